@@ -1,0 +1,59 @@
+/** Guards for what users pass in. Each error names the owner, the value received and the value wanted. */
+
+/** A value as it reads in an error message. */
+export function show(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value);
+  if (typeof value === 'function') return 'a function';
+  if (Array.isArray(value)) return `an array of ${value.length}`;
+  if (typeof value === 'object' && value !== null) return 'an object';
+  return String(value);
+}
+
+/** Throws `Wait: seconds must be 0 or more, got -1`, given the subject `Wait: seconds`. */
+export function refuse(subject: string, wanted: string, value: unknown): never {
+  throw new (typeof value === 'number' ? RangeError : TypeError)(`${subject} must be ${wanted}, got ${show(value)}`);
+}
+
+export function checkFinite(subject: string, value: unknown): number {
+  return Number.isFinite(value) ? (value as number) : refuse(subject, 'a finite number', value);
+}
+
+/** Allows Infinity, which means "no limit" wherever it makes sense. */
+export function checkNotNegative(subject: string, value: unknown): number {
+  return typeof value === 'number' && value >= 0 ? value : refuse(subject, '0 or more', value);
+}
+
+/** Allows Infinity, which means "no limit" wherever it makes sense. */
+export function checkPositive(subject: string, value: unknown): number {
+  return typeof value === 'number' && value > 0 ? value : refuse(subject, 'more than 0', value);
+}
+
+/** A whole number of at least `least`, or Infinity. */
+export function checkCount(subject: string, value: unknown, least: number): number {
+  const whole = Number.isInteger(value) || value === Infinity;
+  return whole && (value as number) >= least
+    ? (value as number)
+    : refuse(subject, `a whole number, ${least} or more`, value);
+}
+
+export function checkBoolean(subject: string, value: unknown): boolean {
+  return typeof value === 'boolean' ? value : refuse(subject, 'true or false', value);
+}
+
+export function checkFunction(subject: string, value: unknown): void {
+  if (typeof value !== 'function') refuse(subject, 'a function', value);
+}
+
+export function checkOneOf<T>(subject: string, value: T, allowed: readonly T[]): T {
+  return allowed.includes(value) ? value : refuse(subject, `one of ${allowed.map(show).join(', ')}`, value);
+}
+
+/** Refuses anything but an object whose keys are all known, so a misspelt option is never silently ignored. */
+export function checkOptions(owner: string, options: unknown, known: readonly string[]): void {
+  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
+    refuse(`${owner}: options`, `an object with any of ${known.join(', ')}`, options);
+  }
+  for (const key in options) {
+    if (!known.includes(key)) throw new TypeError(`${owner}: unknown option "${key}"; use one of ${known.join(', ')}`);
+  }
+}

@@ -1,0 +1,42 @@
+import { refuse } from '../core/check.js';
+
+/** A place in the host's world units, y down. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A point that can be written to: a host's body, a velocity, or scratch space in a hot loop. */
+export interface Vector {
+  x: number;
+  y: number;
+}
+
+/** The straight distance between two points. */
+export function distance(a: Point, b: Point): number {
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
+  return Math.sqrt(dx * dx + dy * dy);
+}
+
+/** The direction from one point to another, in radians: 0 is right, and π/2 is down. */
+export function angleTo(from: Point, to: Point): number {
+  return Math.atan2(to.y - from.y, to.x - from.x);
+}
+
+/** The point that lies `length` away from `from` in the direction `angle`. */
+export function pointAt(from: Point, angle: number, length: number): Point {
+  return { x: from.x + Math.cos(angle) * length, y: from.y + Math.sin(angle) * length };
+}
+
+/** The shortest signed turn from one direction to another, from -π to π. */
+export function turnBetween(from: number, to: number): number {
+  const turn = to - from;
+  return turn - 2 * Math.PI * Math.round(turn / (2 * Math.PI));
+}
+
+export function checkPoint(subject: string, point: Point): void {
+  if (typeof point !== 'object' || point === null) refuse(subject, 'an object with x and y', point);
+  if (!Number.isFinite(point.x)) refuse(`${subject}.x`, 'a finite number', point.x);
+  if (!Number.isFinite(point.y)) refuse(`${subject}.y`, 'a finite number', point.y);
+}
