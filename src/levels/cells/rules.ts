@@ -1,0 +1,80 @@
+/** What a rule for solid cells means. */
+import { checkOptions, refuse } from '../../core/check.js';
+import type { Layer, Tile } from '../draft.js';
+import type { LevelObject, Properties, SolidRule } from '../level.js';
+import { flagCalled, sameName } from '../names.js';
+
+const CONDITIONS: readonly string[] = ['layer', 'layerProperty', 'tileProperty', 'tileShapes', 'value'];
+
+/** The properties by which a map says that something is solid, or that it is not. */
+export const SOLID_PROPERTIES: readonly string[] = ['solid', 'collides', 'collide', 'collidable', 'collision'];
+
+/** The option `solid` as a list. */
+export function checkRules(owner: string, solid: SolidRule | readonly SolidRule[]): SolidRule[] {
+  return [solid].flat().map((rule) => {
+    checkOptions(`${owner}: solid`, rule, CONDITIONS);
+    const given = Object.entries(rule).filter(([, value]) => value !== undefined);
+    if (given.length === 0) throw new TypeError(`${owner}: solid needs one of ${CONDITIONS.join(', ')}; [] means none`);
+    for (const [key, value] of given) {
+      if (key === 'tileShapes') {
+        if (value !== true) refuse(`${owner}: solid.tileShapes`, 'true', value);
+      } else if (typeof value !== 'string' && !(key === 'value' && Number.isInteger(value))) {
+        refuse(`${owner}: solid.${key}`, key === 'value' ? 'a name or a whole number' : 'a name', value);
+      }
+    }
+    return { ...rule };
+  });
+}
+
+/** A rule as it would be typed. */
+export function showRule(rule: SolidRule): string {
+  const given = Object.entries(rule).filter(([, value]) => value !== undefined);
+  return `{ ${given.map(([key, value]) => `${key}: ${JSON.stringify(value)}`).join(', ')} }`;
+}
+
+/** Whether properties say that their owner is solid, say that it is not, or say nothing. */
+export function saysSolid(properties: Properties): boolean | undefined {
+  const said = SOLID_PROPERTIES.map((name) => flagCalled(properties, name));
+  return said.includes(true) || (said.includes(false) ? false : undefined);
+}
+
+export function pathOf(layer: Layer): string {
+  return layer.path.join('/');
+}
+
+/** What a layer is made of. An object counts as a tile named after its class. */
+export function tilesOf(layer: Layer): Tile[] {
+  return layer.kind === 'tiles' ? [...new Set(layer.tiles.values())] : layer.objects.map(asTile);
+}
+
+export function asTile(object: LevelObject): Tile {
+  return { name: object.class, properties: object.properties };
+}
+
+export function coversLayer({ layer: name, layerProperty, tileProperty }: SolidRule, layer: Layer): boolean {
+  // On an object, `collides` is usually meant for the host's physics: an enemy that has it is not a wall.
+  if (layer.kind === 'objects' && tileProperty !== undefined && (name ?? layerProperty) === undefined) return false;
+  if (layerProperty !== undefined && flagCalled(layer.properties, layerProperty) !== true) return false;
+  const { path } = layer;
+  const isCalled = (step: string, depth: number): boolean =>
+    sameName(step, name!) || sameName(path.slice(0, depth + 1).join('/'), name!);
+  return name === undefined || path.some(isCalled);
+}
+
+export function picksTiles({ tileProperty, tileShapes, value }: SolidRule): boolean {
+  return (tileProperty ?? tileShapes ?? value) !== undefined;
+}
+
+/** A rule for whole layers spares a tile that says it is not solid, such as a doorway among the walls. */
+export function coversTile(rule: SolidRule, tile: Tile): boolean {
+  const { tileProperty, tileShapes, value } = rule;
+  if (!picksTiles(rule)) return saysSolid(tile.properties) !== false;
+  if (tileProperty !== undefined && flagCalled(tile.properties, tileProperty) !== true) return false;
+  if (tileShapes && !tile.hasShape) return false;
+  return value === undefined || (typeof value === 'number' ? value === tile.value : sameName(value, tile.name));
+}
+
+/** Whether a rule finds anything on a layer. An empty layer counts for a rule that asks only for the layer. */
+export function appliesTo(rule: SolidRule, layer: Layer): boolean {
+  return coversLayer(rule, layer) && (!picksTiles(rule) || tilesOf(layer).some((tile) => coversTile(rule, tile)));
+}

@@ -1,0 +1,77 @@
+/** What the reader of each format produces: the level in common terms, before anything is known to be solid. */
+import type { LevelObject, Properties } from './level.js';
+
+export interface Draft {
+  readonly file: string;
+  readonly name: string;
+  readonly levels: readonly string[];
+  readonly properties: Properties;
+  /** The map's own extent and cells. */
+  readonly area: Area;
+  /** From the bottom up. */
+  readonly layers: readonly Layer[];
+}
+
+/** A block of cells. `x, y` is its top-left corner in world units. */
+export interface Area {
+  readonly x: number;
+  readonly y: number;
+  readonly columns: number;
+  readonly rows: number;
+  readonly cellWidth: number;
+  readonly cellHeight: number;
+}
+
+export type Layer = TileLayer | ObjectLayer;
+
+export interface LayerHeading {
+  /** The names of its groups, outermost first, and then its own. */
+  readonly path: readonly string[];
+  /** Its own, over those of its groups. */
+  readonly properties: Properties;
+}
+
+export interface TileLayer extends LayerHeading {
+  readonly kind: 'tiles';
+  /** Whether it only pictures another layer, so that its name says nothing about what is solid. */
+  readonly isArt?: boolean;
+  readonly patches: readonly Patch[];
+  /** Every tile that can appear in the patches, by its number there. 0 is an empty cell, and has no entry. */
+  readonly tiles: ReadonlyMap<number, Tile>;
+}
+
+export interface ObjectLayer extends LayerHeading {
+  readonly kind: 'objects';
+  readonly objects: readonly LevelObject[];
+}
+
+/** A whole layer's cells, or one chunk of them. */
+export interface Patch extends Area {
+  /** Tile numbers, row by row. Decoded at each call, so that only one layer is in memory at a time. */
+  readonly decode: () => Uint32Array;
+}
+
+export interface Tile {
+  /** The tile's class, or the IntGrid value's name. May be empty. */
+  readonly name: string;
+  /** The IntGrid value. */
+  readonly value?: number;
+  readonly properties: Properties;
+  readonly hasShape?: boolean;
+}
+
+/** The smallest block of `lattice`'s cells that holds all the areas, each rounded to the nearest cell edges. */
+export function enclose(lattice: Area, areas: readonly Area[]): Area {
+  const { cellWidth, cellHeight } = lattice;
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const area of areas) {
+    const x = area.x - lattice.x;
+    const y = area.y - lattice.y;
+    left = Math.min(left, Math.floor(x / cellWidth + 0.5));
+    top = Math.min(top, Math.floor(y / cellHeight + 0.5));
+    right = Math.max(right, Math.ceil((x + area.columns * area.cellWidth) / cellWidth - 0.5));
+    bottom = Math.max(bottom, Math.ceil((y + area.rows * area.cellHeight) / cellHeight - 0.5));
+  }
+  const corner = { x: lattice.x + left * cellWidth, y: lattice.y + top * cellHeight };
+  return { ...corner, columns: right - left, rows: bottom - top, cellWidth, cellHeight };
+}

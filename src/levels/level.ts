@@ -1,0 +1,66 @@
+import type { Grid } from '../terrain/grid.js';
+import type { Point } from '../terrain/point.js';
+
+/** A map as the game needs it. World units are the editor's pixels. */
+export interface Level {
+  /** The LDtk level's name, or the Tiled map's file name without its folder and extension. */
+  readonly name: string;
+  readonly grid: Grid;
+  /** Every object of every object layer (LDtk: every entity), hidden ones too, from the bottom layer up. */
+  readonly objects: readonly LevelObject[];
+  /** The custom properties of the map itself. */
+  readonly properties: Properties;
+  /** The rules that made cells solid: those given as the option `solid`, or else those found in the map. */
+  readonly solid: readonly SolidRule[];
+  /** The name of every level in the file, in the editor's order. A Tiled map holds one. */
+  readonly levels: readonly string[];
+}
+
+/** Something placed in the editor, with its template, anchor, rotation and layer offsets already applied. */
+export interface LevelObject {
+  /** Tiled's number (0 in maps too old to have one), or LDtk's `iid`. */
+  readonly id: number | string;
+  /** In LDtk, the entity's field `name`. Empty if it has none. */
+  readonly name: string;
+  /** Tiled's class or type, or LDtk's entity name. Empty if it has none. */
+  readonly class: string;
+  /** The name of the layer that holds it. */
+  readonly layer: string;
+  readonly shape: 'rectangle' | 'ellipse' | 'capsule' | 'point' | 'polygon' | 'polyline' | 'tile' | 'text';
+  /** The centre, in world units. */
+  readonly x: number;
+  readonly y: number;
+  /** The size before rotation. */
+  readonly width: number;
+  readonly height: number;
+  /** In radians, clockwise. */
+  readonly rotation: number;
+  /** The vertices of a polygon or polyline, in world units. Empty for other shapes. */
+  readonly points: readonly Point[];
+  readonly properties: Properties;
+}
+
+/** Custom properties (LDtk: fields) by name. */
+export interface Properties {
+  readonly [name: string]: PropertyValue;
+}
+
+/**
+ * A value of the type it has in the editor. A Tiled class is nested properties, an LDtk point is `{ x, y }` in world
+ * units, a reference to an object is `{ objectId }`, and a value or reference left unset is null.
+ */
+export type PropertyValue = string | number | boolean | null | readonly PropertyValue[] | Properties;
+
+/** Picks out the tiles and shapes that are solid: those that meet every condition given. Letter case is ignored. */
+export interface SolidRule {
+  /** On the layer, or in the group, with this name or path (`'Town/Walls'`). */
+  readonly layer?: string;
+  /** On a layer, or in a group, where this property is true. */
+  readonly layerProperty?: string;
+  /** A tile for which this property is true (LDtk: that has this enum tag). */
+  readonly tileProperty?: string;
+  /** A tile that has a collision shape. */
+  readonly tileShapes?: true;
+  /** An IntGrid value with this name or number, or a tile or object of this class. */
+  readonly value?: string | number;
+}

@@ -1,0 +1,127 @@
+import type { Point } from '../../terrain/point.js';
+import { type Area, type Draft, type Layer, type LayerHeading, type Patch, type Tile, enclose } from '../draft.js';
+import { type Fields, excerpt } from '../files/fields.js';
+import { stem } from '../files/paths.js';
+import type { Reading } from '../files/reading.js';
+import type { LevelObject } from '../level.js';
+import { MAX_TILE_KINDS, checkArea, checkLayerCells, checkParts } from '../limits.js';
+import { createObjectReader } from './objects.js';
+import { inherit, readProperties } from './properties.js';
+import { decodeTiles } from './tile-data.js';
+import { type TileFinder, createOpener, readTilesets } from './tilesets.js';
+
+/** A tile or object layer, with all that it gets from its groups. */
+interface Leaf extends LayerHeading {
+  readonly layer: Fields;
+  readonly offset: Point;
+}
+
+export function* readTiledMap(map: Fields): Reading<Draft> {
+  const orientation = map.text('orientation', 'orthogonal');
+  if (orientation !== 'orthogonal') {
+    map.fail(`its orientation is ${excerpt(orientation)}, and only orthogonal maps can be read`);
+  }
+  const leaves = flatten(map, { path: [], properties: {}, offset: { x: 0, y: 0 } });
+  checkParts(map.file, 'layers', leaves);
+  checkParts(map.file, 'tilesets', map.array('tilesets', []));
+  const patches = leaves.map(({ layer }) => (layer.text('type') === 'tilelayer' ? readPatches(map, layer) : []));
+  const area = measure(map, patches.flat());
+
+  const opener = createOpener();
+  const findTile = yield* readTilesets(map.list('tilesets', []), opener);
+  const readObject = createObjectReader(findTile, opener);
+  const layers: Layer[] = [];
+  let kinds = 0;
+  for (const [index, { layer, offset, ...heading }] of leaves.entries()) {
+    if (layer.text('type') === 'tilelayer') {
+      const placed = patches[index]!.map((patch) => ({ ...patch, x: patch.x + offset.x, y: patch.y + offset.y }));
+      const tiles = tilesUsed(layer, placed, findTile, MAX_TILE_KINDS - kinds);
+      kinds += tiles.size;
+      layers.push({ ...heading, kind: 'tiles', patches: placed, tiles });
+    } else {
+      const objects: LevelObject[] = [];
+      for (const object of layer.list('objects')) objects.push(yield* readObject(object, heading.path.at(-1)!, offset));
+      layers.push({ ...heading, kind: 'objects', objects });
+    }
+  }
+  const name = stem(map.file);
+  return { file: map.file, name, levels: [name], properties: readProperties(map), area, layers };
+}
+
+function flatten(parent: Fields, above: Omit<Leaf, 'layer'>): Leaf[] {
+  return parent.list('layers').flatMap((entry) => {
+    const name = entry.text('name', '');
+    const layer = entry.called(`layer ${excerpt(name)}`);
+    const leaf = {
+      layer,
+      path: [...above.path, name],
+      properties: inherit(above.properties, readProperties(layer)),
+      offset: { x: above.offset.x + layer.number('offsetx', 0), y: above.offset.y + layer.number('offsety', 0) },
+    };
+    const type = layer.text('type');
+    if (type === 'tilelayer' || type === 'objectgroup') return [leaf];
+    if (type === 'group') return flatten(layer, leaf);
+    return type === 'imagelayer' ? [] : layer.refuse('type', 'tilelayer, objectgroup, imagelayer or group');
+  });
+}
+
+function cellSize(map: Fields): Pick<Area, 'cellWidth' | 'cellHeight'> {
+  return { cellWidth: map.whole('tilewidth', 1), cellHeight: map.whole('tileheight', 1) };
+}
+
+/** Where a layer's tiles lie, before its offset. Nothing is decoded yet. */
+function readPatches(map: Fields, layer: Fields): Patch[] {
+  const cell = cellSize(map);
+  const patch = (holder: Fields, columns: number, rows: number): Patch => ({
+    ...cell,
+    x: holder.whole('x', -Infinity, 0) * cell.cellWidth,
+    y: holder.whole('y', -Infinity, 0) * cell.cellHeight,
+    columns,
+    rows,
+    decode: () => decodeTiles(layer, holder, columns, rows),
+  });
+  if (layer.has('chunks')) {
+    return layer.list('chunks').map((chunk) => patch(chunk, chunk.whole('width', 1), chunk.whole('height', 1)));
+  }
+  const data = layer.values['data'] ?? '';
+  const isBlank = typeof data === 'string' ? data.trim() === '' : Array.isArray(data) && data.length === 0;
+  if (map.flag('infinite') && isBlank) return [];
+  const side = (key: string): number => (layer.has(key) ? layer : map).whole(key, 1);
+  const [columns, rows] = [side('width'), side('height')];
+  if (!map.flag('infinite') && (columns !== map.whole('width', 1) || rows !== map.whole('height', 1))) {
+    layer.fail(`it is ${columns}×${rows} cells, but the map is ${map.number('width')}×${map.number('height')}`);
+  }
+  return [patch(layer, columns, rows)];
+}
+
+/** The map's extent: what its header says or, if it is infinite, the box round all its chunks. */
+function measure(map: Fields, patches: readonly Patch[]): Area {
+  const lattice = { x: 0, y: 0, columns: 0, rows: 0, ...cellSize(map) };
+  if (map.flag('infinite') && patches.length === 0) map.fail('it is infinite and has no tiles, so it has no size');
+  const area = map.flag('infinite')
+    ? enclose(lattice, patches)
+    : { ...lattice, columns: map.whole('width', 1), rows: map.whole('height', 1) };
+  checkArea(map.file, area);
+  let cells = 0;
+  for (const patch of patches) {
+    checkArea(map.file, patch);
+    cells += patch.columns * patch.rows;
+  }
+  checkLayerCells(map.file, cells);
+  return area;
+}
+
+/** Decodes the whole layer, so that damage is found even in layers that turn out to be scenery. */
+function tilesUsed(layer: Fields, patches: readonly Patch[], findTile: TileFinder, most: number): Map<number, Tile> {
+  const tiles = new Map<number, Tile>();
+  for (const patch of patches) {
+    const gids = patch.decode();
+    for (let cell = 0; cell < gids.length; cell++) {
+      const gid = gids[cell]!;
+      if (gid === 0 || (cell > 0 && gid === gids[cell - 1]) || tiles.has(gid)) continue;
+      if (tiles.size >= most) layer.fail(`the map uses more than the limit of ${MAX_TILE_KINDS} different tiles`);
+      tiles.set(gid, findTile(gid, layer));
+    }
+  }
+  return tiles;
+}

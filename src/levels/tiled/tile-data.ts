@@ -1,0 +1,72 @@
+import { messageOf } from '../files/document.js';
+import { type Fields, toNumber } from '../files/fields.js';
+import { COMPRESSIONS, decompress } from './decompress.js';
+
+/** A tile's global id without the four bits that flip and turn it. */
+export function withoutFlips(gid: number): number {
+  return gid & 0x0fffffff;
+}
+
+/** The global ids in `holder`, which is the layer itself or one of its chunks. Throws unless they fill it exactly. */
+export function decodeTiles(layer: Fields, holder: Fields, columns: number, rows: number): Uint32Array {
+  const count = columns * rows;
+  const size = `${columns}×${rows}`;
+  const checkLength = (length: number): void => {
+    if (length !== count) holder.fail(`its data has ${length} tiles, but ${size} cells need ${count}`);
+  };
+  const { data } = holder.values;
+  if (Array.isArray(data)) {
+    checkLength(data.length);
+    return new Uint32Array(count).map((_, cell) => checkGid(holder, data[cell]));
+  }
+  const encoding = layer.text('encoding', 'csv');
+  if (encoding === 'csv') return fromCsv(holder, checkLength);
+  if (encoding !== 'base64') layer.refuse('encoding', '"csv" or "base64"');
+
+  const compression = layer.text('compression', '');
+  if (compression !== '' && !COMPRESSIONS.includes(compression)) layer.refuse('compression', 'zlib, gzip or zstd');
+  const text = holder.text('data');
+  let bytes: Uint8Array;
+  try {
+    bytes = fromBase64(text);
+    if (compression !== '') bytes = decompress(bytes, compression, 4 * count);
+  } catch (error) {
+    return holder.fail(
+      `its ${compression || 'Base64'} data does not unpack to ${size} tiles: ${messageOf(error)}`,
+      error,
+    );
+  }
+  checkLength(bytes.length / 4);
+  const view = new DataView(bytes.buffer);
+  const gids = new Uint32Array(bytes.buffer, 0, count);
+  for (let cell = 0; cell < count; cell++) gids[cell] = withoutFlips(view.getUint32(4 * cell, true));
+  return gids;
+}
+
+/** Some exporters write a flipped tile as a negative number, which has the same bits. */
+function checkGid(holder: Fields, value: unknown): number {
+  const gid = toNumber(value);
+  if (gid === gid >>> 0 || gid === (gid | 0)) return withoutFlips(gid);
+  return holder.refuse('each tile', 'a whole number of 32 bits', value);
+}
+
+function fromCsv(holder: Fields, checkLength: (length: number) => void): Uint32Array {
+  const text = holder.text('data').trim().replace(/,$/, '');
+  let count = text === '' ? 0 : 1;
+  for (let at = 0; at < text.length; at++) if (text[at] === ',') count++;
+  checkLength(count);
+  const gids = new Uint32Array(count);
+  for (let cell = 0, start = 0; cell < count; cell++) {
+    const end = cell === count - 1 ? text.length : text.indexOf(',', start);
+    gids[cell] = checkGid(holder, text.slice(start, end));
+    start = end + 1;
+  }
+  return gids;
+}
+
+function fromBase64(text: string): Uint8Array {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}
