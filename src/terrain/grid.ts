@@ -35,7 +35,7 @@ export interface GridOptions extends GridLayout {
 }
 
 const MAX_SIDE = 4096;
-const MAX_MATERIALS = 255;
+export const MAX_MATERIALS = 255;
 const CHANNELS: readonly Channel[] = ['walking', 'sight', 'shots', 'sound'];
 
 /**
@@ -65,6 +65,8 @@ export class Grid implements Terrain {
   readonly lattices: Lattice[] = [];
   /** @internal Every material met so far. The first entry stands for none. */
   readonly materialNames: (string | undefined)[] = [undefined];
+  /** @internal Worked out by the first save. */
+  fingerprint: string | undefined;
 
   private materials: Uint8Array | undefined;
   private edits = 0;

@@ -1,6 +1,16 @@
 export type { Cell, CellProperties } from './cell.js';
+export { conePolygon } from './cone-polygon.js';
+export type { ConeShape } from './cone-polygon.js';
+export { coverSpots, isHidden } from './cover.js';
+export type { CoverSpotOptions, HidingOptions } from './cover.js';
+export { FlowField } from './flow-field.js';
+export type { FlowFieldOptions } from './flow-field.js';
 export { Grid } from './grid.js';
 export type { CellSize, GridLayout, GridOptions, GridRowsOptions } from './grid.js';
 export { angleTo, distance, pointAt, turnBetween } from './point.js';
 export type { Point, Vector } from './point.js';
+export { searchArea } from './search-area.js';
+export type { AreaToSearch, AreaToSearchOptions } from './search-area.js';
 export type { Channel, Path, PathOptions, Terrain } from './terrain.js';
+export { WaypointGraph } from './waypoint-graph.js';
+export type { WaypointGraphOptions } from './waypoint-graph.js';

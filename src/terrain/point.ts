@@ -40,3 +40,12 @@ export function checkPoint(subject: string, point: Point): void {
   if (!Number.isFinite(point.x)) refuse(`${subject}.x`, 'a finite number', point.x);
   if (!Number.isFinite(point.y)) refuse(`${subject}.y`, 'a finite number', point.y);
 }
+
+/** The point at a fraction of the way from one point to another. */
+export function pointBetween(from: Point, to: Point, fraction: number): Point {
+  return { x: from.x + (to.x - from.x) * fraction, y: from.y + (to.y - from.y) * fraction };
+}
+
+export function checkLength(subject: string, value: number): number {
+  return Number.isFinite(value) && value >= 0 ? value : refuse(subject, 'a finite number, 0 or more', value);
+}

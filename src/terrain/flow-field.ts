@@ -1,0 +1,189 @@
+import { checkNotNegative, checkOptions, refuse } from '../core/check.js';
+import { Grid } from './grid.js';
+import { Lattice } from './lattice.js';
+import { fitOnGrid } from './nearest-fit.js';
+import { checkLength, checkPoint } from './point.js';
+import type { Point, Vector } from './point.js';
+
+export interface FlowFieldOptions {
+  /** Half the side of a follower's square body. Default 0. */
+  readonly radius?: number;
+  /** The longest route, in world units. The cost of `retarget` grows with its square. Default: no limit. */
+  readonly range?: number;
+}
+
+/** The eight headings, clockwise from the east. The odd ones are diagonal. */
+const DX = [1, 1, 0, -1, -1, -1, 0, 1];
+const DY = [0, 1, 1, 1, 0, -1, -1, -1];
+
+/** Costs are whole numbers, so that equal routes tie exactly. A cell costs this, and 577 / 408 is very nearly √2. */
+const CELL_COST = 408;
+const MAX_COST = 2 ** 30;
+/** The cost at the target, which leaves 0 to mean that a node has no route. */
+const AT_TARGET = 1;
+/** How many cells to its side a follower with the greatest bias looks for another route. */
+const SIDE_REACH = 6;
+/** How far ahead, in cells, a follower aims while it lines up with a gap. */
+const LINING_UP = 0.25;
+
+/**
+ * The way to one target from everywhere around it, worked out once and shared by any number of followers.
+ *
+ * @example
+ * const field = new FlowField(grid, { radius: 12, range: 1500 });
+ * field.retarget(player); // once a frame
+ * if (field.steer(enemy, bias, direction)) move(enemy, direction);
+ */
+export class FlowField {
+  private readonly lattice: Lattice;
+  private readonly radius: number;
+  private readonly maxCost: number;
+  /** For each heading: the change in node, and its cost. */
+  private readonly steps: Int32Array;
+  private readonly stepCosts: Int32Array;
+  /** For each node: the cost of its route, and the heading on which that starts. */
+  private readonly costs: Int32Array;
+  private readonly headings: Uint8Array;
+  /** Its first `reachedCount` entries are the nodes that have a route. */
+  private readonly reached: number[] = [];
+  private reachedCount = 0;
+  private readonly target: Vector = { x: NaN, y: NaN };
+  private column = NaN;
+  private row = NaN;
+  private version = -1;
+
+  constructor(
+    private readonly grid: Grid,
+    options: FlowFieldOptions = {},
+  ) {
+    if (!(grid instanceof Grid)) refuse('FlowField: grid', 'a Grid (on other terrain, use a WaypointGraph)', grid);
+    checkOptions('FlowField', options, ['radius', 'range']);
+    this.radius = checkLength('FlowField: radius', options.radius ?? 0);
+    const range = checkNotNegative('FlowField: range', options.range ?? Infinity);
+    const costOf = (length: number): number => Math.min(Math.round((length / grid.cellSize) * CELL_COST), MAX_COST);
+    this.maxCost = AT_TARGET + costOf(range);
+    this.steps = Int32Array.from(DX, (dx, i) => dx + DY[i]! * grid.stride);
+    this.stepCosts = Int32Array.from(DX, (dx, i) => costOf(Math.hypot(dx * grid.cellWidth, DY[i]! * grid.cellHeight)));
+    this.lattice = Lattice.of(grid, this.radius);
+    this.costs = new Int32Array(grid.flags.length);
+    this.headings = new Uint8Array(grid.flags.length);
+  }
+
+  /**
+   * Leads the field to a point, or to the nearest place beside it where a follower fits.
+   * Routes are worked out again only if the point is in another cell or the grid has changed.
+   */
+  retarget(target: Point): void {
+    checkPoint('FlowField.retarget: target', target);
+    const { grid, radius } = this;
+    const { column, row } = grid.cellAt(target);
+    this.target.x = target.x;
+    this.target.y = target.y;
+    if (column === this.column && row === this.row && grid.version === this.version) return;
+    this.column = column;
+    this.row = row;
+    this.version = grid.version;
+
+    while (this.reachedCount > 0) this.costs[this.reached[--this.reachedCount]!] = 0;
+    // From the cell and not the point, so that routes do not depend on where in the cell the target first was.
+    const end = fitOnGrid(grid, grid.centreOf(column, row), radius, radius + grid.cellSize);
+    if (end) this.flood(this.lattice.nodeAt(end));
+  }
+
+  /** The length of the shortest route from a point's cell to the target's, in world units. Infinity if it has none. */
+  distance(from: Point): number {
+    const cost = this.costs[this.lattice.nodeAt(from)]!;
+    return cost === 0 ? Infinity : ((cost - AT_TARGET) / CELL_COST) * this.grid.cellSize;
+  }
+
+  /**
+   * Writes the unit direction in which a follower should go to `out`, or 0, 0 if it is exactly on the target.
+   * Returns false, and leaves `out` alone, if it has no route.
+   *
+   * `bias`, from -1 to 1, should stay the same for each follower. At 0 it takes the shortest route; otherwise it prefers
+   * one that is nearly as short to its left (below 0) or right, so that a crowd comes round both sides of an obstacle.
+   */
+  steer(from: Point, bias: number, out: Vector): boolean {
+    const { lattice, costs, steps } = this;
+    const node = lattice.nodeAt(from);
+    if (costs[node] === 0) return false;
+
+    let dx = this.target.x - from.x;
+    let dy = this.target.y - from.y;
+    if (costs[node] !== AT_TARGET) {
+      const heading = this.headingFrom(node, (bias * SIDE_REACH + (bias < 0 ? -0.99 : 0.99)) | 0);
+      const next = node + steps[heading]!;
+      dx = lattice.xOf(next) - from.x;
+      dy = lattice.yOf(next) - from.y;
+      // A body that is off the line towards a wall would catch on its corner, so it turns in more sharply.
+      if (DY[heading] === 0 && !lattice.open[next + steps[dy < 0 ? 2 : 6]!]) {
+        dx = DX[heading]! * LINING_UP * this.grid.cellSize;
+      } else if (DX[heading] === 0 && !lattice.open[next + (dx < 0 ? 1 : -1)]) {
+        dy = DY[heading]! * LINING_UP * this.grid.cellSize;
+      }
+    }
+    const length = Math.sqrt(dx * dx + dy * dy) || 1;
+    out.x = dx / length;
+    out.y = dy / length;
+    return true;
+  }
+
+  /**
+   * Across open ground, costs only rise to the side of a route. Where they fall again within `reach` cells (to the left
+   * if it is negative), another route lies that way, and the follower veers to it. Every step still lowers the cost, so
+   * nobody goes round in circles.
+   */
+  private headingFrom(node: number, reach: number): number {
+    const { costs, steps } = this;
+    const heading = this.headings[node]!;
+    const turn = reach < 0 ? -1 : 1;
+    const side = steps[(heading + 2 * turn) & 7]!;
+    for (let here = node, left = reach * turn; left > 0 && costs[here + side] !== 0; left--, here += side) {
+      if (costs[here + side]! >= costs[here]!) continue;
+      const veer = (heading + turn) & 7;
+      const cost = costs[node + steps[veer]!]!;
+      return cost !== 0 && cost < costs[node]! && this.canStep(node, veer) ? veer : heading;
+    }
+    return heading;
+  }
+
+  /**
+   * Dijkstra's algorithm without a heap. Nodes whose costs are within one step of each other cannot improve on each
+   * other, so each band of that width is settled in any order, by moving its nodes to the front of those that wait.
+   */
+  private flood(goal: number): void {
+    const { costs, headings, reached, steps, stepCosts, maxCost } = this;
+    costs[goal] = AT_TARGET;
+    reached[0] = goal;
+    let count = 1;
+    for (let settled = 0, band = CELL_COST; settled < count; band += CELL_COST) {
+      for (let i = settled, waiting = count; i < waiting; i++) {
+        const node = reached[i]!;
+        const here = costs[node]!;
+        if (here > band) continue;
+        reached[i] = reached[settled]!;
+        reached[settled++] = node;
+        for (let heading = 0; heading < 8; heading++) {
+          const next = node + steps[heading]!;
+          const cost = here + stepCosts[heading]!;
+          const known = costs[next]!;
+          // A tie goes to the straight step.
+          const better = known === 0 ? cost <= maxCost : cost + (heading & 1) <= known;
+          if (!better || !this.canStep(node, heading)) continue;
+          if (known === 0) reached[count++] = next;
+          costs[next] = cost;
+          headings[next] = heading ^ 4;
+        }
+      }
+    }
+    this.reachedCount = count;
+  }
+
+  /** Whether a step ends on an open node and cuts no corner. */
+  private canStep(node: number, heading: number): boolean {
+    const { open } = this.lattice;
+    const { steps } = this;
+    if (!open[node + steps[heading]!]) return false;
+    return (heading & 1) === 0 || (open[node + steps[heading - 1]!]! & open[node + steps[(heading + 1) & 7]!]!) === 1;
+  }
+}

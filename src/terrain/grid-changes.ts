@@ -1,0 +1,83 @@
+import { refuse } from '../core/check.js';
+import { WALL, flagsOf, propertiesOf } from './cell.js';
+import { MAX_MATERIALS } from './grid.js';
+import type { Grid } from './grid.js';
+
+/** A cell in a save. `flags` adds up what it blocks: 1 for walking, 2 for sight, 4 for shots and 8 for sound. */
+export type SavedCell = [column: number, row: number, flags: number, material?: string];
+
+/** The cells that differ from how the grid was built, row by row, as plain JSON. */
+export function changedCells(grid: Grid): SavedCell[] {
+  const changed: SavedCell[] = [];
+  for (const [index, built] of [...grid.asBuilt].sort(([a], [b]) => a - b)) {
+    const flags = grid.flags[index]!;
+    const material = grid.materialOf(index);
+    if (flags === flagsOf('Grid', built) && material === built.material) continue;
+    const [column, row] = placeOf(grid, index);
+    changed.push(material === undefined ? [column, row, flags] : [column, row, flags, material]);
+  }
+  return changed;
+}
+
+/** Throws unless `restoreCells` would accept this for this grid. Changes nothing. */
+export function checkCells(grid: Grid, json: unknown): asserts json is SavedCell[] {
+  if (!Array.isArray(json)) refuse('The saved cells', 'an array', json);
+  const materials = new Set(grid.materialNames);
+  for (const [i, cell] of (json as unknown[]).entries()) {
+    const subject = `Saved cell ${i}`;
+    if (!Array.isArray(cell) || cell.length < 3 || cell.length > 4) {
+      refuse(subject, '[column, row, flags] or [column, row, flags, material]', cell);
+    }
+    const [column, row, flags, material] = cell as unknown[];
+    checkUpTo(`${subject}: column`, column, grid.columns - 1);
+    checkUpTo(`${subject}: row`, row, grid.rows - 1);
+    checkUpTo(`${subject}: flags`, flags, WALL);
+    if (cell.length === 3) continue;
+    if (typeof material !== 'string') refuse(`${subject}: material`, 'a string', material);
+    if (materials.add(material).size > MAX_MATERIALS + 1) {
+      refuse(`${subject}: material`, `one of the ${MAX_MATERIALS} already in use`, material);
+    }
+  }
+}
+
+/** Makes the grid as it was built, but for these cells. A cell that is already right is not touched. */
+export function restoreCells(grid: Grid, json: unknown): void {
+  checkCells(grid, json);
+  const wanted = new Map(grid.asBuilt);
+  for (const [column, row, flags, material] of json) {
+    wanted.set(grid.indexOf(column, row), propertiesOf(flags, material));
+  }
+  for (const [index, cell] of wanted) grid.set(...placeOf(grid, index), cell);
+}
+
+/** Tells one map from another by its size, its place and its cells as built. Later changes do not affect it. */
+export function fingerprint(grid: Grid): string {
+  return (grid.fingerprint ??= `${grid.columns}x${grid.rows}-${hashAsBuilt(grid).toString(16).padStart(8, '0')}`);
+}
+
+/** FNV-1a. */
+function hashAsBuilt(grid: Grid): number {
+  let hash = 0x811c9dc5;
+  const mix = (value: number): void => {
+    hash = Math.imul(hash ^ value, 0x01000193);
+  };
+  const mixText = (text: string): void => {
+    for (let i = 0; i < text.length; i++) mix(text.charCodeAt(i));
+  };
+  mixText([grid.cellWidth, grid.cellHeight, grid.origin.x, grid.origin.y].join());
+  for (let index = 0; index < grid.flags.length; index++) {
+    const built = grid.asBuilt.get(index);
+    mix(built ? flagsOf('Grid', built) : grid.flags[index]!);
+    mixText((built ? built.material : grid.materialOf(index)) ?? '');
+  }
+  return hash >>> 0;
+}
+
+function placeOf(grid: Grid, index: number): [column: number, row: number] {
+  return [(index % grid.stride) - 1, Math.floor(index / grid.stride) - 1];
+}
+
+function checkUpTo(subject: string, value: unknown, most: number): void {
+  const valid = typeof value === 'number' && Number.isInteger(value) && value >= 0 && value <= most;
+  if (!valid) refuse(subject, `a whole number from 0 to ${most}`, value);
+}
