@@ -1,9 +1,10 @@
 /** Works out what is solid from the map alone, and refuses to guess where the map can be read in two ways. */
+import { WALKING } from '../../terrain/cell.js';
 import type { Draft, Layer } from '../draft.js';
 import type { SolidRule } from '../level.js';
 import { fail } from '../limits.js';
 import { flagCalled, wordsOf } from '../names.js';
-import { WALKING, markOf } from './marks.js';
+import { markOf } from './marks.js';
 import { frame, paint } from './paint.js';
 import { SOLID_PROPERTIES, appliesTo, pathOf, saysSolid, showRule, tilesOf } from './rules.js';
 

@@ -1,12 +1,7 @@
 /** What one tile or shape does to the cells under it. */
+import { SHOTS, SIGHT, SOUND, WALKING, WALL } from '../../terrain/cell.js';
 import type { Layer, Tile } from '../draft.js';
 import { flagCalled, propertyCalled } from '../names.js';
-
-export const WALKING = 1;
-export const SIGHT = 2;
-export const SHOTS = 4;
-export const SOUND = 8;
-export const WALL = WALKING | SIGHT | SHOTS | SOUND;
 
 const CHANNELS = { blocksWalking: WALKING, blocksSight: SIGHT, blocksShots: SHOTS, blocksSound: SOUND };
 

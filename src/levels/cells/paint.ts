@@ -1,9 +1,10 @@
 /** Lays a level's layers onto one block of cells. */
+import { WALL, propertiesOf } from '../../terrain/cell.js';
 import { Grid } from '../../terrain/grid.js';
 import { type Area, type Draft, type Layer, type Patch, type Tile, enclose } from '../draft.js';
 import type { LevelObject, SolidRule } from '../level.js';
 import { checkArea, checkLayerCells, fail } from '../limits.js';
-import { type Mark, SHOTS, SIGHT, SOUND, WALKING, WALL, markOf } from './marks.js';
+import { type Mark, markOf } from './marks.js';
 import { appliesTo, asTile, coversLayer, coversTile } from './rules.js';
 import { costOf, fillShape, outlineOf } from './shapes.js';
 
@@ -79,13 +80,7 @@ export function paint(draft: Draft, rules: readonly SolidRule[], area: Area): Pa
 
 export function toGrid({ area, blocks, floors, materials }: Painting): Grid {
   const kinds = materials.map((material) =>
-    Array.from({ length: WALL + 1 }, (_, bits) => ({
-      blocksWalking: (bits & WALKING) !== 0,
-      blocksSight: (bits & SIGHT) !== 0,
-      blocksShots: (bits & SHOTS) !== 0,
-      blocksSound: (bits & SOUND) !== 0,
-      ...(material !== undefined && { material }),
-    })),
+    Array.from({ length: WALL + 1 }, (_, bits) => propertiesOf(bits, material)),
   );
   return Grid.from({
     columns: area.columns,

@@ -56,7 +56,7 @@ function readXml(text: string): XmlElement {
   for (let at = 0; at !== -1; at = text.indexOf('<', at + 1)) if (++tags > MAX_NODES) throw new Error(TOO_MANY);
   let root: XmlElement;
   try {
-    root = parseXml(text).root!;
+    root = parseXml(escapeEmoji(text)).root!;
   } catch (error) {
     // The parser recurses, so whatever is not its own report of a line is the stack running out.
     if (!(error instanceof Error && 'line' in error)) throw new Error(TOO_DEEP, { cause: error });
@@ -64,6 +64,12 @@ function readXml(text: string): XmlElement {
   }
   checkXmlDepth(root, 1);
   return root;
+}
+
+/** One character beyond 16 bits makes the parser index the whole file, at some thirty times its size. */
+function escapeEmoji(text: string): string {
+  if (text.includes('<![CDATA[')) return text;
+  return text.replace(/[\u{10000}-\u{10ffff}]/gu, (character) => `&#${character.codePointAt(0)};`);
 }
 
 function checkXmlDepth(element: XmlElement, depth: number): void {

@@ -1,5 +1,5 @@
 /** Unpacks a layer whose size is known, and stops as soon as the data proves to be larger. */
-import { Gunzip, Unzlib } from 'fflate';
+import { Gunzip, Unzlib, gunzipSync, unzlibSync } from 'fflate';
 import { Decompress } from 'fzstd';
 
 export const COMPRESSIONS: readonly string[] = ['zlib', 'gzip', 'zstd'];
@@ -7,24 +7,41 @@ export const COMPRESSIONS: readonly string[] = ['zlib', 'gzip', 'zstd'];
 /** Deflate can grow a thousandfold, so it is fed this many bytes at a time. */
 const SIP = 4096;
 
+const TOO_LONG = 'it holds more tiles than that';
+
 /** At most `size` bytes. Throws if there are more, or if the data is damaged. */
 export function decompress(packed: Uint8Array, compression: string, size: number): Uint8Array {
-  const bytes = new Uint8Array(size);
-  let length = 0;
-  const collect = (piece: Uint8Array): void => {
-    if (length + piece.length > size) throw new Error('it holds more tiles than that');
-    bytes.set(piece, length);
-    length += piece.length;
-  };
   if (compression === 'zstd') {
-    new Decompress(collect).push(boundedFrame(packed, size), true);
-    return bytes.subarray(0, length);
+    const frame = boundedFrame(packed, size);
+    return gather(size, (collect) => new Decompress(collect).push(frame, true));
   }
-  const stream = compression === 'gzip' ? new Gunzip(collect) : new Unzlib(collect);
-  for (let at = 0; at < packed.length; at += SIP) stream.push(packed.subarray(at, at + SIP), at + SIP >= packed.length);
-  const unpacked = bytes.subarray(0, length);
+  const unpacked = inflate(packed, compression === 'gzip', size);
+  if (unpacked.length > size) throw new Error(TOO_LONG);
   if (!checksumHolds(packed, compression, unpacked)) throw new Error('its checksum is wrong');
   return unpacked;
+}
+
+function inflate(packed: Uint8Array, isGzip: boolean, size: number): Uint8Array {
+  // A stream costs more to set up than a chunk does to unpack. The spare byte shows whether there was too much.
+  if (packed.length <= SIP) return (isGzip ? gunzipSync : unzlibSync)(packed, { out: new Uint8Array(size + 1) });
+  return gather(size, (collect) => {
+    const stream = isGzip ? new Gunzip(collect) : new Unzlib(collect);
+    for (let at = 0; at < packed.length; at += SIP) {
+      stream.push(packed.subarray(at, at + SIP), at + SIP >= packed.length);
+    }
+  });
+}
+
+/** Joins the pieces that a stream gives, and stops it at the first that does not fit. */
+function gather(size: number, stream: (collect: (piece: Uint8Array) => void) => void): Uint8Array {
+  const bytes = new Uint8Array(size);
+  let length = 0;
+  stream((piece) => {
+    if (length + piece.length > size) throw new Error(TOO_LONG);
+    bytes.set(piece, length);
+    length += piece.length;
+  });
+  return bytes.subarray(0, length);
 }
 
 /** fflate skips the checksum, and without it one flipped bit would move walls unnoticed. */
@@ -67,7 +84,7 @@ function boundedFrame(packed: Uint8Array, size: number): Uint8Array {
   const sizeAt = (hasWindow ? 6 : 5) + [0, 1, 2, 4][flags & 3]!;
   const sizeLength = [hasWindow ? 0 : 1, 2, 4, 8][flags >> 6]!;
   const statedSize = read(sizeAt, sizeLength) + (sizeLength === 2 ? 256 : 0);
-  if (statedSize > size) throw new Error('it holds more tiles than that');
+  if (statedSize > size) throw new Error(TOO_LONG);
 
   let at = sizeAt + sizeLength;
   for (let blocks = 0, isLast = false; !isLast; blocks++) {

@@ -1,0 +1,109 @@
+import { mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { runInNewContext } from 'node:vm';
+import { loadLevel, parseLevel } from 'baddies/levels';
+import type { Level } from 'baddies/levels';
+import { build } from 'esbuild';
+import { afterAll, expect, test } from 'vitest';
+import { ROOM, layerXml, picture, tileLayer, tiledJson, tmx } from './maps.js';
+
+const TILESET = `<tileset name="décor" tilewidth="10" tileheight="10">
+  <tile id="0"><properties><property name="solid" type="bool" value="true"/></properties></tile></tileset>`;
+const mapUsing = (source: string) =>
+  tmx(layerXml(undefined, 'Rez-de-chaussée'), undefined, `<tileset firstgid="1" source="${source}"/>`);
+const FILES: Record<string, string> = {
+  'mes cartes/Café.TMX': `\ufeff${mapUsing('..\\tile sets\\décor #1 100%.TSX').replaceAll('\n', '\r\n')}`,
+  'tile sets/décor #1 100%.TSX': `\ufeff${TILESET}`,
+  'lost.tmx': mapUsing('gone.tsx'),
+  'decomposed.tmx': mapUsing('tile sets/décor #1 100%.TSX'.normalize('NFD')),
+};
+
+const folder = mkdtempSync(join(tmpdir(), 'levels-'));
+for (const [name, text] of Object.entries(FILES)) {
+  mkdirSync(dirname(join(folder, name)), { recursive: true });
+  writeFileSync(join(folder, name), text);
+}
+const server = createServer((request, response) => {
+  const text = FILES[decodeURIComponent(request.url!.split('?')[0]!.slice(1))];
+  response.writeHead(text === undefined ? 404 : 200).end(text);
+});
+await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+const site = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+
+afterAll(() => {
+  server.close();
+  rmSync(folder, { recursive: true });
+});
+
+test('a byte-order mark, CRLF, capitals, backslashes, spaces and accents change nothing', async () => {
+  const path = join(folder, 'mes cartes/Café.TMX');
+  for (const place of [path, pathToFileURL(path), `${site}/mes cartes/Café.TMX?v=2`]) {
+    const level = await loadLevel(place);
+    expect([level.name, ...picture(level)]).toEqual(['Café', ...ROOM]);
+  }
+});
+
+test('an accent matches however it is stored', async () => {
+  const solid = { layer: 'rez-de-chaussée'.normalize('NFD') };
+  expect(picture(await loadLevel(join(folder, 'decomposed.tmx'), { solid }))).toEqual(ROOM);
+});
+
+test('the option read supplies every file by name', async () => {
+  const level = await loadLevel('mes cartes/Café.TMX', { read: async (name) => FILES[name] });
+  expect(picture(level)).toEqual(ROOM);
+});
+
+test('a missing map or tileset is named, with the cause', async () => {
+  await expect(loadLevel(join(folder, 'none.tmx'))).rejects.toThrow(/none.tmx: cannot read the map: there is no such/);
+  await expect(loadLevel(folder)).rejects.toThrow(/it is not a file/);
+  await expect(loadLevel(join(folder, 'lost.tmx'))).rejects.toThrow(/lost.tmx: cannot read the tileset ".*gone.tsx"/);
+  await expect(loadLevel(`${site}/lost.tmx`)).rejects.toThrow(/gone.tsx": the server answered 404/);
+  expect(() => parseLevel(FILES['lost.tmx']!)).toThrow(/tileset "gone.tsx": pass the option read/);
+  expect(() => parseLevel(FILES['lost.tmx']!, { read: () => '<!DOCTYPE html><p>' })).toThrow(
+    /gone.tsx: it is a web page/,
+  );
+  expect(() => parseLevel(FILES['lost.tmx']!, { read: () => FILES['lost.tmx'] })).toThrow(/not a Tiled tileset/);
+});
+
+test('a file over the limit is refused unread', async () => {
+  const path = join(folder, 'huge.tmx');
+  writeFileSync(path, '');
+  truncateSync(path, 2 ** 27 + 1);
+  await expect(loadLevel(path)).rejects.toThrow(/huge.tmx: .*limit of 128 MiB/);
+});
+
+test('parseLevel takes text, bytes or parsed JSON, and leaves them as they were', () => {
+  const map = tiledJson([tileLayer('Walls', ROOM)]);
+  const text = JSON.stringify(map);
+  const bytes = new TextEncoder().encode(text);
+  for (const content of [map, text, bytes, bytes.buffer, Buffer.from(`\ufeff${text}`, 'utf16le')]) {
+    expect(picture(parseLevel(content))).toEqual(ROOM);
+  }
+  expect(JSON.stringify(map)).toBe(text);
+});
+
+test('misuse is named, with the fix', async () => {
+  await expect(loadLevel('a.tmx', { solids: [] } as never)).rejects.toThrow(/unknown option "solids"/);
+  await expect(loadLevel({} as never)).rejects.toThrow(/must be a path or a URL, got an object/);
+  await expect(loadLevel(FILES['lost.tmx']!)).rejects.toThrow(/pass that to parseLevel/);
+  expect(() => parseLevel(FILES['lost.tmx']!, { read: async () => TILESET })).toThrow(/use loadLevel/);
+  expect(() => parseLevel(tmx(layerXml()), { level: 'Hall' })).toThrow(/single level/);
+});
+
+test('bundled for a browser, it needs nothing of Node and reads addresses relative to the page', async () => {
+  const options = { bundle: true, minify: true, write: false, platform: 'browser', globalName: 'levels' } as const;
+  const { outputFiles, warnings } = await build({ entryPoints: ['src/levels/index.ts'], ...options });
+  expect(warnings).toEqual([]);
+  const page = { document: { baseURI: `${site}/mes cartes/` }, URL, TextDecoder, Blob, ArrayBuffer, fetch, atob };
+  const level = (await runInNewContext(`${outputFiles[0]!.text}; levels.loadLevel('Café.TMX')`, page)) as Level;
+  expect(picture(level)).toEqual(ROOM);
+});
+
+test('a bundle of the main entry point holds no XML or decompression library', async () => {
+  const { metafile } = await build({ entryPoints: ['src/index.ts'], bundle: true, write: false, metafile: true });
+  expect(Object.keys(metafile.inputs).filter((file) => /fflate|fzstd|parse-xml|src\/levels/.test(file))).toEqual([]);
+});
