@@ -55,6 +55,10 @@ describe('a file that cannot be right is refused, by name and with the cause', (
     );
   });
 
+  test('a position that a script saved as null', () => {
+    expect(read(tiledJson([objectLayer('People', [{ x: null }])]))).toThrow(/x must be a number.*got null/);
+  });
+
   test('some other kind of file', () => {
     expect(read('<svg/>')).toThrow(/not Tiled's/);
     expect(read('{"name":"game"}')).toThrow(/neither a Tiled map nor an LDtk project/);

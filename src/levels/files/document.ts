@@ -82,7 +82,7 @@ function readJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new Error(`its JSON is damaged or cut short: ${messageOf(error)}`, { cause: error });
+    throw new Error(`its JSON is damaged or cut short: ${messageOf(error).replace(/\s+/g, ' ')}`, { cause: error });
   }
 }
 

@@ -54,7 +54,8 @@ export class Fields {
   }
 
   number(key: string, fallback?: number): number {
-    const value = toNumber(this.values[key] ?? fallback);
+    // A null is what JSON makes of NaN, so it does not count as absent.
+    const value = toNumber(this.values[key] === undefined ? fallback : this.values[key]);
     return Math.abs(value) <= LARGEST ? value : this.refuse(key, 'a number within ±2^40');
   }
 
