@@ -13,8 +13,7 @@ export const NUDGE = 2 * SPECK;
 
 /** The half-side, in cells, of the part of a body that must stay out of walls. */
 export function halfSide(radius: number, cellSide: number): number {
-  const half = radius / cellSide - TOLERANCE;
-  return half < SPECK ? SPECK : half;
+  return Math.max(radius / cellSide - TOLERANCE, SPECK);
 }
 
 /** Whether every cell that a square body touches on its way between two points can be walked on. */

@@ -29,7 +29,10 @@ const INSET = 1 - 1e-5;
 /** No obstacle is followed further than this many cells: the diagonal of the largest grid. */
 const MAX_DEPTH = 5800;
 
-/** Whether something that blocks shots lies between the threat and every part of a square body. */
+/**
+ * Whether something that blocks shots lies between the threat and every part of a square body.
+ * A slit that exposes less than a thousandth of its side may be overlooked.
+ */
 export function isHidden(terrain: Terrain, options: HidingOptions): boolean {
   checkOptions('isHidden', options, ['threat', 'spot', 'radius']);
   checkPoint('isHidden: threat', options.threat);

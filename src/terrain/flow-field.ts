@@ -22,7 +22,7 @@ const MAX_COST = 2 ** 30;
 /** The cost at the target, which leaves 0 to mean that a node has no route. */
 const AT_TARGET = 1;
 /** How many cells to its side a follower with the greatest bias looks for another route. */
-const SIDE_REACH = 6;
+const SIDE_REACH = 5;
 /** How far ahead, in cells, a follower aims while it lines up with a gap. */
 const LINING_UP = 0.25;
 
@@ -45,7 +45,7 @@ export class FlowField {
   private readonly costs: Int32Array;
   private readonly headings: Uint8Array;
   /** Its first `reachedCount` entries are the nodes that have a route. */
-  private readonly reached: number[] = [];
+  private readonly reached: Int32Array;
   private reachedCount = 0;
   private readonly target: Vector = { x: NaN, y: NaN };
   private column = NaN;
@@ -66,17 +66,20 @@ export class FlowField {
     this.stepCosts = Int32Array.from(DX, (dx, i) => costOf(Math.hypot(dx * grid.cellWidth, DY[i]! * grid.cellHeight)));
     this.lattice = Lattice.of(grid, this.radius);
     this.costs = new Int32Array(grid.flags.length);
+    this.reached = new Int32Array(grid.flags.length);
     this.headings = new Uint8Array(grid.flags.length);
   }
 
   /**
    * Leads the field to a point, or to the nearest place beside it where a follower fits.
-   * Routes are worked out again only if the point is in another cell or the grid has changed.
+   * Routes are worked out again only if the point is in another cell or the grid has changed. (For followers an even
+   * number of cells across, those cells are the grid's shifted by a half.)
    */
   retarget(target: Point): void {
     checkPoint('FlowField.retarget: target', target);
-    const { grid, radius } = this;
-    const { column, row } = grid.cellAt(target);
+    const { grid, lattice, radius } = this;
+    const column = Math.floor(lattice.columnAt(target));
+    const row = Math.floor(lattice.rowAt(target));
     this.target.x = target.x;
     this.target.y = target.y;
     if (column === this.column && row === this.row && grid.version === this.version) return;
@@ -85,9 +88,10 @@ export class FlowField {
     this.version = grid.version;
 
     while (this.reachedCount > 0) this.costs[this.reached[--this.reachedCount]!] = 0;
-    // From the cell and not the point, so that routes do not depend on where in the cell the target first was.
-    const end = fitOnGrid(grid, grid.centreOf(column, row), radius, radius + grid.cellSize);
-    if (end) this.flood(this.lattice.nodeAt(end));
+    // From the node and not the point, so that routes do not depend on where the target was when it entered it.
+    const centre = grid.centreOf(column + (lattice.width - 1) / 2, row + (lattice.height - 1) / 2);
+    const end = fitOnGrid(grid, centre, radius, radius + grid.cellSize);
+    if (end) this.flood(lattice.nodeAt(end));
   }
 
   /** The length of the shortest route from a point's cell to the target's, in world units. Infinity if it has none. */
@@ -129,20 +133,22 @@ export class FlowField {
   }
 
   /**
-   * Across open ground, costs only rise to the side of a route. Where they fall again within `reach` cells (to the left
-   * if it is negative), another route lies that way, and the follower veers to it. Every step still lowers the cost, so
-   * nobody goes round in circles.
+   * Veering off a route across open ground gains less than a cell with each step. If a step within `reach` cells (to
+   * the left if it is negative) gains more, it has joined another route, and the follower takes that. Every step still
+   * lowers the cost, so nobody goes round in circles.
    */
   private headingFrom(node: number, reach: number): number {
-    const { costs, steps } = this;
-    const heading = this.headings[node]!;
-    const turn = reach < 0 ? -1 : 1;
-    const side = steps[(heading + 2 * turn) & 7]!;
-    for (let here = node, left = reach * turn; left > 0 && costs[here + side] !== 0; left--, here += side) {
-      if (costs[here + side]! >= costs[here]!) continue;
-      const veer = (heading + turn) & 7;
-      const cost = costs[node + steps[veer]!]!;
-      return cost !== 0 && cost < costs[node]! && this.canStep(node, veer) ? veer : heading;
+    const { costs, headings } = this;
+    const heading = headings[node]!;
+    const veer = (heading + Math.sign(reach)) & 7;
+    const step = this.steps[veer]!;
+    const beside = step - this.steps[heading]!;
+    for (let here = node, left = Math.abs(reach); left > 0 && headings[here] === heading; left--, here += step) {
+      const gain = costs[here]! - costs[here + step]!;
+      if (gain <= 0 || costs[here + step] === 0 || (this.exitsFrom(here) & (1 << veer)) === 0) break;
+      // A diagonal step brushes the node beside it, which must not send the follower back.
+      if (veer & 1 && ((headings[here + beside]! - heading + 1) & 7) > 2) break;
+      if (gain >= CELL_COST) return veer;
     }
     return heading;
   }
@@ -154,6 +160,7 @@ export class FlowField {
   private flood(goal: number): void {
     const { costs, headings, reached, steps, stepCosts, maxCost } = this;
     costs[goal] = AT_TARGET;
+    headings[goal] = 0;
     reached[0] = goal;
     let count = 1;
     for (let settled = 0, band = CELL_COST; settled < count; band += CELL_COST) {
@@ -163,13 +170,15 @@ export class FlowField {
         if (here > band) continue;
         reached[i] = reached[settled]!;
         reached[settled++] = node;
+        const exits = this.exitsFrom(node);
         for (let heading = 0; heading < 8; heading++) {
+          if ((exits & (1 << heading)) === 0) continue;
           const next = node + steps[heading]!;
           const cost = here + stepCosts[heading]!;
           const known = costs[next]!;
           // A tie goes to the straight step.
           const better = known === 0 ? cost <= maxCost : cost + (heading & 1) <= known;
-          if (!better || !this.canStep(node, heading)) continue;
+          if (!better) continue;
           if (known === 0) reached[count++] = next;
           costs[next] = cost;
           headings[next] = heading ^ 4;
@@ -179,11 +188,15 @@ export class FlowField {
     this.reachedCount = count;
   }
 
-  /** Whether a step ends on an open node and cuts no corner. */
-  private canStep(node: number, heading: number): boolean {
+  /** One bit for each heading on which a step ends on an open node and cuts no corner. */
+  private exitsFrom(node: number): number {
     const { open } = this.lattice;
-    const { steps } = this;
-    if (!open[node + steps[heading]!]) return false;
-    return (heading & 1) === 0 || (open[node + steps[heading - 1]!]! & open[node + steps[(heading + 1) & 7]!]!) === 1;
+    const below = node + this.grid.stride;
+    const above = node - this.grid.stride;
+    const straight = open[node + 1]! | (open[below]! << 2) | (open[node - 1]! << 4) | (open[above]! << 6);
+    const diagonal =
+      (open[below + 1]! << 1) | (open[below - 1]! << 3) | (open[above - 1]! << 5) | (open[above + 1]! << 7);
+    // A diagonal needs the headings on both sides of it, and the last is next to the first.
+    return straight | (diagonal & (straight << 1) & ((straight >> 1) | (straight << 7)));
   }
 }

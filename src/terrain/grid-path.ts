@@ -3,7 +3,7 @@ import type { Grid } from './grid.js';
 import { JumpSearch } from './jump-search.js';
 import { Lattice } from './lattice.js';
 import { fitOnGrid } from './nearest-fit.js';
-import { checkPoint, distance } from './point.js';
+import { checkPoint, distance, pointBetween } from './point.js';
 import type { Point } from './point.js';
 import type { Region } from './regions.js';
 import type { Path, PathOptions } from './terrain.js';
@@ -15,6 +15,8 @@ export interface PlannedPath {
 }
 
 const OPTIONS = ['radius', 'smooth', 'nearest'];
+/** How close, in cells, a smoothed path's turns come to the tightest. The slack keeps followers off the corners. */
+const PRECISION = 1.5;
 const BASE_WORK = 10;
 const FALLBACK_WORK = 50;
 
@@ -62,10 +64,8 @@ class Planner {
 
     const points = [from];
     for (const node of nodes) this.extend(points, lattice.centreOf(node));
-    if (points.length > 1 && samePoint(points.at(-1)!, to)) return points;
-    if (points.length === 1) points.push(to);
-    else this.extend(points, to);
-    return points;
+    this.extend(points, to);
+    return smooth ? this.tighten(points) : points;
   }
 
   /** For a goal that cannot be reached: to the nearest place beside it that fits, or else the nearest node that connects. */
@@ -84,19 +84,40 @@ class Planner {
 
   /** Adds a point. When smoothing, first drops each point before it that the body can then skip. */
   private extend(points: Point[], next: Point): void {
-    if (samePoint(points.at(-1)!, next)) return;
+    const last = points.at(-1)!;
+    if (last.x === next.x && last.y === next.y) return;
     while (this.smooth && points.length > 1 && this.canWalk(points.at(-2)!, next)) points.pop();
     points.push(next);
+  }
+
+  /** An eight-way path turns wide of corners, so each turn is drawn in along one of its legs and then the other. */
+  private tighten(points: Point[]): Point[] {
+    const taut = [this.from];
+    for (let i = 1; i < points.length - 1; i++) {
+      const before = taut.at(-1)!;
+      const after = points[i + 1]!;
+      this.extend(taut, this.drawIn(this.drawIn(points[i]!, after, before), before, after));
+    }
+    this.extend(taut, points.at(-1)!);
+    return taut;
+  }
+
+  /** Moves a turn along one leg, almost to where the body could no longer walk to it from `anchor`. */
+  private drawIn(turn: Point, towards: Point, anchor: Point): Point {
+    let clear = turn;
+    for (let blocked = towards; distance(clear, blocked) > PRECISION * this.grid.cellSize;) {
+      const middle = pointBetween(clear, blocked, 0.5);
+      if (this.canWalk(anchor, middle)) clear = middle;
+      else blocked = middle;
+    }
+    // What is left of a leg that only just cleared a corner can fail by rounding.
+    return clear !== turn && this.canWalk(clear, towards) ? clear : turn;
   }
 
   private canWalk(from: Point, to: Point): boolean {
     this.work += 1 + ((distance(from, to) / this.grid.cellSize) >> 3);
     return this.grid.canWalk(from, to, this.radius);
   }
-}
-
-function samePoint(a: Point, b: Point): boolean {
-  return a.x === b.x && a.y === b.y;
 }
 
 /** A tie goes to the lowest node, because the order of a region's runs depends on where it was explored from. */

@@ -4,7 +4,7 @@ import type { Lattice } from './lattice.js';
 import { Regions } from './regions.js';
 import type { Region } from './regions.js';
 
-/** After this many expansions a search checks whether its goal is shut in a region of at most this many runs. */
+/** After this many expansions, and whenever they double, a search spends a little on seeing if its goal is walled in. */
 const PATIENCE = 1024;
 
 /** What the search knows of a node that it has reached, as offsets into `visits`. */
@@ -79,7 +79,7 @@ export class JumpSearch {
     heap.size = this.visitCount = this.current = this.sweepSteps = 0;
     this.reach(start, 0, EAST);
 
-    for (let expansions = 0; heap.size > 0;) {
+    for (let expansions = 0, patience = PATIENCE; heap.size > 0;) {
       const visit = (this.current = heap.pop());
       const node = visits[FIELDS * visit + NODE]!;
       const direction = visits[FIELDS * visit + DIRECTION]!;
@@ -91,9 +91,9 @@ export class JumpSearch {
       visits[FIELDS * visit + DIRECTION] = CLOSED;
       if (node === start) this.setOut(node);
       else this.expand(node, direction);
-      if (++expansions === PATIENCE && regions.explore(goal, PATIENCE) && regions.knownApart(start, goal)) {
-        return undefined;
-      }
+      if (++expansions < patience) continue;
+      patience *= 2;
+      if (regions.explore(goal, expansions >> 4) && regions.knownApart(start, goal)) return undefined;
     }
     regions.explore(start); // So that the next search from here fails at once.
     return undefined;

@@ -46,11 +46,16 @@ export class Lattice {
 
   /** The node whose centre is nearest to a point. It is open if the body fits at that point. */
   nodeAt(point: Point): number {
-    const { grid } = this;
-    return grid.indexOf(
-      (point.x - grid.origin.x) / grid.cellWidth + NUDGE - (this.width - 1) / 2,
-      (point.y - grid.origin.y) / grid.cellHeight + NUDGE - (this.height - 1) / 2,
-    );
+    return this.grid.indexOf(this.columnAt(point), this.rowAt(point));
+  }
+
+  /** Rounded down, this is the column of the node nearest to a point, which may be off the map. */
+  columnAt(point: Point): number {
+    return (point.x - this.grid.origin.x) / this.grid.cellWidth + NUDGE - (this.width - 1) / 2;
+  }
+
+  rowAt(point: Point): number {
+    return (point.y - this.grid.origin.y) / this.grid.cellHeight + NUDGE - (this.height - 1) / 2;
   }
 
   centreOf(node: number): Point {

@@ -7,19 +7,27 @@ const CORNER = 1e-10;
 /** The most that a blocked ray reports, so that 1 always means clear. */
 const ALMOST = 1 - 1e-12;
 
+/** Where `isBlocked` leaves its detail, because a fraction returned from so large a function would be allocated. */
+const stop = { fraction: 0.5 };
+
 /** The fraction of the way at which a ray enters a cell with any bit of `mask`, or exactly 1 if it never does. */
 export function castRay(grid: Grid, from: Point, to: Point, mask: number): number {
+  return isBlocked(grid, from, to, mask) ? Math.min(stop.fraction, ALMOST) : 1;
+}
+
+function isBlocked(grid: Grid, from: Point, to: Point, mask: number): boolean {
+  stop.fraction = 0;
   const { flags, stride, origin, cellWidth, cellHeight } = grid;
   const x0 = (from.x - origin.x) / cellWidth;
   const y0 = (from.y - origin.y) / cellHeight;
   const x1 = (to.x - origin.x) / cellWidth;
   const y1 = (to.y - origin.y) / cellHeight;
-  if (!(x0 >= 0 && y0 >= 0 && x0 < grid.columns && y0 < grid.rows && Number.isFinite(x1 + y1))) return 0;
+  if (!(x0 >= 0 && y0 >= 0 && x0 < grid.columns && y0 < grid.rows && Number.isFinite(x1 + y1))) return true;
 
   const column = x0 | 0;
   const row = y0 | 0;
   let index = (row + 1) * stride + column + 1;
-  if (flags[index]! & mask) return 0;
+  if (flags[index]! & mask) return true;
 
   const stepX = x1 < x0 ? -1 : 1;
   const stepY = y1 < y0 ? -stride : stride;
@@ -44,7 +52,10 @@ export function castRay(grid: Grid, from: Point, to: Point, mask: number): numbe
       index += stepY;
       nextRow = --rowsLeft > 0 ? nextRow + perRow : Infinity;
     }
-    if (pinched || flags[index]! & mask) return reached < ALMOST ? reached : ALMOST;
+    if (pinched || flags[index]! & mask) {
+      stop.fraction = reached;
+      return true;
+    }
   }
-  return 1;
+  return false;
 }

@@ -69,6 +69,15 @@ export class WaypointGraph {
   /** The nearest waypoint that the body can walk straight to from a point, or -1 if there is none. */
   nearest(point: Point): number {
     const { points, heap } = this;
+    // Usually the nearest of all will do, and nothing need be sorted.
+    let closest = -1;
+    for (let i = 0, least = Infinity; i < points.length; i++) {
+      const away = distance(point, points[i]!);
+      if (away < least) closest = i;
+      least = Math.min(least, away);
+    }
+    if (closest < 0 || this.terrain.canWalk(point, points[closest]!, this.radius)) return closest;
+
     heap.size = 0;
     for (let i = 0; i < points.length; i++) heap.push(i, distance(point, points[i]!));
     while (heap.size > 0) {
