@@ -1,0 +1,209 @@
+// Optimal eight-way paths that cut no corner, beside the peers. Each gets the same queries, and must find the same lengths.
+import { Grid } from 'baddies';
+import type { Point } from 'baddies';
+import EasyStar from 'easystarjs';
+import createGraph from 'ngraph.graph';
+import ngraphPath from 'ngraph.path';
+import PF from 'pathfinding';
+import { readScenarios } from '../scripts/moving-ai.js';
+import type { Query, Scenario } from '../scripts/moving-ai.js';
+
+/** Sets a query up, off the clock, and returns the search to be timed, which gives the cells along the path. */
+type Finder = (query: Query) => () => readonly Point[];
+
+/** Queries for each map, spread evenly from the shortest to the longest. */
+const QUERIES = 20;
+/** Each finder repeats the queries until it has had this long, and its quickest round counts. */
+const MILLISECONDS = 400;
+
+const PEERS: Record<string, (rows: readonly string[]) => Finder> = {
+  'PathFinding A*': (rows) => pathFinding(rows, new PF.AStarFinder(PATHFINDING_OPTIONS)),
+  'PathFinding JPS': (rows) => pathFinding(rows, PF.JumpPointFinder(PATHFINDING_OPTIONS)),
+  easystarjs: easyStar,
+  'ngraph.path': ngraph,
+};
+
+const PATHFINDING_OPTIONS = {
+  diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles,
+  heuristic: (dx: number, dy: number): number => octile(dx, dy),
+};
+
+/** Prints the time for a path on each map of a Moving AI folder, or on generated maps. */
+export function benchPaths(folder?: string): void {
+  const searches: Record<string, Record<string, string>> = {};
+  const upkeep: Record<string, Record<string, string>> = {};
+  for (const { name, rows, queries: all } of folder ? readScenarios(folder) : generatedScenarios()) {
+    const sorted = all.toSorted((a, b) => a.optimum - b.optimum);
+    const queries = Array.from({ length: QUERIES }, (_, i) => sorted[Math.floor(((i + 0.5) * all.length) / QUERIES)]!);
+    const label = `${name} ${rows[0]!.length}×${rows.length}`;
+    const ours = measure(baddies(rows), queries);
+    if (ours.excess > 0) throw new Error(`${name}: a path was not the shortest`);
+
+    const line: Record<string, string> = { baddies: microseconds(ours.time) };
+    let best = Infinity;
+    for (const [peer, prepare] of Object.entries(PEERS)) {
+      const { time, excess } = measure(prepare(rows), queries);
+      line[peer] = microseconds(time) + (excess > 0 ? ` (+${(100 * excess).toFixed(1)}%)` : '');
+      best = Math.min(best, time);
+    }
+    searches[label] = { ...line, 'best peer ÷ baddies': `${(best / ours.time).toFixed(0)}×` };
+    upkeep[label] = measureUpkeep(rows, queries);
+  }
+  console.log('Microseconds for one path. In brackets: how much longer than the optimum, where it is.');
+  console.table(searches);
+  console.log('Microseconds that baddies spends on a map. A change includes bringing the search tables up to date.');
+  console.table(upkeep);
+}
+
+/** The mean milliseconds for a query, and the fraction by which the paths are longer than they need be. */
+function measure(finder: Finder, queries: readonly Query[]): { time: number; excess: number } {
+  let time = Infinity;
+  let excess = 0;
+  const optimum = queries.reduce((sum, query) => sum + query.optimum, 0);
+  for (let round = 0, end = performance.now() + MILLISECONDS; round < 2 || performance.now() < end; round++) {
+    let spent = 0;
+    let length = 0;
+    for (const query of queries) {
+      const search = finder(query);
+      const start = performance.now();
+      const path = search();
+      spent += performance.now() - start;
+      for (let i = 1; i < path.length; i++) length += octile(path[i]!.x - path[i - 1]!.x, path[i]!.y - path[i - 1]!.y);
+    }
+    time = Math.min(time, spent / queries.length);
+    excess = length / optimum - 1;
+    if (excess < -1e-5) throw new Error('A finder missed a path or cut a corner, so it is not doing the same work');
+  }
+  return { time, excess: excess > 1e-5 ? excess : 0 };
+}
+
+function measureUpkeep(rows: readonly string[], queries: readonly Query[]): Record<string, string> {
+  const timed = (action: () => void): number => {
+    const start = performance.now();
+    action();
+    return performance.now() - start;
+  };
+  const median = (times: number[]): string => microseconds(times.sort((a, b) => a - b)[times.length >> 1]!);
+  const { from } = queries[0]!;
+  const stayPut = (grid: Grid): void => {
+    grid.findPath(grid.centreOf(from.x, from.y), grid.centreOf(from.x, from.y), { smooth: false });
+  };
+  const grids: Grid[] = [];
+  const building = Array.from({ length: 5 }, () => timed(() => grids.push(Grid.fromRows(rows))));
+  const preparing = grids.map((grid) => timed(() => stayPut(grid)));
+  const grid = grids[0]!;
+  const changing = queries.flatMap(({ to }) =>
+    [true, false].map((solid) =>
+      timed(() => {
+        grid.set(to.x, to.y, solid);
+        stayPut(grid);
+      }),
+    ),
+  );
+  return { 'build the grid': median(building), 'prepare tables': median(preparing), 'change a cell': median(changing) };
+}
+
+function baddies(rows: readonly string[]): Finder {
+  const grid = Grid.fromRows(rows, { cellSize: 1, origin: { x: -0.5, y: -0.5 } });
+  return ({ from, to }) =>
+    () =>
+      grid.findPath(from, to, { smooth: false }).points;
+}
+
+/** A search marks the grid's nodes, so its docs clone the grid for each. Here they are wiped instead, off the clock. */
+function pathFinding(rows: readonly string[], finder: PF.Finder): Finder {
+  const grid = new PF.Grid(matrixOf(rows));
+  const nodes = rows.flatMap((row, y) => Array.from(row, (_, x) => grid.getNodeAt(x, y)));
+  const marks = { g: 0, f: 0, h: undefined, opened: false, closed: false, parent: undefined };
+  for (const node of nodes) Object.assign(node, marks);
+  return ({ from, to }) => {
+    for (const node of nodes) if ((node as { opened?: boolean }).opened) Object.assign(node, marks);
+    return () => finder.findPath(from.x, from.y, to.x, to.y, grid).map(([x, y]) => ({ x: x!, y: y! }));
+  };
+}
+
+function easyStar(rows: readonly string[]): Finder {
+  const star = new EasyStar.js();
+  star.setGrid(matrixOf(rows));
+  star.setAcceptableTiles([0]);
+  star.enableDiagonals();
+  star.disableCornerCutting();
+  star.enableSync();
+  return ({ from, to }) =>
+    () => {
+      let found: Point[] = [];
+      star.findPath(from.x, from.y, to.x, to.y, (path) => (found = path ?? []));
+      star.calculate();
+      return found;
+    };
+}
+
+function ngraph(rows: readonly string[]): Finder {
+  const graph = createGraph<Point, number>();
+  const open = (x: number, y: number): boolean => rows[y]?.[x] === '.';
+  const id = (x: number, y: number): number => y * rows[0]!.length + x;
+  rows.forEach((row, y) => {
+    for (let x = 0; x < row.length; x++) {
+      if (!open(x, y)) continue;
+      graph.addNode(id(x, y), { x, y });
+      if (open(x - 1, y)) graph.addLink(id(x, y), id(x - 1, y), 1);
+      if (!open(x, y - 1)) continue;
+      graph.addLink(id(x, y), id(x, y - 1), 1);
+      for (const side of [x - 1, x + 1]) {
+        if (open(side, y) && open(side, y - 1)) graph.addLink(id(x, y), id(side, y - 1), Math.SQRT2);
+      }
+    }
+  });
+  const finder = ngraphPath.nba<Point, number>(graph, {
+    distance: (_from, _to, link) => link.data,
+    heuristic: (a, b) => octile(a.data.x - b.data.x, a.data.y - b.data.y),
+  });
+  return ({ from, to }) =>
+    () =>
+      finder.find(id(from.x, from.y), id(to.x, to.y)).map((node) => node.data);
+}
+
+/** Rooms joined by doors, a town of blocks, and a field of single pillars, which suits jump points least. */
+function generatedScenarios(): Scenario[] {
+  const side = 256;
+  const noise = (a: number, b: number): number => {
+    const mixed = Math.imul(Math.imul(a + 1, 0x9e3779b1) ^ Math.imul(b + 1, 0x85ebca6b), 0x2c1b3c6d);
+    return (Math.imul(mixed ^ (mixed >>> 15), 0x297a2d39) >>> 0) / 2 ** 32;
+  };
+  const wallWithDoor = (across: number, along: number): boolean =>
+    across % 16 === 0 && along % 16 !== 1 + Math.floor(18 * noise(across, along >> 4));
+  const inBlock = (along: number, seed: number): boolean =>
+    along % 20 >= 1 + 5 * noise(seed, 1) && along % 20 < 20 - 6 * noise(seed, 2);
+  const plot = (x: number, y: number): number => 2 * (Math.floor(y / 20) * side + Math.floor(x / 20));
+  const walls: Record<string, (x: number, y: number) => boolean> = {
+    rooms: (x, y) => wallWithDoor(x, y) || wallWithDoor(y, x + side),
+    town: (x, y) => noise(plot(x, y), 0) < 0.8 && inBlock(x, plot(x, y)) && inBlock(y, plot(x, y) + 1),
+    pillars: (x, y) => noise(x, y) < 0.1,
+  };
+
+  return Object.entries(walls).map(([name, isWall]) => {
+    const line = (y: number): string => Array.from({ length: side }, (_, x) => (isWall(x, y) ? '#' : '.')).join('');
+    const rows = Array.from({ length: side }, (_, y) => line(y));
+    const grid = Grid.fromRows(rows, { cellSize: 1, origin: { x: -0.5, y: -0.5 } });
+    const place = (i: number): Point => ({ x: Math.floor(side * noise(i, 7)), y: Math.floor(side * noise(i, 8)) });
+    const queries: Query[] = [];
+    for (let i = 0; queries.length < 10 * QUERIES; i += 2) {
+      // The peers check this length: `measure` throws if one of them finds a shorter path.
+      const { found, length } = grid.findPath(place(i), place(i + 1), { smooth: false });
+      if (found && length > 0) queries.push({ from: place(i), to: place(i + 1), optimum: length });
+    }
+    return { name, rows, queries };
+  });
+}
+
+function matrixOf(rows: readonly string[]): number[][] {
+  return rows.map((row) => Array.from(row, (cell) => (cell === '#' ? 1 : 0)));
+}
+
+function octile(dx: number, dy: number): number {
+  return Math.max(Math.abs(dx), Math.abs(dy)) + (Math.SQRT2 - 1) * Math.min(Math.abs(dx), Math.abs(dy));
+}
+
+function microseconds(milliseconds: number): string {
+  return Number((1000 * milliseconds).toPrecision(3)).toLocaleString('en-GB');
+}
