@@ -1,4 +1,4 @@
-// Optimal eight-way paths that cut no corner, beside the peers. Each gets the same queries, and must find the same lengths.
+// Optimal eight-way paths that cut no corner, beside the peers. All get the same queries, and lengths are compared.
 import { Grid } from 'baddies';
 import type { Point } from 'baddies';
 import EasyStar from 'easystarjs';

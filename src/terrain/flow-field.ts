@@ -104,7 +104,7 @@ export class FlowField {
    * Writes the unit direction in which a follower should go to `out`, or 0, 0 if it is exactly on the target.
    * Returns false, and leaves `out` alone, if it has no route.
    *
-   * `bias`, from -1 to 1, should stay the same for each follower. At 0 it takes the shortest route; otherwise it prefers
+   * `bias`, from -1 to 1, should stay the same for each follower. At 0 it takes the shortest route; otherwise it takes
    * one that is nearly as short to its left (below 0) or right, so that a crowd comes round both sides of an obstacle.
    */
   steer(from: Point, bias: number, out: Vector): boolean {

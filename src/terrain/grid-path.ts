@@ -68,7 +68,7 @@ class Planner {
     return smooth ? this.tighten(points) : points;
   }
 
-  /** For a goal that cannot be reached: to the nearest place beside it that fits, or else the nearest node that connects. */
+  /** For a goal out of reach: to the nearest place beside it that fits, or else the nearest node that connects. */
   leadNear(to: Point): Point[] {
     const { grid, radius } = this;
     this.work += FALLBACK_WORK;

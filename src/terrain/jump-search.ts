@@ -4,7 +4,7 @@ import type { Lattice } from './lattice.js';
 import { Regions } from './regions.js';
 import type { Region } from './regions.js';
 
-/** After this many expansions, and whenever they double, a search spends a little on seeing if its goal is walled in. */
+/** After this many expansions, and whenever they double, a search briefly checks if its goal is walled in. */
 const PATIENCE = 1024;
 
 /** What the search knows of a node that it has reached, as offsets into `visits`. */
@@ -204,7 +204,7 @@ export class JumpSearch {
   }
 }
 
-/** Where a run stops, given its entry in the table: at the goal if it gets there, or at a jump point, or 0 for neither. */
+/** Where a run stops, given its entry in the table: at the goal, or else at a jump point, or 0 for neither. */
 function stepsToStop(jump: number, stepsToGoal: number): number {
   if (stepsToGoal > 0 && stepsToGoal <= Math.abs(jump)) return stepsToGoal;
   return jump > 0 ? jump : 0;

@@ -19,7 +19,7 @@ interface Routes {
   readonly next: Int32Array;
 }
 
-/** At most how much longer than the shortest, as a fraction, a route can be and still attract a biased follower. */
+/** How much longer than the shortest, as a fraction, a route can be and still attract a biased follower. */
 const DETOUR = 0.3;
 
 /**
@@ -100,8 +100,8 @@ export class WaypointGraph {
   /**
    * The waypoint after `from` on the way to `to`: `to` itself on arrival, and -1 if there is no route.
    *
-   * `bias`, from -1 to 1, should stay the same for each follower. At 0 it takes the shortest route; otherwise it prefers
-   * one that is nearly as short to its left (below 0) or right. Every step gets nearer, so nobody goes round in circles.
+   * `bias`, from -1 to 1, should stay the same for each follower. At 0 it takes the shortest route; otherwise it takes
+   * one that is nearly as short to its left (below 0) or right. Every step gets nearer, so nobody circles.
    */
   next(from: number, to: number, bias = 0): number {
     const routes = this.routesFor(from, to);

@@ -112,7 +112,7 @@ export function firstOverlap(grid: Grid, from: Point, to: Point, radius: number)
   return first;
 }
 
-/** The eight-way distance from one cell's centre to that of each cell that connects, by relaxing until nothing changes. */
+/** The eight-way distance from one cell's centre to that of each cell that connects, by plain relaxation. */
 export function distancesFrom(grid: Grid, from: Point): (to: Point) => number {
   const key = (column: number, row: number): number => (row + 1) * 100 + column + 1;
   const start = grid.cellAt(from);
