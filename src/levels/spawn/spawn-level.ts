@@ -1,0 +1,135 @@
+import { Wait } from '../../atoms/wait.js';
+import { checkFunction, checkOptions, refuse, show } from '../../core/check.js';
+import type { Vector } from '../../terrain/point.js';
+import type { Agent } from '../../world/agent.js';
+import type { EnemyType } from '../../world/enemy-type.js';
+import type { SpawnOptions } from '../../world/spawning.js';
+import { World } from '../../world/world.js';
+import { messageOf } from '../files/document.js';
+import { isRecord } from '../files/fields.js';
+import type { Level, LevelObject } from '../level.js';
+import { sameName } from '../names.js';
+import { overridesOf } from './overrides.js';
+import { Places } from './places.js';
+
+/** A preset, or any function that makes an enemy type, whatever its data and body, from an object's properties. */
+type TypeMaker = (overrides: object, object: LevelObject) => { readonly brain: (agent: never) => unknown };
+
+export interface SpawnLevelOptions<Body extends Vector = Vector> {
+  /** The enemy type for each class of object, in any letter case. Each may be called more than once for an object. */
+  readonly types: Readonly<Record<string, TypeMaker>>;
+  /** Makes the host's body for an object, at the object's `x` and `y`. Default: a plain point. */
+  readonly body?: (object: LevelObject) => Body;
+  /** The names of properties that are the host's own, and so are not passed on as overrides. */
+  readonly hostProperties?: readonly string[];
+}
+
+interface Plan {
+  readonly object: LevelObject;
+  readonly type: EnemyType;
+  readonly options: SpawnOptions;
+}
+
+/**
+ * Spawns each of a level's objects whose class is in `types`, with its id, and with its custom properties as
+ * overrides. Returns the new agents and the objects left to the host, both in the level's order.
+ *
+ * Throws an error that names the object if any is wrong. Properties, ids and places are all checked before a body is
+ * made or the world is touched. If `body` or a brain then throws, the agents spawned so far are removed again.
+ *
+ * @example
+ * const { agents, others } = spawnLevel(world, level, { types: { guard, shooter } });
+ */
+export function spawnLevel<Body extends Vector = Vector>(
+  world: World,
+  level: Level,
+  options: SpawnLevelOptions<Body>,
+): { agents: Agent<unknown, Body>[]; others: LevelObject[] } {
+  checkArguments(world, level, options);
+  const { plans, others } = planAll(world, level, options);
+  const { body = ({ x, y }) => ({ x, y }) as Body } = options;
+  const agents: Agent<unknown, Body>[] = [];
+  try {
+    for (const plan of plans) {
+      agents.push(blame(plan.object, () => world.spawn(body(plan.object), plan.type, plan.options)));
+    }
+  } catch (error) {
+    for (const agent of agents.reverse()) world.remove(agent);
+    throw error;
+  }
+  return { agents, others };
+}
+
+function checkArguments(world: World, level: Level, options: SpawnLevelOptions): void {
+  if (!(world instanceof World)) refuse('spawnLevel: world', 'a World', world);
+  if (!Array.isArray(level?.objects)) refuse('spawnLevel: level', 'what `await loadLevel(…)` gives', level);
+  checkOptions('spawnLevel', options, ['types', 'body', 'hostProperties']);
+  const { types, body, hostProperties = [] } = options;
+  if (!isRecord(types)) refuse('spawnLevel: types', 'a preset for each class, such as { guard, shooter }', types);
+  for (const [name, make] of Object.entries(types)) {
+    if (typeof make === 'function') continue;
+    refuse(
+      `spawnLevel: types.${name}`,
+      'a preset, not yet called, or (overrides) => ({ ...type, ...overrides })',
+      make,
+    );
+  }
+  if (body !== undefined) checkFunction('spawnLevel: body', body);
+  if (!Array.isArray(hostProperties) || hostProperties.some((name) => typeof name !== 'string')) {
+    refuse('spawnLevel: hostProperties', 'an array of names', hostProperties);
+  }
+}
+
+/** Tries every spawn in a world of its own, so that whatever `world.spawn` would refuse is found in advance. */
+function planAll(world: World, level: Level, settings: SpawnLevelOptions): { plans: Plan[]; others: LevelObject[] } {
+  const { types, hostProperties = [] } = settings;
+  const places = new Places(level, world.terrain);
+  const rehearsal = new World({ terrain: world.terrain });
+  const taken = new Set(world.agents.map(({ id }) => id));
+
+  const plan = (object: LevelObject, make: TypeMaker): Plan => {
+    const { id, x, y, rotation } = object;
+    if (taken.has(id)) throw new Error('an agent in the world has that id already; remove it first');
+    const { facing = rotation, squad, ...overrides } = overridesOf(object, hostProperties, places);
+    const options = { facing, squad, id: id || undefined } as SpawnOptions;
+    // Which waypoints are linked depends on the body's size, which is not known until the type has been made.
+    const waypoints = overrides['waypoints'] as readonly Vector[] | undefined;
+    const typeFor = (radius?: number): EnemyType =>
+      makeType(make, waypoints ? { ...overrides, waypoints: places.graph(waypoints, radius) } : overrides, object);
+    const type = typeFor();
+    const { radius } = rehearsal.spawn({ x, y }, standIn(type), options);
+    return { object, options, type: waypoints ? typeFor(radius) : type };
+  };
+
+  const names = Object.keys(types);
+  const plans: Plan[] = [];
+  const others: LevelObject[] = [];
+  for (const object of level.objects) {
+    const name = names.includes(object.class) ? object.class : names.find((each) => sameName(each, object.class));
+    if (name === undefined) others.push(object);
+    else plans.push(blame(object, () => plan(object, types[name]!)));
+  }
+  return { plans, others };
+}
+
+function makeType(make: TypeMaker, overrides: object, object: LevelObject): EnemyType {
+  const type = make(overrides, object);
+  if (typeof type?.brain !== 'function') refuse('what its entry in types returns', 'an enemy type, with a brain', type);
+  return type as EnemyType;
+}
+
+/** The type without the host's functions, which must not be called for an agent that is not real. */
+function standIn(type: EnemyType): EnemyType {
+  return { ...type, brain: () => new Wait(0), health: typeof type.health === 'function' ? () => 1 : type.health };
+}
+
+function blame<T>(object: LevelObject, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const problem = messageOf(error);
+    const hint = problem.includes('unknown option') ? "; or, if it is the game's own, list it in hostProperties" : '';
+    const culprit = `${object.class} ${show(object.name)} (id ${object.id})`;
+    throw new Error(`spawnLevel: ${culprit}: ${problem}${hint}`, { cause: error });
+  }
+}
