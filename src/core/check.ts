@@ -57,3 +57,9 @@ export function checkOptions(owner: string, options: unknown, known: readonly st
     if (!known.includes(key)) throw new TypeError(`${owner}: unknown option "${key}"; use one of ${known.join(', ')}`);
   }
 }
+
+export function checkId(subject: string, id: unknown): string | number {
+  return typeof id === 'string' || Number.isFinite(id)
+    ? (id as string | number)
+    : refuse(subject, 'a string or a finite number', id);
+}

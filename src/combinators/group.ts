@@ -1,0 +1,50 @@
+import { refuse } from '../core/check.js';
+import type { TaskNode } from '../core/node.js';
+import { checkTask, Task } from '../core/task.js';
+import type { AnyTask, TaskFor } from '../core/task.js';
+
+/** Several tasks: an array, or an object that names each. */
+export type TaskGroup<T = AnyTask> = readonly T[] | { readonly [name: string]: T };
+
+/** What a task gives when it completes. */
+export type ResultOf<T> = T extends TaskFor<infer Result, never> ? Result : never;
+
+/** The agent that suits every task of a group. */
+export type AgentOf<Group> = [Group extends readonly unknown[] ? Group[number] : Group[keyof Group]] extends [
+  TaskFor<unknown, infer A>,
+]
+  ? A
+  : never;
+
+/** @internal A group's tasks in tree order, and their names if it has any. */
+export class Members {
+  readonly tasks: readonly TaskFor<unknown, never>[];
+  readonly names: readonly string[] | undefined;
+
+  constructor(owner: string, group: TaskGroup) {
+    if (typeof group !== 'object' || group === null || group instanceof Task) {
+      refuse(`${owner}: tasks`, 'an array of tasks, or an object that names each', group);
+    }
+    this.names = Array.isArray(group) ? undefined : Object.keys(group);
+    this.tasks = Array.isArray(group)
+      ? [...(group as TaskFor<unknown, never>[])]
+      : (Object.values(group) as TaskFor<unknown, never>[]);
+    for (let slot = 0; slot < this.tasks.length; slot++) {
+      const task = this.tasks[slot];
+      if (!(task instanceof Task)) checkTask(`${owner}: entry ${this.keyOf(slot)}`, task);
+    }
+  }
+
+  keyOf(slot: number): string | number {
+    return this.names ? this.names[slot]! : slot;
+  }
+
+  adopt(node: TaskNode, slot: number): TaskNode {
+    return node.adopt(this.tasks[slot]!, slot, this.names?.[slot]);
+  }
+
+  /** The first member that has not been started, if there is one. */
+  adoptNext(node: TaskNode): TaskNode | undefined {
+    return node.progress < this.tasks.length ? this.adopt(node, node.progress++) : undefined;
+  }
+}

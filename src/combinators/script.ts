@@ -1,0 +1,77 @@
+import { Branch, CHILD_ENDED, NAME, PROCEED, UNWIND } from '../core/branch.js';
+import { checkOptions, refuse } from '../core/check.js';
+import type { TaskNode } from '../core/node.js';
+import type { Random } from '../core/random.js';
+import { labelOf, Task } from '../core/task.js';
+import type { TaskFor } from '../core/task.js';
+import { Coroutine } from './coroutine.js';
+
+/** What a script's function is given. */
+export interface ScriptContext<A = unknown> {
+  /** Whoever the script runs on. */
+  readonly agent: A;
+  /** The run's seeded dice. */
+  readonly random: Random;
+  /** Runs one task as the script's next step. Await it: it gives the task's result, or throws its error. */
+  readonly start: <Result>(task: TaskFor<Result, A>) => Promise<Result>;
+}
+
+export interface ScriptOptions {
+  /** Its name in errors and the inspector. Default: the function's name, which a minifier changes. */
+  readonly name?: string;
+}
+
+/**
+ * Runs an async function, one `await s.start(task)` at a time. It ends when the function returns, and the result is
+ * what it returns. Cancelling it cancels the step in progress, then makes that `await` throw, so `finally` blocks run.
+ *
+ * @example
+ * new Script(async (s: ScriptContext<Agent>) => {
+ *   const contact = await s.start(new SpotPlayer());
+ *   await s.start(new FindPath(contact.position));
+ * });
+ */
+export class Script<Result = void, A = unknown> extends Branch<Result, A> {
+  static label = 'Script';
+  readonly #body: (s: ScriptContext<A>) => Promise<Result>;
+  readonly #name: string | undefined;
+  #coroutine: Coroutine | undefined;
+
+  constructor(body: (s: ScriptContext<A>) => Promise<Result>, options?: ScriptOptions) {
+    super();
+    if (typeof body !== 'function') {
+      const wanted =
+        (body as unknown) instanceof Task ? 'async (s) => s.start(task), not the task' : 'an async function';
+      refuse('Script: the first argument', wanted, body);
+    }
+    if (options !== undefined) checkOptions('Script', options, ['name']);
+    if (typeof (options?.name ?? '') !== 'string') refuse('Script: name', 'a string', options?.name);
+    this.#body = body;
+    this.#name = options?.name;
+  }
+
+  /** @internal */
+  [PROCEED](node: TaskNode): TaskNode | undefined {
+    if (!this.#coroutine) {
+      this.#coroutine = new Coroutine(node);
+      this.#coroutine.begin(this.#body as (s: ScriptContext<unknown>) => Promise<unknown>);
+    }
+    return this.#coroutine.proceed();
+  }
+
+  /** @internal */
+  [CHILD_ENDED](_node: TaskNode, child: TaskNode): void {
+    this.#coroutine!.resumeFrom(child);
+  }
+
+  /** @internal */
+  [UNWIND](): void {
+    this.#coroutine?.cancel();
+  }
+
+  /** @internal */
+  [NAME](): string {
+    const name = this.#name ?? (labelOf(this) === 'Script' ? this.#body.name : '');
+    return name ? `${labelOf(this)}(${name})` : labelOf(this);
+  }
+}

@@ -1,0 +1,36 @@
+import type { TaskNode } from './node.js';
+import { Task } from './task.js';
+
+/** @internal */
+export const PROCEED = Symbol('proceed');
+/** @internal */
+export const CHILD_ENDED = Symbol('childEnded');
+/** @internal */
+export const CHILD_FOR = Symbol('childFor');
+/** @internal */
+export const UNWIND = Symbol('unwind');
+/** @internal */
+export const NAME = Symbol('name');
+
+/** A task that runs other tasks. Its progress lives in its node, where a save can find it. */
+export abstract class Branch<Result, A> extends Task<Result, A> {
+  /**
+   * @internal Called on starting, and again whenever everything below has come to wait or a child has ended.
+   * Returns the node to visit next, usually a new child, or nothing if the branch has ended or only has to wait.
+   */
+  abstract [PROCEED](node: TaskNode): TaskNode | undefined;
+
+  /** @internal Called when a child has completed or failed and is cleaned up. By default its failure is the branch's. */
+  [CHILD_ENDED](node: TaskNode, child: TaskNode): void {
+    if (child.reason === 'failed') node.end('failed', child.value);
+  }
+
+  /** @internal Makes the child for a slot. Restoring a save calls it again with the same arguments. */
+  [CHILD_FOR]?(node: TaskNode, slot: number, input: unknown): TaskNode;
+
+  /** @internal Called once as the branch ends, after its children have stopped and before it does. */
+  [UNWIND]?(node: TaskNode): void;
+
+  /** @internal A name that says more than the class's. */
+  [NAME]?(): string;
+}

@@ -1,0 +1,146 @@
+import { Branch, NAME } from './branch.js';
+import type { Runner } from './runner.js';
+import { labelOf, NODE } from './task.js';
+import type { OpenTask, StopReason, TaskFor } from './task.js';
+
+/** What can be waiting for a node, as bits: to start, to end with the outcome it holds, or to be woken. */
+export const START = 1;
+export const END = 2;
+export const WAKE = 4;
+
+/** The scheduler's record of one task: its place in the tree and its state. Every node has one shape, for speed. */
+export class TaskNode {
+  readonly task: OpenTask;
+  readonly runner: Runner;
+  /** The task again, if it runs other tasks. */
+  readonly branch: Branch<unknown, unknown> | undefined;
+  phase: 'new' | 'running' | 'ending' | 'stopped' = 'new';
+  /** How it ends, and its result or error. */
+  reason: StopReason = 'cancelled';
+  value: unknown;
+
+  readonly parent: TaskNode | undefined;
+  first: TaskNode | undefined;
+  last: TaskNode | undefined;
+  previous: TaskNode | undefined;
+  next: TaskNode | undefined;
+  /** Its rank among its siblings, and what its parent calls it, if anything. */
+  readonly slot: number;
+  key: string | undefined;
+  /** For a branch: how many children it has started, and whatever it keeps of their results. */
+  progress = 0;
+  kept: unknown;
+
+  /** What has come from outside for the next tick's start, and what is due now. */
+  mail = 0;
+  due = 0;
+  /** Whether its parent has set it aside, and how many nodes from here to the root are. */
+  held = false;
+  suspensions = 0;
+
+  /** Instants on the run's clock. */
+  startedAt = 0;
+  suspendedAt = 0;
+  alarmAt = Infinity;
+  updatedTo = 0;
+  /** The run's tick in which it was last updated. */
+  updatedIn = -1;
+  /** The steps it took in the loop guard's window of that number. */
+  steps = 0;
+  stepWindow = -1;
+
+  constructor(runner: Runner, task: TaskFor<unknown, never>, parent: TaskNode | undefined, slot: number) {
+    this.task = task as unknown as OpenTask;
+    if (this.task[NODE]) throw new Error(`${labelOf(task)} was started twice; a task runs once, so make a new one`);
+    this.task[NODE] = this;
+    this.runner = runner;
+    this.branch = task instanceof Branch ? task : undefined;
+    this.parent = parent;
+    this.slot = slot;
+  }
+
+  get name(): string {
+    return this.branch?.[NAME]?.() ?? labelOf(this.task);
+  }
+
+  /** Whether the task is at work: started, not ending and not set aside. Its claims count only then. */
+  get active(): boolean {
+    return this.phase === 'running' && this.suspensions === 0;
+  }
+
+  /** Adds a child, not yet started, among its siblings in the order of their slots. */
+  adopt(task: TaskFor<unknown, never>, slot: number, key?: string): TaskNode {
+    const child = new TaskNode(this.runner, task, this, slot);
+    child.key = key;
+    child.suspensions = this.suspensions;
+    child.suspendedAt = this.suspendedAt;
+    let previous = this.last;
+    while (previous && previous.slot > slot) previous = previous.previous;
+    const next = previous ? previous.next : this.first;
+    this.#join(previous, child);
+    this.#join(child, next);
+    this.runner.recorder?.adopted(child);
+    return child;
+  }
+
+  release(child: TaskNode): void {
+    this.#join(child.previous, child.next);
+    child.previous = child.next = undefined;
+  }
+
+  #join(left: TaskNode | undefined, right: TaskNode | undefined): void {
+    if (left) left.next = right;
+    else this.first = right;
+    if (right) right.previous = left;
+    else this.last = left;
+  }
+
+  /** The node after this one in tree order, without leaving the subtree of `top`. */
+  following(top: TaskNode): TaskNode | undefined {
+    if (this.first) return this.first;
+    // oxlint-disable-next-line typescript/no-this-alias
+    let node: TaskNode = this;
+    while (node !== top && !node.next) node = node.parent!;
+    return node === top ? undefined : node.next;
+  }
+
+  /** Decides how a running node ends. The cursor cleans it up when it next gets here. */
+  end(reason: StopReason, value: unknown): void {
+    if (this.phase !== 'running') return;
+    this.phase = 'ending';
+    this.reason = reason;
+    this.value = value;
+  }
+
+  /** Ends the node with an error that arose here, rather than one passed up from a child. */
+  fail(error: unknown): void {
+    this.runner.blame(this, error);
+    this.end('failed', error);
+  }
+
+  complete(result: unknown): void {
+    if (this.runner.inHook === this) this.end('completed', result);
+    else this.endLater('completed', result);
+  }
+
+  /** Ends the node at the next tick's start, unless something ends it first. */
+  endLater(reason: StopReason, value: unknown): void {
+    if (this.phase === 'ending' || this.phase === 'stopped' || (this.mail | this.due) & END) return;
+    this.reason = reason;
+    this.value = value;
+    this.post(END);
+  }
+
+  post(mail: number): void {
+    this.mail |= mail;
+    this.runner.expectMail();
+  }
+
+  setAlarm(seconds: number): void {
+    if (this.phase !== 'running') return;
+    const { runner } = this;
+    this.alarmAt = (this.suspensions > 0 ? this.suspendedAt : runner.now) + seconds;
+    runner.changed = true;
+    if (runner.inHook !== this) runner.expectMail();
+  }
+}

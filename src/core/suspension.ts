@@ -1,0 +1,52 @@
+import { catchUp } from './lifecycle.js';
+import { END } from './node.js';
+import type { TaskNode } from './node.js';
+
+/** Sets a subtree aside, children before parents and last to first. Its clock stops and whatever falls due waits. */
+export function suspend(top: TaskNode): void {
+  if (top.held) return;
+  top.held = true;
+  for (const node of subtree(top).reverse()) {
+    if (node.active) catchUp(node);
+    if (node.phase === 'ending') holdOutcome(node);
+    if (node.suspensions++ > 0) continue;
+    node.suspendedAt = node.runner.now;
+    tell(node, 'suspend');
+  }
+}
+
+/** Lets a subtree carry on where it was, parents before children. */
+export function resume(top: TaskNode): void {
+  if (!top.held) return;
+  top.held = false;
+  for (const node of subtree(top)) {
+    if (--node.suspensions > 0) continue;
+    const away = node.runner.now - node.suspendedAt;
+    node.alarmAt += away;
+    node.updatedTo += away;
+    tell(node, 'resume');
+  }
+}
+
+function holdOutcome(node: TaskNode): void {
+  node.phase = 'running';
+  node.due |= END;
+}
+
+function tell(node: TaskNode, hook: 'suspend' | 'resume'): void {
+  node.runner.changed = true;
+  if (node.phase !== 'running') return;
+  node.runner.tracer?.[hook === 'suspend' ? 'suspended' : 'resumed'](node);
+  try {
+    node.task[hook]?.();
+  } catch (error) {
+    node.fail(error);
+    holdOutcome(node);
+  }
+}
+
+function subtree(top: TaskNode): TaskNode[] {
+  const nodes = [];
+  for (let node: TaskNode | undefined = top; node; node = node.following(top)) nodes.push(node);
+  return nodes;
+}
