@@ -1,0 +1,327 @@
+import { checkFinite, checkNotNegative, checkOneOf, checkOptions, refuse } from '../core/check.js';
+import type { Run } from '../core/run.js';
+import type { Runner } from '../core/runner.js';
+import type { AnyTask } from '../core/task.js';
+import { angleTo, checkPoint } from '../terrain/point.js';
+import type { Point, Vector } from '../terrain/point.js';
+import type { Path } from '../terrain/terrain.js';
+import type { Actor, Gait } from './actor.js';
+import { addClaim, claimOf, nodeOf } from './claims.js';
+import type { Claim } from './claims.js';
+import type { Brain, EnemyType } from './enemy-type.js';
+import type { WorldEvent, WorldEvents } from './events.js';
+import { contactOf, Memory } from './memory.js';
+import type { Contact } from './memory.js';
+import { Motor } from './motor.js';
+import { copyPlain } from './plain-data.js';
+import { startBrain } from './spawning.js';
+import type { Squad } from './squad.js';
+import type { Stats } from './stats.js';
+import { checkDistance, checkPace, toUnits } from './units.js';
+import type { Distance, Pace } from './units.js';
+import { fire } from './weapon.js';
+import type { World } from './world.js';
+
+export type Alert = 'calm' | 'suspicious' | 'searching' | 'combat';
+
+/** Where to face: an angle, a point, the way the agent is steering, or its latest contact. */
+export type Aim = number | Point | 'forward' | 'contact';
+
+const ALERTS: readonly Alert[] = ['calm', 'suspicious', 'searching', 'combat'];
+
+/** One enemy: what it knows, what its tasks can ask of it, and what the host can do to it. `world.spawn` makes one. */
+export class Agent<Data = unknown, Body extends Vector = Vector> implements Actor {
+  /** Its centre, as of the last tick. To move it, move its body. */
+  readonly x: number = 0;
+  readonly y: number = 0;
+  /** The way it faces, from -π to π. Only an aim claim turns it. */
+  facing = 0;
+  readonly radius: number;
+  /** In world units for each second of the host's time. */
+  readonly velocity: Vector = new Velocity();
+  readonly stats: Stats;
+  readonly world: World;
+  readonly id: string | number;
+  readonly body: Body;
+  /** Yours. Plain data here is saved. */
+  data: Data;
+  readonly squad: Squad | undefined;
+  readonly removed: boolean = false;
+  readonly visibility: number = 1;
+  readonly maxHealth: number;
+  /** Rounds left. `Reload` sets it to the magazine's size. */
+  ammo: number;
+  readonly alert: Alert = 'calm';
+  /** Where the cause of its alert was. */
+  readonly alertCause: Point | undefined;
+
+  /** @internal */ readonly motor = new Motor();
+  /** @internal */ readonly memory = new Memory();
+  /** @internal */ runner!: Runner;
+  /** @internal */ brain: Brain;
+  /** @internal */ readonly move: ((agent: Agent, dt: number) => void) | undefined;
+  /** @internal */ readonly readHealth: ((body: Vector) => number) | undefined;
+  /** @internal Its place in the order of spawning. */ serial: number;
+  /** @internal Seconds until it may fire. */ cooldown = 0;
+  /** @internal Seconds until it next looks round, if it does not every tick. */ nextLook = 0;
+  /** @internal How near a hostile has to be to wake it, or -1 while it is awake. */ wakeRange = -1;
+  /** @internal Whether it is dormant and has come to rest, so the tick passes it by. */ resting = false;
+  /** @internal */ hitPoints: number;
+  #team: string;
+
+  /** @internal */
+  constructor(world: World, body: Body, type: EnemyType<Data, Body>, birth: Pick<Agent, 'id' | 'serial' | 'stats'>) {
+    const { team = 'enemies', health = 100, data = {} as Data } = type;
+    this.world = world;
+    this.body = body;
+    this.id = birth.id;
+    this.serial = birth.serial;
+    this.stats = birth.stats;
+    this.radius = birth.stats.radius;
+    this.ammo = birth.stats.weapon.magazine;
+    this.#team = team;
+    this.data = copyPlain(data);
+    this.brain = type.brain as Brain;
+    this.move = type.move as Agent['move'];
+    this.readHealth = typeof health === 'function' ? (health as Agent['readHealth']) : undefined;
+    this.hitPoints = checkNotNegative('spawn: health', typeof health === 'function' ? health(body) : health);
+    this.maxHealth = type.maxHealth ?? this.hitPoints;
+  }
+
+  /** Its brain at work. Pausing or slowing the run does the same to the body and the weapon. */
+  get run(): Run {
+    return this.runner;
+  }
+
+  get team(): string {
+    return this.#team;
+  }
+
+  set team(team: string) {
+    this.#team = typeof team === 'string' ? team : refuse('agent.team', 'a string', team);
+    this.world.population.unsorted = true;
+  }
+
+  get gait(): Gait {
+    const { vx, vy } = this.motor;
+    const share = Math.sqrt(vx * vx + vy * vy) / this.stats.walkSpeed;
+    return share > 1.25 ? 'running' : share > 0.1 ? 'walking' : 'still';
+  }
+
+  /** At 0 the agent dies: a `died` event, and it is removed. A change wakes its tasks. */
+  get health(): number {
+    return this.hitPoints;
+  }
+
+  set health(health: number) {
+    this.hitPoints = checkNotNegative('agent.health', typeof health === 'number' && health < 0 ? 0 : health);
+    this.runner.wake();
+    if (this.hitPoints > 0 || this.removed) return;
+    this.emit('died', {});
+    this.world.remove(this);
+  }
+
+  // What it knows.
+
+  get seesPlayer(): boolean {
+    return this.memory.sees;
+  }
+
+  /** For how long it has had a target in sight without a break; 0 if it has none. */
+  get timeInSight(): number {
+    return this.memory.sees ? this.world.time - this.memory.seenSince : 0;
+  }
+
+  /** The target that it sees, or else the last thing that it sensed or was told. */
+  get contact(): Contact | undefined {
+    return this.memory.contact;
+  }
+
+  /** The untaken leads: the newest from each sense, oldest first. */
+  get leads(): readonly Contact[] {
+    return this.memory.leads;
+  }
+
+  /** Returns the newest lead, and clears them all. */
+  takeLead(): Contact | undefined {
+    return this.memory.takeLead();
+  }
+
+  /** Leaves a lead, as an ally's call or an alarm does, and wakes the agent. */
+  tell(position: Point, target?: Actor): void {
+    checkPoint('agent.tell: position', position);
+    this.notice(contactOf(target, position, this.world.time, 'call'));
+  }
+
+  /** Tells the agent that it was hit from a place, or by an actor or its body. An ally's hit leaves no lead. */
+  hit(from: Point, damage = 0): void {
+    checkPoint('agent.hit: from', from);
+    checkNotNegative('agent.hit: damage', damage);
+    if (this.removed) return;
+    const { world } = this;
+    const attacker = world.actorOf(from);
+    if (!attacker || world.hostile(this, attacker)) this.notice(contactOf(attacker, from, world.time, 'hit'));
+    this.emit('hit', { damage });
+    if (!this.readHealth && damage > 0) this.health = damage >= this.health ? 0 : this.health - damage;
+  }
+
+  /** Sets the level that the host shows as "?" or "!". A new level is announced in an `alert` event. */
+  setAlert(level: Alert, cause?: Point): void {
+    checkOneOf('agent.setAlert: level', level, ALERTS);
+    if (cause !== undefined) checkPoint('agent.setAlert: cause', cause);
+    const previous = this.alert;
+    Object.assign(this, { alert: level, alertCause: cause && { x: cause.x, y: cause.y } });
+    if (level !== previous) this.emit('alert', { level, previous, direction: this.alertDirection });
+  }
+
+  /** The angle from the agent to the cause of its alert. */
+  get alertDirection(): number | undefined {
+    return this.alertCause && angleTo(this, this.alertCause);
+  }
+
+  // What its tasks can claim. Each takes the task, `this`, and holds until that ends. Call again to change it.
+
+  /** Claims steering, to go at this velocity. */
+  steer(task: AnyTask, velocity: Point): void {
+    checkPoint('agent.steer: velocity', velocity);
+    this.#claimSteering(task, 'velocity', velocity);
+  }
+
+  /** Claims steering, to go straight to a point and stop on it. */
+  steerTo(task: AnyTask, point: Point, pace: Pace = 'run'): void {
+    checkPoint('agent.steerTo: point', point);
+    const speed = this.speedOf(pace);
+    this.#claimSteering(task, 'place', point).speed = speed;
+  }
+
+  /** Claims aim. The agent turns at its turn rate. */
+  aim(task: AnyTask, aim: Aim): void {
+    if (typeof aim === 'number') checkFinite('agent.aim: angle', aim);
+    else if (aim !== 'forward' && aim !== 'contact') checkPoint('agent.aim: point', aim);
+    const { motor } = this;
+    const claim = claimOf(motor.aiming, task) ?? (motor.aiming = addClaim(motor.aiming, nodeOf('agent.aim', task)));
+    claim.kind = typeof aim === 'string' ? aim : typeof aim === 'number' ? 'angle' : 'place';
+    if (typeof aim === 'string') return;
+    claim.x = typeof aim === 'number' ? aim : aim.x;
+    claim.y = typeof aim === 'number' ? 0 : aim.y;
+  }
+
+  /** Joins the squad's queue for an attack token. The agent's tasks are woken when `hasToken` changes. */
+  claimToken(task: AnyTask): void {
+    this.squad?.enqueue(this, nodeOf('agent.claimToken', task));
+  }
+
+  /** Whether it may attack. An agent with no squad always may. */
+  get hasToken(): boolean {
+    return this.squad?.holds(this) ?? true;
+  }
+
+  // What its tasks can do.
+
+  /** Fires one shot the way it faces, if the weapon is loaded and ready. Returns whether it did. */
+  fire(): boolean {
+    return fire(this);
+  }
+
+  /** Sends an event. During a tick it is delivered at the end; between ticks, at once. */
+  emit<Type extends keyof WorldEvents>(type: Type, detail: WorldEvents[Type]): void {
+    const { bus, time } = this.world;
+    if (bus.wants(type)) bus.emit({ ...detail, type, agent: this, time } as WorldEvent);
+  }
+
+  /** A way for its body to a goal, or undefined if this tick's search budget is spent: ask again in the next. */
+  findPath(goal: Point, options: { readonly nearest?: boolean } = {}): Path | undefined {
+    checkPoint('agent.findPath: goal', goal);
+    checkOptions('agent.findPath', options, ['nearest']);
+    return this.world.searches.find(this, goal, options);
+  }
+
+  /** As `findPath`, to the best free spot hidden from a threat. It is booked while the task runs or the agent is on it. */
+  findCover(task: AnyTask, threat: Point): Path | undefined {
+    checkPoint('agent.findCover: threat', threat);
+    const { searches, cover } = this.world;
+    return searches.admits(this) ? cover.find(this, nodeOf('agent.findCover', task), threat) : undefined;
+  }
+
+  /**
+   * Writes to `out` the unit direction towards its contact, by a flow field that all who hunt that target share.
+   * Returns false if there is no route, or the terrain is not a `Grid`. For `bias`, see `FlowField.steer`.
+   */
+  findFlow(bias: number, out: Vector): boolean {
+    return this.world.flows.steer(this, bias, out);
+  }
+
+  /** Whether it is asleep: it neither senses nor moves, and costs almost nothing. */
+  get dormant(): boolean {
+    return this.wakeRange >= 0;
+  }
+
+  /** Makes it dormant until a hostile is within range, even behind a wall, or it is hit, told or woken. */
+  sleep(range: Distance): void {
+    const wakeRange = this.measure(range);
+    if (this.world.senses.hasHostileWithin(this, wakeRange)) return;
+    this.wakeRange = wakeRange;
+    this.memory.sees = false;
+  }
+
+  /** Ends its dormancy, and has its tasks' `onWake` called at the next tick's start. Call it after changing `data`. */
+  wake(): void {
+    if (this.dormant) this.nextLook = 0;
+    if (this.resting) this.world.population.unsorted = true;
+    this.wakeRange = -1;
+    this.resting = false;
+    this.runner.wake();
+  }
+
+  /** Cancels its brain and starts this one in the next tick. Its memory and data stay as they are. */
+  setBrain(brain: Brain<Data, Body>): void {
+    startBrain(this, brain as Brain);
+  }
+
+  /** A distance in world units. */
+  measure(distance: Distance): number {
+    return toUnits(checkDistance('agent.measure: distance', distance), this.world.terrain.cellSize);
+  }
+
+  /** A pace in world units a second. */
+  speedOf(pace: Pace): number {
+    if (pace === 'run') return this.stats.runSpeed;
+    if (pace === 'walk') return this.stats.walkSpeed;
+    return toUnits(checkPace('agent.speedOf: pace', pace) as Distance, this.world.terrain.cellSize);
+  }
+
+  /** @internal The seconds of its own that this tick holds. */
+  get tickLength(): number {
+    return this.runner.paused ? 0 : this.world.tickLength * this.runner.timeScale;
+  }
+
+  /** @internal */
+  place(point: Point): void {
+    (this as Vector).x = point.x;
+    (this as Vector).y = point.y;
+  }
+
+  /** @internal */
+  notice(lead: Contact): void {
+    if (this.removed) return;
+    this.memory.leave(lead);
+    this.wake();
+    this.emit('noticed', { contact: lead });
+  }
+
+  #claimSteering(task: AnyTask, kind: Claim['kind'], { x, y }: Point): Claim {
+    const { motor } = this;
+    const claim =
+      claimOf(motor.steering, task) ?? (motor.steering = addClaim(motor.steering, nodeOf('agent.steer', task)));
+    claim.kind = kind;
+    claim.x = x;
+    claim.y = y;
+    return claim;
+  }
+}
+
+/** A class of its own, so that the engine stores its fields as raw numbers whatever else has an `x` and a `y`. */
+class Velocity {
+  x = 0;
+  y = 0;
+}

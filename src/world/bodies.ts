@@ -1,0 +1,112 @@
+import { refuse } from '../core/check.js';
+import { checkPoint } from '../terrain/point.js';
+import { nearestFit } from '../terrain/slide.js';
+import type { Actor } from './actor.js';
+import type { Agent } from './agent.js';
+import { NOISE_DURATION } from './noise.js';
+import { Separation } from './separation.js';
+import type { World } from './world.js';
+
+/** The two ends of a tick: reading the host's bodies, and moving them. A fault in one never reaches another. */
+export class Bodies {
+  /** The version of the terrain that every body was last known to fit. */
+  fittedTo: number;
+  readonly #world: World;
+  readonly #separation = new Separation();
+  readonly #complainedOf = new WeakSet<Actor>();
+
+  constructor(world: World) {
+    this.#world = world;
+    this.fittedTo = world.terrain.version;
+  }
+
+  readPlayers(dt: number): void {
+    for (const player of this.#world.population.players) {
+      try {
+        const radius = player.read(dt);
+        player.faulty = false;
+        if (radius > 0)
+          this.#world.sound.add(player, { radius, duration: NOISE_DURATION, source: player, footstep: true });
+      } catch (error) {
+        player.faulty = true;
+        this.complain(player, error);
+      }
+    }
+  }
+
+  readAgents(): void {
+    const { population, terrain } = this.#world;
+    const { awake } = population;
+    for (let i = 0; i < awake.length; i++) {
+      try {
+        this.read(awake[i]!);
+      } catch (error) {
+        this.complain(awake[i]!, error);
+      }
+    }
+    if (terrain.version === this.fittedTo) return;
+    this.fittedTo = terrain.version;
+    for (const agent of population.agents) if (agent.body.x === agent.x && agent.body.y === agent.y) this.#fit(agent);
+  }
+
+  /** Takes in where the host has put the body, and the health it reports. Returns whether the agent lives. */
+  read(agent: Agent): boolean {
+    const { body } = agent;
+    if (agent.removed) return false;
+    if (body.x !== agent.x || body.y !== agent.y) {
+      checkPoint('body', body);
+      agent.place(body);
+      this.#fit(agent);
+    }
+    if (agent.readHealth) {
+      const health = agent.readHealth(body);
+      if (typeof health !== 'number' || Number.isNaN(health))
+        refuse('health', 'a function that returns a number', health);
+      if (health !== agent.health) agent.health = health;
+    }
+    return !agent.removed;
+  }
+
+  /** Frees a body that a door has closed on, or that the host has pushed into a wall. */
+  #fit(agent: Agent): void {
+    const { terrain } = this.#world;
+    if (agent.move || terrain.canWalk(agent, agent, agent.radius)) return;
+    const free = nearestFit(terrain, agent, agent.radius);
+    if (!free) return;
+    agent.place(free);
+    agent.body.x = free.x;
+    agent.body.y = free.y;
+  }
+
+  /** Moves every agent through `dt` of the host's time, of which the world lives `scale` times as much. */
+  move(dt: number, scale: number): void {
+    const { population } = this.#world;
+    const { awake, spaced } = population;
+    if (spaced.length > 0) this.#separation.push(spaced, population.widestSeparation);
+    for (let i = 0; i < awake.length; i++) {
+      const agent = awake[i]!;
+      if (agent.removed) continue;
+      try {
+        if (agent.dormant) this.#layToRest(agent);
+        else agent.motor.drive(agent, dt, scale);
+        if (agent.cooldown > 0) agent.cooldown = Math.max(0, agent.cooldown - agent.tickLength);
+        agent.move?.(agent, dt);
+      } catch (error) {
+        this.complain(agent, error);
+      }
+    }
+  }
+
+  /** A dormant agent is moved one last time, at no speed, so that the host's physics stops it too. */
+  #layToRest(agent: Agent): void {
+    agent.velocity.x = agent.velocity.y = agent.motor.vx = agent.motor.vy = 0;
+    agent.resting = this.#world.population.unsorted = true;
+  }
+
+  /** Reports a fault in an actor's body or the host's code for it. Once is enough: it would recur every tick. */
+  complain(actor: Actor, error: unknown): void {
+    if (this.#complainedOf.has(actor)) return;
+    this.#complainedOf.add(actor);
+    this.#world.roster.reporter.error(error, String(actor.id));
+  }
+}

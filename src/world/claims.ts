@@ -1,0 +1,46 @@
+import { refuse } from '../core/check.js';
+import type { TaskNode } from '../core/node.js';
+import { NODE, Task } from '../core/task.js';
+import type { AnyTask } from '../core/task.js';
+
+/** What one task wants of the legs or of the aim. */
+export class Claim {
+  /** A velocity or a place in `x, y`; an angle in `x`; or a direction that the motor works out. */
+  kind: 'velocity' | 'place' | 'angle' | 'forward' | 'contact' = 'velocity';
+  x = 0;
+  y = 0;
+  speed = 0;
+
+  constructor(
+    readonly node: TaskNode,
+    /** The claim made before this one, which returns when this one's task ends or is suspended. */
+    public earlier: Claim | undefined,
+  ) {}
+}
+
+/** The claim that counts, given the latest: the latest whose task is at work. Nothing has to be told that one ended. */
+export function liveClaim(latest: Claim | undefined): Claim | undefined {
+  let claim = latest;
+  while (claim && !claim.node.active) claim = claim.earlier;
+  return claim;
+}
+
+/** The claim that a task has made already, if any. */
+export function claimOf(latest: Claim | undefined, task: AnyTask): Claim | undefined {
+  let claim = latest;
+  while (claim && (claim.node.task as unknown) !== task) claim = claim.earlier;
+  return claim;
+}
+
+/** A new latest claim. Those of tasks that have stopped are let go. */
+export function addClaim(latest: Claim | undefined, node: TaskNode): Claim {
+  const added = new Claim(node, latest);
+  for (let claim: Claim | undefined = added; claim; claim = claim.earlier) {
+    while (claim.earlier?.node.phase === 'stopped') claim.earlier = claim.earlier.earlier;
+  }
+  return added;
+}
+
+export function nodeOf(subject: string, task: AnyTask): TaskNode {
+  return (task instanceof Task && task[NODE]) || refuse(`${subject}: task`, 'a task that has started: pass this', task);
+}

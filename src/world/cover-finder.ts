@@ -1,0 +1,90 @@
+import type { TaskNode } from '../core/node.js';
+import { coverSpots, isHidden } from '../terrain/cover.js';
+import { distance } from '../terrain/point.js';
+import type { Point } from '../terrain/point.js';
+import type { Path } from '../terrain/terrain.js';
+import type { Agent } from './agent.js';
+import type { World } from './world.js';
+
+/** A spot that an agent is running to or hiding in. */
+export interface Booking {
+  readonly spot: Point;
+  /** The task that is taking it there. Once that has stopped, the spot is the agent's only while it stands on it. */
+  readonly node: TaskNode | undefined;
+}
+
+/** In cells: how far from the threat to look, and how near to it a route may go before that counts against it. */
+const RANGE = 20;
+const DANGER = 4;
+/** Passing one unit nearer the threat is as bad as this many units of detour. */
+const DREAD = 4;
+/** How many reachable spots are compared, nearest first. */
+const SHORTLIST = 4;
+/** The work charged for the candidates. It is the same when they are cached, so a cache never changes the game. */
+const WORK = 400;
+const CACHED = 8;
+
+/** Chooses cover for agents, and sees that no two take the same spot. */
+export class CoverFinder {
+  readonly bookings = new Map<Agent, Booking>();
+  #cache: { key: string; spots: Point[] }[] = [];
+
+  constructor(private readonly world: World) {}
+
+  find(agent: Agent, node: TaskNode, threat: Point): Path {
+    const { terrain, searches } = this.world;
+    const { radius } = agent;
+    searches.left -= WORK;
+    this.bookings.delete(agent);
+
+    const here = { x: agent.x, y: agent.y };
+    const spots = [...this.#spots(threat, radius)].sort((a, b) => distance(agent, a) - distance(agent, b));
+    if (isHidden(terrain, { threat, spot: here, radius })) spots.unshift(here);
+    const taken = [...this.bookings].filter(([other, booking]) => isKept(other, booking));
+
+    let best: Path = { found: false, points: [], length: 0 };
+    let bestCost = Infinity;
+    let compared = 0;
+    for (const spot of spots) {
+      if (compared === SHORTLIST || distance(agent, spot) >= bestCost) break;
+      if (taken.some(([other, booking]) => overlaps(spot, booking.spot, radius + other.radius))) continue;
+      const path = searches.straight(agent, spot) ?? searches.search(agent, spot, {});
+      if (!path.found) continue;
+      compared++;
+      const safe = Math.min(DANGER * terrain.cellSize, distance(agent, threat));
+      const cost = path.length + DREAD * Math.max(0, safe - closestApproach(path.points, threat));
+      if (cost < bestCost) [best, bestCost] = [path, cost];
+    }
+    if (best.found) this.bookings.set(agent, { spot: best.points.at(-1)!, node });
+    return best;
+  }
+
+  #spots(threat: Point, radius: number): Point[] {
+    const { terrain } = this.world;
+    const key = `${threat.x} ${threat.y} ${radius} ${terrain.version}`;
+    const cached = this.#cache.find((entry) => entry.key === key);
+    if (cached) return cached.spots;
+    const spots = coverSpots(terrain, threat, { radius, range: RANGE * terrain.cellSize });
+    this.#cache = [{ key, spots }, ...this.#cache.slice(0, CACHED - 1)];
+    return spots;
+  }
+}
+
+export function isKept(agent: Agent, { spot, node }: Booking): boolean {
+  return (node?.active ?? false) || overlaps(agent, spot, agent.radius);
+}
+
+function overlaps(a: Point, b: Point, reach: number): boolean {
+  return Math.abs(a.x - b.x) <= reach && Math.abs(a.y - b.y) <= reach;
+}
+
+function closestApproach(points: readonly Point[], threat: Point): number {
+  let closest = distance(points[0]!, threat);
+  for (let i = 1; i < points.length; i++) {
+    const [a, b] = [points[i - 1]!, points[i]!];
+    const along = ((threat.x - a.x) * (b.x - a.x) + (threat.y - a.y) * (b.y - a.y)) / distance(a, b) ** 2;
+    const share = Math.max(0, Math.min(1, along || 0));
+    closest = Math.min(closest, distance({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share }, threat));
+  }
+  return closest;
+}

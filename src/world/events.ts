@@ -1,0 +1,42 @@
+import type { Actor } from './actor.js';
+import type { Agent, Alert } from './agent.js';
+import type { Contact } from './memory.js';
+
+/**
+ * What each type of event carries, beside its `type`, `agent` and `time`. Add your own, then `agent.emit` them:
+ *
+ * @example
+ * declare module 'baddies' {
+ *   interface WorldEvents { grenade: { x: number; y: number } }
+ * }
+ */
+export interface WorldEvents {
+  /** A target came into sight. */
+  spotted: { contact: Contact };
+  /** The last target went out of sight. */
+  lost: { contact: Contact };
+  /** A noise, a glimpse, a presence, a hit or a call left a lead. */
+  noticed: { contact: Contact };
+  /** `direction` is the angle from the agent to the cause, if there is one. */
+  alert: { level: Alert; previous: Alert; direction: number | undefined };
+  /** A shot left the agent's centre. The bullet is the host's to make. */
+  shot: { x: number; y: number; angle: number; damage: number };
+  strike: { target: Actor; damage: number };
+  /** A reload began. It may yet be cancelled. */
+  reloading: { seconds: number };
+  reloaded: {};
+  /** It got to a spot that hides it. */
+  hidden: {};
+  /** It told these allies what it knows. */
+  call: { allies: readonly Agent[] };
+  hit: { damage: number };
+  /** Its health reached 0. `removed` follows. */
+  died: {};
+  /** It has left the world and its tasks have cleaned up, so its body can be reused. */
+  removed: {};
+}
+
+/** An event of the given type, or of any. Checking `type` narrows it. */
+export type WorldEvent<Type extends keyof WorldEvents = keyof WorldEvents> = {
+  [T in Type]: { readonly type: T; readonly agent: Agent; readonly time: number } & Readonly<WorldEvents[T]>;
+}[Type];

@@ -1,0 +1,75 @@
+import { distance } from '../terrain/point.js';
+import type { Point } from '../terrain/point.js';
+import type { Actor } from './actor.js';
+import type { Agent } from './agent.js';
+import { contactOf } from './memory.js';
+import type { Distance } from './units.js';
+import type { World } from './world.js';
+
+export interface NoiseOptions extends Point {
+  /** How far it carries. */
+  readonly radius: Distance;
+  /** How long its ring takes to get there. Default 0.25. */
+  readonly duration?: number;
+  /** Who made it: a player, an agent, or the body of one. Only those hostile to them hear it. Default: all do. */
+  readonly source?: Point;
+}
+
+/** A ring of sound on its way. It has grown to `radius * age / duration`. */
+export interface Noise extends Point {
+  readonly radius: number;
+  readonly duration: number;
+  readonly age: number;
+  readonly source: Actor | undefined;
+  readonly footstep: boolean;
+}
+
+/** @internal */
+export interface Ring extends Noise {
+  age: number;
+  /** Those it has reached, so that none hears it twice. */
+  readonly reached: Set<Agent>;
+}
+
+/** @internal */
+export const NOISE_DURATION = 0.25;
+
+/** @internal The noises of one world. */
+export class Noises {
+  rings: Ring[] = [];
+
+  constructor(private readonly world: World) {}
+
+  add({ x, y }: Point, noise: Omit<Noise, 'x' | 'y' | 'age'>): void {
+    const { radius, duration, source, footstep } = noise;
+    if (radius > 0) this.rings.push({ x, y, radius, duration, source, footstep, age: 0, reached: new Set() });
+  }
+
+  spread(dt: number): void {
+    if (this.rings.length === 0) return;
+    const { senses, population } = this.world;
+    for (const ring of this.rings) {
+      ring.age += dt;
+      const isAllysGunfire = ring.source && population.byId.get(ring.source.id) === ring.source;
+      if (isAllysGunfire && !senses.agentsMayFight) continue;
+      const grown = ring.age >= ring.duration ? ring.radius : (ring.radius * ring.age) / ring.duration;
+      const { index } = senses;
+      for (let i = 0, count = index.near(ring, grown); i < count; i++) this.#reach(index.found[i]!, ring);
+    }
+    this.rings = this.rings.filter((ring) => ring.age < ring.duration);
+  }
+
+  #reach(agent: Agent, ring: Ring): void {
+    const { senses, terrain, time, bodies } = this.world;
+    const { throughWalls, footsteps } = agent.stats.hearing;
+    if (agent.dormant || (ring.footstep && !footsteps) || ring.reached.has(agent)) return;
+    ring.reached.add(agent);
+    try {
+      if (ring.source && !senses.hostile(agent, ring.source)) return;
+      if (distance(agent, ring) > ring.radius * throughWalls && terrain.raycast(ring, agent, 'sound') < 1) return;
+      agent.notice(contactOf(ring.source, ring, time, 'noise'));
+    } catch (error) {
+      bodies.complain(agent, error);
+    }
+  }
+}

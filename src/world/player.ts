@@ -1,0 +1,116 @@
+import { checkNotNegative, checkOneOf, checkOptions, refuse } from '../core/check.js';
+import { checkPoint } from '../terrain/point.js';
+import type { Point } from '../terrain/point.js';
+import type { Terrain } from '../terrain/terrain.js';
+import type { Actor, Gait } from './actor.js';
+import { checkDistance, toUnits } from './units.js';
+import type { Distance } from './units.js';
+
+export interface FootstepOptions {
+  /** How far a step is heard at each gait. Defaults `cells(2.5)` and `cells(7)`. */
+  readonly walking?: Distance;
+  readonly running?: Distance;
+  /** What those are multiplied by on each floor material, such as `{ carpet: 0.3, gravel: 2 }`. Others count as 1. */
+  readonly materials?: Readonly<Record<string, number>>;
+}
+
+export interface PlayerOptions<Body extends Point = Point> {
+  /** What a save knows it by. Default `'player-0'`, `'player-1'` and so on. */
+  readonly id?: string | number;
+  /** Default `'players'`. */
+  readonly team?: string;
+  /** The side of its square box. Default `cells(0.7)`. */
+  readonly size?: Distance;
+  /** Default: it follows from the body's speed. */
+  readonly gait?: Gait | ((body: Body) => Gait);
+  /** The speed above which it counts as running, unless `gait` is given. Default `cells(4.5)`. */
+  readonly runsAbove?: Distance;
+  /** Multiplies the range at which it is seen: 0.5 in shadow, 0 when invisible. Default 1. */
+  readonly visibility?: number | ((body: Body) => number);
+  readonly footsteps?: FootstepOptions;
+}
+
+const GAITS: readonly Gait[] = ['still', 'walking', 'running'];
+/** In cells: the length of a stride, and the speed below which a body is still and above which it has teleported. */
+const STRIDE = 1.2;
+const STILL_BELOW = 0.25;
+const TELEPORT_ABOVE = 50;
+/** Speed is averaged over about this long, as a host may move a body only every other tick. */
+const SMOOTHING = 0.05;
+
+/** A body that the host moves and enemies hunt. It is read once a tick. */
+export class Player<Body extends Point = Point> implements Actor {
+  readonly id: string | number;
+  readonly body: Body;
+  team: string;
+  readonly radius: number;
+  readonly x: number = 0;
+  readonly y: number = 0;
+  readonly gait: Gait = 'still';
+  readonly visibility: number = 1;
+  readonly removed: boolean = false;
+  /** @internal */
+  speed = 0;
+  /** @internal The distance gone since the last footstep. */
+  stride = 0;
+  /** @internal Whether its last reading failed. It is not sensed until one succeeds. */
+  faulty = false;
+  readonly #options: PlayerOptions;
+  readonly #terrain: Terrain;
+
+  /** @internal */
+  constructor(body: Body, options: PlayerOptions<Body> & { id: string | number }, terrain: Terrain) {
+    const { team = 'players', size = { cells: 0.7 }, runsAbove = 0, footsteps = {} } = options;
+    if (typeof team !== 'string') refuse('addPlayer: team', 'a string', team);
+    checkDistance('addPlayer: runsAbove', runsAbove);
+    checkOptions('addPlayer: footsteps', footsteps, ['walking', 'running', 'materials']);
+    checkDistance('addPlayer: footsteps.walking', footsteps.walking ?? 0);
+    checkDistance('addPlayer: footsteps.running', footsteps.running ?? 0);
+    for (const [name, factor] of Object.entries(footsteps.materials ?? {})) {
+      checkNotNegative(`addPlayer: footsteps.materials.${name}`, factor);
+    }
+    this.id = options.id;
+    this.body = body;
+    this.team = team;
+    this.radius = toUnits(checkDistance('addPlayer: size', size), terrain.cellSize) / 2;
+    this.#options = options as PlayerOptions;
+    this.#terrain = terrain;
+    this.read(0);
+  }
+
+  /** @internal Takes in the body as it now is. Returns how far the footstep that it just made carries, or 0. */
+  read(dt: number): number {
+    const { body } = this;
+    const { gait, visibility = 1, runsAbove = { cells: 4.5 } } = this.#options;
+    const { cellSize } = this.#terrain;
+    checkPoint('player: body', body);
+
+    const moved = Math.hypot(body.x - this.x, body.y - this.y);
+    if (dt > 0 && (moved < TELEPORT_ABOVE * cellSize * dt || moved < cellSize / 2)) {
+      this.speed += (moved / dt - this.speed) * (1 - Math.exp(-dt / SMOOTHING));
+      this.stride += moved;
+    }
+    const state = this as { x: number; y: number; gait: Gait; visibility: number };
+    state.x = body.x;
+    state.y = body.y;
+    state.visibility = checkNotNegative(
+      'player: visibility',
+      typeof visibility === 'function' ? visibility(body) : visibility,
+    );
+    if (gait !== undefined)
+      state.gait = checkOneOf('player: gait', typeof gait === 'function' ? gait(body) : gait, GAITS);
+    else if (this.speed < STILL_BELOW * cellSize) state.gait = 'still';
+    else state.gait = this.speed > toUnits(runsAbove, cellSize) ? 'running' : 'walking';
+
+    if (this.stride < STRIDE * cellSize) return 0;
+    this.stride %= STRIDE * cellSize;
+    return this.gait === 'still' ? 0 : this.#loudness();
+  }
+
+  #loudness(): number {
+    const { walking = { cells: 2.5 }, running = { cells: 7 }, materials = {} } = this.#options.footsteps ?? {};
+    const material = this.#terrain.materialAt?.(this);
+    const factor = material !== undefined && Object.hasOwn(materials, material) ? materials[material]! : 1;
+    return factor * toUnits(this.gait === 'running' ? running : walking, this.#terrain.cellSize);
+  }
+}

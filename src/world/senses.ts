@@ -1,0 +1,157 @@
+import type { Point } from '../terrain/point.js';
+import type { Actor } from './actor.js';
+import type { Agent } from './agent.js';
+import { contactOf } from './memory.js';
+import type { Sense } from './memory.js';
+import { DORMANT_SHIFTS } from './population.js';
+import { SpatialIndex } from './spatial-index.js';
+import { perceive } from './vision.js';
+import type { World } from './world.js';
+
+/** A sense that goes on and on leaves a new lead only this often, so that an agent can act on one. */
+const HINT_INTERVAL = 0.25;
+/** A new target must be this much nearer, in squared distance, to draw an agent's eye from the one it has. */
+const LOYALTY = 0.5;
+const RANK: Partial<Record<Sense, number>> = { sight: 4, presence: 3, noise: 2, glimpse: 1 };
+/** The side of the index's cells, in the map's. */
+const INDEX_CELL = 8;
+
+/** Tells each agent, at a tick's start, what it can sense of those hostile to it. */
+export class Senses {
+  readonly #world: World;
+  readonly #hostile: ((a: Actor, b: Actor) => boolean) | undefined;
+  readonly #index = new SpatialIndex<Agent>();
+  #indexed = false;
+  /** The best that the agent now looking has picked up. */
+  #best: Actor | undefined;
+  #bestVia: Sense | undefined;
+  #bestSquared = 0.5;
+
+  constructor(world: World, hostile: ((a: Actor, b: Actor) => boolean) | undefined) {
+    this.#world = world;
+    this.#hostile = hostile;
+  }
+
+  hostile(a: Actor, b: Actor): boolean {
+    return a !== b && (this.#hostile ? this.#hostile(a, b) : a.team !== b.team);
+  }
+
+  /** Whether any agent could be hostile to another. In most games none is, and only players need looking for. */
+  get agentsMayFight(): boolean {
+    return this.#hostile !== undefined || this.#world.population.mixed;
+  }
+
+  /** Says that agents have moved, come or gone. */
+  invalidate(): void {
+    this.#indexed = false;
+  }
+
+  /** An index that holds at least every agent that is awake, and every one that may be a target. */
+  get index(): SpatialIndex<Agent> {
+    const { population, terrain } = this.#world;
+    if (!this.#indexed) {
+      this.#index.build(this.agentsMayFight ? population.agents : population.awake, INDEX_CELL * terrain.cellSize);
+    }
+    this.#indexed = true;
+    return this.#index;
+  }
+
+  /** Wakes those of this tick's shift of dormant agents that have a hostile near. */
+  rouse(): void {
+    const world = this.#world;
+    for (const agent of world.population.dormant[world.ticks % DORMANT_SHIFTS]!) {
+      try {
+        if (world.bodies.read(agent) && this.hasHostileWithin(agent, agent.wakeRange)) agent.wake();
+      } catch (error) {
+        world.bodies.complain(agent, error);
+      }
+    }
+  }
+
+  hasHostileWithin(agent: Agent, range: number): boolean {
+    const { players } = this.#world.population;
+    for (let i = 0; i < players.length; i++) {
+      const player = players[i]!;
+      if (!player.faulty && squaredDistance(agent, player) <= range * range && this.hostile(agent, player)) return true;
+    }
+    const count = this.agentsMayFight ? this.index.near(agent, range) : 0;
+    for (let i = 0; i < count; i++) if (this.hostile(agent, this.#index.found[i]!)) return true;
+    return false;
+  }
+
+  sense(dt: number): void {
+    const world = this.#world;
+    const { awake } = world.population;
+    for (let i = 0; i < awake.length; i++) {
+      const agent = awake[i]!;
+      const { senseInterval } = agent.stats;
+      if (senseInterval > 0) {
+        const wait = agent.nextLook;
+        agent.nextLook = wait - dt;
+        if (wait > dt) continue;
+        // The first wait is a share of the interval that differs from agent to agent, which staggers them.
+        agent.nextLook = wait === 0 ? senseInterval * (((agent.serial + 1) * 0.618034) % 1) : wait - dt + senseInterval;
+      }
+      try {
+        if (!agent.removed && !agent.dormant) this.#look(agent);
+      } catch (error) {
+        world.bodies.complain(agent, error);
+      }
+    }
+  }
+
+  #look(agent: Agent): void {
+    const { population, time } = this.#world;
+    const { players } = population;
+    const { memory } = agent;
+    this.#best = this.#bestVia = undefined;
+    for (let i = 0; i < players.length; i++) if (!players[i]!.faulty) this.#consider(agent, players[i]!);
+    const count = this.agentsMayFight ? this.index.near(agent, agent.stats.senseRange) : 0;
+    for (let i = 0; i < count; i++) this.#consider(agent, this.#index.found[i]!);
+    const target = this.#best as Actor | undefined;
+    const via = this.#bestVia as Sense | undefined;
+
+    if (via === 'sight') {
+      const isNew = !memory.sees || memory.target !== target;
+      memory.see(target!, time);
+      if (isNew) this.#announce(agent, 'spotted');
+      return;
+    }
+    if (memory.sees) {
+      memory.sees = false;
+      memory.leave(memory.contact!);
+      this.#announce(agent, 'lost');
+    }
+    if (via && (via !== memory.hintVia || time - memory.hintTime >= HINT_INTERVAL)) {
+      memory.hintVia = via;
+      memory.hintTime = time;
+      agent.notice(contactOf(target, target!, time, via));
+    }
+  }
+
+  #consider(agent: Agent, target: Actor): void {
+    const { memory, stats } = agent;
+    let squared = squaredDistance(agent, target);
+    const range = stats.senseRange * Math.max(1, target.visibility);
+    if (squared > range * range || target.removed || !this.hostile(agent, target)) return;
+    if (memory.sees && memory.target === target) squared *= LOYALTY;
+    if (this.#bestVia === 'sight' && squared >= this.#bestSquared) return;
+
+    const via = perceive(agent, target, this.#world.terrain);
+    if (!via) return;
+    const lead = this.#bestVia ? RANK[via]! - RANK[this.#bestVia]! : 1;
+    if (lead < 0 || (lead === 0 && squared >= this.#bestSquared)) return;
+    this.#best = target;
+    this.#bestVia = via;
+    this.#bestSquared = squared;
+  }
+
+  #announce(agent: Agent, type: 'spotted' | 'lost'): void {
+    agent.runner.wake();
+    if (this.#world.bus.wants(type)) agent.emit(type, { contact: agent.contact! });
+  }
+}
+
+function squaredDistance(a: Point, b: Point): number {
+  return (b.x - a.x) ** 2 + (b.y - a.y) ** 2;
+}

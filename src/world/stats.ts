@@ -1,0 +1,120 @@
+import {
+  checkBoolean,
+  checkCount,
+  checkFinite,
+  checkFunction,
+  checkNotNegative,
+  checkOptions,
+  checkPositive,
+  refuse,
+} from '../core/check.js';
+import type { Cone, Hearing, Traits, WeaponOptions } from './enemy-type.js';
+import { checkDistance, toUnits } from './units.js';
+import type { Distance } from './units.js';
+
+type InUnits<T> = { readonly [Key in keyof T]-?: Distance extends T[Key] ? number : T[Key] };
+
+/** An agent's figures, with every default filled in and every distance in world units. */
+export interface Stats extends InUnits<
+  Pick<Traits, 'walkSpeed' | 'runSpeed' | 'acceleration' | 'turnRate' | 'separation' | 'presence' | 'senseInterval'>
+> {
+  readonly radius: number;
+  readonly sight: readonly InUnits<Cone>[];
+  readonly hearing: InUnits<Hearing>;
+  readonly weapon: InUnits<WeaponOptions>;
+  /** The range of its longest sense. */
+  readonly senseRange: number;
+}
+
+/** A figure's default, and the check for a value given in its place. A default in cells makes it a distance. */
+type Rule = readonly [fallback: unknown, check?: (subject: string, value: unknown) => unknown];
+
+const CONE: Record<keyof Cone, Rule> = {
+  range: [{ cells: 12 }],
+  angle: [(2 * Math.PI) / 3, checkOpening],
+  peripheral: [false, checkBoolean],
+  movementOnly: [false, checkBoolean],
+  fivePoint: [false, checkBoolean],
+  throughWalls: [false, checkBoolean],
+};
+
+const HEARING: Record<keyof Hearing, Rule> = {
+  throughWalls: [1, checkShare],
+  footsteps: [false, checkBoolean],
+  still: [{ cells: 0 }],
+  walking: [{ cells: 0 }],
+  running: [{ cells: 0 }],
+};
+
+const WEAPON: Record<keyof WeaponOptions, Rule> = {
+  range: [{ cells: 8 }],
+  rate: [4, (subject, rate) => checkPositive(subject, checkFinite(subject, rate))],
+  magazine: [12, (subject, shots) => checkCount(subject, shots, 0)],
+  reloadTime: [1.5, checkNotNegative],
+  spread: [0.05, (subject, spread) => checkNotNegative(subject, checkFinite(subject, spread))],
+  reactionTime: [0.3, checkNotNegative],
+  damage: [10, checkNotNegative],
+  loudness: [{ cells: 12 }, checkBounded],
+};
+
+const BODY = {
+  radius: [{ cells: 0.35 }, checkBounded],
+  walkSpeed: [{ cells: 2 }, checkBounded],
+  runSpeed: [{ cells: 4 }, checkBounded],
+  acceleration: [{ cells: 40 }],
+  turnRate: [8, checkNotNegative],
+  separation: [{ cells: 0 }, checkBounded],
+  presence: [{ cells: 0 }],
+  senseInterval: [0, checkNotNegative],
+} satisfies Record<string, Rule>;
+
+/** @internal */
+export const TRAITS = [
+  ...Object.keys(BODY),
+  ...['sight', 'hearing', 'weapon', 'team', 'health', 'maxHealth', 'data', 'move'],
+];
+
+/** @internal Checks every trait, and works out the figures for a map with cells of this size. */
+export function statsOf(owner: string, traits: Traits<unknown, never>, cellSize: number): Stats {
+  const { team = '', health = 1, maxHealth = 1, move, sight = {} } = traits;
+  if (typeof team !== 'string') refuse(`${owner}: team`, 'a string', team);
+  if (typeof health !== 'function') checkPositive(`${owner}: health`, health);
+  checkPositive(`${owner}: maxHealth`, maxHealth);
+  if (move !== undefined) checkFunction(`${owner}: move`, move);
+
+  const part = <T>(name: string, rules: Record<keyof T, Rule>, given: T = {} as T): InUnits<T> => {
+    checkOptions(`${owner}: ${name}`, given, Object.keys(rules));
+    return fill(`${owner}: ${name}.`, rules, given, cellSize);
+  };
+  const body = fill<Pick<Traits, keyof typeof BODY>>(`${owner}: `, BODY, traits, cellSize);
+  const cones = (Array.isArray(sight) ? (sight as Cone[]) : [sight as Cone]).map((cone) => part('sight', CONE, cone));
+  const hearing = part<Hearing>('hearing', HEARING, traits.hearing);
+  const ranges = [body.presence, hearing.still, hearing.walking, hearing.running, ...cones.map((cone) => cone.range)];
+  const weapon = part<WeaponOptions>('weapon', WEAPON, traits.weapon);
+  return { ...body, sight: cones, hearing, weapon, senseRange: Math.max(...ranges) };
+}
+
+function fill<T>(prefix: string, rules: Record<keyof T, Rule>, given: T, cellSize: number): InUnits<T> {
+  const filled: Record<string, unknown> = {};
+  for (const name in rules) {
+    const [fallback, check = checkDistance] = rules[name];
+    const value = given[name] === undefined ? fallback : check(prefix + name, given[name]);
+    filled[name] = typeof fallback === 'object' ? toUnits(value as Distance, cellSize) : value;
+  }
+  return filled as InUnits<T>;
+}
+
+function checkBounded(subject: string, value: unknown): Distance {
+  const distance = checkDistance(subject, value);
+  checkFinite(subject, toUnits(distance, 1));
+  return distance;
+}
+
+function checkOpening(subject: string, angle: unknown): number {
+  const fits = typeof angle === 'number' && angle >= 0 && angle <= 2 * Math.PI + 0.01;
+  return fits ? Math.min(angle, 2 * Math.PI) : refuse(subject, 'from 0 to 2π, in radians', angle);
+}
+
+function checkShare(subject: string, share: unknown): number {
+  return typeof share === 'number' && share >= 0 && share <= 1 ? share : refuse(subject, 'from 0 to 1', share);
+}

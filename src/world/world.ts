@@ -1,0 +1,269 @@
+import type { Observable, SchedulerLike } from 'rxjs';
+import { checkFinite, checkFunction, checkNotNegative, checkOptions, checkPositive, refuse } from '../core/check.js';
+import { Reporter } from '../core/reporter.js';
+import type { ReportOptions } from '../core/reporter.js';
+import { Roster } from '../core/roster.js';
+import { checkDelta, TickQueue } from '../core/tick-queue.js';
+import { checkPoint } from '../terrain/point.js';
+import type { Point, Vector } from '../terrain/point.js';
+import type { Terrain } from '../terrain/terrain.js';
+import type { Actor } from './actor.js';
+import { Agent } from './agent.js';
+import { Bodies } from './bodies.js';
+import { CoverFinder } from './cover-finder.js';
+import type { EnemyType } from './enemy-type.js';
+import { EventBus } from './event-bus.js';
+import type { WorldEvent, WorldEvents } from './events.js';
+import { Flows } from './flows.js';
+import { GameClock } from './game-clock.js';
+import { NOISE_DURATION, Noises } from './noise.js';
+import type { Noise, NoiseOptions } from './noise.js';
+import { openGround } from './open-ground.js';
+import { Player } from './player.js';
+import type { PlayerOptions } from './player.js';
+import { Population } from './population.js';
+import { Searches } from './searches.js';
+import { Senses } from './senses.js';
+import { addPlayer, removeAgent, removePlayer, spawn } from './spawning.js';
+import type { SpawnOptions } from './spawning.js';
+import { Squad } from './squad.js';
+import type { Stats } from './stats.js';
+import { checkDistance, toUnits } from './units.js';
+import { release } from './weapon.js';
+import type { Shot } from './weapon.js';
+
+export interface WorldOptions extends ReportOptions {
+  /** Default: open ground, with cells of 32 units. */
+  readonly terrain?: Terrain;
+  /** The same seed and inputs give the same game. Default 0. */
+  readonly seed?: number;
+  /** Whether the agent `a` treats `b` as "the player". Default: when their teams differ. */
+  readonly hostile?: (a: Actor, b: Actor) => boolean;
+  /** The most seconds that one tick plays. Default 0.25. */
+  readonly maxDelta?: number;
+  /** The search work that one tick may start, in units of about one step of a path search. Default 3,000. */
+  readonly searchBudget?: number;
+}
+
+/** No frame takes this many seconds, tick after tick, so such a `dt` is in milliseconds. */
+const LOOKS_LIKE_MILLISECONDS = 4;
+
+/**
+ * A map, the players on it and the enemies that hunt them. The host owns every body, and calls `tick` once a frame.
+ *
+ * @example
+ * const world = new World({ terrain: grid, seed: 7 });
+ * world.addPlayer(hero);
+ * world.spawn(sprite, shooter());
+ * await world.tick(dt);
+ */
+export class World {
+  readonly terrain: Terrain;
+  /** While true, ticks change nothing, and bodies that the host moves are given no velocity. */
+  paused = false;
+
+  /** @internal */ seed: number;
+  /** @internal */ readonly roster: Roster;
+  /** @internal */ readonly queue = new TickQueue();
+  /** @internal */ readonly population = new Population();
+  /** @internal */ readonly squads = new Map<string, Squad>();
+  /** @internal */ readonly bus: EventBus;
+  /** @internal */ readonly gameClock: GameClock;
+  /** @internal */ readonly bodies: Bodies;
+  /** @internal */ readonly senses: Senses;
+  /** @internal */ readonly sound = new Noises(this);
+  /** @internal */ readonly searches: Searches;
+  /** @internal */ readonly cover = new CoverFinder(this);
+  /** @internal */ readonly flows = new Flows(this);
+  /** @internal The shots fired in this tick, while tasks run. */ shots: Shot[] | undefined;
+  /** @internal How many ticks have been played. */ ticks = 0;
+  /** @internal The game time in the tick that is being played. */ tickLength = 0;
+  /** @internal */ lastStats: Stats | undefined;
+  /** @internal */ disposed = false;
+  readonly #maxDelta: number;
+  #timeScale = 1;
+  #warnedOfUnits = false;
+
+  constructor(options: WorldOptions = {}) {
+    checkOptions('World', options, ['terrain', 'seed', 'hostile', 'maxDelta', 'searchBudget', 'onError', 'onWarning']);
+    const { terrain = openGround, seed = 0, hostile, maxDelta = 0.25, searchBudget = 3000 } = options;
+    if (typeof terrain?.raycast !== 'function')
+      refuse('World: terrain', 'a Grid or another Terrain, such as level.grid', terrain);
+    if (hostile !== undefined) checkFunction('World: hostile', hostile);
+    const reporter = new Reporter('World', options);
+    this.terrain = terrain;
+    this.seed = checkFinite('World: seed', seed);
+    this.#maxDelta = checkPositive('World: maxDelta', maxDelta);
+    this.roster = new Roster(reporter);
+    this.bus = new EventBus(reporter);
+    this.gameClock = new GameClock(reporter);
+    this.bodies = new Bodies(this);
+    this.senses = new Senses(this, hostile);
+    this.searches = new Searches(terrain, checkPositive('World: searchBudget', searchBudget));
+  }
+
+  /** The seconds of game time that have been played. */
+  get time(): number {
+    return this.roster.time;
+  }
+
+  /** How fast game time goes: 1 by default, 0.5 for slow motion. */
+  get timeScale(): number {
+    return this.#timeScale;
+  }
+
+  set timeScale(scale: number) {
+    this.#timeScale = checkNotNegative('world.timeScale', checkFinite('world.timeScale', scale));
+  }
+
+  /** The live agents, in the order they were spawned. */
+  get agents(): readonly Agent[] {
+    return this.population.agents;
+  }
+
+  get players(): readonly Player[] {
+    return this.population.players;
+  }
+
+  /** The noises whose rings are still growing. */
+  get noises(): readonly Noise[] {
+    return this.sound.rings;
+  }
+
+  /** Every event. It completes when the world is disposed. */
+  get events(): Observable<WorldEvent> {
+    return this.bus.observe();
+  }
+
+  /** The events of one type. An error in a subscriber goes to `onError`. */
+  on<Type extends keyof WorldEvents>(type: Type): Observable<WorldEvent<Type>> {
+    if (typeof type !== 'string') refuse('world.on: type', 'the name of an event', type);
+    return this.bus.observe(type) as unknown as Observable<WorldEvent<Type>>;
+  }
+
+  /** An RxJS scheduler on game time, in seconds: `throttleTime(0.5, world.clock)`. */
+  get clock(): SchedulerLike {
+    return this.gameClock;
+  }
+
+  /** Adds a body for enemies to hunt: any object with `x` and `y`. The world only ever reads it. */
+  addPlayer<Body extends Point>(body: Body, options: PlayerOptions<Body> = {}): Player<Body> {
+    return addPlayer(this, body, options as PlayerOptions) as Player<Body>;
+  }
+
+  /** Puts a brain in a body: any object with `x` and `y`. Its first task starts in the next tick. Safe at any time. */
+  spawn<Body extends Vector, Data = unknown>(
+    body: Body,
+    type: EnemyType<Data, NoInfer<Body>>,
+    options: SpawnOptions = {},
+  ): Agent<Data, Body> {
+    return spawn(this, body, type as EnemyType, options) as Agent<Data, Body>;
+  }
+
+  /** Takes out a player, or an agent, whose brain is cancelled. Safe at any time, and can be repeated. */
+  remove(actor: Actor): void {
+    if (!(actor instanceof Agent || actor instanceof Player)) {
+      refuse('world.remove: the argument', 'an agent or a player; for a body, use world.agentOf(body)', actor);
+    }
+    if (this.population.byBody.get(actor.body) !== actor) return;
+    if (actor instanceof Agent) removeAgent(this, actor);
+    else removePlayer(this, actor);
+  }
+
+  agentOf<Body extends Vector>(body: Body): Agent<unknown, Body> | undefined {
+    const actor = this.population.byBody.get(body);
+    return actor instanceof Agent ? actor : undefined;
+  }
+
+  /** The squad of this name, which is made if there is none yet. */
+  squad(name: string): Squad {
+    if (typeof name !== 'string') refuse('world.squad: name', 'a string', name);
+    const squad = this.squads.get(name) ?? new Squad(name);
+    squad.kept = true;
+    this.squads.set(name, squad);
+    return squad;
+  }
+
+  /** Whether `a` treats `b` as "the player". */
+  hostile(a: Actor, b: Actor): boolean {
+    return this.senses.hostile(a, b);
+  }
+
+  /** Makes a noise. Each agent hears it once, when its ring arrives. */
+  noise(noise: NoiseOptions): void {
+    checkOptions('world.noise', noise, ['x', 'y', 'radius', 'duration', 'source']);
+    checkPoint('world.noise', noise);
+    const radius = toUnits(checkDistance('world.noise: radius', noise.radius), this.terrain.cellSize);
+    const duration = checkNotNegative(
+      'world.noise: duration',
+      checkFinite('world.noise: duration', noise.duration ?? NOISE_DURATION),
+    );
+    this.sound.add(noise, { radius, duration, source: noise.source && this.actorOf(noise.source), footstep: false });
+  }
+
+  /**
+   * Plays `dt` seconds: reads the bodies, spreads noise, senses, runs tasks, moves, fires and delivers events. It
+   * resolves when that is done, on microtasks alone. A call made before then is queued. An error in a task never
+   * rejects it; a bad `dt` throws at once.
+   */
+  tick(dt: number): Promise<void> {
+    checkDelta('world.tick: dt', dt);
+    if (dt >= LOOKS_LIKE_MILLISECONDS && dt > this.#maxDelta && !this.#warnedOfUnits) {
+      this.#warnedOfUnits = true;
+      this.roster.reporter.warn(`world.tick: dt is in seconds, and ${dt} looks like milliseconds; divide it by 1000`);
+    }
+    const scale = this.paused ? 0 : this.#timeScale;
+    return this.queue.add(() => this.#play(Math.min(dt, this.#maxDelta), scale));
+  }
+
+  /** Removes everyone, then completes the event streams. Needs no further tick. */
+  dispose(): void {
+    if (this.disposed) return;
+    this.disposed = true;
+    for (const actor of [...this.agents, ...this.players].reverse()) this.remove(actor);
+    this.gameClock.clear();
+    this.sound.rings = [];
+    if (this.roster.settled && !this.queue.busy) this.bus.close();
+    else void this.queue.add(() => this.roster.whenSettled()).then(() => this.bus.close());
+  }
+
+  /** @internal The player or agent that a value is, or is the body of. */
+  actorOf(value: Point): Actor | undefined {
+    return value instanceof Agent || value instanceof Player ? value : this.population.byBody.get(value);
+  }
+
+  async #play(hostDt: number, scale: number): Promise<void> {
+    const { population, bodies, senses, bus, roster } = this;
+    if (!roster.settled) await roster.whenSettled();
+    population.sort();
+    if (scale === 0 || this.disposed) return bodies.move(hostDt, 0);
+    const dt = hostDt * scale;
+    this.tickLength = dt;
+    this.ticks++;
+    bus.hold();
+
+    bodies.readPlayers(dt);
+    bodies.readAgents();
+    senses.invalidate();
+    senses.rouse();
+    population.sort();
+    senses.invalidate();
+    this.sound.spread(dt);
+    senses.sense(dt);
+
+    for (const squad of this.squads.values()) squad.deal();
+    this.searches.beginTick();
+    const shots: Shot[] = (this.shots = []);
+    await roster.play(dt);
+
+    population.sort();
+    bodies.move(hostDt, scale);
+    this.shots = undefined;
+    this.tickLength = 0;
+    for (const shot of shots) release(shot);
+
+    this.gameClock.advanceTo(this.time);
+    bus.deliver();
+    if (!roster.settled) await roster.whenSettled();
+  }
+}
