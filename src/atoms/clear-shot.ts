@@ -1,0 +1,9 @@
+import { distance } from '../terrain/point.js';
+import type { Agent } from '../world/agent.js';
+
+/** Whether the agent sees a target within a range, with nothing in the way that stops shots. */
+export function hasClearShot(agent: Agent, range: number): boolean {
+  if (!agent.seesPlayer) return false;
+  const { position } = agent.contact!;
+  return distance(agent, position) <= range && agent.world.terrain.raycast(agent, position, 'shots') === 1;
+}

@@ -1,0 +1,45 @@
+import { checkFinite, checkOptions, checkPositive } from '../core/check.js';
+import { Task } from '../core/task.js';
+import { angleTo, checkPoint, distance, turnBetween } from '../terrain/point.js';
+import type { Point } from '../terrain/point.js';
+import type { Agent } from '../world/agent.js';
+
+const CLOSE_ENOUGH = 0.01;
+
+/**
+ * Turns to face a point or an angle, at the agent's turn rate or a slower `turnRate`. Claims aim. It ends when the
+ * agent faces that way, and has no result.
+ *
+ * @example
+ * await s.start(new Face(lead.position));
+ */
+export class Face extends Task<void, Agent> {
+  static label = 'Face';
+  private readonly towards: Point | number;
+  private readonly turnRate: number;
+
+  constructor(towards: Point | number, options: { readonly turnRate?: number } = {}) {
+    super();
+    checkOptions('Face', options, ['turnRate']);
+    if (typeof towards === 'number') checkFinite('Face: angle', towards);
+    else checkPoint('Face: point', towards);
+    this.towards = typeof towards === 'number' ? towards : { x: towards.x, y: towards.y };
+    this.turnRate = checkPositive('Face: turnRate', options.turnRate ?? Infinity);
+  }
+
+  protected start(): void {
+    this.turnBy(this.turnRate === Infinity ? Infinity : 0);
+  }
+
+  protected update(dt: number): void {
+    this.turnBy(this.turnRate * dt);
+  }
+
+  private turnBy(most: number): void {
+    const { agent, towards } = this;
+    const isAngle = typeof towards === 'number';
+    const turn = turnBetween(agent.facing, isAngle ? towards : angleTo(agent, towards));
+    if (Math.abs(turn) < CLOSE_ENOUGH || (!isAngle && distance(agent, towards) === 0)) this.complete();
+    else agent.aim(this, agent.facing + Math.max(-most, Math.min(most, turn)));
+  }
+}

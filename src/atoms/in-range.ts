@@ -1,0 +1,30 @@
+import { Task } from '../core/task.js';
+import type { Agent } from '../world/agent.js';
+import { checkDistance } from '../world/units.js';
+import type { Distance } from '../world/units.js';
+import { hasClearShot } from './clear-shot.js';
+
+/**
+ * Ends when the agent sees a target within a range, by default its weapon's, with nothing in the way that stops
+ * shots. It has no result.
+ *
+ * @example
+ * await s.start(new Race([new InRange(cells(3)), new Chase()]));
+ */
+export class InRange extends Task<void, Agent> {
+  static label = 'InRange';
+
+  constructor(private readonly range?: Distance) {
+    super();
+    checkDistance('InRange: range', range ?? 0);
+  }
+
+  protected start(): void {
+    this.update();
+  }
+
+  protected update(): void {
+    const { agent, range = agent.stats.weapon.range } = this;
+    if (hasClearShot(agent, agent.measure(range))) this.complete();
+  }
+}

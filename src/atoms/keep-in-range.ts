@@ -1,0 +1,38 @@
+import { Race } from '../combinators/race.js';
+import { Repeat } from '../combinators/repeat.js';
+import { Script } from '../combinators/script.js';
+import type { ScriptContext } from '../combinators/script.js';
+import { checkOptions } from '../core/check.js';
+import type { Agent } from '../world/agent.js';
+import { checkPace } from '../world/units.js';
+import type { Pace } from '../world/units.js';
+import { Chase } from './chase.js';
+import { InRange } from './in-range.js';
+import { OutOfRange } from './out-of-range.js';
+import { Strafe } from './strafe.js';
+
+/** It closes to this share of its weapon's range, so that one step by the target does not set it off again. */
+const MARGIN = 0.8;
+
+/**
+ * The footwork of a gunfight: chases until the agent has a clear shot within its weapon's range, then strafes, at the
+ * speed `strafe` (default 0), for as long as it keeps one. Claims steering. It never ends, so race it.
+ *
+ * @example
+ * await s.start(new Race([new LosePlayer(1), new KeepInRange({ strafe: 'walk' }), new AimAndShoot()]));
+ */
+export class KeepInRange extends Repeat<Agent> {
+  static label = 'KeepInRange';
+
+  constructor(options: { readonly strafe?: Pace } = {}) {
+    checkOptions('KeepInRange', options, ['strafe']);
+    const speed = checkPace('KeepInRange: strafe', options.strafe ?? 0);
+    super(
+      () =>
+        new Script(async (s: ScriptContext<Agent>) => {
+          await s.start(new Race([new OutOfRange(), new Strafe({ speed })]));
+          await s.start(new Race([new InRange(s.agent.stats.weapon.range * MARGIN), new Chase()]));
+        }),
+    );
+  }
+}

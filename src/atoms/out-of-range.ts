@@ -1,0 +1,30 @@
+import { Task } from '../core/task.js';
+import type { Agent } from '../world/agent.js';
+import { checkDistance } from '../world/units.js';
+import type { Distance } from '../world/units.js';
+import { hasClearShot } from './clear-shot.js';
+
+/**
+ * The opposite of `InRange`: ends when the agent has no clear shot at a target within a range, by default its
+ * weapon's. It has no result. Give it a longer range than `InRange`, so that the two do not flicker.
+ *
+ * @example
+ * await s.start(new Race([new OutOfRange(cells(3)), new Strafe()]));
+ */
+export class OutOfRange extends Task<void, Agent> {
+  static label = 'OutOfRange';
+
+  constructor(private readonly range?: Distance) {
+    super();
+    checkDistance('OutOfRange: range', range ?? 0);
+  }
+
+  protected start(): void {
+    this.update();
+  }
+
+  protected update(): void {
+    const { agent, range = agent.stats.weapon.range } = this;
+    if (!hasClearShot(agent, agent.measure(range))) this.complete();
+  }
+}

@@ -1,0 +1,109 @@
+import { Task } from '../core/task.js';
+import { distance } from '../terrain/point.js';
+import type { Point } from '../terrain/point.js';
+import type { Path } from '../terrain/terrain.js';
+import type { Agent } from '../world/agent.js';
+import type { Distance, Pace } from '../world/units.js';
+import { ORIGIN } from './room.js';
+
+/** How a journey ended. */
+export interface Arrival {
+  readonly arrived: boolean;
+  readonly reason: 'arrived' | 'unreachable' | 'stuck' | 'no-cover';
+}
+
+/** Progress is checked this often, in seconds. So many checks in a row without any mean that the agent is stuck. */
+const CHECK_INTERVAL = 0.5;
+const STALLS = 4;
+/** In cells: how near a corner counts as on it, and from how far the agent tries to cut it. */
+const ON_CORNER = 0.002;
+const NEAR_CORNER = 1;
+
+/** What the atoms that walk somewhere share: follow a path, and plan again when pushed off it, cut off or held up. */
+export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent> {
+  /** @internal The points still ahead. None while a search waits for its turn. */
+  ahead: readonly Point[] | undefined;
+  private reachesGoal = false;
+  private plannedOn = 0;
+  private untilCheck = CHECK_INTERVAL;
+  private leftAtLastCheck = 0;
+  private stalls = 0;
+
+  constructor(
+    private readonly speed: Pace,
+    private readonly within: Distance,
+  ) {
+    super();
+  }
+
+  /** Searches for the way. Undefined means that the budget is spent, and it is asked again in the next tick. */
+  protected abstract plan(): Path | undefined;
+
+  protected abstract finish(reason: Arrival['reason']): void;
+
+  protected start(): void {
+    this.agent.steer(this, ORIGIN);
+    this.follow();
+  }
+
+  protected resume(): void {
+    this.ahead = undefined;
+    this.start();
+  }
+
+  protected update(dt: number): void {
+    if (this.ahead && this.plannedOn !== this.agent.world.terrain.version && !this.isOpen(Infinity)) {
+      this.ahead = undefined;
+    }
+    if (this.ahead) this.untilCheck -= dt;
+    if (this.untilCheck <= 0) this.checkProgress();
+    if (this.stalls < STALLS) return this.follow();
+    this.stalls = 0;
+    this.finish('stuck');
+  }
+
+  private follow(): void {
+    const { agent } = this;
+    const { terrain } = agent.world;
+    let ahead = this.ahead;
+    if (!ahead) {
+      const path = this.plan();
+      if (!path) return;
+      if (path.points.length === 0) return this.finish('unreachable');
+      ahead = path.points.length > 1 ? path.points.slice(1) : path.points;
+      this.reachesGoal = path.found;
+      this.leftAtLastCheck = path.length;
+    }
+    this.plannedOn = terrain.version;
+
+    while (ahead.length > 1) {
+      const away = distance(agent, ahead[0]!) / terrain.cellSize;
+      if (away > ON_CORNER && !(away < NEAR_CORNER && terrain.canWalk(agent, ahead[1]!, agent.radius))) break;
+      ahead = ahead.slice(1);
+    }
+    if (ahead !== this.ahead) agent.steerTo(this, ahead[0]!, this.speed);
+    this.ahead = ahead;
+    if (ahead.length === 1 && distance(agent, ahead[0]!) <= agent.measure(this.within) + ON_CORNER * terrain.cellSize) {
+      this.finish(this.reachesGoal ? 'arrived' : 'unreachable');
+    }
+  }
+
+  private checkProgress(): void {
+    const { agent, ahead = [] } = this;
+    const left = ahead.reduce((sum, point, i) => sum + distance(ahead[i - 1] ?? agent, point), 0);
+    const advanced = this.leftAtLastCheck - left > 0.05 * agent.speedOf(this.speed) * CHECK_INTERVAL;
+    this.stalls = advanced ? 0 : this.stalls + 1;
+    this.leftAtLastCheck = left;
+    this.untilCheck = CHECK_INTERVAL;
+    if (!advanced || !this.isOpen(1)) this.ahead = undefined;
+  }
+
+  /** Whether that many of the legs ahead can be walked. The first may brush a wall, along which the body will slide. */
+  private isOpen(legs: number): boolean {
+    const { agent, ahead = [] } = this;
+    const { terrain } = agent.world;
+    return ahead.every(
+      (point, i) => i >= legs || terrain.canWalk(ahead[i - 1] ?? agent, point, agent.radius * (i === 0 ? 0.5 : 1)),
+    );
+  }
+}

@@ -1,0 +1,71 @@
+import { checkOptions, checkPositive } from '../core/check.js';
+import { Task } from '../core/task.js';
+import { pointAt } from '../terrain/point.js';
+import type { Agent } from '../world/agent.js';
+import { checkPace } from '../world/units.js';
+import type { Pace } from '../world/units.js';
+import { lookAhead, ORIGIN } from './room.js';
+
+export interface PatrolCompassOptions {
+  /** Default `'walk'`. */
+  readonly speed?: Pace;
+  /** The average seconds between turns that no wall forces. Default 3. */
+  readonly turnEvery?: number;
+}
+
+const LOOK_INTERVAL = 0.1;
+const QUARTER = Math.PI / 2;
+
+/**
+ * Walks north, south, east or west, looking ahead. It turns at walls and now and then, and turns back only at a dead
+ * end. Claims steering and aim. It never ends, so race it.
+ *
+ * @example
+ * await s.start(new Race([new SpotPlayer(), new PatrolCompass()]));
+ */
+export class PatrolCompass extends Task<never, Agent> {
+  static label = 'PatrolCompass';
+  private readonly speed: Pace;
+  private readonly turnEvery: number;
+  /** In quarter turns from the east. */
+  private heading = 0;
+  private untilTurn = 0;
+
+  constructor(options: PatrolCompassOptions = {}) {
+    super();
+    checkOptions('PatrolCompass', options, ['speed', 'turnEvery']);
+    this.speed = checkPace('PatrolCompass: speed', options.speed ?? 'walk');
+    this.turnEvery = checkPositive('PatrolCompass: turnEvery', options.turnEvery ?? 3);
+  }
+
+  protected start(): void {
+    this.heading = Math.round(this.agent.facing / QUARTER);
+    this.agent.aim(this, 'forward');
+    this.turn([0, 1, -1, 2]);
+    this.setAlarm(LOOK_INTERVAL);
+  }
+
+  protected onAlarm(): void {
+    this.untilTurn -= LOOK_INTERVAL;
+    if (this.untilTurn <= 0 || !this.isOpen(0, 0)) {
+      const side = this.random.pick([1, -1]);
+      this.turn([side, -side, 0, 2]);
+    }
+    this.setAlarm(LOOK_INTERVAL);
+  }
+
+  private turn(choices: number[]): void {
+    const turn = choices.find((turn) => this.isOpen(turn, 1)) ?? choices.find((turn) => this.isOpen(turn, 0.3));
+    this.heading = (this.heading + (turn ?? 0)) & 3;
+    this.untilTurn = this.turnEvery * this.random.between(0.5, 1.5);
+    const speed = turn === undefined ? 0 : this.agent.speedOf(this.speed);
+    this.agent.steer(this, pointAt(ORIGIN, this.heading * QUARTER, speed));
+  }
+
+  private isOpen(turn: number, spareCells: number): boolean {
+    const { agent } = this;
+    const length = lookAhead(agent, agent.speedOf(this.speed), LOOK_INTERVAL) + agent.measure({ cells: spareCells });
+    const { terrain } = agent.world;
+    return terrain.canWalk(agent, pointAt(agent, (this.heading + turn) * QUARTER, length), agent.radius);
+  }
+}

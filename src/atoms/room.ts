@@ -1,0 +1,15 @@
+import { pointAt } from '../terrain/point.js';
+import type { Agent } from '../world/agent.js';
+
+export const ORIGIN = { x: 0, y: 0 } as const;
+
+/** Whether the agent can go this far in a direction. It asks for a slimmer body, as a wall that it touches is no bar. */
+export function hasRoom(agent: Agent, angle: number, length: number): boolean {
+  return agent.world.terrain.canWalk(agent, pointAt(agent, angle, length + agent.radius * 0.1), agent.radius * 0.9);
+}
+
+/** How far ahead an agent has to look, at this speed, to turn before a wall if it looks again after `interval`. */
+export function lookAhead(agent: Agent, speed: number, interval: number): number {
+  const { cellSize } = agent.world.terrain;
+  return speed * interval + Math.min(cellSize, speed ** 2 / (2 * agent.stats.acceleration) || 0) + cellSize / 5;
+}

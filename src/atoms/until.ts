@@ -1,0 +1,25 @@
+import { checkFunction } from '../core/check.js';
+import { Task } from '../core/task.js';
+
+/**
+ * Asks a question as it starts and once a tick after that, and ends when the answer is true. It has no result.
+ *
+ * @example
+ * await s.start(new Until(() => door.open));
+ */
+export class Until<A = unknown> extends Task<void, A> {
+  static label = 'Until';
+
+  constructor(private readonly predicate: (agent: A) => boolean) {
+    super();
+    checkFunction('Until: predicate', predicate);
+  }
+
+  protected start(): void {
+    this.update();
+  }
+
+  protected update(): void {
+    if (this.predicate(this.agent)) this.complete();
+  }
+}

@@ -1,0 +1,60 @@
+import type { Observable, Unsubscribable } from 'rxjs';
+import { refuse } from '../core/check.js';
+import { Task } from '../core/task.js';
+
+/**
+ * Waits for a promise, or for an observable's first value, which is the result. A value that comes between ticks
+ * takes effect at the next one's start. It fails if the source does, or if an observable ends with no value.
+ * Cancelling it unsubscribes.
+ *
+ * @example
+ * await s.start(new WaitFor(fromEvent(sprite, 'animationcomplete')));
+ */
+export class WaitFor<Result> extends Task<Result> {
+  static label = 'WaitFor';
+  readonly #source: PromiseLike<Result> | Observable<Result>;
+  #subscription: Unsubscribable | undefined;
+  #hasValue = false;
+  #failure: { error: unknown } | undefined;
+
+  constructor(source: PromiseLike<Result> | Observable<Result>) {
+    super();
+    const { then, subscribe } = (source ?? {}) as { then?: unknown; subscribe?: unknown };
+    if (source instanceof Task || (typeof then !== 'function' && typeof subscribe !== 'function')) {
+      refuse('WaitFor: source', 'a promise or an observable', source);
+    }
+    this.#source = source;
+  }
+
+  protected start(): void {
+    const source = this.#source;
+    const next = (value: Result): void => {
+      this.#hasValue = true;
+      this.complete(value);
+    };
+    const error = (error: unknown): void => this.#fail(error);
+    const complete = (): void => this.#fail(new Error('WaitFor: the observable ended without a value'));
+    if ('subscribe' in source) this.#subscription = source.subscribe({ next, error, complete });
+    else source.then(next, error);
+  }
+
+  /** Only a hook can throw into the run, so the error waits for an alarm that is due at once. */
+  #fail(error: unknown): void {
+    if (this.#hasValue) return;
+    this.#failure = { error };
+    this.setAlarm(0);
+  }
+
+  protected onAlarm(): void {
+    throw this.#failure?.error;
+  }
+
+  protected onRestore(): void {
+    if (!('subscribe' in this.#source)) throw new Error('it waited on a promise');
+    this.start();
+  }
+
+  protected stop(): void {
+    this.#subscription?.unsubscribe();
+  }
+}

@@ -1,0 +1,64 @@
+import { AimAndShoot, AimForward, Chase, InRange, LosePlayer, Orbit, OutOfRange, PatrolAtRandom } from '../index.js';
+import { definePreset, Interrupt, Race, Repeat, Script, SpotPlayer } from '../index.js';
+import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
+
+/** It starts to chase at the range of its `sight`: 225 units where cells are 32. The defaults here are on that scale. */
+export interface OrbiterOptions {
+  /** Inside this it attacks. Default 175 units. */
+  readonly attackRange: Distance;
+  /** How far from its target it circles, and at how many radians a second. Defaults 170 units and 0.6. */
+  readonly orbitDistance: Distance;
+  readonly angularSpeed: number;
+  /** How many cells its route has, and how near to one counts as reached. Defaults 5, and 5 units. */
+  readonly stops: number;
+  readonly reach: Distance;
+  /** The seconds without sight after which it goes back to its route. Default 1. */
+  readonly persistence: number;
+}
+
+/** An attack is broken off only this many times further out than it begins, so the modes do not flicker. */
+const HYSTERESIS = 1.15;
+
+/** A drone. It senses all round, patrols a random route, and circles its target as it fires. */
+export const orbiter: Preset<OrbiterOptions> = /* @__PURE__ */ definePreset<OrbiterOptions>({
+  name: 'orbiter',
+  options: {
+    attackRange: { cells: 175 / 32 },
+    orbitDistance: { cells: 170 / 32 },
+    angularSpeed: 0.6,
+    stops: 5,
+    reach: { cells: 5 / 32 },
+    persistence: 1,
+  },
+  traits: {
+    walkSpeed: { cells: 2.5 },
+    runSpeed: { cells: 5 },
+    separation: { cells: 1.5 },
+    sight: { range: { cells: 225 / 32 }, angle: 2 * Math.PI },
+    weapon: { rate: 2 },
+  },
+  brain: (options) =>
+    new Interrupt(new PatrolAtRandom({ stops: options.stops, within: options.reach }), [
+      { when: () => new SpotPlayer(), run: () => new Script((s) => engage(s, options), { name: 'engage' }) },
+    ]),
+});
+
+async function engage(s: ScriptContext<Agent>, options: OrbiterOptions): Promise<void> {
+  const attacks = new Repeat(() => new Script((s: ScriptContext<Agent>) => attack(s, options), { name: 'attack' }));
+  await s.start(new Race({ lost: new LosePlayer(options.persistence), attacks }));
+  s.agent.takeLead();
+  s.agent.setAlert('calm');
+}
+
+async function attack(
+  s: ScriptContext<Agent>,
+  { attackRange, orbitDistance, angularSpeed }: OrbiterOptions,
+): Promise<void> {
+  const { agent } = s;
+  agent.setAlert('combat', agent.contact?.position);
+  await s.start(new Race([new InRange(attackRange), new Chase(), new AimForward()]));
+  const breakOff = HYSTERESIS * Math.max(agent.measure(attackRange), agent.measure(orbitDistance));
+  await s.start(
+    new Race([new OutOfRange(breakOff), new Orbit({ distance: orbitDistance, angularSpeed }), new AimAndShoot()]),
+  );
+}

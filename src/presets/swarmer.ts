@@ -1,0 +1,49 @@
+import { definePreset, LieDormant, Race, Repeat, Script, SpotPlayer, Strike, Swarm, Wait } from '../index.js';
+import type { Agent, Distance, Preset, ScriptContext, WaypointGraph } from '../index.js';
+
+export interface SwarmerOptions {
+  /** How near a player wakes it. Default `cells(12)`. Awake, it senses through walls as far as its `sight`. */
+  readonly wakeRange: Distance;
+  /** How near it has to be to strike, centre to centre, and the seconds between strikes. Defaults `cells(1)` and 0.8. */
+  readonly strikeRange: Distance;
+  readonly strikeTime: number;
+  /** A designer's routes. Default: none, and it follows the grid's flow field. */
+  readonly waypoints: WaypointGraph | undefined;
+}
+
+/** How long it stays awake with nothing to sense. */
+const DROWSY = 1;
+
+/** One of thousands. It lies dormant until a player is near, then runs at them with the rest, and strikes. */
+export const swarmer: Preset<SwarmerOptions> = /* @__PURE__ */ definePreset<SwarmerOptions>({
+  name: 'swarmer',
+  options: { wakeRange: { cells: 12 }, strikeRange: { cells: 1 }, strikeTime: 0.8, waypoints: undefined },
+  traits: {
+    radius: { cells: 0.25 },
+    health: 10,
+    runSpeed: { cells: 3.5 },
+    separation: { cells: 0.7 },
+    sight: { range: { cells: 24 }, angle: 2 * Math.PI, throughWalls: true },
+    senseInterval: 0.1,
+    weapon: { damage: 5 },
+  },
+  brain: (options) => new Repeat(() => new Script((s) => live(s, options), { name: 'live' })),
+});
+
+async function live(s: ScriptContext<Agent>, options: SwarmerOptions): Promise<void> {
+  await s.start(new LieDormant(options.wakeRange));
+  const { winner } = await s.start(new Race({ sensed: new SpotPlayer(), drowsy: new Wait(DROWSY) }));
+  if (winner === 'drowsy') return;
+  s.agent.setAlert('combat', s.agent.contact?.position);
+  await s.start(new Repeat(() => new Script((s) => bite(s, options), { name: 'bite' }), { until: (bit) => !bit }));
+  s.agent.takeLead();
+  s.agent.setAlert('calm');
+}
+
+/** Returns false if it lost its target on the way. */
+async function bite(s: ScriptContext<Agent>, { strikeRange, strikeTime, waypoints }: SwarmerOptions): Promise<boolean> {
+  if (!(await s.start(new Swarm({ within: strikeRange, waypoints })))) return false;
+  await s.start(new Strike(strikeRange));
+  await s.start(new Wait(strikeTime));
+  return true;
+}
