@@ -1,0 +1,98 @@
+// The example pages, and how one is bundled. Shared by `npm start`, `npm run build:site` and the browser tests.
+import { existsSync, readdirSync } from 'node:fs';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { extname, join, relative, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { entryPoints } from './entry-points.js';
+
+const root = fileURLToPath(new URL('../', import.meta.url));
+
+/** Each page that has its files: its name, its path on the site and its source folder. */
+export function pages() {
+  return ['playground', 'phaser', 'excalibur', 'pixi']
+    .map((name) => ({ name, path: name === 'playground' ? '/' : `/${name}/`, folder: join(root, 'examples', name) }))
+    .filter(({ folder }) => ['index.html', 'main.ts'].every((file) => existsSync(join(folder, file))));
+}
+
+/** Makes `import text from './file.ts?raw'` give the file's text. */
+const rawText = {
+  name: 'raw-text',
+  setup(plugin) {
+    // Relative to the project, because a bundle's comments and source map repeat the path.
+    plugin.onResolve({ filter: /\?raw$/ }, ({ path, resolveDir }) => ({
+      path: relative(root, resolve(resolveDir, path.slice(0, -'?raw'.length))),
+      namespace: 'raw',
+    }));
+    plugin.onLoad({ filter: /./, namespace: 'raw' }, async ({ path }) => ({
+      contents: await readFile(join(root, path)),
+      loader: 'text',
+    }));
+  },
+};
+
+/** Bundles a page in memory. Returns its files by name: index.html, main.js and each style sheet in its folder. */
+export async function bundlePage({ folder }, { minify }) {
+  const styles = readdirSync(folder).filter((file) => file.endsWith('.css'));
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    entryPoints: ['main.ts', ...styles].map((file) => join(folder, file)),
+    outdir: folder,
+    write: false,
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    alias: entryPoints,
+    plugins: [rawText],
+    minify,
+    sourcemap: !minify,
+    logLevel: 'warning',
+  });
+  return new Map([
+    ['index.html', await readFile(join(folder, 'index.html'))],
+    ...outputFiles.map(({ path, contents }) => [relative(folder, path), contents]),
+  ]);
+}
+
+/** Writes a page's minified files to its place in the site's folder. */
+export async function writePage(page, site) {
+  const files = await bundlePage(page, { minify: true });
+  await mkdir(join(site, page.path), { recursive: true });
+  for (const [name, contents] of files) await writeFile(join(site, page.path, name), contents);
+}
+
+const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.map': 'application/json' };
+
+/** A request handler for the site. `read(page, name)` gives the contents of a page's file, or undefined. */
+export function siteHandler(read) {
+  return async (request, response) => {
+    const send = (status, body, headers) => {
+      response.writeHead(status, {
+        'content-type': 'text/plain; charset=utf-8',
+        'cache-control': 'no-store',
+        ...headers,
+      });
+      response.end(body);
+    };
+    try {
+      const [path] = request.url.split('?');
+      if (path === '/favicon.ico') return send(204);
+      // Without the slash, the page's relative links would point at the playground's files.
+      if (pages().some((page) => page.path === `${path}/`)) return send(302, '', { location: `${path}/` });
+      const cut = path.lastIndexOf('/') + 1;
+      const page = pages().find((each) => each.path === path.slice(0, cut));
+      const name = path.slice(cut) || 'index.html';
+      const body = page && (await read(page, name));
+      if (!body)
+        return send(
+          404,
+          `Not found. The pages are: ${pages()
+            .map((each) => each.path)
+            .join(' ')}`,
+        );
+      return send(200, body, { 'content-type': `${types[extname(name)]}; charset=utf-8` });
+    } catch (error) {
+      return send(500, error.message);
+    }
+  };
+}
