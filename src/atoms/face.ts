@@ -1,14 +1,13 @@
 import { checkFinite, checkOptions, checkPositive } from '../core/check.js';
 import { Task } from '../core/task.js';
-import { angleTo, checkPoint, distance, turnBetween } from '../terrain/point.js';
+import { checkPoint } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
-
-const CLOSE_ENOUGH = 0.01;
+import { turnLeft } from './go-and-face.js';
 
 /**
  * Turns to face a point or an angle, at the agent's turn rate or a slower `turnRate`. Claims aim. It ends when the
- * agent faces that way, and has no result.
+ * agent faces that way, or at once if it cannot turn, and has no result.
  *
  * @example
  * await s.start(new Face(lead.position));
@@ -36,10 +35,9 @@ export class Face extends Task<void, Agent> {
   }
 
   private turnBy(most: number): void {
-    const { agent, towards } = this;
-    const isAngle = typeof towards === 'number';
-    const turn = turnBetween(agent.facing, isAngle ? towards : angleTo(agent, towards));
-    if (Math.abs(turn) < CLOSE_ENOUGH || (!isAngle && distance(agent, towards) === 0)) this.complete();
+    const { agent } = this;
+    const turn = turnLeft(agent, this.towards);
+    if (turn === 0) this.complete();
     else agent.aim(this, agent.facing + Math.max(-most, Math.min(most, turn)));
   }
 }

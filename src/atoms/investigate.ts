@@ -7,11 +7,10 @@ import type { Point } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
 import { checkPace } from '../world/units.js';
 import type { Pace } from '../world/units.js';
-import { AimForward } from './aim-forward.js';
 import { Face } from './face.js';
-import { FindPath } from './find-path.js';
 import { LookAround } from './look-around.js';
 import type { Arrival } from './path-follower.js';
+import { Pursue } from './pursue.js';
 import { Wait } from './wait.js';
 
 export interface InvestigateOptions {
@@ -41,12 +40,12 @@ export class Investigate extends Script<Arrival, Agent> {
     checkNotNegative('Investigate: look', look);
     checkPace('Investigate: speed', speed);
     const face = new Face(place);
-    const walk = new FindPath(place, { speed, within: { cells: 0.5 }, nearest: true });
+    const walk = new Pursue(place, { speed });
     super(async (s) => {
       if (hesitate > 0) await s.start(new Parallel([face, new Wait(hesitate)]));
-      const { value } = await s.start(new Race([walk, new AimForward()]));
+      const arrival = await s.start(walk);
       await s.start(new Race([new Wait(look), new LookAround({ turnRate: 2.5 })]));
-      return value;
+      return arrival;
     });
   }
 }

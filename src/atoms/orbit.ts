@@ -1,10 +1,10 @@
 import { checkFinite, checkNotNegative, checkOptions } from '../core/check.js';
 import { Task } from '../core/task.js';
-import { angleTo, distance, pointAt } from '../terrain/point.js';
+import { angleTo, distance } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
 import { checkDistance } from '../world/units.js';
 import type { Distance } from '../world/units.js';
-import { hasRoom, lookAhead, ORIGIN } from './room.js';
+import { hasRoom, lookAhead, ORIGIN, probe } from './room.js';
 
 export interface OrbitOptions {
   /** How far from the contact to stay. Default `cells(5)`. */
@@ -57,15 +57,15 @@ export class Orbit extends Task<never, Agent> {
     const length = lookAhead(agent, speed, 0.1);
     const isOpen =
       hasRoom(agent, heading, length) &&
-      agent.world.terrain.raycast(pointAt(agent, heading, length), centre, 'sight') === 1;
+      agent.world.terrain.raycast(probe(agent, heading, length), centre, 'sight') === 1;
     this.untilReverse -= dt;
     if (!isOpen && this.untilReverse <= 0) {
       this.side = -this.side;
       this.untilReverse = SETTLE;
     }
 
-    const along = pointAt(ORIGIN, heading, isOpen ? speed : 0);
+    const along = probe(ORIGIN, heading, isOpen ? speed : 0);
     const gap = agent.measure(this.distance) - apart;
-    agent.steer(this, pointAt(along, outwards, gap * Math.min(PULL, 0.5 / dt)));
+    agent.steer(this, probe(along, outwards, gap * Math.min(PULL, 0.5 / dt)));
   }
 }

@@ -1,5 +1,5 @@
 import { Task } from '../core/task.js';
-import { distance } from '../terrain/point.js';
+import { angleTo, distance, pointAt } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
 import type { Path } from '../terrain/terrain.js';
 import type { Agent } from '../world/agent.js';
@@ -18,6 +18,8 @@ const STALLS = 4;
 /** In cells: how near a corner counts as on it, and from how far the agent tries to cut it. */
 const ON_CORNER = 0.002;
 const NEAR_CORNER = 1;
+/** The berths, in cells, that it tries to give a corner, so that it can run round it rather than stop on it. */
+const BERTHS = [0.4, 0.15];
 
 /** What the atoms that walk somewhere share: follow a path, and plan again when pushed off it, cut off or held up. */
 export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent> {
@@ -52,7 +54,7 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
   }
 
   protected update(dt: number): void {
-    if (this.ahead && this.plannedOn !== this.agent.world.terrain.version && !this.isOpen(Infinity)) {
+    if (this.ahead && this.plannedOn !== this.agent.world.terrainVersion && !this.isOpen(Infinity)) {
       this.ahead = undefined;
     }
     if (this.ahead) this.untilCheck -= dt;
@@ -74,23 +76,37 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
       this.reachesGoal = path.found;
       this.leftAtLastCheck = path.length;
     }
-    this.plannedOn = terrain.version;
+    this.plannedOn = agent.world.terrainVersion;
 
     while (ahead.length > 1) {
       const away = distance(agent, ahead[0]!) / terrain.cellSize;
       if (away > ON_CORNER && !(away < NEAR_CORNER && terrain.canWalk(agent, ahead[1]!, agent.radius))) break;
       ahead = ahead.slice(1);
     }
-    if (ahead !== this.ahead) agent.steerTo(this, ahead[0]!, this.speed);
+    if (ahead !== this.ahead) {
+      if (ahead.length > 1) ahead = [this.widen(ahead[0]!, ahead[1]!), ...ahead.slice(1)];
+      agent.steerTo(this, ahead[0]!, this.speed);
+    }
     this.ahead = ahead;
     if (ahead.length === 1 && distance(agent, ahead[0]!) <= agent.measure(this.within) + ON_CORNER * terrain.cellSize) {
       this.finish(this.reachesGoal ? 'arrived' : 'unreachable');
     }
   }
 
+  /** Moves a corner of the path away from the wall that it rounds, if there is room. */
+  private widen(corner: Point, next: Point): Point {
+    const { agent } = this;
+    const { terrain } = agent.world;
+    const outwards = angleTo(pointAt(corner, angleTo(corner, next), 1), pointAt(corner, angleTo(agent, corner), 1));
+    const fits = (point: Point): boolean =>
+      terrain.canWalk(agent, point, agent.radius) && terrain.canWalk(point, next, agent.radius);
+    return BERTHS.map((berth) => pointAt(corner, outwards, berth * terrain.cellSize)).find(fits) ?? corner;
+  }
+
   private checkProgress(): void {
     const { agent, ahead = [] } = this;
-    const left = ahead.reduce((sum, point, i) => sum + distance(ahead[i - 1] ?? agent, point), 0);
+    let left = 0;
+    for (let i = 0; i < ahead.length; i++) left += distance(i > 0 ? ahead[i - 1]! : agent, ahead[i]!);
     const advanced = this.leftAtLastCheck - left > 0.05 * agent.speedOf(this.speed) * CHECK_INTERVAL;
     this.stalls = advanced ? 0 : this.stalls + 1;
     this.leftAtLastCheck = left;
@@ -102,8 +118,9 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
   private isOpen(legs: number): boolean {
     const { agent, ahead = [] } = this;
     const { terrain } = agent.world;
-    return ahead.every(
-      (point, i) => i >= legs || terrain.canWalk(ahead[i - 1] ?? agent, point, agent.radius * (i === 0 ? 0.5 : 1)),
-    );
+    for (let i = 0; i < Math.min(legs, ahead.length); i++) {
+      if (!terrain.canWalk(i > 0 ? ahead[i - 1]! : agent, ahead[i]!, agent.radius * (i > 0 ? 1 : 0.5))) return false;
+    }
+    return true;
   }
 }

@@ -1,10 +1,9 @@
 import { checkOptions, checkPositive } from '../core/check.js';
 import { Task } from '../core/task.js';
-import { pointAt } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
 import { checkPace } from '../world/units.js';
 import type { Pace } from '../world/units.js';
-import { lookAhead, ORIGIN } from './room.js';
+import { lookAhead, ORIGIN, probe } from './room.js';
 
 export interface PatrolCompassOptions {
   /** Default `'walk'`. */
@@ -59,13 +58,13 @@ export class PatrolCompass extends Task<never, Agent> {
     this.heading = (this.heading + (turn ?? 0)) & 3;
     this.untilTurn = this.turnEvery * this.random.between(0.5, 1.5);
     const speed = turn === undefined ? 0 : this.agent.speedOf(this.speed);
-    this.agent.steer(this, pointAt(ORIGIN, this.heading * QUARTER, speed));
+    this.agent.steer(this, probe(ORIGIN, this.heading * QUARTER, speed));
   }
 
   private isOpen(turn: number, spareCells: number): boolean {
     const { agent } = this;
-    const length = lookAhead(agent, agent.speedOf(this.speed), LOOK_INTERVAL) + agent.measure({ cells: spareCells });
     const { terrain } = agent.world;
-    return terrain.canWalk(agent, pointAt(agent, (this.heading + turn) * QUARTER, length), agent.radius);
+    const length = lookAhead(agent, agent.speedOf(this.speed), LOOK_INTERVAL) + spareCells * terrain.cellSize;
+    return terrain.canWalk(agent, probe(agent, (this.heading + turn) * QUARTER, length), agent.radius);
   }
 }

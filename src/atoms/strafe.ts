@@ -1,10 +1,10 @@
 import { checkOptions } from '../core/check.js';
 import { Task } from '../core/task.js';
-import { angleTo, pointAt } from '../terrain/point.js';
+import { angleTo } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
 import { checkPace } from '../world/units.js';
 import type { Pace } from '../world/units.js';
-import { hasRoom, lookAhead, ORIGIN } from './room.js';
+import { hasRoom, lookAhead, ORIGIN, probe } from './room.js';
 
 const LOOK_INTERVAL = 0.1;
 /** The least and most seconds that it keeps to one side, and how long it stands when a wall turns it back. */
@@ -48,8 +48,8 @@ export class Strafe extends Task<never, Agent> {
     const isOpen =
       contact !== undefined &&
       hasRoom(agent, heading, length) &&
-      world.terrain.raycast(pointAt(agent, heading, length), contact.position, 'shots') === 1;
-    agent.steer(this, pointAt(ORIGIN, heading, isOpen ? speed : 0));
+      world.terrain.raycast(probe(agent, heading, length), contact.position, 'shots') === 1;
+    agent.steer(this, probe(ORIGIN, heading, isOpen ? speed : 0));
     this.untilTurn = isOpen ? this.untilTurn - LOOK_INTERVAL : 0;
     this.setAlarm(isOpen ? LOOK_INTERVAL : PAUSE);
   }

@@ -4,6 +4,7 @@ import { distance } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import type { WaypointGraph } from '../terrain/waypoint-graph.js';
 import type { Agent } from '../world/agent.js';
+import { findFlow } from '../world/flows.js';
 import { checkDistance } from '../world/units.js';
 import type { Distance } from '../world/units.js';
 import { hasClearShot } from './clear-shot.js';
@@ -61,7 +62,7 @@ export class Swarm extends Task<boolean, Agent> {
     const { agent, velocity } = this;
     this.untilCheck -= dt;
     if (this.untilCheck < 0) this.check();
-    if (!this.flowing || !agent.findFlow(this.bias, velocity)) return;
+    if (!this.flowing || !findFlow(agent, this.bias, velocity)) return;
     velocity.x *= agent.stats.runSpeed;
     velocity.y *= agent.stats.runSpeed;
     agent.steer(this, velocity);

@@ -1,6 +1,7 @@
 import { cells, definePreset, Parallel, Repeat, Script, SearchArea, Wait } from '../index.js';
 import type { Agent, Preset, ScriptContext } from '../index.js';
-import { hunt, shooterDefaults, shooterTraits, stroll } from './shooter.js';
+import { fight } from './fight.js';
+import { followLead, shooterDefaults, shooterTraits, stroll } from './shooter.js';
 import type { ShooterOptions } from './shooter.js';
 
 /** A shooter that never strolls again once alerted: with no lead, it runs about the place of its last contact. */
@@ -11,10 +12,12 @@ export const chaser: Preset<ShooterOptions> = /* @__PURE__ */ definePreset({
   brain: (options) => new Repeat(() => new Script((s) => hound(s, options), { name: 'hound' })),
 });
 
-function hound(s: ScriptContext<Agent>, options: ShooterOptions): Promise<void> {
-  const { contact } = s.agent;
-  if (!contact) return hunt(s, options, stroll(options));
-  // The wait keeps it from spinning where there is nowhere to search.
+async function hound(s: ScriptContext<Agent>, options: ShooterOptions): Promise<void> {
+  const { seesPlayer, contact } = s.agent;
+  if (seesPlayer) return fight(s, options);
+  if (!contact) return followLead(s, stroll(options));
+
   const search = new SearchArea(contact.position, { range: cells(s.random.between(4, 9)), speed: 'run' });
-  return hunt(s, options, new Parallel([search, new Wait(1)]));
+  // The wait keeps it from spinning where there is nowhere to search.
+  await followLead(s, new Parallel([search, new Wait(1)]), 'searching');
 }

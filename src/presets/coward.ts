@@ -1,6 +1,6 @@
-import { AimForward, CallAllies, cells, definePreset, Race, Repeat, RunToAlly, Script } from '../index.js';
+import { AimForward, CallAllies, cells, definePreset, Race, Repeat, RunToAlly, Script, SpotPlayer } from '../index.js';
 import type { Agent, Preset, ScriptContext } from '../index.js';
-import { hunt, shooterDefaults, shooterTraits, stroll } from './shooter.js';
+import { hunt, shooterDefaults, shooterTraits } from './shooter.js';
 import type { ShooterOptions } from './shooter.js';
 
 /** A shooter that will not fight alone if it can help it: it fetches the nearest ally, and comes back with it. */
@@ -13,15 +13,14 @@ export const coward: Preset<ShooterOptions> = /* @__PURE__ */ definePreset({
 
 async function fetchHelp(s: ScriptContext<Agent>, options: ShooterOptions): Promise<void> {
   const { agent } = s;
-  if (agent.seesPlayer && agent.alert !== 'combat') {
-    const about = agent.contact!;
-    const call = (): CallAllies => new CallAllies({ about, range: cells(3) });
-    agent.setAlert('combat', about.position);
-    if ((await s.start(call())).length === 0) {
-      await s.start(new Race([new RunToAlly(), new AimForward()]));
-      await s.start(call());
-      agent.tell(about.position, about.target);
-    }
-  }
-  await hunt(s, options, stroll(options));
+  const likeAShooter = (): Script<void, Agent> => new Script((s) => hunt(s, options), { name: 'hunt' });
+  await s.start(new Race([new SpotPlayer(), new Repeat(likeAShooter)]));
+
+  const sighting = agent.contact!;
+  agent.setAlert('combat', sighting.position);
+  await s.start(new Race([new RunToAlly(), new AimForward()]));
+  await s.start(new CallAllies({ about: sighting, range: cells(3) }));
+  agent.tell(sighting.position, sighting.target); // The same lead takes it back, beside its ally.
+
+  await s.start(new Repeat(likeAShooter, { until: () => agent.alert === 'calm' }));
 }

@@ -29,6 +29,7 @@ export const fightDefaults: FightOptions = {
 
 /** One round of a gunfight. A target that goes out of sight leaves a lead, which the brain follows next. */
 export async function fight(s: ScriptContext<Agent>, options: FightOptions): Promise<void> {
+  s.agent.setAlert('combat', s.agent.contact?.position);
   s.agent.takeLead();
   const { winner } = await s.start(
     new Race({

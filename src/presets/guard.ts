@@ -1,6 +1,6 @@
-import { AimForward, FindPath, HoldPost, Investigate, Notice, Patrol, ReturnTo, SearchArea } from '../index.js';
-import { cells, definePreset, Interrupt, Race, Repeat, Script, SpotPlayer, StepBack } from '../index.js';
-import type { Agent, Contact, Distance, Point, Preset, RouteMode, ScriptContext, TaskFor } from '../index.js';
+import { AimAtPlayer, HoldPost, Investigate, Notice, Patrol, Pursue, ReturnTo, SearchArea } from '../index.js';
+import { definePreset, distance, Interrupt, Race, Script, Sequence, SpotPlayer, StepBack, Wait } from '../index.js';
+import type { Agent, Distance, Point, Preset, RouteMode, ScriptContext, TaskFor } from '../index.js';
 import { fight, fightDefaults } from './fight.js';
 import type { FightOptions } from './fight.js';
 
@@ -43,50 +43,49 @@ export const guard: Preset<GuardOptions> = /* @__PURE__ */ definePreset<GuardOpt
   },
   brain(options, agent) {
     const { route, routeMode: mode, pauseTime: pause } = options;
-    const routine =
-      route.length > 0 ? new Patrol(route, { mode, pause }) : new HoldPost(agent, { facing: agent.facing });
-    const leaveRoutine = (): TaskFor<void, Agent> => {
-      const left = { x: agent.x, y: agent.y };
-      return new Repeat(() => new Script((s) => react(s, options, left), { name: 'react' }), {
-        until: (isBack) => isBack,
-      });
-    };
-    return new Interrupt(routine, [{ when: () => new Race([new SpotPlayer(), new Notice()]), run: leaveRoutine }]);
+    const routine = route.length ? new Patrol(route, { mode, pause }) : new HoldPost(agent, { facing: agent.facing });
+    return new Interrupt(routine, [{ when: anyCause, run: () => leaveRoutine(agent, options) }]);
   },
 });
 
-/** Deals with the newest cause. Returns true when there is none left, and it is back where it left its routine. */
-async function react(s: ScriptContext<Agent>, options: GuardOptions, left: Point): Promise<boolean> {
-  const { agent } = s;
-  const lead = agent.takeLead();
-  if (agent.seesPlayer || lead?.via === 'hit' || lead?.via === 'presence') {
-    const isStartled = !agent.seesPlayer && lead?.via === 'presence' && agent.alert !== 'combat';
-    if (isStartled) await s.start(new StepBack(lead.position, { seconds: options.startleTime }));
-    agent.setAlert('combat', agent.contact?.position);
-    await fight(s, options);
-    return false;
-  }
-
-  const cause = lead ?? (agent.alert === 'combat' ? agent.contact : undefined);
-  if (!cause) agent.setAlert('calm');
-  const busy = cause
-    ? new Script((s: ScriptContext<Agent>) => followUp(s, options, cause), { name: 'followUp' })
-    : new ReturnTo(left);
-  const { winner } = await s.start(new Race({ spotted: new SpotPlayer(), noticed: new Notice(), busy }));
-  return winner === 'busy' && !cause;
+function anyCause(): TaskFor<unknown, Agent> {
+  return new Race([new SpotPlayer(), new Notice()]);
 }
 
-async function followUp(s: ScriptContext<Agent>, options: GuardOptions, { position }: Contact): Promise<void> {
-  const { alert } = s.agent;
-  if (alert === 'combat' || alert === 'searching') {
-    s.agent.setAlert('searching', position);
-    await s.start(new Race([new FindPath(position, { within: cells(0.5), nearest: true }), new AimForward()]));
-    await s.start(new SearchArea(position, { range: options.searchRange }));
-  } else {
-    s.agent.setAlert('suspicious', position);
-    // Only the first cause stops it, or steady noise would pin it to the spot.
-    await s.start(
-      new Investigate(position, { hesitate: alert === 'calm' ? options.hesitateTime : 0, look: options.lookTime }),
-    );
+function isThreatened({ seesPlayer, leads }: Agent): boolean {
+  return seesPlayer || leads.some(({ via }) => via === 'hit' || via === 'presence');
+}
+
+/** It will come back to this spot, once no cause is left to keep it away. */
+function leaveRoutine({ x, y, facing }: Agent, options: GuardOptions): TaskFor<unknown, Agent> {
+  const run = (): TaskFor<void, Agent> => new Script((s) => respond(s, options), { name: 'respond' });
+  return new Interrupt(new ReturnTo({ x, y }, { facing }), [{ when: anyCause, run }]);
+}
+
+async function respond(s: ScriptContext<Agent>, options: GuardOptions): Promise<void> {
+  const { agent } = s;
+  const cause = agent.contact!.position;
+  if (isThreatened(agent)) {
+    const isStartled = agent.alert !== 'combat' && distance(agent, cause) < agent.stats.presence;
+    if (isStartled) await s.start(new StepBack(cause, { seconds: options.startleTime }));
+    await fight(s, options);
+  } else if (agent.alert === 'calm') {
+    agent.setAlert('suspicious', cause);
+    const threat = new Race([new SpotPlayer(), new Notice(['hit', 'presence'])]);
+    await s.start(new Race([threat, new Wait(options.hesitateTime), new AimAtPlayer()]));
   }
+  if (!isThreatened(agent)) await followUp(s, options);
+}
+
+/** Goes to the newest cause: for a look round if it only suspects, and to search if it has been in a fight. */
+async function followUp(s: ScriptContext<Agent>, { lookTime, searchRange }: GuardOptions): Promise<void> {
+  const { agent } = s;
+  const { position } = agent.takeLead() ?? agent.contact!;
+  const suspects = agent.alert === 'suspicious';
+  agent.setAlert(suspects ? 'suspicious' : 'searching', position);
+  const done = suspects
+    ? new Investigate(position, { hesitate: 0, look: lookTime })
+    : new Sequence([new Pursue(position), new SearchArea(position, { range: searchRange })]);
+  const { winner } = await s.start(new Race({ newer: anyCause(), done }));
+  if (winner === 'done') agent.setAlert('calm');
 }

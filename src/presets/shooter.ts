@@ -1,6 +1,6 @@
-import { AimForward, FindPath, Notice, SpotPlayer, WalkAround } from '../index.js';
-import { cells, definePreset, Race, Repeat, Script, Sequence, Wait } from '../index.js';
-import type { Agent, Preset, ScriptContext, TaskFor, Traits } from '../index.js';
+import { AimForward, Notice, Pursue, SpotPlayer, WalkAround } from '../index.js';
+import { definePreset, Race, Repeat, Script, Sequence, Wait } from '../index.js';
+import type { Agent, Alert, Preset, ScriptContext, TaskFor, Traits } from '../index.js';
 import { fight, fightDefaults } from './fight.js';
 import type { FightOptions } from './fight.js';
 
@@ -18,26 +18,27 @@ export const shooter: Preset<ShooterOptions> = /* @__PURE__ */ definePreset({
   name: 'shooter',
   options: shooterDefaults,
   traits: shooterTraits,
-  brain: (options) => new Repeat(() => new Script((s) => hunt(s, options, stroll(options)), { name: 'hunt' })),
+  brain: (options) => new Repeat(() => new Script((s) => hunt(s, options), { name: 'hunt' })),
 });
 
-/** Fights what it sees. Otherwise it follows its newest lead, or idles, until it senses something. */
-export async function hunt(
+/** One decision: fight what it sees, or else follow a lead, or else stroll. */
+export async function hunt(s: ScriptContext<Agent>, options: ShooterOptions): Promise<void> {
+  if (s.agent.seesPlayer) await fight(s, options);
+  else await followLead(s, stroll(options));
+}
+
+/** Runs to its newest lead, or idles if it has none. Sight or a newer lead breaks either off. */
+export async function followLead(
   s: ScriptContext<Agent>,
-  options: FightOptions,
   idle: TaskFor<unknown, Agent>,
+  mood: Alert = 'calm',
 ): Promise<void> {
-  const { agent } = s;
-  if (agent.seesPlayer) {
-    agent.setAlert('combat', agent.contact?.position);
-    return fight(s, options);
-  }
-  const lead = agent.takeLead();
-  agent.setAlert(lead ? 'searching' : 'calm', lead?.position);
-  const busy = lead ? new FindPath(lead.position, { within: cells(0.5), nearest: true }) : idle;
-  await s.start(new Race({ spotted: new SpotPlayer(), noticed: new Notice(), looking: new AimForward(), busy }));
+  const lead = s.agent.takeLead();
+  s.agent.setAlert(lead ? 'searching' : mood, lead?.position);
+  const busy = lead ? new Pursue(lead.position) : idle;
+  await s.start(new Race({ spotted: new SpotPlayer(), noticed: new Notice(), busy }));
 }
 
 export function stroll({ strollTime, standTime }: ShooterOptions): TaskFor<unknown, Agent> {
-  return new Sequence([new Race([new Wait(strollTime), new WalkAround()]), new Wait(standTime)]);
+  return new Sequence([new Race([new Wait(strollTime), new WalkAround(), new AimForward()]), new Wait(standTime)]);
 }

@@ -31,19 +31,17 @@ export const swarmer: Preset<SwarmerOptions> = /* @__PURE__ */ definePreset<Swar
 });
 
 async function live(s: ScriptContext<Agent>, options: SwarmerOptions): Promise<void> {
-  await s.start(new LieDormant(options.wakeRange));
-  const { winner } = await s.start(new Race({ sensed: new SpotPlayer(), drowsy: new Wait(DROWSY) }));
-  if (winner === 'drowsy') return;
-  s.agent.setAlert('combat', s.agent.contact?.position);
-  await s.start(new Repeat(() => new Script((s) => bite(s, options), { name: 'bite' }), { until: (bit) => !bit }));
-  s.agent.takeLead();
-  s.agent.setAlert('calm');
-}
+  const { agent } = s;
+  const { wakeRange, strikeRange, strikeTime, waypoints } = options;
+  if (agent.alert === 'calm') {
+    await s.start(new LieDormant(wakeRange));
+    await s.start(new Race({ sensed: new SpotPlayer(), drowsy: new Wait(DROWSY) }));
+  }
+  if (!agent.seesPlayer) return agent.setAlert('calm');
 
-/** Returns false if it lost its target on the way. */
-async function bite(s: ScriptContext<Agent>, { strikeRange, strikeTime, waypoints }: SwarmerOptions): Promise<boolean> {
-  if (!(await s.start(new Swarm({ within: strikeRange, waypoints })))) return false;
-  await s.start(new Strike(strikeRange));
-  await s.start(new Wait(strikeTime));
-  return true;
+  agent.setAlert('combat', agent.contact!.position);
+  if (await s.start(new Swarm({ within: strikeRange, waypoints }))) {
+    await s.start(new Strike(strikeRange));
+    await s.start(new Wait(strikeTime));
+  }
 }

@@ -1,7 +1,7 @@
-import { AimAndShoot, AimAtPlayer, AimForward, FindPath, Flee, HoldToken, InRange, KeepInRange } from '../index.js';
-import { LosePlayer, Notice, OutOfRange, PatrolCompass, Reload, SpotPlayer } from '../index.js';
-import { cells, definePreset, Race, Repeat, Script, Sequence, Until, Wait } from '../index.js';
-import type { Agent, Preset, ScriptContext, TaskFor } from '../index.js';
+import { AimAtPlayer, AimForward, FireInTurn, Flee, KeepInRange, LosePlayer, PatrolCompass } from '../index.js';
+import { definePreset, Race, Repeat, Script, Until } from '../index.js';
+import type { Agent, Preset, ScriptContext } from '../index.js';
+import { followLead } from './shooter.js';
 
 export interface TrooperOptions {
   /** The share of its full health below which it flees. Default 0.3. */
@@ -33,34 +33,26 @@ export const trooper: Preset<TrooperOptions> = /* @__PURE__ */ definePreset<Troo
 async function serve(s: ScriptContext<Agent>, options: TrooperOptions): Promise<void> {
   const { agent } = s;
   const isHurt = (): boolean => agent.health < options.fleeBelow * agent.maxHealth;
-  const lead = agent.takeLead();
-  const cause = agent.seesPlayer ? agent.contact : lead;
-  const lost = new LosePlayer(options.persistence);
+  if (isHurt() && (agent.seesPlayer || agent.leads.length > 0)) return flee(s, options);
+  if (!agent.seesPlayer) return followLead(s, new PatrolCompass({ turnEvery: options.turnEvery }));
 
-  if (cause && isHurt() && (agent.seesPlayer || cause.via !== 'sight')) {
-    agent.setAlert('combat', cause.position);
-    await s.start(new Race({ lost, fleeing: new Flee(), looking: new AimForward() }));
-  } else if (agent.seesPlayer) {
-    agent.setAlert('combat', cause?.position);
-    const firing = new Repeat(() => takeTurn(options));
-    await s.start(
-      new Race({ lost, hurt: new Until(isHurt), moving: new KeepInRange(), aiming: new AimAtPlayer(), firing }),
-    );
-  } else {
-    const goal = isHurt() ? undefined : lead?.position;
-    agent.setAlert(goal ? 'searching' : 'calm', goal);
-    const busy = goal
-      ? new FindPath(goal, { within: cells(0.5), nearest: true })
-      : new PatrolCompass({ turnEvery: options.turnEvery });
-    await s.start(new Race({ spotted: new SpotPlayer(), noticed: new Notice(), looking: new AimForward(), busy }));
-  }
+  agent.setAlert('combat', agent.contact!.position);
+  await s.start(
+    new Race({
+      lost: new LosePlayer(options.persistence),
+      hurt: new Until(isHurt),
+      moving: new KeepInRange(),
+      aiming: new AimAtPlayer(),
+      firing: new FireInTurn({ burstTime: options.burstTime }),
+    }),
+  );
 }
 
-/** It queues for a token only while it has a shot, and gives it back to reload. */
-function takeTurn({ burstTime }: TrooperOptions): TaskFor<unknown, Agent> {
-  const burst = new Race([new Wait(burstTime), new AimAndShoot()]);
-  const isLow = ({ ammo, stats: { weapon } }: Agent): boolean =>
-    ammo < Math.min(weapon.rate * burstTime, weapon.magazine);
-  const reload = new Race([new Until((agent: Agent) => !isLow(agent)), new Reload()]);
-  return new Sequence([reload, new InRange(), new Race([new LosePlayer(0), new OutOfRange(), new HoldToken(burst)])]);
+/** Runs until it has neither seen nor heard the threat for a while, and does not go back to look. */
+async function flee(s: ScriptContext<Agent>, { persistence }: TrooperOptions): Promise<void> {
+  const { agent } = s;
+  const isSafe = (): boolean => !agent.seesPlayer && agent.world.time - agent.contact!.time >= persistence;
+  agent.setAlert('combat', agent.contact!.position);
+  await s.start(new Race([new Until(isSafe), new Flee(), new AimForward()]));
+  agent.takeLead();
 }
