@@ -1,6 +1,7 @@
 // How loading grows with ten times the cells, and how quickly a file past the limits is refused.
 import { deflateSync } from 'node:zlib';
 import { type Level, parseLevel } from 'baddies/levels';
+import { bytesInUse, stopwatch } from './measure.js';
 
 /** Each has about ten times the cells of the one before. The last is the limit. */
 const SIDES = [416, 1296, 4096];
@@ -52,21 +53,10 @@ const OVERSIZE: Record<string, () => string> = {
   '100,000 nested groups in JSON': () => '{"layers":['.repeat(1e5),
 };
 
-/** Garbage is collected twice, because buffers are only freed after the collection that finds them. */
-function bytesInUse(): number {
-  /./.test('.'); // The engine holds on to the last text that a pattern matched.
-  globalThis.gc?.();
-  globalThis.gc?.();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
-}
-
-/** Processor time, which other programs on the machine disturb less than the clock. */
 function millisecondsOf(work: () => void): number {
-  const before = process.cpuUsage();
+  const elapsed = stopwatch();
   work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000;
+  return elapsed();
 }
 
 function measure(file: Uint8Array, runs: number): string {
@@ -87,7 +77,7 @@ function refusalOf(text: string): string {
 }
 
 export async function benchLevels(): Promise<void> {
-  console.log('Loading one layer: processor time, and the memory that the level keeps');
+  console.log('Loading one layer: the time, and the memory that the level keeps');
   for (const [form, write] of Object.entries(FORMS)) {
     const columns = SIDES.map((side) => `${side}²: ${measure(Buffer.from(write(side)), side < 4096 ? 3 : 1)}`);
     console.log(`  ${form.padEnd(18)}${columns.join('   ')}`);

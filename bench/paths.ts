@@ -7,14 +7,19 @@ import ngraphPath from 'ngraph.path';
 import PF from 'pathfinding';
 import { readScenarios } from '../scripts/moving-ai.js';
 import type { Query, Scenario } from '../scripts/moving-ai.js';
+import { median, noise, stopwatch } from './measure.js';
+import { figure, insist, table, verdict } from './report.js';
 
 /** Sets a query up, off the clock, and returns the search to be timed, which gives the cells along the path. */
 type Finder = (query: Query) => () => readonly Point[];
 
 /** Queries for each map, spread evenly from the shortest to the longest. */
 const QUERIES = 20;
-/** Each finder repeats the queries until it has had this long, and its quickest round counts. */
-const MILLISECONDS = 400;
+/** The finders take turns, after a round to warm up. In each, one repeats the queries until it has had this long. */
+const ROUNDS = 3;
+const MILLISECONDS = 100;
+/** The target is for maps of at least this many cells. */
+const LARGE = 200 * 200;
 
 const PEERS: Record<string, (rows: readonly string[]) => Finder> = {
   'PathFinding A*': (rows) => pathFinding(rows, new PF.AStarFinder(PATHFINDING_OPTIONS)),
@@ -30,60 +35,59 @@ const PATHFINDING_OPTIONS = {
 
 /** Prints the time for a path on each map of a Moving AI folder, or on generated maps. */
 export function benchPaths(folder?: string): void {
-  const searches: Record<string, Record<string, string>> = {};
-  const upkeep: Record<string, Record<string, string>> = {};
+  const searches = [['', 'baddies', ...Object.keys(PEERS)]];
+  const upkeep = [['', 'build the grid', 'prepare tables', 'change a cell']];
+  const leads = new Map<string, number>();
   for (const { name, rows, queries: all } of folder ? readScenarios(folder) : generatedScenarios()) {
     const sorted = all.toSorted((a, b) => a.optimum - b.optimum);
     const queries = Array.from({ length: QUERIES }, (_, i) => sorted[Math.floor(((i + 0.5) * all.length) / QUERIES)]!);
     const label = `${name} ${rows[0]!.length}×${rows.length}`;
-    const ours = measure(baddies(rows), queries);
-    if (ours.excess > 0) throw new Error(`${name}: a path was not the shortest`);
+    const finders = [baddies, ...Object.values(PEERS)].map((prepare) => prepare(rows));
+    const rounds = Array.from({ length: 1 + ROUNDS }, () => finders.map((finder) => measure(finder, queries))).slice(1);
+    const times = finders.map((_, i) => median(rounds.map((round) => round[i]!.time)));
+    const excesses = rounds[0]!.map(({ excess }) => (excess > 0 ? ` (+${(100 * excess).toFixed(1)}%)` : ''));
+    insist(excesses[0] === '', `a path on ${name} was not the shortest`);
 
-    const line: Record<string, string> = { baddies: microseconds(ours.time) };
-    let best = Infinity;
-    for (const [peer, prepare] of Object.entries(PEERS)) {
-      const { time, excess } = measure(prepare(rows), queries);
-      line[peer] = microseconds(time) + (excess > 0 ? ` (+${(100 * excess).toFixed(1)}%)` : '');
-      best = Math.min(best, time);
-    }
-    searches[label] = { ...line, 'best peer ÷ baddies': `${(best / ours.time).toFixed(0)}×` };
-    upkeep[label] = measureUpkeep(rows, queries);
+    searches.push([label, ...times.map((time, i) => microseconds(time) + excesses[i])]);
+    upkeep.push([label, ...measureUpkeep(rows, queries).map(microseconds)]);
+    if (rows.length * rows[0]!.length >= LARGE) leads.set(label, Math.min(...times.slice(1)) / times[0]!);
   }
   console.log('Microseconds for one path. In brackets: how much longer than the optimum, where it is.');
-  console.table(searches);
+  table(searches);
   console.log('Microseconds that baddies spends on a map. A change includes bringing the search tables up to date.');
-  console.table(upkeep);
+  table(upkeep);
+  for (const [label, lead] of leads)
+    verdict(`best peer ÷ baddies, ${label}`, lead, { atLeast: 20, aim: 100, unit: '×' });
 }
 
 /** The mean milliseconds for a query, and the fraction by which the paths are longer than they need be. */
 function measure(finder: Finder, queries: readonly Query[]): { time: number; excess: number } {
-  let time = Infinity;
-  let excess = 0;
-  const optimum = queries.reduce((sum, query) => sum + query.optimum, 0);
-  for (let round = 0, end = performance.now() + MILLISECONDS; round < 2 || performance.now() < end; round++) {
+  const passes: number[] = [];
+  let length = 0;
+  for (const end = performance.now() + MILLISECONDS; passes.length === 0 || performance.now() < end;) {
     let spent = 0;
-    let length = 0;
+    length = 0;
     for (const query of queries) {
       const search = finder(query);
-      const start = performance.now();
+      const elapsed = stopwatch();
       const path = search();
-      spent += performance.now() - start;
+      spent += elapsed();
       for (let i = 1; i < path.length; i++) length += octile(path[i]!.x - path[i - 1]!.x, path[i]!.y - path[i - 1]!.y);
     }
-    time = Math.min(time, spent / queries.length);
-    excess = length / optimum - 1;
-    if (excess < -1e-5) throw new Error('A finder missed a path or cut a corner, so it is not doing the same work');
+    passes.push(spent);
   }
-  return { time, excess: excess > 1e-5 ? excess : 0 };
+  const excess = length / queries.reduce((sum, query) => sum + query.optimum, 0) - 1;
+  insist(excess > -1e-5, 'a finder missed a path or cut a corner');
+  return { time: median(passes) / queries.length, excess: excess > 1e-5 ? excess : 0 };
 }
 
-function measureUpkeep(rows: readonly string[], queries: readonly Query[]): Record<string, string> {
+/** The milliseconds to build a grid, to prepare its search tables, and to change a cell. */
+function measureUpkeep(rows: readonly string[], queries: readonly Query[]): number[] {
   const timed = (action: () => void): number => {
-    const start = performance.now();
+    const elapsed = stopwatch();
     action();
-    return performance.now() - start;
+    return elapsed();
   };
-  const median = (times: number[]): string => microseconds(times.sort((a, b) => a - b)[times.length >> 1]!);
   const { from } = queries[0]!;
   const stayPut = (grid: Grid): void => {
     grid.findPath(grid.centreOf(from.x, from.y), grid.centreOf(from.x, from.y), { smooth: false });
@@ -100,7 +104,7 @@ function measureUpkeep(rows: readonly string[], queries: readonly Query[]): Reco
       }),
     ),
   );
-  return { 'build the grid': median(building), 'prepare tables': median(preparing), 'change a cell': median(changing) };
+  return [building, preparing, changing].map(median);
 }
 
 function baddies(rows: readonly string[]): Finder {
@@ -166,10 +170,6 @@ function ngraph(rows: readonly string[]): Finder {
 /** Rooms joined by doors, a town of blocks, and a field of single pillars, which suits jump points least. */
 function generatedScenarios(): Scenario[] {
   const side = 256;
-  const noise = (a: number, b: number): number => {
-    const mixed = Math.imul(Math.imul(a + 1, 0x9e3779b1) ^ Math.imul(b + 1, 0x85ebca6b), 0x2c1b3c6d);
-    return (Math.imul(mixed ^ (mixed >>> 15), 0x297a2d39) >>> 0) / 2 ** 32;
-  };
   const wallWithDoor = (across: number, along: number): boolean =>
     across % 16 === 0 && along % 16 !== 1 + Math.floor(18 * noise(across, along >> 4));
   const inBlock = (along: number, seed: number): boolean =>
@@ -205,5 +205,5 @@ function octile(dx: number, dy: number): number {
 }
 
 function microseconds(milliseconds: number): string {
-  return Number((1000 * milliseconds).toPrecision(3)).toLocaleString('en-GB');
+  return figure(1000 * milliseconds);
 }

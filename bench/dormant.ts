@@ -1,0 +1,24 @@
+// What sleepers cost: the same town, swarmers and running player, with a wake range that reaches all or next to none.
+import { cells } from 'baddies';
+import { swarmer } from 'baddies/presets';
+import { interleave } from './measure.js';
+import { figure, insist, percent, table, verdict } from './report.js';
+import { horde, scene, shareOf } from './scenes.js';
+import { checkChasing } from './swarm.js';
+
+const TOWN = { count: 10_000, cellsEach: 6 };
+
+export async function benchDormant(): Promise<void> {
+  const sleeper = swarmer({ wakeRange: cells(0.1) });
+  const awake = scene({ ...TOWN, cast: horde() });
+  const dormant = scene({ ...TOWN, cast: () => sleeper });
+  const afterRound = (): void => {
+    const asleep = shareOf(dormant.world, (agent) => agent.dormant);
+    insist(asleep > 0.999, `only ${percent(asleep)} are dormant`);
+    checkChasing(awake.world);
+  };
+  const schedule = { frames: 32, warmUp: 4, rounds: 7, afterRound };
+  const times = await interleave({ awake: awake.frame, dormant: dormant.frame }, schedule);
+  table([[`${figure(TOWN.count)} swarmers`, 'ms a frame'], ...Object.entries(times)]);
+  verdict('awake ÷ dormant', times.awake / times.dormant, { atLeast: 20, aim: 100, unit: '×' });
+}

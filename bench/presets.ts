@@ -1,0 +1,14 @@
+import { chaser, coward, orbiter, shooter, swarmer, trooper } from 'baddies/presets';
+import { patrollers } from './scenes.js';
+import type { Cast } from './scenes.js';
+
+/** Every preset, with its defaults. */
+export const PRESETS: Record<string, Cast> = {
+  shooter: () => shooter(),
+  chaser: () => chaser(),
+  coward: () => coward(),
+  guard: patrollers,
+  orbiter: () => orbiter(),
+  swarmer: () => swarmer(),
+  trooper: () => trooper(),
+};

@@ -1,0 +1,54 @@
+// What a game downloads: minified and gzipped, without RxJS. It needs no peers, so the tests use it too.
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+import { table, verdict } from './report.js';
+
+export interface Bundle {
+  /** In bytes. */
+  readonly minified: number;
+  readonly gzipped: number;
+  /** The packages that it imports. */
+  readonly packages: readonly string[];
+  /** The source files that have code in it, from the project's root. */
+  readonly files: readonly string[];
+}
+
+/** What a game imports, and the most bytes that it may come to. */
+export const BUDGETS = {
+  scheduler: { limit: 6000, source: `export { Parallel, Race, Scheduler, Script, Wait } from 'baddies';` },
+  'world with shooter': {
+    limit: 25_000,
+    source: `export { Grid, World } from 'baddies'; export { shooter } from 'baddies/presets';`,
+  },
+};
+
+/** Bundles a module as a game's build would. The working directory must be the project's root. */
+export async function bundle(source: string): Promise<Bundle> {
+  const { outputFiles, metafile } = await build({
+    stdin: { contents: source, resolveDir: process.cwd() },
+    alias: { baddies: './src/index.ts', 'baddies/presets': './src/presets/index.ts' },
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    target: 'es2022',
+    external: ['rxjs'],
+    metafile: true,
+    write: false,
+  });
+  const { contents } = outputFiles[0]!;
+  const { imports, inputs } = Object.values(metafile.outputs)[0]!;
+  return {
+    minified: contents.length,
+    gzipped: gzipSync(contents, { level: 9 }).length,
+    packages: [...new Set(imports.map(({ path }) => path))],
+    files: Object.keys(inputs).filter((file) => inputs[file]!.bytesInOutput > 0),
+  };
+}
+
+export async function benchSize(): Promise<void> {
+  const sizes = await Promise.all(
+    Object.entries(BUDGETS).map(async ([name, { limit, source }]) => ({ name, limit, ...(await bundle(source)) })),
+  );
+  table([['bytes', 'minified', 'gzipped'], ...sizes.map((size) => [size.name, `${size.minified}`, `${size.gzipped}`])]);
+  for (const { name, limit, gzipped } of sizes) verdict(name, gzipped / 1000, { atMost: limit / 1000, unit: ' kB' });
+}
