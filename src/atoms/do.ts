@@ -21,6 +21,8 @@ export class Do<Result, A = unknown> extends Task<Result, A> {
     if (result instanceof Promise) {
       throw new TypeError('Do: effect returned a promise; wait for it with new WaitFor(promise), or write a Script');
     }
+    if (result instanceof Task)
+      throw new TypeError('Do: effect returned a task, which would never run; start it instead');
     this.complete(result);
   }
 }

@@ -12,22 +12,22 @@ import { Task } from '../core/task.js';
  */
 export class WaitFor<Result> extends Task<Result> {
   static label = 'WaitFor';
-  readonly #source: PromiseLike<Result> | Observable<Result>;
   #subscription: Unsubscribable | undefined;
   #hasValue = false;
   #failure: { error: unknown } | undefined;
 
-  constructor(source: PromiseLike<Result> | Observable<Result>) {
+  constructor(private readonly source: PromiseLike<Result> | Observable<Result>) {
     super();
     const { then, subscribe } = (source ?? {}) as { then?: unknown; subscribe?: unknown };
     if (source instanceof Task || (typeof then !== 'function' && typeof subscribe !== 'function')) {
       refuse('WaitFor: source', 'a promise or an observable', source);
     }
-    this.#source = source;
+    // The promise may be rejected before this task's turn comes, and it is the task's to handle.
+    if (source instanceof Promise) source.catch(() => {});
   }
 
   protected start(): void {
-    const source = this.#source;
+    const { source } = this;
     const next = (value: Result): void => {
       this.#hasValue = true;
       this.complete(value);
@@ -36,6 +36,7 @@ export class WaitFor<Result> extends Task<Result> {
     const complete = (): void => this.#fail(new Error('WaitFor: the observable ended without a value'));
     if ('subscribe' in source) this.#subscription = source.subscribe({ next, error, complete });
     else source.then(next, error);
+    if (this.#failure) this.onAlarm();
   }
 
   /** Only a hook can throw into the run, so the error waits for an alarm that is due at once. */
@@ -50,7 +51,7 @@ export class WaitFor<Result> extends Task<Result> {
   }
 
   protected onRestore(): void {
-    if (!('subscribe' in this.#source)) throw new Error('it waited on a promise');
+    if (!('subscribe' in this.source)) throw new Error('it waited on a promise');
     this.start();
   }
 

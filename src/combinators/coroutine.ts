@@ -11,7 +11,7 @@ import type { ScriptContext } from './script.js';
 const TRIES_WHEN_CANCELLED = 100;
 
 interface Pending {
-  readonly promise: Promise<unknown>;
+  readonly step: TaskNode;
   readonly resolve: (result: unknown) => void;
   readonly reject: (error: unknown) => void;
 }
@@ -19,12 +19,13 @@ interface Pending {
 /** Keeps a script's async function in step with its run, which stands still whenever the function is awake. */
 export class Coroutine {
   readonly #node: TaskNode;
-  /** The promise for the step in progress. */
+  /** The step in progress. It stays pending until the function can have seen its promise settle. */
   #pending: Pending | undefined;
   /** A step that the function has asked for, and that the cursor has yet to start. */
   #asked: TaskNode | undefined;
   #returned = false;
   #refusals = 0;
+  readonly #forgetStep = (): void => (this.#pending = undefined);
 
   constructor(node: TaskNode) {
     this.#node = node;
@@ -69,12 +70,9 @@ export class Coroutine {
   }
 
   #wake(throwing: boolean, value: unknown): void {
-    const { promise, resolve, reject } = this.#pending!;
-    this.#pending = undefined;
     this.#node.runner.waitFor(this.#node);
-    if (!throwing) return resolve(value);
-    promise.catch(ignore);
-    reject(value);
+    if (throwing) this.#pending!.reject(value);
+    else this.#pending!.resolve(value);
   }
 
   /** Lets the run go on. Returns false if it has gone on already, having given up waiting. */
@@ -91,7 +89,7 @@ export class Coroutine {
     checkTask('s.start: the argument', task);
     if (this.#pending) {
       throw new Error(
-        `s.start(${labelOf(task)}) was called while ${node.first?.name} was pending; ` +
+        `s.start(${labelOf(task)}) was called while ${this.#pending.step.name} was pending; ` +
           'await each step, and run several at once with Race or Parallel',
       );
     }
@@ -99,13 +97,9 @@ export class Coroutine {
     if (this.#sleep()) this.#asked = step;
     else step.post(START);
 
-    let resolve!: Pending['resolve'];
-    let reject!: Pending['reject'];
-    const promise = new Promise((fulfil, fail) => {
-      resolve = fulfil;
-      reject = fail;
-    });
-    this.#pending = { promise, resolve, reject };
+    const promise = new Promise((resolve, reject) => (this.#pending = { step, resolve, reject }));
+    // Ahead of the function's own `await`, so a step that is over at once is still pending if it was never awaited.
+    promise.then(this.#forgetStep, this.#forgetStep);
     return promise as Promise<Result>;
   }
 
@@ -130,7 +124,7 @@ export class Coroutine {
     if (node.phase !== 'running') {
       if (reason === 'failed' && value !== cancellation) runner.report(value, node);
     } else if (this.#pending) {
-      const misuse = `${node.name} returned while ${node.first?.name} was pending; put await before s.start`;
+      const misuse = `${node.name} returned while ${this.#pending.step.name} was pending; put await before s.start`;
       this.#failNow(reason === 'failed' ? value : new Error(misuse));
     } else {
       if (reason === 'failed') runner.blame(node, value);
@@ -142,13 +136,14 @@ export class Coroutine {
   /** The run moved on when the step was asked for, so the cursor has to be called back. */
   #failNow(error: unknown): void {
     const node = this.#node;
-    node.runner.blame(node, error);
+    const { runner } = node;
+    runner.blame(node, error);
     node.reason = 'failed';
     node.value = error;
     node.due |= END;
-    node.runner.changed = true;
-    node.runner.roster.settle(node.runner);
-    node.runner.expectMail();
+    runner.changed = true;
+    runner.roster.settle(runner);
+    runner.expectMail();
   }
 
   #stray(): void {

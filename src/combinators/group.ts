@@ -22,7 +22,11 @@ export class Members {
   readonly names: readonly string[] | undefined;
 
   constructor(owner: string, group: TaskGroup) {
-    if (typeof group !== 'object' || group === null || group instanceof Task) {
+    // A Set, a Map or a promise has no keys, and would pass for an empty group.
+    if (
+      !Array.isArray(group) &&
+      (Object.prototype.toString.call(group) !== '[object Object]' || group instanceof Task)
+    ) {
       refuse(`${owner}: tasks`, 'an array of tasks, or an object that names each', group);
     }
     this.names = Array.isArray(group) ? undefined : Object.keys(group);

@@ -47,7 +47,7 @@ export function callHook(node: TaskNode, hook: 'start' | 'onAlarm' | 'onWake'): 
   try {
     node.task[hook]?.();
   } catch (error) {
-    failInHook(node, error);
+    node.fail(error);
   }
   runner.inHook = undefined;
 }
@@ -60,22 +60,15 @@ export function update(node: TaskNode, dt: number): void {
   try {
     node.task.update!(dt);
   } catch (error) {
-    failInHook(node, error);
+    node.fail(error);
   }
   runner.inHook = undefined;
-}
-
-function failInHook(node: TaskNode, error: unknown): void {
-  if (node.phase === 'running') node.fail(error);
-  else node.runner.report(error, node);
 }
 
 /** Gives a task that a wait is cutting off the time it has lived in this tick. */
 export function catchUp(node: TaskNode): void {
   const { runner } = node;
-  if (runner.ringing && !runner.cancelled && node.task.update && node.suspensions === 0 && runner.owesTime(node)) {
-    update(node, runner.now - node.updatedTo);
-  }
+  if (runner.ringing && !runner.cancelled && node.task.update && node.suspensions === 0) runner.payTime(node);
 }
 
 function cleanUp(node: TaskNode): TaskNode | undefined {
@@ -101,7 +94,8 @@ function cleanUp(node: TaskNode): TaskNode | undefined {
   if (!parent) runner.finish();
   else {
     parent.release(node);
-    if (parent.phase === 'running') tellParent(parent, node);
+    if (parent.phase === 'running' && !runner.cancelled) tellParent(parent, node);
+    else if (node.reason === 'failed') runner.report(node.value, node);
   }
   return parent;
 }

@@ -30,6 +30,8 @@ export class TaskNode {
   /** For a branch: how many children it has started, and whatever it keeps of their results. */
   progress = 0;
   kept: unknown;
+  /** The recorder's notes on it. */
+  record: unknown;
 
   /** What has come from outside for the next tick's start, and what is due now. */
   mail = 0;
@@ -104,16 +106,18 @@ export class TaskNode {
     return node === top ? undefined : node.next;
   }
 
-  /** Decides how a running node ends. The cursor cleans it up when it next gets here. */
+  /** Decides how a running node ends, unless a failure is waiting. The cursor cleans it up when it next gets here. */
   end(reason: StopReason, value: unknown): void {
     if (this.phase !== 'running') return;
     this.phase = 'ending';
+    if (this.reason === 'failed') return;
     this.reason = reason;
     this.value = value;
   }
 
-  /** Ends the node with an error that arose here, rather than one passed up from a child. */
+  /** Ends the node with an error that arose here, not in a child. If it is too late for that, reports the error. */
   fail(error: unknown): void {
+    if (this.phase !== 'running' || this.reason === 'failed') return this.runner.report(error, this);
     this.runner.blame(this, error);
     this.end('failed', error);
   }

@@ -13,7 +13,7 @@ export interface Run<Result = unknown> {
   paused: boolean;
   /** How fast the run's clock goes: 1 by default, 0.5 for slow motion. */
   timeScale: number;
-  /** Stops every task. Needs no tick: `stop` hooks run at once, `finally` blocks within microtasks. Can be repeated. */
+  /** Stops every task. Needs no tick: cleanup is over on return, or within microtasks if a script has to unwind. */
   cancel(): void;
   /** Has every task's `onWake` called at the next tick's start. */
   wake(): void;

@@ -1,5 +1,5 @@
 import { Agenda, INSTANT } from './agenda.js';
-import { refuse } from './check.js';
+import { checkBoolean, refuse } from './check.js';
 import { describeTree, pathOf } from './describe.js';
 import { callHook, update, visit } from './lifecycle.js';
 import { LoopGuard, WINDOW } from './loop-guard.js';
@@ -16,13 +16,15 @@ const PATIENCE = 400;
 /** Takes one task tree through time: what is due, in order, then the updates. Users see it as a `Run`. */
 export class Runner<Result = unknown> implements Run<Result> {
   status: RunStatus = 'running';
-  paused = false;
+  #paused = false;
   #timeScale = 1;
 
   /** The run's own clock, the instant at which its latest tick ends, and how many ticks it has had. */
   now = 0;
   end = 0;
   ticks = 0;
+  /** The length of the tick in play. */
+  #span = 0;
   readonly agenda = new Agenda();
   /** Whether the agenda is out of date. */
   changed = true;
@@ -74,18 +76,29 @@ export class Runner<Result = unknown> implements Run<Result> {
     return this.status === 'failed' ? this.root.value : undefined;
   }
 
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  set paused(paused: boolean) {
+    checkBoolean('run.paused', paused);
+    this.skipIdleTime();
+    this.#paused = paused;
+  }
+
   get timeScale(): number {
     return this.#timeScale;
   }
 
   set timeScale(scale: number) {
     if (!(Number.isFinite(scale) && scale >= 0)) refuse('run.timeScale', 'a finite number, 0 or more', scale);
+    this.skipIdleTime();
     this.#timeScale = scale;
   }
 
   /** `now`, with the time that an idle run has not bothered to count. */
   get clock(): number {
-    return this.listed || this.paused ? this.now : this.now + (this.roster.time - this.idleSince) * this.#timeScale;
+    return this.listed || this.#paused ? this.now : this.now + (this.roster.time - this.idleSince) * this.#timeScale;
   }
 
   /** Whether time means nothing to the run until something comes from outside. */
@@ -126,23 +139,24 @@ export class Runner<Result = unknown> implements Run<Result> {
 
   /** Moves the clock over the time in which the run was idle, and with it any alarm set from outside meanwhile. */
   skipIdleTime(): void {
+    if (this.listed) return;
     const { root } = this;
     const skipped = this.clock - this.now;
     for (let node: TaskNode | undefined = root; node; node = node.following(root)) {
       if (node.suspensions === 0) node.alarmAt += skipped;
     }
     this.now = this.end = this.clock;
+    this.idleSince = this.roster.time;
   }
 
   /** Begins a tick. Returns false if a script is awake: then call `advance` each microtask until it returns true. */
   tick(dt: number): boolean {
-    if (this.paused || this.status !== 'running') return true;
+    if (this.#paused || this.status !== 'running') return true;
     const { agenda, now: began } = this;
     this.ticks++;
-    this.end = began + dt * this.#timeScale;
-    if (this.changed || agenda.soonestAt <= this.end + INSTANT || this.#timeScale !== 1 || dt <= INSTANT) {
-      return this.advance();
-    }
+    this.#span = dt * this.#timeScale;
+    this.end = began + this.#span;
+    if (this.changed || agenda.soonestAt <= this.end + INSTANT || this.end - began <= INSTANT) return this.advance();
 
     // Most ticks are quiet: nothing falls due, and each updater gets the whole of dt.
     this.now = this.end;
@@ -150,7 +164,8 @@ export class Runner<Result = unknown> implements Run<Result> {
     for (let i = 0; i < agenda.updaterCount; i++) {
       const node = agenda.updaters[i]!;
       if (node.updatedTo !== began) return this.advance();
-      update(node, dt);
+      // Passing on dt itself, where it will do, saves boxing a new number for each run.
+      update(node, this.#timeScale === 1 ? dt : this.#span);
       if (node.phase !== 'running') this.#cursor = node;
       if (this.#cursor || this.changed || this.cancelled) return this.advance();
     }
@@ -203,7 +218,7 @@ export class Runner<Result = unknown> implements Run<Result> {
   #updateFirst(count: number): boolean {
     for (let i = 0; i < count; i++) {
       const node = this.agenda.updaters[i]!;
-      if (this.owesTime(node)) update(node, this.now - node.updatedTo);
+      this.payTime(node);
       if (node.phase !== 'running') this.#cursor = node;
       if (this.#cursor || this.changed || this.cancelled) return true;
     }
@@ -228,8 +243,11 @@ export class Runner<Result = unknown> implements Run<Result> {
     if (node.alarmAt < this.now + WINDOW && this.guard.stops(node)) node.alarmAt = this.end + 2 * INSTANT;
   }
 
-  owesTime(node: TaskNode): boolean {
-    return node.updatedIn !== this.ticks && this.now - node.updatedTo > INSTANT;
+  /** Updates a node with the time it is owed, if any. A whole tick is exactly `dt`, as it is in a quiet tick. */
+  payTime(node: TaskNode): void {
+    const owed = this.now - node.updatedTo;
+    if (node.updatedIn === this.ticks || owed <= INSTANT) return;
+    update(node, node.updatedTo + this.#span === this.now ? this.#span : owed);
   }
 
   /** Halts the run until this script reaches its next step or its end, or is taken to await a foreign promise. */
@@ -238,9 +256,13 @@ export class Runner<Result = unknown> implements Run<Result> {
     this.#patience = PATIENCE;
   }
 
-  /** Notes where an error arose, in case nothing catches it. Thrown again, it keeps its first path. */
+  /** Notes where an error arose, in case nothing catches it. Thrown again by a script, it keeps its first path. */
   blame(node: TaskNode, error: unknown): void {
-    if (!this.#failure || this.#failure.error !== error) this.#failure = { error, path: pathOf(node) };
+    if (!node.branch || !this.#blamed(error)) this.#failure = { error, path: pathOf(node) };
+  }
+
+  #blamed(error: unknown): string | undefined {
+    return this.#failure?.error === error ? this.#failure?.path : undefined;
   }
 
   /** Reports an error that has nowhere to be thrown. */
@@ -256,7 +278,7 @@ export class Runner<Result = unknown> implements Run<Result> {
     const { root } = this;
     root.phase = 'stopped';
     if (this.status === 'running') this.status = root.reason;
-    if (root.reason === 'failed') this.roster.reporter.error(root.value, this.#failure?.path ?? root.name);
+    if (root.reason === 'failed') this.roster.reporter.error(root.value, this.#blamed(root.value) ?? root.name);
     this.roster.forget(this);
     this.onFinished?.();
   }

@@ -70,7 +70,7 @@ export abstract class Task<Result = void, A = unknown> {
 
   /**
    * Ends the task. From its own `start`, `update`, `onAlarm` or `onWake` that happens as the hook returns; from
-   * anywhere else, at the next tick's start. The first result stands, and a task that has stopped ignores the call.
+   * anywhere else, at the next tick's start. The first result to take effect stands, and later calls are ignored.
    */
   protected complete(result: Result): void {
     const node = this[NODE];
@@ -127,6 +127,9 @@ export function checkTask(subject: string, task: unknown): void {
 export function checkFactory(subject: string, factory: unknown): void {
   if (factory instanceof Task) {
     throw new TypeError(`${subject} must be a function, as a task runs only once: () => new ${labelOf(factory)}(…)`);
+  }
+  if (Object.prototype.toString.call(factory) === '[object AsyncFunction]') {
+    throw new TypeError(`${subject} must return a task, so it cannot be async: () => new Script(async (s) => …)`);
   }
   if (typeof factory !== 'function' || factory.prototype instanceof Task) {
     refuse(subject, 'a function that returns a task, such as () => new Wait(1)', factory);
