@@ -1,4 +1,5 @@
 import { checkFinite, checkNotNegative, checkOneOf, checkOptions, refuse } from '../core/check.js';
+import { RandomStream } from '../core/random.js';
 import type { Run } from '../core/run.js';
 import type { Runner } from '../core/runner.js';
 import type { AnyTask } from '../core/task.js';
@@ -6,6 +7,7 @@ import { angleTo, checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import type { Path } from '../terrain/terrain.js';
 import type { Actor, Gait } from './actor.js';
+import { startBrain } from './brains.js';
 import { addClaim, claimOf, nodeOf } from './claims.js';
 import type { Claim } from './claims.js';
 import type { Brain, EnemyType } from './enemy-type.js';
@@ -14,7 +16,6 @@ import { contactOf, Memory } from './memory.js';
 import type { Contact } from './memory.js';
 import { Motor } from './motor.js';
 import { copyPlain } from './plain-data.js';
-import { startBrain } from './spawning.js';
 import type { Squad } from './squad.js';
 import type { Stats } from './stats.js';
 import { checkDistance, checkPace, toUnits } from './units.js';
@@ -57,6 +58,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** @internal */ readonly motor = new Motor();
   /** @internal */ readonly memory = new Memory();
+  /** @internal */ readonly random: RandomStream;
   /** @internal */ runner!: Runner;
   /** @internal */ brain: Brain;
   /** @internal */ readonly move: ((agent: Agent, dt: number) => void) | undefined;
@@ -76,6 +78,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     this.body = body;
     this.id = birth.id;
     this.serial = birth.serial;
+    this.random = new RandomStream(world.seed, birth.id);
     this.stats = birth.stats;
     this.radius = birth.stats.radius;
     this.ammo = birth.stats.weapon.magazine;
@@ -243,14 +246,6 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     return searches.admits(this) ? cover.find(this, nodeOf('agent.findCover', task), threat) : undefined;
   }
 
-  /**
-   * Writes to `out` the unit direction towards its contact, by a flow field that all who hunt that target share.
-   * Returns false if there is no route, or the terrain is not a `Grid`. For `bias`, see `FlowField.steer`.
-   */
-  findFlow(bias: number, out: Vector): boolean {
-    return this.world.flows.steer(this, bias, out);
-  }
-
   /** Whether it is asleep: it neither senses nor moves, and costs almost nothing. */
   get dormant(): boolean {
     return this.wakeRange >= 0;
@@ -275,7 +270,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** Cancels its brain and starts this one in the next tick. Its memory and data stay as they are. */
   setBrain(brain: Brain<Data, Body>): void {
-    startBrain(this, brain as Brain);
+    if (!this.removed) startBrain(this, brain as Brain);
   }
 
   /** A distance in world units. */

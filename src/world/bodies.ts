@@ -35,7 +35,7 @@ export class Bodies {
   }
 
   readAgents(): void {
-    const { population, terrain } = this.#world;
+    const { population, terrainVersion } = this.#world;
     const { awake } = population;
     for (let i = 0; i < awake.length; i++) {
       try {
@@ -44,8 +44,8 @@ export class Bodies {
         this.complain(awake[i]!, error);
       }
     }
-    if (terrain.version === this.fittedTo) return;
-    this.fittedTo = terrain.version;
+    if (terrainVersion === this.fittedTo) return;
+    this.fittedTo = terrainVersion;
     for (const agent of population.agents) if (agent.body.x === agent.x && agent.body.y === agent.y) this.#fit(agent);
   }
 
@@ -90,10 +90,19 @@ export class Bodies {
         if (agent.dormant) this.#layToRest(agent);
         else agent.motor.drive(agent, dt, scale);
         if (agent.cooldown > 0) agent.cooldown = Math.max(0, agent.cooldown - agent.tickLength);
-        agent.move?.(agent, dt);
       } catch (error) {
         this.complain(agent, error);
       }
+      if (agent.move) this.handOver(agent, dt);
+    }
+  }
+
+  /** Gives the agent's velocity to the host's physics, if that is what moves it. */
+  handOver(agent: Agent, dt: number): void {
+    try {
+      agent.move?.(agent, dt);
+    } catch (error) {
+      this.complain(agent, error);
     }
   }
 

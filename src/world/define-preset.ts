@@ -17,8 +17,8 @@ export interface PresetDefinition<Options, Data> {
   readonly name: string;
   /** Its own options, with their defaults. An override must be of its default's kind; a number, 0 or more. */
   readonly options: Options;
-  /** The traits in which it differs from the library's defaults. */
-  readonly traits?: Traits<Data>;
+  /** The traits in which it differs from the library's defaults. As a function, it may also refuse bad options. */
+  readonly traits?: Traits<Data> | ((options: Options) => Traits<Data>);
   readonly brain: (options: Options, agent: Agent<NoInfer<Data>>) => TaskFor<unknown, Agent<NoInfer<Data>>>;
 }
 
@@ -37,12 +37,11 @@ export function definePreset<Options extends object, Data = unknown>(
   const preset = (overrides: Record<string, unknown> = {}): EnemyType<Data> => {
     checkOptions(name, overrides, [...Object.keys(defaults), ...TRAITS]);
     const options = { ...defaults } as Record<string, unknown>;
-    const traits: Record<string, unknown> = { ...base };
-    for (const [key, value] of Object.entries(overrides)) {
-      if (value === undefined) continue;
+    const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
+    for (const [key, value] of given)
       if (key in defaults) options[key] = checkLike(`${name}: ${key}`, value, options[key]);
-      else traits[key] = merge(key, traits[key], value);
-    }
+    const traits: Record<string, unknown> = { ...(typeof base === 'function' ? base(options as Options) : base) };
+    for (const [key, value] of given) if (!(key in defaults)) traits[key] = merge(key, traits[key], value);
     statsOf(name, traits, 1);
     return { ...traits, brain: (agent) => brain(options as Options, agent) };
   };

@@ -3,9 +3,8 @@ import { Grid } from '../terrain/grid.js';
 import type { Vector } from '../terrain/point.js';
 import type { Actor } from './actor.js';
 import type { Agent } from './agent.js';
-import type { World } from './world.js';
 
-/** One flow field, and all that decides what it holds. */
+/** @internal One flow field, and all that decides what it holds. */
 export interface Flow {
   readonly target: Actor | undefined;
   readonly radius: number;
@@ -25,40 +24,36 @@ const STALE = 10;
 /** A route may be this many times as long as the range at which its followers sense. */
 const DETOUR = 2;
 
-/** The flow fields of one world. All agents of one size that hunt one target share one. */
-export class Flows {
-  all: Flow[] = [];
-
-  constructor(private readonly world: World) {}
-
-  steer(agent: Agent, bias: number, out: Vector): boolean {
-    const { terrain, ticks } = this.world;
-    const { memory } = agent;
-    if (!(terrain instanceof Grid) || !memory.via) return false;
-    const flow = this.#flowFor(agent);
-    if (flow.refreshedIn !== ticks) {
-      if (memory.time >= flow.time + REFRESH) Object.assign(flow, { x: memory.x, y: memory.y, time: memory.time });
-      flow.refreshedIn = ticks;
-      flow.field ??= new FlowField(terrain, { radius: flow.radius, range: flow.range });
-      flow.field.retarget(flow);
-    }
-    return flow.field!.steer(agent, bias, out);
+/**
+ * Writes to `out` the unit direction from an agent towards its contact, by a flow field that all agents of its size
+ * who hunt that target share. Returns false if there is no route, or the terrain is not a `Grid`. For `bias`, see
+ * `FlowField.steer`.
+ */
+export function findFlow(agent: Agent, bias: number, out: Vector): boolean {
+  const { memory, world } = agent;
+  if (!(world.terrain instanceof Grid) || !memory.via) return false;
+  const flow = flowFor(agent);
+  if (flow.refreshedIn !== world.ticks) {
+    if (memory.time >= flow.time + REFRESH) Object.assign(flow, { x: memory.x, y: memory.y, time: memory.time });
+    flow.refreshedIn = world.ticks;
+    flow.field ??= new FlowField(world.terrain, { radius: flow.radius, range: flow.range });
+    flow.field.retarget(flow);
   }
+  return flow.field!.steer(agent, bias, out);
+}
 
-  #flowFor({ memory, radius, stats }: Agent): Flow {
-    const range = DETOUR * stats.senseRange;
-    for (let i = 0; i < this.all.length; i++) {
-      const flow = this.all[i]!;
-      if (flow.target === memory.target && flow.radius === radius && flow.range === range) return flow;
-    }
-    this.#dropStale();
-    const { target, x, y, time } = memory;
-    const flow = { target, radius, range, x, y, time, field: undefined, refreshedIn: undefined };
-    this.all.push(flow);
-    return flow;
+function flowFor(agent: Agent): Flow {
+  const { flows } = agent.world;
+  const range = DETOUR * agent.stats.senseRange;
+  for (let i = 0; i < flows.length; i++) {
+    const flow = flows[i]!;
+    if (flow.target === agent.memory.target && flow.radius === agent.radius && flow.range === range) return flow;
   }
+  return addFlow(agent, range);
+}
 
-  #dropStale(): void {
-    this.all = this.all.filter(({ target, time }) => !target?.removed && this.world.time - time < STALE);
-  }
+function addFlow({ world, radius, memory: { target, x, y, time } }: Agent, range: number): Flow {
+  const flow = { target, radius, range, x, y, time, field: undefined, refreshedIn: undefined };
+  world.flows = [...world.flows.filter((old) => !old.target?.removed && world.time - old.time < STALE), flow];
+  return flow;
 }

@@ -34,6 +34,7 @@ export class Population {
   }
 
   add(agent: Agent): void {
+    this.spawned++;
     this.#all.push(agent);
     this.byBody.set(agent.body, agent);
     this.byId.set(agent.id, agent);
@@ -44,6 +45,12 @@ export class Population {
     this.byBody.delete(agent.body);
     this.byId.delete(agent.id);
     this.#hasRemoved = this.unsorted = true;
+  }
+
+  /** Puts the agents back in the order of their serials, and these players first, after a save has been restored. */
+  reorder(players: readonly Player[]): void {
+    this.#all = this.agents.toSorted((a, b) => a.serial - b.serial);
+    this.players = [...new Set([...players, ...this.players])];
   }
 
   sort(): void {

@@ -1,14 +1,11 @@
 /** How agents and players enter and leave a world. Everything is checked first, so a refusal changes nothing. */
 import { checkFinite, checkId, checkOptions, refuse } from '../core/check.js';
-import { START } from '../core/node.js';
-import { RandomStream } from '../core/random.js';
-import { Runner } from '../core/runner.js';
-import { checkFactory, checkTask } from '../core/task.js';
 import { checkPoint, distance, turnBetween } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import { nearestFit } from '../terrain/slide.js';
 import { Agent } from './agent.js';
-import type { Brain, EnemyType } from './enemy-type.js';
+import { launch, makeRun } from './brains.js';
+import type { EnemyType } from './enemy-type.js';
 import { Player } from './player.js';
 import type { PlayerOptions } from './player.js';
 import { Squad } from './squad.js';
@@ -27,62 +24,57 @@ export interface SpawnOptions {
 
 /** @internal */
 export function spawn(world: World, body: Vector, type: EnemyType, options: SpawnOptions): Agent {
-  const { population } = world;
   checkNewBody(world, 'spawn', body);
-  if (typeof type === 'function') refuse('spawn: type', 'an enemy type; call the preset, as in shooter()', type);
-  checkOptions('spawn: type', type, ['brain', ...TRAITS]);
   checkOptions('spawn', options, ['id', 'facing', 'squad']);
   const { facing = 0, squad } = options;
+  const { byId, spawned } = world.population;
   if (squad !== undefined && typeof squad !== 'string') refuse('spawn: squad', 'a name', squad);
-  const id = chooseId('spawn', options.id, `agent-${population.spawned}`, (id) => population.byId.has(id));
-  const stats = shareStats(world, statsOf('spawn', type, world.terrain.cellSize));
-  const place = placeToStand(world, body, stats.radius);
-
-  const agent = new Agent(world, body, type, { id, serial: population.spawned, stats });
+  const agent = makeAgent(
+    world,
+    body,
+    type,
+    chooseId('spawn', options.id, `agent-${spawned}`, (id) => byId.has(id)),
+  );
+  const place = placeToStand(world, body, agent.radius);
   agent.place(place);
   agent.facing = turnBetween(0, checkFinite('spawn: facing', facing));
-  const joined = squad === undefined ? undefined : (world.squads.get(squad) ?? new Squad(squad));
-  Object.assign(agent, { squad: joined });
-  startBrain(agent, type.brain);
+  agent.runner = makeRun(agent, type.brain);
 
   if (place !== body) Object.assign(body, { x: place.x, y: place.y });
-  if (joined) world.squads.set(joined.name, joined).get(joined.name)!.roll.add(agent);
-  population.spawned++;
-  population.add(agent);
+  joinSquad(agent, squad);
+  world.population.add(agent);
+  launch(agent.runner);
   return agent;
 }
 
-/** @internal Gives an agent a new run, which takes over the dice and the settings of its last. */
-export function startBrain(agent: Agent, brain: Brain): void {
-  const { world } = agent;
-  const old = agent.runner as Runner | undefined;
-  checkFactory('brain', brain);
-  if (agent.removed) return;
-  const task = brain(agent);
-  checkTask('brain: what it returns', task);
-  const runner = new Runner(
-    world.roster,
-    task,
-    agent,
-    old?.random ?? new RandomStream(world.seed, agent.id),
-    agent.serial,
-  );
-  agent.brain = brain;
-  agent.runner = runner;
-  if (old) Object.assign(runner, { paused: old.paused, timeScale: old.timeScale, tracer: old.tracer });
-  old?.cancel();
-  world.roster.add(runner);
-  runner.root.post(START);
+/** @internal An agent that is not yet in the world, and has no run. */
+export function makeAgent(world: World, body: Vector, type: EnemyType, id: string | number): Agent {
+  if (typeof type === 'function') refuse('spawn: type', 'an enemy type; call the preset, as in shooter()', type);
+  checkOptions('spawn: type', type, ['brain', ...TRAITS]);
+  const stats = shareStats(world, statsOf('spawn', type, world.terrain.cellSize));
+  return new Agent(world, body, type, { id, serial: world.population.spawned, stats });
+}
+
+/** @internal Takes an agent out of its squad, if it has one, and puts it in this one, if any. */
+export function joinSquad(agent: Agent, name: string | undefined): void {
+  const { squads } = agent.world;
+  const old = agent.squad;
+  if (old?.name === name) return;
+  old?.roll.delete(agent);
+  if (old?.roll.size === 0 && !old.kept && old.tokens === 1) squads.delete(old.name);
+  const squad = name === undefined ? undefined : (squads.get(name) ?? new Squad(name));
+  if (squad) squads.set(squad.name, squad);
+  squad?.roll.add(agent);
+  if (!agent.removed) Object.assign(agent, { squad });
 }
 
 /** @internal */
 export function removeAgent(world: World, agent: Agent): void {
-  const { squad, runner } = agent;
+  const { runner } = agent;
   Object.assign(agent, { removed: true });
   world.population.remove(agent);
   world.cover.bookings.delete(agent);
-  squad?.roll.delete(agent);
-  if (squad?.roll.size === 0 && !squad.kept && squad.tokens === 1) world.squads.delete(squad.name);
+  joinSquad(agent, undefined);
   runner.onFinished = (): void => agent.emit('removed', {});
   if (runner.root.phase === 'stopped') runner.onFinished();
   else runner.cancel();
@@ -111,6 +103,7 @@ export function removePlayer({ population }: World, player: Player): void {
 
 function checkNewBody(world: World, owner: string, body: Point): void {
   if (world.disposed) throw new Error(`${owner}: this world was disposed; make a new one`);
+  if (world.restoring) throw new Error(`${owner}: a save is being restored; await that first`);
   checkPoint(`${owner}: body`, body);
   const user = world.population.byBody.get(body);
   if (user) throw new Error(`${owner}: this body is already ${user.id}'s; remove that first, or use another body`);

@@ -71,7 +71,14 @@ const BODY = {
 /** @internal */
 export const TRAITS = [
   ...Object.keys(BODY),
-  ...['sight', 'hearing', 'weapon', 'team', 'health', 'maxHealth', 'data', 'move'],
+  'sight',
+  'hearing',
+  'weapon',
+  'team',
+  'health',
+  'maxHealth',
+  'data',
+  'move',
 ];
 
 /** @internal Checks every trait, and works out the figures for a map with cells of this size. */

@@ -16,7 +16,7 @@ export function fire(agent: Agent): boolean {
   agent.cooldown += 1 / rate;
 
   // Until it leaves, the angle holds only the shot's error.
-  const angle = agent.runner.random.between(-spread, spread);
+  const angle = agent.random.between(-spread, spread);
   const shot: Shot = { type: 'shot', agent, time: world.time, x: agent.x, y: agent.y, angle, damage };
   if (world.shots) world.shots.push(shot);
   else release(shot);

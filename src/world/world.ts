@@ -1,5 +1,13 @@
 import type { Observable, SchedulerLike } from 'rxjs';
-import { checkFinite, checkFunction, checkNotNegative, checkOptions, checkPositive, refuse } from '../core/check.js';
+import {
+  checkBoolean,
+  checkFinite,
+  checkFunction,
+  checkNotNegative,
+  checkOptions,
+  checkPositive,
+  refuse,
+} from '../core/check.js';
 import { Reporter } from '../core/reporter.js';
 import type { ReportOptions } from '../core/reporter.js';
 import { Roster } from '../core/roster.js';
@@ -14,7 +22,7 @@ import { CoverFinder } from './cover-finder.js';
 import type { EnemyType } from './enemy-type.js';
 import { EventBus } from './event-bus.js';
 import type { WorldEvent, WorldEvents } from './events.js';
-import { Flows } from './flows.js';
+import type { Flow } from './flows.js';
 import { GameClock } from './game-clock.js';
 import { NOISE_DURATION, Noises } from './noise.js';
 import type { Noise, NoiseOptions } from './noise.js';
@@ -22,6 +30,10 @@ import { openGround } from './open-ground.js';
 import { Player } from './player.js';
 import type { PlayerOptions } from './player.js';
 import { Population } from './population.js';
+import type { SavedWorld } from './saving/format.js';
+import { restore } from './saving/restore.js';
+import type { RestoreOptions } from './saving/restore.js';
+import { save } from './saving/save.js';
 import { Searches } from './searches.js';
 import { Senses } from './senses.js';
 import { addPlayer, removeAgent, removePlayer, spawn } from './spawning.js';
@@ -43,6 +55,8 @@ export interface WorldOptions extends ReportOptions {
   readonly maxDelta?: number;
   /** The search work that one tick may start, in units of about one step of a path search. Default 3,000. */
   readonly searchBudget?: number;
+  /** Whether brains are recorded, so that `save` and `restore` work. Default false. */
+  readonly saveable?: boolean;
 }
 
 /** No frame takes this many seconds, tick after tick, so such a `dt` is in milliseconds. */
@@ -74,24 +88,37 @@ export class World {
   /** @internal */ readonly sound = new Noises(this);
   /** @internal */ readonly searches: Searches;
   /** @internal */ readonly cover = new CoverFinder(this);
-  /** @internal */ readonly flows = new Flows(this);
+  /** @internal */ flows: Flow[] = [];
   /** @internal The shots fired in this tick, while tasks run. */ shots: Shot[] | undefined;
   /** @internal How many ticks have been played. */ ticks = 0;
   /** @internal The game time in the tick that is being played. */ tickLength = 0;
   /** @internal */ lastStats: Stats | undefined;
   /** @internal */ disposed = false;
+  /** @internal */ readonly saveable: boolean;
+  /** @internal */ restoring = false;
+  /** @internal */ versionOffset = 0;
   readonly #maxDelta: number;
   #timeScale = 1;
   #warnedOfUnits = false;
 
   constructor(options: WorldOptions = {}) {
-    checkOptions('World', options, ['terrain', 'seed', 'hostile', 'maxDelta', 'searchBudget', 'onError', 'onWarning']);
+    checkOptions('World', options, [
+      'terrain',
+      'seed',
+      'hostile',
+      'maxDelta',
+      'searchBudget',
+      'saveable',
+      'onError',
+      'onWarning',
+    ]);
     const { terrain = openGround, seed = 0, hostile, maxDelta = 0.25, searchBudget = 3000 } = options;
     if (typeof terrain?.raycast !== 'function')
       refuse('World: terrain', 'a Grid or another Terrain, such as level.grid', terrain);
     if (hostile !== undefined) checkFunction('World: hostile', hostile);
     const reporter = new Reporter('World', options);
     this.terrain = terrain;
+    this.saveable = checkBoolean('World: saveable', options.saveable ?? false);
     this.seed = checkFinite('World: seed', seed);
     this.#maxDelta = checkPositive('World: maxDelta', maxDelta);
     this.roster = new Roster(reporter);
@@ -105,6 +132,11 @@ export class World {
   /** The seconds of game time that have been played. */
   get time(): number {
     return this.roster.time;
+  }
+
+  /** Changes when `terrain.version` does, but goes back with a restored save. A task that keeps one should keep this. */
+  get terrainVersion(): number {
+    return this.terrain.version - this.versionOffset;
   }
 
   /** How fast game time goes: 1 by default, 0.5 for slow motion. */
@@ -165,7 +197,7 @@ export class World {
     if (!(actor instanceof Agent || actor instanceof Player)) {
       refuse('world.remove: the argument', 'an agent or a player; for a body, use world.agentOf(body)', actor);
     }
-    if (this.population.byBody.get(actor.body) !== actor) return;
+    if (this.population.byBody.get(actor.body) !== actor || this.restoring) return;
     if (actor instanceof Agent) removeAgent(this, actor);
     else removePlayer(this, actor);
   }
@@ -216,8 +248,22 @@ export class World {
     return this.queue.add(() => this.#play(Math.min(dt, this.#maxDelta), scale));
   }
 
+  /** Everything that the library owns, as plain JSON. Call it between ticks, on a world that is `saveable`. */
+  save(): SavedWorld {
+    return save(this);
+  }
+
+  /**
+   * Puts this world, or a fresh one on the same map, back as it was at a save. Agents and players are matched by id,
+   * and their positions are written to their bodies. It waits its turn behind any tick. If it rejects, nothing changed.
+   */
+  restore<Body extends Vector, Data>(saved: SavedWorld, options: RestoreOptions<Body, Data> = {}): Promise<void> {
+    return this.queue.add(() => restore(this, saved, options as object));
+  }
+
   /** Removes everyone, then completes the event streams. Needs no further tick. */
   dispose(): void {
+    if (this.restoring) return void this.queue.add(async () => this.dispose());
     if (this.disposed) return;
     this.disposed = true;
     for (const actor of [...this.agents, ...this.players].reverse()) this.remove(actor);

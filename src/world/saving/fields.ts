@@ -1,0 +1,41 @@
+/** Which fields a save holds. Most are stored as arrays in this order, so a list may only ever grow at its end. */
+import type { Runner } from '../../core/runner.js';
+import type { Agent } from '../agent.js';
+import type { Claim } from '../claims.js';
+import type { Flow } from '../flows.js';
+import type { Memory } from '../memory.js';
+import type { Ring } from '../noise.js';
+import type { Player } from '../player.js';
+
+type Fields<T> = readonly (keyof T)[];
+
+/** What a script can read of its agent. These are recorded each time that one runs. */
+export const KNOWN: Fields<Agent> = [
+  'x',
+  'y',
+  'facing',
+  'hitPoints',
+  'ammo',
+  'alert',
+  'alertCause',
+  'team',
+  'wakeRange',
+];
+export const MEMORY: Fields<Memory> = ['sees', 'seenSince', 'target', 'x', 'y', 'time', 'via', 'leads'];
+
+export const AGENT: Fields<Agent> = ['maxHealth', 'cooldown', 'nextLook', 'resting'];
+export const HINT: Fields<Memory> = ['hintVia', 'hintTime'];
+export const CLAIM: Fields<Claim> = ['kind', 'x', 'y', 'speed'];
+export const RUN: Fields<Runner> = ['status', 'paused', 'timeScale', 'now', 'woken', 'listed', 'idleSince'];
+export const PLAYER: Fields<Player> = ['x', 'y', 'team', 'gait', 'visibility', 'speed', 'stride'];
+export const RING: Fields<Ring> = ['x', 'y', 'radius', 'duration', 'age', 'source', 'footstep', 'reached'];
+export const FLOW: Fields<Flow> = ['target', 'radius', 'range', 'x', 'y', 'time'];
+
+export function read<T>(from: T, fields: Fields<T>): unknown[] {
+  return fields.map((field) => from[field]);
+}
+
+export function write<T>(to: T, fields: Fields<T>, values: unknown): T {
+  fields.forEach((field, i) => (to[field] = (values as T[keyof T][])[i]!));
+  return to;
+}

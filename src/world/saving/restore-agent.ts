@@ -1,0 +1,131 @@
+import type { TaskNode } from '../../core/node.js';
+import type { Runner } from '../../core/runner.js';
+import type { Point } from '../../terrain/point.js';
+import type { Agent } from '../agent.js';
+import { makeRun, startBrain } from '../brains.js';
+import { Claim } from '../claims.js';
+import { isPlain } from '../plain-data.js';
+import { applyFacts, unpackFacts } from './facts.js';
+import type { Facts } from './facts.js';
+import { AGENT, CLAIM, HINT, RUN, write } from './fields.js';
+import type { SavedAgent } from './format.js';
+import { Replay } from './replay.js';
+import type { Decoder } from './values.js';
+
+type SavedClaims = [place: number, fields: unknown][];
+
+/** Puts one agent back as it was, in three stages. Every agent of a world goes through one before any begins the next. */
+export class AgentRestorer {
+  /** Its brain's nodes in tree order, once that has been rebuilt. */
+  nodes: TaskNode[] = [];
+  readonly #moments: Facts[];
+  readonly #data: object;
+  #flaw: string | undefined;
+
+  constructor(
+    readonly agent: Agent,
+    private readonly saved: SavedAgent,
+    private readonly decoder: Decoder,
+  ) {
+    this.#moments = unpackFacts(saved.facts);
+    this.#data = { ...(agent.data as object) };
+  }
+
+  #recall(moment: number): void {
+    const { agent } = this;
+    // An earlier moment may have lacked a part of the data that cannot be saved, and so has to be kept as it is.
+    if (isPlain(agent.data) && !Object.isFrozen(agent.data)) Object.assign(agent.data, this.#data, { ...agent.data });
+    applyFacts(agent, this.#moments.at(moment)!, this.decoder);
+  }
+
+  /** Replaying may disturb any agent and the world, which is why their state is written afterwards. */
+  async replay(): Promise<void> {
+    const { agent, decoder } = this;
+    const { brain, run } = this.saved;
+    if (typeof brain === 'string') {
+      this.#flaw = brain;
+      return;
+    }
+    try {
+      const replay = new Replay((moment) => this.#recall(moment), decoder);
+      this.#recall(brain?.made?.[0] ?? -1);
+      const runner = (agent.runner = makeRun(agent, agent.brain));
+      runner.now = write({} as Runner, RUN, (decoder.decode(run) as unknown[])[0]).now;
+      if (brain) await replay.rebuild(runner.root, brain);
+      this.nodes = replay.nodes;
+    } catch (error) {
+      // The half-built tree is dropped as it stands: none of its tasks has started, so none is owed a stop.
+      agent.runner.status = 'cancelled';
+      this.#flaw = `its code has changed: ${error instanceof Error ? error.message : String(error)}`;
+    }
+  }
+
+  writeState(): void {
+    const { agent, saved, decoder, nodes } = this;
+    const { motor, velocity, body, world } = agent;
+    this.#recall(-1);
+    const [own, hint, vx, vy, steering, aiming, cover] = decoder.decode(saved.state) as unknown[];
+    write(agent, AGENT, own);
+    write(agent.memory, HINT, hint);
+    write(velocity, ['x', 'y'], [vx, vy]);
+    write(body, ['x', 'y'], decoder.decode(saved.at));
+
+    const chain = (claims: SavedClaims): Claim | undefined =>
+      claims.reduce<Claim | undefined>(
+        (earlier, [place, fields]) => nodes[place] && write(new Claim(nodes[place], earlier), CLAIM, fields),
+        undefined,
+      );
+    motor.steering = chain(steering as SavedClaims);
+    motor.aiming = chain(aiming as SavedClaims);
+    const [spot, place] = (cover ?? []) as [Point?, number?];
+    if (spot) world.cover.bookings.set(agent, { spot, node: nodes[place!] });
+  }
+
+  /** Hands the brain to the world's roster, or starts it afresh if it could not be made again. */
+  resume(): void {
+    const { agent, nodes } = this;
+    const { runner, world } = agent;
+    const [run, warned, outcome] = this.decoder.decode(this.saved.run) as [unknown, boolean, unknown];
+    if (this.#flaw) return this.#restart(run);
+    // Setting the speed of a run that is not listed would first move its clock over the time it seems to have idled.
+    runner.listed = true;
+    write(runner, RUN, run);
+    runner.end = runner.now;
+    runner.guard.warned = warned;
+    if (runner.status !== 'running') {
+      Object.assign(runner.root, { phase: 'stopped', reason: runner.status, value: outcome });
+      return;
+    }
+
+    // A run that was being visited rejoins the list as one that has been idle for no time.
+    const isExpected = runner.listed || runner.woken || nodes.some((node) => node.mail || node.alarmAt < Infinity);
+    if (runner.listed) runner.idleSince = world.time;
+    runner.listed = false;
+    world.roster.runs.add(runner);
+    if (isExpected) runner.expectMail();
+    const started = nodes.filter((node) => node.phase === 'running');
+    for (const node of started) runner.tracer?.started(node);
+    for (const node of started) {
+      try {
+        node.task.onRestore?.();
+      } catch (error) {
+        this.#flaw = `${node.name} threw ${String(error)}`;
+        return this.#restart(run);
+      }
+    }
+  }
+
+  #restart(run: unknown): void {
+    const { agent } = this;
+    const { reporter } = agent.world.roster;
+    const { paused, timeScale } = write({} as Runner, RUN, run);
+    reporter.warn(`world.restore: the brain of ${agent.id} starts again, because ${this.#flaw}`);
+    try {
+      startBrain(agent, agent.brain);
+      agent.wake();
+      Object.assign(agent.runner, { paused, timeScale });
+    } catch (error) {
+      reporter.error(error, String(agent.id));
+    }
+  }
+}

@@ -1,0 +1,143 @@
+import { checkFunction, checkOptions, refuse } from '../../core/check.js';
+import { restoreCells } from '../../terrain/grid-changes.js';
+import { Grid } from '../../terrain/grid.js';
+import { checkPoint } from '../../terrain/point.js';
+import type { Vector } from '../../terrain/point.js';
+import type { Actor } from '../actor.js';
+import type { Agent } from '../agent.js';
+import { makeRun } from '../brains.js';
+import type { EnemyType } from '../enemy-type.js';
+import type { Flow } from '../flows.js';
+import type { Ring } from '../noise.js';
+import type { Player } from '../player.js';
+import { joinSquad, makeAgent } from '../spawning.js';
+import type { World } from '../world.js';
+import { FLOW, PLAYER, RING, write } from './fields.js';
+import { checkSave, refuseSave } from './format.js';
+import type { Save, SavedWorld } from './format.js';
+import { AgentRestorer } from './restore-agent.js';
+import { mapOf } from './save.js';
+import { Decoder, referenceTo } from './values.js';
+
+export interface RestoreOptions<Body extends Vector = Vector, Data = unknown> {
+  /** Supplies the body and the type of an agent that is in the save but not in the world. */
+  readonly respawn?: (id: string | number) => { body: Body; type: EnemyType<Data, NoInfer<Body>> };
+}
+
+interface WorldState extends Pick<World, 'seed' | 'time' | 'ticks' | 'terrainVersion'> {
+  spawned: number;
+  joined: number;
+  fittedTo: number;
+  firstRefused: number;
+  noises: unknown[];
+  flows: unknown[];
+  squads: { name: string; tokens: number; queue: [Agent, place: number, granted: boolean][] }[];
+}
+
+/** @internal */
+export async function restore(world: World, saved: SavedWorld, options: RestoreOptions): Promise<void> {
+  const { terrain, population, roster, bus } = world;
+  checkOptions('world.restore', options, ['respawn']);
+  if (options.respawn !== undefined) checkFunction('world.restore: respawn', options.respawn);
+  if (!world.saveable || world.disposed) refuseSave('this needs a live world that was made with { saveable: true }');
+  checkSave(saved);
+  if (saved.map !== mapOf(terrain)) refuseSave(`the save is for another map (${saved.map}, not ${mapOf(terrain)})`);
+  const players = matchPlayers(world, saved);
+  const newcomers = askForMissing(world, saved, options);
+  // Nothing has changed up to here, and nothing after it is refused.
+
+  const ids = new Set(saved.agents.map(({ id }) => id));
+  // The host hears of these only afterwards, or a subscriber could change the world while it is half restored.
+  bus.hold();
+  for (const agent of world.agents) if (!ids.has(agent.id)) world.remove(agent);
+  await roster.whenSettled();
+  world.restoring = bus.muted = true;
+  for (const agent of world.agents) agent.run.cancel();
+  await roster.whenSettled();
+
+  const actors = new Map<string, Actor>();
+  const decoder = new Decoder(actors, saved.gone);
+  const restorers = saved.agents.map((entry) => {
+    const { id, serial, squad } = entry;
+    const agent = newcomers.get(id) ?? population.byId.get(id)!;
+    if (newcomers.has(id)) population.add(agent);
+    agent.serial = serial;
+    joinSquad(agent, squad);
+    actors.set(referenceTo(agent), agent);
+    return new AgentRestorer(agent, entry, decoder);
+  });
+  players.forEach((player, i) => actors.set(referenceTo(Object.assign(player, { id: saved.players[i]!.id })), player));
+  population.reorder(players);
+
+  if (terrain instanceof Grid) restoreCells(terrain, saved.cells);
+  for (const restorer of restorers) await restorer.replay();
+  world.cover.bookings.clear();
+  for (const restorer of restorers) restorer.writeState();
+  players.forEach((player, i) => writePlayer(player, decoder.decode(saved.players[i]!.state) as unknown[]));
+  writeWorld(world, decoder.decode(saved.world) as WorldState, restorers);
+  for (const restorer of restorers) restorer.resume();
+  await roster.whenSettled();
+  world.restoring = bus.muted = false;
+  for (const { agent } of restorers) world.bodies.handOver(agent, 0);
+  bus.deliver();
+}
+
+/** The world's player for each saved one: the one with its id, or else the first that no other wants. */
+function matchPlayers({ players }: World, saved: Save): Player[] {
+  const spare = players.filter((player) => !saved.players.some(({ id }) => id === player.id));
+  return saved.players.map(
+    ({ id }) =>
+      players.find((player) => player.id === id) ??
+      spare.shift() ??
+      refuseSave(`the save has a player, ${id}, that the world has not; add it first`),
+  );
+}
+
+/** Has the host supply each agent that is missing, and makes it, without yet putting it in the world. */
+function askForMissing(world: World, saved: Save, { respawn }: RestoreOptions): Map<string | number, Agent> {
+  const missing = saved.agents.filter(({ id }) => !world.population.byId.has(id));
+  if (missing[0] && !respawn) {
+    refuseSave(`the save has an agent, ${missing[0].id}, that the world has not; spawn it first, or pass { respawn }`);
+  }
+  const inUse = new Set(
+    [...saved.agents.map(({ id }) => world.population.byId.get(id)), ...world.players].map((actor) => actor?.body),
+  );
+  return new Map(
+    missing.map(({ id }) => {
+      const supplied = respawn!(id);
+      if (!supplied?.type) refuse(`world.restore: what respawn returns for ${id}`, '{ body, type }', supplied);
+      checkPoint(`world.restore: the body for ${id}`, supplied.body);
+      if (inUse.has(supplied.body)) refuseSave(`the body for ${id} is another's; give each its own`);
+      inUse.add(supplied.body);
+      const agent = makeAgent(world, supplied.body, supplied.type, id);
+      agent.runner = makeRun(agent, agent.brain);
+      return [id, agent];
+    }),
+  );
+}
+
+function writePlayer(player: Player, [fields, x, y]: unknown[]): void {
+  write(player, PLAYER, fields);
+  // A player's body may be a view that cannot be written to.
+  Reflect.set(player.body, 'x', x);
+  Reflect.set(player.body, 'y', y);
+}
+
+function writeWorld(world: World, state: WorldState, restorers: AgentRestorer[]): void {
+  const { seed, time, ticks, spawned, joined } = state;
+  Object.assign(world, { seed, ticks, versionOffset: world.terrain.version - state.terrainVersion });
+  Object.assign(world.population, { spawned, joined, unsorted: true });
+  world.roster.time = time;
+  world.gameClock.jumpTo(time);
+  world.bodies.fittedTo = state.fittedTo;
+  world.searches.firstRefused = state.firstRefused;
+  world.sound.rings = state.noises.map((fields) => write({} as Ring, RING, fields));
+  world.flows = state.flows.map((fields) => write({} as Flow, FLOW, fields));
+
+  const nodes = new Map(restorers.map(({ agent, nodes }) => [agent, nodes]));
+  for (const squad of world.squads.values()) Object.assign(squad, { tokens: 1, queue: [] });
+  for (const { name, tokens, queue } of state.squads) {
+    const tickets = queue.map(([agent, place, granted]) => ({ agent, node: nodes.get(agent)?.[place], granted }));
+    Object.assign(world.squads.get(name) ?? world.squad(name), { tokens, queue: tickets.filter(({ node }) => node) });
+  }
+}

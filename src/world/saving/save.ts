@@ -1,0 +1,88 @@
+import type { TaskNode } from '../../core/node.js';
+import { changedCells, fingerprint } from '../../terrain/grid-changes.js';
+import { Grid } from '../../terrain/grid.js';
+import type { Terrain } from '../../terrain/terrain.js';
+import type { Agent } from '../agent.js';
+import type { Claim } from '../claims.js';
+import type { World } from '../world.js';
+import { factsOf, packFacts } from './facts.js';
+import { AGENT, CLAIM, FLOW, HINT, PLAYER, read, RING, RUN } from './fields.js';
+import { checksumOf, VERSION } from './format.js';
+import type { Save, SavedAgent } from './format.js';
+import { BrainWriter } from './save-brain.js';
+import { Encoder } from './values.js';
+
+export function save(world: World): Save {
+  if (!world.saveable) throw new Error('world.save: this world records nothing; make it with { saveable: true }');
+  if (world.queue.busy) throw new Error('world.save: a tick is in progress; save after await world.tick(dt)');
+  const { terrain, population, searches } = world;
+  const encoder = new Encoder(world);
+  const places = new Map<TaskNode | undefined, number>();
+
+  const agents = world.agents.map((agent) => saveAgent(agent, encoder, places));
+  const players = world.players.map((player) => ({
+    id: player.id,
+    state: encoder.encode([read(player, PLAYER), player.body.x, player.body.y]),
+  }));
+  const squads = [...world.squads.values()].map(({ name, tokens, queue }) => ({
+    name,
+    tokens,
+    queue: queue
+      .filter(({ node }) => places.has(node))
+      .map(({ agent, node, granted }) => [agent, places.get(node), granted]),
+  }));
+  const state = encoder.encode({
+    seed: world.seed,
+    time: world.time,
+    ticks: world.ticks,
+    spawned: population.spawned,
+    joined: population.joined,
+    terrainVersion: world.terrainVersion,
+    fittedTo: world.bodies.fittedTo,
+    firstRefused: searches.firstRefused,
+    noises: world.sound.rings.map((ring) => read(ring, RING)),
+    flows: world.flows.map((flow) => read(flow, FLOW)),
+    squads,
+  });
+
+  const cells = terrain instanceof Grid ? (changedCells(terrain) as Save['cells']) : [];
+  const contents = { map: mapOf(terrain), cells, world: state, players, agents, gone: encoder.gone };
+  return { format: 'baddies', version: VERSION, checksum: checksumOf(contents), ...contents };
+}
+
+/** Tells one map from another, as far as that can be known. */
+export function mapOf(terrain: Terrain): string {
+  return terrain instanceof Grid ? fingerprint(terrain) : `no grid, cells of ${terrain.cellSize}`;
+}
+
+function saveAgent(agent: Agent, encoder: Encoder, places: Map<TaskNode | undefined, number>): SavedAgent {
+  const { id, serial, squad, body, velocity, runner, motor } = agent;
+  const writer = new BrainWriter(encoder);
+  let brain: SavedAgent['brain'];
+  try {
+    if (runner.status === 'running') brain = writer.write(runner.root);
+    for (const [node, place] of writer.places) places.set(node, place);
+  } catch (flaw) {
+    if (typeof flaw !== 'string') throw flaw;
+    brain = flaw;
+  }
+
+  const claims = (latest: Claim | undefined): unknown[] => {
+    if (!latest) return [];
+    const place = places.get(latest.node);
+    return place === undefined ? claims(latest.earlier) : [...claims(latest.earlier), [place, read(latest, CLAIM)]];
+  };
+  const booking = agent.world.cover.bookings.get(agent);
+  const cover = booking && [booking.spot, places.get(booking.node)];
+  const own = [read(agent, AGENT), read(agent.memory, HINT), velocity.x, velocity.y];
+  return {
+    id,
+    serial,
+    ...(squad && { squad: squad.name }),
+    at: encoder.encode([body.x, body.y]),
+    state: encoder.encode([...own, claims(motor.steering), claims(motor.aiming), cover]),
+    facts: packFacts([...writer.moments, factsOf(agent, encoder)]),
+    run: encoder.encode([read(runner, RUN), runner.guard.warned, runner.result ?? runner.error]),
+    ...(brain && { brain }),
+  };
+}

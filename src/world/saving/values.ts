@@ -1,0 +1,147 @@
+/**
+ * Values as JSON and back. What JSON cannot hold is written as a string that begins with `~`, or an array that begins
+ * with one: `~` alone is undefined, `~NaN` a number, `~a3` the agent with serial 3, `["~Set", …]` a set.
+ */
+import type { Actor } from '../actor.js';
+import type { Agent } from '../agent.js';
+import { contactOf } from '../memory.js';
+import type { Contact, Sense } from '../memory.js';
+import { isPlain } from '../plain-data.js';
+import type { World } from '../world.js';
+import type { Json } from './format.js';
+
+/** Stands for a value that cannot be saved: a function, an instance of a class, or a cycle. */
+const OPAQUE = '~?';
+const ERRORS = [Error, TypeError, RangeError];
+
+/** Stands for an agent or a player who had left the world by the time of a save. */
+class Ghost implements Actor {
+  id = '';
+  team = '';
+  x = 0;
+  y = 0;
+  readonly radius = 0;
+  readonly body = this;
+  readonly gait = 'still';
+  readonly visibility = 0;
+  readonly removed = true;
+
+  constructor(readonly reference: string) {}
+}
+
+export function referenceTo(actor: Actor): string {
+  if (actor instanceof Ghost) return actor.reference;
+  return 'serial' in actor ? `~a${(actor as Agent).serial}` : `~p${JSON.stringify(actor.id)}`;
+}
+
+function isContact(value: object): value is Contact {
+  return 'via' in value && Object.isFrozen(value) && Object.keys(value).join() === 'target,position,time,via';
+}
+
+export class Encoder {
+  /** How many opaque values it has met. */
+  opaque = 0;
+  /** Those it has referred to who have left the world. */
+  readonly gone: Record<string, Json> = {};
+  readonly #within: unknown[] = [];
+
+  constructor(private readonly world: World) {}
+
+  encode(value: unknown): Json {
+    if (typeof value === 'number') return Object.is(value, -0) ? '~-0' : Number.isFinite(value) ? value : `~${value}`;
+    if (typeof value === 'string') return value[0] === '~' ? `~${value}` : value;
+    if (typeof value === 'boolean' || value === null) return value;
+    if (value === undefined) return '~';
+    if (typeof value !== 'object' || this.#within.includes(value)) return this.#opaque();
+
+    const actor = value instanceof Ghost ? value : this.world.actorOf(value as Actor);
+    if (actor) return actor === value ? this.#refer(actor) : ['~body', this.#refer(actor)];
+    this.#within.push(value);
+    const json = this.#encodeContents(value);
+    this.#within.pop();
+    return json;
+  }
+
+  #encodeContents(value: object): Json {
+    if (Array.isArray(value)) return Array.from(value, (item) => this.encode(item));
+    if (isContact(value)) {
+      const { target, position, time, via } = value;
+      return ['~contact', this.encode([target, position.x, position.y, time, via])];
+    }
+    if (isPlain(value)) {
+      const json: Record<string, Json> = {};
+      for (const key of Object.keys(value)) if (key !== '__proto__') json[key] = this.encode(value[key]);
+      return json;
+    }
+    const type = value.constructor;
+    if (type === Set || type === Map) return [`~${type.name}`, this.encode([...(value as Set<unknown>)])];
+    return ERRORS.includes(type as never) ? [`~${type.name}`, (value as Error).message] : this.#opaque();
+  }
+
+  #refer(actor: Actor): string {
+    const reference = referenceTo(actor);
+    const { id, team, x, y, removed } = actor;
+    if (removed) this.gone[reference] = { id, team, x, y };
+    return reference;
+  }
+
+  #opaque(): string {
+    this.opaque++;
+    return OPAQUE;
+  }
+}
+
+export class Decoder {
+  /** The objects that it may write over. Any other could be shared with the host, or with another agent. */
+  readonly #owned = new Set<unknown>();
+
+  constructor(
+    private readonly actors: Map<string, Actor>,
+    private readonly gone: Record<string, Json>,
+  ) {}
+
+  /** Decodes into the object given, if that is plain, so that whoever holds it sees the saved state. */
+  decodeInto(json: Json | undefined, target: unknown): unknown {
+    if (!Object.isFrozen(target)) this.#owned.add(target);
+    return this.decode(json, target);
+  }
+
+  /** Whatever in `current` is as it was saved, or could not be saved, is kept rather than copied. */
+  decode(json: Json | undefined, current?: unknown): unknown {
+    if (typeof json === 'string' && json[0] === '~') return json === OPAQUE ? current : this.#decodeWord(json);
+    if (typeof json !== 'object' || json === null) return json;
+
+    const isArray = Array.isArray(json);
+    const [tag, contents] = isArray ? (json as Json[]) : [];
+    if (tag === '~body' || tag === '~data') return (this.decode(contents) as Agent)[tag === '~body' ? 'body' : 'data'];
+    if (tag === '~contact') {
+      const [target, x, y, time, via] = this.decode(contents) as [Actor, number, number, number, Sense];
+      return contactOf(target, { x, y }, time, via);
+    }
+    for (const type of ERRORS) if (tag === `~${type.name}`) return new type(contents as string);
+    if (tag === '~Set') return new Set(this.decode(contents) as unknown[]);
+    if (tag === '~Map') return new Map(this.decode(contents) as [unknown, unknown][]);
+
+    const old = isPlain(current) && Array.isArray(current) === isArray ? current : undefined;
+    const value = (isArray ? [] : {}) as Record<string, unknown>;
+    const keys = Object.keys(json).filter((key) => key !== '__proto__');
+    for (const key of keys) value[key] = this.decode((json as Record<string, Json>)[key], old?.[key]);
+    if (old && this.#owned.has(old)) {
+      if (isArray) old.length = keys.length;
+      for (const key of Object.keys(old)) if (!Object.hasOwn(value, key)) delete old[key];
+      return Object.assign(old, value);
+    }
+    if (old && Object.keys(old).length === keys.length && keys.every((key) => Object.is(old[key], value[key])))
+      return old;
+    this.#owned.add(value);
+    return value;
+  }
+
+  #decodeWord(word: string): unknown {
+    if (word === '~') return undefined;
+    if (word[1] === '~') return word.slice(1);
+    if (word[1] !== 'a' && word[1] !== 'p') return Number(word.slice(1));
+    if (!this.actors.has(word)) this.actors.set(word, Object.assign(new Ghost(word), this.gone[word]));
+    return this.actors.get(word);
+  }
+}

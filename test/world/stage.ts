@@ -1,0 +1,40 @@
+import { Grid, Task, Wait, World } from 'baddies';
+
+export const idle = () => new Wait(Infinity);
+
+/** A task made of the hooks given. Each is called with the task and its agent. */
+export function act(hooks) {
+  const task = new (class Act extends Task {})();
+  for (const [name, hook] of Object.entries(hooks)) task[name] = (...rest) => hook(task, task.agent, ...rest);
+  return task;
+}
+
+/** A world on a text map with cells of 32, in which any letter marks a place, and what happens is collected. */
+export function stage(map?, { legend, ...options } = {}) {
+  const letters = Object.fromEntries([...(map?.join('').match(/[A-Za-z]/g) ?? [])].map((letter) => [letter, false]));
+  const grid = map && Grid.fromRows(map, { legend: { ...letters, ...legend } });
+  const errors = [];
+  const warnings = [];
+  const events = [];
+  const world = new World({
+    terrain: grid,
+    onError: (error, path) => errors.push(`${path}: ${error.message}`),
+    onWarning: (message) => warnings.push(message),
+    ...options,
+  });
+  world.events.subscribe((event) => events.push(event));
+  const at = (letter) => {
+    const row = map.findIndex((line) => line.includes(letter));
+    return { ...grid.centreOf(map[row].indexOf(letter), row) };
+  };
+  const play = async (seconds, hz = 60, each?) => {
+    for (let frame = 0; frame < Math.round(seconds * hz); frame++) {
+      each?.(1 / hz);
+      await world.tick(1 / hz);
+    }
+  };
+  const spawn = (place, type = {}, spawnOptions?) =>
+    world.spawn(typeof place === 'string' ? at(place) : place, { brain: idle, ...type }, spawnOptions);
+  const all = (type) => events.filter((event) => event.type === type);
+  return { world, grid, at, play, spawn, errors, warnings, events, all };
+}
