@@ -1,4 +1,4 @@
-import { checkBoolean, checkOptions, refuse } from '../core/check.js';
+import { checkOptions, refuse } from '../core/check.js';
 
 /** What a cell blocks and what its floor is made of. */
 export interface CellProperties {
@@ -31,9 +31,11 @@ export function flagsOf(subject: string, cell: Cell): number {
   checkOptions(subject, cell, PROPERTIES);
   if (typeof (cell.material ?? '') !== 'string') refuse(`${subject}.material`, 'a string', cell.material);
   let flags = 0;
-  FLAGS.forEach((name, bit) => {
-    if (checkBoolean(`${subject}.${name}`, cell[name] ?? false)) flags |= 1 << bit;
-  });
+  for (let bit = 0; bit < FLAGS.length; bit++) {
+    const blocks = cell[FLAGS[bit]!] ?? false;
+    if (typeof blocks !== 'boolean') refuse(`${subject}.${FLAGS[bit]}`, 'true or false', blocks);
+    if (blocks) flags |= 1 << bit;
+  }
   return flags;
 }
 

@@ -41,9 +41,10 @@ export class FlowField {
   /** For each heading: the change in node, and its cost. */
   private readonly steps: Int32Array;
   private readonly stepCosts: Int32Array;
-  /** For each node: the cost of its route, and the heading on which that starts. */
+  /** For each node: the cost of its route, the heading on which that starts, and what `exitsFrom` gave. */
   private readonly costs: Int32Array;
   private readonly headings: Uint8Array;
+  private readonly exits: Uint8Array;
   /** Its first `reachedCount` entries are the nodes that have a route. */
   private readonly reached: Int32Array;
   private reachedCount = 0;
@@ -68,6 +69,7 @@ export class FlowField {
     this.costs = new Int32Array(grid.flags.length);
     this.reached = new Int32Array(grid.flags.length);
     this.headings = new Uint8Array(grid.flags.length);
+    this.exits = new Uint8Array(grid.flags.length);
   }
 
   /**
@@ -91,7 +93,7 @@ export class FlowField {
     // From the node and not the point, so that routes do not depend on where the target was when it entered it.
     const centre = grid.centreOf(column + (lattice.width - 1) / 2, row + (lattice.height - 1) / 2);
     const end = fitOnGrid(grid, centre, radius, radius + grid.cellSize);
-    if (end) this.flood(lattice.nodeAt(end));
+    if (end) this.#flood(lattice.nodeAt(end));
   }
 
   /** The length of the shortest route from a point's cell to the target's, in world units. Infinity if it has none. */
@@ -115,7 +117,7 @@ export class FlowField {
     let dx = this.target.x - from.x;
     let dy = this.target.y - from.y;
     if (costs[node] !== AT_TARGET) {
-      const heading = this.headingFrom(node, (bias * SIDE_REACH + (bias < 0 ? -0.99 : 0.99)) | 0);
+      const heading = this.#headingFrom(node, (bias * SIDE_REACH + (bias < 0 ? -0.99 : 0.99)) | 0);
       const next = node + steps[heading]!;
       dx = lattice.xOf(next) - from.x;
       dy = lattice.yOf(next) - from.y;
@@ -137,7 +139,7 @@ export class FlowField {
    * the left if it is negative) gains more, it has joined another route, and the follower takes that. Every step still
    * lowers the cost, so nobody goes round in circles.
    */
-  private headingFrom(node: number, reach: number): number {
+  #headingFrom(node: number, reach: number): number {
     const { costs, headings } = this;
     const heading = headings[node]!;
     const veer = (heading + Math.sign(reach)) & 7;
@@ -145,7 +147,7 @@ export class FlowField {
     const beside = step - this.steps[heading]!;
     for (let here = node, left = Math.abs(reach); left > 0 && headings[here] === heading; left--, here += step) {
       const gain = costs[here]! - costs[here + step]!;
-      if (gain <= 0 || costs[here + step] === 0 || (this.exitsFrom(here) & (1 << veer)) === 0) break;
+      if (gain <= 0 || costs[here + step] === 0 || (this.exits[here]! & (1 << veer)) === 0) break;
       // A diagonal step brushes the node beside it, which must not send the follower back.
       if (veer & 1 && ((headings[here + beside]! - heading + 1) & 7) > 2) break;
       if (gain >= CELL_COST) return veer;
@@ -157,7 +159,7 @@ export class FlowField {
    * Dijkstra's algorithm without a heap. Nodes whose costs are within one step of each other cannot improve on each
    * other, so each band of that width is settled in any order, by moving its nodes to the front of those that wait.
    */
-  private flood(goal: number): void {
+  #flood(goal: number): void {
     const { costs, headings, reached, steps, stepCosts, maxCost } = this;
     costs[goal] = AT_TARGET;
     headings[goal] = 0;
@@ -170,9 +172,9 @@ export class FlowField {
         if (here > band) continue;
         reached[i] = reached[settled]!;
         reached[settled++] = node;
-        const exits = this.exitsFrom(node);
-        for (let heading = 0; heading < 8; heading++) {
-          if ((exits & (1 << heading)) === 0) continue;
+        const exits = (this.exits[node] = this.#exitsFrom(node));
+        for (let left = node === goal ? exits : onward(exits, headings[node]!); left !== 0; left &= left - 1) {
+          const heading = 31 - Math.clz32(left & -left);
           const next = node + steps[heading]!;
           const cost = here + stepCosts[heading]!;
           const known = costs[next]!;
@@ -189,7 +191,7 @@ export class FlowField {
   }
 
   /** One bit for each heading on which a step ends on an open node and cuts no corner. */
-  private exitsFrom(node: number): number {
+  #exitsFrom(node: number): number {
     const { open } = this.lattice;
     const below = node + this.grid.stride;
     const above = node - this.grid.stride;
@@ -199,4 +201,20 @@ export class FlowField {
     // A diagonal needs the headings on both sides of it, and the last is next to the first.
     return straight | (diagonal & (straight << 1) & ((straight >> 1) | (straight << 7)));
   }
+}
+
+/**
+ * Of a node's exits, those that the flood need take, given the heading back to where it came from. The rest lead to
+ * nodes that it gets to as cheaply without this one. So it goes straight on, fans out from a diagonal, and turns only
+ * round the corner of a wall.
+ */
+function onward(exits: number, back: number): number {
+  const ahead = back ^ 4;
+  const left = 1 << ((ahead + 7) & 7);
+  const right = 1 << ((ahead + 1) & 7);
+  if (back & 1) return exits & (left | (1 << ahead) | right);
+  let wanted = 1 << ahead;
+  if ((exits & (1 << (back + 1))) === 0) wanted |= left | (1 << ((ahead + 6) & 7));
+  if ((exits & (1 << ((back + 7) & 7))) === 0) wanted |= right | (1 << ((ahead + 2) & 7));
+  return exits & wanted;
 }

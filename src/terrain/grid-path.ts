@@ -53,7 +53,7 @@ class Planner {
   leadTo(to: Point): Point[] | undefined {
     const { grid, from, radius, smooth } = this;
     if (!grid.canWalk(to, to, radius)) return undefined;
-    if (smooth && this.canWalk(from, to)) return [from, to];
+    if (smooth && this.#canWalk(from, to)) return [from, to];
 
     const lattice = Lattice.of(grid, radius);
     const search = (lattice.search ??= new JumpSearch(lattice));
@@ -63,9 +63,9 @@ class Planner {
     this.work += search.work;
 
     const points = [from];
-    for (const node of nodes) this.extend(points, lattice.centreOf(node));
-    this.extend(points, to);
-    return smooth ? this.tighten(points) : points;
+    for (const node of nodes) this.#extend(points, lattice.centreOf(node));
+    this.#extend(points, to);
+    return smooth ? this.#tighten(points) : points;
   }
 
   /** For a goal out of reach: to the nearest place beside it that fits, or else the nearest node that connects. */
@@ -83,38 +83,38 @@ class Planner {
   }
 
   /** Adds a point. When smoothing, first drops each point before it that the body can then skip. */
-  private extend(points: Point[], next: Point): void {
+  #extend(points: Point[], next: Point): void {
     const last = points.at(-1)!;
     if (last.x === next.x && last.y === next.y) return;
-    while (this.smooth && points.length > 1 && this.canWalk(points.at(-2)!, next)) points.pop();
+    while (this.smooth && points.length > 1 && this.#canWalk(points.at(-2)!, next)) points.pop();
     points.push(next);
   }
 
   /** An eight-way path turns wide of corners, so each turn is drawn in along one of its legs and then the other. */
-  private tighten(points: Point[]): Point[] {
+  #tighten(points: Point[]): Point[] {
     const taut = [this.from];
     for (let i = 1; i < points.length - 1; i++) {
       const before = taut.at(-1)!;
       const after = points[i + 1]!;
-      this.extend(taut, this.drawIn(this.drawIn(points[i]!, after, before), before, after));
+      this.#extend(taut, this.#drawIn(this.#drawIn(points[i]!, after, before), before, after));
     }
-    this.extend(taut, points.at(-1)!);
+    this.#extend(taut, points.at(-1)!);
     return taut;
   }
 
   /** Moves a turn along one leg, almost to where the body could no longer walk to it from `anchor`. */
-  private drawIn(turn: Point, towards: Point, anchor: Point): Point {
+  #drawIn(turn: Point, towards: Point, anchor: Point): Point {
     let clear = turn;
     for (let blocked = towards; distance(clear, blocked) > PRECISION * this.grid.cellSize;) {
       const middle = pointBetween(clear, blocked, 0.5);
-      if (this.canWalk(anchor, middle)) clear = middle;
+      if (this.#canWalk(anchor, middle)) clear = middle;
       else blocked = middle;
     }
     // What is left of a leg that only just cleared a corner can fail by rounding.
-    return clear !== turn && this.canWalk(clear, towards) ? clear : turn;
+    return clear !== turn && this.#canWalk(clear, towards) ? clear : turn;
   }
 
-  private canWalk(from: Point, to: Point): boolean {
+  #canWalk(from: Point, to: Point): boolean {
     this.work += 1 + ((distance(from, to) / this.grid.cellSize) >> 3);
     return this.grid.canWalk(from, to, this.radius);
   }

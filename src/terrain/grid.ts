@@ -118,9 +118,13 @@ export class Grid implements Terrain {
       for (let column = 0; column < columns; column++) {
         const index = this.indexOf(column, row);
         const value = cell(column, row);
-        const plain = typeof value === 'boolean';
-        this.flags[index] = flagsOf(plain ? owner : `${owner}: cell(${column}, ${row})`, value);
-        if (!plain) this.setMaterial(index, value.material);
+        try {
+          this.flags[index] = flagsOf(owner, value);
+        } catch {
+          // Refuses it again by name. Naming every cell beforehand would take longer than building the grid.
+          flagsOf(`${owner}: cell(${column}, ${row})`, value);
+        }
+        if (typeof value !== 'boolean') this.setMaterial(index, value.material);
       }
     }
   }

@@ -15,28 +15,28 @@ export const NORTH = 3;
 export class JumpTable {
   /** Indexed by `4 * node + direction`. Call `refresh` before reading. */
   readonly jumps: Int16Array;
-  private readonly staleRows = new Set<number>();
-  private readonly staleColumns = new Set<number>();
+  readonly #staleRows = new Set<number>();
+  readonly #staleColumns = new Set<number>();
 
   constructor(private readonly lattice: Lattice) {
     const { columns, rows } = lattice.grid;
     this.jumps = new Int16Array(4 * lattice.open.length);
-    this.measureRows(0, rows - 1);
-    this.measureColumns(0, columns - 1);
+    this.#measureRows(0, rows - 1);
+    this.#measureColumns(0, columns - 1);
   }
 
   nodesChanged(left: number, top: number, right: number, bottom: number): void {
     const { columns, rows } = this.lattice.grid;
-    for (let i = Math.max(top - 1, 0); i <= bottom + 1 && i < rows; i++) this.staleRows.add(i);
-    for (let i = Math.max(left - 1, 0); i <= right + 1 && i < columns; i++) this.staleColumns.add(i);
+    for (let i = Math.max(top - 1, 0); i <= bottom + 1 && i < rows; i++) this.#staleRows.add(i);
+    for (let i = Math.max(left - 1, 0); i <= right + 1 && i < columns; i++) this.#staleColumns.add(i);
   }
 
   refresh(): void {
-    if (this.staleRows.size === 0) return;
-    for (const row of this.staleRows) this.measureRows(row, row);
-    for (const column of this.staleColumns) this.measureColumns(column, column);
-    this.staleRows.clear();
-    this.staleColumns.clear();
+    if (this.#staleRows.size === 0) return;
+    for (const row of this.#staleRows) this.#measureRows(row, row);
+    for (const column of this.#staleColumns) this.#measureColumns(column, column);
+    this.#staleRows.clear();
+    this.#staleColumns.clear();
   }
 
   /** The last open node of a row, going east or west from an open node. */
@@ -46,27 +46,27 @@ export class JumpTable {
     return node;
   }
 
-  private measureRows(first: number, last: number): void {
+  #measureRows(first: number, last: number): void {
     const { columns, stride } = this.lattice.grid;
     for (let start = (first + 1) * stride; start <= (last + 1) * stride; start += stride) {
-      for (let node = start + columns; node > start; node--) this.measure(node, EAST, 1, stride);
-      for (let node = start + 1; node <= start + columns; node++) this.measure(node, WEST, -1, stride);
+      for (let node = start + columns; node > start; node--) this.#measure(node, EAST, 1, stride);
+      for (let node = start + 1; node <= start + columns; node++) this.#measure(node, WEST, -1, stride);
     }
   }
 
   /** Goes row by row, because that is the order in memory. */
-  private measureColumns(first: number, last: number): void {
+  #measureColumns(first: number, last: number): void {
     const { rows, stride } = this.lattice.grid;
     for (let row = 1; row <= rows; row++) {
       for (let column = first + 1; column <= last + 1; column++) {
-        this.measure(row * stride + column, NORTH, -stride, 1);
-        this.measure((rows + 1 - row) * stride + column, SOUTH, stride, 1);
+        this.#measure(row * stride + column, NORTH, -stride, 1);
+        this.#measure((rows + 1 - row) * stride + column, SOUTH, stride, 1);
       }
     }
   }
 
   /** Works out one entry from that of the next node along. */
-  private measure(node: number, direction: number, step: number, side: number): void {
+  #measure(node: number, direction: number, step: number, side: number): void {
     const { open } = this.lattice;
     const next = node + step;
     let jump = 0;

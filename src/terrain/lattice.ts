@@ -34,13 +34,13 @@ export class Lattice {
     readonly height: number,
   ) {
     this.open = new Uint8Array(grid.flags.length);
-    this.survey(0, 0, grid.columns, grid.rows);
+    this.#survey(0, 0, grid.columns, grid.rows);
   }
 
   cellChanged(column: number, row: number): void {
     const left = Math.max(column - this.width + 1, 0);
     const top = Math.max(row - this.height + 1, 0);
-    this.survey(left, top, column, row);
+    this.#survey(left, top, column, row);
     this.search?.nodesChanged(left, top, column, row);
   }
 
@@ -73,7 +73,7 @@ export class Lattice {
   }
 
   /** Works out which nodes of a rectangle are open, reading each cell under them once. */
-  private survey(left: number, top: number, right: number, bottom: number): void {
+  #survey(left: number, top: number, right: number, bottom: number): void {
     const { open, width, height } = this;
     const { flags, stride, columns, rows } = this.grid;
     const lastColumn = Math.min(right + width, columns) - 1;

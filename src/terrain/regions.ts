@@ -7,7 +7,7 @@ export type Region = ReadonlyMap<number, number>;
 
 /** Remembers which nodes connect. A region is explored only when a search has failed or is taking long. */
 export class Regions {
-  private readonly byRun = new Map<number, Region>();
+  readonly #byRun = new Map<number, Region>();
 
   constructor(
     private readonly lattice: Lattice,
@@ -15,17 +15,17 @@ export class Regions {
   ) {}
 
   forget(): void {
-    this.byRun.clear();
+    this.#byRun.clear();
   }
 
   /** Whether the regions explored so far show that there is no way between two open nodes. */
   knownApart(a: number, b: number): boolean {
-    return this.byRun.size > 0 && this.known(a) !== this.known(b);
+    return this.#byRun.size > 0 && this.#known(a) !== this.#known(b);
   }
 
   /** The region of an open node. Gives up, with undefined, on finding more than `maxRuns` runs. */
   explore(node: number, maxRuns = Infinity): Region | undefined {
-    const known = this.known(node);
+    const known = this.#known(node);
     if (known) return known;
     const { table } = this;
     const { open, grid } = this.lattice;
@@ -39,11 +39,11 @@ export class Regions {
         }
       }
     }
-    for (const west of runs.keys()) this.byRun.set(west, runs);
+    for (const west of runs.keys()) this.#byRun.set(west, runs);
     return runs;
   }
 
-  private known(node: number): Region | undefined {
-    return this.byRun.get(this.table.endOfRun(node, WEST));
+  #known(node: number): Region | undefined {
+    return this.#byRun.get(this.table.endOfRun(node, WEST));
   }
 }

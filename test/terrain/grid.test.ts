@@ -75,6 +75,10 @@ describe('Grid', () => {
     [() => Grid.fromRows(['.'], { legend: { a: { solid: true } as never } }), 'unknown option "solid"'],
     [() => Grid.from({ columns: 4097, rows: 1, cell: () => true }), 'from 1 to 4096, got 4097'],
     [() => Grid.from({ columns: 1, rows: 1, cell: () => 1 as never }), 'cell(0, 0) must be true, false or an object'],
+    [
+      () => Grid.from({ columns: 3, rows: 2, cell: (x, y) => ({ blocksSight: x + y < 3 || ('yes' as never) }) }),
+      'Grid.from: cell(2, 1).blocksSight must be true or false, got "yes"',
+    ],
     [() => Grid.fromRows(['.']).set(1, 0, true), 'column must be a whole number from 0 to 0, got 1'],
     [() => Grid.fromRows(['.']).raycast({ x: 0, y: 0 }, { x: 1, y: 1 }, 'light' as never), 'channel must be one of'],
     [() => Grid.fromRows(['.']).canWalk({ x: 0, y: 0 }, { x: 1, y: 1 }, -1), 'radius must be 0 or more, got -1'],
