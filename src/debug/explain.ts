@@ -1,0 +1,52 @@
+/** Puts into words why a task stopped. Only text is kept, so a history holds on to no task, agent or result. */
+import { Race } from '../combinators/race.js';
+import type { TaskNode } from '../core/node.js';
+import { Agent } from '../world/agent.js';
+
+const LONGEST = 80;
+const MOST_FIELDS = 4;
+
+/** A task's name, after what its parent calls it: `seen: SpotPlayer`. */
+export function titleOf(node: TaskNode): string {
+  return node.key === undefined ? node.name : `${node.key}: ${node.name}`;
+}
+
+/** What there is to say of a stopped task beside its reason. `winners` has the title of each race's winner. */
+export function explain(node: TaskNode, winners: WeakMap<TaskNode, string>): string {
+  if (node.reason === 'failed') return clip(node.value instanceof Error ? node.value.message : summarise(node.value));
+  if (node.reason === 'completed') {
+    if (isRace(node)) return `won by ${winners.get(node)}`;
+    return node.value === undefined ? '' : clip(summarise(node.value));
+  }
+
+  let cause = node.parent;
+  while (cause?.reason === 'cancelled') cause = cause.parent;
+  if (cause && isRace(cause) && cause.reason === 'completed') return `lost to ${winners.get(cause)}`;
+  if (cause) return `${cause.name} ${cause.reason}`;
+  const { agent } = node.runner;
+  if (agent instanceof Agent && agent.removed) return agent.health > 0 ? 'the agent was removed' : 'the agent died';
+  return agent instanceof Agent && agent.runner !== node.runner ? 'the brain was replaced' : 'the run was cancelled';
+}
+
+export function isRace(node: TaskNode): boolean {
+  return node.branch instanceof Race;
+}
+
+/** A result in a few words. It calls no getter and no `toString`, so inspecting can neither throw nor change a game. */
+function summarise(value: unknown): string {
+  if (typeof value === 'number') return String(Number(value.toFixed(2)));
+  if (typeof value === 'string') return JSON.stringify(value.slice(0, LONGEST));
+  if (typeof value === 'function') return 'a function';
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (Array.isArray(value)) return `an array of ${value.length}`;
+  const fields = Object.entries(Object.getOwnPropertyDescriptors(value))
+    .filter(([, field]) => ['number', 'string', 'boolean'].includes(typeof field.value))
+    .slice(0, MOST_FIELDS)
+    .map(([name, field]) => `${name}: ${summarise(field.value)}`);
+  return fields.length > 0 ? `{ ${fields.join(', ')} }` : 'an object';
+}
+
+function clip(text: string): string {
+  const line = text.replace(/\s+/g, ' ');
+  return line.length > LONGEST ? `${line.slice(0, LONGEST - 1)}…` : line;
+}

@@ -1,0 +1,88 @@
+/** What the overlay draws for one agent, layer by layer. */
+import { PathFollower } from '../atoms/path-follower.js';
+import { SearchArea } from '../atoms/search-area.js';
+import type { TaskNode } from '../core/node.js';
+import { conePolygon } from '../terrain/cone-polygon.js';
+import { searchArea } from '../terrain/search-area.js';
+import type { Agent, Alert } from '../world/agent.js';
+import { isKept } from '../world/cover-finder.js';
+import { openGround } from '../world/open-ground.js';
+import type { Pen } from './pen.js';
+
+export const ALERT_COLOURS: Record<Alert, string> = {
+  calm: '#7dd3a8',
+  suspicious: '#fbd24e',
+  searching: '#fb9a4b',
+  combat: '#fb5d6b',
+};
+
+/** The longest cone that is traced, in cells. */
+const LONGEST_CONE = 200;
+
+export function sight(pen: Pen, agent: Agent): void {
+  const { x, y, facing, world } = agent;
+  const colour = ALERT_COLOURS[agent.alert];
+  const longest = Math.min(pen.farthestFrom(agent), LONGEST_CONE * world.terrain.cellSize);
+  for (const { angle, range, peripheral, movementOnly, throughWalls } of agent.stats.sight) {
+    if (throughWalls && angle === 2 * Math.PI) {
+      pen.circle(agent, range, { colour, edge: 0.15 });
+      continue;
+    }
+    const cone = { x, y, facing, angle, range: Math.min(range, longest) };
+    const lesser = peripheral || movementOnly;
+    const ink = { colour, fill: lesser ? 0.03 : 0.07, edge: lesser ? 0.25 : 0.45, dashed: lesser };
+    pen.polygon(conePolygon(throughWalls ? openGround : world.terrain, cone), ink);
+  }
+}
+
+export function hearing(pen: Pen, agent: Agent): void {
+  const { still, walking, running } = agent.stats.hearing;
+  for (const range of [still, walking, running])
+    pen.circle(agent, range, { colour: '#8ab8ff', edge: 0.3, dashed: true });
+  pen.circle(agent, agent.stats.presence, { colour: '#8ab8ff', edge: 0.45 });
+}
+
+export function searches(pen: Pen, agent: Agent): void {
+  const { terrain } = agent.world;
+  for (const { area } of activeTasks(agent).filter((task) => task instanceof SearchArea)) {
+    const options = { range: agent.measure(area.range), radius: agent.radius };
+    const { cells, keyPoints } = searchArea(terrain, area.centre, options);
+    for (const cell of cells) pen.square(cell, 0.44 * terrain.cellSize, { colour: '#c79bff', fill: 0.16 });
+    for (const point of keyPoints) pen.circle(point, 3 * pen.pixel, { colour: '#c79bff', fill: 1 });
+  }
+}
+
+export function paths(pen: Pen, agent: Agent): void {
+  for (const { ahead = [] } of activeTasks(agent).filter((task) => task instanceof PathFollower)) {
+    if (ahead.length > 0) pen.line([agent, ...ahead], { colour: '#5fd7ff', edge: 0.85, width: 1.5 });
+    for (const point of ahead) pen.circle(point, 2.5 * pen.pixel, { colour: '#5fd7ff', fill: 1 });
+  }
+}
+
+export function cover(pen: Pen, agent: Agent): void {
+  const booking = agent.world.cover.bookings.get(agent);
+  if (!booking || !isKept(agent, booking)) return;
+  pen.square(booking.spot, 1.25 * agent.radius, { colour: '#6ef0a0', fill: 0.2, edge: 0.9, width: 1.5 });
+}
+
+/** Where it last knew of a target that it no longer sees. Once it is calm again, that is of no interest. */
+export function contacts(pen: Pen, agent: Agent): void {
+  if (agent.seesPlayer || !agent.contact || (agent.alert === 'calm' && agent.leads.length === 0)) return;
+  const { position } = agent.contact;
+  pen.line([agent, position], { colour: '#ff8fd0', edge: 0.35, dashed: true });
+  pen.circle(position, 7 * pen.pixel, { colour: '#ff8fd0', fill: 0.25, edge: 0.9, width: 1.5 });
+}
+
+export function tokens(pen: Pen, agent: Agent): void {
+  if (agent.squad && agent.hasToken) pen.circle(agent, 1.9 * agent.radius, { colour: '#ffe066', edge: 1, width: 2.5 });
+}
+
+export function alerts(pen: Pen, { alert, x, y, radius }: Agent): void {
+  if (alert !== 'calm') pen.mark(alert === 'combat' ? '!' : '?', { x, y: y - radius }, ALERT_COLOURS[alert]);
+}
+
+function activeTasks({ runner: { root } }: Agent): object[] {
+  const tasks = [];
+  for (let node: TaskNode | undefined = root; node; node = node.following(root)) if (node.active) tasks.push(node.task);
+  return tasks;
+}

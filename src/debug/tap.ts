@@ -1,0 +1,42 @@
+import type { TaskNode } from '../core/node.js';
+import type { Tracer } from '../core/observers.js';
+import type { Runner } from '../core/runner.js';
+
+export type Change = keyof Tracer;
+type Listener = (change: Change, node: TaskNode) => void;
+
+/** A run has room for one tracer, and this shares it among any number of inspectors. */
+class Tap implements Tracer {
+  readonly listeners = new Set<Listener>();
+
+  started(node: TaskNode): void {
+    this.#tell('started', node);
+  }
+
+  suspended(node: TaskNode): void {
+    this.#tell('suspended', node);
+  }
+
+  resumed(node: TaskNode): void {
+    this.#tell('resumed', node);
+  }
+
+  stopped(node: TaskNode): void {
+    this.#tell('stopped', node);
+  }
+
+  #tell(change: Change, node: TaskNode): void {
+    for (const listener of this.listeners) listener(change, node);
+  }
+}
+
+/** Listens to a run, and to those that take its tracer over. Returns a function that leaves it as it was found. */
+export function tap(current: () => Runner, listener: Listener): () => void {
+  const runner = current();
+  const shared = runner.tracer instanceof Tap ? runner.tracer : (runner.tracer = new Tap());
+  shared.listeners.add(listener);
+  return () => {
+    shared.listeners.delete(listener);
+    if (shared.listeners.size === 0 && current().tracer === shared) current().tracer = undefined;
+  };
+}
