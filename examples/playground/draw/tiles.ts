@@ -1,0 +1,82 @@
+/** How each kind of cell looks. Each is drawn in a square of 32 from the origin. */
+import type { Grid } from 'baddies';
+import { INK } from '../game/colours.js';
+import type { Palette } from '../scenes/scene.js';
+import { disc, fade, slab } from './brush.js';
+import type { Context } from './brush.js';
+
+export type Tile = 'wall' | 'crate' | 'pit' | 'bush' | 'gravel' | 'carpet' | 'floor';
+
+export interface Spot {
+  readonly tile: Tile;
+  /** The tile that many columns and rows away. */
+  readonly beside: (columns: number, rows: number) => Tile;
+  /** A number from 0 to 1 that is always the same for this cell and salt. */
+  readonly noise: (salt: number) => number;
+}
+
+export function spotAt(grid: Grid, column: number, row: number): Spot {
+  const beside = (columns: number, rows: number): Tile => {
+    const { blocksWalking, blocksSight, blocksShots, material } = grid.get(column + columns, row + rows);
+    if (material === 'crate' || material === 'gravel' || material === 'carpet') return material;
+    return blocksWalking ? (blocksShots ? 'wall' : 'pit') : blocksSight ? 'bush' : 'floor';
+  };
+  const noise = (salt: number): number =>
+    Math.abs(Math.sin(column * 12.9898 + row * 78.233 + salt * 37.719) * 43758.5453) % 1;
+  return { tile: beside(0, 0), beside, noise };
+}
+
+export function paintFloor(context: Context, { tile, beside, noise }: Spot, palette: Palette): void {
+  slab(context, [0, 0, 32, 32], tile === 'pit' ? '#04050a' : palette.floor);
+  if (tile === 'pit') {
+    for (let band = 1; band <= 4 && beside(0, -1) !== 'pit'; band++)
+      slab(context, [0, 0, 32, 4 * band], fade(palette.face, 0.3));
+    disc(context, { x: 32 * noise(1), y: 18 + 12 * noise(2) }, 0.9, fade(palette.lamp, 0.6 * noise(3)));
+    if (beside(0, -1) !== 'pit') slab(context, [0, 0, 32, 1.5], palette.wall);
+    if (beside(0, 1) !== 'pit') slab(context, [0, 30.5, 32, 1.5], palette.wall);
+    if (beside(-1, 0) !== 'pit') slab(context, [0, 0, 1.5, 32], palette.wall);
+    if (beside(1, 0) !== 'pit') slab(context, [30.5, 0, 1.5, 32], palette.wall);
+    return;
+  }
+
+  if (tile === 'carpet') slab(context, [0, 0, 32, 32], '#41202e');
+  else slab(context, [1, 1, 31, 31, 2], fade('#ffffff', 0.018 + 0.022 * noise(0)));
+  for (let stone = 0; stone < 14 && tile === 'gravel'; stone++) {
+    const place = { x: 2 + 28 * noise(stone), y: 2 + 28 * noise(stone + 20) };
+    disc(context, place, 0.8 + 1.2 * noise(stone + 40), fade('#b9c4c0', 0.15 + 0.3 * noise(stone + 60)));
+  }
+  for (let slit = 0; slit < 4 && tile === 'floor' && noise(5) < 0.025; slit++)
+    slab(context, [8, 9 + 4 * slit, 17, 2, 1], fade(INK, 0.5));
+  for (const depth of [3, 6, 10]) {
+    if (beside(0, -1) === 'wall' || beside(0, -1) === 'crate') slab(context, [0, 0, 32, depth], fade(INK, 0.2));
+    if (beside(-1, 0) === 'wall' || beside(-1, 0) === 'crate') slab(context, [0, 0, 0.7 * depth, 32], fade(INK, 0.2));
+  }
+}
+
+/** What stands on the floor. It is painted after all of that, as a bush spreads beyond its cell. */
+export function paintSolid(context: Context, spot: Spot, palette: Palette): void {
+  if (spot.tile === 'wall') paintWall(context, spot, palette);
+  if (spot.tile === 'crate') {
+    slab(context, [0.5, 0.5, 31, 31, 3], '#46331f');
+    slab(context, [0.5, 0.5, 31, 24, 3], '#8a6842');
+    slab(context, [4, 4, 24, 17, 1], '#654a2e');
+    for (const x of [5, 13, 21]) slab(context, [x, 5, 6.5, 15], '#785937');
+  }
+  for (let leaf = 0; leaf < 15 && spot.tile === 'bush'; leaf++) {
+    const place = { x: 3 + 26 * spot.noise(leaf), y: 4 + 26 * spot.noise(leaf + 20) - leaf / 4 };
+    disc(context, place, 11 - leaf / 2, ['#123a2c', '#1a523a', '#28704b'][Math.floor(leaf / 5)]!);
+  }
+}
+
+function paintWall(context: Context, { beside }: Spot, palette: Palette): void {
+  const isOpen = (columns: number, rows: number): boolean => beside(columns, rows) !== 'wall';
+  const top = isOpen(0, 1) ? 22 : 32;
+  slab(context, [0, 0, 32, 32], palette.face);
+  slab(context, [0, 0, 32, top], palette.wall);
+  if (isOpen(0, 1)) slab(context, [15, top + 2, 1, 8], fade(INK, 0.3));
+  const rim = fade('#ffffff', 0.16);
+  if (isOpen(0, -1)) slab(context, [0, 0, 32, 1.5], rim);
+  if (isOpen(0, 1)) slab(context, [0, top - 1.5, 32, 1.5], rim);
+  if (isOpen(-1, 0)) slab(context, [0, 0, 1.5, top], rim);
+  if (isOpen(1, 0)) slab(context, [30.5, 0, 1.5, top], rim);
+}

@@ -1,0 +1,35 @@
+import { pointAt } from 'baddies';
+import type { Agent } from 'baddies';
+import { shoot } from './bullets.js';
+import { ENEMIES } from './colours.js';
+import type { Game } from './game.js';
+import { hurtHero } from './hero.js';
+import type { Body } from './state.js';
+
+/** Turns what the enemies announce into bullets, damage and sparks. The subscriptions end with the world. */
+export function reactToEvents(game: Game): void {
+  const { world, cell } = game;
+  const bodyOf = (agent: Agent): Body => agent.body as Body;
+
+  world.on('shot').subscribe(({ agent, x, y, angle, damage, time }) => {
+    shoot(game, { x, y, angle, damage, speed: 11, range: 16, owner: 'enemy' });
+    bodyOf(agent).firedAt = time;
+    game.effects.flash(pointAt(agent, angle, 0.7 * cell), '#ffa04d', 2.2);
+  });
+  world.on('strike').subscribe(({ damage }) => hurtHero(game, damage));
+  world.on('hit').subscribe(({ agent, time }) => (bodyOf(agent).hurtAt = time));
+  world.on('alert').subscribe(({ agent, time }) => (bodyOf(agent).alertedAt = time));
+
+  world.on('died').subscribe(({ agent }) => {
+    const { kind } = bodyOf(agent);
+    const { effects, state } = game;
+    const size = agent.radius / cell;
+    state.kills++;
+    effects.stain(agent, ENEMIES[kind], 1.3 * size);
+    if (kind === 'swarmer') return effects.burst(agent, ENEMIES[kind], { count: 3 });
+    effects.burst(agent, ENEMIES[kind], { count: 90 * size, speed: 25 * size });
+    effects.ring(agent, ENEMIES[kind], 5 * size);
+    effects.flash(agent, ENEMIES[kind], 10 * size);
+    effects.jolt(0.7 * size);
+  });
+}

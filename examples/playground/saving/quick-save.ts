@@ -1,0 +1,65 @@
+/** One save in localStorage. It is gzipped, which fits the swarm in the quota, and whose checksum shows up damage. */
+import { Game } from '../game/game.js';
+import type { Snapshot } from '../game/game.js';
+import type { Scene, Tuning } from '../scenes/scene.js';
+
+const KEY = 'baddies-playground';
+/** Raise it when `State` changes. The library checks its own part. */
+const VERSION = 1;
+
+interface QuickSave {
+  readonly version: number;
+  readonly scene: string;
+  readonly tuning: Tuning;
+  readonly snapshot: Snapshot;
+}
+
+export async function quickSave(game: Game): Promise<void> {
+  const save: QuickSave = { version: VERSION, scene: game.scene.id, tuning: game.tuning, snapshot: game.save() };
+  const packed = new Blob([JSON.stringify(save)]).stream().pipeThrough(new CompressionStream('gzip'));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  try {
+    localStorage.setItem(KEY, text);
+  } catch (cause) {
+    throw new Error(`the browser would not store ${Math.ceil(text.length / 1000)} kB for this page`, { cause });
+  }
+}
+
+/** Restores into a new game, so that a save that is refused leaves the one being played as it was. */
+export async function quickLoad(scenes: readonly Scene[]): Promise<Game> {
+  const text = localStorage.getItem(KEY);
+  if (text === null) throw new Error('nothing is saved yet; K saves');
+  const save = await unpack(text).catch((cause: unknown) => {
+    throw new Error('the save is damaged', { cause });
+  });
+  if (save?.version !== VERSION) throw new Error('the save is from another version of the playground');
+  const scene = scenes.find(({ id }) => id === save.scene);
+  if (!scene) throw new Error(`the save is of ${save.scene}, which is not open; drop that map on the page first`);
+
+  const game = new Game(scene, save.tuning);
+  try {
+    if (!hasShapeOf(game.state, save.snapshot?.state))
+      throw new Error('the save is from another version of the playground');
+    await game.restore(save.snapshot);
+    return game;
+  } catch (error) {
+    game.world.dispose();
+    throw error;
+  }
+}
+
+async function unpack(text: string): Promise<QuickSave | null> {
+  const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+  return (await new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')),
+  ).json()) as QuickSave;
+}
+
+function hasShapeOf(model: unknown, value: unknown): boolean {
+  if (Array.isArray(model)) return Array.isArray(value);
+  if (typeof model !== 'object' || model === null) return typeof value === typeof model;
+  return Object.entries(model).every(([key, part]) =>
+    hasShapeOf(part, (value as Record<string, unknown> | null)?.[key]),
+  );
+}

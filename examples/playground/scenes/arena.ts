@@ -1,0 +1,60 @@
+import { cells } from 'baddies';
+import { chaser, coward, shooter } from 'baddies/presets';
+import chaserSource from '../../../src/presets/chaser.ts?raw';
+import cowardSource from '../../../src/presets/coward.ts?raw';
+import fightSource from '../../../src/presets/fight.ts?raw';
+import shooterSource from '../../../src/presets/shooter.ts?raw';
+import { defineScene } from './scene.js';
+import { textMap } from './text-map.js';
+
+export const arena = defineScene({
+  id: 'arena',
+  title: 'Arena',
+  brief: 'Survive three waves. They reload behind cover, so flank them while they hide.',
+  palette: { floor: '#171c2e', wall: '#3d4770', face: '#252c4b', lamp: '#ff9d4d' },
+  sources: {
+    'shooter.ts': shooterSource,
+    'fight.ts': fightSource,
+    'chaser.ts': chaserSource,
+    'coward.ts': cowardSource,
+  },
+  sliders: {
+    runSpeed: { label: 'Run speed', value: 4, range: [2, 8, 0.5] },
+    rate: { label: 'Shots a second', value: 3, range: [1, 10, 0.5] },
+    reactionTime: { label: 'Reaction time', value: 0.5, range: [0, 2, 0.1] },
+    burstTime: { label: 'Burst time', value: 2, range: [0.5, 6, 0.5] },
+    strafe: { label: 'Strafe', value: 0.8, range: [0, 2, 0.1] },
+  },
+  enemy({ runSpeed, rate, reactionTime, burstTime, strafe }, { kind }) {
+    const preset = kind === 'chaser' ? chaser : kind === 'coward' ? coward : shooter;
+    const weapon = { rate, reactionTime, spread: 0.09, damage: 7 };
+    return preset({ cover: kind !== 'chaser', health: 60, runSpeed: cells(runSpeed), burstTime, strafe, weapon });
+  },
+  waves: [
+    ['shooter', 'shooter', 'coward', 'chaser'],
+    ['shooter', 'shooter', 'shooter', 'coward', 'chaser', 'chaser'],
+  ],
+  more: ['shooter'],
+  layout: textMap([
+    '################################',
+    '###.........########.........###',
+    '#..............L...............#',
+    '#..+..oo.................oo..L.#',
+    '#.....o.....s.......##....o....#',
+    '#..L........................s..#',
+    '#.........###......o...........#',
+    '#...##....#...............##...#',
+    '##..##........~~~~........##..##',
+    '##.......o....~~~~...L........##',
+    '##........L...~~~~....o.......##',
+    '##..##........~~~~........##..##',
+    '#...##...............#....##...#',
+    '#...........o......###.........#',
+    '#..@......................s.L..#',
+    '#.....o...##.............o.....#',
+    '#.L...oo................oo..+..#',
+    '#...............L..............#',
+    '###.........########.........###',
+    '################################',
+  ]),
+});

@@ -1,0 +1,65 @@
+import type { EnemyType, Grid, Point } from 'baddies';
+
+export type Kind = 'shooter' | 'chaser' | 'coward' | 'guard' | 'orbiter' | 'swarmer' | 'trooper' | 'boss';
+
+/** All that it takes to spawn one enemy, or to make it again when a save brings it back. */
+export interface Recruit extends Point {
+  readonly id: string | number;
+  readonly kind: Kind;
+  readonly name: string;
+  readonly facing?: number;
+  readonly squad?: string;
+  readonly route?: readonly Point[];
+}
+
+export interface Layout {
+  readonly grid: Grid;
+  readonly start: Point;
+  readonly recruits: readonly Recruit[];
+  /** With an exit, the goal is to take every core there. Without, it is to be the last one standing. */
+  readonly exit?: Point;
+  readonly cores: readonly Point[];
+  readonly medkits: readonly Point[];
+  readonly lamps: readonly Point[];
+}
+
+export interface Slider {
+  readonly label: string;
+  readonly value: number;
+  readonly range: readonly [least: number, most: number, step: number];
+}
+
+export type Tuning<Knob extends string = string> = Readonly<Record<Knob, number>>;
+
+export interface Palette {
+  readonly floor: string;
+  readonly wall: string;
+  readonly face: string;
+  readonly lamp: string;
+}
+
+export interface Scene<Knob extends string = string> {
+  readonly id: string;
+  readonly title: string;
+  readonly brief: string;
+  readonly palette: Palette;
+  /** The text of each file that its brains are written in. */
+  readonly sources: Readonly<Record<string, string>>;
+  readonly sliders: Readonly<Record<Knob, Slider>>;
+  readonly layout: Layout;
+  /** Who comes each time the floor is cleared, and who comes when the player asks for more. */
+  readonly waves?: readonly (readonly Kind[])[];
+  readonly more: readonly Kind[];
+  /** Gives the player a scattergun, and grenades for stones. */
+  readonly heavyArms?: boolean;
+  enemy(tuning: Tuning<Knob>, recruit: Recruit): EnemyType;
+}
+
+/** Checks that a scene reads only the sliders that it has. */
+export function defineScene<Knob extends string>(scene: Scene<Knob>): Scene {
+  return scene;
+}
+
+export function defaultTuning({ sliders }: Scene): Tuning {
+  return Object.fromEntries(Object.entries(sliders).map(([knob, { value }]) => [knob, value]));
+}

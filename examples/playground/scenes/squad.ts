@@ -1,0 +1,54 @@
+import { cells } from 'baddies';
+import { trooper } from 'baddies/presets';
+import trooperSource from '../../../src/presets/trooper.ts?raw';
+import { defineScene } from './scene.js';
+import { textMap } from './text-map.js';
+
+const map = textMap([
+  '################################',
+  '#.........#..........#.........#',
+  '#..+..L...#...t......#...t..L..#',
+  '#...............L..............#',
+  '#...oo......................o..#',
+  '#.........#...oo..t..#....t.o..#',
+  '####...####..........####...####',
+  '#..............................#',
+  '#.......o...###..###.....L.....#',
+  '#...L...o...#......#...........#',
+  '#...........#...L..#...oo...t..#',
+  '#...........###..###...........#',
+  '#..............................#',
+  '####...####..........####...####',
+  '#.........#...o......#.........#',
+  '#.............o..t.......oo....#',
+  '#..@..L........L...............#',
+  '#.......o.#..........#..L...+..#',
+  '#.........#..........#.........#',
+  '################################',
+]);
+
+export const squad = defineScene({
+  id: 'squad',
+  title: 'Squad',
+  brief: 'Break the squad. Only those with a gold ring hold a token and may fire. The wounded run.',
+  palette: { floor: '#1e1d1c', wall: '#5c5546', face: '#3a352c', lamp: '#8fe3ff' },
+  sources: { 'trooper.ts': trooperSource },
+  sliders: {
+    tokens: { label: 'Attack tokens', value: 2, range: [0, 6, 1] },
+    burstTime: { label: 'Burst time', value: 1.2, range: [0.4, 3, 0.2] },
+    fleeBelow: { label: 'Flee below', value: 0.35, range: [0, 1, 0.05] },
+    runSpeed: { label: 'Run speed', value: 3.5, range: [2, 7, 0.5] },
+  },
+  enemy({ tokens, burstTime, fleeBelow, runSpeed }) {
+    const type = trooper({ burstTime, fleeBelow, health: 120, runSpeed: cells(runSpeed), weapon: { damage: 6 } });
+    return {
+      ...type,
+      brain(agent) {
+        if (agent.squad) agent.squad.tokens = tokens;
+        return type.brain(agent);
+      },
+    };
+  },
+  more: ['trooper'],
+  layout: { ...map, recruits: map.recruits.map((recruit) => ({ ...recruit, squad: 'red' })) },
+});
