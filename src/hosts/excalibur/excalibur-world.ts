@@ -1,0 +1,56 @@
+import type { Actor, Scene, Subscription, TileMap } from 'excalibur';
+import { checkBoolean, checkOptions, refuse } from '../../core/check.js';
+import type { WorldOptions } from '../../world/world.js';
+import { HostWorld, WORLD_OPTIONS } from '../host-world.js';
+import { actorHost } from './actor-host.js';
+import { readLayer } from './read-layer.js';
+
+export interface ExcaliburWorldOptions extends WorldOptions {
+  /** A tile map, or several that line up, in place of `terrain`. Solid tiles are walls, as they change. */
+  readonly tilemap?: TileMap | readonly TileMap[];
+  /** Whether it waits for the game to return to the scene, and is yours to dispose. Default false. */
+  readonly persistent?: boolean;
+}
+
+/**
+ * A world in an Excalibur scene. It ticks after each frame by the time that the scene played, so it pauses and slows
+ * with that, and it is disposed when the game leaves the scene. Make it in `onActivate`.
+ *
+ * @example
+ * const world = new ExcaliburWorld(this, { tilemap: walls });
+ * world.addPlayer(hero);
+ * world.spawn(actor, shooter());
+ */
+export class ExcaliburWorld extends HostWorld<Actor> {
+  readonly #subscriptions: Subscription[];
+
+  constructor(scene: Scene, options: ExcaliburWorldOptions = {}) {
+    if (!scene?.world?.systemManager) refuse('ExcaliburWorld: scene', 'an Excalibur scene', scene);
+    checkOptions('ExcaliburWorld', options, ['tilemap', 'persistent', ...WORLD_OPTIONS]);
+    const { tilemap, persistent = false, ...rest } = options;
+    checkBoolean('ExcaliburWorld: persistent', persistent);
+    super(actorHost(scene), tilemap === undefined ? undefined : [tilemap].flat().map(readLayer), rest);
+
+    // A paused scene still updates, and only its pause system knows.
+    const pausing = scene.world.systemManager.systems.find((system) => 'isPaused' in system);
+    this.#subscriptions = [
+      scene.on('postupdate', ({ elapsed }) => this.stepped(pausing?.isPaused ? 0 : elapsed / 1000)),
+      scene.on('pause', () => this.#stopUnpausable()),
+      ...(persistent ? [] : [scene.on('deactivate', () => this.dispose())]),
+    ];
+  }
+
+  /** Removes everyone and stops listening to the scene. Leaving the scene does this for you, unless `persistent`. */
+  override dispose(): void {
+    for (const subscription of this.#subscriptions) subscription.close();
+    super.dispose();
+  }
+
+  /** An actor that ignores a pause would drift on, with its brain stopped. */
+  #stopUnpausable(): void {
+    for (const agent of this.agents) {
+      const actor = this.spriteOf(agent);
+      if (actor?.canPause === false) actor.vel.setTo(0, 0);
+    }
+  }
+}

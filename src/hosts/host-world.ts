@@ -1,0 +1,198 @@
+import { refuse } from '../core/check.js';
+import { Grid } from '../terrain/grid.js';
+import type { Point, Vector } from '../terrain/point.js';
+import type { Actor } from '../world/actor.js';
+import { Agent } from '../world/agent.js';
+import type { EnemyType } from '../world/enemy-type.js';
+import type { Player, PlayerOptions } from '../world/player.js';
+import type { SavedWorld } from '../world/saving/format.js';
+import type { RestoreOptions } from '../world/saving/restore.js';
+import type { SpawnOptions } from '../world/spawning.js';
+import { World } from '../world/world.js';
+import type { WorldOptions } from '../world/world.js';
+import type { Host } from './host.js';
+import { SpriteBody } from './sprite-body.js';
+import { TileMirror } from './tile-mirror.js';
+import type { TileLayer } from './tile-mirror.js';
+
+/** Keeps a sprite from being taken for a plain point, which would give its agent's `body` the wrong type. */
+type Plain<Body, Sprite> = Body extends Sprite ? never : Body;
+
+/** A world inside an engine's scene. It takes the engine's sprites where a `World` takes bodies, and ticks itself. */
+export abstract class HostWorld<Sprite extends object> extends World {
+  readonly #host: Host<Sprite>;
+  readonly #tiles: TileMirror | undefined;
+  readonly #bodies = new WeakMap<Sprite, SpriteBody<Sprite>>();
+  /** Everyone who has a sprite, with what stops listening to it. */
+  readonly #links = new Map<Actor, { readonly sprite: Sprite; readonly unlisten: () => void }>();
+  /** The seconds that the engine's physics has played since the last tick. */
+  #owed = 0;
+
+  /** @internal */
+  constructor(host: Host<Sprite>, layers: readonly TileLayer[] | undefined, options: WorldOptions) {
+    if (layers && options.terrain) throw new TypeError(`${host.name}: give a tilemap or a terrain, not both`);
+    const tiles = layers && new TileMirror(`${host.name}: tilemap`, layers);
+    super(tiles ? { ...options, terrain: tiles.grid } : options);
+    this.#host = host;
+    this.#tiles = tiles;
+  }
+
+  /** The terrain as a `Grid`, on which to set pits, smoke and materials. Throws if it is not one. */
+  get grid(): Grid {
+    if (this.terrain instanceof Grid) return this.terrain;
+    throw new Error(`${this.#host.name}: there is no grid; give the world a tilemap, or a Grid as its terrain`);
+  }
+
+  /**
+   * Adds a sprite for enemies to hunt, until it is destroyed, killed or returned to a pool. `size` defaults to that of
+   * its physics body. A plain point is taken as by a `World`.
+   */
+  override addPlayer<S extends Sprite>(sprite: S, options?: PlayerOptions<SpriteBody<S>>): Player<SpriteBody<S>>;
+  override addPlayer<Body extends Point>(body: Plain<Body, Sprite>, options?: PlayerOptions<Body>): Player<Body>;
+  override addPlayer(given: object, options: PlayerOptions<never> = {}): Player {
+    const sprite = this.#spriteIn(given);
+    if (!sprite) return super.addPlayer(given as never, options);
+    const body = this.#claim('addPlayer', sprite, false);
+    const size = options.size ?? this.#host.sizeOf(sprite);
+    return this.#link(super.addPlayer(body as never, { ...options, size }), sprite);
+  }
+
+  /**
+   * Puts a brain in a sprite, until that is destroyed, killed or returned to a pool. Unless the type has its own,
+   * `radius` comes from the physics body and `move` sets that body's velocity. An agent that the sprite already has is
+   * removed first, because a pool can hand a sprite out again unseen. A plain point is taken as by a `World`.
+   */
+  override spawn<S extends Sprite, Data = unknown>(
+    sprite: S,
+    type: EnemyType<Data, NoInfer<SpriteBody<S>>>,
+    options?: SpawnOptions,
+  ): Agent<Data, SpriteBody<S>>;
+  override spawn<Body extends Vector, Data = unknown>(
+    body: Plain<Body, Sprite>,
+    type: EnemyType<Data, NoInfer<Body>>,
+    options?: SpawnOptions,
+  ): Agent<Data, Body>;
+  override spawn(given: object, type: object, options?: SpawnOptions): object {
+    const sprite = this.#spriteIn(given);
+    if (!sprite) return super.spawn(given as Vector, type as EnemyType, options);
+    const body = this.#claim('spawn', sprite, true);
+    return this.#link(super.spawn<Vector>(body, this.#fit(type as EnemyType, sprite), options), sprite);
+  }
+
+  /** As a `World`'s. An agent for which `respawn` gives `world.bodyOf(sprite)` is tied to that sprite, as by `spawn`. */
+  override async restore<Body extends Vector, Data>(
+    saved: SavedWorld,
+    options: RestoreOptions<Body, Data> = {},
+  ): Promise<void> {
+    const supply = options?.respawn as RestoreOptions['respawn'];
+    if (typeof supply !== 'function') return super.restore(saved, options);
+    const sprites: Sprite[] = [];
+    const respawn: typeof supply = (id) => {
+      const supplied = supply(id);
+      const sprite = this.#spriteIn(supplied?.body);
+      if (!sprite) return supplied;
+      this.#host.check(`${this.#host.name}.restore`, sprite, true);
+      sprites.push(sprite);
+      return { body: this.bodyOf(sprite), type: this.#fit(supplied.type, sprite) };
+    };
+    await super.restore(saved, { ...options, respawn });
+    for (const sprite of sprites) {
+      const agent = this.agentOf(sprite);
+      if (agent && !this.#links.has(agent)) this.#link(agent, sprite);
+    }
+  }
+
+  /** Takes out a player, or an agent, whose sprite comes to a stop and stays in the scene. */
+  override remove(actor: Actor): void {
+    const link = this.#links.get(actor);
+    this.#links.delete(actor);
+    link?.unlisten();
+    if (link && actor instanceof Agent) this.#host.setVelocity(link.sprite, 0, 0);
+    super.remove(actor);
+  }
+
+  /** The agent in a sprite or a body, if there is one. */
+  override agentOf<S extends Sprite>(sprite: S): Agent<unknown, SpriteBody<S>> | undefined;
+  override agentOf<Body extends Vector>(body: Body): Agent<unknown, Body> | undefined;
+  override agentOf(given: object): object | undefined {
+    return super.agentOf((this.#bodies.get(given as Sprite) ?? given) as Vector);
+  }
+
+  /** The sprite of an agent or a player, even a removed one. Undefined if its body is a plain point. */
+  spriteOf(actor: Actor): Sprite | undefined {
+    return this.#spriteIn(actor.body);
+  }
+
+  /** A sprite's body, always the same object, for whatever wants a point: `agent.hit`, a noise, `spawnLevel`. */
+  bodyOf<S extends Sprite>(sprite: S): SpriteBody<S> {
+    const host = this.#host;
+    if (!host.isSprite(sprite)) refuse(`${host.name}.bodyOf: the argument`, "one of the engine's objects", sprite);
+    if (!this.#bodies.has(sprite)) this.#bodies.set(sprite, new SpriteBody(sprite, host));
+    return this.#bodies.get(sprite) as SpriteBody<S>;
+  }
+
+  /** @internal */
+  override actorOf(value: Point): Actor | undefined {
+    return super.actorOf(this.#bodies.get(value as Sprite) ?? value);
+  }
+
+  /**
+   * @internal Notes a step of the engine's physics. A frame's steps become one tick when the frame is over: a tick
+   * for each would find the bodies moved by them all, and could hand over no velocity in between.
+   */
+  protected stepped(seconds: number): void {
+    if (!(seconds > 0)) return;
+    if (this.#owed === 0) queueMicrotask(() => this.#catchUp());
+    this.#owed += seconds;
+  }
+
+  #catchUp(): void {
+    const seconds = this.#owed;
+    this.#owed = 0;
+    if (this.disposed) return;
+    for (const [actor, { sprite }] of this.#links) if (this.#host.isGone(sprite)) this.remove(actor);
+    this.#tiles?.follow();
+    void this.tick(seconds);
+  }
+
+  #spriteIn(given: unknown): Sprite | undefined {
+    const sprite: unknown = given instanceof SpriteBody ? given.sprite : given;
+    return this.#host.isSprite(sprite) ? sprite : undefined;
+  }
+
+  /** Checks a sprite, and frees its body from its last life. */
+  #claim(method: string, sprite: Sprite, moves: boolean): SpriteBody<Sprite> {
+    this.#host.check(`${this.#host.name}.${method}`, sprite, moves);
+    const body = this.bodyOf(sprite);
+    const last = this.actorOf(body);
+    // An agent cannot replace a player, nor the reverse. That is a mistake, which the world names.
+    if (last && last instanceof Agent === moves) this.remove(last);
+    return body;
+  }
+
+  /** Fills in a type's `radius` and `move` from its sprite. What is no type at all is left for the world to refuse. */
+  #fit(type: EnemyType, sprite: Sprite): EnemyType {
+    if (typeof type?.brain !== 'function') return type;
+    const host = this.#host;
+    const move = ({ velocity }: Agent): void => host.setVelocity(sprite, velocity.x, velocity.y);
+    const size = host.sizeOf(sprite);
+    return { ...type, radius: type.radius ?? (size && size / 2), move: type.move ?? move };
+  }
+
+  #link<A extends Actor>(actor: A, sprite: Sprite): A {
+    this.#links.set(actor, { sprite, unlisten: this.#host.onGone(sprite, () => this.remove(actor)) });
+    return actor;
+  }
+}
+
+/** @internal The names of a world's options. The compiler keeps the list whole. */
+export const WORLD_OPTIONS = /* @__PURE__ */ Object.keys({
+  terrain: 0,
+  seed: 0,
+  hostile: 0,
+  maxDelta: 0,
+  searchBudget: 0,
+  saveable: 0,
+  onError: 0,
+  onWarning: 0,
+} satisfies Record<keyof WorldOptions, 0>);

@@ -1,0 +1,22 @@
+import type { Point } from '../terrain/point.js';
+
+/** What an engine must say and do for its sprites, so that a world can drive them. */
+export interface Host<Sprite extends object> {
+  /** The world's name in errors. */
+  readonly name: string;
+  /** Tells the engine's own objects from plain points. */
+  isSprite(value: unknown): value is Sprite;
+  /** Throws an error that names the fix, unless the sprite can join a world: as an agent if it `moves`. */
+  check(subject: string, sprite: Sprite, moves: boolean): void;
+  /** Whether it has been destroyed, killed or returned to a pool. */
+  isGone(sprite: Sprite): boolean;
+  /** Calls back when the engine announces that it has gone. Returns what stops that. */
+  onGone(sprite: Sprite, callback: () => void): () => void;
+  /** The centre of its physics body, in the world. */
+  centreOf(sprite: Sprite): Point;
+  /** The longer side of its physics body, if it has one. */
+  sizeOf(sprite: Sprite): number | undefined;
+  /** Moves it this far in the world, at once and through anything. */
+  shift(sprite: Sprite, dx: number, dy: number): void;
+  setVelocity(sprite: Sprite, x: number, y: number): void;
+}

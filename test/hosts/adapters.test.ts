@@ -1,0 +1,305 @@
+// What both adapters promise, against the real engines.
+import { distance, Do, FindPath, Race, Repeat, Sequence, Task, Wait } from 'baddies';
+import type { Agent, EnemyType } from 'baddies';
+import { shooter } from 'baddies/presets';
+import { describe, expect, test } from 'vitest';
+import { excaliburStage } from './excalibur-stage.js';
+import { phaserStage } from './phaser-stage.js';
+import { play, settle } from './stage.js';
+import type { Stage, StageOptions } from './stage.js';
+
+const SPEED = 100;
+const START = { x: 80, y: 80 };
+
+class March extends Task<never, Agent> {
+  protected start() {
+    this.agent.steer(this, { x: SPEED, y: 0 });
+  }
+}
+
+/** It changes task twenty times a second, so a stutter at a hand-over would show. */
+const marcher: EnemyType = {
+  acceleration: Infinity,
+  brain: () => new Repeat(() => new Race([new Wait(0.05), new March()])),
+};
+const idler: EnemyType = { brain: () => new Wait(Infinity) };
+
+const RATES = [
+  { name: 'fixed steps at 60 Hz', fixed: 60, frames: [1000 / 60] },
+  { name: 'fixed steps on a 144 Hz screen', fixed: 60, frames: [1000 / 144] },
+  { name: 'several fixed steps a frame', fixed: 120, frames: [16, 50, 33, 150, 8] },
+  { name: 'variable steps', fixed: undefined, frames: [16, 7, 33, 12, 90] },
+];
+
+const MAZE = ['###########', '#...#.....#', '#.#.#.###.#', '#.#...#...#', '###########'];
+
+describe.each<[string, (options?: StageOptions) => Promise<Stage>]>([
+  ['Phaser', phaserStage],
+  ['Excalibur', excaliburStage],
+])('in %s', (_, open) => {
+  async function march(options?: StageOptions) {
+    const stage = await open(options);
+    const prop = stage.add(START);
+    const agent = stage.world.spawn(prop.sprite, marcher);
+    await play(stage, 3, () => stage.world.time > 0);
+    return { stage, prop, agent, world: stage.world };
+  }
+
+  test.each(RATES)('no frame of movement is dropped, and no time, with $name', async ({ fixed, frames }) => {
+    const { stage, prop, agent, world } = await march({ fixed });
+    for (let i = 0; i < 100; i++) {
+      const [x, time] = [prop.centre().x, world.time];
+      const played = await stage.frame(frames[i % frames.length]!);
+      expect(prop.centre().x - x).toBeCloseTo(SPEED * played, 3);
+      expect(world.time - time).toBeCloseTo(played, 6);
+      expect(agent.x).toBeCloseTo(prop.centre().x, 3);
+    }
+    expect(world.time).toBeGreaterThan(0.6);
+  });
+
+  test('a frame of many physics steps is one tick', async () => {
+    const stage = await open({ fixed: 100 });
+    const ticks: number[] = [];
+    stage.world.spawn(stage.add(START).sprite, { ...idler, move: (_, dt) => ticks.push(dt) });
+    await stage.frame(155);
+    expect(ticks).toEqual([expect.closeTo(0.15)]);
+  });
+
+  test.each(RATES)('a lopsided body walks a shifted, scaled maze and stops on the spot, with $name', async (rate) => {
+    const stage = await open({ fixed: rate.fixed, map: MAZE, at: { x: -70, y: 45 }, scale: 1.5 });
+    const goal = { x: -70 + 7.5 * 48, y: 45 + 3.5 * 48 };
+    const prop = stage.add({ x: -70 + 1.5 * 48, y: 45 + 3.5 * 48 }, true);
+    const agent = stage.world.spawn(prop.sprite, { brain: () => new FindPath(goal) });
+    expect([agent.x, agent.y, agent.radius]).toEqual([2, 213, 10]);
+    for (let i = 0; i < 2000 && agent.run.status === 'running'; i++) {
+      await stage.frame(rate.frames[i % rate.frames.length]!);
+    }
+    expect(agent.run.result).toEqual({ arrived: true, reason: 'arrived' });
+    await play(stage, 20);
+    // A velocity meant for a short frame goes a little far in a long one.
+    expect(distance(prop.centre(), goal)).toBeLessThan(rate.frames.length > 1 ? 4 : 1);
+    // The shortest way is about 14 cells, at 4 a second.
+    expect(stage.world.time).toBeLessThan(6.5);
+  });
+
+  test("the engine's physics stops an agent at a wall, where the grid has it", async () => {
+    const { stage, prop, world } = await march({ map: ['#####', '#...#', '#####'], at: { x: 5, y: 8 }, scale: 1.5 });
+    await play(stage, 90);
+    expect(prop.centre().x).toBeCloseTo(5 + 4 * 48 - 10, 1);
+    expect(world.grid.centreOf(4, 1)).toEqual({ x: 5 + 4.5 * 48, y: 8 + 1.5 * 48 });
+  });
+
+  test('writing to a body puts its centre there', async () => {
+    const stage = await open();
+    const prop = stage.add(START, true);
+    const agent = stage.world.spawn(prop.sprite, idler);
+    Object.assign(agent.body, { x: 300, y: 100 });
+    await play(stage, 2);
+    expect([prop.centre(), { x: agent.x, y: agent.y }]).toEqual(Array(2).fill({ x: 300, y: 100 }));
+  });
+
+  test('a shooter sees and shoots a player, until that sprite is destroyed', async () => {
+    const stage = await open();
+    const { world } = stage;
+    const hero = stage.add({ x: 240, y: 80 }, true);
+    const player = world.addPlayer(hero.sprite);
+    const agent = world.spawn(stage.add(START).sprite, shooter());
+    let shots = 0;
+    world.on('shot').subscribe(() => shots++);
+    await play(stage, 60);
+    expect(shots).toBeGreaterThan(0);
+    expect(agent.contact?.target?.id).toBe(player.id);
+    expect(agent.contact?.position).toEqual({ x: 240, y: 80 });
+    expect(player.radius).toBe(10);
+    hero.destroy();
+    await play(stage, 2);
+    expect([player.removed, agent.seesPlayer]).toEqual([true, false]);
+  });
+
+  test('sprites, bodies and agents lead to each other', async () => {
+    const { stage, prop, agent, world } = await march();
+    const hero = stage.add({ x: 900, y: 80 });
+    const player = world.addPlayer(hero.sprite);
+    expect(world.agentOf(prop.sprite)).toBe(agent);
+    expect(world.spriteOf(agent)).toBe(prop.sprite);
+    expect(world.bodyOf(prop.sprite)).toBe(agent.body);
+    expect(world.agentOf(hero.sprite)).toBeUndefined();
+    agent.hit(world.bodyOf(hero.sprite), 1);
+    expect(agent.contact?.target).toBe(player);
+  });
+
+  test("a sprite's body spawns as the sprite does, and a plain point gets the built-in motor", async () => {
+    const stage = await open();
+    const prop = stage.add(START);
+    const point = { x: 80, y: 140 };
+    const agents = [stage.world.spawn(stage.world.bodyOf(prop.sprite), marcher), stage.world.spawn(point, marcher)];
+    await play(stage, 61);
+    expect(prop.centre().x).toBeCloseTo(180, 3);
+    expect(point.x).toBeCloseTo(80 + 6100 / 60, 3);
+    prop.destroy();
+    expect(agents.map((agent) => agent.removed)).toEqual([true, false]);
+  });
+
+  test("a type's own radius and move replace the adapter's", async () => {
+    const stage = await open();
+    const prop = stage.add(START);
+    const agent = stage.world.spawn(prop.sprite, { ...marcher, radius: 4, move() {} });
+    await play(stage, 5);
+    expect([agent.radius, agent.velocity.x, prop.centre().x]).toEqual([4, SPEED, 80]);
+  });
+
+  test('destroying a sprite removes its agent at once, even from inside a task', async () => {
+    const { stage, prop, agent, world } = await march();
+    prop.destroy();
+    expect(agent.removed).toBe(true);
+    const other = stage.add({ x: 300, y: 80 });
+    const second = world.spawn(other.sprite, {
+      brain: () => new Sequence([new Do(() => other.destroy()), new March()]),
+    });
+    await play(stage, 2);
+    expect([second.removed, second.run.status, world.agents]).toEqual([true, 'cancelled', []]);
+  });
+
+  test('a sprite returned to a pool loses its agent before the next tick, and can be spawned again', async () => {
+    const { stage, prop, agent, world } = await march();
+    const listeners = prop.listeners();
+    prop.toPool();
+    expect(() => world.spawn(prop.sprite, idler)).toThrow(/first$/);
+    await play(stage, 1);
+    expect(agent.removed).toBe(true);
+    prop.fromPool({ x: 500, y: 100 });
+    const next = world.spawn(prop.sprite, idler);
+    await play(stage, 3);
+    expect([world.agents.length, next.x, next.y, prop.listeners()]).toEqual([1, 500, 100, listeners]);
+  });
+
+  test('a sprite that is pooled and reused within one frame has only its new agent', async () => {
+    const { stage, prop, agent, world } = await march();
+    prop.toPool();
+    prop.fromPool({ x: 500, y: 100 });
+    const next = world.spawn(prop.sprite, idler);
+    await play(stage, 3);
+    expect([agent.removed, next.removed, next.x]).toEqual([true, false, 500]);
+  });
+
+  test('the sprite of an agent that dies stops, and is no longer listened to', async () => {
+    const { stage, prop, agent } = await march();
+    const [{ x }, listeners] = [prop.centre(), prop.listeners()];
+    agent.hit(START, 100);
+    await play(stage, 5);
+    expect([prop.centre().x, prop.listeners()]).toEqual([x, listeners - 1]);
+  });
+
+  test("the engine's pause stops brains and bodies, and the first frame after it moves in full", async () => {
+    const { stage, prop, world } = await march();
+    const [{ x }, time] = [prop.centre(), world.time];
+    stage.setPaused(true);
+    await play(stage, 10);
+    expect([prop.centre().x, world.time]).toEqual([x, time]);
+    stage.setPaused(false);
+    await stage.frame(20);
+    expect([prop.centre().x - x, world.time - time]).toEqual([expect.closeTo(2, 3), expect.closeTo(0.02, 6)]);
+  });
+
+  test("the engine's time scale and the world's multiply, for brains and bodies alike", async () => {
+    const { stage, prop, world } = await march({ fixed: 60 });
+    stage.setSpeed(0.5);
+    world.timeScale = 0.5;
+    await play(stage, 4);
+    const [{ x }, time] = [prop.centre(), world.time];
+    await play(stage, 120);
+    expect(world.time - time).toBeCloseTo(0.5, 1);
+    expect(prop.centre().x - x).toBeCloseTo(SPEED * (world.time - time), 2);
+  });
+
+  test('pausing the world alone stops its sprites', async () => {
+    const { stage, prop, world } = await march();
+    world.paused = true;
+    await play(stage, 1);
+    const { x } = prop.centre();
+    await play(stage, 5);
+    expect(prop.centre().x).toBe(x);
+  });
+
+  test('changed tiles reach the grid, and what was set on the grid stays', async () => {
+    const stage = await open();
+    const { grid } = stage.world;
+    grid.set(2, 2, { blocksSight: true });
+    stage.setTile(5, 2, true);
+    stage.setTile(0, 3, false);
+    await play(stage, 1);
+    expect([grid.isSolid(5, 2), grid.isSolid(0, 3), grid.get(2, 2).blocksSight]).toEqual([true, false, true]);
+    const { version } = grid;
+    await play(stage, 3);
+    expect(grid.version).toBe(version);
+  });
+
+  test('a change anywhere in a map of 8,100 tiles is found within two ticks', async () => {
+    const stage = await open({ map: Array(90).fill('.'.repeat(90)) });
+    await play(stage, 1);
+    for (const at of [0, 45, 89]) stage.setTile(at, at, true);
+    await play(stage, 2);
+    expect([0, 45, 89].map((at) => stage.world.grid.isSolid(at, at))).toEqual([true, true, true]);
+  });
+
+  test('a restore puts sprites back, moving as they were, and ties a respawned agent to its new sprite', async () => {
+    const stage = await open();
+    const world = stage.makeWorld({ saveable: true }) as Stage['world'];
+    const [kept, lost] = [stage.add(START, true), stage.add({ x: 80, y: 130 })];
+    for (const { sprite } of [kept, lost]) world.spawn(sprite, marcher);
+    await play(stage, 10);
+    const saved = world.save();
+    await play(stage, 30);
+    const expected = [kept.centre().x, lost.centre().x].map((x) => expect.closeTo(x, 3));
+    lost.destroy();
+
+    const fresh = stage.add({ x: 900, y: 60 });
+    await world.restore(saved, { respawn: () => ({ body: world.bodyOf(fresh.sprite), type: marcher }) });
+    await play(stage, 30);
+    expect([kept.centre().x, fresh.centre().x]).toEqual(expected);
+    fresh.destroy();
+    expect(world.agents.length).toBe(1);
+  });
+
+  test('leaving the scene disposes the world', async () => {
+    const { stage, agent, world } = await march();
+    let completed = false;
+    world.events.subscribe({ complete: () => (completed = true) });
+    await stage.leave();
+    await settle();
+    expect([agent.run.status, world.agents, completed]).toEqual(['cancelled', [], true]);
+  });
+
+  test('a world that is disposed, or refused, leaves no listener on the scene', async () => {
+    const stage = await open();
+    const before = stage.listeners();
+    const world = stage.makeWorld();
+    expect(stage.listeners()).toBeGreaterThan(before);
+    world.dispose();
+    expect(() => stage.makeWorld({ seed: NaN })).toThrow(/seed/);
+    expect(stage.listeners()).toBe(before);
+  });
+
+  test('mistakes are named', async () => {
+    const stage = await open();
+    const { tilemap, world } = stage;
+    const shifted = (await open({ at: { x: 1, y: 0 } })).tilemap;
+    const { sprite } = stage.add(START);
+    expect(() => stage.makeWorld({ tileMap: tilemap })).toThrow(/unknown option "tileMap"; use one of tilemap/);
+    expect(() => stage.makeWorld({ tilemap, terrain: world.grid })).toThrow(/not both/);
+    expect(() => stage.makeWorld({ tilemap: null })).toThrow(/tilemap must be a .*, got null/);
+    expect(() => stage.makeWorld({ tilemap: [] })).toThrow(/one layer or more/);
+    expect(() => stage.makeWorld({ tilemap: [tilemap, shifted] })).toThrow(/must line up.*\(0, 0\).*\(1, 0\)/);
+    expect(() => (stage.makeWorld() as Stage['world']).grid).toThrow(/there is no grid/);
+    expect(() => world.spawn(sprite, shooter as never)).toThrow(/call the preset/);
+    expect(() => world.bodyOf(START)).toThrow(/one of the engine's objects/);
+    world.addPlayer(sprite);
+    expect(() => world.spawn(sprite, idler)).toThrow(/already player-0's/);
+  });
+
+  test('a cell is a wall if it is one in any layer', async () => {
+    const [stage, other] = [await open({ map: ['#..'] }), await open({ map: ['..#'] })];
+    const { grid } = stage.makeWorld({ tilemap: [stage.tilemap, other.tilemap] }) as Stage['world'];
+    expect([0, 1, 2].map((column) => grid.isSolid(column, 0))).toEqual([true, false, true]);
+  });
+});

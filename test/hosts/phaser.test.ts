@@ -1,0 +1,106 @@
+import { Wait } from 'baddies';
+import { parseLevel, spawnLevel } from 'baddies/levels';
+import { PhaserWorld } from 'baddies/phaser';
+import { shooter } from 'baddies/presets';
+import { expect, test } from 'vitest';
+import { Phaser, phaserStage } from './phaser-stage.js';
+import { play } from './stage.js';
+
+const idler = { brain: () => new Wait(Infinity) };
+
+const tiledMap = () => ({
+  orientation: 'orthogonal',
+  width: 3,
+  height: 1,
+  tilewidth: 32,
+  tileheight: 32,
+  tilesets: [
+    { firstgid: 1, name: 'blank', image: 'blank.png', tilewidth: 32, tileheight: 32, imagewidth: 64, imageheight: 32 },
+  ],
+  layers: [
+    { type: 'tilelayer', name: 'Walls', x: 0, y: 0, width: 3, height: 1, encoding: 'base64', data: 'AQAAAAAAAAABAAAA' },
+    { type: 'objectgroup', name: 'Enemies', objects: [{ id: 1, type: 'shooter', point: true, x: 48, y: 16 }] },
+  ],
+});
+
+test("a level is read from Phaser's cache, and spawned into sprites", async () => {
+  const { scene } = await phaserStage();
+  const file = new Phaser.Loader.FileTypes.TilemapJSONFile(scene.load, 'town', tiledMap());
+  file.addToCache();
+  const map = scene.make.tilemap({ key: 'town' });
+  const tilemap = map.createLayer('Walls', map.addTilesetImage('blank')!).setCollision(1);
+  const world = new PhaserWorld(scene, { tilemap });
+
+  const level = parseLevel(scene.cache.tilemap.get('town').data);
+  const sprite = scene.physics.add.sprite(0, 0, 'blank').setBodySize(20, 20);
+  const body = ({ x, y }: { x: number; y: number }) => world.bodyOf(sprite.setPosition(x, y));
+  const { agents } = spawnLevel(world, level, { types: { shooter }, body });
+  for (const { grid } of [level, world]) expect([0, 1, 2].map((x) => grid.isSolid(x, 0))).toEqual([true, false, true]);
+  expect([agents[0]!.x, agents[0]!.radius, agents[0]!.body.sprite === sprite]).toEqual([48, 10, true]);
+});
+
+test('the clock runs in a scene with no dynamic body, unless physics is paused', async () => {
+  const stage = await phaserStage();
+  stage.yardstick.destroy();
+  await play(stage, 1);
+  const { time } = stage.world;
+  await stage.frame(20);
+  stage.setPaused(true);
+  await stage.frame(20);
+  expect(stage.world.time - time).toBeCloseTo(0.02);
+});
+
+test('a paused or sleeping scene keeps its world, and plays no time', async () => {
+  const stage = await phaserStage();
+  const agent = stage.world.spawn(stage.add({ x: 80, y: 80 }).sprite, idler);
+  stage.scene.sys.pause();
+  await play(stage, 3);
+  stage.scene.sys.resume().sleep();
+  await play(stage, 3);
+  stage.scene.sys.wake();
+  await stage.frame(20);
+  expect([stage.world.time, agent.removed]).toEqual([0.02, false]);
+});
+
+test('a scene that is removed without shutting down disposes its world', async () => {
+  const { scene, world } = await phaserStage();
+  const agent = world.spawn({ x: 80, y: 80 }, idler);
+  scene.scene.remove();
+  expect(agent.removed).toBe(true);
+});
+
+test('a sprite in a container is read and placed in world coordinates', async () => {
+  const stage = await phaserStage();
+  const prop = stage.add({ x: 10, y: 20 });
+  stage.scene.add.container(100, 40, [prop.sprite]).setScale(2);
+  const agent = stage.world.spawn(prop.sprite, idler);
+  await play(stage, 1);
+  expect([agent.x, agent.y, agent.radius, prop.centre()]).toEqual([120, 80, 20, { x: 120, y: 80 }]);
+  agent.body.x = 300;
+  await play(stage, 1);
+  expect(prop.centre()).toEqual({ x: 300, y: 80 });
+});
+
+test("health can be the sprite's own", async () => {
+  const stage = await phaserStage();
+  const world = new PhaserWorld(stage.scene);
+  const sprite = stage.scene.physics.add.image(80, 80, 'blank').setData('hp', 3);
+  const agent = world.spawn(sprite, shooter({ health: (body) => body.sprite.getData('hp') }));
+  sprite.setData('hp', 0);
+  await play(stage, 1);
+  expect([agent.maxHealth, agent.removed]).toEqual([3, true]);
+  // @ts-expect-error: an agent's body is not the sprite itself.
+  expect(() => world.spawn(sprite, shooter({ health: (body: typeof sprite) => body.getData('hp') }))).toThrow(
+    TypeError,
+  );
+});
+
+test('what Arcade cannot move or a grid cannot hold is refused, with the fix', async () => {
+  const { scene, world, tilemap } = await phaserStage();
+  expect(() => world.spawn(scene.add.image(80, 80, 'blank'), idler)).toThrow(/physics.add.existing/);
+  expect(() => world.spawn(scene.physics.add.staticImage(80, 80, 'blank'), idler)).toThrow(/no dynamic Arcade body/);
+  expect(() => new PhaserWorld(scene, { tilemap: tilemap.tilemap })).toThrow(/map.createLayer/);
+  tilemap.layer.orientation = Phaser.Tilemaps.Orientation.ISOMETRIC;
+  expect(() => new PhaserWorld(scene, { tilemap })).toThrow(/isometric/);
+  expect(() => new PhaserWorld(new Phaser.Scene())).toThrow(/default: 'arcade'/);
+});
