@@ -11,18 +11,25 @@ async function returning(s: ScriptContext, depth: number): Promise<void> {
   return depth === 0 ? s.start(new Wait(0.25)) : returning(s, depth - 1);
 }
 
-test.each([awaiting, returning])('a successor starts in the same tick through 100 helpers: %o', async (helper) => {
-  const t = new Stage();
-  const next = t.probe('next');
-  await t.play(
-    new Script(async (s) => {
-      await helper(s, 100);
-      await s.start(next);
-    }),
-  );
-  expect(next.updates).toEqual([0.75]);
-  expect(t.warnings).toEqual([]);
-});
+function chaining(s: ScriptContext, depth: number): Promise<void> {
+  return depth === 0 ? s.start(new Wait(0.25)) : chaining(s, depth - 1).finally(() => {});
+}
+
+test.each([awaiting, returning, chaining])(
+  'a successor starts in the same tick through 100 helpers: %o',
+  async (helper) => {
+    const t = new Stage();
+    const next = t.probe('next');
+    await t.play(
+      new Script(async (s) => {
+        await helper(s, 100);
+        await s.start(next);
+      }),
+    );
+    expect(next.updates).toEqual([0.75]);
+    expect(t.warnings).toEqual([]);
+  },
+);
 
 test('completing in update ends at the end of the tick, so the successor starts but is not updated', async () => {
   const t = new Stage();

@@ -159,3 +159,11 @@ test('a tick asked for straight after cancel starts nothing until the cleanup is
   await t.play(t.probe('new'));
   expect(t.log).toEqual(['start old', 'cancelled old', 'inner finally', 'outer finally', 'start new']);
 });
+
+test('a run cancelled from an update in a quiet tick updates nothing more, and is cleaned up in that tick', async () => {
+  const t = new Stage();
+  const later = t.probe('b');
+  const run: Run = t.run(new Parallel([t.probe('a', { update: (self) => self.lived === 3 && run.cancel() }), later]));
+  await t.tick(1, 3);
+  expect([later.lived, t.log.slice(2)]).toEqual([2, ['cancelled b', 'cancelled a']]);
+});

@@ -1,8 +1,9 @@
+import { Subject } from 'rxjs';
 import { expect, test } from 'vitest';
-import { Interrupt, Race, Wait, WalkAround } from 'baddies';
+import { Interrupt, Race, Script, Wait, WaitFor, WalkAround } from 'baddies';
 import type { TaskFor } from 'baddies';
 import { testTask } from 'baddies/testing';
-import { Stage } from './stage.js';
+import { settle, Stage } from './stage.js';
 
 /** An entry that fires once, after that long, and reacts for that long. */
 function once(t: Stage, name: string, after: number, lasting: number): { when: () => Wait; run: () => TaskFor } {
@@ -92,4 +93,34 @@ test('the claims of the body are withdrawn during the reaction, and return after
     moving.push(Math.hypot(t.agent.velocity.x, t.agent.velocity.y) > 0);
   }
   expect(moving).toEqual([true, false, true]);
+});
+
+test.each([5, Infinity])(
+  'an alarm set during suspension counts from the resumption (reaction: %d s)',
+  async (lasting) => {
+    const t = new Stage();
+    const body = t.succeed('body', 99);
+    const bell = new Subject<void>();
+    let made = 0;
+    const when = (): Wait => new Wait(made++ === 0 ? 1 : Infinity);
+    t.run(new Interrupt(body, [{ when, run: () => new Race([new WaitFor(bell), new Wait(lasting)]) }]));
+    await t.tick(1, 3);
+    body.alarm(2);
+    await t.tick(1, 2);
+    bell.next();
+    await t.tick(1, 9);
+    expect([body.lived, t.log.at(-1)]).toEqual([3, 'completed body']);
+  },
+);
+
+test('a suspended script that comes back from a foreign promise starts no step until it resumes', async () => {
+  const t = new Stage();
+  const body = new Script(async (s) => {
+    await settle();
+    await s.start(t.probe('step'));
+  });
+  await t.play(new Interrupt(body, [once(t, 'duck', 0.5, 2)]));
+  await settle();
+  await t.tick(1, 2);
+  expect(t.log).toEqual(['start duck', 'completed duck', 'start step']);
 });
