@@ -1,13 +1,13 @@
 // The garbage that a frame makes. Starting a task allocates; a quiet frame, in which none starts, should not.
 import { GCProfiler, getHeapStatistics } from 'node:v8';
-import { cells, Race, Scheduler, Script, Task, Until, Wait } from 'baddies';
-import { shooter, swarmer } from 'baddies/presets';
+import { Race, Scheduler, Script, Task, Until, Wait } from 'baddies';
+import { shooter } from 'baddies/presets';
 import { BRAINS } from './brain-contenders.js';
 import { populate } from './brain-work.js';
 import { DT, median, play } from './measure.js';
 import type { Frame } from './measure.js';
 import { figure, insist, table, verdict } from './report.js';
-import { horde, patrollers, scene } from './scenes.js';
+import { horde, patrollers, scene, sleepingTown } from './scenes.js';
 
 const COUNT = 2000;
 const WARM_UP = 360;
@@ -19,7 +19,7 @@ const QUIET: Record<string, () => Frame> = {
   'strolling shooters': () => scene({ count: COUNT, cellsEach: 20, cast: () => shooter(), players: false }).frame,
   'patrolling guards': () => scene({ count: COUNT, cellsEach: 20, cast: patrollers, players: false }).frame,
   'awake swarmers': () => scene({ count: COUNT, cellsEach: 30, cast: horde() }).frame,
-  'dormant swarmers': () => scene({ count: COUNT, cellsEach: 6, cast: () => swarmer({ wakeRange: cells(0.1) }) }).frame,
+  'dormant swarmers': () => sleepingTown({ count: COUNT, cellsEach: 6 }).frame,
 };
 
 class Count extends Task<never> {

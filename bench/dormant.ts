@@ -1,20 +1,17 @@
-// What sleepers cost: the same town, swarmers and running player, with a wake range that reaches all or next to none.
-import { cells } from 'baddies';
-import { swarmer } from 'baddies/presets';
+// What sleepers cost: the same town and swarmers, with a player whom all of them sense, or none.
 import { interleave } from './measure.js';
 import { figure, insist, percent, table, verdict } from './report.js';
-import { horde, scene, shareOf } from './scenes.js';
+import { horde, scene, shareOf, sleepingTown } from './scenes.js';
 import { checkChasing } from './swarm.js';
 
 const TOWN = { count: 10_000, cellsEach: 6 };
 
 export async function benchDormant(): Promise<void> {
-  const sleeper = swarmer({ wakeRange: cells(0.1) });
   const awake = scene({ ...TOWN, cast: horde() });
-  const dormant = scene({ ...TOWN, cast: () => sleeper });
+  const dormant = sleepingTown(TOWN);
   const afterRound = (): void => {
     const asleep = shareOf(dormant.world, (agent) => agent.dormant);
-    insist(asleep > 0.999, `only ${percent(asleep)} are dormant`);
+    insist(asleep === 1, `only ${percent(asleep)} are dormant`);
     checkChasing(awake.world);
   };
   const schedule = { frames: 32, warmUp: 4, rounds: 7, afterRound };

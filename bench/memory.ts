@@ -1,4 +1,5 @@
 // The memory that an agent keeps alive once its brain is running.
+import { setFlagsFromString } from 'node:v8';
 import { BRAINS } from './brain-contenders.js';
 import { populate } from './brain-work.js';
 import { bytesInUse, play } from './measure.js';
@@ -7,13 +8,14 @@ import { PRESETS } from './presets.js';
 import { table, verdict } from './report.js';
 import { scene } from './scenes.js';
 
-const COUNT = 2000;
-const FRAMES = 30;
+const COUNT = 5000;
+const FRAMES = 20;
 
 /** Every crowd stays alive to the end, or freeing one would be taken off the next one's figure. */
 const kept: Frame[] = [];
 
 export async function benchMemory(): Promise<void> {
+  setFlagsFromString('--no-flush-bytecode'); // Or code that the engine drops would be taken off a figure.
   const brains = new Map<string, number>();
   for (const [name, make] of Object.entries(BRAINS)) {
     brains.set(name, await bytesEach((count) => populate(make, count).frame));

@@ -14,7 +14,7 @@ import { figure, insist, table, verdict } from './report.js';
 type Finder = (query: Query) => () => readonly Point[];
 
 /** Queries for each map, spread evenly from the shortest to the longest. */
-const QUERIES = 20;
+const QUERIES = 50;
 /** The finders take turns, after a round to warm up. In each, one repeats the queries until it has had this long. */
 const ROUNDS = 3;
 const MILLISECONDS = 100;
@@ -35,7 +35,7 @@ const PATHFINDING_OPTIONS = {
 
 /** Prints the time for a path on each map of a Moving AI folder, or on generated maps. */
 export function benchPaths(folder?: string): void {
-  const searches = [['', 'baddies', ...Object.keys(PEERS)]];
+  const searches = [['', 'baddies', ...Object.keys(PEERS), 'best optimal peer ÷ baddies']];
   const upkeep = [['', 'build the grid', 'prepare tables', 'change a cell']];
   const leads = new Map<string, number>();
   for (const { name, rows, queries: all } of folder ? readScenarios(folder) : generatedScenarios()) {
@@ -48,7 +48,9 @@ export function benchPaths(folder?: string): void {
     const excesses = rounds[0]!.map(({ excess }) => (excess > 0 ? ` (+${(100 * excess).toFixed(1)}%)` : ''));
     insist(excesses[0] === '', `a path on ${name} was not the shortest`);
 
-    searches.push([label, ...times.map((time, i) => microseconds(time) + excesses[i])]);
+    const bestOptimal = Math.min(...times.filter((_, i) => i > 0 && excesses[i] === ''));
+    const columns = times.map((time, i) => microseconds(time) + excesses[i]);
+    searches.push([label, ...columns, `${figure(bestOptimal / times[0]!)}×`]);
     upkeep.push([label, ...measureUpkeep(rows, queries).map(microseconds)]);
     if (rows.length * rows[0]!.length >= LARGE) leads.set(label, Math.min(...times.slice(1)) / times[0]!);
   }
@@ -93,7 +95,7 @@ function measureUpkeep(rows: readonly string[], queries: readonly Query[]): numb
     grid.findPath(grid.centreOf(from.x, from.y), grid.centreOf(from.x, from.y), { smooth: false });
   };
   const grids: Grid[] = [];
-  const building = Array.from({ length: 5 }, () => timed(() => grids.push(Grid.fromRows(rows))));
+  const building = Array.from({ length: 11 }, () => timed(() => grids.push(Grid.fromRows(rows))));
   const preparing = grids.map((grid) => timed(() => stayPut(grid)));
   const grid = grids[0]!;
   const changing = queries.flatMap(({ to }) =>
@@ -187,7 +189,7 @@ function generatedScenarios(): Scenario[] {
     const grid = Grid.fromRows(rows, { cellSize: 1, origin: { x: -0.5, y: -0.5 } });
     const place = (i: number): Point => ({ x: Math.floor(side * noise(i, 7)), y: Math.floor(side * noise(i, 8)) });
     const queries: Query[] = [];
-    for (let i = 0; queries.length < 10 * QUERIES; i += 2) {
+    for (let i = 0; queries.length < 4 * QUERIES; i += 2) {
       // The peers check this length: `measure` throws if one of them finds a shorter path.
       const { found, length } = grid.findPath(place(i), place(i + 1), { smooth: false });
       if (found && length > 0) queries.push({ from: place(i), to: place(i + 1), optimum: length });

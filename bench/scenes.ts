@@ -78,6 +78,13 @@ export function scene(options: SceneOptions): Scene {
   return { world, grid, frame };
 }
 
+/** Swarmers with their defaults, and a player who stands outside the town, too far away to wake any. */
+export function sleepingTown(size: Pick<SceneOptions, 'count' | 'cellsEach'>): Scene {
+  const town = scene({ ...size, cast: () => swarmer(), players: false });
+  town.world.addPlayer({ x: -13 * CELL, y: (town.grid.rows / 2) * CELL });
+  return town;
+}
+
 /** The share of a world's agents of which something is true. */
 export function shareOf(world: World, holds: (agent: Agent) => boolean): number {
   return world.agents.filter(holds).length / world.agents.length;
