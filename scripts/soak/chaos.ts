@@ -1,0 +1,131 @@
+import { Subject } from 'rxjs';
+import { cells, Do, Grid, HoldToken, Race, Repeat, Script, Sequence, Wait, WaitFor, WalkAround, World } from 'baddies';
+import type { Agent, EnemyType, Point, Random, ScriptContext, Vector } from 'baddies';
+import { chaser, coward, guard, orbiter, shooter, swarmer, trooper } from 'baddies/presets';
+import { RandomStream } from '../../src/core/random.js';
+import { ON_PURPOSE } from './watchdog.js';
+import type { Watchdog } from './watchdog.js';
+
+/** The map is this many rooms across and down, each this many cells across, with a door in each wall. */
+const ROOMS = 5;
+const ROOM = 12;
+const POPULATION = 80;
+
+/** A world, and a host that does everything to it that a host might. */
+export class Chaos {
+  readonly world: World;
+  /** Some brains wait on this, which shows whether they let go of it. */
+  readonly bell = new Subject<void>();
+  readonly counts = new Map<string, number>();
+  readonly #random: Random;
+  readonly #watchdog: Watchdog;
+  readonly #grid: Grid;
+  readonly #doors: [column: number, row: number][] = [];
+  /** Each player's body, and the rest of its walk. */
+  readonly #walks = new Map<Vector, Point[]>();
+
+  constructor(seed: number, watchdog: Watchdog) {
+    this.#random = new RandomStream(seed, 'chaos');
+    this.#watchdog = watchdog;
+    const size = ROOMS * ROOM;
+    this.#grid = Grid.from({ columns: size, rows: size, cell: (column, row) => this.#layCell(column, row) });
+    this.world = new World({ terrain: this.#grid, seed, maxDelta: 2, saveable: true, ...watchdog.handlers });
+    this.world.squad('blue').tokens = 2;
+    watchdog.listenTo(this.world);
+    for (let i = 0; i < 3; i++) this.#addPlayer();
+  }
+
+  #layCell(column: number, row: number): boolean {
+    const [across, down] = [column % ROOM, row % ROOM];
+    const isDoor = column > 0 && row > 0 && ((across === 0 && down === 6) || (across === 6 && down === 0));
+    if (isDoor) this.#doors.push([column, row]);
+    const isPillar = across % 3 === 0 && down % 3 === 0 && this.#random.next() < 0.6;
+    return !isDoor && (across === 0 || down === 0 || isPillar);
+  }
+
+  /** Does this frame's mischief, and returns its length. */
+  async meddle(): Promise<number> {
+    const { world } = this;
+    const random = this.#random;
+    const dt = random.next() < 0.005 ? random.pick([0, 1e-9, 0.5, 2]) : random.between(1 / 144, 1 / 20);
+    const every = (seconds: number, name: string): boolean => random.next() < dt / seconds && this.#count(name);
+    // The oldest quarter is spared, so that some live long enough to be found stuck.
+    const anyone = (): Agent => random.pick(world.agents.slice(POPULATION / 4));
+
+    while (world.agents.length < POPULATION && this.#count('spawns')) this.#spawn();
+    for (const [body, walk] of this.#walks) this.#walk(body, walk, dt);
+    if (every(2, 'removals')) world.remove(anyone());
+    if (every(0.5, 'hits')) anyone().hit(random.pick(world.players), 30);
+    if (every(10, 'shoves'))
+      Object.assign(anyone().body, this.#anywhere(), { x: random.between(0, ROOMS * ROOM * 32) });
+    if (every(20, 'brain swaps')) anyone().setBrain(shooter().brain);
+    if (every(0.5, 'doors moved')) this.#grid.set(...random.pick(this.#doors), random.next() < 0.3);
+    if (every(5, 'blasts')) world.noise({ ...this.#anywhere(), radius: cells(random.between(1, 40)), duration: 1 });
+    if (every(1, 'bells')) this.bell.next();
+    if (every(4, 'teleports')) {
+      const [body, walk] = random.pick([...this.#walks]);
+      Object.assign(body, this.#anywhere());
+      walk.length = 0;
+    }
+    if (every(30, 'players replaced')) {
+      const leaver = random.pick(world.players);
+      world.remove(leaver);
+      this.#walks.delete(leaver.body);
+      this.#addPlayer();
+    }
+    if (every(60, 'saves restored')) await world.restore(JSON.parse(JSON.stringify(world.save())) as never);
+    return dt;
+  }
+
+  #count(name: string): true {
+    this.counts.set(name, (this.counts.get(name) ?? 0) + 1);
+    return true;
+  }
+
+  #anywhere(): Vector {
+    const cell = (): number => Math.floor(this.#random.between(0, ROOMS * ROOM));
+    const [column, row] = [cell(), cell()];
+    return this.#grid.isSolid(column, row) ? this.#anywhere() : { ...this.#grid.centreOf(column, row) };
+  }
+
+  #addPlayer(): void {
+    this.#walks.set(this.world.addPlayer(this.#anywhere()).body, []);
+  }
+
+  #walk(body: Vector, walk: Point[], dt: number): void {
+    if (walk.length === 0) walk.push(...this.#grid.findPath(body, this.#anywhere(), { radius: 11 }).points);
+    const { x, y } = walk[0] ?? body;
+    const share = Math.min(1, (150 * dt) / Math.hypot(x - body.x, y - body.y) || 1);
+    body.x += (x - body.x) * (dt > 0 ? share : 0);
+    body.y += (y - body.y) * (dt > 0 ? share : 0);
+    if (dt > 0 && share === 1) walk.shift();
+  }
+
+  #spawn(): void {
+    const random = this.#random;
+    const route = [this.#anywhere(), this.#anywhere(), this.#anywhere()];
+    const types: Record<string, EnemyType> = {
+      shooter: shooter({ cover: random.next() < 0.5, flinch: random.next() < 0.5 }),
+      rebel: shooter({ team: 'rebels' }),
+      chaser: chaser(),
+      coward: coward(),
+      guard: guard({ route }),
+      sentry: guard(),
+      orbiter: orbiter(),
+      swarmer: swarmer(),
+      trooper: trooper(),
+      listener: { brain: () => new Repeat(() => new Race([new WaitFor(this.bell), new WalkAround()])) },
+      thrower: { brain: () => new Script(throwWithToken) },
+    };
+    const kind = random.pick(Object.keys(types));
+    const id = `${kind}-${this.counts.get('spawns')}`;
+    this.#watchdog.adopt(this.world.spawn(this.#anywhere(), types[kind]!, { id, squad: random.pick(['red', 'blue']) }));
+  }
+}
+
+async function throwWithToken(s: ScriptContext<Agent>): Promise<void> {
+  const blunder = new Do(() => {
+    throw new Error(ON_PURPOSE);
+  });
+  await s.start(new Race([new WalkAround(), new HoldToken(new Sequence([new Wait(s.random.between(0, 2)), blunder]))]));
+}

@@ -1,0 +1,55 @@
+// npm run soak [-- --minutes 60 --seed 1]: plays a long, hostile game and checks after every tick that all is well.
+import { parseArgs } from 'node:util';
+import { Chaos } from './chaos.js';
+import { Watchdog } from './watchdog.js';
+
+const { values } = parseArgs({ options: { minutes: { type: 'string' }, seed: { type: 'string' } } });
+const minutes = Number(values.minutes ?? 60);
+const seed = Number(values.seed ?? 1);
+if (!(minutes >= 5)) throw new RangeError(`soak: --minutes must be 5 or more, got ${values.minutes}`);
+
+/** The heap is measured this many times, and the last quarter may be this much above the second. */
+const SAMPLES = 20;
+const HEAP_GROWTH = 1.05;
+
+const watchdog = new Watchdog();
+const chaos = new Chaos(seed, watchdog);
+const { world } = chaos;
+process.on('unhandledRejection', (error) => watchdog.fail(`an unhandled rejection: ${String(error)}`));
+
+const heap: number[] = [];
+let ticks = 0;
+let longest = 0;
+for (let sample = 1; sample <= SAMPLES; sample++) {
+  for (; world.time < (sample * minutes * 60) / SAMPLES; ticks++) {
+    const dt = await chaos.meddle();
+    const began = performance.now();
+    await world.tick(dt);
+    longest = Math.max(longest, performance.now() - began);
+    watchdog.inspect(world, chaos.bell);
+  }
+  // Lets Node report any unhandled rejection.
+  await new Promise(setImmediate);
+  globalThis.gc!();
+  heap.push(process.memoryUsage().heapUsed / 2 ** 20);
+}
+world.dispose();
+await new Promise(setImmediate);
+watchdog.inspectRemains(chaos.bell);
+
+const mean = (list: number[]): number => list.reduce((sum, item) => sum + item) / list.length;
+const [early, late] = [mean(heap.slice(SAMPLES / 4, SAMPLES / 2)), mean(heap.slice(-SAMPLES / 4))];
+if (late > early * HEAP_GROWTH) watchdog.fail(`the heap grew: ${heap.map((size) => size.toFixed(1)).join(', ')} MiB`);
+
+console.log(
+  `${minutes} minutes of game time, seed ${seed}: ${ticks} ticks, the longest taking ${longest.toFixed(0)} ms.`,
+);
+console.log(`Done to it: ${list(chaos.counts)}.`);
+console.log(`Events: ${list(watchdog.events)}.`);
+console.log(`Tasks: ${watchdog.started} started, and each stopped once.`);
+console.log(`The longest that an enemy did nothing: ${watchdog.longestIdle.toFixed(0)} s.`);
+console.log(`Heap: ${early.toFixed(1)} MiB in the second quarter, ${late.toFixed(1)} MiB in the last.`);
+
+function list(counts: Map<string, number>): string {
+  return [...counts].map(([name, count]) => `${count} ${name}`).join(', ');
+}

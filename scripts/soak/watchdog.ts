@@ -1,0 +1,116 @@
+import type { Subject } from 'rxjs';
+import { distance } from 'baddies';
+import type { Agent, Point, Squad, World, WorldOptions } from 'baddies';
+import type { TaskNode } from '../../src/core/node.js';
+import type { Tracer } from '../../src/core/observers.js';
+
+export const ON_PURPOSE = 'thrown on purpose';
+
+/** An enemy that neither moves a cell nor attacks for this many seconds, and has no reason not to, is stuck. */
+const STUCK = 60;
+
+/** Checks a world after each tick, and ends the process at the first thing that is wrong. */
+export class Watchdog {
+  started = 0;
+  longestIdle = 0;
+  readonly events = new Map<string, number>();
+  readonly #live = new Set<TaskNode>();
+  readonly #lastBusy = new WeakMap<Agent, { at: Point; time: number }>();
+  readonly #posts = new WeakMap<Agent, Point>();
+  readonly #unserved = new Map<Squad, number>();
+  #time = 0;
+
+  readonly handlers: WorldOptions = {
+    onWarning: (message) => this.fail(`a warning: ${message}`),
+    onError: (error, path) => {
+      if ((error as Error).message === ON_PURPOSE) this.#count('brains that threw');
+      else this.fail(`an error in ${path}: ${(error as Error).stack}`);
+    },
+  };
+
+  readonly #tracer: Tracer = {
+    started: (node) => {
+      if (this.#live.has(node)) this.fail(`${node.name} started twice`);
+      this.#live.add(node);
+      this.started++;
+    },
+    stopped: (node) => this.#live.delete(node) || this.fail(`${node.name} stopped twice, or without starting`),
+    suspended: () => {},
+    resumed: () => {},
+  };
+
+  fail(what: string): never {
+    console.error(`Soak failed at ${this.#time.toFixed(2)} s with ${what}`);
+    process.exit(1);
+  }
+
+  listenTo(world: World): void {
+    world.events.subscribe((event) => {
+      this.#count(event.type);
+      if (Object.values(event).some(Number.isNaN)) this.fail(`NaN in a ${event.type} event`);
+      if (event.type === 'shot' || event.type === 'strike') this.#markBusy(event.agent);
+    });
+  }
+
+  adopt(agent: Agent): void {
+    agent.runner.tracer = this.#tracer;
+    this.#posts.set(agent, { x: agent.x, y: agent.y });
+    this.#markBusy(agent);
+  }
+
+  inspect(world: World, bell: Subject<void>): void {
+    this.#time = world.time;
+    for (const agent of world.agents) {
+      const { x, y, facing, velocity, radius, id } = agent;
+      if (!Number.isFinite(x + y + facing + velocity.x + velocity.y)) this.fail(`NaN in ${id}`);
+      if (!world.terrain.canWalk(agent, agent, radius)) this.fail(`${id} in a wall at ${x}, ${y}`);
+      this.#checkIdleness(agent);
+    }
+    for (const squad of world.squads.values()) this.#checkTokens(squad);
+    this.#checkSubscriptions(bell);
+  }
+
+  inspectRemains(bell: Subject<void>): void {
+    for (const node of this.#live) this.fail(`${node.name} started and never stopped`);
+    this.#checkSubscriptions(bell);
+  }
+
+  #checkIdleness(agent: Agent): void {
+    const { at, time } = this.#lastBusy.get(agent)!;
+    const isOnPost = String(agent.id).startsWith('sentry') && agent.alert === 'calm' && !this.#canGoHome(agent);
+    const isExcused = agent.dormant || agent.run.status === 'failed' || isOnPost;
+    if (isExcused || distance(agent, at) > agent.world.terrain.cellSize) return this.#markBusy(agent);
+    this.longestIdle = Math.max(this.longestIdle, this.#time - time);
+    if (this.#time - time > STUCK) this.fail(`${agent.id} stuck at ${agent.x}, ${agent.y}:\n${agent.run.describe()}`);
+  }
+
+  #canGoHome(agent: Agent): boolean {
+    const { terrain } = agent.world;
+    const post = this.#posts.get(agent)!;
+    return distance(agent, post) > terrain.cellSize && terrain.findPath(agent, post, { radius: agent.radius }).found;
+  }
+
+  /** A token that comes free is dealt at the next tick's start, so one that stays free while others wait has leaked. */
+  #checkTokens(squad: Squad): void {
+    const { holders, tokens, name } = squad;
+    if (holders.length > tokens) this.fail(`${holders.length} tokens out in ${name}, which has ${tokens}`);
+    const waiting = squad.queue.filter(({ node, granted }) => node.active && !granted).length;
+    const ticks = waiting > 0 && holders.length < tokens ? (this.#unserved.get(squad) ?? 0) + 1 : 0;
+    this.#unserved.set(squad, ticks);
+    if (ticks > 20 || squad.queue.length > 2 * squad.members.length) this.fail(`a leaked token in ${name}`);
+  }
+
+  #checkSubscriptions(bell: Subject<void>): void {
+    let waiting = 0;
+    for (const node of this.#live) if (node.name === 'WaitFor') waiting++;
+    if (bell.observers.length !== waiting) this.fail(`${bell.observers.length} subscriptions for ${waiting} tasks`);
+  }
+
+  #markBusy(agent: Agent): void {
+    this.#lastBusy.set(agent, { at: { x: agent.x, y: agent.y }, time: this.#time });
+  }
+
+  #count(name: string): void {
+    this.events.set(name, (this.events.get(name) ?? 0) + 1);
+  }
+}
