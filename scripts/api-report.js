@@ -1,0 +1,67 @@
+// Writes api/report.txt: every type that a user can reach from an entry point. With --check, compares it instead.
+import { execSync } from 'node:child_process';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { entryPoints } from './entry-points.js';
+
+const REPORT = 'api/report.txt';
+const FOLDER = 'out/api';
+rmSync(FOLDER, { recursive: true, force: true });
+execSync(`npx tsc -p tsconfig.build.json --outDir ${FOLDER}`, { stdio: 'inherit' });
+
+const modules = new Map();
+
+/** A declaration file's own declarations, and the file and name behind each that it imports or passes on. */
+function moduleAt(file) {
+  if (modules.has(file)) return modules.get(file);
+  const text = readFileSync(file, 'utf8').replace(/^ *\/\*\*[^]*?\*\/\n/gm, '');
+  const module = { declared: new Map(), borrowed: new Map(), exported: [] };
+  for (const statement of text.split(/\n(?=[a-z])/)) {
+    const list = /^(import|export) (?:type )?\{([^}]*)\} from '(\..*)\.js'/.exec(statement);
+    for (const item of list?.[2].split(',') ?? []) {
+      const [name, alias = name] = item
+        .trim()
+        .replace(/^type /, '')
+        .split(' as ');
+      module.borrowed.set(alias, [join(dirname(file), `${list[3]}.d.ts`), name]);
+      if (list[1] === 'export') module.exported.push(alias);
+    }
+    const name = /^(?:export )?(?:declare )?(?:abstract )?(?:class|interface|type|function|const) (\w+)/.exec(
+      statement,
+    )?.[1];
+    if (!name) continue;
+    if (statement.startsWith('export')) module.exported.push(name);
+    const visible = statement.replace(/^export /, '').replace(/^ +(#private|private (?!constructor).*);\n/gm, '');
+    module.declared.set(name, `${module.declared.get(name) ?? ''}${visible.trim()}\n`);
+  }
+  modules.set(file, module);
+  return module;
+}
+
+const reached = new Set();
+
+function reach(file, name, isRequired) {
+  const { declared, borrowed } = moduleAt(file);
+  if (borrowed.has(name)) return reach(...borrowed.get(name), true);
+  const declaration = declared.get(name);
+  if (!declaration && isRequired) throw new Error(`${name} is public, but ${file} marks it as internal`);
+  if (!declaration || reached.has(declaration)) return;
+  reached.add(declaration);
+  for (const [word] of declaration.matchAll(/\b[A-Z]\w*/g)) reach(file, word, false);
+}
+
+const sections = Object.entries(entryPoints).map(([entry, source]) => {
+  const file = join(FOLDER, relative('src', source)).replace(/\.ts$/, '.d.ts');
+  const names = [...new Set(moduleAt(file).exported)].sort();
+  const before = reached.size;
+  for (const name of names) reach(file, name, true);
+  return `// ${entry} exports:\n${names.map((name) => `//   ${name}\n`).join('')}\n${[...reached].slice(before).sort().join('')}`;
+});
+const report = sections.join('\n');
+
+if (!process.argv.includes('--check')) writeFileSync(REPORT, report);
+else if (report === readFileSync(REPORT, 'utf8')) console.log(`The public types match ${REPORT}.`);
+else {
+  console.error(`The public types differ from ${REPORT}. If that is meant, run \`npm run api\` and commit the change.`);
+  process.exit(1);
+}
