@@ -31,7 +31,7 @@ export class Face extends Task<void, Agent> {
   }
 
   protected update(dt: number): void {
-    this.turnBy(this.turnRate * dt);
+    if (dt > 0) this.turnBy(this.turnRate * dt);
   }
 
   private turnBy(most: number): void {

@@ -13,7 +13,7 @@ import { Wait } from './wait.js';
 
 /**
  * Takes turns with its squad to fire bursts of `burstTime` seconds (default 1.5). It queues for a token only while it
- * has a clear shot, and reloads between turns, so no turn is wasted. Claims aim while it fires. It never ends, so race it.
+ * has a clear shot, and reloads after each turn. Claims aim while it fires. It never ends, so race it.
  *
  * @example
  * await s.start(new Race([new LosePlayer(1), new AimAtPlayer(), new FireInTurn()]));
@@ -29,7 +29,7 @@ export class FireInTurn extends Repeat<Agent> {
 }
 
 async function takeTurn(s: ScriptContext<Agent>, burstTime: number): Promise<void> {
-  if (s.agent.ammo < s.agent.stats.weapon.rate * burstTime) await s.start(new Reload());
   await s.start(new InRange());
   await s.start(new Race([new OutOfRange(), new HoldToken(new Race([new Wait(burstTime), new AimAndShoot()]))]));
+  await s.start(new Reload());
 }

@@ -5,7 +5,7 @@ import type { Point } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
 import { checkPace } from '../world/units.js';
 import type { Pace } from '../world/units.js';
-import { hasRoom, ORIGIN } from './room.js';
+import { hasRoom, ORIGIN, speedAt } from './room.js';
 
 const LOOK_INTERVAL = 0.25;
 const DIRECTIONS = 16;
@@ -15,7 +15,7 @@ const VIEW = 8;
 /** What each thing is worth, against one cell of distance from the threat. */
 const OPENNESS = 2.5;
 const CLOSE_SHAVE = 2;
-const TURNING = 0.5;
+const TURNING = 3;
 
 /**
  * Runs from the agent's contact, towards open ground rather than into a corner, and will dash past the threat to get
@@ -46,10 +46,10 @@ export class Flee extends Task<never, Agent> {
     this.heading = undefined;
     for (let i = 0; threat && i < DIRECTIONS; i++) {
       const heading = (i * 2 * Math.PI) / DIRECTIONS;
-      const score = this.score(heading, threat) - TURNING * turnBetween(last ?? heading, heading) ** 2;
+      const score = this.score(heading, threat) - TURNING * Math.abs(turnBetween(last ?? heading, heading));
       if (score > bestScore) [this.heading, bestScore] = [heading, score];
     }
-    agent.steer(this, this.heading === undefined ? ORIGIN : pointAt(ORIGIN, this.heading, agent.speedOf(this.speed)));
+    agent.steer(this, this.heading === undefined ? ORIGIN : pointAt(ORIGIN, this.heading, speedAt(agent, this.speed)));
     this.setAlarm(LOOK_INTERVAL);
   }
 

@@ -2,6 +2,7 @@ import { Race } from '../combinators/race.js';
 import { Repeat } from '../combinators/repeat.js';
 import { Script } from '../combinators/script.js';
 import type { ScriptContext } from '../combinators/script.js';
+import { Sequence } from '../combinators/sequence.js';
 import { checkOptions } from '../core/check.js';
 import type { Agent } from '../world/agent.js';
 import { checkPace } from '../world/units.js';
@@ -10,9 +11,12 @@ import { Chase } from './chase.js';
 import { InRange } from './in-range.js';
 import { OutOfRange } from './out-of-range.js';
 import { Strafe } from './strafe.js';
+import { Wait } from './wait.js';
 
 /** It closes to this share of its weapon's range, so that one step by the target does not set it off again. */
-const MARGIN = 0.8;
+const MARGIN = 0.9;
+/** It runs on for this many seconds, or it would stop on the very edge of a shadow and lose its shot again at once. */
+const FOLLOW_THROUGH = 0.25;
 
 /**
  * The footwork of a gunfight: chases until the agent has a clear shot within its weapon's range, then strafes, at the
@@ -31,7 +35,8 @@ export class KeepInRange extends Repeat<Agent> {
       () =>
         new Script(async (s: ScriptContext<Agent>) => {
           await s.start(new Race([new OutOfRange(), new Strafe({ speed })]));
-          await s.start(new Race([new InRange(s.agent.stats.weapon.range * MARGIN), new Chase()]));
+          const closeIn = new Sequence([new InRange(s.agent.stats.weapon.range * MARGIN), new Wait(FOLLOW_THROUGH)]);
+          await s.start(new Race([closeIn, new Chase()]));
         }),
     );
   }

@@ -14,13 +14,13 @@ export interface OrbitOptions {
 }
 
 /** The share of its distance from the circle that it makes up in a second. */
-const PULL = 4;
-/** After reversing, it waits this many seconds before it may again, so that a tight spot does not make it shake. */
-const SETTLE = 0.6;
+const PULL = 3;
+/** It reverses only if it can then go on for this many seconds, so that a tight spot does not make it shake. */
+const WORTH_REVERSING = 0.7;
 
 /**
  * Circles the agent's contact at a distance, backing off if that comes nearer, and reverses where a wall is in the way
- * or would spoil its view. Claims steering. It never ends, so race it.
+ * or would spoil its view. With no room either way it hovers. Claims steering. It never ends, so race it.
  *
  * @example
  * await s.start(new Race([new LosePlayer(1), new Orbit({ distance: cells(4) }), new AimAndShoot()]));
@@ -30,7 +30,6 @@ export class Orbit extends Task<never, Agent> {
   private readonly distance: Distance;
   private readonly angularSpeed: number;
   private side = 1;
-  private untilReverse = 0;
 
   constructor(options: OrbitOptions = {}) {
     super();
@@ -41,7 +40,12 @@ export class Orbit extends Task<never, Agent> {
   }
 
   protected start(): void {
-    this.side = this.random.pick([1, -1]);
+    const { agent } = this;
+    const { velocity, contact } = agent;
+    // It carries on round the way that it is already going.
+    const centre = contact?.position ?? agent;
+    const swing = (agent.x - centre.x) * velocity.y - (agent.y - centre.y) * velocity.x;
+    this.side = Math.sign(swing) || this.random.pick([1, -1]);
     this.update(0);
   }
 
@@ -49,23 +53,38 @@ export class Orbit extends Task<never, Agent> {
     const { agent } = this;
     const centre = agent.contact?.position;
     if (!centre) return agent.steer(this, ORIGIN);
+    const { runSpeed } = agent.stats;
     const outwards = angleTo(centre, agent);
     const apart = distance(centre, agent);
-    const speed = Math.min(this.angularSpeed * apart, agent.stats.runSpeed);
 
-    const heading = outwards + (this.side * Math.PI) / 2;
-    const length = lookAhead(agent, speed, 0.1);
-    const isOpen =
-      hasRoom(agent, heading, length) &&
-      agent.world.terrain.raycast(probe(agent, heading, length), centre, 'sight') === 1;
-    this.untilReverse -= dt;
-    if (!isOpen && this.untilReverse <= 0) {
-      this.side = -this.side;
-      this.untilReverse = SETTLE;
+    let round = Math.min(this.angularSpeed * apart, runSpeed);
+    const tangent = outwards + (this.side * Math.PI) / 2;
+    if (!this.isOpen(tangent, lookAhead(agent, round, 0.1))) {
+      if (this.isOpen(tangent + Math.PI, lookAhead(agent, round, WORTH_REVERSING))) this.side = -this.side;
+      round = 0;
     }
 
-    const along = probe(ORIGIN, heading, isOpen ? speed : 0);
-    const gap = agent.measure(this.distance) - apart;
-    agent.steer(this, probe(along, outwards, gap * Math.min(PULL, 0.5 / dt)));
+    let back = Math.min((agent.measure(this.distance) - apart) * Math.min(PULL, 0.5 / dt), runSpeed);
+    if (back > 0) back = Math.min(back, this.roomBehind(outwards) * PULL);
+    agent.steer(this, probe(probe(ORIGIN, tangent, round), outwards, back));
+  }
+
+  /** Whether it can go this far, and still see its contact from there. */
+  private isOpen(heading: number, length: number): boolean {
+    const { agent } = this;
+    const { terrain } = agent.world;
+    return (
+      hasRoom(agent, heading, length) &&
+      terrain.raycast(probe(agent, heading, length), agent.contact!.position, 'sight') === 1
+    );
+  }
+
+  /** How far it can back off and still leave its body room to circle. */
+  private roomBehind(outwards: number): number {
+    const { agent } = this;
+    if (!this.isOpen(outwards, agent.radius)) return 0;
+    const reach = agent.measure(this.distance);
+    const free = reach * agent.world.terrain.raycast(agent, probe(agent, outwards, reach), 'walking');
+    return Math.max(0, free - 3 * agent.radius);
   }
 }

@@ -4,7 +4,7 @@ import type { Point } from '../terrain/point.js';
 import type { Path } from '../terrain/terrain.js';
 import type { Agent } from '../world/agent.js';
 import type { Distance, Pace } from '../world/units.js';
-import { ORIGIN } from './room.js';
+import { ORIGIN, probe, speedAt } from './room.js';
 
 /** How a journey ended. */
 export interface Arrival {
@@ -12,11 +12,12 @@ export interface Arrival {
   readonly reason: 'arrived' | 'unreachable' | 'stuck' | 'no-cover';
 }
 
-/** Progress is checked this often, in seconds. So many checks in a row without any mean that the agent is stuck. */
+/** Progress is checked this often, in seconds. So many failed checks, less half the good, mean that it is stuck. */
 const CHECK_INTERVAL = 0.5;
 const STALLS = 4;
-/** In cells: how near a corner counts as on it, and from how far the agent tries to cut it. */
-const ON_CORNER = 0.002;
+/** In cells: how near counts as on the goal or a corner, and from how far the agent tries to cut a corner. */
+const ON_GOAL = 0.002;
+const ON_CORNER = 0.2;
 const NEAR_CORNER = 1;
 /** The berths, in cells, that it tries to give a corner, so that it can run round it rather than stop on it. */
 const BERTHS = [0.4, 0.15];
@@ -78,19 +79,28 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
     }
     this.plannedOn = agent.world.terrainVersion;
 
-    while (ahead.length > 1) {
-      const away = distance(agent, ahead[0]!) / terrain.cellSize;
-      if (away > ON_CORNER && !(away < NEAR_CORNER && terrain.canWalk(agent, ahead[1]!, agent.radius))) break;
-      ahead = ahead.slice(1);
-    }
+    while (ahead.length > 1 && this.canTurn(ahead[0]!, ahead[1]!)) ahead = ahead.slice(1);
     if (ahead !== this.ahead) {
       if (ahead.length > 1) ahead = [this.widen(ahead[0]!, ahead[1]!), ...ahead.slice(1)];
       agent.steerTo(this, ahead[0]!, this.speed);
     }
     this.ahead = ahead;
-    if (ahead.length === 1 && distance(agent, ahead[0]!) <= agent.measure(this.within) + ON_CORNER * terrain.cellSize) {
+    if (ahead.length === 1 && distance(agent, ahead[0]!) <= agent.measure(this.within) + ON_GOAL * terrain.cellSize) {
       this.finish(this.reachesGoal ? 'arrived' : 'unreachable');
     }
+  }
+
+  /** Whether it can make for the point after a corner. Into a gap that it only just fits, it can only from rest. */
+  private canTurn(corner: Point, next: Point): boolean {
+    const { agent } = this;
+    const { radius, velocity, world } = agent;
+    const away = distance(agent, corner) / world.terrain.cellSize;
+    if (away > NEAR_CORNER) return false;
+    // The host's physics may hold a body a little inside a wall, from where no line is clear.
+    if (!world.terrain.canWalk(agent, agent, radius)) return away < ON_CORNER;
+    const turnTime = speedAt(agent, this.speed) / agent.stats.acceleration || 0;
+    const drift = probe(agent, angleTo(ORIGIN, velocity), (distance(ORIGIN, velocity) * Math.min(turnTime, 1)) / 2);
+    return world.terrain.canWalk(drift, next, radius) && world.terrain.canWalk(agent, next, radius);
   }
 
   /** Moves a corner of the path away from the wall that it rounds, if there is room. */
@@ -107,8 +117,8 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
     const { agent, ahead = [] } = this;
     let left = 0;
     for (let i = 0; i < ahead.length; i++) left += distance(i > 0 ? ahead[i - 1]! : agent, ahead[i]!);
-    const advanced = this.leftAtLastCheck - left > 0.05 * agent.speedOf(this.speed) * CHECK_INTERVAL;
-    this.stalls = advanced ? 0 : this.stalls + 1;
+    const advanced = this.leftAtLastCheck - left > 0.05 * speedAt(agent, this.speed) * CHECK_INTERVAL;
+    this.stalls = Math.max(0, this.stalls + (advanced ? -0.5 : 1));
     this.leftAtLastCheck = left;
     this.untilCheck = CHECK_INTERVAL;
     if (!advanced || !this.isOpen(1)) this.ahead = undefined;

@@ -3,7 +3,7 @@ import { Task } from '../core/task.js';
 import type { Agent } from '../world/agent.js';
 import { checkPace } from '../world/units.js';
 import type { Pace } from '../world/units.js';
-import { lookAhead, ORIGIN, probe } from './room.js';
+import { lookAhead, ORIGIN, probe, speedAt } from './room.js';
 
 export interface PatrolCompassOptions {
   /** Default `'walk'`. */
@@ -57,14 +57,14 @@ export class PatrolCompass extends Task<never, Agent> {
     const turn = choices.find((turn) => this.isOpen(turn, 1)) ?? choices.find((turn) => this.isOpen(turn, 0.3));
     this.heading = (this.heading + (turn ?? 0)) & 3;
     this.untilTurn = this.turnEvery * this.random.between(0.5, 1.5);
-    const speed = turn === undefined ? 0 : this.agent.speedOf(this.speed);
+    const speed = turn === undefined ? 0 : speedAt(this.agent, this.speed);
     this.agent.steer(this, probe(ORIGIN, this.heading * QUARTER, speed));
   }
 
   private isOpen(turn: number, spareCells: number): boolean {
     const { agent } = this;
     const { terrain } = agent.world;
-    const length = lookAhead(agent, agent.speedOf(this.speed), LOOK_INTERVAL) + spareCells * terrain.cellSize;
+    const length = lookAhead(agent, speedAt(agent, this.speed), LOOK_INTERVAL) + spareCells * terrain.cellSize;
     return terrain.canWalk(agent, probe(agent, (this.heading + turn) * QUARTER, length), agent.radius);
   }
 }

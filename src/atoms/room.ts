@@ -1,5 +1,6 @@
 import type { Point, Vector } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
+import type { Pace } from '../world/units.js';
 
 export const ORIGIN = { x: 0, y: 0 } as const;
 
@@ -21,4 +22,9 @@ export function hasRoom(agent: Agent, angle: number, length: number): boolean {
 export function lookAhead(agent: Agent, speed: number, interval: number): number {
   const { cellSize } = agent.world.terrain;
   return speed * interval + Math.min(cellSize, speed ** 2 / (2 * agent.stats.acceleration) || 0) + cellSize / 5;
+}
+
+/** The speed at which the agent will really go, when it is asked for this pace. */
+export function speedAt(agent: Agent, pace: Pace): number {
+  return Math.min(agent.speedOf(pace), Math.max(agent.stats.runSpeed, agent.stats.walkSpeed));
 }

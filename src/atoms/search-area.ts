@@ -60,7 +60,7 @@ export class SearchArea extends Script<void, Agent> {
 function visit(stop: Stop, speed: Pace): TaskFor<unknown, Agent> {
   // In thirds, because a turn always takes the shorter way round.
   const sweep = [1, 2, 3].map((third) => new Face(stop.from + (stop.arc * third) / 3, { turnRate: SWEEP_RATE }));
-  const walk = new Race([new FindPath(stop, { speed, within: 0 }), new AimForward()]);
+  const walk = new Race([new FindPath(stop, { speed, within: 0, nearest: true }), new AimForward()]);
   return new Sequence([walk, new Face(stop.from), ...sweep]);
 }
 

@@ -5,7 +5,7 @@ import type { Point } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
 import { checkPace } from '../world/units.js';
 import type { Pace } from '../world/units.js';
-import { ORIGIN } from './room.js';
+import { ORIGIN, speedAt } from './room.js';
 
 export interface StepBackOptions {
   /** Default 0.2. */
@@ -38,7 +38,7 @@ export class StepBack extends Task<void, Agent> {
 
   protected start(): void {
     const { agent, from } = this;
-    agent.steer(this, pointAt(ORIGIN, angleTo(from, agent), agent.speedOf(this.speed)));
+    agent.steer(this, pointAt(ORIGIN, angleTo(from, agent), speedAt(agent, this.speed)));
     agent.aim(this, from);
     this.setAlarm(this.seconds);
   }

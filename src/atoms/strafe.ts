@@ -4,7 +4,7 @@ import { angleTo } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
 import { checkPace } from '../world/units.js';
 import type { Pace } from '../world/units.js';
-import { hasRoom, lookAhead, ORIGIN, probe } from './room.js';
+import { hasRoom, lookAhead, ORIGIN, probe, speedAt } from './room.js';
 
 const LOOK_INTERVAL = 0.1;
 /** The least and most seconds that it keeps to one side, and how long it stands when a wall turns it back. */
@@ -42,7 +42,7 @@ export class Strafe extends Task<never, Agent> {
       this.side = -this.side;
       this.untilTurn = this.random.between(...SPELL);
     }
-    const speed = agent.speedOf(this.speed);
+    const speed = speedAt(agent, this.speed);
     const length = lookAhead(agent, speed, LOOK_INTERVAL);
     const heading = contact ? angleTo(agent, contact.position) + (this.side * Math.PI) / 2 : 0;
     const isOpen =

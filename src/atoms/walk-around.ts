@@ -4,7 +4,7 @@ import { pointAt } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
 import { checkPace } from '../world/units.js';
 import type { Pace } from '../world/units.js';
-import { hasRoom, lookAhead, ORIGIN } from './room.js';
+import { hasRoom, lookAhead, ORIGIN, speedAt } from './room.js';
 
 const LOOK_INTERVAL = 0.1;
 const DIRECTIONS = 16;
@@ -36,7 +36,7 @@ export class WalkAround extends Task<never, Agent> {
 
   protected onAlarm(): void {
     const { agent, heading } = this;
-    const isClear = hasRoom(agent, heading, lookAhead(agent, agent.speedOf(this.speed), LOOK_INTERVAL));
+    const isClear = hasRoom(agent, heading, lookAhead(agent, speedAt(agent, this.speed), LOOK_INTERVAL));
     if (!isClear || this.boxedIn) this.turn([-heading, Math.PI - heading]);
     this.setAlarm(LOOK_INTERVAL);
   }
@@ -44,7 +44,7 @@ export class WalkAround extends Task<never, Agent> {
   /** Takes the first of these headings with plenty of room, or else the nearest to its own with plenty, or with any. */
   private turn(preferred: number[]): void {
     const { agent } = this;
-    const speed = agent.speedOf(this.speed);
+    const speed = speedAt(agent, this.speed);
     const needed = lookAhead(agent, speed, LOOK_INTERVAL);
     const around = Array.from({ length: DIRECTIONS }, (_, i) => {
       const step = Math.round((this.heading / (2 * Math.PI)) * DIRECTIONS) + (i % 2 ? (i + 1) / 2 : -i / 2);

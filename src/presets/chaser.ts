@@ -1,5 +1,6 @@
 import { cells, definePreset, Parallel, Repeat, Script, SearchArea, Wait } from '../index.js';
 import type { Agent, Preset, ScriptContext } from '../index.js';
+import { checkShooter } from './checks.js';
 import { fight } from './fight.js';
 import { followLead, shooterDefaults, shooterTraits, stroll } from './shooter.js';
 import type { ShooterOptions } from './shooter.js';
@@ -9,7 +10,10 @@ export const chaser: Preset<ShooterOptions> = /* @__PURE__ */ definePreset({
   name: 'chaser',
   options: shooterDefaults,
   traits: shooterTraits,
-  brain: (options) => new Repeat(() => new Script((s) => hound(s, options), { name: 'hound' })),
+  brain(options) {
+    checkShooter('chaser', options);
+    return new Repeat(() => new Script((s) => hound(s, options), { name: 'hound' }));
+  },
 });
 
 async function hound(s: ScriptContext<Agent>, options: ShooterOptions): Promise<void> {

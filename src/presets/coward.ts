@@ -1,5 +1,6 @@
 import { AimForward, CallAllies, cells, definePreset, Race, Repeat, RunToAlly, Script, SpotPlayer } from '../index.js';
 import type { Agent, Preset, ScriptContext } from '../index.js';
+import { checkShooter } from './checks.js';
 import { hunt, shooterDefaults, shooterTraits } from './shooter.js';
 import type { ShooterOptions } from './shooter.js';
 
@@ -8,7 +9,10 @@ export const coward: Preset<ShooterOptions> = /* @__PURE__ */ definePreset({
   name: 'coward',
   options: shooterDefaults,
   traits: shooterTraits,
-  brain: (options) => new Repeat(() => new Script((s) => fetchHelp(s, options), { name: 'fetchHelp' })),
+  brain(options) {
+    checkShooter('coward', options);
+    return new Repeat(() => new Script((s) => fetchHelp(s, options), { name: 'fetchHelp' }));
+  },
 });
 
 async function fetchHelp(s: ScriptContext<Agent>, options: ShooterOptions): Promise<void> {

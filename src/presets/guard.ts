@@ -1,6 +1,7 @@
 import { AimAtPlayer, HoldPost, Investigate, Notice, Patrol, Pursue, ReturnTo, SearchArea } from '../index.js';
 import { definePreset, distance, Interrupt, Race, Script, Sequence, SpotPlayer, StepBack, Wait } from '../index.js';
 import type { Agent, Distance, Point, Preset, RouteMode, ScriptContext, TaskFor } from '../index.js';
+import { checkGuard } from './checks.js';
 import { fight, fightDefaults } from './fight.js';
 import type { FightOptions } from './fight.js';
 
@@ -40,8 +41,10 @@ export const guard: Preset<GuardOptions> = /* @__PURE__ */ definePreset<GuardOpt
     ],
     hearing: { throughWalls: 0.6, footsteps: true },
     presence: { cells: 1.25 },
+    weapon: { range: { cells: 6 } },
   },
   brain(options, agent) {
+    checkGuard(options, agent);
     const { route, routeMode: mode, pauseTime: pause } = options;
     const routine = route.length ? new Patrol(route, { mode, pause }) : new HoldPost(agent, { facing: agent.facing });
     return new Interrupt(routine, [{ when: anyCause, run: () => leaveRoutine(agent, options) }]);

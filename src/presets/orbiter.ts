@@ -1,6 +1,7 @@
 import { AimAndShoot, AimForward, Chase, InRange, LosePlayer, Orbit, OutOfRange, PatrolAtRandom } from '../index.js';
 import { definePreset, Interrupt, Race, Repeat, Script, SpotPlayer } from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
+import { checkOrbiter } from './checks.js';
 
 /** It starts to chase at the range of its `sight`: 225 units where cells are 32. The defaults here are on that scale. */
 export interface OrbiterOptions {
@@ -32,33 +33,29 @@ export const orbiter: Preset<OrbiterOptions> = /* @__PURE__ */ definePreset<Orbi
   },
   traits: {
     walkSpeed: { cells: 2.5 },
-    runSpeed: { cells: 5 },
+    runSpeed: { cells: 6 },
     separation: { cells: 1.5 },
     sight: { range: { cells: 225 / 32 }, angle: 2 * Math.PI },
     weapon: { rate: 2 },
   },
-  brain: (options) =>
-    new Interrupt(new PatrolAtRandom({ stops: options.stops, within: options.reach }), [
+  brain(options, agent) {
+    checkOrbiter(options, agent);
+    return new Interrupt(new PatrolAtRandom({ stops: options.stops, within: options.reach }), [
       { when: () => new SpotPlayer(), run: () => new Script((s) => engage(s, options), { name: 'engage' }) },
-    ]),
+    ]);
+  },
 });
 
 async function engage(s: ScriptContext<Agent>, options: OrbiterOptions): Promise<void> {
+  s.agent.setAlert('combat', s.agent.contact!.position);
   const attacks = new Repeat(() => new Script((s: ScriptContext<Agent>) => attack(s, options), { name: 'attack' }));
   await s.start(new Race({ lost: new LosePlayer(options.persistence), attacks }));
-  s.agent.takeLead();
   s.agent.setAlert('calm');
 }
 
-async function attack(
-  s: ScriptContext<Agent>,
-  { attackRange, orbitDistance, angularSpeed }: OrbiterOptions,
-): Promise<void> {
-  const { agent } = s;
-  agent.setAlert('combat', agent.contact?.position);
+async function attack(s: ScriptContext<Agent>, options: OrbiterOptions): Promise<void> {
+  const { attackRange, orbitDistance: distance, angularSpeed } = options;
+  const breakOff = HYSTERESIS * Math.max(s.agent.measure(attackRange), s.agent.measure(distance));
   await s.start(new Race([new InRange(attackRange), new Chase(), new AimForward()]));
-  const breakOff = HYSTERESIS * Math.max(agent.measure(attackRange), agent.measure(orbitDistance));
-  await s.start(
-    new Race([new OutOfRange(breakOff), new Orbit({ distance: orbitDistance, angularSpeed }), new AimAndShoot()]),
-  );
+  await s.start(new Race([new OutOfRange(breakOff), new Orbit({ distance, angularSpeed }), new AimAndShoot()]));
 }

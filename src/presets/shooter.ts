@@ -1,6 +1,7 @@
 import { AimForward, Notice, Pursue, SpotPlayer, WalkAround } from '../index.js';
 import { definePreset, Race, Repeat, Script, Sequence, Wait } from '../index.js';
 import type { Agent, Alert, Preset, ScriptContext, TaskFor, Traits } from '../index.js';
+import { checkShooter } from './checks.js';
 import { fight, fightDefaults } from './fight.js';
 import type { FightOptions } from './fight.js';
 
@@ -18,7 +19,10 @@ export const shooter: Preset<ShooterOptions> = /* @__PURE__ */ definePreset({
   name: 'shooter',
   options: shooterDefaults,
   traits: shooterTraits,
-  brain: (options) => new Repeat(() => new Script((s) => hunt(s, options), { name: 'hunt' })),
+  brain(options) {
+    checkShooter('shooter', options);
+    return new Repeat(() => new Script((s) => hunt(s, options), { name: 'hunt' }));
+  },
 });
 
 /** One decision: fight what it sees, or else follow a lead, or else stroll. */

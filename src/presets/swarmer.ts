@@ -1,8 +1,10 @@
-import { definePreset, LieDormant, Race, Repeat, Script, SpotPlayer, Strike, Swarm, Wait } from '../index.js';
+import { AimAtPlayer, LieDormant, SpotPlayer, Strike, Swarm } from '../index.js';
+import { definePreset, Race, Repeat, Script, Wait } from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext, WaypointGraph } from '../index.js';
+import { checkSwarmer } from './checks.js';
 
 export interface SwarmerOptions {
-  /** How near a player wakes it. Default `cells(12)`. Awake, it senses through walls as far as its `sight`. */
+  /** How near a player wakes it. Default `cells(12)`. Awake, it senses through walls this far, or to `sight.range`. */
   readonly wakeRange: Distance;
   /** How near it has to be to strike, centre to centre, and the seconds between strikes. Defaults `cells(1)` and 0.8. */
   readonly strikeRange: Distance;
@@ -18,16 +20,19 @@ const DROWSY = 1;
 export const swarmer: Preset<SwarmerOptions> = /* @__PURE__ */ definePreset<SwarmerOptions>({
   name: 'swarmer',
   options: { wakeRange: { cells: 12 }, strikeRange: { cells: 1 }, strikeTime: 0.8, waypoints: undefined },
-  traits: {
+  traits: ({ wakeRange }) => ({
     radius: { cells: 0.25 },
     health: 10,
     runSpeed: { cells: 3.5 },
     separation: { cells: 0.7 },
-    sight: { range: { cells: 24 }, angle: 2 * Math.PI, throughWalls: true },
+    sight: [{ cells: 24 }, wakeRange].map((range) => ({ range, angle: 2 * Math.PI, throughWalls: true })),
     senseInterval: 0.1,
     weapon: { damage: 5 },
+  }),
+  brain(options) {
+    checkSwarmer(options);
+    return new Repeat(() => new Script((s) => live(s, options), { name: 'live' }));
   },
-  brain: (options) => new Repeat(() => new Script((s) => live(s, options), { name: 'live' })),
 });
 
 async function live(s: ScriptContext<Agent>, options: SwarmerOptions): Promise<void> {
@@ -42,6 +47,6 @@ async function live(s: ScriptContext<Agent>, options: SwarmerOptions): Promise<v
   agent.setAlert('combat', agent.contact!.position);
   if (await s.start(new Swarm({ within: strikeRange, waypoints }))) {
     await s.start(new Strike(strikeRange));
-    await s.start(new Wait(strikeTime));
+    await s.start(new Race([new Wait(strikeTime), new AimAtPlayer()]));
   }
 }

@@ -1,6 +1,7 @@
 import { AimAtPlayer, AimForward, FireInTurn, Flee, KeepInRange, LosePlayer, PatrolCompass } from '../index.js';
 import { definePreset, Race, Repeat, Script, Until } from '../index.js';
 import type { Agent, Preset, ScriptContext } from '../index.js';
+import { checkTrooper } from './checks.js';
 import { followLead } from './shooter.js';
 
 export interface TrooperOptions {
@@ -27,7 +28,10 @@ export const trooper: Preset<TrooperOptions> = /* @__PURE__ */ definePreset<Troo
     hearing: { throughWalls: 0, still: { cells: 1.5 }, walking: { cells: 4 }, running: { cells: 8 } },
     weapon: { range: { cells: 6 } },
   },
-  brain: (options) => new Repeat(() => new Script((s) => serve(s, options), { name: 'serve' })),
+  brain(options) {
+    checkTrooper(options);
+    return new Repeat(() => new Script((s) => serve(s, options), { name: 'serve' }));
+  },
 });
 
 async function serve(s: ScriptContext<Agent>, options: TrooperOptions): Promise<void> {
