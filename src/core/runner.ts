@@ -23,7 +23,7 @@ export class Runner<Result = unknown> implements Run<Result> {
   now = 0;
   end = 0;
   ticks = 0;
-  /** The length of the tick in play. */
+  /** The length of the tick in play, unless it is a quiet one. */
   #span = 0;
   readonly agenda = new Agenda();
   /** Whether the agenda is out of date. */
@@ -154,23 +154,28 @@ export class Runner<Result = unknown> implements Run<Result> {
     if (this.#paused || this.status !== 'running') return true;
     const { agenda, now: began } = this;
     this.ticks++;
-    this.#span = dt * this.#timeScale;
-    this.end = began + this.#span;
-    if (this.changed || agenda.soonestAt <= this.end + INSTANT || this.end - began <= INSTANT) return this.advance();
+    // Passing on dt itself, where it will do, saves boxing a new number for each run.
+    const span = this.#timeScale === 1 ? dt : dt * this.#timeScale;
+    this.end = began + span;
+    if (this.changed || agenda.soonestAt <= this.end + INSTANT || this.end - began <= INSTANT) return this.#busy(span);
 
     // Most ticks are quiet: nothing falls due, and each updater gets the whole of dt.
     this.now = this.end;
     this.driven = true;
     for (let i = 0; i < agenda.updaterCount; i++) {
       const node = agenda.updaters[i]!;
-      if (node.updatedTo !== began) return this.advance();
-      // Passing on dt itself, where it will do, saves boxing a new number for each run.
-      update(node, this.#timeScale === 1 ? dt : this.#span);
+      if (node.updatedTo !== began) return this.#busy(span);
+      update(node, span);
       if (node.phase !== 'running') this.#cursor = node;
-      if (this.#cursor || this.changed || this.cancelled) return this.advance();
+      if (this.#cursor || this.changed || this.cancelled) return this.#busy(span);
     }
     this.driven = false;
     return true;
+  }
+
+  #busy(span: number): boolean {
+    this.#span = span;
+    return this.advance();
   }
 
   /** Goes on towards the tick's end. Returns true on getting there, and false while a script is awake. */

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { Do, Interrupt, Parallel, Race, Repeat, Scheduler, Script, Wait } from 'baddies';
-import type { ScriptContext } from 'baddies';
+import type { Run, ScriptContext } from 'baddies';
 import { boom, explode, settle, Stage } from './stage.js';
 
 test('a run starts in the next tick, even one made during a tick', async () => {
@@ -118,4 +118,14 @@ test('warnings go to the console by default, and a throwing onWarning stops noth
   const calls = spies.map((spy) => [...spy.mock.calls]);
   vi.restoreAllMocks();
   expect(calls).toEqual([[[expect.stringContaining('Repeat loops')]], [['baddies: onWarning threw:', boom]]]);
+});
+
+test('a time scale set during a tick holds from the next', async () => {
+  const t = new Stage();
+  const later = t.probe('b');
+  const hasten = t.probe('a', { update: (self) => self.lived === 1 && (run.timeScale = 1) });
+  const run: Run = t.run(new Parallel([hasten, later]));
+  run.timeScale = 0.5;
+  await t.tick(1, 3);
+  expect(later.updates).toEqual([0.5, 0.5, 1]);
 });
