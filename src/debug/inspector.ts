@@ -18,7 +18,7 @@ export interface Entry {
   /** On the clock of the world or scheduler: when this happened, and when the task started. */
   readonly time: number;
   readonly since: number;
-  readonly what: Exclude<Change, 'stopped'> | StopReason;
+  readonly what: Exclude<Change, 'stopped'> | StopReason | 'restored';
   readonly title: string;
   readonly name: string;
   readonly why: string;
@@ -91,7 +91,10 @@ export class Inspector {
   #record(change: Change, node: TaskNode): void {
     const { parent, runner, name } = node;
     const title = titleOf(node);
-    const what = change === 'stopped' ? node.reason : change;
+    // A restore stops every task and builds them again. That is one event, and none of the brain's doing.
+    const restoring = this.#subject instanceof Agent && this.#subject.world.restoring;
+    if (restoring && (parent || change !== 'started')) return;
+    const what = restoring ? 'restored' : change === 'stopped' ? node.reason : change;
     if (what === 'completed' && parent?.phase === 'running' && isRace(parent)) this.#winners.set(parent, title);
     let depth = 0;
     for (let above = parent; above; above = above.parent) depth++;

@@ -11,8 +11,8 @@ interface Bar {
 }
 
 /** The seconds that the timeline spans, how many tasks it has room for, and how many stops the log shows. */
-const WINDOW = 8;
-const LANES = 8;
+const WINDOW = 5;
+const LANES = 13;
 const STOPS = 30;
 const ONE_LINE = 'white-space:pre;overflow:hidden;text-overflow:ellipsis';
 
@@ -52,8 +52,8 @@ export function timelineRows(inspector: Inspector): HTMLElement[] {
   const shown = [...lanes].slice(0, LANES).sort(([a], [b]) => a.localeCompare(b));
   return shown.map(([name, bars]) =>
     element('div', 'display:flex;gap:6px', [
-      element('span', `width:13ch;opacity:.7;${ONE_LINE}`, [name]),
-      element('div', 'flex:1;position:relative;overflow:hidden', bars.map(draw)),
+      element('span', `width:11ch;opacity:.7;${ONE_LINE}`, [name]),
+      element('div', 'flex:1;position:relative;overflow:hidden;margin:1px 0;background:#8881', bars.map(draw)),
     ]),
   );
 }

@@ -17,7 +17,11 @@ export function drawHero(context: Context, game: Game, moving: boolean): void {
   const { time } = game.world;
   if (hero.health <= 0) return;
   at(context, hero, game.cell, () => {
-    if (game.scene.heavyArms) context.scale(1.4, 1.4);
+    if (game.scene.heavyArms) {
+      context.scale(1.4, 1.4);
+      disc(context, ORIGIN, 19, fade(INK, 0.7));
+      hoop(context, 19, HERO);
+    }
     disc(context, { x: 2, y: 4 }, 13, fade(INK, 0.45));
     if (hero.cloaked) hoop(context, 18 + 14 * (time % 1), fade(HERO, 1 - (time % 1)));
     context.rotate(hero.aim);
@@ -38,7 +42,7 @@ export function drawTorch(context: Context, { x, y, facing, stats, alert, world 
 export function drawEnemy(context: Context, game: Game, enemy: Enemy): void {
   const { body } = enemy;
   const { time } = game.world;
-  const colour = since(game, body.hurtAt, 0.06) > 0 ? '#ffffff' : ENEMIES[body.kind];
+  const colour = since(game, body.hurtAt, body.kind === 'boss' ? 0.02 : 0.06) > 0 ? '#ffffff' : ENEMIES[body.kind];
   const pose = { colour, time, moving: enemy.gait !== 'still', recoil: since(game, body.firedAt, 0.09) };
   const size = (32 * enemy.radius) / game.cell;
   at(context, body, game.cell, () => {

@@ -8,7 +8,7 @@ import { paintFloor, paintSolid, spotAt } from './tiles.js';
 /** The side of a piece, in cells, and how many are kept. */
 const PIECE = 16;
 const MOST_PIECES = 64;
-const LAMP_REACH = 8;
+const LAMP_REACH = 7;
 
 /** The level with its lamps, painted once. It is kept in pieces, so a dropped map can be of any size. */
 export class Backdrop {
@@ -65,7 +65,7 @@ export class Backdrop {
       -origin.y * zoom - firstRow * height,
     );
     for (const lamp of layout.lamps) {
-      castLight(context, layout.grid, { ...lamp, radius: LAMP_REACH * cellSize, colour: palette.lamp, strength: 0.26 });
+      castLight(context, layout.grid, { ...lamp, radius: LAMP_REACH * cellSize, colour: palette.lamp, strength: 0.3 });
       at(context, lamp, cellSize, () => {
         disc(context, ORIGIN, 14, glow(context, { ...ORIGIN, radius: 14 }, palette.lamp, 0.7));
         hoop(context, 5.5, fade(palette.lamp, 0.35), { width: 1 });

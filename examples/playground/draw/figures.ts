@@ -15,6 +15,7 @@ const STEEL = '#d5dcee';
 const ARMOUR = '#232a3f';
 
 export function gunman(context: Context, { colour, time, moving, recoil }: Pose): void {
+  context.scale(1.1, 1.1);
   const stride = moving ? 5 * Math.sin(16 * time) : 0;
   slab(context, [-4 + stride, -8, 10, 6, 3], INK);
   slab(context, [-4 - stride, 2, 10, 6, 3], INK);

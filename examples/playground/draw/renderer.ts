@@ -46,7 +46,7 @@ export class Renderer {
     backdrop.draw(context, camera);
     inWorld();
     drawStains(context, game);
-    castLight(context, game.grid, { x: hero.x, y: hero.y, radius: 9 * game.cell, colour: '#7fd6ff', strength: 0.24 });
+    castLight(context, game.grid, { x: hero.x, y: hero.y, radius: 9 * game.cell, colour: '#4db8ff', strength: 0.24 });
     for (const enemy of figures) if (enemy.body.kind === 'guard') drawTorch(context, enemy);
     drawWarning(context, game);
     if (overlay) drawOverlay(context, game.world, { layers: LAYERS });
@@ -57,8 +57,8 @@ export class Renderer {
     drawPickups(context, game);
     drawMissiles(context, game);
     for (const enemy of figures) drawEnemy(context, game, enemy);
-    drawHero(context, game, move.x !== 0 || move.y !== 0);
     drawEffects(context, game);
+    drawHero(context, game, move.x !== 0 || move.y !== 0);
     if (picked && !picked.removed) drawPick(context, game, picked);
     for (const enemy of figures) drawStatus(context, game, enemy);
   }

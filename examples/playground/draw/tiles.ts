@@ -9,6 +9,8 @@ export type Tile = 'wall' | 'crate' | 'pit' | 'bush' | 'gravel' | 'carpet' | 'fl
 
 export interface Spot {
   readonly tile: Tile;
+  /** Whether it is within three cells of the map's edge. */
+  readonly outer: boolean;
   /** The tile that many columns and rows away. */
   readonly beside: (columns: number, rows: number) => Tile;
   /** A number from 0 to 1 that is always the same for this cell and salt. */
@@ -23,7 +25,8 @@ export function spotAt(grid: Grid, column: number, row: number): Spot {
   };
   const noise = (salt: number): number =>
     Math.abs(Math.sin(column * 12.9898 + row * 78.233 + salt * 37.719) * 43758.5453) % 1;
-  return { tile: beside(0, 0), beside, noise };
+  const outer = Math.min(column, row, grid.columns - 1 - column, grid.rows - 1 - row) < 3;
+  return { tile: beside(0, 0), outer, beside, noise };
 }
 
 export function paintFloor(context: Context, { tile, beside, noise }: Spot, palette: Palette): void {
@@ -68,12 +71,21 @@ export function paintSolid(context: Context, spot: Spot, palette: Palette): void
   }
 }
 
-function paintWall(context: Context, { beside }: Spot, palette: Palette): void {
+function paintWall(context: Context, { beside, outer }: Spot, palette: Palette): void {
   const isOpen = (columns: number, rows: number): boolean => beside(columns, rows) !== 'wall';
   const top = isOpen(0, 1) ? 22 : 32;
-  slab(context, [0, 0, 32, 32], palette.face);
-  slab(context, [0, 0, 32, top], palette.wall);
-  if (isOpen(0, 1)) slab(context, [15, top + 2, 1, 8], fade(INK, 0.3));
+  slab(context, [0, 0, 32, 32], outer ? INK : palette.wall);
+  // The rock round the level is as dark as the page, but for half a cell beside the floor.
+  for (const rows of outer ? [-1, 0, 1] : []) {
+    for (const columns of [-1, 0, 1].filter((each) => isOpen(each, rows))) {
+      const [y, height] = rows > 0 ? [10, 22] : [0, rows < 0 ? 16 : 32];
+      slab(context, [columns > 0 ? 16 : 0, y, columns === 0 ? 32 : 16, height], palette.wall);
+    }
+  }
+  if (isOpen(0, 1)) {
+    slab(context, [0, top, 32, 32 - top], palette.face);
+    slab(context, [15, top + 2, 1, 8], fade(INK, 0.3));
+  }
   const rim = fade('#ffffff', 0.16);
   if (isOpen(0, -1)) slab(context, [0, 0, 32, 1.5], rim);
   if (isOpen(0, 1)) slab(context, [0, top - 1.5, 32, 1.5], rim);

@@ -38,7 +38,10 @@ function fly(game: Game, bullet: Bullet, dt: number): boolean {
   }
   Object.assign(bullet, pointAt(bullet, bullet.angle, reach));
   bullet.range -= bullet.speed * dt;
-  if (!victim && clear === 1) return bullet.range > 0;
+  // It takes more than one swarmer to stop a bullet.
+  const pierces = victim?.body.kind === 'swarmer' && victim.removed;
+  if (pierces) bullet.range -= 2;
+  if (pierces || (!victim && clear === 1)) return bullet.range > 0;
   effects.burst(bullet, GOLD, { count: 4, angle: bullet.angle + Math.PI, arc: 2.4 });
   return false;
 }

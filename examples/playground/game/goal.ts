@@ -1,7 +1,7 @@
 import { distance } from 'baddies';
 import type { Point } from 'baddies';
 import { bossOf } from './boss-host.js';
-import { GOLD, HEALING } from './colours.js';
+import { DANGER, GOLD, HEALING } from './colours.js';
 import type { Game } from './game.js';
 import { FULL_HEALTH } from './state.js';
 
@@ -19,7 +19,10 @@ export function pursueGoal(game: Game): void {
     things.splice(index, 1);
     return true;
   };
-  take(state.cores, GOLD);
+  if (take(state.cores, GOLD) && scene.alarmed) {
+    effects.ring(hero, DANGER, 60);
+    for (const enemy of game.enemies) enemy.tell(hero);
+  }
   if (hero.health < FULL_HEALTH && take(state.medkits, HEALING)) hero.health = Math.min(FULL_HEALTH, hero.health + 50);
 
   const { exit } = scene.layout;

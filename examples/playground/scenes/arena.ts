@@ -1,23 +1,15 @@
 import { cells } from 'baddies';
 import { chaser, coward, shooter } from 'baddies/presets';
-import chaserSource from '../../../src/presets/chaser.ts?raw';
-import cowardSource from '../../../src/presets/coward.ts?raw';
-import fightSource from '../../../src/presets/fight.ts?raw';
-import shooterSource from '../../../src/presets/shooter.ts?raw';
 import { defineScene } from './scene.js';
+import { sourcesOf } from './sources.js';
 import { textMap } from './text-map.js';
 
 export const arena = defineScene({
   id: 'arena',
   title: 'Arena',
   brief: 'Survive three waves. They reload behind cover, so flank them while they hide.',
-  palette: { floor: '#171c2e', wall: '#3d4770', face: '#252c4b', lamp: '#ff9d4d' },
-  sources: {
-    'shooter.ts': shooterSource,
-    'fight.ts': fightSource,
-    'chaser.ts': chaserSource,
-    'coward.ts': cowardSource,
-  },
+  palette: { floor: '#121833', wall: '#3d4a7d', face: '#232b52', lamp: '#ff6f3c' },
+  sources: sourcesOf('shooter', 'fight', 'chaser', 'coward'),
   sliders: {
     runSpeed: { label: 'Run speed', value: 4, range: [2, 8, 0.5] },
     rate: { label: 'Shots a second', value: 3, range: [1, 10, 0.5] },

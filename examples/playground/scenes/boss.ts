@@ -1,11 +1,9 @@
 import { cells } from 'baddies';
 import type { EnemyType } from 'baddies';
 import { chaser } from 'baddies/presets';
-import atomsSource from '../../boss/atoms.ts?raw';
 import { boss } from '../../boss/boss.js';
-import bossSource from '../../boss/boss.ts?raw';
-import signalsSource from '../../boss/signals.ts?raw';
 import { defineScene } from './scene.js';
+import { sourcesOf } from './sources.js';
 import { textMap } from './text-map.js';
 
 export const lair = defineScene({
@@ -13,7 +11,7 @@ export const lair = defineScene({
   title: 'Boss',
   brief: 'Three phases. Watch the wind-up, and hit it with a stone to freeze it in mid-attack.',
   palette: { floor: '#201419', wall: '#63343c', face: '#401f27', lamp: '#ff7a45' },
-  sources: { 'boss.ts': bossSource, 'atoms.ts': atomsSource, 'signals.ts': signalsSource },
+  sources: sourcesOf('boss', 'atoms', 'signals'),
   sliders: {
     restTime: { label: 'Rest time', value: 1.5, range: [0, 4, 0.25] },
     stunTime: { label: 'Stun time', value: 1.5, range: [0.5, 5, 0.25] },

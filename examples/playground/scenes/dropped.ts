@@ -6,9 +6,9 @@ import type { Level, LevelObject } from 'baddies/levels';
 import { chaser, coward, guard, orbiter, shooter, swarmer, trooper } from 'baddies/presets';
 import { openCells } from '../game/places.js';
 import { arena } from './arena.js';
-import { SCENES } from './index.js';
 import { defineScene } from './scene.js';
 import type { Kind, Recruit, Scene } from './scene.js';
+import { sourcesOf } from './sources.js';
 
 const PRESETS = { shooter, chaser, coward, guard, orbiter, swarmer, trooper };
 type Plain = keyof typeof PRESETS & Kind;
@@ -30,9 +30,7 @@ export async function sceneFrom(files: readonly File[]): Promise<Scene> {
     title: level.name,
     brief: 'Your map. Objects of the class shooter, guard, orbiter, swarmer or trooper are enemies.',
     palette: arena.palette,
-    sources: Object.fromEntries(
-      SCENES.filter(({ id }) => id !== 'boss').flatMap(({ sources }) => Object.entries(sources)),
-    ),
+    sources: sourcesOf('shooter', 'guard', 'orbiter', 'swarmer', 'trooper'),
     sliders: {
       runSpeed: { label: 'Run speed', value: 4, range: [2, 8, 0.5] },
       turnRate: { label: 'Turn rate', value: 8, range: [1, 16, 1] },

@@ -52,6 +52,8 @@ export interface Scene<Knob extends string = string> {
   readonly more: readonly Kind[];
   /** Gives the player a scattergun, and grenades for stones. */
   readonly heavyArms?: boolean;
+  /** Whether taking a core tells every enemy where the player is. */
+  readonly alarmed?: boolean;
   enemy(tuning: Tuning<Knob>, recruit: Recruit): EnemyType;
 }
 

@@ -1,9 +1,8 @@
 import { cells } from 'baddies';
 import { guard } from 'baddies/presets';
-import fightSource from '../../../src/presets/fight.ts?raw';
-import guardSource from '../../../src/presets/guard.ts?raw';
 import { defineScene } from './scene.js';
 import type { Recruit } from './scene.js';
+import { sourcesOf } from './sources.js';
 import { textMap } from './text-map.js';
 
 const map = textMap([
@@ -39,8 +38,8 @@ export const stealth = defineScene({
   id: 'stealth',
   title: 'Stealth',
   brief: 'Steal three cores and slip out. Bushes hide you, gravel is loud, and a stone draws a guard away.',
-  palette: { floor: '#11201f', wall: '#33585a', face: '#1d393c', lamp: '#ffe2a0' },
-  sources: { 'guard.ts': guardSource, 'fight.ts': fightSource },
+  palette: { floor: '#0b1c21', wall: '#33585a', face: '#1d393c', lamp: '#e0a850' },
+  sources: sourcesOf('guard', 'fight'),
   sliders: {
     range: { label: 'Sight range', value: 5, range: [2, 10, 0.5] },
     angle: { label: 'Cone, degrees', value: 60, range: [20, 150, 5] },

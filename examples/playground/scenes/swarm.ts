@@ -1,8 +1,8 @@
 import { cells, pointAt } from 'baddies';
 import { swarmer } from 'baddies/presets';
-import swarmerSource from '../../../src/presets/swarmer.ts?raw';
 import { defineScene } from './scene.js';
 import type { Kind, Recruit } from './scene.js';
+import { sourcesOf } from './sources.js';
 import { textMap } from './text-map.js';
 
 const SIZE = 2000;
@@ -57,14 +57,14 @@ function brood(): Recruit[] {
 export const swarm = defineScene({
   id: 'swarm',
   title: 'Swarm',
-  brief: 'Two thousand are asleep. Take the four cores and get back to the middle. Your stones are grenades here.',
+  brief: 'Bring four cores back to the middle. Taking one wakes all 2,000, so run. Your stones are grenades.',
   palette: { floor: '#1d1420', wall: '#57344f', face: '#381f35', lamp: '#ff5d8f' },
-  sources: { 'swarmer.ts': swarmerSource },
+  sources: sourcesOf('swarmer'),
   sliders: {
-    wakeRange: { label: 'Wake range', value: 9, range: [2, 40, 1] },
+    wakeRange: { label: 'Wake range', value: 12, range: [2, 40, 1] },
     runSpeed: { label: 'Run speed', value: 3.2, range: [1, 7, 0.2] },
     separation: { label: 'Separation', value: 0.7, range: [0, 1.5, 0.1] },
-    sight: { label: 'Sense range', value: 24, range: [6, 60, 2] },
+    sight: { label: 'Sense range', value: 70, range: [10, 80, 5] },
   },
   enemy: ({ wakeRange, runSpeed, separation, sight }) =>
     swarmer({
@@ -75,5 +75,6 @@ export const swarm = defineScene({
     }),
   more: Array.from({ length: 100 }, (): Kind => 'swarmer'),
   heavyArms: true,
+  alarmed: true,
   layout: { ...map, recruits: brood() },
 });

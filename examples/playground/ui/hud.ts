@@ -30,8 +30,8 @@ export class Hud {
     setText(byId('verdict'), outcome === 'won' ? 'You won' : 'They got you');
     setText(byId('advice'), `${kills} down. Hold Z to rewind, or press R to start again.`);
 
-    // A message waits for a player who has not begun, and a stall does not use up its time.
-    if (!hero.cloaked) this.#messageLeft -= Math.min(elapsed, 0.1);
+    // The brief waits for a player who has not begun, and a stall does not use up any message's time.
+    if (!hero.cloaked || byId('message').textContent !== game.scene.brief) this.#messageLeft -= Math.min(elapsed, 0.1);
     if (this.#messageLeft < 0) setText(byId('message'), '');
     this.#showCost(game, elapsed);
   }
