@@ -1,0 +1,20 @@
+import type { Engine } from 'excalibur';
+import type { Yard } from '../../examples/excalibur/yard.js';
+import { playExample } from '../hosts/play-example.js';
+
+playExample('excalibur', (game: Engine) => {
+  const yard = () => game.currentScene as Yard;
+  const count = ({ events }: { events: any }) => Object.values(events._listeners).flat().length;
+  return {
+    world: () => yard().ai,
+    pooled: () => yard()['enemies'].actors.length,
+    census: () => ({
+      entities: yard().entities.length,
+      colliders: yard().physics.collisionProcessor.getColliders().length,
+      actorListeners: yard().actors.reduce((sum, actor) => sum + count(actor), 0),
+      sceneListeners: count(yard()),
+      inputListeners: count(yard().input.keyboard) + count(yard().input.pointers.primary),
+      gameListeners: count(game),
+    }),
+  };
+});

@@ -1,0 +1,21 @@
+import type Phaser from 'phaser';
+import type { Yard } from '../../examples/phaser/yard.js';
+import { playExample } from '../hosts/play-example.js';
+
+playExample('phaser', (game: Phaser.Game) => {
+  const yard = () => game.scene.scenes[0] as Yard;
+  const count = (emitter: Phaser.Events.EventEmitter) =>
+    emitter.eventNames().reduce((sum, name) => sum + emitter.listenerCount(name), 0);
+  return {
+    world: () => yard()?.world,
+    pooled: () => yard()['enemies'].getLength(),
+    census: () => ({
+      sprites: yard().children.length,
+      bodies: yard().physics.world.bodies.size,
+      textures: game.textures.getTextureKeys().length,
+      sceneListeners: count(yard().events),
+      inputListeners: count(yard().input) + count(yard().input.keyboard!),
+      gameListeners: count(game.events),
+    }),
+  };
+});
