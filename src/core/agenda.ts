@@ -3,11 +3,15 @@ import type { TaskNode } from './node.js';
 /** Instants this close, in seconds, are the same instant. */
 export const INSTANT = 1e-6;
 
-/** What a run has to do as time passes, flattened from its tree so that a quiet tick never walks it. */
+/**
+ * What a run has to do as time passes, flattened from its tree so that a quiet tick never walks it. A runner extends
+ * it, rather than holding one, because with thousands of runs each object touched is a miss in the processor's cache.
+ */
 export class Agenda {
-  /** The first `updaterCount` are the active tasks that have an `update`, in tree order. The array is reused. */
-  readonly updaters: (TaskNode | undefined)[] = [];
-  updaterCount = 0;
+  /** Whether it is out of date. */
+  changed = true;
+  /** The first active task that has an `update`. Each leads to the next in tree order. */
+  firstUpdater: TaskNode | undefined;
   /** The node that is due first, the first in tree order on a tie, and when. */
   soonest: TaskNode | undefined;
   soonestAt = Infinity;
@@ -15,13 +19,20 @@ export class Agenda {
   updatersBeforeSoonest = 0;
 
   draw(root: TaskNode, now: number): void {
-    const { updaters } = this;
+    let last: TaskNode | undefined;
     let count = 0;
-    this.soonest = undefined;
+    this.changed = false;
+    this.firstUpdater = this.soonest = undefined;
     this.soonestAt = Infinity;
     for (let node: TaskNode | undefined = root; node; node = node.following(root)) {
-      if (node.suspensions > 0 || node.phase === 'stopped') continue;
-      if (node.phase === 'running' && node.task.update) updaters[count++] = node;
+      node.nextUpdater = undefined;
+      if (node.suspensions > 0) continue;
+      if (node.updates && node.phase === 'running') {
+        if (last) last.nextUpdater = node;
+        else this.firstUpdater = node;
+        last = node;
+        count++;
+      }
       const at = node.due ? now : node.alarmAt;
       if (at < this.soonestAt - INSTANT) {
         this.soonest = node;
@@ -29,7 +40,5 @@ export class Agenda {
         this.updatersBeforeSoonest = count;
       }
     }
-    for (let i = count; i < this.updaterCount; i++) updaters[i] = undefined;
-    this.updaterCount = count;
   }
 }

@@ -10,11 +10,19 @@ export const WAKE = 4;
 
 /** The scheduler's record of one task: its place in the tree and its state. Every node has one shape, for speed. */
 export class TaskNode {
+  // What a quiet tick touches comes first, so that it lies together in memory.
   readonly task: OpenTask;
   readonly runner: Runner;
+  phase: 'new' | 'running' | 'ending' | 'stopped' = 'new';
+  nextUpdater: TaskNode | undefined;
+  /** The instant up to which it has been updated, and the run's turn in which it last was. */
+  updatedTo = 0;
+  updatedIn = -1;
+
+  /** Whether the task has an `update`. */
+  readonly updates: boolean;
   /** The task again, if it runs other tasks. */
   readonly branch: Branch<unknown, unknown> | undefined;
-  phase: 'new' | 'running' | 'ending' | 'stopped' = 'new';
   /** How it ends, and its result or error. */
   reason: StopReason = 'cancelled';
   value: unknown;
@@ -44,9 +52,6 @@ export class TaskNode {
   startedAt = 0;
   suspendedAt = 0;
   alarmAt = Infinity;
-  updatedTo = 0;
-  /** The run's tick in which it was last updated. */
-  updatedIn = -1;
   /** The steps it took in the loop guard's window of that number. */
   steps = 0;
   stepWindow = -1;
@@ -56,6 +61,7 @@ export class TaskNode {
     if (this.task[NODE]) throw new Error(`${labelOf(task)} was started twice; a task runs once, so make a new one`);
     this.task[NODE] = this;
     this.runner = runner;
+    this.updates = this.task.update !== undefined;
     this.branch = task instanceof Branch ? task : undefined;
     this.parent = parent;
     this.slot = slot;
@@ -143,7 +149,7 @@ export class TaskNode {
   setAlarm(seconds: number): void {
     if (this.phase !== 'running') return;
     const { runner } = this;
-    this.alarmAt = (this.suspensions > 0 ? this.suspendedAt : runner.now) + seconds;
+    this.alarmAt = (this.suspensions > 0 ? this.suspendedAt : runner.clock) + seconds;
     runner.changed = true;
     if (runner.inHook !== this) runner.expectMail();
   }

@@ -1,18 +1,22 @@
 import type { Reporter } from './reporter.js';
 import type { Runner } from './runner.js';
 
-/** The runs of one scheduler or world. Gives each its turn, in order, and passes over those with nothing to do. */
+/** The runs of one scheduler or world. Gives each its turn, in order, and passes over those with nothing due. */
 export class Roster {
-  /** The seconds that have been played. */
+  /** The seconds that have been played, with the tick in play and before it. */
   time = 0;
-  readonly runs = new Set<Runner>();
-  /** The runs that have something to update or an alarm set, in order. */
-  readonly #lively: Runner[] = [];
+  began = 0;
+  /** In order. Those that have finished are cleared out in batches. */
+  runs: Runner[] = [];
+  /** For each run, the time from which it needs a turn. Reading this, and not the run, is what makes waiting free. */
+  #due: number[] = [];
+  #finished = 0;
+  #unsorted = false;
+  /** The place of the run whose turn is next, or -1 between ticks. */
+  #turn = -1;
   #mailed: Runner[] = [];
   /** Runs that are cleaning up out of turn. */
   readonly #settling = new Set<Promise<void>>();
-  #turn = 0;
-  #kept = 0;
 
   constructor(readonly reporter: Reporter) {}
 
@@ -21,24 +25,33 @@ export class Roster {
     return this.#settling.size === 0;
   }
 
+  /** The time that a run has reached: the tick's start until it has had its turn, and then the tick's end. */
+  timeFor(run: Runner): number {
+    return this.#turn >= 0 && run.place >= this.#turn ? this.began : this.time;
+  }
+
   add(run: Runner): void {
-    this.runs.add(run);
+    this.#unsorted ||= run.order < (this.runs.at(-1)?.order ?? 0);
+    run.place = this.runs.push(run) - 1;
+    this.#due.push(Infinity);
     this.expectMail(run);
   }
 
-  forget(run: Runner): void {
-    this.runs.delete(run);
+  forget(): void {
+    this.#finished++;
   }
 
   expectMail(run: Runner): void {
-    if (run.hasMail) return;
+    if (run.hasMail || run.place < 0) return;
     run.hasMail = true;
     this.#mailed.push(run);
   }
 
   /** Advances a run out of turn, as a cancellation needs. If it is being advanced already, that will do. */
   settle(run: Runner): void {
-    if (run.driven || run.advance()) return;
+    if (run.driven) return;
+    run.now = run.end = run.clock;
+    if (run.advance()) return;
     const settling = drive(run).then(() => void this.#settling.delete(settling));
     this.#settling.add(settling);
   }
@@ -50,15 +63,17 @@ export class Roster {
   /** Plays one frame. Each run settles before the next has its turn. */
   async play(dt: number): Promise<void> {
     if (!this.settled) await this.whenSettled();
-    if (this.#mailed.length > 0) this.#openMail();
+    this.#openMail();
+    if (this.#unsorted || this.#finished > this.runs.length / 8) this.#tidy();
+    this.began = this.time;
     this.time += dt;
-    this.#turn = this.#kept = 0;
+    this.#turn = 0;
     for (let run = this.#takeTurns(dt); run; run = this.#takeTurns(dt)) {
       do await nextMicrotask;
       while (!run.advance());
-      this.#endTurn(run);
+      this.#due[run.place] = run.dueAt;
     }
-    this.#lively.length = this.#kept;
+    this.#turn = -1;
     // A script that returned with a step pending is found out one microtask later.
     await nextMicrotask;
     if (!this.settled) await this.whenSettled();
@@ -66,36 +81,33 @@ export class Roster {
 
   /** Goes down the list until a run has to wait for a script, and returns that run. */
   #takeTurns(dt: number): Runner | undefined {
-    const lively = this.#lively;
-    while (this.#turn < lively.length) {
-      const run = lively[this.#turn++]!;
+    const { runs, time } = this;
+    const due = this.#due;
+    for (let place = this.#turn; place < runs.length; place++) {
+      if (!(due[place]! <= time)) continue;
+      const run = runs[place]!;
+      this.#turn = place + 1;
       if (!run.tick(dt)) return run;
-      this.#endTurn(run);
+      due[place] = run.dueAt;
     }
     return undefined;
   }
 
-  #endTurn(run: Runner): void {
-    if (run.status === 'running' && !run.idle) this.#lively[this.#kept++] = run;
-    else {
-      run.listed = false;
-      run.idleSince = this.time;
-    }
-  }
-
   #openMail(): void {
-    const joining = [];
     for (const run of this.#mailed) {
-      run.hasMail = false;
       run.openMail();
-      if (!run.listed) joining.push(run);
+      this.#due[run.place] = 0;
     }
     this.#mailed = [];
-    for (const run of joining) {
-      run.skipIdleTime();
-      run.listed = true;
-    }
-    mergeInOrder(this.#lively, joining);
+  }
+
+  #tidy(): void {
+    const due = this.#due;
+    this.runs = this.runs.filter((run) => run.status === 'running').sort((a, b) => a.order - b.order);
+    this.#due = this.runs.map((run) => due[run.place]!);
+    this.runs.forEach((run, place) => (run.place = place));
+    this.#finished = 0;
+    this.#unsorted = false;
   }
 }
 
@@ -104,14 +116,4 @@ const nextMicrotask = Promise.resolve();
 async function drive(run: Runner): Promise<void> {
   do await nextMicrotask;
   while (!run.advance());
-}
-
-/** Merges from the back, so the list needs no copy. */
-function mergeInOrder(list: Runner[], joining: Runner[]): void {
-  joining.sort((a, b) => a.order - b.order);
-  let from = list.length - 1;
-  for (const run of joining) list.push(run);
-  for (let to = list.length - 1; joining.length > 0; to--) {
-    list[to] = from >= 0 && list[from]!.order > joining.at(-1)!.order ? list[from--]! : joining.pop()!;
-  }
 }

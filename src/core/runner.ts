@@ -14,38 +14,37 @@ import type { TaskFor } from './task.js';
 const PATIENCE = 400;
 
 /** Takes one task tree through time: what is due, in order, then the updates. Users see it as a `Run`. */
-export class Runner<Result = unknown> implements Run<Result> {
+export class Runner<Result = unknown> extends Agenda implements Run<Result> {
+  // What a quiet tick touches comes first, so that it lies together in memory.
   status: RunStatus = 'running';
   #paused = false;
-  #timeScale = 1;
-
-  /** The run's own clock, the instant at which its latest tick ends, and how many ticks it has had. */
-  now = 0;
-  end = 0;
-  ticks = 0;
-  /** The length of the tick in play, unless it is a quiet one. */
-  #span = 0;
-  readonly agenda = new Agenda();
-  /** Whether the agenda is out of date. */
-  changed = true;
-  /** The node inside one of the hooks from which it may complete at once. */
-  inHook: TaskNode | undefined;
-  /** The script whose function is running or about to. Nothing else in the run moves meanwhile. */
-  awake: TaskNode | undefined;
-  /** Whether what is happening follows from an alarm, so that tasks cut off by it are owed their time. */
-  ringing = false;
   cancelled = false;
   /** Whether someone has called `advance` and will go on calling it until it settles. */
   driven = false;
+  /** The node inside one of the hooks from which it may complete at once. */
+  inHook: TaskNode | undefined;
+  #cursor: TaskNode | undefined;
+  /** The run's clock reads `offset + rate * roster.time`, so it needs no visit to keep time. */
+  offset = 0;
+  rate = 1;
+  /** How many turns it has had, the instant that its latest has reached, and the instant at which that ends. */
+  ticks = 0;
+  now = 0;
+  end = 0;
+  /** The turn's length, unless it is a quiet one. */
+  #span = 0;
+
+  #timeScale = 1;
+  /** The script whose function is running or about to. Nothing else in the run moves meanwhile. */
+  awake: TaskNode | undefined;
+  #patience = 0;
+  /** Whether what is happening follows from an alarm, so that tasks cut off by it are owed their time. */
+  ringing = false;
   /** Whether `onWake` hooks are to be called at the next tick's start. */
   woken = false;
-  /** The roster's notes: whether it visits the run each tick, and whether it has mail to open. */
-  listed = false;
+  /** The roster's notes: its place in the list, and whether it has mail to open. */
+  place = -1;
   hasMail = false;
-  /** The roster's time when the run last had nothing to do, and its clock was stopped. */
-  idleSince = 0;
-  #cursor: TaskNode | undefined;
-  #patience = 0;
   #failure: { error: unknown; path: string } | undefined;
 
   readonly root: TaskNode;
@@ -53,6 +52,8 @@ export class Runner<Result = unknown> implements Run<Result> {
   warnedOfPromise = false;
   tracer: Tracer | undefined;
   recorder: Recorder | undefined;
+  /** Whoever has made claims for its tasks. The flag is set when any of them, or the run's rate, may have changed. */
+  claimant: { claimsChanged: boolean } | undefined;
   /** Called once, when the last task has been cleaned up. */
   onFinished: (() => void) | undefined;
 
@@ -64,8 +65,8 @@ export class Runner<Result = unknown> implements Run<Result> {
     /** Runs take their turns in this order. */
     readonly order: number,
   ) {
+    super();
     this.root = new TaskNode(this, task, undefined, 0);
-    this.idleSince = roster.time;
   }
 
   get result(): Result | undefined {
@@ -81,9 +82,8 @@ export class Runner<Result = unknown> implements Run<Result> {
   }
 
   set paused(paused: boolean) {
-    checkBoolean('run.paused', paused);
-    this.skipIdleTime();
-    this.#paused = paused;
+    this.#paused = checkBoolean('run.paused', paused);
+    this.#changeRate();
   }
 
   get timeScale(): number {
@@ -92,18 +92,27 @@ export class Runner<Result = unknown> implements Run<Result> {
 
   set timeScale(scale: number) {
     if (!(Number.isFinite(scale) && scale >= 0)) refuse('run.timeScale', 'a finite number, 0 or more', scale);
-    this.skipIdleTime();
     this.#timeScale = scale;
+    this.#changeRate();
   }
 
-  /** `now`, with the time that an idle run has not bothered to count. */
+  #changeRate(): void {
+    const rate = this.#paused ? 0 : this.#timeScale;
+    this.offset += (this.rate - rate) * this.roster.timeFor(this);
+    this.rate = rate;
+    this.#tellClaimant();
+    this.expectMail();
+  }
+
+  /** The instant that the run has reached, whether or not it is having its turn. */
   get clock(): number {
-    return this.listed || this.#paused ? this.now : this.now + (this.roster.time - this.idleSince) * this.#timeScale;
+    return this.driven ? this.now : this.offset + this.rate * this.roster.timeFor(this);
   }
 
-  /** Whether time means nothing to the run until something comes from outside. */
-  get idle(): boolean {
-    return !this.changed && this.agenda.updaterCount === 0 && this.agenda.soonestAt === Infinity;
+  /** The roster's time from which it needs a turn, unless something comes from outside first. */
+  get dueAt(): number {
+    if (this.status !== 'running' || this.#paused) return Infinity;
+    return this.firstUpdater || this.changed ? 0 : (this.soonestAt - 2 * INSTANT - this.offset) / this.rate;
   }
 
   cancel(): void {
@@ -133,48 +142,40 @@ export class Runner<Result = unknown> implements Run<Result> {
       node.due |= node.mail | (woken && node.task.onWake && node.phase === 'running' ? WAKE : 0);
       node.mail = 0;
     }
-    this.woken = false;
+    this.woken = this.hasMail = false;
     this.changed = true;
   }
 
-  /** Moves the clock over the time in which the run was idle, and with it any alarm set from outside meanwhile. */
-  skipIdleTime(): void {
-    if (this.listed) return;
-    const { root } = this;
-    const skipped = this.clock - this.now;
-    for (let node: TaskNode | undefined = root; node; node = node.following(root)) {
-      if (node.suspensions === 0) node.alarmAt += skipped;
-    }
-    this.now = this.end = this.clock;
-    this.idleSince = this.roster.time;
-  }
-
-  /** Begins a tick. Returns false if a script is awake: then call `advance` each microtask until it returns true. */
+  /** Begins a turn. Returns false if a script is awake: then call `advance` each microtask until it returns true. */
   tick(dt: number): boolean {
     if (this.#paused || this.status !== 'running') return true;
-    const { agenda, now: began } = this;
+    const { offset, rate, roster } = this;
+    const began = offset + rate * roster.began;
+    const end = offset + rate * roster.time;
     this.ticks++;
-    // Passing on dt itself, where it will do, saves boxing a new number for each run.
-    const span = this.#timeScale === 1 ? dt : dt * this.#timeScale;
-    this.end = began + span;
-    if (this.changed || agenda.soonestAt <= this.end + INSTANT || this.end - began <= INSTANT) return this.#busy(span);
+    this.end = end;
+    if (this.changed || this.soonestAt <= end + INSTANT || end - began <= INSTANT) {
+      this.now = began;
+      return this.#busy(dt);
+    }
 
-    // Most ticks are quiet: nothing falls due, and each updater gets the whole of dt.
-    this.now = this.end;
+    // Most turns are quiet: nothing falls due, and each updater gets the whole of dt.
+    this.now = end;
     this.driven = true;
-    for (let i = 0; i < agenda.updaterCount; i++) {
-      const node = agenda.updaters[i]!;
-      if (node.updatedTo !== began) return this.#busy(span);
-      update(node, span);
+    for (let node = this.firstUpdater; node; node = node.nextUpdater) {
+      if (node.updatedTo !== began) return this.#busy(dt);
+      // Passing on dt itself, where it will do, saves boxing a new number for each task.
+      if (rate === 1) update(node, dt);
+      else update(node, dt * rate);
       if (node.phase !== 'running') this.#cursor = node;
-      if (this.#cursor || this.changed || this.cancelled) return this.#busy(span);
+      if (this.#cursor || this.changed || this.cancelled) return this.#busy(dt);
     }
     this.driven = false;
     return true;
   }
 
-  #busy(span: number): boolean {
-    this.#span = span;
+  #busy(dt: number): boolean {
+    this.#span = dt * this.rate;
     return this.advance();
   }
 
@@ -200,19 +201,21 @@ export class Runner<Result = unknown> implements Run<Result> {
 
   /** Does the next thing in game time. Returns false when the tick holds no more. */
   #takeNextEvent(): boolean {
-    const { agenda, end } = this;
+    const { end } = this;
     this.ringing = false;
     if (this.root.phase === 'stopped') return false;
     if (this.cancelled) return true;
-    if (this.changed) agenda.draw(this.root, this.now);
-    this.changed = false;
+    if (this.changed) {
+      this.draw(this.root, this.now);
+      this.#tellClaimant();
+    }
 
-    const { soonest, soonestAt } = agenda;
+    const { soonest, soonestAt } = this;
     if (soonestAt < end - INSTANT) this.now = Math.max(this.now, soonestAt);
     else {
       this.now = end;
       const isDue = soonestAt <= end + INSTANT;
-      if (!soonest?.due && this.#updateFirst(isDue ? agenda.updatersBeforeSoonest : agenda.updaterCount)) return true;
+      if (!soonest?.due && this.#updateFirst(isDue ? this.updatersBeforeSoonest : Infinity)) return true;
       if (!isDue) return false;
     }
     this.#deliver(soonest!);
@@ -221,8 +224,7 @@ export class Runner<Result = unknown> implements Run<Result> {
 
   /** Updates that many of the updaters. Returns true if it stopped early because one of them changed something. */
   #updateFirst(count: number): boolean {
-    for (let i = 0; i < count; i++) {
-      const node = this.agenda.updaters[i]!;
+    for (let node = this.firstUpdater, i = 0; node && i < count; node = node.nextUpdater, i++) {
       this.payTime(node);
       if (node.phase !== 'running') this.#cursor = node;
       if (this.#cursor || this.changed || this.cancelled) return true;
@@ -252,7 +254,7 @@ export class Runner<Result = unknown> implements Run<Result> {
   payTime(node: TaskNode): void {
     const owed = this.now - node.updatedTo;
     if (node.updatedIn === this.ticks || owed <= INSTANT) return;
-    update(node, node.updatedTo + this.#span === this.now ? this.#span : owed);
+    update(node, Math.abs(owed - this.#span) < INSTANT / 1000 ? this.#span : owed);
   }
 
   /** Halts the run until this script reaches its next step or its end, or is taken to await a foreign promise. */
@@ -279,12 +281,17 @@ export class Runner<Result = unknown> implements Run<Result> {
     this.roster.reporter.warn(message);
   }
 
+  #tellClaimant(): void {
+    if (this.claimant) this.claimant.claimsChanged = true;
+  }
+
   finish(): void {
     const { root } = this;
     root.phase = 'stopped';
     if (this.status === 'running') this.status = root.reason;
     if (root.reason === 'failed') this.roster.reporter.error(root.value, this.#blamed(root.value) ?? root.name);
-    this.roster.forget(this);
+    this.roster.forget();
+    this.#tellClaimant();
     this.onFinished?.();
   }
 }

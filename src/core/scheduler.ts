@@ -68,6 +68,6 @@ export class Scheduler {
   /** Cancels every run, the newest first. Needs no further tick. */
   dispose(): void {
     this.#disposed = true;
-    for (const run of [...this.#roster.runs].reverse()) run.cancel();
+    for (const run of this.#roster.runs.toReversed()) run.cancel();
   }
 }

@@ -14,10 +14,10 @@ import type { Brain, EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
 import { contactOf, Memory } from './memory.js';
 import type { Contact } from './memory.js';
-import { Motor } from './motor.js';
 import { copyPlain } from './plain-data.js';
 import type { Squad } from './squad.js';
 import type { Stats } from './stats.js';
+import { Column } from './table.js';
 import { checkDistance, checkPace, toUnits } from './units.js';
 import type { Distance, Pace } from './units.js';
 import { fire } from './weapon.js';
@@ -32,22 +32,29 @@ const ALERTS: readonly Alert[] = ['calm', 'suspicious', 'searching', 'combat'];
 
 /** One enemy: what it knows, what its tasks can ask of it, and what the host can do to it. `world.spawn` makes one. */
 export class Agent<Data = unknown, Body extends Vector = Vector> implements Actor {
+  // What every tick touches comes first, so that it lies together in memory.
   /** Its centre, as of the last tick. To move it, move its body. */
   readonly x: number = 0;
   readonly y: number = 0;
   /** The way it faces, from -π to π. Only an aim claim turns it. */
   facing = 0;
   readonly radius: number;
-  /** In world units for each second of the host's time. */
-  readonly velocity: Vector = new Velocity();
+  readonly body: Body;
   readonly stats: Stats;
+  readonly removed: boolean = false;
+  /** Whether it is asleep: it neither senses nor moves, and costs almost nothing. */
+  readonly dormant: boolean = false;
+  /** @internal Where its numbers are in the world's table. */ row = 0;
+  /** @internal */ claimsChanged = true;
+  /** @internal Its `velocity`, once anyone has asked for that. */ liveVelocity: Vector | undefined;
+  /** @internal */ readonly move: ((agent: Agent, dt: number) => void) | undefined;
+  /** @internal */ readonly readHealth: ((body: Vector) => number) | undefined;
+
   readonly world: World;
   readonly id: string | number;
-  readonly body: Body;
   /** Yours. Plain data here is saved. */
   data: Data;
   readonly squad: Squad | undefined;
-  readonly removed: boolean = false;
   readonly visibility: number = 1;
   readonly maxHealth: number;
   /** Rounds left. `Reload` sets it to the magazine's size. */
@@ -56,17 +63,14 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Where the cause of its alert was. */
   readonly alertCause: Point | undefined;
 
-  /** @internal */ readonly motor = new Motor();
+  /** @internal The latest claims on its legs and its aim. */ steering: Claim | undefined;
+  /** @internal */ aiming: Claim | undefined;
   /** @internal */ readonly memory = new Memory();
   /** @internal */ readonly random: RandomStream;
   /** @internal */ runner!: Runner;
   /** @internal */ brain: Brain;
-  /** @internal */ readonly move: ((agent: Agent, dt: number) => void) | undefined;
-  /** @internal */ readonly readHealth: ((body: Vector) => number) | undefined;
   /** @internal Its place in the order of spawning. */ serial: number;
-  /** @internal Seconds until it may fire. */ cooldown = 0;
-  /** @internal Seconds until it next looks round, if it does not every tick. */ nextLook = 0;
-  /** @internal How near a hostile has to be to wake it, or -1 while it is awake. */ wakeRange = -1;
+  /** @internal How near a hostile has to be to wake it. */ wakeRange = 0;
   /** @internal Whether it is dormant and has come to rest, so the tick passes it by. */ resting = false;
   /** @internal */ hitPoints: number;
   #team: string;
@@ -96,6 +100,12 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     return this.runner;
   }
 
+  /** In world units for each second of the host's time. It is one object, kept up to date. */
+  get velocity(): Vector {
+    if (!this.liveVelocity) this.world.motors.showVelocity(this, (this.liveVelocity = { x: 0.5, y: 0.5 }));
+    return this.liveVelocity;
+  }
+
   get team(): string {
     return this.#team;
   }
@@ -106,8 +116,8 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   }
 
   get gait(): Gait {
-    const { vx, vy } = this.motor;
-    const share = Math.sqrt(vx * vx + vy * vy) / this.stats.walkSpeed;
+    const { table } = this.world;
+    const share = Math.hypot(table.get(this, Column.Vx), table.get(this, Column.Vy)) / this.stats.walkSpeed;
     return share > 1.25 ? 'running' : share > 0.1 ? 'walking' : 'still';
   }
 
@@ -201,8 +211,8 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   aim(task: AnyTask, aim: Aim): void {
     if (typeof aim === 'number') checkFinite('agent.aim: angle', aim);
     else if (aim !== 'forward' && aim !== 'contact') checkPoint('agent.aim: point', aim);
-    const { motor } = this;
-    const claim = claimOf(motor.aiming, task) ?? (motor.aiming = addClaim(motor.aiming, nodeOf('agent.aim', task)));
+    this.claimsChanged = true;
+    const claim = claimOf(this.aiming, task) ?? (this.aiming = addClaim(this.aiming, nodeOf('agent.aim', task)));
     claim.kind = typeof aim === 'string' ? aim : typeof aim === 'number' ? 'angle' : 'place';
     if (typeof aim === 'string') return;
     claim.x = typeof aim === 'number' ? aim : aim.x;
@@ -246,24 +256,19 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     return searches.admits(this) ? cover.find(this, nodeOf('agent.findCover', task), threat) : undefined;
   }
 
-  /** Whether it is asleep: it neither senses nor moves, and costs almost nothing. */
-  get dormant(): boolean {
-    return this.wakeRange >= 0;
-  }
-
   /** Makes it dormant until a hostile is within range, even behind a wall, or it is hit, told or woken. */
   sleep(range: Distance): void {
     const wakeRange = this.measure(range);
     if (this.world.senses.hasHostileWithin(this, wakeRange)) return;
-    this.wakeRange = wakeRange;
+    Object.assign(this, { dormant: true, wakeRange });
     this.memory.sees = false;
   }
 
   /** Ends its dormancy, and has its tasks' `onWake` called at the next tick's start. Call it after changing `data`. */
   wake(): void {
-    if (this.dormant) this.nextLook = 0;
+    if (this.dormant) this.world.table.set(this, Column.NextLook, 0);
     if (this.resting) this.world.population.unsorted = true;
-    this.wakeRange = -1;
+    (this as { dormant: boolean }).dormant = false;
     this.resting = false;
     this.runner.wake();
   }
@@ -285,15 +290,12 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     return toUnits(checkPace('agent.speedOf: pace', pace) as Distance, this.world.terrain.cellSize);
   }
 
-  /** @internal The seconds of its own that this tick holds. */
-  get tickLength(): number {
-    return this.runner.paused ? 0 : this.world.tickLength * this.runner.timeScale;
-  }
-
   /** @internal */
   place(point: Point): void {
     (this as Vector).x = point.x;
     (this as Vector).y = point.y;
+    this.world.table.set(this, Column.X, point.x);
+    this.world.table.set(this, Column.Y, point.y);
   }
 
   /** @internal */
@@ -305,18 +307,12 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   }
 
   #claimSteering(task: AnyTask, kind: Claim['kind'], { x, y }: Point): Claim {
-    const { motor } = this;
+    this.claimsChanged = true;
     const claim =
-      claimOf(motor.steering, task) ?? (motor.steering = addClaim(motor.steering, nodeOf('agent.steer', task)));
+      claimOf(this.steering, task) ?? (this.steering = addClaim(this.steering, nodeOf('agent.steer', task)));
     claim.kind = kind;
     claim.x = x;
     claim.y = y;
     return claim;
   }
-}
-
-/** A class of its own, so that the engine stores its fields as raw numbers whatever else has an `x` and a `y`. */
-class Velocity {
-  x = 0;
-  y = 0;
 }

@@ -5,6 +5,7 @@ import type { Actor } from './actor.js';
 import type { Agent } from './agent.js';
 import { NOISE_DURATION } from './noise.js';
 import { Separation } from './separation.js';
+import { Column } from './table.js';
 import type { World } from './world.js';
 
 /** The two ends of a tick: reading the host's bodies, and moving them. A fault in one never reaches another. */
@@ -36,7 +37,7 @@ export class Bodies {
 
   readAgents(): void {
     const { population, terrainVersion } = this.#world;
-    const { awake } = population;
+    const awake = population.awake.agents;
     for (let i = 0; i < awake.length; i++) {
       try {
         this.read(awake[i]!);
@@ -78,18 +79,17 @@ export class Bodies {
     agent.body.y = free.y;
   }
 
-  /** Moves every agent through `dt` of the host's time, of which the world lives `scale` times as much. */
-  move(dt: number, scale: number): void {
-    const { population } = this.#world;
-    const { awake, spaced } = population;
-    if (spaced.length > 0) this.#separation.push(spaced, population.widestSeparation);
+  /** Moves every agent that is awake. `dt` is the host's own, before any slow motion. */
+  move(dt: number): void {
+    const { population, motors, table } = this.#world;
+    const awake = population.awake.agents;
+    if (population.spaced.length > 0) this.#separation.push(table, population.spaced, population.widestSeparation);
     for (let i = 0; i < awake.length; i++) {
       const agent = awake[i]!;
       if (agent.removed) continue;
       try {
         if (agent.dormant) this.#layToRest(agent);
-        else agent.motor.drive(agent, dt, scale);
-        if (agent.cooldown > 0) agent.cooldown = Math.max(0, agent.cooldown - agent.tickLength);
+        else motors.drive(agent);
       } catch (error) {
         this.complain(agent, error);
       }
@@ -108,7 +108,10 @@ export class Bodies {
 
   /** A dormant agent is moved one last time, at no speed, so that the host's physics stops it too. */
   #layToRest(agent: Agent): void {
-    agent.velocity.x = agent.velocity.y = agent.motor.vx = agent.motor.vy = 0;
+    const { table, motors } = this.#world;
+    table.set(agent, Column.Vx, 0);
+    table.set(agent, Column.Vy, 0);
+    if (agent.liveVelocity) motors.showVelocity(agent, agent.liveVelocity);
     agent.resting = this.#world.population.unsorted = true;
   }
 

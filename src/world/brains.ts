@@ -14,6 +14,7 @@ export function makeRun(agent: Agent, brain: Brain): Runner {
   checkTask('brain: what it returns', task);
   const runner = new Runner(world.roster, task, agent, agent.random, agent.serial);
   runner.recorder = recorder;
+  runner.claimant = agent;
   recorder?.adopted(runner.root);
   const old = agent.runner as Runner | undefined;
   return old ? Object.assign(runner, { paused: old.paused, timeScale: old.timeScale, tracer: old.tracer }) : runner;
@@ -24,6 +25,7 @@ export function startBrain(agent: Agent, brain: Brain): void {
   const old = agent.runner;
   agent.runner = makeRun(agent, brain);
   agent.brain = brain;
+  agent.claimsChanged = true;
   old.cancel();
   launch(agent.runner);
 }

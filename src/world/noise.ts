@@ -51,10 +51,9 @@ export class Noises {
     for (const ring of this.rings) {
       ring.age += dt;
       const isAllysGunfire = ring.source && population.byId.get(ring.source.id) === ring.source;
-      if (isAllysGunfire && !senses.agentsMayFight) continue;
+      if (ring.footstep ? !population.hearsFootsteps : isAllysGunfire && !senses.agentsMayFight) continue;
       const grown = ring.age >= ring.duration ? ring.radius : (ring.radius * ring.age) / ring.duration;
-      const { index } = senses;
-      for (let i = 0, count = index.near(ring, grown); i < count; i++) this.#reach(index.found[i]!, ring);
+      for (let i = 0, count = senses.near(ring, grown); i < count; i++) this.#reach(senses.found(i), ring);
     }
     this.rings = this.rings.filter((ring) => ring.age < ring.duration);
   }

@@ -2,9 +2,22 @@ import type { Point } from '../terrain/point.js';
 import type { Actor } from './actor.js';
 import type { Agent } from './agent.js';
 import type { Player } from './player.js';
+import { Column } from './table.js';
+import type { Table } from './table.js';
 
 /** A dormant agent looks round once in this many ticks. */
 export const DORMANT_SHIFTS = 8;
+
+/** Agents, and beside them their rows in the table, so that a loop can pass over one without touching it. */
+export class Roll {
+  readonly agents: Agent[] = [];
+  readonly rows: number[] = [];
+
+  add(agent: Agent): void {
+    this.agents.push(agent);
+    this.rows.push(agent.row);
+  }
+}
 
 /** Who is in a world. Its lists are in the order of spawning, and are mended when next read, so a change is O(1). */
 export class Population {
@@ -15,16 +28,25 @@ export class Population {
   spawned = 0;
   joined = 0;
 
-  /** As of the last `sort`: those that are not dormant, those of them that keep apart, and the dormant by shift. */
-  readonly awake: Agent[] = [];
-  readonly spaced: Agent[] = [];
+  /** As of the last `sort`: every agent, those that are not dormant, and the dormant by shift. */
+  readonly everyone = new Roll();
+  readonly awake = new Roll();
   readonly dormant: Agent[][] = Array.from({ length: DORMANT_SHIFTS }, () => []);
+  /** The rows of those awake that keep apart, and the most room that any wants. */
+  readonly spaced: number[] = [];
   widestSeparation = 0;
+  /** Whether any that is awake hears footsteps. */
+  hearsFootsteps = false;
   /** Whether the agents are of more than one team. */
   mixed = false;
   unsorted = false;
   #all: Agent[] = [];
   #hasRemoved = false;
+
+  /** Rows of agents that have been removed. The lists speak of them until the next `sort`. */
+  readonly #vacated: number[] = [];
+
+  constructor(private readonly table: Table) {}
 
   get agents(): readonly Agent[] {
     // A new array, so that a loop over the old one may remove as it goes.
@@ -35,6 +57,10 @@ export class Population {
 
   add(agent: Agent): void {
     this.spawned++;
+    agent.row = this.table.take();
+    agent.place(agent);
+    this.table.set(agent, Column.Rate, 1);
+    this.table.set(agent, Column.Separation, agent.stats.separation);
     this.#all.push(agent);
     this.byBody.set(agent.body, agent);
     this.byId.set(agent.id, agent);
@@ -44,6 +70,8 @@ export class Population {
   remove(agent: Agent): void {
     this.byBody.delete(agent.body);
     this.byId.delete(agent.id);
+    this.#vacated.push(agent.row);
+    agent.row = 0;
     this.#hasRemoved = this.unsorted = true;
   }
 
@@ -55,16 +83,22 @@ export class Population {
 
   sort(): void {
     if (!this.unsorted) return;
-    const { agents, awake, spaced, dormant } = this;
-    for (const list of [awake, spaced, ...dormant]) list.length = 0;
+    const { agents, everyone, awake, spaced, dormant } = this;
+    for (const row of this.#vacated.splice(0)) this.table.giveBack(row);
+    for (const list of [everyone.agents, everyone.rows, awake.agents, awake.rows, spaced, ...dormant]) list.length = 0;
     this.widestSeparation = 0;
-    this.mixed = this.unsorted = false;
+    this.mixed = this.hearsFootsteps = this.unsorted = false;
     for (const agent of agents) {
-      const { separation } = agent.stats;
-      (agent.resting ? dormant[agent.serial % DORMANT_SHIFTS]! : awake).push(agent);
+      const { separation, hearing } = agent.stats;
+      everyone.add(agent);
       this.mixed ||= agent.team !== agents[0]!.team;
-      if (agent.resting || separation === 0) continue;
-      spaced.push(agent);
+      if (agent.resting) {
+        dormant[agent.serial % DORMANT_SHIFTS]!.push(agent);
+        continue;
+      }
+      awake.add(agent);
+      this.hearsFootsteps ||= hearing.footsteps;
+      if (separation > 0) spaced.push(agent.row);
       this.widestSeparation = Math.max(this.widestSeparation, separation);
     }
   }

@@ -4,7 +4,9 @@ import type { Agent } from './agent.js';
 import { contactOf } from './memory.js';
 import type { Sense } from './memory.js';
 import { DORMANT_SHIFTS } from './population.js';
+import type { Roll } from './population.js';
 import { SpatialIndex } from './spatial-index.js';
+import { Column } from './table.js';
 import { perceive } from './vision.js';
 import type { World } from './world.js';
 
@@ -20,8 +22,9 @@ const INDEX_CELL = 8;
 export class Senses {
   readonly #world: World;
   readonly #hostile: ((a: Actor, b: Actor) => boolean) | undefined;
-  readonly #index = new SpatialIndex<Agent>();
-  #indexed = false;
+  readonly #index = new SpatialIndex();
+  /** The agents that are in the index, if it is up to date. */
+  #indexed: Roll | undefined;
   /** The best that the agent now looking has picked up. */
   #best: Actor | undefined;
   #bestVia: Sense | undefined;
@@ -43,17 +46,21 @@ export class Senses {
 
   /** Says that agents have moved, come or gone. */
   invalidate(): void {
-    this.#indexed = false;
+    this.#indexed = undefined;
   }
 
-  /** An index that holds at least every agent that is awake, and every one that may be a target. */
-  get index(): SpatialIndex<Agent> {
-    const { population, terrain } = this.#world;
+  /** Counts the agents within range that are awake or may be a target. `found` then gives each. */
+  near(centre: Point, range: number): number {
+    const { population, table, terrain } = this.#world;
     if (!this.#indexed) {
-      this.#index.build(this.agentsMayFight ? population.agents : population.awake, INDEX_CELL * terrain.cellSize);
+      this.#indexed = this.agentsMayFight ? population.everyone : population.awake;
+      this.#index.build(table, this.#indexed.rows, INDEX_CELL * terrain.cellSize);
     }
-    this.#indexed = true;
-    return this.#index;
+    return this.#index.near(centre, range);
+  }
+
+  found(index: number): Agent {
+    return this.#indexed!.agents[this.#index.found[index]!]!;
   }
 
   /** Wakes those of this tick's shift of dormant agents that have a hostile near. */
@@ -74,24 +81,24 @@ export class Senses {
       const player = players[i]!;
       if (!player.faulty && squaredDistance(agent, player) <= range * range && this.hostile(agent, player)) return true;
     }
-    const count = this.agentsMayFight ? this.index.near(agent, range) : 0;
-    for (let i = 0; i < count; i++) if (this.hostile(agent, this.#index.found[i]!)) return true;
+    const count = this.agentsMayFight ? this.near(agent, range) : 0;
+    for (let i = 0; i < count; i++) if (this.hostile(agent, this.found(i))) return true;
     return false;
   }
 
   sense(dt: number): void {
     const world = this.#world;
-    const { awake } = world.population;
-    for (let i = 0; i < awake.length; i++) {
-      const agent = awake[i]!;
-      const { senseInterval } = agent.stats;
-      if (senseInterval > 0) {
-        const wait = agent.nextLook;
-        agent.nextLook = wait - dt;
-        if (wait > dt) continue;
-        // The first wait is a share of the interval that differs from agent to agent, which staggers them.
-        agent.nextLook = wait === 0 ? senseInterval * (((agent.serial + 1) * 0.618034) % 1) : wait - dt + senseInterval;
-      }
+    const { agents, rows } = world.population.awake;
+    const { cells } = world.table;
+    for (let i = 0; i < rows.length; i++) {
+      const at = rows[i]! + Column.NextLook;
+      const wait = cells[at]!;
+      cells[at] = wait - dt;
+      if (wait > dt) continue;
+      const agent = agents[i]!;
+      // The first wait is a share of the interval that differs from agent to agent, which staggers them.
+      const share = wait === 0 ? ((agent.serial + 1) * 0.618034) % 1 : 1;
+      cells[at] = Math.max(0, (wait === 0 ? 0 : wait - dt) + share * agent.stats.senseInterval);
       try {
         if (!agent.removed && !agent.dormant) this.#look(agent);
       } catch (error) {
@@ -106,8 +113,8 @@ export class Senses {
     const { memory } = agent;
     this.#best = this.#bestVia = undefined;
     for (let i = 0; i < players.length; i++) if (!players[i]!.faulty) this.#consider(agent, players[i]!);
-    const count = this.agentsMayFight ? this.index.near(agent, agent.stats.senseRange) : 0;
-    for (let i = 0; i < count; i++) this.#consider(agent, this.#index.found[i]!);
+    const count = this.agentsMayFight ? this.near(agent, agent.stats.senseRange) : 0;
+    for (let i = 0; i < count; i++) this.#consider(agent, this.found(i));
     const target = this.#best as Actor | undefined;
     const via = this.#bestVia as Sense | undefined;
 

@@ -134,6 +134,10 @@ function placeToStand({ terrain }: World, body: Point, radius: number): Point {
 
 /** A swarm shares one copy of its figures, which then stays in the processor's cache. */
 function shareStats(world: World, stats: Stats): Stats {
-  const last = world.lastStats;
-  return last && JSON.stringify(last) === JSON.stringify(stats) ? last : (world.lastStats = stats);
+  const { sharedStats } = world;
+  const key = JSON.stringify(stats);
+  // A host that varies every spawn would fill it for ever.
+  if (sharedStats.size > 100) sharedStats.clear();
+  if (!sharedStats.has(key)) sharedStats.set(key, stats);
+  return sharedStats.get(key)!;
 }

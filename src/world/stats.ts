@@ -22,6 +22,7 @@ export interface Stats extends InUnits<
   readonly sight: readonly InUnits<Cone>[];
   readonly hearing: InUnits<Hearing>;
   readonly weapon: InUnits<WeaponOptions>;
+  readonly topSpeed: number;
   /** The range of its longest sense. */
   readonly senseRange: number;
 }
@@ -98,7 +99,14 @@ export function statsOf(owner: string, traits: Traits<unknown, never>, cellSize:
   const hearing = part<Hearing>('hearing', HEARING, traits.hearing);
   const ranges = [body.presence, hearing.still, hearing.walking, hearing.running, ...cones.map((cone) => cone.range)];
   const weapon = part<WeaponOptions>('weapon', WEAPON, traits.weapon);
-  return { ...body, sight: cones, hearing, weapon, senseRange: Math.max(...ranges) };
+  return {
+    ...body,
+    sight: cones,
+    hearing,
+    weapon,
+    topSpeed: Math.max(body.walkSpeed, body.runSpeed),
+    senseRange: Math.max(...ranges),
+  };
 }
 
 function fill<T>(prefix: string, rules: Record<keyof T, Rule>, given: T, cellSize: number): InUnits<T> {

@@ -2,6 +2,7 @@ import { INSTANT } from '../core/agenda.js';
 import type { Agent } from './agent.js';
 import type { WorldEvent } from './events.js';
 import { NOISE_DURATION } from './noise.js';
+import { Column } from './table.js';
 
 /** A shot that has been fired in this tick. It leaves once its agent has moved and turned. */
 export type Shot = { -readonly [Key in keyof WorldEvent<'shot'>]: WorldEvent<'shot'>[Key] };
@@ -10,10 +11,11 @@ export type Shot = { -readonly [Key in keyof WorldEvent<'shot'>]: WorldEvent<'sh
 export function fire(agent: Agent): boolean {
   const { world, stats } = agent;
   const { rate, spread, damage } = stats.weapon;
-  const isReady = agent.cooldown === 0 || agent.cooldown < agent.tickLength - INSTANT;
+  const cooldown = world.table.get(agent, Column.Cooldown);
+  const isReady = cooldown === 0 || (world.shots && cooldown < world.motors.dt * agent.runner.rate - INSTANT);
   if (agent.ammo < 1 || !isReady || agent.removed) return false;
   agent.ammo--;
-  agent.cooldown += 1 / rate;
+  world.table.set(agent, Column.Cooldown, cooldown + 1 / rate);
 
   // Until it leaves, the angle holds only the shot's error.
   const angle = agent.random.between(-spread, spread);

@@ -24,6 +24,7 @@ import { EventBus } from './event-bus.js';
 import type { WorldEvent, WorldEvents } from './events.js';
 import type { Flow } from './flows.js';
 import { GameClock } from './game-clock.js';
+import { Motors } from './motors.js';
 import { NOISE_DURATION, Noises } from './noise.js';
 import type { Noise, NoiseOptions } from './noise.js';
 import { openGround } from './open-ground.js';
@@ -40,6 +41,7 @@ import { addPlayer, removeAgent, removePlayer, spawn } from './spawning.js';
 import type { SpawnOptions } from './spawning.js';
 import { Squad } from './squad.js';
 import type { Stats } from './stats.js';
+import { Table } from './table.js';
 import { checkDistance, toUnits } from './units.js';
 import { release } from './weapon.js';
 import type { Shot } from './weapon.js';
@@ -79,7 +81,9 @@ export class World {
   /** @internal */ seed: number;
   /** @internal */ readonly roster: Roster;
   /** @internal */ readonly queue = new TickQueue();
-  /** @internal */ readonly population = new Population();
+  /** @internal */ readonly table = new Table();
+  /** @internal */ readonly population = new Population(this.table);
+  /** @internal */ readonly motors: Motors;
   /** @internal */ readonly squads = new Map<string, Squad>();
   /** @internal */ readonly bus: EventBus;
   /** @internal */ readonly gameClock: GameClock;
@@ -91,8 +95,7 @@ export class World {
   /** @internal */ flows: Flow[] = [];
   /** @internal The shots fired in this tick, while tasks run. */ shots: Shot[] | undefined;
   /** @internal How many ticks have been played. */ ticks = 0;
-  /** @internal The game time in the tick that is being played. */ tickLength = 0;
-  /** @internal */ lastStats: Stats | undefined;
+  /** @internal */ readonly sharedStats = new Map<string, Stats>();
   /** @internal */ disposed = false;
   /** @internal */ readonly saveable: boolean;
   /** @internal */ restoring = false;
@@ -124,6 +127,7 @@ export class World {
     this.roster = new Roster(reporter);
     this.bus = new EventBus(reporter);
     this.gameClock = new GameClock(reporter);
+    this.motors = new Motors(this.table, terrain);
     this.bodies = new Bodies(this);
     this.senses = new Senses(this, hostile);
     this.searches = new Searches(terrain, checkPositive('World: searchBudget', searchBudget));
@@ -282,9 +286,10 @@ export class World {
     const { population, bodies, senses, bus, roster } = this;
     if (!roster.settled) await roster.whenSettled();
     population.sort();
-    if (scale === 0 || this.disposed) return bodies.move(hostDt, 0);
     const dt = hostDt * scale;
-    this.tickLength = dt;
+    this.motors.dt = dt;
+    this.motors.timeScale = scale;
+    if (scale === 0 || this.disposed) return bodies.move(hostDt);
     this.ticks++;
     bus.hold();
 
@@ -303,9 +308,8 @@ export class World {
     await roster.play(dt);
 
     population.sort();
-    bodies.move(hostDt, scale);
+    bodies.move(hostDt);
     this.shots = undefined;
-    this.tickLength = 0;
     for (const shot of shots) release(shot);
 
     this.gameClock.advanceTo(this.time);

@@ -1,5 +1,6 @@
 /** Facts are all that a script may decide from, apart from its steps' results: the time, its dice and its agent. */
 import type { Agent } from '../agent.js';
+import { Column } from '../table.js';
 import { KNOWN, MEMORY, read, write } from './fields.js';
 import type { Json } from './format.js';
 import type { Decoder, Encoder } from './values.js';
@@ -7,20 +8,23 @@ import type { Decoder, Encoder } from './values.js';
 export type Facts = readonly Json[];
 
 export function factsOf(agent: Agent, encoder: Encoder): Facts {
-  const { world, random, motor, memory, data } = agent;
-  const facts = [data, world.time, random.state, motor.vx, motor.vy, ...read(agent, KNOWN), ...read(memory, MEMORY)];
+  const { world, random, memory, data } = agent;
+  const velocity = [world.table.get(agent, Column.Vx), world.table.get(agent, Column.Vy)];
+  const facts = [data, world.time, random.state, ...velocity, ...read(agent, KNOWN), ...read(memory, MEMORY)];
   return facts.map((fact) => encoder.encode(fact));
 }
 
 export function applyFacts(agent: Agent, [data, ...facts]: Facts, decoder: Decoder): void {
-  const { world, random, motor, memory, velocity } = agent;
+  const { world, random, memory } = agent;
   const [time, dice, vx, vy, ...rest] = facts.map((fact) => decoder.decode(fact) as number);
   agent.data = decoder.decodeInto(data, agent.data);
   world.roster.time = time!;
   random.state = dice!;
-  velocity.x = motor.vx = vx!;
-  velocity.y = motor.vy = vy!;
+  world.table.set(agent, Column.Vx, vx!);
+  world.table.set(agent, Column.Vy, vy!);
+  if (agent.liveVelocity) world.motors.showVelocity(agent, agent.liveVelocity);
   write(agent, KNOWN, rest);
+  agent.place(agent);
   write(memory, MEMORY, rest.slice(KNOWN.length));
   Object.freeze(memory.leads);
   memory.built = undefined;

@@ -27,7 +27,7 @@ export class Replay {
     const { task, branch, runner } = node;
     expectTask(node, saved.task);
     this.nodes.push(node);
-    const state = { ...defaultsOf(node), ...(this.decoder.decode(saved.node) as object) };
+    const state = { ...defaultsOf(node, runner.end), ...(this.decoder.decode(saved.node) as object) };
     if (state.phase === 'running') {
       node.phase = 'running';
       task.agent = runner.agent;

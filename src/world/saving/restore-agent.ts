@@ -5,6 +5,7 @@ import type { Agent } from '../agent.js';
 import { makeRun, startBrain } from '../brains.js';
 import { Claim } from '../claims.js';
 import { isPlain } from '../plain-data.js';
+import { Column } from '../table.js';
 import { applyFacts, unpackFacts } from './facts.js';
 import type { Facts } from './facts.js';
 import { AGENT, CLAIM, HINT, RUN, write } from './fields.js';
@@ -48,9 +49,13 @@ export class AgentRestorer {
     }
     try {
       const replay = new Replay((moment) => this.#recall(moment), decoder);
+      this.#recall(-1);
+      const { time } = agent.world;
       this.#recall(brain?.made?.[0] ?? -1);
       const runner = (agent.runner = makeRun(agent, agent.brain));
-      runner.now = write({} as Runner, RUN, (decoder.decode(run) as unknown[])[0]).now;
+      write(runner, RUN, (decoder.decode(run) as unknown[])[0]);
+      runner.end = runner.offset + runner.rate * time;
+      agent.world.table.set(agent, Column.Rate, runner.rate);
       if (brain) await replay.rebuild(runner.root, brain);
       this.nodes = replay.nodes;
     } catch (error) {
@@ -62,12 +67,13 @@ export class AgentRestorer {
 
   writeState(): void {
     const { agent, saved, decoder, nodes } = this;
-    const { motor, velocity, body, world } = agent;
+    const { body, world } = agent;
     this.#recall(-1);
-    const [own, hint, vx, vy, steering, aiming, cover] = decoder.decode(saved.state) as unknown[];
+    const [own, hint, cooldown, nextLook, steering, aiming, cover] = decoder.decode(saved.state) as unknown[];
     write(agent, AGENT, own);
     write(agent.memory, HINT, hint);
-    write(velocity, ['x', 'y'], [vx, vy]);
+    world.table.set(agent, Column.Cooldown, cooldown as number);
+    world.table.set(agent, Column.NextLook, nextLook as number);
     write(body, ['x', 'y'], decoder.decode(saved.at));
 
     const chain = (claims: SavedClaims): Claim | undefined =>
@@ -75,8 +81,8 @@ export class AgentRestorer {
         (earlier, [place, fields]) => nodes[place] && write(new Claim(nodes[place], earlier), CLAIM, fields),
         undefined,
       );
-    motor.steering = chain(steering as SavedClaims);
-    motor.aiming = chain(aiming as SavedClaims);
+    agent.steering = chain(steering as SavedClaims);
+    agent.aiming = chain(aiming as SavedClaims);
     const [spot, place] = (cover ?? []) as [Point?, number?];
     if (spot) world.cover.bookings.set(agent, { spot, node: nodes[place!] });
   }
@@ -87,22 +93,15 @@ export class AgentRestorer {
     const { runner, world } = agent;
     const [run, warned, outcome] = this.decoder.decode(this.saved.run) as [unknown, boolean, unknown];
     if (this.#flaw) return this.#restart(run);
-    // Setting the speed of a run that is not listed would first move its clock over the time it seems to have idled.
-    runner.listed = true;
-    write(runner, RUN, run);
-    runner.end = runner.now;
+    runner.woken = write({} as Runner, RUN, run).woken;
     runner.guard.warned = warned;
     if (runner.status !== 'running') {
       Object.assign(runner.root, { phase: 'stopped', reason: runner.status, value: outcome });
       return;
     }
 
-    // A run that was being visited rejoins the list as one that has been idle for no time.
-    const isExpected = runner.listed || runner.woken || nodes.some((node) => node.mail || node.alarmAt < Infinity);
-    if (runner.listed) runner.idleSince = world.time;
-    runner.listed = false;
-    world.roster.runs.add(runner);
-    if (isExpected) runner.expectMail();
+    agent.claimsChanged = true;
+    world.roster.add(runner);
     const started = nodes.filter((node) => node.phase === 'running');
     for (const node of started) runner.tracer?.started(node);
     for (const node of started) {

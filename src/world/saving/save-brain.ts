@@ -9,7 +9,7 @@ import { referenceTo } from './values.js';
 import type { Encoder } from './values.js';
 
 /** The values that a saved node's fields have unless it says otherwise. */
-export function defaultsOf({ parent, runner }: TaskNode): Partial<TaskNode> {
+export function defaultsOf({ parent }: TaskNode, now: number): Partial<TaskNode> {
   return {
     phase: 'running',
     reason: 'cancelled',
@@ -23,7 +23,7 @@ export function defaultsOf({ parent, runner }: TaskNode): Partial<TaskNode> {
     startedAt: parent?.startedAt ?? 0,
     suspendedAt: parent?.suspendedAt ?? 0,
     alarmAt: Infinity,
-    updatedTo: runner.now,
+    updatedTo: now,
   };
 }
 
@@ -45,7 +45,7 @@ export class BrainWriter {
     if (made) saved.made = [this.moments.push(made[0]) - 1, made[1]];
     if (steps) saved.steps = steps.map(([facts, ...outcome]) => [this.moments.push(facts) - 1, ...outcome]);
 
-    const changed = Object.entries(defaultsOf(node))
+    const changed = Object.entries(defaultsOf(node, node.runner.clock))
       .filter(([name, value]) => node[name as keyof TaskNode] !== value && matters(name, node))
       .map(([name]) => [name, node[name as keyof TaskNode]]);
     if (changed.length > 0) saved.node = this.#encode(Object.fromEntries(changed), node, 'a result');
@@ -83,6 +83,6 @@ export class BrainWriter {
 }
 
 function matters(field: string, node: TaskNode): boolean {
-  if (field === 'updatedTo') return node.task.update !== undefined;
+  if (field === 'updatedTo') return node.updates;
   return field !== 'suspendedAt' || node.suspensions > 0;
 }

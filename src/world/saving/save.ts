@@ -4,6 +4,7 @@ import { Grid } from '../../terrain/grid.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import type { Agent } from '../agent.js';
 import type { Claim } from '../claims.js';
+import { Column } from '../table.js';
 import type { World } from '../world.js';
 import { factsOf, packFacts } from './facts.js';
 import { AGENT, CLAIM, FLOW, HINT, PLAYER, read, RING, RUN } from './fields.js';
@@ -56,7 +57,7 @@ export function mapOf(terrain: Terrain): string {
 }
 
 function saveAgent(agent: Agent, encoder: Encoder, places: Map<TaskNode | undefined, number>): SavedAgent {
-  const { id, serial, squad, body, velocity, runner, motor } = agent;
+  const { id, serial, squad, body, runner, world } = agent;
   const writer = new BrainWriter(encoder);
   let brain: SavedAgent['brain'];
   try {
@@ -72,15 +73,20 @@ function saveAgent(agent: Agent, encoder: Encoder, places: Map<TaskNode | undefi
     const place = places.get(latest.node);
     return place === undefined ? claims(latest.earlier) : [...claims(latest.earlier), [place, read(latest, CLAIM)]];
   };
-  const booking = agent.world.cover.bookings.get(agent);
+  const booking = world.cover.bookings.get(agent);
   const cover = booking && [booking.spot, places.get(booking.node)];
-  const own = [read(agent, AGENT), read(agent.memory, HINT), velocity.x, velocity.y];
+  const own = [
+    read(agent, AGENT),
+    read(agent.memory, HINT),
+    world.table.get(agent, Column.Cooldown),
+    world.table.get(agent, Column.NextLook),
+  ];
   return {
     id,
     serial,
     ...(squad && { squad: squad.name }),
     at: encoder.encode([body.x, body.y]),
-    state: encoder.encode([...own, claims(motor.steering), claims(motor.aiming), cover]),
+    state: encoder.encode([...own, claims(agent.steering), claims(agent.aiming), cover]),
     facts: packFacts([...writer.moments, factsOf(agent, encoder)]),
     run: encoder.encode([read(runner, RUN), runner.guard.warned, runner.result ?? runner.error]),
     ...(brain && { brain }),
