@@ -18,19 +18,22 @@ const ON_TARGET = 0.12;
 export class AimAndShoot extends Task<never, Agent> {
   static label = 'AimAndShoot';
   private reloading = false;
+  /** The seconds in which the weapon cannot be ready, so that it need not look for a shot. */
+  private idle = 0;
 
   protected start(): void {
     this.agent.aim(this, 'contact');
   }
 
-  protected update(): void {
+  protected update(dt: number): void {
     const { agent } = this;
-    const { range, reactionTime, magazine } = agent.stats.weapon;
-    if (this.reloading) return;
+    const { range, rate, reactionTime, magazine } = agent.stats.weapon;
+    if (this.idle > 0) this.idle -= dt;
+    if (this.reloading || this.idle > dt) return;
     if (agent.timeInSight >= reactionTime && hasClearShot(agent, range)) {
       const isAimed = Math.abs(turnBetween(agent.facing, angleTo(agent, agent.contact!.position))) <= ON_TARGET;
       // A fast weapon fires more than once in a long tick.
-      while (isAimed && agent.fire());
+      while (isAimed && agent.fire()) this.idle = 1 / rate - dt;
     }
     this.reloading = agent.ammo < 1 && magazine > 0;
     if (this.reloading) this.setAlarm(beginReload(agent));

@@ -1,17 +1,15 @@
 import { Race } from '../combinators/race.js';
 import { Repeat } from '../combinators/repeat.js';
-import { Script } from '../combinators/script.js';
-import type { ScriptContext } from '../combinators/script.js';
 import { Sequence } from '../combinators/sequence.js';
 import { checkOptions } from '../core/check.js';
+import { Task } from '../core/task.js';
 import type { Agent } from '../world/agent.js';
 import { checkPace } from '../world/units.js';
 import type { Pace } from '../world/units.js';
 import { Chase } from './chase.js';
-import { InRange } from './in-range.js';
+import { hasClearShot } from './clear-shot.js';
 import { OutOfRange } from './out-of-range.js';
 import { Strafe } from './strafe.js';
-import { Wait } from './wait.js';
 
 /** It closes to this share of its weapon's range, so that one step by the target does not set it off again. */
 const MARGIN = 0.9;
@@ -33,11 +31,18 @@ export class KeepInRange extends Repeat<Agent> {
     const speed = checkPace('KeepInRange: strafe', options.strafe ?? 0);
     super(
       () =>
-        new Script(async (s: ScriptContext<Agent>) => {
-          await s.start(new Race([new OutOfRange(), new Strafe({ speed })]));
-          const closeIn = new Sequence([new InRange(s.agent.stats.weapon.range * MARGIN), new Wait(FOLLOW_THROUGH)]);
-          await s.start(new Race([closeIn, new Chase()]));
-        }),
+        new Sequence([new Race([new OutOfRange(), new Strafe({ speed })]), new Race([new SteadyShot(), new Chase()])]),
     );
+  }
+}
+
+class SteadyShot extends Task<void, Agent> {
+  static label = 'SteadyShot';
+  private clearFor = 0;
+
+  protected update(dt: number): void {
+    const { agent } = this;
+    this.clearFor = hasClearShot(agent, agent.stats.weapon.range * MARGIN) ? this.clearFor + dt : 0;
+    if (this.clearFor >= FOLLOW_THROUGH) this.complete();
   }
 }

@@ -1,16 +1,12 @@
-import { Parallel } from '../combinators/parallel.js';
-import { Race } from '../combinators/race.js';
-import { Repeat } from '../combinators/repeat.js';
-import { Sequence } from '../combinators/sequence.js';
 import { checkNotNegative, checkOneOf, checkOptions, refuse } from '../core/check.js';
 import { checkPoint } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
-import type { Agent } from '../world/agent.js';
+import type { Path } from '../terrain/terrain.js';
 import { checkDistance, checkPace } from '../world/units.js';
 import type { Distance, Pace } from '../world/units.js';
-import { AimForward } from './aim-forward.js';
-import { FindPath } from './find-path.js';
-import { Wait } from './wait.js';
+import { PathFollower } from './path-follower.js';
+import type { Arrival } from './path-follower.js';
+import { ORIGIN } from './room.js';
 
 export type RouteMode = 'loop' | 'there-and-back';
 
@@ -25,8 +21,8 @@ export interface PatrolOptions {
   readonly within?: Distance;
 }
 
-/** No leg takes less than this, so a route with nowhere to go does not spin. */
-const SHORTEST_LEG = 0.1;
+/** The seconds before it tries the next point, so that a route with nowhere to go does not search every tick. */
+const AFTER_FAILURE = 0.25;
 
 /**
  * Walks from point to point of a route, round walls, looking ahead. It skips a point that it cannot reach, and never
@@ -35,8 +31,12 @@ const SHORTEST_LEG = 0.1;
  * @example
  * new Patrol([gate, tower, yard], { mode: 'there-and-back', pause: 1 });
  */
-export class Patrol extends Repeat<Agent> {
+export class Patrol extends PathFollower<never> {
   static label = 'Patrol';
+  readonly #stops: readonly Point[];
+  readonly #pause: number;
+  private next = 0;
+  private pausing = false;
 
   constructor(route: readonly Point[], options: PatrolOptions = {}) {
     checkOptions('Patrol', options, ['mode', 'pause', 'speed', 'within']);
@@ -44,14 +44,35 @@ export class Patrol extends Repeat<Agent> {
     if (!Array.isArray(route) || route.length === 0) refuse('Patrol: route', 'an array of at least one point', route);
     route.forEach((point, i) => checkPoint(`Patrol: route[${i}]`, point));
     checkOneOf('Patrol: mode', mode, ['loop', 'there-and-back']);
-    checkNotNegative('Patrol: pause', pause);
-    checkPace('Patrol: speed', speed);
-    checkDistance('Patrol: within', within);
+    super(checkPace('Patrol: speed', speed), checkDistance('Patrol: within', within));
+    this.#pause = checkNotNegative('Patrol: pause', pause);
+    const stops: readonly Point[] = mode === 'loop' ? route : [...route, ...route.slice(1, -1).reverse()];
+    this.#stops = stops.map(({ x, y }) => ({ x, y }));
+  }
 
-    const stops: Point[] = mode === 'loop' ? [...route] : [...route, ...route.slice(1, -1).reverse()];
-    super((leg) => {
-      const walk = new Race([new FindPath(stops[leg % stops.length]!, { speed, within }), new AimForward()]);
-      return new Parallel([new Sequence([walk, new Wait(pause)]), new Wait(SHORTEST_LEG)]);
-    });
+  protected start(): void {
+    this.agent.aim(this, 'forward');
+    if (!this.pausing) super.start();
+  }
+
+  protected update(dt: number): void {
+    if (!this.pausing) super.update(dt);
+  }
+
+  protected plan(): Path | undefined {
+    return this.agent.findPath(this.#stops[this.next]!);
+  }
+
+  protected finish(reason: Arrival['reason']): void {
+    this.agent.steer(this, ORIGIN);
+    this.ahead = undefined;
+    this.next = (this.next + 1) % this.#stops.length;
+    const pause = reason === 'arrived' ? this.#pause : AFTER_FAILURE;
+    this.pausing = pause > 0;
+    if (this.pausing) this.setAlarm(pause);
+  }
+
+  protected onAlarm(): void {
+    this.pausing = false;
   }
 }

@@ -1,19 +1,14 @@
-import { Race } from '../combinators/race.js';
-import { Repeat } from '../combinators/repeat.js';
-import { Script } from '../combinators/script.js';
-import { Sequence } from '../combinators/sequence.js';
 import { checkFinite, checkOptions } from '../core/check.js';
-import type { TaskFor } from '../core/task.js';
 import { angleTo, checkPoint, distance } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
 import { searchArea } from '../terrain/search-area.js';
+import type { Path } from '../terrain/terrain.js';
 import type { Agent } from '../world/agent.js';
 import { checkDistance, checkPace, toUnits } from '../world/units.js';
 import type { Distance, Pace } from '../world/units.js';
-import { AimForward } from './aim-forward.js';
-import { Do } from './do.js';
-import { Face } from './face.js';
-import { FindPath } from './find-path.js';
+import { turnLeft } from './go-and-face.js';
+import { PathFollower } from './path-follower.js';
+import { ORIGIN } from './room.js';
 
 export interface SearchAreaOptions {
   /** How far the area reaches from its centre, on foot. Default `cells(3)`. */
@@ -25,7 +20,7 @@ export interface SearchAreaOptions {
 /** A key point, and the arc of directions in which the area's cells lie from it. */
 interface Stop extends Point {
   readonly from: number;
-  readonly arc: number;
+  readonly to: number;
 }
 
 const SWEEP_RATE = 3;
@@ -37,31 +32,59 @@ const SWEEP_RATE = 3;
  * @example
  * await s.start(new Race([new SpotPlayer(), new SearchArea(lead.position)]));
  */
-export class SearchArea extends Script<void, Agent> {
+export class SearchArea extends PathFollower<void> {
   static label = 'SearchArea';
   /** @internal For the overlay. */
   readonly area: { readonly centre: Point; readonly range: Distance };
+  /** Those still to do, and the sweep in progress at the first of them, once it is there. */
+  private stops: readonly Stop[] | undefined;
+  private sweep: { gaze: number; readonly end: number } | undefined;
 
   constructor(centre: Point, options: SearchAreaOptions = {}) {
     checkOptions('SearchArea', options, ['range', 'speed']);
     checkPoint('SearchArea: centre', centre);
     const { range = { cells: 3 }, speed = 'walk' } = options;
     checkFinite('SearchArea: range', toUnits(checkDistance('SearchArea: range', range), 1));
-    checkPace('SearchArea: speed', speed);
-    const area = { centre: { x: centre.x, y: centre.y }, range };
-    super(async (s) => {
-      const stops = await s.start(new Do((agent: Agent) => planStops(agent, area.centre, agent.measure(range))));
-      await s.start(new Repeat((lap) => visit(stops[lap]!, speed), { times: stops.length }));
-    });
-    this.area = area;
+    super(checkPace('SearchArea: speed', speed), 0);
+    this.area = { centre: { x: centre.x, y: centre.y }, range };
   }
-}
 
-function visit(stop: Stop, speed: Pace): TaskFor<unknown, Agent> {
-  // In thirds, because a turn always takes the shorter way round.
-  const sweep = [1, 2, 3].map((third) => new Face(stop.from + (stop.arc * third) / 3, { turnRate: SWEEP_RATE }));
-  const walk = new Race([new FindPath(stop, { speed, within: 0, nearest: true }), new AimForward()]);
-  return new Sequence([walk, new Face(stop.from), ...sweep]);
+  protected start(): void {
+    const { agent, area } = this;
+    this.stops ??= planStops(agent, area.centre, agent.measure(area.range));
+    if (this.stops.length === 0) return this.complete();
+    this.sweep = undefined;
+    agent.aim(this, 'forward');
+    super.start();
+  }
+
+  protected update(dt: number): void {
+    const { agent, sweep } = this;
+    if (!sweep) return super.update(dt);
+    // Its gaze never gets ahead of its facing, so nothing is skipped.
+    if (turnLeft(agent, sweep.gaze) !== 0) return;
+    if (sweep.gaze === sweep.end) {
+      this.stops = this.stops!.slice(1);
+      return this.start();
+    }
+    const most = SWEEP_RATE * dt;
+    sweep.gaze = Math.max(sweep.gaze - most, Math.min(sweep.gaze + most, sweep.end));
+    agent.aim(this, sweep.gaze);
+  }
+
+  protected plan(): Path | undefined {
+    return this.agent.findPath(this.stops![0]!, { nearest: true });
+  }
+
+  protected finish(): void {
+    const { agent } = this;
+    const { from, to } = this.stops![0]!;
+    const isBackwards = Math.abs(turnLeft(agent, to)) < Math.abs(turnLeft(agent, from));
+    this.sweep = isBackwards ? { gaze: to, end: from } : { gaze: from, end: to };
+    this.ahead = undefined;
+    agent.steer(this, ORIGIN);
+    agent.aim(this, this.sweep.gaze);
+  }
 }
 
 function planStops({ world: { terrain }, radius }: Agent, centre: Point, range: number): Stop[] {
@@ -74,6 +97,9 @@ function planStops({ world: { terrain }, radius }: Agent, centre: Point, range: 
     // The arc to sweep is all but the widest gap between two bearings.
     const gaps = bearings.map((bearing, i) => bearing - (bearings[i - 1] ?? bearings.at(-1)! - 2 * Math.PI));
     const widest = gaps.indexOf(Math.max(...gaps));
-    return { x, y, from: bearings[widest] ?? 0, arc: 2 * Math.PI - (gaps[widest] ?? 0) };
+    const from = bearings[widest] ?? 0;
+    const to = from + 2 * Math.PI - (gaps[widest] ?? 0);
+    // Rounding outwards keeps a save small.
+    return { x, y, from: Math.floor(from * 10) / 10, to: Math.ceil(to * 10) / 10 };
   });
 }

@@ -16,11 +16,17 @@ export interface SwarmOptions {
   readonly waypoints?: WaypointGraph;
 }
 
-/** In seconds: between checks of the line, and how long that must be blocked before it takes a route. */
-const CHECK_INTERVAL = 0.1;
+/** It looks again when it has run this many cells, but within these limits of seconds. */
+const STRIDE = 0.35;
+const SHORTEST = 0.02;
+const LONGEST = 0.1;
+/** The seconds for which its line must be blocked before it takes a route. */
 const MOMENT = 0.2;
 /** Further away than this many waypoints, it just heads for the target. */
 const MOST_HOPS = 10;
+
+/** Reused by every member. It holds nothing between calls. */
+const flow: Vector = { x: 0.5, y: 0.5 };
 
 /**
  * Runs at the agent's target as one of a crowd: straight while the line is clear, and otherwise by routes that the
@@ -34,11 +40,8 @@ export class Swarm extends Task<boolean, Agent> {
   static label = 'Swarm';
   private readonly within: Distance;
   readonly #waypoints: WaypointGraph | undefined;
-  private readonly velocity: Vector = { x: 0.5, y: 0.5 };
   private bias = 0;
-  private untilCheck = 0;
   private blockedFor = MOMENT;
-  private flowing = false;
   private waypoint = -1;
 
   constructor(options: SwarmOptions = {}) {
@@ -53,34 +56,35 @@ export class Swarm extends Task<boolean, Agent> {
   protected start(): void {
     this.bias = this.random.between(-1, 1);
     this.agent.aim(this, 'forward');
-    this.check();
-    this.update(0);
-    this.untilCheck = this.random.between(0, CHECK_INTERVAL);
+    this.setAlarm(this.look() * this.random.next());
   }
 
-  protected update(dt: number): void {
-    const { agent, velocity } = this;
-    this.untilCheck -= dt;
-    if (this.untilCheck < 0) this.check();
-    if (!this.flowing || !findFlow(agent, this.bias, velocity)) return;
-    velocity.x *= agent.stats.runSpeed;
-    velocity.y *= agent.stats.runSpeed;
-    agent.steer(this, velocity);
+  protected onAlarm(): void {
+    this.setAlarm(this.look());
   }
 
-  private check(): void {
+  /** Returns the seconds until it should look again. */
+  private look(): number {
     const { agent } = this;
-    this.untilCheck = Math.max(0, this.untilCheck + CHECK_INTERVAL);
-    if (!agent.seesPlayer) return this.complete(false);
-    if (hasClearShot(agent, agent.measure(this.within))) return this.complete(true);
+    const { terrain } = agent.world;
+    const { runSpeed } = agent.stats;
+    const interval = Math.max(SHORTEST, Math.min(LONGEST, (STRIDE * terrain.cellSize) / runSpeed));
+    if (!agent.seesPlayer || hasClearShot(agent, agent.measure(this.within))) {
+      this.complete(agent.seesPlayer);
+      return interval;
+    }
 
     const target = agent.contact!.position;
-    const isClear = agent.world.terrain.canWalk(agent, target, agent.radius);
-    this.blockedFor = isClear ? 0 : this.blockedFor + CHECK_INTERVAL;
+    this.blockedFor = terrain.canWalk(agent, target, agent.radius) ? 0 : this.blockedFor + interval;
     const needsRoute = this.blockedFor > MOMENT;
-    this.flowing = needsRoute && !this.#waypoints;
-    this.waypoint = needsRoute && this.#waypoints ? this.nextWaypoint(this.#waypoints, target) : -1;
-    agent.steerTo(this, this.#waypoints?.points[this.waypoint] ?? target);
+    const graph = this.#waypoints;
+    this.waypoint = needsRoute && graph ? this.nextWaypoint(graph, target) : -1;
+    if (needsRoute && !graph && findFlow(agent, this.bias, flow)) {
+      flow.x *= runSpeed;
+      flow.y *= runSpeed;
+      agent.steer(this, flow);
+    } else agent.steerTo(this, this.waypoint < 0 ? target : graph!.points[this.waypoint]!);
+    return interval;
   }
 
   private nextWaypoint(graph: WaypointGraph, target: Point): number {

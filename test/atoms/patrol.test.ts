@@ -1,4 +1,5 @@
-import { Patrol } from 'baddies';
+import { distance, Do, FindPath, Interrupt, Notice, Patrol, Sequence } from 'baddies';
+import type { Agent } from 'baddies';
 import { testTask } from 'baddies/testing';
 import { expect, test } from 'vitest';
 import { field, walled } from './maps.js';
@@ -52,4 +53,20 @@ test('it refuses bad input, and names it', () => {
     'Patrol: mode must be one of "loop", "there-and-back"',
   );
   expect(() => new Patrol([{ x: 0, y: 0 }], { pause: -1 })).toThrow('Patrol: pause must be 0 or more');
+});
+
+test('interrupted, it carries on to the same point', async () => {
+  const detour = () => new Sequence([new Do((agent: Agent) => agent.takeLead()), new FindPath({ x: 14, y: 5 })]);
+  const patrol = new Patrol(
+    [
+      { x: 14, y: 12.5 },
+      { x: 4, y: 12.5 },
+    ],
+    { pause: 9 },
+  );
+  const t = testTask(new Interrupt(patrol, [{ when: () => new Notice(), run: detour }]), field);
+  await t.advance(1);
+  t.agent.tell({ x: 0, y: 0 });
+  await t.advance(8);
+  expect(distance(t.agent, { x: 14, y: 12.5 })).toBeLessThan(0.11);
 });

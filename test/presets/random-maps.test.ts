@@ -1,4 +1,4 @@
-import { angleTo, distance, FindPath, Grid, HoldToken, Race, Repeat, searchArea, Sequence } from 'baddies';
+import { angleTo, distance, FindPath, Grid, HoldToken, Repeat, searchArea, Sequence } from 'baddies';
 import { Do, TakeCover, turnBetween, Wait, World } from 'baddies';
 import type { Agent, Arrival } from 'baddies';
 import { chaser, coward, guard, orbiter, shooter, swarmer, trooper } from 'baddies/presets';
@@ -77,7 +77,7 @@ test('tokens never exceed their limit or leak under random deaths, removals and 
     const turns = new Map<Agent, number>();
     const attacking = new Set<Agent>();
     const attack = (agent: Agent) => {
-      // Nobody has a second turn while another, who was there for its first, has waited since before then.
+      // Nobody has another turn while one who was already waiting before its last still is. A turn is under 0.6 s.
       const previous = turns.get(agent)!;
       for (const [other, since] of turns)
         if (other.run.status === 'running') expect(since).toBeGreaterThanOrEqual(previous - 0.6);
@@ -88,8 +88,7 @@ test('tokens never exceed their limit or leak under random deaths, removals and 
       attacking.delete(agent);
       if (roll(12) === 0) throw new Error('jammed');
     };
-    const turn = () =>
-      new HoldToken(new Sequence([new Do(attack), new Race([new Wait(0.1 + roll(4) / 10)]), new Do(finish)]));
+    const turn = () => new HoldToken(new Sequence([new Do(attack), new Wait(0.1 + roll(4) / 10), new Do(finish)]));
     const recruit = () =>
       turns.set(world.spawn({ x: 99, y: 99 }, { brain: () => new Repeat(turn) }, { squad: 'red' }), world.time);
     const living = () => world.agents.filter(({ run }) => run.status === 'running');
@@ -98,8 +97,9 @@ test('tokens never exceed their limit or leak under random deaths, removals and 
     for (let tick = 0; tick < 300; tick++) {
       while (living().length < 6) recruit();
       const victim = roll(2) ? squad.holders[0] : living()[roll(6)];
-      if (victim && roll(25) === 0) victim.health = 0;
-      else if (victim && roll(25) === 0) world.remove(victim);
+      const fate = roll(25);
+      if (victim && fate === 0) victim.health = 0;
+      if (victim && fate === 1) world.remove(victim);
       await world.tick(1 / 30);
       expect(living().filter((agent) => attacking.has(agent)).length).toBeLessThanOrEqual(squad.tokens);
       expect(squad.holders.length).toBeLessThanOrEqual(squad.tokens);
