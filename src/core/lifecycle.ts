@@ -54,8 +54,6 @@ export function callHook(node: TaskNode, hook: 'start' | 'onAlarm' | 'onWake'): 
 
 export function update(node: TaskNode, dt: number): void {
   const { runner } = node;
-  node.updatedTo = runner.now;
-  node.updatedIn = runner.ticks;
   runner.inHook = node;
   try {
     node.task.update!(dt);

@@ -15,9 +15,6 @@ export class TaskNode {
   readonly runner: Runner;
   phase: 'new' | 'running' | 'ending' | 'stopped' = 'new';
   nextUpdater: TaskNode | undefined;
-  /** The instant up to which it has been updated, and the run's turn in which it last was. */
-  updatedTo = 0;
-  updatedIn = -1;
 
   /** Whether the task has an `update`. */
   readonly updates: boolean;
@@ -52,6 +49,9 @@ export class TaskNode {
   startedAt = 0;
   suspendedAt = 0;
   alarmAt = Infinity;
+  updatedTo = 0;
+  /** The run's turn in which it was last updated. */
+  updatedIn = -1;
   /** The steps it took in the loop guard's window of that number. */
   steps = 0;
   stepWindow = -1;

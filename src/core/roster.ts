@@ -1,3 +1,4 @@
+import { INSTANT } from './agenda.js';
 import type { Reporter } from './reporter.js';
 import type { Runner } from './runner.js';
 
@@ -8,8 +9,12 @@ export class Roster {
   began = 0;
   /** In order. Those that have finished are cleared out in batches. */
   runs: Runner[] = [];
-  /** For each run, the time from which it needs a turn. Reading this, and not the run, is what makes waiting free. */
+  /**
+   * For each run: the time from which it needs a full turn, and whether it has tasks to update until then. Reading
+   * these, and not the run, is what makes waiting free.
+   */
   #due: number[] = [];
+  #updating: boolean[] = [];
   #finished = 0;
   #unsorted = false;
   /** The place of the run whose turn is next, or -1 between ticks. */
@@ -34,6 +39,7 @@ export class Roster {
     this.#unsorted ||= run.order < (this.runs.at(-1)?.order ?? 0);
     run.place = this.runs.push(run) - 1;
     this.#due.push(Infinity);
+    this.#updating.push(false);
     this.expectMail(run);
   }
 
@@ -50,7 +56,7 @@ export class Roster {
   /** Advances a run out of turn, as a cancellation needs. If it is being advanced already, that will do. */
   settle(run: Runner): void {
     if (run.driven) return;
-    run.now = run.end = run.clock;
+    run.syncTo(run.clock);
     if (run.advance()) return;
     const settling = drive(run).then(() => void this.#settling.delete(settling));
     this.#settling.add(settling);
@@ -71,7 +77,7 @@ export class Roster {
     for (let run = this.#takeTurns(dt); run; run = this.#takeTurns(dt)) {
       do await nextMicrotask;
       while (!run.advance());
-      this.#due[run.place] = run.dueAt;
+      this.#endTurn(run);
     }
     this.#turn = -1;
     // A script that returned with a step pending is found out one microtask later.
@@ -83,14 +89,23 @@ export class Roster {
   #takeTurns(dt: number): Runner | undefined {
     const { runs, time } = this;
     const due = this.#due;
+    const updating = this.#updating;
     for (let place = this.#turn; place < runs.length; place++) {
-      if (!(due[place]! <= time)) continue;
+      const isDue = due[place]! <= time;
+      if (!isDue && !updating[place]) continue;
       const run = runs[place]!;
       this.#turn = place + 1;
-      if (!run.tick(dt)) return run;
-      due[place] = run.dueAt;
+      if (!isDue && dt > INSTANT && run.takeQuietTurn(dt)) continue;
+      // A quiet turn in which something happened has become a full one already.
+      if (!(run.driven ? run.advance() : run.takeTurn(dt))) return run;
+      this.#endTurn(run);
     }
     return undefined;
+  }
+
+  #endTurn(run: Runner): void {
+    this.#due[run.place] = run.dueAt;
+    this.#updating[run.place] = run.firstUpdater !== undefined && run.status === 'running' && !run.paused;
   }
 
   #openMail(): void {
@@ -102,9 +117,9 @@ export class Roster {
   }
 
   #tidy(): void {
-    const due = this.#due;
     this.runs = this.runs.filter((run) => run.status === 'running').sort((a, b) => a.order - b.order);
-    this.#due = this.runs.map((run) => due[run.place]!);
+    this.#due = this.runs.map((run) => this.#due[run.place]!);
+    this.#updating = this.runs.map((run) => this.#updating[run.place]!);
     this.runs.forEach((run, place) => (run.place = place));
     this.#finished = 0;
     this.#unsorted = false;

@@ -16,24 +16,25 @@ const PATIENCE = 400;
 /** Takes one task tree through time: what is due, in order, then the updates. Users see it as a `Run`. */
 export class Runner<Result = unknown> extends Agenda implements Run<Result> {
   // What a quiet tick touches comes first, so that it lies together in memory.
-  status: RunStatus = 'running';
-  #paused = false;
   cancelled = false;
-  /** Whether someone has called `advance` and will go on calling it until it settles. */
+  /** Whether someone is giving it its turn, and will go on until it settles. */
   driven = false;
+  /** Whether its last turn was quiet. Those do not keep `now`, `end` and each node's `updatedTo` up to date. */
+  #quiet = false;
   /** The node inside one of the hooks from which it may complete at once. */
   inHook: TaskNode | undefined;
-  #cursor: TaskNode | undefined;
+
+  status: RunStatus = 'running';
   /** The run's clock reads `offset + rate * roster.time`, so it needs no visit to keep time. */
   offset = 0;
   rate = 1;
-  /** How many turns it has had, the instant that its latest has reached, and the instant at which that ends. */
+  /** How many full turns it has had, and of the latest: the instant it has reached, its end and its length. */
   ticks = 0;
   now = 0;
   end = 0;
-  /** The turn's length, unless it is a quiet one. */
   #span = 0;
-
+  #cursor: TaskNode | undefined;
+  #paused = false;
   #timeScale = 1;
   /** The script whose function is running or about to. Nothing else in the run moves meanwhile. */
   awake: TaskNode | undefined;
@@ -100,19 +101,23 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
     const rate = this.#paused ? 0 : this.#timeScale;
     this.offset += (this.rate - rate) * this.roster.timeFor(this);
     this.rate = rate;
+    this.changed = true;
     this.#tellClaimant();
     this.expectMail();
   }
 
   /** The instant that the run has reached, whether or not it is having its turn. */
   get clock(): number {
-    return this.driven ? this.now : this.offset + this.rate * this.roster.timeFor(this);
+    return this.driven && !this.#quiet ? this.now : this.offset + this.rate * this.roster.timeFor(this);
   }
 
-  /** The roster's time from which it needs a turn, unless something comes from outside first. */
+  /** The roster's time from which it needs a full turn, unless something comes from outside first. */
   get dueAt(): number {
     if (this.status !== 'running' || this.#paused) return Infinity;
-    return this.firstUpdater || this.changed ? 0 : (this.soonestAt - 2 * INSTANT - this.offset) / this.rate;
+    for (let node = this.firstUpdater; node; node = node.nextUpdater) {
+      if (node.updatedTo !== this.end || this.rate !== 1) return 0;
+    }
+    return this.changed ? 0 : (this.soonestAt - 2 * INSTANT - this.offset) / this.rate;
   }
 
   cancel(): void {
@@ -147,36 +152,43 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
   }
 
   /** Begins a turn. Returns false if a script is awake: then call `advance` each microtask until it returns true. */
-  tick(dt: number): boolean {
+  takeTurn(dt: number): boolean {
     if (this.#paused || this.status !== 'running') return true;
-    const { offset, rate, roster } = this;
-    const began = offset + rate * roster.began;
-    const end = offset + rate * roster.time;
-    this.ticks++;
-    this.end = end;
-    if (this.changed || this.soonestAt <= end + INSTANT || end - began <= INSTANT) {
-      this.now = began;
-      return this.#busy(dt);
-    }
+    this.#beginTurn(dt);
+    return this.advance();
+  }
 
-    // Most turns are quiet: nothing falls due, and each updater gets the whole of dt.
-    this.now = end;
-    this.driven = true;
+  /** Most turns are quiet: nothing is due, and each updater gets the whole of dt. Returns false if this one was not. */
+  takeQuietTurn(dt: number): boolean {
+    if (this.changed || this.cancelled) return false;
+    this.driven = this.#quiet = true;
     for (let node = this.firstUpdater; node; node = node.nextUpdater) {
-      if (node.updatedTo !== began) return this.#busy(dt);
-      // Passing on dt itself, where it will do, saves boxing a new number for each task.
-      if (rate === 1) update(node, dt);
-      else update(node, dt * rate);
+      update(node, dt);
+      if (node.phase === 'running' && !this.changed && !this.cancelled) continue;
+      this.#beginTurn(dt);
+      this.now = this.end;
+      for (let done = this.firstUpdater; done !== node.nextUpdater; done = done!.nextUpdater)
+        done!.updatedTo = this.end;
       if (node.phase !== 'running') this.#cursor = node;
-      if (this.#cursor || this.changed || this.cancelled) return this.#busy(dt);
+      return false;
     }
     this.driven = false;
     return true;
   }
 
-  #busy(dt: number): boolean {
-    this.#span = dt * this.rate;
-    return this.advance();
+  #beginTurn(dt: number): void {
+    const { offset, rate, roster } = this;
+    this.syncTo(offset + rate * roster.began);
+    this.end = offset + rate * roster.time;
+    this.#span = dt * rate;
+    this.ticks++;
+  }
+
+  /** Writes down the time that has passed in quiet turns, or with no turn at all. */
+  syncTo(instant: number): void {
+    for (let node = this.firstUpdater; node && this.#quiet; node = node.nextUpdater) node.updatedTo = instant;
+    this.now = this.end = instant;
+    this.#quiet = false;
   }
 
   /** Goes on towards the tick's end. Returns true on getting there, and false while a script is awake. */
@@ -254,6 +266,8 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
   payTime(node: TaskNode): void {
     const owed = this.now - node.updatedTo;
     if (node.updatedIn === this.ticks || owed <= INSTANT) return;
+    node.updatedTo = this.now;
+    node.updatedIn = this.ticks;
     update(node, Math.abs(owed - this.#span) < INSTANT / 1000 ? this.#span : owed);
   }
 

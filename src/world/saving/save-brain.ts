@@ -45,7 +45,7 @@ export class BrainWriter {
     if (made) saved.made = [this.moments.push(made[0]) - 1, made[1]];
     if (steps) saved.steps = steps.map(([facts, ...outcome]) => [this.moments.push(facts) - 1, ...outcome]);
 
-    const changed = Object.entries(defaultsOf(node, node.runner.clock))
+    const changed = Object.entries(defaultsOf(node, node.runner.end))
       .filter(([name, value]) => node[name as keyof TaskNode] !== value && matters(name, node))
       .map(([name]) => [name, node[name as keyof TaskNode]]);
     if (changed.length > 0) saved.node = this.#encode(Object.fromEntries(changed), node, 'a result');

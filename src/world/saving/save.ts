@@ -59,6 +59,7 @@ export function mapOf(terrain: Terrain): string {
 function saveAgent(agent: Agent, encoder: Encoder, places: Map<TaskNode | undefined, number>): SavedAgent {
   const { id, serial, squad, body, runner, world } = agent;
   const writer = new BrainWriter(encoder);
+  if (runner.status === 'running') runner.syncTo(runner.clock);
   let brain: SavedAgent['brain'];
   try {
     if (runner.status === 'running') brain = writer.write(runner.root);
