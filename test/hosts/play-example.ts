@@ -28,7 +28,7 @@ export function playExample<Game>(name: string, makeProbe: (game: Game) => Probe
   async function open() {
     const { page, errors, warnings } = await openPage(`/${name}/`, { viewport: { width: 1024, height: 640 } });
     await page.waitForFunction('window.game !== undefined');
-    await page.evaluate(`window.notes = {}; window.probe = (${makeProbe})(game)`);
+    await page.evaluate(`window.notes = {}; window.probe = (${String(makeProbe)})(game)`);
     await page.waitForFunction(() => probe.world()?.time > 0);
     // Software WebGL has warnings of its own.
     const complaints = () => [...errors, ...warnings.filter((text) => !/GL Driver|WebGL|GPU/.test(text))];
