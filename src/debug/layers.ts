@@ -30,7 +30,7 @@ export function sight(pen: Pen, agent: Agent): void {
     }
     const cone = { x, y, facing, angle, range: Math.min(range, longest) };
     const lesser = peripheral || movementOnly;
-    const ink = { colour, fill: lesser ? 0.03 : 0.07, edge: lesser ? 0.25 : 0.45, dashed: lesser };
+    const ink = { colour, fill: lesser ? 0.015 : 0.03, edge: lesser ? 0.2 : 0.3, dashed: lesser };
     pen.polygon(conePolygon(throughWalls ? openGround : world.terrain, cone), ink);
   }
 }

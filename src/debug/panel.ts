@@ -31,8 +31,8 @@ export class InspectorPanel {
   readonly #controls: TimeControls;
   readonly #root: HTMLElement;
   readonly #heading = element('div', 'flex:1;min-width:0;white-space:pre;overflow:hidden;text-overflow:ellipsis');
-  readonly #tree = element('div', `${PART};flex:1 1 190px;height:19.4em`);
-  readonly #timeline = element('div', `${PART};flex:1 1 120px;height:19.4em`);
+  readonly #tree = element('div', `${PART};flex:3 1 150px;height:19.4em`);
+  readonly #timeline = element('div', `${PART};flex:2 1 130px;height:19.4em`);
   readonly #log = element('div', `${PART};flex:1 1 100%;height:6.2em`);
   #agent: Agent | undefined;
   #inspector: Inspector | undefined;

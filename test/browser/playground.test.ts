@@ -211,6 +211,7 @@ describe('playing', () => {
         scrollHeight: document.documentElement.scrollHeight,
       }));
       expect([scrollWidth, scrollHeight]).toEqual([width, height]);
+      expect((await page.locator('#source').boundingBox()).height).toBeGreaterThan(height / 5);
       await pointAt(page, cell(3, 2));
       await until(page, () => Math.abs(playground.game.state.hero.aim + Math.PI / 2) < 0.02);
     }

@@ -1,5 +1,6 @@
+import { INK } from '../game/colours.js';
 import type { Scene } from '../scenes/scene.js';
-import { at, blankCanvas, disc, fade, glow, hoop, ORIGIN } from './brush.js';
+import { at, blankCanvas, fade, slab } from './brush.js';
 import type { Context } from './brush.js';
 import type { Camera } from './camera.js';
 import { castLight } from './light.js';
@@ -67,9 +68,9 @@ export class Backdrop {
     for (const lamp of layout.lamps) {
       castLight(context, layout.grid, { ...lamp, radius: LAMP_REACH * cellSize, colour: palette.lamp, strength: 0.3 });
       at(context, lamp, cellSize, () => {
-        disc(context, ORIGIN, 14, glow(context, { ...ORIGIN, radius: 14 }, palette.lamp, 0.7));
-        hoop(context, 5.5, fade(palette.lamp, 0.35), { width: 1 });
-        disc(context, ORIGIN, 2, '#fff8ec');
+        // A grille in the floor, as anything round and bright would pass for a bullet.
+        slab(context, [-8, -8, 16, 16, 3], fade(INK, 0.35));
+        for (const y of [-5.5, -1.25, 3]) slab(context, [-5.5, y, 11, 2.5, 1], fade(palette.lamp, 0.8));
       });
     }
     return context.canvas;

@@ -3,6 +3,7 @@ import { pointAt } from 'baddies';
 import { bossOf } from '../game/boss-host.js';
 import { DANGER, GOLD, HEALING, HERO, INK } from '../game/colours.js';
 import type { Game } from '../game/game.js';
+import { isExitOpen } from '../game/goal.js';
 import { at, corners, disc, fade, glow, hoop, ORIGIN, shape, slab, TURN } from './brush.js';
 import type { Context } from './brush.js';
 
@@ -10,7 +11,9 @@ export function drawStains(context: Context, { effects }: Game): void {
   for (const stain of effects.stains) disc(context, stain, stain.radius, fade(stain.colour, 0.1));
 }
 
-export function drawPickups(context: Context, { state, scene, cell, world: { time } }: Game): void {
+export function drawPickups(context: Context, game: Game): void {
+  const { state, scene, cell } = game;
+  const { time } = game.world;
   const size = scene.heavyArms ? 1.8 * cell : cell;
   const halo = (colour: string): void =>
     disc(context, ORIGIN, 30, glow(context, { ...ORIGIN, radius: 30 }, colour, 0.6));
@@ -32,7 +35,7 @@ export function drawPickups(context: Context, { state, scene, cell, world: { tim
     });
   }
   if (!scene.layout.exit) return;
-  const isOpen = state.cores.length === 0;
+  const isOpen = isExitOpen(game);
   at(context, scene.layout.exit, size, () => {
     const colour = isOpen ? HERO : '#7d8aa8';
     if (isOpen) halo(colour);

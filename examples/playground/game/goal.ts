@@ -26,7 +26,7 @@ export function pursueGoal(game: Game): void {
   if (hero.health < FULL_HEALTH && take(state.medkits, HEALING)) hero.health = Math.min(FULL_HEALTH, hero.health + 50);
 
   const { exit } = scene.layout;
-  if (exit ? state.cores.length > 0 || !touches(exit) : game.enemies.length > 0) return;
+  if (exit ? !isExitOpen(game) || !touches(exit) : game.enemies.length > 0) return;
   const wave = scene.waves?.[state.wave];
   if (wave) {
     state.wave++;
@@ -37,13 +37,19 @@ export function pursueGoal(game: Game): void {
   }
 }
 
+export function isExitOpen({ state, scene, enemies }: Game): boolean {
+  const isLocked = scene.lockdown && enemies.some(({ alert }) => alert === 'combat' || alert === 'searching');
+  return state.cores.length === 0 && !isLocked;
+}
+
 /** What is left to do, in a few words. */
 export function describeGoal(game: Game): string {
   const { state, scene, enemies } = game;
   const { exit, cores } = scene.layout;
   const boss = bossOf(game);
   if (boss) return `Phase ${Math.max(1, boss.data.phase)} of 3`;
-  if (exit && state.cores.length === 0) return 'Get to the exit';
+  if (exit && state.cores.length === 0)
+    return isExitOpen(game) ? 'Get to the exit' : 'Lose the guards to open the exit';
   if (exit) return `Cores ${cores.length - state.cores.length} of ${cores.length}`;
   const wave =
     scene.waves?.length && scene.layout.recruits.length ? `Wave ${state.wave + 1} of ${scene.waves.length + 1} · ` : '';

@@ -20,7 +20,7 @@ export const arena = defineScene({
   enemy({ runSpeed, rate, reactionTime, burstTime, strafe }, { kind }) {
     const preset = kind === 'chaser' ? chaser : kind === 'coward' ? coward : shooter;
     const weapon = { rate, reactionTime, spread: 0.09, damage: 7 };
-    return preset({ cover: kind !== 'chaser', health: 60, runSpeed: cells(runSpeed), burstTime, strafe, weapon });
+    return preset({ cover: kind !== 'chaser', health: 100, runSpeed: cells(runSpeed), burstTime, strafe, weapon });
   },
   waves: [
     ['shooter', 'shooter', 'coward', 'chaser'],

@@ -10,7 +10,7 @@ export const lair = defineScene({
   id: 'boss',
   title: 'Boss',
   brief: 'Three phases. Watch the wind-up, and hit it with a stone to freeze it in mid-attack.',
-  palette: { floor: '#201419', wall: '#63343c', face: '#401f27', lamp: '#ff7a45' },
+  palette: { floor: '#201419', wall: '#63343c', face: '#401f27', lamp: '#b06bff' },
   sources: sourcesOf('boss', 'atoms', 'signals'),
   sliders: {
     restTime: { label: 'Rest time', value: 1.5, range: [0, 4, 0.25] },

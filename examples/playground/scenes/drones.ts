@@ -13,13 +13,13 @@ export const drones = defineScene({
   sliders: {
     orbit: { label: 'Orbit distance', value: 4, range: [2, 7, 0.5] },
     angularSpeed: { label: 'Orbit speed', value: 0.7, range: [0, 2, 0.1] },
-    sight: { label: 'Sense range', value: 8, range: [4, 14, 0.5] },
+    sight: { label: 'Sense range', value: 10, range: [4, 14, 0.5] },
     rate: { label: 'Shots a second', value: 1.2, range: [0.4, 5, 0.2] },
   },
   enemy: ({ orbit, angularSpeed, sight, rate }) =>
     orbiter({
       angularSpeed,
-      health: 40,
+      health: 60,
       orbitDistance: cells(orbit),
       attackRange: cells(orbit + 0.5),
       sight: { range: cells(sight) },

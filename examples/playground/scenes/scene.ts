@@ -54,6 +54,8 @@ export interface Scene<Knob extends string = string> {
   readonly heavyArms?: boolean;
   /** Whether taking a core tells every enemy where the player is. */
   readonly alarmed?: boolean;
+  /** Whether the exit is shut while any enemy is fighting or searching. */
+  readonly lockdown?: boolean;
   enemy(tuning: Tuning<Knob>, recruit: Recruit): EnemyType;
 }
 

@@ -40,7 +40,14 @@ export const squad = defineScene({
     runSpeed: { label: 'Run speed', value: 3.5, range: [2, 7, 0.5] },
   },
   enemy({ tokens, burstTime, fleeBelow, runSpeed }) {
-    const type = trooper({ burstTime, fleeBelow, health: 120, runSpeed: cells(runSpeed), weapon: { damage: 6 } });
+    const type = trooper({
+      burstTime,
+      fleeBelow,
+      health: 160,
+      hearing: { throughWalls: 1 },
+      runSpeed: cells(runSpeed),
+      weapon: { damage: 6 },
+    });
     return {
       ...type,
       brain(agent) {

@@ -27,6 +27,8 @@ const map = textMap([
   '#........#......+......%%#.....#',
   '################################',
 ]);
+// The vault's core lies on the carpet.
+map.grid.set(21, 2, { material: 'carpet' });
 
 /** A guard on the first of these cells. With more than one, it walks them. */
 function post(name: string, facing: number, ...stops: [column: number, row: number][]): Recruit {
@@ -37,7 +39,7 @@ function post(name: string, facing: number, ...stops: [column: number, row: numb
 export const stealth = defineScene({
   id: 'stealth',
   title: 'Stealth',
-  brief: 'Steal three cores and slip out. Bushes hide you, gravel is loud, and a stone draws a guard away.',
+  brief: 'Steal three cores and leave unseen. Bushes hide you, gravel is loud, and a stone draws a guard away.',
   palette: { floor: '#0b1c21', wall: '#33585a', face: '#1d393c', lamp: '#e0a850' },
   sources: sourcesOf('guard', 'fight'),
   sliders: {
@@ -51,16 +53,17 @@ export const stealth = defineScene({
     guard({
       route,
       hesitateTime,
-      health: 120,
+      health: 240,
       walkSpeed: cells(walkSpeed),
       searchRange: cells(searchRange),
       sight: [
         { range: cells(range), angle: (angle * Math.PI) / 180, fivePoint: true },
         { range: cells(range + 1.5), angle: ((angle + 50) * Math.PI) / 180, fivePoint: true, peripheral: true },
       ],
-      weapon: { rate: 3, damage: 14, reactionTime: 0.5 },
+      weapon: { damage: 18 },
     }),
   more: ['guard'],
+  lockdown: true,
   layout: {
     ...map,
     recruits: [
