@@ -1,5 +1,5 @@
 import { Task } from '../core/task.js';
-import { angleTo, distance, pointAt } from '../terrain/point.js';
+import { angleTo, distance } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
 import type { Path } from '../terrain/terrain.js';
 import type { Agent } from '../world/agent.js';
@@ -19,8 +19,6 @@ const STALLS = 4;
 const ON_GOAL = 0.002;
 const ON_CORNER = 0.2;
 const NEAR_CORNER = 1;
-/** The berths, in cells, that it tries to give a corner, so that it can run round it rather than stop on it. */
-const BERTHS = [0.4, 0.15];
 
 /** What the atoms that walk somewhere share: follow a path, and plan again when pushed off it, cut off or held up. */
 export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent> {
@@ -80,10 +78,7 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
     this.plannedOn = agent.world.terrainVersion;
 
     while (ahead.length > 1 && this.canTurn(ahead[0]!, ahead[1]!)) ahead = ahead.slice(1);
-    if (ahead !== this.ahead) {
-      if (ahead.length > 1) ahead = [this.widen(ahead[0]!, ahead[1]!), ...ahead.slice(1)];
-      agent.steerTo(this, ahead[0]!, this.speed);
-    }
+    if (ahead !== this.ahead) agent.steerTo(this, ahead[0]!, this.speed);
     this.ahead = ahead;
     if (ahead.length === 1 && distance(agent, ahead[0]!) <= agent.measure(this.within) + ON_GOAL * terrain.cellSize) {
       this.finish(this.reachesGoal ? 'arrived' : 'unreachable');
@@ -101,16 +96,6 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
     const turnTime = speedAt(agent, this.speed) / agent.stats.acceleration || 0;
     const drift = probe(agent, angleTo(ORIGIN, velocity), (distance(ORIGIN, velocity) * Math.min(turnTime, 1)) / 2);
     return world.terrain.canWalk(drift, next, radius) && world.terrain.canWalk(agent, next, radius);
-  }
-
-  /** Moves a corner of the path away from the wall that it rounds, if there is room. */
-  private widen(corner: Point, next: Point): Point {
-    const { agent } = this;
-    const { terrain } = agent.world;
-    const outwards = angleTo(pointAt(corner, angleTo(corner, next), 1), pointAt(corner, angleTo(agent, corner), 1));
-    const fits = (point: Point): boolean =>
-      terrain.canWalk(agent, point, agent.radius) && terrain.canWalk(point, next, agent.radius);
-    return BERTHS.map((berth) => pointAt(corner, outwards, berth * terrain.cellSize)).find(fits) ?? corner;
   }
 
   private checkProgress(): void {

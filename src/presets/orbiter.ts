@@ -1,5 +1,5 @@
 import { AimAndShoot, AimForward, Chase, InRange, LosePlayer, Orbit, OutOfRange, PatrolAtRandom } from '../index.js';
-import { definePreset, Interrupt, Race, Repeat, Script, SpotPlayer } from '../index.js';
+import { definePreset, Interrupt, Race, Repeat, Script, Sequence, SpotPlayer, Until } from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
 import { checkOrbiter } from './checks.js';
 
@@ -19,6 +19,8 @@ export interface OrbiterOptions {
 
 /** An attack is broken off only this many times further out than it begins, so the modes do not flicker. */
 const HYSTERESIS = 1.15;
+/** Nor does one begin until it has had sight for this many seconds, or it would dither on the edge of a shadow. */
+const GOOD_LOOK = 0.2;
 
 /** A drone. It senses all round, patrols a random route, and circles its target as it fires. */
 export const orbiter: Preset<OrbiterOptions> = /* @__PURE__ */ definePreset<OrbiterOptions>({
@@ -56,6 +58,7 @@ async function engage(s: ScriptContext<Agent>, options: OrbiterOptions): Promise
 async function attack(s: ScriptContext<Agent>, options: OrbiterOptions): Promise<void> {
   const { attackRange, orbitDistance: distance, angularSpeed } = options;
   const breakOff = HYSTERESIS * Math.max(s.agent.measure(attackRange), s.agent.measure(distance));
-  await s.start(new Race([new InRange(attackRange), new Chase(), new AimForward()]));
+  const ready = new Sequence([new Until(() => s.agent.timeInSight >= GOOD_LOOK), new InRange(attackRange)]);
+  await s.start(new Race([ready, new Chase(), new AimForward()]));
   await s.start(new Race([new OutOfRange(breakOff), new Orbit({ distance, angularSpeed }), new AimAndShoot()]));
 }

@@ -58,13 +58,14 @@ describe.each(RATES)('a body at %i Hz', (hz) => {
     expect(await ending(() => expect(s.grid.canWalk(agent, agent, agent.radius)).toBe(true))).toBe('arrived');
   });
 
-  test('runs round corners without stopping on them', async () => {
-    const { s, agent, ending } = journey(maze, hz);
-    let slowest = Infinity;
-    await ending(
-      () => s.world.time > 0.2 && distance(agent, s.at('A')) > 0.5 && (slowest = Math.min(slowest, speedOf(agent))),
-    );
-    expect(slowest).toBeGreaterThan(2);
+  test.each([
+    ['in a maze', maze, 2.2],
+    ['in the open', ['....#.....', 'E...#...A.', '....#.....', '....#.....', '..........', '..........'], 3.3],
+  ])('runs round corners %s without stopping on them', async (_, map, least) => {
+    const { s, agent, ending } = journey(map, hz);
+    const speeds: number[] = [];
+    await ending(() => s.world.time > 0.2 && distance(agent, s.at('A')) > 0.5 && speeds.push(speedOf(agent)));
+    expect(Math.min(...speeds)).toBeGreaterThan(least);
   });
 
   test('plans again when it is pushed away', async () => {

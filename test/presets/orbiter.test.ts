@@ -81,6 +81,7 @@ describe.each(RATES)('an orbiter at %i Hz', (hz) => {
     const waver = () => Object.assign(s.player, pointAt(agent, Math.PI, edge - 8 * Math.cos(s.world.time * 20)));
     const modes: boolean[] = [];
     waver();
+    await s.play(0.3, waver);
     await s.play(3, () => waver() && modes.at(-1) !== isDoing(agent, 'Orbit') && modes.push(isDoing(agent, 'Orbit')));
     expect(modes).toEqual([edge === 175]);
     expect(s.events('alert')).toHaveLength(1);

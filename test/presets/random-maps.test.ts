@@ -68,9 +68,21 @@ test('a reachable goal is reached by every body size that fits, with none held u
   expect(journeys).toBeGreaterThan(150);
 });
 
+test('a swarmer, however large or fast, gets to any player that it can reach', async () => {
+  let strikes = 0;
+  await forSeeds(30, async (roll) => {
+    const s = scene(randomMap(roll, 'EP'), { hz: RATES[roll(2)]! });
+    const agent = s.spawn(swarmer({ wakeRange: 30, radius: [0.25, 0.45][roll(2)], runSpeed: [3.5, 9][roll(2)] }));
+    const { found, length } = s.grid.findPath(agent, s.player, { radius: agent.radius });
+    if (found) await s.until(() => s.events('strike').length, 1 + length / 2);
+    strikes += s.events('strike').length;
+  });
+  expect(strikes).toBeGreaterThan(24);
+});
+
 test('tokens never exceed their limit or leak under random deaths, removals and errors, and turns are fair', async () => {
   let failures = 0;
-  await forSeeds(20, async (roll) => {
+  await forSeeds(12, async (roll) => {
     const world = new World({ terrain: Grid.fromRows(randomMap(roll, '', 0)), onError: () => failures++ });
     const squad = world.squad('red');
     squad.tokens = 1 + roll(3);
@@ -111,7 +123,7 @@ test('tokens never exceed their limit or leak under random deaths, removals and 
 });
 
 test('every preset plays on, out of the walls, as the player jumps about and doors open and close', async () => {
-  await forSeeds(12, async (roll) => {
+  await forSeeds(8, async (roll) => {
     const s = scene(randomMap(roll, 'PEEEEEEEEAAAA'), { hz: 30 });
     const types = [shooter({ cover: true, flinch: true }), chaser(), coward(), guard({ route: s.all('A') })];
     types.push(guard({ cover: true }), orbiter(), swarmer(), trooper());

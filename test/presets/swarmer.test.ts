@@ -91,9 +91,10 @@ describe.each(RATES)('a swarmer at %i Hz', (hz) => {
   });
 
   test('checks its line ten times a second, staggered across the swarm, and never searches for a path', async () => {
-    const { s } = release(doorway, hz, 'flow');
+    const { s, swarm } = release(doorway, hz, 'flow');
+    const searches = swarm.map((agent) => vi.spyOn(agent, 'findPath'));
     await s.play(0.3);
-    const [checks, searches] = [vi.spyOn(s.grid, 'canWalk'), vi.spyOn(s.grid, 'findPath')];
+    const checks = vi.spyOn(s.grid, 'canWalk');
     const counts: number[] = [];
     await s.play(1, () => {
       counts.push(checks.mock.calls.filter(([, to]) => distance(to, s.player) === 0).length);
@@ -101,7 +102,7 @@ describe.each(RATES)('a swarmer at %i Hz', (hz) => {
     });
     expect(Math.abs(counts.reduce((a, b) => a + b) - 200)).toBeLessThanOrEqual(20);
     expect(Math.max(...counts)).toBeLessThan(13);
-    expect(searches).not.toHaveBeenCalled();
+    for (const search of searches) expect(search).not.toHaveBeenCalled();
   });
 
   test.each([
