@@ -3,6 +3,11 @@ import type { Yard } from '../../examples/excalibur/yard.js';
 import { playExample } from '../hosts/play-example.js';
 
 playExample('excalibur', (game: Engine) => {
+  // Excalibur plays no time in a frame of over 200 ms, and drawing in software on a busy machine can take that long.
+  const draw = game['_draw'].bind(game);
+  let frames = 0;
+  game['_draw'] = (elapsed: number) => frames++ % 10 === 0 && draw(elapsed);
+
   const yard = () => game.currentScene as Yard;
   const count = ({ events }: { events: any }) => Object.values(events._listeners).flat().length;
   return {

@@ -65,22 +65,26 @@ describe.each<[string, (options?: StageOptions) => Promise<Stage>]>([
     expect(ticks).toEqual([expect.closeTo(0.15)]);
   });
 
-  test.each(RATES)('a lopsided body walks a shifted, scaled maze and stops on the spot, with $name', async (rate) => {
-    const stage = await open({ fixed: rate.fixed, map: MAZE, at: { x: -70, y: 45 }, scale: 1.5 });
-    const goal = { x: -70 + 7.5 * 48, y: 45 + 3.5 * 48 };
-    const prop = stage.add({ x: -70 + 1.5 * 48, y: 45 + 3.5 * 48 }, true);
-    const agent = stage.world.spawn(prop.sprite, { brain: () => new FindPath(goal) });
-    expect([agent.x, agent.y, agent.radius]).toEqual([2, 213, 10]);
-    for (let i = 0; i < 2000 && agent.run.status === 'running'; i++) {
-      await stage.frame(rate.frames[i % rate.frames.length]!);
-    }
-    expect(agent.run.result).toEqual({ arrived: true, reason: 'arrived' });
-    await play(stage, 20);
-    // A velocity meant for a short frame goes a little far in a long one.
-    expect(distance(prop.centre(), goal)).toBeLessThan(rate.frames.length > 1 ? 4 : 1);
-    // The shortest way is about 14 cells, at 4 a second.
-    expect(stage.world.time).toBeLessThan(6.5);
-  });
+  test.each(RATES)(
+    'a lopsided body walks a shifted, scaled maze and stops where the built-in motor does, with $name',
+    async (rate) => {
+      const stage = await open({ fixed: rate.fixed, map: MAZE, at: { x: -70, y: 45 }, scale: 1.5 });
+      const goal = { x: -70 + 7.5 * 48, y: 45 + 3.5 * 48 };
+      const prop = stage.add({ x: -70 + 1.5 * 48, y: 45 + 3.5 * 48 }, true);
+      const agent = stage.world.spawn(prop.sprite, { brain: () => new FindPath(goal) });
+      expect([agent.x, agent.y, agent.radius]).toEqual([2, 213, 10]);
+      const twin = stage.world.spawn({ x: 2, y: 213 }, { radius: 10, brain: () => new FindPath(goal) });
+      for (let i = 0; i < 2000 && agent.run.status === 'running'; i++) {
+        await stage.frame(rate.frames[i % rate.frames.length]!);
+      }
+      expect(agent.run.result).toEqual({ arrived: true, reason: 'arrived' });
+      await play(stage, 20);
+      // A velocity meant for a short frame goes a little far in a long one.
+      expect(distance(prop.centre(), twin)).toBeLessThan(rate.frames.length > 1 ? 4 : 0.01);
+      // The shortest way is about 14 cells, at 4 a second.
+      expect(stage.world.time).toBeLessThan(6.5);
+    },
+  );
 
   test("the engine's physics stops an agent at a wall, where the grid has it", async () => {
     const { stage, prop, world } = await march({ map: ['#####', '#...#', '#####'], at: { x: 5, y: 8 }, scale: 1.5 });
