@@ -14,7 +14,7 @@ const modules = new Map();
 /** A declaration file's own declarations, and the file and name behind each that it imports or passes on. */
 function moduleAt(file) {
   if (modules.has(file)) return modules.get(file);
-  const text = readFileSync(file, 'utf8').replace(/^ *\/\*\*[^]*?\*\/\n/gm, '');
+  const text = readFileSync(file, 'utf8').replace(/^ *\/\*\*[^]*?\*\/\n|^\/\/#.*/gm, '');
   const module = { declared: new Map(), borrowed: new Map(), exported: [] };
   for (const statement of text.split(/\n(?=[a-z])/)) {
     const list = /^(import|export) (?:type )?\{([^}]*)\} from '(\..*)\.js'/.exec(statement);

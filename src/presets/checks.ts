@@ -24,7 +24,7 @@ export function checkGuard(options: GuardOptions, agent: Agent): void {
 }
 
 export function checkOrbiter({ orbitDistance, angularSpeed, stops }: OrbiterOptions, agent: Agent): void {
-  const { runSpeed, senseRange, weapon } = agent.stats;
+  const { senseRange, weapon } = agent.stats;
   const radius = agent.measure(orbitDistance);
   if (!Number.isInteger(stops) || stops < 1) refuse('orbiter: stops', 'a whole number, 1 or more', stops);
   if (radius >= senseRange)
@@ -32,10 +32,7 @@ export function checkOrbiter({ orbitDistance, angularSpeed, stops }: OrbiterOpti
   if (radius >= weapon.range) {
     refuse('orbiter: orbitDistance', `under weapon.range (${weapon.range}), or raise that`, radius);
   }
-  if (!(angularSpeed * radius <= runSpeed)) {
-    const wanted = `at most runSpeed / orbitDistance (${runSpeed} / ${radius}), or raise runSpeed`;
-    refuse('orbiter: angularSpeed', wanted, angularSpeed);
-  }
+  if (angularSpeed === Infinity) refuse('orbiter: angularSpeed', 'finite', angularSpeed);
 }
 
 export function checkSwarmer({ strikeTime, waypoints }: SwarmerOptions): void {

@@ -1,5 +1,16 @@
 import { AimAndShoot, AimForward, Chase, InRange, LosePlayer, Orbit, OutOfRange, PatrolAtRandom } from '../index.js';
-import { definePreset, Interrupt, Race, Repeat, Script, Sequence, SpotPlayer, Until } from '../index.js';
+import {
+  definePreset,
+  Interrupt,
+  Notice,
+  Pursue,
+  Race,
+  Repeat,
+  Script,
+  Sequence,
+  SpotPlayer,
+  Until,
+} from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
 import { checkOrbiter } from './checks.js';
 
@@ -44,6 +55,7 @@ export const orbiter: Preset<OrbiterOptions> = /* @__PURE__ */ definePreset<Orbi
     checkOrbiter(options, agent);
     return new Interrupt(new PatrolAtRandom({ stops: options.stops, within: options.reach }), [
       { when: () => new SpotPlayer(), run: () => new Script((s) => engage(s, options), { name: 'engage' }) },
+      { when: () => new Notice(['hit', 'call']), run: () => new Pursue(agent.takeLead()!.position) },
     ]);
   },
 });

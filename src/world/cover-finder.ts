@@ -1,6 +1,6 @@
 import type { TaskNode } from '../core/node.js';
 import { coverSpots, isHidden } from '../terrain/cover.js';
-import { distance } from '../terrain/point.js';
+import { angleTo, distance, pointAt } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
 import type { Path } from '../terrain/terrain.js';
 import type { Agent } from './agent.js';
@@ -22,7 +22,10 @@ const DREAD = 4;
 const SHORTLIST = 4;
 /** The work charged for the candidates. It is the same when they are cached, so a cache never changes the game. */
 const WORK = 400;
+const WORK_A_CELL = 10;
 const CACHED = 8;
+/** A run is cut short only if that saves this many cells. */
+const WORTH_SAVING = 3;
 
 /** Chooses cover for agents, and sees that no two take the same spot. */
 export class CoverFinder {
@@ -39,17 +42,22 @@ export class CoverFinder {
 
     const here = { x: agent.x, y: agent.y };
     const spots = [...this.#spots(threat, radius)].sort((a, b) => distance(agent, a) - distance(agent, b));
-    if (isHidden(terrain, { threat, spot: here, radius })) spots.unshift(here);
     const taken = [...this.bookings].filter(([other, booking]) => isKept(other, booking));
+    const isFree = (spot: Point): boolean =>
+      !taken.some(([other, booking]) => overlaps(spot, booking.spot, radius + other.radius));
+    const hides = (spot: Point): boolean => isHidden(terrain, { threat, spot, radius });
+    if (hides(here)) spots.unshift(here);
 
     let best: Path = { found: false, points: [], length: 0 };
     let bestCost = Infinity;
     let compared = 0;
     for (const spot of spots) {
       if (compared === SHORTLIST || distance(agent, spot) >= bestCost) break;
-      if (taken.some(([other, booking]) => overlaps(spot, booking.spot, radius + other.radius))) continue;
-      const path = searches.straight(agent, spot) ?? searches.search(agent, spot, {});
-      if (!path.found) continue;
+      if (!isFree(spot)) continue;
+      const whole = searches.straight(agent, spot) ?? searches.search(agent, spot, {});
+      if (!whole.found) continue;
+      searches.left -= Math.ceil(whole.length / terrain.cellSize) * WORK_A_CELL;
+      const path = stopShort(whole, terrain.cellSize, (point) => isFree(point) && hides(point));
       compared++;
       const safe = Math.min(DANGER * terrain.cellSize, distance(agent, threat));
       const cost = path.length + DREAD * Math.max(0, safe - closestApproach(path.points, threat));
@@ -68,6 +76,25 @@ export class CoverFinder {
     this.#cache = [{ key, spots }, ...this.#cache.slice(0, CACHED - 1)];
     return spots;
   }
+}
+
+/** The back of a large building can be a long way off. This ends the path as soon as it is a cell deep in cover. */
+function stopShort(path: Path, cellSize: number, isSafe: (point: Point) => boolean): Path {
+  const { points } = path;
+  let wasSafe = false;
+  for (
+    let leg = 1, legBegins = 0, length = cellSize;
+    length <= path.length - WORTH_SAVING * cellSize;
+    length += cellSize
+  ) {
+    while (length > legBegins + distance(points[leg - 1]!, points[leg]!))
+      legBegins += distance(points[leg - 1]!, points[leg++]!);
+    const point = pointAt(points[leg - 1]!, angleTo(points[leg - 1]!, points[leg]!), length - legBegins);
+    const safe = isSafe(point);
+    if (safe && wasSafe) return { found: true, points: [...points.slice(0, leg), point], length };
+    wasSafe = safe;
+  }
+  return path;
 }
 
 export function isKept(agent: Agent, { spot, node }: Booking): boolean {

@@ -79,7 +79,13 @@ export class Senses {
     const { players } = this.#world.population;
     for (let i = 0; i < players.length; i++) {
       const player = players[i]!;
-      if (!player.faulty && squaredDistance(agent, player) <= range * range && this.hostile(agent, player)) return true;
+      if (
+        !player.faulty &&
+        player.visibility > 0 &&
+        squaredDistance(agent, player) <= range * range &&
+        this.hostile(agent, player)
+      )
+        return true;
     }
     const count = this.agentsMayFight ? this.near(agent, range) : 0;
     for (let i = 0; i < count; i++) if (this.hostile(agent, this.found(i))) return true;

@@ -10,6 +10,23 @@ test('it runs to a spot that hides it from its contact', async () => {
   expect(isHidden(t.grid, { threat: t.player, spot: t.agent, radius: 0.34 })).toBe(true);
 });
 
+test('it stops once it is well hidden, rather than run on to the back of a large building', async () => {
+  const map = [
+    '.'.repeat(19),
+    `..${'#'.repeat(14)}...`,
+    `..${'#'.repeat(14)}...`,
+    `P.${'#'.repeat(14)}...`,
+    '#'.repeat(19),
+  ];
+  const t = testTask(new TakeCover({ from: { x: 0.5, y: 3.5 } }), {
+    map: map.with(0, `E${'.'.repeat(18)}`),
+    cellSize: 1,
+  });
+  await t.advance(6);
+  expect(isHidden(t.grid, { threat: t.player, spot: t.agent, radius: 0.34 })).toBe(true);
+  expect(t.agent.x).toBeLessThan(6);
+});
+
 test('it says when there is no cover, or no threat', async () => {
   for (const t of [testTask(new TakeCover(), open), testTask(new TakeCover(), walled)]) {
     await t.advance(0.1);

@@ -1,6 +1,6 @@
 import type { Engine } from 'excalibur';
 import type { Yard } from '../../examples/excalibur/yard.js';
-import { playExample } from '../hosts/play-example.js';
+import { playExample } from './play-example.js';
 
 playExample('excalibur', (game: Engine) => {
   // Excalibur plays no time in a frame of over 200 ms, and drawing in software on a busy machine can take that long.

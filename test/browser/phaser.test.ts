@@ -1,6 +1,6 @@
 import type Phaser from 'phaser';
 import type { Yard } from '../../examples/phaser/yard.js';
-import { playExample } from '../hosts/play-example.js';
+import { playExample } from './play-example.js';
 
 playExample('phaser', (game: Phaser.Game) => {
   const yard = () => game.scene.scenes[0] as Yard;

@@ -1,6 +1,6 @@
 import type { Application, Container } from 'pixi.js';
 import type { Yard } from '../../examples/pixi/yard.js';
-import { playExample } from '../hosts/play-example.js';
+import { playExample } from './play-example.js';
 
 playExample('pixi', (game: { app: Application; yard: Yard }) => {
   const count = ({ children }: Container): number => children.reduce((sum, child) => sum + count(child), 1);

@@ -166,7 +166,6 @@ test.each([
   [() => guard({ route: [[1, 2]] as never }), 'route[0].x must be a finite number, got undefined'],
   [() => guard({ route: [null] as never }), 'route[0] must be an object with x and y, got null'],
   [() => guard({ searchRange: Infinity }), 'guard: searchRange must be finite'],
-  [() => orbiter({ angularSpeed: 2 }), 'at most runSpeed / orbitDistance (192 / 170), or raise runSpeed, got 2'],
   [() => orbiter({ orbitDistance: 300 }), 'orbitDistance must be under sight.range (225), or raise that, got 300'],
   [() => orbiter({ weapon: { range: cells(4) } }), 'orbitDistance must be under weapon.range (128)'],
   [() => orbiter({ stops: 0 }), 'orbiter: stops must be a whole number, 1 or more, got 0'],

@@ -20,6 +20,15 @@ describe.each(RATES)('an orbiter at %i Hz', (hz) => {
     expect([agent.seesPlayer, agent.alert === 'combat']).toEqual([isSensed, isSensed]);
   });
 
+  test('flies at a sniper who hits it from beyond its sight', async () => {
+    const s = scene(arena, { hz, cellSize: 32 });
+    s.player.x = s.at('E').x - 400;
+    const agent = s.spawn(orbiter());
+    agent.hit(s.player, 1);
+    await s.play(1.5);
+    expect(agent.alert).toBe('combat');
+  });
+
   test.each([80, 2000])(
     'patrols a closed route of five cells, at %i units a second, to within 5 units',
     async (walkSpeed) => {

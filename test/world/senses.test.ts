@@ -122,6 +122,14 @@ test.each([30, 144])("a player's gait follows from its speed at %i Hz, and a tel
   expect([...gaits, player.gait]).toEqual(['still', 'walking', 'running', 'still', 'still']);
 });
 
+test('an invisible player does not keep an agent awake', () => {
+  const { world, spawn } = stage();
+  world.addPlayer({ x: 9, y: 0 }, { visibility: 0 });
+  const agent = spawn({ x: 0, y: 0 });
+  agent.sleep(cells(5));
+  expect(agent.dormant).toBe(true);
+});
+
 describe('memory', () => {
   test('a contact never changes, and stays where the player was last seen', async () => {
     const { world, spawn, play, events } = stage();

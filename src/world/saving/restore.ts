@@ -24,7 +24,7 @@ export interface RestoreOptions<Body extends Vector = Vector, Data = unknown> {
   readonly respawn?: (id: string | number) => { body: Body; type: EnemyType<Data, NoInfer<Body>> };
 }
 
-interface WorldState extends Pick<World, 'seed' | 'time' | 'ticks' | 'terrainVersion'> {
+interface WorldState extends Pick<World, 'seed' | 'time' | 'timeScale' | 'ticks' | 'terrainVersion'> {
   spawned: number;
   joined: number;
   fittedTo: number;
@@ -130,6 +130,8 @@ function writeWorld(world: World, state: WorldState, restorers: AgentRestorer[])
   world.roster.time = time;
   world.gameClock.jumpTo(time);
   world.bodies.fittedTo = state.fittedTo;
+  world.motors.timeScale = state.timeScale;
+  for (const agent of world.agents) if (agent.liveVelocity) world.motors.showVelocity(agent, agent.liveVelocity);
   world.searches.firstRefused = state.firstRefused;
   world.sound.rings = state.noises.map((fields) => write({} as Ring, RING, fields));
   world.flows = state.flows.map((fields) => write({} as Flow, FLOW, fields));

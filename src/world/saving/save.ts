@@ -40,6 +40,7 @@ export function save(world: World): Save {
     joined: population.joined,
     terrainVersion: world.terrainVersion,
     fittedTo: world.bodies.fittedTo,
+    timeScale: world.motors.timeScale,
     firstRefused: searches.firstRefused,
     noises: world.sound.rings.map((ring) => read(ring, RING)),
     flows: world.flows.map((flow) => read(flow, FLOW)),

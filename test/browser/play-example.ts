@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Point, World } from 'baddies';
 import type { Page } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { openPage } from '../browser/harness.js';
+import { openPage } from './harness.js';
 
 /** How a test sees into one engine. */
 export interface Probe {
