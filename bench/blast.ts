@@ -1,4 +1,4 @@
-// The worst frames: a blast that everyone hears at once, and for which everyone wants a path.
+// The worst frames: a blast that everyone hears, and for which everyone wants a path.
 import { cells, distance } from 'baddies';
 import type { Agent } from 'baddies';
 import { median, percentile, play, stopwatch } from './measure.js';
@@ -11,26 +11,32 @@ const SETTLING = 120;
 const BEFORE = 60;
 const AFTER = 540;
 const TAKES = 5;
+/** Searches are spread over frames, but every agent reacts in the frame in which it hears. So the duration matters. */
+const RINGS = { 'takes the default time': undefined, 'takes 0.25 s': 0.25, 'takes no time': 0 };
 
 export async function benchBlast(): Promise<void> {
-  await take();
-  const takes: number[][] = [];
-  while (takes.length < TAKES) takes.push(await take());
-  const typical = (of: (frames: number[]) => number): number => median(takes.map(of));
-
+  await take(0);
   console.log(`${figure(COUNT)} shooters and guards, and a blast: milliseconds a frame, over ${BEFORE + AFTER} frames`);
-  table([
-    ['median before the blast', typical((frames) => median(frames.slice(0, BEFORE)))],
-    ['median', typical(median)],
-    ['99th percentile', typical((frames) => percentile(frames, 0.99))],
-    ['worst', typical((frames) => percentile(frames, 1))],
-  ]);
-  const spike = typical((frames) => percentile(frames, 0.99) / median(frames));
-  verdict('99th percentile ÷ median', spike, { atMost: 3, aim: 2, unit: '×' });
+  const rows: (string | number)[][] = [['its ring', 'median', '99th percentile', 'worst', '99th ÷ median']];
+  for (const [name, duration] of Object.entries(RINGS)) {
+    const takes: number[][] = [];
+    while (takes.length < TAKES) takes.push(await take(duration));
+    const typical = (of: (frames: number[]) => number): number => median(takes.map(of));
+    const [worst, nearWorst] = [1, 0.99].map((share) => typical((frames) => percentile(frames, share)));
+    rows.push([
+      name,
+      typical(median),
+      nearWorst!,
+      worst!,
+      typical((frames) => percentile(frames, 0.99) / median(frames)),
+    ]);
+  }
+  table(rows);
+  verdict('99th percentile ÷ median, by default', rows[1]![4] as number, { atMost: 3, aim: 2, unit: '×' });
 }
 
 /** Plays the scene once, and returns the milliseconds of each frame. */
-async function take(): Promise<number[]> {
+async function take(duration: number | undefined): Promise<number[]> {
   const { world, frame } = scene({ count: COUNT, cellsEach: 20, cast: shootersAndGuards, players: false });
   const blast = { x: 71.5 * CELL, y: 71.5 * CELL };
   const heardFrom = new Map<Agent, number>();
@@ -40,7 +46,7 @@ async function take(): Promise<number[]> {
   const times: number[] = [];
   for (let i = -BEFORE; i < AFTER; i++) {
     const elapsed = stopwatch();
-    if (i === 0) world.noise({ ...blast, radius: cells(200) });
+    if (i === 0) world.noise({ ...blast, radius: cells(200), duration });
     await frame();
     times.push(elapsed());
   }

@@ -29,6 +29,8 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
   private untilCheck = CHECK_INTERVAL;
   private leftAtLastCheck = 0;
   private stalls = 0;
+  /** The seconds before it could be near its next point. Until then there is nothing to look at. */
+  private farFor = 0;
 
   constructor(
     private readonly speed: Pace,
@@ -58,9 +60,11 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
     }
     if (this.ahead) this.untilCheck -= dt;
     if (this.untilCheck <= 0) this.checkProgress();
-    if (this.stalls < STALLS) return this.follow();
-    this.stalls = 0;
-    this.finish('stuck');
+    this.farFor -= dt;
+    if (this.stalls >= STALLS) {
+      this.stalls = 0;
+      this.finish('stuck');
+    } else if (!this.ahead || this.farFor <= 0) this.follow();
   }
 
   private follow(): void {
@@ -80,7 +84,11 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
     while (ahead.length > 1 && this.canTurn(ahead[0]!, ahead[1]!)) ahead = ahead.slice(1);
     if (ahead !== this.ahead) agent.steerTo(this, ahead[0]!, this.speed);
     this.ahead = ahead;
-    if (ahead.length === 1 && distance(agent, ahead[0]!) <= agent.measure(this.within) + ON_GOAL * terrain.cellSize) {
+    const near =
+      ahead.length > 1 ? NEAR_CORNER * terrain.cellSize : agent.measure(this.within) + ON_GOAL * terrain.cellSize;
+    const gap = distance(agent, ahead[0]!) - near;
+    this.farFor = Math.min(gap / agent.stats.topSpeed, CHECK_INTERVAL) || 0;
+    if (ahead.length === 1 && gap <= 0) {
       this.finish(this.reachesGoal ? 'arrived' : 'unreachable');
     }
   }

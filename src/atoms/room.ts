@@ -26,5 +26,5 @@ export function lookAhead(agent: Agent, speed: number, interval: number): number
 
 /** The speed at which the agent will really go, when it is asked for this pace. */
 export function speedAt(agent: Agent, pace: Pace): number {
-  return Math.min(agent.speedOf(pace), Math.max(agent.stats.runSpeed, agent.stats.walkSpeed));
+  return Math.min(agent.speedOf(pace), agent.stats.topSpeed);
 }

@@ -1,6 +1,7 @@
 import { pathOf } from './describe.js';
 import { START } from './node.js';
 import type { TaskNode } from './node.js';
+import type { Runner } from './runner.js';
 
 /** A run may take this many steps within one window of game time; fewer once it has been caught spinning. */
 const ALLOWANCE = 1000;
@@ -9,9 +10,12 @@ export const WINDOW = 1e-4;
 /** Past the allowance, a task is looping if it and its ancestors took this many of the steps. The rest go on. */
 const LOOPING = 10;
 
-/** Keeps a loop of instant steps from freezing the game. Steps are counted for the run, or nested loops multiply. */
+/**
+ * Keeps a loop of instant steps from freezing the game. Steps are counted for the run, or nested loops multiply. Runs
+ * take turns, so one guard serves them all.
+ */
 export class LoopGuard {
-  warned = false;
+  #runner: Runner | undefined;
   #window = 0;
   #openedAt = 0;
   #openedIn = -1;
@@ -19,16 +23,18 @@ export class LoopGuard {
 
   /** Counts a step, and says whether the node has to wait for the next tick to take it. */
   stops(node: TaskNode): boolean {
-    const { now, ticks } = node.runner;
-    if (ticks !== this.#openedIn || now - this.#openedAt >= WINDOW) {
+    const { runner } = node;
+    const { now, ticks } = runner;
+    if (runner !== this.#runner || ticks !== this.#openedIn || now - this.#openedAt >= WINDOW) {
       this.#window++;
+      this.#runner = runner;
       this.#openedAt = now;
       this.#openedIn = ticks;
       this.#steps = 0;
     }
     node.steps = this.#stepsOf(node) + 1;
     node.stepWindow = this.#window;
-    return ++this.#steps > (this.warned ? ALLOWANCE_AFTER_WARNING : ALLOWANCE) && this.#isLooping(node);
+    return ++this.#steps > (runner.warnedOfLoop ? ALLOWANCE_AFTER_WARNING : ALLOWANCE) && this.#isLooping(node);
   }
 
   #stepsOf(node: TaskNode): number {
@@ -43,8 +49,8 @@ export class LoopGuard {
       if (this.#stepsOf(above) > busiest.steps) busiest = above;
     }
     if (total < LOOPING) return false;
-    if (!this.warned) {
-      this.warned = true;
+    if (!node.runner.warnedOfLoop) {
+      node.runner.warnedOfLoop = true;
       node.runner.warn(
         `${pathOf(busiest)} loops without time passing, so it was parked until the next tick. ` +
           'Give the loop a step that takes time, such as new Wait(0.1).',
@@ -56,7 +62,7 @@ export class LoopGuard {
 
 /** Takes a looping branch's next step: returns the child to start now, or parks it until the next tick. */
 export function stepInto(child: TaskNode): TaskNode | undefined {
-  if (!child.runner.guard.stops(child.parent!)) return child;
+  if (!child.runner.roster.guard.stops(child.parent!)) return child;
   child.post(START);
   return undefined;
 }

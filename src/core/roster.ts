@@ -1,4 +1,5 @@
 import { INSTANT } from './agenda.js';
+import { LoopGuard } from './loop-guard.js';
 import type { Reporter } from './reporter.js';
 import type { Runner } from './runner.js';
 
@@ -7,6 +8,7 @@ export class Roster {
   /** The seconds that have been played, with the tick in play and before it. */
   time = 0;
   began = 0;
+  readonly guard = new LoopGuard();
   /** In order. Those that have finished are cleared out in batches. */
   runs: Runner[] = [];
   /**

@@ -2,7 +2,7 @@ import { Agenda, INSTANT } from './agenda.js';
 import { checkBoolean, refuse } from './check.js';
 import { describeTree, pathOf } from './describe.js';
 import { callHook, update, visit } from './lifecycle.js';
-import { LoopGuard, WINDOW } from './loop-guard.js';
+import { WINDOW } from './loop-guard.js';
 import { END, START, TaskNode, WAKE } from './node.js';
 import type { Recorder, Tracer } from './observers.js';
 import type { RandomStream } from './random.js';
@@ -49,12 +49,12 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
   #failure: { error: unknown; path: string } | undefined;
 
   readonly root: TaskNode;
-  readonly guard = new LoopGuard();
+  warnedOfLoop = false;
   warnedOfPromise = false;
   tracer: Tracer | undefined;
   recorder: Recorder | undefined;
-  /** Whoever has made claims for its tasks. The flag is set when any of them, or the run's rate, may have changed. */
-  claimant: { claimsChanged: boolean } | undefined;
+  /** Told when some of its tasks may have started, stopped or been suspended, or its rate has changed. */
+  claimant: { reviewClaims(): void } | undefined;
   /** Called once, when the last task has been cleaned up. */
   onFinished: (() => void) | undefined;
 
@@ -102,7 +102,7 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
     this.offset += (this.rate - rate) * this.roster.timeFor(this);
     this.rate = rate;
     this.changed = true;
-    this.#tellClaimant();
+    this.claimant?.reviewClaims();
     this.expectMail();
   }
 
@@ -201,6 +201,7 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
       if (this.#cursor) this.#cursor = visit(this.#cursor);
     } while (this.#cursor || this.#takeNextEvent());
     this.driven = false;
+    this.claimant?.reviewClaims();
     return true;
   }
 
@@ -217,10 +218,7 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
     this.ringing = false;
     if (this.root.phase === 'stopped') return false;
     if (this.cancelled) return true;
-    if (this.changed) {
-      this.draw(this.root, this.now);
-      this.#tellClaimant();
-    }
+    if (this.changed) this.draw(this.root, this.now);
 
     const { soonest, soonestAt } = this;
     if (soonestAt < end - INSTANT) this.now = Math.max(this.now, soonestAt);
@@ -259,7 +257,7 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
     this.ringing = true;
     node.alarmAt = Infinity;
     callHook(node, 'onAlarm');
-    if (node.alarmAt < this.now + WINDOW && this.guard.stops(node)) node.alarmAt = this.end + 2 * INSTANT;
+    if (node.alarmAt < this.now + WINDOW && this.roster.guard.stops(node)) node.alarmAt = this.end + 2 * INSTANT;
   }
 
   /** Updates a node with the time it is owed, if any. A whole tick is exactly `dt`, as it is in a quiet tick. */
@@ -295,17 +293,12 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
     this.roster.reporter.warn(message);
   }
 
-  #tellClaimant(): void {
-    if (this.claimant) this.claimant.claimsChanged = true;
-  }
-
   finish(): void {
     const { root } = this;
     root.phase = 'stopped';
     if (this.status === 'running') this.status = root.reason;
     if (root.reason === 'failed') this.roster.reporter.error(root.value, this.#blamed(root.value) ?? root.name);
     this.roster.forget();
-    this.#tellClaimant();
     this.onFinished?.();
   }
 }

@@ -280,7 +280,9 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** A distance in world units. */
   measure(distance: Distance): number {
-    return toUnits(checkDistance('agent.measure: distance', distance), this.world.terrain.cellSize);
+    const units = toUnits(distance ?? NaN, this.world.terrain.cellSize);
+    if (!(units >= 0)) checkDistance('agent.measure: distance', distance);
+    return units;
   }
 
   /** A pace in world units a second. */
@@ -288,6 +290,11 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     if (pace === 'run') return this.stats.runSpeed;
     if (pace === 'walk') return this.stats.walkSpeed;
     return toUnits(checkPace('agent.speedOf: pace', pace) as Distance, this.world.terrain.cellSize);
+  }
+
+  /** @internal */
+  reviewClaims(): void {
+    if (this.row > 0) this.world.motors.noteClaims(this);
   }
 
   /** @internal */

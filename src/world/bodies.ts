@@ -3,7 +3,6 @@ import { checkPoint } from '../terrain/point.js';
 import { nearestFit } from '../terrain/slide.js';
 import type { Actor } from './actor.js';
 import type { Agent } from './agent.js';
-import { NOISE_DURATION } from './noise.js';
 import { Separation } from './separation.js';
 import { Column } from './table.js';
 import type { World } from './world.js';
@@ -26,8 +25,7 @@ export class Bodies {
       try {
         const radius = player.read(dt);
         player.faulty = false;
-        if (radius > 0)
-          this.#world.sound.add(player, { radius, duration: NOISE_DURATION, source: player, footstep: true });
+        if (radius > 0) this.#world.sound.add(player, { radius, source: player, footstep: true });
       } catch (error) {
         player.faulty = true;
         this.complain(player, error);

@@ -3,6 +3,7 @@ import { Grid } from '../terrain/grid.js';
 import type { Vector } from '../terrain/point.js';
 import type { Actor } from './actor.js';
 import type { Agent } from './agent.js';
+import type { Contact } from './memory.js';
 
 /** @internal One flow field, and all that decides what it holds. */
 export interface Flow {
@@ -30,11 +31,11 @@ const DETOUR = 2;
  * `FlowField.steer`.
  */
 export function findFlow(agent: Agent, bias: number, out: Vector): boolean {
-  const { memory, world } = agent;
-  if (!(world.terrain instanceof Grid) || !memory.via) return false;
-  const flow = flowFor(agent);
+  const { contact, world } = agent;
+  if (!(world.terrain instanceof Grid) || !contact) return false;
+  const flow = flowFor(agent, contact);
   if (flow.refreshedIn !== world.ticks) {
-    if (memory.time >= flow.time + REFRESH) Object.assign(flow, { x: memory.x, y: memory.y, time: memory.time });
+    if (contact.time >= flow.time + REFRESH) Object.assign(flow, contact.position, { time: contact.time });
     flow.refreshedIn = world.ticks;
     flow.field ??= new FlowField(world.terrain, { radius: flow.radius, range: flow.range });
     flow.field.retarget(flow);
@@ -42,17 +43,17 @@ export function findFlow(agent: Agent, bias: number, out: Vector): boolean {
   return flow.field!.steer(agent, bias, out);
 }
 
-function flowFor(agent: Agent): Flow {
+function flowFor(agent: Agent, contact: Contact): Flow {
   const { flows } = agent.world;
   const range = DETOUR * agent.stats.senseRange;
   for (let i = 0; i < flows.length; i++) {
     const flow = flows[i]!;
-    if (flow.target === agent.memory.target && flow.radius === agent.radius && flow.range === range) return flow;
+    if (flow.target === contact.target && flow.radius === agent.radius && flow.range === range) return flow;
   }
-  return addFlow(agent, range);
+  return addFlow(agent, contact, range);
 }
 
-function addFlow({ world, radius, memory: { target, x, y, time } }: Agent, range: number): Flow {
+function addFlow({ world, radius }: Agent, { target, position: { x, y }, time }: Contact, range: number): Flow {
   const flow = { target, radius, range, x, y, time, field: undefined, refreshedIn: undefined };
   world.flows = [...world.flows.filter((old) => !old.target?.removed && world.time - old.time < STALE), flow];
   return flow;

@@ -24,54 +24,31 @@ export function contactOf(target: Actor | undefined, { x, y }: Point, time: numb
   return Object.freeze({ target, position: Object.freeze({ x, y }), time, via });
 }
 
-/** @internal What one agent knows. Sight renews it every tick, so a `Contact` is built only when one is asked for. */
+/** @internal What one agent knows. */
 export class Memory {
   /** Whether a target is in sight, and since when. */
   sees = false;
   seenSince = 0;
-  /** The latest contact, in pieces. There is none while `via` is undefined. */
-  target: Actor | undefined;
-  x = 0;
-  y = 0;
-  time = 0;
-  via: Sense | undefined;
+  contact: Contact | undefined;
   /** The newest untaken lead from each sense, oldest first. */
   leads = NO_LEADS;
   /** The latest lead from a sense that goes on and on, such as a glimpse. Those are spaced out. */
-  hintVia: Sense | undefined;
-  hintTime = 0;
-  built: Contact | undefined;
+  hint: Contact | undefined;
 
-  get contact(): Contact | undefined {
-    if (this.via) this.built ??= contactOf(this.target, this, this.time, this.via);
-    return this.built;
-  }
-
-  see(target: Actor, time: number): void {
-    if (!this.sees) this.seenSince = time;
+  see(sighting: Contact): void {
+    if (!this.sees) this.seenSince = sighting.time;
     this.sees = true;
-    this.#note(target, target, time, 'sight');
+    this.contact = sighting;
   }
 
   leave(lead: Contact): void {
     this.leads = Object.freeze([...this.leads.filter(({ via }) => via !== lead.via), lead]);
-    if (this.sees) return;
-    this.#note(lead.target, lead.position, lead.time, lead.via);
-    this.built = lead;
+    if (!this.sees) this.contact = lead;
   }
 
   takeLead(): Contact | undefined {
     const lead = this.leads.at(-1);
     this.leads = NO_LEADS;
     return lead;
-  }
-
-  #note(target: Actor | undefined, position: Point, time: number, via: Sense): void {
-    this.target = target;
-    this.x = position.x;
-    this.y = position.y;
-    this.time = time;
-    this.via = via;
-    this.built = undefined;
   }
 }

@@ -28,7 +28,7 @@ export class Motors {
   drive(agent: Agent): void {
     const { cells } = this.table;
     const { row, liveVelocity } = agent;
-    if (agent.claimsChanged) this.#noteClaims(agent);
+    if (agent.claimsChanged) this.noteClaims(agent);
     const dt = this.dt * cells[row + Column.Rate]!;
     if (dt > 0) {
       this.#accelerate(agent);
@@ -48,12 +48,13 @@ export class Motors {
   }
 
   /** Copies the claims that count into the agent's row, where they stay until its tasks change something. */
-  #noteClaims(agent: Agent): void {
+  noteClaims(agent: Agent): void {
     const { cells } = this.table;
     const { row, stats } = agent;
     const steering = liveClaim(agent.steering);
     const aiming = liveClaim(agent.aiming);
-    const { x = 0, y = 0 } = steering ?? {};
+    const x = steering ? steering.x : 0;
+    const y = steering ? steering.y : 0;
     const toPlace = steering?.kind === 'place';
     agent.claimsChanged = false;
     cells[row + Column.Rate] = agent.runner.rate;
@@ -67,8 +68,8 @@ export class Motors {
     const isAtPlace = kind === 'place' || (kind === 'forward' && toPlace);
     cells[row + Column.Aiming] =
       kind === 'angle' || isAhead ? AS_GIVEN : isAtPlace ? TO_PLACE : kind === 'contact' ? TO_CONTACT : NOTHING;
-    cells[row + Column.AimX] = isAhead ? Math.atan2(y, x) : kind === 'forward' ? x : (aiming?.x ?? 0);
-    cells[row + Column.AimY] = kind === 'forward' ? y : (aiming?.y ?? 0);
+    cells[row + Column.AimX] = isAhead ? Math.atan2(y, x) : kind === 'forward' ? x : aiming ? aiming.x : 0;
+    cells[row + Column.AimY] = kind === 'forward' ? y : aiming ? aiming.y : 0;
   }
 
   #accelerate({ row, stats, x, y }: Agent): void {
@@ -125,13 +126,13 @@ export class Motors {
 
   #turn(agent: Agent): void {
     const { cells } = this.table;
-    const { row, memory } = agent;
+    const { row } = agent;
     const kind = cells[row + Column.Aiming];
     let angle = cells[row + Column.AimX]!;
     if (kind !== AS_GIVEN) {
-      if (kind === TO_CONTACT && !memory.via) return;
-      const dx = (kind === TO_CONTACT ? memory.x : angle) - agent.x;
-      const dy = (kind === TO_CONTACT ? memory.y : cells[row + Column.AimY]!) - agent.y;
+      const place = kind === TO_CONTACT ? (agent.contact?.position ?? agent) : undefined;
+      const dx = (place ? place.x : angle) - agent.x;
+      const dy = (place ? place.y : cells[row + Column.AimY]!) - agent.y;
       // Standing on the place, rounding errors would spin it.
       if (Math.abs(dx) + Math.abs(dy) <= 1e-6 * agent.radius) return;
       angle = Math.atan2(dy, dx);

@@ -9,7 +9,7 @@ import type { World } from './world.js';
 export interface NoiseOptions extends Point {
   /** How far it carries. */
   readonly radius: Distance;
-  /** How long its ring takes to get there. Default 0.25. */
+  /** How long its ring takes to get there. Default: it goes 60 cells a second, but takes from 0.25 to 5 seconds. */
   readonly duration?: number;
   /** Who made it: a player, an agent, or the body of one. Only those hostile to them hear it. Default: all do. */
   readonly source?: Point;
@@ -31,8 +31,10 @@ export interface Ring extends Noise {
   readonly reached: Set<Agent>;
 }
 
-/** @internal */
-export const NOISE_DURATION = 0.25;
+/** Cells a second. That a great blast reaches a crowd bit by bit also spreads the cost of their reacting to it. */
+const SPEED = 60;
+const SHORTEST = 0.25;
+const LONGEST = 5;
 
 /** @internal The noises of one world. */
 export class Noises {
@@ -40,8 +42,10 @@ export class Noises {
 
   constructor(private readonly world: World) {}
 
-  add({ x, y }: Point, noise: Omit<Noise, 'x' | 'y' | 'age'>): void {
-    const { radius, duration, source, footstep } = noise;
+  add({ x, y }: Point, noise: Pick<Noise, 'radius' | 'source'> & Partial<Noise>): void {
+    const { radius, source, footstep = false } = noise;
+    const duration =
+      noise.duration ?? Math.max(SHORTEST, Math.min(radius / this.world.terrain.cellSize / SPEED, LONGEST));
     if (radius > 0) this.rings.push({ x, y, radius, duration, source, footstep, age: 0, reached: new Set() });
   }
 

@@ -2,7 +2,7 @@ import type { Point } from '../terrain/point.js';
 import type { Actor } from './actor.js';
 import type { Agent } from './agent.js';
 import { contactOf } from './memory.js';
-import type { Sense } from './memory.js';
+import type { Contact, Sense } from './memory.js';
 import { DORMANT_SHIFTS } from './population.js';
 import type { Roll } from './population.js';
 import { SpatialIndex } from './spatial-index.js';
@@ -25,6 +25,8 @@ export class Senses {
   readonly #index = new SpatialIndex();
   /** The agents that are in the index, if it is up to date. */
   #indexed: Roll | undefined;
+  /** All who see a target in one tick share one contact, so sight allocates nothing for each agent. */
+  readonly #sightings = new Map<Actor, Contact>();
   /** The best that the agent now looking has picked up. */
   #best: Actor | undefined;
   #bestVia: Sense | undefined;
@@ -96,6 +98,7 @@ export class Senses {
     const world = this.#world;
     const { agents, rows } = world.population.awake;
     const { cells } = world.table;
+    if (this.#sightings.size > 0) this.#sightings.clear();
     for (let i = 0; i < rows.length; i++) {
       const at = rows[i]! + Column.NextLook;
       const wait = cells[at]!;
@@ -114,7 +117,7 @@ export class Senses {
   }
 
   #look(agent: Agent): void {
-    const { population, time } = this.#world;
+    const { population } = this.#world;
     const { players } = population;
     const { memory } = agent;
     this.#best = this.#bestVia = undefined;
@@ -125,8 +128,8 @@ export class Senses {
     const via = this.#bestVia as Sense | undefined;
 
     if (via === 'sight') {
-      const isNew = !memory.sees || memory.target !== target;
-      memory.see(target!, time);
+      const isNew = !memory.sees || memory.contact!.target !== target;
+      memory.see(this.#sightingOf(target!));
       if (isNew) this.#announce(agent, 'spotted');
       return;
     }
@@ -135,11 +138,21 @@ export class Senses {
       memory.leave(memory.contact!);
       this.#announce(agent, 'lost');
     }
-    if (via && (via !== memory.hintVia || time - memory.hintTime >= HINT_INTERVAL)) {
-      memory.hintVia = via;
-      memory.hintTime = time;
-      agent.notice(contactOf(target, target!, time, via));
-    }
+    if (via) this.#hint(agent, target!, via);
+  }
+
+  #sightingOf(target: Actor): Contact {
+    let sighting = this.#sightings.get(target);
+    if (!sighting) this.#sightings.set(target, (sighting = contactOf(target, target, this.#world.time, 'sight')));
+    return sighting;
+  }
+
+  #hint(agent: Agent, target: Actor, via: Sense): void {
+    const { time } = this.#world;
+    const { memory } = agent;
+    if (via === memory.hint?.via && time - memory.hint.time < HINT_INTERVAL) return;
+    memory.hint = contactOf(target, target, time, via);
+    agent.notice(memory.hint);
   }
 
   #consider(agent: Agent, target: Actor): void {
@@ -147,7 +160,7 @@ export class Senses {
     let squared = squaredDistance(agent, target);
     const range = stats.senseRange * Math.max(1, target.visibility);
     if (squared > range * range || target.removed || !this.hostile(agent, target)) return;
-    if (memory.sees && memory.target === target) squared *= LOYALTY;
+    if (memory.sees && memory.contact!.target === target) squared *= LOYALTY;
     if (this.#bestVia === 'sight' && squared >= this.#bestSquared) return;
 
     const via = perceive(agent, target, this.#world.terrain);

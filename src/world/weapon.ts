@@ -1,7 +1,6 @@
 import { INSTANT } from '../core/agenda.js';
 import type { Agent } from './agent.js';
 import type { WorldEvent } from './events.js';
-import { NOISE_DURATION } from './noise.js';
 import { Column } from './table.js';
 
 /** A shot that has been fired in this tick. It leaves once its agent has moved and turned. */
@@ -32,5 +31,5 @@ export function release(shot: Shot): void {
   shot.y = agent.y;
   shot.angle += agent.facing;
   const radius = agent.stats.weapon.loudness;
-  agent.world.sound.add(shot, { radius, duration: NOISE_DURATION, source: agent, footstep: false });
+  agent.world.sound.add(shot, { radius, source: agent });
 }

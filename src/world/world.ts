@@ -25,7 +25,7 @@ import type { WorldEvent, WorldEvents } from './events.js';
 import type { Flow } from './flows.js';
 import { GameClock } from './game-clock.js';
 import { Motors } from './motors.js';
-import { NOISE_DURATION, Noises } from './noise.js';
+import { Noises } from './noise.js';
 import type { Noise, NoiseOptions } from './noise.js';
 import { openGround } from './open-ground.js';
 import { Player } from './player.js';
@@ -230,11 +230,9 @@ export class World {
     checkOptions('world.noise', noise, ['x', 'y', 'radius', 'duration', 'source']);
     checkPoint('world.noise', noise);
     const radius = toUnits(checkDistance('world.noise: radius', noise.radius), this.terrain.cellSize);
-    const duration = checkNotNegative(
-      'world.noise: duration',
-      checkFinite('world.noise: duration', noise.duration ?? NOISE_DURATION),
-    );
-    this.sound.add(noise, { radius, duration, source: noise.source && this.actorOf(noise.source), footstep: false });
+    const { duration } = noise;
+    checkNotNegative('world.noise: duration', checkFinite('world.noise: duration', duration ?? 0));
+    this.sound.add(noise, { radius, duration, source: noise.source && this.actorOf(noise.source) });
   }
 
   /**

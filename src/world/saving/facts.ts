@@ -27,7 +27,6 @@ export function applyFacts(agent: Agent, [data, ...facts]: Facts, decoder: Decod
   agent.place(agent);
   write(memory, MEMORY, rest.slice(KNOWN.length));
   Object.freeze(memory.leads);
-  memory.built = undefined;
 }
 
 /** Little changes from one moment to the next, so each is kept as a bit for each fact that did, and then those facts. */

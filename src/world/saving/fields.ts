@@ -11,12 +11,11 @@ type Fields<T> = readonly (keyof T)[];
 
 /** What a script can read of its agent. These are recorded each time that one runs. */
 export const KNOWN: Fields<Agent> = ['x', 'y', 'facing', 'hitPoints', 'ammo', 'alert', 'alertCause', 'team', 'dormant'];
-export const MEMORY: Fields<Memory> = ['sees', 'seenSince', 'target', 'x', 'y', 'time', 'via', 'leads'];
+export const MEMORY: Fields<Memory> = ['sees', 'seenSince', 'contact', 'leads'];
 
 export const AGENT: Fields<Agent> = ['maxHealth', 'wakeRange', 'resting'];
-export const HINT: Fields<Memory> = ['hintVia', 'hintTime'];
 export const CLAIM: Fields<Claim> = ['kind', 'x', 'y', 'speed'];
-export const RUN: Fields<Runner> = ['status', 'paused', 'timeScale', 'offset', 'woken'];
+export const RUN: Fields<Runner> = ['status', 'paused', 'timeScale', 'offset', 'woken', 'warnedOfLoop'];
 export const PLAYER: Fields<Player> = ['x', 'y', 'team', 'gait', 'visibility', 'speed', 'stride'];
 export const RING: Fields<Ring> = ['x', 'y', 'radius', 'duration', 'age', 'source', 'footstep', 'reached'];
 export const FLOW: Fields<Flow> = ['target', 'radius', 'range', 'x', 'y', 'time'];

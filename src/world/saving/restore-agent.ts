@@ -8,7 +8,7 @@ import { isPlain } from '../plain-data.js';
 import { Column } from '../table.js';
 import { applyFacts, unpackFacts } from './facts.js';
 import type { Facts } from './facts.js';
-import { AGENT, CLAIM, HINT, RUN, write } from './fields.js';
+import { AGENT, CLAIM, RUN, write } from './fields.js';
 import type { SavedAgent } from './format.js';
 import { Replay } from './replay.js';
 import type { Decoder } from './values.js';
@@ -55,7 +55,6 @@ export class AgentRestorer {
       const runner = (agent.runner = makeRun(agent, agent.brain));
       write(runner, RUN, (decoder.decode(run) as unknown[])[0]);
       runner.end = runner.offset + runner.rate * time;
-      agent.world.table.set(agent, Column.Rate, runner.rate);
       if (brain) await replay.rebuild(runner.root, brain);
       this.nodes = replay.nodes;
     } catch (error) {
@@ -71,7 +70,7 @@ export class AgentRestorer {
     this.#recall(-1);
     const [own, hint, cooldown, nextLook, steering, aiming, cover] = decoder.decode(saved.state) as unknown[];
     write(agent, AGENT, own);
-    write(agent.memory, HINT, hint);
+    write(agent.memory, ['hint'], [hint]);
     world.table.set(agent, Column.Cooldown, cooldown as number);
     world.table.set(agent, Column.NextLook, nextLook as number);
     write(body, ['x', 'y'], decoder.decode(saved.at));
@@ -91,10 +90,10 @@ export class AgentRestorer {
   resume(): void {
     const { agent, nodes } = this;
     const { runner, world } = agent;
-    const [run, warned, outcome] = this.decoder.decode(this.saved.run) as [unknown, boolean, unknown];
+    const [run, outcome] = this.decoder.decode(this.saved.run) as unknown[];
     if (this.#flaw) return this.#restart(run);
+    // Replaying may have woken it.
     runner.woken = write({} as Runner, RUN, run).woken;
-    runner.guard.warned = warned;
     if (runner.status !== 'running') {
       Object.assign(runner.root, { phase: 'stopped', reason: runner.status, value: outcome });
       return;

@@ -7,7 +7,7 @@ import type { Claim } from '../claims.js';
 import { Column } from '../table.js';
 import type { World } from '../world.js';
 import { factsOf, packFacts } from './facts.js';
-import { AGENT, CLAIM, FLOW, HINT, PLAYER, read, RING, RUN } from './fields.js';
+import { AGENT, CLAIM, FLOW, PLAYER, read, RING, RUN } from './fields.js';
 import { checksumOf, VERSION } from './format.js';
 import type { Save, SavedAgent } from './format.js';
 import { BrainWriter } from './save-brain.js';
@@ -79,7 +79,7 @@ function saveAgent(agent: Agent, encoder: Encoder, places: Map<TaskNode | undefi
   const cover = booking && [booking.spot, places.get(booking.node)];
   const own = [
     read(agent, AGENT),
-    read(agent.memory, HINT),
+    agent.memory.hint,
     world.table.get(agent, Column.Cooldown),
     world.table.get(agent, Column.NextLook),
   ];
@@ -90,7 +90,7 @@ function saveAgent(agent: Agent, encoder: Encoder, places: Map<TaskNode | undefi
     at: encoder.encode([body.x, body.y]),
     state: encoder.encode([...own, claims(agent.steering), claims(agent.aiming), cover]),
     facts: packFacts([...writer.moments, factsOf(agent, encoder)]),
-    run: encoder.encode([read(runner, RUN), runner.guard.warned, runner.result ?? runner.error]),
+    run: encoder.encode([read(runner, RUN), runner.result ?? runner.error]),
     ...(brain && { brain }),
   };
 }
