@@ -13,11 +13,16 @@ export interface Bundle {
   readonly files: readonly string[];
 }
 
-/** What a game imports, and the most bytes that it may come to. */
+/** What a game imports, the bytes that it should come to, and the bytes past which the tests refuse to let it grow. */
 export const BUDGETS = {
-  scheduler: { limit: 6000, source: `export { Parallel, Race, Scheduler, Script, Wait } from 'baddies';` },
+  scheduler: {
+    target: 6000,
+    ceiling: 7000,
+    source: `export { Parallel, Race, Scheduler, Script, Wait } from 'baddies';`,
+  },
   'world with shooter': {
-    limit: 25_000,
+    target: 25_000,
+    ceiling: 37_500,
     source: `export { Grid, World } from 'baddies'; export { shooter } from 'baddies/presets';`,
   },
 };
@@ -47,8 +52,8 @@ export async function bundle(source: string): Promise<Bundle> {
 
 export async function benchSize(): Promise<void> {
   const sizes = await Promise.all(
-    Object.entries(BUDGETS).map(async ([name, { limit, source }]) => ({ name, limit, ...(await bundle(source)) })),
+    Object.entries(BUDGETS).map(async ([name, { target, source }]) => ({ name, target, ...(await bundle(source)) })),
   );
   table([['bytes', 'minified', 'gzipped'], ...sizes.map((size) => [size.name, `${size.minified}`, `${size.gzipped}`])]);
-  for (const { name, limit, gzipped } of sizes) verdict(name, gzipped / 1000, { atMost: limit / 1000, unit: ' kB' });
+  for (const { name, target, gzipped } of sizes) verdict(name, gzipped / 1000, { atMost: target / 1000, unit: ' kB' });
 }

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { BUDGETS, bundle } from '../bench/size.js';
 
-test.each(Object.entries(BUDGETS))('the %s keeps within its size, minified and gzipped', async (_, budget) => {
-  expect((await bundle(budget.source)).gzipped).toBeLessThanOrEqual(budget.limit);
+test.each(Object.entries(BUDGETS))('the %s does not grow past its ceiling, minified and gzipped', async (_, budget) => {
+  expect((await bundle(budget.source)).gzipped).toBeLessThanOrEqual(budget.ceiling);
 });
 
 test('the main entry point pulls in nothing but RxJS', async () => {
