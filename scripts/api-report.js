@@ -10,6 +10,8 @@ rmSync(FOLDER, { recursive: true, force: true });
 execSync(`npx tsc -p tsconfig.build.json --outDir ${FOLDER}`, { stdio: 'inherit' });
 
 const modules = new Map();
+/** Not by locale, so that every machine writes the same report. */
+const byCode = (a, b) => (a < b ? -1 : 1);
 
 /** A declaration file's own declarations, and the file and name behind each that it imports or passes on. */
 function moduleAt(file) {
@@ -32,7 +34,9 @@ function moduleAt(file) {
     if (!name) continue;
     if (statement.startsWith('export')) module.exported.push(name);
     const visible = statement.replace(/^export /, '').replace(/^ +(#private|private (?!constructor).*);\n/gm, '');
-    module.declared.set(name, `${module.declared.get(name) ?? ''}${visible.trim()}\n`);
+    // Users extend Task and nothing else, so no other class's hooks are part of the API.
+    const shown = name === 'Task' ? visible : visible.replace(/^ +protected .*;\n/gm, '');
+    module.declared.set(name, `${module.declared.get(name) ?? ''}${shown.trim()}\n`);
   }
   modules.set(file, module);
   return module;
@@ -52,10 +56,10 @@ function reach(file, name, isRequired) {
 
 const sections = Object.entries(entryPoints).map(([entry, source]) => {
   const file = join(FOLDER, relative('src', source)).replace(/\.ts$/, '.d.ts');
-  const names = [...new Set(moduleAt(file).exported)].sort();
+  const names = [...new Set(moduleAt(file).exported)].sort(byCode);
   const before = reached.size;
   for (const name of names) reach(file, name, true);
-  return `// ${entry} exports:\n${names.map((name) => `//   ${name}\n`).join('')}\n${[...reached].slice(before).sort().join('')}`;
+  return `// ${entry} exports:\n${names.map((name) => `//   ${name}\n`).join('')}\n${[...reached].slice(before).sort(byCode).join('')}`;
 });
 const report = sections.join('\n');
 

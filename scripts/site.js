@@ -65,7 +65,7 @@ const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/cs
 
 /** A request handler for the site. `read(page, name)` gives the contents of a page's file, or undefined. */
 export function siteHandler(read) {
-  return async (request, response) => {
+  const answer = async (request, response) => {
     const send = (status, body, headers) => {
       response.writeHead(status, {
         'content-type': 'text/plain; charset=utf-8',
@@ -95,4 +95,5 @@ export function siteHandler(read) {
       return send(500, error.message);
     }
   };
+  return (request, response) => void answer(request, response);
 }

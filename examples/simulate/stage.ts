@@ -1,4 +1,4 @@
-import { distance, searchArea } from 'baddies';
+import { distance, areaToSearch } from 'baddies';
 import type { Point, Random } from 'baddies';
 import type { Level } from 'baddies/levels';
 
@@ -19,7 +19,7 @@ export class Stage {
     const { grid } = level;
     this.radius = RADIUS * grid.cellSize;
     this.start = findStart(level);
-    this.places = searchArea(grid, this.start, { range: REACH * grid.cellSize, radius: this.radius }).cells;
+    this.places = areaToSearch(grid, this.start, { range: REACH * grid.cellSize, radius: this.radius }).cells;
   }
 
   /** A place that the player can reach, between so many cells from a point if there is one. */

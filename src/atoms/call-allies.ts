@@ -7,7 +7,7 @@ import { checkDistance } from '../world/units.js';
 import type { Distance } from '../world/units.js';
 import { alliesOf } from './allies.js';
 
-export interface CallAlliesOptions {
+interface CallAlliesOptions {
   /** How far the call carries, through walls too. Default `cells(10)`. */
   readonly range?: Distance;
   /** What to tell them. Default: the agent's contact. */

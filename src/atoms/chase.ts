@@ -7,7 +7,7 @@ import type { Distance, Pace } from '../world/units.js';
 import { PathFollower } from './path-follower.js';
 import { ORIGIN } from './room.js';
 
-export interface ChaseOptions {
+interface ChaseOptions {
   /** Default `'run'`. */
   readonly speed?: Pace;
   /** How near it goes. Default `cells(0.75)`. */

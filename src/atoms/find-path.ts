@@ -7,7 +7,7 @@ import type { Distance, Pace } from '../world/units.js';
 import { PathFollower } from './path-follower.js';
 import type { Arrival } from './path-follower.js';
 
-export interface FindPathOptions {
+interface FindPathOptions {
   /** Default `'run'`. */
   readonly speed?: Pace;
   /** How near counts as there. Default `cells(0.1)`. */

@@ -13,11 +13,11 @@ import type { Arrival } from './path-follower.js';
 import { Pursue } from './pursue.js';
 import { Wait } from './wait.js';
 
-export interface InvestigateOptions {
+interface InvestigateOptions {
   /** Seconds to stand and face the place first. Default 0.8. */
-  readonly hesitate?: number;
+  readonly hesitateTime?: number;
   /** Seconds to look around once there. Default 2.5. */
-  readonly look?: number;
+  readonly lookTime?: number;
   /** Default `'walk'`. */
   readonly speed?: Pace;
 }
@@ -33,18 +33,18 @@ export class Investigate extends Script<Arrival, Agent> {
   static label = 'Investigate';
 
   constructor(place: Point, options: InvestigateOptions = {}) {
-    checkOptions('Investigate', options, ['hesitate', 'look', 'speed']);
+    checkOptions('Investigate', options, ['hesitateTime', 'lookTime', 'speed']);
     checkPoint('Investigate: place', place);
-    const { hesitate = 0.8, look = 2.5, speed = 'walk' } = options;
-    checkNotNegative('Investigate: hesitate', hesitate);
-    checkNotNegative('Investigate: look', look);
+    const { hesitateTime = 0.8, lookTime = 2.5, speed = 'walk' } = options;
+    checkNotNegative('Investigate: hesitateTime', hesitateTime);
+    checkNotNegative('Investigate: lookTime', lookTime);
     checkPace('Investigate: speed', speed);
     const face = new Face(place);
     const walk = new Pursue(place, { speed });
     super(async (s) => {
-      if (hesitate > 0) await s.start(new Parallel([face, new Wait(hesitate)]));
+      if (hesitateTime > 0) await s.start(new Parallel([face, new Wait(hesitateTime)]));
       const arrival = await s.start(walk);
-      await s.start(new Race([new Wait(look), new LookAround({ turnRate: 2.5 })]));
+      await s.start(new Race([new Wait(lookTime), new LookAround({ turnRate: 2.5 })]));
       return arrival;
     });
   }

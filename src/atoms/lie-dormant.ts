@@ -20,7 +20,7 @@ export class LieDormant extends Task<void, Agent> {
   }
 
   protected start(): void {
-    this.agent.sleep(this.wakeRange);
+    this.agent.lieDormant(this.wakeRange);
     this.onWake();
   }
 

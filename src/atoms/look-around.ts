@@ -2,7 +2,7 @@ import { checkFinite, checkOptions, checkPositive } from '../core/check.js';
 import { Task } from '../core/task.js';
 import type { Agent } from '../world/agent.js';
 
-export interface LookAroundOptions {
+interface LookAroundOptions {
   /** The arc to sweep to and fro, centred on the way it faces. Default 2π: it turns round and round. */
   readonly angle?: number;
   /** Radians a second. Default 2. */

@@ -6,7 +6,7 @@ import { checkDistance } from '../world/units.js';
 import type { Distance } from '../world/units.js';
 import { hasRoom, lookAhead, ORIGIN, probe } from './room.js';
 
-export interface OrbitOptions {
+interface OrbitOptions {
   /** How far from the contact to stay. Default `cells(5)`. */
   readonly distance?: Distance;
   /** Radians a second round the contact, as far as the agent's top speed allows. Default 0.6. */

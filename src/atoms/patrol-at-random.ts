@@ -7,7 +7,7 @@ import { Patrol } from './patrol.js';
 import type { PatrolOptions } from './patrol.js';
 import { PickSpots } from './pick-spots.js';
 
-export interface PatrolAtRandomOptions extends Omit<PatrolOptions, 'mode'> {
+interface PatrolAtRandomOptions extends Omit<PatrolOptions, 'routeMode'> {
   /** How many cells the route has. Default 5. */
   readonly stops?: number;
   /** About how far they may be, across or down, from where it starts. Default `cells(10)`. */
@@ -25,11 +25,11 @@ export class PatrolAtRandom extends Script<void, Agent> {
   static label = 'PatrolAtRandom';
 
   constructor(options: PatrolAtRandomOptions = {}) {
-    checkOptions('PatrolAtRandom', options, ['stops', 'range', 'pause', 'speed', 'within']);
+    checkOptions('PatrolAtRandom', options, ['stops', 'range', 'pauseTime', 'speed', 'within']);
     const { stops = 5, range = { cells: 10 }, ...patrol } = options;
     checkCount('PatrolAtRandom: stops', checkFinite('PatrolAtRandom: stops', stops), 1);
     checkFinite('PatrolAtRandom: range', toUnits(checkDistance('PatrolAtRandom: range', range), 1));
-    checkNotNegative('PatrolAtRandom: pause', patrol.pause ?? 0);
+    checkNotNegative('PatrolAtRandom: pauseTime', patrol.pauseTime ?? 0);
     checkPace('PatrolAtRandom: speed', patrol.speed ?? 0);
     checkDistance('PatrolAtRandom: within', patrol.within ?? 0);
     super(async (s) => s.start(new Patrol(await s.start(new PickSpots(stops, range)), patrol)));

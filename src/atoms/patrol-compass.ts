@@ -5,7 +5,7 @@ import { checkPace } from '../world/units.js';
 import type { Pace } from '../world/units.js';
 import { lookAhead, ORIGIN, probe, speedAt } from './room.js';
 
-export interface PatrolCompassOptions {
+interface PatrolCompassOptions {
   /** Default `'walk'`. */
   readonly speed?: Pace;
   /** The average seconds between turns that no wall forces. Default 3. */

@@ -12,9 +12,9 @@ export type RouteMode = 'loop' | 'there-and-back';
 
 export interface PatrolOptions {
   /** Default `'loop'`. */
-  readonly mode?: RouteMode;
+  readonly routeMode?: RouteMode;
   /** Seconds to stand at each point. Default 0. */
-  readonly pause?: number;
+  readonly pauseTime?: number;
   /** Default `'walk'`. */
   readonly speed?: Pace;
   /** How near a point counts as reached. Default `cells(0.1)`. */
@@ -29,7 +29,7 @@ const AFTER_FAILURE = 0.25;
  * overshoots one. Claims steering and aim. It never ends, so race it or interrupt it.
  *
  * @example
- * new Patrol([gate, tower, yard], { mode: 'there-and-back', pause: 1 });
+ * new Patrol([gate, tower, yard], { routeMode: 'there-and-back', pauseTime: 1 });
  */
 export class Patrol extends PathFollower<never> {
   static label = 'Patrol';
@@ -39,14 +39,14 @@ export class Patrol extends PathFollower<never> {
   private pausing = false;
 
   constructor(route: readonly Point[], options: PatrolOptions = {}) {
-    checkOptions('Patrol', options, ['mode', 'pause', 'speed', 'within']);
-    const { mode = 'loop', pause = 0, speed = 'walk', within = { cells: 0.1 } } = options;
+    checkOptions('Patrol', options, ['routeMode', 'pauseTime', 'speed', 'within']);
+    const { routeMode = 'loop', pauseTime = 0, speed = 'walk', within = { cells: 0.1 } } = options;
     if (!Array.isArray(route) || route.length === 0) refuse('Patrol: route', 'an array of at least one point', route);
     route.forEach((point, i) => checkPoint(`Patrol: route[${i}]`, point));
-    checkOneOf('Patrol: mode', mode, ['loop', 'there-and-back']);
+    checkOneOf('Patrol: routeMode', routeMode, ['loop', 'there-and-back']);
     super(checkPace('Patrol: speed', speed), checkDistance('Patrol: within', within));
-    this.#pause = checkNotNegative('Patrol: pause', pause);
-    const stops: readonly Point[] = mode === 'loop' ? route : [...route, ...route.slice(1, -1).reverse()];
+    this.#pause = checkNotNegative('Patrol: pauseTime', pauseTime);
+    const stops: readonly Point[] = routeMode === 'loop' ? route : [...route, ...route.slice(1, -1).reverse()];
     this.#stops = stops.map(({ x, y }) => ({ x, y }));
   }
 

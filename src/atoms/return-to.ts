@@ -5,7 +5,7 @@ import { checkPace } from '../world/units.js';
 import type { Pace } from '../world/units.js';
 import { GoAndFace } from './go-and-face.js';
 
-export interface ReturnToOptions {
+interface ReturnToOptions {
   /** The way to face once there. Default: as it arrives. */
   readonly facing?: number;
   /** Default `'walk'`. */

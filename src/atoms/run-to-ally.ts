@@ -8,7 +8,7 @@ import { alliesOf } from './allies.js';
 import { PathFollower } from './path-follower.js';
 import type { Arrival } from './path-follower.js';
 
-export interface RunToAllyOptions {
+interface RunToAllyOptions {
   /** How far away, as the crow flies, the ally may be. Default `cells(30)`. */
   readonly range?: Distance;
   /** Default `'run'`. */

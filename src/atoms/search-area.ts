@@ -1,7 +1,7 @@
 import { checkFinite, checkOptions } from '../core/check.js';
 import { angleTo, checkPoint, distance } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
-import { searchArea } from '../terrain/search-area.js';
+import { areaToSearch } from '../terrain/area-to-search.js';
 import type { Path } from '../terrain/terrain.js';
 import type { Agent } from '../world/agent.js';
 import { checkDistance, checkPace, toUnits } from '../world/units.js';
@@ -10,7 +10,7 @@ import { turnLeft } from './go-and-face.js';
 import { PathFollower } from './path-follower.js';
 import { ORIGIN } from './room.js';
 
-export interface SearchAreaOptions {
+interface SearchAreaOptions {
   /** How far the area reaches from its centre, on foot. Default `cells(3)`. */
   readonly range?: Distance;
   /** Default `'walk'`. */
@@ -88,7 +88,7 @@ export class SearchArea extends PathFollower<void> {
 }
 
 function planStops({ world: { terrain }, radius }: Agent, centre: Point, range: number): Stop[] {
-  const { cells, keyPoints } = searchArea(terrain, centre, { range, radius });
+  const { cells, keyPoints } = areaToSearch(terrain, centre, { range, radius });
   return keyPoints.map(({ x, y }) => {
     const visible = cells.filter(
       (cell) => distance({ x, y }, cell) > 0 && terrain.raycast({ x, y }, cell, 'sight') === 1,

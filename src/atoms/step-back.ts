@@ -7,7 +7,7 @@ import { checkPace } from '../world/units.js';
 import type { Pace } from '../world/units.js';
 import { ORIGIN, speedAt } from './room.js';
 
-export interface StepBackOptions {
+interface StepBackOptions {
   /** Default 0.2. */
   readonly seconds?: number;
   /** Default `'run'`. */

@@ -9,7 +9,7 @@ import { checkDistance } from '../world/units.js';
 import type { Distance } from '../world/units.js';
 import { hasClearShot } from './clear-shot.js';
 
-export interface SwarmOptions {
+interface SwarmOptions {
   /** How near the target it has to get, centre to centre. Default `cells(1)`. */
   readonly within?: Distance;
   /** A designer's routes, to follow in place of the grid's flow field. */

@@ -7,7 +7,7 @@ import type { Pace } from '../world/units.js';
 import { PathFollower } from './path-follower.js';
 import type { Arrival } from './path-follower.js';
 
-export interface TakeCoverOptions {
+interface TakeCoverOptions {
   /** The threat. Default: the agent's contact. */
   readonly from?: Point;
   /** Default `'run'`. */

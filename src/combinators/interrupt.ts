@@ -95,7 +95,7 @@ export class Interrupt<
   [CHILD_FOR](node: TaskNode, slot: number, value: unknown): TaskNode {
     const body = this.#entries.length;
     if (slot === body) return node.adopt(this.#body, slot, 'body');
-    node.runner.recorder?.asking(node, slot, value);
+    node.runner.recorder?.asking(node, value);
     const part = slot < body ? 'when' : 'run';
     const task = slot < body ? this.#entries[slot]!.when() : this.#entries[this.#mirror(slot)]!.run(value);
     checkTask(`Interrupt: what ${part} returns`, task);

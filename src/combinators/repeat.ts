@@ -51,7 +51,7 @@ export class Repeat<A = unknown, Result = unknown> extends Branch<void, A> {
 
   /** @internal */
   [CHILD_FOR](node: TaskNode, lap: number): TaskNode {
-    node.runner.recorder?.asking(node, lap, undefined);
+    node.runner.recorder?.asking(node, undefined);
     const task = this.#factory(lap);
     checkTask('Repeat: what the factory returns', task);
     return node.adopt(task, lap);

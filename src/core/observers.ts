@@ -9,12 +9,20 @@ export interface Tracer {
   stopped(node: TaskNode): void;
 }
 
+/** An agent, to its brain's run. */
+export interface RunOwner {
+  /** Some tasks may have started, stopped or been suspended, or the run's rate has changed. */
+  reviewClaims(): void;
+  /** The last task has been cleaned up. */
+  runFinished(): void;
+}
+
 /** Keeps what it takes to build a run's tree again. A saveable world gives each brain one. */
 export interface Recorder {
   /** A task has been put in the tree, and is as its constructor left it. */
   adopted(node: TaskNode): void;
-  /** A branch is about to ask the user's factory for the child in this slot. */
-  asking(node: TaskNode, slot: number, input: unknown): void;
+  /** A branch is about to ask the user's factory for a child. */
+  asking(node: TaskNode, input: unknown): void;
   /** A script is about to run: from its beginning, or from the step that has just ended. */
   resuming(node: TaskNode, step: TaskNode | undefined): void;
   /** A script has awaited something that is not a step, so it cannot be replayed. */

@@ -11,13 +11,13 @@ export class Roster {
   readonly guard = new LoopGuard();
   /** In order. Those that have finished are cleared out in batches. */
   runs: Runner[] = [];
+  finished = 0;
   /**
    * For each run: the time from which it needs a full turn, and whether it has tasks to update until then. Reading
    * these, and not the run, is what makes waiting free.
    */
   #due: number[] = [];
   #updating: boolean[] = [];
-  #finished = 0;
   #unsorted = false;
   /** The place of the run whose turn is next, or -1 between ticks. */
   #turn = -1;
@@ -45,8 +45,9 @@ export class Roster {
     this.expectMail(run);
   }
 
-  forget(): void {
-    this.#finished++;
+  /** Gives a run a full turn at the next chance, which may be in this tick. */
+  hurry(run: Runner): void {
+    if (this.runs[run.place] === run) this.#due[run.place] = 0;
   }
 
   expectMail(run: Runner): void {
@@ -72,7 +73,7 @@ export class Roster {
   async play(dt: number): Promise<void> {
     if (!this.settled) await this.whenSettled();
     this.#openMail();
-    if (this.#unsorted || this.#finished > this.runs.length / 8) this.#tidy();
+    if (this.#unsorted || this.finished > this.runs.length / 8) this.#tidy();
     this.began = this.time;
     this.time += dt;
     this.#turn = 0;
@@ -113,7 +114,7 @@ export class Roster {
   #openMail(): void {
     for (const run of this.#mailed) {
       run.openMail();
-      this.#due[run.place] = 0;
+      this.hurry(run);
     }
     this.#mailed = [];
   }
@@ -123,7 +124,7 @@ export class Roster {
     this.#due = this.runs.map((run) => this.#due[run.place]!);
     this.#updating = this.runs.map((run) => this.#updating[run.place]!);
     this.runs.forEach((run, place) => (run.place = place));
-    this.#finished = 0;
+    this.finished = 0;
     this.#unsorted = false;
   }
 }

@@ -4,7 +4,7 @@ import { describeTree, pathOf } from './describe.js';
 import { callHook, update, visit } from './lifecycle.js';
 import { WINDOW } from './loop-guard.js';
 import { END, START, TaskNode, WAKE } from './node.js';
-import type { Recorder, Tracer } from './observers.js';
+import type { Recorder, RunOwner, Tracer } from './observers.js';
 import type { RandomStream } from './random.js';
 import type { Roster } from './roster.js';
 import type { Run, RunStatus } from './run.js';
@@ -28,7 +28,10 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
   /** The run's clock reads `offset + rate * roster.time`, so it needs no visit to keep time. */
   offset = 0;
   rate = 1;
-  /** How many full turns it has had, and of the latest: the instant it has reached, its end and its length. */
+  /**
+   * How many full turns it has had, and of the latest: the instant it has reached, its end and its length. These hold
+   * only during a full turn or after `syncTo`; `clock` always does.
+   */
   ticks = 0;
   now = 0;
   end = 0;
@@ -53,10 +56,7 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
   warnedOfPromise = false;
   tracer: Tracer | undefined;
   recorder: Recorder | undefined;
-  /** Told when some of its tasks may have started, stopped or been suspended, or its rate has changed. */
-  claimant: { reviewClaims(): void } | undefined;
-  /** Called once, when the last task has been cleaned up. */
-  onFinished: (() => void) | undefined;
+  owner: RunOwner | undefined;
 
   constructor(
     readonly roster: Roster,
@@ -102,7 +102,8 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
     this.offset += (this.rate - rate) * this.roster.timeFor(this);
     this.rate = rate;
     this.changed = true;
-    this.claimant?.reviewClaims();
+    this.owner?.reviewClaims();
+    this.roster.hurry(this);
     this.expectMail();
   }
 
@@ -201,7 +202,7 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
       if (this.#cursor) this.#cursor = visit(this.#cursor);
     } while (this.#cursor || this.#takeNextEvent());
     this.driven = false;
-    this.claimant?.reviewClaims();
+    this.owner?.reviewClaims();
     return true;
   }
 
@@ -298,7 +299,7 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
     root.phase = 'stopped';
     if (this.status === 'running') this.status = root.reason;
     if (root.reason === 'failed') this.roster.reporter.error(root.value, this.#blamed(root.value) ?? root.name);
-    this.roster.forget();
-    this.onFinished?.();
+    this.roster.finished++;
+    if (this.place >= 0) this.owner?.runFinished();
   }
 }

@@ -61,7 +61,7 @@ export class Inspector {
   }
 
   /** The live tasks, one a line with its age, indented under their parents. */
-  tree(): string {
+  describe(): string {
     return this.runner.describe();
   }
 

@@ -3,7 +3,7 @@ import { PathFollower } from '../atoms/path-follower.js';
 import { SearchArea } from '../atoms/search-area.js';
 import type { TaskNode } from '../core/node.js';
 import { conePolygon } from '../terrain/cone-polygon.js';
-import { searchArea } from '../terrain/search-area.js';
+import { areaToSearch } from '../terrain/area-to-search.js';
 import type { Agent, Alert } from '../world/agent.js';
 import { isKept } from '../world/cover-finder.js';
 import { openGround } from '../world/open-ground.js';
@@ -46,7 +46,7 @@ export function searches(pen: Pen, agent: Agent): void {
   const { terrain } = agent.world;
   for (const { area } of activeTasks(agent).filter((task) => task instanceof SearchArea)) {
     const options = { range: agent.measure(area.range), radius: agent.radius };
-    const { cells, keyPoints } = searchArea(terrain, area.centre, options);
+    const { cells, keyPoints } = areaToSearch(terrain, area.centre, options);
     for (const cell of cells) pen.square(cell, 0.44 * terrain.cellSize, { colour: '#c79bff', fill: 0.16 });
     for (const point of keyPoints) pen.circle(point, 3 * pen.pixel, { colour: '#c79bff', fill: 1 });
   }

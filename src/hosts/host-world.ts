@@ -184,15 +184,3 @@ export abstract class HostWorld<Sprite extends object> extends World {
     return actor;
   }
 }
-
-/** @internal The names of a world's options. The compiler keeps the list whole. */
-export const WORLD_OPTIONS = /* @__PURE__ */ Object.keys({
-  terrain: 0,
-  seed: 0,
-  hostile: 0,
-  maxDelta: 0,
-  searchBudget: 0,
-  saveable: 0,
-  onError: 0,
-  onWarning: 0,
-} satisfies Record<keyof WorldOptions, 0>);

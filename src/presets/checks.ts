@@ -47,9 +47,8 @@ export function checkTrooper({ burstTime, turnEvery }: TrooperOptions): void {
   checkPositive('trooper: turnEvery', turnEvery);
 }
 
-function checkFight(name: string, { burstTime, strafe }: FightOptions): void {
+function checkFight(name: string, { burstTime }: FightOptions): void {
   checkPositive(`${name}: burstTime`, burstTime);
-  if (strafe === Infinity) refuse(`${name}: strafe`, 'finite', strafe);
 }
 
 function checkPositive(subject: string, value: number): void {

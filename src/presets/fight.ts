@@ -1,6 +1,6 @@
 import { AimAndShoot, AimForward, KeepInRange, LosePlayer, Notice, Reload, TakeCover } from '../index.js';
 import { Parallel, Race, Wait } from '../index.js';
-import type { Agent, ScriptContext } from '../index.js';
+import type { Agent, Distance, ScriptContext } from '../index.js';
 
 export interface FightOptions {
   /** Whether it fires in bursts, and reloads in cover between them. Default false. */
@@ -8,8 +8,8 @@ export interface FightOptions {
   /** With `cover`: the seconds of a burst, and of hiding after it. Defaults 3 and 1. */
   readonly burstTime: number;
   readonly hideTime: number;
-  /** How fast it sidesteps while shooting, as a share of its walking speed. Default 0.6. */
-  readonly strafe: number;
+  /** How fast it sidesteps while shooting; 0 to stand. Default `cells(1.2)`. */
+  readonly strafe: Distance;
   /** Whether a hit interrupts its fire, for `flinchTime` or to take cover. Defaults false and 0.5. */
   readonly flinch: boolean;
   readonly flinchTime: number;
@@ -21,7 +21,7 @@ export const fightDefaults: FightOptions = {
   cover: false,
   burstTime: 3,
   hideTime: 1,
-  strafe: 0.6,
+  strafe: { cells: 1.2 },
   flinch: false,
   flinchTime: 0.5,
   persistence: 1,
@@ -36,7 +36,7 @@ export async function fight(s: ScriptContext<Agent>, options: FightOptions): Pro
       lost: new LosePlayer(options.persistence),
       hit: new Notice(options.flinch ? ['hit'] : []),
       spent: new Wait(options.cover ? options.burstTime : Infinity),
-      moving: new KeepInRange({ strafe: options.strafe * s.agent.stats.walkSpeed }),
+      moving: new KeepInRange({ strafe: options.strafe }),
       firing: new AimAndShoot(),
     }),
   );

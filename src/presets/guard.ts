@@ -39,14 +39,16 @@ export const guard: Preset<GuardOptions> = /* @__PURE__ */ definePreset<GuardOpt
       { range: { cells: 7 }, angle: Math.PI / 3, fivePoint: true },
       { range: { cells: 10 }, angle: (5 * Math.PI) / 6, fivePoint: true, peripheral: true },
     ],
-    hearing: { throughWalls: 0.6, footsteps: true },
+    hearing: { muffling: 0.4, footsteps: true },
     presence: { cells: 1.25 },
     weapon: { range: { cells: 6 } },
   },
   brain(options, agent) {
     checkGuard(options, agent);
-    const { route, routeMode: mode, pauseTime: pause } = options;
-    const routine = route.length ? new Patrol(route, { mode, pause }) : new HoldPost(agent, { facing: agent.facing });
+    const { route, routeMode, pauseTime } = options;
+    const routine = route.length
+      ? new Patrol(route, { routeMode, pauseTime })
+      : new HoldPost(agent, { facing: agent.facing });
     return new Interrupt(routine, [{ when: anyCause, run: () => leaveRoutine(agent, options) }]);
   },
 });
@@ -87,7 +89,7 @@ async function followUp(s: ScriptContext<Agent>, { lookTime, searchRange }: Guar
   const suspects = agent.alert === 'suspicious';
   agent.setAlert(suspects ? 'suspicious' : 'searching', position);
   const done = suspects
-    ? new Investigate(position, { hesitate: 0, look: lookTime })
+    ? new Investigate(position, { hesitateTime: 0, lookTime })
     : new Sequence([new Pursue(position), new SearchArea(position, { range: searchRange })]);
   const { winner } = await s.start(new Race({ newer: anyCause(), done }));
   if (winner === 'done') agent.setAlert('calm');

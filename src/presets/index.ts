@@ -1,12 +1,7 @@
 export { chaser } from './chaser.js';
 export { coward } from './coward.js';
 export { guard } from './guard.js';
-export type { GuardOptions } from './guard.js';
 export { orbiter } from './orbiter.js';
-export type { OrbiterOptions } from './orbiter.js';
 export { shooter } from './shooter.js';
-export type { ShooterOptions } from './shooter.js';
 export { swarmer } from './swarmer.js';
-export type { SwarmerOptions } from './swarmer.js';
 export { trooper } from './trooper.js';
-export type { TrooperOptions } from './trooper.js';

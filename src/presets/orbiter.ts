@@ -23,7 +23,7 @@ export interface OrbiterOptions {
   readonly angularSpeed: number;
   /** How many cells its route has, and how near to one counts as reached. Defaults 5, and 5 units. */
   readonly stops: number;
-  readonly reach: Distance;
+  readonly within: Distance;
   /** The seconds without sight after which it goes back to its route. Default 1. */
   readonly persistence: number;
 }
@@ -41,7 +41,7 @@ export const orbiter: Preset<OrbiterOptions> = /* @__PURE__ */ definePreset<Orbi
     orbitDistance: { cells: 170 / 32 },
     angularSpeed: 0.6,
     stops: 5,
-    reach: { cells: 5 / 32 },
+    within: { cells: 5 / 32 },
     persistence: 1,
   },
   traits: {
@@ -53,7 +53,7 @@ export const orbiter: Preset<OrbiterOptions> = /* @__PURE__ */ definePreset<Orbi
   },
   brain(options, agent) {
     checkOrbiter(options, agent);
-    return new Interrupt(new PatrolAtRandom({ stops: options.stops, within: options.reach }), [
+    return new Interrupt(new PatrolAtRandom({ stops: options.stops, within: options.within }), [
       { when: () => new SpotPlayer(), run: () => new Script((s) => engage(s, options), { name: 'engage' }) },
       { when: () => new Notice(['hit', 'call']), run: () => new Pursue(agent.takeLead()!.position) },
     ]);

@@ -25,7 +25,7 @@ export const trooper: Preset<TrooperOptions> = /* @__PURE__ */ definePreset<Troo
       { range: { cells: 7 }, angle: (2 * Math.PI) / 3 },
       { range: { cells: 13 }, angle: Math.PI / 2, movementOnly: true },
     ],
-    hearing: { throughWalls: 0, still: { cells: 1.5 }, walking: { cells: 4 }, running: { cells: 8 } },
+    hearing: { muffling: 1, still: { cells: 1.5 }, walking: { cells: 4 }, running: { cells: 8 } },
     weapon: { range: { cells: 6 } },
   },
   brain(options) {

@@ -6,7 +6,7 @@ import { Grid } from '../terrain/grid.js';
 import type { GridRowsOptions } from '../terrain/grid.js';
 import type { Vector } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
-import type { Traits } from '../world/enemy-type.js';
+import type { EnemyType, Traits } from '../world/enemy-type.js';
 import type { WorldEvent } from '../world/events.js';
 import { World } from '../world/world.js';
 
@@ -47,17 +47,17 @@ export interface TaskTest<Result, Data = unknown> {
  * await t.advance(1); // t.status is now 'completed'
  */
 export function testTask<Result, Data = unknown>(
-  task: TaskFor<Result, Agent<Data>>,
+  task: TaskFor<Result, Agent<NoInfer<Data>>> | TaskFor<Result, Agent>,
   options: TestTaskOptions<Data> = {},
 ): TaskTest<Result, Data> {
+  if ((task as Partial<EnemyType>)?.brain)
+    refuse('testTask: task', 'a task; to test a whole enemy, spawn it in a World', task);
   checkTask('testTask: task', task);
   checkOptions('testTask', options, ['map', 'cellSize', 'legend', 'traits', 'facing', 'seed', 'hz']);
   const { map, cellSize, legend, traits, facing, seed, hz = 60 } = options;
   checkPositive('testTask: hz', checkFinite('testTask: hz', hz));
   const grid = map && Grid.fromRows(map, { cellSize, legend: { E: false, P: false, ...legend } });
-  const start = grid
-    ? (find(grid, map, 'E') ?? refuse('testTask: map', 'rows with an E for the agent', map))
-    : { x: 0, y: 0 };
+  const start = grid ? (find(grid, map, 'E') ?? lack('an E for the agent')) : { x: 0, y: 0 };
   const player = grid && find(grid, map, 'P');
 
   const errors: unknown[] = [];
@@ -79,10 +79,10 @@ export function testTask<Result, Data = unknown>(
       return run.result as Result | undefined;
     },
     get player() {
-      return player ?? refuse('testTask: map', 'rows with a P, to have a player', map);
+      return player ?? lack('a P for the player');
     },
     get grid() {
-      return grid ?? refuse('testTask: map', 'given, to have a grid', map);
+      return grid ?? lack('rows for the grid');
     },
     async advance(seconds) {
       const frames = checkNotNegative('advance: seconds', checkFinite('advance: seconds', seconds)) * hz;
@@ -92,6 +92,10 @@ export function testTask<Result, Data = unknown>(
       if (errors.length > 0) throw errors.shift();
     },
   };
+}
+
+function lack(what: string): never {
+  throw new Error(`testTask: this needs a map with ${what}`);
 }
 
 function find(grid: Grid, map: readonly string[], letter: string): Vector | undefined {

@@ -50,11 +50,11 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** @internal */ readonly move: ((agent: Agent, dt: number) => void) | undefined;
   /** @internal */ readonly readHealth: ((body: Vector) => number) | undefined;
 
-  readonly world: World;
+  declare readonly world: World;
   readonly id: string | number;
   /** Yours. Plain data here is saved. */
   data: Data;
-  readonly squad: Squad | undefined;
+  declare readonly squad: Squad | undefined;
   readonly visibility: number = 1;
   readonly maxHealth: number;
   /** Rounds left. `Reload` sets it to the magazine's size. */
@@ -63,21 +63,25 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Where the cause of its alert was. */
   readonly alertCause: Point | undefined;
 
-  /** @internal The latest claims on its legs and its aim. */ steering: Claim | undefined;
-  /** @internal */ aiming: Claim | undefined;
+  /** @internal The latest claims on its legs and its aim. */ declare steering: Claim | undefined;
+  /** @internal */ declare aiming: Claim | undefined;
   /** @internal */ readonly memory = new Memory();
   /** @internal */ readonly random: RandomStream;
-  /** @internal */ runner!: Runner;
+  /** @internal */ declare runner: Runner;
   /** @internal */ brain: Brain;
   /** @internal Its place in the order of spawning. */ serial: number;
   /** @internal How near a hostile has to be to wake it. */ wakeRange = 0;
   /** @internal Whether it is dormant and has come to rest, so the tick passes it by. */ resting = false;
+  /** @internal */ unfinishedRuns = 0;
   /** @internal */ hitPoints: number;
   #team: string;
 
   /** @internal */
   constructor(world: World, body: Body, type: EnemyType<Data, Body>, birth: Pick<Agent, 'id' | 'serial' | 'stats'>) {
     const { team = 'enemies', health = 100, data = {} as Data } = type;
+    // These lead to the whole world, which logging an agent or comparing one in a test should not.
+    for (const name of ['world', 'squad', 'runner', 'steering', 'aiming'])
+      Object.defineProperty(this, name, { writable: true });
     this.world = world;
     this.body = body;
     this.id = birth.id;
@@ -127,10 +131,15 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   }
 
   set health(health: number) {
-    this.hitPoints = checkNotNegative('agent.health', typeof health === 'number' && health < 0 ? 0 : health);
-    this.runner.wake();
+    checkNotNegative('agent.health', typeof health === 'number' && health < 0 ? 0 : health);
+    this.world.bus.batch(() => this.#setHealth(health, undefined));
+  }
+
+  #setHealth(health: number, by: Actor | undefined): void {
+    this.hitPoints = health > 0 ? health : 0;
+    this.runner?.wake();
     if (this.hitPoints > 0 || this.removed) return;
-    this.emit('died', {});
+    this.emit('died', { by });
     this.world.remove(this);
   }
 
@@ -172,10 +181,12 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     checkNotNegative('agent.hit: damage', damage);
     if (this.removed) return;
     const { world } = this;
-    const attacker = world.actorOf(from);
-    if (!attacker || world.hostile(this, attacker)) this.notice(contactOf(attacker, from, world.time, 'hit'));
-    this.emit('hit', { damage });
-    if (!this.readHealth && damage > 0) this.health = damage >= this.health ? 0 : this.health - damage;
+    const by = world.actorOf(from);
+    world.bus.batch(() => {
+      if (!by || world.hostile(this, by)) this.notice(contactOf(by, from, world.time, 'hit'));
+      this.emit('hit', { damage, by });
+      if (!this.readHealth && damage > 0) this.#setHealth(this.health - damage, by);
+    });
   }
 
   /** Sets the level that the host shows as "?" or "!". A new level is announced in an `alert` event. */
@@ -196,13 +207,13 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** Claims steering, to go at this velocity. */
   steer(task: AnyTask, velocity: Point): void {
-    checkPoint('agent.steer: velocity', velocity);
+    checkPoint('agent.steer(this, velocity): velocity', velocity);
     this.#claimSteering(task, 'velocity', velocity);
   }
 
   /** Claims steering, to go straight to a point and stop on it. */
   steerTo(task: AnyTask, point: Point, pace: Pace = 'run'): void {
-    checkPoint('agent.steerTo: point', point);
+    checkPoint('agent.steerTo(this, point): point', point);
     const speed = this.speedOf(pace);
     this.#claimSteering(task, 'place', point).speed = speed;
   }
@@ -210,7 +221,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Claims aim. The agent turns at its turn rate. */
   aim(task: AnyTask, aim: Aim): void {
     if (typeof aim === 'number') checkFinite('agent.aim: angle', aim);
-    else if (aim !== 'forward' && aim !== 'contact') checkPoint('agent.aim: point', aim);
+    else if (aim !== 'forward' && aim !== 'contact') checkPoint('agent.aim(this, aim): aim', aim);
     this.claimsChanged = true;
     const claim = claimOf(this.aiming, task) ?? (this.aiming = addClaim(this.aiming, nodeOf('agent.aim', task)));
     claim.kind = typeof aim === 'string' ? aim : typeof aim === 'number' ? 'angle' : 'place';
@@ -239,6 +250,11 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Sends an event. During a tick it is delivered at the end; between ticks, at once. */
   emit<Type extends keyof WorldEvents>(type: Type, detail: WorldEvents[Type]): void {
     const { bus, time } = this.world;
+    if (detail && ('type' in detail || 'time' in detail || 'agent' in detail)) {
+      throw new TypeError(
+        `agent.emit: every event has type, time and agent, so give the fields of "${type}" other names`,
+      );
+    }
     if (bus.wants(type)) bus.emit({ ...detail, type, agent: this, time } as WorldEvent);
   }
 
@@ -257,8 +273,9 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   }
 
   /** Makes it dormant until a hostile is within range, even behind a wall, or it is hit, told or woken. */
-  sleep(range: Distance): void {
+  lieDormant(range: Distance): void {
     const wakeRange = this.measure(range);
+    this.world.population.sort();
     if (this.world.senses.hasHostileWithin(this, wakeRange)) return;
     Object.assign(this, { dormant: true, wakeRange });
     this.memory.sees = false;
@@ -270,12 +287,13 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     if (this.resting) this.world.population.unsorted = true;
     (this as { dormant: boolean }).dormant = false;
     this.resting = false;
-    this.runner.wake();
+    // Its brain may call this while it is being spawned, before it has a run.
+    this.runner?.wake();
   }
 
   /** Cancels its brain and starts this one in the next tick. Its memory and data stay as they are. */
   setBrain(brain: Brain<Data, Body>): void {
-    if (!this.removed) startBrain(this, brain as Brain);
+    if (!this.removed && !this.world.restoring) startBrain(this, brain as Brain);
   }
 
   /** A distance in world units. */
@@ -290,6 +308,16 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     if (pace === 'run') return this.stats.runSpeed;
     if (pace === 'walk') return this.stats.walkSpeed;
     return toUnits(checkPace('agent.speedOf: pace', pace) as Distance, this.world.terrain.cellSize);
+  }
+
+  /** What `JSON.stringify` gives for it, so that events can be logged or sent. */
+  toJSON(): { id: string | number } {
+    return { id: this.id };
+  }
+
+  /** @internal A swapped brain may still be cleaning up when its successor has finished. */
+  runFinished(): void {
+    if (--this.unfinishedRuns === 0 && this.removed) this.emit('removed', {});
   }
 
   /** @internal */

@@ -45,7 +45,13 @@ export class Bodies {
     }
     if (terrainVersion === this.fittedTo) return;
     this.fittedTo = terrainVersion;
-    for (const agent of population.agents) if (agent.body.x === agent.x && agent.body.y === agent.y) this.#fit(agent);
+    for (const agent of population.agents) {
+      try {
+        if (this.read(agent)) this.#fit(agent);
+      } catch (error) {
+        this.complain(agent, error);
+      }
+    }
   }
 
   /** Takes in where the host has put the body, and the health it reports. Returns whether the agent lives. */

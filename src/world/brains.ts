@@ -14,7 +14,7 @@ export function makeRun(agent: Agent, brain: Brain): Runner {
   checkTask('brain: what it returns', task);
   const runner = new Runner(world.roster, task, agent, agent.random, agent.serial);
   runner.recorder = recorder;
-  runner.claimant = agent;
+  runner.owner = agent;
   recorder?.adopted(runner.root);
   const old = agent.runner as Runner | undefined;
   return old ? Object.assign(runner, { paused: old.paused, timeScale: old.timeScale, tracer: old.tracer }) : runner;
@@ -23,14 +23,20 @@ export function makeRun(agent: Agent, brain: Brain): Runner {
 /** Cancels the agent's brain, and has this one start in the next tick. */
 export function startBrain(agent: Agent, brain: Brain): void {
   const old = agent.runner;
-  agent.runner = makeRun(agent, brain);
+  launch(agent, makeRun(agent, brain));
   agent.brain = brain;
-  agent.claimsChanged = true;
   old.cancel();
-  launch(agent.runner);
 }
 
-export function launch(runner: Runner): void {
-  runner.roster.add(runner);
+export function launch(agent: Agent, runner: Runner): void {
+  enrol(agent, runner);
   runner.root.post(START);
+}
+
+/** Makes a run the agent's own, and has the world give it its turns. */
+export function enrol(agent: Agent, runner: Runner): void {
+  agent.runner = runner;
+  agent.claimsChanged = true;
+  agent.unfinishedRuns++;
+  runner.roster.add(runner);
 }

@@ -19,7 +19,10 @@ export interface PresetDefinition<Options, Data> {
   readonly options: Options;
   /** The traits in which it differs from the library's defaults. As a function, it may also refuse bad options. */
   readonly traits?: Traits<Data> | ((options: Options) => Traits<Data>);
-  readonly brain: (options: Options, agent: Agent<NoInfer<Data>>) => TaskFor<unknown, Agent<NoInfer<Data>>>;
+  readonly brain: (
+    options: Options,
+    agent: Agent<NoInfer<Data>>,
+  ) => TaskFor<unknown, Agent<NoInfer<Data>>> | TaskFor<unknown, Agent>;
 }
 
 /**

@@ -20,8 +20,8 @@ export interface Cone {
 }
 
 export interface Hearing {
-  /** The share of its radius that a noise carries when something blocks sound, from 0 to 1. Default 1. */
-  readonly throughWalls?: number;
+  /** The share of its radius that a noise loses when something blocks sound, from 0 to 1. Default 0. */
+  readonly muffling?: number;
   /** Whether players' footsteps count as noises. Default false. */
   readonly footsteps?: boolean;
   /** Within these ranges a target is heard without making a noise, by its gait. Walls block them. Default 0. */
@@ -30,7 +30,7 @@ export interface Hearing {
   readonly running?: Distance;
 }
 
-export interface WeaponOptions {
+export interface Weapon {
   /** Default `cells(8)`. */
   readonly range?: Distance;
   /** Shots a second. Default 4. */
@@ -75,7 +75,7 @@ export interface Traits<Data = unknown, Body extends Vector = Vector> {
   readonly presence?: Distance;
   /** Seconds between looks, staggered across agents. Default 0: every tick. */
   readonly senseInterval?: number;
-  readonly weapon?: WeaponOptions;
+  readonly weapon?: Weapon;
   /** What `agent.data` starts as. Each agent gets its own copy of the plain objects and arrays in it. */
   readonly data?: Data;
   /** Hands `agent.velocity` to the host's physics, once a tick, in place of the built-in motor. */

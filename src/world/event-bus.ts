@@ -3,6 +3,9 @@ import type { Observable, Observer, Operator } from 'rxjs';
 import type { Reporter } from '../core/reporter.js';
 import type { WorldEvent } from './events.js';
 
+/** Past this many events caused by subscribers in one delivery, they are taken to be answering each other for ever. */
+const MOST_KNOCK_ONS = 100_000;
+
 /** Holds a tick's events until its end, and then delivers them in order. Between ticks they go out at once. */
 export class EventBus {
   /** Whether events are being dropped, as they are while a save is replayed. */
@@ -40,10 +43,27 @@ export class EventBus {
     this.#holding = true;
   }
 
+  /** Holds what a change emits until it is complete, so that no subscriber finds it half made. */
+  batch(change: () => void): void {
+    if (this.#holding) return change();
+    this.hold();
+    try {
+      change();
+    } finally {
+      this.deliver();
+    }
+  }
+
   deliver(): void {
     // What subscribers cause joins the back of the queue.
     this.#holding = true;
+    const most = this.#queue.length + MOST_KNOCK_ONS;
     for (const event of this.#queue) {
+      if (this.#queue.length > most) {
+        const error = new Error(`Subscribers keep causing events, such as "${event.type}", so the rest were dropped`);
+        this.#reporter.error(error, 'world.events');
+        break;
+      }
       // An agent looks round once before its brain starts, which may put it straight to sleep.
       if (event.type === 'spotted' && event.agent.dormant) continue;
       this.#byType.get(event.type)?.next(event);

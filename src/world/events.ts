@@ -29,9 +29,10 @@ export interface WorldEvents {
   hidden: {};
   /** It told these allies what it knows. */
   call: { allies: readonly Agent[] };
-  hit: { damage: number };
+  /** `by` is the player or agent that `agent.hit` was told of, if any. */
+  hit: { damage: number; by: Actor | undefined };
   /** Its health reached 0. `removed` follows. */
-  died: {};
+  died: { by: Actor | undefined };
   /** It has left the world and its tasks have cleaned up, so its body can be reused. */
   removed: {};
 }

@@ -8,7 +8,10 @@ interface Appointment {
   readonly keep: () => void;
 }
 
-/** An RxJS scheduler whose time is the world's, in seconds. What falls due is done as the tick's events go out. */
+/**
+ * An RxJS scheduler on game time, in seconds. What falls due is done as the tick's events go out. It never goes
+ * back, even with a restored save, as operators take it that time does not.
+ */
 export class GameClock implements SchedulerLike {
   readonly #reporter: Reporter;
   /** Soonest first; equals in the order they were made. */
@@ -46,8 +49,9 @@ export class GameClock implements SchedulerLike {
     return action.schedule(state, delay);
   }
 
-  /** Keeps every appointment up to this time, each at its own instant, so that an `interval` does not drift. */
-  advanceTo(time: number): void {
+  /** Keeps every appointment in this many seconds, each at its own instant, so that an `interval` does not drift. */
+  advance(dt: number): void {
+    const time = this.#now + dt;
     // Work that books itself again with no delay would never let the tick end.
     for (let atOnce = 0; atOnce < 10_000 && (this.#appointments[0]?.at ?? Infinity) <= time + INSTANT; atOnce++) {
       const { at, keep } = this.#appointments.shift()!;
@@ -59,12 +63,6 @@ export class GameClock implements SchedulerLike {
         this.#reporter.error(error, 'world.clock');
       }
     }
-    this.#now = time;
-  }
-
-  /** Sets the time, as restoring a save does. Each appointment stays as far off as it was. */
-  jumpTo(time: number): void {
-    for (const appointment of this.#appointments) (appointment as { at: number }).at += time - this.#now;
     this.#now = time;
   }
 

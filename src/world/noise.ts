@@ -64,12 +64,12 @@ export class Noises {
 
   #reach(agent: Agent, ring: Ring): void {
     const { senses, terrain, time, bodies } = this.world;
-    const { throughWalls, footsteps } = agent.stats.hearing;
+    const { muffling, footsteps } = agent.stats.hearing;
     if (agent.dormant || (ring.footstep && !footsteps) || ring.reached.has(agent)) return;
     ring.reached.add(agent);
     try {
       if (ring.source && !senses.hostile(agent, ring.source)) return;
-      if (distance(agent, ring) > ring.radius * throughWalls && terrain.raycast(ring, agent, 'sound') < 1) return;
+      if (distance(agent, ring) > ring.radius * (1 - muffling) && terrain.raycast(ring, agent, 'sound') < 1) return;
       agent.notice(contactOf(ring.source, ring, time, 'noise'));
     } catch (error) {
       bodies.complain(agent, error);

@@ -6,7 +6,7 @@ import type { Actor, Gait } from './actor.js';
 import { checkDistance, toUnits } from './units.js';
 import type { Distance } from './units.js';
 
-export interface FootstepOptions {
+export interface Footsteps {
   /** How far a step is heard at each gait. Defaults `cells(2.5)` and `cells(7)`. */
   readonly walking?: Distance;
   readonly running?: Distance;
@@ -27,7 +27,7 @@ export interface PlayerOptions<Body extends Point = Point> {
   readonly runsAbove?: Distance;
   /** Multiplies the range at which it is seen: 0.5 in shadow, 0 when invisible. Default 1. */
   readonly visibility?: number | ((body: Body) => number);
-  readonly footsteps?: FootstepOptions;
+  readonly footsteps?: Footsteps;
 }
 
 const GAITS: readonly Gait[] = ['still', 'walking', 'running'];
@@ -76,6 +76,11 @@ export class Player<Body extends Point = Point> implements Actor {
     this.#options = options as PlayerOptions;
     this.#terrain = terrain;
     this.read(0);
+  }
+
+  /** What `JSON.stringify` gives for it, so that events can be logged or sent. */
+  toJSON(): { id: string | number } {
+    return { id: this.id };
   }
 
   /** @internal Takes in the body as it now is. Returns how far the footstep that it just made carries, or 0. */

@@ -40,8 +40,12 @@ export class Population {
   /** Whether the agents are of more than one team. */
   mixed = false;
   unsorted = false;
+  /** How often the lists have been made. A place in one means nothing after the next time. */
+  sorts = 0;
   #all: Agent[] = [];
   #hasRemoved = false;
+  /** An array that has been handed out never changes, so a loop over it may spawn and remove as it goes. */
+  #lent = false;
 
   /** Rows of agents that have been removed. The lists speak of them until the next `sort`. */
   readonly #vacated: number[] = [];
@@ -49,9 +53,9 @@ export class Population {
   constructor(private readonly table: Table) {}
 
   get agents(): readonly Agent[] {
-    // A new array, so that a loop over the old one may remove as it goes.
     if (this.#hasRemoved) this.#all = this.#all.filter((agent) => !agent.removed);
     this.#hasRemoved = false;
+    this.#lent = true;
     return this.#all;
   }
 
@@ -61,6 +65,8 @@ export class Population {
     agent.place(agent);
     this.table.set(agent, Column.Rate, 1);
     this.table.set(agent, Column.Separation, agent.stats.separation);
+    if (this.#lent) this.#all = [...this.#all];
+    this.#lent = false;
     this.#all.push(agent);
     this.byBody.set(agent.body, agent);
     this.byId.set(agent.id, agent);
@@ -86,6 +92,7 @@ export class Population {
     const { agents, everyone, awake, spaced, dormant } = this;
     for (const row of this.#vacated.splice(0)) this.table.giveBack(row);
     for (const list of [everyone.agents, everyone.rows, awake.agents, awake.rows, spaced, ...dormant]) list.length = 0;
+    this.sorts++;
     this.widestSeparation = 0;
     this.mixed = this.hearsFootsteps = this.unsorted = false;
     for (const agent of agents) {

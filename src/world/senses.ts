@@ -25,6 +25,7 @@ export class Senses {
   readonly #index = new SpatialIndex();
   /** The agents that are in the index, if it is up to date. */
   #indexed: Roll | undefined;
+  #indexedAfter = 0;
   /** All who see a target in one tick share one contact, so sight allocates nothing for each agent. */
   readonly #sightings = new Map<Actor, Contact>();
   /** The best that the agent now looking has picked up. */
@@ -46,7 +47,7 @@ export class Senses {
     return this.#hostile !== undefined || this.#world.population.mixed;
   }
 
-  /** Says that agents have moved, come or gone. */
+  /** Says that agents have moved. */
   invalidate(): void {
     this.#indexed = undefined;
   }
@@ -54,7 +55,8 @@ export class Senses {
   /** Counts the agents within range that are awake or may be a target. `found` then gives each. */
   near(centre: Point, range: number): number {
     const { population, table, terrain } = this.#world;
-    if (!this.#indexed) {
+    if (!this.#indexed || this.#indexedAfter !== population.sorts) {
+      this.#indexedAfter = population.sorts;
       this.#indexed = this.agentsMayFight ? population.everyone : population.awake;
       this.#index.build(table, this.#indexed.rows, INDEX_CELL * terrain.cellSize);
     }
@@ -90,7 +92,7 @@ export class Senses {
         return true;
     }
     const count = this.agentsMayFight ? this.near(agent, range) : 0;
-    for (let i = 0; i < count; i++) if (this.hostile(agent, this.found(i))) return true;
+    for (let i = 0; i < count; i++) if (!this.found(i).removed && this.hostile(agent, this.found(i))) return true;
     return false;
   }
 
@@ -105,7 +107,7 @@ export class Senses {
       cells[at] = wait - dt;
       if (wait > dt) continue;
       const agent = agents[i]!;
-      // The first wait is a share of the interval that differs from agent to agent, which staggers them.
+      // Exactly 0 marks one that has just been spawned or woken. Its first wait is a share of its own: the stagger.
       const share = wait === 0 ? ((agent.serial + 1) * 0.618034) % 1 : 1;
       cells[at] = Math.max(0, (wait === 0 ? 0 : wait - dt) + share * agent.stats.senseInterval);
       try {

@@ -29,21 +29,23 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
   const { facing = 0, squad } = options;
   const { byId, spawned } = world.population;
   if (squad !== undefined && typeof squad !== 'string') refuse('spawn: squad', 'a name', squad);
-  const agent = makeAgent(
-    world,
-    body,
-    type,
-    chooseId('spawn', options.id, `agent-${spawned}`, (id) => byId.has(id)),
-  );
+  const id = chooseId('spawn', options.id, `agent-${spawned}`, (id) => byId.has(id));
+  const agent = makeAgent(world, body, type, id);
   const place = placeToStand(world, body, agent.radius);
   agent.place(place);
   agent.facing = turnBetween(0, checkFinite('spawn: facing', facing));
-  agent.runner = makeRun(agent, type.brain);
 
-  if (place !== body) Object.assign(body, { x: place.x, y: place.y });
+  // The brain is given a whole agent, as it will be when a save calls it again.
   joinSquad(agent, squad);
   world.population.add(agent);
-  launch(agent.runner);
+  try {
+    launch(agent, makeRun(agent, type.brain));
+  } catch (error) {
+    takeOut(world, agent);
+    if (world.population.spawned === spawned + 1) world.population.spawned--;
+    throw error;
+  }
+  if (place !== body) Object.assign(body, { x: place.x, y: place.y });
   return agent;
 }
 
@@ -70,14 +72,16 @@ export function joinSquad(agent: Agent, name: string | undefined): void {
 
 /** @internal */
 export function removeAgent(world: World, agent: Agent): void {
-  const { runner } = agent;
+  takeOut(world, agent);
+  if (agent.unfinishedRuns === 0) agent.emit('removed', {});
+  else agent.runner.cancel();
+}
+
+function takeOut(world: World, agent: Agent): void {
   Object.assign(agent, { removed: true });
   world.population.remove(agent);
   world.cover.bookings.delete(agent);
   joinSquad(agent, undefined);
-  runner.onFinished = (): void => agent.emit('removed', {});
-  if (runner.root.phase === 'stopped') runner.onFinished();
-  else runner.cancel();
 }
 
 /** @internal */
@@ -138,6 +142,11 @@ function shareStats(world: World, stats: Stats): Stats {
   const key = JSON.stringify(stats);
   // A host that varies every spawn would fill it for ever.
   if (sharedStats.size > 100) sharedStats.clear();
-  if (!sharedStats.has(key)) sharedStats.set(key, stats);
+  if (!sharedStats.has(key)) sharedStats.set(key, freeze(stats));
   return sharedStats.get(key)!;
+}
+
+function freeze<T extends object>(value: T): T {
+  for (const part of Object.values(value)) if (typeof part === 'object') freeze(part as object);
+  return Object.freeze(value);
 }

@@ -8,7 +8,7 @@ import {
   checkPositive,
   refuse,
 } from '../core/check.js';
-import type { Cone, Hearing, Traits, WeaponOptions } from './enemy-type.js';
+import type { Cone, Hearing, Traits, Weapon } from './enemy-type.js';
 import { checkDistance, toUnits } from './units.js';
 import type { Distance } from './units.js';
 
@@ -21,7 +21,8 @@ export interface Stats extends InUnits<
   readonly radius: number;
   readonly sight: readonly InUnits<Cone>[];
   readonly hearing: InUnits<Hearing>;
-  readonly weapon: InUnits<WeaponOptions>;
+  readonly weapon: InUnits<Weapon>;
+  /** The faster of its two speeds. */
   readonly topSpeed: number;
   /** The range of its longest sense. */
   readonly senseRange: number;
@@ -40,14 +41,14 @@ const CONE: Record<keyof Cone, Rule> = {
 };
 
 const HEARING: Record<keyof Hearing, Rule> = {
-  throughWalls: [1, checkShare],
+  muffling: [0, checkShare],
   footsteps: [false, checkBoolean],
   still: [{ cells: 0 }],
   walking: [{ cells: 0 }],
   running: [{ cells: 0 }],
 };
 
-const WEAPON: Record<keyof WeaponOptions, Rule> = {
+const WEAPON: Record<keyof Weapon, Rule> = {
   range: [{ cells: 8 }],
   rate: [4, (subject, rate) => checkPositive(subject, checkFinite(subject, rate))],
   magazine: [12, (subject, shots) => checkCount(subject, shots, 0)],
@@ -98,7 +99,7 @@ export function statsOf(owner: string, traits: Traits<unknown, never>, cellSize:
   const cones = (Array.isArray(sight) ? (sight as Cone[]) : [sight as Cone]).map((cone) => part('sight', CONE, cone));
   const hearing = part<Hearing>('hearing', HEARING, traits.hearing);
   const ranges = [body.presence, hearing.still, hearing.walking, hearing.running, ...cones.map((cone) => cone.range)];
-  const weapon = part<WeaponOptions>('weapon', WEAPON, traits.weapon);
+  const weapon = part<Weapon>('weapon', WEAPON, traits.weapon);
   return {
     ...body,
     sight: cones,

@@ -36,7 +36,8 @@ export class Table {
   readonly #free: number[] = [];
 
   take(): number {
-    const row = this.#free.pop() ?? (this.#used += Column.Count) - Column.Count;
+    const row = this.#free.pop() ?? this.#used;
+    if (row === this.#used) this.#used += Column.Count;
     if (this.#used > this.cells.length) {
       const old = this.cells;
       this.cells = new Float64Array(2 * old.length);

@@ -8,7 +8,12 @@ export type Pace = 'walk' | 'run' | Distance;
 
 /** A length in cells of whatever map the agent is on, so one figure suits 16-pixel, 64-pixel and 1-unit maps. */
 export function cells(count: number): Distance {
-  return { cells: checkNotNegative('cells: count', count) };
+  return Object.defineProperty({ cells: checkNotNegative('cells: count', count) }, 'valueOf', { value: refuseSums });
+}
+
+/** Or else, in plain JavaScript, `distance < cells(3)` would quietly be false. */
+function refuseSums(): never {
+  throw new TypeError('cells(n) is not a number until it is on a map; write agent.measure(cells(n))');
 }
 
 /** @internal */

@@ -61,6 +61,18 @@ export interface WorldOptions extends ReportOptions {
   readonly saveable?: boolean;
 }
 
+/** @internal */
+export const WORLD_OPTIONS = [
+  'terrain',
+  'seed',
+  'hostile',
+  'maxDelta',
+  'searchBudget',
+  'saveable',
+  'onError',
+  'onWarning',
+];
+
 /** No frame takes this many seconds, tick after tick, so such a `dt` is in milliseconds. */
 const LOOKS_LIKE_MILLISECONDS = 4;
 
@@ -75,8 +87,6 @@ const LOOKS_LIKE_MILLISECONDS = 4;
  */
 export class World {
   readonly terrain: Terrain;
-  /** While true, ticks change nothing, and bodies that the host moves are given no velocity. */
-  paused = false;
 
   /** @internal */ seed: number;
   /** @internal */ readonly roster: Roster;
@@ -101,20 +111,12 @@ export class World {
   /** @internal */ restoring = false;
   /** @internal */ versionOffset = 0;
   readonly #maxDelta: number;
+  #paused = false;
   #timeScale = 1;
   #warnedOfUnits = false;
 
   constructor(options: WorldOptions = {}) {
-    checkOptions('World', options, [
-      'terrain',
-      'seed',
-      'hostile',
-      'maxDelta',
-      'searchBudget',
-      'saveable',
-      'onError',
-      'onWarning',
-    ]);
+    checkOptions('World', options, WORLD_OPTIONS);
     const { terrain = openGround, seed = 0, hostile, maxDelta = 0.25, searchBudget = 3000 } = options;
     if (typeof terrain?.raycast !== 'function')
       refuse('World: terrain', 'a Grid or another Terrain, such as level.grid', terrain);
@@ -141,6 +143,15 @@ export class World {
   /** Changes when `terrain.version` does, but goes back with a restored save. A task that keeps one should keep this. */
   get terrainVersion(): number {
     return this.terrain.version - this.versionOffset;
+  }
+
+  /** While true, ticks change nothing, and bodies that the host moves are given no velocity. */
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  set paused(paused: boolean) {
+    this.#paused = checkBoolean('world.paused', paused);
   }
 
   /** How fast game time goes: 1 by default, 0.5 for slow motion. */
@@ -174,6 +185,8 @@ export class World {
   /** The events of one type. An error in a subscriber goes to `onError`. */
   on<Type extends keyof WorldEvents>(type: Type): Observable<WorldEvent<Type>> {
     if (typeof type !== 'string') refuse('world.on: type', 'the name of an event', type);
+    if (arguments.length > 1)
+      throw new TypeError(`world.on takes no listener; write world.on('${type}').subscribe(listener)`);
     return this.bus.observe(type) as unknown as Observable<WorldEvent<Type>>;
   }
 
@@ -198,8 +211,13 @@ export class World {
 
   /** Takes out a player, or an agent, whose brain is cancelled. Safe at any time, and can be repeated. */
   remove(actor: Actor): void {
+    if (actor?.removed === true) return;
     if (!(actor instanceof Agent || actor instanceof Player)) {
-      refuse('world.remove: the argument', 'an agent or a player; for a body, use world.agentOf(body)', actor);
+      refuse(
+        'world.remove: the argument',
+        'what spawn or addPlayer returned; for an enemy, use world.agentOf(body)',
+        actor,
+      );
     }
     if (this.population.byBody.get(actor.body) !== actor || this.restoring) return;
     if (actor instanceof Agent) removeAgent(this, actor);
@@ -246,8 +264,7 @@ export class World {
       this.#warnedOfUnits = true;
       this.roster.reporter.warn(`world.tick: dt is in seconds, and ${dt} looks like milliseconds; divide it by 1000`);
     }
-    const scale = this.paused ? 0 : this.#timeScale;
-    return this.queue.add(() => this.#play(Math.min(dt, this.#maxDelta), scale));
+    return this.queue.add(() => this.#play(Math.min(dt, this.#maxDelta)));
   }
 
   /** Everything that the library owns, as plain JSON. Call it between ticks, on a world that is `saveable`. */
@@ -280,10 +297,11 @@ export class World {
     return value instanceof Agent || value instanceof Player ? value : this.population.byBody.get(value);
   }
 
-  async #play(hostDt: number, scale: number): Promise<void> {
+  async #play(hostDt: number): Promise<void> {
     const { population, bodies, senses, bus, roster } = this;
     if (!roster.settled) await roster.whenSettled();
     population.sort();
+    const scale = this.#paused ? 0 : this.#timeScale;
     const dt = hostDt * scale;
     this.motors.dt = dt;
     this.motors.timeScale = scale;
@@ -296,7 +314,6 @@ export class World {
     senses.invalidate();
     senses.rouse();
     population.sort();
-    senses.invalidate();
     this.sound.spread(dt);
     senses.sense(dt);
 
@@ -307,10 +324,11 @@ export class World {
 
     population.sort();
     bodies.move(hostDt);
+    senses.invalidate();
     this.shots = undefined;
     for (const shot of shots) release(shot);
 
-    this.gameClock.advanceTo(this.time);
+    this.gameClock.advance(dt);
     bus.deliver();
     if (!roster.settled) await roster.whenSettled();
   }

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { speed, trace, walled } from './maps.js';
 
 test('it stops at that many reachable cells, again and again in the same order', async () => {
-  const t = testTask(new PatrolAtRandom({ stops: 3, pause: 0.5, speed: 'run' }), walled);
+  const t = testTask(new PatrolAtRandom({ stops: 3, pauseTime: 0.5, speed: 'run' }), walled);
   const stops = (await trace(t, 20))
     .filter((state, i, all) => state.speed === 0 && all[i - 1]?.speed)
     .map((state) => t.grid.cellAt(state));

@@ -49,10 +49,10 @@ test('it refuses bad input, and names it', () => {
         { x: NaN, y: 0 },
       ]),
   ).toThrow('Patrol: route[1].x must be');
-  expect(() => new Patrol([{ x: 0, y: 0 }], { mode: 'back' as never })).toThrow(
-    'Patrol: mode must be one of "loop", "there-and-back"',
+  expect(() => new Patrol([{ x: 0, y: 0 }], { routeMode: 'back' as never })).toThrow(
+    'Patrol: routeMode must be one of "loop", "there-and-back"',
   );
-  expect(() => new Patrol([{ x: 0, y: 0 }], { pause: -1 })).toThrow('Patrol: pause must be 0 or more');
+  expect(() => new Patrol([{ x: 0, y: 0 }], { pauseTime: -1 })).toThrow('Patrol: pauseTime must be 0 or more');
 });
 
 test('interrupted, it carries on to the same point', async () => {
@@ -62,7 +62,7 @@ test('interrupted, it carries on to the same point', async () => {
       { x: 14, y: 12.5 },
       { x: 4, y: 12.5 },
     ],
-    { pause: 9 },
+    { pauseTime: 9 },
   );
   const t = testTask(new Interrupt(patrol, [{ when: () => new Notice(), run: detour }]), field);
   await t.advance(1);

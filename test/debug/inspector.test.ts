@@ -96,7 +96,7 @@ describe('an inspector', () => {
     const t = testTask(new Race({ seen: new SpotPlayer(), bored: new Wait(5) }));
     const inspector = new Inspector(t.agent);
     await t.advance(1.5);
-    expect(inspector.tree()).toBe('Race 1.50s\n  seen: SpotPlayer 1.50s\n  bored: Wait 1.50s');
+    expect(inspector.describe()).toBe('Race 1.50s\n  seen: SpotPlayer 1.50s\n  bored: Wait 1.50s');
   });
 
   test('outlives an agent that dies', async () => {
@@ -106,7 +106,7 @@ describe('an inspector', () => {
     t.agent.hit({ x: 9, y: 9 }, Infinity);
     await t.advance(1);
     expect(lines(inspector.history()).at(-1)).toBe('1.00s cancelled Wait (the agent died)');
-    expect(inspector.tree()).toBe('Wait (cancelled)');
+    expect(inspector.describe()).toBe('Wait (cancelled)');
   });
 
   test('follows an agent into a new brain, and lets go of that one too', async () => {
@@ -119,7 +119,7 @@ describe('an inspector', () => {
       '1.00s cancelled Wait (the brain was replaced)',
       '1.00s started SpotPlayer',
     ]);
-    expect(inspector.tree()).toBe('SpotPlayer 1.00s');
+    expect(inspector.describe()).toBe('SpotPlayer 1.00s');
     inspector.dispose();
     expect(t.agent.runner.tracer).toBeUndefined();
   });

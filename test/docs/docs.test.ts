@@ -40,13 +40,15 @@ test('the code in the docs compiles', () => {
 
 for (const { name, file, code } of programs) {
   const load = () => import(resolve(file));
-  if (code.includes("from 'vitest'")) describe(name, async () => void (await load()));
+  if (code.includes("from 'vitest'")) describe(name, () => load().then(() => {}));
   else {
     test(`${name} runs without an error or a warning, and prints what it says`, async () => {
       const [log, warn, error] = ['log', 'warn', 'error'].map((level) =>
         vi.spyOn(console, level).mockImplementation(() => {}),
       );
-      onTestFinished(() => void vi.restoreAllMocks());
+      onTestFinished(() => {
+        vi.restoreAllMocks();
+      });
       await load();
       expect([...warn.mock.calls, ...error.mock.calls]).toEqual([]);
       const printed = log.mock.calls.map((words) => words.join(' '));

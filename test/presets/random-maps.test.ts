@@ -1,4 +1,4 @@
-import { angleTo, distance, FindPath, Grid, HoldToken, Repeat, searchArea, Sequence } from 'baddies';
+import { angleTo, distance, FindPath, Grid, HoldToken, Repeat, areaToSearch, Sequence } from 'baddies';
 import { Do, TakeCover, turnBetween, Wait, World } from 'baddies';
 import type { Agent, Arrival } from 'baddies';
 import { chaser, coward, guard, orbiter, shooter, swarmer, trooper } from 'baddies/presets';
@@ -12,7 +12,7 @@ test("a guard's search brings every cell of its area into its main cone", async 
     if (!s.grid.findPath(s.at('E'), s.at('A'), { radius: 0.35 }).found) return;
     const agent = s.spawn(guard({ walkSpeed: 4 }));
     const { range, angle } = agent.stats.sight[0]!;
-    let unseen = searchArea(s.grid, s.at('A'), { range: 3, radius: agent.radius }).cells;
+    let unseen = areaToSearch(s.grid, s.at('A'), { range: 3, radius: agent.radius }).cells;
     cellsSeen += unseen.length;
     agent.hit(s.at('A'));
     await s.until(() => agent.alert === 'searching');

@@ -208,11 +208,11 @@ describe.each(RATES)('a shooter at %i Hz', (hz) => {
     expect(speedOf(agent)).toBeCloseTo(7);
   });
 
-  test.each([0, 0.5, 1])('strafes at %d of its walking speed', async (strafe) => {
+  test.each([0, 1, 2])('strafes at %d cells a second', async (strafe) => {
     const s = scene(open, { hz });
     const agent = s.spawn(shooter({ strafe }));
     await s.play(0.5);
-    expect(Math.abs(agent.velocity.y)).toBeCloseTo(2 * strafe, 1);
+    expect(Math.abs(agent.velocity.y)).toBeCloseTo(strafe, 1);
   });
 
   test.each([true, false])('with flinch %s, a hit interrupts its fire or does not', async (flinch) => {

@@ -1,7 +1,19 @@
 // Never run: inference.test.ts has the compiler check it.
 import { expectTypeOf } from 'vitest';
 import { AimAtPlayer, Do, FindPath, HoldToken, Interrupt, Parallel, PullTrigger, Race, Repeat } from 'baddies';
-import { Scheduler, Script, Sequence, SpotPlayer, Task, Until, Wait, WaitFor, World, cells } from 'baddies';
+import {
+  Scheduler,
+  Script,
+  Sequence,
+  SpotPlayer,
+  Task,
+  Until,
+  Wait,
+  WaitFor,
+  World,
+  cells,
+  definePreset,
+} from 'baddies';
 import type { Agent, Arrival, Contact, Run, ScriptContext, TaskFor } from 'baddies';
 import { guard, shooter } from 'baddies/presets';
 import { testTask } from 'baddies/testing';
@@ -141,6 +153,9 @@ export function dataBodiesAndEventsAreTyped(sprite: { x: number; y: number; hp: 
   world.spawn(sprite, { brain: () => new Throw() });
   // @ts-expect-error
   world.spawn({ x: 0, y: 0 }, { data: { grenades: 2 }, brain: () => new Throw() });
+  definePreset({ name: 'a', options: {}, brain: () => new Script((s) => s.start(new SpotPlayer())) });
+  // @ts-expect-error
+  testTask(new Count());
   world.on('taunt').subscribe((event) => expectTypeOf(event.words).toEqualTypeOf<string>());
   world.events.subscribe((event) => event.type === 'shot' && expectTypeOf(event.angle).toEqualTypeOf<number>());
   expectTypeOf(testTask(new Count(), { traits: { data: { count: 1 } } }).result).toEqualTypeOf<number | undefined>();

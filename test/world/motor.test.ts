@@ -31,7 +31,10 @@ describe('claims', () => {
     const { spawn, play, errors } = stage();
     const agent = spawn(origin(), { brain: () => go(NaN, 0) });
     await play(0.1);
-    expect([errors, agent.body]).toEqual([['Act: agent.steer: velocity.x must be a finite number, got NaN'], origin()]);
+    expect([errors, agent.body]).toEqual([
+      ['Act: agent.steer(this, velocity): velocity.x must be a finite number, got NaN'],
+      origin(),
+    ]);
   });
 });
 

@@ -126,7 +126,7 @@ test('an invisible player does not keep an agent awake', () => {
   const { world, spawn } = stage();
   world.addPlayer({ x: 9, y: 0 }, { visibility: 0 });
   const agent = spawn({ x: 0, y: 0 });
-  agent.sleep(cells(5));
+  agent.lieDormant(cells(5));
   expect(agent.dormant).toBe(true);
 });
 
@@ -195,7 +195,7 @@ describe('noise', () => {
 
   test('walls muffle it by as much as the hearing says', async () => {
     const { world, at, spawn, play } = stage(['N.#.E']);
-    const agents = [1, 0.9, 0.7, 0].map((throughWalls) => spawn('E', { hearing: { throughWalls } }));
+    const agents = [0, 0.1, 0.3, 1].map((muffling) => spawn('E', { hearing: { muffling } }));
     world.noise({ ...at('N'), radius: cells(5) });
     await play(1);
     expect(agents.map((agent) => agent.leads.length)).toEqual([1, 1, 0, 0]);

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { cells, definePreset, Do, PullTrigger, Repeat, Script, Sequence, Wait, WalkAround, World } from 'baddies';
 import { shooter } from 'baddies/presets';
@@ -110,6 +111,13 @@ describe('agents come and go', () => {
     hosted.body.hp = -2;
     await world.tick(0.1);
     expect(events.map(({ type }) => type)).toEqual(['noticed', 'hit', 'died', 'removed', 'died', 'removed']);
+  });
+
+  test('logging an agent does not print the whole world', async () => {
+    const { spawn, play } = stage();
+    const agent = spawn(origin(), shooter(), { squad: 'a' });
+    await play(0.1);
+    expect(inspect(agent, { depth: Infinity })).not.toMatch(/World|Runner/);
   });
 
   test('each agent has its own copy of the data', () => {

@@ -15,12 +15,19 @@ export const arena = defineScene({
     rate: { label: 'Shots a second', value: 3, range: [1, 10, 0.5] },
     reactionTime: { label: 'Reaction time', value: 0.5, range: [0, 2, 0.1] },
     burstTime: { label: 'Burst time', value: 2, range: [0.5, 6, 0.5] },
-    strafe: { label: 'Strafe', value: 0.8, range: [0, 2, 0.1] },
+    strafe: { label: 'Strafe', value: 1.6, range: [0, 4, 0.1] },
   },
   enemy({ runSpeed, rate, reactionTime, burstTime, strafe }, { kind }) {
     const preset = kind === 'chaser' ? chaser : kind === 'coward' ? coward : shooter;
     const weapon = { rate, reactionTime, spread: 0.09, damage: 7 };
-    return preset({ cover: kind !== 'chaser', health: 100, runSpeed: cells(runSpeed), burstTime, strafe, weapon });
+    return preset({
+      cover: kind !== 'chaser',
+      health: 100,
+      runSpeed: cells(runSpeed),
+      burstTime,
+      strafe: cells(strafe),
+      weapon,
+    });
   },
   waves: [
     ['shooter', 'shooter', 'coward', 'chaser'],

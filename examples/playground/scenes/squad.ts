@@ -44,7 +44,7 @@ export const squad = defineScene({
       burstTime,
       fleeBelow,
       health: 160,
-      hearing: { throughWalls: 1 },
+      hearing: { muffling: 0 },
       runSpeed: cells(runSpeed),
       weapon: { damage: 6 },
     });

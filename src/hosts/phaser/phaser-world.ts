@@ -1,7 +1,8 @@
 import type Phaser from 'phaser';
 import { checkOptions, refuse } from '../../core/check.js';
 import type { WorldOptions } from '../../world/world.js';
-import { HostWorld, WORLD_OPTIONS } from '../host-world.js';
+import { WORLD_OPTIONS } from '../../world/world.js';
+import { HostWorld } from '../host-world.js';
 import { arcadeHost } from './arcade-host.js';
 import type { PhaserSprite } from './arcade-host.js';
 import { readLayer } from './read-layer.js';

@@ -1,7 +1,6 @@
 /** Facts are all that a script may decide from, apart from its steps' results: the time, its dice and its agent. */
 import type { Agent } from '../agent.js';
-import { Column } from '../table.js';
-import { KNOWN, MEMORY, read, write } from './fields.js';
+import { KNOWN, KNOWN_COLUMNS, MEMORY, read, write } from './fields.js';
 import type { Json } from './format.js';
 import type { Decoder, Encoder } from './values.js';
 
@@ -9,24 +8,32 @@ export type Facts = readonly Json[];
 
 export function factsOf(agent: Agent, encoder: Encoder): Facts {
   const { world, random, memory, data } = agent;
-  const velocity = [world.table.get(agent, Column.Vx), world.table.get(agent, Column.Vy)];
-  const facts = [data, world.time, random.state, ...velocity, ...read(agent, KNOWN), ...read(memory, MEMORY)];
+  const columns = KNOWN_COLUMNS.map((column) => world.table.get(agent, column));
+  const facts = [
+    data,
+    world.time,
+    world.motors.dt,
+    random.state,
+    ...columns,
+    ...read(agent, KNOWN),
+    ...read(memory, MEMORY),
+  ];
   return facts.map((fact) => encoder.encode(fact));
 }
 
-export function applyFacts(agent: Agent, [data, ...facts]: Facts, decoder: Decoder): void {
+export function applyFacts(agent: Agent, [data, ...json]: Facts, decoder: Decoder): void {
   const { world, random, memory } = agent;
-  const [time, dice, vx, vy, ...rest] = facts.map((fact) => decoder.decode(fact) as number);
+  const facts = json.map((fact) => decoder.decode(fact) as number);
   agent.data = decoder.decodeInto(data, agent.data);
-  world.roster.time = time!;
-  random.state = dice!;
-  world.table.set(agent, Column.Vx, vx!);
-  world.table.set(agent, Column.Vy, vy!);
-  if (agent.liveVelocity) world.motors.showVelocity(agent, agent.liveVelocity);
-  write(agent, KNOWN, rest);
-  agent.place(agent);
-  write(memory, MEMORY, rest.slice(KNOWN.length));
+  world.roster.time = facts.shift()!;
+  world.motors.dt = facts.shift()!;
+  random.state = facts.shift()!;
+  for (const column of KNOWN_COLUMNS) world.table.set(agent, column, facts.shift()!);
+  write(agent, KNOWN, facts);
+  write(memory, MEMORY, facts.slice(KNOWN.length));
   Object.freeze(memory.leads);
+  agent.place(agent);
+  if (agent.liveVelocity) world.motors.showVelocity(agent, agent.liveVelocity);
 }
 
 /** Little changes from one moment to the next, so each is kept as a bit for each fact that did, and then those facts. */

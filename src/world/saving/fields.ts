@@ -6,14 +6,27 @@ import type { Flow } from '../flows.js';
 import type { Memory } from '../memory.js';
 import type { Ring } from '../noise.js';
 import type { Player } from '../player.js';
+import { Column } from '../table.js';
 
 type Fields<T> = readonly (keyof T)[];
 
 /** What a script can read of its agent. These are recorded each time that one runs. */
-export const KNOWN: Fields<Agent> = ['x', 'y', 'facing', 'hitPoints', 'ammo', 'alert', 'alertCause', 'team', 'dormant'];
+export const KNOWN: Fields<Agent> = [
+  'x',
+  'y',
+  'facing',
+  'hitPoints',
+  'maxHealth',
+  'ammo',
+  'alert',
+  'alertCause',
+  'team',
+  'dormant',
+];
+export const KNOWN_COLUMNS: readonly Column[] = [Column.Vx, Column.Vy, Column.Cooldown];
 export const MEMORY: Fields<Memory> = ['sees', 'seenSince', 'contact', 'leads'];
 
-export const AGENT: Fields<Agent> = ['maxHealth', 'wakeRange', 'resting'];
+export const AGENT: Fields<Agent> = ['wakeRange', 'resting'];
 export const CLAIM: Fields<Claim> = ['kind', 'x', 'y', 'speed'];
 export const RUN: Fields<Runner> = ['status', 'paused', 'timeScale', 'offset', 'woken', 'warnedOfLoop'];
 export const PLAYER: Fields<Player> = ['x', 'y', 'team', 'gait', 'visibility', 'speed', 'stride'];

@@ -1,5 +1,7 @@
 /** The shape of a save. docs/saving.md describes it; a change to it needs a new version and a migration. */
 import { show } from '../../core/check.js';
+import type { Point } from '../../terrain/point.js';
+import type { Contact } from '../memory.js';
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json | undefined };
 
@@ -25,12 +27,25 @@ export interface Save extends SavedWorld {
 }
 
 /** @internal */
+export interface AgentState {
+  /** The fields in `AGENT`. */
+  readonly own: unknown;
+  readonly nextLook: number;
+  readonly hint?: Contact;
+  /** Each claim's task, by its place in tree order, and the fields in `CLAIM`. Oldest first. */
+  readonly steering: [place: number, fields: unknown][];
+  readonly aiming: [place: number, fields: unknown][];
+  readonly cover?: [spot: Point, place?: number];
+}
+
+/** @internal */
 export interface SavedAgent {
   readonly id: string | number;
   readonly serial: number;
   readonly squad?: string;
   /** Its body's position. */
   readonly at: Json;
+  /** An `AgentState`. */
   readonly state: Json;
   /** What it knew at each moment that its brain's record speaks of. The last is the moment of the save. */
   readonly facts: readonly (readonly Json[])[];

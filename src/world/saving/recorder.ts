@@ -16,43 +16,48 @@ export interface Notes {
   readonly original: Record<string, unknown> | undefined;
   readonly made: readonly [facts: Facts, input: Json] | undefined;
   steps: (readonly [facts: Facts, task?: string, failed?: boolean, value?: Json])[] | undefined;
+  /** Wrote all of the above, and so knows whom they speak of. */
+  encoder: Encoder | undefined;
   /** Why it cannot be made again, if it cannot. */
   flaw: string | undefined;
 }
 
 /** Notes, for one brain, what its code was told each time that it ran. */
 export class BrainRecorder implements Recorder {
-  #made: Notes['made'];
-  #flaw: string | undefined;
+  /** What the user's code has just been told. It goes in the notes of the task that the code returns. */
+  #asked: Pick<Notes, 'made' | 'encoder' | 'flaw'> | undefined;
 
   /** Make it just before calling the agent's `brain`, which is the first code to be told anything. */
   constructor(private readonly agent: Agent) {
-    this.#made = [factsOf(agent, new Encoder(agent.world)), '~'];
+    this.asking(undefined, undefined);
   }
 
-  asking(node: TaskNode, _slot: number, input: unknown): void {
+  asking(node: TaskNode | undefined, input: unknown): void {
     const encoder = new Encoder(this.agent.world);
     const json = encoder.encode(input);
-    if (encoder.opaque > 0) this.#flaw = `${pathOf(node)} was triggered by a value that is not plain data`;
-    this.#made = [factsOf(this.agent, encoder), json];
+    const flaw =
+      node && encoder.opaque > 0 ? `${pathOf(node)} was triggered by a value that is not plain data` : undefined;
+    this.#asked = { made: [factsOf(this.agent, encoder), json], encoder, flaw };
   }
 
   adopted(node: TaskNode): void {
     const original = node.branch ? undefined : ({ ...node.task } as Record<string, unknown>);
     const signature = signatureOf(node.task, original);
-    node.record = { signature, original, made: this.#made, steps: undefined, flaw: this.#flaw } satisfies Notes;
-    this.#made = this.#flaw = undefined;
+    const { made, encoder, flaw } = this.#asked ?? {};
+    node.record = { signature, original, made, steps: undefined, encoder, flaw } satisfies Notes;
+    this.#asked = undefined;
     for (const name in original) if (original[name] instanceof Promise) this.strayed(node);
   }
 
   resuming(node: TaskNode, step: TaskNode | undefined): void {
     const notes = notesOn(node);
     if (notes.flaw) return;
-    const encoder = new Encoder(this.agent.world);
+    const encoder = (notes.encoder ??= new Encoder(this.agent.world));
+    const { opaque } = encoder;
     const outcome = step
       ? ([notesOn(step).signature, step.reason === 'failed', encoder.encode(step.value)] as const)
       : ([] as const);
-    if (encoder.opaque > 0) notes.flaw = `${pathOf(node)} > ${step?.name} gave a value that is not plain data`;
+    if (encoder.opaque > opaque) notes.flaw = `${pathOf(node)} > ${step?.name} gave a value that is not plain data`;
     (notes.steps ??= []).push([factsOf(this.agent, encoder), ...outcome]);
   }
 

@@ -2,18 +2,16 @@ import type { TaskNode } from '../../core/node.js';
 import type { Runner } from '../../core/runner.js';
 import type { Point } from '../../terrain/point.js';
 import type { Agent } from '../agent.js';
-import { makeRun, startBrain } from '../brains.js';
+import { enrol, makeRun, startBrain } from '../brains.js';
 import { Claim } from '../claims.js';
 import { isPlain } from '../plain-data.js';
 import { Column } from '../table.js';
 import { applyFacts, unpackFacts } from './facts.js';
 import type { Facts } from './facts.js';
 import { AGENT, CLAIM, RUN, write } from './fields.js';
-import type { SavedAgent } from './format.js';
+import type { AgentState, SavedAgent } from './format.js';
 import { Replay } from './replay.js';
 import type { Decoder } from './values.js';
-
-type SavedClaims = [place: number, fields: unknown][];
 
 /** Puts one agent back as it was, in three stages. Every agent of a world goes through one before any begins the next. */
 export class AgentRestorer {
@@ -60,7 +58,8 @@ export class AgentRestorer {
     } catch (error) {
       // The half-built tree is dropped as it stands: none of its tasks has started, so none is owed a stop.
       agent.runner.status = 'cancelled';
-      this.#flaw = `its code has changed: ${error instanceof Error ? error.message : String(error)}`;
+      const cause = 'its code has changed, or decided from something that it should read in a Do';
+      this.#flaw = `${cause}: ${error instanceof Error ? error.message : String(error)}`;
     }
   }
 
@@ -68,39 +67,37 @@ export class AgentRestorer {
     const { agent, saved, decoder, nodes } = this;
     const { body, world } = agent;
     this.#recall(-1);
-    const [own, hint, cooldown, nextLook, steering, aiming, cover] = decoder.decode(saved.state) as unknown[];
+    const { own, nextLook, hint, steering, aiming, cover } = decoder.decode(saved.state) as AgentState;
     write(agent, AGENT, own);
-    write(agent.memory, ['hint'], [hint]);
-    world.table.set(agent, Column.Cooldown, cooldown as number);
-    world.table.set(agent, Column.NextLook, nextLook as number);
-    write(body, ['x', 'y'], decoder.decode(saved.at));
+    agent.memory.hint = hint;
+    world.table.set(agent, Column.NextLook, nextLook);
+    moveBody(body, decoder.decode(saved.at) as number[]);
 
-    const chain = (claims: SavedClaims): Claim | undefined =>
+    const chain = (claims: AgentState['steering']): Claim | undefined =>
       claims.reduce<Claim | undefined>(
         (earlier, [place, fields]) => nodes[place] && write(new Claim(nodes[place], earlier), CLAIM, fields),
         undefined,
       );
-    agent.steering = chain(steering as SavedClaims);
-    agent.aiming = chain(aiming as SavedClaims);
-    const [spot, place] = (cover ?? []) as [Point?, number?];
-    if (spot) world.cover.bookings.set(agent, { spot, node: nodes[place!] });
+    agent.steering = chain(steering);
+    agent.aiming = chain(aiming);
+    if (cover) world.cover.bookings.set(agent, { spot: cover[0], node: nodes[cover[1]!] });
   }
 
   /** Hands the brain to the world's roster, or starts it afresh if it could not be made again. */
   resume(): void {
     const { agent, nodes } = this;
-    const { runner, world } = agent;
+    const { runner } = agent;
     const [run, outcome] = this.decoder.decode(this.saved.run) as unknown[];
     if (this.#flaw) return this.#restart(run);
     // Replaying may have woken it.
     runner.woken = write({} as Runner, RUN, run).woken;
     if (runner.status !== 'running') {
       Object.assign(runner.root, { phase: 'stopped', reason: runner.status, value: outcome });
+      agent.claimsChanged = true;
       return;
     }
 
-    agent.claimsChanged = true;
-    world.roster.add(runner);
+    enrol(agent, runner);
     const started = nodes.filter((node) => node.phase === 'running');
     for (const node of started) runner.tracer?.started(node);
     for (const node of started) {
@@ -126,4 +123,10 @@ export class AgentRestorer {
       reporter.error(error, String(agent.id));
     }
   }
+}
+
+/** A body may be a view of the host's physics that cannot be written to. Then it is the host's to put back. */
+export function moveBody(body: Point, [x, y]: unknown[]): void {
+  Reflect.set(body, 'x', x);
+  Reflect.set(body, 'y', y);
 }

@@ -10,12 +10,12 @@ import type { EnemyType } from '../enemy-type.js';
 import type { Flow } from '../flows.js';
 import type { Ring } from '../noise.js';
 import type { Player } from '../player.js';
-import { joinSquad, makeAgent } from '../spawning.js';
+import { joinSquad, makeAgent, removeAgent } from '../spawning.js';
 import type { World } from '../world.js';
 import { FLOW, PLAYER, RING, write } from './fields.js';
 import { checkSave, refuseSave } from './format.js';
 import type { Save, SavedWorld } from './format.js';
-import { AgentRestorer } from './restore-agent.js';
+import { AgentRestorer, moveBody } from './restore-agent.js';
 import { mapOf } from './save.js';
 import { Decoder, referenceTo } from './values.js';
 
@@ -36,22 +36,37 @@ interface WorldState extends Pick<World, 'seed' | 'time' | 'timeScale' | 'ticks'
 
 /** @internal */
 export async function restore(world: World, saved: SavedWorld, options: RestoreOptions): Promise<void> {
-  const { terrain, population, roster, bus } = world;
+  const { terrain, bus } = world;
   checkOptions('world.restore', options, ['respawn']);
   if (options.respawn !== undefined) checkFunction('world.restore: respawn', options.respawn);
   if (!world.saveable || world.disposed) refuseSave('this needs a live world that was made with { saveable: true }');
   checkSave(saved);
   if (saved.map !== mapOf(terrain)) refuseSave(`the save is for another map (${saved.map}, not ${mapOf(terrain)})`);
   const players = matchPlayers(world, saved);
-  const newcomers = askForMissing(world, saved, options);
-  // Nothing has changed up to here, and nothing after it is refused.
 
-  const ids = new Set(saved.agents.map(({ id }) => id));
-  // The host hears of these only afterwards, or a subscriber could change the world while it is half restored.
+  // Until it is over, nobody may spawn or remove, and the host hears nothing, or the world would change half way.
+  world.restoring = true;
   bus.hold();
-  for (const agent of world.agents) if (!ids.has(agent.id)) world.remove(agent);
+  try {
+    await rebuild(world, saved, players, askForMissing(world, saved, options));
+  } finally {
+    world.restoring = bus.muted = false;
+    bus.deliver();
+  }
+}
+
+/** Nothing has changed before this, and nothing in it is refused. */
+async function rebuild(
+  world: World,
+  saved: Save,
+  players: Player[],
+  newcomers: Map<string | number, Agent>,
+): Promise<void> {
+  const { terrain, population, roster, bus } = world;
+  const ids = new Set(saved.agents.map(({ id }) => id));
+  for (const agent of world.agents) if (!ids.has(agent.id)) removeAgent(world, agent);
   await roster.whenSettled();
-  world.restoring = bus.muted = true;
+  bus.muted = true;
   for (const agent of world.agents) agent.run.cancel();
   await roster.whenSettled();
 
@@ -77,18 +92,17 @@ export async function restore(world: World, saved: SavedWorld, options: RestoreO
   writeWorld(world, decoder.decode(saved.world) as WorldState, restorers);
   for (const restorer of restorers) restorer.resume();
   await roster.whenSettled();
-  world.restoring = bus.muted = false;
   for (const { agent } of restorers) world.bodies.handOver(agent, 0);
-  bus.deliver();
 }
 
-/** The world's player for each saved one: the one with its id, or else the first that no other wants. */
+/** The world's player for each saved one: the one with its id, or, among default ids, the first that no other wants. */
 function matchPlayers({ players }: World, saved: Save): Player[] {
-  const spare = players.filter((player) => !saved.players.some(({ id }) => id === player.id));
+  const isDefault = (id: string | number): boolean => /^player-\d+$/.test(String(id));
+  const spare = players.filter((player) => isDefault(player.id) && !saved.players.some(({ id }) => id === player.id));
   return saved.players.map(
     ({ id }) =>
       players.find((player) => player.id === id) ??
-      spare.shift() ??
+      (isDefault(id) ? spare.shift() : undefined) ??
       refuseSave(`the save has a player, ${id}, that the world has not; add it first`),
   );
 }
@@ -99,28 +113,25 @@ function askForMissing(world: World, saved: Save, { respawn }: RestoreOptions): 
   if (missing[0] && !respawn) {
     refuseSave(`the save has an agent, ${missing[0].id}, that the world has not; spawn it first, or pass { respawn }`);
   }
-  const inUse = new Set(
-    [...saved.agents.map(({ id }) => world.population.byId.get(id)), ...world.players].map((actor) => actor?.body),
-  );
+  const inUse = new Set(world.population.byBody.keys());
   return new Map(
     missing.map(({ id }) => {
       const supplied = respawn!(id);
       if (!supplied?.type) refuse(`world.restore: what respawn returns for ${id}`, '{ body, type }', supplied);
       checkPoint(`world.restore: the body for ${id}`, supplied.body);
-      if (inUse.has(supplied.body)) refuseSave(`the body for ${id} is another's; give each its own`);
+      if (inUse.has(supplied.body)) refuseSave(`the body for ${id} is in use; give each a free one`);
       inUse.add(supplied.body);
       const agent = makeAgent(world, supplied.body, supplied.type, id);
+      // Replaying makes the real run. This one shows, while it can still be refused, that the brain works.
       agent.runner = makeRun(agent, agent.brain);
       return [id, agent];
     }),
   );
 }
 
-function writePlayer(player: Player, [fields, x, y]: unknown[]): void {
+function writePlayer(player: Player, [fields, ...at]: unknown[]): void {
   write(player, PLAYER, fields);
-  // A player's body may be a view that cannot be written to.
-  Reflect.set(player.body, 'x', x);
-  Reflect.set(player.body, 'y', y);
+  moveBody(player.body, at);
 }
 
 function writeWorld(world: World, state: WorldState, restorers: AgentRestorer[]): void {
@@ -128,7 +139,7 @@ function writeWorld(world: World, state: WorldState, restorers: AgentRestorer[])
   Object.assign(world, { seed, ticks, versionOffset: world.terrain.version - state.terrainVersion });
   Object.assign(world.population, { spawned, joined, unsorted: true });
   world.roster.time = time;
-  world.gameClock.jumpTo(time);
+  world.senses.invalidate();
   world.bodies.fittedTo = state.fittedTo;
   world.motors.timeScale = state.timeScale;
   for (const agent of world.agents) if (agent.liveVelocity) world.motors.showVelocity(agent, agent.liveVelocity);

@@ -37,8 +37,9 @@ export class BrainWriter {
   constructor(private readonly encoder: Encoder) {}
 
   write(node: TaskNode): SavedTask {
-    const { signature, made, steps, flaw } = notesOn(node);
+    const { signature, made, steps, encoder, flaw } = notesOn(node);
     if (flaw) throw flaw;
+    for (const actor of encoder?.actors ?? []) this.encoder.encode(actor);
     this.places.set(node, this.places.size);
     const saved: { -readonly [Key in keyof SavedTask]: SavedTask[Key] } = { task: signature };
     if (node.slot > 0) saved.slot = node.slot;
@@ -68,6 +69,7 @@ export class BrainWriter {
       if (isOriginal && (typeof value !== 'object' || !value) && name in before) continue;
       if (isOriginal) original.push(name);
       if (value === agent.data && isPlain(value)) fields[name] = ['~data', referenceTo(agent)];
+      else if (isOriginal && isRecordOfNumbers(value)) fields[name] = ['~fields', this.encoder.encode({ ...value })];
       else if (isOriginal || node.task.onRestore) fields[name] = this.encoder.encode(value);
       else fields[name] = this.#encode(value, node, `the field "${name}"`);
     }
@@ -80,6 +82,12 @@ export class BrainWriter {
     if (this.encoder.opaque > opaque) throw `${pathOf(node)} holds ${what}, which is not plain data`;
     return json;
   }
+}
+
+/** An instance of a class that is only numbers, as an engine's vector is. */
+function isRecordOfNumbers(value: object): boolean {
+  const values = isPlain(value) || Object.isFrozen(value) ? [] : Object.values(value);
+  return values.length > 0 && values.every((item) => typeof item === 'number');
 }
 
 function matters(field: string, node: TaskNode): boolean {

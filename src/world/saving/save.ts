@@ -9,7 +9,7 @@ import type { World } from '../world.js';
 import { factsOf, packFacts } from './facts.js';
 import { AGENT, CLAIM, FLOW, PLAYER, read, RING, RUN } from './fields.js';
 import { checksumOf, VERSION } from './format.js';
-import type { Save, SavedAgent } from './format.js';
+import type { AgentState, Save, SavedAgent } from './format.js';
 import { BrainWriter } from './save-brain.js';
 import { Encoder } from './values.js';
 
@@ -70,25 +70,26 @@ function saveAgent(agent: Agent, encoder: Encoder, places: Map<TaskNode | undefi
     brain = flaw;
   }
 
-  const claims = (latest: Claim | undefined): unknown[] => {
+  const claims = (latest: Claim | undefined): AgentState['steering'] => {
     if (!latest) return [];
     const place = places.get(latest.node);
     return place === undefined ? claims(latest.earlier) : [...claims(latest.earlier), [place, read(latest, CLAIM)]];
   };
   const booking = world.cover.bookings.get(agent);
-  const cover = booking && [booking.spot, places.get(booking.node)];
-  const own = [
-    read(agent, AGENT),
-    agent.memory.hint,
-    world.table.get(agent, Column.Cooldown),
-    world.table.get(agent, Column.NextLook),
-  ];
+  const state: AgentState = {
+    own: read(agent, AGENT),
+    nextLook: world.table.get(agent, Column.NextLook),
+    steering: claims(agent.steering),
+    aiming: claims(agent.aiming),
+    ...(agent.memory.hint && { hint: agent.memory.hint }),
+    ...(booking && { cover: [booking.spot, places.get(booking.node)] }),
+  };
   return {
     id,
     serial,
     ...(squad && { squad: squad.name }),
     at: encoder.encode([body.x, body.y]),
-    state: encoder.encode([...own, claims(agent.steering), claims(agent.aiming), cover]),
+    state: encoder.encode(state),
     facts: packFacts([...writer.moments, factsOf(agent, encoder)]),
     run: encoder.encode([read(runner, RUN), runner.result ?? runner.error]),
     ...(brain && { brain }),

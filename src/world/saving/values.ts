@@ -24,6 +24,7 @@ class Ghost implements Actor {
   readonly body = this;
   readonly gait = 'still';
   readonly visibility = 0;
+  readonly health = 0;
   readonly removed = true;
 
   constructor(readonly reference: string) {}
@@ -41,8 +42,8 @@ function isContact(value: object): value is Contact {
 export class Encoder {
   /** How many opaque values it has met. */
   opaque = 0;
-  /** Those it has referred to who have left the world. */
-  readonly gone: Record<string, Json> = {};
+  /** Those it has referred to. */
+  actors: Set<Actor> | undefined;
   readonly #within: unknown[] = [];
 
   constructor(private readonly world: World) {}
@@ -78,11 +79,20 @@ export class Encoder {
     return ERRORS.includes(type as never) ? [`~${type.name}`, (value as Error).message] : this.#opaque();
   }
 
+  /** What is known of those it has referred to who have left the world. */
+  get gone(): Record<string, Json> {
+    const gone = [...(this.actors ?? [])].filter((actor) => actor.removed);
+    return Object.fromEntries(
+      gone.map((actor) => [
+        referenceTo(actor),
+        this.encode({ id: actor.id, team: actor.team, x: actor.x, y: actor.y }),
+      ]),
+    );
+  }
+
   #refer(actor: Actor): string {
-    const reference = referenceTo(actor);
-    const { id, team, x, y, removed } = actor;
-    if (removed) this.gone[reference] = { id, team, x, y };
-    return reference;
+    (this.actors ??= new Set()).add(actor);
+    return referenceTo(actor);
   }
 
   #opaque(): string {
@@ -119,8 +129,8 @@ export class Decoder {
       return contactOf(target, { x, y }, time, via);
     }
     for (const type of ERRORS) if (tag === `~${type.name}`) return new type(contents as string);
-    if (tag === '~Set') return new Set(this.decode(contents) as unknown[]);
-    if (tag === '~Map') return new Map(this.decode(contents) as [unknown, unknown][]);
+    if (tag === '~Set' || tag === '~Map') return this.#refill(tag === '~Set' ? Set : Map, contents, current);
+    if (tag === '~fields') return Object.assign(current as object, this.decode(contents));
 
     const old = isPlain(current) && Array.isArray(current) === isArray ? current : undefined;
     const value = (isArray ? [] : {}) as Record<string, unknown>;
@@ -137,11 +147,22 @@ export class Decoder {
     return value;
   }
 
+  #refill(type: new () => Set<unknown> | Map<unknown, unknown>, json: Json | undefined, current: unknown): unknown {
+    const collection = current instanceof type && this.#owned.has(current) ? current : new type();
+    this.#owned.add(collection);
+    collection.clear();
+    for (const item of this.decode(json) as [unknown, unknown][]) {
+      if (collection instanceof Set) collection.add(item);
+      else collection.set(...item);
+    }
+    return collection;
+  }
+
   #decodeWord(word: string): unknown {
     if (word === '~') return undefined;
     if (word[1] === '~') return word.slice(1);
     if (word[1] !== 'a' && word[1] !== 'p') return Number(word.slice(1));
-    if (!this.actors.has(word)) this.actors.set(word, Object.assign(new Ghost(word), this.gone[word]));
+    if (!this.actors.has(word)) this.actors.set(word, Object.assign(new Ghost(word), this.decode(this.gone[word])));
     return this.actors.get(word);
   }
 }

@@ -88,7 +88,7 @@ describe('a save is refused with the cause, and the world is untouched', () => {
     [() => undefined, /what respawn returns for 0 must be \{ body, type \}/],
     [() => ({ body: { x: NaN, y: 0 }, type: shooter() }), /body for 0.x must be a finite number/],
     [() => ({ body: { x: 0, y: 0 }, type: shooter }), /call the preset/],
-  ])('an agent is missing, and respawn is %s', async (respawn, cause) => {
+  ])('an agent is missing, and respawn does not supply it (%#)', async (respawn, cause) => {
     const { world, play } = makeGame(KINDS);
     const saved = world.save();
     world.remove(world.agents[0]);

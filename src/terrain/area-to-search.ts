@@ -29,11 +29,11 @@ const GLANCE = 1.3;
  * A cell that the body has nowhere to see from, such as one full of smoke, is left out.
  * Both lists are empty if the body fits nowhere near.
  */
-export function searchArea(terrain: Terrain, centre: Point, options: AreaToSearchOptions): AreaToSearch {
-  checkOptions('searchArea', options, ['range', 'radius']);
-  checkPoint('searchArea: centre', centre);
-  const range = checkLength('searchArea: range', options.range);
-  const radius = checkLength('searchArea: radius', options.radius);
+export function areaToSearch(terrain: Terrain, centre: Point, options: AreaToSearchOptions): AreaToSearch {
+  checkOptions('areaToSearch', options, ['range', 'radius']);
+  checkPoint('areaToSearch: centre', centre);
+  const range = checkLength('areaToSearch: range', options.range);
+  const radius = checkLength('areaToSearch: radius', options.radius);
   const start = nearestFit(terrain, centre, radius);
   if (!start || distance(start, centre) > range + 2 * radius) return { cells: [], keyPoints: [] };
 

@@ -1,0 +1,30 @@
+// Every released version of the format has a fixture here, which is never written again.
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { makeGame, TYPES } from './game.js';
+
+const FOLDER = new URL('fixtures/', import.meta.url);
+const fixtures = readdirSync(FOLDER).map((name) => ({
+  name,
+  ...JSON.parse(readFileSync(new URL(name, FOLDER), 'utf8')),
+}));
+
+test('there is a fixture for the version that is written today', () => {
+  expect(fixtures.map(({ saved }) => saved.version)).toContain(makeGame(['shooter']).world.save().version);
+});
+
+test.each(fixtures)(
+  '$name opens whole, with every brain where it stood, and plays on',
+  async ({ saved, frame, agents }) => {
+    const game = makeGame(Object.keys(TYPES), { spawn: false });
+    await game.restore(saved);
+    const opened = game.world.agents.map(({ id, body, facing, health, ammo, alert, run }) => {
+      return { id, ...body, facing, health, ammo, alert, doing: run.describe().split('\n') };
+    });
+    expect(opened).toEqual(agents);
+
+    const log = await game.play(frame, 600);
+    expect(log.filter((line) => line.includes('"shot"')).length).toBeGreaterThan(10);
+    expect(game.problems).toEqual([]);
+  },
+);
