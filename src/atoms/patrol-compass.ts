@@ -41,7 +41,8 @@ export class PatrolCompass extends Task<never, Agent> {
     this.heading = Math.round(this.agent.facing / QUARTER);
     this.agent.aim(this, 'forward');
     this.turn([0, 1, -1, 2]);
-    this.setAlarm(LOOK_INTERVAL);
+    // Sooner the first time, by chance, so that a crowd that was spawned together does not all look in one tick.
+    this.setAlarm(LOOK_INTERVAL * this.random.next());
   }
 
   protected onAlarm(): void {

@@ -21,9 +21,10 @@ export class Until<A = unknown> extends Task<void, A> {
 
   protected update(): void {
     const answer: unknown = this.predicate(this.agent);
+    if (!answer) return;
     if (answer instanceof Promise) {
       throw new TypeError('Until: predicate returned a promise; wait for it with new WaitFor(promise)');
     }
-    if (answer) this.complete();
+    this.complete();
   }
 }

@@ -31,7 +31,8 @@ export class WalkAround extends Task<never, Agent> {
   protected start(): void {
     this.heading = this.random.between(-Math.PI, Math.PI);
     this.turn([this.heading]);
-    this.setAlarm(LOOK_INTERVAL);
+    // Sooner the first time, by chance, so that a crowd that was spawned together does not all look in one tick.
+    this.setAlarm(LOOK_INTERVAL * this.random.next());
   }
 
   protected onAlarm(): void {

@@ -42,25 +42,23 @@ function proceed(node: TaskNode): TaskNode | undefined {
 
 /** Calls a hook in which the task may complete at once. */
 export function callHook(node: TaskNode, hook: 'start' | 'onAlarm' | 'onWake'): void {
-  const { runner } = node;
-  runner.inHook = node;
+  node.inHook = true;
   try {
     node.task[hook]?.();
   } catch (error) {
     node.fail(error);
   }
-  runner.inHook = undefined;
+  node.inHook = false;
 }
 
 export function update(node: TaskNode, dt: number): void {
-  const { runner } = node;
-  runner.inHook = node;
+  node.inHook = true;
   try {
     node.task.update!(dt);
   } catch (error) {
     node.fail(error);
   }
-  runner.inHook = undefined;
+  node.inHook = false;
 }
 
 /** Gives a task that a wait is cutting off the time it has lived in this tick. */

@@ -15,6 +15,8 @@ export class TaskNode {
   readonly runner: Runner;
   phase: 'new' | 'running' | 'ending' | 'stopped' = 'new';
   nextUpdater: TaskNode | undefined;
+  /** Whether the task is inside one of the hooks from which it may complete at once. */
+  inHook = false;
 
   /** Whether the task has an `update`. */
   readonly updates: boolean;
@@ -129,7 +131,7 @@ export class TaskNode {
   }
 
   complete(result: unknown): void {
-    if (this.runner.inHook === this) this.end('completed', result);
+    if (this.inHook) this.end('completed', result);
     else this.endLater('completed', result);
   }
 
@@ -151,6 +153,6 @@ export class TaskNode {
     const { runner } = this;
     this.alarmAt = (this.suspensions > 0 ? this.suspendedAt : runner.clock) + seconds;
     runner.changed = true;
-    if (runner.inHook !== this) runner.expectMail();
+    if (!this.inHook) runner.expectMail();
   }
 }
