@@ -42,23 +42,25 @@ function proceed(node: TaskNode): TaskNode | undefined {
 
 /** Calls a hook in which the task may complete at once. */
 export function callHook(node: TaskNode, hook: 'start' | 'onAlarm' | 'onWake'): void {
-  node.inHook = true;
+  const { runner } = node;
+  runner.inHook = node;
   try {
     node.task[hook]?.();
   } catch (error) {
     node.fail(error);
   }
-  node.inHook = false;
+  runner.inHook = undefined;
 }
 
 export function update(node: TaskNode, dt: number): void {
-  node.inHook = true;
+  const { runner } = node;
+  runner.inHook = node;
   try {
     node.task.update!(dt);
   } catch (error) {
     node.fail(error);
   }
-  node.inHook = false;
+  runner.inHook = undefined;
 }
 
 /** Gives a task that a wait is cutting off the time it has lived in this tick. */

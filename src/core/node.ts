@@ -15,8 +15,6 @@ export class TaskNode {
   readonly runner: Runner;
   phase: 'new' | 'running' | 'ending' | 'stopped' = 'new';
   nextUpdater: TaskNode | undefined;
-  /** Whether the task is inside one of the hooks from which it may complete at once. */
-  inHook = false;
 
   /** Whether the task has an `update`. */
   readonly updates: boolean;
@@ -131,7 +129,7 @@ export class TaskNode {
   }
 
   complete(result: unknown): void {
-    if (this.inHook) this.end('completed', result);
+    if (this.runner.inHook === this) this.end('completed', result);
     else this.endLater('completed', result);
   }
 
@@ -153,6 +151,6 @@ export class TaskNode {
     const { runner } = this;
     this.alarmAt = (this.suspensions > 0 ? this.suspendedAt : runner.clock) + seconds;
     runner.changed = true;
-    if (!this.inHook) runner.expectMail();
+    if (runner.inHook !== this) runner.expectMail();
   }
 }

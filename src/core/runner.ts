@@ -21,6 +21,8 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
   driven = false;
   /** Whether its last turn was quiet. Those do not keep `now`, `end` and each node's `updatedTo` up to date. */
   #quiet = false;
+  /** The node inside one of the hooks from which it may complete at once. */
+  inHook: TaskNode | undefined;
 
   status: RunStatus = 'running';
   /** The run's clock reads `offset + rate * roster.time`, so it needs no visit to keep time. */
