@@ -15,7 +15,7 @@ const plainEntries = Object.keys(entryPoints).filter((entry) => !/phaser|excalib
 
 const temporary = mkdtempSync(join(tmpdir(), 'baddies-'));
 try {
-  run(`npm pack --pack-destination "${temporary}"`);
+  run(`npm pack --loglevel warn --pack-destination "${temporary}"`);
   const tarball = join(temporary, readdirSync(temporary)[0]);
   show(`npx publint run "${tarball}" --strict`);
   show(`npx attw "${tarball}" --profile esm-only --format ascii --no-color`);
