@@ -7,7 +7,7 @@ import type { AgentOf, ResultOf, TaskGroup } from './group.js';
 type IndexOf<Key> = Key extends `${infer Index extends number}` ? Index : number;
 
 /** Who won a race and with what. Checking `winner` narrows `value`. */
-export type RaceResult<Group> = Group extends readonly unknown[]
+type RaceResult<Group> = Group extends readonly unknown[]
   ? { [Key in keyof Group]: { winner: IndexOf<Key>; value: ResultOf<Group[Key]> } }[number]
   : {
       [Key in keyof Group]-?: { winner: Key extends number ? `${Key}` : Key; value: ResultOf<Group[Key]> };

@@ -40,7 +40,7 @@ export interface TileLayer extends LayerHeading {
   readonly tiles: ReadonlyMap<number, Tile>;
 }
 
-export interface ObjectLayer extends LayerHeading {
+interface ObjectLayer extends LayerHeading {
   readonly kind: 'objects';
   readonly objects: readonly LevelObject[];
 }

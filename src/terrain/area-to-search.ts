@@ -7,7 +7,7 @@ import type { Point } from './point.js';
 import { nearestFit } from './slide.js';
 import type { Terrain } from './terrain.js';
 
-export interface AreaToSearchOptions {
+interface AreaToSearchOptions {
   /** How far the area reaches on foot, in world units. */
   readonly range: number;
   /** Half the side of the searcher's square body. */

@@ -3,7 +3,7 @@ import { checkLength, checkPoint, distance, pointAt, pointBetween } from './poin
 import type { Point } from './point.js';
 import type { Terrain } from './terrain.js';
 
-export interface HidingOptions {
+interface HidingOptions {
   /** Where shots come from. */
   readonly threat: Point;
   /** The centre of the body. */
@@ -12,7 +12,7 @@ export interface HidingOptions {
   readonly radius: number;
 }
 
-export interface CoverSpotOptions {
+interface CoverSpotOptions {
   /** Half the side of the square body. */
   readonly radius: number;
   /** How far from the threat a spot may be, in world units. */

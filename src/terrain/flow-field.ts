@@ -5,7 +5,7 @@ import { fitOnGrid } from './nearest-fit.js';
 import { checkLength, checkPoint } from './point.js';
 import type { Point, Vector } from './point.js';
 
-export interface FlowFieldOptions {
+interface FlowFieldOptions {
   /** Half the side of a follower's square body. Default 0. */
   readonly radius?: number;
   /** The longest route, in world units. The cost of `retarget` grows with its square. Default: no limit. */

@@ -4,7 +4,7 @@ import { MAX_MATERIALS } from './grid.js';
 import type { Grid } from './grid.js';
 
 /** A cell in a save. `flags` adds up what it blocks: 1 for walking, 2 for sight, 4 for shots and 8 for sound. */
-export type SavedCell = [column: number, row: number, flags: number, material?: string];
+type SavedCell = [column: number, row: number, flags: number, material?: string];
 
 /** The cells that differ from how the grid was built, row by row, as plain JSON. */
 export function changedCells(grid: Grid): SavedCell[] {

@@ -10,10 +10,10 @@ import { castRay } from './ray.js';
 import type { Channel, Path, PathOptions, Terrain } from './terrain.js';
 
 /** The size of a cell in world units: one number for a square. */
-export type CellSize = number | { readonly width: number; readonly height: number };
+type CellSize = number | { readonly width: number; readonly height: number };
 
 /** Where a grid lies in the world. */
-export interface GridLayout {
+interface GridLayout {
   /** Default 32. */
   readonly cellSize?: CellSize;
   /** The world point of the top-left corner. Default 0, 0. */
@@ -25,7 +25,7 @@ export interface GridRowsOptions extends GridLayout {
   readonly legend?: Readonly<Record<string, Cell>>;
 }
 
-export interface GridOptions extends GridLayout {
+interface GridOptions extends GridLayout {
   /** From 1 to 4096. */
   readonly columns: number;
   /** From 1 to 4096. */

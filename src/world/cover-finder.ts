@@ -7,7 +7,7 @@ import type { Agent } from './agent.js';
 import type { World } from './world.js';
 
 /** A spot that an agent is running to or hiding in. */
-export interface Booking {
+interface Booking {
   readonly spot: Point;
   /** The task that is taking it there. Once that has stopped, the spot is the agent's only while it stands on it. */
   readonly node: TaskNode | undefined;

@@ -6,7 +6,7 @@ import type { Actor, Gait } from './actor.js';
 import { checkDistance, toUnits } from './units.js';
 import type { Distance } from './units.js';
 
-export interface Footsteps {
+interface Footsteps {
   /** How far a step is heard at each gait. Defaults `cells(2.5)` and `cells(7)`. */
   readonly walking?: Distance;
   readonly running?: Distance;

@@ -3,7 +3,7 @@ import type { TaskNode } from '../core/node.js';
 import type { Agent } from './agent.js';
 
 /** @internal A place in the queue for a token, kept for as long as the task that asked for it lives. */
-export interface Ticket {
+interface Ticket {
   readonly agent: Agent;
   readonly node: TaskNode;
   granted: boolean;

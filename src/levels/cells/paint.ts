@@ -10,7 +10,7 @@ import { costOf, fillShape, outlineOf } from './shapes.js';
 
 const MAX_MATERIALS = 255;
 
-export interface Painting {
+interface Painting {
   readonly area: Area;
   /** For each cell, the channels that any layer blocks there. */
   readonly blocks: Uint8Array;

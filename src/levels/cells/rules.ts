@@ -61,7 +61,7 @@ export function coversLayer({ layer: name, layerProperty, tileProperty }: SolidR
   return name === undefined || path.some(isCalled);
 }
 
-export function picksTiles({ tileProperty, tileShapes, value }: SolidRule): boolean {
+function picksTiles({ tileProperty, tileShapes, value }: SolidRule): boolean {
   return (tileProperty ?? tileShapes ?? value) !== undefined;
 }
 

@@ -7,7 +7,7 @@ import { withoutFlips } from './tile-data.js';
 import { type Opener, type TileFinder, type TiledTile, readTilesets } from './tilesets.js';
 
 /** Reads one object of a layer that lies at `offset`. */
-export type ObjectReader = (object: Fields, layer: string, offset: Point) => Reading<LevelObject>;
+type ObjectReader = (object: Fields, layer: string, offset: Point) => Reading<LevelObject>;
 
 interface Template {
   readonly object: Fields;
