@@ -21,7 +21,12 @@ async function open(scene) {
 }
 
 const until = (page, condition, argument?) => page.waitForFunction(condition, argument);
-const message = (page, text) => page.locator('#message', { hasText: text }).waitFor();
+
+/** Waits for a message, in its exact case, and then wipes it, so that no later wait is met by this one. */
+async function message(page, text) {
+  await until(page, (text) => document.querySelector('#message').textContent.includes(text), text);
+  await page.evaluate(() => document.querySelector('#message').replaceChildren());
+}
 
 async function playFor(page, seconds) {
   const end = (await page.evaluate(() => playground.game.world.time)) + seconds;
