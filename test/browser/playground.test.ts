@@ -24,7 +24,7 @@ const until = (page, condition, argument?) => page.waitForFunction(condition, ar
 
 /** Waits for a message, in its exact case, and then wipes it, so that no later wait is met by this one. */
 async function message(page, text) {
-  await until(page, (text) => document.querySelector('#message').textContent.includes(text), text);
+  await until(page, (text) => document.querySelector('#message').textContent.match(text), text);
   await page.evaluate(() => document.querySelector('#message').replaceChildren());
 }
 
