@@ -1,5 +1,5 @@
 // The example pages, and how one is bundled. Shared by `npm start`, `npm run build:site` and the browser tests.
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { extname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -8,11 +8,13 @@ import { entryPoints } from './entry-points.js';
 
 const root = fileURLToPath(new URL('../', import.meta.url));
 
-/** Each page that has its files: its name, its path on the site and its source folder. */
+/** Each page: its name, its path on the site and its source folder. */
 export function pages() {
-  return ['playground', 'phaser', 'excalibur', 'pixi']
-    .map((name) => ({ name, path: name === 'playground' ? '/' : `/${name}/`, folder: join(root, 'examples', name) }))
-    .filter(({ folder }) => ['index.html', 'main.ts'].every((file) => existsSync(join(folder, file))));
+  return ['playground', 'phaser', 'excalibur', 'pixi'].map((name) => ({
+    name,
+    path: name === 'playground' ? '/' : `/${name}/`,
+    folder: join(root, 'examples', name),
+  }));
 }
 
 /** Makes `import text from './file.ts?raw'` give the file's text. */

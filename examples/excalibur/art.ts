@@ -2,7 +2,7 @@ import { conePolygon } from 'baddies';
 import type { Alert, World } from 'baddies';
 import { Canvas, Color, vec } from 'excalibur';
 import type { ExcaliburGraphicsContext } from 'excalibur';
-import { HEIGHT, MAP, TILE, WIDTH } from './level.js';
+import { HEIGHT, MAP, TILE, WIDTH } from '../shared/level.js';
 
 const MOODS: Record<Alert, string> = {
   calm: '#b8e6c4',

@@ -1,5 +1,5 @@
 import { Engine, PointerScope } from 'excalibur';
-import { HEIGHT, WIDTH } from './level.js';
+import { HEIGHT, WIDTH } from '../shared/level.js';
 import { Yard } from './yard.js';
 
 const game = new Engine({

@@ -5,7 +5,7 @@ import { guard, shooter } from 'baddies/presets';
 import { Actor, CollisionType, Keys, PointerButton, Scene, TileMap, vec, Vector } from 'excalibur';
 import type { Engine, Entity } from 'excalibur';
 import { art, drawSenses } from './art.js';
-import { HEIGHT, MAP, placesOf, say, TILE, WIDTH } from './level.js';
+import { HEIGHT, MAP, placesOf, say, TILE, WIDTH } from '../shared/level.js';
 import { Pool } from './pool.js';
 
 const HERO_SPEED = 130;

@@ -1,7 +1,7 @@
 import { conePolygon } from 'baddies';
 import type { Alert, World } from 'baddies';
 import type Phaser from 'phaser';
-import { TILE } from './level.js';
+import { TILE } from '../shared/level.js';
 
 const MOODS: Record<Alert, number> = { calm: 0x9fc5ff, suspicious: 0xffd166, searching: 0xff9f43, combat: 0xff5c5c };
 

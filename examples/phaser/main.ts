@@ -1,5 +1,5 @@
 import Phaser from 'phaser';
-import { HEIGHT, WIDTH } from './level.js';
+import { HEIGHT, WIDTH } from '../shared/level.js';
 import { Yard } from './yard.js';
 
 const game = new Phaser.Game({

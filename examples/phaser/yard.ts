@@ -4,7 +4,7 @@ import { PhaserWorld } from 'baddies/phaser';
 import { guard, shooter } from 'baddies/presets';
 import Phaser from 'phaser';
 import { drawSenses, makeTextures } from './art.js';
-import { MAP, placesOf, say, TILE } from './level.js';
+import { MAP, placesOf, say, TILE } from '../shared/level.js';
 
 type Sprite = Phaser.Types.Physics.Arcade.SpriteWithDynamicBody;
 

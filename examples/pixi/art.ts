@@ -2,7 +2,7 @@ import { conePolygon } from 'baddies';
 import type { Alert, World } from 'baddies';
 import { GraphicsContext } from 'pixi.js';
 import type { Graphics } from 'pixi.js';
-import { MAP, TILE } from './level.js';
+import { MAP, TILE } from '../shared/level.js';
 
 const MOODS: Record<Alert, number> = { calm: 0xd9c2ff, suspicious: 0xffd166, searching: 0xff9f43, combat: 0xff5c5c };
 

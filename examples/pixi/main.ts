@@ -1,6 +1,6 @@
 // No adapter: Pixi only draws, so the world's own motor moves the sprites, and the ticker is the loop.
 import { Application } from 'pixi.js';
-import { HEIGHT, WIDTH } from './level.js';
+import { HEIGHT, WIDTH } from '../shared/level.js';
 import { Yard } from './yard.js';
 
 const app = new Application();

@@ -3,7 +3,7 @@ import type { Actor, EnemyType, Point } from 'baddies';
 import { guard, shooter } from 'baddies/presets';
 import { Container, Graphics } from 'pixi.js';
 import { art, drawSenses } from './art.js';
-import { MAP, placesOf, say, TILE } from './level.js';
+import { MAP, placesOf, say, TILE } from '../shared/level.js';
 import { Pool } from './pool.js';
 
 const HERO_SPEED = 130;

@@ -1,3 +1,4 @@
+import { subtree } from './node.js';
 import type { TaskNode } from './node.js';
 
 /** The names from the root down to a node: `Repeat > Script(snipe) > Race > Wait`. */
@@ -9,13 +10,20 @@ export function pathOf(node: TaskNode): string {
 
 /** The live tree as text, one task a line with its age, indented under its parent. */
 export function describeTree(root: TaskNode): string {
-  const lines = [];
-  for (let node: TaskNode | undefined = root; node; node = node.following(root)) {
-    let indent = '';
-    for (let above = node.parent; above; above = above.parent) indent += '  ';
-    lines.push(`${indent}${node.key === undefined ? '' : `${node.key}: `}${node.name} ${stateOf(node)}`);
-  }
-  return lines.join('\n');
+  return subtree(root)
+    .map((node) => `${'  '.repeat(depthOf(node))}${titleOf(node)} ${stateOf(node)}`)
+    .join('\n');
+}
+
+/** A task's name, after what its parent calls it, if anything. */
+export function titleOf(node: TaskNode): string {
+  return node.key === undefined ? node.name : `${node.key}: ${node.name}`;
+}
+
+export function depthOf(node: TaskNode): number {
+  let depth = 0;
+  for (let above = node.parent; above; above = above.parent) depth++;
+  return depth;
 }
 
 function stateOf(node: TaskNode): string {

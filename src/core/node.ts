@@ -154,3 +154,10 @@ export class TaskNode {
     if (runner.inHook !== this) runner.expectMail();
   }
 }
+
+/** A node and all below it, in tree order. Hot paths walk with `following` instead, which makes no array. */
+export function subtree(top: TaskNode): TaskNode[] {
+  const nodes = [];
+  for (let node: TaskNode | undefined = top; node; node = node.following(top)) nodes.push(node);
+  return nodes;
+}

@@ -1,5 +1,5 @@
 import { catchUp } from './lifecycle.js';
-import { END } from './node.js';
+import { END, subtree } from './node.js';
 import type { TaskNode } from './node.js';
 
 /** Sets a subtree aside, children before parents and last to first. Its clock stops and whatever falls due waits. */
@@ -43,10 +43,4 @@ function tell(node: TaskNode, hook: 'suspend' | 'resume'): void {
     node.fail(error);
     holdOutcome(node);
   }
-}
-
-function subtree(top: TaskNode): TaskNode[] {
-  const nodes = [];
-  for (let node: TaskNode | undefined = top; node; node = node.following(top)) nodes.push(node);
-  return nodes;
 }

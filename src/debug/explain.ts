@@ -6,11 +6,6 @@ import { Agent } from '../world/agent.js';
 const LONGEST = 80;
 const MOST_FIELDS = 4;
 
-/** A task's name, after what its parent calls it: `seen: SpotPlayer`. */
-export function titleOf(node: TaskNode): string {
-  return node.key === undefined ? node.name : `${node.key}: ${node.name}`;
-}
-
 /** What there is to say of a stopped task beside its reason. `winners` has the title of each race's winner. */
 export function explain(node: TaskNode, winners: WeakMap<TaskNode, string>): string {
   if (node.reason === 'failed') return clip(node.value instanceof Error ? node.value.message : summarise(node.value));

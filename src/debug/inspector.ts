@@ -1,10 +1,11 @@
 import { checkCount, checkFinite, checkOptions, refuse } from '../core/check.js';
+import { depthOf, titleOf } from '../core/describe.js';
 import type { TaskNode } from '../core/node.js';
 import type { Run } from '../core/run.js';
 import { Runner } from '../core/runner.js';
 import type { StopReason } from '../core/task.js';
 import { Agent } from '../world/agent.js';
-import { explain, isRace, titleOf } from './explain.js';
+import { explain, isRace } from './explain.js';
 import { tap } from './tap.js';
 import type { Change } from './tap.js';
 
@@ -96,8 +97,6 @@ export class Inspector {
     if (restoring && (parent || change !== 'started')) return;
     const what = restoring ? 'restored' : change === 'stopped' ? node.reason : change;
     if (what === 'completed' && parent?.phase === 'running' && isRace(parent)) this.#winners.set(parent, title);
-    let depth = 0;
-    for (let above = parent; above; above = above.parent) depth++;
 
     const time = timeOf(runner, runner.clock);
     const why = change === 'stopped' ? explain(node, this.#winners) : '';
@@ -109,7 +108,7 @@ export class Inspector {
       title,
       name,
       why,
-      depth,
+      depth: depthOf(node),
       leaf: !node.branch,
     });
     if (this.#entries.length > this.#limit) this.#entries.shift();

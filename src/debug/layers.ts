@@ -1,7 +1,7 @@
 /** What the overlay draws for one agent, layer by layer. */
 import { PathFollower } from '../atoms/path-follower.js';
 import { SearchArea } from '../atoms/search-area.js';
-import type { TaskNode } from '../core/node.js';
+import { subtree } from '../core/node.js';
 import { conePolygon } from '../terrain/cone-polygon.js';
 import { areaToSearch } from '../terrain/area-to-search.js';
 import type { Agent, Alert } from '../world/agent.js';
@@ -82,7 +82,7 @@ export function alerts(pen: Pen, { alert, x, y, radius }: Agent): void {
 }
 
 function activeTasks({ runner: { root } }: Agent): object[] {
-  const tasks = [];
-  for (let node: TaskNode | undefined = root; node; node = node.following(root)) if (node.active) tasks.push(node.task);
-  return tasks;
+  return subtree(root)
+    .filter((node) => node.active)
+    .map((node) => node.task);
 }

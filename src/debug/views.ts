@@ -1,4 +1,6 @@
 /** The three parts of the panel, each as a list of rows. */
+import { depthOf } from '../core/describe.js';
+import { subtree } from '../core/node.js';
 import type { TaskNode } from '../core/node.js';
 import { COLOURS, element } from './dom.js';
 import { timeOf } from './inspector.js';
@@ -18,8 +20,7 @@ const ONE_LINE = 'white-space:pre;overflow:hidden;text-overflow:ellipsis';
 
 export function treeRows(inspector: Inspector): HTMLElement[] {
   return liveNodes(inspector).map((node) => {
-    let indent = '';
-    for (let above = node.parent; above; above = above.parent) indent += ' ';
+    const indent = ' '.repeat(depthOf(node));
     const colour = node.active ? (node.branch ? 'inherit' : COLOURS.running) : COLOURS.suspended;
     const key = element('span', 'opacity:.55', [indent, node.key === undefined ? '' : `${node.key}: `]);
     const age = `${node.active ? '' : 'suspended '}${(node.runner.clock - node.startedAt).toFixed(1)}s`;
@@ -80,9 +81,5 @@ function stops({ entries }: Inspector): Stop[] {
 }
 
 function liveNodes({ runner: { root } }: Inspector): TaskNode[] {
-  const nodes = [];
-  for (let node: TaskNode | undefined = root; node; node = node.following(root)) {
-    if (node.phase === 'running') nodes.push(node);
-  }
-  return nodes;
+  return subtree(root).filter((node) => node.phase === 'running');
 }

@@ -48,6 +48,12 @@ export function nearestFit(terrain: Terrain, point: Point, radius: number): Poin
   return undefined;
 }
 
+/** For a point on open ground: the place, just beside it at most, where a body is clear of the walls that it overlaps. */
+export function nudgeClear(terrain: Terrain, point: Point, radius: number): Point | undefined {
+  const free = nearestFit(terrain, point, radius);
+  return free && distance(free, point) <= 1.5 * radius && terrain.canWalk(point, free, 0) ? free : undefined;
+}
+
 /** Looks at cells only when the body's leading edge enters a new column or row, which on most frames it does not. */
 function slideOnGrid(grid: Grid, position: Vector, step: Vector, radius: number): void {
   const { origin, cellWidth, cellHeight, stride } = grid;

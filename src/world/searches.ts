@@ -1,7 +1,7 @@
 import { planPath } from '../terrain/plan-path.js';
 import { distance } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
-import { nearestFit } from '../terrain/slide.js';
+import { nearestFit, nudgeClear } from '../terrain/slide.js';
 import type { Path, PathOptions, Terrain } from '../terrain/terrain.js';
 import type { Agent } from './agent.js';
 
@@ -42,8 +42,7 @@ export class Searches {
   /** A goal on open ground but too near a wall, as where a player stood may be, is reached by touching it. */
   #roomAt(goal: Point, radius: number): Point {
     const { terrain } = this;
-    const room = terrain.canWalk(goal, goal, 0) ? nearestFit(terrain, goal, radius) : undefined;
-    return room && distance(room, goal) <= 1.5 * radius && terrain.canWalk(room, goal, 0) ? room : goal;
+    return (terrain.canWalk(goal, goal, 0) && nudgeClear(terrain, goal, radius)) || goal;
   }
 
   /** The straight way, if the agent can walk it. That is no search, and is never refused. */

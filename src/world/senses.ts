@@ -176,7 +176,7 @@ export class Senses {
 
   #announce(agent: Agent, type: 'spotted' | 'lost'): void {
     agent.runner.wake();
-    if (this.#world.bus.wants(type)) agent.emit(type, { contact: agent.contact! });
+    agent.emit(type, { contact: agent.contact! });
   }
 }
 

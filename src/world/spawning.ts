@@ -1,8 +1,8 @@
 /** How agents and players enter and leave a world. Everything is checked first, so a refusal changes nothing. */
 import { checkFinite, checkId, checkOptions, refuse } from '../core/check.js';
-import { checkPoint, distance, turnBetween } from '../terrain/point.js';
+import { checkPoint, turnBetween } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
-import { nearestFit } from '../terrain/slide.js';
+import { nudgeClear } from '../terrain/slide.js';
 import { Agent } from './agent.js';
 import { launch, makeRun } from './brains.js';
 import type { EnemyType } from './enemy-type.js';
@@ -131,8 +131,8 @@ function placeToStand({ terrain }: World, body: Point, radius: number): Point {
   const where = `spawn: (${body.x}, ${body.y})`;
   if (!terrain.canWalk(body, body, 0))
     throw new RangeError(`${where} is inside a wall or off the map; put the body's centre on open ground`);
-  const free = nearestFit(terrain, body, radius);
-  if (free && distance(free, body) <= 1.5 * radius && terrain.canWalk(body, free, 0)) return free;
+  const free = nudgeClear(terrain, body, radius);
+  if (free) return free;
   throw new RangeError(`${where} has no room for a radius of ${radius}; move the body, or give a smaller radius`);
 }
 

@@ -1,3 +1,4 @@
+// The level that the Phaser, Excalibur and Pixi examples all play.
 import type { Point } from 'baddies';
 
 export const TILE = 32;
