@@ -102,13 +102,12 @@ export abstract class HostWorld<Sprite extends object> extends World {
     }
   }
 
-  /** Takes out a player, or an agent, whose sprite comes to a stop and stays in the scene. */
-  override remove(actor: Actor): void {
+  /** @internal An agent's sprite comes to a stop, and stays in the scene. */
+  override letGo(actor: Actor): void {
     const link = this.#links.get(actor);
     this.#links.delete(actor);
     link?.unlisten();
     if (link && actor instanceof Agent) this.#host.setVelocity(link.sprite, 0, 0);
-    super.remove(actor);
   }
 
   /** The agent in a sprite or a body, if there is one. */

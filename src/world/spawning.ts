@@ -78,6 +78,7 @@ export function removeAgent(world: World, agent: Agent): void {
 }
 
 function takeOut(world: World, agent: Agent): void {
+  world.letGo(agent);
   Object.assign(agent, { removed: true });
   world.population.remove(agent);
   world.cover.bookings.delete(agent);
@@ -99,7 +100,9 @@ export function addPlayer(world: World, body: Point, options: PlayerOptions): Pl
 }
 
 /** @internal */
-export function removePlayer({ population }: World, player: Player): void {
+export function removePlayer(world: World, player: Player): void {
+  const { population } = world;
+  world.letGo(player);
   Object.assign(player, { removed: true });
   population.players = population.players.filter((other) => other !== player);
   population.byBody.delete(player.body);

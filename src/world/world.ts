@@ -292,6 +292,9 @@ export class World {
     else void this.queue.add(() => this.roster.whenSettled()).then(() => this.bus.close());
   }
 
+  /** @internal Called as a player or an agent leaves, whatever the cause, for an engine's adapter to untie its sprite. */
+  letGo(_actor: Actor): void {}
+
   /** @internal The player or agent that a value is, or is the body of. */
   actorOf(value: Point): Actor | undefined {
     return value instanceof Agent || value instanceof Player ? value : this.population.byBody.get(value);

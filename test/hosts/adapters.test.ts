@@ -265,6 +265,20 @@ describe.each<[string, (options?: StageOptions) => Promise<Stage>]>([
     expect(world.agents.length).toBe(1);
   });
 
+  test('a restore stops the sprite of an agent that it removes', async () => {
+    const stage = await open();
+    const world = stage.makeWorld({ saveable: true }) as Stage['world'];
+    const saved = world.save();
+    const extra = stage.add(START, true);
+    world.spawn(extra.sprite, marcher);
+    await play(stage, 10);
+    await world.restore(saved);
+    await play(stage, 2);
+    const { x } = extra.centre();
+    await play(stage, 10);
+    expect([x > START.x, extra.centre().x, world.agents]).toEqual([true, x, []]);
+  });
+
   test('leaving the scene disposes the world', async () => {
     const { stage, agent, world } = await march();
     let completed = false;
