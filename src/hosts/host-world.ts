@@ -1,15 +1,8 @@
 import { refuse } from '../core/check.js';
-import { Grid } from '../terrain/grid.js';
-import type { Point, Vector } from '../terrain/point.js';
-import type { Actor } from '../world/actor.js';
+import { Grid, World } from '../index.js';
+import type { Actor, EnemyType, Player, PlayerOptions, Point, RestoreOptions, SavedWorld } from '../index.js';
+import type { SpawnOptions, Vector, WorldOptions } from '../index.js';
 import { Agent } from '../world/agent.js';
-import type { EnemyType } from '../world/enemy-type.js';
-import type { Player, PlayerOptions } from '../world/player.js';
-import type { SavedWorld } from '../world/saving/format.js';
-import type { RestoreOptions } from '../world/saving/restore.js';
-import type { SpawnOptions } from '../world/spawning.js';
-import { World } from '../world/world.js';
-import type { WorldOptions } from '../world/world.js';
 import type { Host } from './host.js';
 import { SpriteBody } from './sprite-body.js';
 import { TileMirror } from './tile-mirror.js';
@@ -53,8 +46,8 @@ export abstract class HostWorld<Sprite extends object> extends World {
     const sprite = this.#spriteIn(given);
     if (!sprite) return super.addPlayer(given as never, options);
     const body = this.#claim('addPlayer', sprite, false);
-    const size = options.size ?? this.#host.sizeOf(sprite);
-    return this.#link(super.addPlayer(body as never, { ...options, size }), sprite);
+    const size = options.size ?? this.#sizeOf(sprite);
+    return this.#link(super.addPlayer(body as never, { ...options, size }), sprite, options.size === undefined);
   }
 
   /**
@@ -76,7 +69,8 @@ export abstract class HostWorld<Sprite extends object> extends World {
     const sprite = this.#spriteIn(given);
     if (!sprite) return super.spawn(given as Vector, type as EnemyType, options);
     const body = this.#claim('spawn', sprite, true);
-    return this.#link(super.spawn<Vector>(body, this.#fit(type as EnemyType, sprite), options), sprite);
+    const agent = super.spawn<Vector>(body, this.#fit(type as EnemyType, sprite), options);
+    return this.#link(agent, sprite, (type as EnemyType).radius === undefined);
   }
 
   /** As a `World`'s. An agent for which `respawn` gives `world.bodyOf(sprite)` is tied to that sprite, as by `spawn`. */
@@ -86,19 +80,19 @@ export abstract class HostWorld<Sprite extends object> extends World {
   ): Promise<void> {
     const supply = options?.respawn as RestoreOptions['respawn'];
     if (typeof supply !== 'function') return super.restore(saved, options);
-    const sprites: Sprite[] = [];
+    const types = new Map<Sprite, EnemyType>();
     const respawn: typeof supply = (id) => {
       const supplied = supply(id);
       const sprite = this.#spriteIn(supplied?.body);
       if (!sprite) return supplied;
       this.#host.check(`${this.#host.name}.restore`, sprite, true);
-      sprites.push(sprite);
+      types.set(sprite, supplied.type);
       return { body: this.bodyOf(sprite), type: this.#fit(supplied.type, sprite) };
     };
     await super.restore(saved, { ...options, respawn });
-    for (const sprite of sprites) {
+    for (const [sprite, type] of types) {
       const agent = this.agentOf(sprite);
-      if (agent && !this.#links.has(agent)) this.#link(agent, sprite);
+      if (agent && !this.#links.has(agent)) this.#link(agent, sprite, type.radius === undefined);
     }
   }
 
@@ -174,12 +168,31 @@ export abstract class HostWorld<Sprite extends object> extends World {
     if (typeof type?.brain !== 'function') return type;
     const host = this.#host;
     const move = ({ velocity }: Agent): void => host.setVelocity(sprite, velocity.x, velocity.y);
-    const size = host.sizeOf(sprite);
+    const size = this.#sizeOf(sprite);
     return { ...type, radius: type.radius ?? (size && size / 2), move: type.move ?? move };
   }
 
-  #link<A extends Actor>(actor: A, sprite: Sprite): A {
-    this.#links.set(actor, { sprite, unlisten: this.#host.onGone(sprite, () => this.remove(actor)) });
+  /** A sprite that is scaled to nothing, as one is before it pops in, says nothing of its size. */
+  #sizeOf(sprite: Sprite): number | undefined {
+    return this.#host.sizeOf(sprite) || undefined;
+  }
+
+  #link<A extends Actor>(actor: A, sprite: Sprite, isSizedBySprite: boolean): A {
+    const host = this.#host;
+    const stops = [
+      host.onGone(sprite, () => this.remove(actor)),
+      isSizedBySprite ? host.onInitialized?.(sprite, () => this.#resize(actor, sprite)) : undefined,
+    ];
+    this.#links.set(actor, { sprite, unlisten: () => stops.forEach((stop) => stop?.()) });
     return actor;
+  }
+
+  /** An engine may give a sprite its physics body in its first frame, which is after it was spawned. */
+  #resize(actor: Actor, sprite: Sprite): void {
+    const size = this.#sizeOf(sprite);
+    if (size === undefined) return;
+    const radius = size / 2;
+    Object.assign(actor, { radius });
+    if (actor instanceof Agent) Object.assign(actor, { stats: Object.freeze({ ...actor.stats, radius }) });
   }
 }

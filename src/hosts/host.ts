@@ -1,4 +1,4 @@
-import type { Point } from '../terrain/point.js';
+import type { Point } from '../index.js';
 
 /** What an engine must say and do for its sprites, so that a world can drive them. */
 export interface Host<Sprite extends object> {
@@ -16,7 +16,10 @@ export interface Host<Sprite extends object> {
   centreOf(sprite: Sprite): Point;
   /** The longer side of its physics body, if it has one. */
   sizeOf(sprite: Sprite): number | undefined;
+  /** Calls back once the engine has finished making it, if it has yet to. Returns what stops that. */
+  onInitialized?(sprite: Sprite, callback: () => void): () => void;
   /** Moves it this far in the world, at once and through anything. */
   shift(sprite: Sprite, dx: number, dy: number): void;
+  /** In the world's units a second, whatever the sprite's parent. */
   setVelocity(sprite: Sprite, x: number, y: number): void;
 }

@@ -1,31 +1,36 @@
-import { refuse } from '../core/check.js';
-import { Grid } from '../terrain/grid.js';
+import { Grid } from '../index.js';
+import { layoutAround } from './tile-layout.js';
+import type { TileLayout } from './tile-layout.js';
 
-/** One layer of an engine's tilemap: where it lies in the world, and which of its tiles collide now. */
+/** One layer of an engine's walls: where it lies in the world, and which of its tiles collide now. */
 export interface TileLayer {
-  readonly layout: Readonly<Record<'columns' | 'rows' | 'x' | 'y' | 'width' | 'height', number>>;
+  readonly layout: TileLayout;
+  /** It is also asked about tiles beyond its edges, where another layer is larger. */
   isSolid(column: number, row: number): boolean;
+  /** A layer that can tell which of its tiles have changed since it was last asked reports each. */
+  reportChanges?(report: (column: number, row: number) => void): void;
 }
 
 /** Neither engine announces a changed tile, so each tick looks at this many cells, in turn. */
 const CELLS_A_TICK = 4096;
 
-/** A grid that follows an engine's tilemap. A cell is a wall if any layer collides there. */
+/** A grid that follows an engine's tilemap. It covers every layer, and a cell is a wall if any layer collides there. */
 export class TileMirror {
   readonly grid: Grid;
-  readonly #layers: readonly TileLayer[];
+  /** Each layer, with the cell of the grid that its first tile lies on. */
+  readonly #layers: readonly { layer: TileLayer; left: number; top: number }[];
   /** What each tile was when last seen. Only a change is copied, so smoke or a pit set on the grid stays. */
   readonly #seen: Uint8Array;
   #next = 0;
 
   constructor(subject: string, layers: readonly TileLayer[]) {
-    const { layout } = layers[0] ?? refuse(subject, 'one layer or more', layers);
-    const [wanted, ...others] = layers.map((layer) => describe(layer.layout));
-    const odd = others.find((other) => other !== wanted);
-    if (odd) throw new Error(`${subject}: layers must line up, got ${wanted} and ${odd}; give only those that do`);
-
-    const { columns, rows, x, y, width, height } = layout;
-    this.#layers = layers;
+    const layouts = layers.map((layer) => layer.layout);
+    const { columns, rows, x, y, width, height } = layoutAround(subject, layouts);
+    this.#layers = layers.map((layer) => ({
+      layer,
+      left: Math.round((layer.layout.x - x) / width),
+      top: Math.round((layer.layout.y - y) / height),
+    }));
     const cell = (column: number, row: number): boolean => this.#isSolid(column, row);
     this.grid = Grid.from({ columns, rows, origin: { x, y }, cellSize: { width, height }, cell });
     this.#seen = new Uint8Array(columns * rows).map((_, i) =>
@@ -33,28 +38,29 @@ export class TileMirror {
     );
   }
 
-  /** Copies the changes among the next few thousand tiles. */
+  /** Copies the changes that layers report, and those among the next few thousand tiles. */
   follow(): void {
-    const { grid } = this;
-    const seen = this.#seen;
-    for (let left = Math.min(CELLS_A_TICK, seen.length); left > 0; left--) {
-      const index = this.#next;
-      this.#next = (index + 1) % seen.length;
-      const column = index % grid.columns;
-      const row = (index / grid.columns) | 0;
-      const solid = this.#isSolid(column, row);
-      if (Number(solid) === seen[index]) continue;
-      seen[index] = Number(solid);
-      grid.set(column, row, solid);
+    for (const { layer, left, top } of this.#layers) {
+      layer.reportChanges?.((column, row) => this.#copy(column + left, row + top));
+    }
+    const { columns } = this.grid;
+    const { length } = this.#seen;
+    for (let count = Math.min(CELLS_A_TICK, length); count > 0; count--) {
+      this.#copy(this.#next % columns, (this.#next / columns) | 0);
+      this.#next = (this.#next + 1) % length;
     }
   }
 
+  #copy(column: number, row: number): void {
+    const index = row * this.grid.columns + column;
+    const solid = this.#isSolid(column, row);
+    if (Number(solid) === this.#seen[index]) return;
+    this.#seen[index] = Number(solid);
+    this.grid.set(column, row, solid);
+  }
+
   #isSolid(column: number, row: number): boolean {
-    for (const layer of this.#layers) if (layer.isSolid(column, row)) return true;
+    for (const { layer, left, top } of this.#layers) if (layer.isSolid(column - left, row - top)) return true;
     return false;
   }
-}
-
-function describe({ columns, rows, x, y, width, height }: TileLayer['layout']): string {
-  return `${columns}×${rows} tiles of ${width}×${height} at (${x}, ${y})`;
 }

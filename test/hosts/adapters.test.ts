@@ -4,8 +4,8 @@ import type { Agent, EnemyType } from 'baddies';
 import { shooter } from 'baddies/presets';
 import { describe, expect, test } from 'vitest';
 import { excaliburStage } from './excalibur-stage.js';
-import { phaserStage } from './phaser-stage.js';
-import { play, settle } from './stage.js';
+import { PHASERS, phaserStage } from './phaser-stage.js';
+import { draw, play, settle } from './stage.js';
 import type { Stage, StageOptions } from './stage.js';
 
 const SPEED = 100;
@@ -33,10 +33,19 @@ const RATES = [
 
 const MAZE = ['###########', '#...#.....#', '#.#.#.###.#', '#.#...#...#', '###########'];
 
-describe.each<[string, (options?: StageOptions) => Promise<Stage>]>([
-  ['Phaser', phaserStage],
+const PARENTS = [
+  { name: 'scaled', scale: { x: 2, y: 0.5 }, rotation: 0 },
+  { name: 'turned', scale: { x: 1, y: 1 }, rotation: Math.PI / 2 },
+  { name: 'mirrored', scale: { x: -1, y: 1 }, rotation: 0 },
+  { name: 'scaled and turned', scale: { x: 1.5, y: 1.5 }, rotation: Math.PI },
+];
+
+type Engine = [name: string, open: (options?: StageOptions) => Promise<Stage>];
+
+describe.each<Engine>([
+  ...PHASERS.map((Phaser): Engine => [`Phaser ${Phaser.VERSION}`, (options) => phaserStage(Phaser, options)]),
   ['Excalibur', excaliburStage],
-])('in %s', (_, open) => {
+])('in %s', (name, open) => {
   async function march(options?: StageOptions) {
     const stage = await open(options);
     const prop = stage.add(START);
@@ -91,6 +100,48 @@ describe.each<[string, (options?: StageOptions) => Promise<Stage>]>([
     await play(stage, 90);
     expect(prop.centre().x).toBeCloseTo(5 + 4 * 48 - 10, 1);
     expect(world.grid.centreOf(4, 1)).toEqual({ x: 5 + 4.5 * 48, y: 8 + 1.5 * 48 });
+  });
+
+  test.each(PARENTS)('a sprite in a $name parent goes as the agent wants, until a wall stops it', async (parent) => {
+    const stage = await open({ fixed: 120, map: Array(5).fill('......#.') });
+    const prop = stage.add({ x: 0, y: 0 });
+    stage.adopt(prop.sprite, { ...START, ...parent });
+    const agent = stage.world.spawn(prop.sprite, marcher);
+    await play(stage, 3);
+    const [{ x }, { time }] = [agent, stage.world];
+    await play(stage, 30);
+    expect([agent.x - x, agent.y]).toEqual([expect.closeTo(SPEED * (stage.world.time - time)), expect.closeTo(80)]);
+    // Excalibur 1.0.1 resolves these collisions wrongly for any actor, with or without a brain.
+    if (name === 'Excalibur' && parent.name.match(/^(turned|mirrored)$/)) return;
+    await play(stage, 90);
+    expect([agent.x + agent.radius, agent.y]).toEqual([expect.closeTo(192, 0), expect.closeTo(80)]);
+  });
+
+  test('a sprite whose parent is scaled to nothing gets the default radius, and keeps its place', async () => {
+    const stage = await open();
+    const prop = stage.add({ x: 0, y: 0 });
+    // Or Arcade gives the sprite an angle that is not a number.
+    prop.sprite.body.allowRotation = false;
+    stage.adopt(prop.sprite, { ...START, scale: { x: 0, y: 0 }, rotation: 0 });
+    const agent = stage.world.spawn(prop.sprite, marcher);
+    await play(stage, 5);
+    expect([agent.radius, agent.body.x, agent.body.y]).toEqual([0.35 * 32, 80, 80]);
+  });
+
+  test('a tilemap that is destroyed is no longer a wall', async () => {
+    const stage = await open({ map: ['.#.'] });
+    await play(stage, 1);
+    expect(stage.world.grid.isSolid(1, 0)).toBe(true);
+    stage.destroyTilemap();
+    await play(stage, 1);
+    expect(stage.world.grid.isSolid(1, 0)).toBe(false);
+  });
+
+  test('layers of different extents make one grid around them all', async () => {
+    const stage = await open({ map: ['#..', '..#'] });
+    const other = await open({ map: ['#.', '.#'], at: { x: -32, y: 32 } });
+    const { grid } = stage.makeWorld({ tilemap: [stage.tilemap, other.tilemap] }) as Stage['world'];
+    expect([grid.origin, draw(grid)]).toEqual([{ x: -32, y: 0 }, ['.#..', '#..#', '.#..']]);
   });
 
   test('writing to a body puts its centre there', async () => {

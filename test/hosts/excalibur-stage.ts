@@ -8,7 +8,8 @@ export const ex = loadEngine<typeof Excalibur>('excalibur/build/esm/excalibur.js
 ex.Flags.useCanvasGraphicsContext();
 ex.Logger.getInstance().defaultLevel = ex.LogLevel.Error;
 
-const count = ({ events }: { events: any }) => Object.values<unknown[]>(events._listeners).flat().length;
+const count = ({ events }: { events: any }) =>
+  [events._listeners, events._listenersOnce].flatMap(Object.values).flat().filter(Boolean).length;
 
 export async function excaliburStage(options: StageOptions = {}, physics?: Excalibur.PhysicsConfig) {
   const { fixed, at = { x: 0, y: 0 }, scale = 1, map = HALL } = options;
@@ -74,6 +75,12 @@ export async function excaliburStage(options: StageOptions = {}, physics?: Excal
       await settle();
       return yardstick.pos.x - before;
     },
+    adopt(actor, { x, y, scale, rotation }) {
+      const parent = new ex.Actor({ x, y, scale: ex.vec(scale.x, scale.y), rotation });
+      scene.add(parent.addChild(actor));
+      return parent;
+    },
+    destroyTilemap: () => tilemap.kill(),
     setTile: (column, row, solid) => (tilemap.getTile(column, row)!.isSolid = solid),
     setPaused: (paused) => (paused ? scene.pause() : scene.resume()),
     setSpeed: (speed) => (engine.timescale = speed),

@@ -67,3 +67,79 @@ test('the grid of a scaled map is where its tiles are drawn, and a rotated or is
   const slanted = new ex.IsometricMap({ tileWidth: 32, tileHeight: 16, rows: 1, columns: 1 });
   expect(() => new ExcaliburWorld(scene, { tilemap: slanted as never })).toThrow(/must be a TileMap/);
 });
+
+test('a collider made in onInitialize gives the size, unless the game has given one', async () => {
+  const stage = await excaliburStage();
+  class Ogre extends ex.Actor {
+    override onInitialize() {
+      this.collider.useBoxCollider(60, 40);
+    }
+  }
+  const [ogre, runt, hero, child] = [100, 200, 300, 400].map((x) => new Ogre({ x, y: 96 }));
+  for (const actor of [ogre, runt, hero, child]) stage.scene.add(actor);
+  const { world } = stage;
+  const agents = [world.spawn(ogre, walker), world.spawn(runt, { ...walker, radius: 5 })];
+  const players = [world.addPlayer(hero), world.addPlayer(child, { size: 8 })];
+  await play(stage, 1);
+  expect([...agents, ...players].map(({ radius }) => radius)).toEqual([30, 5, 30, 4]);
+  expect(agents[0]!.stats.radius).toBe(30);
+});
+
+test('an actor that grows in onInitialize is not sent through a gap that it does not fit', async () => {
+  const stage = await excaliburStage({ map: ['....#....', '.........', '....#....'] });
+  const ogre = new ex.Actor({ x: 48, y: 48 });
+  ogre.onInitialize = () => void ogre.collider.useBoxCollider(40, 40);
+  stage.scene.add(ogre);
+  const agent = stage.world.spawn(ogre, { brain: () => new FindPath({ x: 240, y: 48 }) });
+  await play(stage, 180, () => agent.run.status !== 'running');
+  expect(agent.run.result).toMatchObject({ arrived: false });
+  expect(agent.x).toBeLessThan(128);
+});
+
+test('a round actor is as wide however it is turned', async () => {
+  const { scene, world } = await excaliburStage();
+  const actor = new ex.Actor({ x: 80, y: 80, radius: 6, scale: ex.vec(2, 2), rotation: Math.PI / 4 });
+  scene.add(actor);
+  expect(world.spawn(actor, walker).radius).toBeCloseTo(12);
+});
+
+test('after its body is written to, the game can still move an actor', async () => {
+  const stage = await excaliburStage();
+  const { sprite } = stage.add({ x: 80, y: 80 });
+  const body = stage.world.bodyOf(sprite);
+  body.x = 200;
+  expect(body.x).toBe(200);
+  sprite.pos.x = 300;
+  expect([body.x, sprite.globalPos.x]).toEqual([300, 300]);
+});
+
+test("a tilemap's walls are where its parent puts them, and a turned parent is refused", async () => {
+  const stage = await excaliburStage({ at: { x: 5, y: 8 }, map: ['...#'] });
+  const { scene, tilemap } = stage;
+  const parent = new ex.Actor({ x: 100, y: 200, scale: ex.vec(2, 2) });
+  scene.add(parent.addChild(tilemap));
+  await play(stage, 1);
+  const { x, y } = tilemap.collider.bounds.center;
+  expect([x, y]).toEqual([334, 248]);
+  expect(new ExcaliburWorld(scene, { tilemap }).grid.centreOf(3, 0)).toEqual({ x, y });
+  parent.rotation = 1;
+  expect(() => new ExcaliburWorld(scene, { tilemap })).toThrow(/tilemap.parent.rotation must be 0/);
+});
+
+test('a tilemap is a wall only while it is in its scene', async () => {
+  const stage = await excaliburStage({ map: ['#'] });
+  const isWallAfter = async (change: () => void) => {
+    change();
+    await play(stage, 1);
+    return stage.world.grid.isSolid(0, 0);
+  };
+  expect(await isWallAfter(() => stage.scene.remove(stage.tilemap))).toBe(false);
+  expect(await isWallAfter(() => stage.scene.add(stage.tilemap))).toBe(true);
+  expect(await isWallAfter(() => new ex.Scene().transfer(stage.tilemap))).toBe(false);
+});
+
+test('a tilemap whose tiles are those of Excalibur 0.32 is refused, not read as having no walls', async () => {
+  const { scene, tilemap } = await excaliburStage({ map: ['#'] });
+  tilemap.tiles[0] = { solid: true };
+  expect(() => new ExcaliburWorld(scene, { tilemap })).toThrow(/needs Excalibur 1.0 or later/);
+});

@@ -4,33 +4,48 @@ import { loadEngine } from './blank-page.js';
 import { HALL, settle } from './stage.js';
 import type { Stage, StageOptions } from './stage.js';
 
-export const Phaser = loadEngine<typeof PhaserTypes>('phaser/dist/phaser-arcade-physics.min.js');
+/** The oldest Phaser that is supported, the last Phaser 3, and Phaser 4. */
+export const PHASERS = ['phaser-3.80', 'phaser-3.90', 'phaser'].map((name) =>
+  loadEngine<typeof PhaserTypes>(`${name}/dist/phaser.min.js`),
+);
 
-const count = (emitter: PhaserTypes.Events.EventEmitter) =>
+export const count = (emitter: PhaserTypes.Events.EventEmitter) =>
   emitter.eventNames().reduce((sum, name) => sum + emitter.listenerCount(name), 0);
 
-export async function phaserStage({ fixed, at = { x: 0, y: 0 }, scale = 1, map = HALL }: StageOptions = {}) {
+/** A running scene with these physics, and a layer of tiles in it. */
+export async function openScene(
+  Phaser: typeof PhaserTypes,
+  physics: PhaserTypes.Types.Core.PhysicsConfig,
+  { at = { x: 0, y: 0 }, scale = 1, map = HALL }: StageOptions,
+) {
   const scene = await new Promise<PhaserTypes.Scene>((created) => {
     new Phaser.Game({
       type: Phaser.HEADLESS,
       audio: { noAudio: true },
-      physics: { default: 'arcade', arcade: { fixedStep: fixed !== undefined, fps: fixed ?? 60 } },
       scene: {
+        physics,
         create(this: PhaserTypes.Scene) {
           created(this);
         },
       },
     });
   });
-  const { game, physics } = scene;
-  const arcade = physics.world;
   scene.textures.addImage('blank', { width: 64, height: 32 } as HTMLImageElement);
   const data = map.map((row) => row.split('').map((cell) => Number(cell === '#')));
   const tiles = scene.make.tilemap({ data, tileWidth: 32, tileHeight: 32 });
   const tilemap = tiles.createLayer(0, tiles.addTilesetImage('blank')!, at.x, at.y).setScale(scale);
   tilemap.setCollision(1);
+  return { scene, tilemap };
+}
+
+export async function phaserStage(Phaser: typeof PhaserTypes, options: StageOptions = {}) {
+  const { fixed } = options;
+  const config = { arcade: { fixedStep: fixed !== undefined, fps: fixed ?? 60 } };
+  const { scene, tilemap } = await openScene(Phaser, config, options);
+  const { game, physics } = scene;
+  const arcade = physics.world;
   const pool = physics.add.group();
-  physics.add.collider(pool, tilemap);
+  const collider = physics.add.collider(pool, tilemap);
   const yardstick = physics.add.image(0, -500, 'blank').setVelocityX(1);
   let now = 0;
 
@@ -61,6 +76,12 @@ export async function phaserStage({ fixed, at = { x: 0, y: 0 }, scale = 1, map =
       game.headlessStep((now += ms), ms);
       await settle();
       return yardstick.x - before;
+    },
+    adopt: (sprite, { x, y, scale, rotation }) =>
+      scene.add.container(x, y, [sprite]).setScale(scale.x, scale.y).setRotation(rotation),
+    destroyTilemap() {
+      collider.destroy();
+      tilemap.destroy();
     },
     setTile: (column, row, solid) => (solid ? tilemap.putTileAt(1, column, row) : tilemap.removeTileAt(column, row)),
     setPaused: (paused) => (paused ? physics.pause() : physics.resume()),

@@ -1,4 +1,4 @@
-import type { Point, World } from 'baddies';
+import type { Grid, Point, World } from 'baddies';
 
 export interface StageOptions {
   /** Physics steps a second. Default: one step of any length a frame. */
@@ -30,6 +30,9 @@ export interface Stage {
   add(centre: Point, lopsided?: boolean): Prop;
   /** Plays one frame and lets its tick settle. Returns the seconds that a free body's motion says the physics played. */
   frame(ms: number): Promise<number>;
+  /** Gives a sprite a parent, in which its position now counts. Returns the parent. */
+  adopt(sprite: any, parent: Point & { scale: Point; rotation: number }): unknown;
+  destroyTilemap(): void;
   setTile(column: number, row: number, solid: boolean): void;
   setPaused(paused: boolean): void;
   setSpeed(speed: number): void;
@@ -43,4 +46,10 @@ export const settle = () => new Promise((resolve) => setImmediate(resolve));
 
 export async function play(stage: Stage, frames: number, done?: () => boolean): Promise<void> {
   for (let i = 0; i < frames && !done?.(); i++) await stage.frame(1000 / 60);
+}
+
+export function draw(grid: Grid): string[] {
+  return Array.from({ length: grid.rows }, (_, row) =>
+    Array.from({ length: grid.columns }, (_, column) => (grid.isSolid(column, row) ? '#' : '.')).join(''),
+  );
 }

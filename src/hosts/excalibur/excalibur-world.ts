@@ -1,6 +1,6 @@
 import type { Actor, Scene, Subscription, TileMap } from 'excalibur';
 import { checkBoolean, checkOptions, refuse } from '../../core/check.js';
-import type { WorldOptions } from '../../world/world.js';
+import type { WorldOptions } from '../../index.js';
 import { WORLD_OPTIONS } from '../../world/world.js';
 import { HostWorld } from '../host-world.js';
 import { actorHost } from './actor-host.js';

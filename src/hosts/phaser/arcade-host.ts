@@ -1,75 +1,113 @@
 import type Phaser from 'phaser';
-import type { Host } from '../host.js';
-
-/** Any game object with a place: a sprite, an image, a shape or a container. */
-export type PhaserSprite = Phaser.GameObjects.GameObject & Phaser.GameObjects.Components.Transform;
+import type { Point } from '../../index.js';
+import { checkInPlay, gameObjects, moveBy, positionOf } from './phaser-host.js';
+import type { PhaserHost, PhaserSprite } from './phaser-host.js';
 
 /** @internal */
-export const arcadeHost: Host<PhaserSprite> = {
-  name: 'PhaserWorld',
+export function arcadeHost(scene: Phaser.Scene): PhaserHost {
+  const physics = scene.physics.world;
+  /** The sprites in containers that have been given a velocity for the next step. */
+  const contained = new Set<PhaserSprite>();
 
-  isSprite: (value): value is PhaserSprite => typeof (value as PhaserSprite)?.addToDisplayList === 'function',
+  return {
+    ...gameObjects,
 
-  check(subject, sprite, moves) {
-    if (!sprite.scene) throw new Error(`${subject}: the sprite was destroyed; make a new one`);
-    if (!sprite.active) {
-      throw new Error(`${subject}: the sprite is not active; call its enableBody(true, x, y, true, true) first`);
-    }
-    if (moves && !dynamicBodyOf(sprite)) {
-      throw new Error(
-        `${subject}: the sprite has no dynamic Arcade body; call scene.physics.add.existing(sprite) first`,
-      );
-    }
-  },
+    check(subject, sprite, moves) {
+      checkInPlay(subject, sprite, 'enableBody(true, x, y, true, true)');
+      if (moves && !dynamicBodyOf(sprite)) {
+        throw new Error(
+          `${subject}: the sprite has no dynamic Arcade body; call scene.physics.add.existing(sprite) first`,
+        );
+      }
+    },
 
-  isGone: (sprite) => !sprite.active,
+    centreOf(sprite) {
+      const body = dynamicBodyOf(sprite);
+      if (body) return nextCentre(sprite, body);
+      const fixed = staticBodyOf(sprite);
+      return fixed ? { x: fixed.x + fixed.width / 2, y: fixed.y + fixed.height / 2 } : positionOf(sprite);
+    },
 
-  onGone(sprite, callback) {
-    sprite.on('destroy', callback);
-    return () => sprite.off('destroy', callback);
-  },
+    sizeOf(sprite) {
+      dynamicBodyOf(sprite)?.updateBounds();
+      const body = dynamicBodyOf(sprite) ?? staticBodyOf(sprite);
+      return body && Math.max(body.width, body.height);
+    },
 
-  // `body.center` is stale after `setPosition`, and ignores the offset after `reset`. This is where Arcade will put it.
-  centreOf(sprite) {
-    const { x, y, scaleX, scaleY } = placeOf(sprite);
-    const body = dynamicBodyOf(sprite);
-    if (!body) return { x, y };
-    const { displayOriginX = 0, displayOriginY = 0 } = sprite as Partial<Phaser.GameObjects.Components.Origin>;
-    return {
-      x: x + scaleX * (body.offset.x - displayOriginX) + (Math.abs(scaleX) * body.sourceWidth) / 2,
-      y: y + scaleY * (body.offset.y - displayOriginY) + (Math.abs(scaleY) * body.sourceHeight) / 2,
-    };
-  },
+    shift(sprite, dx, dy) {
+      moveBy(sprite, dx, dy);
+      // In mid-frame, Arcade would otherwise add this frame's step on top.
+      const body = dynamicBodyOf(sprite);
+      body?.updateFromGameObject();
+      body?.prev.copy(body.position);
+      body?.prevFrame.copy(body.position);
 
-  sizeOf(sprite) {
-    const { scaleX, scaleY } = placeOf(sprite);
-    const body = dynamicBodyOf(sprite);
-    return body && Math.max(Math.abs(scaleX) * body.sourceWidth, Math.abs(scaleY) * body.sourceHeight);
-  },
+      const fixed = staticBodyOf(sprite);
+      if (fixed) Object.assign(fixed, { x: fixed.x + dx, y: fixed.y + dy }).updateCenter();
+    },
 
-  shift(sprite, dx, dy) {
-    const { x, y } = placeOf(sprite);
-    const to = sprite.parentContainer?.getWorldTransformMatrix().applyInverse(x + dx, y + dy);
-    sprite.setPosition(to?.x ?? x + dx, to?.y ?? y + dy);
-    // In mid-frame, Arcade would otherwise add this frame's step on top.
-    const body = dynamicBodyOf(sprite);
-    body?.updateFromGameObject();
-    body?.prev.copy(body.position);
-    body?.prevFrame.copy(body.position);
-  },
+    setVelocity(sprite, x, y) {
+      dynamicBodyOf(sprite)?.setVelocity(x, y);
+      if (sprite.parentContainer) contained.add(sprite);
+    },
 
-  setVelocity(sprite, x, y) {
-    dynamicBodyOf(sprite)?.setVelocity(x, y);
-  },
-};
+    listen(stepped) {
+      const { events } = scene.sys;
+      let hasStepped = false;
+      const onStep = (seconds: number): void => {
+        hasStepped = true;
+        stepped(seconds);
+      };
+      // With no dynamic body Arcade takes no steps, and yet the world's clock must go on.
+      const beforeFrame = (_time: number, ms: number): void => {
+        if (physics.isPaused || physics.bodies.size > 0) return;
+        stepped(ms / 1000 / (physics.fixedStep ? physics.timeScale : 1));
+      };
+      const afterFrame = (): void => {
+        if (!hasStepped) return;
+        hasStepped = false;
+        contained.forEach(followBody);
+        contained.clear();
+      };
+      physics.on('worldstep', onStep);
+      events.on('preupdate', beforeFrame).on('postupdate', afterFrame);
+      return () => {
+        physics.off('worldstep', onStep);
+        events.off('preupdate', beforeFrame).off('postupdate', afterFrame);
+      };
+    },
+  };
+}
 
 function dynamicBodyOf({ body }: PhaserSprite): Phaser.Physics.Arcade.Body | undefined {
   return body && 'setVelocity' in body ? body : undefined;
 }
 
-/** Its position and scale in the world, through any containers. */
-function placeOf(sprite: PhaserSprite): Pick<PhaserSprite, 'x' | 'y' | 'scaleX' | 'scaleY'> {
-  if (!sprite.parentContainer) return sprite;
-  const { tx, ty, scaleX, scaleY } = sprite.getWorldTransformMatrix();
-  return { x: tx, y: ty, scaleX, scaleY };
+function staticBodyOf({ body }: PhaserSprite): Phaser.Physics.Arcade.StaticBody | undefined {
+  return body && 'updateCenter' in body && !('setVelocity' in body) ? body : undefined;
+}
+
+/** `body.center` is stale after `setPosition`, and ignores the offset after `reset`. This is where Arcade will put it. */
+function nextCentre(sprite: PhaserSprite, body: Phaser.Physics.Arcade.Body): Point {
+  body.updateBounds();
+  const { x, y, scaleX, scaleY } = body.transform as Record<'x' | 'y' | 'scaleX' | 'scaleY', number>;
+  const { displayOriginX = 0, displayOriginY = 0 } = sprite as Partial<Phaser.GameObjects.Components.Origin>;
+  return {
+    x: x + scaleX * (body.offset.x - displayOriginX) + body.width / 2,
+    y: y + scaleY * (body.offset.y - displayOriginY) + body.height / 2,
+  };
+}
+
+/**
+ * Arcade moves a body in the world, and then adds that step to its sprite's position in the container, as if that were
+ * neither scaled nor turned. This takes the step back and makes it properly. Converting the velocity instead would
+ * send the body the wrong way while Arcade looks for collisions.
+ */
+function followBody(sprite: PhaserSprite): void {
+  const body = dynamicBodyOf(sprite);
+  if (!body?.enable || !body.moves) return;
+  const [dx, dy] = [body.deltaXFinal(), body.deltaYFinal()];
+  sprite.x -= dx;
+  sprite.y -= dy;
+  moveBy(sprite, dx, dy);
 }

@@ -1,15 +1,16 @@
 import type Phaser from 'phaser';
 import { checkOptions, refuse } from '../../core/check.js';
-import type { WorldOptions } from '../../world/world.js';
+import type { WorldOptions } from '../../index.js';
 import { WORLD_OPTIONS } from '../../world/world.js';
 import { HostWorld } from '../host-world.js';
 import { arcadeHost } from './arcade-host.js';
-import type { PhaserSprite } from './arcade-host.js';
+import type { PhaserSprite } from './phaser-host.js';
 import { readLayer } from './read-layer.js';
+import type { PhaserLayer } from './read-layer.js';
 
 export interface PhaserWorldOptions extends WorldOptions {
   /** A tilemap layer, or several that line up, in place of `terrain`. Tiles that collide are walls, as they change. */
-  readonly tilemap?: Phaser.Tilemaps.TilemapLayerBase | readonly Phaser.Tilemaps.TilemapLayerBase[];
+  readonly tilemap?: PhaserLayer | readonly PhaserLayer[];
 }
 
 /**
@@ -26,8 +27,7 @@ export class PhaserWorld extends HostWorld<PhaserSprite> {
 
   constructor(scene: Phaser.Scene, options: PhaserWorldOptions = {}) {
     if (!scene?.sys) refuse('PhaserWorld: scene', 'a Phaser scene', scene);
-    const physics = scene.physics?.world;
-    if (!physics) {
+    if (!scene.physics?.world) {
       throw new Error(
         "PhaserWorld: the scene has no Arcade physics running; put physics: { default: 'arcade' } in the game's " +
           'config, and make the world in create()',
@@ -35,21 +35,16 @@ export class PhaserWorld extends HostWorld<PhaserSprite> {
     }
     checkOptions('PhaserWorld', options, ['tilemap', ...WORLD_OPTIONS]);
     const { tilemap, ...rest } = options;
-    super(arcadeHost, tilemap === undefined ? undefined : [tilemap].flat().map(readLayer), rest);
+    const host = arcadeHost(scene);
+    super(host, tilemap === undefined ? undefined : [tilemap].flat().map(readLayer), rest);
 
     const { events } = scene.sys;
-    const onStep = (seconds: number): void => this.stepped(seconds);
-    // With no dynamic body Arcade takes no steps, and yet the world's clock must go on.
-    const onFrame = (_time: number, ms: number): void => {
-      if (physics.isPaused || physics.bodies.size > 0) return;
-      this.stepped(ms / 1000 / (physics.fixedStep ? physics.timeScale : 1));
-    };
+    const stopListening = host.listen((seconds) => this.stepped(seconds));
     const onEnd = (): void => this.dispose();
-    physics.on('worldstep', onStep);
-    events.on('preupdate', onFrame).on('shutdown', onEnd).on('destroy', onEnd);
+    events.on('shutdown', onEnd).on('destroy', onEnd);
     this.#leaveScene = (): void => {
-      physics.off('worldstep', onStep);
-      events.off('preupdate', onFrame).off('shutdown', onEnd).off('destroy', onEnd);
+      stopListening();
+      events.off('shutdown', onEnd).off('destroy', onEnd);
     };
   }
 

@@ -2,10 +2,13 @@ import type Phaser from 'phaser';
 import { refuse } from '../../core/check.js';
 import type { TileLayer } from '../tile-mirror.js';
 
+/** What `map.createLayer` returns. Phaser 3 and Phaser 4 have different classes for it. */
+export type PhaserLayer = Pick<Phaser.Tilemaps.TilemapLayer, 'layer' | 'tilemap' | 'x' | 'y' | 'scaleX' | 'scaleY'>;
+
 /** `Phaser.Tilemaps.Orientation.ORTHOGONAL`. Importing it would load the engine, which needs a browser. */
 const ORTHOGONAL = 0;
 
-export function readLayer(tilemap: Phaser.Tilemaps.TilemapLayerBase): TileLayer {
+export function readLayer(tilemap: PhaserLayer): TileLayer {
   const layer = tilemap?.layer;
   // A whole map has a `layer` too: its current one.
   if (!layer || layer.tilemapLayer !== tilemap)
@@ -14,9 +17,27 @@ export function readLayer(tilemap: Phaser.Tilemaps.TilemapLayerBase): TileLayer 
     throw new Error(`PhaserWorld: the layer "${layer.name}" is isometric or hexagonal; give a terrain of your own`);
   }
   const { x, y, scaleX, scaleY } = tilemap;
-  const [width, height] = [layer.baseTileWidth * scaleX, layer.baseTileHeight * scaleY];
-  return {
-    layout: { columns: layer.width, rows: layer.height, x, y, width, height },
-    isSolid: (column, row) => layer.data[row]?.[column]?.collides ?? false,
-  };
+  const { baseTileWidth, baseTileHeight } = layer;
+
+  // A tile that is larger than its cell blocks to the right and downwards. Arcade looks for such tiles no further than
+  // one of the layer's own tiles to the left of a body and above it, so the rest of a very large one blocks nothing.
+  const sizes = [layer, ...tilemap.tilemap.tilesets];
+  const hasLargeTiles = sizes.some((size) => size.tileWidth > baseTileWidth || size.tileHeight > baseTileHeight);
+  const reachLeft = hasLargeTiles ? Math.ceil(layer.tileWidth / baseTileWidth) : 0;
+  const reachUp = hasLargeTiles ? Math.ceil(layer.tileHeight / baseTileHeight) : 0;
+
+  function isSolid(column: number, row: number): boolean {
+    // A destroyed layer lets go of its data, in which the tiles still collide.
+    if (!tilemap.layer) return false;
+    for (let up = 0; up <= reachUp; up++) {
+      for (let left = 0; left <= reachLeft; left++) {
+        const tile = layer.data[row - up]?.[column - left];
+        if (tile?.collides && tile.width > left * baseTileWidth && tile.height > up * baseTileHeight) return true;
+      }
+    }
+    return false;
+  }
+
+  const [width, height] = [baseTileWidth * scaleX, baseTileHeight * scaleY];
+  return { layout: { columns: layer.width, rows: layer.height, x, y, width, height }, isSolid };
 }
