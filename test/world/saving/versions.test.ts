@@ -4,10 +4,12 @@ import { expect, test } from 'vitest';
 import { makeGame, TYPES } from './game.js';
 
 const FOLDER = new URL('fixtures/', import.meta.url);
-const fixtures = readdirSync(FOLDER).map((name) => ({
-  name,
-  ...JSON.parse(readFileSync(new URL(name, FOLDER), 'utf8')),
-}));
+const fixtures = readdirSync(FOLDER)
+  .filter((name) => name.endsWith('.json'))
+  .map((name) => ({
+    name,
+    ...JSON.parse(readFileSync(new URL(name, FOLDER), 'utf8')),
+  }));
 
 test('there is a fixture for the version that is written today', () => {
   expect(fixtures.map(({ saved }) => saved.version)).toContain(makeGame(['shooter']).world.save().version);

@@ -1,0 +1,144 @@
+// Who plays in each game of the fixtures. A save is of no use without its game, so add to this file but change nothing.
+import * as b from 'baddies';
+import { chaser, coward, guard, orbiter, shooter, swarmer, trooper } from 'baddies/presets';
+import { at } from './maps.js';
+import { schemer, sentinel, summoner } from './own-brains.js';
+
+const { cells } = b;
+const ROUTE = [at(20, 4), at(10, 8), at(2, 8)];
+const WAYPOINTS = [at(2, 4), at(9, 4), at(16, 4), at(23, 4), at(4, 6), at(4, 8), at(11, 8), at(17, 9), at(20, 8)];
+const ALL_ROUND = { angle: 2 * Math.PI, range: cells(14) };
+/** A reload that can end before or after the run to cover. */
+const COVER = { cover: true, flinch: true, burstTime: 1.2, weapon: { reloadTime: 0.7 } };
+
+const gunmen = (name, preset) => ({
+  [`${name}-plain`]: () => preset(),
+  [`${name}-flinch`]: () => preset({ flinch: true }),
+  [`${name}-cover`]: () => preset(COVER),
+});
+
+/** An enemy that does these things in turn, for ever, and gives each six seconds at most. */
+const inTurn =
+  (...makers) =>
+  () => ({
+    sight: ALL_ROUND,
+    brain: (agent) => new b.Repeat((lap) => new b.Race([makers[lap % makers.length](agent), new b.Wait(6)])),
+  });
+
+const once = (make) => () => ({ sight: ALL_ROUND, brain: make });
+
+/** An id begins with the name of its preset, if it has one. Each type is made from the game's terrain. */
+export const GAMES = {
+  shooters: { cast: gunmen('shooter', shooter) },
+  chasers: { cast: gunmen('chaser', chaser) },
+  cowards: { cast: gunmen('coward', coward) },
+  guards: {
+    cast: {
+      'guard-post': () => guard(),
+      'guard-flinch': () => guard({ route: ROUTE, routeMode: 'there-and-back', flinch: true }),
+      'guard-cover': () => guard({ route: ROUTE, ...COVER }),
+    },
+  },
+  orbiters: { cast: { 'orbiter-a': () => orbiter(), 'orbiter-b': () => orbiter({ stops: 3 }) }, searchBudget: 1 },
+  troopers: {
+    cast: {
+      'trooper-a': () => trooper(),
+      'trooper-b': () => trooper(),
+      'trooper-c': () => trooper({ fleeBelow: 0.8 }),
+    },
+    squad: 'red',
+  },
+  swarmers: {
+    cast: {
+      'swarmer-a': () => swarmer({ health: 60 }),
+      'swarmer-b': () => swarmer({ health: 60, wakeRange: cells(4), sight: { range: cells(6) } }),
+      'swarmer-big': () => swarmer({ health: 60, radius: cells(0.4) }),
+      'swarmer-routed': (terrain) =>
+        swarmer({ health: 60, waypoints: new b.WaypointGraph(WAYPOINTS, { terrain, radius: 8 }) }),
+    },
+  },
+
+  atoms: {
+    searchBudget: 100,
+    cast: {
+      walker: inTurn(
+        () => new b.FindPath(at(2, 11)),
+        () => new b.FindPath(at(14, 2), { nearest: true, speed: cells(3) }),
+        () => new b.Investigate(at(20, 4)),
+        () => new b.TakeCover({ from: at(12, 4) }),
+      ),
+      watcher: inTurn(
+        () => new b.Face(at(1, 1), { turnRate: 1 }),
+        (agent) => new b.Sequence([new b.Do(() => agent.takeLead()), new b.HearPlayer()]),
+        () => new b.LookAround({ angle: 2 }),
+        () => new b.Face(2, { turnRate: 0.8 }),
+      ),
+      follower: inTurn((agent) => new b.Follow(agent.world.players[0])),
+      // It is too slow to be seen to advance, so it comes to think that it is stuck.
+      plodder: () => ({
+        ...inTurn(
+          () => new b.FindPath(at(1, 11)),
+          () => new b.Chase(),
+          () => new b.Patrol(ROUTE),
+          () => new b.Pursue(at(1, 11)),
+          () => new b.ReturnTo(at(1, 11), { facing: 1 }),
+          () => new b.RunToAlly(),
+          () => new b.SearchArea(at(12, 4)),
+          () => new b.TakeCover({ from: at(12, 4) }),
+        )(),
+        acceleration: cells(0.005),
+      }),
+      // It is too fast to find room for a stroll.
+      sprinter: () => ({ ...inTurn(() => new b.WalkAround({ speed: cells(30) }))(), runSpeed: cells(60) }),
+    },
+  },
+  // These tasks end as they start, so a save can hold one only as a brain that has yet to have its first tick.
+  instants: {
+    cast: {
+      doer: once(() => new b.Do((agent) => ({ at: agent.world.time }))),
+      caller: once(() => new b.CallAllies({ range: cells(30) })),
+      striker: once(() => new b.Strike(cells(30))),
+      failer: once(() => new b.Do(() => fail())),
+    },
+    swapsBrains: true,
+  },
+  own: { cast: { schemer: () => schemer, summoner: () => summoner, sentinel: () => sentinel() }, meddles: true },
+
+  hosted: {
+    cast: {
+      'shooter-cover': () => shooter(COVER),
+      'guard-route': () => guard({ route: ROUTE }),
+      'orbiter-a': () => orbiter(),
+      'swarmer-a': () => swarmer({ wakeRange: cells(5), sight: { range: cells(8) } }),
+    },
+    hostMoves: true,
+    meddles: true,
+  },
+  pillars: {
+    cast: {
+      'chaser-cover': () => chaser(COVER),
+      'guard-route': () => guard({ route: ROUTE }),
+      'orbiter-a': () => orbiter(),
+      'swarmer-a': () => swarmer({ health: 60 }),
+    },
+    customTerrain: true,
+  },
+  // Agents fight one another, and a second player comes and goes.
+  brawl: {
+    cast: {
+      'trooper-a': () => trooper({ team: 'rebels' }),
+      'trooper-b': () => trooper({ team: 'rebels' }),
+      'shooter-cover': () => shooter(COVER),
+      'guard-post': () => guard({ senseInterval: 0.15 }),
+      'swarmer-a': () => swarmer({ health: 60, wakeRange: cells(5) }),
+    },
+    squad: 'blue',
+    searchBudget: 50,
+    guest: true,
+    meddles: true,
+  },
+};
+
+function fail() {
+  throw new TypeError('meant to fail');
+}

@@ -1,0 +1,108 @@
+// Reads what a save holds, for the tests of the fixtures' coverage and for their writer. It knows the wire format.
+
+const COMBINATORS = ['Interrupt', 'Parallel', 'Race', 'Repeat', 'Script', 'Sequence'];
+const PRESETS = ['chaser', 'coward', 'guard', 'orbiter', 'shooter', 'swarmer', 'trooper'];
+
+const below = (task) => [task, ...(task.children ?? []).flatMap(below)];
+
+/** Every task in an agent's saved tree, in tree order. */
+export const tasksOfAgent = ({ brain }) => (typeof brain === 'object' ? below(brain) : []);
+export const tasksOf = (saved) => saved.agents.flatMap(tasksOfAgent);
+
+/** A script's finished steps, each race with its winner, and then the step in flight. */
+function historyOf({ steps, children }) {
+  const done = steps.slice(1).map(([, task, , value]) => (task === 'Race' ? `Race:${value.winner}` : task));
+  return [...done, children?.[0].task].join(', ');
+}
+
+/**
+ * Where each brain stands: the way down to each leaf, with every script's history on the way. The way starts again at
+ * a composite atom, whose insides are the same whoever runs it.
+ */
+export function stancesOf(saved) {
+  function walk(task, above) {
+    const isComposite = task.children && !COMBINATORS.includes(task.task);
+    const here = `${above} > ${task.task}${task.node?.held ? ' (held)' : ''}`;
+    if (!task.children) return [here + (task.node?.phase ? ` (${task.node.phase})` : '')];
+    const start = (isComposite ? task.task : here) + (task.steps ? `[${historyOf(task)}]` : '');
+    const missing = task.task === 'Parallel' ? `(of ${task.children.length})` : '';
+    const isNumbered = task.task === 'Sequence' || task.task === 'Interrupt';
+    const inner = task.children.flatMap((child) =>
+      walk(child, start + missing + (isNumbered ? (child.slot ?? 0) : '')),
+    );
+    return isComposite ? [here, ...inner] : inner;
+  }
+  const kindOf = (id) => PRESETS.find((preset) => id.startsWith(preset)) ?? id;
+  return saved.agents.flatMap(({ id, brain }) => (typeof brain === 'object' ? walk(brain, kindOf(id)) : []));
+}
+
+const anAgent = (holds) => (saved) => saved.agents.some(holds);
+const aTask = (holds) => (saved) => tasksOf(saved).some(holds);
+const aNoise = (holds) => (saved) => saved.world.noises.some(holds);
+const aSquad = (holds) => (saved) => saved.world.squads.some(holds);
+const aClaim = (part, kind) => anAgent(({ state }) => state[part].some(([, [its]]) => its === kind));
+const text = (pattern) => (_, json) => pattern.test(json);
+const each = (names, entry) => Object.fromEntries(names.map(entry));
+
+/** Each kind of state that a save can hold, and how to tell from a save and its text that it does. */
+const KINDS = {
+  'a noise that has reached some agents': aNoise((noise) => noise[7][1].length > 0),
+  'a noise that has yet to reach anyone': aNoise((noise) => noise[5] === '~' && noise[4] > 0 && !noise[7][1].length),
+  'a footstep': aNoise((noise) => noise[6]),
+  'the noise of a shot': aNoise((noise) => noise[5].startsWith('~a')),
+  'a queue for a token': aSquad(({ queue }) => queue.filter(([, , granted]) => !granted).length > 1),
+  'two tokens in use': aSquad(({ queue }) => queue.filter(([, , granted]) => granted).length > 1),
+  'cover that is being run to': anAgent(({ state }) => typeof state.cover?.[1] === 'number'),
+  'cover that is being stood in': anAgent(({ state }) => state.cover?.[1] === '~'),
+  'a search that waits its turn': ({ world }) => typeof world.firstRefused === 'number',
+  'a search that waits behind another': ({ world, agents }) => world.firstRefused > agents[0]?.serial,
+  'an agent asleep': anAgent(({ state }) => state.own[1]),
+  'an agent between two looks': anAgent(({ state }) => state.nextLook > 0),
+  'a hint': anAgent(({ state }) => state.hint),
+  'two flow fields': ({ world }) => world.flows.length > 1,
+  'a changed cell': ({ cells }) => cells.some((cell) => cell[2] === 15),
+  'a changed material': ({ cells }) => cells.some((cell) => cell[3]),
+  'a change of the map that no tick has seen': ({ world }) => world.fittedTo !== world.terrainVersion,
+  'a custom terrain that has changed': ({ map, world }) => map.startsWith('no grid') && world.terrainVersion > 0,
+  'an agent that has gone': ({ gone }) => Object.keys(gone).some((key) => key.startsWith('~a')),
+  'a player that has gone': ({ gone }) => Object.keys(gone).some((key) => key.startsWith('~p')),
+  'two players': ({ players }) => players.length > 1,
+  'a player in mid stride': ({ players }) => players.some(({ state }) => state[0][5] > 0 && state[0][6] > 0),
+  'slow motion': ({ world }) => world.timeScale !== 1,
+  'a paused run': anAgent(({ run }) => run[0][1]),
+  'a slowed run': anAgent(({ run }) => run[0][2] !== 1),
+  'a woken run': anAgent(({ run }) => run[0][4]),
+  'a completed run': anAgent(({ run }) => run[0][0] === 'completed'),
+  'a failed run': anAgent(({ run }) => run[0][0] === 'failed'),
+  'a task that has yet to start': aTask(({ node }) => node?.phase === 'new'),
+  'a task that was completed from outside': aTask(({ node }) => node?.reason === 'completed' && node.mail),
+  'a task set aside with an alarm': aTask(({ node }) => node?.held && node.alarmAt),
+  'a result kept by a Parallel': aTask(({ node }) => node?.kept?.some((result) => result !== '~')),
+  'a step that failed': aTask(({ steps }) => steps?.some((step) => step[2])),
+  'a reaction to a value': aTask(({ made }) => made && made[1] !== '~'),
+  'a task without a label': aTask(({ task }) => task.includes('(')),
+  'a field that cannot be saved': aTask(({ fields }) => fields?.subscription === '~?'),
+  'a claim beneath another': anAgent(({ state }) => state.steering.length > 1 && state.aiming.length > 1),
+  ...each(['velocity', 'place'], (kind) => [`steering by ${kind}`, aClaim('steering', kind)]),
+  ...each(['angle', 'place', 'forward', 'contact'], (kind) => [`aiming by ${kind}`, aClaim('aiming', kind)]),
+  ...each(['sight', 'glimpse', 'presence', 'noise', 'hit', 'call'], (via) => [
+    `a contact by ${via}`,
+    text(new RegExp(`\\d,"${via}"]]`)),
+  ]),
+  ...each(['Set', 'Map', 'body', 'data', 'fields', 'NaN', '-0', '~tilde', 'RangeError'], (tag) => [
+    `the value ~${tag}`,
+    text(new RegExp(`"~${tag}"`)),
+  ]),
+};
+
+export const ALL_KINDS = Object.keys(KINDS);
+
+export function kindsOf(saved) {
+  const json = JSON.stringify(saved);
+  return ALL_KINDS.filter((kind) => KINDS[kind](saved, json));
+}
+
+/** Each field that a task has saved, as `Strafe.side`. */
+export function fieldsOf(saved) {
+  return tasksOf(saved).flatMap(({ task, fields = {} }) => Object.keys(fields).map((name) => `${task}.${name}`));
+}

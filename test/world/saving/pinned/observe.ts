@@ -1,0 +1,92 @@
+// What a host can see of a world. Each field is named here, so a field that is added later changes no fixture.
+import { createHash } from 'node:crypto';
+
+const pointOf = (point) => point && [point.x, point.y];
+const contactOf = (contact) => contact && [contact.via, contact.target?.id, contact.time, ...pointOf(contact.position)];
+const idsOf = (actors) => actors?.map(({ id }) => id);
+
+/** A copy of a user's value, in a form that JSON can hold. */
+function plain(value) {
+  if (typeof value !== 'object' || value === null) return value;
+  if (value instanceof Error) return String(value);
+  if ('removed' in value) return value.id;
+  if ('via' in value) return contactOf(value);
+  if (Symbol.iterator in value) return Array.from(value, plain);
+  const keys = Object.keys(value).sort();
+  return Object.fromEntries(keys.map((key) => [key, plain(value[key])]));
+}
+
+const EVENT_FIELDS = 'contact level previous direction x y angle damage target seconds allies by note'.split(' ');
+
+export function eventOf(event) {
+  const fields = EVENT_FIELDS.filter((name) => event[name] !== undefined).map((name) => [name, plain(event[name])]);
+  return { type: event.type, agent: event.agent.id, time: event.time, ...Object.fromEntries(fields) };
+}
+
+export function stateOf(world) {
+  return {
+    time: world.time,
+    terrainVersion: world.terrainVersion,
+    cells: world.terrain.get && [cellOf(world.terrain.get(4, 7)), cellOf(world.terrain.get(13, 4))],
+    noises: world.noises.map((n) => [n.x, n.y, n.radius, n.duration, n.age, n.source?.id, n.footstep]),
+    players: world.players.map((p) => [p.id, p.team, p.x, p.y, ...pointOf(p.body), p.gait, p.visibility]),
+    agents: world.agents.map(agentOf),
+  };
+}
+
+function cellOf({ blocksWalking, blocksSight, blocksShots, blocksSound, material }) {
+  return [blocksWalking, blocksSight, blocksShots, blocksSound, material];
+}
+
+function agentOf(agent) {
+  const { id, team, facing, ammo, dormant, squad, run } = agent;
+  return {
+    id,
+    team,
+    at: pointOf(agent),
+    body: pointOf(agent.body),
+    velocity: pointOf(agent.velocity),
+    facing,
+    health: [agent.health, agent.maxHealth],
+    ammo,
+    alert: [agent.alert, pointOf(agent.alertCause)],
+    dormant,
+    sees: [agent.seesPlayer, agent.timeInSight],
+    contact: contactOf(agent.contact),
+    leads: agent.leads.map(contactOf),
+    squad: squad && [squad.name, squad.tokens, idsOf(squad.holders), agent.hasToken],
+    data: plain(agent.data),
+    run: [run.status, run.paused, run.timeScale, plain(run.result ?? run.error)],
+  };
+}
+
+/** The state of a world and the tree of each running brain, as a fixture keeps them. */
+export function pictureOf(world) {
+  const running = world.agents.filter(({ run }) => run.status === 'running');
+  const trees = Object.fromEntries(running.map(({ id, run }) => [id, run.describe().split('\n')]));
+  return JSON.parse(JSON.stringify({ ...stateOf(world), trees }));
+}
+
+export const FRAMES = 600;
+const FRAMES_A_HASH = 100;
+
+/**
+ * A hash for each hundred frames, so that a failure shows when play began to differ. Numbers count to four decimal
+ * places, because JavaScript engines differ in the last bit of a sine.
+ */
+export function hashesOf(frames) {
+  return Array.from({ length: frames.length / FRAMES_A_HASH }, (_, i) => {
+    const text = JSON.stringify(rounded(frames.slice(i * FRAMES_A_HASH, (i + 1) * FRAMES_A_HASH)));
+    return createHash('sha256').update(text).digest('hex').slice(0, 10);
+  });
+}
+
+function rounded(value) {
+  // The odd offset keeps a round number such as 0.03125 from lying just where the rounding tips over.
+  if (typeof value === 'number') return Math.round(value * 1e4 + 0.123);
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(rounded);
+  const copy = {};
+  for (const key in value) copy[key] = rounded(value[key]);
+  return copy;
+}

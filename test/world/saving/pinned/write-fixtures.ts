@@ -1,0 +1,111 @@
+// Writes the fixtures of the format's present version. Run it once, from the project's root, as a version is released:
+//   node scripts/run.js test/world/saving/pinned/write-fixtures.ts
+// It plays each game with several seeds, and keeps a few saves that between them hold everything that it met. That
+// takes some minutes. A game that already has a file of this version is passed over, so nothing is ever overwritten.
+import { deepStrictEqual } from 'node:assert';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { GAMES } from './casts.js';
+import { fieldsOf, kindsOf, stancesOf, tasksOf } from './contents.js';
+import { newGame, openGame } from './host.js';
+import { FRAMES, hashesOf, pictureOf } from './observe.js';
+
+const SEEDS = { guards: 40, cowards: 16, atoms: 10 };
+const LENGTH = 2700;
+
+const folder = `test/world/saving/fixtures/version-${newGame('shooters', 0).world.save().version}`;
+const fileOf = (game) => `${folder}/${game}.json.gz`;
+const unwritten = Object.keys(GAMES).filter((game) => !existsSync(fileOf(game)));
+if (unwritten.length === 0) throw new Error(`${folder} has every game already, and a fixture is never written again`);
+
+/** All that is worth having in some fixture. With a host's physics or terrain, that is each task over again. */
+function featuresOf({ game, saved }) {
+  const { hostMoves, customTerrain } = GAMES[game];
+  const moving = saved.agents.flatMap((agent) => {
+    const tasks = tasksOf({ agents: [agent] });
+    return agent.state.steering.map(([place]) => `${game}: ${tasks[place].task}`);
+  });
+  return new Set([
+    game,
+    ...kindsOf(saved),
+    ...(hostMoves || customTerrain ? moving : fieldsOf(saved).concat(stancesOf(saved))),
+  ]);
+}
+
+async function findMoments() {
+  const moments = [];
+  for (const name of unwritten) {
+    for (let seed = 1; seed <= (SEEDS[name] ?? 5); seed++) {
+      const game = newGame(name, seed);
+      let last;
+      for (let frame = 1; frame <= LENGTH; frame++) {
+        await game.step();
+        const features = [...featuresOf({ game: name, saved: game.world.save() })];
+        const key = features.join();
+        if (key !== last) moments.push({ game: name, seed, frame, features: features.map(intern) });
+        last = key;
+      }
+      deepStrictEqual(game.problems, []);
+    }
+  }
+  return moments;
+}
+
+const strings = new Map();
+const intern = (text) => strings.get(text) ?? strings.set(text, text).get(text);
+
+/** Takes the best moment that has the rarest feature still wanted, until none is. */
+function choose(moments) {
+  const counts = new Map();
+  for (const { features } of moments) for (const one of features) counts.set(one, (counts.get(one) ?? 0) + 1);
+  const wanted = new Set([...counts.keys()].sort((a, b) => counts.get(a) - counts.get(b)));
+  const chosen = [];
+  for (const rarest of wanted) {
+    const best = moments
+      .filter(({ features }) => features.includes(rarest))
+      .map((moment) => ({ ...moment, features: moment.features.filter((one) => wanted.has(one)) }))
+      .reduce((a, b) => (b.features.length > a.features.length ? b : a));
+    for (const one of best.features) wanted.delete(one);
+    chosen.push(best);
+  }
+  return chosen;
+}
+
+async function playTo({ game: name, seed, frame }, without) {
+  const game = newGame(name, seed);
+  for (let i = 0; i < frame; i++) await game.step();
+  for (const agent of game.world.agents.filter(({ id }) => without.includes(id))) game.world.remove(agent);
+  // A cancelled script unwinds on microtasks.
+  await new Promise((resolve) => setImmediate(resolve));
+  return game;
+}
+
+/** To keep the fixture small, the agents that it is not wanted for are removed first. The host soon brings them back. */
+async function makeFixture(moment, keepsAll) {
+  const without = [];
+  for (const id of keepsAll ? [] : Object.keys(GAMES[moment.game].cast)) {
+    const features = featuresOf((await playTo(moment, [...without, id])).save());
+    if (moment.features.every((one) => features.has(one))) without.push(id);
+  }
+  const original = await playTo(moment, without);
+  const fixture = { ...original.save(), picture: pictureOf(original.world) };
+  const frames = await original.play(FRAMES);
+
+  const copy = await openGame(fixture);
+  deepStrictEqual(pictureOf(copy.world), fixture.picture);
+  const again = await copy.play(FRAMES);
+  again.forEach((frame, i) => deepStrictEqual(frame, frames[i]));
+  deepStrictEqual([...original.problems, ...copy.problems], []);
+  return { ...fixture, hashes: hashesOf(frames) };
+}
+
+const files = {};
+for (const moment of choose(await findMoments())) {
+  const lines = (files[moment.game] ??= []);
+  lines.push(JSON.stringify(await makeFixture(moment, lines.length === 0)));
+}
+mkdirSync(folder, { recursive: true });
+for (const [game, lines] of Object.entries(files)) {
+  writeFileSync(fileOf(game), gzipSync(`[\n${lines.join(',\n')}\n]\n`, { level: 9 }), { flag: 'wx' });
+  console.log(`${game}: ${lines.length} saves`);
+}
