@@ -1,15 +1,54 @@
-// Builds dist: one module for each source file, so a bundler drops whole files that a game does not use.
+// Builds dist: ES modules, the same as CommonJS in dist/cjs, and one file for a script tag.
 import { execSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { entryPoints } from './entry-points.js';
 
-rmSync('dist', { recursive: true, force: true });
-await build({
-  entryPoints: ['src/**/*.ts'],
-  outdir: 'dist',
-  format: 'esm',
-  target: 'es2022',
+const { unpkg, version } = JSON.parse(readFileSync('package.json', 'utf8'));
+const shared = {
+  // The first browsers with `toSorted` and `toReversed`, the newest features in use. docs/installing.md names them too.
+  target: ['es2022', 'chrome110', 'firefox115', 'safari16'],
+  logOverride: { 'unsupported-regexp': 'error' },
+  // esbuild counts `\p{…}` as missing until a browser knows the newest scripts, but letters are all that is asked for.
+  supported: { 'regexp-unicode-property-escapes': true },
   sourcemap: true,
   sourcesContent: false,
-});
-execSync('npx tsc -p tsconfig.build.json', { stdio: 'inherit' });
+};
+
+/** One module for each source file, so that entry points share their classes and a bundler can drop whole files. */
+async function buildModules(format, outdir) {
+  await build({ ...shared, entryPoints: ['src/**/*.ts'], format, outdir });
+  execSync(`npx tsc -p tsconfig.build.json --outDir ${outdir}`, { stdio: 'inherit' });
+}
+
+async function buildSingleFile() {
+  const licences = `${unpkg}.LICENSE.txt`;
+  const contents = Object.values(entryPoints).map((file) => `export * from ${JSON.stringify(file)};`);
+  const { metafile } = await build({
+    ...shared,
+    stdin: { contents: contents.join('\n'), resolveDir: '.' },
+    outfile: unpkg,
+    bundle: true,
+    format: 'iife',
+    globalName: 'baddies',
+    minify: true,
+    // Errors, the inspector and saves know a task by the name of its class.
+    keepNames: true,
+    metafile: true,
+    banner: { js: `/*! baddies ${version}. The libraries within it are credited in ${basename(licences)} */` },
+  });
+  const folders = Object.keys(metafile.inputs).flatMap((file) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
+  writeFileSync(licences, [...new Set(folders)].sort().map(licenceOf).join('\n\n'));
+}
+
+function licenceOf(folder) {
+  const file = readdirSync(folder).find((name) => name.startsWith('LICENSE'));
+  return `${folder.split('node_modules/').at(-1)}\n\n${readFileSync(join(folder, file), 'utf8')}`;
+}
+
+rmSync('dist', { recursive: true, force: true });
+await buildModules('esm', 'dist');
+await buildModules('cjs', 'dist/cjs');
+writeFileSync('dist/cjs/package.json', '{ "type": "commonjs", "sideEffects": false }\n');
+await buildSingleFile();

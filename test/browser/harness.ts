@@ -4,34 +4,13 @@ import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { join } from 'node:path';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 // @ts-expect-error: the build scripts are plain JavaScript.
+import { launchChromium } from '../../scripts/chromium.js';
+// @ts-expect-error: the build scripts are plain JavaScript.
 import { siteHandler, writePage } from '../../scripts/site.js';
-
-const flags = [
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--disable-quic',
-  '--no-first-run',
-  // Lets WebGL draw in software where there is no graphics card.
-  '--enable-unsafe-swiftshader',
-];
-
-function findChromium(): string {
-  const { CHROMIUM, PATH = '' } = process.env;
-  const names = CHROMIUM ? [CHROMIUM] : ['chromium', 'chromium-browser', 'google-chrome'];
-  const onPath = names.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
-  const found = [...(CHROMIUM ? names : []), ...onPath].find((file) => existsSync(file));
-  if (found) return found;
-  throw new Error(
-    `The browser tests need Chromium, and found no ${names.join(' or ')}. ` +
-      'Install it (apt-get install chromium), or set CHROMIUM to the path of its program.',
-  );
-}
 
 let site: string | undefined;
 let browser: Browser;
@@ -50,7 +29,7 @@ const server = createServer(
 beforeAll(async () => {
   site = await mkdtemp(join(tmpdir(), 'baddies-site-'));
   await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
-  browser = await chromium.launch({ executablePath: findChromium(), args: flags });
+  browser = await launchChromium();
 });
 
 afterAll(async () => {

@@ -8,7 +8,7 @@ const pages = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)
   page.endsWith('.md'),
 );
 const blocks = pages.flatMap((page) =>
-  [...readFileSync(page, 'utf8').matchAll(/(?:<!-- from (\S+) -->\s+)?^```ts\n([^]*?)^```/gm)].map(
+  [...readFileSync(page, 'utf8').matchAll(/(?:<!-- from (\S+) -->\s+^```[jt]s|^```ts)\n([^]*?)^```/gm)].map(
     ([, from, code], i) => ({
       name: `${page}, block ${i + 1}`,
       file: `${FOLDER}/${basename(page, '.md')}-${i + 1}.ts`,
