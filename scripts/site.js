@@ -8,13 +8,18 @@ import { entryPoints } from './entry-points.js';
 
 const root = fileURLToPath(new URL('../', import.meta.url));
 
-/** Each page: its name, its path on the site and its source folder. */
+/** Each page: its name, its path on the site, its source folder and the packages that stand in for those it imports. */
 export function pages() {
-  return ['playground', 'phaser', 'excalibur', 'pixi'].map((name) => ({
+  const page = (name, source = name, alias = {}) => ({
     name,
     path: name === 'playground' ? '/' : `/${name}/`,
-    folder: join(root, 'examples', name),
-  }));
+    folder: join(root, 'examples', source),
+    alias,
+  });
+  return [
+    ...['playground', 'phaser', 'excalibur', 'pixi', 'kaplay'].map((name) => page(name)),
+    page('phaser3', 'phaser', { phaser: 'phaser-3.80' }),
+  ];
 }
 
 /** Makes `import text from './file.ts?raw'` give the file's text. */
@@ -34,7 +39,7 @@ const rawText = {
 };
 
 /** Bundles a page in memory. Returns its files by name: index.html, main.js and each style sheet in its folder. */
-export async function bundlePage({ folder }, { minify }) {
+export async function bundlePage({ folder, alias }, { minify }) {
   const styles = readdirSync(folder).filter((file) => file.endsWith('.css'));
   const { outputFiles } = await build({
     absWorkingDir: root,
@@ -44,7 +49,7 @@ export async function bundlePage({ folder }, { minify }) {
     bundle: true,
     format: 'esm',
     target: 'es2022',
-    alias: entryPoints,
+    alias: { ...entryPoints, ...alias },
     plugins: [rawText],
     minify,
     sourcemap: !minify,

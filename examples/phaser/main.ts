@@ -13,4 +13,4 @@ const game = new Phaser.Game({
 });
 
 // For the browser's console.
-Object.assign(window, { game });
+Object.assign(window, { game, Phaser });

@@ -60,3 +60,9 @@ export async function openPage(
   if (!response?.ok()) throw new Error(`${path} did not load: ${await response?.text()}`);
   return { page, errors, warnings };
 }
+
+/** Set SCREENSHOTS to a folder to keep pictures. */
+export async function photograph(page: Page, name: string): Promise<void> {
+  const { SCREENSHOTS } = process.env;
+  if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}.png`) });
+}

@@ -1,9 +1,8 @@
 // What each engine example must do in a browser. The files in test/browser run it.
-import { join } from 'node:path';
 import type { Point, World } from 'baddies';
 import type { Page } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { openPage } from './harness.js';
+import { openPage, photograph } from './harness.js';
 
 /** How a test sees into one engine. */
 export interface Probe {
@@ -43,12 +42,6 @@ export function playExample<Game>(name: string, makeProbe: (game: Game) => Probe
     return { page, click, complaints };
   }
 
-  /** Set SCREENSHOTS to a folder to keep pictures. */
-  async function photograph(page: Page, moment: string) {
-    const { SCREENSHOTS } = process.env;
-    if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}-${moment}.png`) });
-  }
-
   test('the guard notices a player who walks into view, and its bullets hurt', async () => {
     const { page, complaints } = await open();
     await page.evaluate(() => {
@@ -64,7 +57,7 @@ export function playExample<Game>(name: string, makeProbe: (game: Game) => Probe
     await page.waitForFunction(() => notes['events'].includes('shot'));
     await page.keyboard.up('w');
     await page.waitForFunction(() => !document.querySelector('#status')!.textContent.includes('Health 100'));
-    await photograph(page, 'fight');
+    await photograph(page, `${name}-fight`);
     const events: string[] = await page.evaluate(() => notes['events']);
     expect(events.slice(0, events.indexOf('shot'))).toContain('spotted');
 
@@ -103,7 +96,7 @@ export function playExample<Game>(name: string, makeProbe: (game: Game) => Probe
     );
     await click(CORNER, 'right');
     await page.waitForFunction(() => notes['arrived']);
-    await photograph(page, 'stone');
+    await photograph(page, `${name}-stone`);
     await page.waitForFunction(() => notes['back']);
     const seen = await page.evaluate(() => notes);
     expect(seen).toMatchObject({ arrived: 'suspicious', back: 'calm', stalled: true, inWall: false });
