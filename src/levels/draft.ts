@@ -1,11 +1,12 @@
 /** What the reader of each format produces: the level in common terms, before anything is known to be solid. */
-import type { LevelObject, Properties } from './level.js';
+import type { Level, LevelObject, Properties } from './level.js';
 
 export interface Draft {
   readonly file: string;
   readonly name: string;
   readonly levels: readonly string[];
   readonly properties: Properties;
+  readonly worldPosition?: Level['worldPosition'];
   /** The map's own extent and cells. */
   readonly area: Area;
   /** From the bottom up. */
@@ -27,6 +28,8 @@ export type Layer = TileLayer | ObjectLayer;
 export interface LayerHeading {
   /** The names of its groups, outermost first, and then its own. */
   readonly path: readonly string[];
+  /** The classes of its groups and its own, in the same order, where they have one. */
+  readonly classes: readonly string[];
   /** Its own, over those of its groups. */
   readonly properties: Properties;
 }
@@ -35,6 +38,8 @@ export interface TileLayer extends LayerHeading {
   readonly kind: 'tiles';
   /** Whether it only pictures another layer, so that its name says nothing about what is solid. */
   readonly isArt?: boolean;
+  /** Whether it holds just the tagged tiles that an IntGrid draws on itself. Only a rule for a tag picks those. */
+  readonly isOnlyTags?: boolean;
   readonly patches: readonly Patch[];
   /** Every tile that can appear in the patches, by its number there. 0 is an empty cell, and has no entry. */
   readonly tiles: ReadonlyMap<number, Tile>;

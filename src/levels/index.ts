@@ -1,3 +1,5 @@
+export { LevelError } from './level-error.js';
+export type { SolidChoice } from './level-error.js';
 export type { Level, LevelObject, PropertyValue, SolidRule } from './level.js';
 export { loadLevel, parseLevel } from './load-level.js';
 export type { LoadLevelOptions, ParseLevelOptions } from './load-level.js';

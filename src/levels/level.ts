@@ -14,6 +14,8 @@ export interface Level {
   readonly solid: readonly SolidRule[];
   /** The name of every level in the file, in the editor's order. A Tiled map holds one. */
   readonly levels: readonly string[];
+  /** Where an LDtk level's top-left corner lies in its world, and on which floor. Absent for a Tiled map. */
+  readonly worldPosition?: Point & { readonly depth: number };
 }
 
 /** Something placed in the editor, with its template, anchor, rotation and layer offsets already applied. */
@@ -37,6 +39,8 @@ export interface LevelObject {
   readonly rotation: number;
   /** The vertices of a polygon or polyline, in world units. Empty for other shapes. */
   readonly points: readonly Point[];
+  /** Whether the editor hides it, its layer or one of its groups. The loaders always give it. */
+  readonly hidden?: boolean;
   readonly properties: Properties;
 }
 
@@ -53,8 +57,10 @@ export type PropertyValue = string | number | boolean | null | readonly Property
 
 /** Picks out the tiles and shapes that are solid: those that meet every condition given. Letter case is ignored. */
 export interface SolidRule {
-  /** On the layer, or in the group, with this name or path (`'Town/Walls'`). */
+  /** On the layer, or in the group, with this name or path (`'Town/Walls'`). `'/Walls'` is outside any group. */
   readonly layer?: string;
+  /** On a layer, or in a group, of this Tiled class. */
+  readonly layerClass?: string;
   /** On a layer, or in a group, where this property is true. */
   readonly layerProperty?: string;
   /** A tile for which this property is true (LDtk: that has this enum tag). */

@@ -1,5 +1,6 @@
 /** How much a level may hold. Each limit is checked before the memory or time that it guards is spent. */
 import type { Area } from './draft.js';
+import { LevelError } from './level-error.js';
 
 const MAX_SIDE = 4096;
 /** Cells over all layers together: sixteen layers of the largest level. */
@@ -15,7 +16,7 @@ export const MAX_DEPTH = 100;
 
 /** Throws an error that starts with the file at fault, as every complaint about a level's content does. */
 export function fail(file: string, problem: string, cause?: unknown): never {
-  throw new Error(`${file}: ${problem}`, cause === undefined ? {} : { cause });
+  throw new LevelError(file, problem, { cause });
 }
 
 export function checkFileSize(bytes: number): void {

@@ -1,15 +1,17 @@
-import { checkFunction, checkOptions, refuse } from '../core/check.js';
+import { checkCount, checkFunction, checkOptions, refuse } from '../core/check.js';
+import { type Point, checkPoint } from '../terrain/point.js';
 import { checkRulesApply, findSolid } from './cells/find-solid.js';
-import { frame, paint, toGrid } from './cells/paint.js';
+import { buildGrid } from './cells/paint.js';
 import { checkRules } from './cells/rules.js';
 import type { Draft } from './draft.js';
-import { type FileContent, messageOf, parseDocument } from './files/document.js';
+import { type FileContent, messageOf, nameIfMissing, notThere, parseDocument } from './files/document.js';
 import { fetchFile, locate } from './files/fetch-file.js';
 import { excerpt, type Fields } from './files/fields.js';
-import { type Reading, found, readLater, readNow } from './files/reading.js';
-import { readLdtkProject } from './ldtk/project.js';
+import { stem } from './files/paths.js';
+import { type Reading, type Source, readLater, readNow, supplied } from './files/reading.js';
+import { isLdtkProject, levelNames, readLdtkProject } from './ldtk/project.js';
+import { LevelError } from './level-error.js';
 import type { Level, SolidRule } from './level.js';
-import { fail } from './limits.js';
 import { sameName } from './names.js';
 import { readTiledMap } from './tiled/map.js';
 
@@ -18,6 +20,18 @@ interface LevelOptions {
   readonly solid?: SolidRule | readonly SolidRule[];
   /** The name or `iid` of the LDtk level to read. Default: the first. */
   readonly level?: string;
+  /** Where to put the map's top-left corner: a point, or `'world'` for an LDtk level's `worldPosition`. Default 0, 0. */
+  readonly at?: Point | 'world';
+  /** Cuts each of the map's cells into this many each way, so that drawn shapes are followed more closely. Default 1. */
+  readonly subdivide?: number;
+}
+
+/** The options, checked. */
+interface Wanted {
+  readonly rules: readonly SolidRule[] | undefined;
+  readonly level: string | undefined;
+  readonly at: Point | 'world';
+  readonly subdivide: number;
 }
 
 export interface LoadLevelOptions extends LevelOptions {
@@ -37,28 +51,33 @@ export interface ParseLevelOptions extends LevelOptions {
 
 /**
  * Reads an orthogonal Tiled map or an LDtk project, and the files that it refers to, images aside. A string is a path
- * in Node and an address relative to the page in a browser; a URL works in both. Rejects, with an error that names the
- * file and the cause, if a file is missing, damaged or too large, or if the map leaves it unclear what is solid.
+ * in Node and an address relative to the page in a browser; a URL works in both. Rejects with a `LevelError` if a file is
+ * missing, damaged or too large, or if the map leaves it unclear what is solid.
  *
  * @example
  * const { grid, objects } = await loadLevel('maps/town.tmx', { solid: { layer: 'Houses' } });
  */
 export async function loadLevel(pathOrUrl: string | URL, options: LoadLevelOptions = {}): Promise<Level> {
-  checkOptions('loadLevel', options, ['solid', 'level', 'read']);
-  const rules = checkLevelOptions('loadLevel', options);
+  checkOptions('loadLevel', options, ['solid', 'level', 'at', 'subdivide', 'read']);
+  const wanted = checkLevelOptions('loadLevel', options);
   let file = pathOrUrl instanceof URL ? pathOrUrl.href : pathOrUrl;
   if (typeof file !== 'string' || file === '') refuse('loadLevel: the map', 'a path or a URL', file);
   if (/^\s*[<{][^]*[\n"]/.test(file)) throw new TypeError("loadLevel: got a map's text; pass that to parseLevel");
 
-  const read = async (name: string): Promise<FileContent | undefined> => (options.read ?? fetchFile)(name);
-  let content: FileContent;
+  const read = async (name: string): Promise<Source> => {
+    if (!options.read) return fetchFile(name);
+    const given = await options.read(name);
+    return supplied(name, given instanceof Blob ? await given.arrayBuffer() : given);
+  };
+  let source: Source;
   try {
     if (!options.read) file = locate(file);
-    content = found(await read(file));
+    source = await read(file);
   } catch (error) {
-    return fail(file, `cannot read the map: ${messageOf(error)}`, error);
+    const details = { cause: error, missingFile: nameIfMissing(file, error) };
+    throw new LevelError(file, `cannot read the map: ${messageOf(error)}`, details);
   }
-  return finish(await readLater(readDraft(parseDocument(file, content), options.level), read), rules);
+  return readLater(readLevel(file, source, wanted), read);
 }
 
 /**
@@ -69,43 +88,68 @@ export async function loadLevel(pathOrUrl: string | URL, options: LoadLevelOptio
  * const level = parseLevel(scene.cache.tilemap.get('town').data);
  */
 export function parseLevel(content: FileContent, options: ParseLevelOptions = {}): Level {
-  checkOptions('parseLevel', options, ['solid', 'level', 'read', 'file']);
-  const rules = checkLevelOptions('parseLevel', options);
+  checkOptions('parseLevel', options, ['solid', 'level', 'at', 'subdivide', 'read', 'file']);
+  const wanted = checkLevelOptions('parseLevel', options);
   const { file = 'level' } = options;
   if (typeof file !== 'string') refuse('parseLevel: file', 'a file name', file);
-  const read = (name: string): FileContent | undefined => {
-    if (!options.read) throw new Error('pass the option read to supply it');
+  const read = (name: string): Source => {
+    if (!options.read) throw notThere('pass the option read to supply it');
     const given = options.read(name);
     if (given instanceof Promise) throw new Error('the option read gave a promise; use loadLevel to wait for files');
-    return given;
+    return supplied(name, given);
   };
-  return finish(readNow(readDraft(parseDocument(file, content), options.level), read), rules);
+  return readNow(readLevel(file, { file, content }, wanted), read);
 }
 
-function checkLevelOptions(owner: string, { solid, level, read }: LoadLevelOptions): SolidRule[] | undefined {
+function checkLevelOptions(owner: string, options: LoadLevelOptions): Wanted {
+  const { solid, level, at = { x: 0, y: 0 }, subdivide = 1, read } = options;
   if (level !== undefined && typeof level !== 'string') refuse(`${owner}: level`, "a level's name", level);
+  if (typeof at === 'object') checkPoint(`${owner}: at`, at);
+  else if (at !== 'world') refuse(`${owner}: at`, 'a point or "world"', at);
   if (read !== undefined) checkFunction(`${owner}: read`, read);
-  return solid === undefined ? undefined : checkRules(owner, solid);
+  checkCount(`${owner}: subdivide`, subdivide, 1);
+  return { level, at, subdivide, rules: solid === undefined ? undefined : checkRules(owner, solid) };
 }
 
-function* readDraft(document: Fields, level: string | undefined): Reading<Draft> {
-  if (document.has('levels') || document.has('worlds')) return yield* readLdtkProject(document, level);
-  if (document.has('layerInstances')) document.fail('it is one level of an LDtk project; load the .ldtk file instead');
-  const kind = document.text('type', 'map');
-  if (kind !== 'map') document.fail(`it is of the type ${excerpt(kind)}, not a map; load the map that uses it`);
-  if (!document.has('layers'))
-    document.fail('it is neither a Tiled map nor an LDtk project: it has no layers or levels');
-  const draft = yield* readTiledMap(document);
-  if (level !== undefined && !sameName(level, draft.name)) {
+/** `file` is the name that the map was asked for by, which a redirect does not change. */
+function* readLevel(file: string, source: Source, wanted: Wanted): Reading<Level> {
+  const { level, at } = wanted;
+  const document: Fields = parseDocument(source.file, source.content);
+  if (isLdtkProject(document)) {
+    try {
+      return finish(yield* readLdtkProject(document, level, at), wanted);
+    } catch (error) {
+      if (error instanceof LevelError) error.levels = levelNames(document);
+      throw error;
+    }
+  }
+  checkIsTiledMap(document);
+  if (level !== undefined && !sameName(level, stem(file))) {
     document.fail(`a Tiled map is a single level, and has none called ${excerpt(level)}; leave the option level out`);
   }
-  return draft;
+  if (at === 'world') document.fail('a Tiled map does not know its place in a world; pass the option at as a point');
+  return finish(yield* readTiledMap(document, stem(file), at), wanted);
 }
 
-function finish(draft: Draft, given: readonly SolidRule[] | undefined): Level {
-  if (given) checkRulesApply(draft, given);
-  const solid = given ?? findSolid(draft);
-  const grid = toGrid(paint(draft, solid, frame(draft, solid)));
+function checkIsTiledMap(document: Fields): void {
+  if (document.has('layerInstances')) document.fail('it is one level of an LDtk project; load the .ldtk file instead');
+  const kind = document.text('type', document.has('maps') || document.has('patterns') ? 'world' : 'map');
+  if (kind === 'world' && !document.has('layers')) {
+    document.fail('it is a Tiled world, which only lists maps; load one of them, with its x and y as the option at');
+  }
+  if (document.has('type') && kind !== 'map') {
+    const advice = kind === 'tileset' || kind === 'template' ? '; load the map that uses it' : '';
+    document.fail(`it is of the type ${excerpt(kind)}, not a map${advice}`);
+  }
+  if (!document.has('layers'))
+    document.fail('it is neither a Tiled map nor an LDtk project: it has no layers or levels');
+}
+
+function finish(draft: Draft, { rules, subdivide }: Wanted): Level {
+  if (rules) checkRulesApply(draft, rules);
+  const solid = rules ?? findSolid(draft);
+  const grid = buildGrid(draft, solid, subdivide);
   const objects = draft.layers.flatMap((layer) => (layer.kind === 'objects' ? layer.objects : []));
-  return { name: draft.name, grid, objects, properties: draft.properties, solid, levels: draft.levels };
+  const { name, properties, levels, worldPosition } = draft;
+  return { name, grid, objects, properties, solid, levels, ...(worldPosition && { worldPosition }) };
 }

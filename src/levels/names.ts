@@ -18,6 +18,11 @@ export function flagCalled(properties: Properties, name: string): boolean | unde
   return /^(false|no|0)$/i.test(String(value)) ? false : undefined;
 }
 
+/** The names of the properties that are true. */
+export function flagsIn(properties: Properties): string[] {
+  return Object.keys(properties).filter((name) => flagCalled(properties, name));
+}
+
 /** The words of `OuterWalls_2`: outer, walls. */
 export function wordsOf(name: string): string[] {
   const spaced = name.normalize().replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');

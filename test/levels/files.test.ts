@@ -18,6 +18,8 @@ const mapUsing = (source: string) =>
 const FILES: Record<string, string> = {
   'mes cartes/Café.TMX': `\ufeff${mapUsing('..\\tile sets\\décor #1 100%.TSX').replaceAll('\n', '\r\n')}`,
   'tile sets/décor #1 100%.TSX': `\ufeff${TILESET}`,
+  'v2/plain.tmx': mapUsing('walls &amp; floors@2x+1.tsx?v=3'),
+  'v2/walls & floors@2x+1.tsx': TILESET,
   'lost.tmx': mapUsing('gone.tsx'),
   'decomposed.tmx': mapUsing('tile sets/décor #1 100%.TSX'.normalize('NFD')),
 };
@@ -28,7 +30,9 @@ for (const [name, text] of Object.entries(FILES)) {
   writeFileSync(join(folder, name), text);
 }
 const server = createServer((request, response) => {
-  const text = FILES[decodeURIComponent(request.url!.split('?')[0]!.slice(1))];
+  if (request.url === '/latest.tmx') return void response.writeHead(302, { location: '/v2/plain.tmx' }).end();
+  // Like Vite's, this server does not unescape what has a meaning in a URL, such as %40. It does allow a # in a name.
+  const text = FILES[decodeURI(request.url!.split('?')[0]!.slice(1)).replace('%23', '#')];
   response.writeHead(text === undefined ? 404 : 200).end(text);
 });
 await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
@@ -45,6 +49,34 @@ test('a byte-order mark, CRLF, capitals, backslashes, spaces and accents change 
     const level = await loadLevel(place);
     expect([level.name, ...picture(level)]).toEqual(['Café', ...ROOM]);
   }
+});
+
+test('references are escaped no more than they must be, and lead on from a redirect', async () => {
+  const level = await loadLevel(`${site}/latest.tmx`);
+  expect([level.name, ...picture(level)]).toEqual(['latest', ...ROOM]);
+});
+
+test.each([
+  ['/sets/a.tsx', 'https://game.test/sets/a.tsx'],
+  ['//cdn.test/a.tsx', 'https://cdn.test/a.tsx'],
+  ['https://cdn.test/a%20b.tsx', 'https://cdn.test/a%20b.tsx'],
+  ['../tiles@2x.tsx', 'https://game.test/tiles@2x.tsx'],
+])('the reference %s leads to %s', (source, missingFile) => {
+  const parse = () => parseLevel(mapUsing(source), { file: 'https://game.test/maps/a.tmx' });
+  expect(parse).toThrow(expect.objectContaining({ missingFile }));
+});
+
+test('a file that is not on the disk or the server is given as missing, and a folder is not', async () => {
+  await expect(loadLevel(`${site}/lost.tmx`)).rejects.toMatchObject({ missingFile: `${site}/gone.tsx` });
+  await expect(loadLevel(join(folder, 'none.tmx'))).rejects.toMatchObject({ missingFile: join(folder, 'none.tmx') });
+  await expect(loadLevel(folder)).rejects.toMatchObject({ missingFile: undefined });
+});
+
+test('loadLevel reads a Blob, and what cannot be read is named', async () => {
+  const blob = new Blob([tmx(layerXml())]);
+  expect(picture(await loadLevel('a.tmx', { read: () => blob }))).toEqual(ROOM);
+  expect(() => parseLevel(blob)).toThrow(/got a Blob in place of its content/);
+  await expect(loadLevel('a.tmx', { read: () => new Response('') })).rejects.toThrow(/got a Response/);
 });
 
 test('an accent matches however it is stored', async () => {

@@ -62,8 +62,9 @@ test('each layer has its own grid size, and the finest solid one is used', () =>
 test('tiles can be solid by their enum tag, and are otherwise a picture of the IntGrid', () => {
   const gridTiles = [0, 1].map((t) => ({ t, px: [10 * t, 10] }));
   const tiles = intGrid('Walls', ROOM, { __type: 'Tiles', __tilesetDefUid: 9, gridTiles });
+  const ground = { ...tiles, __identifier: 'Ground' };
   const defs = { tilesets: [{ uid: 9, enumTags: [{ enumValueId: 'Solid', tileIds: [1] }] }] };
-  expect(picture(parseLevel(ldtk([ldtkLevel('Hall', [tiles])], [], { defs })))).toEqual(['....', '.#..', '....']);
+  expect(picture(parseLevel(ldtk([ldtkLevel('Hall', [ground])], [], { defs })))).toEqual(['....', '.#..', '....']);
   expect(picture(parseLevel(ldtk([ldtkLevel('Hall', [tiles, intGrid('Map', ROOM)])])))).toEqual(ROOM);
 });
 
@@ -82,4 +83,59 @@ test('IntGrid data of the wrong length is refused', () => {
   expect(() => parseLevel(project, { file: 'game.ldtk' })).toThrow(
     'game.ldtk: layer "Map": its data has 2 values, but 4×3 cells need 12',
   );
+});
+
+test('the tags of the tiles that an IntGrid draws on itself count, but its layer is still just its values', () => {
+  const autoLayerTiles = [3, 4].map((t, column) => ({ t, px: [10 * column, 0] }));
+  const layer = intGrid('Terrain', ['..1.'], { __tilesetDefUid: 9, autoLayerTiles });
+  const tagged = (enumValueId: string) => {
+    const defs = { tilesets: [{ uid: 9, enumTags: [{ enumValueId, tileIds: [3] }] }] };
+    return ldtk([ldtkLevel('Hall', [layer], { pxHei: 10 })], [], { defs });
+  };
+  expect(picture(parseLevel(tagged('Solid')))).toEqual(['#...']);
+  expect(picture(parseLevel(tagged('Solid'), { solid: { layer: 'Terrain' } }))).toEqual(['..#.']);
+  expect(() => parseLevel(tagged('Hard'))).toThrow('{ tileProperty: "Hard" }');
+});
+
+test('a value named for walls leaves water open, but does not hide one that sounds just as solid', () => {
+  const project = (...values: string[]) =>
+    ldtk([ldtkLevel('Hall', [intGrid('Collisions', ['1120'])], { pxHei: 10 })], values);
+  expect(picture(parseLevel(project('wall', 'water')))).toEqual(['##..']);
+  expect(() => parseLevel(project('wall', 'stone'))).toThrow(/ambiguous.*"wall".*"stone"/);
+  expect(() => parseLevel(project('cave', 'wall_torch'))).toThrow(/ambiguous.*"cave"/);
+});
+
+test('a level gives its place in the world, and can be loaded there or anywhere', () => {
+  const guard = { __identifier: 'Guard', px: [10, 10], fieldInstances: fields({ post: { cx: 2, cy: 1 } }) };
+  const project = ldtk([ldtkLevel('Hall', [entityLayer([guard]), intGrid('Map', ROOM)], { worldDepth: 2 })]);
+  expect(parseLevel(project).worldPosition).toEqual({ x: 500, y: -70, depth: 2 });
+  for (const at of ['world', { x: 500, y: -70 }] as const) {
+    const level = parseLevel(project, { at });
+    expect([level.grid.origin, picture(level)]).toEqual([{ x: 500, y: -70 }, ROOM]);
+    expect(level.objects).toMatchObject([{ x: 515, y: -55, properties: { post: { x: 525, y: -55 } } }]);
+  }
+});
+
+test('the levels of a linear world lie end to end', () => {
+  const levels = [first, second].map((level) => ({ ...level, worldX: -1, worldY: -1 }));
+  const placeIn = (project: object) => parseLevel(project, { level: 'Yard' }).worldPosition;
+  expect(placeIn(ldtk(levels, ['walls'], { worldLayout: 'LinearHorizontal' }))).toMatchObject({ x: 40, y: 0 });
+  expect(placeIn(ldtk([], ['walls'], { worlds: [{ worldLayout: 'LinearVertical', levels }] }))).toMatchObject({
+    x: 0,
+    y: 30,
+  });
+});
+
+test('an entity on a hidden layer says so', () => {
+  const layers = [true, false].map((visible) => entityLayer([{ __identifier: 'Guard', px: [0, 0] }], { visible }));
+  const { objects } = parseLevel(ldtk([ldtkLevel('Hall', layers)]), { solid: [] });
+  expect(objects.map(({ hidden }) => hidden)).toEqual([true, false]);
+});
+
+test('a project too old to read is named as such, and one that can be read is', () => {
+  const old = ldtkLevel('Hall', [intGrid('Map', ROOM, { intGridCsv: undefined, intGrid: [{ coordId: 0, v: 0 }] })]);
+  expect(() => parseLevel(ldtk([old], ['walls'], { jsonVersion: '0.7.2' }))).toThrow(
+    /LDtk 0.7.2 .* too old.*save it again/,
+  );
+  expect(picture(parseLevel(ldtk([first], ['walls'], { jsonVersion: '0.7.2' })))).toEqual(ROOM);
 });

@@ -37,7 +37,15 @@ describe('found without help', () => {
 
   test('collision shapes count when nothing else marks walls', () => {
     expect(cells([tileLayer('World', ['21'])], { 2: shaped })).toBe('#.');
-    expect(cells([tileLayer('World', ['21']), tileLayer('Walls', ['.1'])], { 2: shaped })).toBe('.#');
+    expect(cells([tileLayer('World', ['23'])], { 2: shaped, 3: { ...shaped, ...having({ solid: false }) } })).toBe(
+      '#.',
+    );
+  });
+
+  test('collision shapes are passed over in a map that marks whole layers as solid', () => {
+    expect(
+      cells([tileLayer('World', ['21']), tileLayer('Trees', ['.1'], having({ solid: true }))], { 2: shaped }),
+    ).toBe('.#');
   });
 
   test('a layer or a tile that says it is not solid is believed', () => {
@@ -55,14 +63,14 @@ describe('found without help', () => {
 
   test('two readings that differ are listed, and two that agree are no trouble', () => {
     expect(() => cells([tileLayer('Walls', ['##']), tileLayer('Collision', ['#.'])])).toThrow(
-      /ambiguous.*option solid.*\{ layer: "Walls" \}; \{ layer: "Collision" \}/,
+      /ambiguous.*option solid.*\{ layer: "Collision" \}; \{ layer: "Walls" \}/,
     );
     expect(cells([tileLayer('Walls', ['#.']), tileLayer('Collision', ['#.'])])).toBe('#.');
   });
 
   test('a map that gives no sign is refused, with what could be passed', () => {
-    expect(() => cells([tileLayer('Houses', ['12'])], { 2: having({ hard: true }) })).toThrow(
-      /nothing in it says what is solid.*\[\].*\{ layer: "Houses" \}; \{ tileProperty: "hard" \}/,
+    expect(() => cells([tileLayer('Houses', ['12.'])], { 2: having({ hard: true }) })).toThrow(
+      /nothing in it says what is solid.*\{ layer: "Houses" \}; \{ tileProperty: "hard" \}; or \[\]/,
     );
   });
 
@@ -71,15 +79,86 @@ describe('found without help', () => {
   });
 });
 
+describe('one sign never hides another', () => {
+  const marked = having({ solid: true });
+  const box = (x: number, more: Json = {}) => ({ x, width: 10, height: 10, ...more });
+  const torches = tileLayer('Wall torches', ['..1.']);
+
+  test.each<[string, Json[], Record<number, Json>, string]>([
+    ['an empty layer', [tileLayer('Level', ['221.']), objectLayer('Collision', [])], { 2: shaped }, '##..'],
+    ['an empty marked layer', [tileLayer('Level', ['221.']), tileLayer('A', ['....'], marked)], { 2: shaped }, '##..'],
+    ['a layer of points', [tileLayer('Walls', ['11..']), objectLayer('Collision', [{ point: true }])], {}, '##..'],
+    ['torches on the walls', [tileLayer('Level', ['222.']), torches], { 2: shaped }, '###.'],
+    ['torches on a layer of walls', [tileLayer('Walls', ['111.']), torches], {}, '###.'],
+    ['a marked tile on a collision layer', [tileLayer('Collision', ['121.'])], { 2: marked }, '###.'],
+    [
+      'a marked tile elsewhere',
+      [tileLayer('Collision', ['1...']), tileLayer('Props', ['.12.'])],
+      { 2: marked },
+      '#.#.',
+    ],
+    ['walls inside the collision layer', [tileLayer('Walls', ['1...']), tileLayer('Collision', ['11..'])], {}, '##..'],
+    [
+      'a shape of the class collision',
+      [tileLayer('Solid', ['1...']), objectLayer('A', [box(20, { type: 'Collision' })])],
+      {},
+      '#.#.',
+    ],
+  ])('with %s, they agree or add up', (_, layers, tiles, wanted) => expect(cells(layers, tiles)).toBe(wanted));
+
+  test.each<[string, Json[], Record<number, Json>]>([
+    ['torches off the walls', [tileLayer('Level', ['22..']), torches], { 2: shaped }],
+    ['torches alone', [tileLayer('Level', ['11..']), torches], {}],
+    ['one marked tile among walls', [tileLayer('Walls', ['121.'])], { 2: marked }],
+    ['one marked tile among shapes', [tileLayer('Level', ['323.'])], { 2: marked, 3: shaped }],
+    ['shapes off the walls', [tileLayer('Level', ['2...']), tileLayer('Walls', ['.1..'])], { 2: shaped }],
+    [
+      'tiles of the class wall off the collision layer',
+      [tileLayer('A', ['2...']), tileLayer('Collision', ['.1..'])],
+      { 2: { type: 'wall' } },
+    ],
+    [
+      'a wall that says it is not solid',
+      [tileLayer('A', ['23..'])],
+      { 2: { type: 'wall' }, 3: { type: 'wall', ...having({ solid: false }) } },
+    ],
+  ])('with %s, the map is refused', (_, layers, tiles) => expect(() => cells(layers, tiles)).toThrow(/ambiguous/));
+
+  test('a doubtful name is believed if its tiles join up as walls do', () => {
+    expect(cells([tileLayer('Wall stone', ['111.'])])).toBe('###.');
+  });
+
+  test('an empty collision layer with no other sign is a level without walls', () => {
+    expect(cells([tileLayer('Floor', ['11']), objectLayer('Collision', [])])).toBe('..');
+  });
+
+  test('the class of a tile, an object, a layer or a group is a sign, and so is a flag', () => {
+    expect(cells([tileLayer('Ground', ['21'])], { 2: { type: 'Wall' } })).toBe('#.');
+    expect(cells([tileLayer('Ground', ['21'])], { 2: having({ isWall: true }) })).toBe('#.');
+    expect(cells([tileLayer('Houses', ['1.'], { class: 'collision' })])).toBe('#.');
+    expect(
+      cells([tileLayer('Floor', ['11']), { type: 'group', class: 'Solid', layers: [tileLayer('A', ['1.'])] }]),
+    ).toBe('#.');
+    const objects = [box(0, { type: 'collision' }), box(10, { type: 'Guard' }), box(20, { type: 'SecretWall' })];
+    expect(cells([tileLayer('Floor', ['111']), objectLayer('Objects', objects)])).toBe('#..');
+  });
+
+  test('a layer is told from one of the same name in a group', () => {
+    const roof = { type: 'group', name: 'Roof', ...having({ solid: false }), layers: [tileLayer('Walls', ['.1'])] };
+    expect(cells([tileLayer('Walls', ['1.']), roof])).toBe('#.');
+  });
+});
+
 describe('the option solid', () => {
   const group = { type: 'group', name: 'Town', layers: [tileLayer('Houses', ['..32'])] };
-  const layers = [tileLayer('Walls', ['12..'], having({ tall: true })), group];
+  const layers = [tileLayer('Walls', ['12..'], having({ tall: true })), { ...group, class: 'Built' }];
   const tiles = { 2: having({ hard: true }), 3: { type: 'Rock', ...shaped } };
 
   test.each<[ParseLevelOptions['solid'], string]>([
     [{ layer: 'houses' }, '..##'],
     [{ layer: 'Town' }, '..##'],
     [{ layer: 'Town/Houses' }, '..##'],
+    [{ layerClass: 'built' }, '..##'],
     [{ layerProperty: 'Tall' }, '##..'],
     [{ tileProperty: 'hard' }, '.#.#'],
     [{ tileShapes: true }, '..#.'],

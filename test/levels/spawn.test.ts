@@ -149,3 +149,23 @@ test('a guard placed in the editor walks the route drawn for it', async () => {
   }
   expect(ahead).toEqual([]);
 });
+
+test('filter leaves hidden enemies to the host, and a hidden route still serves', () => {
+  const path = {
+    name: 'Beat',
+    visible: false,
+    polyline: [
+      { x: 5, y: 5 },
+      { x: 45, y: 5 },
+    ],
+  };
+  const level = levelOf(enemy({ route: 'Beat' }), enemy({}, { visible: false }), path);
+  const { agents, others } = spawnLevel(worldOf(level), level, {
+    types: { enemy: guard },
+    filter: ({ hidden }) => !hidden,
+  });
+  expect([agents, others].map((list) => list.map(({ id }) => id))).toEqual([[1], [2, 3]]);
+  expect(() => spawnLevel(worldOf(level), level, { types: {}, filter: true as never })).toThrow(
+    /filter must be a function/,
+  );
+});

@@ -187,3 +187,33 @@ describe('objects', () => {
     ]);
   });
 });
+
+test('an object is hidden if it, its template, its layer or its group is', () => {
+  const body = `<objectgroup><object/><object visible="0"/><object template="a.tx"/><object template="a.tx" visible="1"/></objectgroup>
+    <objectgroup visible="0"><object/></objectgroup><group visible="0"><objectgroup><object/></objectgroup></group>`;
+  const { objects } = parseLevel(tmx(body), { solid: [], read: () => '<template><object visible="0"/></template>' });
+  expect(objects.map(({ hidden }) => hidden)).toEqual([false, true, true, false, true, true]);
+});
+
+test('a property with no value has the default of its type', () => {
+  const list = ['int', 'float', 'bool', 'object', 'string'].map((type) => `<property name="${type}" type="${type}"/>`);
+  const level = parseLevel(tmx(`<properties>${list.join('')}</properties>${layerXml()}`));
+  expect(level.properties).toEqual({ int: 0, float: 0, bool: false, object: null, string: '' });
+});
+
+test('a map can be loaded at a point, but has no place in a world', () => {
+  const map = tmx(`${layerXml()}<objectgroup><object x="15" y="15"/></objectgroup>`);
+  const level = parseLevel(map, { at: { x: -103, y: 7 } });
+  expect([level.grid.origin, picture(level)]).toEqual([{ x: -103, y: 7 }, ROOM]);
+  expect(level.objects).toMatchObject([{ x: -88, y: 22 }]);
+  expect(() => parseLevel(map, { at: 'world' })).toThrow(/pass the option at as a point/);
+  expect(() => parseLevel(map, { at: 'here' as never })).toThrow(
+    'parseLevel: at must be a point or "world", got "here"',
+  );
+});
+
+test('a world file is named as such', () => {
+  for (const world of [{ type: 'world', maps: [] }, { patterns: [] }]) {
+    expect(() => parseLevel(world)).toThrow(/it is a Tiled world.*load one of them/);
+  }
+});

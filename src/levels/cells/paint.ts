@@ -1,14 +1,18 @@
 /** Lays a level's layers onto one block of cells. */
-import { WALL, propertiesOf } from '../../terrain/cell.js';
+import { WALKING, WALL, propertiesOf } from '../../terrain/cell.js';
 import { Grid } from '../../terrain/grid.js';
-import { type Area, type Draft, type Layer, type Patch, type Tile, enclose } from '../draft.js';
+import { type Area, type Draft, type Patch, type Tile, enclose } from '../draft.js';
+import { LevelError } from '../level-error.js';
 import type { LevelObject, SolidRule } from '../level.js';
 import { checkArea, checkLayerCells, fail } from '../limits.js';
+import { type Fence, placeFences } from './fences.js';
 import { type Mark, markOf } from './marks.js';
 import { appliesTo, asTile, coversLayer, coversTile } from './rules.js';
-import { costOf, fillShape, outlineOf } from './shapes.js';
+import { costOf, fillShape, outlineOf, takesRoom } from './shapes.js';
 
 const MAX_MATERIALS = 255;
+/** Placing a fence takes about as much time and memory as painting this many cells. */
+const FENCE_COST = 256;
 
 interface Painting {
   readonly area: Area;
@@ -17,6 +21,8 @@ interface Painting {
   /** For each cell, the topmost material, as an index into `materials`. */
   readonly floors: Uint8Array;
   readonly materials: readonly (string | undefined)[];
+  /** A cell that stands for a thin wall, and closes a passage that the map leaves open. */
+  readonly sealed: number | undefined;
 }
 
 /** The grid's extent. It lines up with the finest of the solid layers, and covers them all and the map. */
@@ -29,6 +35,28 @@ export function frame(draft: Draft, rules: readonly SolidRule[]): Area {
   const area = enclose(finest, [draft.area, ...patches]);
   checkArea(draft.file, area);
   return area;
+}
+
+/** The grid, with each cell of the map cut into `subdivide` by `subdivide`. */
+export function buildGrid(draft: Draft, rules: readonly SolidRule[], subdivide: number): Grid {
+  const whole = frame(draft, rules);
+  const [columns, rows] = [whole.columns * subdivide, whole.rows * subdivide];
+  const area = {
+    ...whole,
+    columns,
+    rows,
+    cellWidth: whole.cellWidth / subdivide,
+    cellHeight: whole.cellHeight / subdivide,
+  };
+  checkArea(draft.file, area);
+  const painting = paint(draft, rules, area);
+  const { sealed } = painting;
+  if (sealed === undefined) return toGrid(painting);
+  const place = `${area.x + (sealed % columns) * area.cellWidth}, ${area.y + Math.floor(sealed / columns) * area.cellHeight}`;
+  const problem = `a thin wall near ${place} has a narrow passage on each side, and a wall of whole cells would close one`;
+  throw new LevelError(draft.file, `${problem}; pass the option subdivide as ${2 * subdivide}`, {
+    subdivide: 2 * subdivide,
+  });
 }
 
 export function paint(draft: Draft, rules: readonly SolidRule[], area: Area): Painting {
@@ -49,17 +77,29 @@ export function paint(draft: Draft, rules: readonly SolidRule[], area: Area): Pa
     };
   };
 
-  // All the work is counted before any of it is done.
+  const fences: (Fence & { brush: Brush; bits: number })[] = [];
+  const others: LevelObject[] = [];
+
+  // All the work, but for placing fences, is counted before any of it is done.
   const strokes = draft.layers.flatMap((layer): (() => void)[] => {
     const own = rules.filter((rule) => coversLayer(rule, layer));
     const isSolid = (tile: Tile): boolean => own.some((rule) => coversTile(rule, tile));
     if (layer.kind === 'objects') {
       return layer.objects.flatMap((object) => {
-        const brush = brushOf(markOfObject(layer, object, isSolid(asTile(object))));
+        const mark = takesRoom(object) ? markOf(layer, asTile(object), isSolid(asTile(object))) : undefined;
+        const isWall = ((mark?.blocks ?? 0) & WALKING) !== 0;
+        if (!isWall) others.push(object);
+        const brush = brushOf(mark);
         if (!brush) return [];
         const outline = outlineOf(object, area);
         spend(costOf(outline, area));
-        return () => fillShape(outline, object.shape !== 'polyline', area, brush);
+        return () => {
+          for (const fence of fillShape(outline, object.shape !== 'polyline', area, brush)) {
+            spend(FENCE_COST);
+            if (isWall) fences.push({ ...fence, brush, bits: mark!.blocks });
+            else brush(fence.near);
+          }
+        };
       });
     }
     const brushes = new Map<number, Brush>();
@@ -71,14 +111,24 @@ export function paint(draft: Draft, rules: readonly SolidRule[], area: Area): Pa
     return layer.patches.map((patch) => {
       const { left, top, right, bottom } = overlap(patch, area);
       spend(Math.max(0, right - left) * Math.max(0, bottom - top));
-      return () => fillPatch(patch, brushes, area);
+      return () => fillPatch(patch, (tile) => brushes.get(tile), area);
     });
   });
   for (const stroke of strokes) stroke();
-  return { area, blocks, floors, materials };
+  let sealed: number | undefined;
+  if (fences.length > 0) {
+    const isOpen = (cell: number): boolean => (blocks[cell]! & WALKING) === 0;
+    const ground = { area, isOpen, occupied: cellsOccupied(others, area), drawn: cellsDrawn(draft, area) };
+    sealed = placeFences(fences, ground, ({ brush }, cell) => brush(cell));
+    // A pit beside a fence stops a body, but not the sight and shots that the fence must stop too.
+    for (const { near, far, brush, bits } of fences) {
+      if ((bits & ~(blocks[near]! | blocks[far]!)) !== 0) brush(isOpen(near) ? far : near);
+    }
+  }
+  return { area, blocks, floors, materials, sealed };
 }
 
-export function toGrid({ area, blocks, floors, materials }: Painting): Grid {
+function toGrid({ area, blocks, floors, materials }: Painting): Grid {
   const kinds = materials.map((material) =>
     Array.from({ length: WALL + 1 }, (_, bits) => propertiesOf(bits, material)),
   );
@@ -98,10 +148,24 @@ export function toGrid({ area, blocks, floors, materials }: Painting): Grid {
 /** Marks one cell, given its index. */
 type Brush = (cell: number) => void;
 
-/** Points, labels and shapes of no size are markers, and take up no room. */
-function markOfObject(layer: Layer, object: LevelObject, isSolid: boolean): Mark | undefined {
-  const takesRoom = object.shape !== 'text' && (object.width !== 0 || object.height !== 0);
-  return takesRoom ? markOf(layer, asTile(object), isSolid) : undefined;
+/** The cells at the centres of objects. A label or a route does not stand anywhere. */
+function cellsOccupied(objects: readonly LevelObject[], area: Area): Set<number> {
+  const cells = new Set<number>();
+  for (const { x, y, shape, points } of objects) {
+    const [column, row] = [Math.floor((x - area.x) / area.cellWidth), Math.floor((y - area.y) / area.cellHeight)];
+    const stands = shape !== 'text' && points.length === 0;
+    if (stands && column >= 0 && column < area.columns) cells.add(row * area.columns + column);
+  }
+  return cells;
+}
+
+function cellsDrawn({ layers }: Draft, area: Area): Uint8Array {
+  const drawn = new Uint8Array(area.columns * area.rows);
+  const brush: Brush = (cell) => void (drawn[cell] = 1);
+  for (const layer of layers) {
+    if (layer.kind === 'tiles') for (const patch of layer.patches) fillPatch(patch, () => brush, area);
+  }
+  return drawn;
 }
 
 /** The cells of the area whose centres lie in the patch. `right` and `bottom` are one past the last. */
@@ -117,7 +181,7 @@ function overlap(patch: Area, area: Area): Record<'left' | 'top' | 'right' | 'bo
 }
 
 /** Each cell takes the tile at its centre, whatever the patch's offset and cell size. */
-function fillPatch(patch: Patch, brushes: ReadonlyMap<number, Brush>, area: Area): void {
+function fillPatch(patch: Patch, brushFor: (tile: number) => Brush | undefined, area: Area): void {
   const tiles = patch.decode();
   const { left, top, right, bottom } = overlap(patch, area);
   for (let row = top; row < bottom; row++) {
@@ -125,7 +189,7 @@ function fillPatch(patch: Patch, brushes: ReadonlyMap<number, Brush>, area: Area
     for (let column = left; column < right; column++) {
       const patchColumn = Math.floor((area.x + (column + 0.5) * area.cellWidth - patch.x) / patch.cellWidth);
       const tile = tiles[patchRow * patch.columns + patchColumn];
-      if (tile) brushes.get(tile)?.(row * area.columns + column);
+      if (tile) brushFor(tile)?.(row * area.columns + column);
     }
   }
 }

@@ -1,10 +1,10 @@
 /** What a rule for solid cells means. */
 import { checkOptions, refuse } from '../../core/check.js';
-import type { Layer, Tile } from '../draft.js';
+import type { Draft, Layer, Tile } from '../draft.js';
 import type { LevelObject, Properties, SolidRule } from '../level.js';
 import { flagCalled, sameName } from '../names.js';
 
-const CONDITIONS: readonly string[] = ['layer', 'layerProperty', 'tileProperty', 'tileShapes', 'value'];
+const CONDITIONS: readonly string[] = ['layer', 'layerClass', 'layerProperty', 'tileProperty', 'tileShapes', 'value'];
 
 /** The properties by which a map says that something is solid, or that it is not. */
 export const SOLID_PROPERTIES: readonly string[] = ['solid', 'collides', 'collide', 'collidable', 'collision'];
@@ -38,8 +38,12 @@ export function saysSolid(properties: Properties): boolean | undefined {
   return said.includes(true) || (said.includes(false) ? false : undefined);
 }
 
-export function pathOf(layer: Layer): string {
-  return layer.path.join('/');
+/** The rule for one layer. It starts from the top, `/Walls`, if plain `Walls` would take in `Roof/Walls` too. */
+export function layerRule({ path }: Layer, { layers }: Draft): { layer: string } {
+  const [name] = path;
+  const isShared =
+    path.length === 1 && layers.some((other) => other.path.slice(1).some((step) => sameName(step, name!)));
+  return { layer: (isShared ? '/' : '') + path.join('/') };
 }
 
 /** What a layer is made of. An object counts as a tile named after its class. */
@@ -51,13 +55,21 @@ export function asTile(object: LevelObject): Tile {
   return { name: object.class, properties: object.properties };
 }
 
-export function coversLayer({ layer: name, layerProperty, tileProperty }: SolidRule, layer: Layer): boolean {
+export function coversLayer(
+  { layer: name, layerClass, layerProperty, tileProperty }: SolidRule,
+  layer: Layer,
+): boolean {
+  if (layer.kind === 'tiles' && layer.isOnlyTags && tileProperty === undefined) return false;
   // On an object, `collides` is usually meant for the host's physics: an enemy that has it is not a wall.
-  if (layer.kind === 'objects' && tileProperty !== undefined && (name ?? layerProperty) === undefined) return false;
+  const isAnywhere = (name ?? layerClass ?? layerProperty) === undefined;
+  if (layer.kind === 'objects' && tileProperty !== undefined && isAnywhere) return false;
+  if (layerClass !== undefined && !layer.classes.some((each) => sameName(each, layerClass))) return false;
   if (layerProperty !== undefined && flagCalled(layer.properties, layerProperty) !== true) return false;
   const { path } = layer;
-  const isCalled = (step: string, depth: number): boolean =>
-    sameName(step, name!) || sameName(path.slice(0, depth + 1).join('/'), name!);
+  const isCalled = (step: string, depth: number): boolean => {
+    const fromTop = path.slice(0, depth + 1).join('/');
+    return [step, fromTop, `/${fromTop}`].some((each) => sameName(each, name!));
+  };
   return name === undefined || path.some(isCalled);
 }
 
@@ -65,12 +77,12 @@ function picksTiles({ tileProperty, tileShapes, value }: SolidRule): boolean {
   return (tileProperty ?? tileShapes ?? value) !== undefined;
 }
 
-/** A rule for whole layers spares a tile that says it is not solid, such as a doorway among the walls. */
+/** A rule for whole layers or for shapes spares a tile that says it is not solid, such as a doorway among the walls. */
 export function coversTile(rule: SolidRule, tile: Tile): boolean {
   const { tileProperty, tileShapes, value } = rule;
   if (!picksTiles(rule)) return saysSolid(tile.properties) !== false;
   if (tileProperty !== undefined && flagCalled(tile.properties, tileProperty) !== true) return false;
-  if (tileShapes && !tile.hasShape) return false;
+  if (tileShapes && (!tile.hasShape || saysSolid(tile.properties) === false)) return false;
   return value === undefined || (typeof value === 'number' ? value === tile.value : sameName(value, tile.name));
 }
 

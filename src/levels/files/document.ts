@@ -1,6 +1,7 @@
 /** From a file's content to its tree. The content says which format it is, never the extension. */
 import { XmlElement, parseXml } from '@rgrove/parse-xml';
-import { MAX_DEPTH, MAX_NODES, checkFileSize, fail } from '../limits.js';
+import { LevelError } from '../level-error.js';
+import { MAX_DEPTH, MAX_NODES, checkFileSize } from '../limits.js';
 import { tmxToJson } from '../tiled/tmx.js';
 import { Fields, excerpt, isRecord } from './fields.js';
 
@@ -14,6 +15,16 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Says that a file is not there, in the way that Node does, so that a `read` that uses the disk is understood too. */
+export function notThere(problem: string): Error {
+  return Object.assign(new Error(problem), { code: 'ENOENT' });
+}
+
+/** The file's name, if the error says that it is not there. */
+export function nameIfMissing(file: string, error: unknown): string | undefined {
+  return isRecord(error) && error['code'] === 'ENOENT' ? file : undefined;
+}
+
 /** The file's top record. Tiled's XML comes back in the form of Tiled's JSON. */
 export function parseDocument(file: string, content: FileContent): Fields {
   try {
@@ -21,12 +32,16 @@ export function parseDocument(file: string, content: FileContent): Fields {
     if (isRecord(tree)) return new Fields(file, tree);
     throw new Error(`it holds ${excerpt(tree)}, not the data of Tiled or LDtk`);
   } catch (error) {
-    return fail(file, messageOf(error), error);
+    throw new LevelError(file, messageOf(error), { cause: error, missingFile: nameIfMissing(file, error) });
   }
 }
 
 function parse(content: FileContent): unknown {
-  if (content instanceof ArrayBuffer) return parse(new Uint8Array(content));
+  const kind = Object.prototype.toString.call(content).slice('[object '.length, -1);
+  if (/^(Blob|File|Response|Promise|\w*Document)$/.test(kind)) {
+    throw new Error(`got a ${kind} in place of its content; pass its text, its bytes or its parsed JSON`);
+  }
+  if (kind === 'ArrayBuffer') return parse(new Uint8Array(content as ArrayBuffer));
   if (ArrayBuffer.isView(content)) {
     return parse(decodeText(new Uint8Array(content.buffer, content.byteOffset, content.byteLength)));
   }
@@ -34,7 +49,7 @@ function parse(content: FileContent): unknown {
   checkFileSize(content.length);
   const text = content.trimStart(); // Takes a byte-order mark with it.
   if (text === '') throw new Error('the file is empty');
-  if (/^<(!doctype html|html)/i.test(text)) throw new Error('it is a web page; check that the server has this file');
+  if (/^<(!doctype html|html)/i.test(text)) throw notThere('it is a web page; check that the server has this file');
   if (text.startsWith('<')) return tmxToJson(readXml(text));
   if (text.startsWith('{')) return readJson(text);
   throw new Error(`it is not the XML or JSON of Tiled or LDtk: it starts ${excerpt(text)}`);

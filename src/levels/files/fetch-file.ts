@@ -1,6 +1,8 @@
 /** How `loadLevel` reads a file unless told otherwise: from disk where there is one, and by `fetch` for a URL. */
 import { checkFileSize } from '../limits.js';
+import { notThere } from './document.js';
 import { isUrl } from './paths.js';
+import type { Source } from './reading.js';
 
 type FileSystem = typeof import('node:fs/promises');
 
@@ -10,9 +12,9 @@ export function locate(name: string): string {
   return new URL(name, globalThis.document?.baseURI ?? globalThis.location?.href).href;
 }
 
-export function fetchFile(name: string): Promise<Uint8Array | ArrayBuffer> {
-  if (!isUrl(name)) return fromDisk([name, name.normalize('NFC'), name.normalize('NFD')]);
-  return hasDisk() && /^file:/i.test(name) ? fromDisk([new URL(name)]) : download(name);
+export async function fetchFile(file: string): Promise<Source> {
+  if (!isUrl(file)) return { file, content: await fromDisk([file, file.normalize('NFC'), file.normalize('NFD')]) };
+  return hasDisk() && /^file:/i.test(file) ? { file, content: await fromDisk([new URL(file)]) } : download(file);
 }
 
 /** An Electron window has Node as well, but its relative addresses belong to its page. */
@@ -38,17 +40,19 @@ async function fromDisk(spellings: readonly (string | URL)[]): Promise<Uint8Arra
     checkFileSize(entry.size);
     return readFile(path);
   }
-  throw new Error('there is no such file');
+  throw notThere('there is no such file');
 }
 
-async function download(url: string): Promise<ArrayBuffer> {
+async function download(url: string): Promise<Source> {
   const response = await fetch(url);
+  const file = response.redirected ? response.url : url;
   const reader = response.body?.getReader();
   const pieces: BlobPart[] = [];
   try {
-    if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
+    const answer = `the server answered ${response.status} ${response.statusText}`.trim();
+    if (!response.ok) throw response.status === 404 ? notThere(answer) : new Error(answer);
     checkFileSize(Number(response.headers.get('content-length')));
-    if (!reader) return await response.arrayBuffer();
+    if (!reader) return { file, content: await response.arrayBuffer() };
     for (let size = 0, step = await reader.read(); !step.done; step = await reader.read()) {
       checkFileSize((size += step.value.length));
       pieces.push(step.value);
@@ -56,5 +60,5 @@ async function download(url: string): Promise<ArrayBuffer> {
   } finally {
     await reader?.cancel();
   }
-  return new Blob(pieces).arrayBuffer();
+  return { file, content: await new Blob(pieces).arrayBuffer() };
 }

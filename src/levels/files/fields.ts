@@ -36,8 +36,12 @@ export class Fields {
     return new Fields(this.file, this.values, label, this.depth);
   }
 
+  labelled(problem: string): string {
+    return this.label === '' ? problem : `${this.label}: ${problem}`;
+  }
+
   fail(problem: string, cause?: unknown): never {
-    return fail(this.file, this.label === '' ? problem : `${this.label}: ${problem}`, cause);
+    return fail(this.file, this.labelled(problem), cause);
   }
 
   refuse(key: string, wanted: string, value = this.values[key]): never {
@@ -65,8 +69,8 @@ export class Fields {
     return this.refuse(key, least === -Infinity ? 'a whole number' : `a whole number, ${least} or more`);
   }
 
-  flag(key: string): boolean {
-    const value = this.values[key] ?? false;
+  flag(key: string, fallback = false): boolean {
+    const value = this.values[key] ?? fallback;
     if (value === true || value === 1 || value === 'true' || value === '1') return true;
     if (value === false || value === 0 || value === 'false' || value === '0') return false;
     return this.refuse(key, 'true or false');

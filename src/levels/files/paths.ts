@@ -4,10 +4,18 @@ export function isUrl(name: string): boolean {
   return /^(https?|file|blob|data):|^[a-z][a-z\d+.-]+:\/\//i.test(name);
 }
 
-/** Where a reference inside the file `base` leads. A reference is always a file name: `#` and `%` are just letters. */
+/**
+ * Where a reference inside the file `base` leads. The editors write file names, in which `#`, `%` and a `?` that starts
+ * no query are just letters. Nothing else may be escaped: Vite's server does not turn `%40` back into `@`.
+ */
 export function resolve(base: string, reference: string): string {
+  if (/^https?:\/\//i.test(reference)) return new URL(reference).href;
   const steps = reference.split(/[\\/]/);
-  if (isUrl(base)) return new URL(steps.map(encodeURIComponent).join('/'), base).href;
+  if (isUrl(base)) {
+    const path = steps.join('/').replace(/[#%]|\?(?!\w+=)/g, encodeURIComponent);
+    // Without the dot, a name with a colon in it would be taken for a scheme.
+    return new URL(path.startsWith('/') ? path : `./${path}`, base).href;
+  }
   if (/^([\\/]|[a-z]:)/i.test(reference)) return steps.join('/');
   const path = base.split(/[\\/]/).slice(0, -1);
   for (const step of steps) {

@@ -2,53 +2,59 @@
  * A reader is a generator that yields the name of each file it needs and is handed the content. So one reader serves
  * `loadLevel`, which waits for files, and `parseLevel`, which cannot.
  */
-import { type FileContent, messageOf, parseDocument } from './document.js';
+import { LevelError } from '../level-error.js';
+import { type FileContent, messageOf, nameIfMissing, notThere, parseDocument } from './document.js';
 import type { Fields } from './fields.js';
 import { resolve } from './paths.js';
 
-export type Reading<T> = Generator<string, T, FileContent | undefined>;
+export interface Source {
+  /** Where the content came from, after any redirect. Its references are resolved against this. */
+  readonly file: string;
+  readonly content: FileContent;
+}
+
+export type Reading<T> = Generator<string, T, Source>;
 
 /** Opens the file that `from` refers to. `kind` says what it is, for the error if it cannot be read. */
 export function* open(from: Fields, kind: string, reference: string): Reading<Fields> {
   let file = reference;
-  let content: FileContent;
+  let source: Source;
   try {
     file = resolve(from.file, reference);
-    content = found(yield file);
+    source = yield file;
   } catch (error) {
-    return from.fail(`cannot read the ${kind} "${file}": ${messageOf(error)}`, error);
+    const problem = from.labelled(`cannot read the ${kind} "${file}": ${messageOf(error)}`);
+    throw new LevelError(from.file, problem, { cause: error, missingFile: nameIfMissing(file, error) });
   }
-  return parseDocument(file, content);
+  return parseDocument(source.file, source.content);
 }
 
-export function found(content: FileContent | undefined): FileContent {
-  if (content === undefined || content === null) throw new Error('the option read gave nothing for it');
-  return content;
+/** What the option `read` gave for a file. */
+export function supplied(file: string, content: FileContent | undefined): Source {
+  if (content === undefined || content === null) throw notThere('the option read gave nothing for it');
+  return { file, content };
 }
 
-export function readNow<T>(reading: Reading<T>, read: (name: string) => FileContent | undefined): T {
+export function readNow<T>(reading: Reading<T>, read: (name: string) => Source): T {
   let step = reading.next();
   while (!step.done) {
-    let content: FileContent | undefined;
+    let source: Source;
     try {
-      content = read(step.value);
+      source = read(step.value);
     } catch (error) {
       step = reading.throw(error);
       continue;
     }
-    step = reading.next(content);
+    step = reading.next(source);
   }
   return step.value;
 }
 
-export async function readLater<T>(
-  reading: Reading<T>,
-  read: (name: string) => Promise<FileContent | undefined>,
-): Promise<T> {
+export async function readLater<T>(reading: Reading<T>, read: (name: string) => Promise<Source>): Promise<T> {
   let step = reading.next();
   while (!step.done) {
     step = await read(step.value).then(
-      (content) => reading.next(content),
+      (source) => reading.next(source),
       (error: unknown) => reading.throw(error),
     );
   }

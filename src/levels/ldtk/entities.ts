@@ -4,7 +4,7 @@ import type { LevelObject, Properties, PropertyValue } from '../level.js';
 import { propertyCalled } from '../names.js';
 
 /** An entity of the layer whose cells are `area`. */
-export function readEntity(entry: Fields, layer: string, area: Area): LevelObject {
+export function readEntity(entry: Fields, layer: Fields, area: Area): LevelObject {
   const [kind, id] = [entry.text('__identifier'), entry.text('iid', '')];
   const entity = entry.called(`entity ${excerpt(kind)} (id ${id})`);
   const [x, y] = entity.pair('px');
@@ -16,7 +16,7 @@ export function readEntity(entry: Fields, layer: string, area: Area): LevelObjec
     id,
     name: typeof name === 'string' ? name : '',
     class: kind,
-    layer,
+    layer: layer.text('__identifier'),
     shape: 'rectangle',
     x: area.x + x + (0.5 - pivotX) * width,
     y: area.y + y + (0.5 - pivotY) * height,
@@ -24,6 +24,7 @@ export function readEntity(entry: Fields, layer: string, area: Area): LevelObjec
     height,
     rotation: 0,
     points: [],
+    hidden: !layer.flag('visible', true),
     properties,
   };
 }

@@ -1,3 +1,4 @@
+import type { Point } from '../../index.js';
 import type { Area, Layer, Tile, TileLayer } from '../draft.js';
 import { type Fields, excerpt } from '../files/fields.js';
 import type { Properties } from '../level.js';
@@ -21,22 +22,42 @@ export function areaOf(layer: Fields): Area {
   };
 }
 
-/** `definitions` is the project's `defs`. In a level that has an IntGrid layer, tiles are taken to be its picture. */
-export function readLayer(layer: Fields, definitions: Fields, hasIntGrid: boolean): Layer {
-  const name = layer.text('__identifier');
-  const heading = { path: [name], properties: {} };
-  const area = areaOf(layer);
+interface Setting {
+  /** The project's `defs`. */
+  readonly definitions: Fields;
+  /** In a level that has an IntGrid layer, tiles are taken to be its picture. */
+  readonly hasIntGrid: boolean;
+  /** Where the level's top-left corner is to lie. */
+  readonly at: Point;
+}
+
+/** An IntGrid layer that draws tagged tiles on itself gives two layers: its values, and those tiles. */
+export function readLayer(layer: Fields, { definitions, hasIntGrid, at }: Setting): Layer[] {
+  const heading = { path: [layer.text('__identifier')], classes: [], properties: {} };
+  const inLevel = areaOf(layer);
+  const area = { ...inLevel, x: inLevel.x + at.x, y: inLevel.y + at.y };
+  const tags = readTags(layer, definitions);
+  const tileLayer = (entries: readonly Fields[], isArt: boolean): TileLayer => ({
+    ...heading,
+    kind: 'tiles',
+    isArt,
+    ...readTiles(entries, area, tags),
+  });
   switch (layer.text('__type')) {
     case 'Entities': {
-      const objects = layer.list('entityInstances').map((entity) => readEntity(entity, name, area));
-      return { ...heading, kind: 'objects', objects };
+      const objects = layer.list('entityInstances').map((entity) => readEntity(entity, layer, area));
+      return [{ ...heading, kind: 'objects', objects }];
     }
-    case 'IntGrid':
-      return { ...heading, kind: 'tiles', ...readIntGrid(layer, area, definitions) };
+    case 'IntGrid': {
+      const values: Layer = { ...heading, kind: 'tiles', ...readIntGrid(layer, area, definitions) };
+      const drawn = tags.size > 0 ? layer.list('autoLayerTiles', []) : [];
+      const tagged = drawn.filter((entry) => tags.has(entry.values['t']));
+      return tagged.length > 0 ? [values, { ...tileLayer(tagged, true), isOnlyTags: true }] : [values];
+    }
     case 'Tiles':
-      return { ...heading, kind: 'tiles', isArt: hasIntGrid, ...readTiles(layer, 'gridTiles', definitions) };
+      return [tileLayer(layer.list('gridTiles', []), hasIntGrid)];
     case 'AutoLayer':
-      return { ...heading, kind: 'tiles', isArt: true, ...readTiles(layer, 'autoLayerTiles', definitions) };
+      return [tileLayer(layer.list('autoLayerTiles', []), true)];
     default:
       return layer.refuse('__type', 'IntGrid, Entities, Tiles or AutoLayer');
   }
@@ -81,11 +102,9 @@ function meaningOf(name: string, group: string, layer: string): Properties {
 }
 
 /** Tiles are listed by position and may be stacked, so each is a patch of one cell. */
-function readTiles(layer: Fields, key: string, definitions: Fields): Cells {
-  const area = areaOf(layer);
-  const tags = readTags(layer, definitions);
+function readTiles(entries: readonly Fields[], area: Area, tags: ReadonlyMap<unknown, Properties>): Cells {
   const tiles = new Map<number, Tile>();
-  const patches = layer.list(key, []).map((entry) => {
+  const patches = entries.map((entry) => {
     const id = entry.whole('t', 0);
     const [x, y] = entry.pair('px');
     const [column, row] = [Math.round(x / area.cellWidth), Math.round(y / area.cellHeight)];

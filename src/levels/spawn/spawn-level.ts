@@ -22,6 +22,8 @@ export interface SpawnLevelOptions<Body extends Vector = Vector> {
   readonly body?: (object: LevelObject) => Body;
   /** The names of properties that are the host's own, and so are not passed on as overrides. */
   readonly hostProperties?: readonly string[];
+  /** Which objects to spawn, such as `(object) => !object.hidden`. The rest are left to the host. Default: all. */
+  readonly filter?: (object: LevelObject) => boolean;
 }
 
 interface Plan {
@@ -63,8 +65,8 @@ export function spawnLevel<Body extends Vector = Vector>(
 function checkArguments(world: World, level: Level, options: SpawnLevelOptions): void {
   if (!(world instanceof World)) refuse('spawnLevel: world', 'a World', world);
   if (!Array.isArray(level?.objects)) refuse('spawnLevel: level', 'what `await loadLevel(…)` gives', level);
-  checkOptions('spawnLevel', options, ['types', 'body', 'hostProperties']);
-  const { types, body, hostProperties = [] } = options;
+  checkOptions('spawnLevel', options, ['types', 'body', 'hostProperties', 'filter']);
+  const { types, body, hostProperties = [], filter } = options;
   if (!isRecord(types)) refuse('spawnLevel: types', 'a preset for each class, such as { guard, shooter }', types);
   for (const [name, make] of Object.entries(types)) {
     if (typeof make === 'function') continue;
@@ -75,6 +77,7 @@ function checkArguments(world: World, level: Level, options: SpawnLevelOptions):
     );
   }
   if (body !== undefined) checkFunction('spawnLevel: body', body);
+  if (filter !== undefined) checkFunction('spawnLevel: filter', filter);
   if (!Array.isArray(hostProperties) || hostProperties.some((name) => typeof name !== 'string')) {
     refuse('spawnLevel: hostProperties', 'an array of names', hostProperties);
   }
@@ -82,7 +85,7 @@ function checkArguments(world: World, level: Level, options: SpawnLevelOptions):
 
 /** Tries every spawn in a world of its own, so that whatever `world.spawn` would refuse is found in advance. */
 function planAll(world: World, level: Level, settings: SpawnLevelOptions): { plans: Plan[]; others: LevelObject[] } {
-  const { types, hostProperties = [] } = settings;
+  const { types, hostProperties = [], filter = () => true } = settings;
   const places = new Places(level, world.terrain);
   const rehearsal = new World({ terrain: world.terrain });
   const taken = new Set(world.agents.map(({ id }) => id));
@@ -106,7 +109,7 @@ function planAll(world: World, level: Level, settings: SpawnLevelOptions): { pla
   const others: LevelObject[] = [];
   for (const object of level.objects) {
     const name = names.includes(object.class) ? object.class : names.find((each) => sameName(each, object.class));
-    if (name === undefined) others.push(object);
+    if (name === undefined || !filter(object)) others.push(object);
     else plans.push(blame(object, () => plan(object, types[name]!)));
   }
   return { plans, others };

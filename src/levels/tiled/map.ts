@@ -1,7 +1,6 @@
 import type { Point } from '../../terrain/point.js';
 import { type Area, type Draft, type Layer, type LayerHeading, type Patch, type Tile, enclose } from '../draft.js';
 import { type Fields, excerpt } from '../files/fields.js';
-import { stem } from '../files/paths.js';
 import type { Reading } from '../files/reading.js';
 import type { LevelObject } from '../level.js';
 import { MAX_TILE_KINDS, checkArea, checkLayerCells, checkParts } from '../limits.js';
@@ -14,25 +13,28 @@ import { type TileFinder, createOpener, readTilesets } from './tilesets.js';
 interface Leaf extends LayerHeading {
   readonly layer: Fields;
   readonly offset: Point;
+  readonly isHidden: boolean;
 }
 
-export function* readTiledMap(map: Fields): Reading<Draft> {
+/** Reads a map so that its own 0, 0 lies at `at`. */
+export function* readTiledMap(map: Fields, name: string, at: Point): Reading<Draft> {
   const orientation = map.text('orientation', 'orthogonal');
   if (orientation !== 'orthogonal') {
     map.fail(`its orientation is ${excerpt(orientation)}, and only orthogonal maps can be read`);
   }
-  const leaves = flatten(map, { path: [], properties: {}, offset: { x: 0, y: 0 } });
+  const leaves = flatten(map, { path: [], classes: [], properties: {}, offset: at, isHidden: false });
   checkParts(map.file, 'layers', leaves);
   checkParts(map.file, 'tilesets', map.array('tilesets', []));
   const patches = leaves.map(({ layer }) => (layer.text('type') === 'tilelayer' ? readPatches(map, layer) : []));
-  const area = measure(map, patches.flat());
+  const extent = measure(map, patches.flat());
+  const area = { ...extent, x: extent.x + at.x, y: extent.y + at.y };
 
   const opener = createOpener();
   const findTile = yield* readTilesets(map.list('tilesets', []), opener);
   const readObject = createObjectReader(findTile, opener);
   const layers: Layer[] = [];
   let kinds = 0;
-  for (const [index, { layer, offset, ...heading }] of leaves.entries()) {
+  for (const [index, { layer, offset, isHidden, ...heading }] of leaves.entries()) {
     if (layer.text('type') === 'tilelayer') {
       const placed = patches[index]!.map((patch) => ({ ...patch, x: patch.x + offset.x, y: patch.y + offset.y }));
       const tiles = tilesUsed(layer, placed, findTile, MAX_TILE_KINDS - kinds);
@@ -40,11 +42,11 @@ export function* readTiledMap(map: Fields): Reading<Draft> {
       layers.push({ ...heading, kind: 'tiles', patches: placed, tiles });
     } else {
       const objects: LevelObject[] = [];
-      for (const object of layer.list('objects')) objects.push(yield* readObject(object, heading.path.at(-1)!, offset));
+      const holder = { name: heading.path.at(-1)!, offset, isHidden };
+      for (const object of layer.list('objects')) objects.push(yield* readObject(object, holder));
       layers.push({ ...heading, kind: 'objects', objects });
     }
   }
-  const name = stem(map.file);
   return { file: map.file, name, levels: [name], properties: readProperties(map), area, layers };
 }
 
@@ -55,6 +57,8 @@ function flatten(parent: Fields, above: Omit<Leaf, 'layer'>): Leaf[] {
     const leaf = {
       layer,
       path: [...above.path, name],
+      classes: [...above.classes, layer.text('class', '')].filter((each) => each !== ''),
+      isHidden: above.isHidden || !layer.flag('visible', true),
       properties: inherit(above.properties, readProperties(layer)),
       offset: { x: above.offset.x + layer.number('offsetx', 0), y: above.offset.y + layer.number('offsety', 0) },
     };

@@ -6,8 +6,7 @@ import { inherit, readProperties } from './properties.js';
 import { withoutFlips } from './tile-data.js';
 import { type Opener, type TileFinder, type TiledTile, readTilesets } from './tilesets.js';
 
-/** Reads one object of a layer that lies at `offset`. */
-type ObjectReader = (object: Fields, layer: string, offset: Point) => Reading<LevelObject>;
+type ObjectReader = (object: Fields, layer: { name: string; offset: Point; isHidden: boolean }) => Reading<LevelObject>;
 
 interface Template {
   readonly object: Fields;
@@ -30,7 +29,7 @@ export function createObjectReader(findTile: TileFinder, opener: Opener): Object
     return templates.get(file);
   }
 
-  return function* (entry, layer, offset) {
+  return function* (entry, layer) {
     const id = entry.whole('id', 0, 0);
     const own = entry.called(`object ${excerpt(entry.text('name', ''))} (id ${id})`);
     const template = yield* templateOf(own);
@@ -42,9 +41,10 @@ export function createObjectReader(findTile: TileFinder, opener: Opener): Object
       id,
       name: object.text('name', ''),
       class: classOf(own) || classOf(base) || (tile?.name ?? ''),
-      layer,
+      layer: layer.name,
       shape,
-      ...place(object, shape, tile, offset),
+      ...place(object, shape, tile, layer.offset),
+      hidden: layer.isHidden || !object.flag('visible', true),
       properties: inherit(inherit(tile?.properties ?? {}, readProperties(base)), readProperties(own)),
     };
   };

@@ -23,17 +23,19 @@ function named(properties: readonly Fields[]): Properties {
 
 function typed(property: Fields, name: string): PropertyValue {
   const { value } = property.values;
+  // Left out, a number is 0, a flag is false and a reference is unset.
+  const stated = value === undefined || value === '' ? '0' : value;
   const refuse = (wanted: string): never => property.refuse(`property ${excerpt(name)}`, wanted, value);
   switch (property.text('type', 'string')) {
     case 'int':
     case 'float':
-      return Number.isFinite(toNumber(value)) ? toNumber(value) : refuse('a number');
+      return Number.isFinite(toNumber(stated)) ? toNumber(stated) : refuse('a number');
     case 'bool':
-      if (value === true || value === 'true' || value === '1') return true;
-      return value === false || value === 'false' || value === '0' ? false : refuse('true or false');
+      if (stated === true || stated === 'true' || stated === '1') return true;
+      return stated === false || stated === 'false' || stated === '0' ? false : refuse('true or false');
     case 'object':
-      if (!Number.isInteger(toNumber(value))) refuse("an object's id");
-      return toNumber(value) === 0 ? null : { objectId: toNumber(value) };
+      if (!Number.isInteger(toNumber(stated))) refuse("an object's id");
+      return toNumber(stated) === 0 ? null : { objectId: toNumber(stated) };
     case 'class':
       return property.has('members') ? named(property.list('members')) : plainRecord(property.record('value'));
     case 'list':

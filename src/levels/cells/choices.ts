@@ -1,0 +1,110 @@
+/** What to offer when it is unclear what is solid. */
+import type { Draft, Layer, Tile } from '../draft.js';
+import { LevelError, type SolidChoice } from '../level-error.js';
+import type { SolidRule } from '../level.js';
+import { flagsIn } from '../names.js';
+import { asTile, coversLayer, coversTile, layerRule, showRule } from './rules.js';
+import { takesRoom } from './shapes.js';
+
+const MOST_IN_MESSAGE = 30;
+/** Each choice is counted against every tile, so a map with a class for each tile must not offer them all. */
+const MOST_CHOICES = 200;
+
+/** How often each tile is placed, for each layer. A layer is decoded the first time that it is asked about. */
+const tallies = new WeakMap<Layer, Map<Tile, number>>();
+
+function tally(layer: Layer): Map<Tile, number> {
+  if (tallies.has(layer)) return tallies.get(layer)!;
+  const counts = new Map<Tile, number>();
+  if (layer.kind === 'objects') {
+    for (const object of layer.objects) if (takesRoom(object)) counts.set(asTile(object), 1);
+  } else {
+    for (const patch of layer.patches) {
+      for (const number of patch.decode()) {
+        const tile = number === 0 ? undefined : layer.tiles.get(number);
+        if (tile) counts.set(tile, (counts.get(tile) ?? 0) + 1);
+      }
+    }
+  }
+  tallies.set(layer, counts);
+  return counts;
+}
+
+/** How many tiles and shapes the rules pick. */
+export function countPicked(layers: readonly Layer[], rules: readonly SolidRule[]): number {
+  let sum = 0;
+  for (const layer of layers) {
+    const own = rules.filter((rule) => coversLayer(rule, layer));
+    if (own.length === 0) continue;
+    for (const [tile, count] of tally(layer)) if (own.some((rule) => coversTile(rule, tile))) sum += count;
+  }
+  return sum;
+}
+
+/** Every rule that could pick out the walls. None picks a layer that is the floor, or a guard along with the walls. */
+export function possibleRules(draft: Draft): SolidRule[] {
+  const cells = draft.area.columns * draft.area.rows;
+  return draft.layers.flatMap((layer) => {
+    const whole = layerRule(layer, draft);
+    const tiles = [...tally(layer).keys()];
+    const kinds = [...new Set(tiles.map(({ name, value }) => name || (value ?? '')))];
+    const flags = [...new Set(tiles.flatMap(({ properties }) => flagsIn(properties)))];
+    const ofLayer = [
+      whole,
+      ...layer.classes.map((layerClass) => ({ layerClass })),
+      ...flagsIn(layer.properties).map((layerProperty) => ({ layerProperty })),
+    ];
+    if (layer.kind === 'objects') {
+      const isMixed = kinds.length > 1;
+      return [
+        ...(isMixed ? [] : ofLayer),
+        ...kinds.flatMap((value) => (value !== '' ? { value } : isMixed ? { ...whole, value } : [])),
+        ...flags.map((tileProperty) => ({ ...whole, tileProperty })),
+      ];
+    }
+    const isIntGrid = tiles.some(({ value }) => value !== undefined);
+    const hasMapsCells = layer.patches[0]?.cellWidth === draft.area.cellWidth;
+    const isFloor = hasMapsCells && !layer.isArt && countPicked([layer], [whole]) >= cells;
+    return [
+      ...(isFloor ? [] : ofLayer),
+      ...kinds.flatMap((value) => (value === '' ? [] : isIntGrid ? { ...whole, value } : { value })),
+      ...flags.map((tileProperty) => ({ tileProperty })),
+      ...(tiles.some(({ hasShape }) => hasShape) ? [{ tileShapes: true as const }] : []),
+    ];
+  });
+}
+
+/** Throws the problem, with each reading that picks anything as a choice. */
+export function askWhatIsSolid(draft: Draft, problem: string, readings: readonly (readonly SolidRule[])[]): never {
+  const solidChoices = [...new Map(readings.map((rules) => [showRules(rules), rules])).values()]
+    .slice(0, MOST_CHOICES)
+    .map((solid): SolidChoice => ({
+      label: solid.map(labelOf).join(' and '),
+      solid,
+      count: countPicked(draft.layers, solid),
+    }))
+    .filter(({ count }) => count > 0);
+  const shown = solidChoices.slice(0, MOST_IN_MESSAGE).map(({ solid }) => showRules(solid));
+  if (solidChoices.length > shown.length) shown.push(`${solidChoices.length - shown.length} more in solidChoices`);
+  const advice =
+    shown.length > 0
+      ? `Pass the option solid as one of these, or list several: ${shown.join('; ')}; or [] for no walls`
+      : 'Draw the walls on a layer called Collision, or pass the option solid as [] for no walls';
+  throw new LevelError(draft.file, `${problem}. ${advice}`, { solidChoices });
+}
+
+function showRules(rules: readonly SolidRule[]): string {
+  return rules.length === 1 ? showRule(rules[0]!) : `[${rules.map(showRule).join(', ')}]`;
+}
+
+function labelOf({ layer, layerClass, layerProperty, tileProperty, tileShapes, value }: SolidRule): string {
+  const parts = [
+    tileShapes && 'tiles with a collision shape',
+    tileProperty !== undefined && `everything marked "${tileProperty}"`,
+    value !== undefined && (value === '' ? 'objects with no class' : `every ${JSON.stringify(value)}`),
+    layer !== undefined && `layer "${layer}"`,
+    layerClass !== undefined && `layers of the class "${layerClass}"`,
+    layerProperty !== undefined && `layers marked "${layerProperty}"`,
+  ];
+  return parts.filter(Boolean).join(' on ');
+}

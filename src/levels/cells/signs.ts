@@ -1,0 +1,133 @@
+/** Everything in a map that speaks of walls, and how far each can be trusted. */
+import type { Draft, Layer, Tile } from '../draft.js';
+import type { SolidRule } from '../level.js';
+import { flagsIn, wordsOf } from '../names.js';
+import { markOf } from './marks.js';
+import { SOLID_PROPERTIES, appliesTo, coversLayer, layerRule, saysSolid, tilesOf } from './rules.js';
+
+/**
+ * From the most trusted to the least:
+ * - `stated`: it is there to say what collides, like the property `solid` or a layer called `Collision`.
+ * - `named`: it is called a wall, which may describe no more than its picture.
+ * - `shaped`: its tiles have collision shapes, which pick-ups and triggers have too.
+ * - `doubtful`: it may be something on a wall, like `Wall torches`.
+ */
+export const STRENGTHS = ['stated', 'named', 'shaped', 'doubtful'] as const;
+
+export interface Sign {
+  readonly strength: (typeof STRENGTHS)[number];
+  readonly rules: SolidRule[];
+  /** Whether it gives the walls only if a stronger sign gives them too, since it lumps together things that differ. */
+  readonly isVague?: boolean;
+}
+
+type Meaning = Pick<Sign, 'strength'> & { readonly words: readonly string[] };
+type AddSign = (key: string, sign: Sign) => void;
+
+const COLLISION_WORD = /^(collision|collider|collide|collidable|solid|blocked|impassable)s?$/;
+const WALL_WORD = /^(wall|obstacle|blocker)s?$/;
+const FILLER_WORD = /^((layer|level|tile|object|map|grid|int|shape|line|rect|box)s?|is)$/;
+const SCENERY_WORD = /^(no|non|not|fake|deco|decor|decoration|decal|detail|shadow|top|background|bg|behind|light)s?$/;
+const MASONRY_WORD = /^(stone|rock|brick|dirt|ground|block|cliff|tree|fence|pillar)s?$/;
+
+/** Signs that say the same, such as `Walls` and `Wall layer 2`, are joined. So are all that are stated. */
+export function signsOf(draft: Draft): Sign[] {
+  const signs = new Map<string, Sign>();
+  const add: AddSign = (words, sign) => {
+    const key = sign.strength === 'stated' ? 'stated' : `${sign.strength} ${words}`;
+    if (signs.has(key)) signs.get(key)!.rules.push(...sign.rules);
+    else if (sign.rules.length > 0) signs.set(key, sign);
+  };
+  for (const name of SOLID_PROPERTIES) {
+    const rules = [{ layerProperty: name }, { tileProperty: name }].flatMap((rule) => whereAllowed(rule, draft));
+    add(name, { strength: 'stated', rules });
+  }
+  const hasMarkedLayer = draft.layers.some((layer) => saysSolid(layer.properties) && tilesOf(layer).length > 0);
+  const layers = draft.layers.filter(isAllowed);
+  for (const layer of layers) addLayerName(draft, layer, add);
+
+  // What lies on a layer that is solid as a whole needs no rule of its own.
+  const whole = signs.get('stated')?.rules.filter((rule) => (rule.tileProperty ?? rule.value) === undefined) ?? [];
+  const others = layers.filter((layer) => !whole.some((rule) => coversLayer(rule, layer)));
+  addClassesAndFlags(draft, others, add);
+  // In a map that marks whole layers as solid, as Excalibur's do, a shape only refines a tile on one of those.
+  if (!hasMarkedLayer) add('', { strength: 'shaped', rules: whereAllowed({ tileShapes: true }, draft) });
+  return [...signs.values()];
+}
+
+function isAllowed(layer: Layer): boolean {
+  return saysSolid(layer.properties) !== false;
+}
+
+/** The rule, if it finds anything; layer by layer if it has to keep off layers that say they are not solid. */
+function whereAllowed(rule: SolidRule, draft: Draft): SolidRule[] {
+  const found = draft.layers.filter((layer) => appliesTo(rule, layer));
+  if (found.every(isAllowed)) return found.length > 0 ? [rule] : [];
+  return found.filter(isAllowed).map((layer) => ({ ...layerRule(layer, draft), ...rule }));
+}
+
+/** Reads the names and classes of a layer and its groups, and the names of its IntGrid values. */
+function addLayerName(draft: Draft, layer: Layer, add: AddSign): void {
+  if ((layer.kind === 'tiles' && layer.isArt) || saysSolid(layer.properties)) return;
+  const isScenery = wordsOf(layer.path.at(-1)!).some((word) => SCENERY_WORD.test(word));
+  const meaning = [...(isScenery ? [] : layer.path), ...layer.classes].map(meaningOf).findLast(Boolean);
+  const rule = layerRule(layer, draft);
+  const values = tilesOf(layer).filter((tile) => tile.value !== undefined && !markOf(layer, tile, false));
+  const ruleFor = ({ name }: Tile): SolidRule => ({ ...rule, value: name });
+
+  let hasWallValue = values.some(({ properties }) => saysSolid(properties));
+  for (const tile of isScenery ? [] : values.filter(({ properties }) => !saysSolid(properties))) {
+    const strength = meaningOf(tile.name)?.strength;
+    if (strength) add(tile.name, { strength: strength === 'named' ? 'stated' : strength, rules: [ruleFor(tile)] });
+    hasWallValue ||= strength === 'named' || strength === 'stated';
+  }
+  if (!meaning) return;
+  if (hasWallValue) {
+    // The other values are water, ladders and the like, unless they sound just as solid.
+    const rules = values.filter(({ name }) => wordsOf(name).some((word) => MASONRY_WORD.test(word))).map(ruleFor);
+    add('masonry', { strength: 'named', rules, isVague: true });
+  } else if (values.filter(({ name }) => name !== '').length > 1) {
+    // "Collisions" with the values dirt, ladder and stone does not say which of them stop a body.
+    add(rule.layer, { strength: 'named', rules: [rule], isVague: true });
+  } else {
+    add(meaning.words.join(' '), { strength: meaning.strength, rules: [rule] });
+  }
+}
+
+/** Only a name of one word counts here: a `SecretWall` or a `CollisionTrigger` is the game's own business. */
+function addClassesAndFlags(draft: Draft, layers: readonly Layer[], add: AddSign): void {
+  const strengthOf = (name: string): Sign['strength'] | undefined => {
+    const meaning = meaningOf(name);
+    return meaning?.words.length === 1 ? meaning.strength : undefined;
+  };
+  const tiles = layers.flatMap(tilesOf).filter(({ value }) => value === undefined);
+  for (const name of new Set(tiles.map((tile) => tile.name))) {
+    const strength = strengthOf(name);
+    if (!strength) continue;
+    // A rule for a class cannot spare those of its members that say they are not solid.
+    const isVague = tiles.some((tile) => tile.name === name && saysSolid(tile.properties) === false);
+    const rules = whereAllowed({ value: name }, draft);
+    add(isVague ? `class ${name}` : 'classes', { strength: isVague ? 'named' : strength, rules, isVague });
+  }
+  for (const [key, owners] of [
+    ['layerProperty', layers],
+    ['tileProperty', tiles],
+  ] as const) {
+    for (const name of new Set(owners.flatMap(({ properties }) => flagsIn(properties)))) {
+      if (!strengthOf(name) || SOLID_PROPERTIES.includes(name.toLowerCase())) continue;
+      add('flags', { strength: 'named', rules: whereAllowed({ [key]: name }, draft) });
+    }
+  }
+}
+
+/** The words that matter in a name and how much they say, if it is a name for walls. */
+function meaningOf(name: string): Meaning | undefined {
+  const all = wordsOf(name).filter((word) => !FILLER_WORD.test(word));
+  const isWall = (word: string): boolean => WALL_WORD.test(word) || COLLISION_WORD.test(word);
+  if (!all.some(isWall) || all.some((word) => SCENERY_WORD.test(word))) return undefined;
+  const words = all.map((word) => word.replace(/s$/, ''));
+  if (all.every((word) => COLLISION_WORD.test(word))) return { words, strength: 'stated' };
+  // In "Wall torches" the word wall only describes the torches. In "Outer wall" and "Walls north" it is the subject.
+  const onlyDescribes = all.every((word) => word === 'wall' || !isWall(word)) && all.at(-1) !== 'wall';
+  return { words, strength: onlyDescribes ? 'doubtful' : 'named' };
+}
