@@ -1,7 +1,7 @@
 // Who plays in each game of the fixtures. A save is of no use without its game, so add to this file but change nothing.
 import * as b from 'baddies';
 import { chaser, coward, guard, orbiter, shooter, swarmer, trooper } from 'baddies/presets';
-import { at } from './maps.js';
+import { at, BARE } from './maps.js';
 import { schemer, sentinel, summoner } from './own-brains.js';
 
 const { cells } = b;
@@ -57,6 +57,8 @@ export const GAMES = {
         swarmer({ health: 60, waypoints: new b.WaypointGraph(WAYPOINTS, { terrain, radius: 8 }) }),
     },
   },
+  // A guard that finds no cover goes from its fight to its search with one step fewer.
+  exposed: { cast: { 'guard-cover': () => guard({ ...COVER, burstTime: 0.6, flinch: false }) }, rows: BARE },
 
   atoms: {
     searchBudget: 100,
@@ -90,6 +92,27 @@ export const GAMES = {
       }),
       // It is too fast to find room for a stroll.
       sprinter: () => ({ ...inTurn(() => new b.WalkAround({ speed: cells(30) }))(), runSpeed: cells(60) }),
+    },
+  },
+  // An option that is given in cells is an object, and so is saved as a field.
+  paces: {
+    cast: {
+      pacer: inTurn(
+        () => new b.Chase({ speed: cells(3) }),
+        () => new b.Patrol(ROUTE, { speed: cells(3) }),
+        () => new b.Pursue(at(1, 11), { speed: cells(3) }),
+        () => new b.ReturnTo(at(23, 1), { speed: cells(3) }),
+        () => new b.SearchArea(at(12, 4), { speed: cells(3) }),
+        () => new b.TakeCover({ from: at(12, 4), speed: cells(1) }),
+      ),
+      racer: inTurn(
+        () => new b.RunToAlly({ speed: cells(1) }),
+        () => new b.Flee({ speed: cells(3) }),
+        () => new b.PatrolCompass({ speed: cells(3) }),
+        (agent) => new b.Follow(agent.world.players[0].body, { speed: cells(3) }),
+        () => new b.StepBack(at(12, 4), { seconds: 2, speed: cells(1) }),
+        () => new b.Sequence([new b.InRange(cells(12)), new b.OutOfRange(cells(13))]),
+      ),
     },
   },
   // These tasks end as they start, so a save can hold one only as a brain that has yet to have its first tick.

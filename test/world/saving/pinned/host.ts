@@ -27,7 +27,7 @@ export async function openGame({ game: name, seed, frame, saved }) {
 function makeGame(name, seed, frame, worldSeed) {
   const { cast, squad, searchBudget = 300, customTerrain, hostMoves, guest, meddles, swapsBrains } = GAMES[name];
   const ids = Object.keys(cast);
-  const terrain = customTerrain ? new Yard() : makeGrid();
+  const terrain = customTerrain ? new Yard() : makeGrid(GAMES[name].rows);
   // Made before any cell changes, as a waypoint graph keeps the links that it finds then.
   const types = Object.fromEntries(ids.map((id) => [id, cast[id](terrain)]));
   const problems = [];
@@ -129,23 +129,24 @@ function makeGame(name, seed, frame, worldSeed) {
     pick(deeds, 'deed')();
   }
 
-  let events = [];
+  const events = [];
   world.events.subscribe((event) => events.push(eventOf(event)));
 
   /** Plays one frame, and returns its events. */
   async function step() {
-    events = [];
     const dt = DELTAS[frame % 3];
     if (meddles) world.timeScale = frame % 500 < 400 ? 1 : 0.5;
     await world.tick(dt);
     frame++;
     act(dt);
-    return events;
+    // An event that follows on microtasks, as `removed` may, counts to the next frame however many of them it takes.
+    return events.splice(0);
   }
 
   /** Plays on, and returns all that could be seen in each frame. */
   async function play(frames) {
     const seen = [];
+    events.length = 0;
     while (seen.length < frames) seen.push({ events: await step(), ...stateOf(world) });
     return seen;
   }

@@ -19,8 +19,11 @@ const ROWS = [
   '##########################',
 ];
 
-export function makeGrid() {
-  return Grid.fromRows(ROWS, { legend: { ',': { material: 'gravel' }, '=': { blocksWalking: true } } });
+/** The same room with nothing in it to hide behind. */
+export const BARE = ROWS.map((row, i) => (i % 12 === 0 ? row : `#${'.'.repeat(24)}#`));
+
+export function makeGrid(rows = ROWS) {
+  return Grid.fromRows(rows, { legend: { ',': { material: 'gravel' }, '=': { blocksWalking: true } } });
 }
 
 const PILLARS = [at(6, 2), at(14, 6), at(20, 8), at(7, 6)];

@@ -3,14 +3,14 @@
 // It plays each game with several seeds, and keeps a few saves that between them hold everything that it met. That
 // takes some minutes. A game that already has a file of this version is passed over, so nothing is ever overwritten.
 import { deepStrictEqual } from 'node:assert';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { GAMES } from './casts.js';
 import { fieldsOf, kindsOf, stancesOf, tasksOf } from './contents.js';
 import { newGame, openGame } from './host.js';
 import { FRAMES, hashesOf, pictureOf } from './observe.js';
 
-const SEEDS = { guards: 40, cowards: 16, atoms: 10 };
+const SEEDS = { guards: 40, exposed: 40, cowards: 16, atoms: 10 };
 const LENGTH = 2700;
 
 const folder = `test/world/saving/fixtures/version-${newGame('shooters', 0).world.save().version}`;
@@ -59,6 +59,9 @@ function choose(moments) {
   const counts = new Map();
   for (const { features } of moments) for (const one of features) counts.set(one, (counts.get(one) ?? 0) + 1);
   const wanted = new Set([...counts.keys()].sort((a, b) => counts.get(a) - counts.get(b)));
+  const written = Object.keys(GAMES).filter((game) => !unwritten.includes(game));
+  const held = written.flatMap((game) => JSON.parse(gunzipSync(readFileSync(fileOf(game))).toString()));
+  for (const fixture of held) for (const one of featuresOf(fixture)) wanted.delete(one);
   const chosen = [];
   for (const rarest of wanted) {
     const best = moments
