@@ -1,19 +1,13 @@
 import { expect, test } from 'vitest';
 import { Parallel, Task } from 'baddies';
+import { NODE } from '../../src/core/task.js';
 import { Stage } from './stage.js';
 
-/** Counts every look that the scheduler takes at its hooks. */
 class Sleeper extends Task {
-  looks = 0;
   wakes = 0;
 
   constructor(private readonly seconds: number) {
     super();
-    Object.defineProperty(this, 'update', {
-      get: () => {
-        this.looks++;
-      },
-    });
   }
 
   protected start(): void {
@@ -25,18 +19,55 @@ class Sleeper extends Task {
   }
 }
 
+/** Returns a list to which each read of a field of these objects adds its name. */
+function watchReads(...objects) {
+  const reads = [];
+  for (const object of objects) {
+    for (const name of Object.keys(object)) {
+      let value = object[name];
+      const get = () => {
+        reads.push(name);
+        return value;
+      };
+      const set = (next) => {
+        value = next;
+      };
+      Object.defineProperty(object, name, { get, set });
+    }
+  }
+  return reads;
+}
+
+/** The scheduler's record of a task. A walk of the tree reads that, and need never touch the task itself. */
+const nodeOf = (task) => task[NODE];
+
 test.each([100, Infinity])(
   'a task that sleeps for %d s is not visited, even beside one that updates',
   async (seconds) => {
     const t = new Stage();
     const sleeper = new Sleeper(seconds);
-    await t.play(new Parallel([sleeper, t.probe('busy')]));
-    const { looks } = sleeper;
+    const busy = t.probe('busy');
+    const run = await t.play(new Parallel([sleeper, busy]));
+    const reads = watchReads(sleeper, nodeOf(sleeper));
     await t.tick(1 / 60, 100);
-    expect(looks).toBeGreaterThan(0);
-    expect([sleeper.looks, sleeper.wakes]).toEqual([looks, 0]);
+    expect([reads, busy.updates.length]).toEqual([[], 101]);
+
+    run.wake();
+    await t.tick(1 / 60);
+    expect(reads).not.toEqual([]);
   },
 );
+
+test('a run in which every task sleeps is passed over until an alarm rings', async () => {
+  const t = new Stage();
+  const run = await t.play(new Parallel([new Sleeper(10), new Sleeper(Infinity)]));
+  const reads = watchReads(run);
+  await t.tick(1, 8);
+  expect(reads).toEqual([]);
+
+  await t.tick(1);
+  expect(reads).not.toEqual([]);
+});
 
 test('a watcher is woken once, at the next tick, however often wake was called', async () => {
   const t = new Stage();

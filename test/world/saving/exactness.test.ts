@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import fc from 'fast-check';
@@ -48,10 +47,11 @@ test('rolling back in place, again and again, gives the game that was never roll
 
 test('a save from a minified build plays on identically in an unminified one', async () => {
   const outfile = 'out/minified-game.mjs';
-  const entry = 'test/world/saving/game.ts';
-  await build({ entryPoints: [entry], outfile, bundle: true, minify: true, format: 'esm', alias: entryPoints });
-  expect(readFileSync(outfile, 'utf8')).not.toContain('class FindPath');
+  const contents = "export { makeGame } from './test/world/saving/game.ts'; export { Strafe } from 'baddies';";
+  const stdin = { contents, resolveDir: '.' };
+  await build({ stdin, outfile, bundle: true, minify: true, format: 'esm', alias: entryPoints });
   const minified = await import(pathToFileURL(outfile).href);
+  expect(minified.Strafe.name).not.toContain('Strafe');
 
   const property = fc.asyncProperty(...games, async (kinds, seed, frame) => {
     const original = minified.makeGame(kinds, { seed });
