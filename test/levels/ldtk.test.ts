@@ -139,3 +139,14 @@ test('a project too old to read is named as such, and one that can be read is', 
   );
   expect(picture(parseLevel(ldtk([first], ['walls'], { jsonVersion: '0.7.2' })))).toEqual(ROOM);
 });
+
+test('a value for walls that the level does not use hides no other sign', () => {
+  const gridTiles = [{ t: 1, px: [0, 0] }];
+  const layers = [
+    intGrid('Art', ['....'], { __type: 'Tiles', __tilesetDefUid: 9, gridTiles }),
+    intGrid('Map', ['....']),
+  ];
+  const project = ldtk([ldtkLevel('Hall', layers, { pxHei: 10 })]);
+  Object.assign(project.defs!, { tilesets: [{ uid: 9, enumTags: [{ enumValueId: 'Wall', tileIds: [1] }] }] });
+  expect(picture(parseLevel(project))).toEqual(['#...']);
+});

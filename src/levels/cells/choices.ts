@@ -30,8 +30,21 @@ function tally(layer: Layer): Map<Tile, number> {
   return counts;
 }
 
+/** Whether the rules pick any tile or shape. Only an IntGrid lists tiles that it may not use, so no other is decoded. */
+export function picksAnything(layers: readonly Layer[], rules: readonly SolidRule[]): boolean {
+  return layers.some((layer) => {
+    const own = rules.filter((rule) => coversLayer(rule, layer));
+    if (own.length === 0) return false;
+    const isPicked = (tile: Tile): boolean => own.some((rule) => coversTile(rule, tile));
+    if (layer.kind === 'objects') return layer.objects.some((object) => takesRoom(object) && isPicked(asTile(object)));
+    const picked = new Set([...layer.tiles.values()].filter(isPicked).map(({ value }) => value));
+    if (picked.size === 0 || picked.has(undefined)) return picked.size > 0;
+    return layer.patches.some((patch) => patch.decode().some((value) => picked.has(value)));
+  });
+}
+
 /** How many tiles and shapes the rules pick. */
-export function countPicked(layers: readonly Layer[], rules: readonly SolidRule[]): number {
+function countPicked(layers: readonly Layer[], rules: readonly SolidRule[]): number {
   let sum = 0;
   for (const layer of layers) {
     const own = rules.filter((rule) => coversLayer(rule, layer));

@@ -2,7 +2,7 @@
 import { WALKING } from '../../terrain/cell.js';
 import type { Draft, Layer } from '../draft.js';
 import type { SolidRule } from '../level.js';
-import { askWhatIsSolid, countPicked, possibleRules } from './choices.js';
+import { askWhatIsSolid, picksAnything, possibleRules } from './choices.js';
 import { markOf } from './marks.js';
 import { frame, paint } from './paint.js';
 import { appliesTo, coversLayer, showRule, tilesOf } from './rules.js';
@@ -15,7 +15,7 @@ const MOST_SIGNS = 8;
 export function findSolid(draft: Draft): readonly SolidRule[] {
   const all = signsOf(draft).sort((a, b) => STRENGTHS.indexOf(a.strength) - STRENGTHS.indexOf(b.strength));
   // A sign that picks nothing, such as an empty layer, must not hide one that picks something.
-  const signs = all.filter(({ rules }) => countPicked(draft.layers, rules) > 0);
+  const signs = all.filter(({ rules }) => picksAnything(draft.layers, rules));
   const [first] = signs;
   if (!first) {
     if (all.length > 0 || draft.layers.some(blocksOfItself)) return all[0]?.rules ?? [];
