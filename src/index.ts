@@ -18,17 +18,17 @@ export type { ScriptContext } from './combinators/script.js';
 export { Sequence } from './combinators/sequence.js';
 
 // Terrain.
-export type { Cell, CellProperties } from './terrain/cell.js';
-export { conePolygon } from './terrain/cone-polygon.js';
-export { coverSpots, isHidden } from './terrain/cover.js';
-export { FlowField } from './terrain/flow-field.js';
-export { Grid } from './terrain/grid.js';
+export type { Cell, CellProperties } from './terrain/grid/cell.js';
+export { conePolygon } from './terrain/queries/cone-polygon.js';
+export { coverSpots, isHidden } from './terrain/queries/cover.js';
+export { FlowField } from './terrain/grid/flow-field.js';
+export { Grid } from './terrain/grid/grid.js';
 export { angleTo, distance, pointAt, turnBetween } from './terrain/point.js';
 export type { Point, Vector } from './terrain/point.js';
-export { areaToSearch } from './terrain/area-to-search.js';
-export type { AreaToSearch } from './terrain/area-to-search.js';
+export { areaToSearch } from './terrain/queries/area-to-search.js';
+export type { AreaToSearch } from './terrain/queries/area-to-search.js';
 export type { Channel, Path, PathOptions, Terrain } from './terrain/terrain.js';
-export { WaypointGraph } from './terrain/waypoint-graph.js';
+export { WaypointGraph } from './terrain/queries/waypoint-graph.js';
 
 // The world.
 export type { Actor, Gait } from './world/actor.js';

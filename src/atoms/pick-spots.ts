@@ -1,5 +1,4 @@
 import { Task } from '../core/task.js';
-import { Grid } from '../terrain/grid.js';
 import { distance } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
@@ -48,8 +47,7 @@ export class PickSpots extends Task<Point[], Agent> {
     // It looks nearer home the longer it fails, so a small room on a large map still gets a route.
     const range = agent.measure(this.range) * (1 - this.tries / (this.count * TRIES_FOR_EACH)) ** 2 + terrain.cellSize;
     const point = { x: agent.x + random.between(-range, range), y: agent.y + random.between(-range, range) };
-    if (!(terrain instanceof Grid)) return point;
-    const { column, row } = terrain.cellAt(point);
-    return terrain.centreOf(column, row);
+    const { x, y } = terrain.cellForBody?.(point, 0) ?? point;
+    return { x, y };
   }
 }

@@ -1,7 +1,7 @@
 import { checkFinite, checkOptions } from '../core/check.js';
 import { angleTo, checkPoint, distance } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
-import { areaToSearch } from '../terrain/area-to-search.js';
+import { areaToSearch } from '../terrain/queries/area-to-search.js';
 import type { Path } from '../terrain/terrain.js';
 import type { Agent } from '../world/agent.js';
 import { checkDistance, checkPace, toUnits } from '../world/units.js';

@@ -2,7 +2,7 @@ import { checkOptions, refuse } from '../core/check.js';
 import { Task } from '../core/task.js';
 import { distance } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
-import type { WaypointGraph } from '../terrain/waypoint-graph.js';
+import type { WaypointGraph } from '../terrain/queries/waypoint-graph.js';
 import type { Agent } from '../world/agent.js';
 import { findFlow } from '../world/flows.js';
 import { checkDistance } from '../world/units.js';

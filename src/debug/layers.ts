@@ -2,11 +2,11 @@
 import { PathFollower } from '../atoms/path-follower.js';
 import { SearchArea } from '../atoms/search-area.js';
 import { subtree } from '../core/node.js';
-import { conePolygon } from '../terrain/cone-polygon.js';
-import { areaToSearch } from '../terrain/area-to-search.js';
+import { openGround } from '../terrain/open-ground.js';
+import { areaToSearch } from '../terrain/queries/area-to-search.js';
+import { conePolygon } from '../terrain/queries/cone-polygon.js';
 import type { Agent, Alert } from '../world/agent.js';
 import { isKept } from '../world/cover-finder.js';
-import { openGround } from '../world/open-ground.js';
 import type { Pen } from './pen.js';
 
 export const ALERT_COLOURS: Record<Alert, string> = {

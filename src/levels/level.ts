@@ -1,4 +1,4 @@
-import type { Grid } from '../terrain/grid.js';
+import type { Grid } from '../terrain/grid/grid.js';
 import type { Point } from '../terrain/point.js';
 
 /** A map as the game needs it. World units are the editor's pixels. */

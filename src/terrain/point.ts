@@ -12,6 +12,14 @@ export interface Vector {
   y: number;
 }
 
+/**
+ * A vector for a hot loop to write to. It starts with fractions because a JavaScript engine stores whole numbers in
+ * another way, and would throw away the loop's optimised code on meeting the first fraction.
+ */
+export function scratchVector(): Vector {
+  return { x: 0.5, y: 0.5 };
+}
+
 /** The straight distance between two points. */
 export function distance(a: Point, b: Point): number {
   const dx = b.x - a.x;

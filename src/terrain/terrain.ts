@@ -1,4 +1,5 @@
-import type { Point } from './point.js';
+import type { Grid } from './grid/grid.js';
+import type { Point, Vector } from './point.js';
 
 /** The four things that a cell can block, each on its own. */
 export type Channel = 'walking' | 'sight' | 'shots' | 'sound';
@@ -21,6 +22,22 @@ export interface Path {
   readonly length: number;
 }
 
+/** @internal A path and what it cost to find, in units of about 50 ns. */
+export interface PlannedPath {
+  readonly path: Path;
+  readonly work: number;
+}
+
+/** @internal How a terrain's changes go into a save. */
+export interface TerrainHistory {
+  /** Tells this map from any other, whatever has changed on it since it was built. */
+  readonly fingerprint: string;
+  /** What has changed since it was built, as plain JSON. */
+  changes(): unknown;
+  /** Makes it as it was built, but for these changes. */
+  restore(changes: unknown): void;
+}
+
 /**
  * What the world asks of a map. `Grid` is the one that ships; a host can bring its own.
  * Every answer must follow from the map as it now stands, or replays and saves will drift.
@@ -37,4 +54,20 @@ export interface Terrain {
   findPath(from: Point, to: Point, options?: PathOptions): Path;
   /** What the floor is made of, for footsteps. */
   materialAt?(point: Point): string | undefined;
+  /** For a map that is made of cells: the centre and size of the one where a body at this point would stand. */
+  cellForBody?(point: Point, radius: number): Point & { readonly width: number; readonly height: number };
+
+  // The rest do faster or better what `queries` can do with the methods above. Their names are long so that they do
+  // not meet a method that a game's own terrain already has.
+
+  /** @internal As `slide`. */
+  slideBody?(position: Vector, step: Vector, radius: number): void;
+  /** @internal As `nearestFit`, for a point where the body does not fit. */
+  nearestRoomFor?(point: Point, radius: number): Point | undefined;
+  /** @internal As `findPath`, and says how much work that was. */
+  findPathCountingWork?(from: Point, to: Point, options?: PathOptions): PlannedPath;
+  /** @internal The grid on which its flow fields are worked out. */
+  gridForFlowFields?(): Grid;
+  /** @internal Without it, a save holds nothing of the map. */
+  historyForSaves?(): TerrainHistory;
 }

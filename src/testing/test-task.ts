@@ -2,8 +2,8 @@ import { checkFinite, checkNotNegative, checkOptions, checkPositive, refuse } fr
 import type { RunStatus } from '../core/run.js';
 import { checkTask } from '../core/task.js';
 import type { TaskFor } from '../core/task.js';
-import { Grid } from '../terrain/grid.js';
-import type { GridRowsOptions } from '../terrain/grid.js';
+import { Grid } from '../terrain/grid/grid.js';
+import type { GridRowsOptions } from '../terrain/grid/grid.js';
 import type { Vector } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
 import type { EnemyType, Traits } from '../world/enemy-type.js';

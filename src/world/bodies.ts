@@ -1,6 +1,6 @@
 import { refuse } from '../core/check.js';
 import { checkPoint } from '../terrain/point.js';
-import { nearestFit } from '../terrain/slide.js';
+import { nearestFit } from '../terrain/queries/nearest-fit.js';
 import type { Actor } from './actor.js';
 import type { Agent } from './agent.js';
 import { Separation } from './separation.js';

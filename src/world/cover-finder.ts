@@ -1,7 +1,7 @@
 import type { TaskNode } from '../core/node.js';
-import { coverSpots, isHidden } from '../terrain/cover.js';
 import { angleTo, distance, pointAt } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
+import { coverSpots, isHidden } from '../terrain/queries/cover.js';
 import type { Path } from '../terrain/terrain.js';
 import type { Agent } from './agent.js';
 import type { World } from './world.js';

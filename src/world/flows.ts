@@ -1,5 +1,4 @@
-import { FlowField } from '../terrain/flow-field.js';
-import { Grid } from '../terrain/grid.js';
+import { FlowField } from '../terrain/grid/flow-field.js';
 import type { Vector } from '../terrain/point.js';
 import type { Actor } from './actor.js';
 import type { Agent } from './agent.js';
@@ -32,12 +31,13 @@ const DETOUR = 2;
  */
 export function findFlow(agent: Agent, bias: number, out: Vector): boolean {
   const { contact, world } = agent;
-  if (!(world.terrain instanceof Grid) || !contact) return false;
+  const grid = world.terrain.gridForFlowFields?.();
+  if (!grid || !contact) return false;
   const flow = flowFor(agent, contact);
   if (flow.refreshedIn !== world.ticks) {
     if (contact.time >= flow.time + REFRESH) Object.assign(flow, contact.position, { time: contact.time });
     flow.refreshedIn = world.ticks;
-    flow.field ??= new FlowField(world.terrain, { radius: flow.radius, range: flow.range });
+    flow.field ??= new FlowField(grid, { radius: flow.radius, range: flow.range });
     flow.field.retarget(flow);
   }
   return flow.field!.steer(agent, bias, out);

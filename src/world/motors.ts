@@ -1,6 +1,6 @@
 import { turnBetween } from '../terrain/point.js';
 import type { Vector } from '../terrain/point.js';
-import { slide } from '../terrain/slide.js';
+import { slide } from '../terrain/queries/slide.js';
 import type { Terrain } from '../terrain/terrain.js';
 import type { Agent } from './agent.js';
 import { liveClaim } from './claims.js';

@@ -1,7 +1,7 @@
-import { planPath } from '../terrain/plan-path.js';
 import { distance } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
-import { nearestFit, nudgeClear } from '../terrain/slide.js';
+import { nearestFit, nudgeClear } from '../terrain/queries/nearest-fit.js';
+import { planPath } from '../terrain/queries/plan-path.js';
 import type { Path, PathOptions, Terrain } from '../terrain/terrain.js';
 import type { Agent } from './agent.js';
 

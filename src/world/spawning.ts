@@ -2,7 +2,7 @@
 import { checkFinite, checkId, checkOptions, refuse } from '../core/check.js';
 import { checkPoint, turnBetween } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
-import { nudgeClear } from '../terrain/slide.js';
+import { nudgeClear } from '../terrain/queries/nearest-fit.js';
 import { Agent } from './agent.js';
 import { launch, makeRun } from './brains.js';
 import type { EnemyType } from './enemy-type.js';

@@ -1,7 +1,7 @@
 import { FlowField, distance } from 'baddies';
 import type { Grid, Point } from 'baddies';
 import { describe, expect, it } from 'vitest';
-import { slide } from '../../src/terrain/slide.js';
+import { slide } from '../../src/terrain/queries/slide.js';
 import {
   copyOf,
   distancesFrom,

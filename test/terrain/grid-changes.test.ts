@@ -1,6 +1,6 @@
 import { Grid } from 'baddies';
 import { describe, expect, it } from 'vitest';
-import { changedCells, checkCells, fingerprint, restoreCells } from '../../src/terrain/grid-changes.js';
+import { changedCells, checkCells, fingerprint, restoreCells } from '../../src/terrain/grid/grid-changes.js';
 
 const build = () => Grid.fromRows(['#.m', '...'], { legend: { m: { material: 'metal' } } });
 

@@ -1,7 +1,7 @@
 import { Grid, distance } from 'baddies';
 import type { Path } from 'baddies';
 import { describe, expect, it } from 'vitest';
-import { planPath } from '../../src/terrain/plan-path.js';
+import { planPath } from '../../src/terrain/queries/plan-path.js';
 import {
   copyOf,
   distancesFrom,

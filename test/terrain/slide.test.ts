@@ -1,6 +1,7 @@
 import { distance } from 'baddies';
 import { describe, expect, it } from 'vitest';
-import { nearestFit, slide } from '../../src/terrain/slide.js';
+import { nearestFit } from '../../src/terrain/queries/nearest-fit.js';
+import { slide } from '../../src/terrain/queries/slide.js';
 import { drawn, forSeeds, foreign, randomFit, randomGrid, randomPoint, randomRadius } from './maps.js';
 
 describe('slide', () => {

@@ -1,5 +1,5 @@
 /** Works out what is solid from the map alone, and refuses to guess where the map can be read in two ways. */
-import { WALKING } from '../../terrain/cell.js';
+import { WALKING } from '../../terrain/grid/cell.js';
 import type { Draft, Layer } from '../draft.js';
 import type { SolidRule } from '../level.js';
 import { askWhatIsSolid, picksAnything, possibleRules } from './choices.js';

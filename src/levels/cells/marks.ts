@@ -1,5 +1,5 @@
 /** What one tile or shape does to the cells under it. */
-import { SHOTS, SIGHT, SOUND, WALKING, WALL } from '../../terrain/cell.js';
+import { SHOTS, SIGHT, SOUND, WALKING, WALL } from '../../terrain/grid/cell.js';
 import type { Layer, Tile } from '../draft.js';
 import { flagCalled, propertyCalled } from '../names.js';
 

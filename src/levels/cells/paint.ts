@@ -1,6 +1,6 @@
 /** Lays a level's layers onto one block of cells. */
-import { WALKING, WALL, propertiesOf } from '../../terrain/cell.js';
-import { Grid } from '../../terrain/grid.js';
+import { WALKING, WALL, propertiesOf } from '../../terrain/grid/cell.js';
+import { Grid } from '../../terrain/grid/grid.js';
 import { type Area, type Draft, type Patch, type Tile, enclose } from '../draft.js';
 import { LevelError } from '../level-error.js';
 import type { LevelObject, SolidRule } from '../level.js';

@@ -1,7 +1,7 @@
 import { show } from '../../core/check.js';
 import type { Point } from '../../terrain/point.js';
 import type { Terrain } from '../../terrain/terrain.js';
-import { WaypointGraph } from '../../terrain/waypoint-graph.js';
+import { WaypointGraph } from '../../terrain/queries/waypoint-graph.js';
 import { isRecord } from '../files/fields.js';
 import type { Level, LevelObject, PropertyValue } from '../level.js';
 import { sameName } from '../names.js';

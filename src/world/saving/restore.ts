@@ -1,6 +1,4 @@
 import { checkFunction, checkOptions, refuse } from '../../core/check.js';
-import { restoreCells } from '../../terrain/grid-changes.js';
-import { Grid } from '../../terrain/grid.js';
 import { checkPoint } from '../../terrain/point.js';
 import type { Vector } from '../../terrain/point.js';
 import type { Actor } from '../actor.js';
@@ -84,7 +82,7 @@ async function rebuild(
   players.forEach((player, i) => actors.set(referenceTo(Object.assign(player, { id: saved.players[i]!.id })), player));
   population.reorder(players);
 
-  if (terrain instanceof Grid) restoreCells(terrain, saved.cells);
+  terrain.historyForSaves?.().restore(saved.cells);
   for (const restorer of restorers) await restorer.replay();
   world.cover.bookings.clear();
   for (const restorer of restorers) restorer.writeState();

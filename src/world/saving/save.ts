@@ -1,6 +1,4 @@
 import type { TaskNode } from '../../core/node.js';
-import { changedCells, fingerprint } from '../../terrain/grid-changes.js';
-import { Grid } from '../../terrain/grid.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import type { Agent } from '../agent.js';
 import type { Claim } from '../claims.js';
@@ -47,14 +45,14 @@ export function save(world: World): Save {
     squads,
   });
 
-  const cells = terrain instanceof Grid ? (changedCells(terrain) as Save['cells']) : [];
+  const cells = (terrain.historyForSaves?.().changes() ?? []) as Save['cells'];
   const contents = { map: mapOf(terrain), cells, world: state, players, agents, gone: encoder.gone };
   return { format: 'baddies', version: VERSION, checksum: checksumOf(contents), ...contents };
 }
 
 /** Tells one map from another, as far as that can be known. */
 export function mapOf(terrain: Terrain): string {
-  return terrain instanceof Grid ? fingerprint(terrain) : `no grid, cells of ${terrain.cellSize}`;
+  return terrain.historyForSaves?.().fingerprint ?? `no grid, cells of ${terrain.cellSize}`;
 }
 
 function saveAgent(agent: Agent, encoder: Encoder, places: Map<TaskNode | undefined, number>): SavedAgent {

@@ -1,6 +1,5 @@
-import { refuse } from '../core/check.js';
-import { WALL, flagsOf, propertiesOf } from './cell.js';
-import { MAX_MATERIALS } from './grid.js';
+import { refuse } from '../../core/check.js';
+import { flagsOf, MAX_MATERIALS, propertiesOf, WALL } from './cell.js';
 import type { Grid } from './grid.js';
 
 /** A cell in a save. `flags` adds up what it blocks: 1 for walking, 2 for sight, 4 for shots and 8 for sound. */

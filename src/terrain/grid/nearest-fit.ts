@@ -1,7 +1,11 @@
+import { distance } from '../point.js';
+import type { Point } from '../point.js';
+import { fitAmong } from '../queries/nearest-fit.js';
 import { TOLERANCE } from './body.js';
 import type { Grid } from './grid.js';
-import type { Point } from './point.js';
-import type { Terrain } from './terrain.js';
+
+/** How far `nearestFitOnGrid` looks, in cells. */
+const REACH = 64;
 
 /** The nearest place where a body fits, looking no more than `reach` from a point along either axis. */
 export function fitOnGrid(grid: Grid, point: Point, radius: number, reach: number): Point | undefined {
@@ -20,25 +24,16 @@ export function fitOnGrid(grid: Grid, point: Point, radius: number, reach: numbe
   return fitAmong(grid, point, radius, xs, ys);
 }
 
-/** Of all pairs of these coordinates, the nearest to a point at which a body fits. */
-export function fitAmong(
-  terrain: Terrain,
-  point: Point,
-  radius: number,
-  xs: number[],
-  ys: number[],
-): Point | undefined {
-  let best: Point | undefined;
-  let least = Infinity;
-  for (const y of ys) {
-    for (const x of xs) {
-      const squared = (x - point.x) * (x - point.x) + (y - point.y) * (y - point.y);
-      if (squared >= least) continue;
-      const place = { x, y };
-      if (!terrain.canWalk(place, place, radius)) continue;
-      best = place;
-      least = squared;
-    }
+/** The nearest place where a body fits that does not fit at the point itself. Undefined if none is near. */
+export function nearestFitOnGrid(grid: Grid, point: Point, radius: number): Point | undefined {
+  const { cellSize } = grid;
+  for (let cells = 1; cells <= REACH; cells *= 2) {
+    const reach = radius + cells * cellSize;
+    const place = fitOnGrid(grid, point, radius, reach);
+    if (!place) continue;
+    // A place in a corner of the square that was searched can be further than one just outside it.
+    const away = distance(point, place);
+    return away > reach ? fitOnGrid(grid, point, radius, away + cellSize) : place;
   }
-  return best;
+  return undefined;
 }

@@ -1,6 +1,6 @@
+import type { Point } from '../point.js';
 import { WALKING } from './cell.js';
 import type { Grid } from './grid.js';
-import type { Point } from './point.js';
 
 /** How far, in cells, a body may overlap a wall and still count as touching it. */
 export const TOLERANCE = 1e-6;

@@ -1,5 +1,5 @@
-import { distance } from '../terrain/point.js';
-import type { Terrain } from '../terrain/terrain.js';
+import { distance } from './point.js';
+import type { Terrain } from './terrain.js';
 
 /** The terrain of a world that was given none: endless, empty, and with cells of 32 units. */
 export const openGround: Terrain = {

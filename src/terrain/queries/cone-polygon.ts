@@ -1,7 +1,7 @@
-import { checkFinite, checkOptions, refuse } from '../core/check.js';
-import { checkLength, checkPoint, distance, pointAt } from './point.js';
-import type { Point } from './point.js';
-import type { Terrain } from './terrain.js';
+import { checkFinite, checkOptions, refuse } from '../../core/check.js';
+import { checkLength, checkPoint, distance, pointAt } from '../point.js';
+import type { Point } from '../point.js';
+import type { Terrain } from '../terrain.js';
 
 /** A cone of sight with its tip at `x`, `y`. */
 interface ConeShape extends Point {

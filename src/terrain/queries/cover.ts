@@ -1,7 +1,7 @@
-import { checkOptions } from '../core/check.js';
-import { checkLength, checkPoint, distance, pointAt, pointBetween } from './point.js';
-import type { Point } from './point.js';
-import type { Terrain } from './terrain.js';
+import { checkOptions } from '../../core/check.js';
+import { checkLength, checkPoint, distance, pointAt, pointBetween } from '../point.js';
+import type { Point } from '../point.js';
+import type { Terrain } from '../terrain.js';
 
 interface HidingOptions {
   /** Where shots come from. */

@@ -1,11 +1,9 @@
-import { checkOptions } from '../core/check.js';
-import { Grid } from './grid.js';
-import { Heap } from './heap.js';
-import { Lattice } from './lattice.js';
-import { checkLength, checkPoint, distance } from './point.js';
-import type { Point } from './point.js';
-import { nearestFit } from './slide.js';
-import type { Terrain } from './terrain.js';
+import { checkOptions } from '../../core/check.js';
+import { Heap } from '../heap.js';
+import { checkLength, checkPoint, distance } from '../point.js';
+import type { Point } from '../point.js';
+import type { Terrain } from '../terrain.js';
+import { nearestFit } from './nearest-fit.js';
 
 interface AreaToSearchOptions {
   /** How far the area reaches on foot, in world units. */
@@ -54,12 +52,14 @@ export function areaToSearch(terrain: Terrain, centre: Point, options: AreaToSea
 
 /** The places, a cell apart, that a body can walk to within `range`, nearest first. */
 function flood(terrain: Terrain, start: Point, radius: number, range: number): Point[] {
-  const lattice = terrain instanceof Grid ? Lattice.of(terrain, radius) : undefined;
-  const anchor = lattice?.centreOf(lattice.nodeAt(start)) ?? start;
-  const width = lattice?.grid.cellWidth ?? terrain.cellSize;
-  const height = lattice?.grid.cellHeight ?? terrain.cellSize;
+  const anchor = terrain.cellForBody?.(start, radius) ?? {
+    ...start,
+    width: terrain.cellSize,
+    height: terrain.cellSize,
+  };
+  const { x, y, width, height } = anchor;
 
-  const found = [{ column: 0, row: 0, point: anchor, walked: 0 }];
+  const found = [{ column: 0, row: 0, point: { x, y }, walked: 0 }];
   const shortest = new Map([[keyOf(0, 0), 0]]);
   const places: Point[] = [];
   const queue = new Heap();
@@ -69,7 +69,7 @@ function flood(terrain: Terrain, start: Point, radius: number, range: number): P
     places.push(here.point);
     for (let row = here.row - 1; row <= here.row + 1; row++) {
       for (let column = here.column - 1; column <= here.column + 1; column++) {
-        const point = { x: anchor.x + column * width, y: anchor.y + row * height };
+        const point = { x: x + column * width, y: y + row * height };
         const walked = here.walked + distance(here.point, point);
         const shorter = walked < (shortest.get(keyOf(column, row)) ?? range * (1 + 1e-9));
         // Asking for more than a speck keeps a diagonal step off the corners of walls.

@@ -1,9 +1,9 @@
-import { checkNotNegative, checkOptions, refuse } from '../core/check.js';
+import { checkNotNegative, checkOptions, refuse } from '../../core/check.js';
+import { checkLength, checkPoint } from '../point.js';
+import type { Point, Vector } from '../point.js';
 import { Grid } from './grid.js';
 import { Lattice } from './lattice.js';
 import { fitOnGrid } from './nearest-fit.js';
-import { checkLength, checkPoint } from './point.js';
-import type { Point, Vector } from './point.js';
 
 interface FlowFieldOptions {
   /** Half the side of a follower's square body. Default 0. */

@@ -1,18 +1,12 @@
-import { checkBoolean, checkNotNegative, checkOptions } from '../core/check.js';
+import { checkBoolean, checkNotNegative, checkOptions } from '../../core/check.js';
+import { checkPoint, distance, pointBetween } from '../point.js';
+import type { Point } from '../point.js';
+import type { PathOptions, PlannedPath } from '../terrain.js';
 import type { Grid } from './grid.js';
 import { JumpSearch } from './jump-search.js';
 import { Lattice } from './lattice.js';
 import { fitOnGrid } from './nearest-fit.js';
-import { checkPoint, distance, pointBetween } from './point.js';
-import type { Point } from './point.js';
 import type { Region } from './regions.js';
-import type { Path, PathOptions } from './terrain.js';
-
-/** A path and what it cost to find, in units of about 50 ns. */
-export interface PlannedPath {
-  readonly path: Path;
-  readonly work: number;
-}
 
 const OPTIONS = ['radius', 'smooth', 'nearest'];
 /** How close, in cells, a smoothed path's turns come to the tightest. The slack keeps followers off the corners. */

@@ -1,4 +1,4 @@
-import { checkOptions, refuse } from '../core/check.js';
+import { checkOptions, refuse } from '../../core/check.js';
 
 /** What a cell blocks and what its floor is made of. */
 export interface CellProperties {
@@ -18,6 +18,8 @@ export const SIGHT = 2;
 export const SHOTS = 4;
 export const SOUND = 8;
 export const WALL = 15;
+
+export const MAX_MATERIALS = 255;
 
 const FLAGS = ['blocksWalking', 'blocksSight', 'blocksShots', 'blocksSound'] as const;
 const PROPERTIES = [...FLAGS, 'material'];

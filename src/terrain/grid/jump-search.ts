@@ -1,4 +1,4 @@
-import { Heap } from './heap.js';
+import { Heap } from '../heap.js';
 import { EAST, JumpTable, NORTH, SOUTH } from './jump-table.js';
 import type { Lattice } from './lattice.js';
 import { Regions } from './regions.js';

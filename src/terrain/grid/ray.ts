@@ -1,5 +1,5 @@
+import type { Point } from '../point.js';
 import type { Grid } from './grid.js';
-import type { Point } from './point.js';
 
 /** A ray that crosses a column line and a row line within this fraction of its length goes through their corner. */
 const CORNER = 1e-10;
@@ -7,7 +7,10 @@ const CORNER = 1e-10;
 /** The most that a blocked ray reports, so that 1 always means clear. */
 const ALMOST = 1 - 1e-12;
 
-/** Where `isBlocked` leaves its detail, because a fraction returned from so large a function would be allocated. */
+/**
+ * Where `isBlocked` leaves its detail, because a fraction returned from so large a function would be allocated.
+ * It starts as a fraction for the reason given at `scratchVector`.
+ */
 const stop = { fraction: 0.5 };
 
 /** The fraction of the way at which a ray enters a cell with any bit of `mask`, or exactly 1 if it never does. */

@@ -1,8 +1,8 @@
-import { NUDGE, halfSide } from './body.js';
+import type { Point } from '../point.js';
+import { halfSide, NUDGE } from './body.js';
 import { WALKING } from './cell.js';
 import type { Grid } from './grid.js';
 import type { JumpSearch } from './jump-search.js';
-import type { Point } from './point.js';
 
 /**
  * The grid as one size of body meets it. A node is a block of cells just large enough to hold the body, numbered by

@@ -1,13 +1,16 @@
-import { checkFunction, checkOneOf, checkOptions, refuse } from '../core/check.js';
+import { checkFunction, checkOneOf, checkOptions, refuse } from '../../core/check.js';
+import { checkPoint } from '../point.js';
+import type { Point, Vector } from '../point.js';
+import type { Channel, Path, PathOptions, PlannedPath, Terrain, TerrainHistory } from '../terrain.js';
 import { NUDGE, sweepIsClear } from './body.js';
-import { SHOTS, SIGHT, SOUND, WALKING, WALL, flagsOf, propertiesOf } from './cell.js';
+import { flagsOf, MAX_MATERIALS, propertiesOf, SHOTS, SIGHT, SOUND, WALKING, WALL } from './cell.js';
 import type { Cell, CellProperties } from './cell.js';
+import { changedCells, fingerprint, restoreCells } from './grid-changes.js';
 import { planGridPath } from './grid-path.js';
-import type { Lattice } from './lattice.js';
-import { checkPoint } from './point.js';
-import type { Point } from './point.js';
+import { Lattice } from './lattice.js';
+import { nearestFitOnGrid } from './nearest-fit.js';
 import { castRay } from './ray.js';
-import type { Channel, Path, PathOptions, Terrain } from './terrain.js';
+import { slideOnGrid } from './slide.js';
 
 /** The size of a cell in world units: one number for a square. */
 type CellSize = number | { readonly width: number; readonly height: number };
@@ -35,7 +38,6 @@ interface GridOptions extends GridLayout {
 }
 
 const MAX_SIDE = 4096;
-export const MAX_MATERIALS = 255;
 const CHANNELS: readonly Channel[] = ['walking', 'sight', 'shots', 'sound'];
 
 /**
@@ -215,6 +217,41 @@ export class Grid implements Terrain {
    */
   findPath(from: Point, to: Point, options?: PathOptions): Path {
     return planGridPath(this, from, to, options).path;
+  }
+
+  /** The cell where a body at this point would stand. One wider than a cell stands in the middle of several. */
+  cellForBody(point: Point, radius: number): Point & { readonly width: number; readonly height: number } {
+    const lattice = Lattice.of(this, radius);
+    return { ...lattice.centreOf(lattice.nodeAt(point)), width: this.cellWidth, height: this.cellHeight };
+  }
+
+  /** @internal */
+  slideBody(position: Vector, step: Vector, radius: number): void {
+    slideOnGrid(this, position, step, radius);
+  }
+
+  /** @internal */
+  nearestRoomFor(point: Point, radius: number): Point | undefined {
+    return nearestFitOnGrid(this, point, radius);
+  }
+
+  /** @internal */
+  findPathCountingWork(from: Point, to: Point, options?: PathOptions): PlannedPath {
+    return planGridPath(this, from, to, options);
+  }
+
+  /** @internal */
+  gridForFlowFields(): Grid {
+    return this;
+  }
+
+  /** @internal */
+  historyForSaves(): TerrainHistory {
+    return {
+      fingerprint: fingerprint(this),
+      changes: () => changedCells(this),
+      restore: (changes) => restoreCells(this, changes),
+    };
   }
 
   /** @internal A cell's place in `flags`. Anything that is not a cell of the grid gets a corner of the border. */

@@ -1,8 +1,8 @@
-import { checkOptions, refuse } from '../core/check.js';
-import { Heap } from './heap.js';
-import { checkLength, checkPoint, distance } from './point.js';
-import type { Point } from './point.js';
-import type { Terrain } from './terrain.js';
+import { checkOptions, refuse } from '../../core/check.js';
+import { Heap } from '../heap.js';
+import { checkLength, checkPoint, distance } from '../point.js';
+import type { Point } from '../point.js';
+import type { Terrain } from '../terrain.js';
 
 interface WaypointGraphOptions {
   readonly terrain: Terrain;

@@ -1,0 +1,63 @@
+import type { Vector } from '../point.js';
+import { halfSide, NUDGE, TOLERANCE } from './body.js';
+import { WALKING } from './cell.js';
+import type { Grid } from './grid.js';
+
+/** Looks at cells only when the body's leading edge enters a new column or row, which on most frames it does not. */
+export function slideOnGrid(grid: Grid, position: Vector, step: Vector, radius: number): void {
+  const { origin, cellWidth, cellHeight, stride } = grid;
+  const halfX = halfSide(radius, cellWidth);
+  const halfY = halfSide(radius, cellHeight);
+  let x = (position.x - origin.x) / cellWidth + NUDGE;
+  const y = (position.y - origin.y) / cellHeight + NUDGE;
+  if (!(x >= halfX && y >= halfY && x + halfX < grid.columns && y + halfY < grid.rows)) {
+    step.x = step.y = 0;
+    return;
+  }
+
+  const signX = step.x < 0 ? -1 : 1;
+  const column = (x + signX * halfX) | 0;
+  const endColumn = lineAt(x + step.x / cellWidth + signX * (halfX + TOLERANCE), grid.columns);
+  if ((endColumn - column) * signX > 0) {
+    const wall = firstWall(grid, column, endColumn, 1, (y - halfY) | 0, (y + halfY) | 0);
+    if (wall !== NONE) {
+      const gap = Math.max(radius, TOLERANCE * cellWidth);
+      const room = (origin.x + (signX < 0 ? wall + 1 : wall) * cellWidth - position.x) * signX - gap;
+      step.x = room > 0 ? Math.min(room, step.x * signX) * signX : 0;
+    }
+  }
+  position.x += step.x;
+  x = (position.x - origin.x) / cellWidth + NUDGE;
+
+  const signY = step.y < 0 ? -1 : 1;
+  const row = (y + signY * halfY) | 0;
+  const endRow = lineAt(y + step.y / cellHeight + signY * (halfY + TOLERANCE), grid.rows);
+  if ((endRow - row) * signY > 0) {
+    const wall = firstWall(grid, row, endRow, stride, (x - halfX) | 0, (x + halfX) | 0);
+    if (wall !== NONE) {
+      const gap = Math.max(radius, TOLERANCE * cellHeight);
+      const room = (origin.y + (signY < 0 ? wall + 1 : wall) * cellHeight - position.y) * signY - gap;
+      step.y = room > 0 ? Math.min(room, step.y * signY) * signY : 0;
+    }
+  }
+  position.y += step.y;
+}
+
+/** The column or row at a coordinate in cells, going no further than the border. */
+function lineAt(coordinate: number, count: number): number {
+  return coordinate < 0 ? -1 : coordinate < count ? coordinate | 0 : count;
+}
+
+const NONE = -2;
+
+/** The first column (if `along` is 1) or row after `from`, up to `to`, that has a solid cell in the given lanes. */
+function firstWall(grid: Grid, from: number, to: number, along: number, firstLane: number, lastLane: number): number {
+  const across = along === 1 ? grid.stride : 1;
+  for (let line = from; line !== to;) {
+    line += to < from ? -1 : 1;
+    for (let lane = firstLane; lane <= lastLane; lane++) {
+      if (grid.flags[(line + 1) * along + (lane + 1) * across]! & WALKING) return line;
+    }
+  }
+  return NONE;
+}

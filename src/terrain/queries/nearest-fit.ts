@@ -1,0 +1,45 @@
+import { distance } from '../point.js';
+import type { Point } from '../point.js';
+import type { Terrain } from '../terrain.js';
+
+/** How far `nearestFit` looks, in cells, on a terrain that has no method of its own. */
+const REACH = 8;
+
+/** The nearest place where a body fits, which is the point itself if it fits there. Undefined if none is near. */
+export function nearestFit(terrain: Terrain, point: Point, radius: number): Point | undefined {
+  if (!Number.isFinite(point.x + point.y + radius)) return undefined;
+  if (terrain.canWalk(point, point, radius)) return { x: point.x, y: point.y };
+  if (terrain.nearestRoomFor) return terrain.nearestRoomFor(point, radius);
+  const offsets = Array.from({ length: 8 * REACH + 1 }, (_, i) => (i / 4 - REACH) * terrain.cellSize);
+  const around = (value: number): number[] => offsets.map((offset) => value + offset);
+  return fitAmong(terrain, point, radius, around(point.x), around(point.y));
+}
+
+/** For a point on open ground: the place, just beside it at most, where a body is clear of the walls that it overlaps. */
+export function nudgeClear(terrain: Terrain, point: Point, radius: number): Point | undefined {
+  const free = nearestFit(terrain, point, radius);
+  return free && distance(free, point) <= 1.5 * radius && terrain.canWalk(point, free, 0) ? free : undefined;
+}
+
+/** Of all pairs of these coordinates, the nearest to a point at which a body fits. */
+export function fitAmong(
+  terrain: Terrain,
+  point: Point,
+  radius: number,
+  xs: number[],
+  ys: number[],
+): Point | undefined {
+  let best: Point | undefined;
+  let least = Infinity;
+  for (const y of ys) {
+    for (const x of xs) {
+      const squared = (x - point.x) * (x - point.x) + (y - point.y) * (y - point.y);
+      if (squared >= least) continue;
+      const place = { x, y };
+      if (!terrain.canWalk(place, place, radius)) continue;
+      best = place;
+      least = squared;
+    }
+  }
+  return best;
+}

@@ -1,0 +1,33 @@
+import { scratchVector } from '../point.js';
+import type { Point, Vector } from '../point.js';
+import type { Terrain } from '../terrain.js';
+
+const BISECTIONS = 12;
+
+/** Scratch space, which holds nothing between calls. */
+const probe: Vector = /* @__PURE__ */ scratchVector();
+
+/**
+ * Moves a body by `step`, along x and then along y, as far as walls allow, and leaves the movement made in `step`.
+ * A body that starts clear of walls ends clear of them. A step that is not finite is not taken.
+ */
+export function slide(terrain: Terrain, position: Vector, step: Vector, radius: number): void {
+  if (!Number.isFinite(step.x + step.y)) step.x = step.y = 0;
+  else if (terrain.slideBody) terrain.slideBody(position, step, radius);
+  else {
+    position.x += step.x *= clearFraction(terrain, position, step.x, 0, radius);
+    position.y += step.y *= clearFraction(terrain, position, 0, step.y, radius);
+  }
+}
+
+/** How much of a move a body can make, on a terrain that can only be asked yes or no. */
+function clearFraction(terrain: Terrain, from: Point, dx: number, dy: number, radius: number): number {
+  if (dx === 0 && dy === 0) return 1;
+  let clear = 0;
+  for (let i = 0, span = 1; i <= BISECTIONS && clear < 1; i++, span /= 2) {
+    probe.x = from.x + dx * (clear + span);
+    probe.y = from.y + dy * (clear + span);
+    if (terrain.canWalk(from, probe, radius)) clear += span;
+  }
+  return clear;
+}
