@@ -31,23 +31,24 @@ export type { Channel, Path, PathOptions, Terrain } from './terrain/terrain.js';
 export { WaypointGraph } from './terrain/queries/waypoint-graph.js';
 
 // The world.
-export type { Actor, Gait } from './world/actor.js';
+export type { Actor, Gait } from './systems/base/actors/actor.js';
 export type { Agent, Aim, Alert } from './world/agent.js';
 export { definePreset } from './world/define-preset.js';
 export type { Preset } from './world/define-preset.js';
-export type { Brain, Cone, EnemyType, Hearing, Traits, Weapon } from './world/enemy-type.js';
+export type { Cone, Hearing, Weapon } from './systems/base/abilities.js';
+export type { Brain, EnemyType, Traits } from './world/enemy-type.js';
 export type { WorldEvent, WorldEvents } from './world/events.js';
 export { findFlow } from './world/flows.js';
-export type { Contact, Sense } from './world/memory.js';
+export type { Contact, Sense } from './systems/base/actors/contact.js';
 export type { Noise, NoiseOptions } from './world/noise.js';
-export type { Player, PlayerOptions } from './world/player.js';
+export type { Player, PlayerOptions } from './systems/base/actors/player.js';
 export type { SavedWorld } from './world/saving/format.js';
 export type { RestoreOptions } from './world/saving/restore.js';
 export type { SpawnOptions } from './world/spawning.js';
 export type { Squad } from './world/squad.js';
-export type { Stats } from './world/stats.js';
-export { cells } from './world/units.js';
-export type { Distance, Pace } from './world/units.js';
+export type { Stats } from './systems/base/stats.js';
+export { cells } from './systems/base/units.js';
+export type { Distance, Pace } from './systems/base/units.js';
 export { World } from './world/world.js';
 export type { WorldOptions } from './world/world.js';
 

@@ -2,9 +2,9 @@ import { checkOptions } from '../core/check.js';
 import { Task } from '../core/task.js';
 import { checkPoint } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
-import type { Contact } from '../world/memory.js';
-import { checkDistance } from '../world/units.js';
-import type { Distance } from '../world/units.js';
+import type { Contact } from '../systems/base/actors/contact.js';
+import { checkDistance } from '../systems/base/units.js';
+import type { Distance } from '../systems/base/units.js';
 import { alliesOf } from './allies.js';
 
 interface CallAlliesOptions {

@@ -2,8 +2,8 @@ import { checkOptions } from '../core/check.js';
 import { distance } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
 import type { Path } from '../terrain/terrain.js';
-import { checkDistance, checkPace } from '../world/units.js';
-import type { Distance, Pace } from '../world/units.js';
+import { checkDistance, checkPace } from '../systems/base/units.js';
+import type { Distance, Pace } from '../systems/base/units.js';
 import { PathFollower } from './path-follower.js';
 import { ORIGIN } from './room.js';
 

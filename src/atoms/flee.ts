@@ -3,8 +3,8 @@ import { Task } from '../core/task.js';
 import { distance, pointAt, turnBetween } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
-import { checkPace } from '../world/units.js';
-import type { Pace } from '../world/units.js';
+import { checkPace } from '../systems/base/units.js';
+import type { Pace } from '../systems/base/units.js';
 import { hasRoom, ORIGIN, speedAt } from './room.js';
 
 const LOOK_INTERVAL = 0.25;

@@ -3,8 +3,8 @@ import { Task } from '../core/task.js';
 import { checkPoint } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
-import { checkDistance, checkPace } from '../world/units.js';
-import type { Distance, Pace } from '../world/units.js';
+import { checkDistance, checkPace } from '../systems/base/units.js';
+import type { Distance, Pace } from '../systems/base/units.js';
 
 interface FollowOptions {
   /** How far behind it stops. Default `cells(1.5)`. */

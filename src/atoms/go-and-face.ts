@@ -2,7 +2,7 @@ import { angleTo, distance, turnBetween } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
 import type { Path } from '../terrain/terrain.js';
 import type { Agent } from '../world/agent.js';
-import type { Distance, Pace } from '../world/units.js';
+import type { Distance, Pace } from '../systems/base/units.js';
 import { PathFollower } from './path-follower.js';
 import type { Arrival } from './path-follower.js';
 import { ORIGIN } from './room.js';

@@ -1,7 +1,7 @@
 import { Task } from '../core/task.js';
 import type { Agent } from '../world/agent.js';
-import { checkDistance } from '../world/units.js';
-import type { Distance } from '../world/units.js';
+import { checkDistance } from '../systems/base/units.js';
+import type { Distance } from '../systems/base/units.js';
 
 /**
  * Puts the agent to sleep: it neither senses nor moves, and costs almost nothing. It ends within eight ticks of a

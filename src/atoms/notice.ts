@@ -1,8 +1,8 @@
 import { checkOneOf, refuse } from '../core/check.js';
 import { Task } from '../core/task.js';
 import type { Agent } from '../world/agent.js';
-import { SENSES } from '../world/memory.js';
-import type { Contact, Sense } from '../world/memory.js';
+import { SENSES } from '../systems/base/actors/contact.js';
+import type { Contact, Sense } from '../systems/base/actors/contact.js';
 
 /**
  * Waits, at no cost, until the agent has an untaken lead from one of these senses, or from any. The result is the

@@ -2,8 +2,8 @@ import { checkFinite, checkNotNegative, checkOptions } from '../core/check.js';
 import { Task } from '../core/task.js';
 import { angleTo, distance } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
-import { checkDistance } from '../world/units.js';
-import type { Distance } from '../world/units.js';
+import { checkDistance } from '../systems/base/units.js';
+import type { Distance } from '../systems/base/units.js';
 import { hasRoom, lookAhead, ORIGIN, probe } from './room.js';
 
 interface OrbitOptions {

@@ -1,7 +1,7 @@
 import { Task } from '../core/task.js';
 import type { Agent } from '../world/agent.js';
-import { checkDistance } from '../world/units.js';
-import type { Distance } from '../world/units.js';
+import { checkDistance } from '../systems/base/units.js';
+import type { Distance } from '../systems/base/units.js';
 import { hasClearShot } from './clear-shot.js';
 
 const LOOK_INTERVAL = 0.1;

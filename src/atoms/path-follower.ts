@@ -3,7 +3,7 @@ import { angleTo, distance } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
 import type { Path } from '../terrain/terrain.js';
 import type { Agent } from '../world/agent.js';
-import type { Distance, Pace } from '../world/units.js';
+import type { Distance, Pace } from '../systems/base/units.js';
 import { ORIGIN, probe, speedAt } from './room.js';
 
 /** How a journey ended. */

@@ -1,8 +1,8 @@
 import { Script } from '../combinators/script.js';
 import { checkCount, checkFinite, checkNotNegative, checkOptions } from '../core/check.js';
 import type { Agent } from '../world/agent.js';
-import { checkDistance, checkPace, toUnits } from '../world/units.js';
-import type { Distance } from '../world/units.js';
+import { checkDistance, checkPace, toUnits } from '../systems/base/units.js';
+import type { Distance } from '../systems/base/units.js';
 import { Patrol } from './patrol.js';
 import type { PatrolOptions } from './patrol.js';
 import { PickSpots } from './pick-spots.js';

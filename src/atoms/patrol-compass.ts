@@ -1,8 +1,8 @@
 import { checkOptions, checkPositive } from '../core/check.js';
 import { Task } from '../core/task.js';
 import type { Agent } from '../world/agent.js';
-import { checkPace } from '../world/units.js';
-import type { Pace } from '../world/units.js';
+import { checkPace } from '../systems/base/units.js';
+import type { Pace } from '../systems/base/units.js';
 import { lookAhead, ORIGIN, probe, speedAt } from './room.js';
 
 interface PatrolCompassOptions {

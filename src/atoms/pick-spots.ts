@@ -2,7 +2,7 @@ import { Task } from '../core/task.js';
 import { distance } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
-import type { Distance } from '../world/units.js';
+import type { Distance } from '../systems/base/units.js';
 
 const TRIES_FOR_EACH = 40;
 

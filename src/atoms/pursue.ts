@@ -1,8 +1,8 @@
 import { checkOptions } from '../core/check.js';
 import { checkPoint } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
-import { checkPace } from '../world/units.js';
-import type { Pace } from '../world/units.js';
+import { checkPace } from '../systems/base/units.js';
+import type { Pace } from '../systems/base/units.js';
 import { GoAndFace } from './go-and-face.js';
 
 /**

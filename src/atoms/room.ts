@@ -1,6 +1,6 @@
 import type { Point, Vector } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
-import type { Pace } from '../world/units.js';
+import type { Pace } from '../systems/base/units.js';
 
 export const ORIGIN = { x: 0, y: 0 } as const;
 

@@ -1,6 +1,6 @@
 import { Task } from '../core/task.js';
 import type { Agent } from '../world/agent.js';
-import type { Contact } from '../world/memory.js';
+import type { Contact } from '../systems/base/actors/contact.js';
 
 /**
  * Waits, at no cost, until the agent sees a hostile. It ends at once if it does already. The result is the contact.

@@ -2,8 +2,8 @@ import { checkOptions } from '../core/check.js';
 import { Task } from '../core/task.js';
 import { angleTo } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
-import { checkPace } from '../world/units.js';
-import type { Pace } from '../world/units.js';
+import { checkPace } from '../systems/base/units.js';
+import type { Pace } from '../systems/base/units.js';
 import { hasRoom, lookAhead, ORIGIN, probe, speedAt } from './room.js';
 
 const LOOK_INTERVAL = 0.1;

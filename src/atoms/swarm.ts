@@ -5,8 +5,8 @@ import type { Point, Vector } from '../terrain/point.js';
 import type { WaypointGraph } from '../terrain/queries/waypoint-graph.js';
 import type { Agent } from '../world/agent.js';
 import { findFlow } from '../world/flows.js';
-import { checkDistance } from '../world/units.js';
-import type { Distance } from '../world/units.js';
+import { checkDistance } from '../systems/base/units.js';
+import type { Distance } from '../systems/base/units.js';
 import { hasClearShot } from './clear-shot.js';
 
 interface SwarmOptions {

@@ -2,8 +2,8 @@ import { checkOptions } from '../core/check.js';
 import { checkPoint } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
 import type { Path } from '../terrain/terrain.js';
-import { checkPace } from '../world/units.js';
-import type { Pace } from '../world/units.js';
+import { checkPace } from '../systems/base/units.js';
+import type { Pace } from '../systems/base/units.js';
 import { PathFollower } from './path-follower.js';
 import type { Arrival } from './path-follower.js';
 

@@ -6,7 +6,6 @@ import { openGround } from '../terrain/open-ground.js';
 import { areaToSearch } from '../terrain/queries/area-to-search.js';
 import { conePolygon } from '../terrain/queries/cone-polygon.js';
 import type { Agent, Alert } from '../world/agent.js';
-import { isKept } from '../world/cover-finder.js';
 import type { Pen } from './pen.js';
 
 export const ALERT_COLOURS: Record<Alert, string> = {
@@ -60,9 +59,8 @@ export function paths(pen: Pen, agent: Agent): void {
 }
 
 export function cover(pen: Pen, agent: Agent): void {
-  const booking = agent.world.cover.bookings.get(agent);
-  if (!booking || !isKept(agent, booking)) return;
-  pen.square(booking.spot, 1.25 * agent.radius, { colour: '#6ef0a0', fill: 0.2, edge: 0.9, width: 1.5 });
+  const spot = agent.world.base.reservations.spotOf(agent);
+  if (spot) pen.square(spot, 1.25 * agent.radius, { colour: '#6ef0a0', fill: 0.2, edge: 0.9, width: 1.5 });
 }
 
 /** Where it last knew of a target that it no longer sees. Once it is calm again, that is of no interest. */

@@ -1,25 +1,26 @@
 import { checkFinite, checkNotNegative, checkOneOf, checkOptions, refuse } from '../core/check.js';
 import { RandomStream } from '../core/random.js';
-import type { Run } from '../core/run.js';
 import type { Runner } from '../core/runner.js';
+import type { Run } from '../core/run.js';
 import type { AnyTask } from '../core/task.js';
+import { copyPlain } from '../replay/plain-data.js';
+import type { Actor, Gait } from '../systems/base/actors/actor.js';
+import { contactOf } from '../systems/base/actors/contact.js';
+import type { Contact } from '../systems/base/actors/contact.js';
+import { addClaim, claimOf, nodeOf } from '../systems/base/claims.js';
+import type { Claim } from '../systems/base/claims.js';
+import type { Stats } from '../systems/base/stats.js';
+import { checkDistance, checkPace, toUnits } from '../systems/base/units.js';
+import type { Distance, Pace } from '../systems/base/units.js';
 import { angleTo, checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import type { Path } from '../terrain/terrain.js';
-import type { Actor, Gait } from './actor.js';
 import { startBrain } from './brains.js';
-import { addClaim, claimOf, nodeOf } from './claims.js';
-import type { Claim } from './claims.js';
 import type { Brain, EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
-import { contactOf, Memory } from './memory.js';
-import type { Contact } from './memory.js';
-import { copyPlain } from './plain-data.js';
+import { Memory } from './memory.js';
 import type { Squad } from './squad.js';
-import type { Stats } from './stats.js';
 import { Column } from './table.js';
-import { checkDistance, checkPace, toUnits } from './units.js';
-import type { Distance, Pace } from './units.js';
 import { fire } from './weapon.js';
 import type { World } from './world.js';
 
@@ -44,7 +45,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   readonly removed: boolean = false;
   /** Whether it is asleep: it neither senses nor moves, and costs almost nothing. */
   readonly dormant: boolean = false;
-  /** @internal Where its numbers are in the world's table. */ row = 0;
+  /** @internal */ slot = 0;
   /** @internal */ claimsChanged = true;
   /** @internal Its `velocity`, once anyone has asked for that. */ liveVelocity: Vector | undefined;
   /** @internal */ readonly move: ((agent: Agent, dt: number) => void) | undefined;
@@ -116,7 +117,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   set team(team: string) {
     this.#team = typeof team === 'string' ? team : refuse('agent.team', 'a string', team);
-    this.world.population.unsorted = true;
+    this.world.population.invalidate();
   }
 
   get gait(): Gait {
@@ -268,14 +269,14 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** As `findPath`, to the best free spot hidden from a threat. It is booked while the task runs or the agent is on it. */
   findCover(task: AnyTask, threat: Point): Path | undefined {
     checkPoint('agent.findCover: threat', threat);
-    const { searches, cover } = this.world;
-    return searches.admits(this) ? cover.find(this, nodeOf('agent.findCover', task), threat) : undefined;
+    const { cover } = this.world;
+    return this.world.base.budget.admits(this) ? cover.find(this, nodeOf('agent.findCover', task), threat) : undefined;
   }
 
   /** Makes it dormant until a hostile is within range, even behind a wall, or it is hit, told or woken. */
   lieDormant(range: Distance): void {
     const wakeRange = this.measure(range);
-    this.world.population.sort();
+    this.world.population.refresh();
     if (this.world.senses.hasHostileWithin(this, wakeRange)) return;
     Object.assign(this, { dormant: true, wakeRange });
     this.memory.sees = false;
@@ -284,9 +285,8 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Ends its dormancy, and has its tasks' `onWake` called at the next tick's start. Call it after changing `data`. */
   wake(): void {
     if (this.dormant) this.world.table.set(this, Column.NextLook, 0);
-    if (this.resting) this.world.population.unsorted = true;
     (this as { dormant: boolean }).dormant = false;
-    this.resting = false;
+    this.world.population.setResting(this, false);
     // Its brain may call this while it is being spawned, before it has a run.
     this.runner?.wake();
   }
@@ -322,15 +322,17 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** @internal */
   reviewClaims(): void {
-    if (this.row > 0) this.world.motors.noteClaims(this);
+    if (this.slot > 0) this.world.motors.noteClaims(this);
+  }
+
+  /** @internal */
+  get row(): number {
+    return this.slot * Column.Count;
   }
 
   /** @internal */
   place(point: Point): void {
-    (this as Vector).x = point.x;
-    (this as Vector).y = point.y;
-    this.world.table.set(this, Column.X, point.x);
-    this.world.table.set(this, Column.Y, point.y);
+    this.world.population.setPosition(this, point);
   }
 
   /** @internal */

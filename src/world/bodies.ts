@@ -1,7 +1,6 @@
 import { refuse } from '../core/check.js';
 import { checkPoint } from '../terrain/point.js';
 import { nearestFit } from '../terrain/queries/nearest-fit.js';
-import type { Actor } from './actor.js';
 import type { Agent } from './agent.js';
 import { Separation } from './separation.js';
 import { Column } from './table.js';
@@ -13,7 +12,6 @@ export class Bodies {
   fittedTo: number;
   readonly #world: World;
   readonly #separation = new Separation();
-  readonly #complainedOf = new WeakSet<Actor>();
 
   constructor(world: World) {
     this.#world = world;
@@ -28,7 +26,7 @@ export class Bodies {
         if (radius > 0) this.#world.sound.add(player, { radius, source: player, footstep: true });
       } catch (error) {
         player.faulty = true;
-        this.complain(player, error);
+        this.#world.base.reportFault(player, error);
       }
     }
   }
@@ -40,7 +38,7 @@ export class Bodies {
       try {
         this.read(awake[i]!);
       } catch (error) {
-        this.complain(awake[i]!, error);
+        this.#world.base.reportFault(awake[i]!, error);
       }
     }
     if (terrainVersion === this.fittedTo) return;
@@ -49,7 +47,7 @@ export class Bodies {
       try {
         if (this.read(agent)) this.#fit(agent);
       } catch (error) {
-        this.complain(agent, error);
+        this.#world.base.reportFault(agent, error);
       }
     }
   }
@@ -87,7 +85,15 @@ export class Bodies {
   move(dt: number): void {
     const { population, motors, table } = this.#world;
     const awake = population.awake.agents;
-    if (population.spaced.length > 0) this.#separation.push(table, population.spaced, population.widestSeparation);
+    const spaced = awake.filter((agent) => agent.stats.separation > 0);
+    const widest = spaced.reduce((most, agent) => Math.max(most, agent.stats.separation), 0);
+    if (widest > 0)
+      this.#separation.push(
+        table,
+        population.positions,
+        spaced.map((agent) => agent.slot),
+        widest,
+      );
     for (let i = 0; i < awake.length; i++) {
       const agent = awake[i]!;
       if (agent.removed) continue;
@@ -95,7 +101,7 @@ export class Bodies {
         if (agent.dormant) this.#layToRest(agent);
         else motors.drive(agent);
       } catch (error) {
-        this.complain(agent, error);
+        this.#world.base.reportFault(agent, error);
       }
       if (agent.move) this.handOver(agent, dt);
     }
@@ -106,7 +112,7 @@ export class Bodies {
     try {
       agent.move?.(agent, dt);
     } catch (error) {
-      this.complain(agent, error);
+      this.#world.base.reportFault(agent, error);
     }
   }
 
@@ -116,13 +122,6 @@ export class Bodies {
     table.set(agent, Column.Vx, 0);
     table.set(agent, Column.Vy, 0);
     if (agent.liveVelocity) motors.showVelocity(agent, agent.liveVelocity);
-    agent.resting = this.#world.population.unsorted = true;
-  }
-
-  /** Reports a fault in an actor's body or the host's code for it. Once is enough: it would recur every tick. */
-  complain(actor: Actor, error: unknown): void {
-    if (this.#complainedOf.has(actor)) return;
-    this.#complainedOf.add(actor);
-    this.#world.roster.reporter.error(error, String(actor.id));
+    this.#world.population.setResting(agent, true);
   }
 }

@@ -6,18 +6,11 @@ import type { Path } from '../terrain/terrain.js';
 import type { Agent } from './agent.js';
 import type { World } from './world.js';
 
-/** A spot that an agent is running to or hiding in. */
-interface Booking {
-  readonly spot: Point;
-  /** The task that is taking it there. Once that has stopped, the spot is the agent's only while it stands on it. */
-  readonly node: TaskNode | undefined;
-}
-
 /** In cells: how far from the threat to look, and how near to it a route may go before that counts against it. */
 const RANGE = 20;
 const DANGER = 4;
 /** Passing one unit nearer the threat is as bad as this many units of detour. */
-const DREAD = 4;
+const DANGER_COST = 4;
 /** How many reachable spots are compared, nearest first. */
 const SHORTLIST = 4;
 /** The work charged for the candidates. It is the same when they are cached, so a cache never changes the game. */
@@ -29,22 +22,20 @@ const WORTH_SAVING = 3;
 
 /** Chooses cover for agents, and sees that no two take the same spot. */
 export class CoverFinder {
-  readonly bookings = new Map<Agent, Booking>();
   #cache: { key: string; spots: Point[] }[] = [];
 
   constructor(private readonly world: World) {}
 
   find(agent: Agent, node: TaskNode, threat: Point): Path {
     const { terrain, searches } = this.world;
+    const { budget, reservations } = this.world.base;
     const { radius } = agent;
-    searches.left -= WORK;
-    this.bookings.delete(agent);
+    budget.spend(WORK);
+    reservations.release(agent);
 
     const here = { x: agent.x, y: agent.y };
     const spots = [...this.#spots(threat, radius)].sort((a, b) => distance(agent, a) - distance(agent, b));
-    const taken = [...this.bookings].filter(([other, booking]) => isKept(other, booking));
-    const isFree = (spot: Point): boolean =>
-      !taken.some(([other, booking]) => overlaps(spot, booking.spot, radius + other.radius));
+    const isFree = (spot: Point): boolean => reservations.isFree(spot, agent);
     const hides = (spot: Point): boolean => isHidden(terrain, { threat, spot, radius });
     if (hides(here)) spots.unshift(here);
 
@@ -56,14 +47,14 @@ export class CoverFinder {
       if (!isFree(spot)) continue;
       const whole = searches.straight(agent, spot) ?? searches.search(agent, spot, {});
       if (!whole.found) continue;
-      searches.left -= Math.ceil(whole.length / terrain.cellSize) * WORK_A_CELL;
+      budget.spend(Math.ceil(whole.length / terrain.cellSize) * WORK_A_CELL);
       const path = stopShort(whole, terrain.cellSize, (point) => isFree(point) && hides(point));
       compared++;
       const safe = Math.min(DANGER * terrain.cellSize, distance(agent, threat));
-      const cost = path.length + DREAD * Math.max(0, safe - closestApproach(path.points, threat));
+      const cost = path.length + DANGER_COST * Math.max(0, safe - closestApproach(path.points, threat));
       if (cost < bestCost) [best, bestCost] = [path, cost];
     }
-    if (best.found) this.bookings.set(agent, { spot: best.points.at(-1)!, node });
+    if (best.found) reservations.reserve(agent, { spot: best.points.at(-1)!, node });
     return best;
   }
 
@@ -95,14 +86,6 @@ function stopShort(path: Path, cellSize: number, isSafe: (point: Point) => boole
     wasSafe = safe;
   }
   return path;
-}
-
-export function isKept(agent: Agent, { spot, node }: Booking): boolean {
-  return (node?.active ?? false) || overlaps(agent, spot, agent.radius);
-}
-
-function overlaps(a: Point, b: Point, reach: number): boolean {
-  return Math.abs(a.x - b.x) <= reach && Math.abs(a.y - b.y) <= reach;
 }
 
 function closestApproach(points: readonly Point[], threat: Point): number {

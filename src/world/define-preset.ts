@@ -1,11 +1,12 @@
 import { checkBoolean, checkNotNegative, checkOptions, refuse } from '../core/check.js';
 import type { TaskFor } from '../core/task.js';
+import type { Cone } from '../systems/base/abilities.js';
+import { checkDistance } from '../systems/base/units.js';
 import { checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import type { Agent } from './agent.js';
-import type { Cone, EnemyType, Traits } from './enemy-type.js';
-import { statsOf, TRAITS } from './stats.js';
-import { checkDistance } from './units.js';
+import { checkTraits, TRAITS } from './enemy-type.js';
+import type { EnemyType, Traits } from './enemy-type.js';
 
 /** A function from overrides, of its own options or of any trait, to an enemy type. */
 export type Preset<Options, Base = unknown> = <Data extends Base = Base, Body extends Vector = Vector>(
@@ -45,7 +46,7 @@ export function definePreset<Options extends object, Data = unknown>(
       if (key in defaults) options[key] = checkLike(`${name}: ${key}`, value, options[key]);
     const traits: Record<string, unknown> = { ...(typeof base === 'function' ? base(options as Options) : base) };
     for (const [key, value] of given) if (!(key in defaults)) traits[key] = merge(key, traits[key], value);
-    statsOf(name, traits, 1);
+    checkTraits(name, traits, 1);
     return { ...traits, brain: (agent) => brain(options as Options, agent) };
   };
   return preset as Preset<Options, Data>;

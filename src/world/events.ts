@@ -1,6 +1,6 @@
-import type { Actor } from './actor.js';
+import type { Actor } from '../systems/base/actors/actor.js';
+import type { Contact } from '../systems/base/actors/contact.js';
 import type { Agent, Alert } from './agent.js';
-import type { Contact } from './memory.js';
 
 /**
  * What each type of event carries, beside its `type`, `agent` and `time`. Add your own, then `agent.emit` them:

@@ -1,8 +1,8 @@
+import type { Actor } from '../systems/base/actors/actor.js';
+import type { Contact } from '../systems/base/actors/contact.js';
 import { FlowField } from '../terrain/grid/flow-field.js';
 import type { Vector } from '../terrain/point.js';
-import type { Actor } from './actor.js';
 import type { Agent } from './agent.js';
-import type { Contact } from './memory.js';
 
 /** @internal One flow field, and all that decides what it holds. */
 export interface Flow {
@@ -34,9 +34,9 @@ export function findFlow(agent: Agent, bias: number, out: Vector): boolean {
   const grid = world.terrain.gridForFlowFields?.();
   if (!grid || !contact) return false;
   const flow = flowFor(agent, contact);
-  if (flow.refreshedIn !== world.ticks) {
+  if (flow.refreshedIn !== world.base.frame.ticks) {
     if (contact.time >= flow.time + REFRESH) Object.assign(flow, contact.position, { time: contact.time });
-    flow.refreshedIn = world.ticks;
+    flow.refreshedIn = world.base.frame.ticks;
     flow.field ??= new FlowField(grid, { radius: flow.radius, range: flow.range });
     flow.field.retarget(flow);
   }

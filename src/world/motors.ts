@@ -1,11 +1,11 @@
+import type { Base } from '../systems/base/base.js';
+import { liveClaim } from '../systems/base/claims.js';
+import type { Table } from '../systems/base/table.js';
 import { turnBetween } from '../terrain/point.js';
 import type { Vector } from '../terrain/point.js';
 import { slide } from '../terrain/queries/slide.js';
-import type { Terrain } from '../terrain/terrain.js';
 import type { Agent } from './agent.js';
-import { liveClaim } from './claims.js';
 import { Column } from './table.js';
-import type { Table } from './table.js';
 
 /** What the `Steering` and `Aiming` columns say of the pair that follows each. */
 const NOTHING = 0;
@@ -15,21 +15,18 @@ const TO_CONTACT = 3;
 
 /** Turns agents' claims into movement, within their acceleration, top speed and turn rate. */
 export class Motors {
-  /** The game time in the tick being played, and how many times the host's time that is. */
-  dt = 0;
-  timeScale = 1;
   readonly #step: Vector = { x: 0.5, y: 0.5 };
 
   constructor(
     private readonly table: Table,
-    private readonly terrain: Terrain,
+    private readonly base: Base,
   ) {}
 
   drive(agent: Agent): void {
-    const { cells } = this.table;
+    const { values: cells } = this.table;
     const { row, liveVelocity } = agent;
     if (agent.claimsChanged) this.noteClaims(agent);
-    const dt = this.dt * cells[row + Column.Rate]!;
+    const dt = this.base.frame.dt * cells[row + Column.Rate]!;
     if (dt > 0) {
       this.#accelerate(agent);
       if (!agent.move) this.#move(agent);
@@ -41,15 +38,15 @@ export class Motors {
 
   /** Writes an agent's velocity in the host's time. */
   showVelocity({ row }: Agent, velocity: Vector): void {
-    const { cells } = this.table;
-    const scale = this.timeScale * cells[row + Column.Rate]!;
+    const { values: cells } = this.table;
+    const scale = this.base.frame.timeScale * cells[row + Column.Rate]!;
     velocity.x = scale && cells[row + Column.Vx]! * scale;
     velocity.y = scale && cells[row + Column.Vy]! * scale;
   }
 
   /** Copies the claims that count into the agent's row, where they stay until its tasks change something. */
   noteClaims(agent: Agent): void {
-    const { cells } = this.table;
+    const { values: cells } = this.table;
     const { row, stats } = agent;
     const steering = liveClaim(agent.steering);
     const aiming = liveClaim(agent.aiming);
@@ -73,8 +70,8 @@ export class Motors {
   }
 
   #accelerate({ row, stats, x, y }: Agent): void {
-    const { cells } = this.table;
-    const dt = this.dt * cells[row + Column.Rate]!;
+    const { values: cells } = this.table;
+    const dt = this.base.frame.dt * cells[row + Column.Rate]!;
     const toPlace = cells[row + Column.Steering] === TO_PLACE;
     const dx = cells[row + Column.SteerX]! - (toPlace ? x : 0);
     const dy = cells[row + Column.SteerY]! - (toPlace ? y : 0);
@@ -110,22 +107,23 @@ export class Motors {
   }
 
   #move(agent: Agent): void {
-    const { cells } = this.table;
+    const { values: cells } = this.table;
     const { row, body } = agent;
     const step = this.#step;
-    const dt = this.dt * cells[row + Column.Rate]!;
+    const dt = this.base.frame.dt * cells[row + Column.Rate]!;
     step.x = cells[row + Column.Vx]! * dt;
     step.y = cells[row + Column.Vy]! * dt;
     if (step.x === 0 && step.y === 0) return;
-    slide(this.terrain, agent, step, agent.radius);
+    slide(this.base.terrain, agent, step, agent.radius);
     cells[row + Column.Vx] = step.x / dt;
     cells[row + Column.Vy] = step.y / dt;
-    body.x = cells[row + Column.X] = agent.x;
-    body.y = cells[row + Column.Y] = agent.y;
+    this.base.population.setPosition(agent, agent);
+    body.x = agent.x;
+    body.y = agent.y;
   }
 
   #turn(agent: Agent): void {
-    const { cells } = this.table;
+    const { values: cells } = this.table;
     const { row } = agent;
     const kind = cells[row + Column.Aiming];
     let angle = cells[row + Column.AimX]!;
@@ -139,7 +137,7 @@ export class Motors {
     }
     if (angle === agent.facing) return;
     const turn = turnBetween(agent.facing, angle);
-    const most = agent.stats.turnRate * this.dt * cells[row + Column.Rate]!;
+    const most = agent.stats.turnRate * this.base.frame.dt * cells[row + Column.Rate]!;
     agent.facing = turnBetween(0, Math.abs(turn) <= most ? angle : agent.facing + Math.sign(turn) * most);
   }
 }

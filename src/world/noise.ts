@@ -1,9 +1,9 @@
+import type { Actor } from '../systems/base/actors/actor.js';
+import { contactOf } from '../systems/base/actors/contact.js';
+import type { Distance } from '../systems/base/units.js';
 import { distance } from '../terrain/point.js';
 import type { Point } from '../terrain/point.js';
-import type { Actor } from './actor.js';
 import type { Agent } from './agent.js';
-import { contactOf } from './memory.js';
-import type { Distance } from './units.js';
 import type { World } from './world.js';
 
 export interface NoiseOptions extends Point {
@@ -51,28 +51,34 @@ export class Noises {
 
   spread(dt: number): void {
     if (this.rings.length === 0) return;
-    const { senses, population } = this.world;
+    const { base, population } = this.world;
     for (const ring of this.rings) {
       ring.age += dt;
       const isAllysGunfire = ring.source && population.byId.get(ring.source.id) === ring.source;
-      if (ring.footstep ? !population.hearsFootsteps : isAllysGunfire && !senses.agentsMayFight) continue;
+      if (
+        ring.footstep
+          ? !population.awake.agents.some((agent) => agent.stats.hearing.footsteps)
+          : isAllysGunfire && !base.hostility.agentsMayFight
+      )
+        continue;
       const grown = ring.age >= ring.duration ? ring.radius : (ring.radius * ring.age) / ring.duration;
-      for (let i = 0, count = senses.near(ring, grown); i < count; i++) this.#reach(senses.found(i), ring);
+      for (let i = 0, count = base.neighbours.near(ring, grown); i < count; i++)
+        this.#reach(base.neighbours.found(i), ring);
     }
     this.rings = this.rings.filter((ring) => ring.age < ring.duration);
   }
 
   #reach(agent: Agent, ring: Ring): void {
-    const { senses, terrain, time, bodies } = this.world;
+    const { base, terrain, time } = this.world;
     const { muffling, footsteps } = agent.stats.hearing;
     if (agent.dormant || (ring.footstep && !footsteps) || ring.reached.has(agent)) return;
     ring.reached.add(agent);
     try {
-      if (ring.source && !senses.hostile(agent, ring.source)) return;
+      if (ring.source && !base.hostility.between(agent, ring.source)) return;
       if (distance(agent, ring) > ring.radius * (1 - muffling) && terrain.raycast(ring, agent, 'sound') < 1) return;
       agent.notice(contactOf(ring.source, ring, time, 'noise'));
     } catch (error) {
-      bodies.complain(agent, error);
+      base.reportFault(agent, error);
     }
   }
 }

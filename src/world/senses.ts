@@ -1,11 +1,8 @@
+import type { Actor } from '../systems/base/actors/actor.js';
+import { contactOf } from '../systems/base/actors/contact.js';
+import type { Contact, Sense } from '../systems/base/actors/contact.js';
 import type { Point } from '../terrain/point.js';
-import type { Actor } from './actor.js';
 import type { Agent } from './agent.js';
-import { contactOf } from './memory.js';
-import type { Contact, Sense } from './memory.js';
-import { DORMANT_SHIFTS } from './population.js';
-import type { Roll } from './population.js';
-import { SpatialIndex } from './spatial-index.js';
 import { Column } from './table.js';
 import { perceive } from './vision.js';
 import type { World } from './world.js';
@@ -15,17 +12,10 @@ const HINT_INTERVAL = 0.25;
 /** A new target must be this much nearer, in squared distance, to draw an agent's eye from the one it has. */
 const LOYALTY = 0.5;
 const RANK: Partial<Record<Sense, number>> = { sight: 4, presence: 3, noise: 2, glimpse: 1 };
-/** The side of the index's cells, in the map's. */
-const INDEX_CELL = 8;
 
 /** Tells each agent, at a tick's start, what it can sense of those hostile to it. */
 export class Senses {
   readonly #world: World;
-  readonly #hostile: ((a: Actor, b: Actor) => boolean) | undefined;
-  readonly #index = new SpatialIndex();
-  /** The agents that are in the index, if it is up to date. */
-  #indexed: Roll | undefined;
-  #indexedAfter = 0;
   /** All who see a target in one tick share one contact, so sight allocates nothing for each agent. */
   readonly #sightings = new Map<Actor, Contact>();
   /** The best that the agent now looking has picked up. */
@@ -33,48 +23,18 @@ export class Senses {
   #bestVia: Sense | undefined;
   #bestSquared = 0.5;
 
-  constructor(world: World, hostile: ((a: Actor, b: Actor) => boolean) | undefined) {
+  constructor(world: World) {
     this.#world = world;
-    this.#hostile = hostile;
-  }
-
-  hostile(a: Actor, b: Actor): boolean {
-    return a !== b && (this.#hostile ? this.#hostile(a, b) : a.team !== b.team);
-  }
-
-  /** Whether any agent could be hostile to another. In most games none is, and only players need looking for. */
-  get agentsMayFight(): boolean {
-    return this.#hostile !== undefined || this.#world.population.mixed;
-  }
-
-  /** Says that agents have moved. */
-  invalidate(): void {
-    this.#indexed = undefined;
-  }
-
-  /** Counts the agents within range that are awake or may be a target. `found` then gives each. */
-  near(centre: Point, range: number): number {
-    const { population, table, terrain } = this.#world;
-    if (!this.#indexed || this.#indexedAfter !== population.sorts) {
-      this.#indexedAfter = population.sorts;
-      this.#indexed = this.agentsMayFight ? population.everyone : population.awake;
-      this.#index.build(table, this.#indexed.rows, INDEX_CELL * terrain.cellSize);
-    }
-    return this.#index.near(centre, range);
-  }
-
-  found(index: number): Agent {
-    return this.#indexed!.agents[this.#index.found[index]!]!;
   }
 
   /** Wakes those of this tick's shift of dormant agents that have a hostile near. */
   rouse(): void {
     const world = this.#world;
-    for (const agent of world.population.dormant[world.ticks % DORMANT_SHIFTS]!) {
+    for (const agent of world.population.restingShift(world.base.frame.ticks)) {
       try {
         if (world.bodies.read(agent) && this.hasHostileWithin(agent, agent.wakeRange)) agent.wake();
       } catch (error) {
-        world.bodies.complain(agent, error);
+        world.base.reportFault(agent, error);
       }
     }
   }
@@ -87,22 +47,27 @@ export class Senses {
         !player.faulty &&
         player.visibility > 0 &&
         squaredDistance(agent, player) <= range * range &&
-        this.hostile(agent, player)
+        this.#world.base.hostility.between(agent, player)
       )
         return true;
     }
-    const count = this.agentsMayFight ? this.near(agent, range) : 0;
-    for (let i = 0; i < count; i++) if (!this.found(i).removed && this.hostile(agent, this.found(i))) return true;
+    const count = this.#world.base.hostility.agentsMayFight ? this.#world.base.neighbours.near(agent, range) : 0;
+    for (let i = 0; i < count; i++)
+      if (
+        !this.#world.base.neighbours.found(i).removed &&
+        this.#world.base.hostility.between(agent, this.#world.base.neighbours.found(i))
+      )
+        return true;
     return false;
   }
 
   sense(dt: number): void {
     const world = this.#world;
-    const { agents, rows } = world.population.awake;
-    const { cells } = world.table;
+    const { agents, slots: rows } = world.population.awake;
+    const { values: cells } = world.table;
     if (this.#sightings.size > 0) this.#sightings.clear();
     for (let i = 0; i < rows.length; i++) {
-      const at = rows[i]! + Column.NextLook;
+      const at = rows[i]! * Column.Count + Column.NextLook;
       const wait = cells[at]!;
       cells[at] = wait - dt;
       if (wait > dt) continue;
@@ -113,7 +78,7 @@ export class Senses {
       try {
         if (!agent.removed && !agent.dormant) this.#look(agent);
       } catch (error) {
-        world.bodies.complain(agent, error);
+        world.base.reportFault(agent, error);
       }
     }
   }
@@ -124,8 +89,10 @@ export class Senses {
     const { memory } = agent;
     this.#best = this.#bestVia = undefined;
     for (let i = 0; i < players.length; i++) if (!players[i]!.faulty) this.#consider(agent, players[i]!);
-    const count = this.agentsMayFight ? this.near(agent, agent.stats.senseRange) : 0;
-    for (let i = 0; i < count; i++) this.#consider(agent, this.found(i));
+    const count = this.#world.base.hostility.agentsMayFight
+      ? this.#world.base.neighbours.near(agent, agent.stats.senseRange)
+      : 0;
+    for (let i = 0; i < count; i++) this.#consider(agent, this.#world.base.neighbours.found(i));
     const target = this.#best as Actor | undefined;
     const via = this.#bestVia as Sense | undefined;
 
@@ -161,7 +128,7 @@ export class Senses {
     const { memory, stats } = agent;
     let squared = squaredDistance(agent, target);
     const range = stats.senseRange * Math.max(1, target.visibility);
-    if (squared > range * range || target.removed || !this.hostile(agent, target)) return;
+    if (squared > range * range || target.removed || !this.#world.base.hostility.between(agent, target)) return;
     if (memory.sees && memory.contact!.target === target) squared *= LOYALTY;
     if (this.#bestVia === 'sight' && squared >= this.#bestSquared) return;
 

@@ -1,6 +1,6 @@
-import { SpatialIndex } from './spatial-index.js';
+import { SpatialIndex } from '../systems/base/spatial-index.js';
+import type { Table } from '../systems/base/table.js';
 import { Column } from './table.js';
-import type { Table } from './table.js';
 
 /** A heap of agents on one spot would cost its size squared, so each looks at only this many in a cell. */
 const MOST_IN_A_CELL = 16;
@@ -14,13 +14,13 @@ const GOLDEN_ANGLE = 2.399963;
 export class Separation {
   readonly #index = new SpatialIndex();
 
-  push(table: Table, rows: readonly number[], widest: number): void {
-    this.#index.build(table, rows, 2 * widest);
-    const { cells } = table;
-    const { places, xs, ys, starts, side, cellSize } = this.#index;
+  push(table: Table, positions: Table, rows: readonly number[], widest: number): void {
+    this.#index.build(positions, rows, 2 * widest);
+    const { values: cells } = table;
+    const { items: places, xs, ys, starts, side, cellSize } = this.#index;
     const scale = 1 / cellSize;
     for (let entry = 0; entry < rows.length; entry++) {
-      const row = rows[places[entry]!]!;
+      const row = rows[places[entry]!]! * Column.Count;
       const separation = cells[row + Column.Separation]!;
       const x = xs[entry]!;
       const y = ys[entry]!;

@@ -1,16 +1,16 @@
 /** How agents and players enter and leave a world. Everything is checked first, so a refusal changes nothing. */
 import { checkFinite, checkId, checkOptions, refuse } from '../core/check.js';
+import { Player } from '../systems/base/actors/player.js';
+import type { PlayerOptions } from '../systems/base/actors/player.js';
+import type { Stats } from '../systems/base/stats.js';
 import { checkPoint, turnBetween } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import { nudgeClear } from '../terrain/queries/nearest-fit.js';
 import { Agent } from './agent.js';
 import { launch, makeRun } from './brains.js';
+import { checkTraits, TRAITS } from './enemy-type.js';
 import type { EnemyType } from './enemy-type.js';
-import { Player } from './player.js';
-import type { PlayerOptions } from './player.js';
 import { Squad } from './squad.js';
-import { statsOf, TRAITS } from './stats.js';
-import type { Stats } from './stats.js';
 import type { World } from './world.js';
 
 export interface SpawnOptions {
@@ -37,7 +37,7 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
 
   // The brain is given a whole agent, as it will be when a save calls it again.
   joinSquad(agent, squad);
-  world.population.add(agent);
+  world.admit(agent);
   try {
     launch(agent, makeRun(agent, type.brain));
   } catch (error) {
@@ -53,7 +53,7 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
 export function makeAgent(world: World, body: Vector, type: EnemyType, id: string | number): Agent {
   if (typeof type === 'function') refuse('spawn: type', 'an enemy type; call the preset, as in shooter()', type);
   checkOptions('spawn: type', type, ['brain', ...TRAITS]);
-  const stats = shareStats(world, statsOf('spawn', type, world.terrain.cellSize));
+  const stats = shareStats(world, checkTraits('spawn', type, world.terrain.cellSize));
   return new Agent(world, body, type, { id, serial: world.population.spawned, stats });
 }
 
@@ -79,9 +79,8 @@ export function removeAgent(world: World, agent: Agent): void {
 
 function takeOut(world: World, agent: Agent): void {
   world.letGo(agent);
-  Object.assign(agent, { removed: true });
   world.population.remove(agent);
-  world.cover.bookings.delete(agent);
+  world.base.reservations.release(agent);
   joinSquad(agent, undefined);
 }
 
@@ -93,9 +92,7 @@ export function addPlayer(world: World, body: Point, options: PlayerOptions): Pl
   const isTaken = (id: string | number): boolean => population.players.some((player) => player.id === id);
   const id = chooseId('addPlayer', options.id, `player-${population.joined}`, isTaken);
   const player = new Player(body, { ...options, id }, world.terrain);
-  population.joined++;
-  population.players = [...population.players, player];
-  population.byBody.set(body, player);
+  population.addPlayer(player);
   return player;
 }
 
@@ -103,9 +100,7 @@ export function addPlayer(world: World, body: Point, options: PlayerOptions): Pl
 export function removePlayer(world: World, player: Player): void {
   const { population } = world;
   world.letGo(player);
-  Object.assign(player, { removed: true });
-  population.players = population.players.filter((other) => other !== player);
-  population.byBody.delete(player.body);
+  population.removePlayer(player);
 }
 
 function checkNewBody(world: World, owner: string, body: Point): void {

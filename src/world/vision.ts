@@ -1,8 +1,8 @@
+import type { Actor } from '../systems/base/actors/actor.js';
+import type { Sense } from '../systems/base/actors/contact.js';
 import type { Vector } from '../terrain/point.js';
 import type { Terrain } from '../terrain/terrain.js';
-import type { Actor } from './actor.js';
 import type { Agent } from './agent.js';
-import type { Sense } from './memory.js';
 
 /** Reused by every five-point test. It holds nothing between calls. */
 const corner: Vector = { x: 0.5, y: 0.5 };

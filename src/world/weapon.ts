@@ -11,7 +11,7 @@ export function fire(agent: Agent): boolean {
   const { world, stats } = agent;
   const { rate, spread, damage } = stats.weapon;
   const cooldown = world.table.get(agent, Column.Cooldown);
-  const isReady = cooldown === 0 || cooldown < world.motors.dt * agent.runner.rate - INSTANT;
+  const isReady = cooldown === 0 || cooldown < world.base.frame.dt * agent.runner.rate - INSTANT;
   if (agent.ammo < 1 || !isReady || agent.removed) return false;
   agent.ammo--;
   world.table.set(agent, Column.Cooldown, cooldown + 1 / rate);

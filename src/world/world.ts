@@ -12,25 +12,29 @@ import { Reporter } from '../core/reporter.js';
 import type { ReportOptions } from '../core/reporter.js';
 import { Roster } from '../core/roster.js';
 import { checkDelta, TickQueue } from '../core/tick-queue.js';
+import type { Actor } from '../systems/base/actors/actor.js';
+import { Player } from '../systems/base/actors/player.js';
+import type { PlayerOptions } from '../systems/base/actors/player.js';
+import type { Population } from '../systems/base/actors/population.js';
+import { Base } from '../systems/base/base.js';
+import type { EventQueue } from '../systems/base/events/event-queue.js';
+import type { Stats } from '../systems/base/stats.js';
+import type { Table } from '../systems/base/table.js';
+import { checkDistance, toUnits } from '../systems/base/units.js';
 import { openGround } from '../terrain/open-ground.js';
 import { checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import type { Terrain } from '../terrain/terrain.js';
-import type { Actor } from './actor.js';
 import { Agent } from './agent.js';
 import { Bodies } from './bodies.js';
 import { CoverFinder } from './cover-finder.js';
 import type { EnemyType } from './enemy-type.js';
-import { EventBus } from './event-bus.js';
 import type { WorldEvent, WorldEvents } from './events.js';
 import type { Flow } from './flows.js';
 import { GameClock } from './game-clock.js';
 import { Motors } from './motors.js';
 import { Noises } from './noise.js';
 import type { Noise, NoiseOptions } from './noise.js';
-import { Player } from './player.js';
-import type { PlayerOptions } from './player.js';
-import { Population } from './population.js';
 import type { SavedWorld } from './saving/format.js';
 import { restore } from './saving/restore.js';
 import type { RestoreOptions } from './saving/restore.js';
@@ -40,9 +44,7 @@ import { Senses } from './senses.js';
 import { addPlayer, removeAgent, removePlayer, spawn } from './spawning.js';
 import type { SpawnOptions } from './spawning.js';
 import { Squad } from './squad.js';
-import type { Stats } from './stats.js';
-import { Table } from './table.js';
-import { checkDistance, toUnits } from './units.js';
+import { Column } from './table.js';
 import { release } from './weapon.js';
 import type { Shot } from './weapon.js';
 
@@ -91,11 +93,12 @@ export class World {
   /** @internal */ seed: number;
   /** @internal */ readonly roster: Roster;
   /** @internal */ readonly queue = new TickQueue();
-  /** @internal */ readonly table = new Table();
-  /** @internal */ readonly population = new Population(this.table);
+  /** @internal */ readonly base: Base<Agent>;
+  /** @internal */ readonly table: Table;
+  /** @internal */ readonly population: Population<Agent>;
   /** @internal */ readonly motors: Motors;
   /** @internal */ readonly squads = new Map<string, Squad>();
-  /** @internal */ readonly bus: EventBus;
+  /** @internal */ readonly bus: EventQueue;
   /** @internal */ readonly gameClock: GameClock;
   /** @internal */ readonly bodies: Bodies;
   /** @internal */ readonly senses: Senses;
@@ -104,12 +107,10 @@ export class World {
   /** @internal */ readonly cover = new CoverFinder(this);
   /** @internal */ flows: Flow[] = [];
   /** @internal The shots fired in this tick, while tasks run. */ shots: Shot[] | undefined;
-  /** @internal How many ticks have been played. */ ticks = 0;
   /** @internal */ readonly sharedStats = new Map<string, Stats>();
   /** @internal */ disposed = false;
   /** @internal */ readonly saveable: boolean;
   /** @internal */ restoring = false;
-  /** @internal */ versionOffset = 0;
   readonly #maxDelta: number;
   #paused = false;
   #timeScale = 1;
@@ -127,12 +128,16 @@ export class World {
     this.seed = checkFinite('World: seed', seed);
     this.#maxDelta = checkPositive('World: maxDelta', maxDelta);
     this.roster = new Roster(reporter);
-    this.bus = new EventBus(reporter);
+    checkPositive('World: searchBudget', searchBudget);
+    this.base = new Base({ terrain, unit: terrain.cellSize, roster: this.roster, hostile, searchBudget });
+    this.population = this.base.population;
+    this.table = this.population.newTable(Column.Count);
+    this.bus = this.base.events;
     this.gameClock = new GameClock(reporter);
-    this.motors = new Motors(this.table, terrain);
+    this.motors = new Motors(this.table, this.base);
     this.bodies = new Bodies(this);
-    this.senses = new Senses(this, hostile);
-    this.searches = new Searches(terrain, checkPositive('World: searchBudget', searchBudget));
+    this.senses = new Senses(this);
+    this.searches = new Searches(terrain, this.base.budget);
   }
 
   /** The seconds of game time that have been played. */
@@ -142,7 +147,7 @@ export class World {
 
   /** Changes when `terrain.version` does, but goes back with a restored save. A task that keeps one should keep this. */
   get terrainVersion(): number {
-    return this.terrain.version - this.versionOffset;
+    return this.base.frame.terrainVersion;
   }
 
   /** While true, ticks change nothing, and bodies that the host moves are given no velocity. */
@@ -179,7 +184,7 @@ export class World {
 
   /** Every event. It completes when the world is disposed. */
   get events(): Observable<WorldEvent> {
-    return this.bus.observe();
+    return this.bus.observe() as Observable<WorldEvent>;
   }
 
   /** The events of one type. An error in a subscriber goes to `onError`. */
@@ -240,7 +245,7 @@ export class World {
 
   /** Whether `a` treats `b` as "the player". */
   hostile(a: Actor, b: Actor): boolean {
-    return this.senses.hostile(a, b);
+    return this.base.hostility.between(a, b);
   }
 
   /** Makes a noise. Each agent hears it once, when its ring arrives. */
@@ -295,39 +300,46 @@ export class World {
   /** @internal Called as a player or an agent leaves, whatever the cause, for an engine's adapter to untie its sprite. */
   letGo(_actor: Actor): void {}
 
+  /** @internal */
+  admit(agent: Agent): void {
+    this.population.add(agent);
+    this.table.set(agent, Column.Rate, 1);
+    this.table.set(agent, Column.Separation, agent.stats.separation);
+  }
+
   /** @internal The player or agent that a value is, or is the body of. */
   actorOf(value: Point): Actor | undefined {
     return value instanceof Agent || value instanceof Player ? value : this.population.byBody.get(value);
   }
 
   async #play(hostDt: number): Promise<void> {
-    const { population, bodies, senses, bus, roster } = this;
+    const { base, population, bodies, senses, bus, roster } = this;
     if (!roster.settled) await roster.whenSettled();
-    population.sort();
+    population.refresh();
     const scale = this.#paused ? 0 : this.#timeScale;
     const dt = hostDt * scale;
-    this.motors.dt = dt;
-    this.motors.timeScale = scale;
+    this.base.frame.dt = dt;
+    this.base.frame.timeScale = scale;
     if (scale === 0 || this.disposed) return bodies.move(hostDt);
-    this.ticks++;
+    base.frame.ticks++;
     bus.hold();
 
     bodies.readPlayers(dt);
     bodies.readAgents();
-    senses.invalidate();
+    base.neighbours.invalidate();
     senses.rouse();
-    population.sort();
+    population.refresh();
     this.sound.spread(dt);
     senses.sense(dt);
 
     for (const squad of this.squads.values()) squad.deal();
-    this.searches.beginTick();
+    base.budget.beginTick();
     const shots: Shot[] = (this.shots = []);
     await roster.play(dt);
 
-    population.sort();
+    population.refresh();
     bodies.move(hostDt);
-    senses.invalidate();
+    base.neighbours.invalidate();
     this.shots = undefined;
     for (const shot of shots) release(shot);
 

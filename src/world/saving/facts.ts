@@ -12,7 +12,7 @@ export function factsOf(agent: Agent, encoder: Encoder): Facts {
   const facts = [
     data,
     world.time,
-    world.motors.dt,
+    world.base.frame.dt,
     random.state,
     ...columns,
     ...read(agent, KNOWN),
@@ -26,7 +26,7 @@ export function applyFacts(agent: Agent, [data, ...json]: Facts, decoder: Decode
   const facts = json.map((fact) => decoder.decode(fact) as number);
   agent.data = decoder.decodeInto(data, agent.data);
   world.roster.time = facts.shift()!;
-  world.motors.dt = facts.shift()!;
+  world.base.frame.dt = facts.shift()!;
   random.state = facts.shift()!;
   for (const column of KNOWN_COLUMNS) world.table.set(agent, column, facts.shift()!);
   write(agent, KNOWN, facts);

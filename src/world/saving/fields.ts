@@ -1,11 +1,11 @@
 /** Which fields a save holds. Most are stored as arrays in this order, so a list may only ever grow at its end. */
 import type { Runner } from '../../core/runner.js';
+import type { Player } from '../../systems/base/actors/player.js';
+import type { Claim } from '../../systems/base/claims.js';
 import type { Agent } from '../agent.js';
-import type { Claim } from '../claims.js';
 import type { Flow } from '../flows.js';
 import type { Memory } from '../memory.js';
 import type { Ring } from '../noise.js';
-import type { Player } from '../player.js';
 import { Column } from '../table.js';
 
 type Fields<T> = readonly (keyof T)[];

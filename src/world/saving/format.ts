@@ -1,7 +1,7 @@
 /** The shape of a save. docs/saving.md describes it; a change to it needs a new version and a migration. */
 import { show } from '../../core/check.js';
+import type { Contact } from '../../systems/base/actors/contact.js';
 import type { Point } from '../../terrain/point.js';
-import type { Contact } from '../memory.js';
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json | undefined };
 

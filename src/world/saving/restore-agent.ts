@@ -1,10 +1,10 @@
 import type { TaskNode } from '../../core/node.js';
 import type { Runner } from '../../core/runner.js';
+import { isPlain } from '../../replay/plain-data.js';
+import { Claim } from '../../systems/base/claims.js';
 import type { Point } from '../../terrain/point.js';
 import type { Agent } from '../agent.js';
 import { enrol, makeRun, startBrain } from '../brains.js';
-import { Claim } from '../claims.js';
-import { isPlain } from '../plain-data.js';
 import { Column } from '../table.js';
 import { applyFacts, unpackFacts } from './facts.js';
 import type { Facts } from './facts.js';
@@ -80,7 +80,7 @@ export class AgentRestorer {
       );
     agent.steering = chain(steering);
     agent.aiming = chain(aiming);
-    if (cover) world.cover.bookings.set(agent, { spot: cover[0], node: nodes[cover[1]!] });
+    world.base.reservations.field.write(agent, cover && { spot: cover[0], node: nodes[cover[1]!] });
   }
 
   /** Hands the brain to the world's roster, or starts it afresh if it could not be made again. */

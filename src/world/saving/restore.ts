@@ -1,13 +1,13 @@
 import { checkFunction, checkOptions, refuse } from '../../core/check.js';
+import type { Actor } from '../../systems/base/actors/actor.js';
+import type { Player } from '../../systems/base/actors/player.js';
 import { checkPoint } from '../../terrain/point.js';
 import type { Vector } from '../../terrain/point.js';
-import type { Actor } from '../actor.js';
 import type { Agent } from '../agent.js';
 import { makeRun } from '../brains.js';
 import type { EnemyType } from '../enemy-type.js';
 import type { Flow } from '../flows.js';
 import type { Ring } from '../noise.js';
-import type { Player } from '../player.js';
 import { joinSquad, makeAgent, removeAgent } from '../spawning.js';
 import type { World } from '../world.js';
 import { FLOW, PLAYER, RING, write } from './fields.js';
@@ -22,7 +22,8 @@ export interface RestoreOptions<Body extends Vector = Vector, Data = unknown> {
   readonly respawn?: (id: string | number) => { body: Body; type: EnemyType<Data, NoInfer<Body>> };
 }
 
-interface WorldState extends Pick<World, 'seed' | 'time' | 'timeScale' | 'ticks' | 'terrainVersion'> {
+interface WorldState extends Pick<World, 'seed' | 'time' | 'timeScale' | 'terrainVersion'> {
+  ticks: number;
   spawned: number;
   joined: number;
   fittedTo: number;
@@ -73,7 +74,7 @@ async function rebuild(
   const restorers = saved.agents.map((entry) => {
     const { id, serial, squad } = entry;
     const agent = newcomers.get(id) ?? population.byId.get(id)!;
-    if (newcomers.has(id)) population.add(agent);
+    if (newcomers.has(id)) world.admit(agent);
     agent.serial = serial;
     joinSquad(agent, squad);
     actors.set(referenceTo(agent), agent);
@@ -84,7 +85,6 @@ async function rebuild(
 
   terrain.historyForSaves?.().restore(saved.cells);
   for (const restorer of restorers) await restorer.replay();
-  world.cover.bookings.clear();
   for (const restorer of restorers) restorer.writeState();
   players.forEach((player, i) => writePlayer(player, decoder.decode(saved.players[i]!.state) as unknown[]));
   writeWorld(world, decoder.decode(saved.world) as WorldState, restorers);
@@ -134,14 +134,16 @@ function writePlayer(player: Player, [fields, ...at]: unknown[]): void {
 
 function writeWorld(world: World, state: WorldState, restorers: AgentRestorer[]): void {
   const { seed, time, ticks, spawned, joined } = state;
-  Object.assign(world, { seed, ticks, versionOffset: world.terrain.version - state.terrainVersion });
-  Object.assign(world.population, { spawned, joined, unsorted: true });
+  world.seed = seed;
+  Object.assign(world.base.frame, { ticks, terrainVersion: state.terrainVersion });
+  Object.assign(world.population, { spawned, joined });
+  world.population.invalidate();
   world.roster.time = time;
-  world.senses.invalidate();
+  world.base.neighbours.invalidate();
   world.bodies.fittedTo = state.fittedTo;
-  world.motors.timeScale = state.timeScale;
+  world.base.frame.timeScale = state.timeScale;
   for (const agent of world.agents) if (agent.liveVelocity) world.motors.showVelocity(agent, agent.liveVelocity);
-  world.searches.firstRefused = state.firstRefused;
+  world.base.budget.firstRefused = state.firstRefused;
   world.sound.rings = state.noises.map((fields) => write({} as Ring, RING, fields));
   world.flows = state.flows.map((fields) => write({} as Flow, FLOW, fields));
 

@@ -1,7 +1,7 @@
 import { pathOf } from '../../core/describe.js';
 import type { TaskNode } from '../../core/node.js';
+import { isPlain } from '../../replay/plain-data.js';
 import type { Agent } from '../agent.js';
-import { isPlain } from '../plain-data.js';
 import type { Facts } from './facts.js';
 import type { Json, SavedTask } from './format.js';
 import { notesOn } from './recorder.js';

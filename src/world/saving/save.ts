@@ -1,7 +1,8 @@
 import type { TaskNode } from '../../core/node.js';
+import type { Claim } from '../../systems/base/claims.js';
+import type { Reservation } from '../../systems/base/reservations.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import type { Agent } from '../agent.js';
-import type { Claim } from '../claims.js';
 import { Column } from '../table.js';
 import type { World } from '../world.js';
 import { factsOf, packFacts } from './facts.js';
@@ -14,7 +15,7 @@ import { Encoder } from './values.js';
 export function save(world: World): Save {
   if (!world.saveable) throw new Error('world.save: this world records nothing; make it with { saveable: true }');
   if (world.queue.busy) throw new Error('world.save: a tick is in progress; save after await world.tick(dt)');
-  const { terrain, population, searches } = world;
+  const { terrain, population } = world;
   const encoder = new Encoder(world);
   const places = new Map<TaskNode | undefined, number>();
 
@@ -33,13 +34,13 @@ export function save(world: World): Save {
   const state = encoder.encode({
     seed: world.seed,
     time: world.time,
-    ticks: world.ticks,
+    ticks: world.base.frame.ticks,
     spawned: population.spawned,
     joined: population.joined,
     terrainVersion: world.terrainVersion,
     fittedTo: world.bodies.fittedTo,
-    timeScale: world.motors.timeScale,
-    firstRefused: searches.firstRefused,
+    timeScale: world.base.frame.timeScale,
+    firstRefused: world.base.budget.firstRefused,
     noises: world.sound.rings.map((ring) => read(ring, RING)),
     flows: world.flows.map((flow) => read(flow, FLOW)),
     squads,
@@ -73,7 +74,7 @@ function saveAgent(agent: Agent, encoder: Encoder, places: Map<TaskNode | undefi
     const place = places.get(latest.node);
     return place === undefined ? claims(latest.earlier) : [...claims(latest.earlier), [place, read(latest, CLAIM)]];
   };
-  const booking = world.cover.bookings.get(agent);
+  const booking = world.base.reservations.field.read(agent) as Reservation | undefined;
   const state: AgentState = {
     own: read(agent, AGENT),
     nextLook: world.table.get(agent, Column.NextLook),

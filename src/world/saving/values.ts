@@ -2,11 +2,12 @@
  * Values as JSON and back. What JSON cannot hold is written as a string that begins with `~`, or an array that begins
  * with one: `~` alone is undefined, `~NaN` a number, `~a3` the agent with serial 3, `["~Set", …]` a set.
  */
-import type { Actor } from '../actor.js';
+import { isPlain } from '../../replay/plain-data.js';
+import type { Actor } from '../../systems/base/actors/actor.js';
+import { contactOf, isContact } from '../../systems/base/actors/contact.js';
+import type { Sense } from '../../systems/base/actors/contact.js';
+import { Player } from '../../systems/base/actors/player.js';
 import type { Agent } from '../agent.js';
-import { contactOf } from '../memory.js';
-import type { Contact, Sense } from '../memory.js';
-import { isPlain } from '../plain-data.js';
 import type { World } from '../world.js';
 import type { Json } from './format.js';
 
@@ -32,11 +33,7 @@ class Ghost implements Actor {
 
 export function referenceTo(actor: Actor): string {
   if (actor instanceof Ghost) return actor.reference;
-  return 'serial' in actor ? `~a${(actor as Agent).serial}` : `~p${JSON.stringify(actor.id)}`;
-}
-
-function isContact(value: object): value is Contact {
-  return 'via' in value && Object.isFrozen(value) && Object.keys(value).join() === 'target,position,time,via';
+  return actor instanceof Player ? `~p${JSON.stringify(actor.id)}` : `~a${(actor as Agent).serial}`;
 }
 
 export class Encoder {

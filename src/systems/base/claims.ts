@@ -1,7 +1,7 @@
-import { refuse } from '../core/check.js';
-import type { TaskNode } from '../core/node.js';
-import { NODE, Task } from '../core/task.js';
-import type { AnyTask } from '../core/task.js';
+import { refuse } from '../../core/check.js';
+import type { TaskNode } from '../../core/node.js';
+import { NODE, Task } from '../../core/task.js';
+import type { AnyTask } from '../../core/task.js';
 
 /** What one task wants of the legs or of the aim. */
 export class Claim {

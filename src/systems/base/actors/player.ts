@@ -1,10 +1,10 @@
-import { checkNotNegative, checkOneOf, checkOptions, refuse } from '../core/check.js';
-import { checkPoint } from '../terrain/point.js';
-import type { Point } from '../terrain/point.js';
-import type { Terrain } from '../terrain/terrain.js';
+import { checkNotNegative, checkOneOf, checkOptions, refuse } from '../../../core/check.js';
+import { checkPoint } from '../../../terrain/point.js';
+import type { Point } from '../../../terrain/point.js';
+import type { Terrain } from '../../../terrain/terrain.js';
+import { checkDistance, toUnits } from '../units.js';
+import type { Distance } from '../units.js';
 import type { Actor, Gait } from './actor.js';
-import { checkDistance, toUnits } from './units.js';
-import type { Distance } from './units.js';
 
 interface Footsteps {
   /** How far a step is heard at each gait. Defaults `cells(2.5)` and `cells(7)`. */
@@ -81,6 +81,11 @@ export class Player<Body extends Point = Point> implements Actor {
   /** What `JSON.stringify` gives for it, so that events can be logged or sent. */
   toJSON(): { id: string | number } {
     return { id: this.id };
+  }
+
+  /** @internal */
+  leave(): void {
+    (this as { removed: boolean }).removed = true;
   }
 
   /** @internal Takes in the body as it now is. Returns how far the footstep that it just made carries, or 0. */

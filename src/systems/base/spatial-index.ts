@@ -1,5 +1,4 @@
-import type { Point } from '../terrain/point.js';
-import { Column } from './table.js';
+import type { Point } from '../../terrain/point.js';
 import type { Table } from './table.js';
 
 /**
@@ -12,19 +11,20 @@ export class SpatialIndex {
   side = 1;
   /** Where each cell's entries begin. */
   starts = new Int32Array(2);
-  /** For each entry: its place in the list that was indexed, and its position. */
-  places = new Int32Array(0);
+  /** For each entry: its index in the list that was indexed, and its position. */
+  items = new Int32Array(0);
   xs = new Float64Array(0);
   ys = new Float64Array(0);
-  /** The places that `near` found. Only as many as it returned are meant. */
+  /** The indices that `near` found. Only as many as it returned are meant. */
   found = new Int32Array(0);
 
-  build({ cells }: Table, rows: readonly number[], cellSize: number): void {
-    const count = rows.length;
+  /** Indexes those in these slots, given the table of positions. */
+  build({ values }: Table, slots: readonly number[], cellSize: number): void {
+    const count = slots.length;
     let side = 4;
     while (side * side < count) side *= 2;
-    if (this.places.length < count) {
-      this.places = new Int32Array(2 * count);
+    if (this.items.length < count) {
+      this.items = new Int32Array(2 * count);
       this.found = new Int32Array(2 * count);
       this.xs = new Float64Array(2 * count);
       this.ys = new Float64Array(2 * count);
@@ -34,25 +34,25 @@ export class SpatialIndex {
     this.cellSize = cellSize;
     this.side = side;
 
-    const { starts, places, xs, ys, found: cellOf } = this;
+    const { starts, items, xs, ys, found: cellOf } = this;
     const scale = 1 / cellSize;
     for (let i = 0; i < count; i++) {
-      const column = Math.floor(cells[rows[i]! + Column.X]! * scale) & (side - 1);
-      cellOf[i] = (Math.floor(cells[rows[i]! + Column.Y]! * scale) & (side - 1)) * side + column;
+      const column = Math.floor(values[2 * slots[i]!]! * scale) & (side - 1);
+      cellOf[i] = (Math.floor(values[2 * slots[i]! + 1]! * scale) & (side - 1)) * side + column;
       starts[cellOf[i]!]!++;
     }
     for (let cell = 1; cell < starts.length; cell++) starts[cell]! += starts[cell - 1]!;
     for (let i = count - 1; i >= 0; i--) {
       const entry = --starts[cellOf[i]!]!;
-      places[entry] = i;
-      xs[entry] = cells[rows[i]! + Column.X]!;
-      ys[entry] = cells[rows[i]! + Column.Y]!;
+      items[entry] = i;
+      xs[entry] = values[2 * slots[i]!]!;
+      ys[entry] = values[2 * slots[i]! + 1]!;
     }
   }
 
   /** Fills `found` with those within range, and returns how many there are. */
   near({ x, y }: Point, range: number): number {
-    const { side, cellSize, starts, xs, ys, found, places } = this;
+    const { side, cellSize, starts, xs, ys, found, items } = this;
     const span = Math.min(side, Math.ceil((2 * range) / cellSize) + 1);
     const left = Math.floor((x - range) / cellSize) | 0;
     const top = Math.floor((y - range) / cellSize) | 0;
@@ -61,7 +61,7 @@ export class SpatialIndex {
       for (let column = left; column < left + span; column++) {
         const cell = (row & (side - 1)) * side + (column & (side - 1));
         for (let entry = starts[cell]!; entry < starts[cell + 1]!; entry++) {
-          if ((xs[entry]! - x) ** 2 + (ys[entry]! - y) ** 2 <= range * range) found[count++] = places[entry]!;
+          if ((xs[entry]! - x) ** 2 + (ys[entry]! - y) ** 2 <= range * range) found[count++] = items[entry]!;
         }
       }
     }

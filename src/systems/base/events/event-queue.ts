@@ -1,39 +1,43 @@
-import { Subject, Subscriber } from 'rxjs';
-import type { Observable, Observer, Operator } from 'rxjs';
-import type { Reporter } from '../core/reporter.js';
-import type { WorldEvent } from './events.js';
+import { Subject } from 'rxjs';
+import type { Observable } from 'rxjs';
+import type { Reporter } from '../../../core/reporter.js';
+import { reportErrors } from './report-errors.js';
 
 /** Past this many events caused by subscribers in one delivery, they are taken to be answering each other for ever. */
 const MOST_KNOCK_ONS = 100_000;
 
 /** Holds a tick's events until its end, and then delivers them in order. Between ticks they go out at once. */
-export class EventBus {
+export class EventQueue<Event extends { readonly type: string } = { readonly type: string }> {
   /** Whether events are being dropped, as they are while a save is replayed. */
   muted = false;
   readonly #reporter: Reporter;
-  readonly #all = new Subject<WorldEvent>();
-  readonly #byType = new Map<string, Subject<WorldEvent>>();
-  readonly #queue: WorldEvent[] = [];
+  readonly #all = new Subject<Event>();
+  readonly #byType = new Map<string, Subject<Event>>();
+  readonly #queue: Event[] = [];
   #holding = false;
   #closed = false;
 
-  constructor(reporter: Reporter) {
+  /** @param isOutdated Says of a waiting event that it is no longer true, and is not to be delivered. */
+  constructor(
+    reporter: Reporter,
+    private readonly isOutdated: (event: never) => boolean,
+  ) {
     this.#reporter = reporter;
   }
 
-  observe(type?: string): Observable<WorldEvent> {
-    const subject = type === undefined ? this.#all : (this.#byType.get(type) ?? new Subject<WorldEvent>());
+  observe(type?: string): Observable<Event> {
+    const subject = type === undefined ? this.#all : (this.#byType.get(type) ?? new Subject<Event>());
     if (type !== undefined) this.#byType.set(type, subject);
     if (this.#closed) subject.complete();
     const path = type === undefined ? 'a subscriber to world.events' : `a subscriber to "${type}"`;
-    return guarded(subject.asObservable(), (error) => this.#reporter.error(error, path));
+    return reportErrors(subject.asObservable(), (error) => this.#reporter.error(error, path));
   }
 
   wants(type: string): boolean {
     return !this.muted && (this.#all.observed || (this.#byType.get(type)?.observed ?? false));
   }
 
-  emit(event: WorldEvent): void {
+  emit(event: Event): void {
     if (!this.wants(event.type)) return;
     this.#queue.push(event);
     if (!this.#holding) this.deliver();
@@ -64,8 +68,7 @@ export class EventBus {
         this.#reporter.error(error, 'world.events');
         break;
       }
-      // An agent looks round once before its brain starts, which may put it straight to sleep.
-      if (event.type === 'spotted' && event.agent.dormant) continue;
+      if (this.isOutdated(event as never)) continue;
       this.#byType.get(event.type)?.next(event);
       this.#all.next(event);
     }
@@ -79,32 +82,4 @@ export class EventBus {
     this.#closed = true;
     if (!this.#holding) this.deliver();
   }
-}
-
-/**
- * RxJS throws a subscriber's error again from a timer, which ends a Node process. This makes an observable, and all
- * that is piped from it, report such errors instead.
- */
-function guarded<T>(source: Observable<T>, report: (error: unknown) => void): Observable<T> {
-  const subscribe = source.subscribe.bind(source);
-  const lift = source.lift.bind(source);
-  const attempt = (handler: () => void): void => {
-    try {
-      handler();
-    } catch (error) {
-      report(error);
-    }
-  };
-  return Object.assign(source, {
-    lift: <R>(operator?: Operator<T, R>): Observable<R> => guarded(lift(operator), report),
-    subscribe(first?: Partial<Observer<T>> | Observer<T>['next'], error?: Observer<T>['error'], complete?: () => void) {
-      if (first instanceof Subscriber) return subscribe(first);
-      const observer = typeof first === 'function' || !first ? { next: first, error, complete } : first;
-      return subscribe({
-        next: (value) => attempt(() => observer.next?.(value)),
-        error: (error: unknown) => attempt(() => (observer.error ? observer.error(error) : report(error))),
-        complete: () => attempt(() => observer.complete?.()),
-      });
-    },
-  });
 }

@@ -1,4 +1,4 @@
-import type { Point } from '../terrain/point.js';
+import type { Point } from '../../../terrain/point.js';
 
 export type Gait = 'still' | 'walking' | 'running';
 

@@ -2,21 +2,20 @@ import {
   checkBoolean,
   checkCount,
   checkFinite,
-  checkFunction,
   checkNotNegative,
   checkOptions,
   checkPositive,
   refuse,
-} from '../core/check.js';
-import type { Cone, Hearing, Traits, Weapon } from './enemy-type.js';
-import { checkDistance, toUnits } from './units.js';
+} from '../../core/check.js';
+import type { Abilities, Cone, Hearing, Weapon } from './abilities.js';
+import { checkBounded, checkDistance, toUnits } from './units.js';
 import type { Distance } from './units.js';
 
 type InUnits<T> = { readonly [Key in keyof T]-?: Distance extends T[Key] ? number : T[Key] };
 
 /** An agent's figures, with every default filled in and every distance in world units. */
 export interface Stats extends InUnits<
-  Pick<Traits, 'walkSpeed' | 'runSpeed' | 'acceleration' | 'turnRate' | 'separation' | 'presence' | 'senseInterval'>
+  Pick<Abilities, 'walkSpeed' | 'runSpeed' | 'acceleration' | 'turnRate' | 'separation' | 'presence' | 'senseInterval'>
 > {
   readonly radius: number;
   readonly sight: readonly InUnits<Cone>[];
@@ -71,31 +70,16 @@ const BODY = {
 } satisfies Record<string, Rule>;
 
 /** @internal */
-export const TRAITS = [
-  ...Object.keys(BODY),
-  'sight',
-  'hearing',
-  'weapon',
-  'team',
-  'health',
-  'maxHealth',
-  'data',
-  'move',
-];
+export const ABILITIES = [...Object.keys(BODY), 'sight', 'hearing', 'weapon'];
 
-/** @internal Checks every trait, and works out the figures for a map with cells of this size. */
-export function statsOf(owner: string, traits: Traits<unknown, never>, cellSize: number): Stats {
-  const { team = '', health = 1, maxHealth = 1, move, sight = {} } = traits;
-  if (typeof team !== 'string') refuse(`${owner}: team`, 'a string', team);
-  if (typeof health !== 'function') checkPositive(`${owner}: health`, health);
-  checkPositive(`${owner}: maxHealth`, maxHealth);
-  if (move !== undefined) checkFunction(`${owner}: move`, move);
-
+/** @internal Checks every ability, and works out the figures for a world in which `cells(1)` is this long. */
+export function statsOf(owner: string, traits: Abilities, unit: number): Stats {
+  const { sight = {} } = traits;
   const part = <T>(name: string, rules: Record<keyof T, Rule>, given: T = {} as T): InUnits<T> => {
     checkOptions(`${owner}: ${name}`, given, Object.keys(rules));
-    return fill(`${owner}: ${name}.`, rules, given, cellSize);
+    return fill(`${owner}: ${name}.`, rules, given, unit);
   };
-  const body = fill<Pick<Traits, keyof typeof BODY>>(`${owner}: `, BODY, traits, cellSize);
+  const body = fill<Pick<Abilities, keyof typeof BODY>>(`${owner}: `, BODY, traits, unit);
   const cones = (Array.isArray(sight) ? (sight as Cone[]) : [sight as Cone]).map((cone) => part('sight', CONE, cone));
   const hearing = part<Hearing>('hearing', HEARING, traits.hearing);
   const ranges = [body.presence, hearing.still, hearing.walking, hearing.running, ...cones.map((cone) => cone.range)];
@@ -110,20 +94,14 @@ export function statsOf(owner: string, traits: Traits<unknown, never>, cellSize:
   };
 }
 
-function fill<T>(prefix: string, rules: Record<keyof T, Rule>, given: T, cellSize: number): InUnits<T> {
+function fill<T>(prefix: string, rules: Record<keyof T, Rule>, given: T, unit: number): InUnits<T> {
   const filled: Record<string, unknown> = {};
   for (const name in rules) {
     const [fallback, check = checkDistance] = rules[name];
     const value = given[name] === undefined ? fallback : check(prefix + name, given[name]);
-    filled[name] = typeof fallback === 'object' ? toUnits(value as Distance, cellSize) : value;
+    filled[name] = typeof fallback === 'object' ? toUnits(value as Distance, unit) : value;
   }
   return filled as InUnits<T>;
-}
-
-function checkBounded(subject: string, value: unknown): Distance {
-  const distance = checkDistance(subject, value);
-  checkFinite(subject, toUnits(distance, 1));
-  return distance;
 }
 
 function checkOpening(subject: string, angle: unknown): number {

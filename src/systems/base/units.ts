@@ -1,4 +1,4 @@
-import { checkNotNegative, refuse } from '../core/check.js';
+import { checkFinite, checkNotNegative, refuse } from '../../core/check.js';
 
 /** A length, or a speed per second: so many of the host's world units, or `cells(n)`. */
 export type Distance = number | { readonly cells: number };
@@ -17,8 +17,8 @@ function refuseSums(): never {
 }
 
 /** @internal */
-export function toUnits(distance: Distance, cellSize: number): number {
-  return typeof distance === 'number' ? distance : distance.cells * cellSize;
+export function toUnits(distance: Distance, unit: number): number {
+  return typeof distance === 'number' ? distance : distance.cells * unit;
 }
 
 /** @internal */
@@ -32,4 +32,11 @@ export function checkDistance(subject: string, distance: unknown): Distance {
 export function checkPace(subject: string, pace: unknown): Pace {
   if (typeof pace !== 'string') return checkDistance(subject, pace);
   return pace === 'walk' || pace === 'run' ? pace : refuse(subject, '"walk", "run" or a speed', pace);
+}
+
+/** @internal A distance that is not Infinity. */
+export function checkBounded(subject: string, value: unknown): Distance {
+  const distance = checkDistance(subject, value);
+  checkFinite(subject, toUnits(distance, 1));
+  return distance;
 }

@@ -1,0 +1,36 @@
+import { Subscriber } from 'rxjs';
+import type { Observable, Observer, Operator } from 'rxjs';
+
+/**
+ * Makes an observable, and all that is piped from it, report an error in a subscriber. Left alone, RxJS throws such an
+ * error again from a timer, which ends a Node process.
+ *
+ * This is the one place that rests on something internal to RxJS. Its only public hook, `config.onUnhandledError`, is
+ * global: it would take over the game's own streams too, and could not tell one world from another. Wrapping
+ * `subscribe` alone is not enough either, because `pipe` returns a new observable. In RxJS 7 every operator makes that
+ * observable by calling `lift` on its source, so wrapping `lift` carries the guard down the pipe. RxJS 8 has no `lift`,
+ * so this file has to change before the package can accept it.
+ */
+export function reportErrors<T>(source: Observable<T>, report: (error: unknown) => void): Observable<T> {
+  const subscribe = source.subscribe.bind(source);
+  const lift = source.lift.bind(source);
+  const attempt = (handler: () => void): void => {
+    try {
+      handler();
+    } catch (error) {
+      report(error);
+    }
+  };
+  return Object.assign(source, {
+    lift: <R>(operator?: Operator<T, R>): Observable<R> => reportErrors(lift(operator), report),
+    subscribe(first?: Partial<Observer<T>> | Observer<T>['next'], error?: Observer<T>['error'], complete?: () => void) {
+      if (first instanceof Subscriber) return subscribe(first);
+      const observer = typeof first === 'function' || !first ? { next: first, error, complete } : first;
+      return subscribe({
+        next: (value) => attempt(() => observer.next?.(value)),
+        error: (error: unknown) => attempt(() => (observer.error ? observer.error(error) : report(error))),
+        complete: () => attempt(() => observer.complete?.()),
+      });
+    },
+  });
+}

@@ -1,0 +1,34 @@
+import type { Terrain } from '../../terrain/terrain.js';
+
+/** Where a world stands in time. */
+export class Frame {
+  /** How many ticks have been played. */
+  ticks = 0;
+  /** The game time in the latest tick, and how many times the host's time that is. */
+  dt = 0;
+  timeScale = 1;
+  /** A terrain's version only goes up, even when a save puts its cells back. This makes up the difference. */
+  #versionOffset = 0;
+
+  constructor(
+    private readonly roster: { time: number },
+    private readonly terrain: Terrain,
+  ) {}
+
+  /** The seconds of game time that have been played. It moves on when the brains take their turns. */
+  get time(): number {
+    return this.roster.time;
+  }
+
+  set time(time: number) {
+    this.roster.time = time;
+  }
+
+  get terrainVersion(): number {
+    return this.terrain.version - this.#versionOffset;
+  }
+
+  set terrainVersion(version: number) {
+    this.#versionOffset = this.terrain.version - version;
+  }
+}
