@@ -32,7 +32,8 @@ export { WaypointGraph } from './terrain/queries/waypoint-graph.js';
 
 // The world.
 export type { Actor, Gait } from './systems/base/actors/actor.js';
-export type { Agent, Aim, Alert } from './world/agent.js';
+export type { Agent, Alert } from './world/agent.js';
+export type { Aim } from './systems/motion/mover.js';
 export { definePreset } from './world/define-preset.js';
 export type { Preset } from './world/define-preset.js';
 export type { Cone, Hearing, Weapon } from './systems/base/abilities.js';

@@ -7,11 +7,12 @@ import { copyPlain } from '../replay/plain-data.js';
 import type { Actor, Gait } from '../systems/base/actors/actor.js';
 import { contactOf } from '../systems/base/actors/contact.js';
 import type { Contact } from '../systems/base/actors/contact.js';
-import { addClaim, claimOf, nodeOf } from '../systems/base/claims.js';
-import type { Claim } from '../systems/base/claims.js';
+import { nodeOf } from '../systems/base/claims.js';
 import type { Stats } from '../systems/base/stats.js';
 import { checkDistance, checkPace, toUnits } from '../systems/base/units.js';
 import type { Distance, Pace } from '../systems/base/units.js';
+import { Motor } from '../systems/motion/mover.js';
+import type { Aim } from '../systems/motion/mover.js';
 import { angleTo, checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import type { Path } from '../terrain/terrain.js';
@@ -25,9 +26,6 @@ import { fire } from './weapon.js';
 import type { World } from './world.js';
 
 export type Alert = 'calm' | 'suspicious' | 'searching' | 'combat';
-
-/** Where to face: an angle, a point, the way the agent is steering, or its latest contact. */
-export type Aim = number | Point | 'forward' | 'contact';
 
 const ALERTS: readonly Alert[] = ['calm', 'suspicious', 'searching', 'combat'];
 
@@ -46,9 +44,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Whether it is asleep: it neither senses nor moves, and costs almost nothing. */
   readonly dormant: boolean = false;
   /** @internal */ slot = 0;
-  /** @internal */ claimsChanged = true;
-  /** @internal Its `velocity`, once anyone has asked for that. */ liveVelocity: Vector | undefined;
-  /** @internal */ readonly move: ((agent: Agent, dt: number) => void) | undefined;
+  /** @internal */ declare readonly motor: Motor;
   /** @internal */ readonly readHealth: ((body: Vector) => number) | undefined;
 
   declare readonly world: World;
@@ -64,8 +60,6 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Where the cause of its alert was. */
   readonly alertCause: Point | undefined;
 
-  /** @internal The latest claims on its legs and its aim. */ declare steering: Claim | undefined;
-  /** @internal */ declare aiming: Claim | undefined;
   /** @internal */ readonly memory = new Memory();
   /** @internal */ readonly random: RandomStream;
   /** @internal */ declare runner: Runner;
@@ -79,10 +73,9 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** @internal */
   constructor(world: World, body: Body, type: EnemyType<Data, Body>, birth: Pick<Agent, 'id' | 'serial' | 'stats'>) {
-    const { team = 'enemies', health = 100, data = {} as Data } = type;
+    const { team = 'enemies', health = 100, data = {} as Data, move } = type;
     // These lead to the whole world, which logging an agent or comparing one in a test should not.
-    for (const name of ['world', 'squad', 'runner', 'steering', 'aiming'])
-      Object.defineProperty(this, name, { writable: true });
+    for (const name of ['world', 'squad', 'runner', 'motor']) Object.defineProperty(this, name, { writable: true });
     this.world = world;
     this.body = body;
     this.id = birth.id;
@@ -94,7 +87,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     this.#team = team;
     this.data = copyPlain(data);
     this.brain = type.brain as Brain;
-    this.move = type.move as Agent['move'];
+    this.motor = new Motor(move && ((dt) => move(this, dt)));
     this.readHealth = typeof health === 'function' ? (health as Agent['readHealth']) : undefined;
     this.hitPoints = checkNotNegative('spawn: health', typeof health === 'function' ? health(body) : health);
     this.maxHealth = type.maxHealth ?? this.hitPoints;
@@ -107,8 +100,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** In world units for each second of the host's time. It is one object, kept up to date. */
   get velocity(): Vector {
-    if (!this.liveVelocity) this.world.motors.showVelocity(this, (this.liveVelocity = { x: 0.5, y: 0.5 }));
-    return this.liveVelocity;
+    return this.world.motion.velocityOf(this);
   }
 
   get team(): string {
@@ -121,9 +113,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   }
 
   get gait(): Gait {
-    const { table } = this.world;
-    const share = Math.hypot(table.get(this, Column.Vx), table.get(this, Column.Vy)) / this.stats.walkSpeed;
-    return share > 1.25 ? 'running' : share > 0.1 ? 'walking' : 'still';
+    return this.world.motion.gaitOf(this);
   }
 
   /** At 0 the agent dies: a `died` event, and it is removed. A change wakes its tasks. */
@@ -209,26 +199,21 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Claims steering, to go at this velocity. */
   steer(task: AnyTask, velocity: Point): void {
     checkPoint('agent.steer(this, velocity): velocity', velocity);
-    this.#claimSteering(task, 'velocity', velocity);
+    this.world.motion.steer(this, task, 'velocity', velocity);
   }
 
   /** Claims steering, to go straight to a point and stop on it. */
   steerTo(task: AnyTask, point: Point, pace: Pace = 'run'): void {
     checkPoint('agent.steerTo(this, point): point', point);
     const speed = this.speedOf(pace);
-    this.#claimSteering(task, 'place', point).speed = speed;
+    this.world.motion.steer(this, task, 'place', point).speed = speed;
   }
 
   /** Claims aim. The agent turns at its turn rate. */
   aim(task: AnyTask, aim: Aim): void {
     if (typeof aim === 'number') checkFinite('agent.aim: angle', aim);
     else if (aim !== 'forward' && aim !== 'contact') checkPoint('agent.aim(this, aim): aim', aim);
-    this.claimsChanged = true;
-    const claim = claimOf(this.aiming, task) ?? (this.aiming = addClaim(this.aiming, nodeOf('agent.aim', task)));
-    claim.kind = typeof aim === 'string' ? aim : typeof aim === 'number' ? 'angle' : 'place';
-    if (typeof aim === 'string') return;
-    claim.x = typeof aim === 'number' ? aim : aim.x;
-    claim.y = typeof aim === 'number' ? 0 : aim.y;
+    this.world.motion.aim(this, task, aim);
   }
 
   /** Joins the squad's queue for an attack token. The agent's tasks are woken when `hasToken` changes. */
@@ -322,7 +307,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** @internal */
   reviewClaims(): void {
-    if (this.slot > 0) this.world.motors.noteClaims(this);
+    this.world.motion.reviewClaims(this);
   }
 
   /** @internal */
@@ -331,25 +316,10 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   }
 
   /** @internal */
-  place(point: Point): void {
-    this.world.population.setPosition(this, point);
-  }
-
-  /** @internal */
   notice(lead: Contact): void {
     if (this.removed) return;
     this.memory.leave(lead);
     this.wake();
     this.emit('noticed', { contact: lead });
-  }
-
-  #claimSteering(task: AnyTask, kind: Claim['kind'], { x, y }: Point): Claim {
-    this.claimsChanged = true;
-    const claim =
-      claimOf(this.steering, task) ?? (this.steering = addClaim(this.steering, nodeOf('agent.steer', task)));
-    claim.kind = kind;
-    claim.x = x;
-    claim.y = y;
-    return claim;
   }
 }

@@ -36,7 +36,7 @@ export function launch(agent: Agent, runner: Runner): void {
 /** Makes a run the agent's own, and has the world give it its turns. */
 export function enrol(agent: Agent, runner: Runner): void {
   agent.runner = runner;
-  agent.claimsChanged = true;
+  agent.world.motion.claimsChanged(agent);
   agent.unfinishedRuns++;
   runner.roster.add(runner);
 }

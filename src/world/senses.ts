@@ -32,7 +32,7 @@ export class Senses {
     const world = this.#world;
     for (const agent of world.population.restingShift(world.base.frame.ticks)) {
       try {
-        if (world.bodies.read(agent) && this.hasHostileWithin(agent, agent.wakeRange)) agent.wake();
+        if (!agent.removed && this.hasHostileWithin(agent, agent.wakeRange)) agent.wake();
       } catch (error) {
         world.base.reportFault(agent, error);
       }

@@ -32,7 +32,7 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
   const id = chooseId('spawn', options.id, `agent-${spawned}`, (id) => byId.has(id));
   const agent = makeAgent(world, body, type, id);
   const place = placeToStand(world, body, agent.radius);
-  agent.place(place);
+  world.population.setPosition(agent, place);
   agent.facing = turnBetween(0, checkFinite('spawn: facing', facing));
 
   // The brain is given a whole agent, as it will be when a save calls it again.

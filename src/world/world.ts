@@ -21,18 +21,18 @@ import type { EventQueue } from '../systems/base/events/event-queue.js';
 import type { Stats } from '../systems/base/stats.js';
 import type { Table } from '../systems/base/table.js';
 import { checkDistance, toUnits } from '../systems/base/units.js';
+import { Motion } from '../systems/motion/motion.js';
 import { openGround } from '../terrain/open-ground.js';
 import { checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import type { Terrain } from '../terrain/terrain.js';
 import { Agent } from './agent.js';
-import { Bodies } from './bodies.js';
+import { Vitals } from './bodies.js';
 import { CoverFinder } from './cover-finder.js';
 import type { EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
 import type { Flow } from './flows.js';
 import { GameClock } from './game-clock.js';
-import { Motors } from './motors.js';
 import { Noises } from './noise.js';
 import type { Noise, NoiseOptions } from './noise.js';
 import type { SavedWorld } from './saving/format.js';
@@ -96,11 +96,11 @@ export class World {
   /** @internal */ readonly base: Base<Agent>;
   /** @internal */ readonly table: Table;
   /** @internal */ readonly population: Population<Agent>;
-  /** @internal */ readonly motors: Motors;
+  /** @internal */ readonly motion: Motion;
   /** @internal */ readonly squads = new Map<string, Squad>();
   /** @internal */ readonly bus: EventQueue;
   /** @internal */ readonly gameClock: GameClock;
-  /** @internal */ readonly bodies: Bodies;
+  /** @internal */ readonly bodies: Vitals;
   /** @internal */ readonly senses: Senses;
   /** @internal */ readonly sound = new Noises(this);
   /** @internal */ readonly searches: Searches;
@@ -134,8 +134,8 @@ export class World {
     this.table = this.population.newTable(Column.Count);
     this.bus = this.base.events;
     this.gameClock = new GameClock(reporter);
-    this.motors = new Motors(this.table, this.base);
-    this.bodies = new Bodies(this);
+    this.motion = new Motion(this.base);
+    this.bodies = new Vitals(this);
     this.senses = new Senses(this);
     this.searches = new Searches(terrain, this.base.budget);
   }
@@ -303,8 +303,7 @@ export class World {
   /** @internal */
   admit(agent: Agent): void {
     this.population.add(agent);
-    this.table.set(agent, Column.Rate, 1);
-    this.table.set(agent, Column.Separation, agent.stats.separation);
+    this.motion.add(agent);
   }
 
   /** @internal The player or agent that a value is, or is the body of. */
@@ -320,13 +319,12 @@ export class World {
     const dt = hostDt * scale;
     this.base.frame.dt = dt;
     this.base.frame.timeScale = scale;
-    if (scale === 0 || this.disposed) return bodies.move(hostDt);
+    if (scale === 0 || this.disposed) return this.motion.move(hostDt);
     base.frame.ticks++;
     bus.hold();
 
     bodies.readPlayers(dt);
-    bodies.readAgents();
-    base.neighbours.invalidate();
+    bodies.readHealth(this.motion.readBodies());
     senses.rouse();
     population.refresh();
     this.sound.spread(dt);
@@ -338,8 +336,11 @@ export class World {
     await roster.play(dt);
 
     population.refresh();
-    bodies.move(hostDt);
-    base.neighbours.invalidate();
+    this.motion.move(hostDt);
+    for (const agent of population.awake.agents) {
+      const cooldown = this.table.get(agent, Column.Cooldown) - dt * agent.runner.rate;
+      if (!agent.dormant) this.table.set(agent, Column.Cooldown, Math.max(0, cooldown));
+    }
     this.shots = undefined;
     for (const shot of shots) release(shot);
 

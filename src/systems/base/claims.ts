@@ -2,6 +2,8 @@ import { refuse } from '../../core/check.js';
 import type { TaskNode } from '../../core/node.js';
 import { NODE, Task } from '../../core/task.js';
 import type { AnyTask } from '../../core/task.js';
+import { field } from './saved-state.js';
+import type { Field } from './saved-state.js';
 
 /** What one task wants of the legs or of the aim. */
 export class Claim {
@@ -39,6 +41,30 @@ export function addClaim(latest: Claim | undefined, node: TaskNode): Claim {
     while (claim.earlier?.node.phase === 'stopped') claim.earlier = claim.earlier.earlier;
   }
   return added;
+}
+
+/** A chain of claims as saved state: the oldest first, without those whose tasks have stopped. */
+export function claimsField<Owner, Key extends string>(
+  holderOf: (owner: Owner) => Record<Key, Claim | undefined>,
+  key: Key,
+): Field<Owner> {
+  return field<Owner, [node: TaskNode | undefined, kind: Claim['kind'], x: number, y: number, speed: number][]>({
+    read(owner) {
+      const claims: Claim[] = [];
+      for (let claim: Claim | undefined = holderOf(owner)[key]; claim; claim = claim.earlier) {
+        if (claim.node.phase !== 'stopped') claims.unshift(claim);
+      }
+      return claims.map(({ node, kind, x, y, speed }) => [node, kind, x, y, speed]);
+    },
+    write(owner, claims) {
+      let latest: Claim | undefined;
+      for (const [node, kind, x, y, speed] of claims) {
+        if (node) latest = Object.assign(new Claim(node, latest), { kind, x, y, speed });
+      }
+      holderOf(owner)[key] = latest;
+    },
+    absent: [],
+  });
 }
 
 export function nodeOf(subject: string, task: AnyTask): TaskNode {

@@ -1,14 +1,22 @@
 /** Facts are all that a script may decide from, apart from its steps' results: the time, its dice and its agent. */
+import type { Field } from '../../systems/base/saved-state.js';
 import type { Agent } from '../agent.js';
-import { KNOWN, KNOWN_COLUMNS, MEMORY, read, write } from './fields.js';
+import { Column } from '../table.js';
+import type { World } from '../world.js';
+import { KNOWN, MEMORY, read, write } from './fields.js';
 import type { Json } from './format.js';
 import type { Decoder, Encoder } from './values.js';
 
 export type Facts = readonly Json[];
 
+function columnsOf(world: World): Field<Agent>[] {
+  const { vx, vy } = world.motion.savedState().inputs!;
+  return [vx!, vy!, world.table.field(Column.Cooldown)];
+}
+
 export function factsOf(agent: Agent, encoder: Encoder): Facts {
   const { world, random, memory, data } = agent;
-  const columns = KNOWN_COLUMNS.map((column) => world.table.get(agent, column));
+  const columns = columnsOf(world).map((column) => column.read(agent));
   const facts = [
     data,
     world.time,
@@ -28,12 +36,11 @@ export function applyFacts(agent: Agent, [data, ...json]: Facts, decoder: Decode
   world.roster.time = facts.shift()!;
   world.base.frame.dt = facts.shift()!;
   random.state = facts.shift()!;
-  for (const column of KNOWN_COLUMNS) world.table.set(agent, column, facts.shift()!);
+  for (const column of columnsOf(world)) column.write(agent, facts.shift());
   write(agent, KNOWN, facts);
   write(memory, MEMORY, facts.slice(KNOWN.length));
   Object.freeze(memory.leads);
-  agent.place(agent);
-  if (agent.liveVelocity) world.motors.showVelocity(agent, agent.liveVelocity);
+  world.population.setPosition(agent, agent);
 }
 
 /** Little changes from one moment to the next, so each is kept as a bit for each fact that did, and then those facts. */

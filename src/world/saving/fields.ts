@@ -6,7 +6,6 @@ import type { Agent } from '../agent.js';
 import type { Flow } from '../flows.js';
 import type { Memory } from '../memory.js';
 import type { Ring } from '../noise.js';
-import { Column } from '../table.js';
 
 type Fields<T> = readonly (keyof T)[];
 
@@ -23,7 +22,6 @@ export const KNOWN: Fields<Agent> = [
   'team',
   'dormant',
 ];
-export const KNOWN_COLUMNS: readonly Column[] = [Column.Vx, Column.Vy, Column.Cooldown];
 export const MEMORY: Fields<Memory> = ['sees', 'seenSince', 'contact', 'leads'];
 
 export const AGENT: Fields<Agent> = ['wakeRange', 'resting'];

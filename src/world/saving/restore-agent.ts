@@ -78,8 +78,8 @@ export class AgentRestorer {
         (earlier, [place, fields]) => nodes[place] && write(new Claim(nodes[place], earlier), CLAIM, fields),
         undefined,
       );
-    agent.steering = chain(steering);
-    agent.aiming = chain(aiming);
+    agent.motor.steering = chain(steering);
+    agent.motor.aiming = chain(aiming);
     world.base.reservations.field.write(agent, cover && { spot: cover[0], node: nodes[cover[1]!] });
   }
 
@@ -93,7 +93,6 @@ export class AgentRestorer {
     runner.woken = write({} as Runner, RUN, run).woken;
     if (runner.status !== 'running') {
       Object.assign(runner.root, { phase: 'stopped', reason: runner.status, value: outcome });
-      agent.claimsChanged = true;
       return;
     }
 

@@ -90,7 +90,7 @@ async function rebuild(
   writeWorld(world, decoder.decode(saved.world) as WorldState, restorers);
   for (const restorer of restorers) restorer.resume();
   await roster.whenSettled();
-  for (const { agent } of restorers) world.bodies.handOver(agent, 0);
+  for (const { agent } of restorers) world.motion.handOver(agent, 0);
 }
 
 /** The world's player for each saved one: the one with its id, or, among default ids, the first that no other wants. */
@@ -140,9 +140,9 @@ function writeWorld(world: World, state: WorldState, restorers: AgentRestorer[])
   world.population.invalidate();
   world.roster.time = time;
   world.base.neighbours.invalidate();
-  world.bodies.fittedTo = state.fittedTo;
+  world.motion.savedState().world!.fittedTo!.write(undefined, state.fittedTo);
   world.base.frame.timeScale = state.timeScale;
-  for (const agent of world.agents) if (agent.liveVelocity) world.motors.showVelocity(agent, agent.liveVelocity);
+  for (const agent of world.agents) world.motion.restored(agent);
   world.base.budget.firstRefused = state.firstRefused;
   world.sound.rings = state.noises.map((fields) => write({} as Ring, RING, fields));
   world.flows = state.flows.map((fields) => write({} as Flow, FLOW, fields));

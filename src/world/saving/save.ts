@@ -38,7 +38,7 @@ export function save(world: World): Save {
     spawned: population.spawned,
     joined: population.joined,
     terrainVersion: world.terrainVersion,
-    fittedTo: world.bodies.fittedTo,
+    fittedTo: world.motion.savedState().world!.fittedTo!.read(),
     timeScale: world.base.frame.timeScale,
     firstRefused: world.base.budget.firstRefused,
     noises: world.sound.rings.map((ring) => read(ring, RING)),
@@ -78,8 +78,8 @@ function saveAgent(agent: Agent, encoder: Encoder, places: Map<TaskNode | undefi
   const state: AgentState = {
     own: read(agent, AGENT),
     nextLook: world.table.get(agent, Column.NextLook),
-    steering: claims(agent.steering),
-    aiming: claims(agent.aiming),
+    steering: claims(agent.motor.steering),
+    aiming: claims(agent.motor.aiming),
     ...(agent.memory.hint && { hint: agent.memory.hint }),
     ...(booking && { cover: [booking.spot, places.get(booking.node)] }),
   };

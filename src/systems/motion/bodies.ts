@@ -1,0 +1,59 @@
+import { checkPoint } from '../../terrain/point.js';
+import { nearestFit } from '../../terrain/queries/nearest-fit.js';
+import type { Base } from '../base/base.js';
+import type { Mover } from './mover.js';
+
+/** Takes in where the host has put the agents' bodies. A fault in one body never reaches another. */
+export class Bodies {
+  /** The version of the terrain that every body was last known to fit. */
+  fittedTo: number;
+
+  constructor(private readonly base: Base<Mover>) {
+    this.fittedTo = base.terrain.version;
+  }
+
+  /** Whether every body has to be read in this tick, even a dormant agent's, because the terrain has changed. */
+  get readsEveryone(): boolean {
+    return this.base.frame.terrainVersion !== this.fittedTo;
+  }
+
+  read(): void {
+    const { population, frame } = this.base;
+    if (!this.readsEveryone) {
+      this.#readAll(population.awake.agents, false);
+      this.#readAll(population.restingShift(frame.ticks), false);
+    } else {
+      this.fittedTo = frame.terrainVersion;
+      this.#readAll(population.agents, true);
+    }
+  }
+
+  #readAll(agents: readonly Mover[], hasTerrainChanged: boolean): void {
+    for (let i = 0; i < agents.length; i++) {
+      const agent = agents[i]!;
+      const { body } = agent;
+      if (agent.removed) continue;
+      try {
+        const hasMoved = body.x !== agent.x || body.y !== agent.y;
+        if (hasMoved) {
+          checkPoint('body', body);
+          this.base.population.setPosition(agent, body);
+        }
+        if (hasMoved || hasTerrainChanged) this.#fit(agent);
+      } catch (error) {
+        this.base.reportFault(agent, error);
+      }
+    }
+  }
+
+  /** Frees a body that a door has closed on, or that the host has pushed into a wall. */
+  #fit(agent: Mover): void {
+    const { terrain, population } = this.base;
+    if (agent.motor.handOver || terrain.canWalk(agent, agent, agent.radius)) return;
+    const free = nearestFit(terrain, agent, agent.radius);
+    if (!free) return;
+    population.setPosition(agent, free);
+    agent.body.x = free.x;
+    agent.body.y = free.y;
+  }
+}

@@ -1,0 +1,179 @@
+import type { AnyTask } from '../../core/task.js';
+import { scratchVector } from '../../terrain/point.js';
+import type { Point, Vector } from '../../terrain/point.js';
+import type { Gait } from '../base/actors/actor.js';
+import type { Base } from '../base/base.js';
+import { addClaim, claimOf, claimsField, nodeOf } from '../base/claims.js';
+import type { Claim } from '../base/claims.js';
+import { field, property, propertyOf } from '../base/saved-state.js';
+import type { Field, SavedState } from '../base/saved-state.js';
+import type { Table } from '../base/table.js';
+import { Bodies } from './bodies.js';
+import { ACCELERATION, CLAIMS_CHANGED, RATE, SEPARATION, TOP_SPEED, VX, VY, WALK_SPEED, WIDTH } from './columns.js';
+import type { Aim, Mover } from './mover.js';
+import { Moving } from './moving.js';
+import { Separation } from './separation.js';
+import { Steering } from './steering.js';
+
+/** Turns agents' claims into movement. It owns their positions, velocities and facings. */
+export class Motion {
+  readonly #table: Table;
+  readonly #bodies: Bodies;
+  readonly #steering: Steering;
+  readonly #separation: Separation;
+  readonly #moving: Moving;
+
+  constructor(private readonly base: Base<Mover>) {
+    const table = (this.#table = base.population.newTable(WIDTH));
+    this.#bodies = new Bodies(base);
+    this.#steering = new Steering(base, table);
+    this.#separation = new Separation(base.population, table);
+    this.#moving = new Moving(base, table);
+  }
+
+  /** Fills in the row of an agent that has just been added to the population. */
+  add(agent: Mover): void {
+    this.#table.set(agent, RATE, 1);
+    this.statsChanged(agent);
+  }
+
+  statsChanged(agent: Mover): void {
+    const table = this.#table;
+    const { walkSpeed, topSpeed, acceleration, separation } = agent.stats;
+    table.set(agent, WALK_SPEED, walkSpeed);
+    table.set(agent, TOP_SPEED, topSpeed);
+    table.set(agent, ACCELERATION, acceleration);
+    table.set(agent, SEPARATION, separation);
+    this.claimsChanged(agent);
+    this.base.population.invalidate();
+  }
+
+  // Its phases of the tick.
+
+  /** Returns whether it read everyone, and not only those awake and this tick's shift of the rest. */
+  readBodies(): boolean {
+    const { readsEveryone } = this.#bodies;
+    this.#bodies.read();
+    this.base.neighbours.invalidate();
+    return readsEveryone;
+  }
+
+  /** Moves every agent that is awake. `hostDt` is the host's own time, before any slow motion. */
+  move(hostDt: number): void {
+    this.#steering.chooseVelocities();
+    this.#separation.adjustVelocities();
+    const { agents } = this.base.population.awake;
+    for (let i = 0; i < agents.length; i++) {
+      const agent = agents[i]!;
+      if (agent.removed) continue;
+      try {
+        if (agent.dormant) this.#layToRest(agent);
+        else this.#moving.advance(agent);
+      } catch (error) {
+        this.base.reportFault(agent, error);
+      }
+      if (agent.motor.velocity) this.#showVelocity(agent);
+      if (agent.motor.handOver) this.handOver(agent, hostDt);
+    }
+    this.base.neighbours.invalidate();
+  }
+
+  /** Gives the agent's velocity to the host's physics, if that is what moves it. */
+  handOver(agent: Mover, hostDt: number): void {
+    try {
+      agent.motor.handOver?.(hostDt);
+    } catch (error) {
+      this.base.reportFault(agent, error);
+    }
+  }
+
+  /** A dormant agent is moved one last time, at no speed, so that the host's physics stops it too. */
+  #layToRest(agent: Mover): void {
+    this.#table.set(agent, VX, 0);
+    this.#table.set(agent, VY, 0);
+    this.base.population.setResting(agent, true);
+  }
+
+  // What tasks claim.
+
+  steer(agent: Mover, task: AnyTask, kind: 'velocity' | 'place', { x, y }: Point): Claim {
+    const { motor } = agent;
+    const claim =
+      claimOf(motor.steering, task) ?? (motor.steering = addClaim(motor.steering, nodeOf('agent.steer', task)));
+    claim.kind = kind;
+    claim.x = x;
+    claim.y = y;
+    this.claimsChanged(agent);
+    return claim;
+  }
+
+  aim(agent: Mover, task: AnyTask, aim: Aim): void {
+    const { motor } = agent;
+    const claim = claimOf(motor.aiming, task) ?? (motor.aiming = addClaim(motor.aiming, nodeOf('agent.aim', task)));
+    claim.kind = typeof aim === 'string' ? aim : typeof aim === 'number' ? 'angle' : 'place';
+    if (typeof aim !== 'string') {
+      claim.x = typeof aim === 'number' ? aim : aim.x;
+      claim.y = typeof aim === 'number' ? 0 : aim.y;
+    }
+    this.claimsChanged(agent);
+  }
+
+  /** Has the agent's claims looked at again before it next moves. */
+  claimsChanged(agent: Mover): void {
+    this.#table.set(agent, CLAIMS_CHANGED, 1);
+  }
+
+  /** Looks at them now, which is cheaper at the end of its brain's turn, while they are in the processor's cache. */
+  reviewClaims(agent: Mover): void {
+    if (agent.slot > 0) this.#steering.copyClaims(agent);
+  }
+
+  // What can be read.
+
+  /** In the host's time. It is one object for each agent, made when first asked for and then kept up to date. */
+  velocityOf(agent: Mover): Vector {
+    if (agent.motor.velocity) return agent.motor.velocity;
+    const velocity = (agent.motor.velocity = scratchVector());
+    this.#showVelocity(agent);
+    return velocity;
+  }
+
+  gaitOf(agent: Mover): Gait {
+    const share = Math.hypot(this.#table.get(agent, VX), this.#table.get(agent, VY)) / agent.stats.walkSpeed;
+    return share > 1.25 ? 'running' : share > 0.1 ? 'walking' : 'still';
+  }
+
+  #showVelocity({ slot, motor: { velocity } }: Mover): void {
+    if (!velocity) return;
+    const { values } = this.#table;
+    const row = slot * WIDTH;
+    const scale = this.base.frame.timeScale * values[row + RATE]!;
+    velocity.x = scale && values[row + VX]! * scale;
+    velocity.y = scale && values[row + VY]! * scale;
+  }
+
+  /** Call it once a save's state has all been written. */
+  restored(agent: Mover): void {
+    this.claimsChanged(agent);
+    this.#showVelocity(agent);
+  }
+
+  savedState(): SavedState<Mover> {
+    const velocity = (column: number): Field<Mover> =>
+      field<Mover, number>({
+        read: (agent) => this.#table.get(agent, column),
+        write: (agent, value) => {
+          this.#table.set(agent, column, value);
+          this.#showVelocity(agent);
+        },
+      });
+    return {
+      world: { fittedTo: propertyOf(() => this.#bodies, 'fittedTo', 0) },
+      inputs: { facing: property('facing'), vx: velocity(VX), vy: velocity(VY) },
+      agent: {
+        steering: claimsField((agent: Mover) => agent.motor, 'steering'),
+        aiming: claimsField((agent: Mover) => agent.motor, 'aiming'),
+      },
+    };
+  }
+}

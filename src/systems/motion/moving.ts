@@ -1,0 +1,110 @@
+import { scratchVector, turnBetween } from '../../terrain/point.js';
+import { slide } from '../../terrain/queries/slide.js';
+import type { Base } from '../base/base.js';
+import type { Table } from '../base/table.js';
+import {
+  ACCELERATION,
+  AIM_X,
+  AIM_Y,
+  AIMING,
+  AS_GIVEN,
+  NOTHING,
+  RATE,
+  STEER_X,
+  STEER_Y,
+  STEERING,
+  TO_CONTACT,
+  TO_PLACE,
+  TOP_SPEED,
+  VX,
+  VY,
+  WANT_X,
+  WANT_Y,
+  WIDTH,
+} from './columns.js';
+import type { Mover } from './mover.js';
+
+/**
+ * The last stage of the motor: what the body can really do, within its top speed, its acceleration, the walls and its
+ * turn rate. Each method works out the agent's `dt` for itself, because a fraction passed to it would be allocated.
+ */
+export class Moving {
+  readonly #step = scratchVector();
+
+  constructor(
+    private readonly base: Base<Mover>,
+    private readonly table: Table,
+  ) {}
+
+  advance(agent: Mover): void {
+    const { values } = this.table;
+    const row = agent.slot * WIDTH;
+    if (!(this.base.frame.dt * values[row + RATE]! > 0)) return;
+    this.#accelerate(agent, row);
+    if (!agent.motor.handOver) this.#move(agent, row);
+    if (values[row + AIMING] !== NOTHING) this.#turn(agent, row);
+  }
+
+  #accelerate({ x, y }: Mover, row: number): void {
+    const { values } = this.table;
+    const dt = this.base.frame.dt * values[row + RATE]!;
+    const topSpeed = values[row + TOP_SPEED]!;
+    let wantX = values[row + WANT_X]!;
+    let wantY = values[row + WANT_Y]!;
+    const wanted = Math.sqrt(wantX * wantX + wantY * wantY);
+    if (wanted > topSpeed) {
+      wantX *= topSpeed / wanted;
+      wantY *= topSpeed / wanted;
+    }
+
+    const changeX = wantX - values[row + VX]!;
+    const changeY = wantY - values[row + VY]!;
+    const change = Math.sqrt(changeX * changeX + changeY * changeY);
+    const most = values[row + ACCELERATION]! * dt;
+    const unmet = change > most ? 1 - most / change : 0;
+    const vx = wantX - changeX * unmet;
+    const vy = wantY - changeY * unmet;
+
+    // A step that would pass the place that it is making for ends on that place instead.
+    const dx = values[row + STEER_X]! - x;
+    const dy = values[row + STEER_Y]! - y;
+    const length = Math.sqrt(dx * dx + dy * dy);
+    const wouldPass = values[row + STEERING] === TO_PLACE && (vx * dx + vy * dy) * dt >= length * length;
+    values[row + VX] = wouldPass ? dx / dt : vx;
+    values[row + VY] = wouldPass ? dy / dt : vy;
+  }
+
+  #move(agent: Mover, row: number): void {
+    const { values } = this.table;
+    const { frame, terrain, population } = this.base;
+    const step = this.#step;
+    const dt = frame.dt * values[row + RATE]!;
+    step.x = values[row + VX]! * dt;
+    step.y = values[row + VY]! * dt;
+    if (step.x === 0 && step.y === 0) return;
+    slide(terrain, agent, step, agent.radius);
+    values[row + VX] = step.x / dt;
+    values[row + VY] = step.y / dt;
+    population.setPosition(agent, agent);
+    agent.body.x = agent.x;
+    agent.body.y = agent.y;
+  }
+
+  #turn(agent: Mover, row: number): void {
+    const { values } = this.table;
+    const kind = values[row + AIMING];
+    let angle = values[row + AIM_X]!;
+    if (kind !== AS_GIVEN) {
+      const place = kind === TO_CONTACT ? (agent.contact?.position ?? agent) : undefined;
+      const dx = (place ? place.x : angle) - agent.x;
+      const dy = (place ? place.y : values[row + AIM_Y]!) - agent.y;
+      // Standing on the place, rounding errors would spin it.
+      if (Math.abs(dx) + Math.abs(dy) <= 1e-6 * agent.radius) return;
+      angle = Math.atan2(dy, dx);
+    }
+    if (angle === agent.facing) return;
+    const turn = turnBetween(agent.facing, angle);
+    const most = agent.stats.turnRate * this.base.frame.dt * values[row + RATE]!;
+    agent.facing = turnBetween(0, Math.abs(turn) <= most ? angle : agent.facing + Math.sign(turn) * most);
+  }
+}

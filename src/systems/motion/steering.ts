@@ -1,0 +1,90 @@
+import type { Base } from '../base/base.js';
+import { liveClaim } from '../base/claims.js';
+import type { Table } from '../base/table.js';
+import {
+  ACCELERATION,
+  AIM_X,
+  AIM_Y,
+  AIMING,
+  AS_GIVEN,
+  CLAIMS_CHANGED,
+  NOTHING,
+  PUSH_SPEED,
+  RATE,
+  SEPARATION,
+  SPEED,
+  STEER_X,
+  STEER_Y,
+  STEERING,
+  TO_CONTACT,
+  TO_PLACE,
+  WALK_SPEED,
+  WANT_X,
+  WANT_Y,
+  WIDTH,
+} from './columns.js';
+import type { Mover } from './mover.js';
+
+/** The first stage of the motor: from an agent's claims to the velocity that it wants, as if it were alone. */
+export class Steering {
+  constructor(
+    private readonly base: Base<Mover>,
+    private readonly table: Table,
+  ) {}
+
+  chooseVelocities(): void {
+    const { frame, population } = this.base;
+    const { agents, slots } = population.awake;
+    const { values } = this.table;
+    const positions = population.positions.values;
+    for (let i = 0; i < slots.length; i++) {
+      const slot = slots[i]!;
+      const row = slot * WIDTH;
+      if (values[row + CLAIMS_CHANGED] === 1) this.copyClaims(agents[i]!);
+      const toPlace = values[row + STEERING] === TO_PLACE;
+      const dx = values[row + STEER_X]! - (toPlace ? positions[2 * slot]! : 0);
+      const dy = values[row + STEER_Y]! - (toPlace ? positions[2 * slot + 1]! : 0);
+      const length = Math.sqrt(dx * dx + dy * dy);
+
+      let speed = values[row + SPEED]!;
+      let pushSpeed = Math.max(speed, values[row + WALK_SPEED]! / 2);
+      if (toPlace && length > 0) {
+        // This is the fastest that it can go in this tick and still stop on the spot.
+        const dt = frame.dt * values[row + RATE]!;
+        speed = Math.min(speed, (2 * length) / (dt + Math.sqrt(dt * dt + (2 * length) / values[row + ACCELERATION]!)));
+        // Neighbours push less as it nears the spot. Otherwise none of a crowd would ever arrive.
+        if (length < values[row + SEPARATION]!) pushSpeed *= length / values[row + SEPARATION]!;
+      }
+      const along = length > 0 ? speed / length : 0;
+      values[row + WANT_X] = dx * along;
+      values[row + WANT_Y] = dy * along;
+      values[row + PUSH_SPEED] = pushSpeed;
+    }
+  }
+
+  /** Copies the claims that count into the agent's row, where they stay until its tasks change something. */
+  copyClaims({ slot, motor, runner, stats }: Mover): void {
+    const { values } = this.table;
+    const row = slot * WIDTH;
+    const steering = liveClaim(motor.steering);
+    const aiming = liveClaim(motor.aiming);
+    const x = steering ? steering.x : 0;
+    const y = steering ? steering.y : 0;
+    const toPlace = steering?.kind === 'place';
+    values[row + CLAIMS_CHANGED] = 0;
+    values[row + RATE] = runner.rate;
+    values[row + STEERING] = toPlace ? TO_PLACE : AS_GIVEN;
+    values[row + STEER_X] = x;
+    values[row + STEER_Y] = y;
+    values[row + SPEED] = Math.min(toPlace ? steering.speed : Math.sqrt(x * x + y * y), stats.topSpeed);
+
+    // To aim forward is to aim along the steering's velocity, or at its place.
+    const kind = aiming?.kind;
+    const isAhead = kind === 'forward' && !toPlace && (x !== 0 || y !== 0);
+    const isAtPlace = kind === 'place' || (kind === 'forward' && toPlace);
+    values[row + AIMING] =
+      kind === 'angle' || isAhead ? AS_GIVEN : isAtPlace ? TO_PLACE : kind === 'contact' ? TO_CONTACT : NOTHING;
+    values[row + AIM_X] = isAhead ? Math.atan2(y, x) : kind === 'forward' ? x : aiming ? aiming.x : 0;
+    values[row + AIM_Y] = kind === 'forward' ? y : aiming ? aiming.y : 0;
+  }
+}
