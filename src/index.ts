@@ -32,7 +32,8 @@ export { WaypointGraph } from './terrain/queries/waypoint-graph.js';
 
 // The world.
 export type { Actor, Gait } from './systems/base/actors/actor.js';
-export type { Agent, Alert } from './world/agent.js';
+export type { Agent } from './world/agent.js';
+export type { Alert } from './systems/perception/observer.js';
 export type { Aim } from './systems/motion/mover.js';
 export { definePreset } from './world/define-preset.js';
 export type { Preset } from './world/define-preset.js';
@@ -41,7 +42,7 @@ export type { Brain, EnemyType, Traits } from './world/enemy-type.js';
 export type { WorldEvent, WorldEvents } from './world/events.js';
 export { findFlow } from './world/flows.js';
 export type { Contact, Sense } from './systems/base/actors/contact.js';
-export type { Noise, NoiseOptions } from './world/noise.js';
+export type { Noise, NoiseOptions } from './systems/perception/noises.js';
 export type { Player, PlayerOptions } from './systems/base/actors/player.js';
 export type { SavedWorld } from './world/saving/format.js';
 export type { RestoreOptions } from './world/saving/restore.js';

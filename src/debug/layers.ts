@@ -2,10 +2,11 @@
 import { PathFollower } from '../atoms/path-follower.js';
 import { SearchArea } from '../atoms/search-area.js';
 import { subtree } from '../core/node.js';
+import type { Alert } from '../systems/perception/observer.js';
 import { openGround } from '../terrain/open-ground.js';
 import { areaToSearch } from '../terrain/queries/area-to-search.js';
 import { conePolygon } from '../terrain/queries/cone-polygon.js';
-import type { Agent, Alert } from '../world/agent.js';
+import type { Agent } from '../world/agent.js';
 import type { Pen } from './pen.js';
 
 export const ALERT_COLOURS: Record<Alert, string> = {

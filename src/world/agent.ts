@@ -13,21 +13,19 @@ import { checkDistance, checkPace, toUnits } from '../systems/base/units.js';
 import type { Distance, Pace } from '../systems/base/units.js';
 import { Motor } from '../systems/motion/mover.js';
 import type { Aim } from '../systems/motion/mover.js';
+import { Memory } from '../systems/perception/memory.js';
+import { ALERTS } from '../systems/perception/observer.js';
+import type { Alert } from '../systems/perception/observer.js';
 import { angleTo, checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import type { Path } from '../terrain/terrain.js';
 import { startBrain } from './brains.js';
 import type { Brain, EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
-import { Memory } from './memory.js';
 import type { Squad } from './squad.js';
 import { Column } from './table.js';
 import { fire } from './weapon.js';
 import type { World } from './world.js';
-
-export type Alert = 'calm' | 'suspicious' | 'searching' | 'combat';
-
-const ALERTS: readonly Alert[] = ['calm', 'suspicious', 'searching', 'combat'];
 
 /** One enemy: what it knows, what its tasks can ask of it, and what the host can do to it. `world.spawn` makes one. */
 export class Agent<Data = unknown, Body extends Vector = Vector> implements Actor {
@@ -65,7 +63,6 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** @internal */ declare runner: Runner;
   /** @internal */ brain: Brain;
   /** @internal Its place in the order of spawning. */ serial: number;
-  /** @internal How near a hostile has to be to wake it. */ wakeRange = 0;
   /** @internal Whether it is dormant and has come to rest, so the tick passes it by. */ resting = false;
   /** @internal */ unfinishedRuns = 0;
   /** @internal */ hitPoints: number;
@@ -163,7 +160,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Leaves a lead, as an ally's call or an alarm does, and wakes the agent. */
   tell(position: Point, target?: Actor): void {
     checkPoint('agent.tell: position', position);
-    this.notice(contactOf(target, position, this.world.time, 'call'));
+    this.world.perception.notice(this, contactOf(target, position, this.world.time, 'call'));
   }
 
   /** Tells the agent that it was hit from a place, or by an actor or its body. An ally's hit leaves no lead. */
@@ -174,7 +171,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     const { world } = this;
     const by = world.actorOf(from);
     world.bus.batch(() => {
-      if (!by || world.hostile(this, by)) this.notice(contactOf(by, from, world.time, 'hit'));
+      if (!by || world.hostile(this, by)) this.world.perception.notice(this, contactOf(by, from, world.time, 'hit'));
       this.emit('hit', { damage, by });
       if (!this.readHealth && damage > 0) this.#setHealth(this.health - damage, by);
     });
@@ -184,9 +181,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   setAlert(level: Alert, cause?: Point): void {
     checkOneOf('agent.setAlert: level', level, ALERTS);
     if (cause !== undefined) checkPoint('agent.setAlert: cause', cause);
-    const previous = this.alert;
-    Object.assign(this, { alert: level, alertCause: cause && { x: cause.x, y: cause.y } });
-    if (level !== previous) this.emit('alert', { level, previous, direction: this.alertDirection });
+    this.world.perception.setAlert(this, level, cause);
   }
 
   /** The angle from the agent to the cause of its alert. */
@@ -260,20 +255,12 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** Makes it dormant until a hostile is within range, even behind a wall, or it is hit, told or woken. */
   lieDormant(range: Distance): void {
-    const wakeRange = this.measure(range);
-    this.world.population.refresh();
-    if (this.world.senses.hasHostileWithin(this, wakeRange)) return;
-    Object.assign(this, { dormant: true, wakeRange });
-    this.memory.sees = false;
+    this.world.perception.lieDormant(this, this.measure(range));
   }
 
   /** Ends its dormancy, and has its tasks' `onWake` called at the next tick's start. Call it after changing `data`. */
   wake(): void {
-    if (this.dormant) this.world.table.set(this, Column.NextLook, 0);
-    (this as { dormant: boolean }).dormant = false;
-    this.world.population.setResting(this, false);
-    // Its brain may call this while it is being spawned, before it has a run.
-    this.runner?.wake();
+    this.world.perception.wake(this);
   }
 
   /** Cancels its brain and starts this one in the next tick. Its memory and data stay as they are. */
@@ -313,13 +300,5 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** @internal */
   get row(): number {
     return this.slot * Column.Count;
-  }
-
-  /** @internal */
-  notice(lead: Contact): void {
-    if (this.removed) return;
-    this.memory.leave(lead);
-    this.wake();
-    this.emit('noticed', { contact: lead });
   }
 }

@@ -5,19 +5,6 @@ import type { World } from './world.js';
 export class Vitals {
   constructor(private readonly world: World) {}
 
-  readPlayers(dt: number): void {
-    for (const player of this.world.population.players) {
-      try {
-        const radius = player.read(dt);
-        player.faulty = false;
-        if (radius > 0) this.world.sound.add(player, { radius, source: player, footstep: true });
-      } catch (error) {
-        player.faulty = true;
-        this.world.base.reportFault(player, error);
-      }
-    }
-  }
-
   readHealth(ofEveryone: boolean): void {
     const { population, base } = this.world;
     for (const agent of ofEveryone

@@ -1,6 +1,6 @@
 import type { Actor } from '../systems/base/actors/actor.js';
-import type { Contact } from '../systems/base/actors/contact.js';
-import type { Agent, Alert } from './agent.js';
+import type { PerceptionEvents } from '../systems/perception/observer.js';
+import type { Agent } from './agent.js';
 
 /**
  * What each type of event carries, beside its `type`, `agent` and `time`. Add your own, then `agent.emit` them:
@@ -10,15 +10,7 @@ import type { Agent, Alert } from './agent.js';
  *   interface WorldEvents { grenade: { x: number; y: number } }
  * }
  */
-export interface WorldEvents {
-  /** A target came into sight. */
-  spotted: { contact: Contact };
-  /** The last target went out of sight. */
-  lost: { contact: Contact };
-  /** A noise, a glimpse, a presence, a hit or a call left a lead. */
-  noticed: { contact: Contact };
-  /** `direction` is the angle from the agent to the cause, if there is one. */
-  alert: { level: Alert; previous: Alert; direction: number | undefined };
+export interface WorldEvents extends PerceptionEvents {
   /** A shot left the agent's centre. The bullet is the host's to make. */
   shot: { x: number; y: number; angle: number; damage: number };
   strike: { target: Actor; damage: number };

@@ -1,5 +1,4 @@
 export enum Column {
   Cooldown,
-  NextLook,
   Count,
 }

@@ -31,5 +31,5 @@ export function release(shot: Shot): void {
   shot.y = agent.y;
   shot.angle += agent.facing;
   const radius = agent.stats.weapon.loudness;
-  agent.world.sound.add(shot, { radius, source: agent });
+  agent.world.perception.noises.add(shot, { radius, source: agent });
 }

@@ -22,6 +22,8 @@ import type { Stats } from '../systems/base/stats.js';
 import type { Table } from '../systems/base/table.js';
 import { checkDistance, toUnits } from '../systems/base/units.js';
 import { Motion } from '../systems/motion/motion.js';
+import type { Noise, NoiseOptions } from '../systems/perception/noises.js';
+import { Perception } from '../systems/perception/perception.js';
 import { openGround } from '../terrain/open-ground.js';
 import { checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
@@ -33,14 +35,11 @@ import type { EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
 import type { Flow } from './flows.js';
 import { GameClock } from './game-clock.js';
-import { Noises } from './noise.js';
-import type { Noise, NoiseOptions } from './noise.js';
 import type { SavedWorld } from './saving/format.js';
 import { restore } from './saving/restore.js';
 import type { RestoreOptions } from './saving/restore.js';
 import { save } from './saving/save.js';
 import { Searches } from './searches.js';
-import { Senses } from './senses.js';
 import { addPlayer, removeAgent, removePlayer, spawn } from './spawning.js';
 import type { SpawnOptions } from './spawning.js';
 import { Squad } from './squad.js';
@@ -101,8 +100,7 @@ export class World {
   /** @internal */ readonly bus: EventQueue;
   /** @internal */ readonly gameClock: GameClock;
   /** @internal */ readonly bodies: Vitals;
-  /** @internal */ readonly senses: Senses;
-  /** @internal */ readonly sound = new Noises(this);
+  /** @internal */ readonly perception: Perception;
   /** @internal */ readonly searches: Searches;
   /** @internal */ readonly cover = new CoverFinder(this);
   /** @internal */ flows: Flow[] = [];
@@ -136,7 +134,7 @@ export class World {
     this.gameClock = new GameClock(reporter);
     this.motion = new Motion(this.base);
     this.bodies = new Vitals(this);
-    this.senses = new Senses(this);
+    this.perception = new Perception(this.base);
     this.searches = new Searches(terrain, this.base.budget);
   }
 
@@ -179,7 +177,7 @@ export class World {
 
   /** The noises whose rings are still growing. */
   get noises(): readonly Noise[] {
-    return this.sound.rings;
+    return this.perception.noises.rings;
   }
 
   /** Every event. It completes when the world is disposed. */
@@ -255,7 +253,7 @@ export class World {
     const radius = toUnits(checkDistance('world.noise: radius', noise.radius), this.terrain.cellSize);
     const { duration } = noise;
     checkNotNegative('world.noise: duration', checkFinite('world.noise: duration', duration ?? 0));
-    this.sound.add(noise, { radius, duration, source: noise.source && this.actorOf(noise.source) });
+    this.perception.noises.add(noise, { radius, duration, source: noise.source && this.actorOf(noise.source) });
   }
 
   /**
@@ -292,7 +290,7 @@ export class World {
     this.disposed = true;
     for (const actor of [...this.agents, ...this.players].reverse()) this.remove(actor);
     this.gameClock.clear();
-    this.sound.rings = [];
+    this.perception.noises.rings = [];
     if (this.roster.settled && !this.queue.busy) this.bus.close();
     else void this.queue.add(() => this.roster.whenSettled()).then(() => this.bus.close());
   }
@@ -312,7 +310,7 @@ export class World {
   }
 
   async #play(hostDt: number): Promise<void> {
-    const { base, population, bodies, senses, bus, roster } = this;
+    const { base, population, bodies, perception, bus, roster } = this;
     if (!roster.settled) await roster.whenSettled();
     population.refresh();
     const scale = this.#paused ? 0 : this.#timeScale;
@@ -323,12 +321,11 @@ export class World {
     base.frame.ticks++;
     bus.hold();
 
-    bodies.readPlayers(dt);
+    perception.readPlayers();
     bodies.readHealth(this.motion.readBodies());
-    senses.rouse();
+    perception.wakeDormant();
     population.refresh();
-    this.sound.spread(dt);
-    senses.sense(dt);
+    perception.sense();
 
     for (const squad of this.squads.values()) squad.deal();
     base.budget.beginTick();

@@ -2,10 +2,10 @@
 import type { Runner } from '../../core/runner.js';
 import type { Player } from '../../systems/base/actors/player.js';
 import type { Claim } from '../../systems/base/claims.js';
+import type { Memory } from '../../systems/perception/memory.js';
+import type { Ring } from '../../systems/perception/noises.js';
 import type { Agent } from '../agent.js';
 import type { Flow } from '../flows.js';
-import type { Memory } from '../memory.js';
-import type { Ring } from '../noise.js';
 
 type Fields<T> = readonly (keyof T)[];
 
@@ -24,7 +24,6 @@ export const KNOWN: Fields<Agent> = [
 ];
 export const MEMORY: Fields<Memory> = ['sees', 'seenSince', 'contact', 'leads'];
 
-export const AGENT: Fields<Agent> = ['wakeRange', 'resting'];
 export const CLAIM: Fields<Claim> = ['kind', 'x', 'y', 'speed'];
 export const RUN: Fields<Runner> = ['status', 'paused', 'timeScale', 'offset', 'woken', 'warnedOfLoop'];
 export const PLAYER: Fields<Player> = ['x', 'y', 'team', 'gait', 'visibility', 'speed', 'stride'];

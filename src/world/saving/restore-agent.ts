@@ -5,10 +5,9 @@ import { Claim } from '../../systems/base/claims.js';
 import type { Point } from '../../terrain/point.js';
 import type { Agent } from '../agent.js';
 import { enrol, makeRun, startBrain } from '../brains.js';
-import { Column } from '../table.js';
 import { applyFacts, unpackFacts } from './facts.js';
 import type { Facts } from './facts.js';
-import { AGENT, CLAIM, RUN, write } from './fields.js';
+import { CLAIM, RUN, write } from './fields.js';
 import type { AgentState, SavedAgent } from './format.js';
 import { Replay } from './replay.js';
 import type { Decoder } from './values.js';
@@ -68,9 +67,9 @@ export class AgentRestorer {
     const { body, world } = agent;
     this.#recall(-1);
     const { own, nextLook, hint, steering, aiming, cover } = decoder.decode(saved.state) as AgentState;
-    write(agent, AGENT, own);
+    [agent.memory.wakeRange, agent.resting] = own as [number, boolean];
     agent.memory.hint = hint;
-    world.table.set(agent, Column.NextLook, nextLook);
+    world.perception.savedState().agent!.nextLook!.write(agent, nextLook);
     moveBody(body, decoder.decode(saved.at) as number[]);
 
     const chain = (claims: AgentState['steering']): Claim | undefined =>

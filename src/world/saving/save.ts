@@ -3,10 +3,9 @@ import type { Claim } from '../../systems/base/claims.js';
 import type { Reservation } from '../../systems/base/reservations.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import type { Agent } from '../agent.js';
-import { Column } from '../table.js';
 import type { World } from '../world.js';
 import { factsOf, packFacts } from './facts.js';
-import { AGENT, CLAIM, FLOW, PLAYER, read, RING, RUN } from './fields.js';
+import { CLAIM, FLOW, PLAYER, read, RING, RUN } from './fields.js';
 import { checksumOf, VERSION } from './format.js';
 import type { AgentState, Save, SavedAgent } from './format.js';
 import { BrainWriter } from './save-brain.js';
@@ -41,7 +40,7 @@ export function save(world: World): Save {
     fittedTo: world.motion.savedState().world!.fittedTo!.read(),
     timeScale: world.base.frame.timeScale,
     firstRefused: world.base.budget.firstRefused,
-    noises: world.sound.rings.map((ring) => read(ring, RING)),
+    noises: world.perception.noises.rings.map((ring) => read(ring, RING)),
     flows: world.flows.map((flow) => read(flow, FLOW)),
     squads,
   });
@@ -76,8 +75,8 @@ function saveAgent(agent: Agent, encoder: Encoder, places: Map<TaskNode | undefi
   };
   const booking = world.base.reservations.field.read(agent) as Reservation | undefined;
   const state: AgentState = {
-    own: read(agent, AGENT),
-    nextLook: world.table.get(agent, Column.NextLook),
+    own: [agent.memory.wakeRange, agent.resting],
+    nextLook: world.perception.savedState().agent!.nextLook!.read(agent) as number,
     steering: claims(agent.motor.steering),
     aiming: claims(agent.motor.aiming),
     ...(agent.memory.hint && { hint: agent.memory.hint }),

@@ -1,10 +1,11 @@
-import type { Actor } from '../systems/base/actors/actor.js';
-import { contactOf } from '../systems/base/actors/contact.js';
-import type { Distance } from '../systems/base/units.js';
-import { distance } from '../terrain/point.js';
-import type { Point } from '../terrain/point.js';
-import type { Agent } from './agent.js';
-import type { World } from './world.js';
+import { distance } from '../../terrain/point.js';
+import type { Point } from '../../terrain/point.js';
+import type { Actor } from '../base/actors/actor.js';
+import { contactOf } from '../base/actors/contact.js';
+import type { Contact } from '../base/actors/contact.js';
+import type { Base } from '../base/base.js';
+import type { Distance } from '../base/units.js';
+import type { Observer } from './observer.js';
 
 export interface NoiseOptions extends Point {
   /** How far it carries. */
@@ -28,7 +29,7 @@ export interface Noise extends Point {
 export interface Ring extends Noise {
   age: number;
   /** Those it has reached, so that none hears it twice. */
-  readonly reached: Set<Agent>;
+  readonly reached: Set<Observer>;
 }
 
 /** Cells a second. That a great blast reaches a crowd bit by bit also spreads the cost of their reacting to it. */
@@ -40,45 +41,48 @@ const LONGEST = 5;
 export class Noises {
   rings: Ring[] = [];
 
-  constructor(private readonly world: World) {}
+  readonly #anyHearsFootsteps: () => boolean;
+
+  constructor(
+    private readonly base: Base<Observer>,
+    private readonly notice: (agent: Observer, lead: Contact) => void,
+  ) {
+    const { population } = base;
+    this.#anyHearsFootsteps = population.derived(() =>
+      population.awake.agents.some((agent) => agent.stats.hearing.footsteps),
+    );
+  }
 
   add({ x, y }: Point, noise: Pick<Noise, 'radius' | 'source'> & Partial<Noise>): void {
     const { radius, source, footstep = false } = noise;
-    const duration =
-      noise.duration ?? Math.max(SHORTEST, Math.min(radius / this.world.terrain.cellSize / SPEED, LONGEST));
+    const duration = noise.duration ?? Math.max(SHORTEST, Math.min(radius / this.base.unit / SPEED, LONGEST));
     if (radius > 0) this.rings.push({ x, y, radius, duration, source, footstep, age: 0, reached: new Set() });
   }
 
   spread(dt: number): void {
     if (this.rings.length === 0) return;
-    const { base, population } = this.world;
+    const { population, hostility, neighbours } = this.base;
     for (const ring of this.rings) {
       ring.age += dt;
       const isAllysGunfire = ring.source && population.byId.get(ring.source.id) === ring.source;
-      if (
-        ring.footstep
-          ? !population.awake.agents.some((agent) => agent.stats.hearing.footsteps)
-          : isAllysGunfire && !base.hostility.agentsMayFight
-      )
-        continue;
+      if (ring.footstep ? !this.#anyHearsFootsteps() : isAllysGunfire && !hostility.agentsMayFight) continue;
       const grown = ring.age >= ring.duration ? ring.radius : (ring.radius * ring.age) / ring.duration;
-      for (let i = 0, count = base.neighbours.near(ring, grown); i < count; i++)
-        this.#reach(base.neighbours.found(i), ring);
+      for (let i = 0, count = neighbours.near(ring, grown); i < count; i++) this.#reach(neighbours.found(i), ring);
     }
     this.rings = this.rings.filter((ring) => ring.age < ring.duration);
   }
 
-  #reach(agent: Agent, ring: Ring): void {
-    const { base, terrain, time } = this.world;
+  #reach(agent: Observer, ring: Ring): void {
+    const { hostility, terrain, frame } = this.base;
     const { muffling, footsteps } = agent.stats.hearing;
     if (agent.dormant || (ring.footstep && !footsteps) || ring.reached.has(agent)) return;
     ring.reached.add(agent);
     try {
-      if (ring.source && !base.hostility.between(agent, ring.source)) return;
+      if (ring.source && !hostility.between(agent, ring.source)) return;
       if (distance(agent, ring) > ring.radius * (1 - muffling) && terrain.raycast(ring, agent, 'sound') < 1) return;
-      agent.notice(contactOf(ring.source, ring, time, 'noise'));
+      this.notice(agent, contactOf(ring.source, ring, frame.time, 'noise'));
     } catch (error) {
-      base.reportFault(agent, error);
+      this.base.reportFault(agent, error);
     }
   }
 }

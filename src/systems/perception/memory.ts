@@ -1,4 +1,4 @@
-import type { Contact } from '../systems/base/actors/contact.js';
+import type { Contact } from '../base/actors/contact.js';
 
 const NO_LEADS: readonly Contact[] = Object.freeze([]);
 
@@ -12,6 +12,8 @@ export class Memory {
   leads = NO_LEADS;
   /** The latest lead from a sense that goes on and on, such as a glimpse. Those are spaced out. */
   hint: Contact | undefined;
+  /** While it is dormant: how near a hostile has to be to wake it. */
+  wakeRange = 0;
 
   see(sighting: Contact): void {
     if (!this.sees) this.seenSince = sighting.time;

@@ -1,14 +1,14 @@
-import type { Actor } from '../systems/base/actors/actor.js';
-import type { Sense } from '../systems/base/actors/contact.js';
-import type { Vector } from '../terrain/point.js';
-import type { Terrain } from '../terrain/terrain.js';
-import type { Agent } from './agent.js';
+import { scratchVector } from '../../terrain/point.js';
+import type { Terrain } from '../../terrain/terrain.js';
+import type { Actor } from '../base/actors/actor.js';
+import type { Sense } from '../base/actors/contact.js';
+import type { Observer } from './observer.js';
 
 /** Reused by every five-point test. It holds nothing between calls. */
-const corner: Vector = { x: 0.5, y: 0.5 };
+const corner = /* @__PURE__ */ scratchVector();
 
 /** The best of an agent's senses that picks up a target just now, if any does. */
-export function perceive(agent: Agent, target: Actor, terrain: Terrain): Sense | undefined {
+export function perceive(agent: Observer, target: Actor, terrain: Terrain): Sense | undefined {
   const { sight, presence, hearing } = agent.stats;
   const dx = target.x - agent.x;
   const dy = target.y - agent.y;
@@ -42,7 +42,7 @@ export function perceive(agent: Agent, target: Actor, terrain: Terrain): Sense |
 }
 
 /** Whether three of five rays, to the centre and the corners of the target's box, are clear. */
-function mostlyVisible(agent: Agent, target: Actor, terrain: Terrain): boolean {
+function mostlyVisible(agent: Observer, target: Actor, terrain: Terrain): boolean {
   // A hair inside the box, so that a target pressed against a wall does not have its corners in it.
   const reach = target.radius * 0.99;
   let clear = terrain.raycast(agent, target, 'sight') === 1 ? 1 : 0;

@@ -1,0 +1,34 @@
+import type { Point } from '../../terrain/point.js';
+import type { Contact } from '../base/actors/contact.js';
+import type { Resident } from '../base/actors/population.js';
+import type { Memory } from './memory.js';
+
+export type Alert = 'calm' | 'suspicious' | 'searching' | 'combat';
+
+/** @internal */
+export const ALERTS: readonly Alert[] = ['calm', 'suspicious', 'searching', 'combat'];
+
+/** What each of the perception system's events carries. */
+export interface PerceptionEvents {
+  /** A target came into sight. */
+  spotted: { contact: Contact };
+  /** The last target went out of sight. */
+  lost: { contact: Contact };
+  /** A noise, a glimpse, a presence, a hit or a call left a lead. */
+  noticed: { contact: Contact };
+  /** `direction` is the angle from the agent to the cause, if there is one. */
+  alert: { level: Alert; previous: Alert; direction: number | undefined };
+}
+
+/** @internal An agent, as the perception system sees it. */
+export interface Observer extends Resident {
+  dormant: boolean;
+  alert: Alert;
+  alertCause: Point | undefined;
+  readonly alertDirection: number | undefined;
+  readonly facing: number;
+  readonly memory: Memory;
+  /** Its brain's run, which it does not have until it has been spawned. */
+  readonly runner: { wake(): void } | undefined;
+  emit(type: keyof PerceptionEvents, detail: PerceptionEvents[keyof PerceptionEvents]): void;
+}

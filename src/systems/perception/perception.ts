@@ -1,0 +1,119 @@
+import type { Point } from '../../terrain/point.js';
+import type { Contact } from '../base/actors/contact.js';
+import type { Base } from '../base/base.js';
+import { field, property, propertyOf } from '../base/saved-state.js';
+import type { SavedState } from '../base/saved-state.js';
+import type { Memory } from './memory.js';
+import { Noises } from './noises.js';
+import type { Ring } from './noises.js';
+import type { Alert, Observer } from './observer.js';
+import { Senses } from './senses.js';
+
+/** What agents sense and remember. It owns their memories and alerts, whether they are dormant, and the noises. */
+export class Perception {
+  readonly noises: Noises;
+  readonly #senses: Senses;
+
+  constructor(private readonly base: Base<Observer>) {
+    const notice = (agent: Observer, lead: Contact): void => this.notice(agent, lead);
+    this.noises = new Noises(base, notice);
+    this.#senses = new Senses(base, notice);
+  }
+
+  // Its phases of the tick.
+
+  /** Takes in where the players are, and sounds their footsteps. One that cannot be read is not sensed. */
+  readPlayers(): void {
+    for (const player of this.base.population.players) {
+      try {
+        const radius = player.read(this.base.frame.dt);
+        player.faulty = false;
+        if (radius > 0) this.noises.add(player, { radius, source: player, footstep: true });
+      } catch (error) {
+        player.faulty = true;
+        this.base.reportFault(player, error);
+      }
+    }
+  }
+
+  /** Wakes those of this tick's shift of dormant agents that have a hostile near. */
+  wakeDormant(): void {
+    const { population, frame } = this.base;
+    for (const agent of population.restingShift(frame.ticks)) {
+      try {
+        if (!agent.removed && this.#senses.hasHostileWithin(agent, agent.memory.wakeRange)) this.wake(agent);
+      } catch (error) {
+        this.base.reportFault(agent, error);
+      }
+    }
+  }
+
+  sense(): void {
+    this.noises.spread(this.base.frame.dt);
+    this.#senses.sense();
+  }
+
+  // What can be done to an agent.
+
+  /** Leaves a lead with an agent, and wakes it. */
+  notice(agent: Observer, lead: Contact): void {
+    if (agent.removed) return;
+    agent.memory.leave(lead);
+    this.wake(agent);
+    agent.emit('noticed', { contact: lead });
+  }
+
+  setAlert(agent: Observer, level: Alert, cause: Point | undefined): void {
+    const previous = agent.alert;
+    agent.alert = level;
+    agent.alertCause = cause && { x: cause.x, y: cause.y };
+    if (level !== previous) agent.emit('alert', { level, previous, direction: agent.alertDirection });
+  }
+
+  lieDormant(agent: Observer, wakeRange: number): void {
+    this.base.population.refresh();
+    if (this.#senses.hasHostileWithin(agent, wakeRange)) return;
+    agent.dormant = true;
+    agent.memory.wakeRange = wakeRange;
+    agent.memory.sees = false;
+  }
+
+  wake(agent: Observer): void {
+    if (agent.dormant) this.#senses.lookSoon(agent);
+    agent.dormant = false;
+    this.base.population.setResting(agent, false);
+    agent.runner?.wake();
+  }
+
+  savedState(): SavedState<Observer> {
+    const { noises } = this;
+    const memory = (agent: Observer): Memory => agent.memory;
+    const copy = (rings: readonly Ring[]): Ring[] => rings.map((ring) => ({ ...ring, reached: new Set(ring.reached) }));
+    return {
+      world: {
+        noises: field<void, Ring[]>({
+          read: () => copy(noises.rings),
+          write: (_, rings) => void (noises.rings = copy(rings)),
+          absent: [],
+        }),
+      },
+      inputs: {
+        alert: property('alert'),
+        alertCause: property('alertCause'),
+        dormant: property('dormant'),
+        sees: propertyOf(memory, 'sees'),
+        seenSince: propertyOf(memory, 'seenSince'),
+        contact: propertyOf(memory, 'contact'),
+        leads: field<Observer, readonly Contact[]>({
+          read: (agent) => agent.memory.leads,
+          write: (agent, leads) => void (agent.memory.leads = Object.freeze(leads)),
+        }),
+      },
+      agent: {
+        wakeRange: propertyOf(memory, 'wakeRange', 0),
+        hint: propertyOf(memory, 'hint'),
+        nextLook: this.#senses.nextLook,
+      },
+    };
+  }
+}
