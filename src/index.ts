@@ -40,7 +40,7 @@ export type { Preset } from './world/define-preset.js';
 export type { Cone, Hearing, Weapon } from './systems/base/abilities.js';
 export type { Brain, EnemyType, Traits } from './world/enemy-type.js';
 export type { WorldEvent, WorldEvents } from './world/events.js';
-export { findFlow } from './world/flows.js';
+export { findFlow } from './world/find-flow.js';
 export type { Contact, Sense } from './systems/base/actors/contact.js';
 export type { Noise, NoiseOptions } from './systems/perception/noises.js';
 export type { Player, PlayerOptions } from './systems/base/actors/player.js';

@@ -4,7 +4,7 @@ import { distance } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import type { WaypointGraph } from '../terrain/queries/waypoint-graph.js';
 import type { Agent } from '../world/agent.js';
-import { findFlow } from '../world/flows.js';
+import { findFlow } from '../world/find-flow.js';
 import { checkDistance } from '../systems/base/units.js';
 import type { Distance } from '../systems/base/units.js';
 import { hasClearShot } from './clear-shot.js';

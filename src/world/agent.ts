@@ -243,14 +243,13 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   findPath(goal: Point, options: { readonly nearest?: boolean } = {}): Path | undefined {
     checkPoint('agent.findPath: goal', goal);
     checkOptions('agent.findPath', options, ['nearest']);
-    return this.world.searches.find(this, goal, options);
+    return this.world.navigation.findPath(this, goal, options);
   }
 
   /** As `findPath`, to the best free spot hidden from a threat. It is booked while the task runs or the agent is on it. */
   findCover(task: AnyTask, threat: Point): Path | undefined {
     checkPoint('agent.findCover: threat', threat);
-    const { cover } = this.world;
-    return this.world.base.budget.admits(this) ? cover.find(this, nodeOf('agent.findCover', task), threat) : undefined;
+    return this.world.navigation.findCover(this, task, threat);
   }
 
   /** Makes it dormant until a hostile is within range, even behind a wall, or it is hit, told or woken. */

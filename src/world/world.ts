@@ -22,6 +22,7 @@ import type { Stats } from '../systems/base/stats.js';
 import type { Table } from '../systems/base/table.js';
 import { checkDistance, toUnits } from '../systems/base/units.js';
 import { Motion } from '../systems/motion/motion.js';
+import { Navigation } from '../systems/navigation/navigation.js';
 import type { Noise, NoiseOptions } from '../systems/perception/noises.js';
 import { Perception } from '../systems/perception/perception.js';
 import { openGround } from '../terrain/open-ground.js';
@@ -30,16 +31,13 @@ import type { Point, Vector } from '../terrain/point.js';
 import type { Terrain } from '../terrain/terrain.js';
 import { Agent } from './agent.js';
 import { Vitals } from './bodies.js';
-import { CoverFinder } from './cover-finder.js';
 import type { EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
-import type { Flow } from './flows.js';
 import { GameClock } from './game-clock.js';
 import type { SavedWorld } from './saving/format.js';
 import { restore } from './saving/restore.js';
 import type { RestoreOptions } from './saving/restore.js';
 import { save } from './saving/save.js';
-import { Searches } from './searches.js';
 import { addPlayer, removeAgent, removePlayer, spawn } from './spawning.js';
 import type { SpawnOptions } from './spawning.js';
 import { Squad } from './squad.js';
@@ -101,9 +99,7 @@ export class World {
   /** @internal */ readonly gameClock: GameClock;
   /** @internal */ readonly bodies: Vitals;
   /** @internal */ readonly perception: Perception;
-  /** @internal */ readonly searches: Searches;
-  /** @internal */ readonly cover = new CoverFinder(this);
-  /** @internal */ flows: Flow[] = [];
+  /** @internal */ readonly navigation: Navigation;
   /** @internal The shots fired in this tick, while tasks run. */ shots: Shot[] | undefined;
   /** @internal */ readonly sharedStats = new Map<string, Stats>();
   /** @internal */ disposed = false;
@@ -135,7 +131,7 @@ export class World {
     this.motion = new Motion(this.base);
     this.bodies = new Vitals(this);
     this.perception = new Perception(this.base);
-    this.searches = new Searches(terrain, this.base.budget);
+    this.navigation = new Navigation(this.base);
   }
 
   /** The seconds of game time that have been played. */

@@ -2,10 +2,10 @@
 import type { Runner } from '../../core/runner.js';
 import type { Player } from '../../systems/base/actors/player.js';
 import type { Claim } from '../../systems/base/claims.js';
+import type { Flow } from '../../systems/navigation/flows.js';
 import type { Memory } from '../../systems/perception/memory.js';
 import type { Ring } from '../../systems/perception/noises.js';
 import type { Agent } from '../agent.js';
-import type { Flow } from '../flows.js';
 
 type Fields<T> = readonly (keyof T)[];
 

@@ -1,13 +1,13 @@
 import { checkFunction, checkOptions, refuse } from '../../core/check.js';
 import type { Actor } from '../../systems/base/actors/actor.js';
 import type { Player } from '../../systems/base/actors/player.js';
+import type { Flow } from '../../systems/navigation/flows.js';
 import type { Ring } from '../../systems/perception/noises.js';
 import { checkPoint } from '../../terrain/point.js';
 import type { Vector } from '../../terrain/point.js';
 import type { Agent } from '../agent.js';
 import { makeRun } from '../brains.js';
 import type { EnemyType } from '../enemy-type.js';
-import type { Flow } from '../flows.js';
 import { joinSquad, makeAgent, removeAgent } from '../spawning.js';
 import type { World } from '../world.js';
 import { FLOW, PLAYER, RING, write } from './fields.js';
@@ -145,7 +145,7 @@ function writeWorld(world: World, state: WorldState, restorers: AgentRestorer[])
   for (const agent of world.agents) world.motion.restored(agent);
   world.base.budget.firstRefused = state.firstRefused;
   world.perception.noises.rings = state.noises.map((fields) => write({} as Ring, RING, fields));
-  world.flows = state.flows.map((fields) => write({} as Flow, FLOW, fields));
+  world.navigation.flows = state.flows.map((fields) => write({} as Flow, FLOW, fields));
 
   const nodes = new Map(restorers.map(({ agent, nodes }) => [agent, nodes]));
   for (const squad of world.squads.values()) Object.assign(squad, { tokens: 1, queue: [] });

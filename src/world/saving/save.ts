@@ -41,7 +41,7 @@ export function save(world: World): Save {
     timeScale: world.base.frame.timeScale,
     firstRefused: world.base.budget.firstRefused,
     noises: world.perception.noises.rings.map((ring) => read(ring, RING)),
-    flows: world.flows.map((flow) => read(flow, FLOW)),
+    flows: world.navigation.flows.map((flow) => read(flow, FLOW)),
     squads,
   });
 

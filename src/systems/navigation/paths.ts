@@ -1,20 +1,20 @@
-import type { WorkBudget } from '../systems/base/work-budget.js';
-import { distance } from '../terrain/point.js';
-import type { Point } from '../terrain/point.js';
-import { nearestFit, nudgeClear } from '../terrain/queries/nearest-fit.js';
-import { planPath } from '../terrain/queries/plan-path.js';
-import type { Path, PathOptions, Terrain } from '../terrain/terrain.js';
-import type { Agent } from './agent.js';
+import { distance } from '../../terrain/point.js';
+import type { Point } from '../../terrain/point.js';
+import { nearestFit, nudgeClear } from '../../terrain/queries/nearest-fit.js';
+import { planPath } from '../../terrain/queries/plan-path.js';
+import type { Path, PathOptions, Terrain } from '../../terrain/terrain.js';
+import type { Resident } from '../base/actors/population.js';
+import type { WorkBudget } from '../base/work-budget.js';
 
 /** Finds paths for agents, within the work budget. */
-export class Searches {
+export class Paths {
   constructor(
     private readonly terrain: Terrain,
     private readonly budget: WorkBudget,
   ) {}
 
   /** A way to the goal, or nothing if the agent has to wait its turn. */
-  find(agent: Agent, goal: Point, options: PathOptions): Path | undefined {
+  find(agent: Resident, goal: Point, options: PathOptions): Path | undefined {
     const end = this.#roomAt(goal, agent.radius);
     return this.straight(agent, end) ?? (this.budget.admits(agent) ? this.search(agent, end, options) : undefined);
   }
@@ -26,7 +26,7 @@ export class Searches {
   }
 
   /** The straight way, if the agent can walk it. That is no search, and is never refused. */
-  straight(agent: Agent, { x, y }: Point): Path | undefined {
+  straight(agent: Resident, { x, y }: Point): Path | undefined {
     const points = [
       { x: agent.x, y: agent.y },
       { x, y },
@@ -36,7 +36,7 @@ export class Searches {
       : undefined;
   }
 
-  search(agent: Agent, goal: Point, options: PathOptions): Path {
+  search(agent: Resident, goal: Point, options: PathOptions): Path {
     // The host's physics may let a body overlap a wall a little.
     const from = nearestFit(this.terrain, agent, agent.radius) ?? agent;
     const { path, work } = planPath(this.terrain, from, goal, { ...options, radius: agent.radius });

@@ -1,10 +1,11 @@
-import type { TaskNode } from '../core/node.js';
-import { angleTo, distance, pointAt } from '../terrain/point.js';
-import type { Point } from '../terrain/point.js';
-import { coverSpots, isHidden } from '../terrain/queries/cover.js';
-import type { Path } from '../terrain/terrain.js';
-import type { Agent } from './agent.js';
-import type { World } from './world.js';
+import type { TaskNode } from '../../core/node.js';
+import { angleTo, distance, pointAt } from '../../terrain/point.js';
+import type { Point } from '../../terrain/point.js';
+import { coverSpots, isHidden } from '../../terrain/queries/cover.js';
+import type { Path } from '../../terrain/terrain.js';
+import type { Resident } from '../base/actors/population.js';
+import type { Base } from '../base/base.js';
+import type { Paths } from './paths.js';
 
 /** In cells: how far from the threat to look, and how near to it a route may go before that counts against it. */
 const RANGE = 20;
@@ -24,11 +25,14 @@ const WORTH_SAVING = 3;
 export class CoverFinder {
   #cache: { key: string; spots: Point[] }[] = [];
 
-  constructor(private readonly world: World) {}
+  constructor(
+    private readonly base: Base,
+    private readonly paths: Paths,
+  ) {}
 
-  find(agent: Agent, node: TaskNode, threat: Point): Path {
-    const { terrain, searches } = this.world;
-    const { budget, reservations } = this.world.base;
+  find(agent: Resident, node: TaskNode, threat: Point): Path {
+    const { paths } = this;
+    const { terrain, unit, budget, reservations } = this.base;
     const { radius } = agent;
     budget.spend(WORK);
     reservations.release(agent);
@@ -45,12 +49,12 @@ export class CoverFinder {
     for (const spot of spots) {
       if (compared === SHORTLIST || distance(agent, spot) >= bestCost) break;
       if (!isFree(spot)) continue;
-      const whole = searches.straight(agent, spot) ?? searches.search(agent, spot, {});
+      const whole = paths.straight(agent, spot) ?? paths.search(agent, spot, {});
       if (!whole.found) continue;
-      budget.spend(Math.ceil(whole.length / terrain.cellSize) * WORK_A_CELL);
-      const path = stopShort(whole, terrain.cellSize, (point) => isFree(point) && hides(point));
+      budget.spend(Math.ceil(whole.length / unit) * WORK_A_CELL);
+      const path = stopShort(whole, unit, (point) => isFree(point) && hides(point));
       compared++;
-      const safe = Math.min(DANGER * terrain.cellSize, distance(agent, threat));
+      const safe = Math.min(DANGER * unit, distance(agent, threat));
       const cost = path.length + DANGER_COST * Math.max(0, safe - closestApproach(path.points, threat));
       if (cost < bestCost) [best, bestCost] = [path, cost];
     }
@@ -59,25 +63,21 @@ export class CoverFinder {
   }
 
   #spots(threat: Point, radius: number): Point[] {
-    const { terrain } = this.world;
+    const { terrain, unit } = this.base;
     const key = `${threat.x} ${threat.y} ${radius} ${terrain.version}`;
     const cached = this.#cache.find((entry) => entry.key === key);
     if (cached) return cached.spots;
-    const spots = coverSpots(terrain, threat, { radius, range: RANGE * terrain.cellSize });
+    const spots = coverSpots(terrain, threat, { radius, range: RANGE * unit });
     this.#cache = [{ key, spots }, ...this.#cache.slice(0, CACHED - 1)];
     return spots;
   }
 }
 
 /** The back of a large building can be a long way off. This ends the path as soon as it is a cell deep in cover. */
-function stopShort(path: Path, cellSize: number, isSafe: (point: Point) => boolean): Path {
+function stopShort(path: Path, unit: number, isSafe: (point: Point) => boolean): Path {
   const { points } = path;
   let wasSafe = false;
-  for (
-    let leg = 1, legBegins = 0, length = cellSize;
-    length <= path.length - WORTH_SAVING * cellSize;
-    length += cellSize
-  ) {
+  for (let leg = 1, legBegins = 0, length = unit; length <= path.length - WORTH_SAVING * unit; length += unit) {
     while (length > legBegins + distance(points[leg - 1]!, points[leg]!))
       legBegins += distance(points[leg - 1]!, points[leg++]!);
     const point = pointAt(points[leg - 1]!, angleTo(points[leg - 1]!, points[leg]!), length - legBegins);

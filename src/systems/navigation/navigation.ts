@@ -1,0 +1,50 @@
+import type { AnyTask } from '../../core/task.js';
+import type { Point } from '../../terrain/point.js';
+import type { Path, PathOptions } from '../../terrain/terrain.js';
+import type { Resident } from '../base/actors/population.js';
+import type { Base } from '../base/base.js';
+import { nodeOf } from '../base/claims.js';
+import { field } from '../base/saved-state.js';
+import type { SavedState } from '../base/saved-state.js';
+import { CoverFinder } from './cover-finder.js';
+import type { Flow } from './flows.js';
+import { Paths } from './paths.js';
+
+/** Finds agents their ways, within the work budget. It owns the flow fields that crowds share. */
+export class Navigation {
+  flows: Flow[] = [];
+  readonly #paths: Paths;
+  readonly #cover: CoverFinder;
+
+  constructor(readonly base: Base) {
+    this.#paths = new Paths(base.terrain, base.budget);
+    this.#cover = new CoverFinder(base, this.#paths);
+  }
+
+  /** A way to the goal, or nothing if the agent has to wait its turn. */
+  findPath(agent: Resident, goal: Point, options: PathOptions): Path | undefined {
+    return this.#paths.find(agent, goal, options);
+  }
+
+  /** A way to a spot that is hidden from the threat, or nothing if the agent has to wait its turn. */
+  findCover(agent: Resident, task: AnyTask, threat: Point): Path | undefined {
+    return this.base.budget.admits(agent)
+      ? this.#cover.find(agent, nodeOf('agent.findCover', task), threat)
+      : undefined;
+  }
+
+  savedState(): SavedState<Resident> {
+    // A field follows from the rest of its flow, so it is left out and made again.
+    const copy = (flows: readonly Flow[]): Flow[] =>
+      flows.map(({ target, radius, range, x, y, time }) => ({ target, radius, range, x, y, time }));
+    return {
+      world: {
+        flows: field<void, Flow[]>({
+          read: () => copy(this.flows),
+          write: (_, flows) => void (this.flows = copy(flows)),
+          absent: [],
+        }),
+      },
+    };
+  }
+}
