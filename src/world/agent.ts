@@ -11,6 +11,7 @@ import { nodeOf } from '../systems/base/claims.js';
 import type { Stats } from '../systems/base/stats.js';
 import { checkDistance, checkPace, toUnits } from '../systems/base/units.js';
 import type { Distance, Pace } from '../systems/base/units.js';
+import type { Vitals } from '../systems/combat/fighter.js';
 import { Motor } from '../systems/motion/mover.js';
 import type { Aim } from '../systems/motion/mover.js';
 import { Memory } from '../systems/perception/memory.js';
@@ -23,8 +24,6 @@ import { startBrain } from './brains.js';
 import type { Brain, EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
 import type { Squad } from './squad.js';
-import { Column } from './table.js';
-import { fire } from './weapon.js';
 import type { World } from './world.js';
 
 /** One enemy: what it knows, what its tasks can ask of it, and what the host can do to it. `world.spawn` makes one. */
@@ -43,7 +42,6 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   readonly dormant: boolean = false;
   /** @internal */ slot = 0;
   /** @internal */ declare readonly motor: Motor;
-  /** @internal */ readonly readHealth: ((body: Vector) => number) | undefined;
 
   declare readonly world: World;
   readonly id: string | number;
@@ -65,7 +63,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** @internal Its place in the order of spawning. */ serial: number;
   /** @internal Whether it is dormant and has come to rest, so the tick passes it by. */ resting = false;
   /** @internal */ unfinishedRuns = 0;
-  /** @internal */ hitPoints: number;
+  /** @internal */ readonly vitals: Vitals;
   #team: string;
 
   /** @internal */
@@ -85,9 +83,9 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     this.data = copyPlain(data);
     this.brain = type.brain as Brain;
     this.motor = new Motor(move && ((dt) => move(this, dt)));
-    this.readHealth = typeof health === 'function' ? (health as Agent['readHealth']) : undefined;
-    this.hitPoints = checkNotNegative('spawn: health', typeof health === 'function' ? health(body) : health);
-    this.maxHealth = type.maxHealth ?? this.hitPoints;
+    const readHealth = typeof health === 'function' ? (): number => health(body) : undefined;
+    this.vitals = { health: checkNotNegative('spawn: health', readHealth ? readHealth() : health), readHealth };
+    this.maxHealth = type.maxHealth ?? this.vitals.health;
   }
 
   /** Its brain at work. Pausing or slowing the run does the same to the body and the weapon. */
@@ -115,20 +113,12 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** At 0 the agent dies: a `died` event, and it is removed. A change wakes its tasks. */
   get health(): number {
-    return this.hitPoints;
+    return this.vitals.health;
   }
 
   set health(health: number) {
     checkNotNegative('agent.health', typeof health === 'number' && health < 0 ? 0 : health);
-    this.world.bus.batch(() => this.#setHealth(health, undefined));
-  }
-
-  #setHealth(health: number, by: Actor | undefined): void {
-    this.hitPoints = health > 0 ? health : 0;
-    this.runner?.wake();
-    if (this.hitPoints > 0 || this.removed) return;
-    this.emit('died', { by });
-    this.world.remove(this);
+    this.world.combat.setHealth(this, health, undefined);
   }
 
   // What it knows.
@@ -167,14 +157,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   hit(from: Point, damage = 0): void {
     checkPoint('agent.hit: from', from);
     checkNotNegative('agent.hit: damage', damage);
-    if (this.removed) return;
-    const { world } = this;
-    const by = world.actorOf(from);
-    world.bus.batch(() => {
-      if (!by || world.hostile(this, by)) this.world.perception.notice(this, contactOf(by, from, world.time, 'hit'));
-      this.emit('hit', { damage, by });
-      if (!this.readHealth && damage > 0) this.#setHealth(this.health - damage, by);
-    });
+    this.world.combat.hit(this, from, this.world.actorOf(from), damage);
   }
 
   /** Sets the level that the host shows as "?" or "!". A new level is announced in an `alert` event. */
@@ -225,7 +208,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** Fires one shot the way it faces, if the weapon is loaded and ready. Returns whether it did. */
   fire(): boolean {
-    return fire(this);
+    return this.world.combat.weapons.fire(this);
   }
 
   /** Sends an event. During a tick it is delivered at the end; between ticks, at once. */
@@ -294,10 +277,5 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** @internal */
   reviewClaims(): void {
     this.world.motion.reviewClaims(this);
-  }
-
-  /** @internal */
-  get row(): number {
-    return this.slot * Column.Count;
   }
 }

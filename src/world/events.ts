@@ -1,4 +1,4 @@
-import type { Actor } from '../systems/base/actors/actor.js';
+import type { CombatEvents } from '../systems/combat/fighter.js';
 import type { PerceptionEvents } from '../systems/perception/observer.js';
 import type { Agent } from './agent.js';
 
@@ -10,21 +10,11 @@ import type { Agent } from './agent.js';
  *   interface WorldEvents { grenade: { x: number; y: number } }
  * }
  */
-export interface WorldEvents extends PerceptionEvents {
-  /** A shot left the agent's centre. The bullet is the host's to make. */
-  shot: { x: number; y: number; angle: number; damage: number };
-  strike: { target: Actor; damage: number };
-  /** A reload began. It may yet be cancelled. */
-  reloading: { seconds: number };
-  reloaded: {};
+export interface WorldEvents extends PerceptionEvents, CombatEvents {
   /** It got to a spot that hides it. */
   hidden: {};
   /** It told these allies what it knows. */
   call: { allies: readonly Agent[] };
-  /** `by` is the player or agent that `agent.hit` was told of, if any. */
-  hit: { damage: number; by: Actor | undefined };
-  /** Its health reached 0. `removed` follows. */
-  died: { by: Actor | undefined };
   /** It has left the world and its tasks have cleaned up, so its body can be reused. */
   removed: {};
 }

@@ -19,8 +19,8 @@ import type { Population } from '../systems/base/actors/population.js';
 import { Base } from '../systems/base/base.js';
 import type { EventQueue } from '../systems/base/events/event-queue.js';
 import type { Stats } from '../systems/base/stats.js';
-import type { Table } from '../systems/base/table.js';
 import { checkDistance, toUnits } from '../systems/base/units.js';
+import { Combat } from '../systems/combat/combat.js';
 import { Motion } from '../systems/motion/motion.js';
 import { Navigation } from '../systems/navigation/navigation.js';
 import type { Noise, NoiseOptions } from '../systems/perception/noises.js';
@@ -30,7 +30,6 @@ import { checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import type { Terrain } from '../terrain/terrain.js';
 import { Agent } from './agent.js';
-import { Vitals } from './bodies.js';
 import type { EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
 import { GameClock } from './game-clock.js';
@@ -41,9 +40,6 @@ import { save } from './saving/save.js';
 import { addPlayer, removeAgent, removePlayer, spawn } from './spawning.js';
 import type { SpawnOptions } from './spawning.js';
 import { Squad } from './squad.js';
-import { Column } from './table.js';
-import { release } from './weapon.js';
-import type { Shot } from './weapon.js';
 
 export interface WorldOptions extends ReportOptions {
   /** Default: open ground, with cells of 32 units. */
@@ -91,16 +87,14 @@ export class World {
   /** @internal */ readonly roster: Roster;
   /** @internal */ readonly queue = new TickQueue();
   /** @internal */ readonly base: Base<Agent>;
-  /** @internal */ readonly table: Table;
   /** @internal */ readonly population: Population<Agent>;
   /** @internal */ readonly motion: Motion;
   /** @internal */ readonly squads = new Map<string, Squad>();
   /** @internal */ readonly bus: EventQueue;
   /** @internal */ readonly gameClock: GameClock;
-  /** @internal */ readonly bodies: Vitals;
+  /** @internal */ readonly combat: Combat;
   /** @internal */ readonly perception: Perception;
   /** @internal */ readonly navigation: Navigation;
-  /** @internal The shots fired in this tick, while tasks run. */ shots: Shot[] | undefined;
   /** @internal */ readonly sharedStats = new Map<string, Stats>();
   /** @internal */ disposed = false;
   /** @internal */ readonly saveable: boolean;
@@ -125,11 +119,14 @@ export class World {
     checkPositive('World: searchBudget', searchBudget);
     this.base = new Base({ terrain, unit: terrain.cellSize, roster: this.roster, hostile, searchBudget });
     this.population = this.base.population;
-    this.table = this.population.newTable(Column.Count);
     this.bus = this.base.events;
     this.gameClock = new GameClock(reporter);
     this.motion = new Motion(this.base);
-    this.bodies = new Vitals(this);
+    this.combat = new Combat(this.base, {
+      notice: (agent: Agent, lead) => this.perception.notice(agent, lead),
+      noise: (place, noise) => this.perception.noises.add(place, noise),
+      remove: (agent: Agent) => this.remove(agent),
+    });
     this.perception = new Perception(this.base);
     this.navigation = new Navigation(this.base);
   }
@@ -306,7 +303,7 @@ export class World {
   }
 
   async #play(hostDt: number): Promise<void> {
-    const { base, population, bodies, perception, bus, roster } = this;
+    const { base, population, combat, perception, bus, roster } = this;
     if (!roster.settled) await roster.whenSettled();
     population.refresh();
     const scale = this.#paused ? 0 : this.#timeScale;
@@ -318,24 +315,20 @@ export class World {
     bus.hold();
 
     perception.readPlayers();
-    bodies.readHealth(this.motion.readBodies());
+    combat.readHealth(this.motion.readBodies());
     perception.wakeDormant();
     population.refresh();
     perception.sense();
 
     for (const squad of this.squads.values()) squad.deal();
     base.budget.beginTick();
-    const shots: Shot[] = (this.shots = []);
+    combat.weapons.holdShots();
     await roster.play(dt);
 
     population.refresh();
     this.motion.move(hostDt);
-    for (const agent of population.awake.agents) {
-      const cooldown = this.table.get(agent, Column.Cooldown) - dt * agent.runner.rate;
-      if (!agent.dormant) this.table.set(agent, Column.Cooldown, Math.max(0, cooldown));
-    }
-    this.shots = undefined;
-    for (const shot of shots) release(shot);
+    combat.weapons.cool();
+    combat.weapons.releaseShots();
 
     this.gameClock.advance(dt);
     bus.deliver();

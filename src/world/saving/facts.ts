@@ -1,7 +1,6 @@
 /** Facts are all that a script may decide from, apart from its steps' results: the time, its dice and its agent. */
 import type { Field } from '../../systems/base/saved-state.js';
 import type { Agent } from '../agent.js';
-import { Column } from '../table.js';
 import type { World } from '../world.js';
 import { KNOWN, MEMORY, read, write } from './fields.js';
 import type { Json } from './format.js';
@@ -11,7 +10,7 @@ export type Facts = readonly Json[];
 
 function columnsOf(world: World): Field<Agent>[] {
   const { vx, vy } = world.motion.savedState().inputs!;
-  return [vx!, vy!, world.table.field(Column.Cooldown)];
+  return [vx!, vy!, world.combat.weapons.cooldown];
 }
 
 export function factsOf(agent: Agent, encoder: Encoder): Facts {
@@ -37,7 +36,7 @@ export function applyFacts(agent: Agent, [data, ...json]: Facts, decoder: Decode
   world.base.frame.dt = facts.shift()!;
   random.state = facts.shift()!;
   for (const column of columnsOf(world)) column.write(agent, facts.shift());
-  write(agent, KNOWN, facts);
+  KNOWN.forEach((name, i) => Reflect.set(name === 'health' ? agent.vitals : agent, name, facts[i]));
   write(memory, MEMORY, facts.slice(KNOWN.length));
   Object.freeze(memory.leads);
   world.population.setPosition(agent, agent);

@@ -14,7 +14,7 @@ export const KNOWN: Fields<Agent> = [
   'x',
   'y',
   'facing',
-  'hitPoints',
+  'health',
   'maxHealth',
   'ammo',
   'alert',

@@ -1,0 +1,78 @@
+import { refuse } from '../../core/check.js';
+import type { Point } from '../../terrain/point.js';
+import type { Actor } from '../base/actors/actor.js';
+import { contactOf } from '../base/actors/contact.js';
+import type { Base } from '../base/base.js';
+import { property, propertyOf } from '../base/saved-state.js';
+import type { SavedState } from '../base/saved-state.js';
+import type { Consequences, Fighter } from './fighter.js';
+import { Weapons } from './weapons.js';
+
+/** Shots, hits and deaths. It owns agents' health and ammunition, and their weapons' cooldowns. */
+export class Combat {
+  readonly weapons: Weapons;
+  /** Those awake whose health the host keeps. */
+  readonly #hostKept: () => Fighter[];
+
+  constructor(
+    private readonly base: Base<Fighter>,
+    private readonly consequences: Consequences<Fighter>,
+  ) {
+    const { population } = base;
+    this.weapons = new Weapons(base, consequences);
+    this.#hostKept = population.derived(() => population.awake.agents.filter(({ vitals }) => vitals.readHealth));
+  }
+
+  /** Its first phase of the tick: takes in the health that the host keeps. The others are the weapons'. */
+  readHealth(ofEveryone: boolean): void {
+    const { population, frame } = this.base;
+    for (const agent of ofEveryone ? population.agents : this.#hostKept()) this.#readHealthOf(agent);
+    if (!ofEveryone) for (const agent of population.restingShift(frame.ticks)) this.#readHealthOf(agent);
+  }
+
+  #readHealthOf(agent: Fighter): void {
+    const { vitals } = agent;
+    if (!vitals.readHealth || agent.removed) return;
+    try {
+      const health = vitals.readHealth();
+      if (typeof health !== 'number' || Number.isNaN(health)) {
+        refuse('health', 'a function that returns a number', health);
+      }
+      if (health !== vitals.health) this.setHealth(agent, health, undefined);
+    } catch (error) {
+      this.base.reportFault(agent, error);
+    }
+  }
+
+  /** An ally's hit hurts, but leaves no lead. */
+  hit(agent: Fighter, from: Point, by: Actor | undefined, damage: number): void {
+    const { events, hostility, frame } = this.base;
+    if (agent.removed) return;
+    events.batch(() => {
+      if (!by || hostility.between(agent, by)) this.consequences.notice(agent, contactOf(by, from, frame.time, 'hit'));
+      agent.emit('hit', { damage, by });
+      if (!agent.vitals.readHealth && damage > 0) this.setHealth(agent, agent.vitals.health - damage, by);
+    });
+  }
+
+  setHealth(agent: Fighter, health: number, by: Actor | undefined): void {
+    this.base.events.batch(() => {
+      agent.vitals.health = health > 0 ? health : 0;
+      agent.runner?.wake();
+      if (health > 0 || agent.removed) return;
+      agent.emit('died', { by });
+      this.consequences.remove(agent);
+    });
+  }
+
+  savedState(): SavedState<Fighter> {
+    return {
+      inputs: {
+        health: propertyOf((agent: Fighter) => agent.vitals, 'health'),
+        maxHealth: property('maxHealth'),
+        ammo: property('ammo'),
+        cooldown: this.weapons.cooldown,
+      },
+    };
+  }
+}

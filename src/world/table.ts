@@ -1,4 +1,0 @@
-export enum Column {
-  Cooldown,
-  Count,
-}
