@@ -3,6 +3,7 @@ import { distance } from 'baddies';
 import type { Agent, Point, Squad, World, WorldOptions } from 'baddies';
 import type { TaskNode } from '../../src/core/node.js';
 import type { Tracer } from '../../src/core/observers.js';
+import type { SquadState } from '../../src/systems/squads/squad.js';
 
 export const ON_PURPOSE = 'thrown on purpose';
 
@@ -66,7 +67,9 @@ export class Watchdog {
       if (!world.terrain.canWalk(agent, agent, radius)) this.fail(`${id} in a wall at ${x}, ${y}`);
       this.#checkIdleness(agent);
     }
-    for (const squad of world.squads.values()) this.#checkTokens(squad);
+    for (const squad of new Set(world.agents.map(({ squad }) => squad))) {
+      if (squad) this.#checkTokens(squad as SquadState<Agent>);
+    }
     this.#checkSubscriptions(bell);
   }
 
@@ -91,7 +94,7 @@ export class Watchdog {
   }
 
   /** A token that comes free is dealt at the next tick's start, so one that stays free while others wait has leaked. */
-  #checkTokens(squad: Squad): void {
+  #checkTokens(squad: SquadState<Agent>): void {
     const { holders, tokens, name } = squad;
     if (holders.length > tokens) this.fail(`${holders.length} tokens out in ${name}, which has ${tokens}`);
     const waiting = squad.queue.filter(({ node, granted }) => node.active && !granted).length;

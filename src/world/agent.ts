@@ -196,12 +196,12 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** Joins the squad's queue for an attack token. The agent's tasks are woken when `hasToken` changes. */
   claimToken(task: AnyTask): void {
-    this.squad?.enqueue(this, nodeOf('agent.claimToken', task));
+    this.world.squads.of(this)?.enqueue(this, nodeOf('agent.claimToken', task));
   }
 
   /** Whether it may attack. An agent with no squad always may. */
   get hasToken(): boolean {
-    return this.squad?.holds(this) ?? true;
+    return this.world.squads.of(this)?.holds(this) ?? true;
   }
 
   // What its tasks can do.

@@ -10,7 +10,6 @@ import { Agent } from './agent.js';
 import { launch, makeRun } from './brains.js';
 import { checkTraits, TRAITS } from './enemy-type.js';
 import type { EnemyType } from './enemy-type.js';
-import { Squad } from './squad.js';
 import type { World } from './world.js';
 
 export interface SpawnOptions {
@@ -36,7 +35,7 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
   agent.facing = turnBetween(0, checkFinite('spawn: facing', facing));
 
   // The brain is given a whole agent, as it will be when a save calls it again.
-  joinSquad(agent, squad);
+  world.squads.join(agent, squad);
   world.admit(agent);
   try {
     launch(agent, makeRun(agent, type.brain));
@@ -57,19 +56,6 @@ export function makeAgent(world: World, body: Vector, type: EnemyType, id: strin
   return new Agent(world, body, type, { id, serial: world.population.spawned, stats });
 }
 
-/** @internal Takes an agent out of its squad, if it has one, and puts it in this one, if any. */
-export function joinSquad(agent: Agent, name: string | undefined): void {
-  const { squads } = agent.world;
-  const old = agent.squad;
-  if (old?.name === name) return;
-  old?.roll.delete(agent);
-  if (old?.roll.size === 0 && !old.kept && old.tokens === 1) squads.delete(old.name);
-  const squad = name === undefined ? undefined : (squads.get(name) ?? new Squad(name));
-  if (squad) squads.set(squad.name, squad);
-  squad?.roll.add(agent);
-  if (!agent.removed) Object.assign(agent, { squad });
-}
-
 /** @internal */
 export function removeAgent(world: World, agent: Agent): void {
   takeOut(world, agent);
@@ -81,7 +67,7 @@ function takeOut(world: World, agent: Agent): void {
   world.letGo(agent);
   world.population.remove(agent);
   world.base.reservations.release(agent);
-  joinSquad(agent, undefined);
+  world.squads.join(agent, undefined);
 }
 
 /** @internal */

@@ -25,6 +25,7 @@ import { Motion } from '../systems/motion/motion.js';
 import { Navigation } from '../systems/navigation/navigation.js';
 import type { Noise, NoiseOptions } from '../systems/perception/noises.js';
 import { Perception } from '../systems/perception/perception.js';
+import { Squads } from '../systems/squads/squads.js';
 import { openGround } from '../terrain/open-ground.js';
 import { checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
@@ -39,7 +40,7 @@ import type { RestoreOptions } from './saving/restore.js';
 import { save } from './saving/save.js';
 import { addPlayer, removeAgent, removePlayer, spawn } from './spawning.js';
 import type { SpawnOptions } from './spawning.js';
-import { Squad } from './squad.js';
+import type { Squad } from './squad.js';
 
 export interface WorldOptions extends ReportOptions {
   /** Default: open ground, with cells of 32 units. */
@@ -89,7 +90,7 @@ export class World {
   /** @internal */ readonly base: Base<Agent>;
   /** @internal */ readonly population: Population<Agent>;
   /** @internal */ readonly motion: Motion;
-  /** @internal */ readonly squads = new Map<string, Squad>();
+  /** @internal */ readonly squads = new Squads<Agent>();
   /** @internal */ readonly bus: EventQueue;
   /** @internal */ readonly gameClock: GameClock;
   /** @internal */ readonly combat: Combat;
@@ -228,10 +229,7 @@ export class World {
   /** The squad of this name, which is made if there is none yet. */
   squad(name: string): Squad {
     if (typeof name !== 'string') refuse('world.squad: name', 'a string', name);
-    const squad = this.squads.get(name) ?? new Squad(name);
-    squad.kept = true;
-    this.squads.set(name, squad);
-    return squad;
+    return this.squads.keep(name);
   }
 
   /** Whether `a` treats `b` as "the player". */
@@ -320,7 +318,7 @@ export class World {
     population.refresh();
     perception.sense();
 
-    for (const squad of this.squads.values()) squad.deal();
+    this.squads.dealTokens();
     base.budget.beginTick();
     combat.weapons.holdShots();
     await roster.play(dt);

@@ -8,7 +8,7 @@ import type { Vector } from '../../terrain/point.js';
 import type { Agent } from '../agent.js';
 import { makeRun } from '../brains.js';
 import type { EnemyType } from '../enemy-type.js';
-import { joinSquad, makeAgent, removeAgent } from '../spawning.js';
+import { makeAgent, removeAgent } from '../spawning.js';
 import type { World } from '../world.js';
 import { FLOW, PLAYER, RING, write } from './fields.js';
 import { checkSave, refuseSave } from './format.js';
@@ -76,7 +76,7 @@ async function rebuild(
     const agent = newcomers.get(id) ?? population.byId.get(id)!;
     if (newcomers.has(id)) world.admit(agent);
     agent.serial = serial;
-    joinSquad(agent, squad);
+    world.squads.join(agent, squad);
     actors.set(referenceTo(agent), agent);
     return new AgentRestorer(agent, entry, decoder);
   });
@@ -148,9 +148,10 @@ function writeWorld(world: World, state: WorldState, restorers: AgentRestorer[])
   world.navigation.flows = state.flows.map((fields) => write({} as Flow, FLOW, fields));
 
   const nodes = new Map(restorers.map(({ agent, nodes }) => [agent, nodes]));
-  for (const squad of world.squads.values()) Object.assign(squad, { tokens: 1, queue: [] });
-  for (const { name, tokens, queue } of state.squads) {
-    const tickets = queue.map(([agent, place, granted]) => ({ agent, node: nodes.get(agent)?.[place], granted }));
-    Object.assign(world.squads.get(name) ?? world.squad(name), { tokens, queue: tickets.filter(({ node }) => node) });
-  }
+  const squads = state.squads.map(({ name, tokens, queue }) => ({
+    name,
+    tokens,
+    queue: queue.map(([agent, place, granted]) => ({ agent, node: nodes.get(agent)?.[place], granted })),
+  }));
+  world.squads.savedState().world!.squads!.write(undefined, squads);
 }

@@ -1,6 +1,7 @@
 import type { TaskNode } from '../../core/node.js';
 import type { Claim } from '../../systems/base/claims.js';
 import type { Reservation } from '../../systems/base/reservations.js';
+import type { SquadState } from '../../systems/squads/squad.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import type { Agent } from '../agent.js';
 import type { World } from '../world.js';
@@ -23,13 +24,15 @@ export function save(world: World): Save {
     id: player.id,
     state: encoder.encode([read(player, PLAYER), player.body.x, player.body.y]),
   }));
-  const squads = [...world.squads.values()].map(({ name, tokens, queue }) => ({
-    name,
-    tokens,
-    queue: queue
-      .filter(({ node }) => places.has(node))
-      .map(({ agent, node, granted }) => [agent, places.get(node), granted]),
-  }));
+  const squads = (world.squads.savedState().world!.squads!.read() as SquadState<Agent>[]).map(
+    ({ name, tokens, queue }) => ({
+      name,
+      tokens,
+      queue: queue
+        .filter(({ node }) => places.has(node))
+        .map(({ agent, node, granted }) => [agent, places.get(node), granted]),
+    }),
+  );
   const state = encoder.encode({
     seed: world.seed,
     time: world.time,
