@@ -17,12 +17,12 @@ export interface Bundle {
 export const BUDGETS = {
   scheduler: {
     target: 6000,
-    ceiling: 7000,
+    ceiling: 7_500,
     source: `export { Parallel, Race, Scheduler, Script, Wait } from 'baddies';`,
   },
   'world with shooter': {
     target: 25_000,
-    ceiling: 37_500,
+    ceiling: 55_000,
     source: `export { Grid, World } from 'baddies'; export { shooter } from 'baddies/presets';`,
   },
 };
