@@ -5,6 +5,8 @@ import type { Channel, Path, PathOptions, PlannedPath, Terrain, TerrainHistory }
 import { NUDGE, sweepIsClear } from './body.js';
 import { flagsOf, MAX_MATERIALS, propertiesOf, SHOTS, SIGHT, SOUND, WALKING, WALL } from './cell.js';
 import type { Cell, CellProperties } from './cell.js';
+import { wallsOfShapes } from './from-shapes.js';
+import type { GridShapesOptions } from './from-shapes.js';
 import { changedCells, fingerprint, restoreCells } from './grid-changes.js';
 import { planGridPath } from './grid-path.js';
 import { Lattice } from './lattice.js';
@@ -100,6 +102,15 @@ export class Grid implements Terrain {
   static from(options: GridOptions): Grid {
     checkOptions('Grid.from', options, ['columns', 'rows', 'cellSize', 'origin', 'cell']);
     return new Grid('Grid.from', options);
+  }
+
+  /**
+   * Builds a grid from polygons and circles, such as a physics engine's static bodies. Every cell that a shape overlaps
+   * is a wall, so nothing passes a thin or slanted one. A shape that only touches a cell leaves it open.
+   */
+  static fromShapes(options: GridShapesOptions): Grid {
+    const walls = wallsOfShapes(options, MAX_SIDE);
+    return new Grid('Grid.fromShapes', { ...walls, cellSize: options.cellSize, origin: options.bounds });
   }
 
   private constructor(owner: string, { columns, rows, cellSize = 32, origin = { x: 0, y: 0 }, cell }: GridOptions) {
