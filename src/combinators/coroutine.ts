@@ -143,7 +143,7 @@ export class Coroutine {
     node.due |= END;
     runner.changed = true;
     runner.roster.settle(runner);
-    runner.expectMail();
+    runner.expectSignals();
   }
 
   #stray(): void {

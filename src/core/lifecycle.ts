@@ -66,7 +66,7 @@ export function update(node: TaskNode, dt: number): void {
 /** Gives a task that a wait is cutting off the time it has lived in this tick. */
 export function catchUp(node: TaskNode): void {
   const { runner } = node;
-  if (runner.ringing && !runner.cancelled && node.updates && node.suspensions === 0) runner.payTime(node);
+  if (runner.inAlarm && !runner.cancelled && node.updates && node.suspensions === 0) runner.payTime(node);
 }
 
 function cleanUp(node: TaskNode): TaskNode | undefined {

@@ -39,7 +39,7 @@ export class TaskNode {
   record: unknown;
 
   /** What has come from outside for the next tick's start, and what is due now. */
-  mail = 0;
+  signals = 0;
   due = 0;
   /** Whether its parent has set it aside, and how many nodes from here to the root are. */
   held = false;
@@ -135,15 +135,15 @@ export class TaskNode {
 
   /** Ends the node at the next tick's start, unless something ends it first. */
   endLater(reason: StopReason, value: unknown): void {
-    if (this.phase === 'ending' || this.phase === 'stopped' || (this.mail | this.due) & END) return;
+    if (this.phase === 'ending' || this.phase === 'stopped' || (this.signals | this.due) & END) return;
     this.reason = reason;
     this.value = value;
     this.post(END);
   }
 
-  post(mail: number): void {
-    this.mail |= mail;
-    this.runner.expectMail();
+  post(signals: number): void {
+    this.signals |= signals;
+    this.runner.expectSignals();
   }
 
   setAlarm(seconds: number): void {
@@ -151,7 +151,7 @@ export class TaskNode {
     const { runner } = this;
     this.alarmAt = (this.suspensions > 0 ? this.suspendedAt : runner.clock) + seconds;
     runner.changed = true;
-    if (runner.inHook !== this) runner.expectMail();
+    if (runner.inHook !== this) runner.expectSignals();
   }
 }
 

@@ -19,9 +19,9 @@ export class Roster {
   #due: number[] = [];
   #updating: boolean[] = [];
   #unsorted = false;
-  /** The place of the run whose turn is next, or -1 between ticks. */
+  /** The index of the run whose turn is next, or -1 between ticks. */
   #turn = -1;
-  #mailed: Runner[] = [];
+  #signalled: Runner[] = [];
   /** Runs that are cleaning up out of turn. */
   readonly #settling = new Set<Promise<void>>();
 
@@ -34,26 +34,26 @@ export class Roster {
 
   /** The time that a run has reached: the tick's start until it has had its turn, and then the tick's end. */
   timeFor(run: Runner): number {
-    return this.#turn >= 0 && run.place >= this.#turn ? this.began : this.time;
+    return this.#turn >= 0 && run.index >= this.#turn ? this.began : this.time;
   }
 
   add(run: Runner): void {
     this.#unsorted ||= run.order < (this.runs.at(-1)?.order ?? 0);
-    run.place = this.runs.push(run) - 1;
+    run.index = this.runs.push(run) - 1;
     this.#due.push(Infinity);
     this.#updating.push(false);
-    this.expectMail(run);
+    this.expectSignals(run);
   }
 
   /** Gives a run a full turn at the next chance, which may be in this tick. */
   hurry(run: Runner): void {
-    if (this.runs[run.place] === run) this.#due[run.place] = 0;
+    if (this.runs[run.index] === run) this.#due[run.index] = 0;
   }
 
-  expectMail(run: Runner): void {
-    if (run.hasMail || run.place < 0) return;
-    run.hasMail = true;
-    this.#mailed.push(run);
+  expectSignals(run: Runner): void {
+    if (run.hasSignals || run.index < 0) return;
+    run.hasSignals = true;
+    this.#signalled.push(run);
   }
 
   /** Advances a run out of turn, as a cancellation needs. If it is being advanced already, that will do. */
@@ -72,7 +72,7 @@ export class Roster {
   /** Plays one frame. Each run settles before the next has its turn. */
   async play(dt: number): Promise<void> {
     if (!this.settled) await this.whenSettled();
-    this.#openMail();
+    this.#takeSignals();
     if (this.#unsorted || this.finished > this.runs.length / 8) this.#tidy();
     this.began = this.time;
     this.time += dt;
@@ -93,11 +93,11 @@ export class Roster {
     const { runs, time } = this;
     const due = this.#due;
     const updating = this.#updating;
-    for (let place = this.#turn; place < runs.length; place++) {
-      const isDue = due[place]! <= time;
-      if (!isDue && !updating[place]) continue;
-      const run = runs[place]!;
-      this.#turn = place + 1;
+    for (let index = this.#turn; index < runs.length; index++) {
+      const isDue = due[index]! <= time;
+      if (!isDue && !updating[index]) continue;
+      const run = runs[index]!;
+      this.#turn = index + 1;
       if (!isDue && dt > INSTANT && run.takeQuietTurn(dt)) continue;
       // A quiet turn in which something happened has become a full one already.
       if (!(run.driven ? run.advance() : run.takeTurn(dt))) return run;
@@ -107,23 +107,23 @@ export class Roster {
   }
 
   #endTurn(run: Runner): void {
-    this.#due[run.place] = run.dueAt;
-    this.#updating[run.place] = run.firstUpdater !== undefined && run.status === 'running' && !run.paused;
+    this.#due[run.index] = run.dueAt;
+    this.#updating[run.index] = run.firstUpdater !== undefined && run.status === 'running' && !run.paused;
   }
 
-  #openMail(): void {
-    for (const run of this.#mailed) {
-      run.openMail();
+  #takeSignals(): void {
+    for (const run of this.#signalled) {
+      run.takeSignals();
       this.hurry(run);
     }
-    this.#mailed = [];
+    this.#signalled = [];
   }
 
   #tidy(): void {
     this.runs = this.runs.filter((run) => run.status === 'running').sort((a, b) => a.order - b.order);
-    this.#due = this.runs.map((run) => this.#due[run.place]!);
-    this.#updating = this.runs.map((run) => this.#updating[run.place]!);
-    this.runs.forEach((run, place) => (run.place = place));
+    this.#due = this.runs.map((run) => this.#due[run.index]!);
+    this.#updating = this.runs.map((run) => this.#updating[run.index]!);
+    this.runs.forEach((run, index) => (run.index = index));
     this.finished = 0;
     this.#unsorted = false;
   }

@@ -43,12 +43,12 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
   awake: TaskNode | undefined;
   #patience = 0;
   /** Whether what is happening follows from an alarm, so that tasks cut off by it are owed their time. */
-  ringing = false;
+  inAlarm = false;
   /** Whether `onWake` hooks are to be called at the next tick's start. */
   woken = false;
-  /** The roster's notes: its place in the list, and whether it has mail to open. */
-  place = -1;
-  hasMail = false;
+  /** The roster's notes: its index in the list, and whether it has signals to take. */
+  index = -1;
+  hasSignals = false;
   #failure: { error: unknown; path: string } | undefined;
 
   readonly root: TaskNode;
@@ -104,7 +104,7 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
     this.changed = true;
     this.owner?.reviewClaims();
     this.roster.hurry(this);
-    this.expectMail();
+    this.expectSignals();
   }
 
   /** The instant that the run has reached, whether or not it is having its turn. */
@@ -130,25 +130,25 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
 
   wake(): void {
     this.woken = true;
-    this.expectMail();
+    this.expectSignals();
   }
 
   describe(): string {
     return describeTree(this.root);
   }
 
-  expectMail(): void {
-    if (this.status === 'running') this.roster.expectMail(this);
+  expectSignals(): void {
+    if (this.status === 'running') this.roster.expectSignals(this);
   }
 
   /** At a tick's start: what came from outside falls due. */
-  openMail(): void {
+  takeSignals(): void {
     const { root, woken } = this;
     for (let node: TaskNode | undefined = root; node; node = node.following(root)) {
-      node.due |= node.mail | (woken && node.task.onWake && node.phase === 'running' ? WAKE : 0);
-      node.mail = 0;
+      node.due |= node.signals | (woken && node.task.onWake && node.phase === 'running' ? WAKE : 0);
+      node.signals = 0;
     }
-    this.woken = this.hasMail = false;
+    this.woken = this.hasSignals = false;
     this.changed = true;
   }
 
@@ -216,7 +216,7 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
   /** Does the next thing in game time. Returns false when the tick holds no more. */
   #takeNextEvent(): boolean {
     const { end } = this;
-    this.ringing = false;
+    this.inAlarm = false;
     if (this.root.phase === 'stopped') return false;
     if (this.cancelled) return true;
     if (this.changed) this.draw(this.root, this.now);
@@ -255,7 +255,7 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
   }
 
   #ring(node: TaskNode): void {
-    this.ringing = true;
+    this.inAlarm = true;
     node.alarmAt = Infinity;
     callHook(node, 'onAlarm');
     if (node.alarmAt < this.now + WINDOW && this.roster.guard.stops(node)) node.alarmAt = this.end + 2 * INSTANT;
@@ -300,6 +300,6 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
     if (this.status === 'running') this.status = root.reason;
     if (root.reason === 'failed') this.roster.reporter.error(root.value, this.#blamed(root.value) ?? root.name);
     this.roster.finished++;
-    if (this.place >= 0) this.owner?.runFinished();
+    if (this.index >= 0) this.owner?.runFinished();
   }
 }

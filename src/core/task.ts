@@ -39,6 +39,12 @@ export const EARLY = Symbol('early');
 export abstract class Task<Result = void, A = unknown> {
   /** The task's name in errors and the inspector. Without it the class's name is used, which a minifier changes. */
   declare static label?: string;
+  /**
+   * The fields that a save holds, beside those that its base class lists. The rest must stay as the constructor left
+   * them. A list that no longer matches the class restarts the brain with a warning, so a rename cannot quietly lose
+   * state. Without a list, every field is saved.
+   */
+  declare static savedFields?: readonly string[];
 
   declare readonly [types]: { readonly result: Result; readonly needs: (agent: A) => void };
   /** @internal */

@@ -22,7 +22,7 @@ const LONGEST_CONE = 200;
 export function sight(pen: Pen, agent: Agent): void {
   const { x, y, facing, world } = agent;
   const colour = ALERT_COLOURS[agent.alert];
-  const longest = Math.min(pen.farthestFrom(agent), LONGEST_CONE * world.terrain.cellSize);
+  const longest = Math.min(pen.farthestFrom(agent), LONGEST_CONE * world.unit);
   for (const { angle, range, peripheral, movementOnly, throughWalls } of agent.stats.sight) {
     if (throughWalls && angle === 2 * Math.PI) {
       pen.circle(agent, range, { colour, edge: 0.15 });
@@ -60,7 +60,7 @@ export function paths(pen: Pen, agent: Agent): void {
 }
 
 export function cover(pen: Pen, agent: Agent): void {
-  const spot = agent.world.base.reservations.spotOf(agent);
+  const spot = agent.world.systems.base.reservations.spotOf(agent);
   if (spot) pen.square(spot, 1.25 * agent.radius, { colour: '#6ef0a0', fill: 0.2, edge: 0.9, width: 1.5 });
 }
 

@@ -20,7 +20,6 @@ import type { Alert } from '../systems/perception/observer.js';
 import { angleTo, checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import type { Path } from '../terrain/terrain.js';
-import { startBrain } from './brains.js';
 import type { Brain, EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
 import type { Squad } from './squad.js';
@@ -75,7 +74,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     this.body = body;
     this.id = birth.id;
     this.serial = birth.serial;
-    this.random = new RandomStream(world.seed, birth.id);
+    this.random = new RandomStream(world.systems.brains.seed, birth.id);
     this.stats = birth.stats;
     this.radius = birth.stats.radius;
     this.ammo = birth.stats.weapon.magazine;
@@ -95,7 +94,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** In world units for each second of the host's time. It is one object, kept up to date. */
   get velocity(): Vector {
-    return this.world.motion.velocityOf(this);
+    return this.world.systems.motion.velocityOf(this);
   }
 
   get team(): string {
@@ -104,11 +103,11 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   set team(team: string) {
     this.#team = typeof team === 'string' ? team : refuse('agent.team', 'a string', team);
-    this.world.population.invalidate();
+    this.world.systems.base.population.invalidate();
   }
 
   get gait(): Gait {
-    return this.world.motion.gaitOf(this);
+    return this.world.systems.motion.gaitOf(this);
   }
 
   /** At 0 the agent dies: a `died` event, and it is removed. A change wakes its tasks. */
@@ -118,7 +117,20 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   set health(health: number) {
     checkNotNegative('agent.health', typeof health === 'number' && health < 0 ? 0 : health);
-    this.world.combat.setHealth(this, health, undefined);
+    this.world.systems.combat.setHealth(this, health, undefined);
+  }
+
+  /**
+   * The world's `revision`, except that a script being replayed from a save sees the one under which it first ran.
+   * Branch on it to change a script without losing the brains that players have saved.
+   */
+  get revision(): number {
+    return this.world.systems.brains.revision;
+  }
+
+  /** As `revision`, for the library's own presets and atoms. */
+  get libraryRevision(): number {
+    return this.world.systems.brains.libraryRevision;
   }
 
   // What it knows.
@@ -150,21 +162,21 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Leaves a lead, as an ally's call or an alarm does, and wakes the agent. */
   tell(position: Point, target?: Actor): void {
     checkPoint('agent.tell: position', position);
-    this.world.perception.notice(this, contactOf(target, position, this.world.time, 'call'));
+    this.world.systems.perception.notice(this, contactOf(target, position, this.world.time, 'call'));
   }
 
   /** Tells the agent that it was hit from a place, or by an actor or its body. An ally's hit leaves no lead. */
   hit(from: Point, damage = 0): void {
     checkPoint('agent.hit: from', from);
     checkNotNegative('agent.hit: damage', damage);
-    this.world.combat.hit(this, from, this.world.actorOf(from), damage);
+    this.world.systems.combat.hit(this, from, this.world.actorOf(from), damage);
   }
 
   /** Sets the level that the host shows as "?" or "!". A new level is announced in an `alert` event. */
   setAlert(level: Alert, cause?: Point): void {
     checkOneOf('agent.setAlert: level', level, ALERTS);
     if (cause !== undefined) checkPoint('agent.setAlert: cause', cause);
-    this.world.perception.setAlert(this, level, cause);
+    this.world.systems.perception.setAlert(this, level, cause);
   }
 
   /** The angle from the agent to the cause of its alert. */
@@ -177,82 +189,82 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Claims steering, to go at this velocity. */
   steer(task: AnyTask, velocity: Point): void {
     checkPoint('agent.steer(this, velocity): velocity', velocity);
-    this.world.motion.steer(this, task, 'velocity', velocity);
+    this.world.systems.motion.steer(this, task, 'velocity', velocity);
   }
 
   /** Claims steering, to go straight to a point and stop on it. */
   steerTo(task: AnyTask, point: Point, pace: Pace = 'run'): void {
     checkPoint('agent.steerTo(this, point): point', point);
     const speed = this.speedOf(pace);
-    this.world.motion.steer(this, task, 'place', point).speed = speed;
+    this.world.systems.motion.steer(this, task, 'place', point).speed = speed;
   }
 
   /** Claims aim. The agent turns at its turn rate. */
   aim(task: AnyTask, aim: Aim): void {
     if (typeof aim === 'number') checkFinite('agent.aim: angle', aim);
     else if (aim !== 'forward' && aim !== 'contact') checkPoint('agent.aim(this, aim): aim', aim);
-    this.world.motion.aim(this, task, aim);
+    this.world.systems.motion.aim(this, task, aim);
   }
 
   /** Joins the squad's queue for an attack token. The agent's tasks are woken when `hasToken` changes. */
   claimToken(task: AnyTask): void {
-    this.world.squads.of(this)?.enqueue(this, nodeOf('agent.claimToken', task));
+    this.world.systems.squads.of(this)?.enqueue(this, nodeOf('agent.claimToken', task));
   }
 
   /** Whether it may attack. An agent with no squad always may. */
   get hasToken(): boolean {
-    return this.world.squads.of(this)?.holds(this) ?? true;
+    return this.world.systems.squads.of(this)?.holds(this) ?? true;
   }
 
   // What its tasks can do.
 
   /** Fires one shot the way it faces, if the weapon is loaded and ready. Returns whether it did. */
   fire(): boolean {
-    return this.world.combat.weapons.fire(this);
+    return this.world.systems.combat.weapons.fire(this);
   }
 
   /** Sends an event. During a tick it is delivered at the end; between ticks, at once. */
   emit<Type extends keyof WorldEvents>(type: Type, detail: WorldEvents[Type]): void {
-    const { bus, time } = this.world;
+    const { events, frame } = this.world.systems.base;
     if (detail && ('type' in detail || 'time' in detail || 'agent' in detail)) {
       throw new TypeError(
         `agent.emit: every event has type, time and agent, so give the fields of "${type}" other names`,
       );
     }
-    if (bus.wants(type)) bus.emit({ ...detail, type, agent: this, time } as WorldEvent);
+    if (events.wants(type)) events.emit({ ...detail, type, agent: this, time: frame.time } as WorldEvent);
   }
 
   /** A way for its body to a goal, or undefined if this tick's search budget is spent: ask again in the next. */
   findPath(goal: Point, options: { readonly nearest?: boolean } = {}): Path | undefined {
     checkPoint('agent.findPath: goal', goal);
     checkOptions('agent.findPath', options, ['nearest']);
-    return this.world.navigation.findPath(this, goal, options);
+    return this.world.systems.navigation.findPath(this, goal, options);
   }
 
   /** As `findPath`, to the best free spot hidden from a threat. It is booked while the task runs or the agent is on it. */
   findCover(task: AnyTask, threat: Point): Path | undefined {
     checkPoint('agent.findCover: threat', threat);
-    return this.world.navigation.findCover(this, task, threat);
+    return this.world.systems.navigation.findCover(this, task, threat);
   }
 
   /** Makes it dormant until a hostile is within range, even behind a wall, or it is hit, told or woken. */
   lieDormant(range: Distance): void {
-    this.world.perception.lieDormant(this, this.measure(range));
+    this.world.systems.perception.lieDormant(this, this.measure(range));
   }
 
   /** Ends its dormancy, and has its tasks' `onWake` called at the next tick's start. Call it after changing `data`. */
   wake(): void {
-    this.world.perception.wake(this);
+    this.world.systems.perception.wake(this);
   }
 
   /** Cancels its brain and starts this one in the next tick. Its memory and data stay as they are. */
   setBrain(brain: Brain<Data, Body>): void {
-    if (!this.removed && !this.world.restoring) startBrain(this, brain as Brain);
+    if (!this.removed && !this.world.restoring) this.world.systems.brains.start(this, brain);
   }
 
   /** A distance in world units. */
   measure(distance: Distance): number {
-    const units = toUnits(distance ?? NaN, this.world.terrain.cellSize);
+    const units = toUnits(distance ?? NaN, this.world.unit);
     if (!(units >= 0)) checkDistance('agent.measure: distance', distance);
     return units;
   }
@@ -261,7 +273,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   speedOf(pace: Pace): number {
     if (pace === 'run') return this.stats.runSpeed;
     if (pace === 'walk') return this.stats.walkSpeed;
-    return toUnits(checkPace('agent.speedOf: pace', pace) as Distance, this.world.terrain.cellSize);
+    return toUnits(checkPace('agent.speedOf: pace', pace) as Distance, this.world.unit);
   }
 
   /** What `JSON.stringify` gives for it, so that events can be logged or sent. */
@@ -276,6 +288,6 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** @internal */
   reviewClaims(): void {
-    this.world.motion.reviewClaims(this);
+    this.world.systems.motion.reviewClaims(this);
   }
 }

@@ -1,42 +1,90 @@
 import { START } from '../core/node.js';
+import type { Recorder, RunOwner } from '../core/observers.js';
+import type { RandomStream } from '../core/random.js';
+import type { Roster } from '../core/roster.js';
 import { Runner } from '../core/runner.js';
 import { checkFactory, checkTask } from '../core/task.js';
-import type { Agent } from './agent.js';
-import type { Brain } from './enemy-type.js';
-import { BrainRecorder } from './saving/recorder.js';
+import type { TaskFor } from '../core/task.js';
+import type { Resident } from '../systems/base/actors/population.js';
+import { propertyOf } from '../systems/base/saved-state.js';
+import type { SavedState } from '../systems/base/saved-state.js';
 
-/** Calls a brain, and makes a run of its task that has the settings of the agent's last. It changes nothing. */
-export function makeRun(agent: Agent, brain: Brain): Runner {
-  const { world } = agent;
-  checkFactory('brain', brain);
-  const recorder = world.saveable ? new BrainRecorder(agent) : undefined;
-  const task = brain(agent);
-  checkTask('brain: what it returns', task);
-  const runner = new Runner(world.roster, task, agent, agent.random, agent.serial);
-  runner.recorder = recorder;
-  runner.owner = agent;
-  recorder?.adopted(runner.root);
-  const old = agent.runner as Runner | undefined;
-  return old ? Object.assign(runner, { paused: old.paused, timeScale: old.timeScale, tracer: old.tracer }) : runner;
+/**
+ * The revision of the built-in behaviour. It goes up, once between two releases, if a preset or a composite atom
+ * changes the steps that it takes. The code then branches on `agent.libraryRevision`, to keep old saves replaying.
+ */
+const LIBRARY_REVISION = 2;
+
+/** An agent, as its brain's runs see it. */
+export interface Thinker extends Resident, RunOwner {
+  readonly random: RandomStream;
+  brain: (agent: never) => unknown;
+  runner: Runner;
+  unfinishedRuns: number;
 }
 
-/** Cancels the agent's brain, and has this one start in the next tick. */
-export function startBrain(agent: Agent, brain: Brain): void {
-  const old = agent.runner;
-  launch(agent, makeRun(agent, brain));
-  agent.brain = brain;
-  old.cancel();
-}
+/** Makes and starts agents' runs. It owns their dice, and the revisions of the code that they see. */
+export class Brains<A extends Thinker> {
+  /** Today's, except while a save is replayed. Then they are those that were recorded. */
+  libraryRevision = LIBRARY_REVISION;
+  revision: number;
+  /** Set in a world that is saveable. */
+  makeRecorder: ((agent: A) => Recorder) | undefined;
 
-export function launch(agent: Agent, runner: Runner): void {
-  enrol(agent, runner);
-  runner.root.post(START);
-}
+  constructor(
+    readonly roster: Roster,
+    public seed: number,
+    private readonly gameRevision: number,
+  ) {
+    this.revision = gameRevision;
+  }
 
-/** Makes a run the agent's own, and has the world give it its turns. */
-export function enrol(agent: Agent, runner: Runner): void {
-  agent.runner = runner;
-  agent.world.motion.claimsChanged(agent);
-  agent.unfinishedRuns++;
-  runner.roster.add(runner);
+  /** Calls a brain, and makes a run of its task that has the settings of the agent's last. It changes nothing. */
+  makeRun(agent: A, brain: Thinker['brain']): Runner {
+    checkFactory('brain', brain);
+    const recorder = this.makeRecorder?.(agent);
+    const task = brain(agent as never) as TaskFor;
+    checkTask('brain: what it returns', task);
+    const runner = new Runner(this.roster, task, agent, agent.random, agent.serial);
+    runner.recorder = recorder;
+    runner.owner = agent;
+    recorder?.adopted(runner.root);
+    const old = agent.runner as Runner | undefined;
+    return old ? Object.assign(runner, { paused: old.paused, timeScale: old.timeScale, tracer: old.tracer }) : runner;
+  }
+
+  /** Cancels the agent's brain, if it has one yet, and has this one start in the next tick. */
+  start(agent: A, brain: Thinker['brain']): void {
+    const old = agent.runner as Runner | undefined;
+    agent.runner = this.makeRun(agent, brain);
+    agent.brain = brain;
+    this.enrol(agent);
+    agent.runner.root.post(START);
+    old?.cancel();
+  }
+
+  /** Has the world give the agent's run its turns. */
+  enrol(agent: A): void {
+    agent.unfinishedRuns++;
+    this.roster.add(agent.runner);
+    agent.reviewClaims();
+  }
+
+  /** Call it once a save's state has all been written. */
+  restored(): void {
+    this.libraryRevision = LIBRARY_REVISION;
+    this.revision = this.gameRevision;
+  }
+
+  savedState(): SavedState<A> {
+    const brains = (): Brains<A> => this;
+    return {
+      world: { seed: propertyOf(brains, 'seed') },
+      inputs: {
+        dice: propertyOf((agent: A) => agent.random, 'state'),
+        libraryRevision: propertyOf(brains, 'libraryRevision', 1),
+        revision: propertyOf(brains, 'revision', 1),
+      },
+    };
+  }
 }

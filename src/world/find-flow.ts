@@ -8,5 +8,5 @@ import type { Agent } from './agent.js';
  * `FlowField.steer`.
  */
 export function findFlow(agent: Agent, bias: number, out: Vector): boolean {
-  return followFlow(agent.world.navigation, agent, bias, out);
+  return followFlow(agent.world.systems.navigation, agent, bias, out);
 }

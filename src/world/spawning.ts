@@ -2,12 +2,10 @@
 import { checkFinite, checkId, checkOptions, refuse } from '../core/check.js';
 import { Player } from '../systems/base/actors/player.js';
 import type { PlayerOptions } from '../systems/base/actors/player.js';
-import type { Stats } from '../systems/base/stats.js';
 import { checkPoint, turnBetween } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import { nudgeClear } from '../terrain/queries/nearest-fit.js';
 import { Agent } from './agent.js';
-import { launch, makeRun } from './brains.js';
 import { checkTraits, TRAITS } from './enemy-type.js';
 import type { EnemyType } from './enemy-type.js';
 import type { World } from './world.js';
@@ -26,22 +24,22 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
   checkNewBody(world, 'spawn', body);
   checkOptions('spawn', options, ['id', 'facing', 'squad']);
   const { facing = 0, squad } = options;
-  const { byId, spawned } = world.population;
+  const { byId, spawned } = world.systems.base.population;
   if (squad !== undefined && typeof squad !== 'string') refuse('spawn: squad', 'a name', squad);
   const id = chooseId('spawn', options.id, `agent-${spawned}`, (id) => byId.has(id));
   const agent = makeAgent(world, body, type, id);
   const place = placeToStand(world, body, agent.radius);
-  world.population.setPosition(agent, place);
+  world.systems.base.population.setPosition(agent, place);
   agent.facing = turnBetween(0, checkFinite('spawn: facing', facing));
 
   // The brain is given a whole agent, as it will be when a save calls it again.
-  world.squads.join(agent, squad);
-  world.admit(agent);
+  world.systems.squads.join(agent, squad);
+  world.systems.add(agent);
   try {
-    launch(agent, makeRun(agent, type.brain));
+    world.systems.brains.start(agent, type.brain);
   } catch (error) {
     takeOut(world, agent);
-    if (world.population.spawned === spawned + 1) world.population.spawned--;
+    if (world.systems.base.population.spawned === spawned + 1) world.systems.base.population.spawned--;
     throw error;
   }
   if (place !== body) Object.assign(body, { x: place.x, y: place.y });
@@ -52,8 +50,8 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
 export function makeAgent(world: World, body: Vector, type: EnemyType, id: string | number): Agent {
   if (typeof type === 'function') refuse('spawn: type', 'an enemy type; call the preset, as in shooter()', type);
   checkOptions('spawn: type', type, ['brain', ...TRAITS]);
-  const stats = shareStats(world, checkTraits('spawn', type, world.terrain.cellSize));
-  return new Agent(world, body, type, { id, serial: world.population.spawned, stats });
+  const stats = world.systems.base.statsPool.share(checkTraits('spawn', type, world.unit));
+  return new Agent(world, body, type, { id, serial: world.systems.base.population.spawned, stats });
 }
 
 /** @internal */
@@ -65,26 +63,24 @@ export function removeAgent(world: World, agent: Agent): void {
 
 function takeOut(world: World, agent: Agent): void {
   world.letGo(agent);
-  world.population.remove(agent);
-  world.base.reservations.release(agent);
-  world.squads.join(agent, undefined);
+  world.systems.remove(agent);
 }
 
 /** @internal */
 export function addPlayer(world: World, body: Point, options: PlayerOptions): Player {
-  const { population } = world;
+  const { population } = world.systems.base;
   checkNewBody(world, 'addPlayer', body);
   checkOptions('addPlayer', options, ['id', 'team', 'size', 'gait', 'runsAbove', 'visibility', 'footsteps']);
   const isTaken = (id: string | number): boolean => population.players.some((player) => player.id === id);
   const id = chooseId('addPlayer', options.id, `player-${population.joined}`, isTaken);
-  const player = new Player(body, { ...options, id }, world.terrain);
+  const player = new Player(body, { ...options, id }, world);
   population.addPlayer(player);
   return player;
 }
 
 /** @internal */
 export function removePlayer(world: World, player: Player): void {
-  const { population } = world;
+  const { population } = world.systems.base;
   world.letGo(player);
   population.removePlayer(player);
 }
@@ -93,7 +89,7 @@ function checkNewBody(world: World, owner: string, body: Point): void {
   if (world.disposed) throw new Error(`${owner}: this world was disposed; make a new one`);
   if (world.restoring) throw new Error(`${owner}: a save is being restored; await that first`);
   checkPoint(`${owner}: body`, body);
-  const user = world.population.byBody.get(body);
+  const user = world.systems.base.population.byBody.get(body);
   if (user) throw new Error(`${owner}: this body is already ${user.id}'s; remove that first, or use another body`);
 }
 
@@ -118,19 +114,4 @@ function placeToStand({ terrain }: World, body: Point, radius: number): Point {
   const free = nudgeClear(terrain, body, radius);
   if (free) return free;
   throw new RangeError(`${where} has no room for a radius of ${radius}; move the body, or give a smaller radius`);
-}
-
-/** A swarm shares one copy of its figures, which then stays in the processor's cache. */
-function shareStats(world: World, stats: Stats): Stats {
-  const { sharedStats } = world;
-  const key = JSON.stringify(stats);
-  // A host that varies every spawn would fill it for ever.
-  if (sharedStats.size > 100) sharedStats.clear();
-  if (!sharedStats.has(key)) sharedStats.set(key, freeze(stats));
-  return sharedStats.get(key)!;
-}
-
-function freeze<T extends object>(value: T): T {
-  for (const part of Object.values(value)) if (typeof part === 'object') freeze(part as object);
-  return Object.freeze(value);
 }

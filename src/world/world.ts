@@ -1,6 +1,7 @@
 import type { Observable, SchedulerLike } from 'rxjs';
 import {
   checkBoolean,
+  checkCount,
   checkFinite,
   checkFunction,
   checkNotNegative,
@@ -10,22 +11,14 @@ import {
 } from '../core/check.js';
 import { Reporter } from '../core/reporter.js';
 import type { ReportOptions } from '../core/reporter.js';
-import { Roster } from '../core/roster.js';
 import { checkDelta, TickQueue } from '../core/tick-queue.js';
+import { refuseSave } from '../saving/format.js';
+import type { SavedWorld } from '../saving/format.js';
 import type { Actor } from '../systems/base/actors/actor.js';
 import { Player } from '../systems/base/actors/player.js';
 import type { PlayerOptions } from '../systems/base/actors/player.js';
-import type { Population } from '../systems/base/actors/population.js';
-import { Base } from '../systems/base/base.js';
-import type { EventQueue } from '../systems/base/events/event-queue.js';
-import type { Stats } from '../systems/base/stats.js';
 import { checkDistance, toUnits } from '../systems/base/units.js';
-import { Combat } from '../systems/combat/combat.js';
-import { Motion } from '../systems/motion/motion.js';
-import { Navigation } from '../systems/navigation/navigation.js';
 import type { Noise, NoiseOptions } from '../systems/perception/noises.js';
-import { Perception } from '../systems/perception/perception.js';
-import { Squads } from '../systems/squads/squads.js';
 import { openGround } from '../terrain/open-ground.js';
 import { checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
@@ -33,18 +26,18 @@ import type { Terrain } from '../terrain/terrain.js';
 import { Agent } from './agent.js';
 import type { EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
-import { GameClock } from './game-clock.js';
-import type { SavedWorld } from './saving/format.js';
-import { restore } from './saving/restore.js';
-import type { RestoreOptions } from './saving/restore.js';
-import { save } from './saving/save.js';
+import { Saves } from './saves.js';
+import type { RestoreOptions } from './saves.js';
 import { addPlayer, removeAgent, removePlayer, spawn } from './spawning.js';
 import type { SpawnOptions } from './spawning.js';
 import type { Squad } from './squad.js';
+import { Systems } from './systems.js';
 
 export interface WorldOptions extends ReportOptions {
   /** Default: open ground, with cells of 32 units. */
   readonly terrain?: Terrain;
+  /** What `cells(1)` measures, in world units. Default: the terrain's `cellSize`. Give it if the grid is very fine. */
+  readonly unit?: number;
   /** The same seed and inputs give the same game. Default 0. */
   readonly seed?: number;
   /** Whether the agent `a` treats `b` as "the player". Default: when their teams differ. */
@@ -55,16 +48,20 @@ export interface WorldOptions extends ReportOptions {
   readonly searchBudget?: number;
   /** Whether brains are recorded, so that `save` and `restore` work. Default false. */
   readonly saveable?: boolean;
+  /** Raise it when you change a script that players have saved, and branch on `agent.revision`. Default 1. */
+  readonly revision?: number;
 }
 
 /** @internal */
 export const WORLD_OPTIONS = [
   'terrain',
+  'unit',
   'seed',
   'hostile',
   'maxDelta',
   'searchBudget',
   'saveable',
+  'revision',
   'onError',
   'onWarning',
 ];
@@ -84,22 +81,13 @@ const LOOKS_LIKE_MILLISECONDS = 4;
 export class World {
   readonly terrain: Terrain;
 
-  /** @internal */ seed: number;
-  /** @internal */ readonly roster: Roster;
-  /** @internal */ readonly queue = new TickQueue();
-  /** @internal */ readonly base: Base<Agent>;
-  /** @internal */ readonly population: Population<Agent>;
-  /** @internal */ readonly motion: Motion;
-  /** @internal */ readonly squads = new Squads<Agent>();
-  /** @internal */ readonly bus: EventQueue;
-  /** @internal */ readonly gameClock: GameClock;
-  /** @internal */ readonly combat: Combat;
-  /** @internal */ readonly perception: Perception;
-  /** @internal */ readonly navigation: Navigation;
-  /** @internal */ readonly sharedStats = new Map<string, Stats>();
+  /** What `cells(1)` measures, in world units. */
+  readonly unit: number;
+
+  /** @internal */ readonly systems: Systems<Agent>;
   /** @internal */ disposed = false;
-  /** @internal */ readonly saveable: boolean;
-  /** @internal */ restoring = false;
+  readonly #saves: Saves | undefined;
+  readonly #queue = new TickQueue();
   readonly #maxDelta: number;
   #paused = false;
   #timeScale = 1;
@@ -111,35 +99,32 @@ export class World {
     if (typeof terrain?.raycast !== 'function')
       refuse('World: terrain', 'a Grid or another Terrain, such as level.grid', terrain);
     if (hostile !== undefined) checkFunction('World: hostile', hostile);
-    const reporter = new Reporter('World', options);
+    const { unit = terrain.cellSize, revision = 1, saveable = false } = options;
+    const unitName = options.unit === undefined ? 'World: terrain.cellSize' : 'World: unit';
     this.terrain = terrain;
-    this.saveable = checkBoolean('World: saveable', options.saveable ?? false);
-    this.seed = checkFinite('World: seed', seed);
+    this.unit = checkPositive(unitName, checkFinite(unitName, unit));
     this.#maxDelta = checkPositive('World: maxDelta', maxDelta);
-    this.roster = new Roster(reporter);
-    checkPositive('World: searchBudget', searchBudget);
-    this.base = new Base({ terrain, unit: terrain.cellSize, roster: this.roster, hostile, searchBudget });
-    this.population = this.base.population;
-    this.bus = this.base.events;
-    this.gameClock = new GameClock(reporter);
-    this.motion = new Motion(this.base);
-    this.combat = new Combat(this.base, {
-      notice: (agent: Agent, lead) => this.perception.notice(agent, lead),
-      noise: (place, noise) => this.perception.noises.add(place, noise),
-      remove: (agent: Agent) => this.remove(agent),
+    this.systems = new Systems<Agent>({
+      terrain,
+      unit,
+      hostile,
+      reporter: new Reporter('World', options),
+      seed: checkFinite('World: seed', seed),
+      revision: checkCount('World: revision', checkFinite('World: revision', revision), 1),
+      searchBudget: checkPositive('World: searchBudget', searchBudget),
+      remove: (agent) => this.remove(agent),
     });
-    this.perception = new Perception(this.base);
-    this.navigation = new Navigation(this.base);
+    if (checkBoolean('World: saveable', saveable)) this.#saves = new Saves(this);
   }
 
   /** The seconds of game time that have been played. */
   get time(): number {
-    return this.roster.time;
+    return this.systems.base.frame.time;
   }
 
   /** Changes when `terrain.version` does, but goes back with a restored save. A task that keeps one should keep this. */
   get terrainVersion(): number {
-    return this.base.frame.terrainVersion;
+    return this.systems.base.frame.terrainVersion;
   }
 
   /** While true, ticks change nothing, and bodies that the host moves are given no velocity. */
@@ -162,21 +147,21 @@ export class World {
 
   /** The live agents, in the order they were spawned. */
   get agents(): readonly Agent[] {
-    return this.population.agents;
+    return this.systems.base.population.agents;
   }
 
   get players(): readonly Player[] {
-    return this.population.players;
+    return this.systems.base.population.players;
   }
 
   /** The noises whose rings are still growing. */
   get noises(): readonly Noise[] {
-    return this.perception.noises.rings;
+    return this.systems.perception.noises.rings;
   }
 
   /** Every event. It completes when the world is disposed. */
   get events(): Observable<WorldEvent> {
-    return this.bus.observe() as Observable<WorldEvent>;
+    return this.systems.base.events.observe() as Observable<WorldEvent>;
   }
 
   /** The events of one type. An error in a subscriber goes to `onError`. */
@@ -184,12 +169,12 @@ export class World {
     if (typeof type !== 'string') refuse('world.on: type', 'the name of an event', type);
     if (arguments.length > 1)
       throw new TypeError(`world.on takes no listener; write world.on('${type}').subscribe(listener)`);
-    return this.bus.observe(type) as unknown as Observable<WorldEvent<Type>>;
+    return this.systems.base.events.observe(type) as unknown as Observable<WorldEvent<Type>>;
   }
 
   /** An RxJS scheduler on game time, in seconds: `throttleTime(0.5, world.clock)`. */
   get clock(): SchedulerLike {
-    return this.gameClock;
+    return this.systems.clock;
   }
 
   /** Adds a body for enemies to hunt: any object with `x` and `y`. The world only ever reads it. */
@@ -216,35 +201,35 @@ export class World {
         actor,
       );
     }
-    if (this.population.byBody.get(actor.body) !== actor || this.restoring) return;
+    if (this.systems.base.population.byBody.get(actor.body) !== actor || this.restoring) return;
     if (actor instanceof Agent) removeAgent(this, actor);
     else removePlayer(this, actor);
   }
 
   agentOf<Body extends Vector>(body: Body): Agent<unknown, Body> | undefined {
-    const actor = this.population.byBody.get(body);
+    const actor = this.systems.base.population.byBody.get(body);
     return actor instanceof Agent ? actor : undefined;
   }
 
   /** The squad of this name, which is made if there is none yet. */
   squad(name: string): Squad {
     if (typeof name !== 'string') refuse('world.squad: name', 'a string', name);
-    return this.squads.keep(name);
+    return this.systems.squads.keep(name);
   }
 
   /** Whether `a` treats `b` as "the player". */
   hostile(a: Actor, b: Actor): boolean {
-    return this.base.hostility.between(a, b);
+    return this.systems.base.hostility.between(a, b);
   }
 
   /** Makes a noise. Each agent hears it once, when its ring arrives. */
   noise(noise: NoiseOptions): void {
     checkOptions('world.noise', noise, ['x', 'y', 'radius', 'duration', 'source']);
     checkPoint('world.noise', noise);
-    const radius = toUnits(checkDistance('world.noise: radius', noise.radius), this.terrain.cellSize);
+    const radius = toUnits(checkDistance('world.noise: radius', noise.radius), this.unit);
     const { duration } = noise;
     checkNotNegative('world.noise: duration', checkFinite('world.noise: duration', duration ?? 0));
-    this.perception.noises.add(noise, { radius, duration, source: noise.source && this.actorOf(noise.source) });
+    this.systems.perception.noises.add(noise, { radius, duration, source: noise.source && this.actorOf(noise.source) });
   }
 
   /**
@@ -256,14 +241,18 @@ export class World {
     checkDelta('world.tick: dt', dt);
     if (dt >= LOOKS_LIKE_MILLISECONDS && dt > this.#maxDelta && !this.#warnedOfUnits) {
       this.#warnedOfUnits = true;
-      this.roster.reporter.warn(`world.tick: dt is in seconds, and ${dt} looks like milliseconds; divide it by 1000`);
+      this.systems.base.reporter.warn(
+        `world.tick: dt is in seconds, and ${dt} looks like milliseconds; divide it by 1000`,
+      );
     }
-    return this.queue.add(() => this.#play(Math.min(dt, this.#maxDelta)));
+    return this.#queue.add(() => this.#play(Math.min(dt, this.#maxDelta)));
   }
 
   /** Everything that the library owns, as plain JSON. Call it between ticks, on a world that is `saveable`. */
   save(): SavedWorld {
-    return save(this);
+    if (!this.#saves) throw new Error('world.save: this world records nothing; make it with { saveable: true }');
+    if (this.#queue.busy) throw new Error('world.save: a tick is in progress; save after await world.tick(dt)');
+    return this.#saves.save();
   }
 
   /**
@@ -271,65 +260,41 @@ export class World {
    * and their positions are written to their bodies. It waits its turn behind any tick. If it rejects, nothing changed.
    */
   restore<Body extends Vector, Data>(saved: SavedWorld, options: RestoreOptions<Body, Data> = {}): Promise<void> {
-    return this.queue.add(() => restore(this, saved, options as object));
+    return this.#queue.add(async () => {
+      if (!this.#saves || this.disposed) refuseSave('this needs a live world that was made with { saveable: true }');
+      await this.#saves.restore(saved, options as object);
+    });
   }
 
   /** Removes everyone, then completes the event streams. Needs no further tick. */
   dispose(): void {
-    if (this.restoring) return void this.queue.add(async () => this.dispose());
+    if (this.restoring) return void this.#queue.add(async () => this.dispose());
     if (this.disposed) return;
     this.disposed = true;
     for (const actor of [...this.agents, ...this.players].reverse()) this.remove(actor);
-    this.gameClock.clear();
-    this.perception.noises.rings = [];
-    if (this.roster.settled && !this.queue.busy) this.bus.close();
-    else void this.queue.add(() => this.roster.whenSettled()).then(() => this.bus.close());
+    this.systems.clock.clear();
+    this.systems.perception.noises.rings = [];
+    if (this.systems.brains.roster.settled && !this.#queue.busy) this.systems.base.events.close();
+    else
+      void this.#queue.add(() => this.systems.brains.roster.whenSettled()).then(() => this.systems.base.events.close());
   }
 
   /** @internal Called as a player or an agent leaves, whatever the cause, for an engine's adapter to untie its sprite. */
   letGo(_actor: Actor): void {}
 
   /** @internal */
-  admit(agent: Agent): void {
-    this.population.add(agent);
-    this.motion.add(agent);
+  get restoring(): boolean {
+    return this.#saves?.restoring ?? false;
   }
 
   /** @internal The player or agent that a value is, or is the body of. */
   actorOf(value: Point): Actor | undefined {
-    return value instanceof Agent || value instanceof Player ? value : this.population.byBody.get(value);
+    return value instanceof Agent || value instanceof Player ? value : this.systems.base.population.byBody.get(value);
   }
 
   async #play(hostDt: number): Promise<void> {
-    const { base, population, combat, perception, bus, roster } = this;
+    const { roster } = this.systems.brains;
     if (!roster.settled) await roster.whenSettled();
-    population.refresh();
-    const scale = this.#paused ? 0 : this.#timeScale;
-    const dt = hostDt * scale;
-    this.base.frame.dt = dt;
-    this.base.frame.timeScale = scale;
-    if (scale === 0 || this.disposed) return this.motion.move(hostDt);
-    base.frame.ticks++;
-    bus.hold();
-
-    perception.readPlayers();
-    combat.readHealth(this.motion.readBodies());
-    perception.wakeDormant();
-    population.refresh();
-    perception.sense();
-
-    this.squads.dealTokens();
-    base.budget.beginTick();
-    combat.weapons.holdShots();
-    await roster.play(dt);
-
-    population.refresh();
-    this.motion.move(hostDt);
-    combat.weapons.cool();
-    combat.weapons.releaseShots();
-
-    this.gameClock.advance(dt);
-    bus.deliver();
-    if (!roster.settled) await roster.whenSettled();
+    await this.systems.play(hostDt, this.#paused || this.disposed ? 0 : this.#timeScale);
   }
 }

@@ -9,11 +9,12 @@ import { EventQueue } from './events/event-queue.js';
 import { Frame } from './frame.js';
 import { Neighbours } from './neighbours.js';
 import { Reservations } from './reservations.js';
-import { field, propertyOf } from './saved-state.js';
+import { field, property, propertyOf } from './saved-state.js';
 import type { Field, SavedState } from './saved-state.js';
+import { StatsPool } from './stats.js';
 import { WorkBudget } from './work-budget.js';
 
-interface BaseOptions {
+export interface BaseOptions {
   readonly terrain: Terrain;
   readonly unit: number;
   readonly roster: Roster;
@@ -32,6 +33,7 @@ export class Base<A extends Resident = Resident> {
   readonly neighbours: Neighbours<A>;
   readonly budget: WorkBudget;
   readonly reservations = new Reservations();
+  readonly statsPool = new StatsPool();
   readonly events: EventQueue;
   readonly reporter: Reporter;
   readonly #faulty = new WeakSet<Actor>();
@@ -76,6 +78,7 @@ export class Base<A extends Resident = Resident> {
         dt: propertyOf(() => frame, 'dt'),
         x: coordinate('x'),
         y: coordinate('y'),
+        team: property('team'),
       },
       agent: {
         resting: field<A, boolean>({
@@ -84,10 +87,30 @@ export class Base<A extends Resident = Resident> {
           absent: false,
         }),
         reservation: reservations.field,
+        body: bodyField,
+      },
+      player: {
+        x: property('x'),
+        y: property('y'),
+        team: property('team'),
+        gait: property('gait'),
+        visibility: property('visibility'),
+        speed: property('speed'),
+        stride: property('stride'),
+        body: bodyField,
       },
     };
   }
 }
+
+const bodyField = /* @__PURE__ */ field<Actor, [x: number, y: number]>({
+  read: ({ body }) => [body.x, body.y],
+  // A body may be a view of the host's physics that cannot be written to. Then it is the host's to put back.
+  write({ body }, [x, y]) {
+    Reflect.set(body, 'x', x);
+    Reflect.set(body, 'y', y);
+  },
+});
 
 /** An agent looks round once before its brain starts, which may put it straight to sleep. */
 function isOutdated(event: { readonly type: string; readonly agent: Resident }): boolean {

@@ -1,3 +1,5 @@
+import type { Player } from './actors/player.js';
+
 /** One piece of state that lasts from tick to tick. */
 export interface Field<Owner, Value = unknown> {
   /**
@@ -28,6 +30,20 @@ export interface SavedState<A> {
   readonly inputs?: Fields<A>;
   /** The rest of what there is for each agent. */
   readonly agent?: Fields<A>;
+  /** What there is for each player. */
+  readonly player?: Fields<Player>;
+}
+
+/** Every system's state in one. A later system's fields are written after an earlier one's. */
+export function joinStates<A>(states: readonly SavedState<A>[]): Required<SavedState<A>> {
+  const joined = { world: {}, inputs: {}, agent: {}, player: {} };
+  for (const part of ['world', 'inputs', 'agent', 'player'] as const) {
+    for (const [name, value] of states.flatMap((state) => Object.entries(state[part] ?? {}))) {
+      if (name in joined[part]) throw new Error(`Two systems save something called "${name}"`);
+      Reflect.set(joined[part], name, value);
+    }
+  }
+  return joined;
 }
 
 /** Types a field's `write` from its `read`. */

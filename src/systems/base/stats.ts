@@ -112,3 +112,21 @@ function checkOpening(subject: string, angle: unknown): number {
 function checkShare(subject: string, share: unknown): number {
   return typeof share === 'number' && share >= 0 && share <= 1 ? share : refuse(subject, 'from 0 to 1', share);
 }
+
+/** @internal A swarm shares one copy of its figures, which then stays in the processor's cache. */
+export class StatsPool {
+  readonly #byFigures = new Map<string, Stats>();
+
+  share(stats: Stats): Stats {
+    const key = JSON.stringify(stats);
+    // A host that varies every spawn would fill it for ever.
+    if (this.#byFigures.size > 100) this.#byFigures.clear();
+    if (!this.#byFigures.has(key)) this.#byFigures.set(key, freeze(stats));
+    return this.#byFigures.get(key)!;
+  }
+}
+
+function freeze<T extends object>(value: T): T {
+  for (const part of Object.values(value)) if (typeof part === 'object') freeze(part as object);
+  return Object.freeze(value);
+}

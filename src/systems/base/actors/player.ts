@@ -30,6 +30,14 @@ export interface PlayerOptions<Body extends Point = Point> {
   readonly footsteps?: Footsteps;
 }
 
+interface Surroundings {
+  readonly terrain: Terrain;
+  readonly unit: number;
+}
+
+/** A player's fields are readonly to games, but its own methods keep them up to date. */
+type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
+
 const GAITS: readonly Gait[] = ['still', 'walking', 'running'];
 /** In cells: the length of a stride, and the speed below which a body is still and above which it has teleported. */
 const STRIDE = 1.2;
@@ -56,10 +64,10 @@ export class Player<Body extends Point = Point> implements Actor {
   /** @internal Whether its last reading failed. It is not sensed until one succeeds. */
   faulty = false;
   readonly #options: PlayerOptions;
-  readonly #terrain: Terrain;
+  readonly #surroundings: Surroundings;
 
   /** @internal */
-  constructor(body: Body, options: PlayerOptions<Body> & { id: string | number }, terrain: Terrain) {
+  constructor(body: Body, options: PlayerOptions<Body> & { id: string | number }, surroundings: Surroundings) {
     const { team = 'players', size = { cells: 0.7 }, runsAbove = 0, footsteps = {} } = options;
     if (typeof team !== 'string') refuse('addPlayer: team', 'a string', team);
     checkDistance('addPlayer: runsAbove', runsAbove);
@@ -72,9 +80,9 @@ export class Player<Body extends Point = Point> implements Actor {
     this.id = options.id;
     this.body = body;
     this.team = team;
-    this.radius = toUnits(checkDistance('addPlayer: size', size), terrain.cellSize) / 2;
+    this.radius = toUnits(checkDistance('addPlayer: size', size), surroundings.unit) / 2;
     this.#options = options as PlayerOptions;
-    this.#terrain = terrain;
+    this.#surroundings = surroundings;
     this.read(0);
   }
 
@@ -85,22 +93,27 @@ export class Player<Body extends Point = Point> implements Actor {
 
   /** @internal */
   leave(): void {
-    (this as { removed: boolean }).removed = true;
+    (this as Writable<Player>).removed = true;
+  }
+
+  /** @internal A restore gives a player with a default id the one that it has in the save. */
+  rename(id: string | number): void {
+    (this as Writable<Player>).id = id;
   }
 
   /** @internal Takes in the body as it now is. Returns how far the footstep that it just made carries, or 0. */
   read(dt: number): number {
     const { body } = this;
     const { gait, visibility = 1, runsAbove = { cells: 4.5 } } = this.#options;
-    const { cellSize } = this.#terrain;
+    const { unit } = this.#surroundings;
     checkPoint('player: body', body);
 
     const moved = Math.hypot(body.x - this.x, body.y - this.y);
-    if (dt > 0 && (moved < TELEPORT_ABOVE * cellSize * dt || moved < cellSize / 2)) {
+    if (dt > 0 && (moved < TELEPORT_ABOVE * unit * dt || moved < unit / 2)) {
       this.speed += (moved / dt - this.speed) * (1 - Math.exp(-dt / SMOOTHING));
       this.stride += moved;
     }
-    const state = this as { x: number; y: number; gait: Gait; visibility: number };
+    const state = this as Writable<Player>;
     state.x = body.x;
     state.y = body.y;
     state.visibility = checkNotNegative(
@@ -109,18 +122,18 @@ export class Player<Body extends Point = Point> implements Actor {
     );
     if (gait !== undefined)
       state.gait = checkOneOf('player: gait', typeof gait === 'function' ? gait(body) : gait, GAITS);
-    else if (this.speed < STILL_BELOW * cellSize) state.gait = 'still';
-    else state.gait = this.speed > toUnits(runsAbove, cellSize) ? 'running' : 'walking';
+    else if (this.speed < STILL_BELOW * unit) state.gait = 'still';
+    else state.gait = this.speed > toUnits(runsAbove, unit) ? 'running' : 'walking';
 
-    if (this.stride < STRIDE * cellSize) return 0;
-    this.stride %= STRIDE * cellSize;
+    if (this.stride < STRIDE * unit) return 0;
+    this.stride %= STRIDE * unit;
     return this.gait === 'still' ? 0 : this.#loudness();
   }
 
   #loudness(): number {
     const { walking = { cells: 2.5 }, running = { cells: 7 }, materials = {} } = this.#options.footsteps ?? {};
-    const material = this.#terrain.materialAt?.(this);
+    const material = this.#surroundings.terrain.materialAt?.(this);
     const factor = material !== undefined && Object.hasOwn(materials, material) ? materials[material]! : 1;
-    return factor * toUnits(this.gait === 'running' ? running : walking, this.#terrain.cellSize);
+    return factor * toUnits(this.gait === 'running' ? running : walking, this.#surroundings.unit);
   }
 }

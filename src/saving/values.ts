@@ -1,15 +1,18 @@
 /**
  * Values as JSON and back. What JSON cannot hold is written as a string that begins with `~`, or an array that begins
- * with one: `~` alone is undefined, `~NaN` a number, `~a3` the agent with serial 3, `["~Set", …]` a set.
+ * with one: `~` alone is undefined, `~NaN` a number, `~a3` the agent with serial 3, `["~Set", …]` a set, and
+ * `["~task", "~a3", 2]` the third task of that agent's tree.
  */
-import { isPlain } from '../../replay/plain-data.js';
-import type { Actor } from '../../systems/base/actors/actor.js';
-import { contactOf, isContact } from '../../systems/base/actors/contact.js';
-import type { Sense } from '../../systems/base/actors/contact.js';
-import { Player } from '../../systems/base/actors/player.js';
-import type { Agent } from '../agent.js';
-import type { World } from '../world.js';
-import type { Json } from './format.js';
+import { TaskNode } from '../core/node.js';
+import { isPlain } from '../replay/plain-data.js';
+import type { Json, ValueDecoder, ValueEncoder } from '../replay/records.js';
+import type { Actor } from '../systems/base/actors/actor.js';
+import { contactOf, isContact } from '../systems/base/actors/contact.js';
+import type { Sense } from '../systems/base/actors/contact.js';
+import { Player } from '../systems/base/actors/player.js';
+import type { Resident } from '../systems/base/actors/population.js';
+import type { Point } from '../terrain/point.js';
+import type { SaveableAgent } from './saveable.js';
 
 /** Stands for a value that cannot be saved: a function, an instance of a class, or a cycle. */
 const OPAQUE = '~?';
@@ -33,17 +36,46 @@ class Ghost implements Actor {
 
 export function referenceTo(actor: Actor): string {
   if (actor instanceof Ghost) return actor.reference;
-  return actor instanceof Player ? `~p${JSON.stringify(actor.id)}` : `~a${(actor as Agent).serial}`;
+  return actor instanceof Player ? `~p${JSON.stringify(actor.id)}` : `~a${(actor as Resident).serial}`;
 }
 
-export class Encoder {
+/** An instance of a class that is only numbers, as an engine's vector is. */
+function isRecordOfNumbers(value: object): boolean {
+  const values = !value || isPlain(value) || Object.isFrozen(value) ? [] : Object.values(value);
+  return values.length > 0 && values.every((item) => typeof item === 'number');
+}
+
+export class Encoder implements ValueEncoder {
   /** How many opaque values it has met. */
   opaque = 0;
   /** Those it has referred to. */
   actors: Set<Actor> | undefined;
   readonly #within: unknown[] = [];
 
-  constructor(private readonly world: World) {}
+  /** The index in its tree of each task that has been saved. */
+  #tasks: Map<TaskNode, number> | undefined;
+
+  constructor(private readonly actorOf: (value: Point) => Actor | undefined) {}
+
+  /** Lets what is encoded from now on refer to these nodes, which are one tree in tree order. */
+  addTasks(nodes: readonly TaskNode[]): void {
+    this.#tasks ??= new Map();
+    for (const [index, node] of nodes.entries()) this.#tasks.set(node, index);
+  }
+
+  include(other: this): void {
+    for (const actor of other.actors ?? []) this.#refer(actor);
+  }
+
+  isReference(value: unknown): boolean {
+    return value instanceof Ghost || this.actorOf(value as Point) !== undefined;
+  }
+
+  encodeField(value: unknown, agent: SaveableAgent, isOriginal: boolean): Json {
+    if (value === agent.data && isPlain(value)) return ['~data', referenceTo(agent)];
+    if (isOriginal && isRecordOfNumbers(value as object)) return ['~fields', this.encode({ ...(value as object) })];
+    return this.encode(value);
+  }
 
   encode(value: unknown): Json {
     if (typeof value === 'number') return Object.is(value, -0) ? '~-0' : Number.isFinite(value) ? value : `~${value}`;
@@ -52,7 +84,7 @@ export class Encoder {
     if (value === undefined) return '~';
     if (typeof value !== 'object' || this.#within.includes(value)) return this.#opaque();
 
-    const actor = value instanceof Ghost ? value : this.world.actorOf(value as Actor);
+    const actor = value instanceof Ghost ? value : this.actorOf(value as Actor);
     if (actor) return actor === value ? this.#refer(actor) : ['~body', this.#refer(actor)];
     this.#within.push(value);
     const json = this.#encodeContents(value);
@@ -70,6 +102,10 @@ export class Encoder {
       const json: Record<string, Json> = {};
       for (const key of Object.keys(value)) if (key !== '__proto__') json[key] = this.encode(value[key]);
       return json;
+    }
+    if (value instanceof TaskNode) {
+      const index = this.#tasks?.get(value);
+      return index === undefined ? '~' : ['~task', referenceTo(value.runner.agent as Actor), index];
     }
     const type = value.constructor;
     if (type === Set || type === Map) return [`~${type.name}`, this.encode([...(value as Set<unknown>)])];
@@ -98,7 +134,9 @@ export class Encoder {
   }
 }
 
-export class Decoder {
+export class Decoder implements ValueDecoder {
+  /** The nodes of each brain that has been rebuilt, in tree order, by the reference to its agent. */
+  readonly tasks = new Map<string, readonly TaskNode[]>();
   /** The objects that it may write over. Any other could be shared with the host, or with another agent. */
   readonly #owned = new Set<unknown>();
 
@@ -107,7 +145,10 @@ export class Decoder {
     private readonly gone: Record<string, Json>,
   ) {}
 
-  /** Decodes into the object given, if that is plain, so that whoever holds it sees the saved state. */
+  isReference(json: Json | undefined): boolean {
+    return typeof json === 'string' ? /^~[ap]/.test(json) : Array.isArray(json) && json[0] === '~body';
+  }
+
   decodeInto(json: Json | undefined, target: unknown): unknown {
     if (!Object.isFrozen(target)) this.#owned.add(target);
     return this.decode(json, target);
@@ -120,7 +161,9 @@ export class Decoder {
 
     const isArray = Array.isArray(json);
     const [tag, contents] = isArray ? (json as Json[]) : [];
-    if (tag === '~body' || tag === '~data') return (this.decode(contents) as Agent)[tag === '~body' ? 'body' : 'data'];
+    if (tag === '~body' || tag === '~data')
+      return (this.decode(contents) as SaveableAgent)[tag === '~body' ? 'body' : 'data'];
+    if (tag === '~task') return this.tasks.get(contents as string)?.[(json as number[])[2]!];
     if (tag === '~contact') {
       const [target, x, y, time, via] = this.decode(contents) as [Actor, number, number, number, Sense];
       return contactOf(target, { x, y }, time, via);

@@ -1,10 +1,10 @@
-import { CHILD_ENDED, CHILD_FOR, PROCEED } from '../../core/branch.js';
-import { pathOf } from '../../core/describe.js';
-import type { TaskNode } from '../../core/node.js';
-import type { SavedTask } from './format.js';
+import { CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
+import { pathOf } from '../core/describe.js';
+import type { TaskNode } from '../core/node.js';
+import { nodeStateFrom } from './node-state.js';
 import { isSameTask, notesOn } from './recorder.js';
-import { defaultsOf } from './save-brain.js';
-import type { Decoder } from './values.js';
+import type { TaskRecord, ValueDecoder } from './records.js';
+import { readFields } from './task-fields.js';
 
 /** The microtasks that a replayed script gets to ask for its next step. */
 const PATIENCE = 1000;
@@ -20,14 +20,14 @@ export class Replay {
   constructor(
     /** Makes the agent know what it knew at one of the saved moments. */
     private readonly recall: (moment: number) => void,
-    private readonly decoder: Decoder,
+    private readonly decoder: ValueDecoder,
   ) {}
 
-  async rebuild(node: TaskNode, saved: SavedTask): Promise<void> {
+  async rebuild(node: TaskNode, saved: TaskRecord): Promise<void> {
     const { task, branch, runner } = node;
     expectTask(node, saved.task);
     this.nodes.push(node);
-    const state = { ...defaultsOf(node, runner.end), ...(this.decoder.decode(saved.node) as object) };
+    const state = nodeStateFrom(this.decoder.decode(saved.node) as Record<string, unknown> | undefined, node);
     if (state.phase === 'running') {
       node.phase = 'running';
       task.agent = runner.agent;
@@ -37,28 +37,23 @@ export class Replay {
     const inFlight = saved.steps && (await this.#replayScript(node, saved.steps, step));
     Object.assign(node, state);
 
-    for (const [name, json] of Object.entries(saved.fields ?? {})) {
-      const fields = task as unknown as Record<string, unknown>;
-      fields[name] = saved.original?.includes(name)
-        ? this.decoder.decodeInto(json, fields[name])
-        : this.decoder.decode(json);
-    }
+    readFields(node, saved, this.decoder);
     for (const child of saved.children ?? []) {
       if (child.made) this.recall(child.made[0]);
-      const input = this.decoder.decode(child.made?.[1]);
-      await this.rebuild(inFlight ?? branch![CHILD_FOR]!(node, child.slot ?? 0, input), child);
+      const argument = this.decoder.decode(child.made?.[1]);
+      await this.rebuild(inFlight ?? branch![CHILD_FOR]!(node, child.slot ?? 0, argument), child);
     }
     if (node.phase === 'running' && !saved.steps && branch?.[PROCEED](node))
       throw new Error(`${pathOf(node)} has a new task`);
   }
 
   /** Runs a script through its finished steps, and returns the step that was in flight. */
-  async #replayScript(node: TaskNode, steps: NonNullable<SavedTask['steps']>, last?: SavedTask): Promise<TaskNode> {
+  async #replayScript(node: TaskNode, steps: NonNullable<TaskRecord['steps']>, last?: TaskRecord): Promise<TaskNode> {
     const { runner } = node;
     const branch = node.branch!;
     let step: TaskNode | undefined;
-    for (const [index, [facts, , failed, value]] of steps.entries()) {
-      this.recall(facts);
+    for (const [index, [moment, , failed, value]] of steps.entries()) {
+      this.recall(moment);
       if (step) {
         Object.assign(step, { reason: failed ? 'failed' : 'completed', value: this.decoder.decode(value) });
         node.release(step);

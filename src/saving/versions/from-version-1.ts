@@ -1,0 +1,57 @@
+import type { Json } from '../../replay/records.js';
+import { FLOW_1, INPUTS_1, NOISE_1, PLAYER_1, RUN_1 } from './version-1.js';
+import type { Agent1, Claim1, Version1 } from './version-1.js';
+import type { Agent2, State, Version2 } from './version-2.js';
+
+/** Version 1 kept state in arrays, in a fixed order. This gives each value its name. Brains' trees need no change. */
+export function fromVersion1({ map, cells, world, players, agents, gone }: Version1): Version2 {
+  return {
+    map,
+    cells: cells as Json,
+    world: {
+      ...world,
+      noises: world.noises.map((values) => named(NOISE_1, values)),
+      flows: world.flows.map((values) => named(FLOW_1, values)),
+      squads: world.squads.map(({ name, tokens, queue }) => ({
+        name,
+        tokens,
+        queue: queue.map(([agent, task, granted]) => ({ agent, node: ['~task', agent, task], granted })),
+      })),
+    },
+    inputs: INPUTS_1,
+    players: players.map(({ id, state: [values, x, y] }) => ({
+      id,
+      state: { ...named(PLAYER_1, values), body: [x, y] },
+    })),
+    agents: agents.map(migrateAgent),
+    gone,
+  };
+}
+
+function migrateAgent({ id, serial, squad, at, state, facts, run, brain }: Agent1): Agent2 {
+  const { own, nextLook, hint, steering, aiming, cover } = state;
+  const node = (task: number | '~'): Json => (task === '~' ? task : ['~task', `~a${serial}`, task]);
+  const claim = ([task, values]: Claim1): Json => [node(task), ...values];
+  return {
+    id,
+    serial,
+    squad,
+    state: {
+      body: at,
+      wakeRange: own[0],
+      resting: own[1],
+      nextLook,
+      hint,
+      steering: steering.map(claim),
+      aiming: aiming.map(claim),
+      reservation: cover && { spot: cover[0], node: node(cover[1]) },
+    },
+    moments: facts,
+    run: { ...named(RUN_1, run[0]), outcome: run[1] },
+    brain,
+  };
+}
+
+function named(names: readonly string[], values: readonly Json[]): State {
+  return Object.fromEntries(names.map((name, i) => [name, values[i]]));
+}

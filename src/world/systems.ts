@@ -1,0 +1,121 @@
+import type { Reporter } from '../core/reporter.js';
+import { Roster } from '../core/roster.js';
+import { Base } from '../systems/base/base.js';
+import type { BaseOptions } from '../systems/base/base.js';
+import { joinStates } from '../systems/base/saved-state.js';
+import type { SavedState } from '../systems/base/saved-state.js';
+import { Combat } from '../systems/combat/combat.js';
+import type { Fighter } from '../systems/combat/fighter.js';
+import { Motion } from '../systems/motion/motion.js';
+import type { Mover } from '../systems/motion/mover.js';
+import { Navigation } from '../systems/navigation/navigation.js';
+import type { Observer } from '../systems/perception/observer.js';
+import { Perception } from '../systems/perception/perception.js';
+import { Squads } from '../systems/squads/squads.js';
+import type { Member } from '../systems/squads/squad.js';
+import { Brains } from './brains.js';
+import type { Thinker } from './brains.js';
+import { GameClock } from './game-clock.js';
+
+/** All that the systems need of an agent. They are written against this, so that none of them imports `Agent`. */
+export type Inhabitant = Mover & Observer & Fighter & Member & Thinker;
+
+interface SystemsOptions<A> extends Omit<BaseOptions, 'roster'> {
+  readonly reporter: Reporter;
+  readonly seed: number;
+  readonly revision: number;
+  /** Takes an agent that has died out of the world. */
+  readonly remove: (agent: A) => void;
+}
+
+/** One world's systems, wired to each other, and the order in which they take their parts of a tick. */
+export class Systems<A extends Inhabitant> {
+  readonly base: Base<A>;
+  readonly motion: Motion;
+  readonly perception: Perception;
+  readonly navigation: Navigation;
+  readonly combat: Combat;
+  readonly squads = new Squads<A>();
+  readonly brains: Brains<A>;
+  readonly clock: GameClock;
+
+  constructor({ reporter, seed, revision, remove, ...options }: SystemsOptions<A>) {
+    const roster = new Roster(reporter);
+    const base = (this.base = new Base<A>({ ...options, roster }));
+    this.motion = new Motion(base);
+    this.perception = new Perception(base);
+    this.navigation = new Navigation(base);
+    this.combat = new Combat(base, {
+      notice: (agent: A, lead) => this.perception.notice(agent, lead),
+      noise: (place, noise) => this.perception.noises.add(place, noise),
+      remove,
+    });
+    this.brains = new Brains(roster, seed, revision);
+    this.clock = new GameClock(reporter);
+  }
+
+  /** Plays one tick. At a `timeScale` of 0 no time passes, and bodies that the host moves are told to stand still. */
+  async play(hostDt: number, timeScale: number): Promise<void> {
+    const { base, motion, perception, combat, squads, brains, clock } = this;
+    const { frame, population, events } = base;
+    population.refresh();
+    frame.dt = hostDt * timeScale;
+    frame.timeScale = timeScale;
+    if (timeScale === 0) return motion.move(hostDt);
+    frame.ticks++;
+    events.hold();
+
+    // Take in what the host has done.
+    perception.readPlayers();
+    const hasReadEveryone = motion.readBodies();
+    combat.readHealth(hasReadEveryone);
+
+    // Sense.
+    perception.wakeDormant();
+    population.refresh();
+    perception.sense();
+
+    // Think.
+    squads.dealTokens();
+    base.budget.beginTick();
+    combat.weapons.holdShots();
+    await brains.roster.play(frame.dt);
+
+    // Act.
+    population.refresh();
+    motion.move(hostDt);
+    combat.weapons.cool();
+    combat.weapons.releaseShots();
+
+    // Tell the host.
+    clock.advance(frame.dt);
+    events.deliver();
+    if (!brains.roster.settled) await brains.roster.whenSettled();
+  }
+
+  add(agent: A): void {
+    this.base.population.add(agent);
+    this.motion.add(agent);
+  }
+
+  remove(agent: A): void {
+    this.base.population.remove(agent);
+    this.base.reservations.release(agent);
+    this.squads.join(agent, undefined);
+  }
+
+  savedState(): Required<SavedState<A>> {
+    const { base, motion, perception, navigation, combat, squads, brains } = this;
+    const systems: { savedState(): SavedState<A> }[] = [base, motion, perception, navigation, combat, squads, brains];
+    return joinStates(systems.map((system) => system.savedState()));
+  }
+
+  /** Call it once a save's state has all been written, to bring up to date whatever follows from that. */
+  restored(): void {
+    const { population, neighbours } = this.base;
+    population.invalidate();
+    neighbours.invalidate();
+    for (const agent of population.agents) this.motion.restored(agent);
+    this.brains.restored();
+  }
+}
