@@ -14,6 +14,9 @@ export function arcadeHost(scene: Phaser.Scene): PhaserHost {
 
     check(subject, sprite, moves) {
       checkInPlay(subject, sprite, 'enableBody(true, x, y, true, true)');
+      if (moves && sprite.body && 'parts' in sprite.body) {
+        throw new Error(`${subject}: the sprite has a Matter body; give the world physics: 'matter'`);
+      }
       if (moves && !dynamicBodyOf(sprite)) {
         throw new Error(
           `${subject}: the sprite has no dynamic Arcade body; call scene.physics.add.existing(sprite) first`,

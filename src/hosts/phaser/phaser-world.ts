@@ -1,9 +1,14 @@
 import type Phaser from 'phaser';
-import { checkOptions, refuse } from '../../core/check.js';
+import { checkOneOf, checkOptions, refuse } from '../../core/check.js';
 import type { WorldOptions } from '../../index.js';
 import { WORLD_OPTIONS } from '../../world/world.js';
 import { HostWorld } from '../host-world.js';
+import { layoutAround } from '../tile-layout.js';
 import { arcadeHost } from './arcade-host.js';
+import { matterHost } from './matter-host.js';
+import { matterLayout } from './matter-layout.js';
+import type { Box } from './matter-shapes.js';
+import { MatterWalls } from './matter-walls.js';
 import type { PhaserSprite } from './phaser-host.js';
 import { readLayer } from './read-layer.js';
 import type { PhaserLayer } from './read-layer.js';
@@ -11,11 +16,20 @@ import type { PhaserLayer } from './read-layer.js';
 export interface PhaserWorldOptions extends WorldOptions {
   /** A tilemap layer, or several that line up, in place of `terrain`. Tiles that collide are walls, as they change. */
   readonly tilemap?: PhaserLayer | readonly PhaserLayer[];
+  /** Which physics moves the enemies. Default: the one that the scene runs, or Arcade if it runs both. */
+  readonly physics?: 'arcade' | 'matter';
+  /** Under Matter with no tilemap or terrain: the side of the cells that static bodies are drawn on. Default 8. */
+  readonly cellSize?: number;
+  /** Under Matter with no tilemap or terrain: where enemies may go. Default: every wall, and all the camera may show. */
+  readonly bounds?: Box;
 }
 
+/** What `cells(1)` measures where the cells are only as fine as the walls need. It is the same as on open ground. */
+const MATTER_UNIT = 32;
+
 /**
- * A world in a Phaser scene. It ticks after each frame by the time that Arcade physics played, so it pauses and slows
- * with that, and it is disposed when the scene shuts down. Make it in `create`.
+ * A world in a Phaser scene. It ticks after each frame by the time that Arcade or Matter played, so it pauses and
+ * slows with that, and it is disposed when the scene shuts down. Make it in `create`.
  *
  * @example
  * const world = new PhaserWorld(this, { tilemap: walls });
@@ -27,16 +41,25 @@ export class PhaserWorld extends HostWorld<PhaserSprite> {
 
   constructor(scene: Phaser.Scene, options: PhaserWorldOptions = {}) {
     if (!scene?.sys) refuse('PhaserWorld: scene', 'a Phaser scene', scene);
-    if (!scene.physics?.world) {
-      throw new Error(
-        "PhaserWorld: the scene has no Arcade physics running; put physics: { default: 'arcade' } in the game's " +
-          'config, and make the world in create()',
-      );
+    checkOptions('PhaserWorld', options, ['tilemap', 'physics', 'cellSize', 'bounds', ...WORLD_OPTIONS]);
+    const { tilemap, physics, cellSize, bounds, ...rest } = options;
+    const isMatter = choosePhysics(scene, physics) === 'matter';
+    const host = isMatter ? matterHost(scene) : arcadeHost(scene);
+
+    const tiles = tilemap === undefined ? undefined : [tilemap].flat().map(readLayer);
+    const hasOwnCells = isMatter && !tiles && !rest.terrain;
+    if (!hasOwnCells && (cellSize !== undefined || bounds !== undefined)) {
+      throw new TypeError('PhaserWorld: cellSize and bounds are for Matter with no tilemap or terrain; leave them out');
     }
-    checkOptions('PhaserWorld', options, ['tilemap', ...WORLD_OPTIONS]);
-    const { tilemap, ...rest } = options;
-    const host = arcadeHost(scene);
-    super(host, tilemap === undefined ? undefined : [tilemap].flat().map(readLayer), rest);
+    const layouts = hasOwnCells ? [matterLayout(scene, { bounds, cellSize })] : tiles?.map(({ layout }) => layout);
+    const walls =
+      isMatter && layouts && new MatterWalls(scene.matter.world, layoutAround('PhaserWorld: tilemap', layouts));
+    super(
+      host,
+      walls ? [...(tiles ?? []), walls] : tiles,
+      hasOwnCells ? { ...rest, unit: rest.unit ?? MATTER_UNIT } : rest,
+    );
+    if (walls) walls.isActor = (gameObject) => this.actorOf(gameObject as PhaserSprite) !== undefined;
 
     const { events } = scene.sys;
     const stopListening = host.listen((seconds) => this.stepped(seconds));
@@ -53,4 +76,15 @@ export class PhaserWorld extends HostWorld<PhaserSprite> {
     this.#leaveScene();
     super.dispose();
   }
+}
+
+function choosePhysics(scene: Phaser.Scene, asked: PhaserWorldOptions['physics']): 'arcade' | 'matter' {
+  const running = { arcade: scene.physics?.world, matter: scene.matter?.world };
+  const fallback = running.matter && !running.arcade ? 'matter' : 'arcade';
+  const physics = checkOneOf('PhaserWorld: physics', asked ?? fallback, ['arcade', 'matter'] as const);
+  if (running[physics]) return physics;
+  throw new Error(
+    `PhaserWorld: the scene has no ${physics === 'matter' ? 'Matter' : 'Arcade'} physics running; put ` +
+      `physics: { default: '${physics}' } in the game's config, and make the world in create()`,
+  );
 }
