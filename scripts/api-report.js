@@ -19,6 +19,12 @@ function moduleAt(file) {
   const text = readFileSync(file, 'utf8').replace(/^ *\/\*\*[^]*?\*\/\n|^\/\/#.*/gm, '');
   const module = { declared: new Map(), borrowed: new Map(), exported: [] };
   for (const statement of text.split(/\n(?=[a-z])/)) {
+    const star = /^export \* from '(\..*)\.js'/.exec(statement);
+    const source = star && join(dirname(file), `${star[1]}.d.ts`);
+    for (const name of source ? moduleAt(source).exported : []) {
+      module.borrowed.set(name, [source, name]);
+      module.exported.push(name);
+    }
     const list = /^(import|export) (?:type )?\{([^}]*)\} from '(\..*)\.js'/.exec(statement);
     for (const item of list?.[2].split(',') ?? []) {
       const [name, alias = name] = item

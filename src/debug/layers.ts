@@ -1,6 +1,6 @@
 /** What the overlay draws for one agent, layer by layer. */
-import { PathFollower } from '../atoms/path-follower.js';
-import { SearchArea } from '../atoms/search-area.js';
+import { PathFollower } from '../atoms/going/path-follower.js';
+import { SearchArea } from '../atoms/searching/search-area.js';
 import { subtree } from '../core/node.js';
 import type { Alert } from '../systems/perception/observer.js';
 import { openGround } from '../terrain/open-ground.js';

@@ -1,8 +1,7 @@
 import { cells, definePreset, Parallel, Repeat, Script, SearchArea, Wait } from '../index.js';
 import type { Agent, Preset, ScriptContext } from '../index.js';
-import { checkShooter } from './checks.js';
 import { fight } from './fight.js';
-import { followLead, shooterDefaults, shooterTraits, stroll } from './shooter.js';
+import { checkShooter, followLead, shooterDefaults, shooterTraits, stroll } from './shooter.js';
 import type { ShooterOptions } from './shooter.js';
 
 /** A shooter that never strolls again once alerted: with no lead, it runs about the place of its last contact. */

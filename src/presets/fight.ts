@@ -1,6 +1,7 @@
 import { AimAndShoot, AimForward, KeepInRange, LosePlayer, Notice, Reload, TakeCover } from '../index.js';
 import { Parallel, Race, Wait } from '../index.js';
 import type { Agent, Distance, ScriptContext } from '../index.js';
+import { checkPositive } from '../validators.js';
 
 export interface FightOptions {
   /** Whether it fires in bursts, and reloads in cover between them. Default false. */
@@ -45,4 +46,8 @@ export async function fight(s: ScriptContext<Agent>, options: FightOptions): Pro
 
   const [run] = await s.start(new Parallel([new Race([new TakeCover(), new AimForward()]), new Reload()]));
   if (run.value.arrived) await s.start(new Wait(options.hideTime));
+}
+
+export function checkFight(name: string, { burstTime }: FightOptions): void {
+  checkPositive(`${name}: burstTime`, burstTime);
 }

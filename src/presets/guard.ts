@@ -1,8 +1,8 @@
 import { AimAtPlayer, HoldPost, Investigate, Notice, Patrol, Pursue, ReturnTo, SearchArea } from '../index.js';
 import { definePreset, distance, Interrupt, Race, Script, Sequence, SpotPlayer, StepBack, Wait } from '../index.js';
 import type { Agent, Distance, Point, Preset, RouteMode, ScriptContext, TaskFor } from '../index.js';
-import { checkGuard } from './checks.js';
-import { fight, fightDefaults } from './fight.js';
+import { checkOneOf, refuse } from '../validators.js';
+import { checkFight, fight, fightDefaults } from './fight.js';
 import type { FightOptions } from './fight.js';
 
 export interface GuardOptions extends FightOptions {
@@ -93,4 +93,12 @@ async function followUp(s: ScriptContext<Agent>, { lookTime, searchRange }: Guar
     : new Sequence([new Pursue(position), new SearchArea(position, { range: searchRange })]);
   const { winner } = await s.start(new Race({ newer: anyCause(), done }));
   if (winner === 'done') agent.setAlert('calm');
+}
+
+function checkGuard(options: GuardOptions, agent: Agent): void {
+  const { routeMode } = options;
+  const range = agent.measure(options.searchRange);
+  checkFight('guard', options);
+  checkOneOf('guard: routeMode', routeMode, ['loop', 'there-and-back']);
+  if (range === Infinity) refuse('guard: searchRange', 'finite', range);
 }

@@ -12,7 +12,7 @@ import {
   Until,
 } from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
-import { checkOrbiter } from './checks.js';
+import { refuse } from '../validators.js';
 
 /** It starts to chase at the range of its `sight`: 225 units where cells are 32. The defaults here are on that scale. */
 export interface OrbiterOptions {
@@ -73,4 +73,16 @@ async function attack(s: ScriptContext<Agent>, options: OrbiterOptions): Promise
   const ready = new Sequence([new Until(() => s.agent.timeInSight >= GOOD_LOOK), new InRange(attackRange)]);
   await s.start(new Race([ready, new Chase(), new AimForward()]));
   await s.start(new Race([new OutOfRange(breakOff), new Orbit({ distance, angularSpeed }), new AimAndShoot()]));
+}
+
+function checkOrbiter({ orbitDistance, angularSpeed, stops }: OrbiterOptions, agent: Agent): void {
+  const { senseRange, weapon } = agent.stats;
+  const radius = agent.measure(orbitDistance);
+  if (!Number.isInteger(stops) || stops < 1) refuse('orbiter: stops', 'a whole number, 1 or more', stops);
+  if (radius >= senseRange)
+    refuse('orbiter: orbitDistance', `under sight.range (${senseRange}), or raise that`, radius);
+  if (radius >= weapon.range) {
+    refuse('orbiter: orbitDistance', `under weapon.range (${weapon.range}), or raise that`, radius);
+  }
+  if (angularSpeed === Infinity) refuse('orbiter: angularSpeed', 'finite', angularSpeed);
 }

@@ -1,8 +1,8 @@
 import { AimForward, Notice, Pursue, SpotPlayer, WalkAround } from '../index.js';
 import { definePreset, Race, Repeat, Script, Sequence, Wait } from '../index.js';
 import type { Agent, Alert, Preset, ScriptContext, TaskFor, Traits } from '../index.js';
-import { checkShooter } from './checks.js';
-import { fight, fightDefaults } from './fight.js';
+import { checkPositive } from '../validators.js';
+import { checkFight, fight, fightDefaults } from './fight.js';
 import type { FightOptions } from './fight.js';
 
 export interface ShooterOptions extends FightOptions {
@@ -45,4 +45,9 @@ export async function followLead(
 
 export function stroll({ strollTime, standTime }: ShooterOptions): TaskFor<unknown, Agent> {
   return new Sequence([new Race([new Wait(strollTime), new WalkAround(), new AimForward()]), new Wait(standTime)]);
+}
+
+export function checkShooter(name: string, options: ShooterOptions): void {
+  checkFight(name, options);
+  checkPositive(`${name}: strollTime + standTime`, options.strollTime + options.standTime);
 }

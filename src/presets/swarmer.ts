@@ -1,7 +1,7 @@
 import { AimAtPlayer, LieDormant, SpotPlayer, Strike, Swarm } from '../index.js';
-import { definePreset, Race, Repeat, Script, Wait } from '../index.js';
-import type { Agent, Distance, Preset, ScriptContext, WaypointGraph } from '../index.js';
-import { checkSwarmer } from './checks.js';
+import { definePreset, Race, Repeat, Script, Wait, WaypointGraph } from '../index.js';
+import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
+import { checkPositive, refuse } from '../validators.js';
 
 export interface SwarmerOptions {
   /** How near a player wakes it. Default `cells(12)`. Awake, it senses through walls this far, or to `sight.range`. */
@@ -48,5 +48,12 @@ async function live(s: ScriptContext<Agent>, options: SwarmerOptions): Promise<v
   if (await s.start(new Swarm({ within: strikeRange, waypoints }))) {
     await s.start(new Strike(strikeRange));
     await s.start(new Race([new Wait(strikeTime), new AimAtPlayer()]));
+  }
+}
+
+function checkSwarmer({ strikeTime, waypoints }: SwarmerOptions): void {
+  checkPositive('swarmer: strikeTime', strikeTime);
+  if (waypoints !== undefined && !(waypoints instanceof WaypointGraph)) {
+    refuse('swarmer: waypoints', 'a new WaypointGraph(points, { terrain })', waypoints);
   }
 }

@@ -1,7 +1,7 @@
 import { AimAtPlayer, AimForward, FireInTurn, Flee, KeepInRange, LosePlayer, PatrolCompass } from '../index.js';
 import { definePreset, Race, Repeat, Script, Until } from '../index.js';
 import type { Agent, Preset, ScriptContext } from '../index.js';
-import { checkTrooper } from './checks.js';
+import { checkPositive } from '../validators.js';
 import { followLead } from './shooter.js';
 
 export interface TrooperOptions {
@@ -59,4 +59,9 @@ async function flee(s: ScriptContext<Agent>, { persistence }: TrooperOptions): P
   agent.setAlert('combat', agent.contact!.position);
   await s.start(new Race([new Until(isSafe), new Flee(), new AimForward()]));
   agent.takeLead();
+}
+
+function checkTrooper({ burstTime, turnEvery }: TrooperOptions): void {
+  checkPositive('trooper: burstTime', burstTime);
+  checkPositive('trooper: turnEvery', turnEvery);
 }

@@ -1,4 +1,4 @@
-import { Wait } from '../../atoms/wait.js';
+import { Wait } from '../../atoms/time/wait.js';
 import { checkFunction, checkOptions, refuse, show } from '../../core/check.js';
 import type { Vector } from '../../terrain/point.js';
 import type { Agent } from '../../world/agent.js';

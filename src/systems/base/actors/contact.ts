@@ -1,3 +1,4 @@
+import { checkOneOf } from '../../../core/check.js';
 import type { Point } from '../../../terrain/point.js';
 import type { Actor } from './actor.js';
 
@@ -14,8 +15,12 @@ export interface Contact {
   readonly via: Sense;
 }
 
+const SENSES: readonly Sense[] = ['sight', 'glimpse', 'presence', 'noise', 'hit', 'call'];
+
 /** @internal */
-export const SENSES: readonly Sense[] = ['sight', 'glimpse', 'presence', 'noise', 'hit', 'call'];
+export function checkSense(subject: string, sense: Sense): void {
+  checkOneOf(subject, sense, SENSES);
+}
 
 /** Marks the library's own contacts. It is not enumerable, so to a game a contact is a plain object. */
 const IS_CONTACT = Symbol('contact');

@@ -1,0 +1,4 @@
+export { AimAndShoot } from './aim-and-shoot.js';
+export { PullTrigger } from './pull-trigger.js';
+export { Reload } from './reload.js';
+export { Strike } from './strike.js';

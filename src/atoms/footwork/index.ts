@@ -1,0 +1,9 @@
+export { Chase } from './chase.js';
+export { Flee } from './flee.js';
+export { Follow } from './follow.js';
+export { KeepInRange } from './keep-in-range.js';
+export { Orbit } from './orbit.js';
+export { StepBack } from './step-back.js';
+export { Strafe } from './strafe.js';
+export { Swarm } from './swarm.js';
+export { TakeCover } from './take-cover.js';

@@ -1,0 +1,87 @@
+import { angleTo, distance, Task } from '../../foundation.js';
+import type { Agent, Distance } from '../../foundation.js';
+import { checkDistance, checkFinite, checkNotNegative, checkOptions } from '../../validators.js';
+import { hasRoom, lookAhead, ORIGIN, probe } from '../going/room.js';
+
+interface OrbitOptions {
+  /** How far from the contact to stay. Default `cells(5)`. */
+  readonly distance?: Distance;
+  /** Radians a second round the contact, as far as the agent's top speed allows. Default 0.6. */
+  readonly angularSpeed?: number;
+}
+
+/** The share of its distance from the circle that it makes up in a second. */
+const PULL = 3;
+/** It reverses only if it can then go on for this many seconds, so that a tight spot does not make it shake. */
+const WORTH_REVERSING = 0.7;
+
+/**
+ * Circles the agent's contact at a distance, backing off if that comes nearer, and reverses where a wall is in the way
+ * or would spoil its view. With no room either way it hovers. Claims steering. It never ends, so race it.
+ *
+ * @example
+ * await s.start(new Race([new LosePlayer(1), new Orbit({ distance: cells(4) }), new AimAndShoot()]));
+ */
+export class Orbit extends Task<never, Agent> {
+  static label = 'Orbit';
+  private readonly distance: Distance;
+  private readonly angularSpeed: number;
+  private side = 1;
+
+  constructor(options: OrbitOptions = {}) {
+    super();
+    checkOptions('Orbit', options, ['distance', 'angularSpeed']);
+    const { distance = { cells: 5 }, angularSpeed = 0.6 } = options;
+    this.distance = checkDistance('Orbit: distance', distance);
+    this.angularSpeed = checkNotNegative('Orbit: angularSpeed', checkFinite('Orbit: angularSpeed', angularSpeed));
+  }
+
+  protected start(): void {
+    const { agent } = this;
+    const { velocity, contact } = agent;
+    // It carries on round the way that it is already going.
+    const centre = contact?.position ?? agent;
+    const swing = (agent.x - centre.x) * velocity.y - (agent.y - centre.y) * velocity.x;
+    this.side = Math.sign(swing) || this.random.pick([1, -1]);
+    this.update(0);
+  }
+
+  protected update(dt: number): void {
+    const { agent } = this;
+    const centre = agent.contact?.position;
+    if (!centre) return agent.steer(this, ORIGIN);
+    const { runSpeed } = agent.stats;
+    const outwards = angleTo(centre, agent);
+    const apart = distance(centre, agent);
+
+    let round = Math.min(this.angularSpeed * apart, runSpeed);
+    const tangent = outwards + (this.side * Math.PI) / 2;
+    if (!this.isOpen(tangent, lookAhead(agent, round, 0.1))) {
+      if (this.isOpen(tangent + Math.PI, lookAhead(agent, round, WORTH_REVERSING))) this.side = -this.side;
+      round = 0;
+    }
+
+    let back = Math.min((agent.measure(this.distance) - apart) * Math.min(PULL, 0.5 / dt), runSpeed);
+    if (back > 0) back = Math.min(back, this.roomBehind(outwards) * PULL);
+    agent.steer(this, probe(probe(ORIGIN, tangent, round), outwards, back));
+  }
+
+  /** Whether it can go this far, and still see its contact from there. */
+  private isOpen(heading: number, length: number): boolean {
+    const { agent } = this;
+    const { terrain } = agent.world;
+    return (
+      hasRoom(agent, heading, length) &&
+      terrain.raycast(probe(agent, heading, length), agent.contact!.position, 'sight') === 1
+    );
+  }
+
+  /** How far it can back off and still leave its body room to circle. */
+  private roomBehind(outwards: number): number {
+    const { agent } = this;
+    if (!this.isOpen(outwards, agent.radius)) return 0;
+    const reach = agent.measure(this.distance);
+    const free = reach * agent.world.terrain.raycast(agent, probe(agent, outwards, reach), 'walking');
+    return Math.max(0, free - 3 * agent.radius);
+  }
+}

@@ -1,0 +1,53 @@
+import { angleTo, Task } from '../../foundation.js';
+import type { Agent, Pace } from '../../foundation.js';
+import { checkOptions, checkPace } from '../../validators.js';
+import { hasRoom, lookAhead, ORIGIN, probe, speedAt } from '../going/room.js';
+
+const LOOK_INTERVAL = 0.1;
+/** The least and most seconds that it keeps to one side, and how long it stands when a wall turns it back. */
+const SPELL = [0.8, 1.8] as const;
+const PAUSE = 0.4;
+
+/**
+ * Sidesteps to and fro across the line to the agent's contact, without walking into a wall or out of its shot.
+ * Claims steering. It never ends, so race it. The default speed is `'walk'`.
+ *
+ * @example
+ * await s.start(new Race([new Wait(3), new Strafe(), new AimAndShoot()]));
+ */
+export class Strafe extends Task<never, Agent> {
+  static label = 'Strafe';
+  private readonly speed: Pace;
+  private side = 1;
+  private untilTurn = 0;
+
+  constructor(options: { readonly speed?: Pace } = {}) {
+    super();
+    checkOptions('Strafe', options, ['speed']);
+    this.speed = checkPace('Strafe: speed', options.speed ?? 'walk');
+  }
+
+  protected start(): void {
+    this.side = this.random.pick([1, -1]);
+    this.onAlarm();
+  }
+
+  protected onAlarm(): void {
+    const { agent } = this;
+    const { contact, world } = agent;
+    if (this.untilTurn <= 0) {
+      this.side = -this.side;
+      this.untilTurn = this.random.between(...SPELL);
+    }
+    const speed = speedAt(agent, this.speed);
+    const length = lookAhead(agent, speed, LOOK_INTERVAL);
+    const heading = contact ? angleTo(agent, contact.position) + (this.side * Math.PI) / 2 : 0;
+    const isOpen =
+      contact !== undefined &&
+      hasRoom(agent, heading, length) &&
+      world.terrain.raycast(probe(agent, heading, length), contact.position, 'shots') === 1;
+    agent.steer(this, probe(ORIGIN, heading, isOpen ? speed : 0));
+    this.untilTurn = isOpen ? this.untilTurn - LOOK_INTERVAL : 0;
+    this.setAlarm(isOpen ? LOOK_INTERVAL : PAUSE);
+  }
+}

@@ -1,0 +1,96 @@
+import { distance, findFlow, Task } from '../../foundation.js';
+import type { Agent, Distance, Point, Vector, WaypointGraph } from '../../foundation.js';
+import { checkDistance, checkOptions, refuse } from '../../validators.js';
+import { hasClearShot } from '../sensing/clear-shot.js';
+
+interface SwarmOptions {
+  /** How near the target it has to get, centre to centre. Default `cells(1)`. */
+  readonly within?: Distance;
+  /** A designer's routes, to follow in place of the grid's flow field. */
+  readonly waypoints?: WaypointGraph;
+}
+
+/** It looks again when it has run this many cells, but within these limits of seconds. */
+const STRIDE = 0.35;
+const SHORTEST = 0.02;
+const LONGEST = 0.1;
+/** The seconds for which its line must be blocked before it takes a route. */
+const MOMENT = 0.2;
+/** Further away than this many waypoints, it just heads for the target. */
+const MOST_HOPS = 10;
+
+/** Reused by every member. It holds nothing between calls. */
+const flow: Vector = { x: 0.5, y: 0.5 };
+
+/**
+ * Runs at the agent's target as one of a crowd: straight while the line is clear, and otherwise by routes that the
+ * whole crowd shares, keeping to one side of them so that the crowd flanks. Claims steering and aim. It ends with true
+ * on getting within reach, and with false when it senses no target.
+ *
+ * @example
+ * if (await s.start(new Swarm())) await s.start(new Strike());
+ */
+export class Swarm extends Task<boolean, Agent> {
+  static label = 'Swarm';
+  private readonly within: Distance;
+  readonly #waypoints: WaypointGraph | undefined;
+  private bias = 0;
+  private blockedFor = MOMENT;
+  private waypoint = -1;
+
+  constructor(options: SwarmOptions = {}) {
+    super();
+    checkOptions('Swarm', options, ['within', 'waypoints']);
+    const { within = { cells: 1 }, waypoints } = options;
+    if (waypoints && typeof waypoints.hops !== 'function') refuse('Swarm: waypoints', 'a WaypointGraph', waypoints);
+    this.within = checkDistance('Swarm: within', within);
+    this.#waypoints = waypoints;
+  }
+
+  protected start(): void {
+    this.bias = this.random.between(-1, 1);
+    this.agent.aim(this, 'forward');
+    this.setAlarm(this.look() * this.random.next());
+  }
+
+  protected onAlarm(): void {
+    this.setAlarm(this.look());
+  }
+
+  /** Returns the seconds until it should look again. */
+  private look(): number {
+    const { agent } = this;
+    const { terrain } = agent.world;
+    const { runSpeed } = agent.stats;
+    const interval = Math.max(SHORTEST, Math.min(LONGEST, (STRIDE * terrain.cellSize) / runSpeed));
+    if (!agent.seesPlayer || hasClearShot(agent, agent.measure(this.within))) {
+      this.complete(agent.seesPlayer);
+      return interval;
+    }
+
+    const target = agent.contact!.position;
+    this.blockedFor = terrain.canWalk(agent, target, agent.radius) ? 0 : this.blockedFor + interval;
+    const needsRoute = this.blockedFor > MOMENT;
+    const graph = this.#waypoints;
+    this.waypoint = needsRoute && graph ? this.nextWaypoint(graph, target) : -1;
+    if (needsRoute && !graph && findFlow(agent, this.bias, flow)) {
+      flow.x *= runSpeed;
+      flow.y *= runSpeed;
+      agent.steer(this, flow);
+    } else agent.steerTo(this, this.waypoint < 0 ? target : graph!.points[this.waypoint]!);
+    return interval;
+  }
+
+  private nextWaypoint(graph: WaypointGraph, target: Point): number {
+    const { agent } = this;
+    const { terrain } = agent.world;
+    const isOpen = (index: number, radius: number): boolean => terrain.canWalk(agent, graph.points[index]!, radius);
+    const isOnRoute = this.waypoint >= 0 && isOpen(this.waypoint, agent.radius / 2);
+    const from = isOnRoute ? this.waypoint : graph.nearest(agent);
+    const to = graph.nearest(target);
+    if (graph.hops(from, to) > MOST_HOPS) return -1;
+    const next = graph.next(from, to, this.bias);
+    const away = distance(agent, graph.points[from]!) / terrain.cellSize;
+    return away < 0.1 || ((!isOnRoute || away < 1.5) && isOpen(next, agent.radius)) ? next : from;
+  }
+}

@@ -1,0 +1,42 @@
+import type { Pace, Path, Point } from '../../foundation.js';
+import { checkOptions, checkPace, checkPoint } from '../../validators.js';
+import { PathFollower } from '../going/path-follower.js';
+import type { Arrival } from '../going/path-follower.js';
+
+interface TakeCoverOptions {
+  /** The threat. Default: the agent's contact. */
+  readonly from?: Point;
+  /** Default `'run'`. */
+  readonly speed?: Pace;
+}
+
+/**
+ * Runs to a spot that hides its whole body from a threat's shots, and that no other agent has taken. Claims steering.
+ * It ends in cover, with a `hidden` event, or with the reason `'stuck'`, or `'no-cover'` if it finds none or knows of
+ * no threat. Cancelled, it gives the spot up.
+ *
+ * @example
+ * await s.start(new Parallel([new TakeCover(), new Reload()]));
+ */
+export class TakeCover extends PathFollower {
+  static label = 'TakeCover';
+  private threat: Point | undefined;
+
+  constructor(options: TakeCoverOptions = {}) {
+    checkOptions('TakeCover', options, ['from', 'speed']);
+    const { from, speed = 'run' } = options;
+    if (from !== undefined) checkPoint('TakeCover: from', from);
+    super(checkPace('TakeCover: speed', speed), 0);
+    this.threat = from && { x: from.x, y: from.y };
+  }
+
+  protected plan(): Path | undefined {
+    this.threat ??= this.agent.contact?.position;
+    return this.threat ? this.agent.findCover(this, this.threat) : { found: false, points: [], length: 0 };
+  }
+
+  protected finish(reason: Arrival['reason']): void {
+    if (reason === 'arrived') this.agent.emit('hidden', {});
+    this.complete({ arrived: reason === 'arrived', reason: reason === 'unreachable' ? 'no-cover' : reason });
+  }
+}

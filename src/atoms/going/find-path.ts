@@ -1,0 +1,43 @@
+import type { Distance, Pace, Path, Point } from '../../foundation.js';
+import { checkBoolean, checkDistance, checkOptions, checkPace, checkPoint } from '../../validators.js';
+import { PathFollower } from './path-follower.js';
+import type { Arrival } from './path-follower.js';
+
+interface FindPathOptions {
+  /** Default `'run'`. */
+  readonly speed?: Pace;
+  /** How near counts as there. Default `cells(0.1)`. */
+  readonly within?: Distance;
+  /** Whether to go as near as it can to a goal that it cannot reach, before saying so. Default false. */
+  readonly nearest?: boolean;
+}
+
+/**
+ * Goes to a point, round walls, and plans again if it is pushed away or a door closes. Claims steering. It ends on
+ * arrival, or with the reason `'unreachable'` or `'stuck'`. Cancelled, the agent stops where it is.
+ *
+ * @example
+ * const { arrived } = await s.start(new FindPath(lead.position, { speed: 'walk' }));
+ */
+export class FindPath extends PathFollower {
+  static label = 'FindPath';
+  private readonly goal: Point;
+  private readonly nearest: boolean;
+
+  constructor(goal: Point, options: FindPathOptions = {}) {
+    checkOptions('FindPath', options, ['speed', 'within', 'nearest']);
+    checkPoint('FindPath: goal', goal);
+    const { speed = 'run', within = { cells: 0.1 }, nearest = false } = options;
+    super(checkPace('FindPath: speed', speed), checkDistance('FindPath: within', within));
+    this.goal = { x: goal.x, y: goal.y };
+    this.nearest = checkBoolean('FindPath: nearest', nearest);
+  }
+
+  protected plan(): Path | undefined {
+    return this.agent.findPath(this.goal, { nearest: this.nearest });
+  }
+
+  protected finish(reason: Arrival['reason']): void {
+    this.complete({ arrived: reason === 'arrived', reason });
+  }
+}

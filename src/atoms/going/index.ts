@@ -1,0 +1,5 @@
+export { FindPath } from './find-path.js';
+export type { Arrival } from './path-follower.js';
+export { Pursue } from './pursue.js';
+export { ReturnTo } from './return-to.js';
+export { RunToAlly } from './run-to-ally.js';

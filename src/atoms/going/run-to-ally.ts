@@ -1,0 +1,59 @@
+import { distance } from '../../foundation.js';
+import type { Agent, Distance, Pace, Path } from '../../foundation.js';
+import { checkDistance, checkOptions, checkPace } from '../../validators.js';
+import { alliesOf } from '../together/allies.js';
+import { PathFollower } from './path-follower.js';
+import type { Arrival } from './path-follower.js';
+
+interface RunToAllyOptions {
+  /** How far away, as the crow flies, the ally may be. Default `cells(30)`. */
+  readonly range?: Distance;
+  /** Default `'run'`. */
+  readonly speed?: Pace;
+}
+
+/** In cells: how near it goes, and how far the ally may move before it plans again. */
+const BESIDE = 1.25;
+const SLACK = 0.75;
+/** How many of the nearest allies it tries, when some are out of reach. */
+const TRIES = 3;
+
+/**
+ * Runs to the nearest agent of its team that it can reach, even as that one moves. Claims steering. It ends beside
+ * the ally, or with the reason `'unreachable'` if there is none, or `'stuck'`.
+ *
+ * @example
+ * await s.start(new Sequence([new RunToAlly(), new CallAllies()]));
+ */
+export class RunToAlly extends PathFollower {
+  static label = 'RunToAlly';
+  private readonly range: Distance;
+  private ally: Agent | undefined;
+
+  constructor(options: RunToAllyOptions = {}) {
+    checkOptions('RunToAlly', options, ['range', 'speed']);
+    super(checkPace('RunToAlly: speed', options.speed ?? 'run'), { cells: BESIDE });
+    this.range = checkDistance('RunToAlly: range', options.range ?? { cells: 30 });
+  }
+
+  protected update(dt: number): void {
+    const { ally, ahead, agent } = this;
+    if (ally && ahead && (ally.removed || distance(ally, ahead.at(-1)!) > SLACK * agent.world.terrain.cellSize)) {
+      this.ahead = undefined;
+    }
+    super.update(dt);
+  }
+
+  protected plan(): Path | undefined {
+    for (const ally of alliesOf(this.agent, this.agent.measure(this.range)).slice(0, TRIES)) {
+      const path = this.agent.findPath(ally);
+      this.ally = ally;
+      if (!path || path.found) return path;
+    }
+    return { found: false, points: [], length: 0 };
+  }
+
+  protected finish(reason: Arrival['reason']): void {
+    this.complete({ arrived: reason === 'arrived', reason });
+  }
+}

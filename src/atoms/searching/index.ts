@@ -1,0 +1,2 @@
+export { Investigate } from './investigate.js';
+export { SearchArea } from './search-area.js';

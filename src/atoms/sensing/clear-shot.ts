@@ -1,0 +1,14 @@
+import { distance } from '../../foundation.js';
+import type { Agent } from '../../foundation.js';
+
+/** Whether the agent sees a target within a range, with nothing in the way that stops shots. */
+export function hasClearShot(agent: Agent, range: number): boolean {
+  if (!agent.seesPlayer) return false;
+  const { position, target } = agent.contact!;
+  // An agent that looks only now and then may not yet have seen its target go.
+  return (
+    !target!.removed &&
+    distance(agent, position) <= range &&
+    agent.world.terrain.raycast(agent, position, 'shots') === 1
+  );
+}

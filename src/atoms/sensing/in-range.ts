@@ -1,0 +1,29 @@
+import { Task } from '../../foundation.js';
+import type { Agent, Distance } from '../../foundation.js';
+import { checkDistance } from '../../validators.js';
+import { hasClearShot } from './clear-shot.js';
+
+/**
+ * Ends when the agent sees a target within a range, by default its weapon's, with nothing in the way that stops
+ * shots. It has no result.
+ *
+ * @example
+ * await s.start(new Race([new InRange(cells(3)), new Chase()]));
+ */
+export class InRange extends Task<void, Agent> {
+  static label = 'InRange';
+
+  constructor(private readonly range?: Distance) {
+    super();
+    checkDistance('InRange: range', range ?? 0);
+  }
+
+  protected start(): void {
+    this.update();
+  }
+
+  protected update(): void {
+    const { agent, range = agent.stats.weapon.range } = this;
+    if (hasClearShot(agent, agent.measure(range))) this.complete();
+  }
+}

@@ -1,0 +1,20 @@
+import { Task } from '../../foundation.js';
+import type { Agent, Contact } from '../../foundation.js';
+
+/**
+ * Waits, at no cost, until the agent sees a hostile. It ends at once if it does already. The result is the contact.
+ *
+ * @example
+ * const { position } = await s.start(new SpotPlayer());
+ */
+export class SpotPlayer extends Task<Contact, Agent> {
+  static label = 'SpotPlayer';
+
+  protected start(): void {
+    this.onWake();
+  }
+
+  protected onWake(): void {
+    if (this.agent.seesPlayer) this.complete(this.agent.contact!);
+  }
+}

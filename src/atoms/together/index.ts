@@ -1,0 +1,3 @@
+export { CallAllies } from './call-allies.js';
+export { FireInTurn } from './fire-in-turn.js';
+export { HoldToken } from './hold-token.js';

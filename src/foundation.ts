@@ -1,0 +1,57 @@
+/** All that the main entry point exports but the atoms. They import from here, and so use nothing that a game cannot. */
+
+// The core: tasks and time. It serves without a world.
+export { isCancellation } from './core/cancellation.js';
+export type { Random } from './core/random.js';
+export type { Run, RunStatus } from './core/run.js';
+export { Scheduler } from './core/scheduler.js';
+export type { SchedulerOptions } from './core/scheduler.js';
+export { Task } from './core/task.js';
+export type { StopReason, TaskFor } from './core/task.js';
+
+// Combinators.
+export { Interrupt } from './combinators/interrupt.js';
+export type { Interruption } from './combinators/interrupt.js';
+export { Parallel } from './combinators/parallel.js';
+export { Race } from './combinators/race.js';
+export { Repeat } from './combinators/repeat.js';
+export { Script } from './combinators/script.js';
+export type { ScriptContext } from './combinators/script.js';
+export { Sequence } from './combinators/sequence.js';
+
+// Terrain.
+export type { Cell, CellProperties } from './terrain/grid/cell.js';
+export { conePolygon } from './terrain/queries/cone-polygon.js';
+export { coverSpots, isHidden } from './terrain/queries/cover.js';
+export { FlowField } from './terrain/grid/flow-field.js';
+export { Grid } from './terrain/grid/grid.js';
+export { angleTo, distance, pointAt, turnBetween } from './terrain/point.js';
+export type { Point, Vector } from './terrain/point.js';
+export { areaToSearch } from './terrain/queries/area-to-search.js';
+export type { AreaToSearch } from './terrain/queries/area-to-search.js';
+export type { Channel, Path, PathOptions, Terrain } from './terrain/terrain.js';
+export { WaypointGraph } from './terrain/queries/waypoint-graph.js';
+
+// The world.
+export type { Actor, Gait } from './systems/base/actors/actor.js';
+export type { Agent } from './world/agent.js';
+export type { Alert } from './systems/perception/observer.js';
+export type { Aim } from './systems/motion/mover.js';
+export { definePreset } from './world/define-preset.js';
+export type { Preset } from './world/define-preset.js';
+export type { Cone, Hearing, Weapon } from './systems/base/abilities.js';
+export type { Brain, EnemyType, Traits } from './world/enemy-type.js';
+export type { WorldEvent, WorldEvents } from './world/events.js';
+export { findFlow } from './world/find-flow.js';
+export type { Contact, Sense } from './systems/base/actors/contact.js';
+export type { Noise, NoiseOptions } from './systems/perception/noises.js';
+export type { Player, PlayerOptions } from './systems/base/actors/player.js';
+export type { SavedWorld } from './saving/format.js';
+export type { RestoreOptions } from './world/saves.js';
+export type { SpawnOptions } from './world/spawning.js';
+export type { Squad } from './world/squad.js';
+export type { Stats } from './systems/base/stats.js';
+export { cells } from './systems/base/units.js';
+export type { Distance, Pace } from './systems/base/units.js';
+export { World } from './world/world.js';
+export type { WorldOptions } from './world/world.js';
