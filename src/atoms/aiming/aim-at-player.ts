@@ -10,6 +10,7 @@ import type { Agent } from '../../foundation.js';
  */
 export class AimAtPlayer extends Task<never, Agent> {
   static label = 'AimAtPlayer';
+  static savedFields: string[] = [];
 
   protected start(): void {
     this.agent.aim(this, 'contact');

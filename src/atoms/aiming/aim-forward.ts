@@ -9,6 +9,7 @@ import type { Agent } from '../../foundation.js';
  */
 export class AimForward extends Task<never, Agent> {
   static label = 'AimForward';
+  static savedFields: string[] = [];
 
   protected start(): void {
     this.agent.aim(this, 'forward');

@@ -12,6 +12,7 @@ import { turnLeft } from './turn-left.js';
  */
 export class Face extends Task<void, Agent> {
   static label = 'Face';
+  static savedFields = ['towards'];
   private readonly towards: Point | number;
   private readonly turnRate: number;
 

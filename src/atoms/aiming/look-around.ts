@@ -17,6 +17,7 @@ interface LookAroundOptions {
  */
 export class LookAround extends Task<never, Agent> {
   static label = 'LookAround';
+  static savedFields = ['centre', 'turned'];
   private readonly angle: number;
   private readonly turnRate: number;
   private centre = 0;

@@ -16,6 +16,7 @@ const ON_TARGET = 0.12;
  */
 export class AimAndShoot extends Task<never, Agent> {
   static label = 'AimAndShoot';
+  static savedFields = ['reloading', 'idle'];
   private reloading = false;
   /** The seconds in which the weapon cannot be ready, so that it need not look for a shot. */
   private idle = 0;

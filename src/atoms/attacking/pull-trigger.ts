@@ -10,6 +10,7 @@ import type { Agent } from '../../foundation.js';
  */
 export class PullTrigger extends Task<boolean, Agent> {
   static label = 'PullTrigger';
+  static savedFields: string[] = [];
 
   protected start(): void {
     this.update();

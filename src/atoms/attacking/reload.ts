@@ -10,6 +10,7 @@ import type { Agent } from '../../foundation.js';
  */
 export class Reload extends Task<void, Agent> {
   static label = 'Reload';
+  static savedFields: string[] = [];
 
   protected start(): void {
     if (this.agent.ammo >= this.agent.stats.weapon.magazine) this.complete();

@@ -12,6 +12,7 @@ import { hasClearShot } from '../sensing/clear-shot.js';
  */
 export class Strike extends Task<boolean, Agent> {
   static label = 'Strike';
+  static savedFields: string[] = [];
 
   constructor(private readonly range: Distance = { cells: 1 }) {
     super();

@@ -24,6 +24,7 @@ const RETRY = 1;
  */
 export class Chase extends PathFollower<never> {
   static label = 'Chase';
+  static savedFields = ['goal', 'untilRetry'];
   private goal: Point | undefined;
   private untilRetry = 0;
 
@@ -35,7 +36,7 @@ export class Chase extends PathFollower<never> {
 
   protected update(dt: number): void {
     const { contact, world } = this.agent;
-    if (contact && this.goal && distance(contact.position, this.goal) > SLACK * world.terrain.cellSize) {
+    if (contact && this.goal && distance(contact.position, this.goal) > SLACK * world.unit) {
       this.ahead = undefined;
       this.untilRetry = 0;
     }

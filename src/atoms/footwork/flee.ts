@@ -22,6 +22,7 @@ const TURNING = 3;
  */
 export class Flee extends Task<never, Agent> {
   static label = 'Flee';
+  static savedFields = ['heading'];
   private readonly speed: Pace;
   private heading: number | undefined;
 
@@ -52,17 +53,16 @@ export class Flee extends Task<never, Agent> {
   private score(heading: number, threat: Point): number {
     const { agent } = this;
     const { terrain } = agent.world;
-    const { cellSize } = terrain;
-    const run = RUNS.find((cells) => hasRoom(agent, heading, cells * cellSize));
+    const { unit } = agent.world;
+    const run = RUNS.find((cells) => hasRoom(agent, heading, cells * unit));
     if (!run) return -Infinity;
 
-    const end = pointAt(agent, heading, run * cellSize);
+    const end = pointAt(agent, heading, run * unit);
     let view = 0;
-    for (let i = 0; i < 8; i++)
-      view += terrain.raycast(end, pointAt(end, (i * Math.PI) / 4, VIEW * cellSize), 'walking');
+    for (let i = 0; i < 8; i++) view += terrain.raycast(end, pointAt(end, (i * Math.PI) / 4, VIEW * unit), 'walking');
     const along = (threat.x - agent.x) * Math.cos(heading) + (threat.y - agent.y) * Math.sin(heading);
-    const nearest = distance(pointAt(agent, heading, Math.max(0, Math.min(along, run * cellSize))), threat);
+    const nearest = distance(pointAt(agent, heading, Math.max(0, Math.min(along, run * unit))), threat);
     const shave = distance(agent, threat) - nearest;
-    return (distance(end, threat) - CLOSE_SHAVE * shave) / cellSize + (OPENNESS * VIEW * view) / 8;
+    return (distance(end, threat) - CLOSE_SHAVE * shave) / unit + (OPENNESS * VIEW * view) / 8;
   }
 }

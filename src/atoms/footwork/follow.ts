@@ -22,6 +22,7 @@ const CATCH_UP = 0.4;
  */
 export class Follow extends Task<never, Agent> {
   static label = 'Follow';
+  static savedFields: string[] = [];
   private readonly within: Distance;
   private readonly speed: Pace;
 

@@ -33,6 +33,7 @@ export class KeepInRange extends Repeat<Agent> {
 
 class SteadyShot extends Task<void, Agent> {
   static label = 'SteadyShot';
+  static savedFields = ['clearFor'];
   private clearFor = 0;
 
   protected update(dt: number): void {

@@ -24,6 +24,7 @@ const WORTH_REVERSING = 0.7;
  */
 export class Orbit extends Task<never, Agent> {
   static label = 'Orbit';
+  static savedFields = ['side'];
   private readonly distance: Distance;
   private readonly angularSpeed: number;
   private side = 1;

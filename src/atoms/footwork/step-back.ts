@@ -19,6 +19,7 @@ interface StepBackOptions {
  */
 export class StepBack extends Task<void, Agent> {
   static label = 'StepBack';
+  static savedFields = ['from'];
   private readonly from: Point;
   private readonly seconds: number;
   private readonly speed: Pace;

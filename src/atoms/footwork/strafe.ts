@@ -17,6 +17,7 @@ const PAUSE = 0.4;
  */
 export class Strafe extends Task<never, Agent> {
   static label = 'Strafe';
+  static savedFields = ['side', 'untilTurn'];
   private readonly speed: Pace;
   private side = 1;
   private untilTurn = 0;

@@ -32,6 +32,7 @@ const flow: Vector = { x: 0.5, y: 0.5 };
  */
 export class Swarm extends Task<boolean, Agent> {
   static label = 'Swarm';
+  static savedFields = ['bias', 'blockedFor', 'waypoint'];
   private readonly within: Distance;
   readonly #waypoints: WaypointGraph | undefined;
   private bias = 0;
@@ -62,7 +63,7 @@ export class Swarm extends Task<boolean, Agent> {
     const { agent } = this;
     const { terrain } = agent.world;
     const { runSpeed } = agent.stats;
-    const interval = Math.max(SHORTEST, Math.min(LONGEST, (STRIDE * terrain.cellSize) / runSpeed));
+    const interval = Math.max(SHORTEST, Math.min(LONGEST, (STRIDE * agent.world.unit) / runSpeed));
     if (!agent.seesPlayer || hasClearShot(agent, agent.measure(this.within))) {
       this.complete(agent.seesPlayer);
       return interval;
@@ -90,7 +91,7 @@ export class Swarm extends Task<boolean, Agent> {
     const to = graph.nearest(target);
     if (graph.hops(from, to) > MOST_HOPS) return -1;
     const next = graph.next(from, to, this.bias);
-    const away = distance(agent, graph.points[from]!) / terrain.cellSize;
+    const away = distance(agent, graph.points[from]!) / agent.world.unit;
     return away < 0.1 || ((!isOnRoute || away < 1.5) && isOpen(next, agent.radius)) ? next : from;
   }
 }

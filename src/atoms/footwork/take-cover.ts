@@ -20,6 +20,7 @@ interface TakeCoverOptions {
  */
 export class TakeCover extends PathFollower {
   static label = 'TakeCover';
+  static savedFields = ['threat'];
   private threat: Point | undefined;
 
   constructor(options: TakeCoverOptions = {}) {

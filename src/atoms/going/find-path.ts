@@ -21,6 +21,7 @@ interface FindPathOptions {
  */
 export class FindPath extends PathFollower {
   static label = 'FindPath';
+  static savedFields = ['goal'];
   private readonly goal: Point;
   private readonly nearest: boolean;
 

@@ -6,6 +6,7 @@ import { ORIGIN } from './room.js';
 
 /** What `Pursue` and `ReturnTo` share: go as near to a place as may be, looking ahead, and then turn. */
 export abstract class GoAndFace extends PathFollower {
+  static savedFields = ['place', 'reason'];
   private readonly place: Point;
   /** How the walk ended, once it has. */
   private reason: Arrival['reason'] | undefined;

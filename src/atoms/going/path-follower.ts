@@ -18,6 +18,7 @@ const NEAR_CORNER = 1;
 
 /** What the atoms that walk somewhere share: follow a path, and plan again when pushed off it, cut off or held up. */
 export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent> {
+  static savedFields = ['ahead', 'reachesGoal', 'plannedOn', 'untilCheck', 'leftAtLastCheck', 'stalls', 'farFor'];
   /** @internal The points still ahead. None while a search waits for its turn. */
   ahead: readonly Point[] | undefined;
   private reachesGoal = false;
@@ -65,7 +66,6 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
 
   private follow(): void {
     const { agent } = this;
-    const { terrain } = agent.world;
     let ahead = this.ahead;
     if (!ahead) {
       const path = this.plan();
@@ -81,7 +81,7 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
     if (ahead !== this.ahead) agent.steerTo(this, ahead[0]!, this.speed);
     this.ahead = ahead;
     const near =
-      ahead.length > 1 ? NEAR_CORNER * terrain.cellSize : agent.measure(this.within) + ON_GOAL * terrain.cellSize;
+      ahead.length > 1 ? NEAR_CORNER * agent.world.unit : agent.measure(this.within) + ON_GOAL * agent.world.unit;
     const gap = distance(agent, ahead[0]!) - near;
     this.farFor = Math.min(gap / agent.stats.topSpeed, CHECK_INTERVAL) || 0;
     if (ahead.length === 1 && gap <= 0) {
@@ -93,7 +93,7 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
   private canTurn(corner: Point, next: Point): boolean {
     const { agent } = this;
     const { radius, velocity, world } = agent;
-    const away = distance(agent, corner) / world.terrain.cellSize;
+    const away = distance(agent, corner) / world.unit;
     if (away > NEAR_CORNER) return false;
     // The host's physics may hold a body a little inside a wall, from where no line is clear.
     if (!world.terrain.canWalk(agent, agent, radius)) return away < ON_CORNER;

@@ -11,6 +11,7 @@ import { GoAndFace } from './go-and-face.js';
  */
 export class Pursue extends GoAndFace {
   static label = 'Pursue';
+  static savedFields: string[] = [];
 
   constructor(place: Point, options: { readonly speed?: Pace } = {}) {
     checkOptions('Pursue', options, ['speed']);

@@ -20,6 +20,7 @@ interface ReturnToOptions {
  */
 export class ReturnTo extends GoAndFace {
   static label = 'ReturnTo';
+  static savedFields: string[] = [];
 
   constructor(place: Point, options: ReturnToOptions = {}) {
     checkOptions('ReturnTo', options, ['facing', 'speed']);

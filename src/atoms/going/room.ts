@@ -2,6 +2,7 @@ import type { Agent, Pace, Point, Vector } from '../../foundation.js';
 
 export const ORIGIN = { x: 0, y: 0 } as const;
 
+/** It starts with fractions, so that the engine stores it from the outset as it will need to. */
 const scratch: Vector = { x: 0.5, y: 0.5 };
 
 /** As `pointAt`, for use at once: every call returns the same object, so that looking ahead allocates nothing. */
@@ -18,8 +19,8 @@ export function hasRoom(agent: Agent, angle: number, length: number): boolean {
 
 /** How far ahead an agent has to look, at this speed, to turn before a wall if it looks again after `interval`. */
 export function lookAhead(agent: Agent, speed: number, interval: number): number {
-  const { cellSize } = agent.world.terrain;
-  return speed * interval + Math.min(cellSize, speed ** 2 / (2 * agent.stats.acceleration) || 0) + cellSize / 5;
+  const { unit } = agent.world;
+  return speed * interval + Math.min(unit, speed ** 2 / (2 * agent.stats.acceleration) || 0) + unit / 5;
 }
 
 /** The speed at which the agent will really go, when it is asked for this pace. */

@@ -27,6 +27,7 @@ const TRIES = 3;
  */
 export class RunToAlly extends PathFollower {
   static label = 'RunToAlly';
+  static savedFields = ['ally'];
   private readonly range: Distance;
   private ally: Agent | undefined;
 
@@ -38,7 +39,7 @@ export class RunToAlly extends PathFollower {
 
   protected update(dt: number): void {
     const { ally, ahead, agent } = this;
-    if (ally && ahead && (ally.removed || distance(ally, ahead.at(-1)!) > SLACK * agent.world.terrain.cellSize)) {
+    if (ally && ahead && (ally.removed || distance(ally, ahead.at(-1)!) > SLACK * agent.world.unit)) {
       this.ahead = undefined;
     }
     super.update(dt);

@@ -22,6 +22,7 @@ const QUARTER = Math.PI / 2;
  */
 export class PatrolCompass extends Task<never, Agent> {
   static label = 'PatrolCompass';
+  static savedFields = ['heading', 'untilTurn'];
   private readonly speed: Pace;
   private readonly turnEvery: number;
   /** In quarter turns from the east. */
@@ -63,7 +64,7 @@ export class PatrolCompass extends Task<never, Agent> {
   private isOpen(turn: number, spareCells: number): boolean {
     const { agent } = this;
     const { terrain } = agent.world;
-    const length = lookAhead(agent, speedAt(agent, this.speed), LOOK_INTERVAL) + spareCells * terrain.cellSize;
+    const length = lookAhead(agent, speedAt(agent, this.speed), LOOK_INTERVAL) + spareCells * agent.world.unit;
     return terrain.canWalk(agent, probe(agent, (this.heading + turn) * QUARTER, length), agent.radius);
   }
 }

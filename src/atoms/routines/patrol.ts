@@ -37,6 +37,7 @@ const AFTER_FAILURE = 0.25;
  */
 export class Patrol extends PathFollower<never> {
   static label = 'Patrol';
+  static savedFields = ['next', 'pausing'];
   readonly #stops: readonly Point[];
   readonly #pause: number;
   private next = 0;

@@ -9,6 +9,7 @@ const TRIES_FOR_EACH = 40;
  */
 export class PickSpots extends Task<Point[], Agent> {
   static label = 'PickSpots';
+  static savedFields = ['spots', 'tries'];
   private readonly spots: Point[] = [];
   private tries = 0;
 
@@ -29,7 +30,7 @@ export class PickSpots extends Task<Point[], Agent> {
     for (; spots.length < count && this.tries < count * TRIES_FOR_EACH; this.tries++) {
       const spot = this.randomCell();
       const neighbours = spots.length === count - 1 ? [spots.at(-1), spots[0]] : [spots.at(-1)];
-      if (neighbours.some((other) => other && distance(other, spot) < terrain.cellSize / 2)) continue;
+      if (neighbours.some((other) => other && distance(other, spot) < agent.world.unit / 2)) continue;
       if (!terrain.canWalk(spot, spot, agent.radius)) continue;
       const path = agent.findPath(spot);
       if (!path) return;
@@ -42,7 +43,7 @@ export class PickSpots extends Task<Point[], Agent> {
     const { agent, random } = this;
     const { terrain } = agent.world;
     // It looks nearer home the longer it fails, so a small room on a large map still gets a route.
-    const range = agent.measure(this.range) * (1 - this.tries / (this.count * TRIES_FOR_EACH)) ** 2 + terrain.cellSize;
+    const range = agent.measure(this.range) * (1 - this.tries / (this.count * TRIES_FOR_EACH)) ** 2 + agent.world.unit;
     const point = { x: agent.x + random.between(-range, range), y: agent.y + random.between(-range, range) };
     const { x, y } = terrain.cellForBody?.(point, 0) ?? point;
     return { x, y };

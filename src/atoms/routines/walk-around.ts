@@ -15,6 +15,7 @@ const DIRECTIONS = 16;
  */
 export class WalkAround extends Task<never, Agent> {
   static label = 'WalkAround';
+  static savedFields = ['heading', 'boxedIn'];
   private readonly speed: Pace;
   private heading = 0;
   private boxedIn = false;
@@ -49,7 +50,7 @@ export class WalkAround extends Task<never, Agent> {
       return (step * 2 * Math.PI) / DIRECTIONS;
     });
     const heading =
-      [...preferred, ...around].find((angle) => hasRoom(agent, angle, needed + 1.5 * agent.world.terrain.cellSize)) ??
+      [...preferred, ...around].find((angle) => hasRoom(agent, angle, needed + 1.5 * agent.world.unit)) ??
       around.find((angle) => hasRoom(agent, angle, 2 * needed));
     this.heading = heading ?? this.heading;
     this.boxedIn = heading === undefined;

@@ -29,6 +29,7 @@ const SWEEP_RATE = 3;
  */
 export class SearchArea extends PathFollower<void> {
   static label = 'SearchArea';
+  static savedFields = ['area', 'stops', 'sweep'];
   /** @internal For the overlay. */
   readonly area: { readonly centre: Point; readonly range: Distance };
   /** Those still to do, and the sweep in progress at the first of them, once it is there. */

@@ -10,6 +10,7 @@ import { Notice } from './notice.js';
  */
 export class HearPlayer extends Notice {
   static label = 'HearPlayer';
+  static savedFields: string[] = [];
 
   constructor() {
     super(['noise', 'hit']);

@@ -12,6 +12,7 @@ import { hasClearShot } from './clear-shot.js';
  */
 export class InRange extends Task<void, Agent> {
   static label = 'InRange';
+  static savedFields: string[] = [];
 
   constructor(private readonly range?: Distance) {
     super();

@@ -12,6 +12,7 @@ import { checkDistance } from '../../validators.js';
  */
 export class LieDormant extends Task<void, Agent> {
   static label = 'LieDormant';
+  static savedFields: string[] = [];
 
   constructor(private readonly wakeRange: Distance) {
     super();

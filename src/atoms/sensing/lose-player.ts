@@ -11,6 +11,7 @@ import { checkNotNegative } from '../../validators.js';
  */
 export class LosePlayer extends Task<void, Agent> {
   static label = 'LosePlayer';
+  static savedFields = ['counting'];
   private counting = false;
 
   constructor(private readonly seconds = 0) {

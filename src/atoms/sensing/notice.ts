@@ -11,6 +11,7 @@ import { checkSense, refuse } from '../../validators.js';
  */
 export class Notice extends Task<Contact, Agent> {
   static label = 'Notice';
+  static savedFields: string[] = [];
   readonly #senses: readonly Sense[] | undefined;
 
   constructor(senses?: readonly Sense[]) {

@@ -15,6 +15,7 @@ const LOOK_INTERVAL = 0.1;
  */
 export class OutOfRange extends Task<void, Agent> {
   static label = 'OutOfRange';
+  static savedFields: string[] = [];
 
   constructor(private readonly range?: Distance) {
     super();

@@ -9,6 +9,7 @@ import type { Agent, Contact } from '../../foundation.js';
  */
 export class SpotPlayer extends Task<Contact, Agent> {
   static label = 'SpotPlayer';
+  static savedFields: string[] = [];
 
   protected start(): void {
     this.onWake();

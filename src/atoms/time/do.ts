@@ -10,6 +10,7 @@ import { checkFunction } from '../../validators.js';
  */
 export class Do<Result, A = unknown> extends Task<Result, A> {
   static label = 'Do';
+  static savedFields: string[] = [];
 
   constructor(private readonly effect: (agent: A) => Result) {
     super();

@@ -9,6 +9,7 @@ import { checkFunction } from '../../validators.js';
  */
 export class Until<A = unknown> extends Task<void, A> {
   static label = 'Until';
+  static savedFields: string[] = [];
 
   constructor(private readonly predicate: (agent: A) => boolean) {
     super();

@@ -12,6 +12,7 @@ import { refuse } from '../../validators.js';
  */
 export class WaitFor<Result> extends Task<Result> {
   static label = 'WaitFor';
+  static savedFields: string[] = [];
   #subscription: Unsubscribable | undefined;
   #hasValue = false;
   #failure: { error: unknown } | undefined;

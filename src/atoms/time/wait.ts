@@ -13,6 +13,7 @@ const INSTANT = 1e-6;
  */
 export class Wait extends Task {
   static label = 'Wait';
+  static savedFields: string[] = [];
 
   constructor(private readonly seconds: number) {
     super();

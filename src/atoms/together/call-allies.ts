@@ -19,6 +19,7 @@ interface CallAlliesOptions {
  */
 export class CallAllies extends Task<readonly Agent[], Agent> {
   static label = 'CallAllies';
+  static savedFields = ['about'];
   private readonly range: Distance;
   private readonly about: Contact | undefined;
 

@@ -25,6 +25,7 @@ export class HoldToken<Result, A extends Agent = Agent> extends Script<Result, A
 
 class QueueForToken extends Task<never, Agent> {
   static label = 'QueueForToken';
+  static savedFields: string[] = [];
 
   protected start(): void {
     this.agent.claimToken(this);
@@ -33,6 +34,7 @@ class QueueForToken extends Task<never, Agent> {
 
 class TokenIs extends Task<void, Agent> {
   static label = 'TokenIs';
+  static savedFields: string[] = [];
 
   constructor(private readonly held: boolean) {
     super();

@@ -51,6 +51,8 @@ const FIELDS = {
   WaitFor: 'source',
   WalkAround: 'boxedIn heading speed',
 };
+/** Version 1 held a copy of these options. The replayed constructor gives them again, so they are no longer saved. */
+const OPTIONS = ['distance', 'range', 'source', 'speed', 'wakeRange', 'within'];
 const OWN_TASKS = ['CountShots', 'Fuse(burnt)', 'Hoard'];
 
 const fixtures = fixturesOf(1);
@@ -99,7 +101,9 @@ test.each(Object.entries(FIELDS))('%s has each field that it saved, and saves it
   expect(namesOf(fieldsOf(label, strays)), 'fields that were restored, but that the task does not have').toEqual([]);
 
   // A field that has been added since is no fault.
-  const known = (fields) =>
-    Object.fromEntries(Object.entries(fields).filter(([name]) => namesOf(saved).includes(name)));
-  expect(fieldsOf(label, after).map(known)).toEqual(saved);
+  const isHostsOwn = (name, value) => name === 'leader' && 'x' in Object(value);
+  const isState = ([name, value]) =>
+    namesOf(saved).includes(name) && !OPTIONS.includes(name) && !isHostsOwn(name, value);
+  const stateIn = (fields) => Object.fromEntries(Object.entries(fields).filter(isState));
+  expect(fieldsOf(label, after).map(stateIn)).toEqual(saved.map(stateIn));
 });
