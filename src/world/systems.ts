@@ -51,7 +51,7 @@ export class Systems<A extends Inhabitant> {
       remove,
     });
     this.brains = new Brains(roster, seed, revision);
-    this.clock = new GameClock(reporter);
+    this.clock = new GameClock(reporter, base.events.pipes);
   }
 
   /** Plays one tick. At a `timeScale` of 0 no time passes, and bodies that the host moves are told to stand still. */
@@ -102,6 +102,11 @@ export class Systems<A extends Inhabitant> {
     this.base.population.remove(agent);
     this.base.reservations.release(agent);
     this.squads.join(agent, undefined);
+  }
+
+  /** Ends the event streams, once everyone has been removed. */
+  close(): void {
+    this.base.events.close(() => this.clock.finishPipes());
   }
 
   savedState(): Required<SavedState<A>> {

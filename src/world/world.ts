@@ -272,11 +272,10 @@ export class World {
     if (this.disposed) return;
     this.disposed = true;
     for (const actor of [...this.agents, ...this.players].reverse()) this.remove(actor);
-    this.systems.clock.clear();
+    this.systems.clock.stop();
     this.systems.perception.noises.rings = [];
-    if (this.systems.brains.roster.settled && !this.#queue.busy) this.systems.base.events.close();
-    else
-      void this.#queue.add(() => this.systems.brains.roster.whenSettled()).then(() => this.systems.base.events.close());
+    if (this.systems.brains.roster.settled && !this.#queue.busy) this.systems.close();
+    else void this.#queue.add(() => this.systems.brains.roster.whenSettled()).then(() => this.systems.close());
   }
 
   /** @internal Called as a player or an agent leaves, whatever the cause, for an engine's adapter to untie its sprite. */

@@ -2,6 +2,7 @@ import { Subject } from 'rxjs';
 import type { Observable } from 'rxjs';
 import type { Reporter } from '../../../core/reporter.js';
 import { reportErrors } from './report-errors.js';
+import type { Pipes } from './report-errors.js';
 
 /** Past this many events caused by subscribers in one delivery, they are taken to be answering each other for ever. */
 const MOST_KNOCK_ONS = 100_000;
@@ -10,12 +11,14 @@ const MOST_KNOCK_ONS = 100_000;
 export class EventQueue<Event extends { readonly type: string } = { readonly type: string }> {
   /** Whether events are being dropped, as they are while a save is replayed. */
   muted = false;
+  readonly pipes: Pipes = { flowing: false, dropsValues: false };
   readonly #reporter: Reporter;
   readonly #all = new Subject<Event>();
   readonly #byType = new Map<string, Subject<Event>>();
   readonly #queue: Event[] = [];
   #holding = false;
-  #closed = false;
+  /** Set once it has been closed. */
+  #afterClosing: (() => void) | undefined;
 
   /** @param isOutdated Says of a waiting event that it is no longer true, and is not to be delivered. */
   constructor(
@@ -28,9 +31,9 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
   observe(type?: string): Observable<Event> {
     const subject = type === undefined ? this.#all : (this.#byType.get(type) ?? new Subject<Event>());
     if (type !== undefined) this.#byType.set(type, subject);
-    if (this.#closed) subject.complete();
+    if (this.#afterClosing) subject.complete();
     const path = type === undefined ? 'a subscriber to world.events' : `a subscriber to "${type}"`;
-    return reportErrors(subject.asObservable(), (error) => this.#reporter.error(error, path));
+    return reportErrors(subject.asObservable(), this.pipes, (error) => this.#reporter.error(error, path));
   }
 
   wants(type: string): boolean {
@@ -60,7 +63,7 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
 
   deliver(): void {
     // What subscribers cause joins the back of the queue.
-    this.#holding = true;
+    this.#holding = this.pipes.flowing = true;
     const most = this.#queue.length + MOST_KNOCK_ONS;
     for (const event of this.#queue) {
       if (this.#queue.length > most) {
@@ -74,12 +77,14 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
     }
     this.#queue.length = 0;
     this.#holding = false;
-    if (this.#closed) for (const subject of [this.#all, ...this.#byType.values()]) subject.complete();
+    if (this.#afterClosing) for (const subject of [this.#all, ...this.#byType.values()]) subject.complete();
+    this.pipes.flowing = false;
+    this.#afterClosing?.();
   }
 
   /** Completes every stream, after the events that are waiting. */
-  close(): void {
-    this.#closed = true;
+  close(afterwards: () => void): void {
+    this.#afterClosing = afterwards;
     if (!this.#holding) this.deliver();
   }
 }

@@ -1,6 +1,14 @@
 import { Subscriber } from 'rxjs';
 import type { Observable, Observer, Operator } from 'rxjs';
 
+/** What is going on in the pipes that a game has made from one world's events. The world's clock goes by it. */
+export interface Pipes {
+  /** Whether an event is passing through operators. It is false while the subscriber at a pipe's end has it. */
+  flowing: boolean;
+  /** Whether subscribers are being given only completions and errors. */
+  dropsValues: boolean;
+}
+
 /**
  * Makes an observable, and all that is piped from it, report an error in a subscriber. Left alone, RxJS throws such an
  * error again from a timer, which ends a Node process.
@@ -11,23 +19,26 @@ import type { Observable, Observer, Operator } from 'rxjs';
  * observable by calling `lift` on its source, so wrapping `lift` carries the guard down the pipe. RxJS 8 has no `lift`,
  * so this file has to change before the package can accept it.
  */
-export function reportErrors<T>(source: Observable<T>, report: (error: unknown) => void): Observable<T> {
+export function reportErrors<T>(source: Observable<T>, pipes: Pipes, report: (error: unknown) => void): Observable<T> {
   const subscribe = source.subscribe.bind(source);
   const lift = source.lift.bind(source);
-  const attempt = (handler: () => void): void => {
+  const attempt = (handler: () => unknown): void => {
+    const { flowing } = pipes;
+    pipes.flowing = false;
     try {
       handler();
     } catch (error) {
       report(error);
     }
+    pipes.flowing = flowing;
   };
   return Object.assign(source, {
-    lift: <R>(operator?: Operator<T, R>): Observable<R> => reportErrors(lift(operator), report),
+    lift: <R>(operator?: Operator<T, R>): Observable<R> => reportErrors(lift(operator), pipes, report),
     subscribe(first?: Partial<Observer<T>> | Observer<T>['next'], error?: Observer<T>['error'], complete?: () => void) {
       if (first instanceof Subscriber) return subscribe(first);
       const observer = typeof first === 'function' || !first ? { next: first, error, complete } : first;
       return subscribe({
-        next: (value) => attempt(() => observer.next?.(value)),
+        next: (value) => attempt(() => pipes.dropsValues || observer.next?.(value)),
         error: (error: unknown) => attempt(() => (observer.error ? observer.error(error) : report(error))),
         complete: () => attempt(() => observer.complete?.()),
       });
