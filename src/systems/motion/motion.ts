@@ -9,7 +9,19 @@ import { field, property, propertyOf } from '../base/saved-state.js';
 import type { Field, SavedState } from '../base/saved-state.js';
 import type { Table } from '../base/table.js';
 import { Bodies } from './bodies.js';
-import { ACCELERATION, CLAIMS_CHANGED, RATE, SEPARATION, TOP_SPEED, VX, VY, WALK_SPEED, WIDTH } from './columns.js';
+import {
+  ACCELERATION,
+  CLAIMS_CHANGED,
+  HOST_MOVED,
+  RATE,
+  SEPARATION,
+  SHOWS_VELOCITY,
+  TOP_SPEED,
+  VX,
+  VY,
+  WALK_SPEED,
+  WIDTH,
+} from './columns.js';
 import type { Aim, Mover } from './mover.js';
 import { Moving } from './moving.js';
 import { Separation } from './separation.js';
@@ -34,6 +46,8 @@ export class Motion {
   /** Fills in the row of an agent that has just been added to the population. */
   add(agent: Mover): void {
     this.#table.set(agent, RATE, 1);
+    this.#table.set(agent, HOST_MOVED, agent.motor.handOver ? 1 : 0);
+    this.#table.set(agent, SHOWS_VELOCITY, agent.motor.velocity ? 1 : 0);
     this.statsChanged(agent);
   }
 
@@ -72,8 +86,8 @@ export class Motion {
       } catch (error) {
         this.base.reportFault(agent, error);
       }
-      if (agent.motor.velocity) this.#showVelocity(agent);
-      if (agent.motor.handOver) this.handOver(agent, hostDt);
+      if (this.#table.get(agent, SHOWS_VELOCITY) === 1) this.#showVelocity(agent);
+      if (this.#table.get(agent, HOST_MOVED) === 1) this.handOver(agent, hostDt);
     }
     this.base.neighbours.invalidate();
   }
@@ -134,6 +148,7 @@ export class Motion {
   velocityOf(agent: Mover): Vector {
     if (agent.motor.velocity) return agent.motor.velocity;
     const velocity = (agent.motor.velocity = scratchVector());
+    this.#table.set(agent, SHOWS_VELOCITY, 1);
     this.#showVelocity(agent);
     return velocity;
   }

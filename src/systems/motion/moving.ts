@@ -8,6 +8,7 @@ import {
   AIM_Y,
   AIMING,
   AS_GIVEN,
+  HOST_MOVED,
   NOTHING,
   RATE,
   STEER_X,
@@ -41,7 +42,7 @@ export class Moving {
     const row = agent.slot * WIDTH;
     if (!(this.base.frame.dt * values[row + RATE]! > 0)) return;
     this.#accelerate(agent, row);
-    if (!agent.motor.handOver) this.#move(agent, row);
+    if (values[row + HOST_MOVED] === 0) this.#move(agent, row);
     if (values[row + AIMING] !== NOTHING) this.#turn(agent, row);
   }
 
