@@ -33,3 +33,9 @@ test('no folder has more than 20 files', () => {
   const sizeOf = (folder) => held.filter((file) => dirname(file) === folder).length;
   expect([...new Set(held.map(dirname))].filter((folder) => sizeOf(folder) > 20)).toEqual([]);
 });
+
+test('nothing that decides a game raises a number to a power, which engines round differently', () => {
+  const code = (file) => readFileSync(join(SOURCE, file), 'utf8').replace(/\/\*[^]*?\*\//g, '');
+  const deciding = all.filter((file) => !file.startsWith('debug'));
+  expect(deciding.filter((file) => /(?<!\b2) \*\* /.test(code(file)))).toEqual([]);
+});

@@ -1,4 +1,5 @@
 import { refuse } from '../core/check.js';
+import { atan2, cos, sin } from '../core/math.js';
 
 /** A place in the host's world units, y down. */
 export interface Point {
@@ -29,12 +30,12 @@ export function distance(a: Point, b: Point): number {
 
 /** The direction from one point to another, in radians: 0 is right, and π/2 is down. */
 export function angleTo(from: Point, to: Point): number {
-  return Math.atan2(to.y - from.y, to.x - from.x);
+  return atan2(to.y - from.y, to.x - from.x);
 }
 
 /** The point that lies `length` away from `from` in the direction `angle`. */
 export function pointAt(from: Point, angle: number, length: number): Point {
-  return { x: from.x + Math.cos(angle) * length, y: from.y + Math.sin(angle) * length };
+  return { x: from.x + cos(angle) * length, y: from.y + sin(angle) * length };
 }
 
 /** The shortest signed turn from one direction to another, from -π to π. */

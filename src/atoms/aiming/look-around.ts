@@ -1,6 +1,7 @@
-import { Task } from '../../foundation.js';
+import { pointAt, Task } from '../../foundation.js';
 import type { Agent } from '../../foundation.js';
 import { checkFinite, checkOptions, checkPositive } from '../../validators.js';
+import { ORIGIN } from '../going/room.js';
 
 interface LookAroundOptions {
   /** The arc to sweep to and fro, centred on the way it faces. Default 2π: it turns round and round. */
@@ -38,6 +39,6 @@ export class LookAround extends Task<never, Agent> {
   protected update(dt: number): void {
     this.turned += Math.min(this.turnRate, this.agent.stats.turnRate) * dt;
     const half = this.angle / 2;
-    this.agent.aim(this, this.centre + (half >= Math.PI ? this.turned : half * Math.sin(this.turned / half)));
+    this.agent.aim(this, this.centre + (half >= Math.PI ? this.turned : pointAt(ORIGIN, this.turned / half, half).y));
   }
 }

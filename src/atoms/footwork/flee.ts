@@ -60,7 +60,8 @@ export class Flee extends Task<never, Agent> {
     const end = pointAt(agent, heading, run * unit);
     let view = 0;
     for (let i = 0; i < 8; i++) view += terrain.raycast(end, pointAt(end, (i * Math.PI) / 4, VIEW * unit), 'walking');
-    const along = (threat.x - agent.x) * Math.cos(heading) + (threat.y - agent.y) * Math.sin(heading);
+    const forward = pointAt(ORIGIN, heading, 1);
+    const along = (threat.x - agent.x) * forward.x + (threat.y - agent.y) * forward.y;
     const nearest = distance(pointAt(agent, heading, Math.max(0, Math.min(along, run * unit))), threat);
     const shave = distance(agent, threat) - nearest;
     return (distance(end, threat) - CLOSE_SHAVE * shave) / unit + (OPENNESS * VIEW * view) / 8;

@@ -1,3 +1,4 @@
+import { pointAt } from '../../foundation.js';
 import type { Agent, Pace, Point, Vector } from '../../foundation.js';
 
 export const ORIGIN = { x: 0, y: 0 } as const;
@@ -7,8 +8,9 @@ const scratch: Vector = { x: 0.5, y: 0.5 };
 
 /** As `pointAt`, for use at once: every call returns the same object, so that looking ahead allocates nothing. */
 export function probe(from: Point, angle: number, length: number): Point {
-  scratch.x = from.x + Math.cos(angle) * length;
-  scratch.y = from.y + Math.sin(angle) * length;
+  const { x, y } = pointAt(from, angle, length);
+  scratch.x = x;
+  scratch.y = y;
   return scratch;
 }
 
@@ -20,7 +22,7 @@ export function hasRoom(agent: Agent, angle: number, length: number): boolean {
 /** How far ahead an agent has to look, at this speed, to turn before a wall if it looks again after `interval`. */
 export function lookAhead(agent: Agent, speed: number, interval: number): number {
   const { unit } = agent.world;
-  return speed * interval + Math.min(unit, speed ** 2 / (2 * agent.stats.acceleration) || 0) + unit / 5;
+  return speed * interval + Math.min(unit, (speed * speed) / (2 * agent.stats.acceleration) || 0) + unit / 5;
 }
 
 /** The speed at which the agent will really go, when it is asked for this pace. */

@@ -43,7 +43,8 @@ export class PickSpots extends Task<Point[], Agent> {
     const { agent, random } = this;
     const { terrain } = agent.world;
     // It looks nearer home the longer it fails, so a small room on a large map still gets a route.
-    const range = agent.measure(this.range) * (1 - this.tries / (this.count * TRIES_FOR_EACH)) ** 2 + agent.world.unit;
+    const left = 1 - this.tries / (this.count * TRIES_FOR_EACH);
+    const range = agent.measure(this.range) * left * left + agent.world.unit;
     const point = { x: agent.x + random.between(-range, range), y: agent.y + random.between(-range, range) };
     const { x, y } = terrain.cellForBody?.(point, 0) ?? point;
     return { x, y };

@@ -1,4 +1,5 @@
 /** Which cells a shape drawn in the editor takes up. */
+import { cos, sin } from '../../core/math.js';
 import { type Point, distance } from '../../index.js';
 import { scanRows } from '../../terrain/grid/rasterise.js';
 import { pointBetween } from '../../terrain/point.js';
@@ -20,8 +21,11 @@ export function takesRoom({ shape, width, height }: LevelObject): boolean {
 
 /** The shape's vertices, in cells from the area's top-left corner. */
 export function outlineOf(object: LevelObject, area: Area): Point[] {
-  const [cos, sin] = [Math.cos(object.rotation), Math.sin(object.rotation)];
-  const toWorld = ({ x, y }: Point): Point => ({ x: object.x + x * cos - y * sin, y: object.y + x * sin + y * cos });
+  const [cosine, sine] = [cos(object.rotation), sin(object.rotation)];
+  const toWorld = ({ x, y }: Point): Point => ({
+    x: object.x + x * cosine - y * sine,
+    y: object.y + x * sine + y * cosine,
+  });
   const points = object.points.length > 0 ? object.points : aroundCentre(object).map(toWorld);
   return points.map(({ x, y }) => ({
     x: (x - area.x) / area.cellWidth,
@@ -37,8 +41,11 @@ function aroundCentre({ shape, width, height }: LevelObject): Point[] {
   const [radiusX, radiusY] = shape === 'ellipse' ? [x, y] : [Math.min(x, y), Math.min(x, y)];
   return Array.from({ length: CURVE_STEPS }, (_, step) => {
     const angle = (2 * Math.PI * (step + 0.5)) / CURVE_STEPS;
-    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    return { x: Math.sign(cos) * (x - radiusX) + cos * radiusX, y: Math.sign(sin) * (y - radiusY) + sin * radiusY };
+    const [cosine, sine] = [cos(angle), sin(angle)];
+    return {
+      x: Math.sign(cosine) * (x - radiusX) + cosine * radiusX,
+      y: Math.sign(sine) * (y - radiusY) + sine * radiusY,
+    };
   });
 }
 

@@ -97,6 +97,6 @@ function boundedFrame(packed: Uint8Array, size: number): Uint8Array {
   if (at + (flags & 4) !== packed.length) throw new Error('its blocks do not add up');
 
   const frame = packed.slice();
-  if (hasWindow) frame[5] = Math.min(read(5, 1), Math.max(0, Math.ceil(Math.log2(size)) - 10) << 3);
+  if (hasWindow) frame[5] = Math.min(read(5, 1), Math.max(0, 32 - Math.clz32(size - 1) - 10) << 3);
   return frame;
 }

@@ -1,3 +1,4 @@
+import { cos, sin } from '../../core/math.js';
 import type { Point } from '../../terrain/point.js';
 import { type Fields, excerpt } from '../files/fields.js';
 import type { Reading } from '../files/reading.js';
@@ -69,9 +70,12 @@ type Placing = Pick<LevelObject, 'x' | 'y' | 'width' | 'height' | 'rotation' | '
 /** Tiled gives the point that an object turns about: a shape's top left, or a tile's anchor. */
 function place(object: Fields, shape: LevelObject['shape'], tile: TiledTile | undefined, offset: Point): Placing {
   const rotation = (object.number('rotation', 0) * Math.PI) / 180;
-  const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+  const [cosine, sine] = [cos(rotation), sin(rotation)];
   const pivot = { x: offset.x + object.number('x', 0), y: offset.y + object.number('y', 0) };
-  const toWorld = ({ x, y }: Point): Point => ({ x: pivot.x + x * cos - y * sin, y: pivot.y + x * sin + y * cos });
+  const toWorld = ({ x, y }: Point): Point => ({
+    x: pivot.x + x * cosine - y * sine,
+    y: pivot.y + x * sine + y * cosine,
+  });
 
   if (shape === 'polygon' || shape === 'polyline') {
     const points = object.list(shape).map((point) => ({ x: point.number('x'), y: point.number('y') }));

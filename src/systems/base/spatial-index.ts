@@ -1,3 +1,4 @@
+import { square } from '../../core/math.js';
 import type { Point } from '../../terrain/point.js';
 import type { Table } from './table.js';
 
@@ -61,7 +62,7 @@ export class SpatialIndex {
       for (let column = left; column < left + span; column++) {
         const cell = (row & (side - 1)) * side + (column & (side - 1));
         for (let entry = starts[cell]!; entry < starts[cell + 1]!; entry++) {
-          if ((xs[entry]! - x) ** 2 + (ys[entry]! - y) ** 2 <= range * range) found[count++] = items[entry]!;
+          if (square(xs[entry]! - x) + square(ys[entry]! - y) <= range * range) found[count++] = items[entry]!;
         }
       }
     }

@@ -1,3 +1,4 @@
+import { hypot } from '../../core/math.js';
 import type { AnyTask } from '../../core/task.js';
 import { scratchVector } from '../../terrain/point.js';
 import type { Point, Vector } from '../../terrain/point.js';
@@ -154,7 +155,7 @@ export class Motion {
   }
 
   gaitOf(agent: Mover): Gait {
-    const share = Math.hypot(this.#table.get(agent, VX), this.#table.get(agent, VY)) / agent.stats.walkSpeed;
+    const share = hypot(this.#table.get(agent, VX), this.#table.get(agent, VY)) / agent.stats.walkSpeed;
     return share > 1.25 ? 'running' : share > 0.1 ? 'walking' : 'still';
   }
 

@@ -1,3 +1,4 @@
+import { atan2 } from '../../core/math.js';
 import { scratchVector, turnBetween } from '../../terrain/point.js';
 import { slide } from '../../terrain/queries/slide.js';
 import type { Base } from '../base/base.js';
@@ -101,7 +102,7 @@ export class Moving {
       const dy = (place ? place.y : values[row + AIM_Y]!) - agent.y;
       // Standing on the place, rounding errors would spin it.
       if (Math.abs(dx) + Math.abs(dy) <= 1e-6 * agent.radius) return;
-      angle = Math.atan2(dy, dx);
+      angle = atan2(dy, dx);
     }
     if (angle === agent.facing) return;
     const turn = turnBetween(agent.facing, angle);

@@ -1,3 +1,4 @@
+import { cos, sin, square } from '../../core/math.js';
 import type { Population } from '../base/actors/population.js';
 import { SpatialIndex } from '../base/spatial-index.js';
 import type { Table } from '../base/table.js';
@@ -57,8 +58,8 @@ export class Separation {
           const squared = dx * dx + dy * dy;
           if (squared >= separation * separation || other === entry) continue;
           if (squared === 0) {
-            pushX += Math.cos(items[entry]! * GOLDEN_ANGLE);
-            pushY += Math.sin(items[entry]! * GOLDEN_ANGLE);
+            pushX += cos(items[entry]! * GOLDEN_ANGLE);
+            pushY += sin(items[entry]! * GOLDEN_ANGLE);
           } else {
             const strength = 1 / Math.sqrt(squared) - 1 / separation;
             pushX += dx * strength;
@@ -67,7 +68,7 @@ export class Separation {
         }
       }
       const total = pushX * pushX + pushY * pushY;
-      const factor = total * PUSH ** 2 > STRONGEST_PUSH ** 2 ? STRONGEST_PUSH / Math.sqrt(total) : PUSH;
+      const factor = total * square(PUSH) > square(STRONGEST_PUSH) ? STRONGEST_PUSH / Math.sqrt(total) : PUSH;
       values[row + WANT_X]! += pushX * factor * values[row + PUSH_SPEED]!;
       values[row + WANT_Y]! += pushY * factor * values[row + PUSH_SPEED]!;
     }

@@ -1,3 +1,4 @@
+import { atan2 } from '../../core/math.js';
 import type { Base } from '../base/base.js';
 import { liveClaim } from '../base/claims.js';
 import type { Table } from '../base/table.js';
@@ -84,7 +85,7 @@ export class Steering {
     const isAtPlace = kind === 'place' || (kind === 'forward' && toPlace);
     values[row + AIMING] =
       kind === 'angle' || isAhead ? AS_GIVEN : isAtPlace ? TO_PLACE : kind === 'contact' ? TO_CONTACT : NOTHING;
-    values[row + AIM_X] = isAhead ? Math.atan2(y, x) : kind === 'forward' ? x : aiming ? aiming.x : 0;
+    values[row + AIM_X] = isAhead ? atan2(y, x) : kind === 'forward' ? x : aiming ? aiming.x : 0;
     values[row + AIM_Y] = kind === 'forward' ? y : aiming ? aiming.y : 0;
   }
 }

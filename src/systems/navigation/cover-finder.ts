@@ -1,3 +1,4 @@
+import { square } from '../../core/math.js';
 import type { TaskNode } from '../../core/node.js';
 import { angleTo, distance, pointAt } from '../../terrain/point.js';
 import type { Point } from '../../terrain/point.js';
@@ -92,7 +93,7 @@ function closestApproach(points: readonly Point[], threat: Point): number {
   let closest = distance(points[0]!, threat);
   for (let i = 1; i < points.length; i++) {
     const [a, b] = [points[i - 1]!, points[i]!];
-    const along = ((threat.x - a.x) * (b.x - a.x) + (threat.y - a.y) * (b.y - a.y)) / distance(a, b) ** 2;
+    const along = ((threat.x - a.x) * (b.x - a.x) + (threat.y - a.y) * (b.y - a.y)) / square(distance(a, b));
     const share = Math.max(0, Math.min(1, along || 0));
     closest = Math.min(closest, distance({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share }, threat));
   }

@@ -1,3 +1,4 @@
+import { square } from '../../core/math.js';
 import type { Point } from '../../terrain/point.js';
 import type { Actor } from '../base/actors/actor.js';
 import { contactOf } from '../base/actors/contact.js';
@@ -147,5 +148,5 @@ export class Senses {
 }
 
 function squaredDistance(a: Point, b: Point): number {
-  return (b.x - a.x) ** 2 + (b.y - a.y) ** 2;
+  return square(b.x - a.x) + square(b.y - a.y);
 }

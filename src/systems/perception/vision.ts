@@ -1,3 +1,4 @@
+import { cos, sin } from '../../core/math.js';
 import { scratchVector } from '../../terrain/point.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import type { Actor } from '../base/actors/actor.js';
@@ -19,8 +20,8 @@ export function perceive(agent: Observer, target: Actor, terrain: Terrain): Sens
     const cone = sight[i]!;
     if (apart > cone.range * target.visibility || (cone.movementOnly && target.gait === 'still')) continue;
     if (cone.angle < 2 * Math.PI) {
-      const ahead = dx * Math.cos(agent.facing) + dy * Math.sin(agent.facing);
-      if (ahead < apart * Math.cos(cone.angle / 2)) continue;
+      const ahead = dx * cos(agent.facing) + dy * sin(agent.facing);
+      if (ahead < apart * cos(cone.angle / 2)) continue;
     }
     if (!cone.throughWalls) {
       if (cone.fivePoint ? !mostlyVisible(agent, target, terrain) : terrain.raycast(agent, target, 'sight') < 1)

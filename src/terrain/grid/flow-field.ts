@@ -1,4 +1,5 @@
 import { checkNotNegative, checkOptions, refuse } from '../../core/check.js';
+import { hypot } from '../../core/math.js';
 import { checkLength, checkPoint } from '../point.js';
 import type { Point, Vector } from '../point.js';
 import { Grid } from './grid.js';
@@ -64,7 +65,7 @@ export class FlowField {
     const costOf = (length: number): number => Math.min(Math.round((length / grid.cellSize) * CELL_COST), MAX_COST);
     this.maxCost = AT_TARGET + costOf(range);
     this.steps = Int32Array.from(DX, (dx, i) => dx + DY[i]! * grid.stride);
-    this.stepCosts = Int32Array.from(DX, (dx, i) => costOf(Math.hypot(dx * grid.cellWidth, DY[i]! * grid.cellHeight)));
+    this.stepCosts = Int32Array.from(DX, (dx, i) => costOf(hypot(dx * grid.cellWidth, DY[i]! * grid.cellHeight)));
     this.lattice = Lattice.of(grid, this.radius);
     this.costs = new Int32Array(grid.flags.length);
     this.reached = new Int32Array(grid.flags.length);

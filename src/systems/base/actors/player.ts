@@ -1,4 +1,5 @@
 import { checkNotNegative, checkOneOf, checkOptions, refuse } from '../../../core/check.js';
+import { exp, hypot } from '../../../core/math.js';
 import { checkPoint } from '../../../terrain/point.js';
 import type { Point } from '../../../terrain/point.js';
 import type { Terrain } from '../../../terrain/terrain.js';
@@ -108,9 +109,9 @@ export class Player<Body extends Point = Point> implements Actor {
     const { unit } = this.#surroundings;
     checkPoint('player: body', body);
 
-    const moved = Math.hypot(body.x - this.x, body.y - this.y);
+    const moved = hypot(body.x - this.x, body.y - this.y);
     if (dt > 0 && (moved < TELEPORT_ABOVE * unit * dt || moved < unit / 2)) {
-      this.speed += (moved / dt - this.speed) * (1 - Math.exp(-dt / SMOOTHING));
+      this.speed += (moved / dt - this.speed) * (1 - exp(-dt / SMOOTHING));
       this.stride += moved;
     }
     const state = this as Writable<Player>;
