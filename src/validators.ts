@@ -12,5 +12,5 @@ export {
 } from './core/check.js';
 export { checkFactory, checkTask } from './core/task.js';
 export { checkSense } from './systems/base/actors/contact.js';
-export { checkBounded, checkDistance, checkPace } from './systems/base/units.js';
+export { checkBounded, checkDistance, checkPace } from './systems/base/traits/units.js';
 export { checkPoint } from './terrain/point.js';

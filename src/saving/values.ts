@@ -7,8 +7,7 @@ import { TaskNode } from '../core/node.js';
 import { isPlain } from '../replay/plain-data.js';
 import type { Json, ValueDecoder, ValueEncoder } from '../replay/records.js';
 import type { Actor } from '../systems/base/actors/actor.js';
-import { contactOf, isContact } from '../systems/base/actors/contact.js';
-import type { Sense } from '../systems/base/actors/contact.js';
+import { contactFromList, contactToList, isContact } from '../systems/base/actors/contact.js';
 import { Player } from '../systems/base/actors/player.js';
 import type { Resident } from '../systems/base/actors/population.js';
 import type { Point } from '../terrain/point.js';
@@ -94,10 +93,7 @@ export class Encoder implements ValueEncoder {
 
   #encodeContents(value: object): Json {
     if (Array.isArray(value)) return Array.from(value, (item) => this.encode(item));
-    if (isContact(value)) {
-      const { target, position, time, via } = value;
-      return ['~contact', this.encode([target, position.x, position.y, time, via])];
-    }
+    if (isContact(value)) return ['~contact', this.encode(contactToList(value))];
     if (isPlain(value)) {
       const json: Record<string, Json> = {};
       for (const key of Object.keys(value)) if (key !== '__proto__') json[key] = this.encode(value[key]);
@@ -164,10 +160,7 @@ export class Decoder implements ValueDecoder {
     if (tag === '~body' || tag === '~data')
       return (this.decode(contents) as SaveableAgent)[tag === '~body' ? 'body' : 'data'];
     if (tag === '~task') return this.tasks.get(contents as string)?.[(json as number[])[2]!];
-    if (tag === '~contact') {
-      const [target, x, y, time, via] = this.decode(contents) as [Actor, number, number, number, Sense];
-      return contactOf(target, { x, y }, time, via);
-    }
+    if (tag === '~contact') return contactFromList(this.decode(contents));
     for (const type of ERRORS) if (tag === `~${type.name}`) return new type(contents as string);
     if (tag === '~Set' || tag === '~Map') return this.#refill(tag === '~Set' ? Set : Map, contents, current);
     if (tag === '~fields') return Object.assign(current as object, this.decode(contents));

@@ -8,9 +8,9 @@ import type { Actor, Gait } from '../systems/base/actors/actor.js';
 import { contactOf } from '../systems/base/actors/contact.js';
 import type { Contact } from '../systems/base/actors/contact.js';
 import { nodeOf } from '../systems/base/claims.js';
-import type { Stats } from '../systems/base/stats.js';
-import { checkDistance, checkPace, toUnits } from '../systems/base/units.js';
-import type { Distance, Pace } from '../systems/base/units.js';
+import type { Stats } from '../systems/base/traits/stats.js';
+import { checkDistance, checkPace, toUnits } from '../systems/base/traits/units.js';
+import type { Distance, Pace } from '../systems/base/traits/units.js';
 import type { Vitals } from '../systems/combat/fighter.js';
 import { Motor } from '../systems/motion/mover.js';
 import type { Aim } from '../systems/motion/mover.js';
@@ -19,7 +19,7 @@ import { ALERTS } from '../systems/perception/observer.js';
 import type { Alert } from '../systems/perception/observer.js';
 import { angleTo, checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
-import type { Path } from '../terrain/terrain.js';
+import type { Path, Terrain } from '../terrain/terrain.js';
 import type { Brain, EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
 import type { Squad } from './squad.js';
@@ -43,6 +43,8 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** @internal */ declare readonly motor: Motor;
 
   declare readonly world: World;
+  /** The map as this agent meets it. Ask this, and not `world.terrain`, where it can go. */
+  declare readonly terrain: Terrain;
   readonly id: string | number;
   /** Yours. Plain data here is saved. */
   data: Data;
@@ -69,8 +71,10 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   constructor(world: World, body: Body, type: EnemyType<Data, Body>, birth: Pick<Agent, 'id' | 'serial' | 'stats'>) {
     const { team = 'enemies', health = 100, data = {} as Data, move } = type;
     // These lead to the whole world, which logging an agent or comparing one in a test should not.
-    for (const name of ['world', 'squad', 'runner', 'motor']) Object.defineProperty(this, name, { writable: true });
+    for (const name of ['world', 'terrain', 'squad', 'runner', 'motor'])
+      Object.defineProperty(this, name, { writable: true });
     this.world = world;
+    this.terrain = world.systems.navigation.terrainFor(birth.stats);
     this.body = body;
     this.id = birth.id;
     this.serial = birth.serial;

@@ -1,7 +1,7 @@
 import { checkBoolean, checkNotNegative, checkOptions, refuse } from '../core/check.js';
 import type { TaskFor } from '../core/task.js';
-import type { Cone } from '../systems/base/abilities.js';
-import { checkDistance } from '../systems/base/units.js';
+import type { Cone } from '../systems/base/traits/senses.js';
+import { checkDistance } from '../systems/base/traits/units.js';
 import { checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import type { Agent } from './agent.js';

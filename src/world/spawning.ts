@@ -28,7 +28,7 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
   if (squad !== undefined && typeof squad !== 'string') refuse('spawn: squad', 'a name', squad);
   const id = chooseId('spawn', options.id, `agent-${spawned}`, (id) => byId.has(id));
   const agent = makeAgent(world, body, type, id);
-  const place = placeToStand(world, body, agent.radius);
+  const place = placeToStand(agent, body);
   world.systems.base.population.setPosition(agent, place);
   agent.facing = turnBetween(0, checkFinite('spawn: facing', facing));
 
@@ -106,7 +106,7 @@ function chooseId(
 }
 
 /** A body that only overlaps a wall, as one placed by hand may, is nudged clear. One inside a wall is refused. */
-function placeToStand({ terrain }: World, body: Point, radius: number): Point {
+function placeToStand({ terrain, radius }: Agent, body: Point): Point {
   if (terrain.canWalk(body, body, radius)) return body;
   const where = `spawn: (${body.x}, ${body.y})`;
   if (!terrain.canWalk(body, body, 0))

@@ -98,6 +98,12 @@ export class Systems<A extends Inhabitant> {
     this.motion.add(agent);
   }
 
+  /** Call it after giving an agent other stats. */
+  statsChanged(agent: A): void {
+    agent.terrain = this.navigation.terrainFor(agent.stats);
+    this.motion.statsChanged(agent);
+  }
+
   remove(agent: A): void {
     this.base.population.remove(agent);
     this.base.reservations.release(agent);

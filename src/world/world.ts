@@ -17,7 +17,7 @@ import type { SavedWorld } from '../saving/format.js';
 import type { Actor } from '../systems/base/actors/actor.js';
 import { Player } from '../systems/base/actors/player.js';
 import type { PlayerOptions } from '../systems/base/actors/player.js';
-import { checkDistance, toUnits } from '../systems/base/units.js';
+import { checkDistance, toUnits } from '../systems/base/traits/units.js';
 import type { Noise, NoiseOptions } from '../systems/perception/noises.js';
 import { openGround } from '../terrain/open-ground.js';
 import { checkPoint } from '../terrain/point.js';

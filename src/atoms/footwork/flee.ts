@@ -52,7 +52,7 @@ export class Flee extends Task<never, Agent> {
 
   private score(heading: number, threat: Point): number {
     const { agent } = this;
-    const { terrain } = agent.world;
+    const { terrain } = agent;
     const { unit } = agent.world;
     const run = RUNS.find((cells) => hasRoom(agent, heading, cells * unit));
     if (!run) return -Infinity;

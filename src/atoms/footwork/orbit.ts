@@ -70,7 +70,7 @@ export class Orbit extends Task<never, Agent> {
   /** Whether it can go this far, and still see its contact from there. */
   private isOpen(heading: number, length: number): boolean {
     const { agent } = this;
-    const { terrain } = agent.world;
+    const { terrain } = agent;
     return (
       hasRoom(agent, heading, length) &&
       terrain.raycast(probe(agent, heading, length), agent.contact!.position, 'sight') === 1
@@ -82,7 +82,7 @@ export class Orbit extends Task<never, Agent> {
     const { agent } = this;
     if (!this.isOpen(outwards, agent.radius)) return 0;
     const reach = agent.measure(this.distance);
-    const free = reach * agent.world.terrain.raycast(agent, probe(agent, outwards, reach), 'walking');
+    const free = reach * agent.terrain.raycast(agent, probe(agent, outwards, reach), 'walking');
     return Math.max(0, free - 3 * agent.radius);
   }
 }

@@ -35,7 +35,7 @@ export class Strafe extends Task<never, Agent> {
 
   protected onAlarm(): void {
     const { agent } = this;
-    const { contact, world } = agent;
+    const { contact } = agent;
     if (this.untilTurn <= 0) {
       this.side = -this.side;
       this.untilTurn = this.random.between(...SPELL);
@@ -46,7 +46,7 @@ export class Strafe extends Task<never, Agent> {
     const isOpen =
       contact !== undefined &&
       hasRoom(agent, heading, length) &&
-      world.terrain.raycast(probe(agent, heading, length), contact.position, 'shots') === 1;
+      agent.terrain.raycast(probe(agent, heading, length), contact.position, 'shots') === 1;
     agent.steer(this, probe(ORIGIN, heading, isOpen ? speed : 0));
     this.untilTurn = isOpen ? this.untilTurn - LOOK_INTERVAL : 0;
     this.setAlarm(isOpen ? LOOK_INTERVAL : PAUSE);

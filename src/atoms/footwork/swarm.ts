@@ -61,7 +61,7 @@ export class Swarm extends Task<boolean, Agent> {
   /** Returns the seconds until it should look again. */
   private look(): number {
     const { agent } = this;
-    const { terrain } = agent.world;
+    const { terrain } = agent;
     const { runSpeed } = agent.stats;
     const interval = Math.max(SHORTEST, Math.min(LONGEST, (STRIDE * agent.world.unit) / runSpeed));
     if (!agent.seesPlayer || hasClearShot(agent, agent.measure(this.within))) {
@@ -84,7 +84,7 @@ export class Swarm extends Task<boolean, Agent> {
 
   private nextWaypoint(graph: WaypointGraph, target: Point): number {
     const { agent } = this;
-    const { terrain } = agent.world;
+    const { terrain } = agent;
     const isOpen = (index: number, radius: number): boolean => terrain.canWalk(agent, graph.points[index]!, radius);
     const isOnRoute = this.waypoint >= 0 && isOpen(this.waypoint, agent.radius / 2);
     const from = isOnRoute ? this.waypoint : graph.nearest(agent);

@@ -96,10 +96,10 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
     const away = distance(agent, corner) / world.unit;
     if (away > NEAR_CORNER) return false;
     // The host's physics may hold a body a little inside a wall, from where no line is clear.
-    if (!world.terrain.canWalk(agent, agent, radius)) return away < ON_CORNER;
+    if (!agent.terrain.canWalk(agent, agent, radius)) return away < ON_CORNER;
     const turnTime = speedAt(agent, this.speed) / agent.stats.acceleration || 0;
     const drift = probe(agent, angleTo(ORIGIN, velocity), (distance(ORIGIN, velocity) * Math.min(turnTime, 1)) / 2);
-    return world.terrain.canWalk(drift, next, radius) && world.terrain.canWalk(agent, next, radius);
+    return agent.terrain.canWalk(drift, next, radius) && agent.terrain.canWalk(agent, next, radius);
   }
 
   private checkProgress(): void {
@@ -116,7 +116,7 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
   /** Whether that many of the legs ahead can be walked. The first may brush a wall, along which the body will slide. */
   private isOpen(legs: number): boolean {
     const { agent, ahead = [] } = this;
-    const { terrain } = agent.world;
+    const { terrain } = agent;
     for (let i = 0; i < Math.min(legs, ahead.length); i++) {
       if (!terrain.canWalk(i > 0 ? ahead[i - 1]! : agent, ahead[i]!, agent.radius * (i > 0 ? 1 : 0.5))) return false;
     }

@@ -16,7 +16,7 @@ export function probe(from: Point, angle: number, length: number): Point {
 
 /** Whether the agent can go this far in a direction. It asks for a slimmer body, as a wall that it touches is no bar. */
 export function hasRoom(agent: Agent, angle: number, length: number): boolean {
-  return agent.world.terrain.canWalk(agent, probe(agent, angle, length + agent.radius * 0.1), agent.radius * 0.9);
+  return agent.terrain.canWalk(agent, probe(agent, angle, length + agent.radius * 0.1), agent.radius * 0.9);
 }
 
 /** How far ahead an agent has to look, at this speed, to turn before a wall if it looks again after `interval`. */

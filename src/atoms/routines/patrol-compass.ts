@@ -63,7 +63,7 @@ export class PatrolCompass extends Task<never, Agent> {
 
   private isOpen(turn: number, spareCells: number): boolean {
     const { agent } = this;
-    const { terrain } = agent.world;
+    const { terrain } = agent;
     const length = lookAhead(agent, speedAt(agent, this.speed), LOOK_INTERVAL) + spareCells * agent.world.unit;
     return terrain.canWalk(agent, probe(agent, (this.heading + turn) * QUARTER, length), agent.radius);
   }

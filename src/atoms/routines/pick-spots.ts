@@ -26,7 +26,7 @@ export class PickSpots extends Task<Point[], Agent> {
 
   protected update(): void {
     const { agent, spots, count } = this;
-    const { terrain } = agent.world;
+    const { terrain } = agent;
     for (; spots.length < count && this.tries < count * TRIES_FOR_EACH; this.tries++) {
       const spot = this.randomCell();
       const neighbours = spots.length === count - 1 ? [spots.at(-1), spots[0]] : [spots.at(-1)];
@@ -41,7 +41,7 @@ export class PickSpots extends Task<Point[], Agent> {
 
   private randomCell(): Point {
     const { agent, random } = this;
-    const { terrain } = agent.world;
+    const { terrain } = agent;
     // It looks nearer home the longer it fails, so a small room on a large map still gets a route.
     const left = 1 - this.tries / (this.count * TRIES_FOR_EACH);
     const range = agent.measure(this.range) * left * left + agent.world.unit;

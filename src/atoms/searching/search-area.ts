@@ -83,7 +83,7 @@ export class SearchArea extends PathFollower<void> {
   }
 }
 
-function planStops({ world: { terrain }, radius }: Agent, centre: Point, range: number): Stop[] {
+function planStops({ terrain, radius }: Agent, centre: Point, range: number): Stop[] {
   const { cells, keyPoints } = areaToSearch(terrain, centre, { range, radius });
   return keyPoints.map(({ x, y }) => {
     const visible = cells.filter(

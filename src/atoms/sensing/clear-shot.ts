@@ -7,8 +7,6 @@ export function hasClearShot(agent: Agent, range: number): boolean {
   const { position, target } = agent.contact!;
   // An agent that looks only now and then may not yet have seen its target go.
   return (
-    !target!.removed &&
-    distance(agent, position) <= range &&
-    agent.world.terrain.raycast(agent, position, 'shots') === 1
+    !target!.removed && distance(agent, position) <= range && agent.terrain.raycast(agent, position, 'shots') === 1
   );
 }

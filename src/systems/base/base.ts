@@ -11,7 +11,7 @@ import { Neighbours } from './neighbours.js';
 import { Reservations } from './reservations.js';
 import { field, property, propertyOf } from './saved-state.js';
 import type { Field, SavedState } from './saved-state.js';
-import { StatsPool } from './stats.js';
+import { StatsPool } from './traits/stats.js';
 import { WorkBudget } from './work-budget.js';
 
 export interface BaseOptions {
@@ -89,16 +89,7 @@ export class Base<A extends Resident = Resident> {
         reservation: reservations.field,
         body: bodyField,
       },
-      player: {
-        x: property('x'),
-        y: property('y'),
-        team: property('team'),
-        gait: property('gait'),
-        visibility: property('visibility'),
-        speed: property('speed'),
-        stride: property('stride'),
-        body: bodyField,
-      },
+      player: { body: bodyField },
     };
   }
 }

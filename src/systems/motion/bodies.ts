@@ -48,7 +48,8 @@ export class Bodies {
 
   /** Frees a body that a door has closed on, or that the host has pushed into a wall. */
   #fit(agent: Mover): void {
-    const { terrain, population } = this.base;
+    const { population } = this.base;
+    const { terrain } = agent;
     if (agent.motor.handOver || terrain.canWalk(agent, agent, agent.radius)) return;
     const free = nearestFit(terrain, agent, agent.radius);
     if (!free) return;

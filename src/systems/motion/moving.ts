@@ -78,13 +78,13 @@ export class Moving {
 
   #move(agent: Mover, row: number): void {
     const { values } = this.table;
-    const { frame, terrain, population } = this.base;
+    const { frame, population } = this.base;
     const step = this.#step;
     const dt = frame.dt * values[row + RATE]!;
     step.x = values[row + VX]! * dt;
     step.y = values[row + VY]! * dt;
     if (step.x === 0 && step.y === 0) return;
-    slide(terrain, agent, step, agent.radius);
+    slide(agent.terrain, agent, step, agent.radius);
     values[row + VX] = step.x / dt;
     values[row + VY] = step.y / dt;
     population.setPosition(agent, agent);

@@ -1,11 +1,12 @@
 import type { AnyTask } from '../../core/task.js';
 import type { Point } from '../../terrain/point.js';
-import type { Path, PathOptions } from '../../terrain/terrain.js';
+import type { Path, PathOptions, Terrain } from '../../terrain/terrain.js';
 import type { Resident } from '../base/actors/population.js';
 import type { Base } from '../base/base.js';
 import { nodeOf } from '../base/claims.js';
 import { field } from '../base/saved-state.js';
 import type { SavedState } from '../base/saved-state.js';
+import type { Stats } from '../base/traits/stats.js';
 import { CoverFinder } from './cover-finder.js';
 import type { Flow } from './flows.js';
 import { Paths } from './paths.js';
@@ -19,6 +20,11 @@ export class Navigation {
   constructor(readonly base: Base) {
     this.#paths = new Paths(base.terrain, base.budget);
     this.#cover = new CoverFinder(base, this.#paths);
+  }
+
+  /** The map as an agent with these stats meets it. */
+  terrainFor(_stats: Stats): Terrain {
+    return this.base.terrain;
   }
 
   /** A way to the goal, or nothing if the agent has to wait its turn. */

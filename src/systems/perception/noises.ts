@@ -4,7 +4,7 @@ import type { Actor } from '../base/actors/actor.js';
 import { contactOf } from '../base/actors/contact.js';
 import type { Contact } from '../base/actors/contact.js';
 import type { Base } from '../base/base.js';
-import type { Distance } from '../base/units.js';
+import type { Distance } from '../base/traits/units.js';
 import type { Observer } from './observer.js';
 
 export interface NoiseOptions extends Point {

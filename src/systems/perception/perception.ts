@@ -114,6 +114,15 @@ export class Perception {
         hint: propertyOf(memory, 'hint'),
         nextLook: this.#senses.nextLook,
       },
+      player: {
+        x: property('x'),
+        y: property('y'),
+        team: property('team'),
+        gait: property('gait'),
+        visibility: property('visibility'),
+        speed: property('speed'),
+        stride: property('stride'),
+      },
     };
   }
 }

@@ -35,3 +35,14 @@ export function contactOf(target: Actor | undefined, { x, y }: Point, time: numb
 export function isContact(value: object): value is Contact {
   return IS_CONTACT in value;
 }
+
+/** @internal A contact as a save holds it. The order is part of the format, so the list may only grow at its end. */
+export function contactToList({ target, position, time, via }: Contact): unknown[] {
+  return [target, position.x, position.y, time, via];
+}
+
+/** @internal */
+export function contactFromList(list: unknown): Contact {
+  const [target, x, y, time, via] = list as [Actor | undefined, number, number, number, Sense];
+  return contactOf(target, { x, y }, time, via);
+}

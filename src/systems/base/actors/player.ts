@@ -3,8 +3,8 @@ import { exp, hypot } from '../../../core/math.js';
 import { checkPoint } from '../../../terrain/point.js';
 import type { Point } from '../../../terrain/point.js';
 import type { Terrain } from '../../../terrain/terrain.js';
-import { checkDistance, toUnits } from '../units.js';
-import type { Distance } from '../units.js';
+import { checkDistance, toUnits } from '../traits/units.js';
+import type { Distance } from '../traits/units.js';
 import type { Actor, Gait } from './actor.js';
 
 interface Footsteps {

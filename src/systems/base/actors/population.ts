@@ -1,7 +1,8 @@
 import type { Point } from '../../../terrain/point.js';
-import type { Stats } from '../stats.js';
+import type { Terrain } from '../../../terrain/terrain.js';
 import { Table } from '../table.js';
 import type { Slotted } from '../table.js';
+import type { Stats } from '../traits/stats.js';
 import type { Actor } from './actor.js';
 import type { Player } from './player.js';
 
@@ -15,6 +16,8 @@ export interface Resident extends Actor {
   removed: boolean;
   readonly stats: Stats;
   readonly dormant: boolean;
+  /** The map as its way of moving meets it. */
+  terrain: Terrain;
   /** Its row in every table. */
   slot: number;
   /** Its place in the order of spawning, which is the order in which everything is done. */

@@ -1,15 +1,12 @@
-import {
-  checkBoolean,
-  checkCount,
-  checkFinite,
-  checkNotNegative,
-  checkOptions,
-  checkPositive,
-  refuse,
-} from '../../core/check.js';
-import type { Abilities, Cone, Hearing, Weapon } from './abilities.js';
+import { checkNotNegative, checkOptions } from '../../../core/check.js';
+import type { Abilities } from './abilities.js';
+import type { Rule } from './rule.js';
+import { CONE, HEARING } from './senses.js';
+import type { Cone, Hearing } from './senses.js';
 import { checkBounded, checkDistance, toUnits } from './units.js';
 import type { Distance } from './units.js';
+import { WEAPON } from './weapon.js';
+import type { Weapon } from './weapon.js';
 
 type InUnits<T> = { readonly [Key in keyof T]-?: Distance extends T[Key] ? number : T[Key] };
 
@@ -26,37 +23,6 @@ export interface Stats extends InUnits<
   /** The range of its longest sense. */
   readonly senseRange: number;
 }
-
-/** A figure's default, and the check for a value given in its place. A default in cells makes it a distance. */
-type Rule = readonly [fallback: unknown, check?: (subject: string, value: unknown) => unknown];
-
-const CONE: Record<keyof Cone, Rule> = {
-  range: [{ cells: 12 }],
-  angle: [(2 * Math.PI) / 3, checkOpening],
-  peripheral: [false, checkBoolean],
-  movementOnly: [false, checkBoolean],
-  fivePoint: [false, checkBoolean],
-  throughWalls: [false, checkBoolean],
-};
-
-const HEARING: Record<keyof Hearing, Rule> = {
-  muffling: [0, checkShare],
-  footsteps: [false, checkBoolean],
-  still: [{ cells: 0 }],
-  walking: [{ cells: 0 }],
-  running: [{ cells: 0 }],
-};
-
-const WEAPON: Record<keyof Weapon, Rule> = {
-  range: [{ cells: 8 }],
-  rate: [4, (subject, rate) => checkPositive(subject, checkFinite(subject, rate))],
-  magazine: [12, (subject, shots) => checkCount(subject, shots, 0)],
-  reloadTime: [1.5, checkNotNegative],
-  spread: [0.05, (subject, spread) => checkNotNegative(subject, checkFinite(subject, spread))],
-  reactionTime: [0.3, checkNotNegative],
-  damage: [10, checkNotNegative],
-  loudness: [{ cells: 12 }, checkBounded],
-};
 
 const BODY = {
   radius: [{ cells: 0.35 }, checkBounded],
@@ -102,15 +68,6 @@ function fill<T>(prefix: string, rules: Record<keyof T, Rule>, given: T, unit: n
     filled[name] = typeof fallback === 'object' ? toUnits(value as Distance, unit) : value;
   }
   return filled as InUnits<T>;
-}
-
-function checkOpening(subject: string, angle: unknown): number {
-  const fits = typeof angle === 'number' && angle >= 0 && angle <= 2 * Math.PI + 0.01;
-  return fits ? Math.min(angle, 2 * Math.PI) : refuse(subject, 'from 0 to 2π, in radians', angle);
-}
-
-function checkShare(subject: string, share: unknown): number {
-  return typeof share === 'number' && share >= 0 && share <= 1 ? share : refuse(subject, 'from 0 to 1', share);
 }
 
 /** @internal A swarm shares one copy of its figures, which then stays in the processor's cache. */

@@ -1,4 +1,4 @@
-import { checkFinite, checkNotNegative, refuse } from '../../core/check.js';
+import { checkFinite, checkNotNegative, refuse } from '../../../core/check.js';
 
 /** A length, or a speed per second: so many of the host's world units, or `cells(n)`. */
 export type Distance = number | { readonly cells: number };

@@ -1,0 +1,26 @@
+import type { Cone, Hearing } from './senses.js';
+import type { Distance } from './units.js';
+import type { Weapon } from './weapon.js';
+
+/** The traits that say how an enemy moves, senses and shoots. An agent's `stats` are worked out from them. */
+export interface Abilities {
+  /** Half the side of its square body. Default `cells(0.35)`. */
+  readonly radius?: Distance;
+  /** Default `cells(2)`. */
+  readonly walkSpeed?: Distance;
+  /** Also its top speed. Default `cells(4)`. */
+  readonly runSpeed?: Distance;
+  /** Default `cells(40)`. */
+  readonly acceleration?: Distance;
+  /** Radians a second. Default 8. */
+  readonly turnRate?: number;
+  /** The distance that it tries to keep, centre to centre, from other agents that have one. Default 0: none. */
+  readonly separation?: Distance;
+  readonly sight?: Cone | readonly Cone[];
+  readonly hearing?: Hearing;
+  /** A target this close is felt, even behind. Default 0. */
+  readonly presence?: Distance;
+  /** Seconds between looks, staggered across agents. Default 0: every tick. */
+  readonly senseInterval?: number;
+  readonly weapon?: Weapon;
+}

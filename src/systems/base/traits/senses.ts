@@ -1,0 +1,58 @@
+import { checkBoolean, refuse } from '../../../core/check.js';
+import type { Rule } from './rule.js';
+import type { Distance } from './units.js';
+
+/** One field of view, centred on the way the agent faces. */
+export interface Cone {
+  /** Default `cells(12)`. */
+  readonly range?: Distance;
+  /** The whole opening, up to 2π for all round. Default 2π/3. */
+  readonly angle?: number;
+  /** A target here is only glimpsed: it leaves a lead, and `seesPlayer` stays false. Default false. */
+  readonly peripheral?: boolean;
+  /** It notices only a target that is moving. Default false. */
+  readonly movementOnly?: boolean;
+  /** Three of five rays, to the target's corners and centre, must be clear. Default false: one, to its centre. */
+  readonly fivePoint?: boolean;
+  /** Nothing blocks it. Default false. */
+  readonly throughWalls?: boolean;
+}
+
+export interface Hearing {
+  /** The share of its radius that a noise loses when something blocks sound, from 0 to 1. Default 0. */
+  readonly muffling?: number;
+  /** Whether players' footsteps count as noises. Default false. */
+  readonly footsteps?: boolean;
+  /** Within these ranges a target is heard without making a noise, by its gait. Walls block them. Default 0. */
+  readonly still?: Distance;
+  readonly walking?: Distance;
+  readonly running?: Distance;
+}
+
+/** @internal */
+export const CONE: Record<keyof Cone, Rule> = {
+  range: [{ cells: 12 }],
+  angle: [(2 * Math.PI) / 3, checkOpening],
+  peripheral: [false, checkBoolean],
+  movementOnly: [false, checkBoolean],
+  fivePoint: [false, checkBoolean],
+  throughWalls: [false, checkBoolean],
+};
+
+/** @internal */
+export const HEARING: Record<keyof Hearing, Rule> = {
+  muffling: [0, checkShare],
+  footsteps: [false, checkBoolean],
+  still: [{ cells: 0 }],
+  walking: [{ cells: 0 }],
+  running: [{ cells: 0 }],
+};
+
+function checkOpening(subject: string, angle: unknown): number {
+  const fits = typeof angle === 'number' && angle >= 0 && angle <= 2 * Math.PI + 0.01;
+  return fits ? Math.min(angle, 2 * Math.PI) : refuse(subject, 'from 0 to 2π, in radians', angle);
+}
+
+function checkShare(subject: string, share: unknown): number {
+  return typeof share === 'number' && share >= 0 && share <= 1 ? share : refuse(subject, 'from 0 to 1', share);
+}

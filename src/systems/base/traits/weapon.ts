@@ -1,0 +1,35 @@
+import { checkCount, checkFinite, checkNotNegative, checkPositive } from '../../../core/check.js';
+import type { Rule } from './rule.js';
+import { checkBounded } from './units.js';
+import type { Distance } from './units.js';
+
+export interface Weapon {
+  /** Default `cells(8)`. */
+  readonly range?: Distance;
+  /** Shots a second. Default 4. */
+  readonly rate?: number;
+  /** Shots between reloads. Default 12. */
+  readonly magazine?: number;
+  /** Default 1.5. */
+  readonly reloadTime?: number;
+  /** How far a shot may stray to either side. Default 0.05. */
+  readonly spread?: number;
+  /** How long a target is in sight before `AimAndShoot` fires. Default 0.3. */
+  readonly reactionTime?: number;
+  /** Passed on in `shot` and `strike` events. Default 10. */
+  readonly damage?: number;
+  /** How far a shot is heard. Default `cells(12)`. */
+  readonly loudness?: Distance;
+}
+
+/** @internal */
+export const WEAPON: Record<keyof Weapon, Rule> = {
+  range: [{ cells: 8 }],
+  rate: [4, (subject, rate) => checkPositive(subject, checkFinite(subject, rate))],
+  magazine: [12, (subject, shots) => checkCount(subject, shots, 0)],
+  reloadTime: [1.5, checkNotNegative],
+  spread: [0.05, (subject, spread) => checkNotNegative(subject, checkFinite(subject, spread))],
+  reactionTime: [0.3, checkNotNegative],
+  damage: [10, checkNotNegative],
+  loudness: [{ cells: 12 }, checkBounded],
+};
