@@ -7,7 +7,7 @@ import { entryPoints } from './entry-points.js';
 
 const { unpkg, version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const shared = {
-  // The first browsers with `toSorted` and `toReversed`, the newest features in use. docs/installing.md names them too.
+  // The first browsers with ES2023's array methods, the newest features in use. docs/installing.md names them too.
   target: ['es2022', 'chrome110', 'firefox115', 'safari16'],
   logOverride: { 'unsupported-regexp': 'error' },
   // esbuild counts `\p{…}` as missing until a browser knows the newest scripts, but letters are all that is asked for.

@@ -4,6 +4,7 @@ import type { Actor, EnemyType, Player, PlayerOptions, Point, RestoreOptions, Sa
 import type { SpawnOptions, Vector, WorldOptions } from '../index.js';
 import { Agent } from '../world/agent.js';
 import type { Host } from './host.js';
+import { keepOffWalls } from './keep-off-walls.js';
 import { SpriteBody } from './sprite-body.js';
 import { TileMirror } from './tile-mirror.js';
 import type { TileLayer } from './tile-mirror.js';
@@ -167,7 +168,10 @@ export abstract class HostWorld<Sprite extends object> extends World {
   #fit(type: EnemyType, sprite: Sprite): EnemyType {
     if (typeof type?.brain !== 'function') return type;
     const host = this.#host;
-    const move = ({ velocity }: Agent): void => host.setVelocity(sprite, velocity.x, velocity.y);
+    const move = (agent: Agent, dt: number): void => {
+      const { x, y } = host.hasShapedWalls ? keepOffWalls(agent, dt) : agent.velocity;
+      host.setVelocity(sprite, x, y);
+    };
     const size = this.#sizeOf(sprite);
     return { ...type, radius: type.radius ?? (size && size / 2), move: type.move ?? move };
   }

@@ -4,6 +4,8 @@ import type { Point } from '../index.js';
 export interface Host<Sprite extends object> {
   /** The world's name in errors. */
   readonly name: string;
+  /** Whether its walls may be slanted or round, so that the grid's cells stand out from them. */
+  readonly hasShapedWalls?: boolean;
   /** Tells the engine's own objects from plain points. */
   isSprite(value: unknown): value is Sprite;
   /** Throws an error that names the fix, unless the sprite can join a world: as an agent if it `moves`. */

@@ -1,7 +1,7 @@
 import { cells, distance, FindPath, Task, Wait } from 'baddies';
 import type { Agent } from 'baddies';
 import { PhaserWorld } from 'baddies/phaser';
-import { shooter } from 'baddies/presets';
+import { shooter, swarmer } from 'baddies/presets';
 import { describe, expect, test } from 'vitest';
 import { count, openScene, PHASERS } from './phaser-stage.js';
 import { draw, settle } from './stage.js';
@@ -90,6 +90,22 @@ describe.each(PHASERS)('with Matter in Phaser $VERSION', (Phaser) => {
     sprite.setPosition(188, 188);
     await play(400);
     expect(agent.run.result).toEqual({ arrived: true, reason: 'arrived' });
+  });
+
+  test('round swarmers that have run up against a slanted wall go round it once there is a way', async () => {
+    const { scene, play, ball, add } = await open();
+    add.rectangle(440, 170, 520, 20, { ...STATIC, angle: (-50 * Math.PI) / 180 });
+    const gate = add.rectangle(275, 570, 20, 420, STATIC);
+    const world = new PhaserWorld(scene);
+    const hero = world.addPlayer(ball(445, 130));
+    const type = swarmer({ radius: 12, wakeRange: cells(20) });
+    const agents = [120, 180, 240].map((y) => world.spawn(ball(660, y, { friction: 0 }), type));
+    const haveCome = () => agents.map((agent) => distance(agent, hero) < 80 && world.terrain.lineOfSight(agent, hero));
+    await play(240);
+    expect(haveCome()).toEqual([false, false, false]);
+    scene.matter.world.remove(gate);
+    await play(600);
+    expect(haveCome()).toEqual([true, true, true]);
   });
 
   test('cells() are 32 units however fine the grid, so a shooter sees as far as on tiles', async () => {

@@ -21,6 +21,7 @@ export function matterHost(scene: Phaser.Scene): PhaserHost {
 
   return {
     ...gameObjects,
+    hasShapedWalls: true,
 
     check(subject, sprite, moves) {
       checkInPlay(subject, sprite, 'setActive(true)');
