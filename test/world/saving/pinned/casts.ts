@@ -115,6 +115,21 @@ export const GAMES = {
       ),
     },
   },
+  // They all want the same cover, and one search a tick is too few for them.
+  rivals: {
+    searchBudget: 1,
+    cast: Object.fromEntries(
+      ['ann', 'bob', 'cy', 'di'].map((id) => [
+        id,
+        inTurn(
+          () => new b.Race([new b.Follow(at(12, 1)), new b.Wait(5)]),
+          () => new b.Sequence([new b.TakeCover({ from: at(12, 4) }), new b.Wait(1)]),
+          () => new b.Race([new b.Follow(at(2, 11)), new b.Wait(1)]),
+          () => new b.TakeCover({ from: at(12, 4) }),
+        ),
+      ]),
+    ),
+  },
   // These tasks end as they start, so a save can hold one only as a brain that has yet to have its first tick.
   instants: {
     cast: {

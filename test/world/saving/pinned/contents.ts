@@ -1,4 +1,5 @@
 // Reads what a save holds, for the tests of the fixtures' coverage and for their writer. It knows the wire format.
+import { unseal } from '../../../../src/saving/format.js';
 
 const COMBINATORS = ['Interrupt', 'Parallel', 'Race', 'Repeat', 'Script', 'Sequence'];
 const PRESETS = ['chaser', 'coward', 'guard', 'orbiter', 'shooter', 'swarmer', 'trooper'];
@@ -38,28 +39,30 @@ export function stancesOf(saved) {
 
 const anAgent = (holds) => (saved) => saved.agents.some(holds);
 const aTask = (holds) => (saved) => tasksOf(saved).some(holds);
-const aNoise = (holds) => (saved) => saved.world.noises.some(holds);
-const aSquad = (holds) => (saved) => saved.world.squads.some(holds);
-const aClaim = (part, kind) => anAgent(({ state }) => state[part].some(([, [its]]) => its === kind));
+const aNoise = (holds) => (saved) => saved.world.noises?.some(holds);
+const aSquad = (holds) => (saved) => saved.world.squads?.some(holds);
+const aClaim = (part, kind) => anAgent(({ state }) => state[part]?.some(([, its]) => its === kind));
 const text = (pattern) => (_, json) => pattern.test(json);
 const each = (names, entry) => Object.fromEntries(names.map(entry));
 
-/** Each kind of state that a save can hold, and how to tell from a save and its text that it does. */
+/** Each kind of state that a save can hold, and how to tell from a save in today's form and its text that it does. */
 const KINDS = {
-  'a noise that has reached some agents': aNoise((noise) => noise[7][1].length > 0),
-  'a noise that has yet to reach anyone': aNoise((noise) => noise[5] === '~' && noise[4] > 0 && !noise[7][1].length),
-  'a footstep': aNoise((noise) => noise[6]),
-  'the noise of a shot': aNoise((noise) => noise[5].startsWith('~a')),
-  'a queue for a token': aSquad(({ queue }) => queue.filter(([, , granted]) => !granted).length > 1),
-  'two tokens in use': aSquad(({ queue }) => queue.filter(([, , granted]) => granted).length > 1),
-  'cover that is being run to': anAgent(({ state }) => typeof state.cover?.[1] === 'number'),
-  'cover that is being stood in': anAgent(({ state }) => state.cover?.[1] === '~'),
+  'a noise that has reached some agents': aNoise(({ reached }) => reached[1].length > 0),
+  'a noise that has yet to reach anyone': aNoise(
+    ({ source, age, reached }) => source === '~' && age > 0 && !reached[1].length,
+  ),
+  'a footstep': aNoise(({ footstep }) => footstep),
+  'the noise of a shot': aNoise(({ source }) => source.startsWith('~a')),
+  'a queue for a token': aSquad(({ queue }) => queue.filter(({ granted }) => !granted).length > 1),
+  'two tokens in use': aSquad(({ queue }) => queue.filter(({ granted }) => granted).length > 1),
+  'cover that is being run to': anAgent(({ state }) => Array.isArray(state.reservation?.node)),
+  'cover that is being stood in': anAgent(({ state }) => state.reservation?.node === '~'),
   'a search that waits its turn': ({ world }) => typeof world.firstRefused === 'number',
   'a search that waits behind another': ({ world, agents }) => world.firstRefused > agents[0]?.serial,
-  'an agent asleep': anAgent(({ state }) => state.own[1]),
+  'an agent asleep': anAgent(({ state }) => state.resting),
   'an agent between two looks': anAgent(({ state }) => state.nextLook > 0),
   'a hint': anAgent(({ state }) => state.hint),
-  'two flow fields': ({ world }) => world.flows.length > 1,
+  'two flow fields': ({ world }) => world.flows?.length > 1,
   'a changed cell': ({ cells }) => cells.some((cell) => cell[2] === 15),
   'a changed material': ({ cells }) => cells.some((cell) => cell[3]),
   'a change of the map that no tick has seen': ({ world }) => world.fittedTo !== world.terrainVersion,
@@ -67,13 +70,13 @@ const KINDS = {
   'an agent that has gone': ({ gone }) => Object.keys(gone).some((key) => key.startsWith('~a')),
   'a player that has gone': ({ gone }) => Object.keys(gone).some((key) => key.startsWith('~p')),
   'two players': ({ players }) => players.length > 1,
-  'a player in mid stride': ({ players }) => players.some(({ state }) => state[0][5] > 0 && state[0][6] > 0),
-  'slow motion': ({ world }) => world.timeScale !== 1,
-  'a paused run': anAgent(({ run }) => run[0][1]),
-  'a slowed run': anAgent(({ run }) => run[0][2] !== 1),
-  'a woken run': anAgent(({ run }) => run[0][4]),
-  'a completed run': anAgent(({ run }) => run[0][0] === 'completed'),
-  'a failed run': anAgent(({ run }) => run[0][0] === 'failed'),
+  'a player in mid stride': ({ players }) => players.some(({ state }) => state.speed > 0 && state.stride > 0),
+  'slow motion': ({ world }) => world.timeScale < 1,
+  'a paused run': anAgent(({ run }) => run.paused),
+  'a slowed run': anAgent(({ run }) => run.timeScale < 1),
+  'a woken run': anAgent(({ run }) => run.woken),
+  'a completed run': anAgent(({ run }) => run.status === 'completed'),
+  'a failed run': anAgent(({ run }) => run.status === 'failed'),
   'a task that has yet to start': aTask(({ node }) => node?.phase === 'new'),
   'a task that was completed from outside': aTask(({ node }) => node?.reason === 'completed' && node.mail),
   'a task set aside with an alarm': aTask(({ node }) => node?.held && node.alarmAt),
@@ -82,7 +85,7 @@ const KINDS = {
   'a reaction to a value': aTask(({ made }) => made && made[1] !== '~'),
   'a task without a label': aTask(({ task }) => task.includes('(')),
   'a field that cannot be saved': aTask(({ fields }) => fields?.subscription === '~?'),
-  'a claim beneath another': anAgent(({ state }) => state.steering.length > 1 && state.aiming.length > 1),
+  'a claim beneath another': anAgent(({ state }) => state.steering?.length > 1 && state.aiming?.length > 1),
   ...each(['velocity', 'place'], (kind) => [`steering by ${kind}`, aClaim('steering', kind)]),
   ...each(['angle', 'place', 'forward', 'contact'], (kind) => [`aiming by ${kind}`, aClaim('aiming', kind)]),
   ...each(['sight', 'glimpse', 'presence', 'noise', 'hit', 'call'], (via) => [
@@ -98,8 +101,9 @@ const KINDS = {
 export const ALL_KINDS = Object.keys(KINDS);
 
 export function kindsOf(saved) {
-  const json = JSON.stringify(saved);
-  return ALL_KINDS.filter((kind) => KINDS[kind](saved, json));
+  const contents = unseal(saved);
+  const json = JSON.stringify(contents);
+  return ALL_KINDS.filter((kind) => KINDS[kind](contents, json));
 }
 
 /** Each field that a task has saved, as `Strafe.side`. */

@@ -4,6 +4,9 @@ import { gunzipSync } from 'node:zlib';
 /**
  * The fixtures of one version of the format. Each file is a game's saves, as gzipped JSON: read one with `zcat`. Each
  * save comes with its game, seed and frame, a `picture` of the world at that moment, and the `hashes` of what followed.
+ *
+ * To hold some state is not to depend on it. The saves in `decisive` and `rivals` are of moments at which play goes
+ * otherwise if a restore loses the flow fields, a wake, a change of the map, the turn to search or a booking of cover.
  */
 export function fixturesOf(version) {
   const folder = new URL(`../fixtures/version-${version}/`, import.meta.url);

@@ -1,6 +1,8 @@
 // These hold for ever, however play changes.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { unseal } from '../../../../src/saving/format.js';
+import { GAMES } from './casts.js';
 import { fixturesOf } from './fixtures.js';
 import { openGame } from './host.js';
 import { pictureOf } from './observe.js';
@@ -12,6 +14,44 @@ test.each(fixtures)('$name opens with all its state, and every brain where it st
   const game = await openGame(fixture);
   expect(game.problems).toEqual([]);
   expect(pictureOf(game.world)).toEqual(fixture.picture);
+
+  const hosted = game.world.agents.filter(() => GAMES[fixture.game].hostMoves);
+  for (const { body, velocity } of hosted) expect([body.vx, body.vy]).toEqual([velocity.x, velocity.y]);
+  expect(game.world.addPlayer({ x: 0, y: 0 }).id).toBe(`player-${fixture.saved.world.joined}`);
+});
+
+/** What version 1 wrote for state that is at its default. Later versions leave that out. */
+const DEFAULTS = {
+  world: { firstRefused: '~Infinity', timeScale: 1, terrainVersion: 0, fittedTo: 0, noises: [], flows: [], squads: [] },
+  player: { gait: 'still', visibility: 1, speed: 0, stride: 0 },
+  agent: { wakeRange: 0, resting: false, nextLook: 0, steering: [], aiming: [] },
+  run: { status: 'running', paused: false, timeScale: 1, offset: 0, woken: false, warnedOfLoop: false, outcome: '~' },
+};
+
+const withDefaults = (kind, state) => ({ ...DEFAULTS[kind], ...state });
+
+/** All of a save but its brains, which have tests of their own, in today's form. */
+function stateIn(saved) {
+  const { cells, world, players, agents, gone } = JSON.parse(JSON.stringify(unseal(saved)));
+  // Version 1 cannot tell a player who has left from a later one with the same id, and restores both as the later.
+  for (const { id } of players) delete gone[`~p"${id}"`];
+  return {
+    cells,
+    gone,
+    world: withDefaults('world', world),
+    players: players.map(({ id, state }) => [id, withDefaults('player', state)]),
+    agents: agents.map(({ id, serial, state, run }) => [
+      id,
+      serial,
+      withDefaults('agent', state),
+      withDefaults('run', run),
+    ]),
+  };
+}
+
+// This sees the state that no host can. State that has been added since is no fault.
+test.each(fixtures)('$name, saved again at once, holds all that it held', async (fixture) => {
+  expect(stateIn((await openGame(fixture)).save().saved)).toMatchObject(stateIn(fixture.saved));
 });
 
 test.each(fixtures)('$name survives another save, at once and after playing on', async (fixture) => {

@@ -5,6 +5,7 @@
 import { deepStrictEqual } from 'node:assert';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { unseal } from '../../../../src/saving/format.js';
 import { GAMES } from './casts.js';
 import { fieldsOf, kindsOf, stancesOf, tasksOf } from './contents.js';
 import { newGame, openGame } from './host.js';
@@ -21,9 +22,9 @@ if (unwritten.length === 0) throw new Error(`${folder} has every game already, a
 /** All that is worth having in some fixture. With a host's physics or terrain, that is each task over again. */
 function featuresOf({ game, saved }) {
   const { hostMoves, customTerrain } = GAMES[game];
-  const moving = saved.agents.flatMap((agent) => {
+  const moving = unseal(saved).agents.flatMap((agent) => {
     const tasks = tasksOf({ agents: [agent] });
-    return agent.state.steering.map(([place]) => `${game}: ${tasks[place].task}`);
+    return (agent.state.steering ?? []).map(([[, , place]]) => `${game}: ${tasks[place].task}`);
   });
   return new Set([
     game,
@@ -40,6 +41,8 @@ async function findMoments() {
       let last;
       for (let frame = 1; frame <= LENGTH; frame++) {
         await game.step();
+        // The host may just have slowed a run. `agent.velocity` shows that at once if restored, and else a tick later.
+        if (GAMES[name].meddles && frame % 60 === 30) continue;
         const features = [...featuresOf({ game: name, saved: game.world.save() })];
         const key = features.join();
         if (key !== last) moments.push({ game: name, seed, frame, features: features.map(intern) });
