@@ -1,6 +1,7 @@
 import { checkPoint } from '../../terrain/point.js';
 import { nearestFit } from '../../terrain/queries/nearest-fit.js';
 import type { Base } from '../base/base.js';
+import type { Carrying } from './carrying.js';
 import type { Mover } from './mover.js';
 
 /** Takes in where the host has put the agents' bodies. A fault in one body never reaches another. */
@@ -8,7 +9,10 @@ export class Bodies {
   /** The version of the terrain that every body was last known to fit. */
   fittedTo: number;
 
-  constructor(private readonly base: Base<Mover>) {
+  constructor(
+    private readonly base: Base<Mover>,
+    private readonly carrying: Carrying,
+  ) {
     this.fittedTo = base.terrain.version;
   }
 
@@ -29,17 +33,22 @@ export class Bodies {
   }
 
   #readAll(agents: readonly Mover[], hasTerrainChanged: boolean): void {
+    const { carrying } = this;
     for (let i = 0; i < agents.length; i++) {
       const agent = agents[i]!;
       const { body } = agent;
       if (agent.removed) continue;
       try {
-        const hasMoved = body.x !== agent.x || body.y !== agent.y;
+        const { x, y } = agent;
+        const hasMoved = body.x !== x || body.y !== y;
         if (hasMoved) {
           checkPoint('body', body);
           this.base.population.setPosition(agent, body);
         }
-        if (hasMoved || hasTerrainChanged) this.#fit(agent);
+        if (carrying.carries(agent)) carrying.settle(agent);
+        if (!hasMoved && !hasTerrainChanged) continue;
+        if (carrying.isOverPit(agent)) carrying.fall(agent, { x, y });
+        else this.#fit(agent);
       } catch (error) {
         this.base.reportFault(agent, error);
       }
@@ -50,7 +59,7 @@ export class Bodies {
   #fit(agent: Mover): void {
     const { population } = this.base;
     const { terrain } = agent;
-    if (agent.motor.handOver || terrain.canWalk(agent, agent, agent.radius)) return;
+    if (agent.motor.handOver || agent.motor.carry?.bank || terrain.canWalk(agent, agent, agent.radius)) return;
     const free = nearestFit(terrain, agent, agent.radius);
     if (!free) return;
     population.setPosition(agent, free);

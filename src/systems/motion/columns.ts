@@ -29,7 +29,9 @@ export const SEPARATION = 17;
 /** 1 if its motor has a `handOver`, and 1 if it has a `velocity`. Most have neither, and then it is never touched. */
 export const HOST_MOVED = 18;
 export const SHOWS_VELOCITY = 19;
-export const WIDTH = 20;
+/** 1 if its motor has a `carry`. */
+export const CARRIED = 20;
+export const WIDTH = 21;
 
 /** The kinds of claim. The pair is unused, or is a velocity or an angle, or is a place. The last is for aim alone. */
 export const NOTHING = 0;

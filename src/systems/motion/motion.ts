@@ -2,6 +2,7 @@ import { hypot } from '../../core/math.js';
 import type { AnyTask } from '../../core/task.js';
 import { scratchVector } from '../../terrain/point.js';
 import type { Point, Vector } from '../../terrain/point.js';
+import type { Terrain } from '../../terrain/terrain.js';
 import type { Gait } from '../base/actors/actor.js';
 import type { Base } from '../base/base.js';
 import { addClaim, claimOf, claimsField, nodeOf } from '../base/claims.js';
@@ -10,6 +11,7 @@ import { field, property, propertyOf } from '../base/saved-state.js';
 import type { Field, SavedState } from '../base/saved-state.js';
 import type { Table } from '../base/table.js';
 import { Bodies } from './bodies.js';
+import { Carrying } from './carrying.js';
 import {
   ACCELERATION,
   CLAIMS_CHANGED,
@@ -23,25 +25,31 @@ import {
   WALK_SPEED,
   WIDTH,
 } from './columns.js';
-import type { Aim, Mover } from './mover.js';
+import type { Aim, Carry, Mover } from './mover.js';
 import { Moving } from './moving.js';
 import { Separation } from './separation.js';
 import { Steering } from './steering.js';
 
 /** Turns agents' claims into movement. It owns their positions, velocities and facings. */
 export class Motion {
+  readonly carrying: Carrying;
   readonly #table: Table;
   readonly #bodies: Bodies;
   readonly #steering: Steering;
   readonly #separation: Separation;
   readonly #moving: Moving;
 
-  constructor(private readonly base: Base<Mover>) {
+  /** @param inAir Gives the map on which pits are no bar. */
+  constructor(
+    private readonly base: Base<Mover>,
+    inAir = (): Terrain => base.terrain,
+  ) {
     const table = (this.#table = base.population.newTable(WIDTH));
-    this.#bodies = new Bodies(base);
+    this.carrying = new Carrying(base, table, inAir);
+    this.#bodies = new Bodies(base, this.carrying);
     this.#steering = new Steering(base, table);
     this.#separation = new Separation(base.population, table);
-    this.#moving = new Moving(base, table);
+    this.#moving = new Moving(base, table, this.carrying);
   }
 
   /** Fills in the row of an agent that has just been added to the population. */
@@ -82,7 +90,7 @@ export class Motion {
       const agent = agents[i]!;
       if (agent.removed) continue;
       try {
-        if (agent.dormant) this.#layToRest(agent);
+        if (agent.dormant && !this.carrying.carries(agent)) this.#layToRest(agent);
         else this.#moving.advance(agent);
       } catch (error) {
         this.base.reportFault(agent, error);
@@ -189,6 +197,10 @@ export class Motion {
       agent: {
         steering: claimsField((agent: Mover) => agent.motor, 'steering'),
         aiming: claimsField((agent: Mover) => agent.motor, 'aiming'),
+        carry: field<Mover, Carry | undefined>({
+          read: ({ motor: { carry } }) => carry && { ...carry },
+          write: (agent, carry) => this.carrying.set(agent, carry && { ...carry }),
+        }),
       },
     };
   }

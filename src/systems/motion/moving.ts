@@ -3,12 +3,14 @@ import { scratchVector, turnBetween } from '../../terrain/point.js';
 import { slide } from '../../terrain/queries/slide.js';
 import type { Base } from '../base/base.js';
 import type { Table } from '../base/table.js';
+import type { Carrying } from './carrying.js';
 import {
   ACCELERATION,
   AIM_X,
   AIM_Y,
   AIMING,
   AS_GIVEN,
+  CARRIED,
   HOST_MOVED,
   NOTHING,
   RATE,
@@ -36,14 +38,19 @@ export class Moving {
   constructor(
     private readonly base: Base<Mover>,
     private readonly table: Table,
+    private readonly carrying: Carrying,
   ) {}
 
   advance(agent: Mover): void {
     const { values } = this.table;
     const row = agent.slot * WIDTH;
     if (!(this.base.frame.dt * values[row + RATE]! > 0)) return;
-    this.#accelerate(agent, row);
-    if (values[row + HOST_MOVED] === 0) this.#move(agent, row);
+    const isCarried = values[row + CARRIED] === 1;
+    if (!isCarried || this.carrying.beforeWalking(agent)) {
+      this.#accelerate(agent, row);
+      if (values[row + HOST_MOVED] === 0) this.#move(agent, row);
+    }
+    if (isCarried) this.carrying.advance(agent, this.base.frame.dt * values[row + RATE]!);
     if (values[row + AIMING] !== NOTHING) this.#turn(agent, row);
   }
 

@@ -1,0 +1,206 @@
+import { exp } from '../../core/math.js';
+import { distance, pointBetween, scratchVector } from '../../terrain/point.js';
+import type { Point } from '../../terrain/point.js';
+import { nearestFit } from '../../terrain/queries/nearest-fit.js';
+import { slide } from '../../terrain/queries/slide.js';
+import type { Terrain } from '../../terrain/terrain.js';
+import type { Base } from '../base/base.js';
+import type { Table } from '../base/table.js';
+import { CARRIED, RATE, VX, VY } from './columns.js';
+import type { Carry, Mover } from './mover.js';
+
+/** A push loses 63% of its speed in this many seconds, and so covers its velocity times this. */
+const PUSH_TIME = 0.2;
+/** In cells: a push with less than this to go is finished at once, and a host that is out by less is let off. */
+const SPENT = 0.01;
+const EXACT = 1e-5;
+/** In cells a second: how fast a body scrambles back from a pit. */
+const SCRAMBLE = 4;
+
+/**
+ * Movement that is not walking: dashes, pushes, and the scramble back from a pit. Each adds to a distance that the body
+ * is owed. Counting distance, and not speed, is what makes them come out the same at any frame rate.
+ */
+export class Carrying {
+  readonly #end = scratchVector();
+  readonly #step = scratchVector();
+
+  /** @param inAir Gives the map on which pits are no bar. */
+  constructor(
+    private readonly base: Base<Mover>,
+    private readonly table: Table,
+    private readonly inAir: () => Terrain,
+  ) {}
+
+  carries(agent: Mover): boolean {
+    return this.table.get(agent, CARRIED) === 1;
+  }
+
+  push(agent: Mover, velocity: Point): void {
+    const carry = this.#carryOf(agent);
+    carry.pushX += velocity.x * PUSH_TIME;
+    carry.pushY += velocity.y * PUSH_TIME;
+  }
+
+  /** Returns the share of the step that the walls allow. */
+  moveBy(agent: Mover, step: Point): number {
+    const { terrain } = agent;
+    const carry = this.#carryOf(agent);
+    const from = { x: agent.x + carry.owedX, y: agent.y + carry.owedY };
+    // The host's physics may hold a body a little inside a wall, from where no line would be clear.
+    const radius = terrain.canWalk(from, from, agent.radius) ? agent.radius : agent.radius * 0.9;
+    const share = clearShare(terrain, from, step, radius);
+    carry.owedX += step.x * share;
+    carry.owedY += step.y * share;
+    carry.stopsWalking = true;
+    return share;
+  }
+
+  /** Whether the agent's centre is over ground that it cannot walk on, but that a shot would cross. */
+  isOverPit(agent: Mover): boolean {
+    return !agent.terrain.canWalk(agent, agent, 0) && agent.terrain.raycast(agent, agent, 'shots') === 1;
+  }
+
+  /** Announces that the agent has come over a pit from a place, and has it make for the bank on that side. */
+  fall(agent: Mover, from: Point): void {
+    const { terrain, x, y, radius } = agent;
+    const carry = this.#carryOf(agent);
+    if (carry.hasFallen) return;
+    const came = terrain.raycast(from, agent, 'shots') === 1 ? terrain.raycast(from, agent, 'walking') : 1;
+    const edge = pointBetween(from, agent, Math.max(0, came - (radius / distance(from, agent) || 0)));
+    carry.pushX = carry.pushY = carry.owedX = carry.owedY = 0;
+    carry.bank = nearestFit(terrain, came < 1 ? edge : agent, radius);
+    carry.hasFallen = true;
+    const { events, frame } = this.base;
+    const event = { type: 'overPit', agent, time: frame.time, x, y };
+    events.emit(event);
+  }
+
+  /** Takes off what is owed whatever the host's physics has played since the last tick. The body has just been read. */
+  settle(agent: Mover): void {
+    const carry = agent.motor.carry!;
+    const { vx, vy, handedAt, handedFor } = carry;
+    if (!handedAt) return;
+    // An engine plays a velocity for as long as its next frame takes, and other hosts for the tick that gave it.
+    // How far the body has gone tells which. One that was held up has still used up the shorter time.
+    const dt = this.base.frame.dt * this.table.get(agent, RATE);
+    const totalX = this.table.get(agent, VX);
+    const totalY = this.table.get(agent, VY);
+    const along = (agent.x - handedAt.x) * totalX + (agent.y - handedAt.y) * totalY;
+    const seen = along / (totalX * totalX + totalY * totalY) || 0;
+    const played = Math.min(Math.max(seen, Math.min(dt, handedFor)), Math.max(dt, handedFor));
+    carry.owedX -= vx * played;
+    carry.owedY -= vy * played;
+    carry.handedAt = undefined;
+  }
+
+  /** Leaves in the agent's row only the velocity of its walk. Returns whether it may walk in this tick. */
+  beforeWalking(agent: Mover): boolean {
+    const { table } = this;
+    const carry = agent.motor.carry!;
+    const walks = !carry.stopsWalking && !carry.bank && !agent.dormant;
+    table.set(agent, VX, walks ? table.get(agent, VX) - carry.vx : 0);
+    table.set(agent, VY, walks ? table.get(agent, VY) - carry.vy : 0);
+    carry.vx = carry.vy = 0;
+    return walks;
+  }
+
+  /** Moves the body by what it is owed, or has the host do so, and adds that to its velocity. */
+  advance(agent: Mover, dt: number): void {
+    const { table } = this;
+    const carry = agent.motor.carry!;
+    const exact = EXACT * this.base.unit;
+    if (Math.abs(carry.owedX) + Math.abs(carry.owedY) < exact) carry.owedX = carry.owedY = 0;
+    if (carry.pushX !== 0 || carry.pushY !== 0) this.#spendPush(agent, carry, dt);
+    else if (carry.bank) this.#scramble(agent, carry, dt);
+    else if (carry.owedX === 0 && carry.owedY === 0 && !carry.stopsWalking) return this.set(agent, undefined);
+    carry.stopsWalking = false;
+
+    // An engine's next frame may be longer than this one, and a velocity that would pay all in this would then overshoot.
+    carry.longestTick = agent.motor.handOver ? Math.max(dt, 0.95 * carry.longestTick) : dt;
+    carry.vx = carry.owedX / carry.longestTick;
+    carry.vy = carry.owedY / carry.longestTick;
+    table.set(agent, VX, table.get(agent, VX) + carry.vx);
+    table.set(agent, VY, table.get(agent, VY) + carry.vy);
+    const from = { x: agent.x, y: agent.y };
+    if (agent.motor.handOver) {
+      carry.handedAt = from;
+      carry.handedFor = dt;
+      return;
+    }
+    this.base.population.setPosition(agent, { x: from.x + carry.owedX, y: from.y + carry.owedY });
+    agent.body.x = agent.x;
+    agent.body.y = agent.y;
+    carry.owedX = carry.owedY = 0;
+    if (this.isOverPit(agent)) this.fall(agent, from);
+  }
+
+  set(agent: Mover, carry: Carry | undefined): void {
+    agent.motor.carry = carry;
+    this.table.set(agent, CARRIED, carry ? 1 : 0);
+  }
+
+  #spendPush(agent: Mover, carry: Carry, dt: number): void {
+    const { terrain, radius } = agent;
+    const { unit } = this.base;
+    const kept = exp(-dt / PUSH_TIME);
+    const share = (Math.abs(carry.pushX) + Math.abs(carry.pushY)) * kept < SPENT * unit ? 1 : 1 - kept;
+    const from = { x: agent.x + carry.owedX, y: agent.y + carry.owedY };
+    const end = Object.assign(this.#end, from);
+    const wanted = { x: carry.pushX * share, y: carry.pushY * share };
+    const step = Object.assign(this.#step, wanted);
+    slide(this.inAir(), end, step, radius);
+    // A wall takes all the push that there is against it.
+    carry.pushX = Math.abs(step.x - wanted.x) < EXACT * unit ? carry.pushX - wanted.x : 0;
+    carry.pushY = Math.abs(step.y - wanted.y) < EXACT * unit ? carry.pushY - wanted.y : 0;
+
+    // However long the tick, it does not clear a pit: it goes just over the edge, and that is the end of the push.
+    const edge = terrain.raycast(from, end, 'walking');
+    const falls = edge < 1 && terrain.raycast(from, end, 'shots') === 1;
+    const gone = falls ? Math.min(1, edge + (SPENT * unit) / distance(from, end)) : 1;
+    carry.owedX += step.x * gone;
+    carry.owedY += step.y * gone;
+    if (falls) carry.pushX = carry.pushY = 0;
+    const last = pointBetween(from, end, gone);
+    const overhangs = !terrain.canWalk(last, last, radius) && this.inAir().canWalk(last, last, radius);
+    if (!carry.hasFallen) carry.bank = overhangs ? nearestFit(terrain, falls ? from : last, radius) : undefined;
+  }
+
+  #scramble(agent: Mover, carry: Carry, dt: number): void {
+    const bank = carry.bank!;
+    // The host's physics has yet to finish the push.
+    if (!carry.hasFallen && Math.abs(carry.owedX) + Math.abs(carry.owedY) > (SPENT * this.base.unit) / 10) return;
+    if (agent.terrain.canWalk(agent, agent, agent.radius)) {
+      carry.bank = undefined;
+      carry.hasFallen = false;
+      carry.owedX = carry.owedY = 0;
+      return;
+    }
+    const share = Math.min(1, (SCRAMBLE * this.base.unit * dt) / distance(agent, bank));
+    carry.owedX = (bank.x - agent.x) * share;
+    carry.owedY = (bank.y - agent.y) * share;
+    // The bank may have gone too, or the host's physics may hold it short of there. It is not kept from walking for ever.
+    if (share < 1) return;
+    carry.bank = undefined;
+    carry.hasFallen = false;
+  }
+
+  #carryOf(agent: Mover): Carry {
+    if (!agent.motor.carry) {
+      const still = { owedX: 0, owedY: 0, pushX: 0, pushY: 0, vx: 0, vy: 0, handedFor: 0, longestTick: 0 };
+      this.set(agent, { ...still, stopsWalking: false, hasFallen: false, bank: undefined, handedAt: undefined });
+    }
+    this.base.population.setResting(agent, false);
+    return agent.motor.carry!;
+  }
+}
+
+/** How much of a straight step a body can take, to within a part in a billion. */
+function clearShare(terrain: Terrain, from: Point, step: Point, radius: number): number {
+  let clear = 0;
+  for (let span = 1; span > 1e-9 && clear < 1; span /= 2) {
+    const share = clear + span;
+    if (terrain.canWalk(from, { x: from.x + step.x * share, y: from.y + step.y * share }, radius)) clear = share;
+  }
+  return clear;
+}
