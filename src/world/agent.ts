@@ -227,6 +227,21 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     return this.world.systems.combat.weapons.fire(this);
   }
 
+  /** Knocks it back at this velocity, which dies away: it goes a fifth of that far, and may go over a pit's edge. */
+  push(velocity: Point): void {
+    checkPoint('agent.push: velocity', velocity);
+    if (!this.removed) this.world.systems.motion.carrying.push(this, velocity);
+  }
+
+  /**
+   * Moves it by this much at the end of the tick, in place of its walk and whatever its top speed, as `Dash` does.
+   * Returns the share of the step that it can take before a wall.
+   */
+  moveBy(step: Point): number {
+    checkPoint('agent.moveBy: step', step);
+    return this.removed ? 0 : this.world.systems.motion.carrying.moveBy(this, step);
+  }
+
   /** Sends an event. During a tick it is delivered at the end; between ticks, at once. */
   emit<Type extends keyof WorldEvents>(type: Type, detail: WorldEvents[Type]): void {
     const { events, frame } = this.world.systems.base;

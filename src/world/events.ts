@@ -1,4 +1,5 @@
 import type { CombatEvents } from '../systems/combat/fighter.js';
+import type { MotionEvents } from '../systems/motion/mover.js';
 import type { PerceptionEvents } from '../systems/perception/observer.js';
 import type { Agent } from './agent.js';
 
@@ -10,7 +11,7 @@ import type { Agent } from './agent.js';
  *   interface WorldEvents { grenade: { x: number; y: number } }
  * }
  */
-export interface WorldEvents extends PerceptionEvents, CombatEvents {
+export interface WorldEvents extends MotionEvents, PerceptionEvents, CombatEvents {
   /** It got to a spot that hides it. */
   hidden: {};
   /** It told these allies what it knows. */
