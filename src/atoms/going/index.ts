@@ -1,3 +1,4 @@
+export { Dash } from './dash.js';
 export { FindPath } from './find-path.js';
 export type { Arrival } from './path-follower.js';
 export { Pursue } from './pursue.js';

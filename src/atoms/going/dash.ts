@@ -1,0 +1,109 @@
+import { angleTo, distance, pointAt, Task } from '../../foundation.js';
+import type { Actor, Agent, Distance, Point } from '../../foundation.js';
+import { checkBounded, checkFinite, checkNotNegative, checkOptions, checkPoint } from '../../validators.js';
+
+interface DashOptions {
+  /** It may be more than the agent's top speed. Default `cells(12)`. */
+  readonly speed?: Distance;
+  /** Default 0.25. */
+  readonly seconds?: number;
+  /** A player or an agent at whose body it stops, if that is in the way. */
+  readonly stopAt?: Actor;
+}
+
+interface DashResult {
+  /** Whether a wall, or the edge of a pit, cut it short. */
+  readonly hitWall: boolean;
+  /** True if it stopped at the body of `stopAt`, and otherwise absent. */
+  readonly touched?: true;
+}
+
+const STILL = { x: 0, y: 0 };
+
+/**
+ * Shoots along an angle, or towards where a point is as it starts, for `speed` × `seconds` at any frame rate, and stops
+ * dead. It does not turn, and swerves for nobody. Claims steering. It ends when the time is up, or once the body has
+ * come up against a wall or `stopAt`. Cancelled, the agent stops where it is.
+ *
+ * @example
+ * const { hitWall } = await s.start(new Dash(contact.position, { speed: cells(14), seconds: 0.4 }));
+ * if (hitWall) await s.start(new Wait(1));
+ */
+export class Dash extends Task<DashResult, Agent> {
+  static label = 'Dash';
+  static savedFields = ['angle', 'reached', 'timeLeft', 'stopped'];
+  private readonly speed: Distance;
+  private readonly stopAt: Actor | undefined;
+  private angle = 0;
+  /** Where it has got to. The body follows at the tick's end, or in the next step of the host's physics. */
+  private reached: Point = STILL;
+  private timeLeft: number;
+  private stopped: { readonly at: number; readonly result: DashResult } | undefined;
+
+  constructor(
+    private readonly towards: number | Point,
+    options: DashOptions = {},
+  ) {
+    super();
+    checkOptions('Dash', options, ['speed', 'seconds', 'stopAt']);
+    const { speed = { cells: 12 }, seconds = 0.25, stopAt } = options;
+    if (typeof towards === 'number') checkFinite('Dash: angle', towards);
+    else checkPoint('Dash: point', towards);
+    if (stopAt !== undefined) {
+      checkPoint('Dash: stopAt', stopAt);
+      checkNotNegative('Dash: stopAt.radius', stopAt.radius);
+    }
+    this.speed = checkBounded('Dash: speed', speed);
+    this.timeLeft = checkNotNegative('Dash: seconds', seconds);
+    checkFinite('Dash: seconds', seconds);
+    this.stopAt = stopAt;
+  }
+
+  protected start(): void {
+    const { agent, towards } = this;
+    if (typeof towards === 'number') this.angle = towards;
+    else this.angle = distance(agent, towards) > 0 ? angleTo(agent, towards) : agent.facing;
+    agent.steer(this, STILL);
+    this.resume();
+  }
+
+  protected resume(): void {
+    this.reached = { x: this.agent.x, y: this.agent.y };
+    this.agent.moveBy(STILL);
+    if (!this.stopped) this.setAlarm(this.timeLeft);
+  }
+
+  protected update(dt: number): void {
+    if (!this.stopped) this.go(Math.min(dt, this.timeLeft));
+    // It waits for the tick after a collision, so that the next task finds the body where it stopped.
+    else if (this.agent.world.time > this.stopped.at) this.complete(this.stopped.result);
+  }
+
+  protected onAlarm(): void {
+    if (!this.stopped) this.go(this.timeLeft);
+    if (!this.stopped) this.complete({ hitWall: false });
+  }
+
+  private go(seconds: number): void {
+    const { agent, angle } = this;
+    const wanted = agent.measure(this.speed) * seconds;
+    const length = Math.min(wanted, this.roomBeforeTarget());
+    const share = agent.moveBy(pointAt(STILL, angle, length));
+    this.timeLeft -= seconds;
+    this.reached = pointAt(this.reached, angle, length * share);
+    const at = agent.world.time;
+    if (share < 1) this.stopped = { at, result: { hitWall: true } };
+    else if (length < wanted) this.stopped = { at, result: { hitWall: false, touched: true } };
+  }
+
+  private roomBeforeTarget(): number {
+    const { stopAt, reached } = this;
+    if (!stopAt || stopAt.removed) return Infinity;
+    const { x, y } = pointAt(STILL, this.angle, 1);
+    const ahead = (stopAt.x - reached.x) * x + (stopAt.y - reached.y) * y;
+    const aside = (stopAt.y - reached.y) * x - (stopAt.x - reached.x) * y;
+    const touching = stopAt.radius + this.agent.radius;
+    if (ahead < 0 || Math.abs(aside) > touching) return Infinity;
+    return Math.max(0, ahead - Math.sqrt(touching * touching - aside * aside));
+  }
+}
