@@ -1,6 +1,7 @@
 import { checkBoolean, checkNotNegative, checkOptions, refuse } from '../core/check.js';
+import { checkFactory, checkTask } from '../core/task.js';
 import type { TaskFor } from '../core/task.js';
-import type { Cone } from '../systems/base/traits/senses.js';
+import { mergeTraits } from '../systems/base/traits/merge.js';
 import { checkDistance } from '../systems/base/traits/units.js';
 import { checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
@@ -18,6 +19,11 @@ interface PresetDefinition<Options, Data> {
   readonly name: string;
   /** Its own options, with their defaults. An override must be of its default's kind; a number, 0 or more. */
   readonly options: Options;
+  /**
+   * The options that swap one step of the brain: functions that return a task. They need no default, and the brain is
+   * given undefined for one that is not filled. One that returns no task is refused by its name.
+   */
+  readonly slots?: readonly (keyof NoInfer<Options> & string)[];
   /** The traits in which it differs from the library's defaults. As a function, it may also refuse bad options. */
   readonly traits?: Traits<Data> | ((options: Options) => Traits<Data>);
   readonly brain: (
@@ -27,8 +33,9 @@ interface PresetDefinition<Options, Data> {
 }
 
 /**
- * Makes a preset that checks and merges overrides as the built-in ones do. Overrides of `hearing` and `weapon` change
- * only the figures that they name. So does one cone for `sight`, in the first cone; an array replaces them all.
+ * Makes a preset that checks and merges overrides as the built-in ones do. Overrides of `hearing`, `weapon` and
+ * `movement` change only the figures that they name. So does one cone for `sight`, in the first cone; an array
+ * replaces them all.
  *
  * @example
  * const turret = definePreset({ name: 'turret', options: {}, brain: () => new AimAndShoot() });
@@ -36,28 +43,37 @@ interface PresetDefinition<Options, Data> {
 export function definePreset<Options extends object, Data = unknown>(
   definition: PresetDefinition<Options, Data>,
 ): Preset<Options, Data> {
-  checkOptions('definePreset', definition, ['name', 'options', 'traits', 'brain']);
+  checkOptions('definePreset', definition, ['name', 'options', 'slots', 'traits', 'brain']);
   const { name, options: defaults, traits: base = {}, brain } = definition;
+  const slots: readonly string[] = definition.slots ?? [];
+  if (!Array.isArray(slots)) refuse('definePreset: slots', 'an array of names', slots);
+  const own = [...Object.keys(defaults), ...slots];
   const preset = (overrides: Record<string, unknown> = {}): EnemyType<Data> => {
-    checkOptions(name, overrides, [...Object.keys(defaults), ...TRAITS]);
+    checkOptions(name, overrides, [...new Set([...own, ...TRAITS])]);
     const options = { ...defaults } as Record<string, unknown>;
-    const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
-    for (const [key, value] of given)
-      if (key in defaults) options[key] = checkLike(`${name}: ${key}`, value, options[key]);
-    const traits: Record<string, unknown> = { ...(typeof base === 'function' ? base(options as Options) : base) };
-    for (const [key, value] of given) if (!(key in defaults)) traits[key] = merge(key, traits[key], value);
-    checkTraits(name, traits, 1);
+    const changes: Record<string, unknown> = {};
+    for (const [key, value] of Object.entries(overrides)) {
+      if (value === undefined) continue;
+      // The preset's own names come first, so a trait that the library gains later cannot take one over.
+      if (slots.includes(key)) options[key] = checkSlot(name, key, value);
+      else if (own.includes(key)) options[key] = checkLike(`${name}: ${key}`, value, options[key]);
+      else changes[key] = value;
+    }
+    const traits = mergeTraits(typeof base === 'function' ? base(options as Options) : base, changes);
+    checkTraits(name, traits as Traits, 1);
     return { ...traits, brain: (agent) => brain(options as Options, agent) };
   };
   return preset as Preset<Options, Data>;
 }
 
-function merge(trait: string, base: unknown, override: unknown): unknown {
-  const isPart = trait === 'sight' || trait === 'hearing' || trait === 'weapon';
-  if (!isPart || typeof override !== 'object' || override === null || Array.isArray(override)) return override;
-  const given = Object.fromEntries(Object.entries(override).filter(([, value]) => value !== undefined));
-  if (!Array.isArray(base)) return { ...(base as object), ...given };
-  return (base as Cone[]).map((cone, index) => (index === 0 ? { ...cone, ...given } : cone));
+/** Wraps the function given for a slot, so that one which returns no task is refused by the slot's name. */
+function checkSlot(preset: string, slot: string, given: unknown): unknown {
+  checkFactory(`${preset}: ${slot}`, given);
+  return (...args: unknown[]): unknown => {
+    const task = (given as (...args: unknown[]) => unknown)(...args);
+    checkTask(`${preset}: what ${slot} returns`, task);
+    return task;
+  };
 }
 
 function checkLike(subject: string, value: unknown, fallback: unknown): unknown {

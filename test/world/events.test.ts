@@ -10,7 +10,7 @@ test("a shot is an act: it leaves after the tick's move and turn, even though it
   const pose = act({ start: (task, agent) => [agent.steer(task, { x: 100, y: 0 }), agent.aim(task, 0.5)] });
   const agent = spawn({ x: 0, y: 0 }, { ...gunman, brain: () => new Sequence([new PullTrigger(), pose]) });
   await world.tick(0.1);
-  expect(all('shot')).toEqual([{ type: 'shot', agent, time: 0.1, x: 10, y: 0, angle: 0.5, damage: 10 }]);
+  expect(all('shot')).toEqual([{ type: 'shot', agent, time: 0.1, x: 10, y: 0, angle: 0, age: 0.1, damage: 10 }]);
 });
 
 test.each([7, 30, 60, 144])('a weapon keeps its rate at %i Hz, even one faster than the ticks', async (hz) => {

@@ -5,12 +5,16 @@ import { contactOf } from '../base/actors/contact.js';
 import type { Base } from '../base/base.js';
 import { property, propertyOf } from '../base/saved-state.js';
 import type { SavedState } from '../base/saved-state.js';
+import { Cooldowns } from './cooldowns.js';
 import type { Consequences, Fighter } from './fighter.js';
+import { Poses } from './poses.js';
 import { Weapons } from './weapons.js';
 
-/** Shots, hits and deaths. It owns agents' health and ammunition, and their weapons' cooldowns. */
+/** Shots, hits and deaths. It owns agents' health and ammunition, their cooldowns and their poses. */
 export class Combat {
   readonly weapons: Weapons;
+  readonly cooldowns = new Cooldowns();
+  readonly poses = new Poses();
   /** Those awake whose health the host keeps. */
   readonly #hostKept: () => Fighter[];
 
@@ -23,11 +27,24 @@ export class Combat {
     this.#hostKept = population.derived(() => population.awake.agents.filter(({ vitals }) => vitals.readHealth));
   }
 
-  /** Its first phase of the tick: takes in the health that the host keeps. The others are the weapons'. */
+  /** Its first phase of the tick: takes in the health that the host keeps. */
   readHealth(ofEveryone: boolean): void {
     const { population, frame } = this.base;
     for (const agent of ofEveryone ? population.agents : this.#hostKept()) this.#readHealthOf(agent);
     if (!ofEveryone) for (const agent of population.restingShift(frame.ticks)) this.#readHealthOf(agent);
+  }
+
+  /** Its phase just before the brains take their turns. */
+  beginTurns(): void {
+    this.weapons.holdShots();
+    this.cooldowns.advance(this.base.frame.dt);
+  }
+
+  /** Its last phase, once everyone has moved. */
+  endTick(): void {
+    this.weapons.cool();
+    this.weapons.releaseShots();
+    this.poses.announce();
   }
 
   #readHealthOf(agent: Fighter): void {
@@ -49,29 +66,37 @@ export class Combat {
     const { events, hostility, frame } = this.base;
     if (agent.removed) return;
     events.batch(() => {
-      if (!by || hostility.between(agent, by)) this.consequences.notice(agent, contactOf(by, from, frame.time, 'hit'));
-      agent.emit('hit', { damage, by });
-      if (!agent.vitals.readHealth && damage > 0) this.setHealth(agent, agent.vitals.health - damage, by);
+      const lead = contactOf(by, from, frame.time, 'hit');
+      if (!by || hostility.between(agent, by)) this.consequences.notice(agent, lead);
+      agent.emit('hit', { damage, by, from: lead.position });
+      this.consequences.harmed?.(agent, { from: lead.position, by, killed: false });
+      if (!agent.vitals.readHealth && damage > 0)
+        this.setHealth(agent, agent.vitals.health - damage, by, lead.position);
     });
   }
 
-  setHealth(agent: Fighter, health: number, by: Actor | undefined): void {
+  setHealth(agent: Fighter, health: number, by: Actor | undefined, from?: Point): void {
     this.base.events.batch(() => {
       agent.vitals.health = health > 0 ? health : 0;
       agent.runner?.wake();
       if (health > 0 || agent.removed) return;
       agent.emit('died', { by });
+      this.consequences.harmed?.(agent, { from, by, killed: true });
       this.consequences.remove(agent);
     });
   }
 
   savedState(): SavedState<Fighter> {
+    const poses = this.poses.savedState();
     return {
+      agent: poses.agent,
       inputs: {
         health: propertyOf((agent: Fighter) => agent.vitals, 'health'),
         maxHealth: property('maxHealth'),
         ammo: property('ammo'),
         cooldown: this.weapons.cooldown,
+        cooldowns: this.cooldowns.field,
+        ...poses.inputs,
       },
     };
   }

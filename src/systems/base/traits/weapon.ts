@@ -1,6 +1,6 @@
 import { checkCount, checkFinite, checkNotNegative, checkPositive } from '../../../core/check.js';
 import type { Rule } from './rule.js';
-import { checkBounded } from './units.js';
+import { checkBounded, checkDistance, toUnits } from './units.js';
 import type { Distance } from './units.js';
 
 export interface Weapon {
@@ -20,6 +20,10 @@ export interface Weapon {
   readonly damage?: number;
   /** How far a shot is heard. Default `cells(12)`. */
   readonly loudness?: Distance;
+  /** The `shot` events for each round, scattered over the spread. Each carries the whole `damage`. Default 1. */
+  readonly pellets?: number;
+  /** How fast the host's bullets fly. With it, the agent leads a moving target. Default Infinity: it does not. */
+  readonly bulletSpeed?: Distance;
 }
 
 /** @internal */
@@ -32,4 +36,11 @@ export const WEAPON: Record<keyof Weapon, Rule> = {
   reactionTime: [0.3, checkNotNegative],
   damage: [10, checkNotNegative],
   loudness: [{ cells: 12 }, checkBounded],
+  pellets: [1, (subject, pellets) => checkCount(subject, checkFinite(subject, pellets), 1)],
+  bulletSpeed: [{ cells: Infinity }, checkSpeed],
 };
+
+function checkSpeed(subject: string, speed: unknown): unknown {
+  checkPositive(subject, toUnits(checkDistance(subject, speed), 1));
+  return speed;
+}

@@ -1,0 +1,22 @@
+/** How overrides change traits, in a preset and in `agent.setTraits` alike. */
+
+/** The traits that are made of several figures. An override of one changes only the figures that it names. */
+const PARTS = ['sight', 'hearing', 'weapon', 'movement', 'costs'];
+
+/** @internal New traits. An override that is undefined changes nothing, and neither argument is changed. */
+export function mergeTraits<T extends object>(traits: T | undefined, overrides: object): T {
+  const merged: Record<string, unknown> = { ...traits };
+  for (const [name, override] of Object.entries(overrides) as [string, unknown][]) {
+    if (override === undefined) continue;
+    const isPart = PARTS.includes(name) && typeof override === 'object' && override && !Array.isArray(override);
+    merged[name] = isPart ? mergePart(merged[name] as object | undefined, override) : override;
+  }
+  return merged as T;
+}
+
+/** One cone for `sight` changes the first of several. */
+function mergePart(part: object | undefined, override: object): object {
+  if (!Array.isArray(part)) return mergeTraits(part, override);
+  const [first, ...others] = part as object[];
+  return [mergeTraits(first, override), ...others];
+}
