@@ -9,3 +9,4 @@ export * from './atoms/routines/index.js';
 export * from './atoms/footwork/index.js';
 export * from './atoms/attacking/index.js';
 export * from './atoms/together/index.js';
+export * from './atoms/choosing/index.js';

@@ -8,10 +8,12 @@ import type { Actor, Gait } from '../systems/base/actors/actor.js';
 import { contactOf } from '../systems/base/actors/contact.js';
 import type { Contact } from '../systems/base/actors/contact.js';
 import { nodeOf } from '../systems/base/claims.js';
+import type { Abilities } from '../systems/base/traits/abilities.js';
 import type { Stats } from '../systems/base/traits/stats.js';
 import { checkDistance, checkPace, toUnits } from '../systems/base/traits/units.js';
 import type { Distance, Pace } from '../systems/base/traits/units.js';
-import type { Vitals } from '../systems/combat/fighter.js';
+import type { FireOptions, Vitals } from '../systems/combat/fighter.js';
+import { checkFire } from '../systems/combat/weapons.js';
 import { Motor } from '../systems/motion/mover.js';
 import type { Aim } from '../systems/motion/mover.js';
 import { Memory } from '../systems/perception/memory.js';
@@ -51,8 +53,6 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   declare readonly squad: Squad | undefined;
   readonly visibility: number = 1;
   readonly maxHealth: number;
-  /** Rounds left. `Reload` sets it to the magazine's size. */
-  ammo: number;
   readonly alert: Alert = 'calm';
   /** Where the cause of its alert was. */
   readonly alertCause: Point | undefined;
@@ -66,6 +66,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** @internal */ unfinishedRuns = 0;
   /** @internal */ readonly vitals: Vitals;
   #team: string;
+  #ammo: number;
 
   /** @internal */
   constructor(world: World, body: Body, type: EnemyType<Data, Body>, birth: Pick<Agent, 'id' | 'serial' | 'stats'>) {
@@ -81,7 +82,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     this.random = new RandomStream(world.systems.brains.seed, birth.id);
     this.stats = birth.stats;
     this.radius = birth.stats.radius;
-    this.ammo = birth.stats.weapon.magazine;
+    this.#ammo = birth.stats.weapon.magazine;
     this.#team = team;
     this.data = copyPlain(data);
     this.brain = type.brain as Brain;
@@ -108,6 +109,20 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   set team(team: string) {
     this.#team = typeof team === 'string' ? team : refuse('agent.team', 'a string', team);
     this.world.systems.base.population.invalidate();
+  }
+
+  /** Rounds left. `Reload` sets it to the magazine's size. */
+  get ammo(): number {
+    return this.#ammo;
+  }
+
+  set ammo(ammo: number) {
+    this.#ammo = typeof ammo === 'number' && !Number.isNaN(ammo) ? ammo : refuse('agent.ammo', 'a number', ammo);
+  }
+
+  /** What its tasks said that it was doing when the last tick ended, such as `'aim'`. See the `poseChanged` event. */
+  get pose(): string | undefined {
+    return this.world.systems.combat.poses.of(this);
   }
 
   get gait(): Gait {
@@ -210,6 +225,12 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     this.world.systems.motion.aim(this, task, aim);
   }
 
+  /** Claims its `pose`. The latest claim counts. With undefined, the task takes its claim back. */
+  claimPose(task: AnyTask, pose: string | undefined): void {
+    if (pose !== undefined && typeof pose !== 'string') refuse('agent.claimPose(this, pose): pose', 'a string', pose);
+    this.world.systems.combat.poses.claim(this, nodeOf('agent.claimPose', task), pose);
+  }
+
   /** Joins the squad's queue for an attack token. The agent's tasks are woken when `hasToken` changes. */
   claimToken(task: AnyTask): void {
     this.world.systems.squads.of(this)?.enqueue(this, nodeOf('agent.claimToken', task));
@@ -222,9 +243,30 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   // What its tasks can do.
 
-  /** Fires one shot the way it faces, if the weapon is loaded and ready. Returns whether it did. */
-  fire(): boolean {
-    return this.world.systems.combat.weapons.fire(this);
+  /** Fires one round, the way it faces or at an angle, if the weapon is loaded and ready. Returns whether it did. */
+  fire(options?: FireOptions): boolean {
+    return this.world.systems.combat.weapons.fire(this, options === undefined ? undefined : checkFire(options));
+  }
+
+  /** The seconds of its own time that are left of the cooldown with this name, or 0. */
+  cooldown(name: string): number {
+    if (typeof name !== 'string') refuse('agent.cooldown: name', 'a string', name);
+    return this.world.systems.combat.cooldowns.left(this, name);
+  }
+
+  /** Starts a cooldown, or with 0 ends one. It outlives its tasks and its brain. `Choose` has one for each choice. */
+  setCooldown(name: string, seconds: number): void {
+    if (typeof name !== 'string') refuse('agent.setCooldown: name', 'a string', name);
+    this.world.systems.combat.cooldowns.start(this, name, checkNotNegative('agent.setCooldown: seconds', seconds));
+  }
+
+  /**
+   * Changes how it moves, senses or shoots. Changes add up, and merge as a preset's overrides do. A smaller magazine
+   * takes the rounds that no longer fit.
+   */
+  setTraits(traits: Abilities): void {
+    this.world.systems.traits.add(this, traits);
+    if (traits.weapon?.magazine !== undefined) this.#ammo = Math.min(this.#ammo, traits.weapon.magazine);
   }
 
   /** Knocks it back at this velocity, which dies away: it goes a fifth of that far, and may go over a pit's edge. */

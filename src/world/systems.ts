@@ -4,6 +4,7 @@ import { Base } from '../systems/base/base.js';
 import type { BaseOptions } from '../systems/base/base.js';
 import { joinStates } from '../systems/base/saved-state.js';
 import type { SavedState } from '../systems/base/saved-state.js';
+import { TraitChanges } from '../systems/base/traits/trait-changes.js';
 import { Combat } from '../systems/combat/combat.js';
 import type { Fighter } from '../systems/combat/fighter.js';
 import { Motion } from '../systems/motion/motion.js';
@@ -36,6 +37,7 @@ export class Systems<A extends Inhabitant> {
   readonly navigation: Navigation;
   readonly combat: Combat;
   readonly squads = new Squads<A>();
+  readonly traits: TraitChanges<A>;
   readonly brains: Brains<A>;
   readonly clock: GameClock;
 
@@ -50,6 +52,7 @@ export class Systems<A extends Inhabitant> {
       noise: (place, noise) => this.perception.noises.add(place, noise),
       remove,
     });
+    this.traits = new TraitChanges<A>(base, (agent) => this.statsChanged(agent));
     this.brains = new Brains(roster, seed, revision);
     this.clock = new GameClock(reporter, base.events.pipes);
   }
@@ -78,14 +81,13 @@ export class Systems<A extends Inhabitant> {
     // Think.
     squads.dealTokens();
     base.budget.beginTick();
-    combat.weapons.holdShots();
+    combat.beginTurns();
     await brains.roster.play(frame.dt);
 
     // Act.
     population.refresh();
     motion.move(hostDt);
-    combat.weapons.cool();
-    combat.weapons.releaseShots();
+    combat.endTick();
 
     // Tell the host.
     clock.advance(frame.dt);
@@ -118,6 +120,7 @@ export class Systems<A extends Inhabitant> {
   savedState(): Required<SavedState<A>> {
     const { base, motion, perception, navigation, combat, squads, brains } = this;
     const systems: { savedState(): SavedState<A> }[] = [base, motion, perception, navigation, combat, squads, brains];
+    systems.push(this.traits);
     return joinStates(systems.map((system) => system.savedState()));
   }
 

@@ -42,6 +42,8 @@ export interface WorldOptions extends ReportOptions {
   readonly seed?: number;
   /** Whether the agent `a` treats `b` as "the player". Default: when their teams differ. */
   readonly hostile?: (a: Actor, b: Actor) => boolean;
+  /** The teams that nobody attacks. Their agents still sense the other teams, to flee from them. Default: none. */
+  readonly neutrals?: readonly string[];
   /** The most seconds that one tick plays. Default 0.25. */
   readonly maxDelta?: number;
   /** The search work that one tick may start, in units of about one step of a path search. Default 3,000. */
@@ -58,6 +60,7 @@ export const WORLD_OPTIONS = [
   'unit',
   'seed',
   'hostile',
+  'neutrals',
   'maxDelta',
   'searchBudget',
   'saveable',
@@ -99,6 +102,9 @@ export class World {
     if (typeof terrain?.raycast !== 'function')
       refuse('World: terrain', 'a Grid or another Terrain, such as level.grid', terrain);
     if (hostile !== undefined) checkFunction('World: hostile', hostile);
+    const { neutrals = [] } = options;
+    if (!Array.isArray(neutrals) || neutrals.some((team) => typeof team !== 'string'))
+      refuse('World: neutrals', "an array of teams' names", neutrals);
     const { unit = terrain.cellSize, revision = 1, saveable = false } = options;
     const unitName = options.unit === undefined ? 'World: terrain.cellSize' : 'World: unit';
     this.terrain = terrain;
@@ -108,6 +114,7 @@ export class World {
       terrain,
       unit,
       hostile,
+      neutrals: [...(neutrals as string[])],
       reporter: new Reporter('World', options),
       seed: checkFinite('World: seed', seed),
       revision: checkCount('World: revision', checkFinite('World: revision', revision), 1),

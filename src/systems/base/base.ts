@@ -19,6 +19,7 @@ export interface BaseOptions {
   readonly unit: number;
   readonly roster: Roster;
   readonly hostile: ((a: Actor, b: Actor) => boolean) | undefined;
+  readonly neutrals: readonly string[];
   readonly searchBudget: number;
 }
 
@@ -38,12 +39,12 @@ export class Base<A extends Resident = Resident> {
   readonly reporter: Reporter;
   readonly #faulty = new WeakSet<Actor>();
 
-  constructor({ terrain, unit, roster, hostile, searchBudget }: BaseOptions) {
+  constructor({ terrain, unit, roster, hostile, neutrals, searchBudget }: BaseOptions) {
     this.terrain = terrain;
     this.unit = unit;
     this.reporter = roster.reporter;
     this.frame = new Frame(roster, terrain);
-    this.hostility = new Hostility(this.population, hostile);
+    this.hostility = new Hostility(this.population, hostile, neutrals);
     this.neighbours = new Neighbours(this.population, this.hostility, unit);
     this.budget = new WorkBudget(searchBudget);
     this.events = new EventQueue(roster.reporter, isOutdated);
