@@ -33,8 +33,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Its centre, as of the last tick. To move it, move its body. */
   readonly x: number = 0;
   readonly y: number = 0;
-  /** The way it faces, from -π to π. Only an aim claim turns it. */
-  facing = 0;
+  #facing = 0;
   readonly radius: number;
   readonly body: Body;
   readonly stats: Stats;
@@ -90,6 +89,15 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     const readHealth = typeof health === 'function' ? (): number => health(body) : undefined;
     this.vitals = { health: checkNotNegative('spawn: health', readHealth ? readHealth() : health), readHealth };
     this.maxHealth = type.maxHealth ?? this.vitals.health;
+  }
+
+  /** The way it faces, from -π to π. Only an aim claim turns it. */
+  get facing(): number {
+    return this.#facing;
+  }
+
+  set facing(angle: number) {
+    this.#facing = checkFinite('agent.facing', angle);
   }
 
   /** Its brain at work. Pausing or slowing the run does the same to the body and the weapon. */

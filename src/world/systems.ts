@@ -118,9 +118,17 @@ export class Systems<A extends Inhabitant> {
   }
 
   savedState(): Required<SavedState<A>> {
-    const { base, motion, perception, navigation, combat, squads, brains } = this;
-    const systems: { savedState(): SavedState<A> }[] = [base, motion, perception, navigation, combat, squads, brains];
-    systems.push(this.traits);
+    const { base, motion, perception, navigation, combat, squads, brains, traits } = this;
+    const systems: { savedState(): SavedState<A> }[] = [
+      base,
+      motion,
+      perception,
+      navigation,
+      combat,
+      squads,
+      brains,
+      traits,
+    ];
     return joinStates(systems.map((system) => system.savedState()));
   }
 
