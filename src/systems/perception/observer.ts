@@ -27,6 +27,8 @@ export interface Observer extends Resident {
   alertCause: Point | undefined;
   readonly alertDirection: number | undefined;
   readonly facing: number;
+  /** For each second of the host's time. */
+  readonly velocity: Point;
   readonly memory: Memory;
   /** Its brain's run, which it does not have until it has been spawned. */
   readonly runner: { wake(): void } | undefined;

@@ -122,6 +122,8 @@ export class Perception {
         visibility: property('visibility'),
         speed: property('speed'),
         stride: property('stride'),
+        vx: property('vx', 0),
+        vy: property('vy', 0),
       },
     };
   }

@@ -3,6 +3,7 @@ import type { Point } from '../../terrain/point.js';
 import type { Actor } from '../base/actors/actor.js';
 import { contactOf } from '../base/actors/contact.js';
 import type { Contact, Sense } from '../base/actors/contact.js';
+import { Player } from '../base/actors/player.js';
 import type { Base } from '../base/base.js';
 import type { Field } from '../base/saved-state.js';
 import type { Slotted, Table } from '../base/table.js';
@@ -112,15 +113,24 @@ export class Senses {
 
   #sightingOf(target: Actor): Contact {
     let sighting = this.#sightings.get(target);
-    if (!sighting) this.#sightings.set(target, (sighting = contactOf(target, target, this.base.frame.time, 'sight')));
+    if (!sighting) this.#sightings.set(target, (sighting = this.#contactWith(target, 'sight')));
     return sighting;
+  }
+
+  #contactWith(target: Actor, via: Sense): Contact {
+    const { time, timeScale } = this.base.frame;
+    if (via !== 'sight' && via !== 'glimpse') return contactOf(target, target, time, via);
+    if (target instanceof Player)
+      return contactOf(target, target, time, via, { velocity: { x: target.vx, y: target.vy } });
+    const { x, y } = (target as Observer).velocity;
+    return contactOf(target, target, time, via, { velocity: { x: x / timeScale, y: y / timeScale } });
   }
 
   #hint(agent: Observer, target: Actor, via: Sense): void {
     const { time } = this.base.frame;
     const { memory } = agent;
     if (via === memory.hint?.via && time - memory.hint.time < HINT_INTERVAL) return;
-    memory.hint = contactOf(target, target, time, via);
+    memory.hint = this.#contactWith(target, via);
     this.notice(agent, memory.hint);
   }
 

@@ -60,6 +60,10 @@ export class Player<Body extends Point = Point> implements Actor {
   readonly removed: boolean = false;
   /** @internal */
   speed = 0;
+  /** @internal Its velocity, smoothed as its speed is. */
+  vx = 0;
+  /** @internal */
+  vy = 0;
   /** @internal The distance gone since the last footstep. */
   stride = 0;
   /** @internal Whether its last reading failed. It is not sensed until one succeeds. */
@@ -82,7 +86,9 @@ export class Player<Body extends Point = Point> implements Actor {
     this.body = body;
     this.team = team;
     this.radius = toUnits(checkDistance('addPlayer: size', size), surroundings.unit) / 2;
-    this.#options = options as PlayerOptions;
+    // A copy, so that a later change to the host's object cannot get past the checks.
+    const steps = { ...footsteps, materials: { ...footsteps.materials } };
+    this.#options = { ...options, footsteps: steps } as PlayerOptions;
     this.#surroundings = surroundings;
     this.read(0);
   }
@@ -111,7 +117,12 @@ export class Player<Body extends Point = Point> implements Actor {
 
     const moved = hypot(body.x - this.x, body.y - this.y);
     if (dt > 0 && (moved < TELEPORT_ABOVE * unit * dt || moved < unit / 2)) {
-      this.speed += (moved / dt - this.speed) * (1 - exp(-dt / SMOOTHING));
+      const share = 1 - exp(-dt / SMOOTHING);
+      this.speed += (moved / dt - this.speed) * share;
+      this.vx += ((body.x - this.x) / dt - this.vx) * share;
+      this.vy += ((body.y - this.y) / dt - this.vy) * share;
+      // An average never quite gets to 0, and one who stands still should be seen to.
+      if (moved === 0 && this.speed < STILL_BELOW * unit) this.vx = this.vy = 0;
       this.stride += moved;
     }
     const state = this as Writable<Player>;
