@@ -57,6 +57,10 @@ export class Saves {
     return save(this.#saveable);
   }
 
+  checksum(): number {
+    return (this.save() as SavedWorld & { checksum: number }).checksum >>> 0;
+  }
+
   async restore(saved: SavedWorld, options: RestoreOptions): Promise<void> {
     const { events } = this.world.systems.base;
     checkOptions('world.restore', options, ['respawn']);
