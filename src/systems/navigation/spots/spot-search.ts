@@ -1,0 +1,89 @@
+/** Scores candidates, and then tries the routes to the best. It can stop after any of them, and go on later. */
+import { refuse } from '../../../core/check.js';
+import type { Point } from '../../../terrain/point.js';
+import type { Path } from '../../../terrain/terrain.js';
+import { Candidate, RAY } from './spot.js';
+import type { Spot, Survey } from './spot.js';
+
+/** What makes one spot better than another. A score of -Infinity rules a spot out. */
+export interface SpotTests {
+  /** Whether a candidate will do at all. Default: any will. */
+  readonly filter?: (spot: Spot) => boolean;
+  /** How good a candidate is: more is better. Default: the nearer to the agent, the better. */
+  readonly score?: (spot: Spot) => number;
+  /** What to add to the score of each of the best few, for tests that are too dear to run on them all. */
+  readonly rescore?: (spot: Spot) => number;
+  /** How many reachable spots `rescore` compares, not counting those that it rules out. Default 4. */
+  readonly shortlist?: number;
+}
+
+export type ScoredSpot = readonly [x: number, y: number, score: number];
+
+/** How far a search has got, as plain data. */
+export interface SpotSearch {
+  /** The candidates that have yet to be scored, the next one last. */
+  unscored: Point[];
+  /** Those that will do. The best comes first, once all have been scored. */
+  scored: ScoredSpot[];
+  /** How many of those have had their routes tried, and how many came through that. */
+  tried: number;
+  compared: number;
+  best: { readonly score: number; readonly route: Path } | undefined;
+}
+
+export const NO_PATH: Path = { found: false, points: [], length: 0 };
+
+export function beginSearch(candidates: readonly Point[]): SpotSearch {
+  const unscored = candidates.map(({ x, y }) => ({ x, y })).reverse();
+  return { unscored, scored: [], tried: 0, compared: 0, best: undefined };
+}
+
+/** Goes on until it has the way to the best spot, or `NO_PATH`. It gives undefined if it has to stop before that. */
+export function advanceSearch(
+  search: SpotSearch,
+  survey: Survey,
+  tests: SpotTests,
+  allowance: number,
+): Path | undefined {
+  const { agent, base } = survey;
+  const { unscored, scored } = search;
+  const { filter, score, rescore, shortlist = 4 } = tests;
+  const isFree = (spot: Point): boolean => base.reservations.isFree(spot, agent);
+  const nearness = ({ x, y }: Point): number => -((x - agent.x) * (x - agent.x) + (y - agent.y) * (y - agent.y));
+
+  while (unscored.length > 0) {
+    if (survey.work >= allowance) return undefined;
+    survey.work += 2 * RAY;
+    const spot = new Candidate(survey, unscored.at(-1)!);
+    const willDo = agent.terrain.canWalk(spot, spot, agent.radius) && (!filter || filter(spot));
+    const value = willDo ? (score ?? nearness)(spot) : -Infinity;
+    if (spot.isWaiting) return undefined;
+    if (checkScore('score', value, spot) > -Infinity) scored.push([spot.x, spot.y, value]);
+    unscored.pop();
+    if (unscored.length === 0) scored.sort((a, b) => b[2] - a[2] || 0);
+  }
+
+  // Another agent may have booked the best so far since it was found, and then the routes are tried again.
+  if (search.best && !isFree(search.best.route.points.at(-1)!)) {
+    Object.assign(search, { tried: 0, compared: 0, best: undefined });
+  }
+  for (; search.tried < scored.length && search.compared < (rescore ? shortlist : 1); search.tried++) {
+    if (survey.work >= allowance) return undefined;
+    survey.work += 2 * RAY;
+    const [x, y, first] = scored[search.tried]!;
+    const spot = new Candidate(survey, { x, y });
+    if (!isFree(spot)) continue;
+    const { route } = spot;
+    if (!route) return undefined;
+    const second = !route.found ? -Infinity : rescore ? checkScore('rescore', rescore(spot), spot) : 0;
+    if (second === -Infinity) continue;
+    search.compared++;
+    if (!search.best || first + second > search.best.score) search.best = { score: first + second, route };
+  }
+  return search.best?.route ?? NO_PATH;
+}
+
+function checkScore(name: string, score: number, { x, y }: Point): number {
+  if (typeof score === 'number' && !Number.isNaN(score)) return score;
+  return refuse(`FindSpot: the ${name} of the spot at ${x}, ${y}`, 'a number, or -Infinity to rule it out', score);
+}

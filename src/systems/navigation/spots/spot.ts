@@ -1,0 +1,156 @@
+import { angleTo, checkPoint, distance, pointAt, turnBetween } from '../../../terrain/point.js';
+import type { Point } from '../../../terrain/point.js';
+import { isHidden } from '../../../terrain/queries/cover.js';
+import type { Path } from '../../../terrain/terrain.js';
+import type { Resident } from '../../base/actors/population.js';
+import type { Base } from '../../base/base.js';
+import { friendsNear, traceShot } from './line-of-fire.js';
+import type { Bystander, LineOfFire } from './line-of-fire.js';
+import { closestApproach, gapAt, stepsAlong } from './routes.js';
+
+/** A place that an agent might go to, with ready tests of it. Distances are in world units. */
+export interface Spot extends Point {
+  /** What would spoil the agent's shot from here at a point. Comrades count as being where they are going. */
+  lineOfFire(target: Point): LineOfFire;
+  /** Whether the agent's whole body would be safe here from shots from a point. */
+  isHiddenFrom(threat: Point): boolean;
+  /** How far the nearest comrade is, or the spot that it has booked. Infinity if there is none within 12 cells. */
+  readonly comradeDistance: number;
+  /** How far to the side this is of the nearest comrade's line to a target, or that comrade of the line from here. */
+  elbowRoom(target: Point): number;
+  /** How far it is to a wall, on average over eight directions, from 0 to 1 for 8 cells or more. */
+  readonly openness: number;
+  /** Whether it is in a gap less than two and a half cells wide, or within a cell of one. */
+  readonly isInDoorway: boolean;
+
+  // These need a path search, so use them in `rescore` if you can.
+
+  /** The agent's way here. Undefined while that waits for the search budget; a spot is then scored again later. */
+  readonly route: Path | undefined;
+  /** The length of that way. Infinity if there is none. */
+  readonly walkingDistance: number;
+  /** How much of that way is open to shots from a point. */
+  exposureTo(threat: Point): number;
+  /** Whether that way goes past a point: within two and a half cells of it, and nearer than the agent is now. */
+  passes(threat: Point): boolean;
+}
+
+/** In cells. */
+const COMRADES = 12;
+const VIEW = 8;
+const DOORWAY = 2.5;
+const BERTH = 2.5;
+/** In cells: how far from its spot an agent may come to rest. */
+const SLACK = 0.2;
+/** The work that one ray is charged as. */
+export const RAY = 3;
+
+/** What the spots that one agent weighs at one moment share. */
+export class Survey {
+  /** The work that their tests have done, beside path searches. */
+  work = 0;
+  #comrades: Bystander[] | undefined;
+
+  constructor(
+    readonly base: Base,
+    readonly agent: Resident,
+    readonly findPath: (goal: Point) => Path | undefined,
+  ) {}
+
+  /** Each where it is going, if it has booked a spot. */
+  get comrades(): readonly Bystander[] {
+    const { base, agent } = this;
+    this.#comrades ??= friendsNear(base, agent, agent, COMRADES * base.unit).map((friend) => {
+      const { x, y } = base.reservations.spotOf(friend as Resident) ?? friend;
+      return { x, y, radius: friend.radius };
+    });
+    this.work += this.#comrades.length;
+    return this.#comrades;
+  }
+}
+
+export class Candidate implements Spot {
+  readonly x: number;
+  readonly y: number;
+  /** Whether a test wanted its route and could not have it yet, so that what the test said is worthless. */
+  isWaiting = false;
+  readonly #survey: Survey;
+  #route: Path | undefined;
+
+  constructor(survey: Survey, { x, y }: Point) {
+    this.#survey = survey;
+    this.x = x;
+    this.y = y;
+  }
+
+  lineOfFire(to: Point): LineOfFire {
+    const { agent, base, comrades } = this.#charge(3, 'lineOfFire', to);
+    return traceShot(agent, base.unit, { from: this, to, friends: comrades, slack: SLACK * base.unit });
+  }
+
+  isHiddenFrom(threat: Point): boolean {
+    const { agent } = this.#charge(4, 'isHiddenFrom', threat);
+    return isHidden(agent.terrain, { threat, spot: this, radius: agent.radius });
+  }
+
+  get comradeDistance(): number {
+    return this.#survey.comrades.reduce((least, comrade) => Math.min(least, distance(this, comrade)), Infinity);
+  }
+
+  elbowRoom(target: Point): number {
+    const { comrades } = this.#charge(1, 'elbowRoom', target);
+    const bearing = angleTo(target, this);
+    const range = distance(target, this);
+    const roomFrom = (comrade: Point): number =>
+      Math.abs(turnBetween(bearing, angleTo(target, comrade))) * Math.min(range, distance(target, comrade));
+    return comrades.reduce((least, comrade) => Math.min(least, roomFrom(comrade)), Infinity);
+  }
+
+  get openness(): number {
+    const { agent, base } = this.#charge(8);
+    let sum = 0;
+    for (let i = 0; i < 8; i++)
+      sum += agent.terrain.raycast(this, pointAt(this, (i * Math.PI) / 4, VIEW * base.unit), 'walking');
+    return sum / 8;
+  }
+
+  get isInDoorway(): boolean {
+    const { agent, base } = this.#charge(8);
+    const { terrain } = agent;
+    return [0, Math.PI / 2].some((angle) =>
+      [0, 1, -1].some((cells) => {
+        const point = pointAt(this, angle + Math.PI / 2, cells * base.unit);
+        return terrain.raycast(this, point, 'walking') === 1 && gapAt(terrain, point, angle, DOORWAY * base.unit);
+      }),
+    );
+  }
+
+  get route(): Path | undefined {
+    if (!this.isWaiting) this.#route ??= this.#survey.findPath(this);
+    this.isWaiting = !this.#route;
+    return this.#route;
+  }
+
+  get walkingDistance(): number {
+    return this.route?.found ? this.route.length : Infinity;
+  }
+
+  exposureTo(threat: Point): number {
+    const stride = this.#survey.base.unit / 2;
+    const steps = stepsAlong(this.route?.points ?? [], stride);
+    const { terrain } = this.#charge(steps.length, 'exposureTo', threat).agent;
+    return stride * steps.filter(({ at }) => terrain.raycast(threat, at, 'shots') === 1).length;
+  }
+
+  passes(threat: Point): boolean {
+    const { agent, base } = this.#charge(1, 'passes', threat);
+    const berth = Math.min(BERTH * base.unit, 0.8 * distance(agent, threat));
+    return !!this.route?.found && closestApproach(this.route.points, threat) < berth;
+  }
+
+  #charge(rays: number, test?: string, point?: Point): Survey {
+    if (test) checkPoint(`spot.${test}: point`, point!);
+    this.#survey.work += rays * RAY;
+    return this.#survey;
+  }
+}

@@ -1,0 +1,6 @@
+export type { LineOfFire } from '../../systems/navigation/spots/line-of-fire.js';
+export type { Spot } from '../../systems/navigation/spots/spot.js';
+export { FindSpot } from './find-spot.js';
+export { lineOfFire } from './line-of-fire.js';
+export { findSpot, spotAt } from './searching.js';
+export type { SpotQuery } from './searching.js';
