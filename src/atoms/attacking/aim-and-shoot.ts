@@ -23,6 +23,7 @@ export class AimAndShoot extends Task<never, Agent> {
 
   protected start(): void {
     this.agent.aim(this, 'contact');
+    this.agent.claimPose(this, 'aim');
   }
 
   protected update(dt: number): void {
@@ -36,11 +37,12 @@ export class AimAndShoot extends Task<never, Agent> {
       while (isAimed && agent.fire()) this.idle = 1 / rate - dt;
     }
     this.reloading = agent.ammo < 1 && magazine > 0;
-    if (this.reloading) this.setAlarm(beginReload(agent));
+    if (this.reloading) this.setAlarm(beginReload(agent, this));
   }
 
   protected onAlarm(): void {
     this.reloading = false;
+    this.agent.claimPose(this, 'aim');
     finishReload(this.agent);
   }
 }

@@ -1,4 +1,5 @@
 export { AimAndShoot } from './aim-and-shoot.js';
+export { Pose } from './pose.js';
 export { PullTrigger } from './pull-trigger.js';
 export { Reload } from './reload.js';
 export { Strike } from './strike.js';

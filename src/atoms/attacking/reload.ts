@@ -1,9 +1,9 @@
 import { Task } from '../../foundation.js';
-import type { Agent } from '../../foundation.js';
+import type { Agent, TaskFor } from '../../foundation.js';
 
 /**
- * Fills the magazine, between a `reloading` and a `reloaded` event. It ends after the weapon's reload time, or at once
- * if the magazine is full, and has no result. Cancelled, it loads nothing.
+ * Fills the magazine, between a `reloading` and a `reloaded` event. Claims the pose `'reload'`. It ends after the
+ * weapon's reload time, or at once if the magazine is full, and has no result. Cancelled, it loads nothing.
  *
  * @example
  * await s.start(new Reload());
@@ -14,7 +14,7 @@ export class Reload extends Task<void, Agent> {
 
   protected start(): void {
     if (this.agent.ammo >= this.agent.stats.weapon.magazine) this.complete();
-    else this.setAlarm(beginReload(this.agent));
+    else this.setAlarm(beginReload(this.agent, this));
   }
 
   protected onAlarm(): void {
@@ -24,7 +24,8 @@ export class Reload extends Task<void, Agent> {
 }
 
 /** Returns how long it will take. */
-export function beginReload(agent: Agent): number {
+export function beginReload(agent: Agent, task: TaskFor<unknown, Agent>): number {
+  agent.claimPose(task, 'reload');
   const seconds = agent.stats.weapon.reloadTime;
   agent.emit('reloading', { seconds });
   return seconds;
