@@ -257,9 +257,12 @@ export class World {
 
   /** Everything that the library owns, as plain JSON. Call it between ticks, on a world that is `saveable`. */
   save(): SavedWorld {
-    if (!this.#saves) throw new Error('world.save: this world records nothing; make it with { saveable: true }');
-    if (this.#queue.busy) throw new Error('world.save: a tick is in progress; save after await world.tick(dt)');
-    return this.#saves.save();
+    return this.#savesBetweenTicks('world.save').save();
+  }
+
+  /** A hash of all that the library owns. Worlds that have had the same seed and inputs agree on it. Needs `saveable`. */
+  checksum(): number {
+    return this.#savesBetweenTicks('world.checksum').checksum();
   }
 
   /**
@@ -296,6 +299,12 @@ export class World {
   /** @internal The player or agent that a value is, or is the body of. */
   actorOf(value: Point): Actor | undefined {
     return value instanceof Agent || value instanceof Player ? value : this.systems.base.population.byBody.get(value);
+  }
+
+  #savesBetweenTicks(caller: string): Saves {
+    if (!this.#saves) throw new Error(`${caller}: this world records nothing; make it with { saveable: true }`);
+    if (this.#queue.busy) throw new Error(`${caller}: a tick is in progress; save after await world.tick(dt)`);
+    return this.#saves;
   }
 
   async #play(hostDt: number): Promise<void> {
