@@ -1,7 +1,9 @@
 /** Puts into words why a task stopped. Only text is kept, so a history holds on to no task, agent or result. */
+import { Decide } from '../atoms/choosing/decide.js';
 import { Race } from '../combinators/race.js';
 import type { TaskNode } from '../core/node.js';
 import { Agent } from '../world/agent.js';
+import { verdictsOf } from './verdicts.js';
 
 const LONGEST = 80;
 const MOST_FIELDS = 4;
@@ -11,6 +13,7 @@ export function explain(node: TaskNode, winners: WeakMap<TaskNode, string>): str
   if (node.reason === 'failed') return clip(node.value instanceof Error ? node.value.message : summarise(node.value));
   if (node.reason === 'completed') {
     if (isRace(node)) return `won by ${winners.get(node)}`;
+    if (node.task instanceof Decide) return verdictsOf(node.parent!).map(clip).join('; ');
     return node.value === undefined ? '' : clip(summarise(node.value));
   }
 

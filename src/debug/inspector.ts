@@ -1,5 +1,6 @@
 import { checkCount, checkFinite, checkOptions, refuse } from '../core/check.js';
 import { depthOf, titleOf } from '../core/describe.js';
+import { subtree } from '../core/node.js';
 import type { TaskNode } from '../core/node.js';
 import type { Run } from '../core/run.js';
 import { Runner } from '../core/runner.js';
@@ -8,6 +9,7 @@ import { Agent } from '../world/agent.js';
 import { explain, isRace } from './explain.js';
 import { tap } from './tap.js';
 import type { Change } from './tap.js';
+import { verdictsOf } from './verdicts.js';
 
 export interface InspectorOptions {
   /** How many lines of history to keep. The oldest go first. Default 200. */
@@ -61,9 +63,13 @@ export class Inspector {
     );
   }
 
-  /** The live tasks, one a line with its age, indented under their parents. */
+  /** The live tasks, one a line with its age, indented under their parents. A `Choose` gives its reasons. */
   describe(): string {
-    return this.runner.describe();
+    const lines = this.runner.describe().split('\n');
+    const nodes = subtree(this.runner.root);
+    const reasons = (node: TaskNode | undefined): string[] =>
+      !node ? [] : verdictsOf(node).map((line) => `${'  '.repeat(depthOf(node))}  - ${line}`);
+    return lines.flatMap((line, index) => [line, ...reasons(nodes[index])]).join('\n');
   }
 
   /** Each start, suspension, resumption and stop, oldest first, with who won each race and why each task stopped. */

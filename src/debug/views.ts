@@ -5,6 +5,7 @@ import type { TaskNode } from '../core/node.js';
 import { COLOURS, element } from './dom.js';
 import { timeOf } from './inspector.js';
 import type { Entry, Inspector } from './inspector.js';
+import { verdictsOf } from './verdicts.js';
 
 interface Bar {
   readonly since: number;
@@ -19,15 +20,16 @@ const STOPS = 30;
 const ONE_LINE = 'white-space:pre;overflow:hidden;text-overflow:ellipsis';
 
 export function treeRows(inspector: Inspector): HTMLElement[] {
-  return liveNodes(inspector).map((node) => {
+  return liveNodes(inspector).flatMap((node) => {
     const indent = ' '.repeat(depthOf(node));
     const colour = node.active ? (node.branch ? 'inherit' : COLOURS.running) : COLOURS.suspended;
     const key = element('span', 'opacity:.55', [indent, node.key === undefined ? '' : `${node.key}: `]);
     const age = `${node.active ? '' : 'suspended '}${(node.runner.clock - node.startedAt).toFixed(1)}s`;
-    return element('div', 'display:flex;gap:6px', [
+    const row = element('div', 'display:flex;gap:6px', [
       element('span', `flex:1;color:${colour};${ONE_LINE}`, [key, node.name]),
       element('span', 'opacity:.55;white-space:pre', [age]),
     ]);
+    return [row, ...verdictsOf(node).map((line) => element('div', `opacity:.55;${ONE_LINE}`, [`${indent} - ${line}`]))];
   });
 }
 

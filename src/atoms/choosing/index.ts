@@ -1,1 +1,2 @@
-export {};
+export { Choose } from './choose.js';
+export type { Choice } from './choice.js';
