@@ -7,6 +7,7 @@ export const openGround: Terrain = {
   version: 0,
   raycast: () => 1,
   canWalk: () => true,
+  forWayOfMoving: () => openGround,
   findPath: (from, to) => ({
     found: true,
     points: [from, to].map(({ x, y }) => ({ x, y })),

@@ -1,4 +1,4 @@
-import type { Grid } from './grid/grid.js';
+import type { GridView } from './grid/grid-view.js';
 import type { Point, Vector } from './point.js';
 
 /** The four things that a cell can block, each on its own. */
@@ -22,6 +22,25 @@ export interface Path {
   readonly length: number;
 }
 
+/** How a body gets about. Costs and doors go by the material of a cell. */
+export interface WayOfMoving {
+  /** Whether it crosses what blocks walking but not shots, such as pits and water. Default false. */
+  readonly flies: boolean;
+  /** How many times its length a step on each material counts for, in choosing a way. The rest count for 1. */
+  readonly costs: Readonly<Record<string, number>>;
+  /** The materials of the solid cells that it plans through, and asks the host to open with an `atDoor` event. */
+  readonly opens: readonly string[];
+}
+
+/** @internal One cell of a shut door, and the place where a body stops before it. */
+export interface Door {
+  readonly column: number;
+  readonly row: number;
+  readonly index: number;
+  readonly material: string;
+  readonly stop: Point;
+}
+
 /** @internal A path and what it cost to find, in units of about 50 ns. */
 export interface PlannedPath {
   readonly path: Path;
@@ -43,7 +62,7 @@ export interface TerrainHistory {
  * Every answer must follow from the map as it now stands, or replays and saves will drift.
  */
 export interface Terrain {
-  /** The world units in `cells(1)`. */
+  /** The size of its smallest features, and what `cells(1)` measures unless the world is given a `unit`. */
   readonly cellSize: number;
   /** Changes whenever the map does, so that routes and cover are worked out again. */
   readonly version: number;
@@ -56,6 +75,10 @@ export interface Terrain {
   materialAt?(point: Point): string | undefined;
   /** For a map that is made of cells: the centre and size of the one where a body at this point would stand. */
   cellForBody?(point: Point, radius: number): Point & { readonly width: number; readonly height: number };
+  /** The same map as a body that flies, or has costs, meets it. Without this, such an agent is refused. */
+  forWayOfMoving?(movement: WayOfMoving): Terrain;
+  /** For a map with costs: the length of a straight line, each part times the cost of the ground under the body. */
+  costOfWalk?(from: Point, to: Point, radius: number): number;
 
   // The rest do faster or better what `queries` can do with the methods above. Their names are long so that they do
   // not meet a method that a game's own terrain already has.
@@ -66,8 +89,10 @@ export interface Terrain {
   nearestRoomFor?(point: Point, radius: number): Point | undefined;
   /** @internal As `findPath`, and says how much work that was. */
   findPathCountingWork?(from: Point, to: Point, options?: PathOptions): PlannedPath;
-  /** @internal The grid on which its flow fields are worked out. */
-  gridForFlowFields?(): Grid;
+  /** @internal The cells on which flow fields, and searches that take several ticks, are worked out. */
+  gridViewForSearches?(): GridView;
+  /** @internal The shut door that a body would meet first on a line, unless it would meet a wall sooner. */
+  doorOnLine?(from: Point, to: Point, radius: number): Door | undefined;
   /** @internal Without it, a save holds nothing of the map. */
   historyForSaves?(): TerrainHistory;
 }

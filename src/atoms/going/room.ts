@@ -1,4 +1,4 @@
-import { pointAt } from '../../foundation.js';
+import { distance, pointAt } from '../../foundation.js';
 import type { Agent, Pace, Point, Vector } from '../../foundation.js';
 
 export const ORIGIN = { x: 0, y: 0 } as const;
@@ -16,7 +16,36 @@ export function probe(from: Point, angle: number, length: number): Point {
 
 /** Whether the agent can go this far in a direction. It asks for a slimmer body, as a wall that it touches is no bar. */
 export function hasRoom(agent: Agent, angle: number, length: number): boolean {
-  return agent.terrain.canWalk(agent, probe(agent, angle, length + agent.radius * 0.1), agent.radius * 0.9);
+  return mayGoStraight(agent, probe(agent, angle, length + agent.radius * 0.1), agent.radius * 0.9);
+}
+
+/**
+ * Whether the agent may take the straight line to a point when nothing forces it to: no wall is in the way, and the
+ * line leads onto no ground that costs it more than plain floor. If it stands on such ground, it may go on and leave.
+ */
+export function mayGoStraight(agent: Agent, to: Point, radius = agent.radius): boolean {
+  const { terrain } = agent;
+  if (!terrain.canWalk(agent, to, radius)) return false;
+  // A body that already brushes lava gets no dearer by wading in, so its centre is asked about too.
+  return !terrain.costOfWalk || !(getsDearer(agent, to, radius) || getsDearer(agent, to, 0));
+}
+
+/** Goes piece by piece, so that a stretch of road cannot make up for a stretch of lava. */
+function getsDearer(agent: Agent, to: Point, radius: number): boolean {
+  const length = distance(agent, to);
+  const piece = agent.world.unit / 2;
+  const at = (gone: number): Point => ({
+    x: agent.x + ((to.x - agent.x) * gone) / length,
+    y: agent.y + ((to.y - agent.y) * gone) / length,
+  });
+  // The first piece is very short, and gives the cost of the ground on which it stands.
+  for (let start = 0, end = piece / 1000, allowed = Infinity; start < length; start = end, end += piece) {
+    end = Math.min(end, length);
+    const cost = agent.terrain.costOfWalk!(at(start), at(end), radius);
+    if (cost > allowed * (end - start) + piece * 1e-6) return true;
+    allowed = Math.max(1, cost / (end - start));
+  }
+  return false;
 }
 
 /** How far ahead an agent has to look, at this speed, to turn before a wall if it looks again after `interval`. */

@@ -1,7 +1,7 @@
 import { Task } from '../../foundation.js';
 import type { Agent, Pace } from '../../foundation.js';
 import { checkOptions, checkPace, checkPositive } from '../../validators.js';
-import { lookAhead, ORIGIN, probe, speedAt } from '../going/room.js';
+import { lookAhead, mayGoStraight, ORIGIN, probe, speedAt } from '../going/room.js';
 
 interface PatrolCompassOptions {
   /** Default `'walk'`. */
@@ -63,8 +63,7 @@ export class PatrolCompass extends Task<never, Agent> {
 
   private isOpen(turn: number, spareCells: number): boolean {
     const { agent } = this;
-    const { terrain } = agent;
     const length = lookAhead(agent, speedAt(agent, this.speed), LOOK_INTERVAL) + spareCells * agent.world.unit;
-    return terrain.canWalk(agent, probe(agent, (this.heading + turn) * QUARTER, length), agent.radius);
+    return mayGoStraight(agent, probe(agent, (this.heading + turn) * QUARTER, length));
   }
 }

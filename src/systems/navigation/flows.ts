@@ -41,7 +41,7 @@ const DETOUR = 2;
 export function followFlow(navigation: FlowOwner, agent: Follower, bias: number, out: Vector): boolean {
   const { terrain, frame } = navigation.base;
   const { contact } = agent;
-  const grid = terrain.gridForFlowFields?.();
+  const grid = terrain.gridViewForSearches?.().grid;
   if (!grid || !contact) return false;
   const flow = flowFor(navigation, agent, contact);
   if (flow.refreshedIn !== frame.ticks) {

@@ -1,6 +1,6 @@
 import type { AnyTask } from '../../core/task.js';
 import type { Point } from '../../terrain/point.js';
-import type { Path, PathOptions, Terrain } from '../../terrain/terrain.js';
+import type { Path, PathOptions, Terrain, WayOfMoving } from '../../terrain/terrain.js';
 import type { Resident } from '../base/actors/population.js';
 import type { Base } from '../base/base.js';
 import { nodeOf } from '../base/claims.js';
@@ -8,23 +8,40 @@ import { field } from '../base/saved-state.js';
 import type { SavedState } from '../base/saved-state.js';
 import type { Stats } from '../base/traits/stats.js';
 import { CoverFinder } from './cover-finder.js';
+import { Doors } from './doors.js';
 import type { Flow } from './flows.js';
 import { Paths } from './paths.js';
+
+const IN_AIR = { movement: { flies: true, costs: {}, opens: [] } };
 
 /** Finds agents their ways, within the work budget. It owns the flow fields that crowds share. */
 export class Navigation {
   flows: Flow[] = [];
+  readonly doors: Doors;
+  readonly #views = new WeakMap<WayOfMoving, Terrain>();
   readonly #paths: Paths;
   readonly #cover: CoverFinder;
 
   constructor(readonly base: Base) {
-    this.#paths = new Paths(base.terrain, base.budget);
+    this.#paths = new Paths(base.budget);
+    this.doors = new Doors(base);
     this.#cover = new CoverFinder(base, this.#paths);
   }
 
-  /** The map as an agent with these stats meets it. */
-  terrainFor(_stats: Stats): Terrain {
-    return this.base.terrain;
+  /** The map as an agent with these stats meets it. It throws if the terrain cannot say. */
+  terrainFor({ movement }: Pick<Stats, 'movement'>): Terrain {
+    const { terrain } = this.base;
+    if (!movement.flies && movement.opens.length + Object.keys(movement.costs).length === 0) return terrain;
+    if (!terrain.forWayOfMoving) {
+      throw new TypeError('movement: this terrain knows only walking; give it a forWayOfMoving method, or use a Grid');
+    }
+    if (!this.#views.has(movement)) this.#views.set(movement, terrain.forWayOfMoving(movement));
+    return this.#views.get(movement)!;
+  }
+
+  /** The map as a body that has been knocked off its feet meets it. A terrain that knows only walking has no pits. */
+  terrainInAir(): Terrain {
+    return this.base.terrain.forWayOfMoving ? this.terrainFor(IN_AIR) : this.base.terrain;
   }
 
   /** A way to the goal, or nothing if the agent has to wait its turn. */
@@ -44,6 +61,7 @@ export class Navigation {
     const copy = (flows: readonly Flow[]): Flow[] =>
       flows.map(({ target, radius, range, x, y, time }) => ({ target, radius, range, x, y, time }));
     return {
+      agent: { doors: this.doors.field },
       world: {
         flows: field<void, Flow[]>({
           read: () => copy(this.flows),

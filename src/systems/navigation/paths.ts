@@ -2,26 +2,22 @@ import { distance } from '../../terrain/point.js';
 import type { Point } from '../../terrain/point.js';
 import { nearestFit, nudgeClear } from '../../terrain/queries/nearest-fit.js';
 import { planPath } from '../../terrain/queries/plan-path.js';
-import type { Path, PathOptions, Terrain } from '../../terrain/terrain.js';
+import type { Path, PathOptions } from '../../terrain/terrain.js';
 import type { Resident } from '../base/actors/population.js';
 import type { WorkBudget } from '../base/work-budget.js';
 
 /** Finds paths for agents, within the work budget. */
 export class Paths {
-  constructor(
-    private readonly terrain: Terrain,
-    private readonly budget: WorkBudget,
-  ) {}
+  constructor(private readonly budget: WorkBudget) {}
 
   /** A way to the goal, or nothing if the agent has to wait its turn. */
   find(agent: Resident, goal: Point, options: PathOptions): Path | undefined {
-    const end = this.#roomAt(goal, agent.radius);
+    const end = this.#roomAt(goal, agent);
     return this.straight(agent, end) ?? (this.budget.admits(agent) ? this.search(agent, end, options) : undefined);
   }
 
   /** A goal on open ground but too near a wall, as where a player stood may be, is reached by touching it. */
-  #roomAt(goal: Point, radius: number): Point {
-    const { terrain } = this;
+  #roomAt(goal: Point, { terrain, radius }: Resident): Point {
     return (terrain.canWalk(goal, goal, 0) && nudgeClear(terrain, goal, radius)) || goal;
   }
 
@@ -31,15 +27,15 @@ export class Paths {
       { x: agent.x, y: agent.y },
       { x, y },
     ] as const;
-    return this.terrain.canWalk(...points, agent.radius)
+    return agent.terrain.canWalk(...points, agent.radius)
       ? { found: true, points, length: distance(...points) }
       : undefined;
   }
 
   search(agent: Resident, goal: Point, options: PathOptions): Path {
     // The host's physics may let a body overlap a wall a little.
-    const from = nearestFit(this.terrain, agent, agent.radius) ?? agent;
-    const { path, work } = planPath(this.terrain, from, goal, { ...options, radius: agent.radius });
+    const from = nearestFit(agent.terrain, agent, agent.radius) ?? agent;
+    const { path, work } = planPath(agent.terrain, from, goal, { ...options, radius: agent.radius });
     this.budget.spend(work);
     return path;
   }

@@ -1,6 +1,5 @@
 import type { Point } from '../point.js';
-import { WALKING } from './cell.js';
-import type { Grid } from './grid.js';
+import type { GridView } from './grid-view.js';
 
 /** How far, in cells, a body may overlap a wall and still count as touching it. */
 export const TOLERANCE = 1e-6;
@@ -16,8 +15,14 @@ export function halfSide(radius: number, cellSide: number): number {
   return Math.max(radius / cellSide - TOLERANCE, SPECK);
 }
 
-/** Whether every cell that a square body touches on its way between two points can be walked on. */
-export function sweepIsClear(grid: Grid, from: Point, to: Point, radius: number): boolean {
+/** Whether a square body meets no solid cell on its way between two points, other than those that `passes` allows. */
+export function sweepIsClear(
+  { grid, solid }: GridView,
+  from: Point,
+  to: Point,
+  radius: number,
+  passes?: (index: number) => boolean,
+): boolean {
   const { flags, stride, origin, cellWidth, cellHeight } = grid;
   const halfX = halfSide(radius, cellWidth);
   const halfY = halfSide(radius, cellHeight);
@@ -44,7 +49,7 @@ export function sweepIsClear(grid: Grid, from: Point, to: Point, radius: number)
     const rowStart = (row + 1) * stride + 1;
     const last = rowStart + (((x0 < x1 ? leaveX : enterX) + halfX) | 0);
     for (let index = rowStart + (((x0 < x1 ? enterX : leaveX) - halfX) | 0); index <= last; index++) {
-      if (flags[index]! & WALKING) return false;
+      if ((flags[index]! & solid) === solid && !passes?.(index)) return false;
     }
   }
   return true;

@@ -66,7 +66,7 @@ export class FlowField {
     this.maxCost = AT_TARGET + costOf(range);
     this.steps = Int32Array.from(DX, (dx, i) => dx + DY[i]! * grid.stride);
     this.stepCosts = Int32Array.from(DX, (dx, i) => costOf(hypot(dx * grid.cellWidth, DY[i]! * grid.cellHeight)));
-    this.lattice = Lattice.of(grid, this.radius);
+    this.lattice = Lattice.of(grid.onFoot, this.radius);
     this.costs = new Int32Array(grid.flags.length);
     this.reached = new Int32Array(grid.flags.length);
     this.headings = new Uint8Array(grid.flags.length);
@@ -93,7 +93,7 @@ export class FlowField {
     while (this.reachedCount > 0) this.costs[this.reached[--this.reachedCount]!] = 0;
     // From the node and not the point, so that routes do not depend on where the target was when it entered it.
     const centre = grid.centreOf(column + (lattice.width - 1) / 2, row + (lattice.height - 1) / 2);
-    const end = fitOnGrid(grid, centre, radius, radius + grid.cellSize);
+    const end = fitOnGrid(grid.onFoot, centre, radius, radius + grid.cellSize);
     if (end) this.#flood(lattice.nodeAt(end));
   }
 

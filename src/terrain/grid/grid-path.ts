@@ -2,7 +2,7 @@ import { checkBoolean, checkNotNegative, checkOptions } from '../../core/check.j
 import { checkPoint, distance, pointBetween } from '../point.js';
 import type { Point } from '../point.js';
 import type { PathOptions, PlannedPath } from '../terrain.js';
-import type { Grid } from './grid.js';
+import type { GridView } from './grid-view.js';
 import { JumpSearch } from './jump-search.js';
 import { Lattice } from './lattice.js';
 import { fitOnGrid } from './nearest-fit.js';
@@ -15,7 +15,7 @@ const BASE_WORK = 10;
 const FALLBACK_WORK = 50;
 
 /** The path and the work both follow from the cells and the arguments alone, never from what is cached. */
-export function planGridPath(grid: Grid, from: Point, to: Point, options: PathOptions = {}): PlannedPath {
+export function planGridPath(grid: GridView, from: Point, to: Point, options: PathOptions = {}): PlannedPath {
   checkPoint('findPath: from', from);
   checkPoint('findPath: to', to);
   checkOptions('findPath', options, OPTIONS);
@@ -38,7 +38,7 @@ class Planner {
   work = BASE_WORK;
 
   constructor(
-    private readonly grid: Grid,
+    private readonly grid: GridView,
     private readonly from: Point,
     private readonly radius: number,
     private readonly smooth: boolean,

@@ -1,7 +1,8 @@
 import { checkFunction, checkOneOf, checkOptions, refuse } from '../../core/check.js';
+import { movementOf } from '../movement.js';
 import { checkPoint } from '../point.js';
 import type { Point, Vector } from '../point.js';
-import type { Channel, Path, PathOptions, PlannedPath, Terrain, TerrainHistory } from '../terrain.js';
+import type { Channel, Path, PathOptions, PlannedPath, Terrain, TerrainHistory, WayOfMoving } from '../terrain.js';
 import { NUDGE, sweepIsClear } from './body.js';
 import { flagsOf, MAX_MATERIALS, propertiesOf, SHOTS, SIGHT, SOUND, WALKING, WALL } from './cell.js';
 import type { Cell, CellProperties } from './cell.js';
@@ -9,6 +10,7 @@ import { wallsOfShapes } from './from-shapes.js';
 import type { GridShapesOptions } from './from-shapes.js';
 import { changedCells, fingerprint, restoreCells } from './grid-changes.js';
 import { planGridPath } from './grid-path.js';
+import { GridView } from './grid-view.js';
 import { Lattice } from './lattice.js';
 import { nearestFitOnGrid } from './nearest-fit.js';
 import { castRay } from './ray.js';
@@ -71,8 +73,13 @@ export class Grid implements Terrain {
   readonly materialNames: (string | undefined)[] = [undefined];
   /** @internal Worked out by the first save. */
   fingerprint: string | undefined;
+  /** @internal Each cell's place in `materialNames`, laid out like `flags`. It is made for the first material. */
+  materials: Uint8Array | undefined;
+  /** @internal How many cells have each material. The border counts as cells with none. */
+  readonly materialCounts: number[];
+  /** @internal The grid as a plain walker meets it. */
+  declare readonly onFoot: GridView;
 
-  private materials: Uint8Array | undefined;
   private edits = 0;
 
   /** Builds a grid from text, one string a row and one character a cell. */
@@ -127,6 +134,9 @@ export class Grid implements Terrain {
 
     this.stride = columns + 2;
     this.flags = new Uint8Array(this.stride * (rows + 2)).fill(WALL);
+    this.materialCounts = [this.flags.length];
+    // It leads back to the grid, which logging or comparing a grid should not follow.
+    Object.defineProperty(this, 'onFoot', { value: new GridView(this, { flies: false, costs: {}, opens: [] }) });
     for (let row = 0; row < rows; row++) {
       for (let column = 0; column < columns; column++) {
         const index = this.indexOf(column, row);
@@ -176,7 +186,7 @@ export class Grid implements Terrain {
     this.flags[index] = flags;
     this.edits++;
     if (!this.asBuilt.has(index)) this.asBuilt.set(index, before);
-    if (flipped & WALKING) for (const lattice of this.lattices) lattice.cellChanged(column, row);
+    for (const lattice of this.lattices) lattice.cellChanged(column, row);
   }
 
   /** The world point at the middle of a cell. */
@@ -219,7 +229,7 @@ export class Grid implements Terrain {
    */
   canWalk(from: Point, to: Point, radius: number): boolean {
     if (!(radius >= 0)) refuse('Grid.canWalk: radius', '0 or more', radius);
-    return sweepIsClear(this, from, to, radius);
+    return sweepIsClear(this.onFoot, from, to, radius);
   }
 
   /**
@@ -227,33 +237,38 @@ export class Grid implements Terrain {
    * It is found whenever the body fits at both ends and there is any way between them that is wide enough.
    */
   findPath(from: Point, to: Point, options?: PathOptions): Path {
-    return planGridPath(this, from, to, options).path;
+    return planGridPath(this.onFoot, from, to, options).path;
   }
 
   /** The cell where a body at this point would stand. One wider than a cell stands in the middle of several. */
   cellForBody(point: Point, radius: number): Point & { readonly width: number; readonly height: number } {
-    const lattice = Lattice.of(this, radius);
+    const lattice = Lattice.of(this.onFoot, radius);
     return { ...lattice.centreOf(lattice.nodeAt(point)), width: this.cellWidth, height: this.cellHeight };
+  }
+
+  /** The grid as a body meets it that flies, has costs or opens doors. It follows the grid's changes. */
+  forWayOfMoving(movement: Partial<WayOfMoving>): Terrain {
+    return new GridView(this, movementOf('Grid.forWayOfMoving', movement));
   }
 
   /** @internal */
   slideBody(position: Vector, step: Vector, radius: number): void {
-    slideOnGrid(this, position, step, radius);
+    slideOnGrid(this.onFoot, position, step, radius);
   }
 
   /** @internal */
   nearestRoomFor(point: Point, radius: number): Point | undefined {
-    return nearestFitOnGrid(this, point, radius);
+    return nearestFitOnGrid(this.onFoot, point, radius);
   }
 
   /** @internal */
   findPathCountingWork(from: Point, to: Point, options?: PathOptions): PlannedPath {
-    return planGridPath(this, from, to, options);
+    return planGridPath(this.onFoot, from, to, options);
   }
 
   /** @internal */
-  gridForFlowFields(): Grid {
-    return this;
+  gridViewForSearches(): GridView {
+    return this.onFoot;
   }
 
   /** @internal */
@@ -271,6 +286,11 @@ export class Grid implements Terrain {
     return inside ? ((row | 0) + 1) * this.stride + (column | 0) + 1 : 0;
   }
 
+  /** @internal The reverse of `indexOf`. */
+  placeOf(index: number): [column: number, row: number] {
+    return [(index % this.stride) - 1, Math.floor(index / this.stride) - 1];
+  }
+
   /** @internal */
   materialOf(index: number): string | undefined {
     return this.materials && this.materialNames[this.materials[index]!];
@@ -282,9 +302,13 @@ export class Grid implements Terrain {
       id = this.materialNames.length;
       if (id > MAX_MATERIALS) refuse('Grid: a material', `one of the ${MAX_MATERIALS} already in use`, material);
       this.materialNames.push(material);
+      this.materialCounts.push(0);
       this.materials ??= new Uint8Array(this.flags.length);
     }
-    if (this.materials) this.materials[index] = id;
+    if (!this.materials) return;
+    this.materialCounts[this.materials[index]!]!--;
+    this.materialCounts[id]!++;
+    this.materials[index] = id;
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Point } from '../point.js';
 import { halfSide, NUDGE } from './body.js';
-import { WALKING } from './cell.js';
+import type { GridView } from './grid-view.js';
 import type { Grid } from './grid.js';
 import type { JumpSearch } from './jump-search.js';
 
@@ -18,17 +18,22 @@ export class Lattice {
   search: JumpSearch | undefined;
 
   /** The lattice for a body, made on first use and then kept up to date by the grid. */
-  static of(grid: Grid, radius: number): Lattice {
+  static of(view: GridView, radius: number): Lattice {
+    const { grid } = view;
+    const key = JSON.stringify([view.solid, view.movement.opens]);
     // All bodies too large for the map share one lattice with no open node.
     const width = Math.min(Math.floor(2 * halfSide(radius, grid.cellWidth)), grid.columns) + 1;
     const height = Math.min(Math.floor(2 * halfSide(radius, grid.cellHeight)), grid.rows) + 1;
-    for (const known of grid.lattices) if (known.width === width && known.height === height) return known;
-    const lattice = new Lattice(grid, width, height);
+    for (const known of grid.lattices)
+      if (known.width === width && known.height === height && known.key === key) return known;
+    const lattice = new Lattice(view, key, grid, width, height);
     grid.lattices.push(lattice);
     return lattice;
   }
 
   private constructor(
+    readonly view: GridView,
+    readonly key: string,
     readonly grid: Grid,
     readonly width: number,
     readonly height: number,
@@ -86,7 +91,8 @@ export class Lattice {
       for (let column = left; column <= lastColumn; column++) {
         const index = (row + 1) * stride + column + 1;
         const i = column - left;
-        clearCells = flags[index]! & WALKING ? 0 : clearCells + 1;
+        clearCells =
+          (flags[index]! & this.view.solid) === this.view.solid && !this.view.isDoor(index) ? 0 : clearCells + 1;
         clearRows[i] = clearCells >= width ? clearRows[i]! + 1 : 0;
         if (i >= width - 1 && row - top >= height - 1) open[index - toTopLeft] = clearRows[i]! >= height ? 1 : 0;
       }

@@ -2,13 +2,14 @@ import { distance } from '../point.js';
 import type { Point } from '../point.js';
 import { fitAmong } from '../queries/nearest-fit.js';
 import { TOLERANCE } from './body.js';
-import type { Grid } from './grid.js';
+import type { GridView } from './grid-view.js';
 
 /** How far `nearestFitOnGrid` looks, in cells. */
 const REACH = 64;
 
 /** The nearest place where a body fits, looking no more than `reach` from a point along either axis. */
-export function fitOnGrid(grid: Grid, point: Point, radius: number, reach: number): Point | undefined {
+export function fitOnGrid(view: GridView, point: Point, radius: number, reach: number): Point | undefined {
+  const { grid } = view;
   // On each axis the body either stays where it is or ends up touching a line between cells.
   const stops = (value: number, origin: number, side: number, cells: number): number[] => {
     const gap = Math.max(radius, TOLERANCE * side);
@@ -21,19 +22,19 @@ export function fitOnGrid(grid: Grid, point: Point, radius: number, reach: numbe
   };
   const xs = stops(point.x, grid.origin.x, grid.cellWidth, grid.columns);
   const ys = stops(point.y, grid.origin.y, grid.cellHeight, grid.rows);
-  return fitAmong(grid, point, radius, xs, ys);
+  return fitAmong(view, point, radius, xs, ys);
 }
 
 /** The nearest place where a body fits that does not fit at the point itself. Undefined if none is near. */
-export function nearestFitOnGrid(grid: Grid, point: Point, radius: number): Point | undefined {
-  const { cellSize } = grid;
+export function nearestFitOnGrid(view: GridView, point: Point, radius: number): Point | undefined {
+  const { cellSize } = view;
   for (let cells = 1; cells <= REACH; cells *= 2) {
     const reach = radius + cells * cellSize;
-    const place = fitOnGrid(grid, point, radius, reach);
+    const place = fitOnGrid(view, point, radius, reach);
     if (!place) continue;
     // A place in a corner of the square that was searched can be further than one just outside it.
     const away = distance(point, place);
-    return away > reach ? fitOnGrid(grid, point, radius, away + cellSize) : place;
+    return away > reach ? fitOnGrid(view, point, radius, away + cellSize) : place;
   }
   return undefined;
 }

@@ -13,7 +13,7 @@ const ALMOST = 1 - 1e-12;
  */
 const stop = { fraction: 0.5 };
 
-/** The fraction of the way at which a ray enters a cell with any bit of `mask`, or exactly 1 if it never does. */
+/** The fraction of the way at which a ray enters a cell with every bit of `mask`, or exactly 1 if it never does. */
 export function castRay(grid: Grid, from: Point, to: Point, mask: number): number {
   return isBlocked(grid, from, to, mask) ? Math.min(stop.fraction, ALMOST) : 1;
 }
@@ -30,7 +30,7 @@ function isBlocked(grid: Grid, from: Point, to: Point, mask: number): boolean {
   const column = x0 | 0;
   const row = y0 | 0;
   let index = (row + 1) * stride + column + 1;
-  if (flags[index]! & mask) return true;
+  if ((flags[index]! & mask) === mask) return true;
 
   const stepX = x1 < x0 ? -1 : 1;
   const stepY = y1 < y0 ? -stride : stride;
@@ -46,7 +46,7 @@ function isBlocked(grid: Grid, from: Point, to: Point, mask: number): boolean {
     const reached = nextColumn < nextRow ? nextColumn : nextRow;
     const crossesColumn = columnsLeft > 0 && !(nextColumn > reached * (1 + CORNER));
     const crossesRow = rowsLeft > 0 && !(nextRow > reached * (1 + CORNER));
-    const pinched = crossesColumn && crossesRow && (flags[index + stepX]! & flags[index + stepY]! & mask) !== 0;
+    const pinched = crossesColumn && crossesRow && (flags[index + stepX]! & flags[index + stepY]! & mask) === mask;
     if (crossesColumn) {
       index += stepX;
       nextColumn = --columnsLeft > 0 ? nextColumn + perColumn : Infinity;
@@ -55,7 +55,7 @@ function isBlocked(grid: Grid, from: Point, to: Point, mask: number): boolean {
       index += stepY;
       nextRow = --rowsLeft > 0 ? nextRow + perRow : Infinity;
     }
-    if (pinched || flags[index]! & mask) {
+    if (pinched || (flags[index]! & mask) === mask) {
       stop.fraction = reached;
       return true;
     }

@@ -1,10 +1,10 @@
 import type { Vector } from '../point.js';
 import { halfSide, NUDGE, TOLERANCE } from './body.js';
-import { WALKING } from './cell.js';
-import type { Grid } from './grid.js';
+import type { GridView } from './grid-view.js';
 
 /** Looks at cells only when the body's leading edge enters a new column or row, which on most frames it does not. */
-export function slideOnGrid(grid: Grid, position: Vector, step: Vector, radius: number): void {
+export function slideOnGrid(view: GridView, position: Vector, step: Vector, radius: number): void {
+  const { grid } = view;
   const { origin, cellWidth, cellHeight, stride } = grid;
   const halfX = halfSide(radius, cellWidth);
   const halfY = halfSide(radius, cellHeight);
@@ -19,7 +19,7 @@ export function slideOnGrid(grid: Grid, position: Vector, step: Vector, radius: 
   const column = (x + signX * halfX) | 0;
   const endColumn = lineAt(x + step.x / cellWidth + signX * (halfX + TOLERANCE), grid.columns);
   if ((endColumn - column) * signX > 0) {
-    const wall = firstWall(grid, column, endColumn, 1, (y - halfY) | 0, (y + halfY) | 0);
+    const wall = firstWall(view, column, endColumn, 1, (y - halfY) | 0, (y + halfY) | 0);
     if (wall !== NONE) {
       const gap = Math.max(radius, TOLERANCE * cellWidth);
       const room = (origin.x + (signX < 0 ? wall + 1 : wall) * cellWidth - position.x) * signX - gap;
@@ -33,7 +33,7 @@ export function slideOnGrid(grid: Grid, position: Vector, step: Vector, radius: 
   const row = (y + signY * halfY) | 0;
   const endRow = lineAt(y + step.y / cellHeight + signY * (halfY + TOLERANCE), grid.rows);
   if ((endRow - row) * signY > 0) {
-    const wall = firstWall(grid, row, endRow, stride, (x - halfX) | 0, (x + halfX) | 0);
+    const wall = firstWall(view, row, endRow, stride, (x - halfX) | 0, (x + halfX) | 0);
     if (wall !== NONE) {
       const gap = Math.max(radius, TOLERANCE * cellHeight);
       const room = (origin.y + (signY < 0 ? wall + 1 : wall) * cellHeight - position.y) * signY - gap;
@@ -51,12 +51,19 @@ function lineAt(coordinate: number, count: number): number {
 const NONE = -2;
 
 /** The first column (if `along` is 1) or row after `from`, up to `to`, that has a solid cell in the given lanes. */
-function firstWall(grid: Grid, from: number, to: number, along: number, firstLane: number, lastLane: number): number {
+function firstWall(
+  { grid, solid }: GridView,
+  from: number,
+  to: number,
+  along: number,
+  firstLane: number,
+  lastLane: number,
+): number {
   const across = along === 1 ? grid.stride : 1;
   for (let line = from; line !== to;) {
     line += to < from ? -1 : 1;
     for (let lane = firstLane; lane <= lastLane; lane++) {
-      if (grid.flags[(line + 1) * along + (lane + 1) * across]! & WALKING) return line;
+      if ((grid.flags[(line + 1) * along + (lane + 1) * across]! & solid) === solid) return line;
     }
   }
   return NONE;

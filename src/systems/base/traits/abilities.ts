@@ -1,3 +1,4 @@
+import type { WayOfMoving } from '../../../terrain/terrain.js';
 import type { Cone, Hearing } from './senses.js';
 import type { Distance } from './units.js';
 import type { Weapon } from './weapon.js';
@@ -16,6 +17,13 @@ export interface Abilities {
   readonly turnRate?: number;
   /** The distance that it tries to keep, centre to centre, from other agents that have one. Default 0: none. */
   readonly separation?: Distance;
+  /**
+   * Whether it looks ahead and steers round others that have a separation. With false it is only pushed apart from
+   * them, which is cheaper and lets a swarm press closer. Default true.
+   */
+  readonly avoidance?: boolean;
+  /** Whether it flies, what ground it prefers, and which doors it opens. Default: it walks, and all floor is alike. */
+  readonly movement?: Partial<WayOfMoving>;
   readonly sight?: Cone | readonly Cone[];
   readonly hearing?: Hearing;
   /** A target this close is felt, even behind. Default 0. */

@@ -1,4 +1,6 @@
-import { checkNotNegative, checkOptions } from '../../../core/check.js';
+import { checkBoolean, checkNotNegative, checkOptions } from '../../../core/check.js';
+import { movementOf } from '../../../terrain/movement.js';
+import type { WayOfMoving } from '../../../terrain/terrain.js';
 import type { Abilities } from './abilities.js';
 import type { Rule } from './rule.js';
 import { CONE, HEARING } from './senses.js';
@@ -15,6 +17,8 @@ export interface Stats extends InUnits<
   Pick<Abilities, 'walkSpeed' | 'runSpeed' | 'acceleration' | 'turnRate' | 'separation' | 'presence' | 'senseInterval'>
 > {
   readonly radius: number;
+  readonly avoidance: boolean;
+  readonly movement: WayOfMoving;
   readonly sight: readonly InUnits<Cone>[];
   readonly hearing: InUnits<Hearing>;
   readonly weapon: InUnits<Weapon>;
@@ -31,12 +35,13 @@ const BODY = {
   acceleration: [{ cells: 40 }],
   turnRate: [8, checkNotNegative],
   separation: [{ cells: 0 }, checkBounded],
+  avoidance: [true, checkBoolean],
   presence: [{ cells: 0 }],
   senseInterval: [0, checkNotNegative],
 } satisfies Record<string, Rule>;
 
 /** @internal */
-export const ABILITIES = [...Object.keys(BODY), 'sight', 'hearing', 'weapon'];
+export const ABILITIES = [...Object.keys(BODY), 'movement', 'sight', 'hearing', 'weapon'];
 
 /** @internal Checks every ability, and works out the figures for a world in which `cells(1)` is this long. */
 export function statsOf(owner: string, traits: Abilities, unit: number): Stats {
@@ -52,6 +57,7 @@ export function statsOf(owner: string, traits: Abilities, unit: number): Stats {
   const weapon = part<Weapon>('weapon', WEAPON, traits.weapon);
   return {
     ...body,
+    movement: movementOf(`${owner}: movement`, traits.movement),
     sight: cones,
     hearing,
     weapon,
