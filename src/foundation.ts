@@ -29,7 +29,7 @@ export { angleTo, distance, pointAt, turnBetween } from './terrain/point.js';
 export type { Point, Vector } from './terrain/point.js';
 export { areaToSearch } from './terrain/queries/area-to-search.js';
 export type { AreaToSearch } from './terrain/queries/area-to-search.js';
-export type { Channel, Path, PathOptions, Terrain } from './terrain/terrain.js';
+export type { Channel, Path, PathOptions, Terrain, WayOfMoving } from './terrain/terrain.js';
 export { WaypointGraph } from './terrain/queries/waypoint-graph.js';
 
 // The world.
@@ -54,5 +54,6 @@ export type { Squad } from './world/squad.js';
 export type { Stats } from './systems/base/traits/stats.js';
 export { cells } from './systems/base/traits/units.js';
 export type { Distance, Pace } from './systems/base/traits/units.js';
+export * from './world/spots/index.js';
 export { World } from './world/world.js';
 export type { WorldOptions } from './world/world.js';

@@ -2,12 +2,13 @@ import { checkOneOf, checkOptions, refuse } from '../core/check.js';
 import { distance } from '../terrain/point.js';
 import { Agent } from '../world/agent.js';
 import { World } from '../world/world.js';
+import { spots } from './layers-spots.js';
 import { alerts, contacts, cover, hearing, paths, searches, sight, tokens } from './layers.js';
 import { Pen } from './pen.js';
 import type { Context } from './pen.js';
 
 export type OverlayLayer =
-  'sight' | 'hearing' | 'noises' | 'searches' | 'paths' | 'cover' | 'contacts' | 'tokens' | 'alerts';
+  'sight' | 'hearing' | 'noises' | 'searches' | 'spots' | 'paths' | 'cover' | 'contacts' | 'tokens' | 'alerts';
 
 export interface OverlayOptions {
   /** What to draw. Default: every layer. */
@@ -17,7 +18,7 @@ export interface OverlayOptions {
 }
 
 /** From the bottom up. */
-const PAINTERS = { sight, hearing, searches, paths, cover, contacts, tokens, alerts };
+const PAINTERS = { sight, hearing, searches, spots, paths, cover, contacts, tokens, alerts };
 const CROWD = 32;
 
 /**

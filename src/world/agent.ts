@@ -316,6 +316,23 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     return this.world.systems.navigation.findCover(this, task, threat);
   }
 
+  /** Where its body stops before the first shut door on this line, if it opens that door and has not given up on it. */
+  doorOn(from: Point, to: Point): Point | undefined {
+    checkPoint('agent.doorOn: from', from);
+    checkPoint('agent.doorOn: to', to);
+    return this.world.systems.navigation.doors.on(this, from, to)?.stop;
+  }
+
+  /**
+   * Call it each tick while waiting at that door. The first call sends `atDoor`. It returns false once the door is
+   * open, or has stayed shut for 2 s, and then the agent's paths go round it.
+   */
+  knock(from: Point, to: Point): boolean {
+    checkPoint('agent.knock: from', from);
+    checkPoint('agent.knock: to', to);
+    return this.world.systems.navigation.doors.knock(this, from, to);
+  }
+
   /** Makes it dormant until a hostile is within range, even behind a wall, or it is hit, told or woken. */
   lieDormant(range: Distance): void {
     this.world.systems.perception.lieDormant(this, this.measure(range));

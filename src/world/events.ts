@@ -1,6 +1,8 @@
 import type { CombatEvents } from '../systems/combat/fighter.js';
 import type { MotionEvents } from '../systems/motion/mover.js';
+import type { NavigationEvents } from '../systems/navigation/doors.js';
 import type { PerceptionEvents } from '../systems/perception/observer.js';
+import type { SquadEvents } from '../systems/squads/squad.js';
 import type { Agent } from './agent.js';
 
 /**
@@ -11,7 +13,7 @@ import type { Agent } from './agent.js';
  *   interface WorldEvents { grenade: { x: number; y: number } }
  * }
  */
-export interface WorldEvents extends MotionEvents, PerceptionEvents, CombatEvents {
+export interface WorldEvents extends SquadEvents, NavigationEvents, MotionEvents, PerceptionEvents, CombatEvents {
   /** It got to a spot that hides it. */
   hidden: {};
   /** It told these allies what it knows. */

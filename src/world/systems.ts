@@ -44,7 +44,7 @@ export class Systems<A extends Inhabitant> {
   constructor({ reporter, seed, revision, remove, ...options }: SystemsOptions<A>) {
     const roster = new Roster(reporter);
     const base = (this.base = new Base<A>({ ...options, roster }));
-    this.motion = new Motion(base);
+    this.motion = new Motion(base, () => this.navigation.terrainInAir());
     this.perception = new Perception(base);
     this.navigation = new Navigation(base);
     this.combat = new Combat(base, {
