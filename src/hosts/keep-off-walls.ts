@@ -10,7 +10,7 @@ export function keepOffWalls(agent: Agent, dt: number): Point {
   const { velocity, x, y } = agent;
   const speed = Math.hypot(velocity.x, velocity.y);
   const next = { x: x + velocity.x * dt, y: y + velocity.y * dt };
-  const { terrain } = agent.world;
+  const { terrain } = agent;
   if (speed * dt === 0 || terrain.canWalk(next, next, agent.radius)) return velocity;
   const free = nudgeClear(terrain, next, agent.radius);
   if (!free) return velocity;

@@ -73,14 +73,14 @@ export class Systems<A extends Inhabitant> {
     const hasReadEveryone = motion.readBodies();
     combat.readHealth(hasReadEveryone);
 
-    // Sense.
+    // Sense. Sound that follows the map is the first to draw on the budget.
+    base.budget.beginTick();
     perception.wakeDormant();
     population.refresh();
     perception.sense();
 
     // Think.
     squads.dealTokens();
-    base.budget.beginTick();
     combat.beginTurns();
     await brains.roster.play(frame.dt);
 

@@ -8,6 +8,8 @@ const INDEX_CELL = 8;
 
 /** Finds the agents near a point, for any system. The index is built when it is first asked for after a move. */
 export class Neighbours<A extends Resident = Resident> {
+  /** Goes up whenever agents have moved, so that a system with an index of its own can tell when to build it again. */
+  moves = 0;
   readonly #index = new SpatialIndex();
   /** The agents that are in the index, unless they have moved since. */
   #indexed: AgentList<A> | undefined;
@@ -22,6 +24,7 @@ export class Neighbours<A extends Resident = Resident> {
   /** Says that agents have moved. */
   invalidate(): void {
     this.#indexed = undefined;
+    this.moves++;
   }
 
   /**
