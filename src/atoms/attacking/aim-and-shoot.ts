@@ -1,25 +1,26 @@
-import { angleTo, Task, turnBetween } from '../../foundation.js';
-import type { Agent } from '../../foundation.js';
+import { Task, turnBetween } from '../../foundation.js';
+import type { Agent, Point } from '../../foundation.js';
 import { hasClearShot } from '../sensing/clear-shot.js';
+import { aimPoint, obstacleAlong, ON_TARGET, PATIENCE, turnTo } from './marksmanship.js';
 import { beginReload, finishReload } from './reload.js';
 
-/** How far off, in radians, its aim may be when it fires. */
-const ON_TARGET = 0.12;
-
 /**
- * Aims at the agent's contact and fires at the weapon's rate. It holds fire for the weapon's reaction time, while it
- * turns, and while the target is out of sight, out of range or behind cover. It reloads when empty. Claims aim. It
- * never ends, so race it. Cancelled in a reload, it loads nothing.
+ * Aims at the agent's contact, or ahead of it if the weapon has a `bulletSpeed`, and fires at the weapon's rate. It
+ * holds fire for the weapon's reaction time, while it turns, while the target is out of sight, out of range or behind
+ * cover, while a friend is in the way, and for a moment if a corner is. It reloads when empty. Claims aim, and the pose
+ * `'aim'` or `'reload'`. It never ends, so race it. Cancelled in a reload, it loads nothing.
  *
  * @example
  * await s.start(new Race([new LosePlayer(1), new AimAndShoot()]));
  */
 export class AimAndShoot extends Task<never, Agent> {
   static label = 'AimAndShoot';
-  static savedFields = ['reloading', 'idle'];
+  static savedFields = ['reloading', 'idle', 'leading', 'heldByCorner'];
   private reloading = false;
   /** The seconds in which the weapon cannot be ready, so that it need not look for a shot. */
   private idle = 0;
+  private leading = false;
+  private heldByCorner = 0;
 
   protected start(): void {
     this.agent.aim(this, 'contact');
@@ -28,16 +29,31 @@ export class AimAndShoot extends Task<never, Agent> {
 
   protected update(dt: number): void {
     const { agent } = this;
-    const { range, rate, reactionTime, magazine } = agent.stats.weapon;
+    const { range, reactionTime, magazine, bulletSpeed } = agent.stats.weapon;
+    const ahead = bulletSpeed < Infinity && agent.seesPlayer ? aimPoint(agent) : undefined;
+    if (ahead || this.leading) agent.aim(this, ahead ?? 'contact');
+    this.leading = ahead !== undefined;
+
     if (this.idle > 0) this.idle -= dt;
     if (this.reloading || this.idle > dt) return;
-    if (agent.timeInSight >= reactionTime && hasClearShot(agent, range)) {
-      const isAimed = Math.abs(turnBetween(agent.facing, angleTo(agent, agent.contact!.position))) <= ON_TARGET;
-      // A fast weapon fires more than once in a long tick.
-      while (isAimed && agent.fire()) this.idle = 1 / rate - dt;
-    }
+    if (agent.timeInSight >= reactionTime && hasClearShot(agent, range))
+      this.shoot(ahead ?? agent.contact!.position, dt);
     this.reloading = agent.ammo < 1 && magazine > 0;
     if (this.reloading) this.setAlarm(beginReload(agent, this));
+  }
+
+  private shoot(point: Point, dt: number): void {
+    const { agent } = this;
+    const turn = turnTo(agent, point);
+    if (Math.abs(turn) > ON_TARGET) return;
+    // The agent turns after its tasks have run, so the shot goes the way that it will face when this tick ends.
+    const most = agent.stats.turnRate * dt;
+    const angle = turnBetween(0, agent.facing + Math.max(-most, Math.min(most, turn)));
+    const obstacle = obstacleAlong(agent, angle, point);
+    this.heldByCorner = obstacle === 'corner' ? this.heldByCorner + dt : 0;
+    if (obstacle !== 'clear' && this.heldByCorner < PATIENCE) return;
+    // A fast weapon fires more than once in a long tick.
+    while (agent.fire({ angle })) this.idle = 1 / agent.stats.weapon.rate - dt;
   }
 
   protected onAlarm(): void {

@@ -3,3 +3,5 @@ export { Pose } from './pose.js';
 export { PullTrigger } from './pull-trigger.js';
 export { Reload } from './reload.js';
 export { Strike } from './strike.js';
+export { TakeAim } from './take-aim.js';
+export { Volley } from './volley.js';

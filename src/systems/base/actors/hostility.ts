@@ -24,6 +24,11 @@ export class Hostility {
     return a !== b && !this.isNeutral(b) && (this.rule ? this.rule(a, b) : a.team !== b.team);
   }
 
+  /** Whether teams alone decide, so that no two of one team are hostile. */
+  get goesByTeam(): boolean {
+    return this.rule === undefined;
+  }
+
   isNeutral(actor: Actor): boolean {
     return this.neutrals.length > 0 && this.neutrals.includes(actor.team);
   }

@@ -6,6 +6,9 @@ import { mergeTraits } from './merge.js';
 import { ABILITIES, statsOf } from './stats.js';
 import type { Stats, StatsPool } from './stats.js';
 
+/** The traits that an agent has as members of its own. */
+const MEMBERS = ['health', 'team', 'data'];
+
 /** An agent, as far as its traits go. */
 interface Changeable {
   stats: Stats;
@@ -27,6 +30,8 @@ export class TraitChanges<A extends Changeable> {
 
   /** Adds to the agent's changes. If it throws, nothing has changed. */
   add(agent: A, traits: Abilities): void {
+    const member = MEMBERS.find((name) => Object.hasOwn(traits ?? {}, name));
+    if (member) throw new TypeError(`agent.setTraits: ${member} is not changed here; set agent.${member}`);
     checkOptions('agent.setTraits', traits, ABILITIES);
     // Checked alone first, so that no bad value is hidden by the merge or copied.
     statsOf('agent.setTraits', traits, this.base.unit);
@@ -38,7 +43,18 @@ export class TraitChanges<A extends Changeable> {
     const spawned = this.#changed.get(agent)?.spawned ?? agent.stats;
     // Stats have the shape of traits, with every distance in world units, so they serve as the base of the merge.
     const stats = changes ? statsPool.share(statsOf('agent.setTraits', mergeTraits(spawned, changes), unit)) : spawned;
+    const before = agent.stats;
+    try {
+      this.#give(agent, stats);
+    } catch (error) {
+      // The terrain may refuse a way of moving that it does not know.
+      this.#give(agent, before);
+      throw error;
+    }
     this.#changed.set(agent, { spawned, changes });
+  }
+
+  #give(agent: A, stats: Stats): void {
     if (stats === agent.stats) return;
     agent.stats = stats;
     agent.radius = stats.radius;

@@ -1,4 +1,4 @@
-import { checkCount, checkFinite, checkNotNegative, checkPositive } from '../../../core/check.js';
+import { checkBoolean, checkCount, checkFinite, checkNotNegative, checkPositive } from '../../../core/check.js';
 import type { Rule } from './rule.js';
 import { checkBounded, checkDistance, toUnits } from './units.js';
 import type { Distance } from './units.js';
@@ -24,6 +24,8 @@ export interface Weapon {
   readonly pellets?: number;
   /** How fast the host's bullets fly. With it, the agent leads a moving target. Default Infinity: it does not. */
   readonly bulletSpeed?: Distance;
+  /** Whether the built-in atoms hold fire while anyone who is not hostile is in the way. Default true. */
+  readonly sparesFriends?: boolean;
 }
 
 /** @internal */
@@ -38,6 +40,7 @@ export const WEAPON: Record<keyof Weapon, Rule> = {
   loudness: [{ cells: 12 }, checkBounded],
   pellets: [1, (subject, pellets) => checkCount(subject, checkFinite(subject, pellets), 1)],
   bulletSpeed: [{ cells: Infinity }, checkSpeed],
+  sparesFriends: [true, checkBoolean],
 };
 
 function checkSpeed(subject: string, speed: unknown): unknown {
