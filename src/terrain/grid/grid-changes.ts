@@ -39,8 +39,13 @@ export function checkCells(grid: Grid, json: unknown): asserts json is SavedCell
   }
 }
 
-/** Makes the grid as it was built, but for these cells. A cell that is already right is not touched. */
-export function restoreCells(grid: Grid, json: unknown): void {
+/**
+ * Makes the grid as it was built, but for these cells. A cell that is already right is not touched. Of cells that are
+ * from another map, those that lie outside this one are passed over.
+ */
+export function restoreCells(grid: Grid, saved: unknown, isOtherMap = false): void {
+  const isInside = ([column, row]: SavedCell): boolean => !(column >= grid.columns || row >= grid.rows);
+  const json = isOtherMap && Array.isArray(saved) ? saved.filter(isInside) : saved;
   checkCells(grid, json);
   const wanted = new Map(grid.asBuilt);
   for (const [column, row, flags, material] of json) {
