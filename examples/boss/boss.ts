@@ -1,93 +1,100 @@
-import { AimAtPlayer, cells, Chase, definePreset, Do, Interrupt, Race, Repeat, Script } from 'baddies';
-import { Sequence, SpotPlayer, Wait } from 'baddies';
-import type { Preset, ScriptContext, TaskFor } from 'baddies';
-import { Charge, Telegraph, When } from './atoms.js';
-import type { Boss, BossData } from './signals.js';
+import { AimAtPlayer, cells, Chase, Choose, Dash, definePreset, Do, hasClearShot, Interrupt, Pose } from 'baddies';
+import { Race, Repeat, Script, Sequence, SpotPlayer, Until, Volley, Wait } from 'baddies';
+import type { Distance, Preset, ScriptContext, TaskFor } from 'baddies';
+import { WIND_UPS } from './signals.js';
+import type { Animation, Boss, BossData } from './signals.js';
 
 export interface BossOptions {
   /** The seconds that a stun lasts. Default 2. */
   readonly stunTime: number;
   /** The seconds for which it stalks between attacks in the first phase. Later ones rest less. Default 1.5. */
   readonly restTime: number;
+  /** Default `cells(13)`. */
+  readonly chargeSpeed: Distance;
 }
 
-/** Each phase goes round its attacks until the boss is down to that share of its health. */
+/** Each phase lasts until the boss is down to that share of its health. */
 const PHASES = [
-  { until: 2 / 3, rest: 1, attacks: { volley } },
-  { until: 1 / 3, rest: 0.7, attacks: { charge, volley } },
-  { until: 0, rest: 0.4, attacks: { nova, charge, volley } },
+  { until: 2 / 3, rest: 1, traits: {} },
+  { until: 1 / 3, rest: 0.7, traits: { walkSpeed: cells(2.5) } },
+  { until: 0, rest: 0.4, traits: { walkSpeed: cells(3), weapon: { rate: 4 } } },
 ];
 
 /** Three phases of telegraphed attacks. A stun sets the attack aside, and it then carries on where it was. */
 export const boss: Preset<BossOptions, BossData> = definePreset<BossOptions, BossData>({
   name: 'boss',
-  options: { stunTime: 2, restTime: 1.5 },
+  options: { stunTime: 2, restTime: 1.5, chargeSpeed: cells(13) },
   traits: {
     health: 1500,
     radius: cells(0.9),
-    runSpeed: cells(13),
     turnRate: 4,
     sight: { range: cells(40), angle: 2 * Math.PI, throughWalls: true },
-    data: { phase: 0, awaiting: null, stunned: false },
+    weapon: { range: cells(30), rate: 3, magazine: Infinity, spread: 0, sparesFriends: false },
+    data: { phase: 0, stunned: false },
   },
   brain(options) {
     const phase = (lap: number): TaskFor<void, Boss> => new Script((s) => fight(s, lap, options), { name: 'fight' });
     const battle = new Sequence([new SpotPlayer(), new Repeat(phase, { times: PHASES.length })]);
+    const comeRound = ({ data }: Boss): boolean => (data.stunned = false);
     return new Interrupt(battle, [
       {
-        when: () => new When(({ data }) => data.stunned),
-        run: () => new Sequence([new Wait(options.stunTime), new Do(({ data }: Boss) => (data.stunned = false))]),
+        when: () => new Until(({ data }: Boss) => data.stunned),
+        run: () => new Sequence([new Pose('stunned', options.stunTime), new Do(comeRound)]),
       },
     ]);
   },
 });
 
-async function fight(s: ScriptContext<Boss>, index: number, { restTime }: BossOptions): Promise<void> {
-  const { until, rest, attacks } = PHASES[index]!;
-  const moves = Object.entries(attacks);
-  const round = (lap: number): TaskFor<unknown, Boss> => {
-    const [name, attack] = moves[lap % moves.length]!;
-    const stalk = new Race([
-      new Wait(rest * restTime),
-      new Chase({ speed: 'walk', within: cells(3) }),
-      new AimAtPlayer(),
-    ]);
-    return new Sequence([stalk, new Script(attack, { name })]);
-  };
-  await s.start(
-    new Race({
-      hurt: new When(({ health, maxHealth }) => health <= until * maxHealth),
-      fighting: new Sequence([new Do((me: Boss) => enter(me, index + 1)), new Telegraph('roar'), new Repeat(round)]),
-    }),
-  );
+async function fight(s: ScriptContext<Boss>, index: number, options: BossOptions): Promise<void> {
+  const { agent } = s;
+  const { until, rest, traits } = PHASES[index]!;
+  const isOver = (): boolean => agent.health <= until * agent.maxHealth;
+  agent.setTraits(traits);
+  if (isOver()) return;
+  agent.data.phase = index + 1;
+  agent.setAlert('combat', agent.contact?.position);
+  agent.emit('phase', { phase: index + 1 });
+
+  const stalk = (): TaskFor<unknown, Boss> =>
+    new Race([new Wait(rest * options.restTime), new Chase({ speed: 'walk', within: cells(3) }), new AimAtPlayer()]);
+  const rounds = new Repeat(() => new Sequence([stalk(), attack(options)]));
+  await s.start(new Race({ hurt: new Until(isOver), fighting: new Sequence([windUp('roar'), rounds]) }));
 }
 
-function enter(me: Boss, phase: number): void {
-  me.data.phase = phase;
-  me.setAlert('combat', me.contact?.position);
-  me.emit('phase', { phase });
+function attack({ chargeSpeed }: BossOptions): TaskFor<unknown, Boss> {
+  return new Choose({
+    volley: { run: () => new Script(volley) },
+    charge: {
+      weight: 3,
+      cooldown: 4,
+      when: (me: Boss) => me.data.phase >= 2 && hasClearShot(me),
+      run: () => new Script((s: ScriptContext<Boss>) => charge(s, chargeSpeed), { name: 'charge' }),
+    },
+    // A score outranks any weight, so in the last phase a nova comes whenever its cooldown allows.
+    nova: { score: (me: Boss) => me.data.phase - 2, cooldown: 8, run: () => new Script(nova) },
+  });
+}
+
+function windUp(name: Animation): Pose {
+  return new Pose(name, WIND_UPS[name]);
 }
 
 async function volley(s: ScriptContext<Boss>): Promise<void> {
-  await s.start(new Race([new Telegraph('volley'), new AimAtPlayer()]));
-  for (const count of [5, 4, 5]) {
-    await s.start(new Do((me: Boss) => me.emit('barrage', { angle: me.facing, arc: count * 0.22, count })));
-    await s.start(new Race([new Wait(0.3), new AimAtPlayer()]));
-  }
+  await s.start(new Race([windUp('volley'), new AimAtPlayer()]));
+  await s.start(new Volley({ angle: s.agent.facing - 0.1, spin: 0.1, rounds: 3, bullets: 5, arc: 0.9 }));
 }
 
 /** It does not turn during the telegraph, so a player who heeds that can step aside. */
-async function charge(s: ScriptContext<Boss>): Promise<void> {
-  await s.start(new Telegraph('charge'));
-  await s.start(new Race([new Charge(), new Wait(1.2)]));
-  await s.start(new Wait(0.6));
+async function charge(s: ScriptContext<Boss>, speed: Distance): Promise<void> {
+  const { agent } = s;
+  const target = agent.contact!.target!;
+  await s.start(windUp('charge'));
+  const { touched } = await s.start(new Dash(agent.facing, { speed, seconds: 1.2, stopAt: target }));
+  if (touched) agent.emit('strike', { target, damage: 3 * agent.stats.weapon.damage });
+  await s.start(new Pose('recover', 0.6));
 }
 
 async function nova(s: ScriptContext<Boss>): Promise<void> {
-  await s.start(new Telegraph('nova'));
-  for (let ring = 0; ring < 3; ring++) {
-    const angle = s.random.between(0, 2 * Math.PI);
-    await s.start(new Do((me: Boss) => me.emit('barrage', { angle, arc: 2 * Math.PI, count: 20 })));
-    await s.start(new Wait(0.4));
-  }
+  await s.start(windUp('nova'));
+  await s.start(new Volley({ angle: s.random.between(0, 1), spin: 0.1, rounds: 3, bullets: 20, arc: 2 * Math.PI }));
 }

@@ -1,14 +1,15 @@
-/** All that passes between the boss and the game that hosts it: its own data, its own events, and two calls. */
+/** All that passes between the boss and the game that hosts it, beside its poses, shots and strikes. */
 import type { Agent } from 'baddies';
 
-export type Animation = 'roar' | 'volley' | 'charge' | 'nova';
+/** The poses that telegraph an attack, and the seconds for which each is held. */
+export const WIND_UPS = { roar: 1.1, volley: 0.7, charge: 0.8, nova: 1 };
+
+export type Animation = keyof typeof WIND_UPS;
 
 /** Plain data, so a save holds it. */
 export interface BossData {
   /** From 1 to 3, or 0 before the fight. */
   phase: number;
-  /** The animation that the boss is waiting for, if any. */
-  awaiting: Animation | null;
   stunned: boolean;
 }
 
@@ -16,23 +17,12 @@ export type Boss = Agent<BossData>;
 
 declare module 'baddies' {
   interface WorldEvents {
-    /** What the host should do with one of the boss's animations. When one has played out, call `finishAnimation`. */
-    animation: { name: Animation; action: 'play' | 'pause' | 'resume' | 'cancel' };
-    /** `count` bullets, spread evenly over an arc whose middle is `angle`. They are the host's to make. */
-    barrage: { angle: number; arc: number; count: number };
     /** A phase has begun. */
     phase: { phase: number };
   }
 }
 
-/** Tells the boss that the animation it asked for has played out. */
-export function finishAnimation(boss: Boss): void {
-  boss.data.awaiting = null;
-  boss.wake();
-}
-
 /** Stuns the boss. It does nothing to one that is stunned already. */
 export function stun(boss: Boss): void {
   boss.data.stunned = true;
-  boss.wake();
 }

@@ -1,5 +1,6 @@
 import { pointAt } from 'baddies';
 import type { Agent } from 'baddies';
+import { shootAsBoss } from './boss-host.js';
 import { shoot } from './bullets.js';
 import { ENEMIES } from './colours.js';
 import type { Game } from './game.js';
@@ -11,7 +12,9 @@ export function reactToEvents(game: Game): void {
   const { world, cell } = game;
   const bodyOf = (agent: Agent): Body => agent.body as Body;
 
-  world.on('shot').subscribe(({ agent, x, y, angle, damage, time }) => {
+  world.on('shot').subscribe((shot) => {
+    const { agent, x, y, angle, damage, time } = shot;
+    if (bodyOf(agent).kind === 'boss') return shootAsBoss(game, shot);
     shoot(game, { x, y, angle, damage, speed: 11, range: 16, owner: 'enemy' });
     bodyOf(agent).firedAt = time;
     game.effects.flash(pointAt(agent, angle, 0.7 * cell), '#ffa04d', 2.2);

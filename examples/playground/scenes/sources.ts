@@ -7,11 +7,10 @@ import orbiter from '../../../src/presets/orbiter.ts?raw';
 import shooter from '../../../src/presets/shooter.ts?raw';
 import swarmer from '../../../src/presets/swarmer.ts?raw';
 import trooper from '../../../src/presets/trooper.ts?raw';
-import atoms from '../../boss/atoms.ts?raw';
 import boss from '../../boss/boss.ts?raw';
 import signals from '../../boss/signals.ts?raw';
 
-const TEXTS = { chaser, coward, fight, guard, orbiter, shooter, swarmer, trooper, atoms, boss, signals };
+const TEXTS = { chaser, coward, fight, guard, orbiter, shooter, swarmer, trooper, boss, signals };
 
 /** The very files that the brains are built from, by file name. */
 export function sourcesOf(...names: (keyof typeof TEXTS)[]): Record<string, string> {
