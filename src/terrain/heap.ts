@@ -1,8 +1,9 @@
 /** A binary heap of whole numbers, which gives back the one with the lowest priority first. */
 export class Heap {
   size = 0;
-  private readonly items: number[] = [];
-  private readonly priorities: number[] = [];
+  /** Only the first `size` entries of these count. */
+  items: number[] = [];
+  priorities: number[] = [];
 
   push(item: number, priority: number): void {
     const { items, priorities } = this;

@@ -54,7 +54,7 @@ export interface TerrainHistory {
   /** What has changed since it was built, as plain JSON. */
   changes(): unknown;
   /** Makes it as it was built, but for these changes. */
-  restore(changes: unknown): void;
+  restore(changes: unknown, isOtherMap?: boolean): void;
 }
 
 /**

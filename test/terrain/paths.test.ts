@@ -163,8 +163,8 @@ describe('planPath', () => {
     });
   });
 
-  it("asks a host's own terrain, and charges a flat rate", () => {
+  it("asks a host's own terrain, and charges about what a grid would", () => {
     const { grid, at } = drawn(['A.B']);
-    expect(planPath(foreign(grid), at('A'), at('B'))).toEqual({ path: grid.findPath(at('A'), at('B')), work: 2000 });
+    expect(planPath(foreign(grid), at('A'), at('B'))).toEqual({ path: grid.findPath(at('A'), at('B')), work: 21 });
   });
 });

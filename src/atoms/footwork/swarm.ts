@@ -1,12 +1,13 @@
-import { distance, findFlow, Task } from '../../foundation.js';
+import { angleTo, distance, findFlow, pointAt, Task } from '../../foundation.js';
 import type { Agent, Distance, Point, Vector, WaypointGraph } from '../../foundation.js';
 import { checkDistance, checkOptions, refuse } from '../../validators.js';
+import { mayGoStraight, ORIGIN } from '../going/room.js';
 import { hasClearShot } from '../sensing/clear-shot.js';
 
 interface SwarmOptions {
   /** How near the target it has to get, centre to centre. Default `cells(1)`. */
   readonly within?: Distance;
-  /** A designer's routes, to follow in place of the grid's flow field. */
+  /** A designer's routes, to follow in place of those that the crowd shares. */
   readonly waypoints?: WaypointGraph;
 }
 
@@ -16,6 +17,8 @@ const SHORTEST = 0.02;
 const LONGEST = 0.1;
 /** The seconds for which its line must be blocked before it takes a route. */
 const MOMENT = 0.2;
+/** It knocks at a door that is this many cells ahead. */
+const AT_DOOR = 0.6;
 /** Further away than this many waypoints, it just heads for the target. */
 const MOST_HOPS = 10;
 
@@ -62,7 +65,7 @@ export class Swarm extends Task<boolean, Agent> {
   private look(): number {
     const { agent } = this;
     const { terrain } = agent;
-    const { runSpeed } = agent.stats;
+    const { runSpeed, movement } = agent.stats;
     const interval = Math.max(SHORTEST, Math.min(LONGEST, (STRIDE * agent.world.unit) / runSpeed));
     if (!agent.seesPlayer || hasClearShot(agent, agent.measure(this.within))) {
       this.complete(agent.seesPlayer);
@@ -71,22 +74,38 @@ export class Swarm extends Task<boolean, Agent> {
 
     const target = agent.contact!.position;
     this.blockedFor = terrain.canWalk(agent, target, agent.radius) ? 0 : this.blockedFor + interval;
-    const needsRoute = this.blockedFor > MOMENT;
     const graph = this.#waypoints;
+    // Where ground has costs, a clear line may not be the cheapest. The routes give it when it is.
+    const hasCosts = terrain.costOfWalk !== undefined && !(graph && mayGoStraight(agent, target));
+    const opensDoors = movement.opens.length > 0;
+    const needsRoute = hasCosts || this.blockedFor > MOMENT;
     this.waypoint = needsRoute && graph ? this.nextWaypoint(graph, target) : -1;
     if (needsRoute && !graph && findFlow(agent, this.bias, flow)) {
       flow.x *= runSpeed;
       flow.y *= runSpeed;
       agent.steer(this, flow);
-    } else agent.steerTo(this, this.waypoint < 0 ? target : graph!.points[this.waypoint]!);
+      if (opensDoors) this.waitAtDoor(angleTo(ORIGIN, flow));
+    } else {
+      const point = this.waypoint < 0 ? target : graph!.points[this.waypoint]!;
+      agent.steerTo(this, point);
+      if (opensDoors) this.waitAtDoor(angleTo(agent, point));
+    }
     return interval;
+  }
+
+  private waitAtDoor(heading: number): void {
+    const { agent } = this;
+    const ahead = pointAt(agent, heading, AT_DOOR * agent.world.unit);
+    const stop = agent.doorOn(agent, ahead);
+    if (stop && agent.knock(agent, ahead)) agent.steerTo(this, stop);
   }
 
   private nextWaypoint(graph: WaypointGraph, target: Point): number {
     const { agent } = this;
     const { terrain } = agent;
     const isOpen = (index: number, radius: number): boolean => terrain.canWalk(agent, graph.points[index]!, radius);
-    const isOnRoute = this.waypoint >= 0 && isOpen(this.waypoint, agent.radius / 2);
+    const isOnRoute =
+      this.waypoint >= 0 && this.waypoint < graph.points.length && isOpen(this.waypoint, agent.radius / 2);
     const from = isOnRoute ? this.waypoint : graph.nearest(agent);
     const to = graph.nearest(target);
     if (graph.hops(from, to) > MOST_HOPS) return -1;

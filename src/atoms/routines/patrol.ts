@@ -65,7 +65,8 @@ export class Patrol extends PathFollower<never> {
   }
 
   protected plan(): Path | undefined {
-    return this.agent.findPath(this.#stops[this.next]!);
+    // A save may come from a longer route, before an update to the game.
+    return this.agent.findPath(this.#stops[this.next % this.#stops.length]!);
   }
 
   protected finish(reason: Arrival['reason']): void {

@@ -2,16 +2,20 @@ import { distance, Task } from '../../foundation.js';
 import type { Agent, Distance, Point } from '../../foundation.js';
 
 const TRIES_FOR_EACH = 40;
+/** How many cells beyond its range the way to a spot may go. */
+const SLACK = 2;
 
 /**
- * Picks random cells that the agent can reach, for a closed route: no two in a row are the same, nor the last and the
+ * Picks random cells that the agent can reach without straying, and that cost it no more than plain floor, for a closed route: no two in a row are the same, nor the last and the
  * first. It keeps to the search budget, so it may take some ticks. In a tight place it gives fewer, or just the agent's.
  */
 export class PickSpots extends Task<Point[], Agent> {
   static label = 'PickSpots';
-  static savedFields = ['spots', 'tries'];
+  static savedFields = ['spots', 'tries', 'candidate'];
   private readonly spots: Point[] = [];
   private tries = 0;
+  /** The spot whose path it is waiting for. */
+  private candidate: Point | undefined;
 
   constructor(
     private readonly count: number,
@@ -28,15 +32,30 @@ export class PickSpots extends Task<Point[], Agent> {
     const { agent, spots, count } = this;
     const { terrain } = agent;
     for (; spots.length < count && this.tries < count * TRIES_FOR_EACH; this.tries++) {
-      const spot = this.randomCell();
+      const spot = this.candidate ?? this.randomCell();
+      this.candidate = undefined;
       const neighbours = spots.length === count - 1 ? [spots.at(-1), spots[0]] : [spots.at(-1)];
       if (neighbours.some((other) => other && distance(other, spot) < agent.world.unit / 2)) continue;
-      if (!terrain.canWalk(spot, spot, agent.radius)) continue;
+      if (!terrain.canWalk(spot, spot, agent.radius) || this.isCostly(spot)) continue;
       const path = agent.findPath(spot);
-      if (!path) return;
-      if (path.found) spots.push(spot);
+      if (!path) return void (this.candidate = spot);
+      if (path.found && path.points.every((point) => this.isInRange(point))) spots.push(spot);
     }
     this.complete(spots.length > 0 ? spots : [{ x: agent.x, y: agent.y }]);
+  }
+
+  /** A stop just across a long fence is near, but the way to it is not. */
+  private isInRange({ x, y }: Point): boolean {
+    const { agent } = this;
+    return (
+      Math.max(Math.abs(x - agent.x), Math.abs(y - agent.y)) <= agent.measure(this.range) + SLACK * agent.world.unit
+    );
+  }
+
+  private isCostly(spot: Point): boolean {
+    const { terrain, radius, world } = this.agent;
+    const step = world.unit / 1000;
+    return (terrain.costOfWalk?.(spot, { x: spot.x + step, y: spot.y }, radius) ?? 0) > step * 1.001;
   }
 
   private randomCell(): Point {

@@ -9,8 +9,13 @@ export class WorkBudget {
   #firstServed = 0;
   #left: number;
 
-  constructor(private readonly perTick: number) {
+  constructor(readonly perTick: number) {
     this.#left = perTick;
+  }
+
+  /** The work after which one search is stopped, to go on in a later tick. Ordinary searches never come to it. */
+  get slice(): number {
+    return Math.max(4 * this.perTick, 2000);
   }
 
   beginTick(): void {

@@ -1,27 +1,23 @@
-import { FlowField } from '../../terrain/grid/flow-field.js';
-import type { Vector } from '../../terrain/point.js';
-import type { Actor } from '../base/actors/actor.js';
+import { FlowMap } from '../../terrain/grid/flow-map.js';
+import type { GridView } from '../../terrain/grid/grid-view.js';
+import { blockSide, Lattice } from '../../terrain/grid/lattice.js';
+import { distance } from '../../terrain/point.js';
+import type { Point, Vector } from '../../terrain/point.js';
+import { nearestFit } from '../../terrain/queries/nearest-fit.js';
 import type { Contact } from '../base/actors/contact.js';
 import type { Resident } from '../base/actors/population.js';
 import type { Base } from '../base/base.js';
-
-/** @internal One flow field, and all that decides what it holds. */
-export interface Flow {
-  readonly target: Actor | undefined;
-  readonly radius: number;
-  readonly range: number;
-  /** Where it leads, and the time of the contact that said so. */
-  x: number;
-  y: number;
-  time: number;
-  /** Made when it is first needed, and brought up to date once in each tick that it is. */
-  field?: FlowField;
-  refreshedIn?: number;
-}
+import type { Doors } from './doors.js';
+import { noteChanges } from './flow-state.js';
+import type { Flow } from './flow-state.js';
+import { followTrails, pointTowards } from './trails.js';
+import type { Trails } from './trails.js';
 
 interface FlowOwner {
   readonly base: Base;
+  readonly doors: Doors;
   flows: Flow[];
+  trails: readonly Trails[];
 }
 
 interface Follower extends Resident {
@@ -31,41 +27,102 @@ interface Follower extends Resident {
 /** In seconds: how much newer a contact must be to move a field, and how old a field may get before it is dropped. */
 const REFRESH = 0.2;
 const STALE = 10;
-/** A route may be this many times as long as the range at which its followers sense. */
+/** A field reaches this many times as far as its followers sense, rounded up to so many cells so that more share it. */
 const DETOUR = 2;
+const ROUNDING = 8;
+/** How many nodes of a field take one unit of work. */
+const NODES_A_UNIT = 1.5;
 
 /**
  * Writes to `out` the direction from an agent towards its contact. It is not a method of `Navigation`, so that a game
  * with no swarm does not ship flow fields.
  */
 export function followFlow(navigation: FlowOwner, agent: Follower, bias: number, out: Vector): boolean {
-  const { terrain, frame } = navigation.base;
-  const { contact } = agent;
-  const grid = terrain.gridViewForSearches?.().grid;
-  if (!grid || !contact) return false;
-  const flow = flowFor(navigation, agent, contact);
-  if (flow.refreshedIn !== frame.ticks) {
-    if (contact.time >= flow.time + REFRESH) Object.assign(flow, contact.position, { time: contact.time });
-    flow.refreshedIn = frame.ticks;
-    flow.field ??= new FlowField(grid, { radius: flow.radius, range: flow.range });
-    flow.field.retarget(flow);
+  const { base } = navigation;
+  const { contact, terrain, radius } = agent;
+  if (!contact) return false;
+  const view = terrain.gridViewForSearches?.();
+  const locked = navigation.doors.lockedFor(agent);
+  const way =
+    terrain === base.terrain ? undefined : `${view?.name ?? JSON.stringify(agent.stats.movement)}${locked.join()}`;
+  if (!view) return followTrails(navigation, agent, contact, way, out);
+  if (view.costOfWalk && isBestLine(view, agent, contact.position)) return pointTowards(agent, contact.position, out);
+
+  const flow = flowFor(navigation, agent, contact, view, way);
+  if (flow.refreshedIn !== base.frame.ticks) {
+    flow.refreshedIn = base.frame.ticks;
+    refresh(
+      flow,
+      contact,
+      NODES_A_UNIT * base.budget.slice,
+      () => new FlowMap(new Lattice(view, flow.radius, locked), flow.range),
+    );
   }
-  return flow.field!.steer(agent, bias, out);
+  if (steer(flow, agent, bias, out)) return true;
+  // The host's physics may let a round body stand where its square does not fit.
+  const place = !terrain.canWalk(agent, agent, radius) && nearestFit(terrain, agent, radius);
+  return place ? steer(flow, place, bias, out) : false;
 }
 
-function flowFor(navigation: FlowOwner, { radius, stats }: Follower, contact: Contact): Flow {
-  const { flows } = navigation;
+function isBestLine(view: GridView, agent: Follower, to: Point): boolean {
+  const least = view.materials.cheapest * distance(agent, to);
+  return view.canWalk(agent, to, agent.radius) && view.costOfWalk!(agent, to, agent.radius) <= least * (1 + 1e-9);
+}
+
+function steer({ maps, previous }: Flow, from: Point, bias: number, out: Vector): boolean {
+  return maps![0].steer(from, bias, out) || (previous !== undefined && maps![1]!.steer(from, bias, out));
+}
+
+/** A field of more than `slice` nodes spreads that many in a tick. Those it has not yet reached follow the last one. */
+function refresh(flow: Flow, { position, time }: Contact, slice: number, newMap: () => FlowMap): void {
+  const maps = (flow.maps ??= [newMap()]);
+  const { lattice, size } = maps[0];
+  if (size > slice) noteChanges(flow, lattice.grid);
+  else flow.settled = flow.version = undefined;
+
+  if (time >= flow.time + REFRESH && flow.settled === undefined) {
+    if (size > slice && lattice.nodeAt(position) !== lattice.nodeAt(flow)) {
+      flow.previous = { x: flow.x, y: flow.y };
+      flow.settled = 0;
+      [maps[0], maps[1]] = [maps[1] ?? newMap(), maps[0]];
+    }
+    Object.assign(flow, { x: position.x, y: position.y, time });
+  }
+
+  const [map] = maps;
+  map.retarget(flow);
+  // After a rewind, a map can be further on than the game is.
+  if (map.settled > (flow.settled ?? Infinity)) map.restart();
+  map.spread((flow.settled ?? Infinity) + slice);
+  flow.settled = map.isComplete ? undefined : map.settled;
+  if (map.isComplete) flow.previous = undefined;
+  if (!flow.previous) return;
+  // This has work to do only after a restore.
+  const last = (maps[1] ??= newMap());
+  last.retarget(flow.previous);
+  last.spread(Infinity);
+}
+
+function flowFor(
+  navigation: FlowOwner,
+  agent: Follower,
+  contact: Contact,
+  view: GridView,
+  way: string | undefined,
+): Flow {
+  const { flows, base } = navigation;
+  const { radius, stats } = agent;
   const { target, position, time } = contact;
-  const range = DETOUR * stats.senseRange;
+  const { cellWidth, cellHeight } = view.grid;
+  const range = Math.ceil((DETOUR * stats.senseRange) / (ROUNDING * base.unit) - 1e-9) * ROUNDING * base.unit;
   for (let i = 0; i < flows.length; i++) {
     const flow = flows[i]!;
-    if (flow.target === target && flow.radius === radius && flow.range === range) return flow;
+    if (flow.target !== target || flow.range !== range || flow.way !== way) continue;
+    if (flow.radius === radius) return flow;
+    const isAsWide = blockSide(flow.radius, cellWidth) === blockSide(radius, cellWidth);
+    if (isAsWide && blockSide(flow.radius, cellHeight) === blockSide(radius, cellHeight)) return flow;
   }
-  const flow = { target, radius, range, ...position, time, field: undefined, refreshedIn: undefined };
-  navigation.flows = [...withoutStale(flows, navigation.base.frame.time), flow];
+  const flow = { target, radius, range, way, x: position.x, y: position.y, time, settled: 0 };
+  navigation.flows = [...flows.filter((old) => !old.target?.removed && base.frame.time - old.time < STALE), flow];
   return flow;
-}
-
-function withoutStale(flows: readonly Flow[], now: number): Flow[] {
-  return flows.filter(({ target, time }) => !target?.removed && now - time < STALE);
 }

@@ -4,28 +4,36 @@ import type { Path, PathOptions, Terrain, WayOfMoving } from '../../terrain/terr
 import type { Resident } from '../base/actors/population.js';
 import type { Base } from '../base/base.js';
 import { nodeOf } from '../base/claims.js';
-import { field } from '../base/saved-state.js';
+import { propertyOf } from '../base/saved-state.js';
 import type { SavedState } from '../base/saved-state.js';
 import type { Stats } from '../base/traits/stats.js';
 import { CoverFinder } from './cover-finder.js';
 import { Doors } from './doors.js';
-import type { Flow } from './flows.js';
+import { flowsField } from './flow-state.js';
+import type { Flow } from './flow-state.js';
 import { Paths } from './paths.js';
+import type { Trails } from './trails.js';
 
 const IN_AIR = { movement: { flies: true, costs: {}, opens: [] } };
 
-/** Finds agents their ways, within the work budget. It owns the flow fields that crowds share. */
+/** Finds agents their ways, within the work budget. It owns the routes that crowds share. */
 export class Navigation {
   flows: Flow[] = [];
+  trails: readonly Trails[] = [];
   readonly doors: Doors;
   readonly #views = new WeakMap<WayOfMoving, Terrain>();
   readonly #paths: Paths;
   readonly #cover: CoverFinder;
 
   constructor(readonly base: Base) {
-    this.#paths = new Paths(base.budget);
     this.doors = new Doors(base);
+    this.#paths = new Paths(base, this.doors);
     this.#cover = new CoverFinder(base, this.#paths);
+  }
+
+  /** Its phase of the tick, before the brains think: the first of the long searches gets its slice. */
+  beginTick(): void {
+    this.#paths.longSearches.advance();
   }
 
   /** The map as an agent with these stats meets it. It throws if the terrain cannot say. */
@@ -57,17 +65,13 @@ export class Navigation {
   }
 
   savedState(): SavedState<Resident> {
-    // A field follows from the rest of its flow, so it is left out and made again.
-    const copy = (flows: readonly Flow[]): Flow[] =>
-      flows.map(({ target, radius, range, x, y, time }) => ({ target, radius, range, x, y, time }));
     return {
       agent: { doors: this.doors.field },
       world: {
-        flows: field<void, Flow[]>({
-          read: () => copy(this.flows),
-          write: (_, flows) => void (this.flows = copy(flows)),
-          absent: [],
-        }),
+        flows: flowsField(this),
+        trails: propertyOf(() => this as Navigation, 'trails', []),
+        preparation: this.#paths.preparation.field,
+        longSearches: this.#paths.longSearches.field,
       },
     };
   }

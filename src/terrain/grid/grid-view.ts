@@ -28,6 +28,10 @@ export class GridView implements Terrain {
   readonly cellSize: number;
   /** A cell stops a body if it has all of these flags. */
   readonly solid: number;
+  /** The same for all views with the same way of moving. */
+  readonly name: string;
+  /** The same for all views in which paths may go through the same cells. */
+  readonly barriers: string;
   /** Only a view with costs has this. */
   readonly costOfWalk?: (from: Point, to: Point, radius: number) => number;
   #materials: Materials | undefined;
@@ -39,6 +43,8 @@ export class GridView implements Terrain {
   ) {
     this.cellSize = grid.cellSize;
     this.solid = movement.flies ? WALKING | SHOTS : WALKING;
+    this.name = JSON.stringify(movement);
+    this.barriers = `${this.solid} ${JSON.stringify(movement.opens)}`;
     if (Object.keys(movement.costs).length > 0) this.costOfWalk = (...line) => costOfLine(this, ...line);
   }
 

@@ -6,12 +6,14 @@ import type { Channel, Path, PathOptions, PlannedPath, Terrain, TerrainHistory, 
 import { NUDGE, sweepIsClear } from './body.js';
 import { flagsOf, MAX_MATERIALS, propertiesOf, SHOTS, SIGHT, SOUND, WALKING, WALL } from './cell.js';
 import type { Cell, CellProperties } from './cell.js';
+import type { Frontier } from './frontier.js';
 import { wallsOfShapes } from './from-shapes.js';
 import type { GridShapesOptions } from './from-shapes.js';
 import { changedCells, fingerprint, restoreCells } from './grid-changes.js';
 import { planGridPath } from './grid-path.js';
 import { GridView } from './grid-view.js';
 import { Lattice } from './lattice.js';
+import type { PathTables } from './path-tables.js';
 import { nearestFitOnGrid } from './nearest-fit.js';
 import { castRay } from './ray.js';
 import { slideOnGrid } from './slide.js';
@@ -42,6 +44,8 @@ interface GridOptions extends GridLayout {
 }
 
 const MAX_SIDE = 4096;
+/** A patch is 2 to this power cells across. */
+const PATCH = 5;
 const CHANNELS: readonly Channel[] = ['walking', 'sight', 'shots', 'sound'];
 
 /**
@@ -67,8 +71,10 @@ export class Grid implements Terrain {
   readonly stride: number;
   /** @internal What each cell that was ever set held when the grid was built, by index. */
   readonly asBuilt = new Map<number, CellProperties>();
-  /** @internal One for each size of body that has asked the way. */
-  readonly lattices: Lattice[] = [];
+  /** @internal One for each size of body and way of moving that has asked the way. */
+  readonly pathTables = new Map<string, PathTables>();
+  /** @internal Scratch space for searches, made by the first. */
+  frontier: Frontier | undefined;
   /** @internal Every material met so far. The first entry stands for none. */
   readonly materialNames: (string | undefined)[] = [undefined];
   /** @internal Worked out by the first save. */
@@ -81,6 +87,8 @@ export class Grid implements Terrain {
   declare readonly onFoot: GridView;
 
   private edits = 0;
+  /** The version at which each patch of cells last changed, if it ever has. */
+  private readonly patchVersions = new Map<number, number>();
 
   /** Builds a grid from text, one string a row and one character a cell. */
   static fromRows(rows: readonly string[], options: GridRowsOptions = {}): Grid {
@@ -186,7 +194,18 @@ export class Grid implements Terrain {
     this.flags[index] = flags;
     this.edits++;
     if (!this.asBuilt.has(index)) this.asBuilt.set(index, before);
-    for (const lattice of this.lattices) lattice.cellChanged(column, row);
+    for (const tables of this.pathTables.values()) tables.cellChanged(index);
+    this.patchVersions.set((row >> PATCH) * MAX_SIDE + (column >> PATCH), this.edits);
+  }
+
+  /** @internal Whether a cell in or near a rectangle of columns and rows has changed since this version. */
+  changedSince(version: number, left: number, top: number, right: number, bottom: number): boolean {
+    for (let row = Math.max(top, 0) >> PATCH; row <= Math.min(bottom, this.rows) >> PATCH; row++) {
+      for (let column = Math.max(left, 0) >> PATCH; column <= Math.min(right, this.columns) >> PATCH; column++) {
+        if (this.patchVersions.get(row * MAX_SIDE + column)! > version) return true;
+      }
+    }
+    return false;
   }
 
   /** The world point at the middle of a cell. */
@@ -242,7 +261,7 @@ export class Grid implements Terrain {
 
   /** The cell where a body at this point would stand. One wider than a cell stands in the middle of several. */
   cellForBody(point: Point, radius: number): Point & { readonly width: number; readonly height: number } {
-    const lattice = Lattice.of(this.onFoot, radius);
+    const lattice = new Lattice(this.onFoot, radius);
     return { ...lattice.centreOf(lattice.nodeAt(point)), width: this.cellWidth, height: this.cellHeight };
   }
 
@@ -276,7 +295,7 @@ export class Grid implements Terrain {
     return {
       fingerprint: fingerprint(this),
       changes: () => changedCells(this),
-      restore: (changes) => restoreCells(this, changes),
+      restore: (changes, isOtherMap) => restoreCells(this, changes, isOtherMap),
     };
   }
 

@@ -1,104 +1,53 @@
-import { Heap } from '../heap.js';
-import { EAST, JumpTable, NORTH, SOUTH } from './jump-table.js';
-import type { Lattice } from './lattice.js';
-import { Regions } from './regions.js';
-import type { Region } from './regions.js';
-
-/** After this many expansions, and whenever they double, a search briefly checks if its goal is walled in. */
-const PATIENCE = 1024;
-
-/** What the search knows of a node that it has reached, as offsets into `visits`. */
-const NODE = 0;
-const PARENT = 1;
-const DIRECTION = 2;
-const FIELDS = 3;
-/** In place of a direction: a node that has been expanded. */
-const CLOSED = -1;
+import { CLOSED, DIRECTION, EXHAUSTED, FIELDS, NODE, UNFINISHED } from './frontier.js';
+import type { Frontier } from './frontier.js';
+import type { Grid } from './grid.js';
+import { EAST, NORTH, SOUTH } from './jump-table.js';
 
 /**
  * Jump point search: A* that follows only the paths which make their diagonal moves first, and stops only beside the
  * corners of walls. Straight runs come from a table, and diagonals are swept without queueing their nodes.
  */
 export class JumpSearch {
-  /** The effort of the last search, in units of about 50 ns. If it found a route, this depends on the cells alone. */
-  work = 0;
-
-  readonly #table: JumpTable;
-  readonly #regions: Regions;
   readonly #jumps: Int16Array;
   readonly #open: Uint8Array;
   readonly #stride: number;
   readonly #width: number;
   readonly #height: number;
   readonly #diagonal: number;
-  readonly #heap = new Heap();
-
-  /** Each node's place in `visits`. An entry counts only if that visit names the node back, so none needs clearing. */
-  readonly #visitOf: Int32Array;
-  readonly #visits: number[] = [];
-  readonly #costs: number[] = [];
-  #visitCount = 0;
-  #sweepSteps = 0;
-  /** The visit that is being expanded. */
+  /** That of the search in hand, and its visit that is being expanded. */
+  #frontier!: Frontier;
   #current = 0;
 
-  constructor(lattice: Lattice) {
-    const { stride, cellWidth, cellHeight } = lattice.grid;
-    this.#table = new JumpTable(lattice);
-    this.#regions = new Regions(lattice, this.#table);
-    this.#jumps = this.#table.jumps;
-    this.#open = lattice.open;
+  constructor({ stride, cellWidth, cellHeight }: Grid, open: Uint8Array, jumps: Int16Array) {
+    this.#jumps = jumps;
+    this.#open = open;
     this.#stride = stride;
     this.#width = cellWidth;
     this.#height = cellHeight;
     this.#diagonal = Math.sqrt(cellWidth * cellWidth + cellHeight * cellHeight);
-    this.#visitOf = new Int32Array(lattice.open.length);
   }
 
-  nodesChanged(left: number, top: number, right: number, bottom: number): void {
-    this.#table.nodesChanged(left, top, right, bottom);
-    this.#regions.forget();
-  }
-
-  /** Everything that connects with an open node. */
-  regionOf(node: number): Region {
-    this.#table.refresh();
-    return this.#regions.explore(node)!;
-  }
-
-  /** The nodes of a shortest route between two open nodes: its ends, and those between at which it may turn. */
-  route(start: number, goal: number): number[] | undefined {
-    const heap = this.#heap;
-    const visits = this.#visits;
-    const regions = this.#regions;
+  /** Goes on until the frontier's work comes to `limit`. Gives the visit to the goal, `EXHAUSTED` or `UNFINISHED`. */
+  run(frontier: Frontier, goal: number, limit: number): number {
+    const { heap, visits } = (this.#frontier = frontier);
     const stride = this.#stride;
-    this.#table.refresh();
-    if (regions.knownApart(start, goal)) return undefined;
     const goalColumn = goal % stride;
     const goalRow = (goal / stride) | 0;
-    heap.size = this.#visitCount = this.#current = this.#sweepSteps = this.#costs[0] = 0;
-    this.#reach(start, EAST, 0, 0, 0, 0);
-
-    for (let expansions = 0, patience = PATIENCE; heap.size > 0;) {
+    while (heap.size > 0) {
+      if (frontier.work >= limit) return UNFINISHED;
       const visit = (this.#current = heap.pop());
       const node = visits[FIELDS * visit + NODE]!;
       const direction = visits[FIELDS * visit + DIRECTION]!;
       if (direction === CLOSED) continue;
-      if (node === goal) {
-        this.work = expansions + this.#visitCount + (this.#sweepSteps >> 2);
-        return this.#retrace(visit);
-      }
+      if (node === goal) return visit;
+      frontier.work++;
       visits[FIELDS * visit + DIRECTION] = CLOSED;
       const row = (node / stride) | 0;
       const east = goalColumn - (node - row * stride);
-      if (node === start) this.#setOut(node, east, goalRow - row);
+      if (visit === 0) this.#setOut(node, east, goalRow - row);
       else this.#expand(node, direction, east, goalRow - row);
-      if (++expansions < patience) continue;
-      patience *= 2;
-      if (regions.explore(goal, expansions >> 4) && regions.knownApart(start, goal)) return undefined;
     }
-    regions.explore(start); // So that the next search from here fails at once.
-    return undefined;
+    return EXHAUSTED;
   }
 
   /** Here and below, the goal is `east` columns and `south` rows from the node. */
@@ -156,7 +105,7 @@ export class JumpSearch {
       if (stepsX > 0) this.#reach(node, across, diagonals, stepsX, columns, rows);
       if (stepsY > 0) this.#reach(node, down, diagonals, stepsY, rows, columns);
     }
-    this.#sweepSteps += diagonals;
+    this.#frontier.work += diagonals >> 2;
   }
 
   /**
@@ -165,19 +114,13 @@ export class JumpSearch {
    * All are whole numbers, because a fraction passed here would be allocated.
    */
   #reach(bend: number, direction: number, diagonals: number, steps: number, ahead: number, aside: number): void {
-    const visits = this.#visits;
-    const costs = this.#costs;
+    const frontier = this.#frontier;
     const length = direction < SOUTH ? this.#width : this.#height;
     const node = bend + Math.imul(steps, this.#stepOf(direction));
-    const cost = costs[this.#current]! + diagonals * this.#diagonal + steps * length;
-    let visit = this.#visitOf[node]!;
-    if (visit >= this.#visitCount || visits[FIELDS * visit + NODE] !== node) {
-      visit = this.#visitOf[node] = this.#visitCount++;
-    } else if (costs[visit]! <= cost * (1 + 1e-12)) return;
-    visits[FIELDS * visit + NODE] = node;
-    visits[FIELDS * visit + PARENT] = this.#current;
-    visits[FIELDS * visit + DIRECTION] = direction;
-    costs[visit] = cost;
+    const cost = frontier.costs[this.#current]! + diagonals * this.#diagonal + steps * length;
+    const visit = frontier.reach(node, this.#current, direction, cost);
+    if (visit < 0) return;
+    frontier.work++;
 
     const breadth = direction < SOUTH ? this.#height : this.#width;
     const along = Math.abs(ahead - steps);
@@ -185,25 +128,7 @@ export class JumpSearch {
     const both = Math.min(along, across);
     const estimate = both * this.#diagonal + (along - both) * length + (across - both) * breadth;
     // Of two nodes that tie, the one nearer the goal goes first.
-    this.#heap.push(visit, cost + estimate * (1 + 1e-10));
-  }
-
-  #retrace(visit: number): number[] {
-    const visits = this.#visits;
-    const stride = this.#stride;
-    const nodes = [visits[FIELDS * visit + NODE]!];
-    while (visit > 0) {
-      const node = nodes.at(-1)!;
-      visit = visits[FIELDS * visit + PARENT]!;
-      const parent = visits[FIELDS * visit + NODE]!;
-      const columns = (node % stride) - (parent % stride);
-      const rows = ((node / stride) | 0) - ((parent / stride) | 0);
-      const diagonals = Math.min(Math.abs(columns), Math.abs(rows));
-      const bend = parent + diagonals * (Math.sign(columns) + Math.sign(rows) * stride);
-      if (bend !== node && bend !== parent) nodes.push(bend);
-      nodes.push(parent);
-    }
-    return nodes.reverse();
+    frontier.heap.push(visit, cost + estimate * (1 + 1e-10));
   }
 
   #stepOf(direction: number): number {

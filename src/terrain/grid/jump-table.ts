@@ -1,4 +1,4 @@
-import type { Lattice } from './lattice.js';
+import type { Grid } from './grid.js';
 
 export const EAST = 0;
 export const WEST = 1;
@@ -18,45 +18,37 @@ export class JumpTable {
   readonly #staleRows = new Set<number>();
   readonly #staleColumns = new Set<number>();
 
-  constructor(private readonly lattice: Lattice) {
-    const { columns, rows } = lattice.grid;
-    this.jumps = new Int16Array(4 * lattice.open.length);
-    this.#measureRows(0, rows - 1);
-    this.#measureColumns(0, columns - 1);
+  constructor(
+    private readonly grid: Grid,
+    private readonly open: Uint8Array,
+  ) {
+    this.jumps = new Int16Array(4 * open.length);
   }
 
   nodesChanged(left: number, top: number, right: number, bottom: number): void {
-    const { columns, rows } = this.lattice.grid;
+    const { columns, rows } = this.grid;
     for (let i = Math.max(top - 1, 0); i <= bottom + 1 && i < rows; i++) this.#staleRows.add(i);
     for (let i = Math.max(left - 1, 0); i <= right + 1 && i < columns; i++) this.#staleColumns.add(i);
   }
 
   refresh(): void {
     if (this.#staleRows.size === 0) return;
-    for (const row of this.#staleRows) this.#measureRows(row, row);
-    for (const column of this.#staleColumns) this.#measureColumns(column, column);
+    for (const row of this.#staleRows) this.measureRow(row);
+    for (const column of this.#staleColumns) this.measureColumns(column, column);
     this.#staleRows.clear();
     this.#staleColumns.clear();
   }
 
-  /** The last open node of a row, going east or west from an open node. */
-  endOfRun(node: number, direction: typeof EAST | typeof WEST): number {
-    const step = direction === EAST ? 1 : -1;
-    for (let jump; (jump = this.jumps[4 * node + direction]!) !== 0;) node += step * Math.abs(jump);
-    return node;
-  }
-
-  #measureRows(first: number, last: number): void {
-    const { columns, stride } = this.lattice.grid;
-    for (let start = (first + 1) * stride; start <= (last + 1) * stride; start += stride) {
-      for (let node = start + columns; node > start; node--) this.#measure(node, EAST, 1, stride);
-      for (let node = start + 1; node <= start + columns; node++) this.#measure(node, WEST, -1, stride);
-    }
+  measureRow(row: number): void {
+    const { columns, stride } = this.grid;
+    const start = (row + 1) * stride;
+    for (let node = start + columns; node > start; node--) this.#measure(node, EAST, 1, stride);
+    for (let node = start + 1; node <= start + columns; node++) this.#measure(node, WEST, -1, stride);
   }
 
   /** Goes row by row, because that is the order in memory. */
-  #measureColumns(first: number, last: number): void {
-    const { rows, stride } = this.lattice.grid;
+  measureColumns(first: number, last: number): void {
+    const { rows, stride } = this.grid;
     for (let row = 1; row <= rows; row++) {
       for (let column = first + 1; column <= last + 1; column++) {
         this.#measure(row * stride + column, NORTH, -stride, 1);
@@ -67,7 +59,7 @@ export class JumpTable {
 
   /** Works out one entry from that of the next node along. */
   #measure(node: number, direction: number, step: number, side: number): void {
-    const { open } = this.lattice;
+    const { open } = this;
     const next = node + step;
     let jump = 0;
     if (open[next]) {

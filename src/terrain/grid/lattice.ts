@@ -2,51 +2,54 @@ import type { Point } from '../point.js';
 import { halfSide, NUDGE } from './body.js';
 import type { GridView } from './grid-view.js';
 import type { Grid } from './grid.js';
-import type { JumpSearch } from './jump-search.js';
+
+/** The fewest cells side by side that hold a body. */
+export function blockSide(radius: number, cellSide: number): number {
+  return Math.floor(2 * halfSide(radius, cellSide)) + 1;
+}
 
 /**
  * The grid as one size of body meets it. A node is a block of cells just large enough to hold the body, numbered by
- * its top-left cell, and is open when all of them can be walked on.
+ * its top-left cell, and is open when the body can pass over all of them.
  *
  * Wherever a body fits it overlaps a whole open block, and can walk straight to that block's centre. So the nodes
  * connect exactly the places that the body can go between, and a search over them need not know its size.
  */
 export class Lattice {
-  /** 1 for an open node, laid out like the grid's flags. */
-  readonly open: Uint8Array;
-  /** Made by the first search. */
-  search: JumpSearch | undefined;
+  readonly grid: Grid;
+  /** The size of a block, in cells. */
+  readonly width: number;
+  readonly height: number;
 
-  /** The lattice for a body, made on first use and then kept up to date by the grid. */
-  static of(view: GridView, radius: number): Lattice {
-    const { grid } = view;
-    const key = JSON.stringify([view.solid, view.movement.opens]);
-    // All bodies too large for the map share one lattice with no open node.
-    const width = Math.min(Math.floor(2 * halfSide(radius, grid.cellWidth)), grid.columns) + 1;
-    const height = Math.min(Math.floor(2 * halfSide(radius, grid.cellHeight)), grid.rows) + 1;
-    for (const known of grid.lattices)
-      if (known.width === width && known.height === height && known.key === key) return known;
-    const lattice = new Lattice(view, key, grid, width, height);
-    grid.lattices.push(lattice);
-    return lattice;
-  }
-
-  private constructor(
+  /** @param locked The cells of doors that count as walls. */
+  constructor(
     readonly view: GridView,
-    readonly key: string,
-    readonly grid: Grid,
-    readonly width: number,
-    readonly height: number,
+    radius: number,
+    readonly locked: readonly number[] = [],
   ) {
-    this.open = new Uint8Array(grid.flags.length);
-    this.#survey(0, 0, grid.columns, grid.rows);
+    const grid = (this.grid = view.grid);
+    // All bodies too large for the map have one size of block, which is nowhere open.
+    this.width = Math.min(blockSide(radius, grid.cellWidth), grid.columns + 1);
+    this.height = Math.min(blockSide(radius, grid.cellHeight), grid.rows + 1);
   }
 
-  cellChanged(column: number, row: number): void {
-    const left = Math.max(column - this.width + 1, 0);
-    const top = Math.max(row - this.height + 1, 0);
-    this.#survey(left, top, column, row);
-    this.search?.nodesChanged(left, top, column, row);
+  /** Whether a path may go through this solid cell. */
+  readonly opens = (index: number): boolean => this.view.isDoor(index) && !this.locked.includes(index);
+
+  /** The cost of the dearest cell in a node, given the view's `materials.costs`. It is 0 if the node is not open. */
+  costOf(node: number, costs: Float64Array): number {
+    const { flags, materials, stride } = this.grid;
+    const { solid } = this.view;
+    let dearest = 0;
+    // A block that hangs over the edge of the map meets the border before it could leave the array.
+    for (let start = node; start < node + this.height * stride; start += stride) {
+      for (let index = start; index < start + this.width; index++) {
+        if ((flags[index]! & solid) === solid && !this.opens(index)) return 0;
+        const cost = costs[materials ? materials[index]! : 0]!;
+        if (cost > dearest) dearest = cost;
+      }
+    }
+    return dearest;
   }
 
   /** The node whose centre is nearest to a point. It is open if the body fits at that point. */
@@ -64,38 +67,10 @@ export class Lattice {
   }
 
   centreOf(node: number): Point {
-    return { x: this.xOf(node), y: this.yOf(node) };
-  }
-
-  xOf(node: number): number {
-    const { grid } = this;
-    return grid.origin.x + ((node % grid.stride) - 1 + this.width / 2) * grid.cellWidth;
-  }
-
-  yOf(node: number): number {
-    const { grid } = this;
-    return grid.origin.y + (((node / grid.stride) | 0) - 1 + this.height / 2) * grid.cellHeight;
-  }
-
-  /** Works out which nodes of a rectangle are open, reading each cell under them once. */
-  #survey(left: number, top: number, right: number, bottom: number): void {
-    const { open, width, height } = this;
-    const { flags, stride, columns, rows } = this.grid;
-    const lastColumn = Math.min(right + width, columns) - 1;
-    const lastRow = Math.min(bottom + height, rows) - 1;
-    // For each column, how many rows running have had a clear stretch as wide as a block that ends there.
-    const clearRows = new Uint16Array(lastColumn - left + 1);
-    const toTopLeft = (height - 1) * stride + width - 1;
-    for (let row = top; row <= lastRow; row++) {
-      let clearCells = 0;
-      for (let column = left; column <= lastColumn; column++) {
-        const index = (row + 1) * stride + column + 1;
-        const i = column - left;
-        clearCells =
-          (flags[index]! & this.view.solid) === this.view.solid && !this.view.isDoor(index) ? 0 : clearCells + 1;
-        clearRows[i] = clearCells >= width ? clearRows[i]! + 1 : 0;
-        if (i >= width - 1 && row - top >= height - 1) open[index - toTopLeft] = clearRows[i]! >= height ? 1 : 0;
-      }
-    }
+    const { origin, stride, cellWidth, cellHeight } = this.grid;
+    return {
+      x: origin.x + ((node % stride) - 1 + this.width / 2) * cellWidth,
+      y: origin.y + (((node / stride) | 0) - 1 + this.height / 2) * cellHeight,
+    };
   }
 }

@@ -1,49 +1,185 @@
-import { EAST, WEST } from './jump-table.js';
-import type { JumpTable } from './jump-table.js';
+import { Heap } from '../heap.js';
+import type { Point } from '../point.js';
 import type { Lattice } from './lattice.js';
 
-/** All the nodes that connect with each other, as runs along rows: from the west end of each to its east end. */
-export type Region = ReadonlyMap<number, number>;
+/** The side of a tile, in nodes. */
+const TILE = 32;
 
-/** Remembers which nodes connect. A region is explored only when a search has failed or is taking long. */
+/**
+ * Knows which nodes connect, so that no search has to flood the map to find that there is no way. The map is cut into
+ * tiles, and each tile into the pieces that connect within it. A change redoes its tile, and joins the pieces again.
+ */
 export class Regions {
-  readonly #byRun = new Map<number, Region>();
+  /** The work of the last call to `nearest`. */
+  work = 0;
+  /** For each open node, its piece of its tile, counting from 1. */
+  readonly #pieceOf: Uint16Array;
+  readonly #tilesAcross: number;
+  /** For each tile: its number of pieces, and where they meet others, as [own piece, other tile, its piece, …]. */
+  readonly #pieceCounts: Uint16Array;
+  readonly #links: number[][] = [];
+  readonly #stale = new Set<number>();
+  /** All the pieces are numbered tile after tile. For each: another piece of its region, or itself at the root. */
+  readonly #piecesBefore: Int32Array;
+  #parents = new Int32Array();
 
   constructor(
     private readonly lattice: Lattice,
-    private readonly table: JumpTable,
-  ) {}
-
-  forget(): void {
-    this.#byRun.clear();
+    private readonly open: Uint8Array,
+  ) {
+    const { columns, rows } = lattice.grid;
+    this.#pieceOf = new Uint16Array(open.length);
+    this.#tilesAcross = Math.ceil(columns / TILE);
+    this.#pieceCounts = new Uint16Array(this.#tilesAcross * Math.ceil(rows / TILE));
+    this.#piecesBefore = new Int32Array(this.#pieceCounts.length);
   }
 
-  /** Whether the regions explored so far show that there is no way between two open nodes. */
-  knownApart(a: number, b: number): boolean {
-    return this.#byRun.size > 0 && this.#known(a) !== this.#known(b);
+  /** Yields the number of nodes in each step. It goes backwards, because a tile links to those east and south of it. */
+  *prepare(): Generator<number, void> {
+    for (let tile = 0; tile < this.#pieceCounts.length; tile++) this.#links.push([]);
+    for (let tile = this.#pieceCounts.length - 1; tile >= 0; tile--) {
+      this.#divide(tile);
+      this.#link(tile);
+      yield TILE * TILE;
+    }
+    this.#join();
   }
 
-  /** The region of an open node. Gives up, with undefined, on finding more than `maxRuns` runs. */
-  explore(node: number, maxRuns = Infinity): Region | undefined {
-    const known = this.#known(node);
-    if (known) return known;
-    const { table } = this;
-    const { open, grid } = this.lattice;
-    const runs = new Map([[table.endOfRun(node, WEST), table.endOfRun(node, EAST)]]);
-    // A map's iterator also visits what is added on the way.
-    for (const [west, east] of runs) {
-      if (runs.size > maxRuns) return undefined;
-      for (let side = -grid.stride; side <= grid.stride; side += 2 * grid.stride) {
-        for (let next = west + side; next <= east + side; next++) {
-          if (open[next]) runs.set(table.endOfRun(next, WEST), (next = table.endOfRun(next, EAST)));
+  nodesChanged(left: number, top: number, right: number, bottom: number): void {
+    for (let row = top - (top % TILE); row <= bottom; row += TILE) {
+      for (let column = left - (left % TILE); column <= right; column += TILE)
+        this.#stale.add(this.#tileAt(column, row));
+    }
+  }
+
+  refresh(): void {
+    let differs = false;
+    for (const tile of this.#stale) if (this.#pieceCounts[tile] !== this.#divide(tile)) differs = true;
+    for (const tile of this.#stale) {
+      for (const near of [tile, tile - 1, tile - this.#tilesAcross]) {
+        if (near >= 0 && this.#links[near]!.join() !== this.#link(near).join()) differs = true;
+      }
+    }
+    this.#stale.clear();
+    if (differs) this.#join();
+  }
+
+  /** A number that is the same for open nodes if, and only if, they connect. */
+  of(node: number): number {
+    return this.#rootOf(this.#tileAt(...this.lattice.grid.placeOf(node)), this.#pieceOf[node]!);
+  }
+
+  /** The node of a region that is nearest to a point. A tie goes to the lowest. */
+  nearest(region: number, point: Point): number {
+    const { lattice } = this;
+    const { cellWidth, cellHeight, stride } = lattice.grid;
+    const [x, y] = [lattice.columnAt(point) - 0.5, lattice.rowAt(point) - 0.5];
+    const squaredAway = (column: number, row: number): number =>
+      (column - x) * (column - x) * cellWidth * cellWidth + (row - y) * (row - y) * cellHeight * cellHeight;
+    const leastAway = (tile: number): number => {
+      const { left, top, right, bottom } = this.#boundsOf(tile);
+      return squaredAway(Math.max(left, Math.min(x, right)), Math.max(top, Math.min(y, bottom)));
+    };
+    const tiles = new Heap();
+    this.#pieceCounts.forEach((count, tile) => {
+      while (count > 0 && this.#rootOf(tile, count) !== region) count--;
+      if (count > 0) tiles.push(tile, leastAway(tile));
+    });
+
+    let best = Infinity;
+    let least = Infinity;
+    this.work = this.#pieceCounts.length;
+    for (let tile; tiles.size > 0 && leastAway((tile = tiles.pop())) <= least; this.work += 2 * TILE) {
+      const { left, top, right, bottom } = this.#boundsOf(tile);
+      for (let row = top; row <= bottom; row++) {
+        for (let column = left, node = (row + 1) * stride + left + 1; column <= right; column++, node++) {
+          const away = squaredAway(column, row);
+          if (away > least || (away === least && node > best) || !this.open[node]) continue;
+          if (this.#rootOf(tile, this.#pieceOf[node]!) !== region) continue;
+          best = node;
+          least = away;
         }
       }
     }
-    for (const west of runs.keys()) this.#byRun.set(west, runs);
-    return runs;
+    return best;
   }
 
-  #known(node: number): Region | undefined {
-    return this.#byRun.get(this.table.endOfRun(node, WEST));
+  /** Numbers a tile's pieces by filling each a row at a time, and gives how many there are. */
+  #divide(tile: number): number {
+    const { open } = this;
+    const pieceOf = this.#pieceOf;
+    const { stride } = this.lattice.grid;
+    const { left, top, right, bottom } = this.#boundsOf(tile);
+    const [first, last] = [(top + 1) * stride + left + 1, (bottom + 1) * stride + right + 1];
+    for (let start = first; start <= last; start += stride) pieceOf.fill(0, start, start + right - left + 1);
+    let count = 0;
+    const seeds: number[] = [];
+    for (let start = first; start <= last; start += stride) {
+      for (let seed = start; seed <= start + right - left; seed++) {
+        if (!open[seed] || pieceOf[seed]) continue;
+        count++;
+        for (let node: number | undefined = seed; node !== undefined; node = seeds.pop()) {
+          if (pieceOf[node]) continue;
+          const rowStart = node - ((node - first) % stride);
+          while (node > rowStart && open[node - 1]) node--;
+          for (const west = node; node <= rowStart + right - left && open[node]; node++) {
+            pieceOf[node] = count;
+            const [up, down] = [node - stride, node + stride];
+            if (up >= first && open[up] && (node === west || !open[up - 1])) seeds.push(up);
+            if (down <= last && open[down] && (node === west || !open[down - 1])) seeds.push(down);
+          }
+        }
+      }
+    }
+    return (this.#pieceCounts[tile] = count);
+  }
+
+  /** Lists where a tile's pieces meet those of the tiles east and south of it. */
+  #link(tile: number): number[] {
+    const { open } = this;
+    const { stride } = this.lattice.grid;
+    const { left, top, right, bottom } = this.#boundsOf(tile);
+    const links: number[] = [];
+    const alongEdge = (length: number, along: number, across: number, other: number): void => {
+      let wasJoined = 0;
+      for (let i = 0, node = (bottom + 1) * stride + right + 1; i < length; i++, node -= along) {
+        const isJoined = open[node]! & open[node + across]!;
+        if (isJoined > wasJoined) links.push(this.#pieceOf[node]!, other, this.#pieceOf[node + across]!);
+        wasJoined = isJoined;
+      }
+    };
+    alongEdge(bottom - top + 1, stride, 1, tile + 1);
+    alongEdge(right - left + 1, 1, stride, tile + this.#tilesAcross);
+    return (this.#links[tile] = links);
+  }
+
+  /** Union-find over all the pieces. */
+  #join(): void {
+    let total = 0;
+    this.#pieceCounts.forEach((count, tile) => (this.#piecesBefore[tile] = (total += count) - count));
+    const parents = (this.#parents = new Int32Array(total + 1).map((_, piece) => piece));
+    this.#links.forEach((links, tile) => {
+      for (let i = 0; i < links.length; i += 3) {
+        parents[this.#rootOf(links[i + 1]!, links[i + 2]!)] = this.#rootOf(tile, links[i]!);
+      }
+    });
+  }
+
+  #rootOf(tile: number, piece: number): number {
+    const parents = this.#parents;
+    let root = this.#piecesBefore[tile]! + piece;
+    while (parents[root] !== root) root = parents[root] = parents[parents[root]!]!;
+    return root;
+  }
+
+  #tileAt(column: number, row: number): number {
+    return Math.floor(row / TILE) * this.#tilesAcross + Math.floor(column / TILE);
+  }
+
+  #boundsOf(tile: number): { left: number; top: number; right: number; bottom: number } {
+    const { columns, rows } = this.lattice.grid;
+    const left = (tile % this.#tilesAcross) * TILE;
+    const top = Math.floor(tile / this.#tilesAcross) * TILE;
+    return { left, top, right: Math.min(left + TILE, columns) - 1, bottom: Math.min(top + TILE, rows) - 1 };
   }
 }

@@ -1,11 +1,27 @@
+import { distance } from '../point.js';
 import type { Point } from '../point.js';
-import type { PathOptions, PlannedPath, Terrain } from '../terrain.js';
+import type { Path, PathOptions, PlannedPath, Terrain } from '../terrain.js';
 
-/** A guess at a search whose effort cannot be seen: 100 µs. */
-const FOREIGN_WORK = 2000;
+/**
+ * The effort of a game's own search cannot be seen, so it is charged about what a grid would take for the same path:
+ * so much to begin, for each point, and for each cell of its length. A failure has probably looked a long way round.
+ */
+const TO_BEGIN = 10;
+const FOR_A_POINT = 5;
+const FOR_A_CELL = 0.5;
+const FOR_FAILING = 300;
 
 /** `terrain.findPath`, with the work that it took, so that searches can be budgeted without a clock. */
 export function planPath(terrain: Terrain, from: Point, to: Point, options?: PathOptions): PlannedPath {
   if (terrain.findPathCountingWork) return terrain.findPathCountingWork(from, to, options);
-  return { path: terrain.findPath(from, to, options), work: FOREIGN_WORK };
+  const path = terrain.findPath(from, to, options);
+  const cells = path.length / terrain.cellSize || 0;
+  const work = (path.found ? TO_BEGIN : FOR_FAILING) + FOR_A_POINT * path.points.length + Math.ceil(FOR_A_CELL * cells);
+  return { path, work };
+}
+
+export function pathThrough(points: readonly Point[], found: boolean): Path {
+  let length = 0;
+  for (let i = 1; i < points.length; i++) length += distance(points[i - 1]!, points[i]!);
+  return { found, points, length };
 }

@@ -30,5 +30,9 @@ export interface Abilities {
   readonly presence?: Distance;
   /** Seconds between looks, staggered across agents. Default 0: every tick. */
   readonly senseInterval?: number;
+  /** Whether it is alarmed by a comrade who is hurt or killed in its sight, or fires within its hearing. Default false. */
+  readonly mindsComrades?: boolean;
+  /** The seconds over which its caution fades, once nobody in its squad is searching or fighting. Default 0. */
+  readonly cautionTime?: number;
   readonly weapon?: Weapon;
 }

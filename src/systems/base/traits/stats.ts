@@ -18,6 +18,8 @@ export interface Stats extends InUnits<
 > {
   readonly radius: number;
   readonly avoidance: boolean;
+  readonly mindsComrades: boolean;
+  readonly cautionTime: number;
   readonly movement: WayOfMoving;
   readonly sight: readonly InUnits<Cone>[];
   readonly hearing: InUnits<Hearing>;
@@ -38,6 +40,8 @@ const BODY = {
   avoidance: [true, checkBoolean],
   presence: [{ cells: 0 }],
   senseInterval: [0, checkNotNegative],
+  mindsComrades: [false, checkBoolean],
+  cautionTime: [0, checkNotNegative],
 } satisfies Record<string, Rule>;
 
 /** @internal */

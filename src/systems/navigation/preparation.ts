@@ -1,0 +1,47 @@
+import type { Lattice } from '../../terrain/grid/lattice.js';
+import { PathTables } from '../../terrain/grid/path-tables.js';
+import type { Base } from '../base/base.js';
+import { field } from '../base/saved-state.js';
+import type { Field } from '../base/saved-state.js';
+
+/** The work paid so far, by the tables' keys, and the tick of the last payment. It is replaced and never changed. */
+interface Account {
+  readonly paid: Readonly<Record<string, number>>;
+  readonly tick: number;
+}
+
+/** Tables that take no more work than this, which is a map of about 140 × 140, are prepared in one go. */
+const SMALL = 12_000;
+
+/**
+ * Prepares the path tables of a large map, one slice in each tick in which a search wants them. Searches do without
+ * them until then. It goes by the work that this world has paid, and not by the state of the tables: the host or an
+ * earlier game may have prepared those, and that must not change this game.
+ */
+export class Preparation {
+  #account: Account | undefined;
+
+  constructor(private readonly base: Base) {}
+
+  /** Whether searches on this lattice may use its tables. */
+  isReady(lattice: Lattice): boolean {
+    const needed = PathTables.workFor(lattice);
+    if (needed <= SMALL) return true;
+    const key = PathTables.keyOf(lattice);
+    const { frame, budget } = this.base;
+    let paid = this.#account?.paid[key] ?? 0;
+    if (paid < needed && this.#account?.tick !== frame.ticks) {
+      paid = Math.min(paid + budget.slice, needed);
+      this.#account = { paid: { ...this.#account?.paid, [key]: paid }, tick: frame.ticks };
+      PathTables.of(lattice).prepareUpTo(paid);
+    }
+    return paid >= needed;
+  }
+
+  get field(): Field<void> {
+    return field<void, Account | undefined>({
+      read: () => this.#account,
+      write: (_, account) => void (this.#account = account),
+    });
+  }
+}

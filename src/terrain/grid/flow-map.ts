@@ -1,0 +1,302 @@
+import { hypot } from '../../core/math.js';
+import type { Point, Vector } from '../point.js';
+import type { Lattice } from './lattice.js';
+import { DX, DY } from './weighted-search.js';
+
+/** A cell of the cheapest ground costs this. Steps are whole numbers, so that equal routes tie, and 577 / 408 ≈ √2. */
+const CELL_COST = 408;
+/** The cost at the target, which leaves 0 to mean that a node has no route. */
+const AT_TARGET = 1;
+/** How many cells to its side a follower with the greatest bias looks for another route. */
+const SIDE_REACH = 5;
+/** How far ahead, in cells, a follower aims while it lines up with a gap. */
+const LINING_UP = 0.25;
+
+/**
+ * The routes to one target from a window of a lattice around it. Its nodes are numbered within that window, inside a
+ * border of closed ones. The routes spread out from the target, and can do so a little at a time.
+ */
+export class FlowMap {
+  /** How many nodes it has, and how many of those have their route. */
+  readonly size: number;
+  settled = 0;
+  readonly #columns: number;
+  readonly #rows: number;
+  readonly #maxCost: number;
+  /** For each heading: the change in node, and its cost on the cheapest ground. */
+  readonly #steps: Int32Array;
+  readonly #stepCosts: Int32Array;
+  /** For each node: how dear its ground is (0 if closed), its route's cost and first heading, and its exits. */
+  readonly #weights: Float32Array;
+  readonly #costs: Float64Array;
+  readonly #headings: Uint8Array;
+  readonly #exits: Uint8Array;
+  /** Its first `#count` entries are the nodes that have been reached. Those that are settled come first. */
+  readonly #reached: Int32Array;
+  #count = 0;
+  /** Every node that costs no more than this is settled. */
+  #band = 0;
+  /** The rows of `#weights` that have been read from the grid. */
+  #firstRead = 0;
+  #lastRead = 0;
+  /** The lattice's column and row at node 0, and those of the target. */
+  #left = 0;
+  #top = 0;
+  #column = NaN;
+  #row = NaN;
+  #version = -1;
+  readonly #target: Vector = { x: NaN, y: NaN };
+
+  /** In world units: the window reaches at least `reach` each way from the target, and no route is over `longest`. */
+  constructor(
+    readonly lattice: Lattice,
+    reach: number,
+    longest = Infinity,
+  ) {
+    const { columns, rows, cellWidth, cellHeight, cellSize } = lattice.grid;
+    const costOf = (length: number): number => Math.round((length / cellSize) * CELL_COST);
+    // A little more each way, because the routes may end beside the target.
+    this.#columns = Math.min(2 * Math.ceil(reach / cellWidth + lattice.width + 1) + 1, columns) + 2;
+    this.#rows = Math.min(2 * Math.ceil(reach / cellHeight + lattice.height + 1) + 1, rows) + 2;
+    this.#maxCost = AT_TARGET + costOf(longest);
+    this.#steps = Int32Array.from(DX, (dx, i) => dx + DY[i]! * this.#columns);
+    this.#stepCosts = Int32Array.from(DX, (dx, i) => costOf(hypot(dx * cellWidth, DY[i]! * cellHeight)));
+    const nodes = (this.size = this.#columns * this.#rows);
+    this.#weights = new Float32Array(nodes);
+    this.#costs = new Float64Array(nodes);
+    this.#reached = new Int32Array(nodes);
+    this.#headings = new Uint8Array(nodes);
+    this.#exits = new Uint8Array(nodes);
+  }
+
+  /** Whether every route has been found. */
+  get isComplete(): boolean {
+    return this.settled === this.#count;
+  }
+
+  /** Whether a cell under the window has changed since the routes were begun. */
+  get isOutdated(): boolean {
+    const { grid, width, height } = this.lattice;
+    if (this.#version === grid.version) return false;
+    const [left, top] = [this.#left, this.#top];
+    if (grid.changedSince(this.#version, left, top, left + this.#columns + width, top + this.#rows + height))
+      return true;
+    this.#version = grid.version;
+    return false;
+  }
+
+  /** Begins again, unless the point is in the same cell and the window has not changed. `spread` finds the routes. */
+  retarget(target: Point): void {
+    const { lattice } = this;
+    const column = Math.floor(lattice.columnAt(target));
+    const row = Math.floor(lattice.rowAt(target));
+    this.#target.x = target.x;
+    this.#target.y = target.y;
+    if (column === this.#column && row === this.#row && !this.isOutdated) return;
+    this.#column = column;
+    this.#row = row;
+    this.restart();
+  }
+
+  restart(): void {
+    const { grid } = this.lattice;
+    const [columns, rows] = [this.#columns, this.#rows];
+    this.#version = grid.version;
+    this.#left = Math.max(-1, Math.min(this.#column - (columns >> 1), grid.columns + 1 - columns));
+    this.#top = Math.max(-1, Math.min(this.#row - (rows >> 1), grid.rows + 1 - rows));
+    if (this.#count > this.#costs.length / 16) this.#costs.fill(0);
+    else while (this.#count > 0) this.#costs[this.#reached[--this.#count]!] = 0;
+    this.#count = this.settled = this.#band = 0;
+
+    const goal = this.#goal();
+    if (goal === 0) return;
+    this.#firstRead = Math.floor(goal / columns);
+    this.#lastRead = this.#firstRead - 1;
+    this.#reached[this.#count++] = goal;
+    this.#costs[goal] = AT_TARGET;
+    this.#headings[goal] = 0;
+  }
+
+  /** The target's node if it is open, or else the nearest open one beside it. 0 if there is none. */
+  #goal(): number {
+    const { grid, view, width, height } = this.lattice;
+    const [across, down] = [(width >> 1) + 1, (height >> 1) + 1];
+    let goal = 0;
+    let least = Infinity;
+    for (let dy = -down; dy <= down; dy++) {
+      for (let dx = -across; dx <= across; dx++) {
+        const [column, row] = [this.#column + dx, this.#row + dy];
+        const away = hypot(dx * grid.cellWidth, dy * grid.cellHeight);
+        if (away >= least || this.lattice.costOf(grid.indexOf(column, row), view.materials.costs) === 0) continue;
+        goal = (row - this.#top) * this.#columns + column - this.#left;
+        least = away;
+      }
+    }
+    return goal;
+  }
+
+  /**
+   * Goes on until at least this many nodes are settled, or all are. It is Dijkstra's algorithm without a heap. Nodes
+   * whose costs are within the cheapest step of each other cannot improve on each other, so each band of that width is
+   * settled in any order, by moving its nodes to the front of those that wait.
+   */
+  spread(nodes: number): void {
+    const { costs: materials } = this.lattice.view.materials;
+    const reached = this.#reached;
+    const costs = this.#costs;
+    // Relative to the cheapest material that it knows, and not the cheapest on the map, which a far cell could change.
+    const cheapest = Math.min(1, ...Object.values(this.lattice.view.movement.costs));
+    while (this.settled < this.#count && this.settled < nodes) {
+      this.#read(--this.#firstRead, materials, cheapest);
+      if (this.#band === 0) this.#read(++this.#lastRead, materials, cheapest);
+      this.#read(++this.#lastRead, materials, cheapest);
+      let least = Infinity;
+      for (let i = this.settled; i < this.#count; i++) least = Math.min(least, costs[reached[i]!]!);
+      const band = (this.#band = least + CELL_COST - 1);
+      for (let i = this.settled, waiting = this.#count; i < waiting; i++) {
+        const node = reached[i]!;
+        if (costs[node]! > band) continue;
+        reached[i] = reached[this.settled]!;
+        reached[this.settled++] = node;
+        this.#expand(node);
+      }
+    }
+  }
+
+  /** Reads a row of the window from the grid. A band reaches at most one row further each way than the last. */
+  #read(row: number, materials: Float64Array, cheapest: number): void {
+    if (row < 1 || row >= this.#rows - 1) return;
+    const { lattice } = this;
+    const weights = this.#weights;
+    const toGrid = (this.#top + row + 1) * lattice.grid.stride + this.#left + 1 - row * this.#columns;
+    for (let node = row * this.#columns + 1, end = node + this.#columns - 2; node < end; node++) {
+      weights[node] = lattice.costOf(node + toGrid, materials) / cheapest;
+    }
+  }
+
+  #expand(node: number): void {
+    const costs = this.#costs;
+    const weights = this.#weights;
+    const steps = this.#steps;
+    const here = costs[node]!;
+    const exits = (this.#exits[node] = this.#exitsFrom(node));
+    const hasCosts = this.lattice.view.costOfWalk !== undefined;
+    let left = here === AT_TARGET || hasCosts ? exits : onward(exits, this.#headings[node]!);
+    for (; left !== 0; left &= left - 1) {
+      const heading = 31 - Math.clz32(left & -left);
+      const next = node + steps[heading]!;
+      let step = this.#stepCosts[heading]!;
+      if (hasCosts) {
+        // A step costs what it does in `searchWeighted`.
+        const brushed = heading & 1 && Math.max(weights[node + DX[heading]!]!, weights[next - DX[heading]!]!);
+        step = Math.round(step * Math.max((weights[node]! + weights[next]!) / 2, brushed));
+      }
+      const cost = here + step;
+      const known = costs[next]!;
+      // A tie goes to the straight step.
+      const better = known === 0 ? cost <= this.#maxCost : cost + (heading & 1) <= known;
+      if (!better) continue;
+      if (known === 0) this.#reached[this.#count++] = next;
+      costs[next] = cost;
+      this.#headings[next] = heading ^ 4;
+    }
+  }
+
+  /** One bit for each heading on which a step ends on an open node and cuts no corner. */
+  #exitsFrom(node: number): number {
+    const weights = this.#weights;
+    const below = node + this.#columns;
+    const above = node - this.#columns;
+    const open = (next: number, heading: number): number => +(weights[next]! > 0) << heading;
+    const straight = open(node + 1, 0) | open(below, 2) | open(node - 1, 4) | open(above, 6);
+    const diagonal = open(below + 1, 1) | open(below - 1, 3) | open(above - 1, 5) | open(above + 1, 7);
+    // A diagonal needs the headings on both sides of it, and the last is next to the first.
+    return straight | (diagonal & (straight << 1) & ((straight >> 1) | (straight << 7)));
+  }
+
+  /** The settled node at a point, or 0. */
+  #nodeAt(point: Point): number {
+    const column = Math.floor(this.lattice.columnAt(point)) - this.#left;
+    const row = Math.floor(this.lattice.rowAt(point)) - this.#top;
+    if (!(column > 0 && row > 0 && column < this.#columns && row < this.#rows)) return 0;
+    const node = row * this.#columns + column;
+    return this.#costs[node] !== 0 && this.#costs[node]! <= this.#band ? node : 0;
+  }
+
+  distance(from: Point): number {
+    const node = this.#nodeAt(from);
+    return node === 0 ? Infinity : ((this.#costs[node]! - AT_TARGET) / CELL_COST) * this.lattice.grid.cellSize;
+  }
+
+  /** As `FlowField.steer`. */
+  steer(from: Point, bias: number, out: Vector): boolean {
+    const node = this.#nodeAt(from);
+    if (node === 0) return false;
+
+    let dx = this.#target.x - from.x;
+    let dy = this.#target.y - from.y;
+    if (this.#costs[node] !== AT_TARGET) {
+      const { grid, width, height } = this.lattice;
+      const heading = this.#headingFrom(node, (bias * SIDE_REACH + (bias < 0 ? -0.99 : 0.99)) | 0);
+      const next = node + this.#steps[heading]!;
+      dx = grid.origin.x + (this.#left + (next % this.#columns) + width / 2) * grid.cellWidth - from.x;
+      dy = grid.origin.y + (this.#top + ((next / this.#columns) | 0) + height / 2) * grid.cellHeight - from.y;
+      // A body that is off the line towards a wall would catch on its corner, so it turns in more sharply.
+      if (DY[heading] === 0 && this.#isWorse(next + this.#steps[dy < 0 ? 2 : 6]!, next)) {
+        dx = DX[heading]! * LINING_UP * grid.cellSize;
+      } else if (DX[heading] === 0 && this.#isWorse(next + (dx < 0 ? 1 : -1), next)) {
+        dy = DY[heading]! * LINING_UP * grid.cellSize;
+      }
+    }
+    const length = Math.sqrt(dx * dx + dy * dy) || 1;
+    out.x = dx / length;
+    out.y = dy / length;
+    return true;
+  }
+
+  /** Whether a node is closed, or its ground is dearer than another's. */
+  #isWorse(node: number, other: number): boolean {
+    return this.#weights[node] === 0 || this.#weights[node]! > this.#weights[other]!;
+  }
+
+  /**
+   * Veering off a route across open ground gains less than a cell with each step. If a step within `reach` cells (to
+   * the left if it is negative) gains more, it has joined another route, and the follower takes that. Every step still
+   * lowers the cost, so nobody goes round in circles.
+   */
+  #headingFrom(node: number, reach: number): number {
+    const costs = this.#costs;
+    const headings = this.#headings;
+    const heading = headings[node]!;
+    const veer = (heading + Math.sign(reach)) & 7;
+    const step = this.#steps[veer]!;
+    const beside = step - this.#steps[heading]!;
+    for (let here = node, left = Math.abs(reach); left > 0 && headings[here] === heading; left--, here += step) {
+      const gain = costs[here]! - costs[here + step]!;
+      if (gain <= 0 || costs[here + step] === 0 || (this.#exits[here]! & (1 << veer)) === 0) break;
+      if (this.#isWorse(here + step, here)) break;
+      // A diagonal step brushes the node beside it, which must not send the follower back.
+      const brushed = here + beside;
+      if (veer & 1 && (costs[brushed] === 0 || this.#isWorse(brushed, here))) break;
+      if (veer & 1 && ((headings[brushed]! - heading + 1) & 7) > 2) break;
+      if (gain >= Math.round(CELL_COST * this.#weights[here]!)) return veer;
+    }
+    return heading;
+  }
+}
+
+/**
+ * Of a node's exits, those that the flood need take, given the heading back to where it came from. The rest lead to
+ * nodes that it gets to as cheaply without this one. So it goes straight on, fans out from a diagonal, and turns only
+ * round the corner of a wall.
+ */
+function onward(exits: number, back: number): number {
+  const ahead = back ^ 4;
+  const left = 1 << ((ahead + 7) & 7);
+  const right = 1 << ((ahead + 1) & 7);
+  if (back & 1) return exits & (left | (1 << ahead) | right);
+  let wanted = 1 << ahead;
+  if ((exits & (1 << (back + 1))) === 0) wanted |= left | (1 << ((ahead + 6) & 7));
+  if ((exits & (1 << ((back + 7) & 7))) === 0) wanted |= right | (1 << ((ahead + 2) & 7));
+  return exits & wanted;
+}

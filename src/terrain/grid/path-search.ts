@@ -1,0 +1,179 @@
+import { distance } from '../point.js';
+import type { Point } from '../point.js';
+import { pathThrough } from '../queries/plan-path.js';
+import type { Path } from '../terrain.js';
+import { EXHAUSTED, FIELDS, Frontier, NODE, UNFINISHED } from './frontier.js';
+import type { GridView } from './grid-view.js';
+import { Lattice } from './lattice.js';
+import { fitOnGrid } from './nearest-fit.js';
+import { PathTables } from './path-tables.js';
+import { StraightLines } from './straight-lines.js';
+import { searchWeighted } from './weighted-search.js';
+
+const BASE_WORK = 10;
+const FALLBACK_WORK = 50;
+
+export interface PathRequest {
+  readonly from: Point;
+  readonly to: Point;
+  readonly radius: number;
+  readonly smooth: boolean;
+  readonly nearest: boolean;
+  /** The cells of doors that count as walls. */
+  readonly locked: readonly number[];
+}
+
+/** How far a search has got, apart from its frontier. It is plain data, which is replaced and never changed. */
+export interface Progress {
+  readonly stage: 'jumping' | 'weighing' | 'skipping' | 'tightening';
+  /** Where the path is to end, and whether that is the goal. */
+  readonly end: Point;
+  readonly found: boolean;
+  /** Whether it began with the tables at hand. */
+  readonly hadTables: boolean;
+  /** While it is smoothed: the path as the last stage left it, how many points of that are done, and what they gave. */
+  readonly rough?: readonly Point[];
+  readonly done?: number;
+  readonly points?: readonly Point[];
+}
+
+/**
+ * The search for one path, which can stop after so much work and go on later. Its path and its work follow from the
+ * cells and the arguments alone, never from what is cached.
+ */
+export class PathSearch {
+  readonly lattice: Lattice;
+  progress: Progress | undefined;
+  readonly #lines: StraightLines;
+
+  /** @param ownFrontier For a search that is to be resumed. Any other borrows the grid's. */
+  constructor(
+    view: GridView,
+    private readonly request: PathRequest,
+    private readonly ownFrontier?: Frontier,
+  ) {
+    this.lattice = new Lattice(view, request.radius, request.locked);
+    this.#lines = new StraightLines(this.lattice, request.radius);
+  }
+
+  /** The work of the last call to `advance`, in units of about 50 ns. */
+  get work(): number {
+    return this.#lines.work;
+  }
+
+  /** Gives the path, or nothing if about `limit` work did not finish it. With `hasTables` it may use the path tables. */
+  advance(limit: number, hasTables: boolean): Path | undefined {
+    const lines = this.#lines;
+    lines.work = BASE_WORK;
+    // The tables know at once whether there is a way, and may find it far sooner.
+    if (this.progress?.stage === 'weighing' && hasTables && !this.progress.hadTables) this.progress = undefined;
+    const isResumed = this.progress !== undefined;
+    let path = isResumed ? undefined : this.#begin(hasTables);
+    while (!path && this.progress && lines.work < limit) {
+      path = this.progress.rough ? this.#smooth(this.progress, limit) : this.#search(this.progress, limit);
+    }
+    if (!path) return undefined;
+    this.progress = undefined;
+    // Cells may have changed since the search began. If that has cut the path, the next call begins again.
+    const { points } = path;
+    return !isResumed || points.every((point, i) => i === 0 || lines.isClear(points[i - 1]!, point)) ? path : undefined;
+  }
+
+  get #frontier(): Frontier {
+    const { grid } = this.lattice;
+    return this.ownFrontier ?? (grid.frontier ??= new Frontier(grid.flags.length));
+  }
+
+  /** Chooses where to lead, and how to search. It gives a path only if that takes no search. */
+  #begin(hadTables: boolean): Path | undefined {
+    const { lattice } = this;
+    const { view } = lattice;
+    const { from, to, radius, smooth, nearest, locked } = this.request;
+    const lines = this.#lines;
+    if (!view.canWalk(from, from, radius)) return pathThrough([], false);
+    if (smooth && lines.isBest(from, to)) return pathThrough([from, to], true);
+
+    const start = lattice.nodeAt(from);
+    const fits = lines.isClear(to, to);
+    if (!fits && !nearest) return pathThrough([], false);
+    const regions = hadTables ? PathTables.of(lattice).refresh().regions : undefined;
+    const connects = (point: Point): boolean => !regions || regions.of(lattice.nodeAt(point)) === regions.of(start);
+    const found = fits && connects(to);
+    let end = to;
+    if (!found) {
+      if (!nearest) return pathThrough([], false);
+      // To the nearest place beside the goal that fits, or else to the nearest node that connects.
+      const beside = fitOnGrid(view, to, radius, radius + view.cellSize);
+      lines.work += FALLBACK_WORK;
+      if (beside && connects(beside)) end = beside;
+      else if (regions) {
+        end = lattice.centreOf(regions.nearest(regions.of(start), to));
+        lines.work += regions.work;
+      }
+      if (smooth && lines.isBest(from, end)) return pathThrough([from, end], false);
+    }
+    const canJump = hadTables && view.materials.isUniform && locked.length === 0;
+    this.progress = { stage: canJump ? 'jumping' : 'weighing', end, found, hadTables };
+    this.#frontier.begin(start);
+    return undefined;
+  }
+
+  #search(progress: Progress, limit: number): Path | undefined {
+    const { lattice } = this;
+    const { from, smooth, nearest } = this.request;
+    const frontier = this.#frontier;
+    let { end, found } = progress;
+    const goal = lattice.nodeAt(end);
+    frontier.work = this.#lines.work;
+    let visit =
+      progress.stage === 'jumping'
+        ? PathTables.of(lattice).refresh().search.run(frontier, goal, limit)
+        : searchWeighted(lattice, frontier, goal, limit);
+    this.#lines.work = frontier.work;
+    if (visit === UNFINISHED) return undefined;
+    if (visit === EXHAUSTED) {
+      // The regions showed that there was a way, so cells have changed under a jump search. It begins again.
+      if (progress.stage === 'jumping') return (this.progress = undefined);
+      if (!nearest) return pathThrough([], false);
+      visit = this.#nearestVisit();
+      end = lattice.centreOf(frontier.visits[FIELDS * visit + NODE]!);
+      found = false;
+    }
+
+    const rough = [from];
+    const add = (next: Point): unknown =>
+      (next.x === rough.at(-1)!.x && next.y === rough.at(-1)!.y) || rough.push(next);
+    for (const node of frontier.retrace(visit, lattice.grid.stride)) add(lattice.centreOf(node));
+    add(end);
+    if (!smooth) return pathThrough(rough, found);
+    // A save has no more use for the nodes.
+    frontier.count = frontier.heap.size = 0;
+    this.progress = { ...progress, stage: 'skipping', end, found, rough, done: 1, points: [from] };
+    return undefined;
+  }
+
+  #nearestVisit(): number {
+    const { visits, count } = this.#frontier;
+    let best = 0;
+    for (let visit = 0, least = Infinity; visit < count; visit++) {
+      const away = distance(this.lattice.centreOf(visits[FIELDS * visit + NODE]!), this.request.to);
+      if (away < least) [best, least] = [visit, away];
+    }
+    return best;
+  }
+
+  /** Goes over the path twice: to drop the points that can be skipped, and then to draw in the turns that are left. */
+  #smooth(progress: Progress, limit: number): Path | undefined {
+    const lines = this.#lines;
+    const [rough, points] = [progress.rough!, [...progress.points!]];
+    let done = progress.done!;
+    for (; done < rough.length && lines.work < limit; done++) {
+      const after = progress.stage === 'tightening' && rough[done + 1];
+      lines.extend(points, after ? lines.tighten(points.at(-1)!, rough[done]!, after) : rough[done]!);
+    }
+    if (done < rough.length) this.progress = { ...progress, done, points };
+    else if (progress.stage === 'tightening') return pathThrough(points, progress.found);
+    else this.progress = { ...progress, stage: 'tightening', rough: points, done: 1, points: [points[0]!] };
+    return undefined;
+  }
+}

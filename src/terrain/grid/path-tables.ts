@@ -1,0 +1,127 @@
+import { JumpSearch } from './jump-search.js';
+import { JumpTable } from './jump-table.js';
+import type { Lattice } from './lattice.js';
+import { Regions } from './regions.js';
+
+/** The work of preparing each table, for one cell of the map. */
+const SURVEY = 0.1;
+const ROWS = 0.15;
+const COLUMNS = 0.2;
+const REGIONS = 0.15;
+/** How many rows or columns are prepared at a time. */
+const STRIP = 8;
+
+/**
+ * What makes searches fast for one size of body and one set of solid cells: which nodes are open, how far straight runs
+ * go, and which nodes connect. They can be prepared a little at a time, and a change redoes only what it touches.
+ */
+export class PathTables {
+  /** 1 for an open node, laid out like the grid's flags. */
+  readonly open: Uint8Array;
+  readonly regions: Regions;
+  readonly search: JumpSearch;
+  readonly #jumps: JumpTable;
+  readonly #preparation: Iterator<number, void>;
+  #prepared = 0;
+  readonly #changedCells = new Set<number>();
+
+  /** Bodies for which this is the same share their tables. */
+  static keyOf({ width, height, view }: Lattice): string {
+    return `${width} ${height} ${view.barriers}`;
+  }
+
+  /** The work of preparing a lattice's tables from nothing. */
+  static workFor({ grid }: Lattice): number {
+    return grid.columns * grid.rows * (SURVEY + ROWS + COLUMNS + REGIONS);
+  }
+
+  /** The tables for a body. The grid keeps them, and tells them of its changes. */
+  static of(lattice: Lattice): PathTables {
+    const { pathTables } = lattice.grid;
+    const key = PathTables.keyOf(lattice);
+    if (!pathTables.has(key)) pathTables.set(key, new PathTables(lattice));
+    return pathTables.get(key)!;
+  }
+
+  private constructor(private readonly lattice: Lattice) {
+    const { grid } = lattice;
+    this.open = new Uint8Array(grid.flags.length);
+    this.#jumps = new JumpTable(grid, this.open);
+    this.regions = new Regions(lattice, this.open);
+    this.search = new JumpSearch(grid, this.open, this.#jumps.jumps);
+    this.#preparation = this.#prepare();
+  }
+
+  cellChanged(index: number): void {
+    this.#changedCells.add(index);
+  }
+
+  /** Goes on preparing until this much work has been done in all. */
+  prepareUpTo(work: number): void {
+    while (this.#prepared < work) this.#prepared += this.#preparation.next().value ?? Infinity;
+  }
+
+  /** Finishes preparing, and takes in the cells that have changed. Call it before reading any table. */
+  refresh(): this {
+    this.prepareUpTo(Infinity);
+    if (this.#changedCells.size === 0) return this;
+    const { grid, width, height } = this.lattice;
+    for (const index of this.#changedCells) {
+      const [column, row] = grid.placeOf(index);
+      const nodes = [Math.max(column - width + 1, 0), Math.max(row - height + 1, 0), column, row] as const;
+      if (!this.#survey(...nodes)) continue;
+      this.#jumps.nodesChanged(...nodes);
+      this.regions.nodesChanged(...nodes);
+    }
+    this.#changedCells.clear();
+    this.#jumps.refresh();
+    this.regions.refresh();
+    return this;
+  }
+
+  /** Yields the work of each step. The other tables read only `open`, so cells may change meanwhile. */
+  *#prepare(): Iterator<number, void> {
+    const { columns, rows } = this.lattice.grid;
+    for (let row = 0; row < rows; row += STRIP) {
+      this.#survey(0, row, columns, row + STRIP - 1);
+      yield SURVEY * STRIP * columns;
+    }
+    for (let row = 0; row < rows; row++) {
+      this.#jumps.measureRow(row);
+      yield ROWS * columns;
+    }
+    for (let column = 0; column < columns; column += STRIP) {
+      this.#jumps.measureColumns(column, Math.min(column + STRIP, columns) - 1);
+      yield COLUMNS * STRIP * rows;
+    }
+    for (const cells of this.regions.prepare()) yield REGIONS * cells;
+  }
+
+  /** Works out which nodes of a rectangle are open, reading each cell under them once. Says whether any changed. */
+  #survey(left: number, top: number, right: number, bottom: number): boolean {
+    const { open } = this;
+    const { view, width, height } = this.lattice;
+    const { solid, grid } = view;
+    const { flags, stride, columns, rows } = grid;
+    const lastColumn = Math.min(right + width, columns) - 1;
+    const lastRow = Math.min(bottom + height, rows) - 1;
+    // For each column, how many rows running have had a clear stretch as wide as a block that ends there.
+    const clearRows = new Uint16Array(lastColumn - left + 1);
+    const toTopLeft = (height - 1) * stride + width - 1;
+    let changed = 0;
+    for (let row = top; row <= lastRow; row++) {
+      let clearCells = 0;
+      for (let column = left; column <= lastColumn; column++) {
+        const index = (row + 1) * stride + column + 1;
+        const i = column - left;
+        clearCells = (flags[index]! & solid) === solid && !view.isDoor(index) ? 0 : clearCells + 1;
+        clearRows[i] = clearCells >= width ? clearRows[i]! + 1 : 0;
+        if (i < width - 1 || row - top < height - 1) continue;
+        const isOpen = clearRows[i]! >= height ? 1 : 0;
+        changed |= isOpen ^ open[index - toTopLeft]!;
+        open[index - toTopLeft] = isOpen;
+      }
+    }
+    return changed === 1;
+  }
+}

@@ -1,0 +1,73 @@
+import { distance, pointBetween } from '../point.js';
+import type { Point } from '../point.js';
+import { sweepIsClear } from './body.js';
+import type { Lattice } from './lattice.js';
+import { costOfLine } from './line-cost.js';
+
+/** How close, in cells, a smoothed path's turns come to the tightest. The slack keeps followers off the corners. */
+const PRECISION = 1.5;
+/** Where cells differ in cost, no shortcut is longer than this many cells, because weighing one is slow. */
+const LONGEST = 48;
+
+/** Which straight lines a path may take in place of its eight-way steps. */
+export class StraightLines {
+  /** The work of the questions asked so far. */
+  work = 0;
+
+  constructor(
+    private readonly lattice: Lattice,
+    private readonly radius: number,
+  ) {}
+
+  /** Whether no wall is in the way. A door that the body can open is not. */
+  isClear(from: Point, to: Point): boolean {
+    const { view, opens } = this.lattice;
+    this.work += 1 + ((distance(from, to) / view.cellSize) >> 3);
+    return sweepIsClear(view, from, to, this.radius, opens);
+  }
+
+  /** Whether the line is clear, and no way between its ends could be cheaper. */
+  isBest(from: Point, to: Point): boolean {
+    const { isUniform, cheapest } = this.lattice.view.materials;
+    return this.isClear(from, to) && (isUniform || this.#cost(from, to) <= cheapest * distance(from, to) * (1 + 1e-9));
+  }
+
+  /** Adds a point to a path, first dropping each point before it that the body can then skip. */
+  extend(points: Point[], next: Point): void {
+    const last = points.at(-1)!;
+    if (last.x === next.x && last.y === next.y) return;
+    while (points.length > 1 && this.#canSkip(points.at(-2)!, points.at(-1)!, next)) points.pop();
+    points.push(next);
+  }
+
+  /** An eight-way path turns wide of corners, so this draws a turn in along one of its legs and then the other. */
+  tighten(before: Point, turn: Point, after: Point): Point {
+    return this.#drawIn(this.#drawIn(turn, after, before), before, after);
+  }
+
+  /** Moves a turn along one leg, almost to where the body could no longer go straight to it from `anchor`. */
+  #drawIn(turn: Point, towards: Point, anchor: Point): Point {
+    let clear = turn;
+    for (let blocked = towards; distance(clear, blocked) > PRECISION * this.lattice.grid.cellSize;) {
+      const middle = pointBetween(clear, blocked, 0.5);
+      if (this.#canSkip(anchor, turn, middle)) clear = middle;
+      else blocked = middle;
+    }
+    // What is left of a leg that only just cleared a corner can fail by rounding.
+    return clear !== turn && this.isClear(clear, towards) ? clear : turn;
+  }
+
+  #canSkip(from: Point, via: Point, to: Point): boolean {
+    const { view } = this.lattice;
+    if (!this.isClear(from, to)) return false;
+    if (view.materials.isUniform) return true;
+    if (distance(from, to) > LONGEST * view.cellSize) return false;
+    return this.#cost(from, to) <= (this.#cost(from, via) + this.#cost(via, to)) * (1 + 1e-9);
+  }
+
+  #cost(from: Point, to: Point): number {
+    const { view } = this.lattice;
+    this.work += 2 * Math.ceil(distance(from, to) / view.cellSize);
+    return costOfLine(view, from, to, this.radius);
+  }
+}
