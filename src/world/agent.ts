@@ -303,7 +303,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     if (events.wants(type)) events.emit({ ...detail, type, agent: this, time: frame.time } as WorldEvent);
   }
 
-  /** A way for its body to a goal, or undefined if this tick's search budget is spent: ask again in the next. */
+  /** A way for its body to a goal. Undefined means that the search is waiting or still going on: ask again next tick. */
   findPath(goal: Point, options: { readonly nearest?: boolean } = {}): Path | undefined {
     checkPoint('agent.findPath: goal', goal);
     checkOptions('agent.findPath', options, ['nearest']);

@@ -59,7 +59,7 @@ export class Systems<A extends Inhabitant> {
 
   /** Plays one tick. At a `timeScale` of 0 no time passes, and bodies that the host moves are told to stand still. */
   async play(hostDt: number, timeScale: number): Promise<void> {
-    const { base, motion, perception, combat, squads, brains, clock } = this;
+    const { base, motion, perception, navigation, combat, squads, brains, clock } = this;
     const { frame, population, events } = base;
     population.refresh();
     frame.dt = hostDt * timeScale;
@@ -75,6 +75,7 @@ export class Systems<A extends Inhabitant> {
 
     // Sense. Sound that follows the map is the first to draw on the budget.
     base.budget.beginTick();
+    navigation.beginTick();
     perception.wakeDormant();
     population.refresh();
     perception.sense();
