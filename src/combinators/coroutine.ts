@@ -1,5 +1,6 @@
 import { cancellation } from '../core/cancellation.js';
 import { pathOf } from '../core/describe.js';
+import { MOST_REFUSALS } from '../core/limits.js';
 import { stepInto } from '../core/loop-guard.js';
 import { END, START } from '../core/node.js';
 import type { TaskNode } from '../core/node.js';
@@ -7,16 +8,17 @@ import { checkTask, labelOf } from '../core/task.js';
 import type { TaskFor } from '../core/task.js';
 import type { ScriptContext } from './script.js';
 
-/** How often a cancelled script may ask for another step before it is left hanging, as it would loop for ever. */
-const TRIES_WHEN_CANCELLED = 100;
-
 interface Pending {
   readonly step: TaskNode;
   readonly resolve: (result: unknown) => void;
   readonly reject: (error: unknown) => void;
 }
 
-/** Keeps a script's async function in step with its run, which stands still whenever the function is awake. */
+/**
+ * Keeps a script's async function in step with its run. A native `await` cannot be resumed by a plain call: settling its
+ * promise only queues a microtask. So the two take turns. Settling a step's promise marks the script as awake, and the
+ * run stands still. When the function asks for its next step, or returns, the script is asleep and the run goes on.
+ */
 export class Coroutine {
   readonly #node: TaskNode;
   /** The step in progress. It stays pending until the function can have seen its promise settle. */
@@ -24,6 +26,8 @@ export class Coroutine {
   /** A step that the function has asked for, and that the cursor has yet to start. */
   #asked: TaskNode | undefined;
   #returned = false;
+  /** How often it has been refused a step: for misuse since its last good one, and after being cancelled. */
+  #misuses = 0;
   #refusals = 0;
   readonly #forgetStep = (): void => (this.#pending = undefined);
 
@@ -54,7 +58,7 @@ export class Coroutine {
     if (node.runner.awake === node) return node;
     if (node.due & END) node.end(node.reason, node.value);
     else if (asked) return stepInto(asked);
-    else if (!node.first && !this.#returned) this.#stray();
+    else if (!node.first && !this.#returned) this.#warnOfPromise();
     return undefined;
   }
 
@@ -86,33 +90,47 @@ export class Coroutine {
   #start<Result>(task: TaskFor<Result, unknown>): Promise<Result> {
     const node = this.#node;
     if (node.phase !== 'running' || this.#returned) return this.#refuseStep();
-    checkTask('s.start: the argument', task);
-    if (this.#pending) {
-      throw new Error(
-        `s.start(${labelOf(task)}) was called while ${this.#pending.step.name} was pending; ` +
-          'await each step, and run several at once with Race or Parallel',
-      );
+    let step: TaskNode;
+    try {
+      checkTask('s.start: the argument', task);
+      if (this.#pending) {
+        throw new Error(
+          `s.start(${labelOf(task)}) was called while ${this.#pending.step.name} was pending; ` +
+            'await each step, and run several at once with Race or Parallel',
+        );
+      }
+      step = node.adopt(task, node.progress++);
+      this.#misuses = 0;
+    } catch (error) {
+      if (++this.#misuses <= MOST_REFUSALS) throw error;
+      // The throw comes before the `await`, so a loop that catches it never gives way. Only a promise can stop it.
+      node.runner.abort(node, error);
+      node.end('cancelled', undefined);
+      return this.#refuseStep();
     }
-    const step = node.adopt(task, node.progress++);
+    // A function that the run has stopped waiting for is outside the tick, so its step starts with the next.
     if (this.#sleep()) this.#asked = step;
     else step.post(START);
 
     const promise = new Promise((resolve, reject) => (this.#pending = { step, resolve, reject }));
-    // Ahead of the function's own `await`, so a step that is over at once is still pending if it was never awaited.
+    // This handler is attached before the function's own `await`, so it runs just before the function goes on. Until
+    // then the step counts as pending, which is how a missing `await` is caught even on a step that ends at once.
     promise.then(this.#forgetStep, this.#forgetStep);
     return promise as Promise<Result>;
   }
 
+  /** Rejects with the cancellation. A loop that catches even that is in the end given a promise that never settles. */
   #refuseStep(): Promise<never> {
     const node = this.#node;
     if (this.#returned) node.runner.warn(`${pathOf(node)}: s.start was called after the script had returned; await it`);
-    if (this.#returned || ++this.#refusals > TRIES_WHEN_CANCELLED) {
+    if (this.#returned || ++this.#refusals > MOST_REFUSALS) {
       this.#sleep();
-      return new Promise(ignore);
+      return new Promise(() => {});
     }
+    // The rejection has to climb through the function's helpers, so the run's count of microtasks begins again.
     if (node.runner.awake === node) node.runner.waitFor(node);
     const refusal = Promise.reject(cancellation);
-    refusal.catch(ignore);
+    refusal.catch(() => {});
     return refusal;
   }
 
@@ -127,26 +145,26 @@ export class Coroutine {
       const misuse = `${node.name} returned while ${this.#pending.step.name} was pending; put await before s.start`;
       this.#failNow(reason === 'failed' ? value : new Error(misuse));
     } else {
-      if (reason === 'failed') runner.blame(node, value);
+      if (reason === 'failed') runner.noteOrigin(node, value);
       if (inStep) node.end(reason, value);
       else node.endLater(reason, value);
     }
   }
 
-  /** The run moved on when the step was asked for, so the cursor has to be called back. */
+  /** Fails a script that has returned with a step pending. The cursor has left by now, and has to be called back. */
   #failNow(error: unknown): void {
     const node = this.#node;
     const { runner } = node;
-    runner.blame(node, error);
+    runner.noteOrigin(node, error);
     node.reason = 'failed';
     node.value = error;
     node.due |= END;
-    runner.changed = true;
+    runner.schedule(node);
     runner.roster.settle(runner);
     runner.expectSignals();
   }
 
-  #stray(): void {
+  #warnOfPromise(): void {
     const { runner } = this.#node;
     runner.recorder?.strayed(this.#node);
     if (runner.warnedOfPromise) return;
@@ -157,5 +175,3 @@ export class Coroutine {
     );
   }
 }
-
-function ignore(): void {}

@@ -68,10 +68,12 @@ export class Interrupt<
 
   /** @internal */
   [PROCEED](node: TaskNode): TaskNode | undefined {
+    // A trigger that has just completed was left here by CHILD_ENDED, which cannot start a task itself.
     const fired = node.kept as TaskNode | undefined;
     node.kept = undefined;
     if (fired) return stepInto(this[CHILD_FOR](node, this.#mirror(fired.slot), fired.value));
 
+    // From the highest rank down, make what is missing and resume the rest, as far as the first reaction in progress.
     for (let slot = 0; slot <= this.#entries.length; slot++) {
       const child = childIn(node, slot) ?? childIn(node, this.#mirror(slot));
       if (!child) return this[CHILD_FOR](node, slot, undefined);

@@ -2,15 +2,15 @@ import type { TaskNode } from './node.js';
 import { Task } from './task.js';
 
 /** @internal */
-export const PROCEED = Symbol('proceed');
+export const PROCEED = Symbol();
 /** @internal */
-export const CHILD_ENDED = Symbol('childEnded');
+export const CHILD_ENDED = Symbol();
 /** @internal */
-export const CHILD_FOR = Symbol('childFor');
+export const CHILD_FOR = Symbol();
 /** @internal */
-export const UNWIND = Symbol('unwind');
+export const UNWIND = Symbol();
 /** @internal */
-export const NAME = Symbol('name');
+export const NAME = Symbol();
 
 /** A task that runs other tasks. Its progress lives in its node, where a save can find it. */
 export abstract class Branch<Result, A> extends Task<Result, A> {

@@ -1,17 +1,18 @@
 import { subtree } from './node.js';
 import type { TaskNode } from './node.js';
 
-/** The names from the root down to a node: `Repeat > Script(snipe) > Race > Wait`. */
+/** The names from the root down to a node: `Repeat > Script(snipe) > Race > Wait`. A long path loses its middle. */
 export function pathOf(node: TaskNode): string {
   const names = [];
   for (let above: TaskNode | undefined = node; above; above = above.parent) names.push(above.name);
+  if (names.length > 24) names.splice(6, names.length - 12, '…');
   return names.reverse().join(' > ');
 }
 
 /** The live tree as text, one task a line with its age, indented under its parent. */
 export function describeTree(root: TaskNode): string {
   return subtree(root)
-    .map((node) => `${'  '.repeat(depthOf(node))}${titleOf(node)} ${stateOf(node)}`)
+    .map((node) => `${'  '.repeat(node.depth)}${titleOf(node)} ${stateOf(node)}`)
     .join('\n');
 }
 
@@ -21,9 +22,7 @@ export function titleOf(node: TaskNode): string {
 }
 
 export function depthOf(node: TaskNode): number {
-  let depth = 0;
-  for (let above = node.parent; above; above = above.parent) depth++;
-  return depth;
+  return node.depth;
 }
 
 function stateOf(node: TaskNode): string {

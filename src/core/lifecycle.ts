@@ -4,8 +4,10 @@
  * promise: a racer runs until it waits before the next starts, and cleanup ends before anything new begins.
  */
 import { CHILD_ENDED, PROCEED, UNWIND } from './branch.js';
+import { checkGrowth } from './loop-guard.js';
 import { END } from './node.js';
 import type { TaskNode } from './node.js';
+import type { Roster } from './roster.js';
 import { EARLY } from './task.js';
 
 /** Does the next thing that a node needs, and returns the node to visit after it. */
@@ -15,7 +17,10 @@ export function visit(node: TaskNode): TaskNode | undefined {
     const next = node.branch && proceed(node);
     if (next) return next;
   }
-  return node.phase === 'ending' ? cleanUp(node) : node.parent;
+  if (node.phase === 'ending') return cleanUp(node);
+  // The node has to wait. Its parent needs the cursor back only if it has just started the node, and may have another
+  // to start. Climbing on to the root each time would make every event in a deep tree cost as much as its depth.
+  return node.startedAt === node.runner.now ? node.parent : undefined;
 }
 
 function start(node: TaskNode): void {
@@ -24,11 +29,15 @@ function start(node: TaskNode): void {
   node.startedAt = node.updatedTo = runner.now;
   task.agent = runner.agent;
   task.random = runner.random;
-  runner.changed = true;
+  // The count is handed down so that a loop which goes deeper with each step, and never comes back, is seen as one.
+  node.steps = node.parent?.steps;
+  runner.schedule(node);
   runner.tracer?.started(node);
   if (task.start) callHook(node, 'start');
+  // A task can be completed before it starts: while it was parked, or before it had a node at all.
   if (node.due & END) node.end(node.reason, node.value);
   else if (task[EARLY]) node.end('completed', task[EARLY].result);
+  checkGrowth(node);
 }
 
 function proceed(node: TaskNode): TaskNode | undefined {
@@ -42,33 +51,37 @@ function proceed(node: TaskNode): TaskNode | undefined {
 
 /** Calls a hook in which the task may complete at once. */
 export function callHook(node: TaskNode, hook: 'start' | 'onAlarm' | 'onWake'): void {
-  const { runner } = node;
-  runner.inHook = node;
+  const { roster } = node.runner;
+  roster.inHook = node;
   try {
     node.task[hook]?.();
   } catch (error) {
     node.fail(error);
   }
-  runner.inHook = undefined;
+  roster.inHook = undefined;
 }
 
-export function update(node: TaskNode, dt: number): void {
-  const { runner } = node;
-  runner.inHook = node;
+/** It is handed the roster so that a quiet turn need not touch the runner, which is seldom in the processor's cache. */
+export function update(roster: Roster, node: TaskNode, dt: number): void {
+  roster.inHook = node;
   try {
     node.task.update!(dt);
   } catch (error) {
     node.fail(error);
   }
-  runner.inHook = undefined;
+  roster.inHook = undefined;
 }
 
-/** Gives a task that a wait is cutting off the time it has lived in this tick. */
+/**
+ * Updates come at the tick's end, so a task that an alarm cuts off in the middle of a tick would lose the time that it
+ * had lived until then, and how much would depend on the frame rate. This gives it that time before it goes.
+ */
 export function catchUp(node: TaskNode): void {
   const { runner } = node;
-  if (runner.inAlarm && !runner.cancelled && node.updates && node.suspensions === 0) runner.payTime(node);
+  if (runner.inAlarm && !runner.cancelled && node.updates && node.suspensions === 0) runner.updateToNow(node);
 }
 
+/** Takes one step in stopping a node. The cursor comes back here after each child, last to first, until none is left. */
 function cleanUp(node: TaskNode): TaskNode | undefined {
   const { runner, parent, last } = node;
   if (last) {
@@ -77,6 +90,7 @@ function cleanUp(node: TaskNode): TaskNode | undefined {
     return node.last === last ? last : node;
   }
   node.branch?.[UNWIND]?.(node);
+  // A cancelled script is now running its `finally` blocks. The cursor waits here, and this is called again after them.
   if (runner.awake) return node;
 
   catchUp(node);
@@ -92,6 +106,7 @@ function cleanUp(node: TaskNode): TaskNode | undefined {
   if (!parent) runner.finish();
   else {
     parent.release(node);
+    // A parent that is ending has its outcome already, so an error that it can no longer take has to be reported.
     if (parent.phase === 'running' && !runner.cancelled) tellParent(parent, node);
     else if (node.reason === 'failed') runner.report(node.value, node);
   }

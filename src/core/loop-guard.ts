@@ -1,68 +1,73 @@
+/** Holds runs to `limits.ts`. */
 import { pathOf } from './describe.js';
+import {
+  BURST_GAP,
+  BURST_STEPS,
+  BURST_STEPS_AFTER_WARNING,
+  FAST_FORWARD_SECONDS,
+  FAST_FORWARD_STEPS,
+  LOOPING,
+  MOST_DEPTH,
+  MOST_DEPTH_AFTER_WARNING,
+  MOST_TASKS,
+  TURN_STEPS,
+} from './limits.js';
 import { START } from './node.js';
 import type { TaskNode } from './node.js';
-import type { Runner } from './runner.js';
 
-/** A run may take this many steps within one window of game time; fewer once it has been caught spinning. */
-const ALLOWANCE = 1000;
-const ALLOWANCE_AFTER_WARNING = 100;
-export const WINDOW = 1e-4;
-/** Past the allowance, a task is looping if it and its ancestors took this many of the steps. The rest go on. */
-const LOOPING = 10;
+/** The steps that a run, or one task with its ancestors, has taken in one turn. It is never changed, so it is shared. */
+export interface StepCount {
+  readonly turn: number;
+  readonly firstAt: number;
+  readonly lastAt: number;
+  readonly inTurn: number;
+  readonly inBurst: number;
+}
+
+function plusOne(count: StepCount | undefined, turn: number, now: number): StepCount {
+  if (count?.turn !== turn) return { turn, firstAt: now, lastAt: now, inTurn: 1, inBurst: 1 };
+  const inBurst = now - count.lastAt > BURST_GAP ? 1 : count.inBurst + 1;
+  return { turn, firstAt: count.firstAt, lastAt: now, inTurn: count.inTurn + 1, inBurst };
+}
 
 /**
- * Keeps a loop of instant steps from freezing the game. Steps are counted for the run, or nested loops multiply. Runs
- * take turns, so one guard serves them all.
+ * Counts a step, and says whether the node has to wait for the next tick to take it. The limits are on the whole run,
+ * or nested loops would multiply them.
  */
-export class LoopGuard {
-  #runner: Runner | undefined;
-  #window = 0;
-  #openedAt = 0;
-  #openedIn = -1;
-  #steps = 0;
+export function mustPark(node: TaskNode): boolean {
+  const { runner } = node;
+  const { now, ticks, end, warnedOfLoop } = runner;
+  const { firstAt, inTurn, inBurst } = (runner.steps = plusOne(runner.steps, ticks, now));
+  node.steps = plusOne(node.steps, ticks, now);
 
-  /** Counts a step, and says whether the node has to wait for the next tick to take it. */
-  stops(node: TaskNode): boolean {
-    const { runner } = node;
-    const { now, ticks } = runner;
-    if (runner !== this.#runner || ticks !== this.#openedIn || now - this.#openedAt >= WINDOW) {
-      this.#window++;
-      this.#runner = runner;
-      this.#openedAt = now;
-      this.#openedIn = ticks;
-      this.#steps = 0;
-    }
-    node.steps = this.#stepsOf(node) + 1;
-    node.stepWindow = this.#window;
-    return ++this.#steps > (runner.warnedOfLoop ? ALLOWANCE_AFTER_WARNING : ALLOWANCE) && this.#isLooping(node);
+  const isSpinning =
+    inBurst > (warnedOfLoop ? BURST_STEPS_AFTER_WARNING : BURST_STEPS) && node.steps.inBurst >= LOOPING;
+  const earned = (FAST_FORWARD_STEPS * (now - firstAt)) / Math.max(end - firstAt, FAST_FORWARD_SECONDS);
+  if (!isSpinning && inTurn <= TURN_STEPS + earned) return false;
+  if (!warnedOfLoop) {
+    runner.warnedOfLoop = true;
+    runner.warn(
+      `${pathOf(node)} loops ${isSpinning ? 'without time passing' : 'too often for this dt'}, so it was parked ` +
+        'until the next tick. Give the loop a step that takes time, such as new Wait(0.1).',
+    );
   }
-
-  #stepsOf(node: TaskNode): number {
-    return node.stepWindow === this.#window ? node.steps : 0;
-  }
-
-  #isLooping(node: TaskNode): boolean {
-    let total = 0;
-    let busiest = node;
-    for (let above: TaskNode | undefined = node; above; above = above.parent) {
-      total += this.#stepsOf(above);
-      if (this.#stepsOf(above) > busiest.steps) busiest = above;
-    }
-    if (total < LOOPING) return false;
-    if (!node.runner.warnedOfLoop) {
-      node.runner.warnedOfLoop = true;
-      node.runner.warn(
-        `${pathOf(busiest)} loops without time passing, so it was parked until the next tick. ` +
-          'Give the loop a step that takes time, such as new Wait(0.1).',
-      );
-    }
-    return true;
-  }
+  return true;
 }
 
 /** Takes a looping branch's next step: returns the child to start now, or parks it until the next tick. */
 export function stepInto(child: TaskNode): TaskNode | undefined {
-  if (!child.runner.roster.guard.stops(child.parent!)) return child;
+  if (!mustPark(child.parent!)) return child;
   child.post(START);
   return undefined;
+}
+
+/** Fails the whole run of a tree that keeps growing. An error that a script could catch would let it grow again. */
+export function checkGrowth(node: TaskNode): void {
+  const { runner, depth } = node;
+  if (runner.size > MOST_TASKS || depth > (runner.warnedOfLoop ? MOST_DEPTH_AFTER_WARNING : MOST_DEPTH)) {
+    runner.abort(
+      node,
+      new RangeError(`${node.name} was started ${depth} deep in ${runner.size} tasks; loop with Repeat`),
+    );
+  }
 }

@@ -1,4 +1,5 @@
 import { Branch, NAME } from './branch.js';
+import type { StepCount } from './loop-guard.js';
 import type { Runner } from './runner.js';
 import { labelOf, NODE } from './task.js';
 import type { OpenTask, StopReason, TaskFor } from './task.js';
@@ -12,10 +13,11 @@ export const WAKE = 4;
 export class TaskNode {
   // What a quiet tick touches comes first, so that it lies together in memory.
   readonly task: OpenTask;
-  readonly runner: Runner;
+  /** A node is `'ending'` from when its outcome is decided until its children and its own `stop` are done. */
   phase: 'new' | 'running' | 'ending' | 'stopped' = 'new';
   nextUpdater: TaskNode | undefined;
 
+  readonly runner: Runner;
   /** Whether the task has an `update`. */
   readonly updates: boolean;
   /** The task again, if it runs other tasks. */
@@ -25,6 +27,7 @@ export class TaskNode {
   value: unknown;
 
   readonly parent: TaskNode | undefined;
+  readonly depth: number;
   first: TaskNode | undefined;
   last: TaskNode | undefined;
   previous: TaskNode | undefined;
@@ -38,7 +41,10 @@ export class TaskNode {
   /** The recorder's notes on it. */
   record: unknown;
 
-  /** What has come from outside for the next tick's start, and what is due now. */
+  /**
+   * Both hold the bits above. What comes from outside gathers in `signals`, and moves to `due` at the next tick's start.
+   * Only `due` is acted on, so it makes no difference at which moment of a frame something arrived.
+   */
   signals = 0;
   due = 0;
   /** Whether its parent has set it aside, and how many nodes from here to the root are. */
@@ -50,11 +56,10 @@ export class TaskNode {
   suspendedAt = 0;
   alarmAt = Infinity;
   updatedTo = 0;
-  /** The run's turn in which it was last updated. */
+  /** The run's turns in which it was last updated, and in which its alarm last rang. */
   updatedIn = -1;
-  /** The steps it took in the loop guard's window of that number. */
-  steps = 0;
-  stepWindow = -1;
+  rangIn = -1;
+  steps: StepCount | undefined;
 
   constructor(runner: Runner, task: TaskFor<unknown, never>, parent: TaskNode | undefined, slot: number) {
     this.task = task as unknown as OpenTask;
@@ -64,7 +69,9 @@ export class TaskNode {
     this.updates = this.task.update !== undefined;
     this.branch = task instanceof Branch ? task : undefined;
     this.parent = parent;
+    this.depth = parent ? parent.depth + 1 : 0;
     this.slot = slot;
+    runner.size++;
   }
 
   get name(): string {
@@ -92,6 +99,8 @@ export class TaskNode {
   }
 
   release(child: TaskNode): void {
+    this.runner.size--;
+    child.phase = 'stopped';
     this.#join(child.previous, child.next);
     child.previous = child.next = undefined;
   }
@@ -124,12 +133,12 @@ export class TaskNode {
   /** Ends the node with an error that arose here, not in a child. If it is too late for that, reports the error. */
   fail(error: unknown): void {
     if (this.phase !== 'running' || this.reason === 'failed') return this.runner.report(error, this);
-    this.runner.blame(this, error);
+    this.runner.noteOrigin(this, error);
     this.end('failed', error);
   }
 
   complete(result: unknown): void {
-    if (this.runner.inHook === this) this.end('completed', result);
+    if (this.runner.roster.inHook === this) this.end('completed', result);
     else this.endLater('completed', result);
   }
 
@@ -149,9 +158,11 @@ export class TaskNode {
   setAlarm(seconds: number): void {
     if (this.phase !== 'running') return;
     const { runner } = this;
+    // A suspended task's clock stands at `suspendedAt`. Resuming moves the alarm on by the time that it was away.
     this.alarmAt = (this.suspensions > 0 ? this.suspendedAt : runner.clock) + seconds;
-    runner.changed = true;
-    if (runner.inHook !== this) runner.expectSignals();
+    runner.schedule(this);
+    // Set from outside, the alarm may belong to a run that the roster is passing over.
+    if (runner.roster.inHook !== this) runner.expectSignals();
   }
 }
 

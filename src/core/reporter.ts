@@ -9,17 +9,19 @@ export interface ReportOptions {
 
 /** Passes errors and warnings to the user's handlers, and never throws: one exception would end the game's loop. */
 export class Reporter {
-  readonly #options: ReportOptions;
+  readonly #onError: ReportOptions['onError'];
+  readonly #onWarning: ReportOptions['onWarning'];
 
   constructor(owner: string, { onError, onWarning }: ReportOptions) {
     if (onError !== undefined) checkFunction(`${owner}: onError`, onError);
     if (onWarning !== undefined) checkFunction(`${owner}: onWarning`, onWarning);
-    this.#options = { onError, onWarning };
+    this.#onError = onError;
+    this.#onWarning = onWarning;
   }
 
   error(error: unknown, path: string): void {
     try {
-      if (this.#options.onError) this.#options.onError(error, path);
+      if (this.#onError) this.#onError(error, path);
       else console.error(`baddies: error in ${path}:`, error);
     } catch (thrown) {
       console.error('baddies: onError threw:', thrown);
@@ -28,7 +30,7 @@ export class Reporter {
 
   warn(message: string): void {
     try {
-      if (this.#options.onWarning) this.#options.onWarning(message);
+      if (this.#onWarning) this.#onWarning(message);
       else console.warn(`baddies: ${message}`);
     } catch (thrown) {
       console.error('baddies: onWarning threw:', thrown);

@@ -1,5 +1,6 @@
 import { INSTANT } from './agenda.js';
-import { LoopGuard } from './loop-guard.js';
+import { update } from './lifecycle.js';
+import type { TaskNode } from './node.js';
 import type { Reporter } from './reporter.js';
 import type { Runner } from './runner.js';
 
@@ -8,20 +9,21 @@ export class Roster {
   /** The seconds that have been played, with the tick in play and before it. */
   time = 0;
   began = 0;
-  readonly guard = new LoopGuard();
-  /** In order. Those that have finished are cleared out in batches. */
+  /** The node inside one of the hooks from which it may complete at once. */
+  inHook: TaskNode | undefined;
+  /** In order. Those that have finished are counted, and cleared out in batches, since that moves every index. */
   runs: Runner[] = [];
   finished = 0;
   /**
-   * For each run: the time from which it needs a full turn, and whether it has tasks to update until then. Reading
+   * For each run: the time from which it needs a full turn, and the first task to update until then. Reading
    * these, and not the run, is what makes waiting free.
    */
   #due: number[] = [];
-  #updating: boolean[] = [];
+  #updaters: (TaskNode | undefined)[] = [];
   #unsorted = false;
   /** The index of the run whose turn is next, or -1 between ticks. */
   #turn = -1;
-  #signalled: Runner[] = [];
+  readonly #signalled: Runner[] = [];
   /** Runs that are cleaning up out of turn. */
   readonly #settling = new Set<Promise<void>>();
 
@@ -41,12 +43,12 @@ export class Roster {
     this.#unsorted ||= run.order < (this.runs.at(-1)?.order ?? 0);
     run.index = this.runs.push(run) - 1;
     this.#due.push(Infinity);
-    this.#updating.push(false);
+    this.#updaters.push(undefined);
     this.expectSignals(run);
   }
 
   /** Gives a run a full turn at the next chance, which may be in this tick. */
-  hurry(run: Runner): void {
+  markDue(run: Runner): void {
     if (this.runs[run.index] === run) this.#due[run.index] = 0;
   }
 
@@ -58,8 +60,11 @@ export class Roster {
 
   /** Advances a run out of turn, as a cancellation needs. If it is being advanced already, that will do. */
   settle(run: Runner): void {
-    if (run.driven) return;
+    this.markDue(run);
+    // In a quiet turn the run is not advancing, but it will be as soon as the hook returns.
+    if (run.advancing || this.inHook?.runner === run) return;
     run.syncTo(run.clock);
+    run.fillQueues();
     if (run.advance()) return;
     const settling = drive(run).then(() => void this.#settling.delete(settling));
     this.#settling.add(settling);
@@ -72,12 +77,16 @@ export class Roster {
   /** Plays one frame. Each run settles before the next has its turn. */
   async play(dt: number): Promise<void> {
     if (!this.settled) await this.whenSettled();
-    this.#takeSignals();
-    if (this.#unsorted || this.finished > this.runs.length / 8) this.#tidy();
+    for (const run of this.#signalled.splice(0)) {
+      run.takeSignals();
+      this.markDue(run);
+    }
+    if (this.#unsorted || this.finished > this.runs.length / 8) this.#compact();
     this.began = this.time;
     this.time += dt;
     this.#turn = 0;
     for (let run = this.#takeTurns(dt); run; run = this.#takeTurns(dt)) {
+      // Each `await` lets the script that is awake run a little further. No timer is used, so no frame passes.
       do await nextMicrotask;
       while (!run.advance());
       this.#endTurn(run);
@@ -88,19 +97,30 @@ export class Roster {
     if (!this.settled) await this.whenSettled();
   }
 
-  /** Goes down the list until a run has to wait for a script, and returns that run. */
+  /**
+   * Goes down the list until a run has to wait for a script, and returns that run. The list can grow meanwhile, so
+   * its length is read afresh each time.
+   */
   #takeTurns(dt: number): Runner | undefined {
     const { runs, time } = this;
     const due = this.#due;
-    const updating = this.#updating;
+    const updaters = this.#updaters;
     for (let index = this.#turn; index < runs.length; index++) {
+      let node = updaters[index];
       const isDue = due[index]! <= time;
-      if (!isDue && !updating[index]) continue;
-      const run = runs[index]!;
+      if (!isDue && !node) continue;
       this.#turn = index + 1;
-      if (!isDue && dt > INSTANT && run.takeQuietTurn(dt)) continue;
-      // A quiet turn in which something happened has become a full one already.
-      if (!(run.driven ? run.advance() : run.takeTurn(dt))) return run;
+      if (isDue || dt <= INSTANT) node = undefined;
+      else {
+        // A quiet turn. It lasts until a task ends, or does something that has its run marked as due.
+        for (; node; node = node.nextUpdater) {
+          update(this, node, dt);
+          if (node.phase !== 'running' || due[index]! <= time) break;
+        }
+        if (!node) continue;
+      }
+      const run = runs[index]!;
+      if (!(run.advancing ? run.advance() : run.takeTurn(dt, node))) return run;
       this.#endTurn(run);
     }
     return undefined;
@@ -108,21 +128,13 @@ export class Roster {
 
   #endTurn(run: Runner): void {
     this.#due[run.index] = run.dueAt;
-    this.#updating[run.index] = run.firstUpdater !== undefined && run.status === 'running' && !run.paused;
+    this.#updaters[run.index] = run.status === 'running' && !run.paused ? run.firstUpdater : undefined;
   }
 
-  #takeSignals(): void {
-    for (const run of this.#signalled) {
-      run.takeSignals();
-      this.hurry(run);
-    }
-    this.#signalled = [];
-  }
-
-  #tidy(): void {
+  #compact(): void {
     this.runs = this.runs.filter((run) => run.status === 'running').sort((a, b) => a.order - b.order);
     this.#due = this.runs.map((run) => this.#due[run.index]!);
-    this.#updating = this.runs.map((run) => this.#updating[run.index]!);
+    this.#updaters = this.runs.map((run) => this.#updaters[run.index]);
     this.runs.forEach((run, index) => (run.index = index));
     this.finished = 0;
     this.#unsorted = false;

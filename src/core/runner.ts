@@ -1,28 +1,55 @@
-import { Agenda, INSTANT } from './agenda.js';
+/**
+ * The order of a turn.
+ *
+ * A tick is a stretch of game time, and a run's turn plays that stretch from its start to its end. `now` is the instant
+ * that it has reached. The turn goes round one loop, in `advance`, which always does the first of these that it can:
+ *
+ * 1. If a script's function is awake, wait for it. It runs in microtasks, so the roster has to call again.
+ * 2. If the cursor is somewhere in the tree, let it start or stop the next task (`lifecycle.ts`). No time passes until
+ *    every task that it meets has to wait, so all that follows from one event is over before the next is looked at.
+ * 3. Take the next event, and move `now` to it. What came from outside is due at the tick's start, and alarms at their
+ *    own instants. Events at one instant go in tree order. One that ends a task puts the cursor on that task.
+ * 4. At the tick's end, update each task with the time that it has lived since its last update. Alarms that are due at
+ *    just that instant take their places among the updates in tree order, so that a tie always has the same winner.
+ *
+ * Updates come last so that each task gets only one, and so that a task which started in the middle of the tick gets
+ * just the rest of it. A task that is cut off before then is given its share as it stops.
+ *
+ * Nearly every turn has only the fourth part, and nothing ends in it. That is a quiet turn: the roster calls the
+ * updates itself, and keeps no books. If one of them does change something, `takeTurn` writes down what a full turn
+ * would have by then, and the loop takes over. A game must never be able to tell which kind of turn it had.
+ */
 import { checkBoolean, refuse } from './check.js';
 import { describeTree, pathOf } from './describe.js';
 import { callHook, update, visit } from './lifecycle.js';
-import { WINDOW } from './loop-guard.js';
+import { mustPark } from './loop-guard.js';
+import type { StepCount } from './loop-guard.js';
 import { END, START, TaskNode, WAKE } from './node.js';
 import type { Recorder, RunOwner, Tracer } from './observers.js';
 import type { RandomStream } from './random.js';
 import type { Roster } from './roster.js';
 import type { Run, RunStatus } from './run.js';
 import type { TaskFor } from './task.js';
+import { INSTANT, precedes, withEntry, withoutFirst } from './agenda.js';
+import type { Agenda } from './agenda.js';
 
 /** The microtasks a script gets to reach its next step. A helper takes up to three, and they may nest 100 deep. */
-const PATIENCE = 400;
+const MOST_MICROTASKS = 400;
 
 /** Takes one task tree through time: what is due, in order, then the updates. Users see it as a `Run`. */
-export class Runner<Result = unknown> extends Agenda implements Run<Result> {
-  // What a quiet tick touches comes first, so that it lies together in memory.
+export class Runner<Result = unknown> implements Run<Result> {
+  // What the run has to do as time passes, flattened from its tree so that a quiet tick never walks it.
+  /** Whether the tree has changed since it was flattened. */
+  changed = true;
+  /** The first active task that has an `update`. Each leads to the next in tree order. */
+  firstUpdater: TaskNode | undefined;
+  /** When the next alarm rings, on the run's clock. */
+  #soonestAt = Infinity;
+
+  /** Whether the whole tree is being taken down, by `cancel` or `abort`. */
   cancelled = false;
   /** Whether someone is giving it its turn, and will go on until it settles. */
-  driven = false;
-  /** Whether its last turn was quiet. Those do not keep `now`, `end` and each node's `updatedTo` up to date. */
-  #quiet = false;
-  /** The node inside one of the hooks from which it may complete at once. */
-  inHook: TaskNode | undefined;
+  advancing = false;
 
   status: RunStatus = 'running';
   /** The run's clock reads `offset + rate * roster.time`, so it needs no visit to keep time. */
@@ -37,11 +64,17 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
   end = 0;
   #span = 0;
   #cursor: TaskNode | undefined;
+  /**
+   * What is left of this turn: the nodes with something due, and those to update at its end. An entry is never taken
+   * out early. If its node has stopped, been suspended or moved its alarm, it is passed over when it comes up.
+   */
+  #events: Agenda | undefined;
+  #updates: Agenda | undefined;
   #paused = false;
   #timeScale = 1;
   /** The script whose function is running or about to. Nothing else in the run moves meanwhile. */
   awake: TaskNode | undefined;
-  #patience = 0;
+  #microtasksLeft = 0;
   /** Whether what is happening follows from an alarm, so that tasks cut off by it are owed their time. */
   inAlarm = false;
   /** Whether `onWake` hooks are to be called at the next tick's start. */
@@ -52,6 +85,9 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
   #failure: { error: unknown; path: string } | undefined;
 
   readonly root: TaskNode;
+  /** How many nodes the tree has. */
+  size = 0;
+  steps: StepCount | undefined;
   warnedOfLoop = false;
   warnedOfPromise = false;
   tracer: Tracer | undefined;
@@ -66,7 +102,6 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
     /** Runs take their turns in this order. */
     readonly order: number,
   ) {
-    super();
     this.root = new TaskNode(this, task, undefined, 0);
   }
 
@@ -99,31 +134,44 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
 
   #changeRate(): void {
     const rate = this.#paused ? 0 : this.#timeScale;
+    // The offset makes up for the new rate, so that the clock reads the same just after the change as just before.
     this.offset += (this.rate - rate) * this.roster.timeFor(this);
     this.rate = rate;
     this.changed = true;
     this.owner?.reviewClaims();
-    this.roster.hurry(this);
+    this.roster.markDue(this);
     this.expectSignals();
   }
 
   /** The instant that the run has reached, whether or not it is having its turn. */
   get clock(): number {
-    return this.driven && !this.#quiet ? this.now : this.offset + this.rate * this.roster.timeFor(this);
+    return this.advancing ? this.now : this.offset + this.rate * this.roster.timeFor(this);
   }
 
   /** The roster's time from which it needs a full turn, unless something comes from outside first. */
   get dueAt(): number {
     if (this.status !== 'running' || this.#paused) return Infinity;
+    // A quiet turn hands each updater the tick's own dt, which is wrong for one that is owed more, or on a scaled clock.
     for (let node = this.firstUpdater; node; node = node.nextUpdater) {
       if (node.updatedTo !== this.end || this.rate !== 1) return 0;
     }
-    return this.changed ? 0 : (this.soonestAt - 2 * INSTANT - this.offset) / this.rate;
+    // It errs on the early side: a full turn too many does no harm, but an alarm that rounding hid would ring late.
+    return this.changed ? 0 : (this.#soonestAt - 2 * INSTANT - this.offset) / this.rate;
   }
 
   cancel(): void {
     if (this.status !== 'running') return;
     this.status = 'cancelled';
+    this.cancelled = true;
+    this.roster.settle(this);
+  }
+
+  /** Fails the run from anywhere in its tree. The tasks are cancelled, so no script can catch the error. */
+  abort(culprit: TaskNode, error: unknown): void {
+    if (this.cancelled) return;
+    this.noteOrigin(culprit, error);
+    this.root.reason = 'failed';
+    this.root.value = error;
     this.cancelled = true;
     this.roster.settle(this);
   }
@@ -152,58 +200,93 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
     this.changed = true;
   }
 
-  /** Begins a turn. Returns false if a script is awake: then call `advance` each microtask until it returns true. */
-  takeTurn(dt: number): boolean {
-    if (this.#paused || this.status !== 'running') return true;
-    this.#beginTurn(dt);
-    return this.advance();
-  }
-
-  /** Most turns are quiet: nothing is due, and each updater gets the whole of dt. Returns false if this one was not. */
-  takeQuietTurn(dt: number): boolean {
-    if (this.changed || this.cancelled) return false;
-    this.driven = this.#quiet = true;
-    for (let node = this.firstUpdater; node; node = node.nextUpdater) {
-      update(node, dt);
-      if (node.phase === 'running' && !this.changed && !this.cancelled) continue;
-      this.#beginTurn(dt);
-      this.now = this.end;
-      for (let done = this.firstUpdater; done !== node.nextUpdater; done = done!.nextUpdater)
-        done!.updatedTo = this.end;
-      if (node.phase !== 'running') this.#cursor = node;
-      return false;
-    }
-    this.driven = false;
-    return true;
-  }
-
-  #beginTurn(dt: number): void {
+  /**
+   * Begins a full turn. If it began as a quiet one, `lastUpdated` is the node in whose update something happened.
+   * Returns false if a script is awake: then call `advance` each microtask until it returns true.
+   */
+  takeTurn(dt: number, lastUpdated: TaskNode | undefined): boolean {
+    if (!lastUpdated && (this.#paused || this.status !== 'running')) return true;
     const { offset, rate, roster } = this;
     this.syncTo(offset + rate * roster.began);
     this.end = offset + rate * roster.time;
     this.#span = dt * rate;
     this.ticks++;
+    if (lastUpdated) {
+      this.now = this.end;
+      for (let done = this.firstUpdater; done !== lastUpdated.nextUpdater; done = done!.nextUpdater) {
+        done!.updatedTo = this.end;
+      }
+      if (lastUpdated.phase === 'ending') this.#cursor = lastUpdated;
+    }
+    this.fillQueues();
+    return this.advance();
   }
 
-  /** Writes down the time that has passed in quiet turns, or with no turn at all. */
+  /**
+   * Writes down the time that has passed in quiet turns, or with no turn at all. A node that was up to date at the end
+   * of the last full turn has been kept so by the quiet ones.
+   */
   syncTo(instant: number): void {
-    for (let node = this.firstUpdater; node && this.#quiet; node = node.nextUpdater) node.updatedTo = instant;
+    for (let node = this.firstUpdater; node; node = node.nextUpdater) {
+      if (node.updatedTo === this.end) node.updatedTo = instant;
+    }
     this.now = this.end = instant;
-    this.#quiet = false;
+  }
+
+  /** Queues all that the turn holds so far. The tree is walked only if it may hold an event. */
+  fillQueues(): void {
+    const { root } = this;
+    const walks = this.changed || this.#soonestAt <= this.end + INSTANT;
+    this.#events = this.#updates = undefined;
+    for (let node = walks ? root : this.firstUpdater; node; node = walks ? node.following(root) : node.nextUpdater) {
+      this.#enqueue(node);
+    }
+  }
+
+  /** Call it when a node has started, been suspended or resumed, set its alarm or had something fall due. */
+  schedule(node: TaskNode): void {
+    this.changed = true;
+    if (this.advancing) this.#enqueue(node);
+    else this.roster.markDue(this);
+  }
+
+  #enqueue(node: TaskNode): void {
+    const at = node.due ? this.now : node.alarmAt;
+    if (at <= this.end + INSTANT) this.#events = withEntry(this.#events, node, at);
+    if (node.updates && this.end - node.updatedTo > INSTANT) this.#updates = withEntry(this.#updates, node, 0);
   }
 
   /** Goes on towards the tick's end. Returns true on getting there, and false while a script is awake. */
   advance(): boolean {
-    this.driven = true;
+    this.advancing = true;
     do {
-      if (this.awake && this.#patience-- > 0) return false;
+      if (this.awake && this.#microtasksLeft-- > 0) return false;
+      // A script that is still awake by now is waiting for a promise that is not a step, and the run goes on without it.
       this.awake = undefined;
       if (this.cancelled && this.root.phase !== 'ending') this.#beginCancelling();
       if (this.#cursor) this.#cursor = visit(this.#cursor);
     } while (this.#cursor || this.#takeNextEvent());
-    this.driven = false;
+    if (this.changed) this.#flatten();
+    this.advancing = false;
     this.owner?.reviewClaims();
     return true;
+  }
+
+  #flatten(): void {
+    const { root } = this;
+    let last: TaskNode | undefined;
+    this.changed = false;
+    this.firstUpdater = undefined;
+    this.#soonestAt = Infinity;
+    for (let node: TaskNode | undefined = root; node; node = node.following(root)) {
+      node.nextUpdater = undefined;
+      if (!node.active) continue;
+      this.#soonestAt = Math.min(this.#soonestAt, node.alarmAt);
+      if (!node.updates) continue;
+      if (last) last.nextUpdater = node;
+      else this.firstUpdater = node;
+      last = node;
+    }
   }
 
   #beginCancelling(): void {
@@ -215,73 +298,86 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
 
   /** Does the next thing in game time. Returns false when the tick holds no more. */
   #takeNextEvent(): boolean {
-    const { end } = this;
     this.inAlarm = false;
     if (this.root.phase === 'stopped') return false;
-    if (this.cancelled) return true;
-    if (this.changed) this.draw(this.root, this.now);
-
-    const { soonest, soonestAt } = this;
-    if (soonestAt < end - INSTANT) this.now = Math.max(this.now, soonestAt);
-    else {
-      this.now = end;
-      const isDue = soonestAt <= end + INSTANT;
-      if (!soonest?.due && this.#updateFirst(isDue ? this.updatersBeforeSoonest : Infinity)) return true;
-      if (!isDue) return false;
+    if (this.cancelled) {
+      this.#cursor = this.root;
+      return true;
     }
-    this.#deliver(soonest!);
+
+    const event = this.#events;
+    const toUpdate = this.#updates;
+    if (event && !isStillDue(event)) {
+      this.#events = withoutFirst(event);
+      return true;
+    }
+    const isBeforeEnd = event && event.at < this.end - INSTANT;
+    this.now = isBeforeEnd ? Math.max(this.now, event.at) : this.end;
+    // On a tie at the tick's end, a task's update comes before its own alarm.
+    if (event && (isBeforeEnd || !toUpdate || event.node.due || precedes(event.node, toUpdate.node))) {
+      this.#events = withoutFirst(event);
+      this.#deliver(event.node);
+    } else if (toUpdate) {
+      const { node } = toUpdate;
+      this.#updates = withoutFirst(toUpdate);
+      if (node.active) this.updateToNow(node);
+      if (node.phase === 'ending') this.#cursor = node;
+    } else return false;
     return true;
   }
 
-  /** Updates that many of the updaters. Returns true if it stopped early because one of them changed something. */
-  #updateFirst(count: number): boolean {
-    for (let node = this.firstUpdater, i = 0; node && i < count; node = node.nextUpdater, i++) {
-      this.payTime(node);
-      if (node.phase !== 'running') this.#cursor = node;
-      if (this.#cursor || this.changed || this.cancelled) return true;
-    }
-    return false;
-  }
-
+  /** Acts on one of the things that are due for a node, or else on its alarm. */
   #deliver(node: TaskNode): void {
     const { due } = node;
     this.changed = true;
     if (due & START) this.#cursor = node;
     else if (due & END) node.end(node.reason, node.value);
     else if (due & WAKE) callHook(node, 'onWake');
-    else this.#ring(node);
+    else this.#ringAlarm(node);
+    // A task that was completed before it could start must still start, and then end at once, so END outlasts START.
+    // Nothing else is kept: a task that is only starting, or is ending, has no use for a wake-up.
     node.due &= due & START ? END : 0;
     if (node.phase === 'ending') this.#cursor = node;
+    // The wake-up stood in the queue in place of the node's alarm.
+    else if (due & WAKE) this.#enqueue(node);
   }
 
-  #ring(node: TaskNode): void {
+  #ringAlarm(node: TaskNode): void {
+    // An alarm that rings again is a loop, whoever set it. Parked, it is due just too late for this tick.
+    if (node.rangIn === this.ticks && mustPark(node)) {
+      node.alarmAt = this.end + 2 * INSTANT;
+      return;
+    }
     this.inAlarm = true;
+    node.rangIn = this.ticks;
     node.alarmAt = Infinity;
     callHook(node, 'onAlarm');
-    if (node.alarmAt < this.now + WINDOW && this.roster.guard.stops(node)) node.alarmAt = this.end + 2 * INSTANT;
   }
 
-  /** Updates a node with the time it is owed, if any. A whole tick is exactly `dt`, as it is in a quiet tick. */
-  payTime(node: TaskNode): void {
+  /**
+   * Updates a node with the time that it is owed, if any. Subtracting two instants gives `dt` only nearly, so a whole
+   * tick is passed as `dt` itself. Otherwise a full turn and a quiet one would differ in the last bit.
+   */
+  updateToNow(node: TaskNode): void {
     const owed = this.now - node.updatedTo;
     if (node.updatedIn === this.ticks || owed <= INSTANT) return;
     node.updatedTo = this.now;
     node.updatedIn = this.ticks;
-    update(node, Math.abs(owed - this.#span) < INSTANT / 1000 ? this.#span : owed);
+    update(this.roster, node, Math.abs(owed - this.#span) < INSTANT / 1000 ? this.#span : owed);
   }
 
   /** Halts the run until this script reaches its next step or its end, or is taken to await a foreign promise. */
   waitFor(script: TaskNode): void {
     this.awake = script;
-    this.#patience = PATIENCE;
+    this.#microtasksLeft = MOST_MICROTASKS;
   }
 
   /** Notes where an error arose, in case nothing catches it. Thrown again by a script, it keeps its first path. */
-  blame(node: TaskNode, error: unknown): void {
-    if (!node.branch || !this.#blamed(error)) this.#failure = { error, path: pathOf(node) };
+  noteOrigin(node: TaskNode, error: unknown): void {
+    if (!node.branch || !this.#originOf(error)) this.#failure = { error, path: pathOf(node) };
   }
 
-  #blamed(error: unknown): string | undefined {
+  #originOf(error: unknown): string | undefined {
     return this.#failure?.error === error ? this.#failure?.path : undefined;
   }
 
@@ -298,8 +394,13 @@ export class Runner<Result = unknown> extends Agenda implements Run<Result> {
     const { root } = this;
     root.phase = 'stopped';
     if (this.status === 'running') this.status = root.reason;
-    if (root.reason === 'failed') this.roster.reporter.error(root.value, this.#blamed(root.value) ?? root.name);
+    if (root.reason === 'failed') this.roster.reporter.error(root.value, this.#originOf(root.value) ?? root.name);
     this.roster.finished++;
+    // A run that never joined the roster, such as one that a restore gave up on, is not one that its owner counts.
     if (this.index >= 0) this.owner?.runFinished();
   }
+}
+
+function isStillDue({ node, at }: Agenda): boolean {
+  return node.phase !== 'stopped' && node.suspensions === 0 && (node.due > 0 || node.alarmAt === at);
 }

@@ -8,10 +8,11 @@ export function suspend(top: TaskNode): void {
   top.held = true;
   for (const node of subtree(top).reverse()) {
     if (node.active) catchUp(node);
+    // That last update may have ended the task.
     if (node.phase === 'ending') holdOutcome(node);
     if (node.suspensions++ > 0) continue;
     node.suspendedAt = node.runner.now;
-    tell(node, 'suspend');
+    callSuspensionHook(node, 'suspend');
   }
 }
 
@@ -24,17 +25,19 @@ export function resume(top: TaskNode): void {
     const away = node.runner.now - node.suspendedAt;
     node.alarmAt += away;
     node.updatedTo += away;
-    tell(node, 'resume');
+    callSuspensionHook(node, 'resume');
   }
 }
 
+/** Nothing may end while it is suspended, so the node goes back to running, and ends as soon as it is resumed. */
 function holdOutcome(node: TaskNode): void {
   node.phase = 'running';
   node.due |= END;
+  node.runner.schedule(node);
 }
 
-function tell(node: TaskNode, hook: 'suspend' | 'resume'): void {
-  node.runner.changed = true;
+function callSuspensionHook(node: TaskNode, hook: 'suspend' | 'resume'): void {
+  node.runner.schedule(node);
   if (node.phase !== 'running') return;
   node.runner.tracer?.[hook === 'suspend' ? 'suspended' : 'resumed'](node);
   try {

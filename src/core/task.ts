@@ -18,10 +18,10 @@ export interface AnyTask {
 }
 
 /** @internal Where a task keeps its node. A symbol cannot collide with a subclass's fields. */
-export const NODE = Symbol('node');
+export const NODE = Symbol();
 
 /** @internal The result of a task that was completed before it was started. */
-export const EARLY = Symbol('early');
+export const EARLY = Symbol();
 
 /**
  * One small thing that an agent does, and that finishes. Extend it, fill in the hooks you need, and call `complete`.
@@ -71,6 +71,8 @@ export abstract class Task<Result = void, A = unknown> {
   protected onAlarm?(): void;
   /** Called at a tick's start after the run was woken: something may have changed, so look again. */
   protected onWake?(): void;
+  /** Called before `onRestore` if the save lacks these fields: give them values. Without it, the brain starts again. */
+  protected onMigrate?(gained: readonly string[]): void;
   /** Called in place of `start` when a save brings the task back, after its fields are. Subscribe again here. */
   protected onRestore?(): void;
 
@@ -113,7 +115,9 @@ export interface OpenTask {
   stop?(reason: StopReason): void;
   onAlarm?(): void;
   onWake?(): void;
+  onMigrate?(gained: readonly string[]): void;
   onRestore?(): void;
+  stepName?: string;
 }
 
 /** @internal The name of a task's class. A label is not inherited: a subclass is another task. */

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Race, Repeat, Wait } from 'baddies';
+import { Race, Repeat, Sequence, Wait } from 'baddies';
 import { Audit, UNIT } from './audit.js';
 import { endOf } from './model.js';
 import type { Plan } from './model.js';
+import { RUNAWAYS } from './runaways.js';
 import { settle, Stage } from './stage.js';
 
 const settings = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.CASES ?? 600) };
@@ -113,5 +114,45 @@ test('random trees clean up in order and lose no error, whenever they are cancel
       expect(bystander.updates).toEqual(sizes.filter((size) => size > 0).map((size) => size * UNIT));
     }),
     settings,
+  );
+});
+
+test('a runaway in a random tree is bounded in every tick, and disturbs nothing beside it', async () => {
+  const runaways = fc.record({ name: fc.constantFrom(...Object.keys(RUNAWAYS)), after: time, isFirst: fc.boolean() });
+  await fc.assert(
+    fc.asyncProperty(
+      plans(3, 'outside interrupts'),
+      frames,
+      runaways,
+      async (plan, sizes, { name, after, isFirst }) => {
+        let total = 0;
+        const edges = sizes.map((size) => (total += size));
+        const expected = endOf(plan, 0, edges);
+        const { make, fails } = RUNAWAYS[name];
+
+        const t = new Stage();
+        const [beside, apart] = [new Audit(), new Audit()];
+        let laps = 0;
+        const lap = () => {
+          if (++laps > 1500) t.scheduler.dispose();
+        };
+        const racers = [new Sequence([new Wait(after * UNIT), make(lap)]), beside.build(plan)];
+        const troubled = t.run(new Race(isFirst ? racers : racers.reverse()));
+        const other = t.run(apart.build(plan));
+        for (const [frame, size] of sizes.entries()) {
+          beside.tick = apart.tick = frame;
+          laps = 0;
+          await t.tick(size * UNIT);
+          expect(laps).toBeLessThanOrEqual(1500);
+          expect(other.status === 'running').toBe(edges[frame] < expected.at);
+        }
+        if (fails && after < Math.min(expected.at, total)) expect(String(troubled.error)).toContain(fails);
+        t.scheduler.dispose();
+        await settle();
+        expect([beside.breaches, apart.breaches, beside.live.size]).toEqual([[], [], 0]);
+        expect(t.warnings.length).toBeLessThanOrEqual(1);
+      },
+    ),
+    { ...settings, numRuns: settings.numRuns / 4 },
   );
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { Do, Interrupt, Parallel, Race, Repeat, Script, Wait } from 'baddies';
+import { Do, Interrupt, Parallel, Race, Repeat, Script, Sequence, Wait } from 'baddies';
 import type { ScriptContext, TaskFor } from 'baddies';
+import { GROWTHS, RUNAWAYS } from './runaways.js';
 import { settle, Stage } from './stage.js';
 
 const loops: Record<string, (step: () => TaskFor) => TaskFor> = {
@@ -81,4 +82,64 @@ test('many steps that take time, or many scripts that take one step, are no loop
   const busy = t.run(new Repeat(() => new Wait(0.0002), { times: 5000 }));
   const wide = await t.play(new Parallel(Array.from({ length: 1500 }, () => new Script((s) => s.start(new Wait(0))))));
   expect([busy.status, wide.status, t.warnings]).toEqual(['completed', 'completed', []]);
+});
+
+test.each(Object.entries(RUNAWAYS))('%s is stopped, and named once in a short message', async (_, { make, fails }) => {
+  const t = new Stage();
+  let laps = 0;
+  const run = t.run(make(() => expect(++laps).toBeLessThan(2000)));
+  await t.tick(0.25, 3);
+  const messages = [...t.warnings, ...t.errors.map(([error, path]) => `${path}: ${String(error)}`)];
+  expect(messages).toEqual([expect.stringMatching(/^(Repeat|Script|Parallel > Ping)/)]);
+  expect(messages[0]).toContain(fails ?? 'loops without time passing');
+  expect(messages[0].length).toBeLessThan(300);
+  expect(run.status).toBe(fails ? 'failed' : 'running');
+});
+
+test.each(Object.entries(GROWTHS))('%s fails its run, which cleans up', async (_, make) => {
+  const t = new Stage();
+  const run = t.run(new Parallel([t.probe('sibling'), make()]));
+  for (let frame = 0; frame < 120 && run.status === 'running'; frame++) await t.tick(1 / 60);
+  expect(t.errors).toEqual([[run.error, expect.stringMatching(/^Parallel > .{0,90} > … > .{0,90}$/)]]);
+  expect(String(run.error)).toMatch(/was started \d+ deep in \d+ tasks/);
+  expect(t.log).toEqual(['start sibling', 'cancelled sibling']);
+});
+
+test('a script may catch misuse now and then for as long as it likes', async () => {
+  const t = new Stage();
+  const run = await t.play(
+    new Script(async (s) => {
+      for (let lap = 0; lap < 300; lap++) {
+        expect(() => s.start(undefined)).toThrow('must be a task');
+        await s.start(new Wait(0.001));
+      }
+    }),
+  );
+  expect([run.status, t.errors]).toEqual(['completed', []]);
+});
+
+test.each([1.8e9, 1.8e12])('a dt of %d is given up early, with a warning', async (dt) => {
+  const t = new Stage();
+  let laps = 0;
+  await t.play(new Repeat(() => new Wait(++laps < 110_000 ? 0.1 : NaN)), dt);
+  expect([t.errors, t.warnings]).toEqual([[], [expect.stringContaining('Repeat loops too often for this dt')]]);
+});
+
+test('a day is fast-forwarded in one tick, and loses no lap', async () => {
+  const t = new Stage();
+  let laps = 0;
+  await t.play(new Repeat(() => new Sequence([new Wait(0.25), new Do(() => laps++)])), 86_400);
+  expect([laps, t.warnings]).toEqual([345_600, []]);
+});
+
+test('a state machine of tail calls may go tens of thousands deep', async () => {
+  const t = new Stage();
+  const state = (left) =>
+    new Script(async (s) => {
+      await s.start(new Wait(0.25));
+      return left > 0 ? await s.start(state(left - 1)) : 'done';
+    });
+  const run = t.run(state(20_000));
+  await t.tick(1000, 6);
+  expect([run.result, t.warnings, t.errors]).toEqual(['done', [], []]);
 });

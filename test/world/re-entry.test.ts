@@ -132,3 +132,11 @@ test.each([
   [() => 5 < cells(3), 'write agent.measure(cells(n))'],
   [({ spawn }) => (spawn(origin()).stats.weapon.rate = 1), 'read only'],
 ])('a slip of plain JavaScript is named (%#)', (slip, message) => expect(() => slip(stage())).toThrow(message));
+
+test('a subscriber that spawns and removes for ever is stopped after some thousands', () => {
+  const { world, spawn, errors } = stage();
+  let spawned = 0;
+  world.on('removed').subscribe(() => (spawned++, world.remove(spawn(origin()))));
+  world.remove(spawn(origin()));
+  expect([spawned, errors]).toEqual([5000, [expect.stringContaining('such as "removed"')]]);
+});

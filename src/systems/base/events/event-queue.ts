@@ -4,7 +4,11 @@ import type { Reporter } from '../../../core/reporter.js';
 import { reportErrors } from './report-errors.js';
 import type { Pipes } from './report-errors.js';
 
-/** Past this many events caused by subscribers in one delivery, they are taken to be answering each other for ever. */
+/**
+ * When subscribers are taken to be answering each other for ever: past this many generations of events in one delivery,
+ * each caused by the last, or past this many such events in all. A chain of barrels stays well within both.
+ */
+const MOST_GENERATIONS = 5000;
 const MOST_KNOCK_ONS = 100_000;
 
 /** Holds a tick's events until its end, and then delivers them in order. Between ticks they go out at once. */
@@ -37,7 +41,7 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
   }
 
   wants(type: string): boolean {
-    return !this.muted && (this.#all.observed || (this.#byType.get(type)?.observed ?? false));
+    return !this.muted && (isObserved(this.#all) || isObserved(this.#byType.get(type)));
   }
 
   emit(event: Event): void {
@@ -65,8 +69,14 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
     // What subscribers cause joins the back of the queue.
     this.#holding = this.pipes.flowing = true;
     const most = this.#queue.length + MOST_KNOCK_ONS;
-    for (const event of this.#queue) {
-      if (this.#queue.length > most) {
+    let generations = 0;
+    let generationEnd = 0;
+    for (const [index, event] of this.#queue.entries()) {
+      if (index === generationEnd) {
+        generations++;
+        generationEnd = this.#queue.length;
+      }
+      if (generations > MOST_GENERATIONS || this.#queue.length > most) {
         const error = new Error(`Subscribers keep causing events, such as "${event.type}", so the rest were dropped`);
         this.#reporter.error(error, 'world.events');
         break;
@@ -87,4 +97,9 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
     this.#afterClosing = afterwards;
     if (!this.#holding) this.deliver();
   }
+}
+
+/** `subject.observed` says the same, but RxJS 7.0 does not have it. */
+function isObserved<T>(subject: Subject<T> | undefined): boolean {
+  return subject !== undefined && subject.observers.length > 0;
 }
