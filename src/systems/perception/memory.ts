@@ -1,6 +1,16 @@
+import type { Actor } from '../base/actors/actor.js';
 import type { Contact } from '../base/actors/contact.js';
 
 const NO_LEADS: readonly Contact[] = Object.freeze([]);
+
+const NO_METERS: readonly Meter[] = Object.freeze([]);
+
+/** @internal How sure an agent is of one target, from 0 to 1, and when that was last in view. */
+export interface Meter {
+  readonly target: Actor;
+  level: number;
+  seenAt: number;
+}
 
 /** @internal What one agent knows. */
 export class Memory {
@@ -14,6 +24,15 @@ export class Memory {
   hint: Contact | undefined;
   /** While it is dormant: how near a hostile has to be to wake it. */
   wakeRange = 0;
+  /** The latest hit from the attacker to whom it has committed. */
+  attacker: Contact | undefined;
+  /** The detection meters that are not empty, and the level of the fullest. */
+  meters = NO_METERS;
+  awareness = 0;
+  /** When it or one of its squad was last searching or fighting. */
+  alarmedAt: number | undefined;
+  /** When it last fired a shot that was passed on to its comrades. */
+  firedAt: number | undefined;
 
   see(sighting: Contact): void {
     if (!this.sees) this.seenSince = sighting.time;

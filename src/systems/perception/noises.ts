@@ -1,10 +1,12 @@
-import { distance } from '../../terrain/point.js';
 import type { Point } from '../../terrain/point.js';
 import type { Actor } from '../base/actors/actor.js';
 import { contactOf } from '../base/actors/contact.js';
 import type { Contact } from '../base/actors/contact.js';
 import type { Base } from '../base/base.js';
 import type { Distance } from '../base/traits/units.js';
+import { areComrades, mindsTrouble } from './comrades.js';
+import { Echoes } from './echoes.js';
+import type { Sound } from './echoes.js';
 import type { Observer } from './observer.js';
 
 export interface NoiseOptions extends Point {
@@ -30,17 +32,21 @@ export interface Ring extends Noise {
   age: number;
   /** Those it has reached, so that none hears it twice. */
   readonly reached: Set<Observer>;
+  /** Whether it is a shot that its source's comrades hear too. */
+  readonly alarmsComrades?: true;
 }
 
 /** Cells a second. That a great blast reaches a crowd bit by bit also spreads the cost of their reacting to it. */
 const SPEED = 60;
 const SHORTEST = 0.25;
 const LONGEST = 5;
+/** Of an agent's shots, only one in this many seconds is taken to its comrades. The rest would tell them nothing new. */
+const GUNFIRE_INTERVAL = 1;
 
 /** @internal The noises of one world. */
 export class Noises {
   rings: Ring[] = [];
-
+  readonly echoes: Echoes;
   readonly #anyHearsFootsteps: () => boolean;
 
   constructor(
@@ -48,41 +54,73 @@ export class Noises {
     private readonly notice: (agent: Observer, lead: Contact) => void,
   ) {
     const { population } = base;
+    this.echoes = new Echoes(base, (agent, sound, heardFrom) => this.#hear(agent, sound, heardFrom));
     this.#anyHearsFootsteps = population.derived(() =>
       population.awake.agents.some((agent) => agent.stats.hearing.footsteps),
     );
   }
 
-  add({ x, y }: Point, noise: Pick<Noise, 'radius' | 'source'> & Partial<Noise>): void {
-    const { radius, source, footstep = false } = noise;
+  add({ x, y }: Point, noise: Pick<Ring, 'radius' | 'source'> & Partial<Ring>): void {
+    const { radius, source, footstep = false, alarmsComrades } = noise;
     const duration = noise.duration ?? Math.max(SHORTEST, Math.min(radius / this.base.unit / SPEED, LONGEST));
-    if (radius > 0) this.rings.push({ x, y, radius, duration, source, footstep, age: 0, reached: new Set() });
+    const ring = { x, y, radius, duration, source, footstep, age: 0, reached: new Set<Observer>() };
+    if (radius > 0) this.rings.push(alarmsComrades ? { ...ring, alarmsComrades } : ring);
+  }
+
+  addGunfire(place: Point, radius: number, source: Observer): void {
+    const { time } = this.base.frame;
+    const { memory } = source;
+    if (time - (memory.firedAt ?? -Infinity) < GUNFIRE_INTERVAL) return this.add(place, { radius, source });
+    memory.firedAt = time;
+    this.add(place, { radius, source, alarmsComrades: true });
   }
 
   spread(dt: number): void {
-    if (this.rings.length === 0) return;
-    const { population, hostility, neighbours } = this.base;
-    for (const ring of this.rings) {
-      ring.age += dt;
-      const isAllysGunfire = ring.source && population.byId.get(ring.source.id) === ring.source;
-      if (ring.footstep ? !this.#anyHearsFootsteps() : isAllysGunfire && !hostility.agentsMayFight) continue;
-      const grown = ring.age >= ring.duration ? ring.radius : (ring.radius * ring.age) / ring.duration;
-      for (let i = 0, count = neighbours.near(ring, grown); i < count; i++) this.#reach(neighbours.found(i), ring);
+    if (this.rings.length > 0) {
+      for (const ring of this.rings) this.#grow(ring, dt);
+      this.rings = this.rings.filter((ring) => ring.age < ring.duration);
     }
-    this.rings = this.rings.filter((ring) => ring.age < ring.duration);
+    this.echoes.spread();
+  }
+
+  #grow(ring: Ring, dt: number): void {
+    const { population, hostility, neighbours } = this.base;
+    ring.age += dt;
+    const isFullGrown = ring.age >= ring.duration;
+    // Where agents do not fight each other, their noises matter only to comrades and neutrals, who can hear them late.
+    const isAgents = ring.source && population.byId.get(ring.source.id) === ring.source;
+    const isIdle =
+      isAgents && !hostility.agentsMayFight && !(isFullGrown && (ring.alarmsComrades || population.hasSeveralTeams));
+    if (ring.footstep ? !this.#anyHearsFootsteps() : isIdle) return;
+    const grown = isFullGrown ? ring.radius : (ring.radius * ring.age) / ring.duration;
+    for (let i = 0, count = neighbours.near(ring, grown); i < count; i++) this.#reach(neighbours.found(i), ring);
   }
 
   #reach(agent: Observer, ring: Ring): void {
-    const { hostility, terrain, frame } = this.base;
+    const { base } = this;
+    const { source } = ring;
     const { muffling, footsteps } = agent.stats.hearing;
     if (agent.dormant || (ring.footstep && !footsteps) || ring.reached.has(agent)) return;
-    ring.reached.add(agent);
     try {
-      if (ring.source && !hostility.between(agent, ring.source)) return;
-      if (distance(agent, ring) > ring.radius * (1 - muffling) && terrain.raycast(ring, agent, 'sound') < 1) return;
-      this.notice(agent, contactOf(ring.source, ring, frame.time, 'noise'));
+      if (source && !base.hostility.between(agent, source)) {
+        if (!ring.alarmsComrades || !mindsTrouble(agent, base.frame.time) || !areComrades(agent, source, base)) return;
+      }
+      ring.reached.add(agent);
+      if (muffling === 0 || base.terrain.raycast(ring, agent, 'sound') === 1) this.#hear(agent, ring);
+      else this.echoes.add(agent, ring);
     } catch (error) {
-      this.base.reportFault(agent, error);
+      base.reportFault(agent, error);
     }
+  }
+
+  #hear(agent: Observer, sound: Sound, heardFrom?: Point): void {
+    const { hostility, frame } = this.base;
+    const { source } = sound;
+    const way = heardFrom && { heardFrom };
+    if (agent.dormant) return;
+    if (!source || hostility.between(agent, source))
+      this.notice(agent, contactOf(source, sound, frame.time, 'noise', way));
+    else if (mindsTrouble(agent, frame.time))
+      this.notice(agent, contactOf(undefined, sound, frame.time, 'call', { cause: 'gunfire', ...way }));
   }
 }

@@ -1,29 +1,43 @@
 import type { Point } from '../../terrain/point.js';
+import type { Actor } from '../base/actors/actor.js';
 import type { Contact } from '../base/actors/contact.js';
 import type { Base } from '../base/base.js';
 import { field, property, propertyOf } from '../base/saved-state.js';
 import type { SavedState } from '../base/saved-state.js';
-import type { Memory } from './memory.js';
+import { awarenessOf } from './awareness.js';
+import { Casualties } from './casualties.js';
+import { Clues } from './clues.js';
+import { areComrades, cautionOf } from './comrades.js';
+import type { Memory, Meter } from './memory.js';
 import { Noises } from './noises.js';
 import type { Ring } from './noises.js';
 import type { Alert, Observer } from './observer.js';
+import { Plans } from './plans.js';
 import { Senses } from './senses.js';
+import { isDistraction } from './targets.js';
+import { canSee } from './vision.js';
 
-/** What agents sense and remember. It owns their memories and alerts, whether they are dormant, and the noises. */
+/** What agents sense and remember. It owns their memories and alerts, whether they are dormant, noises and clues. */
 export class Perception {
   readonly noises: Noises;
+  readonly clues: Clues;
+  readonly plans = new Plans();
   readonly #senses: Senses;
+  readonly #casualties: Casualties;
 
-  constructor(private readonly base: Base<Observer>) {
+  constructor(readonly base: Base<Observer>) {
     const notice = (agent: Observer, lead: Contact): void => this.notice(agent, lead);
     this.noises = new Noises(base, notice);
-    this.#senses = new Senses(base, notice);
+    this.clues = new Clues(base, notice);
+    this.#senses = new Senses(base, this.clues, notice);
+    this.#casualties = new Casualties(base, notice);
   }
 
   // Its phases of the tick.
 
   /** Takes in where the players are, and sounds their footsteps. One that cannot be read is not sensed. */
   readPlayers(): void {
+    this.#senses.hostiles.players.invalidate();
     for (const player of this.base.population.players) {
       try {
         const radius = player.read(this.base.frame.dt);
@@ -49,8 +63,10 @@ export class Perception {
   }
 
   sense(): void {
+    this.plans.expire(this.base.frame.time);
     this.noises.spread(this.base.frame.dt);
     this.#senses.sense();
+    this.#casualties.show();
   }
 
   // What can be done to an agent.
@@ -58,10 +74,36 @@ export class Perception {
   /** Leaves a lead with an agent, and wakes it. */
   notice(agent: Observer, lead: Contact): void {
     if (agent.removed) return;
-    agent.memory.leave(lead);
+    const { memory } = agent;
     this.wake(agent);
+    if (isDistraction(agent, lead, this.base)) {
+      // While it has a target in sight, a lead cannot draw it away, and its brain may want to flinch.
+      if (!memory.sees) return;
+    } else if (lead.via === 'hit' && lead.target) memory.attacker = lead;
+    memory.leave(lead);
     agent.emit('noticed', { contact: lead });
   }
+
+  /** Says that an agent was hurt or killed. Comrades who see the place at the next tick's start are alarmed. */
+  harmed(victim: Observer, { by, killed }: { readonly by: Actor | undefined; readonly killed: boolean }): void {
+    if (!by || (by !== victim && !areComrades(victim, by, this.base))) this.#casualties.add(victim, killed);
+  }
+
+  // What can be asked of an agent.
+
+  canSee(agent: Observer, point: Point): boolean {
+    return canSee(agent, point, this.base.terrain);
+  }
+
+  awarenessOf(agent: Observer, target?: Actor): number {
+    return awarenessOf(agent, target);
+  }
+
+  cautionOf(agent: Observer): number {
+    return cautionOf(agent, this.base.frame.time);
+  }
+
+  // What its tasks can do.
 
   setAlert(agent: Observer, level: Alert, cause: Point | undefined): void {
     const previous = agent.alert;
@@ -76,6 +118,8 @@ export class Perception {
     agent.dormant = true;
     agent.memory.wakeRange = wakeRange;
     agent.memory.sees = false;
+    agent.memory.meters = [];
+    agent.memory.awareness = 0;
   }
 
   wake(agent: Observer): void {
@@ -96,6 +140,10 @@ export class Perception {
           write: (_, rings) => void (noises.rings = copy(rings)),
           absent: [],
         }),
+        casualties: this.#casualties.field,
+        echoes: noises.echoes.field,
+        ...this.clues.savedFields(),
+        ...this.plans.savedFields(),
       },
       inputs: {
         alert: property('alert'),
@@ -108,10 +156,19 @@ export class Perception {
           read: (agent) => agent.memory.leads,
           write: (agent, leads) => void (agent.memory.leads = Object.freeze(leads)),
         }),
+        awareness: propertyOf(memory, 'awareness', 0),
+        alarmedAt: propertyOf(memory, 'alarmedAt'),
       },
       agent: {
         wakeRange: propertyOf(memory, 'wakeRange', 0),
         hint: propertyOf(memory, 'hint'),
+        attacker: propertyOf(memory, 'attacker'),
+        firedAt: propertyOf(memory, 'firedAt'),
+        meters: field<Observer, Meter[]>({
+          read: (agent) => agent.memory.meters.map((meter) => ({ ...meter })),
+          write: (agent, meters) => void (agent.memory.meters = meters.map((meter) => ({ ...meter }))),
+          absent: [],
+        }),
         nextLook: this.#senses.nextLook,
       },
       player: {

@@ -1,5 +1,3 @@
-import { square } from '../../core/math.js';
-import type { Point } from '../../terrain/point.js';
 import type { Actor } from '../base/actors/actor.js';
 import { contactOf } from '../base/actors/contact.js';
 import type { Contact, Sense } from '../base/actors/contact.js';
@@ -7,14 +5,16 @@ import { Player } from '../base/actors/player.js';
 import type { Base } from '../base/base.js';
 import type { Field } from '../base/saved-state.js';
 import type { Slotted, Table } from '../base/table.js';
+import { drainMeters, hasMeter } from './awareness.js';
+import type { Clues } from './clues.js';
+import { spreadCaution } from './comrades.js';
+import { Hostiles } from './hostiles.js';
+import type { Group } from './hostiles.js';
 import type { Observer } from './observer.js';
-import { perceive } from './vision.js';
+import { isPresent, squaredDistance, TargetPicker } from './targets.js';
 
 /** A sense that goes on and on leaves a new lead only this often, so that an agent can act on one. */
 const HINT_INTERVAL = 0.25;
-/** A new target must be this much nearer, in squared distance, to draw an agent's eye from the one it has. */
-const LOYALTY = 0.5;
-const RANK: Partial<Record<Sense, number>> = { sight: 4, presence: 3, noise: 2, glimpse: 1 };
 
 /** The one column of its table: the seconds until an agent next looks round. */
 const NEXT_LOOK = 0;
@@ -24,21 +24,21 @@ const GOLDEN_RATIO = 0.618034;
 /** Tells each agent, at a tick's start, what it can sense of those hostile to it. */
 export class Senses {
   readonly nextLook: Field<Slotted>;
+  readonly hostiles: Hostiles;
+  readonly #picker: TargetPicker;
   readonly #table: Table;
   /** All who see a target in one tick share one contact, so sight allocates nothing for each agent. */
   readonly #sightings = new Map<Actor, Contact>();
-  /** The best that the agent now looking has picked up. */
-  #best: Actor | undefined;
-  #bestVia: Sense | undefined;
-  /** Its squared distance. It starts as a fraction for the reason given at `scratchVector`. */
-  #bestSquared = 0.5;
 
   constructor(
     private readonly base: Base<Observer>,
+    private readonly clues: Clues,
     private readonly notice: (agent: Observer, lead: Contact) => void,
   ) {
     this.#table = base.population.newTable(1);
     this.nextLook = this.#table.field(NEXT_LOOK);
+    this.hostiles = new Hostiles(base);
+    this.#picker = new TargetPicker(base, this.hostiles);
   }
 
   /** Has an agent look round in the next tick, whatever its `senseInterval`. */
@@ -48,17 +48,20 @@ export class Senses {
 
   /** Whether a hostile is within range, even behind a wall. */
   hasHostileWithin(agent: Observer, range: number): boolean {
-    const { population, hostility, neighbours } = this.base;
-    const { players } = population;
-    for (let i = 0; i < players.length; i++) {
-      const player = players[i]!;
-      const isNear = !player.faulty && player.visibility > 0 && squaredDistance(agent, player) <= range * range;
-      if (isNear && hostility.between(agent, player)) return true;
+    const { hostiles } = this;
+    if (this.#hasHostileAmong(hostiles.players, agent, range)) return true;
+    const groups = hostiles.groupsFor(agent);
+    for (let i = 0; i < groups.length; i++) {
+      if (!hostiles.isOwn(agent, groups[i]!) && this.#hasHostileAmong(groups[i]!, agent, range)) return true;
     }
-    const count = hostility.agentsMayFight ? neighbours.near(agent, range) : 0;
-    for (let i = 0; i < count; i++) {
-      const other = neighbours.found(i);
-      if (!other.removed && hostility.between(agent, other)) return true;
+    return false;
+  }
+
+  #hasHostileAmong(group: Group, agent: Observer, range: number): boolean {
+    for (let i = 0, count = group.near(agent, range); i < count; i++) {
+      const other = group.found(i);
+      const isNear = squaredDistance(agent, other) <= range * range && other.visibility > 0 && isPresent(other);
+      if (isNear && this.base.hostility.between(agent, other)) return true;
     }
     return false;
   }
@@ -79,34 +82,43 @@ export class Senses {
       const share = wait === 0 ? ((agent.serial + 1) * GOLDEN_RATIO) % 1 : 1;
       waits[slot] = Math.max(0, (wait === 0 ? 0 : wait - dt) + share * agent.stats.senseInterval);
       try {
-        if (!agent.removed && !agent.dormant) this.#look(agent);
+        if (!agent.removed && !agent.dormant) this.#look(agent, wait > 0);
       } catch (error) {
         this.base.reportFault(agent, error);
       }
     }
   }
 
-  #look(agent: Observer): void {
-    const { population, hostility, neighbours } = this.base;
-    const { players } = population;
-    const { memory } = agent;
-    this.#best = this.#bestVia = undefined;
-    for (let i = 0; i < players.length; i++) if (!players[i]!.faulty) this.#consider(agent, players[i]!);
-    const count = hostility.agentsMayFight ? neighbours.near(agent, agent.stats.senseRange) : 0;
-    for (let i = 0; i < count; i++) this.#consider(agent, neighbours.found(i));
-    const target = this.#best as Actor | undefined;
-    const via = this.#bestVia as Sense | undefined;
+  #look(agent: Observer, hasWaited: boolean): void {
+    const { frame } = this.base;
+    const { memory, stats } = agent;
+    // A target that has come into view since the last look has been there for half the wait, on average.
+    const watched = hasWaited ? (stats.senseInterval + frame.dt) / 2 : frame.dt;
+    this.#picker.pick(agent, hasMeter(stats) ? watched : undefined);
+    if (memory.meters.length > 0) {
+      drainMeters(agent, frame);
+      // It looks in every tick while a meter is moving, so that the meter keeps time whatever the interval.
+      this.lookSoon(agent);
+    }
+    this.#remember(agent);
+    if (stats.cautionTime > 0) spreadCaution(agent, frame.time);
+    if (!memory.sees) this.clues.lookFor(agent);
+  }
 
+  #remember(agent: Observer): void {
+    const { memory } = agent;
+    const { target, via, turnsToAttacker } = this.#picker;
     if (via === 'sight') {
       const isNew = !memory.sees || memory.contact!.target !== target;
       memory.see(this.#sightingOf(target!));
-      if (isNew) this.#announce(agent, 'spotted');
+      if (isNew) this.#announce(agent, 'spotted', memory.contact!);
       return;
     }
     if (memory.sees) {
+      const sighting = memory.contact!;
       memory.sees = false;
-      memory.leave(memory.contact!);
-      this.#announce(agent, 'lost');
+      memory.leave(turnsToAttacker ? memory.attacker! : sighting);
+      this.#announce(agent, 'lost', sighting);
     }
     if (via) this.#hint(agent, target!, via);
   }
@@ -127,36 +139,14 @@ export class Senses {
   }
 
   #hint(agent: Observer, target: Actor, via: Sense): void {
-    const { time } = this.base.frame;
     const { memory } = agent;
-    if (via === memory.hint?.via && time - memory.hint.time < HINT_INTERVAL) return;
+    if (via === memory.hint?.via && this.base.frame.time - memory.hint.time < HINT_INTERVAL) return;
     memory.hint = this.#contactWith(target, via);
     this.notice(agent, memory.hint);
   }
 
-  #consider(agent: Observer, target: Actor): void {
-    const { memory, stats } = agent;
-    let squared = squaredDistance(agent, target);
-    const range = stats.senseRange * Math.max(1, target.visibility);
-    if (squared > range * range || target.removed || !this.base.hostility.between(agent, target)) return;
-    if (memory.sees && memory.contact!.target === target) squared *= LOYALTY;
-    if (this.#bestVia === 'sight' && squared >= this.#bestSquared) return;
-
-    const via = perceive(agent, target, this.base.terrain);
-    if (!via) return;
-    const lead = this.#bestVia ? RANK[via]! - RANK[this.#bestVia]! : 1;
-    if (lead < 0 || (lead === 0 && squared >= this.#bestSquared)) return;
-    this.#best = target;
-    this.#bestVia = via;
-    this.#bestSquared = squared;
-  }
-
-  #announce(agent: Observer, type: 'spotted' | 'lost'): void {
+  #announce(agent: Observer, type: 'spotted' | 'lost', contact: Contact): void {
     agent.runner!.wake();
-    agent.emit(type, { contact: agent.memory.contact! });
+    agent.emit(type, { contact });
   }
-}
-
-function squaredDistance(a: Point, b: Point): number {
-  return square(b.x - a.x) + square(b.y - a.y);
 }

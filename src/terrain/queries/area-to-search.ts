@@ -1,8 +1,8 @@
 import { checkOptions } from '../../core/check.js';
-import { Heap } from '../heap.js';
-import { checkLength, checkPoint, distance } from '../point.js';
+import { angleTo, checkLength, checkPoint, distance } from '../point.js';
 import type { Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
+import { Flood } from './flood.js';
 import { nearestFit } from './nearest-fit.js';
 
 interface AreaToSearchOptions {
@@ -19,6 +19,20 @@ export interface AreaToSearch {
   readonly keyPoints: Point[];
 }
 
+/** A key point, and the arc of directions in which the area's cells lie from it. */
+export interface SearchStop extends Point {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Work that can be put down and taken up again. It yields what each piece cost, in the units of the search budget. */
+export type Sliced<Result> = Generator<number, Result>;
+
+/** The cost of flooding one cell, of a ray, and of weighing one place against another. */
+const CELL_WORK = 16;
+const RAY_WORK = 3;
+const COMPARE_WORK = 0.25;
+
 /** A key point answers for the cells that it sees within this many ranges, so that even an open room gets several. */
 const GLANCE = 1.3;
 
@@ -32,65 +46,73 @@ export function areaToSearch(terrain: Terrain, centre: Point, options: AreaToSea
   checkPoint('areaToSearch: centre', centre);
   const range = checkLength('areaToSearch: range', options.range);
   const radius = checkLength('areaToSearch: radius', options.radius);
+  const survey = surveyArea(terrain, centre, range, radius);
+  for (;;) {
+    const { done, value } = survey.next();
+    if (done) return value;
+  }
+}
+
+/** The key points of an area, each with the arc that has to be swept from it. */
+export function* planStops(terrain: Terrain, centre: Point, range: number, radius: number): Sliced<SearchStop[]> {
+  const { cells, keyPoints } = yield* surveyArea(terrain, centre, range, radius);
+  const stops: SearchStop[] = [];
+  for (const point of keyPoints) {
+    const angles: number[] = [];
+    for (const cell of cells) {
+      if (distance(point, cell) > 0 && terrain.raycast(point, cell, 'sight') === 1) angles.push(angleTo(point, cell));
+      yield RAY_WORK;
+    }
+    // The arc to sweep is all but the widest gap between two bearings.
+    const bearings = Float64Array.from(angles).sort();
+    const gaps = bearings.map((bearing, i) => bearing - (bearings[i - 1] ?? bearings.at(-1)! - 2 * Math.PI));
+    const widest = gaps.reduce((best, gap, i) => (gap > gaps[best]! ? i : best), 0);
+    const from = bearings[widest] ?? 0;
+    const to = from + 2 * Math.PI - (gaps[widest] ?? 0);
+    // Rounding outwards keeps a save small.
+    stops.push({ x: point.x, y: point.y, from: Math.floor(from * 10) / 10, to: Math.ceil(to * 10) / 10 });
+  }
+  return stops;
+}
+
+function* surveyArea(terrain: Terrain, centre: Point, range: number, radius: number): Sliced<AreaToSearch> {
   const start = nearestFit(terrain, centre, radius);
   if (!start || distance(start, centre) > range + 2 * radius) return { cells: [], keyPoints: [] };
 
   const sees = (from: Point, to: Point): boolean => terrain.raycast(from, to, 'sight') === 1;
-  const stands = flood(terrain, start, radius, range);
+  const stands = yield* flood(terrain, start, radius, range);
   const keyPoints: Point[] = [];
   const cells: Point[] = [];
-  for (const cell of flood(terrain, start, 0, range).reverse()) {
+  for (const cell of (yield* flood(terrain, start, 0, range)).reverse()) {
+    yield RAY_WORK + keyPoints.length * COMPARE_WORK;
     if (!keyPoints.some((point) => distance(point, cell) <= GLANCE * range && sees(point, cell))) {
       const stand = nearestWhere(stands, cell, (point) => sees(point, cell));
+      yield stands.length * COMPARE_WORK;
       if (!stand) continue;
       if (!keyPoints.includes(stand)) keyPoints.push(stand);
     }
     cells.push(cell);
   }
-  return { cells: cells.reverse(), keyPoints: tour(start, keyPoints) };
+  return { cells: cells.reverse(), keyPoints: yield* tour(start, keyPoints) };
 }
 
 /** The places, a cell apart, that a body can walk to within `range`, nearest first. */
-function flood(terrain: Terrain, start: Point, radius: number, range: number): Point[] {
-  const anchor = terrain.cellForBody?.(start, radius) ?? {
-    ...start,
-    width: terrain.cellSize,
-    height: terrain.cellSize,
-  };
-  const { x, y, width, height } = anchor;
-
-  const found = [{ column: 0, row: 0, point: { x, y }, walked: 0 }];
-  const shortest = new Map([[keyOf(0, 0), 0]]);
-  const places: Point[] = [];
-  const queue = new Heap();
-  for (queue.push(0, 0); queue.size > 0;) {
-    const here = found[queue.pop()]!;
-    if (here.walked > shortest.get(keyOf(here.column, here.row))!) continue;
-    places.push(here.point);
-    for (let row = here.row - 1; row <= here.row + 1; row++) {
-      for (let column = here.column - 1; column <= here.column + 1; column++) {
-        const point = { x: x + column * width, y: y + row * height };
-        const walked = here.walked + distance(here.point, point);
-        const shorter = walked < (shortest.get(keyOf(column, row)) ?? range * (1 + 1e-9));
-        // Asking for more than a speck keeps a diagonal step off the corners of walls.
-        if (!shorter || !terrain.canWalk(here.point, point, radius || terrain.cellSize / 1000)) continue;
-        shortest.set(keyOf(column, row), walked);
-        queue.push(found.push({ column, row, point, walked }) - 1, walked);
-      }
-    }
-  }
-  return places;
-}
-
-function keyOf(column: number, row: number): number {
-  return row * 65536 + column;
+function* flood(terrain: Terrain, start: Point, radius: number, range: number): Sliced<Point[]> {
+  // Asking for more than a speck keeps a diagonal step off the corners of walls.
+  const isOpen = (from: Point, to: Point): boolean => terrain.canWalk(from, to, radius || terrain.cellSize / 1000);
+  const spread = new Flood(terrain, start, { range, radius, isOpen });
+  while (spread.step()) yield CELL_WORK;
+  return spread.reached.map(({ x, y }) => ({ x, y }));
 }
 
 /** Orders points by always going to the nearest that is left. */
-function tour(start: Point, points: readonly Point[]): Point[] {
+function* tour(start: Point, points: readonly Point[]): Sliced<Point[]> {
   const order: Point[] = [];
-  while (order.length < points.length) {
-    order.push(nearestWhere(points, order.at(-1) ?? start, (point) => !order.includes(point))!);
+  const left = [...points];
+  while (left.length > 0) {
+    const next = nearestWhere(left, order.at(-1) ?? start, () => true)!;
+    order.push(...left.splice(left.indexOf(next), 1));
+    yield left.length * COMPARE_WORK;
   }
   return order;
 }

@@ -31,6 +31,13 @@ export interface PlayerOptions<Body extends Point = Point> {
   readonly footsteps?: Footsteps;
 }
 
+/** @internal What the host says of a player's body at one moment. */
+export interface Sample extends Point {
+  /** Undefined if it is to follow from the body's speed. */
+  readonly gait: Gait | undefined;
+  readonly visibility: number;
+}
+
 interface Surroundings {
   readonly terrain: Terrain;
   readonly unit: number;
@@ -68,6 +75,8 @@ export class Player<Body extends Point = Point> implements Actor {
   stride = 0;
   /** @internal Whether its last reading failed. It is not sensed until one succeeds. */
   faulty = false;
+  /** @internal Taken when a tick that had to wait was asked for. The next `read` uses it in place of the body. */
+  queued: Sample | undefined;
   readonly #options: PlayerOptions;
   readonly #surroundings: Surroundings;
 
@@ -103,17 +112,37 @@ export class Player<Body extends Point = Point> implements Actor {
     (this as Writable<Player>).removed = true;
   }
 
+  /** @internal */
+  rejoin(): void {
+    (this as Writable<Player>).removed = false;
+  }
+
   /** @internal A restore gives a player with a default id the one that it has in the save. */
   rename(id: string | number): void {
     (this as Writable<Player>).id = id;
   }
 
+  /** @internal It throws if the body or one of the host's functions gives a bad value. */
+  sample(): Sample {
+    const { body } = this;
+    const { gait, visibility = 1 } = this.#options;
+    checkPoint('player: body', body);
+    const seen = typeof visibility === 'function' ? visibility(body) : visibility;
+    return {
+      x: body.x,
+      y: body.y,
+      visibility: checkNotNegative('player: visibility', seen),
+      gait:
+        gait === undefined ? gait : checkOneOf('player: gait', typeof gait === 'function' ? gait(body) : gait, GAITS),
+    };
+  }
+
   /** @internal Takes in the body as it now is. Returns how far the footstep that it just made carries, or 0. */
   read(dt: number): number {
-    const { body } = this;
-    const { gait, visibility = 1, runsAbove = { cells: 4.5 } } = this.#options;
+    const body = this.queued ?? this.sample();
+    const { runsAbove = { cells: 4.5 } } = this.#options;
     const { unit } = this.#surroundings;
-    checkPoint('player: body', body);
+    this.queued = undefined;
 
     const moved = hypot(body.x - this.x, body.y - this.y);
     if (dt > 0 && (moved < TELEPORT_ABOVE * unit * dt || moved < unit / 2)) {
@@ -128,12 +157,8 @@ export class Player<Body extends Point = Point> implements Actor {
     const state = this as Writable<Player>;
     state.x = body.x;
     state.y = body.y;
-    state.visibility = checkNotNegative(
-      'player: visibility',
-      typeof visibility === 'function' ? visibility(body) : visibility,
-    );
-    if (gait !== undefined)
-      state.gait = checkOneOf('player: gait', typeof gait === 'function' ? gait(body) : gait, GAITS);
+    state.visibility = body.visibility;
+    if (body.gait) state.gait = body.gait;
     else if (this.speed < STILL_BELOW * unit) state.gait = 'still';
     else state.gait = this.speed > toUnits(runsAbove, unit) ? 'running' : 'walking';
 

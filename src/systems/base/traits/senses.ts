@@ -1,4 +1,4 @@
-import { checkBoolean, refuse } from '../../../core/check.js';
+import { checkBoolean, checkFinite, checkNotNegative, refuse } from '../../../core/check.js';
 import type { Rule } from './rule.js';
 import type { Distance } from './units.js';
 
@@ -16,11 +16,18 @@ export interface Cone {
   readonly fivePoint?: boolean;
   /** Nothing blocks it. Default false. */
   readonly throughWalls?: boolean;
+  /**
+   * The seconds that it takes to be sure of a target that stands straight ahead at the full range. A later cone that
+   * is left at 0 takes the first cone's. Default 0: sight is instant.
+   */
+  readonly noticeTime?: number;
 }
 
 export interface Hearing {
-  /** The share of its radius that a noise loses when something blocks sound, from 0 to 1. Default 0. */
+  /** The share of its radius that a noise loses in each cell that blocks sound, from 0 to 1. Default 0. */
   readonly muffling?: number;
+  /** Whether a muffled noise is also heard by the way round, if that is within its radius. Default true. */
+  readonly roundCorners?: boolean;
   /** Whether players' footsteps count as noises. Default false. */
   readonly footsteps?: boolean;
   /** Within these ranges a target is heard without making a noise, by its gait. Walls block them. Default 0. */
@@ -37,11 +44,13 @@ export const CONE: Record<keyof Cone, Rule> = {
   movementOnly: [false, checkBoolean],
   fivePoint: [false, checkBoolean],
   throughWalls: [false, checkBoolean],
+  noticeTime: [0, (subject, seconds) => checkNotNegative(subject, checkFinite(subject, seconds))],
 };
 
 /** @internal */
 export const HEARING: Record<keyof Hearing, Rule> = {
   muffling: [0, checkShare],
+  roundCorners: [true, checkBoolean],
   footsteps: [false, checkBoolean],
   still: [{ cells: 0 }],
   walking: [{ cells: 0 }],

@@ -1,0 +1,59 @@
+import type { Point } from '../../terrain/point.js';
+import { contactOf } from '../base/actors/contact.js';
+import type { Contact } from '../base/actors/contact.js';
+import type { Base } from '../base/base.js';
+import { field } from '../base/saved-state.js';
+import { mindsTrouble } from './comrades.js';
+import type { Observer } from './observer.js';
+import { canSee } from './vision.js';
+
+interface Casualty extends Point {
+  readonly serial: number;
+  readonly team: string;
+  readonly killed: boolean;
+}
+
+/** Those hurt or killed since agents last looked. A comrade who sees one learns where it was, and not who did it. */
+export class Casualties {
+  #all: Casualty[] = [];
+  /** The furthest that anyone awake who minds its comrades can see. */
+  readonly #witnessRange: () => number;
+
+  readonly field = field<void, Casualty[]>({
+    read: () => [...this.#all],
+    write: (_, all) => void (this.#all = [...all]),
+    absent: [],
+  });
+
+  constructor(
+    private readonly base: Base<Observer>,
+    private readonly notice: (agent: Observer, lead: Contact) => void,
+  ) {
+    const { population } = base;
+    const rangeOf = ({ stats }: Observer): number => (stats.mindsComrades ? stats.senseRange : 0);
+    this.#witnessRange = population.derived(() =>
+      population.awake.agents.reduce((most, agent) => Math.max(most, rangeOf(agent)), 0),
+    );
+  }
+
+  add({ x, y, serial, team }: Observer, killed: boolean): void {
+    if (this.#all.at(-1)?.serial === serial) this.#all.pop();
+    this.#all.push({ x, y, serial, team, killed });
+  }
+
+  /** Its phase of the tick. */
+  show(): void {
+    if (this.#all.length === 0) return;
+    const { neighbours, terrain, frame } = this.base;
+    const range = this.#witnessRange();
+    for (const casualty of this.#all.splice(0)) {
+      const { serial, team, killed } = casualty;
+      for (let i = 0, count = range > 0 ? neighbours.near(casualty, range) : 0; i < count; i++) {
+        const agent = neighbours.found(i);
+        if (agent.team !== team || agent.serial === serial || !mindsTrouble(agent, frame.time, killed)) continue;
+        if (!canSee(agent, casualty, terrain, true)) continue;
+        this.notice(agent, contactOf(undefined, casualty, frame.time, 'call', { cause: killed ? 'killed' : 'hurt' }));
+      }
+    }
+  }
+}
