@@ -3,12 +3,25 @@ import { distance } from '../terrain/point.js';
 import { Agent } from '../world/agent.js';
 import { World } from '../world/world.js';
 import { spots } from './layers-spots.js';
+import { clues, hunts, meters } from './layers-stealth.js';
 import { alerts, contacts, cover, hearing, paths, searches, sight, tokens } from './layers.js';
 import { Pen } from './pen.js';
 import type { Context } from './pen.js';
 
 export type OverlayLayer =
-  'sight' | 'hearing' | 'noises' | 'searches' | 'spots' | 'paths' | 'cover' | 'contacts' | 'tokens' | 'alerts';
+  | 'sight'
+  | 'hearing'
+  | 'noises'
+  | 'searches'
+  | 'spots'
+  | 'paths'
+  | 'cover'
+  | 'contacts'
+  | 'tokens'
+  | 'alerts'
+  | 'meters'
+  | 'clues'
+  | 'hunts';
 
 export interface OverlayOptions {
   /** What to draw. Default: every layer. */
@@ -18,7 +31,9 @@ export interface OverlayOptions {
 }
 
 /** From the bottom up. */
-const PAINTERS = { sight, hearing, searches, spots, paths, cover, contacts, tokens, alerts };
+const PAINTERS = { sight, hearing, searches, spots, paths, cover, contacts, tokens, meters, alerts };
+/** These are the world's own, and go under the rest. */
+const WORLD_PAINTERS = { hunts, clues };
 const CROWD = 32;
 
 /**
@@ -39,6 +54,7 @@ export function drawOverlay(context: Context, world: World, options: OverlayOpti
 
   context.save();
   try {
+    for (const [layer, paint] of Object.entries(WORLD_PAINTERS)) if (shows(layer)) paint(pen, world);
     for (const noise of shows('noises') ? world.noises : []) {
       const grown = noise.duration > 0 ? noise.age / noise.duration : 1;
       pen.circle(noise, noise.radius * grown, { colour: '#ffffff', edge: 0.7 - 0.5 * grown, width: 1.5 });
@@ -62,7 +78,8 @@ function checkArguments(context: Context, world: World, options: OverlayOptions)
   checkOptions('drawOverlay', options, ['layers', 'agents']);
   const { layers = [], agents = [] } = options;
   if (!Array.isArray(layers)) refuse('drawOverlay: layers', 'an array of names', layers);
-  for (const layer of layers) checkOneOf('drawOverlay: each layer', layer, ['noises', ...Object.keys(PAINTERS)]);
+  for (const layer of layers)
+    checkOneOf('drawOverlay: each layer', layer, ['noises', ...Object.keys({ ...WORLD_PAINTERS, ...PAINTERS })]);
   if (!Array.isArray(agents) || !agents.every((agent) => agent instanceof Agent)) {
     refuse('drawOverlay: agents', 'an array of agents', agents);
   }

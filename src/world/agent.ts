@@ -5,8 +5,8 @@ import type { Run } from '../core/run.js';
 import type { AnyTask } from '../core/task.js';
 import { copyPlain } from '../replay/plain-data.js';
 import type { Actor, Gait } from '../systems/base/actors/actor.js';
-import { contactOf } from '../systems/base/actors/contact.js';
-import type { Contact } from '../systems/base/actors/contact.js';
+import { CAUSES, contactOf } from '../systems/base/actors/contact.js';
+import type { Cause, Contact } from '../systems/base/actors/contact.js';
 import { nodeOf } from '../systems/base/claims.js';
 import type { Abilities } from '../systems/base/traits/abilities.js';
 import type { Stats } from '../systems/base/traits/stats.js';
@@ -186,10 +186,34 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     return this.memory.takeLead();
   }
 
-  /** Leaves a lead, as an ally's call or an alarm does, and wakes the agent. */
-  tell(position: Point, target?: Actor): void {
+  /** How sure it is of the target of whom it is surest, from 0 to 1. Without a `noticeTime` it is one or the other. */
+  get awareness(): number {
+    return this.world.systems.perception.awarenessOf(this);
+  }
+
+  /** How sure it is of one player or agent, or of the one whose body this is. A script should ask in a `Do`. */
+  awarenessOf(target: Point): number {
+    const actor = this.#actorOf(target) ?? refuse('agent.awarenessOf: target', 'an actor or its body', target);
+    return this.world.systems.perception.awarenessOf(this, actor);
+  }
+
+  /** 1 while it or one of its squad is searching or fighting. It then fades to 0 over its `cautionTime`. */
+  get caution(): number {
+    return this.world.systems.perception.cautionOf(this);
+  }
+
+  /** Whether any of its cones would pick up something small and still at a point. A script should ask in a `Do`. */
+  canSee(point: Point): boolean {
+    checkPoint('agent.canSee: point', point);
+    return this.world.systems.perception.canSee(this, point);
+  }
+
+  /** Leaves a lead, as an ally's call or an alarm does, and wakes the agent. `target` is an actor or its body. */
+  tell(position: Point, target?: Actor | Point, cause?: Cause): void {
     checkPoint('agent.tell: position', position);
-    this.world.systems.perception.notice(this, contactOf(target, position, this.world.time, 'call'));
+    const actor = this.#actorOf(target);
+    const details = cause === undefined ? undefined : { cause: checkOneOf('agent.tell: cause', cause, CAUSES) };
+    this.world.systems.perception.notice(this, contactOf(actor, position, this.world.time, 'call', details));
   }
 
   /** Tells the agent that it was hit from a place, or by an actor or its body. An ally's hit leaves no lead. */
@@ -365,6 +389,14 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** What `JSON.stringify` gives for it, so that events can be logged or sent. */
   toJSON(): { id: string | number } {
     return { id: this.id };
+  }
+
+  /** The player or agent that a value is, or is the body of. In a restored save, one that has left is a stand-in. */
+  #actorOf(value: Point | undefined): Actor | undefined {
+    return (
+      value &&
+      (this.world.actorOf(value) ?? (typeof (value as Actor).removed === 'boolean' ? (value as Actor) : undefined))
+    );
   }
 
   /** @internal A swapped brain may still be cleaning up when its successor has finished. */

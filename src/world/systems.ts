@@ -49,7 +49,8 @@ export class Systems<A extends Inhabitant> {
     this.navigation = new Navigation(base);
     this.combat = new Combat(base, {
       notice: (agent: A, lead) => this.perception.notice(agent, lead),
-      noise: (place, noise) => this.perception.noises.add(place, noise),
+      noise: (place, { radius, source }) => this.perception.noises.addGunfire(place, radius, source as A),
+      harmed: (agent: A, harm) => this.perception.harmed(agent, harm),
       remove,
     });
     this.traits = new TraitChanges<A>(base, (agent) => this.statsChanged(agent));

@@ -18,6 +18,7 @@ import type { Actor } from '../systems/base/actors/actor.js';
 import { Player } from '../systems/base/actors/player.js';
 import type { PlayerOptions } from '../systems/base/actors/player.js';
 import { checkDistance, toUnits } from '../systems/base/traits/units.js';
+import type { Clue, ClueOptions } from '../systems/perception/clue.js';
 import type { Noise, NoiseOptions } from '../systems/perception/noises.js';
 import { openGround } from '../terrain/open-ground.js';
 import { checkPoint } from '../terrain/point.js';
@@ -166,6 +167,11 @@ export class World {
     return this.systems.perception.noises.rings;
   }
 
+  /** The clues that are in the world, oldest first. */
+  get clues(): readonly Clue[] {
+    return this.systems.perception.clues.all;
+  }
+
   /** Every event. It completes when the world is disposed. */
   get events(): Observable<WorldEvent> {
     return this.systems.base.events.observe() as Observable<WorldEvent>;
@@ -227,6 +233,11 @@ export class World {
   /** Whether `a` treats `b` as "the player". */
   hostile(a: Actor, b: Actor): boolean {
     return this.systems.base.hostility.between(a, b);
+  }
+
+  /** Leaves something to be seen that is not a target, such as a body. Each squad finds it once. */
+  addClue(point: Point, options: ClueOptions = {}): Clue {
+    return this.systems.perception.clues.add(point, options);
   }
 
   /** Makes a noise. Each agent hears it once, when its ring arrives. */
