@@ -35,10 +35,10 @@ export function planSearch(agent: Agent, centre: Point, range: Distance): Search
   if (!survey) plans.surveys = [...plans.surveys, (survey = { ...wanted, steps: 0, until: world.time + KEPT_FOR })];
 
   // After a restore or a change to the map, the steps that it had taken are taken again, at no charge.
-  let progress = survey.map as Progress | undefined;
+  let progress = survey.cache as Progress | undefined;
   if (progress?.terrainVersion !== terrainVersion) {
     const work = planStops(agent.terrain, survey, survey.range, agent.radius);
-    survey.map = progress = { work, terrainVersion, steps: 0 };
+    survey.cache = progress = { work, terrainVersion, steps: 0 };
   }
   for (;;) {
     const { done, value } = progress.work.next();

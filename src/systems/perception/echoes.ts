@@ -7,6 +7,7 @@ import type { Actor } from '../base/actors/actor.js';
 import type { Base } from '../base/base.js';
 import { field } from '../base/saved-state.js';
 import type { Observer } from './observer.js';
+import { withoutCaches } from './plans.js';
 
 /** What a listener needs to know of a noise. */
 export interface Sound extends Point {
@@ -23,7 +24,7 @@ interface Echo extends Sound {
   /** How many steps the flood has taken, and on which version of the map. The flood follows from those. */
   steps: number;
   floodedOn: number;
-  flood?: Flood;
+  cache?: Flood;
 }
 
 /** Sound takes at most this share of a tick's search budget, and a listener waits for at most this many seconds. */
@@ -37,8 +38,8 @@ export class Echoes {
   #echoes: Echo[] = [];
 
   readonly field = field<void, Echo[]>({
-    read: () => this.#echoes.map(({ flood: _, ...echo }) => echo),
-    write: (_, echoes) => void (this.#echoes = echoes.map((echo) => ({ ...echo }))),
+    read: () => withoutCaches(this.#echoes),
+    write: (_, echoes) => void (this.#echoes = withoutCaches(echoes)),
     absent: [],
   });
 
@@ -75,9 +76,9 @@ export class Echoes {
   #advance(echo: Echo, most: number): number {
     const { terrain, frame, unit, budget } = this.base;
     const isOpen = (from: Point, to: Point): boolean => terrain.raycast(from, to, 'sound') === 1;
-    if (echo.floodedOn !== frame.terrainVersion) Object.assign(echo, { steps: 0, flood: undefined });
+    if (echo.floodedOn !== frame.terrainVersion) Object.assign(echo, { steps: 0, cache: undefined });
     echo.floodedOn = frame.terrainVersion;
-    const flood = (echo.flood ??= new Flood(terrain, echo, { range: echo.radius, spacing: unit, isOpen }));
+    const flood = (echo.cache ??= new Flood(terrain, echo, { range: echo.radius, spacing: unit, isOpen }));
     while (flood.reached.length < echo.steps && flood.step());
 
     // The way round counts only if it is the louder, so the flood need go no further than that.

@@ -42,7 +42,7 @@ export interface HuntState {
   looks: number;
   until: number;
   /** What follows from the rest. It is not saved. */
-  map?: object;
+  cache?: object;
 }
 
 /** An area that an agent is working out how to search, over several ticks. */
@@ -52,7 +52,7 @@ export interface Survey extends Point {
   steps: number;
   until: number;
   /** What follows from the rest. It is not saved. */
-  map?: object;
+  cache?: object;
 }
 
 /**
@@ -72,13 +72,21 @@ export class Plans {
   }
 
   savedFields(): Fields<void> {
-    const copy = (plans: readonly object[]): object[] => plans.map(({ map: _, ...plan }: { map?: object }) => plan);
     const list = (name: 'jobs' | 'hunts' | 'surveys'): Field<void> =>
       field<void, object[]>({
-        read: () => copy(this[name]),
-        write: (_, plans) => void Object.assign(this, { [name]: copy(plans) }),
+        read: () => withoutCaches<object>(this[name]),
+        write: (_, plans) => void Object.assign(this, { [name]: withoutCaches(plans) }),
         absent: [],
       });
     return { jobs: list('jobs'), hunts: list('hunts'), surveys: list('surveys') };
   }
+}
+
+/** Shallow copies for a save, without what can be worked out again. */
+export function withoutCaches<T extends object>(all: readonly T[]): T[] {
+  return all.map((original) => {
+    const copy: T & { cache?: object } = { ...original };
+    delete copy.cache;
+    return copy;
+  });
 }

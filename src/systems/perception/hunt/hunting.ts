@@ -79,13 +79,13 @@ export function takeTurn(
 /** The map of a hunt, which is made again if it has been restored. It is begun again if the terrain has changed. */
 export function mapOf(hunt: HuntState, { terrain, frame, unit }: Base): SearchMap {
   if (hunt.floodedOn !== frame.terrainVersion)
-    Object.assign(hunt, { floodedOn: frame.terrainVersion, steps: 0, map: undefined });
-  if (!hunt.map) {
+    Object.assign(hunt, { floodedOn: frame.terrainVersion, steps: 0, cache: undefined });
+  if (!hunt.cache) {
     const { opens } = hunt;
     const withDoors = opens.length > 0 ? terrain.forWayOfMoving?.({ flies: false, costs: {}, opens }) : undefined;
-    hunt.map = new SearchMap(hunt, withDoors ?? terrain, unit);
+    hunt.cache = new SearchMap(hunt, withDoors ?? terrain, unit);
   }
-  return hunt.map as SearchMap;
+  return hunt.cache as SearchMap;
 }
 
 /** Spreads the map towards as far as the target could have got by now. Returns whether it can spread no further. */
