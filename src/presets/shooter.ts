@@ -1,23 +1,33 @@
 import { AimForward, Notice, Pursue, SpotPlayer, WalkAround } from '../index.js';
-import { definePreset, Race, Repeat, Script, Sequence, Wait } from '../index.js';
+import { definePreset, Parallel, Race, Repeat, Script, Sequence, Wait } from '../index.js';
 import type { Agent, Alert, Preset, ScriptContext, TaskFor, Traits } from '../index.js';
 import { checkPositive } from '../validators.js';
+import { hitOn, unlessDiverted } from './divert.js';
 import { checkFight, fight, fightDefaults } from './fight.js';
 import type { FightOptions } from './fight.js';
+import { followLeadOfRevision1 } from './legacy/follow-lead.js';
+import type { Slot } from './slots.js';
 
 export interface ShooterOptions extends FightOptions {
   /** Undisturbed: the seconds on the move, and then standing. Defaults 2 and 1. */
   readonly strollTime: number;
   readonly standTime: number;
+  /** A slot: what it does undisturbed, in place of one stroll. */
+  readonly idle?: Slot;
 }
 
 export const shooterDefaults: ShooterOptions = { ...fightDefaults, strollTime: 2, standTime: 1 };
+export const shooterSlots = ['attack', 'footwork', 'idle'] as const;
 export const shooterTraits: Traits = { separation: { cells: 0.9 } };
+
+/** The least seconds that it spends on a lead, so that one near by does not make its alert flicker. */
+const SECOND_LOOK = 1;
 
 /** An arena gunman. It strolls, shoots on sight, and runs to wherever it last sensed a player. */
 export const shooter: Preset<ShooterOptions> = /* @__PURE__ */ definePreset({
   name: 'shooter',
   options: shooterDefaults,
+  slots: shooterSlots,
   traits: shooterTraits,
   brain(options) {
     checkShooter('shooter', options);
@@ -28,22 +38,27 @@ export const shooter: Preset<ShooterOptions> = /* @__PURE__ */ definePreset({
 /** One decision: fight what it sees, or else follow a lead, or else stroll. */
 export async function hunt(s: ScriptContext<Agent>, options: ShooterOptions): Promise<void> {
   if (s.agent.seesPlayer) await fight(s, options);
-  else await followLead(s, stroll(options));
+  else await followLead(s, () => stroll(s.agent, options), options);
 }
 
 /** Runs to its newest lead, or idles if it has none. Sight or a newer lead breaks either off. */
 export async function followLead(
   s: ScriptContext<Agent>,
-  idle: TaskFor<unknown, Agent>,
-  mood: Alert = 'calm',
+  idle: () => TaskFor<unknown, Agent>,
+  { flank, mood = 'calm' }: { readonly flank: boolean; readonly mood?: Alert },
 ): Promise<void> {
-  const lead = s.agent.takeLead();
-  s.agent.setAlert(lead ? 'searching' : mood, lead?.position);
-  const busy = lead ? new Pursue(lead.position) : idle;
-  await s.start(new Race({ spotted: new SpotPlayer(), noticed: new Notice(), busy }));
+  const { agent } = s;
+  if (agent.libraryRevision < 2) return followLeadOfRevision1(s, idle(), mood);
+  const hit = hitOn(agent);
+  const lead = agent.takeLead();
+  agent.setAlert(lead ? 'searching' : mood, lead?.position);
+  const busy = lead ? new Parallel([new Pursue(lead.position), new Wait(SECOND_LOOK)]) : idle();
+  const untilNews = new Race({ spotted: new SpotPlayer(), noticed: new Notice(), busy });
+  await (lead ? unlessDiverted(s, untilNews, { flank, hit }) : s.start(untilNews));
 }
 
-export function stroll({ strollTime, standTime }: ShooterOptions): TaskFor<unknown, Agent> {
+export function stroll(agent: Agent, { idle, strollTime, standTime }: ShooterOptions): TaskFor<unknown, Agent> {
+  if (idle) return idle(agent);
   return new Sequence([new Race([new Wait(strollTime), new WalkAround(), new AimForward()]), new Wait(standTime)]);
 }
 

@@ -1,7 +1,11 @@
-import { AimAtPlayer, LieDormant, SpotPlayer, Strike, Swarm } from '../index.js';
+import { AimAtPlayer, LieDormant, Notice, Pursue, SpotPlayer, Strike, Swarm } from '../index.js';
 import { definePreset, Race, Repeat, Script, Wait, WaypointGraph } from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
 import { checkPositive, refuse } from '../validators.js';
+import { hitOn, unlessDiverted } from './divert.js';
+import { liveOfRevision1 } from './legacy/swarmer.js';
+import { looped } from './slots.js';
+import type { Slot } from './slots.js';
 
 export interface SwarmerOptions {
   /** How near a player wakes it. Default `cells(12)`. Awake, it senses through walls this far, or to `sight.range`. */
@@ -11,6 +15,9 @@ export interface SwarmerOptions {
   readonly strikeTime: number;
   /** A designer's routes. Default: none, and it follows the grid's flow field. */
   readonly waypoints: WaypointGraph | undefined;
+  /** Slots: what it does on getting within `strikeRange`, and in place of lying dormant. */
+  readonly attack?: Slot;
+  readonly idle?: Slot;
 }
 
 /** How long it stays awake with nothing to sense. */
@@ -20,14 +27,15 @@ const DROWSY = 1;
 export const swarmer: Preset<SwarmerOptions> = /* @__PURE__ */ definePreset<SwarmerOptions>({
   name: 'swarmer',
   options: { wakeRange: { cells: 12 }, strikeRange: { cells: 1 }, strikeTime: 0.8, waypoints: undefined },
-  traits: ({ wakeRange }) => ({
+  slots: ['attack', 'idle'],
+  traits: ({ wakeRange, strikeRange }) => ({
     radius: { cells: 0.25 },
     health: 10,
     runSpeed: { cells: 3.5 },
     separation: { cells: 0.7 },
     sight: [{ cells: 24 }, wakeRange].map((range) => ({ range, angle: 2 * Math.PI, throughWalls: true })),
     senseInterval: 0.1,
-    weapon: { damage: 5 },
+    weapon: { damage: 5, range: strikeRange },
   }),
   brain(options) {
     checkSwarmer(options);
@@ -37,18 +45,32 @@ export const swarmer: Preset<SwarmerOptions> = /* @__PURE__ */ definePreset<Swar
 
 async function live(s: ScriptContext<Agent>, options: SwarmerOptions): Promise<void> {
   const { agent } = s;
-  const { wakeRange, strikeRange, strikeTime, waypoints } = options;
-  if (agent.alert === 'calm') {
-    await s.start(new LieDormant(wakeRange));
-    await s.start(new Race({ sensed: new SpotPlayer(), drowsy: new Wait(DROWSY) }));
-  }
-  if (!agent.seesPlayer) return agent.setAlert('calm');
+  if (agent.libraryRevision < 2) return liveOfRevision1(s, options);
+  const { strikeRange: range, strikeTime, waypoints, attack } = options;
+  if (agent.alert === 'calm') await rest(s, options);
+  if (!agent.seesPlayer) return answerHit(s, range);
 
   agent.setAlert('combat', agent.contact!.position);
-  if (await s.start(new Swarm({ within: strikeRange, waypoints }))) {
-    await s.start(new Strike(strikeRange));
-    await s.start(new Race([new Wait(strikeTime), new AimAtPlayer()]));
-  }
+  const hit = hitOn(agent);
+  if (hit) agent.takeLead();
+  if (!(await unlessDiverted(s, new Swarm({ within: range, waypoints }), { range, hit }))) return;
+  await s.start(attack?.(agent) ?? new Strike(range));
+  if (!attack) await s.start(new Race([new Wait(strikeTime), new AimAtPlayer()]));
+}
+
+async function rest(s: ScriptContext<Agent>, { wakeRange, idle }: SwarmerOptions): Promise<void> {
+  if (!idle) await s.start(new LieDormant(wakeRange));
+  const meanwhile = looped(idle, s.agent) ?? new Wait(DROWSY);
+  await s.start(new Race({ sensed: new SpotPlayer(), hit: new Notice(['hit']), meanwhile }));
+}
+
+/** Hit from beyond its senses, it runs at where that came from. Otherwise it settles down. */
+async function answerHit(s: ScriptContext<Agent>, range: Distance): Promise<void> {
+  const hit = hitOn(s.agent);
+  if (!hit) return s.agent.setAlert('calm');
+  s.agent.takeLead();
+  s.agent.setAlert('searching', hit.position);
+  await unlessDiverted(s, new Race([new SpotPlayer(), new Notice(['hit']), new Pursue(hit.position)]), { range, hit });
 }
 
 function checkSwarmer({ strikeTime, waypoints }: SwarmerOptions): void {

@@ -1,10 +1,15 @@
-import { AimAtPlayer, AimForward, FireInTurn, Flee, KeepInRange, LosePlayer, PatrolCompass } from '../index.js';
-import { definePreset, Race, Repeat, Script, Until } from '../index.js';
+import { AimAtPlayer, AimForward, CallSquad, FireInTurn, KeepInRange, LosePlayer, PatrolCompass } from '../index.js';
+import { definePreset, Notice, Race, Repeat, Retreat, Script, SpotPlayer, Until } from '../index.js';
 import type { Agent, Preset, ScriptContext } from '../index.js';
 import { checkPositive } from '../validators.js';
+import { hitOn, unlessDiverted } from './divert.js';
+import type { GunmanOptions } from './fight.js';
+import { serveOfRevision1 } from './legacy/trooper.js';
 import { followLead } from './shooter.js';
+import { looped } from './slots.js';
+import type { Slot } from './slots.js';
 
-export interface TrooperOptions {
+export interface TrooperOptions extends GunmanOptions {
   /** The share of its full health below which it flees. Default 0.3. */
   readonly fleeBelow: number;
   /** The seconds for which it keeps chasing or fleeing after detection ends. Default 1.5. */
@@ -13,12 +18,16 @@ export interface TrooperOptions {
   readonly burstTime: number;
   /** The average seconds between turns on patrol. Default 3. */
   readonly turnEvery: number;
+  /** Slots: what it does in place of its patrol, and how it runs away. When that ends, it is cornered. */
+  readonly idle?: Slot;
+  readonly flee?: Slot;
 }
 
 /** One of a squad, which takes turns to fire. Spawn it with `{ squad: 'name' }`. Badly hurt, it flees. */
 export const trooper: Preset<TrooperOptions> = /* @__PURE__ */ definePreset<TrooperOptions>({
   name: 'trooper',
-  options: { fleeBelow: 0.3, persistence: 1.5, burstTime: 1.5, turnEvery: 3 },
+  options: { shout: { cells: 12 }, flank: true, fleeBelow: 0.3, persistence: 1.5, burstTime: 1.5, turnEvery: 3 },
+  slots: ['attack', 'footwork', 'idle', 'flee'],
   traits: {
     separation: { cells: 1.4 },
     sight: [
@@ -36,29 +45,41 @@ export const trooper: Preset<TrooperOptions> = /* @__PURE__ */ definePreset<Troo
 
 async function serve(s: ScriptContext<Agent>, options: TrooperOptions): Promise<void> {
   const { agent } = s;
+  if (agent.libraryRevision < 2) return serveOfRevision1(s, options);
+  const { idle, turnEvery } = options;
   const isHurt = (): boolean => agent.health < options.fleeBelow * agent.maxHealth;
   if (isHurt() && (agent.seesPlayer || agent.leads.length > 0)) return flee(s, options);
-  if (!agent.seesPlayer) return followLead(s, new PatrolCompass({ turnEvery: options.turnEvery }));
-
-  agent.setAlert('combat', agent.contact!.position);
-  await s.start(
-    new Race({
-      lost: new LosePlayer(options.persistence),
-      hurt: new Until(isHurt),
-      moving: new KeepInRange(),
-      aiming: new AimAtPlayer(),
-      firing: new FireInTurn({ burstTime: options.burstTime }),
-    }),
-  );
+  if (agent.seesPlayer) return engage(s, options, isHurt);
+  await followLead(s, () => idle?.(agent) ?? new PatrolCompass({ turnEvery }), options);
 }
 
-/** Runs until it has neither seen nor heard the threat for a while, and does not go back to look. */
-async function flee(s: ScriptContext<Agent>, { persistence }: TrooperOptions): Promise<void> {
+async function engage(s: ScriptContext<Agent>, options: TrooperOptions, hasHadEnough: () => boolean): Promise<void> {
   const { agent } = s;
-  const isSafe = (): boolean => !agent.seesPlayer && agent.world.time - agent.contact!.time >= persistence;
+  const { attack, burstTime, flank } = options;
+  const hit = hitOn(agent);
   agent.setAlert('combat', agent.contact!.position);
-  await s.start(new Race([new Until(isSafe), new Flee(), new AimForward()]));
   agent.takeLead();
+  const fighting = new Race({
+    lost: new LosePlayer(options.persistence),
+    hurt: new Until(hasHadEnough),
+    calling: new CallSquad({ range: options.shout }),
+    moving: looped(options.footwork, agent) ?? new KeepInRange(),
+    aiming: new AimAtPlayer(),
+    firing: new FireInTurn({ burstTime, ...(attack && { attack: () => looped(attack, agent)! }) }),
+  });
+  await unlessDiverted(s, fighting, { flank, hit });
+}
+
+/** Runs until it has neither seen nor heard the threat for a while, and does not go back to look. Cornered, it fights. */
+async function flee(s: ScriptContext<Agent>, options: TrooperOptions): Promise<void> {
+  const { agent } = s;
+  const isSafe = (): boolean => !agent.seesPlayer && agent.world.time - agent.contact!.time >= options.persistence;
+  agent.setAlert('combat', agent.contact!.position);
+  await s.start(new Race([new Until(isSafe), options.flee?.(agent) ?? new Retreat(), new AimForward()]));
+  agent.takeLead();
+  await s.start(new Race([new Until(isSafe), new SpotPlayer(), new Notice(['hit']), new AimAtPlayer()]));
+  if (isSafe()) agent.takeLead();
+  else await engage(s, { ...options, flank: false }, () => false);
 }
 
 function checkTrooper({ burstTime, turnEvery }: TrooperOptions): void {

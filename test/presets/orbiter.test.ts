@@ -121,12 +121,14 @@ describe.each(RATES)('an orbiter at %i Hz', (hz) => {
     await s.play(2, () => expect(speedOf(agent)).toBeLessThan(2));
   });
 
-  test('goes back to its route when the player is gone', async () => {
+  test('looks where the player was, and then goes back to its route', async () => {
     const s = scene(arena, { hz, cellSize: 32 });
     const agent = s.spawn(orbiter());
     await s.play(2);
     s.player.visibility = 0;
-    await s.play(1.5);
+    await s.until(() => agent.alert === 'calm', 4);
+    expect(distance(agent, s.player)).toBeLessThan(20);
+    await s.play(0.5);
     expect([agent.alert, Math.round(speedOf(agent))]).toEqual(['calm', 80]);
   });
 });

@@ -164,10 +164,11 @@ describe.each(RATES)('a shooter at %i Hz', (hz) => {
       await s.until(() => s.events('hidden').length && s.events('reloaded').length);
       const hiding = await s.until(() => {
         expect(isHidden(s.grid, { threat: s.player, spot: agent, radius: agent.radius * 0.98 })).toBe(true);
-        return agent.alert !== 'combat';
+        return agent.pose !== 'hide';
       });
       expect(hiding).toBeCloseTo(1, 1);
       expect(await s.until(() => s.events('shot').length > 11)).toBeLessThan(2.5);
+      expect(s.events('alert').map(({ level }) => level)).toEqual(['combat']);
     },
   );
 

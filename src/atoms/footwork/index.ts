@@ -1,8 +1,11 @@
 export { Chase } from './chase.js';
 export { Flee } from './flee.js';
 export { Follow } from './follow.js';
+export { Hide } from './hide.js';
 export { KeepInRange } from './keep-in-range.js';
 export { Orbit } from './orbit.js';
+export { Reposition } from './reposition.js';
+export { Retreat } from './retreat.js';
 export { StepBack } from './step-back.js';
 export { Strafe } from './strafe.js';
 export { Swarm } from './swarm.js';

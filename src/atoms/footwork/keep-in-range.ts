@@ -1,19 +1,29 @@
-import { Race, Repeat, Sequence, Task } from '../../foundation.js';
-import type { Agent, Pace } from '../../foundation.js';
+import { Race, Repeat, Script } from '../../foundation.js';
+import type { Agent, Pace, ScriptContext } from '../../foundation.js';
 import { checkOptions, checkPace } from '../../validators.js';
-import { Chase } from './chase.js';
-import { hasClearShot } from '../sensing/clear-shot.js';
+import { LoseShot } from '../sensing/lose-shot.js';
 import { OutOfRange } from '../sensing/out-of-range.js';
+import { Wait } from '../time/wait.js';
+import { Chase } from './chase.js';
+import { lapOfRevision1 } from './legacy/keep-in-range.js';
+import { Reposition } from './reposition.js';
+import { SteadyShot } from './steady-shot.js';
 import { Strafe } from './strafe.js';
 
-/** It closes to this share of its weapon's range, so that one step by the target does not set it off again. */
-const MARGIN = 0.9;
-/** It runs on for this many seconds, or it would stop on the very edge of a shadow and lose its shot again at once. */
-const FOLLOW_THROUGH = 0.25;
+interface KeepInRangeOptions {
+  /** How fast it sidesteps while it has a shot. Default 0. */
+  readonly strafe?: Pace;
+  /** How fast it closes in, or goes to a better spot. Default `'run'`. */
+  readonly speed?: Pace;
+}
+
+/** The seconds for which it makes do when there is no better spot. */
+const MAKE_DO = 1;
 
 /**
- * The footwork of a gunfight: chases until the agent has a clear shot within its weapon's range, then strafes, at the
- * speed `strafe` (default 0), for as long as it keeps one. Claims steering. It never ends, so race it.
+ * The footwork of a gunfight: chases until the agent has a clear shot within its weapon's range, and strafes for as
+ * long as it keeps one. When a comrade or a corner spoils the shot, or it is in a comrade's way, it goes to a better
+ * spot. Claims steering. It never ends, so race it.
  *
  * @example
  * await s.start(new Race([new LosePlayer(1), new KeepInRange({ strafe: 'walk' }), new AimAndShoot()]));
@@ -21,24 +31,22 @@ const FOLLOW_THROUGH = 0.25;
 export class KeepInRange extends Repeat<Agent> {
   static label = 'KeepInRange';
 
-  constructor(options: { readonly strafe?: Pace } = {}) {
-    checkOptions('KeepInRange', options, ['strafe']);
-    const speed = checkPace('KeepInRange: strafe', options.strafe ?? 0);
-    super(
-      () =>
-        new Sequence([new Race([new OutOfRange(), new Strafe({ speed })]), new Race([new SteadyShot(), new Chase()])]),
+  constructor(options: KeepInRangeOptions = {}) {
+    checkOptions('KeepInRange', options, ['strafe', 'speed']);
+    const strafe = checkPace('KeepInRange: strafe', options.strafe ?? 0);
+    const speed = checkPace('KeepInRange: speed', options.speed ?? 'run');
+    super(() =>
+      this.agent.libraryRevision < 2
+        ? lapOfRevision1(strafe)
+        : new Script((s: ScriptContext<Agent>) => keepShot(s, strafe, speed), { name: 'keepShot' }),
     );
   }
 }
 
-class SteadyShot extends Task<void, Agent> {
-  static label = 'SteadyShot';
-  static savedFields = ['clearFor'];
-  private clearFor = 0;
-
-  protected update(dt: number): void {
-    const { agent } = this;
-    this.clearFor = hasClearShot(agent, agent.stats.weapon.range * MARGIN) ? this.clearFor + dt : 0;
-    if (this.clearFor >= FOLLOW_THROUGH) this.complete();
+async function keepShot(s: ScriptContext<Agent>, strafe: Pace, speed: Pace): Promise<void> {
+  const { value: trouble } = await s.start(new Race([new LoseShot(), new Strafe({ speed: strafe })]));
+  if (trouble === 'range') await s.start(new Race([new SteadyShot(), new Chase({ speed })]));
+  else if (!(await s.start(new Reposition({ speed })))) {
+    await s.start(new Race([new Wait(MAKE_DO), new OutOfRange(), new Strafe({ speed: strafe })]));
   }
 }

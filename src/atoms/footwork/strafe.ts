@@ -1,5 +1,5 @@
-import { angleTo, Task } from '../../foundation.js';
-import type { Agent, Pace } from '../../foundation.js';
+import { angleTo, lineOfFire, spotAt, Task } from '../../foundation.js';
+import type { Agent, Pace, Point } from '../../foundation.js';
 import { checkOptions, checkPace } from '../../validators.js';
 import { hasRoom, lookAhead, ORIGIN, probe, speedAt } from '../going/room.js';
 
@@ -7,10 +7,12 @@ const LOOK_INTERVAL = 0.1;
 /** The least and most seconds that it keeps to one side, and how long it stands when a wall turns it back. */
 const SPELL = [0.8, 1.8] as const;
 const PAUSE = 0.4;
+/** In cells: how near it steps to a comrade's line of fire. */
+const ELBOW_ROOM = 1.6;
 
 /**
- * Sidesteps to and fro across the line to the agent's contact, without walking into a wall or out of its shot.
- * Claims steering. It never ends, so race it. The default speed is `'walk'`.
+ * Sidesteps to and fro across the line to the agent's contact, without walking into a wall, out of its shot or into
+ * a comrade's. Claims steering. It never ends, so race it. The default speed is `'walk'`.
  *
  * @example
  * await s.start(new Race([new Wait(3), new Strafe(), new AimAndShoot()]));
@@ -46,9 +48,19 @@ export class Strafe extends Task<never, Agent> {
     const isOpen =
       contact !== undefined &&
       hasRoom(agent, heading, length) &&
-      agent.terrain.raycast(probe(agent, heading, length), contact.position, 'shots') === 1;
+      (speed === 0 || this.isGoodPlace(probe(agent, heading, length), contact.position));
     agent.steer(this, probe(ORIGIN, heading, isOpen ? speed : 0));
     this.untilTurn = isOpen ? this.untilTurn - LOOK_INTERVAL : 0;
     this.setAlarm(isOpen ? LOOK_INTERVAL : PAUSE);
+  }
+
+  private isGoodPlace(place: Point, target: Point): boolean {
+    const { agent } = this;
+    const spot = spotAt(agent, place);
+    const line = spot.lineOfFire(target);
+    if (line === 'wall' || (line !== 'clear' && lineOfFire(agent, target) === 'clear')) return false;
+    const room = spot.elbowRoom(target);
+    if (room < ELBOW_ROOM * agent.world.unit && room < spotAt(agent).elbowRoom(target)) return false;
+    return room === Infinity || !spot.isInDoorway;
   }
 }

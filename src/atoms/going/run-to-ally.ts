@@ -1,5 +1,5 @@
-import { distance } from '../../foundation.js';
-import type { Agent, Distance, Pace, Path } from '../../foundation.js';
+import { distance, spotAt } from '../../foundation.js';
+import type { Agent, Distance, Pace, Path, Point } from '../../foundation.js';
 import { checkDistance, checkOptions, checkPace } from '../../validators.js';
 import { alliesOf } from '../together/allies.js';
 import { PathFollower } from './path-follower.js';
@@ -17,24 +17,33 @@ const BESIDE = 1.25;
 const SLACK = 0.75;
 /** How many of the nearest allies it tries, when some are out of reach. */
 const TRIES = 3;
+/** A contact that is older than this many seconds as it sets off is no longer a threat. */
+const STALE = 5;
 
 /**
- * Runs to the nearest agent of its team that it can reach, even as that one moves. Claims steering. It ends beside
- * the ally, or with the reason `'unreachable'` if there is none, or `'stuck'`.
+ * Runs to the nearest agent of its team that it can reach without passing its contact, even as that one moves.
+ * Claims steering. It ends beside the ally, or with the reason `'unreachable'` if there is none, or `'stuck'`.
  *
  * @example
  * await s.start(new Sequence([new RunToAlly(), new CallAllies()]));
  */
 export class RunToAlly extends PathFollower {
   static label = 'RunToAlly';
-  static savedFields = ['ally'];
+  static savedFields = ['ally', 'threat'];
   private readonly range: Distance;
   private ally: Agent | undefined;
+  private threat: Point | undefined;
 
   constructor(options: RunToAllyOptions = {}) {
     checkOptions('RunToAlly', options, ['range', 'speed']);
     super(checkPace('RunToAlly: speed', options.speed ?? 'run'), { cells: BESIDE });
     this.range = checkDistance('RunToAlly: range', options.range ?? { cells: 30 });
+  }
+
+  protected start(): void {
+    const { contact, world } = this.agent;
+    this.threat = contact && world.time - contact.time <= STALE ? contact.position : undefined;
+    super.start();
   }
 
   protected update(dt: number): void {
@@ -47,9 +56,10 @@ export class RunToAlly extends PathFollower {
 
   protected plan(): Path | undefined {
     for (const ally of alliesOf(this.agent, this.agent.measure(this.range)).slice(0, TRIES)) {
-      const path = this.agent.findPath(ally);
+      const spot = spotAt(this.agent, ally);
+      const path = spot.route;
       this.ally = ally;
-      if (!path || path.found) return path;
+      if (!path || (path.found && !(this.threat && spot.passes(this.threat)))) return path;
     }
     return { found: false, points: [], length: 0 };
   }

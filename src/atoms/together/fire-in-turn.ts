@@ -1,6 +1,6 @@
 import { Race, Repeat, Script } from '../../foundation.js';
-import type { Agent, ScriptContext } from '../../foundation.js';
-import { checkOptions, checkPositive } from '../../validators.js';
+import type { Agent, ScriptContext, TaskFor } from '../../foundation.js';
+import { checkFactory, checkOptions, checkPositive } from '../../validators.js';
 import { AimAndShoot } from '../attacking/aim-and-shoot.js';
 import { HoldToken } from './hold-token.js';
 import { InRange } from '../sensing/in-range.js';
@@ -8,8 +8,17 @@ import { OutOfRange } from '../sensing/out-of-range.js';
 import { Reload } from '../attacking/reload.js';
 import { Wait } from '../time/wait.js';
 
+type Attack = () => TaskFor<unknown, Agent>;
+
+interface FireInTurnOptions {
+  /** The seconds of one turn. Default 1.5. */
+  readonly burstTime?: number;
+  /** Makes what it does in its turn, which is over early if that ends. Default: `AimAndShoot`. */
+  readonly attack?: Attack;
+}
+
 /**
- * Takes turns with its squad to fire bursts of `burstTime` seconds (default 1.5). It queues for a token only while it
+ * Takes turns with its squad to fire bursts. It queues for a token only while it
  * has a clear shot, and reloads after each turn. Claims aim while it fires. It never ends, so race it.
  *
  * @example
@@ -18,15 +27,17 @@ import { Wait } from '../time/wait.js';
 export class FireInTurn extends Repeat<Agent> {
   static label = 'FireInTurn';
 
-  constructor(options: { readonly burstTime?: number } = {}) {
-    checkOptions('FireInTurn', options, ['burstTime']);
+  constructor(options: FireInTurnOptions = {}) {
+    checkOptions('FireInTurn', options, ['burstTime', 'attack']);
+    const { attack = (): AimAndShoot => new AimAndShoot() } = options;
+    checkFactory('FireInTurn: attack', attack);
     const burstTime = checkPositive('FireInTurn: burstTime', options.burstTime ?? 1.5);
-    super(() => new Script((s: ScriptContext<Agent>) => takeTurn(s, burstTime), { name: 'takeTurn' }));
+    super(() => new Script((s: ScriptContext<Agent>) => takeTurn(s, burstTime, attack), { name: 'takeTurn' }));
   }
 }
 
-async function takeTurn(s: ScriptContext<Agent>, burstTime: number): Promise<void> {
+async function takeTurn(s: ScriptContext<Agent>, burstTime: number, attack: Attack): Promise<void> {
   await s.start(new InRange());
-  await s.start(new Race([new OutOfRange(), new HoldToken(new Race([new Wait(burstTime), new AimAndShoot()]))]));
+  await s.start(new Race([new OutOfRange(), new HoldToken(new Race([new Wait(burstTime), attack()]))]));
   await s.start(new Reload());
 }

@@ -1,3 +1,4 @@
 export { CallAllies } from './call-allies.js';
+export { CallSquad } from './call-squad.js';
 export { FireInTurn } from './fire-in-turn.js';
 export { HoldToken } from './hold-token.js';

@@ -27,12 +27,14 @@ export class SquadState<A extends Member> {
   queue: Ticket<A>[] = [];
   /** Whether the host has asked for it by name, so that it must outlive its members. */
   kept = false;
+  /** What its members have worked out together, as plain data. A plan is replaced, and never changed in place. */
+  plans: readonly object[] = [];
   #tokens = 1;
 
   constructor(readonly name: string) {}
 
   get members(): readonly A[] {
-    return [...this.memberSet];
+    return [...this.memberSet].sort((a, b) => a.serial - b.serial);
   }
 
   get holders(): readonly A[] {

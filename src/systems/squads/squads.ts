@@ -7,6 +7,7 @@ import type { Member, Ticket } from './squad.js';
 interface SavedSquad<A> {
   readonly name: string;
   readonly tokens: number;
+  readonly plans?: readonly object[];
   readonly queue: readonly (Omit<Ticket<A>, 'node'> & { readonly node: TaskNode | undefined })[];
 }
 
@@ -30,6 +31,7 @@ export class Squads<A extends Member> {
     const old = this.of(agent);
     if (old?.name === name) return;
     old?.memberSet.delete(agent);
+    if (old?.memberSet.size === 0) old.plans = [];
     if (old?.memberSet.size === 0 && !old.kept && old.tokens === 1) this.#byName.delete(old.name);
     const squad = name === undefined ? undefined : this.#named(name);
     squad?.memberSet.add(agent);
@@ -50,17 +52,23 @@ export class Squads<A extends Member> {
 
   savedState(): SavedState<A> {
     const squads = field<void, SavedSquad<A>[]>({
+      // It must not depend on the order in which squads were made, or on those that have no members.
       read: () =>
-        [...this.#byName.values()].map(({ name, tokens, queue }) => ({
-          name,
-          tokens,
-          queue: queue.filter(({ node }) => node.phase !== 'stopped').map((ticket) => ({ ...ticket })),
-        })),
+        [...this.#byName.values()]
+          .filter(({ memberSet, tokens }) => memberSet.size > 0 || tokens !== 1)
+          .map(({ name, tokens, queue, plans }) => ({
+            name,
+            tokens,
+            ...(plans.length > 0 && { plans }),
+            queue: queue.filter(({ node }) => node.phase !== 'stopped').map((ticket) => ({ ...ticket })),
+          }))
+          .sort((a, b) => (a.name < b.name ? -1 : 1)),
       write: (_, saved) => {
-        for (const squad of this.#byName.values()) Object.assign(squad, { tokens: 1, queue: [] });
-        for (const { name, tokens, queue } of saved) {
+        for (const squad of this.#byName.values()) Object.assign(squad, { tokens: 1, queue: [], plans: [] });
+        for (const { name, tokens, queue, plans = [] } of saved) {
           const squad = this.#byName.get(name) ?? this.keep(name);
           squad.tokens = tokens;
+          squad.plans = plans;
           squad.queue = queue.flatMap(({ agent, node, granted }) => (node ? [{ agent, node, granted }] : []));
         }
       },

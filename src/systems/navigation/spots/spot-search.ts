@@ -55,7 +55,7 @@ export function advanceSearch(
     if (survey.work >= allowance) return undefined;
     survey.work += 2 * RAY;
     const spot = new Candidate(survey, unscored.at(-1)!);
-    const willDo = agent.terrain.canWalk(spot, spot, agent.radius) && (!filter || filter(spot));
+    const willDo = survey.canStandAt(spot) && (!filter || filter(spot));
     const value = willDo ? (score ?? nearness)(spot) : -Infinity;
     if (spot.isWaiting) return undefined;
     if (checkScore('score', value, spot) > -Infinity) scored.push([spot.x, spot.y, value]);

@@ -27,7 +27,7 @@ export interface Spot extends Point {
 
   /** The agent's way here. Undefined while that waits for the search budget; a spot is then scored again later. */
   readonly route: Path | undefined;
-  /** The length of that way. Infinity if there is none. */
+  /** The length of that way, with dear ground counted at its cost. Infinity if there is none. */
   readonly walkingDistance: number;
   /** How much of that way is open to shots from a point. */
   exposureTo(threat: Point): number;
@@ -57,6 +57,15 @@ export class Survey {
     readonly findPath: (goal: Point) => Path | undefined,
   ) {}
 
+  /** Whether the agent fits at a point, on ground that costs it no more than plain floor or than where it is. */
+  canStandAt(point: Point): boolean {
+    const { terrain, radius } = this.agent;
+    const step = this.base.unit / 1000;
+    const costAt = ({ x, y }: Point): number => terrain.costOfWalk!({ x, y }, { x: x + step, y }, radius) / step;
+    if (!terrain.canWalk(point, point, radius)) return false;
+    return !terrain.costOfWalk || costAt(point) <= 1.001 || costAt(point) <= 1.001 * costAt(this.agent);
+  }
+
   /** Each where it is going, if it has booked a spot. */
   get comrades(): readonly Bystander[] {
     const { base, agent } = this;
@@ -85,7 +94,12 @@ export class Candidate implements Spot {
 
   lineOfFire(to: Point): LineOfFire {
     const { agent, base, comrades } = this.#charge(3, 'lineOfFire', to);
-    return traceShot(agent, base.unit, { from: this, to, friends: comrades, slack: SLACK * base.unit });
+    return traceShot(agent, base.unit, {
+      from: this,
+      to,
+      friends: agent.stats.weapon.sparesFriends ? comrades : [],
+      slack: SLACK * base.unit,
+    });
   }
 
   isHiddenFrom(threat: Point): boolean {
@@ -132,7 +146,10 @@ export class Candidate implements Spot {
   }
 
   get walkingDistance(): number {
-    return this.route?.found ? this.route.length : Infinity;
+    const { route } = this;
+    const { terrain, radius } = this.#survey.agent;
+    if (!route?.found || !terrain.costOfWalk) return route?.found ? route.length : Infinity;
+    return route.points.reduce((sum, to, i) => sum + terrain.costOfWalk!(route.points[i - 1] ?? to, to, radius), 0);
   }
 
   exposureTo(threat: Point): number {

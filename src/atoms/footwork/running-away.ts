@@ -1,0 +1,75 @@
+import { angleTo, distance, findSpot, turnBetween } from '../../foundation.js';
+import type { Pace, Path, Point, Spot } from '../../foundation.js';
+import { checkOptions, checkPace, checkPoint } from '../../validators.js';
+import { PathFollower } from '../going/path-follower.js';
+
+export interface FleeOptions {
+  /** The threat. It is read as it moves, so give a copy of a place that the agent only knew of. Default: its contact. */
+  readonly from?: Point;
+  /** Default `'run'`. */
+  readonly speed?: Pace;
+}
+
+/** In cells: how far ahead it looks, how much further from the threat a spot must be, and when it looks again. */
+const RANGE = 7;
+const GAIN = 0.75;
+const NEARLY_THERE = 3;
+/** The seconds after which it looks again in any case, as the threat may have moved. */
+const LOOK_INTERVAL = 0.5;
+/** What each thing is worth, against one cell of distance from the threat. */
+const OPENNESS = 12;
+const TURNING = 2;
+const DETOUR = 0.5;
+
+/** What `Flee` and `Retreat` share: keep running to spots that are further from a threat, and in the open. */
+export abstract class RunningAway<Result> extends PathFollower<Result> {
+  static savedFields = ['heading', 'progress', 'untilLook', 'from'];
+  private readonly from: Point | undefined;
+  private readonly progress = {};
+  private heading: number | undefined;
+  private untilLook = 0;
+
+  /** `passing` is what it costs to go past the threat, in cells of distance from it. */
+  constructor(
+    name: string,
+    options: FleeOptions,
+    private readonly passing: number,
+  ) {
+    checkOptions(name, options, ['from', 'speed']);
+    if (options.from !== undefined) checkPoint(`${name}: from`, options.from);
+    super(checkPace(`${name}: speed`, options.speed ?? 'run'), { cells: 0.3 });
+    this.from = options.from;
+  }
+
+  protected update(dt: number): void {
+    const { agent, ahead } = this;
+    const isNearlyThere = ahead && distance(agent, ahead.at(-1)!) < NEARLY_THERE * agent.world.unit;
+    this.untilLook -= isNearlyThere ? 2 * dt : dt;
+    // It runs on by its old claim to steer while the search goes on.
+    if (this.untilLook <= 0) this.ahead = undefined;
+    super.update(dt);
+  }
+
+  protected plan(): Path | undefined {
+    const { agent, heading, from: threat = agent.contact?.position } = this;
+    const { unit } = agent.world;
+    const turn = (spot: Point): number => (heading === undefined ? 0 : turnBetween(heading, angleTo(agent, spot)));
+    // With nowhere to go a moment ago, it does not search again in every tick.
+    if (heading === undefined && this.untilLook > 0) return undefined;
+    this.untilLook = 0;
+    const path = !threat
+      ? { found: false, points: [], length: 0 }
+      : findSpot(agent, this, this.progress, {
+          range: { cells: RANGE },
+          filter: (spot: Spot) => distance(spot, threat) > distance(agent, threat) + GAIN * unit,
+          score: (spot: Spot) =>
+            distance(spot, threat) / unit + OPENNESS * spot.openness - TURNING * Math.abs(turn(spot)),
+          rescore: (spot: Spot) =>
+            (DETOUR * (distance(agent, spot) - spot.walkingDistance)) / unit - (spot.passes(threat) ? this.passing : 0),
+        });
+    if (!path) return undefined;
+    this.untilLook = LOOK_INTERVAL;
+    this.heading = path.found ? angleTo(agent, path.points.at(-1)!) : undefined;
+    return path;
+  }
+}

@@ -1,0 +1,62 @@
+import { lineOfFire, spotAt, Task } from '../../foundation.js';
+import type { Agent, Distance } from '../../foundation.js';
+import { checkDistance } from '../../validators.js';
+import { hasClearShot } from './clear-shot.js';
+
+const LOOK_INTERVAL = 0.1;
+/** It puts up with a bad place for this many looks, so that a comrade who only runs past does not move it. */
+const PATIENCE = 4;
+/** In cells: the least room between two of a squad's lines of fire, and how near a comrade may need a doorway. */
+const ELBOW_ROOM = 1.1;
+const NEAR = 8;
+
+/**
+ * Ends when the agent ought to move. The result is `'range'` when `OutOfRange` would end. It is `'place'` when, for a
+ * moment, a comrade or a corner has spoilt its shot, it has stood in a doorway with a comrade near, or it has been
+ * nearly in line with another of its squad.
+ *
+ * @example
+ * const { value } = await s.start(new Race([new LoseShot(), new AimAndShoot()]));
+ * await s.start(value === 'place' ? new Reposition() : new Race([new InRange(), new Chase()]));
+ */
+export class LoseShot extends Task<'range' | 'place', Agent> {
+  static label = 'LoseShot';
+  static savedFields = ['badLooks'];
+  private badLooks = 0;
+
+  constructor(private readonly range?: Distance) {
+    super();
+    checkDistance('LoseShot: range', range ?? 0);
+  }
+
+  protected start(): void {
+    this.onAlarm();
+  }
+
+  protected onAlarm(): void {
+    this.setAlarm(LOOK_INTERVAL);
+    if (!this.isInRange()) return this.complete('range');
+    this.badLooks = this.isBadPlace() ? this.badLooks + 1 : 0;
+    if (this.badLooks >= PATIENCE) this.complete('place');
+  }
+
+  protected onWake(): void {
+    if (!this.isInRange()) this.complete('range');
+  }
+
+  private isInRange(): boolean {
+    const { agent, range = agent.stats.weapon.range } = this;
+    return hasClearShot(agent, agent.measure(range));
+  }
+
+  private isBadPlace(): boolean {
+    const { agent } = this;
+    const { unit } = agent.world;
+    const target = agent.contact!.position;
+    const line = lineOfFire(agent, target);
+    if (line === 'corner' || (line === 'friend' && agent.stats.weapon.sparesFriends)) return true;
+    const here = spotAt(agent);
+    if (agent.squad && here.elbowRoom(target) < ELBOW_ROOM * unit) return true;
+    return here.comradeDistance < NEAR * unit && here.isInDoorway;
+  }
+}
