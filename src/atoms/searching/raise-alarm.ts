@@ -1,0 +1,94 @@
+import { distance, Race, Script, volunteer } from '../../foundation.js';
+import type { Agent, Distance, Point, ScriptContext } from '../../foundation.js';
+import { checkDistance, checkFinite, checkNotNegative, checkOptions, checkPoint, refuse } from '../../validators.js';
+import { Pose } from '../attacking/pose.js';
+import { Pursue } from '../going/pursue.js';
+import { Do } from '../time/do.js';
+import { Until } from '../time/until.js';
+
+/** A bell or a panel. It is your object, so set `disabled` on it at any time. */
+export interface Alarm extends Point {
+  readonly disabled?: boolean;
+}
+
+interface RaiseAlarmOptions {
+  /** How long it takes, once there. Default 1.5. */
+  readonly seconds?: number;
+  /** How far from the alarm its team hears it. Default Infinity. */
+  readonly range?: Distance;
+  /** The seconds after it is raised, or found to be no use, for which nobody of the team tries again. Default 60. */
+  readonly cooldown?: number;
+}
+
+const JOB = 'alarm';
+/** It holds the job for only this many seconds at a time, so that another can take over if it is stopped. */
+const MOMENT = 0.5;
+/** In cells. An alarm may be on a wall, where no body can stand. */
+const ARMS_REACH = 1.5;
+
+/**
+ * Runs to the nearest alarm, works it in the pose `'raisingAlarm'`, and tells its team where its contact was when it set
+ * off. It learns that an alarm is disabled only on getting there, and then tries the next. Only one of a team goes at a
+ * time: for any other it ends at once. Claims steering and aim. The result is whether it raised the alarm. Cancelled,
+ * it raises nothing.
+ *
+ * @example
+ * await s.start(new Race([new Notice(['hit']), new RaiseAlarm([bell])]));
+ */
+export class RaiseAlarm extends Script<boolean, Agent> {
+  static label = 'RaiseAlarm';
+
+  constructor(alarms: readonly Alarm[], options: RaiseAlarmOptions = {}) {
+    checkOptions('RaiseAlarm', options, ['seconds', 'range', 'cooldown']);
+    if (!Array.isArray(alarms as unknown)) refuse('RaiseAlarm: alarms', 'an array of points', alarms);
+    alarms.forEach((alarm, i) => checkPoint(`RaiseAlarm: alarms[${i}]`, alarm));
+    const { seconds = 1.5, range = Infinity, cooldown = 60 } = options;
+    checkNotNegative('RaiseAlarm: seconds', seconds);
+    checkDistance('RaiseAlarm: range', range);
+    checkNotNegative('RaiseAlarm: cooldown', checkFinite('RaiseAlarm: cooldown', cooldown));
+    super(async (s) => {
+      const errand = new Script((s: ScriptContext<Agent>) => raise(s, alarms, seconds, range), { name: 'raise' });
+      const taken = new Until((agent: Agent) => alarms.length === 0 || !volunteer(agent, JOB, MOMENT));
+      const { winner, value } = await s.start(new Race({ taken, errand }));
+      if (winner === 'taken') return false;
+      await s.start(new Do((agent) => volunteer(agent, JOB, cooldown)));
+      return value;
+    });
+  }
+}
+
+async function raise(
+  s: ScriptContext<Agent>,
+  alarms: readonly Alarm[],
+  seconds: number,
+  range: Distance,
+): Promise<boolean> {
+  const { agent } = s;
+  const about = agent.contact;
+  for (const { index, x, y } of await s.start(new Do(() => inOrder(alarms, agent)))) {
+    agent.emit('alarmSought', { x, y });
+    await s.start(new Pursue({ x, y }));
+    if (distance(agent, { x, y }) > agent.radius + ARMS_REACH * agent.world.unit) continue;
+    const disabled = new Until(() => alarms[index]?.disabled ?? !alarms[index]);
+    const { winner } = await s.start(new Race({ disabled, raised: new Pose('raisingAlarm', seconds) }));
+    if (winner === 'disabled') continue;
+
+    agent.emit('alarmRaised', { x, y });
+    const hears = (other: Agent): boolean =>
+      other !== agent && other.team === agent.team && distance(other, { x, y }) <= agent.measure(range);
+    const tell = (other: Agent): void => other.tell(about?.position ?? { x, y }, about?.target, 'alarm');
+    await s.start(new Do(() => agent.world.agents.filter(hears).forEach(tell)));
+    return true;
+  }
+  return false;
+}
+
+/** The nearest first, but any to which the threat is nearer than the agent come after all the rest. */
+function inOrder(alarms: readonly Alarm[], agent: Agent): (Point & { readonly index: number })[] {
+  const threat = agent.contact?.target && agent.contact.position;
+  const isCutOff = (alarm: Point): number =>
+    Number(threat !== undefined && distance(threat, alarm) < distance(agent, alarm));
+  return alarms
+    .map(({ x, y }, index) => ({ x, y, index }))
+    .sort((a, b) => isCutOff(a) - isCutOff(b) || distance(agent, a) - distance(agent, b));
+}
