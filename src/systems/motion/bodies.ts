@@ -1,7 +1,9 @@
 import { checkPoint } from '../../terrain/point.js';
 import { nearestFit } from '../../terrain/queries/nearest-fit.js';
 import type { Base } from '../base/base.js';
+import type { Table } from '../base/table.js';
 import type { Carrying } from './carrying.js';
+import { MAY_NOT_FIT } from './columns.js';
 import type { Mover } from './mover.js';
 
 /** Takes in where the host has put the agents' bodies. A fault in one body never reaches another. */
@@ -11,6 +13,7 @@ export class Bodies {
 
   constructor(
     private readonly base: Base<Mover>,
+    private readonly table: Table,
     private readonly carrying: Carrying,
   ) {
     this.fittedTo = base.terrain.version;
@@ -46,7 +49,8 @@ export class Bodies {
           this.base.population.setPosition(agent, body);
         }
         if (carrying.carries(agent)) carrying.settle(agent);
-        if (!hasMoved && !hasTerrainChanged) continue;
+        if (!hasMoved && !hasTerrainChanged && this.table.get(agent, MAY_NOT_FIT) === 0) continue;
+        this.table.set(agent, MAY_NOT_FIT, 0);
         if (carrying.isOverPit(agent)) carrying.fall(agent, { x, y });
         else this.#fit(agent);
       } catch (error) {

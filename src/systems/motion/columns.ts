@@ -31,7 +31,26 @@ export const HOST_MOVED = 18;
 export const SHOWS_VELOCITY = 19;
 /** 1 if its motor has a `carry`. */
 export const CARRIED = 20;
-export const WIDTH = 21;
+/** 1 if its stats have changed, and its body may no longer fit where it is. */
+export const MAY_NOT_FIT = 21;
+/** More copies of its stats. The second is 1 for `avoidance`. */
+export const RADIUS = 22;
+export const AVOIDS = 23;
+/** How far to its right it bears, as the tangent of the angle, and how far it has decided to. */
+export const SWERVE = 24;
+export const SWERVE_TO = 25;
+/** The share of the speed that it wants by which it has lately fallen short: 0 when unhindered, 2 when driven back. */
+export const SETBACK = 26;
+/** The seconds for which it has had the right of way and got nowhere. */
+export const HELD_FOR = 27;
+/** The seconds for which its part of a crowd still counts as moving. */
+export const FLOWING_FOR = 28;
+/** The direction of its steering, of length 1, before any neighbour has had a say. It is 0, 0 for one that stands. */
+export const COURSE_X = 29;
+export const COURSE_Y = 30;
+/** The seconds for which it keeps the right of way that it had in a narrow place, so as to get clear of the mouth. */
+export const EMERGING_FOR = 31;
+export const WIDTH = 32;
 
 /** The kinds of claim. The pair is unused, or is a velocity or an angle, or is a place. The last is for aim alone. */
 export const NOTHING = 0;

@@ -10,23 +10,35 @@ import type { Claim } from '../base/claims.js';
 import { field, property, propertyOf } from '../base/saved-state.js';
 import type { Field, SavedState } from '../base/saved-state.js';
 import type { Table } from '../base/table.js';
+import { Avoidance } from './avoidance.js';
 import { Bodies } from './bodies.js';
 import { Carrying } from './carrying.js';
 import {
   ACCELERATION,
+  AVOIDS,
   CLAIMS_CHANGED,
+  EMERGING_FOR,
+  FLOWING_FOR,
+  HELD_FOR,
   HOST_MOVED,
+  MAY_NOT_FIT,
+  RADIUS,
   RATE,
   SEPARATION,
+  SETBACK,
   SHOWS_VELOCITY,
+  SWERVE,
+  SWERVE_TO,
   TOP_SPEED,
   VX,
   VY,
   WALK_SPEED,
   WIDTH,
 } from './columns.js';
+import { Crowd } from './crowd.js';
 import type { Aim, Carry, Mover } from './mover.js';
 import { Moving } from './moving.js';
+import { RightOfWay } from './right-of-way.js';
 import { Separation } from './separation.js';
 import { Steering } from './steering.js';
 
@@ -36,7 +48,10 @@ export class Motion {
   readonly #table: Table;
   readonly #bodies: Bodies;
   readonly #steering: Steering;
+  readonly #crowd: Crowd;
+  readonly #avoidance: Avoidance;
   readonly #separation: Separation;
+  readonly #rightOfWay: RightOfWay;
   readonly #moving: Moving;
 
   /** @param inAir Gives the map on which pits are no bar. */
@@ -46,9 +61,12 @@ export class Motion {
   ) {
     const table = (this.#table = base.population.newTable(WIDTH));
     this.carrying = new Carrying(base, table, inAir);
-    this.#bodies = new Bodies(base, this.carrying);
+    this.#bodies = new Bodies(base, table, this.carrying);
     this.#steering = new Steering(base, table);
-    this.#separation = new Separation(base.population, table);
+    const crowd = (this.#crowd = new Crowd(base.population, table));
+    this.#avoidance = new Avoidance(base, table, crowd);
+    this.#separation = new Separation(base, table, crowd);
+    this.#rightOfWay = new RightOfWay(base, table, crowd);
     this.#moving = new Moving(base, table, this.carrying);
   }
 
@@ -57,16 +75,23 @@ export class Motion {
     this.#table.set(agent, RATE, 1);
     this.#table.set(agent, HOST_MOVED, agent.motor.handOver ? 1 : 0);
     this.#table.set(agent, SHOWS_VELOCITY, agent.motor.velocity ? 1 : 0);
-    this.statsChanged(agent);
+    this.#copyStats(agent);
   }
 
   statsChanged(agent: Mover): void {
+    this.#copyStats(agent);
+    this.#table.set(agent, MAY_NOT_FIT, 1);
+  }
+
+  #copyStats(agent: Mover): void {
     const table = this.#table;
-    const { walkSpeed, topSpeed, acceleration, separation } = agent.stats;
+    const { walkSpeed, topSpeed, acceleration, separation, avoidance } = agent.stats;
     table.set(agent, WALK_SPEED, walkSpeed);
     table.set(agent, TOP_SPEED, topSpeed);
     table.set(agent, ACCELERATION, acceleration);
     table.set(agent, SEPARATION, separation);
+    table.set(agent, RADIUS, agent.radius);
+    table.set(agent, AVOIDS, avoidance ? 1 : 0);
     this.claimsChanged(agent);
     this.base.population.invalidate();
   }
@@ -84,7 +109,14 @@ export class Motion {
   /** Moves every agent that is awake. `hostDt` is the host's own time, before any slow motion. */
   move(hostDt: number): void {
     this.#steering.chooseVelocities();
-    this.#separation.adjustVelocities();
+    this.#crowd.gather();
+    const isCrowded = this.#crowd.count > 0 && this.base.frame.dt > 0;
+    if (isCrowded) {
+      this.#avoidance.adjustVelocities();
+      this.#separation.adjustVelocities();
+    }
+    this.#moving.accelerate();
+    if (isCrowded) this.#rightOfWay.adjustVelocities();
     const { agents } = this.base.population.awake;
     for (let i = 0; i < agents.length; i++) {
       const agent = agents[i]!;
@@ -155,11 +187,15 @@ export class Motion {
 
   /** In the host's time. It is one object for each agent, made when first asked for and then kept up to date. */
   velocityOf(agent: Mover): Vector {
-    if (agent.motor.velocity) return agent.motor.velocity;
-    const velocity = (agent.motor.velocity = scratchVector());
+    const velocity = (agent.motor.velocity ??= scratchVector());
     this.#table.set(agent, SHOWS_VELOCITY, 1);
     this.#showVelocity(agent);
     return velocity;
+  }
+
+  /** Whether other agents are keeping it back, in a crowd that is getting somewhere. */
+  isHeldUp(agent: Mover): boolean {
+    return this.#table.get(agent, SETBACK) > 0.2 && this.#table.get(agent, FLOWING_FOR) > 0;
   }
 
   gaitOf(agent: Mover): Gait {
@@ -167,11 +203,11 @@ export class Motion {
     return share > 1.25 ? 'running' : share > 0.1 ? 'walking' : 'still';
   }
 
-  #showVelocity({ slot, motor: { velocity } }: Mover): void {
+  #showVelocity({ slot, runner, motor: { velocity } }: Mover): void {
     if (!velocity) return;
     const { values } = this.#table;
     const row = slot * WIDTH;
-    const scale = this.base.frame.timeScale * values[row + RATE]!;
+    const scale = this.base.frame.timeScale * (runner?.rate ?? 1);
     velocity.x = scale && values[row + VX]! * scale;
     velocity.y = scale && values[row + VY]! * scale;
   }
@@ -197,6 +233,13 @@ export class Motion {
       agent: {
         steering: claimsField((agent: Mover) => agent.motor, 'steering'),
         aiming: claimsField((agent: Mover) => agent.motor, 'aiming'),
+        mayNotFit: this.#table.field(MAY_NOT_FIT),
+        swerve: this.#table.field(SWERVE),
+        swerveTo: this.#table.field(SWERVE_TO),
+        setback: this.#table.field(SETBACK),
+        heldFor: this.#table.field(HELD_FOR),
+        flowingFor: this.#table.field(FLOWING_FOR),
+        emergingFor: this.#table.field(EMERGING_FOR),
         carry: field<Mover, Carry | undefined>({
           read: ({ motor: { carry } }) => carry && { ...carry },
           write: (agent, carry) => this.carrying.set(agent, carry && { ...carry }),

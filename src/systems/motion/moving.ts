@@ -41,20 +41,30 @@ export class Moving {
     private readonly carrying: Carrying,
   ) {}
 
+  /** Brings the velocity of everyone awake as near to the one that it wants as it can get in this tick. */
+  accelerate(): void {
+    const { frame, population } = this.base;
+    const { agents, slots } = population.awake;
+    const { values } = this.table;
+    for (let i = 0; i < slots.length; i++) {
+      const slot = slots[i]!;
+      if (!(frame.dt * values[slot * WIDTH + RATE]! > 0)) continue;
+      if (values[slot * WIDTH + CARRIED] === 0 || this.carrying.beforeWalking(agents[i]!)) this.#accelerate(slot);
+    }
+  }
+
   advance(agent: Mover): void {
     const { values } = this.table;
     const row = agent.slot * WIDTH;
     if (!(this.base.frame.dt * values[row + RATE]! > 0)) return;
-    const isCarried = values[row + CARRIED] === 1;
-    if (!isCarried || this.carrying.beforeWalking(agent)) {
-      this.#accelerate(agent, row);
-      if (values[row + HOST_MOVED] === 0) this.#move(agent, row);
-    }
-    if (isCarried) this.carrying.advance(agent, this.base.frame.dt * values[row + RATE]!);
+    if (values[row + HOST_MOVED] === 0) this.#move(agent, row);
+    if (values[row + CARRIED] === 1) this.carrying.advance(agent, this.base.frame.dt * values[row + RATE]!);
     if (values[row + AIMING] !== NOTHING) this.#turn(agent, row);
   }
 
-  #accelerate({ x, y }: Mover, row: number): void {
+  #accelerate(slot: number): void {
+    const row = slot * WIDTH;
+    const positions = this.base.population.positions.values;
     const { values } = this.table;
     const dt = this.base.frame.dt * values[row + RATE]!;
     const topSpeed = values[row + TOP_SPEED]!;
@@ -75,8 +85,8 @@ export class Moving {
     const vy = wantY - changeY * unmet;
 
     // A step that would pass the place that it is making for ends on that place instead.
-    const dx = values[row + STEER_X]! - x;
-    const dy = values[row + STEER_Y]! - y;
+    const dx = values[row + STEER_X]! - positions[2 * slot]!;
+    const dy = values[row + STEER_Y]! - positions[2 * slot + 1]!;
     const length = Math.sqrt(dx * dx + dy * dy);
     const wouldPass = values[row + STEERING] === TO_PLACE && (vx * dx + vy * dy) * dt >= length * length;
     values[row + VX] = wouldPass ? dx / dt : vx;

@@ -1,10 +1,12 @@
 import { cos, sin, square } from '../../core/math.js';
-import type { Population } from '../base/actors/population.js';
-import { SpatialIndex } from '../base/spatial-index.js';
+import type { Base } from '../base/base.js';
 import type { Table } from '../base/table.js';
-import { PUSH_SPEED, SEPARATION, WANT_X, WANT_Y, WIDTH } from './columns.js';
+import { AVOIDS, PUSH_SPEED, SEPARATION, WANT_X, WANT_Y } from './columns.js';
+import { CUSHION, reachOf } from './crowd.js';
+import type { Crowd } from './crowd.js';
+import type { Mover } from './mover.js';
 
-/** A heap of agents on one spot would cost its size squared, so each looks at only this many in a cell. */
+/** A heap of agents on one spot would cost its size squared, so each heeds only this many in a cell. */
 const MOST_IN_A_CELL = 16;
 /** The push of a neighbour on the very same spot, and the most from all together, as shares of the agent's speed. */
 const PUSH = 1.6;
@@ -13,57 +15,63 @@ const STRONGEST_PUSH = 1.5;
 const GOLDEN_ANGLE = 2.399963;
 
 /**
- * The second stage of the motor: adds to each wanted velocity a soft push away from neighbours. It is not collision,
- * so agents can squeeze past each other in a door.
+ * Adds to each wanted velocity a soft push away from neighbours, which is all that keeps a swarm apart. In the same
+ * pass it links those who could touch, for `RightOfWay`.
  */
 export class Separation {
-  readonly #index = new SpatialIndex();
-  /** The slots of those awake that keep apart, and the most room that any of them wants. */
-  readonly #crowd: () => { slots: number[]; widest: number };
-
   constructor(
-    private readonly population: Population,
+    private readonly base: Base<Mover>,
     private readonly table: Table,
-  ) {
-    this.#crowd = population.derived(() => {
-      const separationOf = (slot: number): number => table.values[slot * WIDTH + SEPARATION]!;
-      const slots = population.awake.slots.filter((slot) => separationOf(slot) > 0);
-      return { slots, widest: slots.reduce((most, slot) => Math.max(most, separationOf(slot)), 0) };
-    });
-  }
+    private readonly crowd: Crowd,
+  ) {}
 
   adjustVelocities(): void {
-    const { slots, widest } = this.#crowd();
-    if (slots.length === 0) return;
-    this.#index.build(this.population.positions, slots, 2 * widest);
+    const { crowd } = this;
     const { values } = this.table;
-    const { items, xs, ys, starts, side, cellSize } = this.#index;
+    const { rows, count } = crowd;
+    const { items, xs, ys, starts, side, cellSize } = crowd.index;
     const scale = 1 / cellSize;
-    for (let entry = 0; entry < slots.length; entry++) {
-      const row = slots[items[entry]!]! * WIDTH;
+    const cushion = Math.max(CUSHION, this.base.frame.dt);
+    for (let entry = 0; entry < count; entry++) {
+      const row = rows[entry]!;
       const separation = values[row + SEPARATION]!;
+      const reach = reachOf(values, row, cushion);
+      const range = Math.max(separation, reach);
       const x = xs[entry]!;
       const y = ys[entry]!;
-      // A cell is twice the widest separation, so every neighbour is in a block of two by two.
-      const left = Math.floor(x * scale - 0.5);
-      const top = Math.floor(y * scale - 0.5);
+      const left = Math.floor((x - range) * scale) | 0;
+      const top = Math.floor((y - range) * scale) | 0;
+      const across = Math.min(side, Math.floor((x + range) * scale) - Math.floor((x - range) * scale) + 1) | 0;
+      const down = Math.min(side, Math.floor((y + range) * scale) - Math.floor((y - range) * scale) + 1) | 0;
       let pushX = 0;
       let pushY = 0;
-      for (let corner = 0; corner < 4; corner++) {
-        const cell = ((top + (corner >> 1)) & (side - 1)) * side + ((left + (corner & 1)) & (side - 1));
-        const end = Math.min(starts[cell + 1]!, starts[cell]! + MOST_IN_A_CELL);
-        for (let other = starts[cell]!; other < end; other++) {
-          const dx = x - xs[other]!;
-          const dy = y - ys[other]!;
-          const squared = dx * dx + dy * dy;
-          if (squared >= separation * separation || other === entry) continue;
-          if (squared === 0) {
-            pushX += cos(items[entry]! * GOLDEN_ANGLE);
-            pushY += sin(items[entry]! * GOLDEN_ANGLE);
-          } else {
-            const strength = 1 / Math.sqrt(squared) - 1 / separation;
-            pushX += dx * strength;
-            pushY += dy * strength;
+      for (let line = top; line < top + down; line++) {
+        for (let column = left; column < left + across; column++) {
+          const cell = (line & (side - 1)) * side + (column & (side - 1));
+          const end = starts[cell + 1]!;
+          for (let other = starts[cell]!, heeded = 0; other < end && heeded < MOST_IN_A_CELL; other++) {
+            const dx = x - xs[other]!;
+            const dy = y - ys[other]!;
+            const squared = dx * dx + dy * dy;
+            if (squared >= range * range || other === entry) continue;
+            heeded++;
+            if (squared < reach * reach && values[rows[other]! + AVOIDS] === 1) {
+              // Only the one with the longer reach is sure to find the other, so that one makes both links.
+              const theirs = reachOf(values, rows[other]!, cushion);
+              if (reach > theirs || (reach === theirs && entry < other)) {
+                crowd.link(entry, other);
+                crowd.link(other, entry);
+              }
+            }
+            if (squared >= separation * separation) continue;
+            if (squared === 0) {
+              pushX += cos(items[entry]! * GOLDEN_ANGLE);
+              pushY += sin(items[entry]! * GOLDEN_ANGLE);
+            } else {
+              const strength = 1 / Math.sqrt(squared) - 1 / separation;
+              pushX += dx * strength;
+              pushY += dy * strength;
+            }
           }
         }
       }

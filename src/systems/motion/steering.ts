@@ -8,7 +8,10 @@ import {
   AIM_Y,
   AIMING,
   AS_GIVEN,
+  AVOIDS,
   CLAIMS_CHANGED,
+  COURSE_X,
+  COURSE_Y,
   NOTHING,
   PUSH_SPEED,
   RATE,
@@ -25,6 +28,9 @@ import {
   WIDTH,
 } from './columns.js';
 import type { Mover } from './mover.js';
+
+/** The share of its neighbours' push that an agent feels while it is finding its own way round them. */
+const WHILE_AVOIDING = 0.4;
 
 /** The first stage of the motor: from an agent's claims to the velocity that it wants, as if it were alone. */
 export class Steering {
@@ -59,7 +65,9 @@ export class Steering {
       const along = length > 0 ? speed / length : 0;
       values[row + WANT_X] = dx * along;
       values[row + WANT_Y] = dy * along;
-      values[row + PUSH_SPEED] = pushSpeed;
+      values[row + PUSH_SPEED] = along > 0 && values[row + AVOIDS] === 1 ? pushSpeed * WHILE_AVOIDING : pushSpeed;
+      values[row + COURSE_X] = along > 0 ? dx / length : 0;
+      values[row + COURSE_Y] = along > 0 ? dy / length : 0;
     }
   }
 

@@ -1,0 +1,106 @@
+import type { Population } from '../base/actors/population.js';
+import { SpatialIndex } from '../base/spatial-index.js';
+import type { Table } from '../base/table.js';
+import { AVOIDS, CARRIED, RADIUS, SEPARATION, TOP_SPEED, WIDTH } from './columns.js';
+import type { Mover } from './mover.js';
+
+/** Bodies close the gap between them over no fewer seconds than this, so they come together without a jolt. */
+export const CUSHION = 0.08;
+
+interface Members {
+  readonly agents: readonly Mover[];
+  readonly slots: readonly number[];
+  readonly cellSize: number;
+  /** The greatest radius and top speed among them. */
+  readonly widest: number;
+  readonly fastest: number;
+}
+
+/**
+ * Those awake that have a `separation`, and who is near whom in this tick. A member is known by its entry in the index.
+ * Nothing here outlasts the tick.
+ */
+export class Crowd {
+  readonly index = new SpatialIndex();
+  count = 0;
+  /** For each entry, where its row begins in the motion table. */
+  rows = new Int32Array(0);
+  /** Those that an entry could touch in this tick are a linked list. Link 0 ends every list. */
+  firstLink = new Int32Array(0);
+  readonly nextLink: number[] = [0];
+  /** The entry at the other end of each link or, below 0, the complement (`~`) of a player's index. */
+  readonly linked: number[] = [0];
+  #links = 1;
+  /** For each member, its entry. */
+  #entries = new Int32Array(0);
+  readonly #members: () => Members;
+
+  constructor(
+    private readonly population: Population<Mover>,
+    private readonly table: Table,
+  ) {
+    this.#members = population.derived(() => {
+      const agents = population.awake.agents.filter((agent) => table.get(agent, SEPARATION) > 0);
+      const slots = agents.map(({ slot }) => slot);
+      const ranges = Float64Array.from(slots, (slot) => {
+        const row = slot * WIDTH;
+        return Math.max(table.values[row + SEPARATION]!, reachOf(table.values, row, CUSHION));
+      });
+      const most = (column: number): number =>
+        agents.reduce((top, agent) => Math.max(top, table.get(agent, column)), 0);
+      // The cells suit the ordinary member. Sized for the widest, one boss would put a whole swarm in one cell.
+      const cellSize = 2 * ranges.sort()[slots.length >> 1]!;
+      return { agents, slots, cellSize, widest: most(RADIUS), fastest: most(TOP_SPEED) };
+    });
+  }
+
+  gather(): void {
+    const { slots, cellSize } = this.#members();
+    const count = (this.count = slots.length);
+    if (count === 0) return;
+    this.index.build(this.population.positions, slots, cellSize);
+    if (this.rows.length < count) {
+      this.rows = new Int32Array(2 * count);
+      this.#entries = new Int32Array(2 * count);
+      this.firstLink = new Int32Array(2 * count);
+    }
+    const { items } = this.index;
+    for (let entry = 0; entry < count; entry++) {
+      this.rows[entry] = slots[items[entry]!]! * WIDTH;
+      this.#entries[items[entry]!] = entry;
+    }
+    this.firstLink.fill(0, 0, count);
+    this.#links = 1;
+  }
+
+  agentAt(entry: number): Mover {
+    return this.#members().agents[this.index.items[entry]!]!;
+  }
+
+  isDashing(entry: number): boolean {
+    return this.table.values[this.rows[entry]! + CARRIED] === 1 && this.agentAt(entry).motor.carry!.stopsWalking;
+  }
+
+  /** Links each member to the players that it could touch within this time. An invisible player is not in the way. */
+  linkPlayers(seconds: number): void {
+    const { players } = this.population;
+    const { widest, fastest } = this.#members();
+    for (let i = 0; i < players.length; i++) {
+      const player = players[i]!;
+      const count = player.visibility > 0 ? this.index.near(player, player.radius + widest + fastest * seconds) : 0;
+      for (let found = 0; found < count; found++) this.link(this.#entries[this.index.found[found]!]!, ~i);
+    }
+  }
+
+  link(entry: number, other: number): void {
+    const link = this.#links++;
+    this.nextLink[link] = this.firstLink[entry]!;
+    this.linked[link] = other;
+    this.firstLink[entry] = link;
+  }
+}
+
+/** From how far an agent could touch its like within this time, or 0 if it does not avoid. */
+export function reachOf(values: Float64Array, row: number, seconds: number): number {
+  return 2 * values[row + AVOIDS]! * (values[row + RADIUS]! + values[row + TOP_SPEED]! * seconds);
+}
