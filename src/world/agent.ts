@@ -137,6 +137,11 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     return this.world.systems.motion.gaitOf(this);
   }
 
+  /** Whether a crowd that is still moving keeps it back, so that it is waiting its turn and is not stuck. */
+  get heldUp(): boolean {
+    return this.world.systems.motion.isHeldUp(this);
+  }
+
   /** At 0 the agent dies: a `died` event, and it is removed. A change wakes its tasks. */
   get health(): number {
     return this.vitals.health;
