@@ -1,6 +1,7 @@
-import { angleTo, distance, Task } from '../../foundation.js';
+import { distance, Task } from '../../foundation.js';
 import type { Agent, Distance, Pace, Path, Point } from '../../foundation.js';
-import { ORIGIN, probe, speedAt } from './room.js';
+import { areOpen, canTurn, isGoalTaken, lengthOf, ON_POINT } from './legs.js';
+import { ORIGIN, speedAt } from './room.js';
 
 /** How a journey ended. */
 export interface Arrival {
@@ -11,14 +12,26 @@ export interface Arrival {
 /** Progress is checked this often, in seconds. So many failed checks, less half the good, mean that it is stuck. */
 const CHECK_INTERVAL = 0.5;
 const STALLS = 4;
-/** In cells: how near counts as on the goal or a corner, and from how far the agent tries to cut a corner. */
-const ON_GOAL = 0.002;
-const ON_CORNER = 0.2;
-const NEAR_CORNER = 1;
+/** What a failed check counts for while it waits its turn. So even a queue is given up in the end. */
+const QUEUEING = 0.025;
+const NEAR_CORNER = { cells: 1 };
+/** In cells: from how far it knocks at a door, and from how far it does that or turns a corner in a crowd. */
+const AT_DOOR = 0.15;
+const IN_CROWD = 2;
 
-/** What the atoms that walk somewhere share: follow a path, and plan again when pushed off it, cut off or held up. */
+/** What the atoms that walk somewhere share: follow a path, and plan again when pushed off it, cut off or held up. It waits at doors, and its turn in a crowd. */
 export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent> {
-  static savedFields = ['ahead', 'reachesGoal', 'plannedOn', 'untilCheck', 'leftAtLastCheck', 'stalls', 'farFor'];
+  static savedFields = [
+    'ahead',
+    'reachesGoal',
+    'plannedOn',
+    'untilCheck',
+    'leftAtLastCheck',
+    'stalls',
+    'farFor',
+    'door',
+    'claimedSpeed',
+  ];
   /** @internal The points still ahead. None while a search waits for its turn. */
   ahead: readonly Point[] | undefined;
   private reachesGoal = false;
@@ -28,6 +41,11 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
   private stalls = 0;
   /** The seconds before it could be near its next point. Until then there is nothing to look at. */
   private farFor = 0;
+  /** Where it has to stop for a shut door on this leg. */
+  private door: Point | undefined;
+  private claimedSpeed = 0;
+  /** From how far it tries to cut a corner. */
+  protected readonly corners: Distance = NEAR_CORNER;
 
   constructor(
     private readonly speed: Pace,
@@ -52,74 +70,81 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
   }
 
   protected update(dt: number): void {
-    if (this.ahead && this.plannedOn !== this.agent.world.terrainVersion && !this.isOpen(Infinity)) {
-      this.ahead = undefined;
+    const { agent } = this;
+    if (this.ahead && this.plannedOn !== agent.world.terrainVersion) {
+      this.plannedOn = agent.world.terrainVersion;
+      if (areOpen(agent, this.ahead, Infinity)) this.headFor(this.ahead[0]!);
+      else this.ahead = undefined;
     }
+    // `setTraits` may have changed what its pace means.
+    if (this.ahead && this.claimedSpeed !== agent.speedOf(this.speed)) this.headFor(this.ahead[0]!);
+    if (this.ahead && this.door && this.waitsAtDoor(this.door, this.ahead[0]!)) return;
     if (this.ahead) this.untilCheck -= dt;
-    if (this.untilCheck <= 0) this.checkProgress();
     this.farFor -= dt;
-    if (this.stalls >= STALLS) {
+    const ending = this.untilCheck <= 0 ? this.checkProgress() : undefined;
+    if (ending) {
       this.stalls = 0;
-      this.finish('stuck');
+      this.finish(ending);
     } else if (!this.ahead || this.farFor <= 0) this.follow();
   }
 
   private follow(): void {
     const { agent } = this;
+    const { unit } = agent.world;
     let ahead = this.ahead;
     if (!ahead) {
+      // No way leads out of a pit, so it plans once it has scrambled back.
+      if (!agent.terrain.canWalk(agent, agent, 0) && agent.gait !== 'still') return;
       const path = this.plan();
       if (!path) return;
       if (path.points.length === 0) return this.finish('unreachable');
       ahead = path.points.length > 1 ? path.points.slice(1) : path.points;
       this.reachesGoal = path.found;
       this.leftAtLastCheck = path.length;
+      this.plannedOn = agent.world.terrainVersion;
     }
-    this.plannedOn = agent.world.terrainVersion;
 
-    while (ahead.length > 1 && this.canTurn(ahead[0]!, ahead[1]!)) ahead = ahead.slice(1);
-    if (ahead !== this.ahead) agent.steerTo(this, ahead[0]!, this.speed);
+    const reach = Math.max(agent.measure(this.corners), (agent.heldUp ? IN_CROWD : ON_POINT) * unit);
+    while (ahead.length > 1 && distance(agent, ahead[0]!) <= reach) {
+      if (!canTurn(agent, ahead[0]!, ahead[1]!, speedAt(agent, this.speed))) break;
+      ahead = ahead.slice(1);
+    }
+    if (ahead !== this.ahead) this.headFor(ahead[0]!);
     this.ahead = ahead;
-    const near =
-      ahead.length > 1 ? NEAR_CORNER * agent.world.unit : agent.measure(this.within) + ON_GOAL * agent.world.unit;
+    const near = ahead.length > 1 ? reach : agent.measure(this.within) + ON_POINT * unit;
     const gap = distance(agent, ahead[0]!) - near;
     this.farFor = Math.min(gap / agent.stats.topSpeed, CHECK_INTERVAL) || 0;
-    if (ahead.length === 1 && gap <= 0) {
-      this.finish(this.reachesGoal ? 'arrived' : 'unreachable');
-    }
+    if (ahead.length === 1 && gap <= 0) this.finish(this.reachesGoal ? 'arrived' : 'unreachable');
   }
 
-  /** Whether it can make for the point after a corner. Into a gap that it only just fits, it can only from rest. */
-  private canTurn(corner: Point, next: Point): boolean {
+  private headFor(point: Point): void {
+    this.door = this.agent.doorOn(this.agent, point);
+    this.claimedSpeed = this.agent.speedOf(this.speed);
+    this.agent.steerTo(this, this.door ?? point, this.claimedSpeed);
+  }
+
+  /** Knocks, if it has come to the door. Once that has opened or been given up on, the way is planned again. */
+  private waitsAtDoor(door: Point, beyond: Point): boolean {
     const { agent } = this;
-    const { radius, velocity, world } = agent;
-    const away = distance(agent, corner) / world.unit;
-    if (away > NEAR_CORNER) return false;
-    // The host's physics may hold a body a little inside a wall, from where no line is clear.
-    if (!agent.terrain.canWalk(agent, agent, radius)) return away < ON_CORNER;
-    const turnTime = speedAt(agent, this.speed) / agent.stats.acceleration || 0;
-    const drift = probe(agent, angleTo(ORIGIN, velocity), (distance(ORIGIN, velocity) * Math.min(turnTime, 1)) / 2);
-    return agent.terrain.canWalk(drift, next, radius) && agent.terrain.canWalk(agent, next, radius);
+    const reach = agent.heldUp || this.stalls > 0 ? IN_CROWD : AT_DOOR;
+    if (distance(agent, door) > reach * agent.world.unit) return false;
+    if (agent.knock(agent, beyond)) return true;
+    this.ahead = undefined;
+    return false;
   }
 
-  private checkProgress(): void {
+  /** Returns how the journey has ended, if it has. */
+  private checkProgress(): Arrival['reason'] | undefined {
     const { agent, ahead = [] } = this;
-    let left = 0;
-    for (let i = 0; i < ahead.length; i++) left += distance(i > 0 ? ahead[i - 1]! : agent, ahead[i]!);
+    const left = lengthOf(agent, ahead);
     const advanced = this.leftAtLastCheck - left > 0.05 * speedAt(agent, this.speed) * CHECK_INTERVAL;
-    this.stalls = Math.max(0, this.stalls + (advanced ? -0.5 : 1));
+    this.stalls = Math.max(0, this.stalls + (advanced ? -0.5 : agent.heldUp ? QUEUEING : 1));
     this.leftAtLastCheck = left;
     this.untilCheck = CHECK_INTERVAL;
-    if (!advanced || !this.isOpen(1)) this.ahead = undefined;
-  }
-
-  /** Whether that many of the legs ahead can be walked. The first may brush a wall, along which the body will slide. */
-  private isOpen(legs: number): boolean {
-    const { agent, ahead = [] } = this;
-    const { terrain } = agent;
-    for (let i = 0; i < Math.min(legs, ahead.length); i++) {
-      if (!terrain.canWalk(i > 0 ? ahead[i - 1]! : agent, ahead[i]!, agent.radius * (i > 0 ? 1 : 0.5))) return false;
+    if (!advanced && ahead.length === 1 && isGoalTaken(agent, ahead[0]!)) {
+      return this.reachesGoal ? 'arrived' : 'unreachable';
     }
-    return true;
+    if (!advanced || !areOpen(agent, ahead, 1)) this.ahead = undefined;
+    return this.stalls >= STALLS ? 'stuck' : undefined;
   }
 }
