@@ -7,7 +7,7 @@ export default defineConfig({
   },
   test: {
     include: ['test/**/*.test.ts', 'examples/**/*.test.ts'],
-    exclude: ['test/browser/**'],
+    exclude: ['test/browser/**', 'examples/colyseus/test/**', '**/node_modules/**'],
     testTimeout: 60_000,
     // The library keeps no game state in modules, so files can share a worker.
     isolate: false,

@@ -1,0 +1,67 @@
+// Starts real processes on free ports of the loopback address, for the tests and the measurement.
+import { spawn } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import type { AddressInfo } from 'node:net';
+
+export interface Running {
+  readonly child: ChildProcess;
+  /** All that it has printed. */
+  readonly output: () => string;
+  readonly stop: (signal: NodeJS.Signals) => Promise<void>;
+}
+
+export interface GameServer extends Running {
+  readonly origin: string;
+  readonly cpuSeconds: () => Promise<number>;
+}
+
+/** Loaded into a server, so that it can be asked for its processor time and does not outlive whoever started it. */
+const PROBE = `process.on('message', () => process.send(process.cpuUsage())).on('disconnect', () => process.exit())`;
+
+export async function freePort(): Promise<string> {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return String(port);
+}
+
+function start(command: string, args: string[], ready: string): Promise<Running> {
+  const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
+  const exited = new Promise((resolve) => child.on('exit', resolve));
+  const stop = async (signal: NodeJS.Signals): Promise<void> => {
+    child.kill(signal);
+    await exited;
+  };
+  let output = '';
+  return new Promise((resolve, reject) => {
+    for (const stream of [child.stdout!, child.stderr!]) {
+      stream.on(
+        'data',
+        (text) => (output += String(text)).includes(ready) && resolve({ child, output: () => output, stop }),
+      );
+    }
+    child.on('error', (error) => reject(new Error(`${command} did not start; is it installed? ${error.message}`)));
+    child.on('close', () => reject(new Error(output)));
+  });
+}
+
+export async function startServer(redis?: string): Promise<GameServer> {
+  const port = await freePort();
+  const args = ['--import', `data:text/javascript,${PROBE}`, 'out/server.js', '--port', port];
+  const running = await start(process.execPath, redis === undefined ? args : [...args, '--redis', redis], 'Open http');
+  const cpuSeconds = async (): Promise<number> => {
+    running.child.send('?');
+    const [{ user, system }] = (await once(running.child, 'message')) as [NodeJS.CpuUsage];
+    return (user + system) / 1e6;
+  };
+  return { ...running, origin: `http://127.0.0.1:${port}`, cpuSeconds };
+}
+
+export async function startRedis(): Promise<Running & { url: string }> {
+  const port = await freePort();
+  const running = await start('redis-server', ['--bind', '127.0.0.1', '--port', port, '--save', ''], 'Ready to accept');
+  return { ...running, url: `redis://127.0.0.1:${port}` };
+}
