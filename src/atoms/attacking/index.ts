@@ -3,5 +3,6 @@ export { Pose } from './pose.js';
 export { PullTrigger } from './pull-trigger.js';
 export { Reload } from './reload.js';
 export { Strike } from './strike.js';
+export { Surround } from './surround.js';
 export { TakeAim } from './take-aim.js';
 export { Volley } from './volley.js';

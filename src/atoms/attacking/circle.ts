@@ -1,0 +1,75 @@
+import { angleTo, distance, pointAt, Task, turnBetween } from '../../foundation.js';
+import type { Agent, Point } from '../../foundation.js';
+import { hasRoom, ORIGIN } from '../going/room.js';
+import { alliesOf } from '../together/allies.js';
+
+const LOOK_INTERVAL = 0.15;
+/** Radians a second: how fast the whole ring goes round, and how much faster one goes for each radian of spare room. */
+const DRIFT = 0.35;
+const SPREAD = 0.6;
+/** The share of its distance from the ring that it makes up in a second. */
+const PULL = 3;
+
+/** The comrades near the agent's target who are after the same one. */
+export function rivalsOf(agent: Agent, range: number): Agent[] {
+  const { position, target } = agent.contact!;
+  return alliesOf(agent, distance(agent, position) + range).filter(
+    (other) => other.contact?.target === target && distance(other, position) <= range,
+  );
+}
+
+/** Walks round the agent's contact, towards the middle of the gap between the comrades on either side. It never ends. */
+export class Circle extends Task<never, Agent> {
+  static label = 'Circle';
+  static savedFields = ['side'];
+  /** All begin the same way round, so that they do not walk into each other. */
+  private side = 1;
+
+  constructor(private readonly radius: number) {
+    super();
+  }
+
+  protected start(): void {
+    this.onAlarm();
+  }
+
+  protected onAlarm(): void {
+    const { agent, radius } = this;
+    const { walkSpeed, runSpeed } = agent.stats;
+    const centre = agent.contact!.position;
+    const outwards = angleTo(centre, agent);
+    const apart = distance(centre, agent);
+    const tangent = outwards + Math.PI / 2;
+    const step = agent.world.unit / 2;
+
+    if (!this.isOpen(tangent, this.side * step) && this.isOpen(tangent, -3 * this.side * step)) this.side = -this.side;
+    let round = clamp((this.side * DRIFT + SPREAD * this.spareRoom(centre, outwards)) * apart, (walkSpeed + runSpeed) / 2);
+    if (!this.isOpen(tangent, Math.sign(round) * step)) round = 0;
+    let back = Math.max(-runSpeed, Math.min(walkSpeed, (radius - apart) * PULL));
+    if (back > 0 && !this.isOpen(outwards, step)) back = 0;
+    agent.steer(this, pointAt(pointAt(ORIGIN, tangent, round), outwards, back));
+    this.setAlarm(LOOK_INTERVAL);
+  }
+
+  /** How much larger the angle to the next comrade round the ring is than the angle to the one before. */
+  private spareRoom(centre: Point, outwards: number): number {
+    const turns = rivalsOf(this.agent, 2 * this.radius).map((other) => {
+      const turn = turnBetween(outwards, angleTo(centre, other));
+      return turn < 0 ? turn + 2 * Math.PI : turn;
+    });
+    return turns.length > 0 ? Math.min(...turns) - (2 * Math.PI - Math.max(...turns)) : 0;
+  }
+
+  /** Whether it can go this far, backwards if the length is negative, and still have a line to its contact. */
+  private isOpen(heading: number, length: number): boolean {
+    const { agent } = this;
+    return (
+      hasRoom(agent, length < 0 ? heading + Math.PI : heading, Math.abs(length)) &&
+      agent.terrain.raycast(pointAt(agent, heading, length), agent.contact!.position, 'sight') === 1
+    );
+  }
+}
+
+function clamp(value: number, most: number): number {
+  return Math.max(-most, Math.min(most, value));
+}

@@ -1,0 +1,114 @@
+import { angleTo, distance, pointAt, Race, Repeat, Script, Sequence, Task } from '../../foundation.js';
+import type { Agent, Distance, TaskFor } from '../../foundation.js';
+import { checkBounded, checkOptions, checkTask } from '../../validators.js';
+import { AimAtPlayer } from '../aiming/aim-at-player.js';
+import { Chase } from '../footwork/chase.js';
+import { mayGoStraight } from '../going/room.js';
+import { hasClearShot } from '../sensing/clear-shot.js';
+import { Until } from '../time/until.js';
+import { Circle, rivalsOf } from './circle.js';
+import { obstacleTo } from './marksmanship.js';
+
+/** As multiples of the ring's radius: how near it comes before it circles or attacks, and how far it may then stray. */
+const NEAR = 1.25;
+const FAR = 1.75;
+/** The seconds for which it keeps its place in the queue without a way in. */
+const PATIENCE = 1;
+/** The name of the cooldown by which an agent with no squad shows its comrades that it is attacking. */
+const ATTACKING = 'Surround';
+
+/**
+ * The footwork of a melee: closes in, and circles the agent's contact at a `distance` (default `cells(3)`), spread out
+ * from its comrades. When its turn has come and it has a straight run at the target, it runs the attack. A squad's
+ * turns go by its tokens; agents with no squad attack one at a time. Claims steering and aim until then. It ends with
+ * the attack, and the result is the attack's, or undefined if it lost its way in while it waited.
+ *
+ * @example
+ * await s.start(new Race([new LosePlayer(2), new Surround(new Script(lunge))]));
+ */
+export class Surround<Result, A extends Agent = Agent> extends Script<Result | undefined, A> {
+  static label = 'Surround';
+
+  constructor(attack: TaskFor<Result, A>, options: { readonly distance?: Distance } = {}) {
+    checkTask('Surround: attack', attack);
+    checkOptions('Surround', options, ['distance']);
+    const ring = checkBounded('Surround: distance', options.distance ?? { cells: 3 });
+    super(async (s) => {
+      const radius = s.agent.measure(ring);
+      const footwork = new Repeat(() => closeInAndCircle(radius));
+      const turn = await s.start(new Race([new AwaitTurn(this, radius), footwork, new AimAtPlayer()]));
+      if (!turn.value) return undefined;
+      const { value } = await s.start(new Race([new HoldTurn(), attack]) as TaskFor<{ value: Result }, A>);
+      return value;
+    });
+  }
+}
+
+function closeInAndCircle(radius: number): TaskFor<unknown, Agent> {
+  return new Sequence([
+    new Race([new Until((agent: Agent) => hasStraightRun(agent, NEAR * radius)), new Chase()]),
+    new Race([new Until((agent: Agent) => !hasStraightRun(agent, FAR * radius)), new Circle(radius)]),
+  ]);
+}
+
+function hasStraightRun(agent: Agent, range: number): boolean {
+  if (!hasClearShot(agent, range)) return false;
+  const { position, target } = agent.contact!;
+  const gap = distance(agent, position) - agent.radius - target!.radius;
+  return gap <= 0 || mayGoStraight(agent, pointAt(agent, angleTo(agent, position), gap));
+}
+
+/** Queues once it has a way in. Ends with true when it may attack, and with false if it has lost that way for a while. */
+class AwaitTurn extends Task<boolean, Agent> {
+  static label = 'AwaitTurn';
+  static savedFields = ['lastOpening'];
+  private lastOpening: number | undefined;
+
+  /** @param holder The task that keeps the token, since this one ends before the attack. */
+  constructor(
+    private readonly holder: TaskFor<unknown, never>,
+    private readonly radius: number,
+  ) {
+    super();
+  }
+
+  protected start(): void {
+    // Comrades with no squad have no queue, so whoever looks first goes next. The dice make that fair.
+    this.setAlarm(this.random.between(0.05, 0.25));
+  }
+
+  protected onAlarm(): void {
+    const { agent, radius } = this;
+    const { time } = agent.world;
+    if (hasStraightRun(agent, NEAR * radius) && obstacleTo(agent, agent.contact!.position) !== 'friend') {
+      this.lastOpening = time;
+      agent.claimToken(this.holder);
+      if (agent.squad ? agent.hasToken : !rivalsOf(agent, 3 * radius).some(isAttacking)) return this.complete(true);
+    }
+    if (time - (this.lastOpening ?? time) > PATIENCE) this.complete(false);
+    else this.start();
+  }
+}
+
+function isAttacking(agent: Agent): boolean {
+  return agent.cooldown(ATTACKING) > 0 && !agent.run.paused;
+}
+
+/** It keeps a short cooldown topped up, so that nobody waits for ever on a brain that a save could not bring back. */
+class HoldTurn extends Task<never, Agent> {
+  static label = 'HoldTurn';
+  static savedFields: string[] = [];
+
+  protected start(): void {
+    this.agent.setCooldown(ATTACKING, 0.5);
+    this.setAlarm(0.25);
+  }
+
+  protected onAlarm(): void {
+    this.start();
+  }
+
+  protected stop(): void {
+    this.agent.setCooldown(ATTACKING, 0);
+  }
+}

@@ -1,0 +1,49 @@
+import { angleTo, cells, distance, FindSpot, isHidden, pointAt } from '../index.js';
+import type { Agent, Point, Spot } from '../index.js';
+
+export interface PerchQuery {
+  /** Where the target is, or was. */
+  readonly place: Point;
+  /** Whether the spot that it is on will no longer do. */
+  readonly movesOn: boolean;
+}
+
+/** What each thing is worth, against one cell of distance from the target. */
+const COVER = 5;
+const WALK = 0.35;
+const EXPOSURE = 0.15;
+const CROWDING = 1.5;
+/** In cells: how far it goes when it moves on, how far it likes to be from comrades, and how near cover has to be. */
+const MOVE = 3;
+const APART = 5;
+const STEPS = [1, 1.6];
+
+/** Looks for a far spot with a clear shot and cover beside it, whose way does not lead past the target. */
+export function findPerch(agent: Agent, { place, movesOn }: PerchQuery): FindSpot {
+  const { unit } = agent.world;
+  // It leaves the target room to back away before it is out of range.
+  const reach = 0.85 * Math.min(agent.stats.weapon.range, agent.stats.senseRange);
+  return new FindSpot({
+    range: cells(12),
+    filter: (spot) =>
+      distance(spot, place) <= reach &&
+      !(movesOn && distance(spot, agent) < MOVE * unit) &&
+      spot.lineOfFire(place) === 'clear',
+    score: (spot) =>
+      (distance(spot, place) - WALK * distance(spot, agent)) / unit +
+      (hasCoverBeside(agent, spot, place) ? COVER : 0) -
+      CROWDING * Math.max(0, APART - spot.comradeDistance / unit),
+    rescore: (spot) => {
+      const detour = spot.walkingDistance - distance(spot, agent);
+      return spot.passes(place) ? -Infinity : -(WALK * detour + EXPOSURE * spot.exposureTo(place)) / unit;
+    },
+  });
+}
+
+function hasCoverBeside({ terrain, radius, world }: Agent, spot: Spot, threat: Point): boolean {
+  const across = angleTo(threat, spot) + Math.PI / 2;
+  return [...STEPS, ...STEPS.map((step) => -step)].some((step) => {
+    const beside = pointAt(spot, across, step * world.unit);
+    return isHidden(terrain, threat, beside, radius) && terrain.canWalk(spot, beside, radius);
+  });
+}

@@ -1,0 +1,83 @@
+import { AimAtPlayer, definePreset, FindPath, InRange, LookAround, Notice, Parallel, Pose, Race } from '../index.js';
+import { distance, Reload, Repeat, Script, SpotPlayer, TakeAim, Volley, Wait } from '../index.js';
+import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
+import { checkCount, checkPositive } from '../validators.js';
+import { hitOn, unlessDiverted } from './divert.js';
+import { findPerch } from './perch.js';
+import type { PerchQuery } from './perch.js';
+import type { Slot } from './slots.js';
+
+export interface SniperOptions {
+  /** The seconds for which it telegraphs each shot, and rests after it. Defaults 1 and 0.6. */
+  readonly aimTime: number;
+  readonly restTime: number;
+  /** How many shots it takes from one spot. Default 3. */
+  readonly shots: number;
+  /** A target this near makes it move on. Default `cells(5)`. */
+  readonly tooClose: Distance;
+  /** The seconds for which it waits at a spot without a shot. Default 4. */
+  readonly persistence: number;
+  /** Slots: one shot, in place of taking aim and firing, and what it does undisturbed. */
+  readonly attack?: Slot;
+  readonly idle?: Slot;
+}
+
+/** It takes a few telegraphed shots from a far spot with cover beside it, and then moves to another. */
+export const sniper: Preset<SniperOptions> = /* @__PURE__ */ definePreset<SniperOptions>({
+  name: 'sniper',
+  options: { aimTime: 1, restTime: 0.6, shots: 3, tooClose: { cells: 5 }, persistence: 4 },
+  slots: ['attack', 'idle'],
+  traits({ shots, persistence }) {
+    checkCount('sniper: shots', shots, 1);
+    checkPositive('sniper: persistence', persistence);
+    const weapon = { range: { cells: 16 }, rate: 2, magazine: 5, spread: 0.005, damage: 40, bulletSpeed: { cells: 30 } };
+    return { separation: { cells: 0.9 }, sight: { range: { cells: 20 } }, mindsComrades: true, weapon };
+  },
+  brain: (options) => new Repeat(() => new Script((s) => stalk(s, options), { name: 'stalk' })),
+});
+
+/** One decision: go to a spot from which to shoot at what it sees or has a lead on, or else keep a lookout. */
+async function stalk(s: ScriptContext<Agent>, options: SniperOptions): Promise<unknown> {
+  const { agent } = s;
+  const hit = hitOn(agent);
+  const lead = agent.takeLead();
+  const place = agent.seesPlayer ? agent.contact!.position : lead?.position;
+  const movesOn = agent.alert === 'combat';
+  if (!place) {
+    agent.setAlert('calm');
+    const idle = options.idle?.(agent) ?? new LookAround({ turnRate: 0.7 });
+    return s.start(new Race({ spotted: new SpotPlayer(), noticed: new Notice(), idle }));
+  }
+  agent.setAlert(agent.seesPlayer || movesOn ? 'combat' : 'searching', place);
+  const visit = new Script((inner: ScriptContext<Agent>) => perch(inner, { place, movesOn }, options), { name: 'perch' });
+  return unlessDiverted(s, new Race([new AimAtPlayer(), visit]), { hit });
+}
+
+async function perch(s: ScriptContext<Agent>, aim: PerchQuery, options: SniperOptions): Promise<void> {
+  const { agent } = s;
+  const spot = await s.start(findPerch(agent, aim));
+  if (spot) await s.start(new Parallel([new FindPath(spot), new Reload()]));
+  const shot = (): Script<boolean, Agent> => new Script((inner) => snipe(inner, options), { name: 'snipe' });
+  // With its target still close, it is cornered or cannot shake it off. It fights back before it tries to move again.
+  if (agent.seesPlayer && distance(agent, agent.contact!.position) <= agent.measure(options.tooClose)) {
+    await s.start(shot());
+    return;
+  }
+  const shooting = new Repeat(shot, { times: options.shots, until: (isGood) => !isGood });
+  await s.start(new Race({ crowded: new InRange(options.tooClose), shooting }));
+}
+
+/** The result is whether the spot is still good. */
+async function snipe(s: ScriptContext<Agent>, { aimTime, restTime, persistence, attack }: SniperOptions): Promise<boolean> {
+  const { agent } = s;
+  if (agent.ammo < 1) await s.start(new Reload());
+  const { winner } = await s.start(new Race({ shot: new InRange(), bored: new Wait(persistence), hit: new Notice(['hit']) }));
+  if (winner !== 'shot') return false;
+  agent.setAlert('combat', agent.contact!.position);
+  if (attack) await s.start(attack(agent));
+  else if (await s.start(new TakeAim(aimTime))) await s.start(new Volley());
+  // A target that has ducked may show itself again, but one in plain sight that it cannot shoot calls for another spot.
+  else return !agent.seesPlayer;
+  await s.start(new Pose('recover', restTime));
+  return true;
+}

@@ -1,0 +1,79 @@
+import { AimAtPlayer, angleTo, definePreset, Face, InRange, LookAround, LosePlayer, Notice } from '../index.js';
+import { Parallel, Pose, Race, Reload, Repeat, Script, Sequence, SpotPlayer, TakeAim, Volley, Wait } from '../index.js';
+import type { Agent, Preset, ScriptContext, TaskFor } from '../index.js';
+import { checkOneOf, checkPositive } from '../validators.js';
+import type { Slot } from './slots.js';
+
+export interface TurretOptions {
+  /** Default `'burst'`. */
+  readonly pattern: 'burst' | 'fan' | 'ring' | 'spiral';
+  /** The arc that it sweeps, centred on the way it faces when it is spawned. Default π/2. */
+  readonly arc: number;
+  /** The seconds for which it locks on before each pattern, and rests after it. Defaults 0.6 and 1. */
+  readonly lockTime: number;
+  readonly restTime: number;
+  /** The seconds for which it watches the place where it last sensed something. Default 2. */
+  readonly persistence: number;
+  /** Slots: what it fires once it has locked on, and what it does undisturbed. */
+  readonly attack?: Slot;
+  readonly idle?: Slot;
+}
+
+/** The rate is the weapon's, so `weapon: { rate }` overrides it. A burst follows its target; the rest keep their angle. */
+const PATTERNS = {
+  burst: { rate: 8, volley: { rounds: 4 } },
+  fan: { rate: 3, volley: { rounds: 3, bullets: 5, arc: 0.8 } },
+  ring: { rate: 2, volley: { rounds: 2, bullets: 16, arc: 2 * Math.PI, spin: Math.PI / 16 } },
+  spiral: { rate: 12, volley: { rounds: 36, bullets: 2, arc: 2 * Math.PI, spin: Math.PI / 12 } },
+};
+
+/** A fixed gun. It sweeps an arc, locks on, and fires a pattern. */
+export const turret: Preset<TurretOptions> = /* @__PURE__ */ definePreset<TurretOptions>({
+  name: 'turret',
+  options: { pattern: 'burst', arc: Math.PI / 2, lockTime: 0.6, restTime: 1, persistence: 2 },
+  slots: ['attack', 'idle'],
+  traits({ pattern, arc, persistence }) {
+    checkOneOf('turret: pattern', pattern as string, Object.keys(PATTERNS));
+    checkPositive('turret: arc', arc);
+    checkPositive('turret: persistence', persistence);
+    return {
+      walkSpeed: 0,
+      runSpeed: 0,
+      turnRate: 4,
+      separation: { cells: 0.9 },
+      mindsComrades: true,
+      sight: { angle: Math.PI / 2 },
+      weapon: { range: { cells: 12 }, rate: PATTERNS[pattern].rate, magazine: Infinity, spread: 0 },
+    };
+  },
+  brain: (options, { facing }) => new Repeat(() => new Script((s) => watch(s, facing, options), { name: 'watch' })),
+});
+
+/** One decision: fire on what it sees, or else turn to a lead, or else sweep. */
+async function watch(s: ScriptContext<Agent>, home: number, options: TurretOptions): Promise<unknown> {
+  const { agent } = s;
+  const lead = agent.takeLead();
+  if (agent.seesPlayer) {
+    agent.setAlert('combat', agent.contact!.position);
+    const firing = new Repeat(() => new Script((inner: ScriptContext<Agent>) => fire(inner, options), { name: 'fire' }));
+    return s.start(new Race({ lost: new LosePlayer(options.persistence), aiming: new AimAtPlayer(), firing }));
+  }
+  agent.setAlert(lead ? 'searching' : 'calm', lead?.position);
+  const busy = lead
+    ? new Parallel([new Face(lead.position), new Wait(options.persistence)])
+    : (options.idle?.(agent) ?? sweep(home, options.arc));
+  return s.start(new Race({ spotted: new SpotPlayer(), noticed: new Notice(), busy }));
+}
+
+function sweep(home: number, arc: number): TaskFor<unknown, Agent> {
+  return new Sequence([new Face(home, { turnRate: 2 }), new LookAround({ angle: arc, turnRate: 0.8 })]);
+}
+
+async function fire(s: ScriptContext<Agent>, { pattern, lockTime, restTime, attack }: TurretOptions): Promise<void> {
+  const { agent } = s;
+  await s.start(new InRange());
+  if (!(await s.start(new TakeAim(lockTime)))) return;
+  const angle = pattern === 'burst' ? undefined : angleTo(agent, agent.contact!.position);
+  await s.start(attack?.(agent) ?? new Volley({ ...PATTERNS[pattern].volley, angle }));
+  await s.start(new Parallel([new Pose('recover', restTime), new Reload()]));
+}
