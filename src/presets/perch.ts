@@ -44,6 +44,6 @@ function hasCoverBeside({ terrain, radius, world }: Agent, spot: Spot, threat: P
   const across = angleTo(threat, spot) + Math.PI / 2;
   return [...STEPS, ...STEPS.map((step) => -step)].some((step) => {
     const beside = pointAt(spot, across, step * world.unit);
-    return isHidden(terrain, threat, beside, radius) && terrain.canWalk(spot, beside, radius);
+    return isHidden(terrain, { threat, spot: beside, radius }) && terrain.canWalk(spot, beside, radius);
   });
 }

@@ -38,7 +38,13 @@ export const rusher: Preset<RusherOptions> = /* @__PURE__ */ definePreset<Rusher
   traits(options) {
     checkRusher(options);
     const weapon = { range: { cells: 1 }, damage: 20 };
-    return { runSpeed: { cells: 5 }, separation: { cells: 0.9 }, presence: { cells: 1.5 }, mindsComrades: true, weapon };
+    return {
+      runSpeed: { cells: 5 },
+      separation: { cells: 0.9 },
+      presence: { cells: 1.5 },
+      mindsComrades: true,
+      weapon,
+    };
   },
   brain: (options) => new Repeat(() => new Script((s) => prowl(s, options), { name: 'prowl' })),
 });
@@ -62,7 +68,8 @@ async function bout(s: ScriptContext<Agent>, options: RusherOptions): Promise<bo
   const turn = new Surround(attack, { distance: options.circleDistance });
   const ended = await unlessDiverted(s, new Race({ lost: new LosePlayer(options.persistence), turn }), { hit });
   if (ended?.winner !== 'turn') return false;
-  if (ended.value) await s.start(new Pose(ended.value, ended.value === 'stunned' ? options.stunTime : options.recoverTime));
+  if (ended.value)
+    await s.start(new Pose(ended.value, ended.value === 'stunned' ? options.stunTime : options.recoverTime));
   return true;
 }
 

@@ -30,7 +30,14 @@ export const sniper: Preset<SniperOptions> = /* @__PURE__ */ definePreset<Sniper
   traits({ shots, persistence }) {
     checkCount('sniper: shots', shots, 1);
     checkPositive('sniper: persistence', persistence);
-    const weapon = { range: { cells: 16 }, rate: 2, magazine: 5, spread: 0.005, damage: 40, bulletSpeed: { cells: 30 } };
+    const weapon = {
+      range: { cells: 16 },
+      rate: 2,
+      magazine: 5,
+      spread: 0.005,
+      damage: 40,
+      bulletSpeed: { cells: 30 },
+    };
     return { separation: { cells: 0.9 }, sight: { range: { cells: 20 } }, mindsComrades: true, weapon };
   },
   brain: (options) => new Repeat(() => new Script((s) => stalk(s, options), { name: 'stalk' })),
@@ -49,7 +56,9 @@ async function stalk(s: ScriptContext<Agent>, options: SniperOptions): Promise<u
     return s.start(new Race({ spotted: new SpotPlayer(), noticed: new Notice(), idle }));
   }
   agent.setAlert(agent.seesPlayer || movesOn ? 'combat' : 'searching', place);
-  const visit = new Script((inner: ScriptContext<Agent>) => perch(inner, { place, movesOn }, options), { name: 'perch' });
+  const visit = new Script((inner: ScriptContext<Agent>) => perch(inner, { place, movesOn }, options), {
+    name: 'perch',
+  });
   return unlessDiverted(s, new Race([new AimAtPlayer(), visit]), { hit });
 }
 
@@ -68,10 +77,15 @@ async function perch(s: ScriptContext<Agent>, aim: PerchQuery, options: SniperOp
 }
 
 /** The result is whether the spot is still good. */
-async function snipe(s: ScriptContext<Agent>, { aimTime, restTime, persistence, attack }: SniperOptions): Promise<boolean> {
+async function snipe(
+  s: ScriptContext<Agent>,
+  { aimTime, restTime, persistence, attack }: SniperOptions,
+): Promise<boolean> {
   const { agent } = s;
   if (agent.ammo < 1) await s.start(new Reload());
-  const { winner } = await s.start(new Race({ shot: new InRange(), bored: new Wait(persistence), hit: new Notice(['hit']) }));
+  const { winner } = await s.start(
+    new Race({ shot: new InRange(), bored: new Wait(persistence), hit: new Notice(['hit']) }),
+  );
   if (winner !== 'shot') return false;
   agent.setAlert('combat', agent.contact!.position);
   if (attack) await s.start(attack(agent));

@@ -55,7 +55,9 @@ async function watch(s: ScriptContext<Agent>, home: number, options: TurretOptio
   const lead = agent.takeLead();
   if (agent.seesPlayer) {
     agent.setAlert('combat', agent.contact!.position);
-    const firing = new Repeat(() => new Script((inner: ScriptContext<Agent>) => fire(inner, options), { name: 'fire' }));
+    const firing = new Repeat(
+      () => new Script((inner: ScriptContext<Agent>) => fire(inner, options), { name: 'fire' }),
+    );
     return s.start(new Race({ lost: new LosePlayer(options.persistence), aiming: new AimAtPlayer(), firing }));
   }
   agent.setAlert(lead ? 'searching' : 'calm', lead?.position);

@@ -43,7 +43,10 @@ export class Circle extends Task<never, Agent> {
     const step = agent.world.unit / 2;
 
     if (!this.isOpen(tangent, this.side * step) && this.isOpen(tangent, -3 * this.side * step)) this.side = -this.side;
-    let round = clamp((this.side * DRIFT + SPREAD * this.spareRoom(centre, outwards)) * apart, (walkSpeed + runSpeed) / 2);
+    let round = clamp(
+      (this.side * DRIFT + SPREAD * this.spareRoom(centre, outwards)) * apart,
+      (walkSpeed + runSpeed) / 2,
+    );
     if (!this.isOpen(tangent, Math.sign(round) * step)) round = 0;
     let back = Math.max(-runSpeed, Math.min(walkSpeed, (radius - apart) * PULL));
     if (back > 0 && !this.isOpen(outwards, step)) back = 0;

@@ -1,0 +1,23 @@
+import { AimAndShoot, cells, Choose, distance, Do, FindSpot, Pose, Race, Script, Wait } from 'baddies';
+import type { Agent, EnemyType, Point, ScriptContext } from 'baddies';
+import { shooter, swarmer } from 'baddies/presets';
+
+const broodOf = (me: Agent): string => `brood of ${me.id}`;
+const hasRoomForMore = (me: Agent): boolean => me.world.squad(broodOf(me)).members.length < 3;
+
+async function summon(s: ScriptContext<Agent>): Promise<void> {
+  const { agent } = s;
+  await s.start(new Pose('summon', 1));
+  const isClear = (spot: Point): boolean => distance(spot, agent) > 2 * agent.radius;
+  const spot = await s.start(new FindSpot({ range: cells(3), filter: isClear }));
+  // A script is replayed when a save is restored, so it spawns in a Do. Make your sprite here too.
+  if (spot) await s.start(new Do(() => agent.world.spawn({ ...spot }, swarmer(), { squad: broodOf(agent) })));
+}
+
+export const summoner: EnemyType = shooter({
+  attack: () =>
+    new Choose({
+      summon: { score: 1, cooldown: 4, when: hasRoomForMore, run: () => new Script(summon) },
+      shoot: { run: () => new Race([new Wait(1), new AimAndShoot()]) },
+    }),
+});
