@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { cells, distance, Face, Repeat, Sequence, Wait } from 'baddies';
-import type { EnemyType, Point, SavedWorld } from 'baddies';
+import type { Agent, EnemyType, Point, SavedWorld, TaskFor } from 'baddies';
 import { guard, rusher, shooter, swarmer, trooper } from 'baddies/presets';
 import { testEnemy } from 'baddies/testing';
 import type { EnemyTest, TestEnemyOptions } from 'baddies/testing';
@@ -135,7 +135,7 @@ describe.each([30, 144])('at %i Hz', (hz) => {
     };
     const gunman = begin({ E: shooter({ weapon: { magazine: 2 }, strafe: 0 }) }, 'P....E', { facing: Math.PI });
     expect(await play(gunman, 2.2)).toEqual(['still-left', 'aim-left', 'reload-left', 'aim-left']);
-    const waver = (): Sequence<[Face, Face]> => new Sequence([new Face(-0.7), new Face(-0.87)]);
+    const waver = (): TaskFor<void, Agent> => new Sequence([new Face(-0.7), new Face(-0.87)]);
     const waverer = begin({ E: { brain: () => new Repeat(waver) } }, 'E', { facing: -1.5 });
     expect(await play(waverer, 2)).toEqual(['still-up']);
   });

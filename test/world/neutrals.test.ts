@@ -6,12 +6,13 @@ import { testEnemy } from 'baddies/testing';
 const folk = { team: 'folk', sight: { angle: 2 * Math.PI }, brain: () => new Wait(Infinity) };
 const world = { neutrals: ['folk'] };
 
-test('nobody attacks a neutral', async () => {
+test('nobody attacks a neutral, though it senses them', async () => {
   const [spared, shot] = [world, {}].map((options) =>
     testEnemy({ E: shooter({ walkSpeed: 0 }), N: folk }, { map: ['E...N'], world: options }),
   );
   for (const t of [spared, shot]) await t.advance(1);
   expect([spared, shot].map((t) => t.eventsOf('shot').length > 0)).toEqual([false, true]);
+  expect(spared.agents[1].contact.target).toBe(spared.agent);
 });
 
 test('a player is neutral for as long as its team is', async () => {
