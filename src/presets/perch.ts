@@ -6,6 +6,8 @@ export interface PerchQuery {
   readonly place: Point;
   /** Whether the spot that it is on will no longer do. */
   readonly movesOn: boolean;
+  /** A direction that it slightly prefers when it moves on, so that it does not shuttle between the two best spots. */
+  readonly whim: number;
 }
 
 /** What each thing is worth, against one cell of distance from the target. */
@@ -13,16 +15,18 @@ const COVER = 5;
 const WALK = 0.35;
 const EXPOSURE = 0.15;
 const CROWDING = 1.5;
-/** In cells: how far it goes when it moves on, how far it likes to be from comrades, and how near cover has to be. */
+/** In cells: the least that it goes when it moves on, how far it would like to, how far it likes to be from comrades, and how near cover has to be. */
 const MOVE = 3;
+const FAR_AFIELD = 8;
 const APART = 5;
 const STEPS = [1, 1.6];
 
 /** Looks for a far spot with a clear shot and cover beside it, whose way does not lead past the target. */
-export function findPerch(agent: Agent, { place, movesOn }: PerchQuery): FindSpot {
+export function findPerch(agent: Agent, { place, movesOn, whim }: PerchQuery): FindSpot {
   const { unit } = agent.world;
   // It leaves the target room to back away before it is out of range.
   const reach = 0.85 * Math.min(agent.stats.weapon.range, agent.stats.senseRange);
+  const origin = pointAt(agent, whim, movesOn ? FAR_AFIELD * unit : 0);
   return new FindSpot({
     range: cells(12),
     filter: (spot) =>
@@ -30,7 +34,7 @@ export function findPerch(agent: Agent, { place, movesOn }: PerchQuery): FindSpo
       !(movesOn && distance(spot, agent) < MOVE * unit) &&
       spot.lineOfFire(place) === 'clear',
     score: (spot) =>
-      (distance(spot, place) - WALK * distance(spot, agent)) / unit +
+      (distance(spot, place) - WALK * distance(spot, origin)) / unit +
       (hasCoverBeside(agent, spot, place) ? COVER : 0) -
       CROWDING * Math.max(0, APART - spot.comradeDistance / unit),
     rescore: (spot) => {

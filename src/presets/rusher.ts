@@ -37,7 +37,7 @@ export const rusher: Preset<RusherOptions> = /* @__PURE__ */ definePreset<Rusher
   slots: ['attack', 'idle'],
   traits(options) {
     checkRusher(options);
-    const weapon = { range: { cells: 1 }, damage: 20 };
+    const weapon = { range: { cells: 1 }, damage: 15 };
     return {
       runSpeed: { cells: 5 },
       separation: { cells: 0.9 },

@@ -1,6 +1,18 @@
-import { AimAtPlayer, definePreset, FindPath, InRange, LookAround, Notice, Parallel, Pose, Race } from '../index.js';
-import { distance, Reload, Repeat, Script, SpotPlayer, TakeAim, Volley, Wait } from '../index.js';
-import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
+import {
+  AimAtPlayer,
+  definePreset,
+  distance,
+  Face,
+  FindPath,
+  InRange,
+  LookAround,
+  Notice,
+  Parallel,
+  Pose,
+  Race,
+} from '../index.js';
+import { Reload, Repeat, Script, Sequence, SpotPlayer, TakeAim, Volley, Wait } from '../index.js';
+import type { Agent, Distance, Point, Preset, ScriptContext, TaskFor } from '../index.js';
 import { checkCount, checkPositive } from '../validators.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { findPerch } from './perch.js';
@@ -48,18 +60,24 @@ async function stalk(s: ScriptContext<Agent>, options: SniperOptions): Promise<u
   const { agent } = s;
   const hit = hitOn(agent);
   const lead = agent.takeLead();
-  const place = agent.seesPlayer ? agent.contact!.position : lead?.position;
-  const movesOn = agent.alert === 'combat';
+  // A comrade's trouble tells it where the comrade is, which is nowhere to shoot at.
+  const place = agent.seesPlayer ? agent.contact!.position : lead?.cause ? undefined : lead?.position;
   if (!place) {
-    agent.setAlert('calm');
-    const idle = options.idle?.(agent) ?? new LookAround({ turnRate: 0.7 });
-    return s.start(new Race({ spotted: new SpotPlayer(), noticed: new Notice(), idle }));
+    agent.setAlert(lead ? 'searching' : 'calm', lead?.position);
+    const busy = lead ? scan(lead.position) : (options.idle?.(agent) ?? new LookAround({ turnRate: 0.7 }));
+    return s.start(new Race({ spotted: new SpotPlayer(), noticed: new Notice(), busy }));
   }
-  agent.setAlert(agent.seesPlayer || movesOn ? 'combat' : 'searching', place);
-  const visit = new Script((inner: ScriptContext<Agent>) => perch(inner, { place, movesOn }, options), {
-    name: 'perch',
-  });
-  return unlessDiverted(s, new Race([new AimAtPlayer(), visit]), { hit });
+  const query = { place, movesOn: agent.alert === 'combat', whim: s.random.between(0, 2 * Math.PI) };
+  const isFighting = agent.seesPlayer || query.movesOn;
+  agent.setAlert(isFighting ? 'combat' : 'searching', place);
+  const visit = new Script((inner: ScriptContext<Agent>) => perch(inner, query, options), { name: 'perch' });
+  // A spot that it picked for a noise may be no good for the target that it then sees.
+  const spotted = isFighting ? new Wait(Infinity) : new SpotPlayer();
+  return unlessDiverted(s, new Race({ spotted, aiming: new AimAtPlayer(), visit }), { hit });
+}
+
+function scan(place: Point): TaskFor<unknown, Agent> {
+  return new Sequence([new Face(place), new Race([new Wait(6), new LookAround()])]);
 }
 
 async function perch(s: ScriptContext<Agent>, aim: PerchQuery, options: SniperOptions): Promise<void> {

@@ -12,8 +12,9 @@ export interface TurretOptions {
   /** The seconds for which it locks on before each pattern, and rests after it. Defaults 0.6 and 1. */
   readonly lockTime: number;
   readonly restTime: number;
-  /** The seconds for which it watches the place where it last sensed something. Default 2. */
+  /** The seconds without sight after which it gives the fight up, and for which it scans about a lead. Defaults 2 and 5. */
   readonly persistence: number;
+  readonly scanTime: number;
   /** Slots: what it fires once it has locked on, and what it does undisturbed. */
   readonly attack?: Slot;
   readonly idle?: Slot;
@@ -30,7 +31,7 @@ const PATTERNS = {
 /** A fixed gun. It sweeps an arc, locks on, and fires a pattern. */
 export const turret: Preset<TurretOptions> = /* @__PURE__ */ definePreset<TurretOptions>({
   name: 'turret',
-  options: { pattern: 'burst', arc: Math.PI / 2, lockTime: 0.6, restTime: 1, persistence: 2 },
+  options: { pattern: 'burst', arc: Math.PI / 2, lockTime: 0.6, restTime: 1, persistence: 2, scanTime: 5 },
   slots: ['attack', 'idle'],
   traits({ pattern, arc, persistence }) {
     checkOneOf('turret: pattern', pattern as string, Object.keys(PATTERNS));
@@ -62,7 +63,10 @@ async function watch(s: ScriptContext<Agent>, home: number, options: TurretOptio
   }
   agent.setAlert(lead ? 'searching' : 'calm', lead?.position);
   const busy = lead
-    ? new Parallel([new Face(lead.position), new Wait(options.persistence)])
+    ? new Race([
+        new Wait(options.scanTime),
+        new Sequence([new Face(lead.position), new LookAround({ angle: Math.PI })]),
+      ])
     : (options.idle?.(agent) ?? sweep(home, options.arc));
   return s.start(new Race({ spotted: new SpotPlayer(), noticed: new Notice(), busy }));
 }

@@ -15,7 +15,7 @@ describe.each(RATES)('at %i Hz, a rusher', (hz) => {
     expect(distance(t.agent, t.player)).toBeLessThan(3.8);
     expect(await reach(t, 'dash')).toBeCloseTo(0.4, 1);
     await reach(t, 'recover');
-    expect(t.eventsOf('strike')).toMatchObject([{ damage: 20, target: t.world.players[0] }]);
+    expect(t.eventsOf('strike')).toMatchObject([{ damage: 15, target: t.world.players[0] }]);
     const place = { ...t.agent.body };
     await t.advance(0.7);
     expect([t.agent.pose, t.agent.body]).toEqual(['recover', place]);

@@ -46,7 +46,7 @@ describe.each(RATES)('at %i Hz, a turret', (hz) => {
     t.agent.hit(t.player, 1);
     await t.until(() => t.eventsOf('shot').length > 0, 2);
     t.world.remove(t.world.players[0]);
-    await t.advance(7);
+    await t.advance(11);
     expect(alertsOf(t)).toEqual(['searching', 'combat', 'searching', 'calm']);
     expect(Math.abs(t.agent.facing)).toBeLessThan(0.8);
   });

@@ -36,6 +36,7 @@ export class Circle extends Task<never, Agent> {
   protected onAlarm(): void {
     const { agent, radius } = this;
     const { walkSpeed, runSpeed } = agent.stats;
+    const jog = (walkSpeed + runSpeed) / 2;
     const centre = agent.contact!.position;
     const outwards = angleTo(centre, agent);
     const apart = distance(centre, agent);
@@ -43,12 +44,9 @@ export class Circle extends Task<never, Agent> {
     const step = agent.world.unit / 2;
 
     if (!this.isOpen(tangent, this.side * step) && this.isOpen(tangent, -3 * this.side * step)) this.side = -this.side;
-    let round = clamp(
-      (this.side * DRIFT + SPREAD * this.spareRoom(centre, outwards)) * apart,
-      (walkSpeed + runSpeed) / 2,
-    );
+    let round = clamp((this.side * DRIFT + SPREAD * this.spareRoom(centre, outwards)) * apart, jog);
     if (!this.isOpen(tangent, Math.sign(round) * step)) round = 0;
-    let back = Math.max(-runSpeed, Math.min(walkSpeed, (radius - apart) * PULL));
+    let back = Math.max(-runSpeed, Math.min(jog, (radius - apart) * PULL));
     if (back > 0 && !this.isOpen(outwards, step)) back = 0;
     agent.steer(this, pointAt(pointAt(ORIGIN, tangent, round), outwards, back));
     this.setAlarm(LOOK_INTERVAL);

@@ -12,6 +12,9 @@ import { obstacleTo } from './marksmanship.js';
 /** As multiples of the ring's radius: how near it comes before it circles or attacks, and how far it may then stray. */
 const NEAR = 1.25;
 const FAR = 1.75;
+/** It backs off to this share of the radius for a run-up, unless it has tried to for this many seconds. */
+const RUN_UP = 0.8;
+const BACKING_OFF = 1.2;
 /** The seconds for which it keeps its place in the queue without a way in. */
 const PATIENCE = 1;
 /** The name of the cooldown by which an agent with no squad shows its comrades that it is attacking. */
@@ -61,8 +64,10 @@ function hasStraightRun(agent: Agent, range: number): boolean {
 /** Queues once it has a way in. Ends with true when it may attack, and with false if it has lost that way for a while. */
 class AwaitTurn extends Task<boolean, Agent> {
   static label = 'AwaitTurn';
-  static savedFields = ['lastOpening'];
+  static savedFields = ['lastOpening', 'waited'];
+  /** On the task's own clock, which is `waited`. */
   private lastOpening: number | undefined;
+  private waited = 0;
 
   /** @param holder The task that keeps the token, since this one ends before the attack. */
   constructor(
@@ -74,19 +79,28 @@ class AwaitTurn extends Task<boolean, Agent> {
 
   protected start(): void {
     // Comrades with no squad have no queue, so whoever looks first goes next. The dice make that fair.
-    this.setAlarm(this.random.between(0.05, 0.25));
+    const seconds = this.random.between(0.05, 0.25);
+    this.waited += seconds;
+    this.setAlarm(seconds);
   }
 
   protected onAlarm(): void {
-    const { agent, radius } = this;
-    const { time } = agent.world;
-    if (hasStraightRun(agent, NEAR * radius) && obstacleTo(agent, agent.contact!.position) !== 'friend') {
-      this.lastOpening = time;
+    const { agent, radius, waited } = this;
+    if (this.hasOpening()) {
+      this.lastOpening = waited;
       agent.claimToken(this.holder);
       if (agent.squad ? agent.hasToken : !rivalsOf(agent, 3 * radius).some(isAttacking)) return this.complete(true);
     }
-    if (time - (this.lastOpening ?? time) > PATIENCE) this.complete(false);
+    if (waited - (this.lastOpening ?? waited) > PATIENCE) this.complete(false);
     else this.start();
+  }
+
+  private hasOpening(): boolean {
+    const { agent, radius } = this;
+    if (!hasStraightRun(agent, NEAR * radius)) return false;
+    const { position } = agent.contact!;
+    const hasRunUp = distance(agent, position) >= RUN_UP * radius || this.waited >= BACKING_OFF;
+    return hasRunUp && obstacleTo(agent, position) !== 'friend';
   }
 }
 
