@@ -6,7 +6,7 @@ import { followLead, shooterDefaults, stroll } from './shooter.js';
 import type { Slot } from './slots.js';
 
 export interface RusherOptions {
-  /** How far from its target it circles while it waits for its turn. Default `cells(3)`. */
+  /** How far from its target it circles while it waits, if its dash reaches from there. Default `cells(3)`. */
   readonly circleDistance: Distance;
   /** Defaults `cells(14)` and 0.4, so a dash goes 5.6 cells unless something stops it. */
   readonly dashSpeed: Distance;
@@ -65,7 +65,8 @@ async function bout(s: ScriptContext<Agent>, options: RusherOptions): Promise<bo
   agent.setAlert('combat', agent.contact?.position);
   if (agent.seesPlayer) agent.takeLead();
   const attack = new Script((inner: ScriptContext<Agent>) => lunge(inner, options), { name: 'lunge' });
-  const turn = new Surround(attack, { distance: options.circleDistance });
+  const reach = options.attack ? Infinity : 0.8 * agent.measure(options.dashSpeed) * options.dashTime;
+  const turn = new Surround(attack, { distance: Math.min(agent.measure(options.circleDistance), reach) });
   const ended = await unlessDiverted(s, new Race({ lost: new LosePlayer(options.persistence), turn }), { hit });
   if (ended?.winner !== 'turn') return false;
   if (ended.value)
@@ -91,6 +92,6 @@ async function lunge(s: ScriptContext<Agent>, options: RusherOptions): Promise<'
 function checkRusher({ circleDistance, dashSpeed, dashTime, persistence }: RusherOptions): void {
   checkBounded('rusher: circleDistance', circleDistance);
   checkBounded('rusher: dashSpeed', dashSpeed);
-  checkFinite('rusher: dashTime', dashTime);
+  checkPositive('rusher: dashTime', checkFinite('rusher: dashTime', dashTime));
   checkPositive('rusher: persistence', persistence);
 }

@@ -84,6 +84,12 @@ describe.each(RATES)('at %i Hz, a rusher', (hz) => {
     await t.until(() => t.agents.filter(isAttacking).length === 2, 3);
   });
 
+  test('comes nearer first if its dash is short', async () => {
+    const t = arena(rusher({ dashTime: 0.1 }), FIELD, { hz });
+    await reach(t, 'recover');
+    expect(t.eventsOf('strike')).toHaveLength(1);
+  });
+
   test('does not dash through a comrade in a corridor', async () => {
     const t = arena(rusher(), ['#############', '#E.E.E.....P#', '#############'], { hz });
     await t.advance(12, () => {

@@ -131,11 +131,18 @@ describe.each(RATES)('at %i Hz, a sniper', (hz) => {
     expect(t.eventsOf('alert').length).toBeLessThan(5);
   });
 
+  test("looks about for a comrade's gunfire, and does not take a spot to shoot at the comrade", async () => {
+    const t = arena(sniper(), YARD.with(8, YARD[8].replace('P', '.')), { hz });
+    t.world.spawn({ x: 18, y: 8 }, { brain: () => new Wait(Infinity) }).fire();
+    await t.advance(10);
+    expect([alertsOf(t), t.agent.body]).toEqual([['searching', 'calm'], t.at('E')]);
+  });
+
   test('hides from a player whom it cannot get in range of', async () => {
     const map = ['........', '..##....', '..##..E.', '..##....', '........'].map(
-      (row, y) => `${row}${'_'.repeat(18)}${y === 2 ? 'P' : '.'}`,
+      (row, y) => `${row}${'_'.repeat(9)}${y === 2 ? 'P' : '.'}`,
     );
-    const t = arena(sniper(), map, { hz });
+    const t = arena(sniper({ weapon: { range: 8 } }), map, { hz });
     await t.advance(1);
     t.agent.hit(t.player, 5);
     await reach(t, 'hide');

@@ -4,7 +4,7 @@ import * as presets from 'baddies/presets';
 import { testEnemy, testTask } from 'baddies/testing';
 
 describe('setTraits', () => {
-  test('changes one agent, and no other of its type', async () => {
+  test('changes a running agent at once, and no other of its type', async () => {
     const t = testEnemy(
       { runSpeed: 1, brain: (agent) => new FindPath({ x: 40, y: agent.y }) },
       {
@@ -12,6 +12,7 @@ describe('setTraits', () => {
         cellSize: 1,
       },
     );
+    await t.advance(1);
     t.agent.setTraits({ runSpeed: cells(6) });
     await t.advance(1);
     expect(t.agents.map(({ velocity }) => Math.round(velocity.x))).toEqual([6, 1]);
@@ -64,6 +65,13 @@ describe('setTraits', () => {
     expect(() => agent.setTraits({ runSpeed: 9, movement: { flies: true } })).toThrow(/movement/);
     agent.setTraits({});
     expect(agent.stats).toBe(stats);
+  });
+
+  test('frees a body that has grown into a wall', async () => {
+    const t = testTask(new Wait(1), { map: ['#####', '#E..#', '#...#', '#####'], cellSize: 1 });
+    t.agent.setTraits({ radius: 0.8 });
+    await t.advance(0.1);
+    expect(t.grid.canWalk(t.agent, t.agent, 0.8)).toBe(true);
   });
 
   test('keeps its own copy of what it is given', () => {
