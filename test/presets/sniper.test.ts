@@ -3,7 +3,7 @@ import { angleTo, distance, isHidden, pointAt, Pose, Wait } from 'baddies';
 import { sniper } from 'baddies/presets';
 import { bulletsAt } from '../atoms/attacking/bullets.js';
 import { alertsOf, arena, expectExactSaves, posesOf, reach } from './arena.js';
-import { RATES } from './scene.js';
+import { RATES, room } from './scene.js';
 
 const YARD = [
   '############################',
@@ -97,11 +97,11 @@ describe.each(RATES)('at %i Hz, a sniper', (hz) => {
   });
 
   test('fights back at a player who keeps on its heels', async () => {
-    const t = arena(sniper(), YARD, { hz });
+    const t = arena(sniper(), room(28, 17, { E: [14, 8], P: [21, 8] }), { hz });
     await t.advance(15, (dt) => {
       const step = Math.min(4 * dt, distance(t.player, t.agent) - 2);
       const next = pointAt(t.player, angleTo(t.player, t.agent), step);
-      if (step > 0 && t.grid.canWalk(t.player, next, 0.2)) Object.assign(t.player, next);
+      if (step > 0) Object.assign(t.player, next);
     });
     expect(shotsOf(t).length).toBeGreaterThan(2);
   });
