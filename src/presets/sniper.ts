@@ -34,6 +34,9 @@ export interface SniperOptions {
   readonly idle?: Slot;
 }
 
+/** The seconds for which it runs before it turns on a target that is still close. */
+const HEAD_START = 1.5;
+
 /** It takes a few telegraphed shots from a far spot with cover beside it, and then moves to another. */
 export const sniper: Preset<SniperOptions> = /* @__PURE__ */ definePreset<SniperOptions>({
   name: 'sniper',
@@ -83,7 +86,8 @@ function scan(place: Point): TaskFor<unknown, Agent> {
 async function perch(s: ScriptContext<Agent>, aim: PerchQuery, options: SniperOptions): Promise<void> {
   const { agent } = s;
   const spot = await s.start(findPerch(agent, aim));
-  if (spot) await s.start(new Parallel([new FindPath(spot), new Reload()]));
+  const caught = new Sequence([new Wait(HEAD_START), new InRange(options.tooClose)]);
+  if (spot) await s.start(new Race([new Parallel([new FindPath(spot), new Reload()]), caught]));
   const shot = (): Script<boolean, Agent> => new Script((inner) => snipe(inner, options), { name: 'snipe' });
   // With its target still close, it is cornered or cannot shake it off. It fights back before it tries to move again.
   if (agent.seesPlayer && distance(agent, agent.contact!.position) <= agent.measure(options.tooClose)) {

@@ -103,7 +103,7 @@ describe.each(RATES)('at %i Hz, a sniper', (hz) => {
       const next = pointAt(t.player, angleTo(t.player, t.agent), step);
       if (step > 0) Object.assign(t.player, next);
     });
-    expect(shotsOf(t).length).toBeGreaterThan(2);
+    expect(shotsOf(t).length).toBeGreaterThan(3);
   });
 
   test('finds another spot when a comrade stands in its line', async () => {
