@@ -51,6 +51,14 @@ test('objects are spawned by class, in the bodies that the host makes, and the r
 });
 
 describe('properties become overrides', () => {
+  test('of movement, with the doors as text and any name for a material', () => {
+    const values = { 'movement.flies': true, 'movement.costs.lava.hot': 30, 'movement.opens': 'door, gate' };
+    expect(overridesIn(levelOf(enemy(values), enemy({ 'movement.opens': '' })))).toEqual([
+      { movement: { flies: true, costs: { 'lava.hot': 30 }, opens: ['door', 'gate'] } },
+      {},
+    ]);
+  });
+
   test('nested by dots or by classes, with cells and degrees understood', () => {
     const values = { cover: true, 'sight.range': '12 cells', sight: { angle: '90 degrees' }, 'weapon.magazine': 3 };
     expect(overridesIn(levelOf(enemy({ ...values, 'loot.gold': 1, team: '7' })), ['Loot'])).toEqual([

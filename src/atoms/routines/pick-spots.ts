@@ -1,5 +1,5 @@
 import { distance, Task } from '../../foundation.js';
-import type { Agent, Distance, Point } from '../../foundation.js';
+import type { Agent, Distance, Path, Point } from '../../foundation.js';
 
 const TRIES_FOR_EACH = 40;
 /** How many cells beyond its range the way to a spot may go. */
@@ -39,7 +39,7 @@ export class PickSpots extends Task<Point[], Agent> {
       if (!terrain.canWalk(spot, spot, agent.radius) || this.isCostly(spot)) continue;
       const path = agent.findPath(spot);
       if (!path) return void (this.candidate = spot);
-      if (path.found && path.points.every((point) => this.isInRange(point))) spots.push(spot);
+      if (path.found && path.points.every((point) => this.isInRange(point)) && !this.wades(path)) spots.push(spot);
     }
     this.complete(spots.length > 0 ? spots : [{ x: agent.x, y: agent.y }]);
   }
@@ -49,6 +49,15 @@ export class PickSpots extends Task<Point[], Agent> {
     const { agent } = this;
     return (
       Math.max(Math.abs(x - agent.x), Math.abs(y - agent.y)) <= agent.measure(this.range) + SLACK * agent.world.unit
+    );
+  }
+
+  /** Whether a path crosses dear ground, other than to leave that on which the agent stands. */
+  private wades({ points }: Path): boolean {
+    const { terrain, radius } = this.agent;
+    if (!terrain.costOfWalk || this.isCostly(this.agent)) return false;
+    return points.some(
+      (to, i) => i > 0 && terrain.costOfWalk!(points[i - 1]!, to, radius) > distance(points[i - 1]!, to) * 1.001,
     );
   }
 

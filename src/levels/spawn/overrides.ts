@@ -22,6 +22,8 @@ export function overridesOf(object: LevelObject, omit: readonly string[], places
   };
   for (const [name, value] of Object.entries(object.properties)) {
     const path = name.split(isLdtk ? '_' : '.');
+    // What follows is the name of one material, which may itself have a dot or an underscore in it.
+    if (path[0] === 'movement' && path.length > 3) path.push(path.splice(2).join(isLdtk ? '_' : '.'));
     const isOmitted = omit.some((each) => sameName(each, name) || sameName(each, path[0]!));
     if (!isOmitted && !(isLdtk && sameName(name, 'name'))) visit(path, value);
   }
@@ -36,12 +38,14 @@ function isGroup(value: PropertyValue): value is LevelObject['properties'] {
 }
 
 function isUnset(path: readonly string[], value: PropertyValue): boolean {
-  if (value === '') return ['route', 'waypoints', 'squad'].includes(path.join('.'));
+  if (value === '') return ['route', 'waypoints', 'squad', 'movement.opens'].includes(path.join('.'));
   return value === null || (Array.isArray(value) && value.length === 0);
 }
 
 function convert(name: string, value: PropertyValue, places: Places): unknown {
   if (name === 'route' || name === 'waypoints') return places.points(name, value);
+  // Most versions of Tiled have no lists.
+  if (name === 'movement.opens' && typeof value === 'string') return value.split(',').map((each) => each.trim());
   if (Array.isArray(value)) return value.map((item: PropertyValue) => convert(`${name}[]`, item, places));
   if (isRecord(value) && 'objectId' in value) return places.at(name, value['objectId']);
   const [, amount, unit] = (typeof value === 'string' && MEASURE.exec(value)) || [];

@@ -87,7 +87,7 @@ function checkArguments(world: World, level: Level, options: SpawnLevelOptions):
 function planAll(world: World, level: Level, settings: SpawnLevelOptions): { plans: Plan[]; others: LevelObject[] } {
   const { types, hostProperties = [], filter = () => true } = settings;
   const places = new Places(level, world.terrain);
-  const rehearsal = new World({ terrain: world.terrain });
+  const rehearsal = new World({ terrain: world.terrain, unit: world.unit });
   const taken = new Set(world.agents.map(({ id }) => id));
 
   const plan = (object: LevelObject, make: TypeMaker): Plan => {

@@ -36,7 +36,7 @@ const LAPSE = 0.5;
 
 /** Asks the host to open doors, and remembers for each agent those that stayed shut. */
 export class Doors {
-  readonly #memories = new WeakMap<Resident, DoorMemory>();
+  readonly #memories = new WeakMap<Resident, DoorMemory | undefined>();
 
   constructor(private readonly base: Base) {}
 
@@ -81,7 +81,7 @@ export class Doors {
   get field(): Field<Resident> {
     return field<Resident, DoorMemory | undefined>({
       read: (agent) => this.#memories.get(agent),
-      write: (agent, memory) => void (memory ? this.#memories.set(agent, memory) : this.#memories.delete(agent)),
+      write: (agent, memory) => void this.#memories.set(agent, memory),
     });
   }
 }

@@ -44,7 +44,9 @@ export class Navigation {
       throw new TypeError('movement: this terrain knows only walking; give it a forWayOfMoving method, or use a Grid');
     }
     if (!this.#views.has(movement)) this.#views.set(movement, terrain.forWayOfMoving(movement));
-    return this.#views.get(movement)!;
+    const view = this.#views.get(movement)!;
+    if (movement.opens.length > 0 && !view.doorOnLine) throw new TypeError('movement.opens needs a Grid; leave it out');
+    return view;
   }
 
   /** The map as a body that has been knocked off its feet meets it. A terrain that knows only walking has no pits. */

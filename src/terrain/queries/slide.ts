@@ -29,5 +29,9 @@ function clearFraction(terrain: Terrain, from: Point, dx: number, dy: number, ra
     probe.y = from.y + dy * (clear + span);
     if (terrain.canWalk(from, probe, radius)) clear += span;
   }
-  return clear;
+  if (clear === 0 || clear === 1) return clear;
+  // A terrain's rays may forgive a very short step, by which a body that is pressed to a wall would creep into it.
+  probe.x = from.x + dx * clear;
+  probe.y = from.y + dy * clear;
+  return terrain.canWalk(probe, probe, radius) ? clear : 0;
 }
