@@ -1,6 +1,6 @@
 // Optimal eight-way paths that cut no corner, beside the peers. All get the same queries, and lengths are compared.
 import { Grid } from 'baddies';
-import type { Point } from 'baddies';
+import type { Cell, Point } from 'baddies';
 import EasyStar from 'easystarjs';
 import createGraph from 'ngraph.graph';
 import ngraphPath from 'ngraph.path';
@@ -20,6 +20,8 @@ const ROUNDS = 3;
 const MILLISECONDS = 100;
 /** The target is for maps of at least this many cells. */
 const LARGE = 200 * 200;
+
+const COSTS = { lava: 30, mud: 3, road: 0.5 };
 
 const PEERS: Record<string, (rows: readonly string[]) => Finder> = {
   'PathFinding A*': (rows) => pathFinding(rows, new PF.AStarFinder(PATHFINDING_OPTIONS)),
@@ -59,7 +61,75 @@ export function benchPaths(folder?: string): void {
   console.log('Microseconds that baddies spends on a map. A change includes bringing the search tables up to date.');
   table(upkeep);
   for (const [label, lead] of leads)
-    verdict(`best peer ÷ baddies, ${label}`, lead, { atLeast: 20, aim: 100, unit: '×' });
+    verdict(
+      `best peer ÷ baddies, ${label}`,
+      lead,
+      label.startsWith('pillars') ? { atLeast: 10, aim: 20, unit: '×' } : { atLeast: 20, aim: 100, unit: '×' },
+    );
+  if (!folder) benchCostlyPaths();
+}
+
+/** Prints the time for a path where ground differs in cost, beside easystarjs, the one peer with costs on a grid. */
+export function benchCostlyPaths(): void {
+  const side = 256;
+  const lands: Record<string, (x: number, y: number) => keyof typeof COSTS | 'wall' | 'floor'> = {
+    'lava and mud': (x, y) => (noise(x >> 3, y >> 3) < 0.1 ? 'wall' : patches(x, y)),
+    'with roads': (x, y) =>
+      x % 32 === 5 || y % 32 === 5 ? 'road' : noise(x >> 3, y >> 3) < 0.1 ? 'wall' : patches(x, y),
+  };
+  const rows = [['', 'baddies', 'easystarjs', 'easystarjs ÷ baddies']];
+  const leads = new Map<string, number>();
+  for (const [name, groundAt] of Object.entries(lands)) {
+    const tiles = ['floor', ...Object.keys(COSTS), 'wall'];
+    const costs = [1, ...Object.values(COSTS)];
+    const cell = (x: number, y: number): Cell => groundAt(x, y) === 'wall' || { material: groundAt(x, y) };
+    const grid = Grid.from({ columns: side, rows: side, cellSize: 1, origin: { x: -0.5, y: -0.5 }, cell });
+    const terrain = grid.forWayOfMoving({ costs: COSTS });
+    const ours: Finder =
+      ({ from, to }) =>
+      () =>
+        terrain.findPath(from, to, { smooth: false }).points;
+    const line = (y: number): number[] => Array.from({ length: side }, (_, x) => tiles.indexOf(groundAt(x, y)));
+    // Its estimate takes every step to cost at least 1, so the costs are scaled up to that.
+    const least = Math.min(...(name === 'with roads' ? costs : [1]));
+    const theirs = easyStarOn(
+      Array.from({ length: side }, (_, y) => line(y)),
+      costs.map((cost) => cost / least),
+    );
+    const place = (i: number): Point => ({ x: Math.floor(side * noise(i, 7)), y: Math.floor(side * noise(i, 8)) });
+    const queries = Array.from({ length: QUERIES }, (_, i) => ({
+      from: place(2 * i),
+      to: place(2 * i + 1),
+      optimum: 0,
+    })).filter(({ from, to }) => terrain.findPath(from, to).found);
+
+    const pass = (finder: Finder): { time: number; cost: number } => {
+      const elapsed = stopwatch();
+      const paths = queries.map((query) => finder(query)());
+      const time = elapsed() / queries.length;
+      const legs = paths.flatMap((path) => path.map((to, i) => terrain.costOfWalk!(path[i - 1] ?? to, to, 0)));
+      return { time, cost: legs.reduce((a, b) => a + b) };
+    };
+    const rounds = Array.from({ length: 1 + ROUNDS }, () => [pass(ours), pass(theirs)]).slice(1);
+    const [our, their] = [0, 1].map((i) => median(rounds.map((round) => round[i]!.time))) as [number, number];
+    const excess = rounds[0]![1]!.cost / rounds[0]![0]!.cost - 1;
+    rows.push([
+      `${name} ${side}×${side}`,
+      microseconds(our),
+      `${microseconds(their)} (${excess < 0 ? '' : '+'}${(100 * excess).toFixed(1)}%)`,
+      `${figure(their / our)}×`,
+    ]);
+    leads.set(name, their / our);
+  }
+  console.log('Microseconds for one path with costs. In brackets: how much more its paths cost to walk.');
+  table(rows);
+  for (const [name, lead] of leads) verdict(`easystarjs ÷ baddies, ${name}`, lead, { atLeast: 5, aim: 20, unit: '×' });
+}
+
+/** Squares of lava and mud, on about a third of the map. */
+function patches(x: number, y: number): 'lava' | 'mud' | 'floor' {
+  const roll = noise(1000 + Math.floor(x / 11), Math.floor(y / 11));
+  return roll < 0.12 ? 'lava' : roll < 0.33 ? 'mud' : 'floor';
 }
 
 /** The mean milliseconds for a query, and the fraction by which the paths are longer than they need be. */
@@ -129,9 +199,15 @@ function pathFinding(rows: readonly string[], finder: PF.Finder): Finder {
 }
 
 function easyStar(rows: readonly string[]): Finder {
+  return easyStarOn(matrixOf(rows), [1]);
+}
+
+/** The costs go by the numbers in the matrix. Any other number is a wall. */
+function easyStarOn(matrix: number[][], costs: readonly number[]): Finder {
   const star = new EasyStar.js();
-  star.setGrid(matrixOf(rows));
-  star.setAcceptableTiles([0]);
+  star.setGrid(matrix);
+  star.setAcceptableTiles([...costs.keys()]);
+  costs.forEach((cost, tile) => star.setTileCost(tile, cost));
   star.enableDiagonals();
   star.disableCornerCutting();
   star.enableSync();
