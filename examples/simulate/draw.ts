@@ -1,6 +1,6 @@
 import { pointAt } from 'baddies';
 import type { Point } from 'baddies';
-import { LETTER_WIDTH, Picture } from './picture.js';
+import { Picture } from './picture.js';
 import type { Game } from './play.js';
 
 const SIDE = 1100;
@@ -18,6 +18,7 @@ const MARKS = {
   strike: (picture, at) => picture.dot(at, 4, 0xffd7d0),
   reloading: (picture, at) => picture.dot(at, 8, 0xc77dff),
   hidden: (picture, at) => picture.ring(at, 9, 0x3ee6d6),
+  flanking: (picture, at) => picture.text({ x: at.x - 2, y: at.y }, 'F', INK),
   died: (picture, at) => picture.text({ x: at.x - 2, y: at.y }, 'X', INK),
   noise: (picture, at) => picture.ring(at, 9, TRAILS.player),
 } satisfies Record<string, (picture: Picture, at: Point, angle?: number) => void>;
@@ -67,7 +68,7 @@ function extent(indices: readonly number[], limit: number): { first: number; cou
 }
 
 function drawLegend(picture: Picture, title: string): void {
-  const column = 16 * LETTER_WIDTH;
+  const column = Math.floor(SIDE / Object.keys(MARKS).length);
   picture.text({ x: 12, y: 14 }, title, INK);
   Object.entries(TRAILS).forEach(([name, colour], i) => {
     picture.line({ x: 12 + i * column, y: 36 }, { x: 30 + i * column, y: 36 }, { colour, width: 3 });
@@ -75,6 +76,6 @@ function drawLegend(picture: Picture, title: string): void {
   });
   Object.entries(MARKS).forEach(([name, draw], i) => {
     draw(picture, { x: 20 + i * column, y: 58 });
-    picture.text({ x: 42 + i * column, y: 58 }, name === 'hidden' ? 'in cover' : name, INK);
+    picture.text({ x: 38 + i * column, y: 58 }, name === 'hidden' ? 'in cover' : name, INK);
   });
 }

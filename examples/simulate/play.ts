@@ -1,8 +1,8 @@
-import { Scheduler, Script, World } from 'baddies';
+import { hasClearShot, Scheduler, Script, World } from 'baddies';
 import type { Agent, Alert, Grid, Point, Random, WorldEvent } from 'baddies';
 import type { Level } from 'baddies/levels';
+import type { Arguments } from './arguments.js';
 import { CASTS } from './cast.js';
-import type { PresetName } from './cast.js';
 import { intrude } from './intruder.js';
 import type { Intruder } from './intruder.js';
 import { Stage } from './stage.js';
@@ -12,6 +12,8 @@ export const HZ = 60;
 export interface Frame extends Point {
   readonly facing: number;
   readonly alert: Alert;
+  /** Whether it had a shot or a pose, and so a reason to stand still. */
+  readonly isBusy: boolean;
 }
 
 export interface Enemy {
@@ -30,11 +32,8 @@ export interface Game {
   readonly events: { readonly event: WorldEvent; readonly at: Point }[];
 }
 
-export async function play(
-  level: Level,
-  options: { preset: PresetName; seed: number; seconds: number },
-): Promise<Game> {
-  const { preset, seed, seconds } = options;
+export async function play(level: Level, options: Omit<Arguments, 'help' | 'map'>): Promise<Game> {
+  const { preset, count, seed, seconds } = options;
   const errors: unknown[] = [];
   const onError = (error: unknown): number => errors.push(error);
   const world = new World({ terrain: level.grid, seed, onError });
@@ -51,11 +50,15 @@ export async function play(
     onNoise: (what) => game.noises.push({ x: player.x, y: player.y, time: world.time, what }),
   };
   world.addPlayer(player);
-  scheduler.run(intrude(), player);
+  scheduler.run(intrude(options.player), player);
 
-  const { count, type } = CASTS[preset];
+  const type = CASTS[preset];
+  const homes = new Set<Point>();
   for (let i = 1; i <= count; i++) {
-    const home = stage.placeNear(stage.start, 14, 28);
+    // On a small map they may have to share.
+    const choices = Array.from({ length: 5 }, () => stage.placeNear(stage.start, 14, 28));
+    const home = choices.find((place) => !homes.has(place)) ?? choices[0]!;
+    homes.add(home);
     const agent = world.spawn(
       { ...home },
       type(home, () => stage.placeNear(home, 6, 10)),
@@ -70,7 +73,8 @@ export async function play(
     if (errors.length > 0) throw errors[0];
     game.player.push({ x: player.x, y: player.y });
     for (const { agent, frames } of game.enemies) {
-      if (!agent.removed) frames.push({ x: agent.x, y: agent.y, facing: agent.facing, alert: agent.alert });
+      const { x, y, facing, alert, pose } = agent;
+      if (!agent.removed) frames.push({ x, y, facing, alert, isBusy: pose !== undefined || hasClearShot(agent) });
     }
   }
   return game;

@@ -22,14 +22,14 @@ export class Stage {
     this.places = areaToSearch(grid, this.start, { range: REACH * grid.cellSize, radius: this.radius }).cells;
   }
 
-  /** A place that the player can reach, between so many cells from a point if there is one. */
-  placeNear(point: Point, least: number, most: number): Point {
+  /** A place that the player can reach, between so many cells from a point. If there is none: `fallback`, or any. */
+  placeNear(point: Point, least: number, most: number, fallback?: Point): Point {
     const { cellSize } = this.level.grid;
     const fitting = this.places.filter((place) => {
       const away = distance(point, place) / cellSize;
       return away >= least && away <= most;
     });
-    return this.random.pick(fitting.length > 0 ? fitting : this.places);
+    return fitting.length > 0 ? this.random.pick(fitting) : (fallback ?? this.random.pick(this.places));
   }
 }
 
