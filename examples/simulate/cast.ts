@@ -1,3 +1,4 @@
+import { cells } from 'baddies';
 import type { EnemyType, Point } from 'baddies';
 import { chaser, coward, guard, orbiter, shooter, swarmer, trooper } from 'baddies/presets';
 
@@ -11,7 +12,7 @@ export const CASTS = {
   coward: () => coward(),
   guard: (home, nearby) => guard({ route: [home, nearby(), nearby()] }),
   orbiter: () => orbiter(),
-  swarmer: () => swarmer(),
+  swarmer: () => swarmer({ wakeRange: cells(24) }),
   trooper: () => trooper(),
 } satisfies Record<string, Cast>;
 

@@ -53,7 +53,7 @@ async function raid(s: ScriptContext<Intruder>): Promise<void> {
 
 /** Stays where it is, and makes sure that everyone knows. */
 async function camp(s: ScriptContext<Intruder>): Promise<void> {
-  makeNoise(s.agent, 'shouts', 30);
+  tripAlarm(s.agent);
   await s.start(new Wait(12));
 }
 
@@ -61,7 +61,7 @@ async function camp(s: ScriptContext<Intruder>): Promise<void> {
 async function kite(s: ScriptContext<Intruder>): Promise<void> {
   const { agent: player } = s;
   const isPressed = (): boolean => roomAt(player, player) < 6;
-  if (roomAt(player, player) > 12) makeNoise(player, 'shouts', 30);
+  if (roomAt(player, player) > 12) tripAlarm(player);
   await s.start(new Race([new Until(isPressed), new Wait(6)]));
   const [furthest] = placesNear(player, 5, 9).sort((a, b) => roomAt(player, b) - roomAt(player, a));
   await s.start(new Travel(furthest!, JOG));
@@ -82,7 +82,7 @@ async function circle(s: ScriptContext<Intruder>): Promise<void> {
 async function hide(s: ScriptContext<Intruder>): Promise<void> {
   const { agent: player } = s;
   const { world, stage } = player;
-  makeNoise(player, 'shouts', 30);
+  tripAlarm(player);
   await s.start(new Race([new Until(() => world.agents.some((enemy) => enemy.seesPlayer)), new Wait(8)]));
   await s.start(new Wait(1));
   const watchers = (spot: Point): number =>
@@ -115,6 +115,11 @@ async function hitBack(s: ScriptContext<Intruder>): Promise<void> {
     target.hit(player, DAMAGE);
   }
   await s.start(new Wait(s.random.between(2, 5)));
+}
+
+function tripAlarm(player: Intruder): void {
+  for (const enemy of player.world.agents) enemy.tell(player, player.world.players[0]);
+  player.onNoise('trips an alarm');
 }
 
 function makeNoise(player: Intruder, what: string, radius: number): void {

@@ -18,7 +18,7 @@ export interface ShooterOptions extends FightOptions {
 
 export const shooterDefaults: ShooterOptions = { ...fightDefaults, strollTime: 2, standTime: 1 };
 export const shooterSlots = ['attack', 'footwork', 'idle'] as const;
-export const shooterTraits: Traits = { separation: { cells: 0.9 } };
+export const shooterTraits: Traits = { separation: { cells: 0.9 }, mindsComrades: true };
 
 /** The least seconds that it spends on a lead, so that one near by does not make its alert flicker. */
 const SECOND_LOOK = 1;
@@ -51,7 +51,9 @@ export async function followLead(
   if (agent.libraryRevision < 2) return followLeadOfRevision1(s, idle(), mood);
   const hit = hitOn(agent);
   const lead = agent.takeLead();
-  agent.setAlert(lead ? 'searching' : mood, lead?.position);
+  // One that loses sight, but is called to where a comrade has it, is still in the fight.
+  const isStillFighting = agent.alert === 'combat' && lead?.via === 'call' && lead.target !== undefined;
+  agent.setAlert(isStillFighting ? 'combat' : lead ? 'searching' : mood, lead?.position);
   const busy = lead ? new Parallel([new Pursue(lead.position), new Wait(SECOND_LOOK)]) : idle();
   const untilNews = new Race({ spotted: new SpotPlayer(), noticed: new Notice(), busy });
   await (lead ? unlessDiverted(s, untilNews, { flank, hit }) : s.start(untilNews));

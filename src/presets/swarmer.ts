@@ -32,6 +32,7 @@ export const swarmer: Preset<SwarmerOptions> = /* @__PURE__ */ definePreset<Swar
     radius: { cells: 0.25 },
     health: 10,
     runSpeed: { cells: 3.5 },
+    avoidance: false,
     separation: { cells: 0.7 },
     sight: [{ cells: 24 }, wakeRange].map((range) => ({ range, angle: 2 * Math.PI, throughWalls: true })),
     senseInterval: 0.1,

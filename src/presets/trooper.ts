@@ -29,6 +29,7 @@ export const trooper: Preset<TrooperOptions> = /* @__PURE__ */ definePreset<Troo
   options: { shout: { cells: 12 }, flank: true, fleeBelow: 0.3, persistence: 1.5, burstTime: 1.5, turnEvery: 3 },
   slots: ['attack', 'footwork', 'idle', 'flee'],
   traits: {
+    mindsComrades: true,
     separation: { cells: 1.4 },
     sight: [
       { range: { cells: 7 }, angle: (2 * Math.PI) / 3 },

@@ -1,7 +1,7 @@
 export type { LineOfFire } from '../../systems/navigation/spots/line-of-fire.js';
 export type { Spot } from '../../systems/navigation/spots/spot.js';
 export { FindFlank } from './find-flank.js';
-export type { Flank } from './find-flank.js';
+export type { Flank } from './flank-plan.js';
 export { FindSpot } from './find-spot.js';
 export { lineOfFire } from './line-of-fire.js';
 export { findSpot, spotAt } from './searching.js';

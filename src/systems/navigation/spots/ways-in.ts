@@ -8,7 +8,7 @@ import { planPath } from '../../../terrain/queries/plan-path.js';
 import type { Path, Terrain } from '../../../terrain/terrain.js';
 import type { Resident } from '../../base/actors/population.js';
 import type { Base } from '../../base/base.js';
-import { gapAt, stepsAlong } from './routes.js';
+import { closestApproach, gapAt, stepsAlong } from './routes.js';
 import type { Gap } from './routes.js';
 import { RAY, Survey } from './spot.js';
 import { NO_PATH } from './spot-search.js';
@@ -21,9 +21,18 @@ const TOO_NEAR = 1.5;
 const FURTHER = 0.15;
 /** In cells: how far through its gap a flanking route goes, so that it leaves the gap free. */
 const INSIDE = 1.5;
+/** In cells: routes that are never this far apart only pass a pillar on different sides, and are one way. */
+const APART = 3;
 
-/** The gap that best stands for a route, if it has any, and how far along the route that is. */
-export function gapOn(base: Base, terrain: Terrain, points: readonly Point[]): { gap: Gap; step: number } | undefined {
+type Route = readonly Point[];
+
+/** The gap that best stands for a route, and how far along that is. One that another route uses does not count. */
+export function gapOn(
+  base: Base,
+  terrain: Terrain,
+  points: Route,
+  others: readonly Route[] = [],
+): { gap: Gap; step: number } | undefined {
   const { unit } = base;
   const steps = stepsAlong(points, STRIDE * unit);
   base.budget.spend(steps.length * 4 * RAY);
@@ -34,7 +43,8 @@ export function gapOn(base: Base, terrain: Terrain, points: readonly Point[]): {
     for (const angle of toGo > TOO_NEAR ? [0, Math.PI / 2] : []) {
       const gap = gapAt(terrain, at, angle, WIDEST * unit);
       const cost = gap ? distance(...gap) / unit + FURTHER * toGo : Infinity;
-      if (cost < least && crosses([points[leg - 1]!, points[leg]!], gap!)) [best, least] = [{ gap: gap!, step }, cost];
+      const isAcross = cost < least && crosses([points[leg - 1]!, points[leg]!], gap!);
+      if (isAcross && !others.some((other) => crosses(other, gap!))) [best, least] = [{ gap: gap!, step }, cost];
     }
   }
   return best;
@@ -48,12 +58,33 @@ export function crosses(points: readonly Point[], [a, b]: Gap): boolean {
   });
 }
 
+/** Whether a route is a way of its own beside each of some others. */
+export function isApart(points: Route, others: readonly Route[], unit: number): boolean {
+  const steps = stepsAlong(points, unit);
+  return others.every((other) => steps.some(({ at }) => closestApproach(other, at) >= APART * unit));
+}
+
+/** A route by a turning point may go there only to turn back. This drops every point that the agent can do without. */
+export function pullTight(agent: Resident, points: Route, gaps: readonly Gap[]): Point[] {
+  const { terrain, radius } = agent;
+  const isShortCut = (a: Point, b: Point): boolean =>
+    terrain.canWalk(a, b, radius) &&
+    (terrain.costOfWalk?.(a, b, radius) ?? 0) <= 1.001 * distance(a, b) &&
+    !gaps.some((gap) => crosses([a, b], gap));
+  const tight = [points[0]!];
+  for (let from = 0; from < points.length - 1; ) {
+    from = points.findLastIndex((point, to) => to === from + 1 || isShortCut(points[from]!, point));
+    tight.push(points[from]!);
+  }
+  return tight;
+}
+
 export interface Approach {
   readonly origin: Point;
   readonly place: Point;
   /** The longest that a route may be. */
   readonly limit: number;
-  /** The gaps of the ways that are known. The first is the shortest way's. */
+  /** The gaps of the ways that are known. */
   readonly gaps: readonly Gap[];
 }
 
