@@ -68,9 +68,9 @@ export const orbiter: Preset<OrbiterOptions> = /* @__PURE__ */ definePreset<Orbi
 async function seek(s: ScriptContext<Agent>): Promise<void> {
   const { agent } = s;
   const hit = hitOn(agent);
-  const { position } = agent.leads.findLast(({ via }) => LEADS.includes(via))!;
+  const { position, via } = agent.leads.findLast(({ via }) => LEADS.includes(via))!;
   agent.takeLead();
-  agent.setAlert('searching', position);
+  agent.setAlert(via === 'sight' ? 'combat' : 'searching', position);
   await unlessDiverted(s, new Race([new Notice(LEADS), new Parallel([new Pursue(position), new Wait(1)])]), { hit });
   if (!agent.leads.some(({ via }) => LEADS.includes(via))) agent.setAlert('calm');
 }

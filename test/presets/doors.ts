@@ -1,4 +1,4 @@
-// Seeded rooms with three doors, and a squad of six outside one of them that is told where the player is.
+// Seeded rooms with two or three doors and some pillars, and a squad of six outside one of them that is told where the player is.
 import { distance } from 'baddies';
 import { scene } from './scene.js';
 
@@ -22,9 +22,13 @@ export function roomWithDoors(seed: number) {
   for (let i = 0; i < width; i++) {
     cells[west + i][left] = 'A';
     cells[top][north + i] = 'B';
-    cells[bottom][south + i] = 'C';
+    if (seed % 2 === 0) cells[bottom][south + i] = 'C';
   }
   cells[top + 3 + roll(bottom - top - 5)][left + 4 + roll(right - left - 6)] = 'P';
+  for (let pillars = roll(4); pillars > 0; pillars--) {
+    const [x, y] = [left + 2 + roll(right - left - 3), top + 2 + roll(bottom - top - 3)];
+    if (cells[y][x] === '.') cells[y][x] = '#';
+  }
   const [x, y] = [2 + roll(4), west - 2 + roll(3)];
   for (let i = 0; i < 6; i++) cells[y + (i % 3)][x + Math.floor(i / 3)] = 'E';
   return cells.map((row) => row.join(''));

@@ -2,7 +2,7 @@
  * The ways in to a place. Each is known by its gap: the door or other narrow place that it goes through. Another way is
  * a route by some point off to one side, such that the shortest paths to that point and on from it use no known gap.
  */
-import { distance, pointBetween } from '../../../terrain/point.js';
+import { distance, pointAt, pointBetween } from '../../../terrain/point.js';
 import type { Point } from '../../../terrain/point.js';
 import { planPath } from '../../../terrain/queries/plan-path.js';
 import type { Path, Terrain } from '../../../terrain/terrain.js';
@@ -19,6 +19,8 @@ const STRIDE = 0.5;
 const TOO_NEAR = 1.5;
 /** Between two gaps, being a cell further from the place is as bad as being this much wider. */
 const FURTHER = 0.15;
+/** In cells: the thickest pillar. A gap beside one is a poor stand-in for a door. */
+const PILLAR = 2.1;
 /** In cells: how far through its gap a flanking route goes, so that it leaves the gap free. */
 const INSIDE = 1.5;
 /** In cells: routes that are never this far apart only pass a pillar on different sides, and are one way. */
@@ -42,12 +44,22 @@ export function gapOn(
     const toGo = (steps.length - step) * STRIDE;
     for (const angle of toGo > TOO_NEAR ? [0, Math.PI / 2] : []) {
       const gap = gapAt(terrain, at, angle, WIDEST * unit);
-      const cost = gap ? distance(...gap) / unit + FURTHER * toGo : Infinity;
+      const byPillar = gap && (isPillar(terrain, gap[0], angle, unit) || isPillar(terrain, gap[1], angle + Math.PI, unit));
+      const cost = gap ? distance(...gap) / unit + FURTHER * toGo + (byPillar ? WIDEST : 0) : Infinity;
       const isAcross = cost < least && crosses([points[leg - 1]!, points[leg]!], gap!);
       if (isAcross && !others.some((other) => crosses(other, gap!))) [best, least] = [{ gap: gap!, step }, cost];
     }
   }
   return best;
+}
+
+/** Whether the wall that a ray at this angle has hit stands alone, with open ground behind it and to both sides. */
+function isPillar(terrain: Terrain, hit: Point, angle: number, unit: number): boolean {
+  const inside = pointAt(hit, angle, unit / 4);
+  return [0, 1, -1].every((side) => {
+    const beyond = pointAt(inside, angle + (side * Math.PI) / 2, PILLAR * unit);
+    return terrain.canWalk(beyond, beyond, 0);
+  });
 }
 
 export function crosses(points: readonly Point[], [a, b]: Gap): boolean {
@@ -72,7 +84,7 @@ export function pullTight(agent: Resident, points: Route, gaps: readonly Gap[]):
     (terrain.costOfWalk?.(a, b, radius) ?? 0) <= 1.001 * distance(a, b) &&
     !gaps.some((gap) => crosses([a, b], gap));
   const tight = [points[0]!];
-  for (let from = 0; from < points.length - 1; ) {
+  for (let from = 0; from < points.length - 1;) {
     from = points.findLastIndex((point, to) => to === from + 1 || isShortCut(points[from]!, point));
     tight.push(points[from]!);
   }
