@@ -48,7 +48,7 @@ async function live(s: ScriptContext<Agent>, options: SwarmerOptions): Promise<v
   const { agent } = s;
   if (agent.libraryRevision < 2) return liveOfRevision1(s, options);
   const { strikeRange: range, strikeTime, waypoints, attack } = options;
-  if (agent.alert === 'calm') await rest(s, options);
+  if (agent.alert === 'calm' && !hitOn(agent)) await rest(s, options);
   if (!agent.seesPlayer) return answerHit(s, range);
 
   agent.setAlert('combat', agent.contact!.position);

@@ -14,6 +14,8 @@ export interface FleeOptions {
 const RANGE = 7;
 const GAIN = 0.75;
 const NEARLY_THERE = 3;
+/** With nowhere to go it looks this many cells ahead, as the way out of a corner leads no further away at first. */
+const LONG_RANGE = 12;
 /** The seconds after which it looks again in any case, as the threat may have moved. */
 const LOOK_INTERVAL = 0.5;
 /** What each thing is worth, against one cell of distance from the threat. */
@@ -23,11 +25,12 @@ const DETOUR = 0.5;
 
 /** What `Flee` and `Retreat` share: keep running to spots that are further from a threat, and in the open. */
 export abstract class RunningAway<Result> extends PathFollower<Result> {
-  static savedFields = ['heading', 'progress', 'untilLook', 'from'];
+  static savedFields = ['heading', 'progress', 'untilLook', 'looksFar', 'from'];
   private readonly from: Point | undefined;
   private readonly progress = {};
   private heading: number | undefined;
   private untilLook = 0;
+  private looksFar = false;
 
   /** `passing` is what it costs to go past the threat, in cells of distance from it. */
   constructor(
@@ -60,7 +63,7 @@ export abstract class RunningAway<Result> extends PathFollower<Result> {
     const path = !threat
       ? { found: false, points: [], length: 0 }
       : findSpot(agent, this, this.progress, {
-          range: { cells: RANGE },
+          range: { cells: this.looksFar ? LONG_RANGE : RANGE },
           filter: (spot: Spot) => distance(spot, threat) > distance(agent, threat) + GAIN * unit,
           score: (spot: Spot) =>
             distance(spot, threat) / unit + OPENNESS * spot.openness - TURNING * Math.abs(turn(spot)),
@@ -68,6 +71,8 @@ export abstract class RunningAway<Result> extends PathFollower<Result> {
             (DETOUR * (distance(agent, spot) - spot.walkingDistance)) / unit - (spot.passes(threat) ? this.passing : 0),
         });
     if (!path) return undefined;
+    this.looksFar = !!threat && !path.found && !this.looksFar;
+    if (this.looksFar) return undefined;
     this.untilLook = LOOK_INTERVAL;
     this.heading = path.found ? angleTo(agent, path.points.at(-1)!) : undefined;
     return path;

@@ -44,7 +44,8 @@ export function gapOn(
     const toGo = (steps.length - step) * STRIDE;
     for (const angle of toGo > TOO_NEAR ? [0, Math.PI / 2] : []) {
       const gap = gapAt(terrain, at, angle, WIDEST * unit);
-      const byPillar = gap && (isPillar(terrain, gap[0], angle, unit) || isPillar(terrain, gap[1], angle + Math.PI, unit));
+      const byPillar =
+        gap && (isPillar(terrain, gap[0], angle, unit) || isPillar(terrain, gap[1], angle + Math.PI, unit));
       const cost = gap ? distance(...gap) / unit + FURTHER * toGo + (byPillar ? WIDEST : 0) : Infinity;
       const isAcross = cost < least && crosses([points[leg - 1]!, points[leg]!], gap!);
       if (isAcross && !others.some((other) => crosses(other, gap!))) [best, least] = [{ gap: gap!, step }, cost];
