@@ -26,6 +26,12 @@ export const SEEKERS = {
   'the default search': { type: guard(), squadOf: () => 'watch' },
 } satisfies Record<string, Seekers>;
 
+interface GameOptions {
+  readonly hz?: number;
+  readonly saveable?: boolean;
+  readonly inTheDark?: boolean;
+}
+
 export interface Game {
   readonly world: World;
   readonly grid: Grid;
@@ -70,7 +76,9 @@ export function building(seed: number, across = ACROSS, down = DOWN): Grid {
   return Grid.from({ columns: across * PITCH + 1, rows: down * PITCH + 1, cellSize: 1, cell });
 }
 
-export function hideAndSeek(seed: number, { type, squadOf }: Seekers, { hz = 30, saveable = false } = {}): Game {
+/** With `inTheDark`, the player cannot be seen on the way, so all that the guards know is where it stood at first. */
+export function hideAndSeek(seed: number, { type, squadOf }: Seekers, options: GameOptions = {}): Game {
+  const { hz = 30, saveable = false, inTheDark = false } = options;
   const grid = building(seed);
   const refuse = (problem: unknown): never => {
     throw new Error(String(problem));
@@ -78,7 +86,9 @@ export function hideAndSeek(seed: number, { type, squadOf }: Seekers, { hz = 30,
   const world = new World({ terrain: grid, seed, saveable, onError: refuse, onWarning: refuse });
   const { start, route } = escape(grid, seed);
   const player = { ...start };
-  world.addPlayer(player, { footsteps: { walking: 0, running: 0 } });
+  let [wasSeen, isHidden] = [false, false];
+  const visibility = (): number => (inTheDark && wasSeen && route.length > 0 ? 0 : 1);
+  world.addPlayer(player, { visibility, footsteps: { walking: 0, running: 0 } });
 
   // The guards stand across the room from the door by which the player will leave.
   const corner = { x: start.x - (start.x % PITCH), y: start.y - (start.y % PITCH) };
@@ -92,7 +102,6 @@ export function hideAndSeek(seed: number, { type, squadOf }: Seekers, { hz = 30,
     .slice(0, 3)
     .map((spot, n) => world.spawn(spot, type, { facing: angleTo(spot, start), squad: squadOf(n) }));
 
-  let [wasSeen, isHidden] = [false, false];
   const frame = async (): Promise<void> => {
     for (let left = wasSeen ? PLAYER_SPEED / hz : 0; left > 0 && route.length > 0;) {
       const step = Math.min(left, distance(player, route[0]!));

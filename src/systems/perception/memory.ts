@@ -33,6 +33,8 @@ export class Memory {
   alarmedAt: number | undefined;
   /** When it last fired a shot that was passed on to its comrades. */
   firedAt: number | undefined;
+  /** Until when it hears no more of the noises that agents make. */
+  deafUntil = 0;
 
   see(sighting: Contact): void {
     if (!this.sees) this.seenSince = sighting.time;

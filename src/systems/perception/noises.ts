@@ -42,6 +42,8 @@ const SHORTEST = 0.25;
 const LONGEST = 5;
 /** Of an agent's shots, only one in this many seconds is taken to its comrades. The rest would tell them nothing new. */
 const GUNFIRE_INTERVAL = 1;
+/** In the din of a battle, an agent picks out a noise made by a hostile agent only once in this many seconds. */
+const DIN_INTERVAL = 0.2;
 
 /** @internal The noises of one world. */
 export class Noises {
@@ -84,19 +86,23 @@ export class Noises {
   }
 
   #grow(ring: Ring, dt: number): void {
-    const { population, hostility, neighbours } = this.base;
+    const { population, hostility, neighbours, frame } = this.base;
     ring.age += dt;
     const isFullGrown = ring.age >= ring.duration;
+    const isByAgent = ring.source !== undefined && population.byId.get(ring.source.id) === ring.source;
     // Where agents do not fight each other, their noises matter only to comrades and neutrals, who can hear them late.
-    const isAgents = ring.source && population.byId.get(ring.source.id) === ring.source;
-    const isIdle =
-      isAgents && !hostility.agentsMayFight && !(isFullGrown && (ring.alarmsComrades || population.hasSeveralTeams));
-    if (ring.footstep ? !this.#anyHearsFootsteps() : isIdle) return;
+    const hasListeners = ring.footstep
+      ? this.#anyHearsFootsteps()
+      : !isByAgent || hostility.agentsMayFight || (isFullGrown && (ring.alarmsComrades || population.hasSeveralTeams));
+    if (!hasListeners) return;
     const grown = isFullGrown ? ring.radius : (ring.radius * ring.age) / ring.duration;
-    for (let i = 0, count = neighbours.near(ring, grown); i < count; i++) this.#reach(neighbours.found(i), ring);
+    for (let i = 0, count = neighbours.near(ring, grown); i < count; i++) {
+      const agent = neighbours.found(i);
+      if (!isByAgent || frame.time >= agent.memory.deafUntil) this.#reach(agent, ring, isByAgent);
+    }
   }
 
-  #reach(agent: Observer, ring: Ring): void {
+  #reach(agent: Observer, ring: Ring, isByAgent: boolean): void {
     const { base } = this;
     const { source } = ring;
     const { muffling, footsteps } = agent.stats.hearing;
@@ -104,7 +110,7 @@ export class Noises {
     try {
       if (source && !base.hostility.between(agent, source)) {
         if (!ring.alarmsComrades || !mindsTrouble(agent, base.frame.time) || !areComrades(agent, source, base)) return;
-      }
+      } else if (isByAgent) agent.memory.deafUntil = base.frame.time + DIN_INTERVAL;
       ring.reached.add(agent);
       if (muffling === 0 || base.terrain.raycast(ring, agent, 'sound') === 1) this.#hear(agent, ring);
       else this.echoes.add(agent, ring);

@@ -163,6 +163,7 @@ export class Perception {
         wakeRange: propertyOf(memory, 'wakeRange', 0),
         hint: propertyOf(memory, 'hint'),
         attacker: propertyOf(memory, 'attacker'),
+        deafUntil: propertyOf(memory, 'deafUntil', 0),
         firedAt: propertyOf(memory, 'firedAt'),
         meters: field<Observer, Meter[]>({
           read: (agent) => agent.memory.meters.map((meter) => ({ ...meter })),

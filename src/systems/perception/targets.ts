@@ -23,8 +23,8 @@ const GRUDGE_TIME = 6;
 const TURN_TIME = 3;
 /** In cells. This near to where a hit came from, it has done what it can about that attacker. */
 const ARRIVED = 2;
-/** One look tests the way to only so many targets. In a crowd, the rest are taken to be out of reach. */
-const MOST_TESTS = 6;
+/** Once one look has found this many targets out of reach, it takes the rest of a crowd to be so too. */
+const MOST_MISSES = 6;
 
 export class TargetPicker {
   /** What the last `pick` chose, and the sense that picked it up. */
@@ -36,7 +36,7 @@ export class TargetPicker {
   #cost = 0.5;
   /** Whether the cost allows for reach yet. That takes rays, so it is left until the target has a rival. */
   #isWeighed = false;
-  #tests = 0;
+  #misses = 0;
   /** For an agent with a detection meter: the seconds for which this look counts. */
   #watched: number | undefined;
 
@@ -52,7 +52,7 @@ export class TargetPicker {
     const attacker = hit?.target;
     const current = memory.sees ? memory.contact!.target : undefined;
     this.target = this.via = undefined;
-    this.#tests = 0;
+    this.#misses = 0;
     this.#watched = watched;
 
     // These two go first. No other has a discount, so their cost then limits how far the search need go.
@@ -90,7 +90,7 @@ export class TargetPicker {
     const range = agent.stats.senseRange * Math.max(1, target.visibility);
     if (squared > range * range || !isPresent(target)) return false;
     let cost = squared * discount;
-    const least = this.#tests < MOST_TESTS ? cost : cost * OUT_OF_REACH;
+    const least = this.#misses < MOST_MISSES ? cost : cost * OUT_OF_REACH;
     if ((this.#hasRival() && least >= this.#costToBeat(agent)) || !base.hostility.between(agent, target)) return false;
 
     const watched = this.#watched;
@@ -115,9 +115,12 @@ export class TargetPicker {
   }
 
   #penalty(agent: Observer, target: Actor): number {
-    if (this.#tests++ >= MOST_TESTS || !this.#hasShot(agent, target)) return OUT_OF_REACH;
-    const isInRange = distance(agent, target) <= agent.stats.weapon.range;
-    return isInRange || agent.terrain.raycast(agent, target, 'walking') === 1 ? 1 : OUT_OF_REACH;
+    const isWithinReach =
+      this.#misses < MOST_MISSES &&
+      this.#hasShot(agent, target) &&
+      (distance(agent, target) <= agent.stats.weapon.range || agent.terrain.raycast(agent, target, 'walking') === 1);
+    if (!isWithinReach) this.#misses++;
+    return isWithinReach ? 1 : OUT_OF_REACH;
   }
 
   #hasShot(agent: Observer, target: Actor): boolean {
@@ -129,15 +132,17 @@ export class TargetPicker {
  * Whether a lead is about someone other than the attacker whom the agent is already dealing with, and not so much nearer
  * as to be worth turning round for. Without this, two attackers who take turns would keep it running to and fro.
  */
-export function isDistraction(agent: Observer, lead: Contact, { frame, unit }: Base): boolean {
+export function isDistraction(agent: Observer, lead: Contact, { frame, terrain, unit }: Base): boolean {
   const { memory } = agent;
   const hit = grudgeOf(agent, frame.time);
   if (!hit || !lead.target || lead.target === hit.target || lead.via === 'call') return false;
   if (memory.sees && lead.target === memory.contact!.target) return false;
-  const hasActed = agent.alert !== 'calm' || !memory.leads.includes(hit);
+  const hasActed = memory.sees || agent.alert !== 'calm' || !memory.leads.includes(hit);
   const left = squaredDistance(agent, hit.position);
   const isDone = !memory.sees && left < square(ARRIVED * unit);
-  return hasActed && !isDone && squaredDistance(agent, lead.position) >= LOYALTY * left;
+  if (!hasActed || isDone) return false;
+  const isNearer = squaredDistance(agent, lead.position) < LOYALTY * left;
+  return !isNearer || (lead.via !== 'hit' && terrain.raycast(agent, lead.position, 'shots') < 1);
 }
 
 /** The latest hit from its attacker, while that is recent. */

@@ -1,6 +1,7 @@
-import { Race, SearchArea, SpotPlayer } from 'baddies';
+import { cells, Race, SearchArea, SpotPlayer } from 'baddies';
 import { testTask } from 'baddies/testing';
 import { expect, test } from 'vitest';
+import { stage } from '../../world/stage.js';
 import { trace, walled } from '../maps.js';
 
 test('it finds a player who hides round a corner of the area, even with a narrow cone', async () => {
@@ -32,3 +33,35 @@ test('it refuses bad input, and names it', () => {
   );
   expect(() => new SearchArea({ x: 0, y: 0 }, { sped: 1 } as never)).toThrow('SearchArea: unknown option "sped"');
 });
+
+test('a crowd that begins together plans in turn, within the search budget', async () => {
+  const { world, spawn, play } = stage();
+  const origin = { x: 0, y: 0 };
+  const agents = Array.from({ length: 10 }, () =>
+    spawn({ ...origin }, { brain: () => new SearchArea(origin, { range: cells(9) }) }),
+  );
+  const counts = [];
+  await play(2, 60, () => counts.push(agents.filter(({ x, y }) => x !== 0 || y !== 0).length));
+  expect(counts.every((count, i) => count - (counts[i - 1] ?? 0) <= 1)).toBe(true);
+  expect([counts[2], counts.at(-1), world.systems.perception.plans.surveys]).toEqual([0, 10, []]);
+});
+
+test('a save in the middle of its planning sets off in the same tick', async () => {
+  const { world, spawn, play } = stage(undefined, { saveable: true });
+  const agent = spawn({ x: 0, y: 0 }, { brain: () => new SearchArea({ x: 0, y: 0 }, { range: cells(20) }) });
+  await play(0.1);
+  const saved = JSON.parse(JSON.stringify(world.save()));
+  expect([agent.x, agent.y]).toEqual([0, 0]);
+  await play(1);
+  const after = world.save();
+  await world.restore(saved);
+  await play(1);
+  expect([world.save(), Math.hypot(agent.x, agent.y) > 10]).toEqual([after, true]);
+});
+
+test('an area of 150,000 cells is planned without overflowing the stack', async () => {
+  const { spawn, play, errors } = stage(undefined, { searchBudget: Infinity });
+  const agent = spawn({ x: 0, y: 0 }, { brain: () => new SearchArea({ x: 0, y: 0 }, { range: cells(220) }) });
+  await play(0.1);
+  expect([errors, Math.hypot(agent.x, agent.y) > 0]).toEqual([[], true]);
+}, 30_000);
