@@ -1,7 +1,7 @@
 import { refuse } from '../core/check.js';
 import { Grid, World } from '../index.js';
 import type { Actor, EnemyType, Player, PlayerOptions, Point, RestoreOptions, SavedWorld } from '../index.js';
-import type { SpawnOptions, Vector, WorldOptions } from '../index.js';
+import type { LoadOptions, RestoreReport, Snapshot, SpawnOptions, Vector, WorldOptions } from '../index.js';
 import { Agent } from '../world/agent.js';
 import type { Host } from './host.js';
 import { keepOffWalls } from './keep-off-walls.js';
@@ -75,26 +75,51 @@ export abstract class HostWorld<Sprite extends object> extends World {
   }
 
   /** As a `World`'s. An agent for which `respawn` gives `world.bodyOf(sprite)` is tied to that sprite, as by `spawn`. */
-  override async restore<Body extends Vector, Data>(
+  override restore<Body extends Vector, Data, Report extends RestoreReport = RestoreReport>(
     saved: SavedWorld,
-    options: RestoreOptions<Body, Data> = {},
-  ): Promise<void> {
-    const supply = options?.respawn as RestoreOptions['respawn'];
+    options?: LoadOptions<Body, Data>,
+  ): Promise<Report & void>;
+  override restore<Body extends Vector, Data>(saved: SavedWorld, options?: RestoreOptions<Body, Data>): Promise<void>;
+  override async restore(saved: SavedWorld, given: object = {}): Promise<unknown> {
+    const options = given as LoadOptions;
+    const supply = options?.respawn;
     if (typeof supply !== 'function') return super.restore(saved, options);
     const types = new Map<Sprite, EnemyType>();
-    const respawn: typeof supply = (id) => {
-      const supplied = supply(id);
+    const respawn: typeof supply = (id, known) => {
+      const supplied = supply(id, known);
       const sprite = this.#spriteIn(supplied?.body);
-      if (!sprite) return supplied;
+      if (!supplied || !sprite) return supplied;
       this.#host.check(`${this.#host.name}.restore`, sprite, true);
       types.set(sprite, supplied.type);
       return { body: this.bodyOf(sprite), type: this.#fit(supplied.type, sprite) };
     };
-    await super.restore(saved, { ...options, respawn });
+    const report: RestoreReport = await super.restore(saved, { ...options, respawn });
     for (const [sprite, type] of types) {
       const agent = this.agentOf(sprite);
       if (agent && !this.#links.has(agent)) this.#link(agent, sprite, type.radius === undefined);
     }
+    return report;
+  }
+
+  /**
+   * As a `World`'s. Those who come back are tied to their sprites again, so put those back in play first: a sprite that
+   * has been destroyed, or is still in its pool, is refused.
+   */
+  override async rewind(snapshot: Snapshot): Promise<RestoreReport> {
+    const { agents, players } = this.saveSystem.snapshots.imageOf(snapshot);
+    const actors: Actor[] = [...agents.map(({ agent }) => agent), ...players.map(({ player }) => player)];
+    const untied = (): [Actor, Sprite][] =>
+      actors.flatMap((actor) => {
+        const sprite = this.#links.has(actor) ? undefined : this.spriteOf(actor);
+        return sprite ? [[actor, sprite]] : [];
+      });
+    for (const [{ id }, sprite] of untied()) {
+      if (this.#host.isGone(sprite))
+        throw new Error(`${this.#host.name}.rewind: the sprite of ${id} is gone; put it back in play first`);
+    }
+    const report = await super.rewind(snapshot);
+    for (const [actor, sprite] of untied()) if (!actor.removed) this.#link(actor, sprite, false);
+    return report;
   }
 
   /** @internal An agent's sprite comes to a stop, and stays in the scene. */
@@ -197,6 +222,9 @@ export abstract class HostWorld<Sprite extends object> extends World {
     if (size === undefined) return;
     const radius = size / 2;
     Object.assign(actor, { radius });
-    if (actor instanceof Agent) Object.assign(actor, { stats: Object.freeze({ ...actor.stats, radius }) });
+    if (!(actor instanceof Agent)) return;
+    // This is the size that it was meant to be spawned with. As a change of traits, an earlier save would undo it.
+    Object.assign(actor, { stats: Object.freeze({ ...actor.stats, radius }) });
+    this.systems.statsChanged(actor);
   }
 }

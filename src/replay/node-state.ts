@@ -1,57 +1,57 @@
-/** A node's progress, as a save holds it: only what differs from the usual. */
+/** A node's progress: reading it, and putting it back. */
 import type { TaskNode } from '../core/node.js';
+import type { Copier, Kept } from './copy.js';
 
-/** The names on the left are part of the format. */
-const FIELDS = {
-  phase: 'phase',
-  reason: 'reason',
-  value: 'value',
-  progress: 'progress',
-  kept: 'kept',
-  mail: 'signals',
-  due: 'due',
-  held: 'held',
-  suspensions: 'suspensions',
-  startedAt: 'startedAt',
-  suspendedAt: 'suspendedAt',
-  alarmAt: 'alarmAt',
-  updatedTo: 'updatedTo',
-} as const satisfies Record<string, keyof TaskNode>;
+type AsInNode = 'phase' | 'reason' | 'progress' | 'signals' | 'due' | 'held' | 'suspensions' | 'startedAt' | 'alarmAt';
 
-type NodeState = Pick<TaskNode, (typeof FIELDS)[keyof typeof FIELDS]>;
-
-/** Undefined if all is as usual. */
-export function readNodeState(node: TaskNode): object | undefined {
-  const usual = usualStateOf(node);
-  const changed = Object.entries(FIELDS).filter(([, key]) => node[key] !== usual[key] && matters(key, node));
-  return changed.length > 0 ? Object.fromEntries(changed.map(([name, key]) => [name, node[key]])) : undefined;
+export interface NodeState extends Readonly<Pick<TaskNode, AsInNode>> {
+  readonly value: Kept;
+  readonly kept: Kept;
+  /** Undefined unless it is suspended. */
+  readonly suspendedAt: number | undefined;
+  /** Undefined unless it is owed some time. */
+  readonly updatedTo: number | undefined;
 }
 
-/** The whole state that a node is to be given. Its parent must have its own already. */
-export function nodeStateFrom(saved: Record<string, unknown> = {}, node: TaskNode): NodeState {
-  const given = Object.entries(FIELDS).filter(([name]) => name in saved);
-  return { ...usualStateOf(node), ...Object.fromEntries(given.map(([name, key]) => [key, saved[name]])) };
+/** Its run must have been brought up to date with `syncTo`. If nothing has changed, this gives `old` again. */
+export function readNodeState(node: TaskNode, copier: Copier, old: NodeState | undefined): NodeState {
+  const { phase, reason, progress, signals, due, held, suspensions, startedAt, alarmAt } = node;
+  const value = copier.keep(node.value, old?.value);
+  const kept = copier.keep(node.kept, old?.kept);
+  const suspendedAt = suspensions > 0 ? node.suspendedAt : undefined;
+  const updatedTo = node.updates && node.updatedTo !== node.runner.end ? node.updatedTo : undefined;
+  const isSame =
+    old !== undefined &&
+    old.phase === phase &&
+    old.reason === reason &&
+    old.progress === progress &&
+    old.signals === signals &&
+    old.due === due &&
+    old.held === held &&
+    old.suspensions === suspensions &&
+    old.startedAt === startedAt &&
+    old.alarmAt === alarmAt &&
+    old.value === value &&
+    old.kept === kept &&
+    old.suspendedAt === suspendedAt &&
+    old.updatedTo === updatedTo;
+  if (isSame) return old;
+  // prettier-ignore
+  return { phase, reason, progress, signals, due, held, suspensions, startedAt, alarmAt, value, kept, suspendedAt, updatedTo };
 }
 
-function usualStateOf({ parent, runner }: TaskNode): NodeState {
-  return {
-    phase: 'running',
-    reason: 'cancelled',
-    value: undefined,
-    progress: 0,
-    kept: undefined,
-    signals: 0,
-    due: 0,
-    held: false,
-    suspensions: parent?.suspensions ?? 0,
-    startedAt: parent?.startedAt ?? 0,
-    suspendedAt: parent?.suspendedAt ?? 0,
-    alarmAt: Infinity,
-    updatedTo: runner.end,
-  };
-}
-
-function matters(key: keyof NodeState, node: TaskNode): boolean {
-  if (key === 'updatedTo') return node.updates;
-  return key !== 'suspendedAt' || node.suspensions > 0;
+export function writeNodeState(node: TaskNode, state: NodeState, putBack: (kept: Kept) => unknown): void {
+  node.phase = state.phase;
+  node.reason = state.reason;
+  node.progress = state.progress;
+  node.signals = state.signals;
+  node.due = state.due;
+  node.held = state.held;
+  node.suspensions = state.suspensions;
+  node.startedAt = state.startedAt;
+  node.alarmAt = state.alarmAt;
+  node.value = state.value === undefined ? undefined : putBack(state.value);
+  node.kept = state.kept === undefined ? undefined : putBack(state.kept);
+  node.suspendedAt = state.suspendedAt ?? 0;
+  node.updatedTo = state.updatedTo ?? node.runner.end;
 }

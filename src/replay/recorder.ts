@@ -2,59 +2,80 @@ import { Script } from '../combinators/script.js';
 import { pathOf } from '../core/describe.js';
 import type { TaskNode } from '../core/node.js';
 import type { Recorder } from '../core/observers.js';
-import { labelOf } from '../core/task.js';
-import type { Inputs, InputSource, Json, ValueEncoder } from './records.js';
+import type { Copier } from './copy.js';
+import { isObject, kindOf } from './plain-data.js';
+import type { Inputs, Recipe, Step, TaskImage } from './records.js';
+import { declaredFields, signatureOf } from './task-class.js';
 
-/** What it takes to make one task again. It lives on the task's node and goes with it, so `Repeat` keeps it short. */
-export interface Notes {
-  readonly signature: string;
-  /** The task's fields as its constructor left them. */
-  readonly original: Record<string, unknown> | undefined;
-  readonly made: readonly [inputs: Inputs, argument: Json] | undefined;
-  steps: (readonly [inputs: Inputs, task?: string, failed?: boolean, value?: Json])[] | undefined;
-  /** Wrote all of the above, and so knows whom they speak of. */
-  encoder: ValueEncoder | undefined;
-  /** Why it cannot be made again, if it cannot. */
+/** The recorder's notes on one task. They live on its node and go with it, so `Repeat` keeps them short. */
+export interface Notes extends Recipe {
+  steps: Step[] | undefined;
+  /** The fields to keep, if its class lists them. */
+  readonly names: readonly string[] | undefined;
   problem: string | undefined;
+  /** The last image that was taken of it. The next shares with this whatever has not changed. */
+  latest: TaskImage | undefined;
 }
 
 /** Notes, for one brain, what its code was told each time that it ran. */
 export class TreeRecorder implements Recorder {
   /** What the user's code has just been told. It goes in the notes of the task that the code returns. */
-  #asked: Pick<Notes, 'made' | 'encoder' | 'problem'> | undefined;
+  #asked: Recipe['made'];
 
   /** Make it just before calling the agent's `brain`, which is the first code to be told anything. */
-  constructor(private readonly source: InputSource) {
+  constructor(
+    private readonly copier: Copier,
+    private readonly readInputs: () => Inputs,
+  ) {
     this.asking(undefined, undefined);
   }
 
-  asking(node: TaskNode | undefined, argument: unknown): void {
-    const encoder = this.source.newEncoder();
-    const json = encoder.encode(argument);
-    const problem =
-      node && encoder.opaque > 0 ? `${pathOf(node)} was triggered by a value that is not plain data` : undefined;
-    this.#asked = { made: [this.source.readInputs(encoder), json], encoder, problem };
+  asking(_node: TaskNode | undefined, argument: unknown): void {
+    this.#asked = { inputs: this.readInputs(), argument: this.copier.keep(argument) };
   }
 
   adopted(node: TaskNode): void {
-    const original = node.branch ? undefined : ({ ...node.task } as Record<string, unknown>);
-    const signature = signatureOf(node.task, original);
-    const { made, encoder, problem } = this.#asked ?? {};
-    node.record = { signature, original, made, steps: undefined, encoder, problem } satisfies Notes;
+    const { task, depth, slot } = node;
+    const original = node.branch ? undefined : ({ ...task } as Record<string, unknown>);
+    const declared = original && declaredFields(task);
+    let names = declared;
+    let shape = original && (declared ?? Object.keys(original));
+    let hasPromise = false;
+    for (const name in original) {
+      const value = original[name];
+      if (!isObject(value)) continue;
+      hasPromise ||= value instanceof Promise;
+      const isSaved = !declared || declared.includes(name);
+      // An agent that the constructor was given may not be the one that it is given in a replay, so that is kept too.
+      if (this.copier.referentOf(value)) names = isSaved ? names : [...names!, name];
+      else if (isSaved && kindOf(value) === 'object')
+        shape = [...shape!, ...Object.keys(value).map((key) => `${name}.${key}`)];
+    }
+    node.record = {
+      signature: signatureOf(task, original),
+      depth,
+      slot,
+      made: this.#asked,
+      steps: undefined,
+      original,
+      shape,
+      names,
+      problem: undefined,
+      latest: undefined,
+    } satisfies Notes;
     this.#asked = undefined;
-    for (const name in original) if (original[name] instanceof Promise) this.strayed(node);
+    if (hasPromise) this.strayed(node);
   }
 
   resuming(node: TaskNode, step: TaskNode | undefined): void {
     const notes = notesOn(node);
     if (notes.problem) return;
-    const encoder = (notes.encoder ??= this.source.newEncoder());
-    const { opaque } = encoder;
-    const outcome = step
-      ? ([notesOn(step).signature, step.reason === 'failed', encoder.encode(step.value)] as const)
-      : ([] as const);
-    if (encoder.opaque > opaque) notes.problem = `${pathOf(node)} > ${step?.name} gave a value that is not plain data`;
-    (notes.steps ??= []).push([this.source.readInputs(encoder), ...outcome]);
+    (notes.steps ??= []).push({
+      inputs: this.readInputs(),
+      task: step && notesOn(step).signature,
+      failed: step?.reason === 'failed',
+      value: this.copier.keep(step?.value),
+    });
   }
 
   /** Replaying the script that made a promise would make it again, and with it whatever it set going. */
@@ -67,16 +88,4 @@ export class TreeRecorder implements Recorder {
 
 export function notesOn(node: TaskNode): Notes {
   return node.record as Notes;
-}
-
-/** A task's label. Without one, its class's name may be a minifier's, so the names of its fields go with it. */
-function signatureOf(task: object, fields: object = {}): string {
-  return Object.hasOwn(task.constructor, 'label') ? labelOf(task) : `${labelOf(task)}(${Object.keys(fields).join()})`;
-}
-
-/** Whether two signatures can be of one task, in builds that a bundler or a minifier may have renamed it in. */
-export function isSameTask(saved: string, made: string): boolean {
-  if (saved === made) return true;
-  const [a, b] = [saved, made].map((signature) => /^_*(.*?)[\d$]*(\(.*)/.exec(signature));
-  return !!a && !!b && a[2] === b[2] && (a[1] === b[1] || Math.min(a[1]!.length, b[1]!.length) <= 3);
 }

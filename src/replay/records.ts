@@ -1,50 +1,52 @@
 /**
- * What is kept of a task tree, and what keeping it needs from outside. Nothing in this folder knows of agents or
- * worlds: how values are written, and what a script's inputs are, is handed in.
+ * What is kept of a task tree. Nothing in this folder knows of agents, worlds or the format of a save: what a script's
+ * inputs are is handed in.
  */
-
-export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json | undefined };
+import type { TaskNode } from '../core/node.js';
+import type { Kept } from './copy.js';
+import type { NodeState } from './node-state.js';
 
 /** All that code may decide from at one moment, apart from its steps' results: the time, its dice and its agent. */
-export type Inputs = readonly Json[];
+export type Inputs = readonly unknown[];
 
-/** One task of a saved tree. A moment is an index into the inputs that are saved beside the tree. */
-export interface TaskRecord {
-  readonly task: string;
-  readonly slot?: number;
-  /** If the user's code made it: the moment of that, and what the code was given. */
-  readonly made?: readonly [moment: number, argument: Json];
-  /** For a script: the moment that it began, then each finished step and the moment after it. */
-  readonly steps?: readonly (readonly [moment: number, task?: string, failed?: boolean, value?: Json])[];
-  /** Those of the node's fields that are not at their defaults. */
-  readonly node?: Json;
-  /** For a leaf: its own fields, and which of them still hold the object that its constructor put there. */
-  readonly fields?: Json;
-  readonly original?: readonly string[];
-  readonly children?: readonly TaskRecord[];
+/** A moment at which a script ran, and the step that had just finished, unless it was the first. */
+export interface Step {
+  readonly inputs: Inputs;
+  readonly task?: string;
+  readonly failed?: boolean;
+  readonly value?: Kept;
 }
 
-export interface ValueEncoder {
-  /** How many values it has met that cannot be saved. */
-  readonly opaque: number;
-  encode(value: unknown): Json;
-  /** As `encode`, for a field of a task that runs on this agent. */
-  encodeField(value: unknown, agent: unknown, isOriginal: boolean): Json;
-  /** Whether a value is saved as a reference to something in the world, and not as a copy. */
-  isReference(value: unknown): boolean;
-  /** Takes over the references that another has written, because what that one wrote is going into the same save. */
-  include(other: this): void;
+/** What it takes to make one task again. */
+export interface Recipe {
+  readonly signature: string;
+  readonly depth: number;
+  readonly slot: number;
+  /** If the user's code made it: what that code knew, and what it was given. */
+  readonly made: { readonly inputs: Inputs; readonly argument: Kept } | undefined;
+  /** For a script. It only grows, so every image of the task shares it. */
+  readonly steps: readonly Step[] | undefined;
+  /** For a leaf: its fields as its constructor left them. */
+  readonly original: Readonly<Record<string, unknown>> | undefined;
+  /** For a leaf: the fields that its class had, so that one which it has gained since can be told. */
+  readonly shape: readonly string[] | undefined;
 }
 
-export interface ValueDecoder {
-  decode(json: Json | undefined): unknown;
-  /** Decodes into the object given, if that is plain, so that whoever holds it sees the saved state. */
-  decodeInto(json: Json | undefined, target: unknown): unknown;
-  isReference(json: Json | undefined): boolean;
+/** One task at one moment. A brain is a list of these, in tree order. */
+export interface TaskImage {
+  /** What claims and tokens of the same moment know it by. */
+  readonly node: TaskNode | SavedNode;
+  readonly recipe: Recipe;
+  readonly stepCount: number;
+  /** Why it cannot be made again, if it cannot. */
+  readonly problem: string | undefined;
+  readonly state: NodeState;
+  /** A leaf's fields. */
+  readonly names: readonly string[];
+  readonly values: readonly Kept[];
 }
 
-/** Whoever a recorded tree runs on. */
-export interface InputSource<Encoder extends ValueEncoder = ValueEncoder> {
-  newEncoder(): Encoder;
-  readInputs(encoder: Encoder): Inputs;
+/** Stands for the node of a task in a save, until the task has been made again. */
+export class SavedNode {
+  readonly phase = 'stopped';
 }

@@ -1,10 +1,14 @@
 import { CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
 import { pathOf } from '../core/describe.js';
 import type { TaskNode } from '../core/node.js';
-import { nodeStateFrom } from './node-state.js';
-import { isSameTask, notesOn } from './recorder.js';
-import type { TaskRecord, ValueDecoder } from './records.js';
-import { readFields } from './task-fields.js';
+import type { Copier } from './copy.js';
+import { writeNodeState } from './node-state.js';
+import type { Rebuilder } from './rebuilder.js';
+import { notesOn } from './recorder.js';
+import { SavedNode } from './records.js';
+import type { Inputs, TaskImage } from './records.js';
+import { isSameTask } from './task-class.js';
+import { gainedFields, writeFields } from './task-fields.js';
 
 /** The microtasks that a replayed script gets to ask for its next step. */
 const PATIENCE = 1000;
@@ -16,58 +20,77 @@ const PATIENCE = 1000;
 export class Replay {
   /** The nodes in tree order. */
   readonly nodes: TaskNode[] = [];
+  /** The tasks that have fields which their images lack, and can fill them in. */
+  readonly gained = new Map<TaskNode, readonly string[]>();
 
   constructor(
-    /** Makes the agent know what it knew at one of the saved moments. */
-    private readonly recall: (moment: number) => void,
-    private readonly decoder: ValueDecoder,
+    /** Makes the agent know what it knew at a recorded moment. */
+    private readonly recall: (inputs: Inputs) => void,
+    private readonly rebuilder: Rebuilder,
+    private readonly copier: Copier,
   ) {}
 
-  async rebuild(node: TaskNode, saved: TaskRecord): Promise<void> {
-    const { task, branch, runner } = node;
-    expectTask(node, saved.task);
-    this.nodes.push(node);
-    const state = nodeStateFrom(this.decoder.decode(saved.node) as Record<string, unknown> | undefined, node);
-    if (state.phase === 'running') {
-      node.phase = 'running';
-      task.agent = runner.agent;
-      task.random = runner.random;
+  async rebuild(root: TaskNode, images: readonly TaskImage[]): Promise<void> {
+    /** The nodes from the root down to the latest. */
+    const path: TaskNode[] = [];
+    let inFlight: TaskNode | undefined;
+    for (const [index, image] of images.entries()) {
+      const { signature, depth } = image.recipe;
+      while (path.length > depth) expectNoMore(path.pop()!);
+      const node: TaskNode = inFlight ?? (depth === 0 ? root : this.#childOf(path.at(-1)!, image));
+      expectTask(node, signature);
+      path.push(node);
+      this.nodes.push(node);
+      if (image.state.phase === 'running') {
+        node.phase = 'running';
+        node.task.agent = node.runner.agent;
+        node.task.random = node.runner.random;
+      }
+      inFlight = image.stepCount > 0 ? await this.#replayScript(node, image, images[index + 1]!) : undefined;
+      writeNodeState(node, image.state, (kept) => this.rebuilder.put(kept));
+      if (!node.branch) this.#fillLeaf(node, image);
     }
-    const [step] = saved.children ?? [];
-    const inFlight = saved.steps && (await this.#replayScript(node, saved.steps, step));
-    Object.assign(node, state);
+    while (path.length > 0) expectNoMore(path.pop()!);
+  }
 
-    readFields(node, saved, this.decoder);
-    for (const child of saved.children ?? []) {
-      if (child.made) this.recall(child.made[0]);
-      const argument = this.decoder.decode(child.made?.[1]);
-      await this.rebuild(inFlight ?? branch![CHILD_FOR]!(node, child.slot ?? 0, argument), child);
-    }
-    if (node.phase === 'running' && !saved.steps && branch?.[PROCEED](node))
-      throw new Error(`${pathOf(node)} has a new task`);
+  #childOf(parent: TaskNode, { recipe: { made, slot } }: TaskImage): TaskNode {
+    if (!parent.branch?.[CHILD_FOR]) throw new Error(`${pathOf(parent)} no longer runs other tasks`);
+    if (made) this.recall(made.inputs);
+    return parent.branch[CHILD_FOR](parent, slot, this.rebuilder.put(made?.argument));
+  }
+
+  #fillLeaf(node: TaskNode, image: TaskImage): void {
+    writeFields(node, image, this.rebuilder, this.copier);
+    const gained = image.node instanceof SavedNode ? gainedFields(node, image) : [];
+    if (gained.length === 0) return;
+    if (!node.task.onMigrate) throw new Error(`${pathOf(node)} has gained the field "${gained[0]}", but no onMigrate`);
+    this.gained.set(node, gained);
   }
 
   /** Runs a script through its finished steps, and returns the step that was in flight. */
-  async #replayScript(node: TaskNode, steps: NonNullable<TaskRecord['steps']>, last?: TaskRecord): Promise<TaskNode> {
+  async #replayScript(node: TaskNode, { recipe, stepCount }: TaskImage, last: TaskImage): Promise<TaskNode> {
     const { runner } = node;
     const branch = node.branch!;
+    const steps = recipe.steps!;
     let step: TaskNode | undefined;
-    for (const [index, [moment, , failed, value]] of steps.entries()) {
-      this.recall(moment);
+    for (let index = 0; index < stepCount; index++) {
+      const { inputs, failed, value } = steps[index]!;
+      this.recall(inputs);
       if (step) {
-        Object.assign(step, { reason: failed ? 'failed' : 'completed', value: this.decoder.decode(value) });
+        step.reason = failed ? 'failed' : 'completed';
+        step.value = this.rebuilder.put(value);
         node.release(step);
         branch[CHILD_ENDED](node, step);
       } else branch[PROCEED](node);
       for (let wait = 0; runner.awake && wait < PATIENCE; wait++) await Promise.resolve();
 
-      const wanted = steps[index + 1]?.[1] ?? last!.task;
+      const wanted = index + 1 < stepCount ? steps[index + 1]!.task! : last.recipe.signature;
       step = node.first;
       if (!step) {
         const what = node.reason === 'failed' ? `threw ${String(node.value)}` : 'asked for no step';
         throw new Error(`${pathOf(node)} ${what} where step ${index + 1} was ${wanted}`);
       }
-      expectTask(step, wanted, `step ${index + 1}`);
+      expectTask(step, wanted, index + 1);
       // A new tick for each step keeps the loop guard from taking a long record for a loop.
       runner.ticks++;
       branch[PROCEED](node);
@@ -76,6 +99,14 @@ export class Replay {
   }
 }
 
-function expectTask(node: TaskNode, saved: string, place = 'there'): void {
-  if (!isSameTask(saved, notesOn(node).signature)) throw new Error(`${pathOf(node)} is where ${place} was ${saved}`);
+function expectTask(node: TaskNode, saved: string, step?: number): void {
+  const { signature } = notesOn(node);
+  if (isSameTask(saved, signature, node.task)) return;
+  const name = signature.endsWith('"') ? signature.slice(signature.indexOf(' ')) : '';
+  throw new Error(`${pathOf(node)}${name} is where ${step ? `step ${step}` : 'there'} was ${saved}`);
+}
+
+function expectNoMore(node: TaskNode): void {
+  if (node.phase === 'running' && !notesOn(node).steps && node.branch?.[PROCEED](node))
+    throw new Error(`${pathOf(node)} has a new task`);
 }

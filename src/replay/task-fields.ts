@@ -1,64 +1,57 @@
-/** Saving the fields of a task that runs no others, and putting them back. */
+/** Giving a leaf that has been made again the fields that it had. */
 import { pathOf } from '../core/describe.js';
 import type { TaskNode } from '../core/node.js';
-import type { Task } from '../core/task.js';
+import { Copy, sourceOf } from './copy.js';
+import type { Copier } from './copy.js';
+import { isObject } from './plain-data.js';
+import type { Rebuilder } from './rebuilder.js';
 import { notesOn } from './recorder.js';
-import type { Json, TaskRecord, ValueDecoder, ValueEncoder } from './records.js';
+import { SavedNode } from './records.js';
+import type { TaskImage } from './records.js';
+import { declaredFields } from './task-class.js';
 
 type Leaf = Record<string, unknown>;
 
-/** The names that a task's class and its bases list in `savedFields`. Undefined if its own class lists none. */
-function declaredFields(task: object): string[] | undefined {
-  if (!Object.hasOwn(task.constructor, 'savedFields')) return undefined;
-  const names: string[] = [];
-  for (let type = task.constructor as typeof Task | null; type; type = Object.getPrototypeOf(type) as typeof type) {
-    if (Object.hasOwn(type, 'savedFields')) names.push(...type.savedFields!);
-  }
-  return names;
+/** Whether a field still held what the constructor put there. Replaying puts that there again. */
+export function isOriginal({ recipe: { original = {} }, names, values }: TaskImage, index: number): boolean {
+  const name = names[index]!;
+  return name in original && Object.is(sourceOf(values[index]), original[name]);
 }
 
-/** Throws the reason, as a string, if the task could not be put back as it is. */
-export function writeFields(node: TaskNode, encoder: ValueEncoder): Pick<TaskRecord, 'fields' | 'original'> {
-  const task = node.task as unknown as Leaf;
-  const before = notesOn(node).original!;
-  const declared = declaredFields(task);
-  const missing = declared?.find((name) => !Object.hasOwn(task, name));
-  if (missing) throw `${pathOf(node)} lists "${missing}" in savedFields, but has no such field`;
-
-  const fields: Record<string, Json> = {};
-  const original = [];
-  for (const [name, value] of Object.entries(task)) {
-    if (name === 'agent' || name === 'random') continue;
-    // What the constructor put there, replaying puts there again, so that need not be plain data.
-    const isOriginal = Object.is(value, before[name]);
-    if (isOriginal && (typeof value !== 'object' || !value) && name in before) continue;
-    if (declared && !declared.includes(name)) {
-      if (!isOriginal && !node.task.onRestore)
-        throw `${pathOf(node)} has changed "${name}", which is not in its savedFields`;
-      // An agent that the constructor was given may have to be made again by a restore, so a reference to it is kept.
-      if (!isOriginal || !encoder.isReference(value)) continue;
-    }
-    if (isOriginal) original.push(name);
-    const { opaque } = encoder;
-    fields[name] = encoder.encodeField(value, node.runner.agent, isOriginal);
-    const isLost = encoder.opaque > opaque && !isOriginal && !node.task.onRestore;
-    if (isLost) throw `${pathOf(node)} holds the field "${name}", which is not plain data`;
-  }
-  return { ...(Object.keys(fields).length > 0 && { fields }), ...(original.length > 0 && { original }) };
-}
-
-/** A field that the record lacks keeps what the constructor gave it. One that the task lacks is an error. */
-export function readFields(node: TaskNode, { fields = {}, original }: TaskRecord, decoder: ValueDecoder): void {
+/** A field that the image lacks keeps what the constructor gave it. Throws if the task cannot take the rest. */
+export function writeFields(node: TaskNode, image: TaskImage, rebuilder: Rebuilder, copier: Copier): void {
   const task = node.task as unknown as Leaf;
   const declared = declaredFields(task);
-  for (const [name, json] of Object.entries(fields as Record<string, Json>)) {
-    const isOriginal = original?.includes(name) ?? false;
+  for (const [index, name] of image.names.entries()) {
+    const kept = image.values[index];
+    const wasOriginal = isOriginal(image, index);
+    const isReference = kept instanceof Copy ? kept.parts.length === 0 : isObject(kept) && !!copier.referentOf(kept);
     if (declared && !Object.hasOwn(task, name)) throw new Error(`${pathOf(node)} no longer has the field "${name}"`);
     if (declared && !declared.includes(name)) {
-      if (!isOriginal) throw new Error(`${pathOf(node)} no longer saves the field "${name}"`);
-      // Version 1 holds a copy of every option. Writing that back would change an object that others share.
-      if (!decoder.isReference(json)) continue;
+      if (!wasOriginal) throw new Error(`${pathOf(node)} no longer saves the field "${name}"`);
+      // Version 1 of the format holds a copy of every option.
+      if (!isReference) continue;
     }
-    task[name] = isOriginal ? decoder.decodeInto(json, task[name]) : decoder.decode(json);
+    const isInSave = image.node instanceof SavedNode;
+    if (wasOriginal && !isInSave && !isReference && !(kept instanceof Copy)) continue;
+    if (typeof kept !== 'function') task[name] = rebuilder.put(kept, wasOriginal ? task[name] : undefined, wasOriginal);
+    // A function that the old task made would go on acting on the old task.
+    else if (!node.task.onRestore) throw new Error(`${pathOf(node)} holds a function in the field "${name}"`);
   }
+}
+
+/** The fields that a task has and its image's class had not. `state.count` is a key of the object in a field. */
+export function gainedFields(node: TaskNode, { recipe, state }: TaskImage): string[] {
+  const task = node.task as unknown as Leaf;
+  const { shape = [], signature } = notesOn(node);
+  // Version 1 of the format has no shapes, but the signature of a task with no label lists its fields.
+  const listed = node.task.onMigrate && signature.endsWith(')') ? recipe.signature.split(/[(,)]/) : undefined;
+  const had = recipe.shape ?? listed;
+  if (!had || state.phase === 'new') return [];
+  return shape.filter((path) => {
+    if (had.includes(path)) return false;
+    const [name, key] = path.split('.') as [string, string?];
+    // An object that is the host's may gain keys, and is left with them.
+    return key === undefined || (had.includes(name) && isObject(task[name]) && !(key in task[name]));
+  });
 }

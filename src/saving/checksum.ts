@@ -1,30 +1,91 @@
-const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
-
 /**
- * A hash of a JSON value that does not depend on the order of keys, which some databases change. In version 1 of the
- * format it did not tell `[]` from `{}`, or `false` from `"false"`; with `byType` it does.
+ * A hash of a live world. It has to agree between a world and its restored copy, between builds and between engines,
+ * so it goes by what a save holds and by nothing that a minifier, a database or a restore may change.
  */
-export function checksumOf(value: unknown, byType: boolean): number {
-  let hash = !byType ? 1 : Array.isArray(value) ? 3 : typeof value === 'string' ? 5 : 7;
-  if (typeof value === 'number') {
-    bits.setFloat64(0, value + 0);
-    hash = stir(stir(2, bits.getInt32(0)), bits.getInt32(4));
-  } else if (Array.isArray(value)) {
-    for (const item of value) hash = stir(hash, checksumOf(item, byType));
-  } else if (typeof value === 'object' && value) {
-    for (const key in value) {
-      const item = (value as Record<string, unknown>)[key];
-      if (item !== undefined) hash = (hash + stir(checksumOf(key, byType), checksumOf(item, byType))) | 0;
-    }
-  } else {
-    const text = String(value);
-    for (let i = 0; i < text.length; i++) hash = stir(hash, text.charCodeAt(i));
+import { TaskNode } from '../core/node.js';
+import { contentsOf, isObject, kindOf } from '../replay/plain-data.js';
+import { declaredFields, ownFields } from '../replay/task-class.js';
+import type { Actor } from '../systems/base/actors/actor.js';
+import { contactToList, isContact } from '../systems/base/actors/contact.js';
+import { hashOfJson, stir } from './json/json-hash.js';
+import type { SaveableAgent, SaveableWorld } from './saveable.js';
+
+export function checksum(world: SaveableWorld): number {
+  const { state, population, terrain } = world;
+  const hasher = new Hasher(world);
+  hasher.add(terrain.historyForSaves?.().changes());
+  hasher.add(state.world.read());
+  for (const player of population.players) hasher.add([player.id, ...state.player.read(player)]);
+  for (const agent of population.agents) {
+    if (!agent.runner) continue;
+    hasher.add([agent.id, agent.squad?.name]);
+    hasher.add(state.inputs.read(agent));
+    hasher.add(state.agent.read(agent));
+    hasher.add(state.run.read(agent.runner));
+    hasher.addLinked(agent.data);
+    addBrain(hasher, agent);
   }
-  return hash;
+  return hasher.hash >>> 0;
 }
 
-function stir(hash: number, value: number): number {
-  hash = Math.imul(hash, 31) + value;
-  hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
-  return hash ^ (hash >>> 13);
+function addBrain(hasher: Hasher, { runner }: SaveableAgent): void {
+  const { root, status } = runner;
+  if (status !== 'running') return hasher.addLinked(runner.result);
+  for (let node: TaskNode | undefined = root; node; node = node.following(root)) {
+    const { task, slot, phase, progress, signals, due, suspensions, startedAt, alarmAt } = node;
+    hasher.add([slot, phase, progress, signals, due, suspensions, startedAt, alarmAt]);
+    hasher.addLinked(node.value);
+    hasher.addLinked(node.kept);
+    if (node.branch || phase === 'new') continue;
+    for (const name of declaredFields(task) ?? ownFields(task).sort()) hasher.addLinked(Reflect.get(task, name));
+  }
+}
+
+class Hasher {
+  hash = 0;
+  /** While a user's value is being hashed: the number of each object in it. */
+  #numbers: Map<object, number> | undefined;
+
+  constructor(private readonly world: SaveableWorld) {}
+
+  /** For a user's value, which may be deep, and have links and cycles. */
+  addLinked(value: unknown): void {
+    if (!isObject(value)) return this.add(value);
+    const numbers = (this.#numbers = new Map<object, number>());
+    this.add(value);
+    for (const object of numbers.keys()) this.#addContents(object);
+    this.#numbers = undefined;
+  }
+
+  add(value: unknown): void {
+    if (!isObject(value)) {
+      const isSaved = typeof value !== 'function' && typeof value !== 'symbol' && value !== undefined;
+      this.hash = stir(this.hash, isSaved && !Number.isNaN(value) ? hashOfJson(value, true) : 0);
+    } else if (value instanceof TaskNode) {
+      this.add(value.phase === 'stopped' ? undefined : value.startedAt + value.slot);
+    } else if (isContact(value)) {
+      // A contact is a value: a restore keeps what is in it, but not which others it is the same object as.
+      const numbers = this.#numbers;
+      this.#numbers = undefined;
+      this.add(contactToList(value));
+      this.#numbers = numbers;
+    } else {
+      const actor = Array.isArray(value) ? undefined : (this.world.copier.referentOf(value) as Actor | undefined);
+      if (actor || kindOf(value) === 'instance') this.add(actor?.id);
+      else if (!this.#numbers) this.#addContents(value);
+      else this.add(this.#numbers.get(value) ?? this.#numbers.set(value, this.#numbers.size).size - 1);
+    }
+  }
+
+  #addContents(value: object): void {
+    if (kindOf(value) === 'object') {
+      for (const key of Object.keys(value).sort()) {
+        const item: unknown = Reflect.get(value, key);
+        if (item === undefined) continue;
+        this.add(key);
+        this.add(item);
+      }
+    } else for (const item of Array.isArray(value) ? value : contentsOf(value).values) this.add(item);
+    this.hash = stir(this.hash, 1);
+  }
 }

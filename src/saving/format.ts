@@ -1,5 +1,6 @@
 import { show } from '../core/check.js';
-import { checksumOf } from './checksum.js';
+import { expectArray, expectRecord, expectThat, refuseSave } from './json/expect.js';
+import { hashOfJson } from './json/json-hash.js';
 import { fromVersion1 } from './versions/from-version-1.js';
 import type { Version2 } from './versions/version-2.js';
 
@@ -21,7 +22,7 @@ const VERSION = MIGRATIONS.length + 1;
 
 /** @internal */
 export function seal(contents: Contents): SavedWorld {
-  return { format: 'baddies', version: VERSION, checksum: checksumOf(contents, true), ...contents } as SavedWorld;
+  return { format: 'baddies', version: VERSION, checksum: hashOfJson(contents, true), ...contents } as SavedWorld;
 }
 
 /** @internal The contents of a whole save of any version up to this one, in today's form. It throws for anything else. */
@@ -30,12 +31,34 @@ export function unseal(saved: unknown): Contents {
   if (typeof saved === 'string') refuseSave('this is text; pass it through JSON.parse first');
   if (format !== 'baddies') refuseSave(`${show(saved)} is not a save; pass what world.save() returned`);
   if (version > VERSION) refuseSave(`the save is of version ${version}, newer than ${VERSION}; upgrade baddies`);
-  const isWhole = Number.isInteger(version) && version >= 1 && checksum === checksumOf(contents, version > 1);
+  const isWhole = Number.isInteger(version) && version >= 1 && checksum === hashOfJson(contents, version > 1);
   if (!isWhole) refuseSave('the save is truncated or damaged; use another');
-  return MIGRATIONS.slice(version - 1).reduce((older, migrate) => migrate(older as never), contents) as Contents;
+  let migrated: object = contents;
+  try {
+    for (const migrate of MIGRATIONS.slice(version - 1)) migrated = migrate(migrated as never);
+  } catch {
+    expectThat(false, `the layout of version ${version}`);
+  }
+  return checkOutline(migrated as Contents);
 }
 
-/** @internal */
-export function refuseSave(reason: string): never {
-  throw new Error(`world.restore: ${reason}`);
+/** What lies deeper is checked as it is read, which is also before anything changes. */
+function checkOutline(contents: Contents): Contents {
+  const { map, cells, world, inputs, shapes = {}, players, agents, gone } = contents;
+  expectThat(typeof map === 'string', 'the map');
+  expectArray(cells, 'the cells');
+  expectArray(inputs, 'the inputs');
+  expectRecord(world, 'the world');
+  expectRecord(shapes, 'the shapes');
+  expectRecord(gone, 'those who have left');
+  for (const [subject, list] of [['the players', players] as const, ['the agents', agents] as const]) {
+    const entries = expectArray<{ id: unknown; state: object }>(list, subject);
+    for (const entry of entries) expectRecord(expectRecord(entry, subject).state, subject);
+    const ids = entries.map(({ id }) => id).filter((id) => typeof id === 'string' || typeof id === 'number');
+    expectThat(new Set(ids).size === entries.length, `the ids of ${subject}`);
+  }
+  for (const { serial, squad = '', deleted = [] } of agents)
+    expectThat(Number.isInteger(serial) && typeof squad === 'string' && Array.isArray(deleted), 'an agent');
+  expectThat(new Set(agents.map(({ serial }) => serial)).size === agents.length, 'the order of the agents');
+  return contents;
 }

@@ -1,78 +1,70 @@
-import type { Actor } from '../systems/base/actors/actor.js';
+import type { TaskNode } from '../core/node.js';
 import type { Player } from '../systems/base/actors/player.js';
-import { refuseSave } from './format.js';
-import type { Contents } from './format.js';
-import { AgentRestorer } from './restore-agent.js';
-import type { SaveableAgent, SaveableWorld } from './saveable.js';
-import { mapOf } from './save.js';
-import { checkNames, decodeState, RUN } from './state.js';
-import { Decoder, referenceTo } from './values.js';
+import type { AgentImage, WorldImage } from './image.js';
+import { AgentRestorer, canRevertAgent, revertAgent } from './restore-agent.js';
+import type { Id, RestoreReport, SaveableAgent, SaveableWorld } from './saveable.js';
 
-/** Throws unless a save can be restored in this world. Returns the world's player for each saved one. */
-export function checkFits<A extends SaveableAgent>(world: SaveableWorld<A>, saved: Contents): Player[] {
-  const { terrain, state } = world;
-  if (saved.map !== mapOf(terrain)) refuseSave(`the save is for another map (${saved.map}, not ${mapOf(terrain)})`);
-  checkNames(Object.keys(saved.world), state.world);
-  checkNames(saved.inputs, { data: true, ...state.inputs });
-  for (const player of saved.players) checkNames(Object.keys(player.state), state.player);
-  for (const agent of saved.agents) {
-    checkNames(Object.keys(agent.state), state.agent);
-    checkNames(Object.keys(agent.run), RUN);
-  }
-  return matchPlayers(world.population.players, saved);
-}
-
-/** Nothing has changed before this, and nothing in it is refused. `newcomers` are the agents that the world lacks. */
-export async function restore<A extends SaveableAgent>(
-  world: SaveableWorld<A>,
-  saved: Contents,
-  players: readonly Player[],
-  newcomers: ReadonlyMap<string | number, A>,
-): Promise<void> {
-  const { terrain, population, roster, state } = world;
-  const ids = new Set(saved.agents.map(({ id }) => id));
-  for (const agent of population.agents) if (!ids.has(agent.id)) world.remove(agent);
+/**
+ * Makes the world as it is in an image, whether that is a snapshot or came from a save. Agents and players that the
+ * image lacks are removed. Nothing in here is refused, so whatever could be has to be checked first.
+ */
+export async function restore(world: SaveableWorld, image: WorldImage): Promise<RestoreReport> {
+  const { roster, state } = world;
+  removeOthers(world, image);
   await roster.whenSettled();
   world.events.muted = true;
-  for (const agent of population.agents) agent.runner.cancel();
-  await roster.whenSettled();
-
-  const actors = new Map<string, Actor>();
-  const decoder = new Decoder(actors, saved.gone);
-  const restorers = saved.agents.map((entry) => {
-    const { id, serial, squad } = entry;
-    const agent = newcomers.get(id) ?? population.byId.get(id)!;
-    if (newcomers.has(id)) world.add(agent);
-    agent.serial = serial;
-    world.joinSquad(agent, squad);
-    actors.set(referenceTo(agent), agent);
-    return new AgentRestorer(world, agent, entry, decoder, saved.inputs);
-  });
-  for (const [i, player] of players.entries()) {
-    player.rename(saved.players[i]!.id);
-    actors.set(referenceTo(player), player);
+  const reverted: AgentImage[] = [];
+  const restorers: AgentRestorer[] = [];
+  for (const entry of image.agents) {
+    if (canRevertAgent(world, entry)) reverted.push(entry);
+    else restorers.push(new AgentRestorer(world, entry));
   }
-  population.reorder(players);
+  for (const { agent } of restorers) if (agent.slot > 0) agent.runner.cancel();
+  await roster.whenSettled();
+  const returned = bringBack(world, image);
 
-  terrain.historyForSaves?.().restore(saved.cells);
-  for (const restorer of restorers) await restorer.replay();
-  for (const restorer of restorers) restorer.writeState();
-  for (const [i, player] of players.entries()) decodeState(state.player, player, saved.players[i]!.state, decoder);
-  decodeState(state.world, undefined, saved.world, decoder);
+  const time = state.world.get(image.state, 'time') as number;
+  const nodes = new Map<object, TaskNode>();
+  for (const restorer of restorers) await restorer.replay(time, nodes);
+  for (const restorer of restorers) restorer.writeState(nodes);
+  for (const entry of reverted) revertAgent(world, entry, nodes);
+  for (const { player, state: values } of image.players) state.player.write(player, values, nodes);
+  state.world.write(undefined, image.state, nodes);
   world.stateRestored();
   for (const restorer of restorers) restorer.resume();
   await roster.whenSettled();
-  for (const { agent } of restorers) world.handOver(agent);
+  for (const { agent } of image.agents) world.handOver(agent);
+
+  const restarted = restorers.filter(({ problem }) => problem).map(({ agent }) => agent.id);
+  return { restarted, moved: [], dropped: [], returned };
 }
 
-/** The world's player for each saved one: the one with its id, or, among default ids, the first that no other wants. */
-function matchPlayers(players: readonly Player[], saved: Contents): Player[] {
-  const isDefault = (id: string | number): boolean => /^player-\d+$/.test(String(id));
-  const spare = players.filter((player) => isDefault(player.id) && !saved.players.some(({ id }) => id === player.id));
-  return saved.players.map(
-    ({ id }) =>
-      players.find((player) => player.id === id) ??
-      (isDefault(id) ? spare.shift() : undefined) ??
-      refuseSave(`the save has a player, ${id}, that the world has not; add it first`),
-  );
+function removeOthers(world: SaveableWorld, image: WorldImage): void {
+  const { agents, players } = world.population;
+  const isSameCast = agents.length === image.agents.length && image.agents.every(({ agent }, i) => agent === agents[i]);
+  const wanted = new Set<SaveableAgent | Player>(image.players.map(({ player }) => player));
+  if (!isSameCast) for (const { agent } of image.agents) wanted.add(agent);
+  for (const actor of isSameCast ? players : [...agents, ...players]) if (!wanted.has(actor)) world.remove(actor);
+}
+
+/** Puts in the world those of the image who are not there, and everyone in order. Returns who had to come back. */
+function bringBack(world: SaveableWorld, image: WorldImage): Id[] {
+  const { population } = world;
+  const returned = [];
+  for (const { agent, serial, squad } of image.agents) {
+    if (agent.slot === 0) {
+      world.add(agent);
+      returned.push(agent.id);
+    }
+    agent.serial = serial;
+    world.joinSquad(agent, squad);
+  }
+  for (const { player, id } of image.players) {
+    player.rename(id);
+    if (!player.removed) continue;
+    population.returnPlayer(player);
+    returned.push(id);
+  }
+  population.reorder(image.players.map(({ player }) => player));
+  return returned;
 }

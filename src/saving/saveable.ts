@@ -1,33 +1,59 @@
 import type { Roster } from '../core/roster.js';
 import type { Runner } from '../core/runner.js';
-import type { Actor } from '../systems/base/actors/actor.js';
+import type { Copier, Kept } from '../replay/copy.js';
+import type { Player } from '../systems/base/actors/player.js';
 import type { Population, Resident } from '../systems/base/actors/population.js';
-import type { SavedState } from '../systems/base/saved-state.js';
-import type { Point } from '../terrain/point.js';
+import type { Stats } from '../systems/base/traits/stats.js';
 import type { Terrain } from '../terrain/terrain.js';
+import type { StateTables } from './state.js';
+
+export type Id = string | number;
+
+/** What saving has to know of how an agent began. */
+export interface Origin {
+  /** What the host noted at its spawn. */
+  note: unknown;
+  /** The world's count of ticks at its spawn, or at the save that it came from. */
+  tick: number;
+  /** Its type's stats, its health when whole unless the host's body decides that, and its data. */
+  readonly stats: Stats;
+  readonly maxHealth: number | undefined;
+  readonly defaults: Kept;
+  /** The objects that the library made for it, and so may write to. Any other may be the host's. */
+  readonly owned: WeakSet<object>;
+  /** The last copy that was taken of its data. The next shares with this whatever has not changed. */
+  latestData: Kept;
+}
 
 /** An agent, as saving sees it. */
 export interface SaveableAgent extends Resident {
   readonly squad: { readonly name: string } | undefined;
+  readonly facing: number;
+  readonly health: number;
+  readonly maxHealth: number;
+  ammo: number;
+  /** Every agent of a saveable world has one. */
+  savedOrigin: Origin | undefined;
+  brain: (agent: never) => unknown;
   runner: Runner;
   data: unknown;
   wake(): void;
 }
 
 /** A world, as saving sees it. */
-export interface SaveableWorld<A extends SaveableAgent> {
+export interface SaveableWorld<A extends SaveableAgent = SaveableAgent> {
   readonly terrain: Terrain;
   readonly roster: Roster;
   readonly population: Population<A>;
   readonly events: { muted: boolean };
+  readonly frame: { readonly ticks: number; terrainVersion: number };
   /** Everything that is saved, from every system. */
-  readonly state: Required<SavedState<A>>;
-  /** The player or agent that a value is, or is the body of. */
-  readonly actorOf: (value: Point) => Actor | undefined;
+  readonly state: StateTables<A>;
+  readonly copier: Copier;
 
-  /** Puts an agent that has no run yet in the world, and takes one out. */
+  /** Puts in the world an agent that has no run yet, or one that was removed. */
   add(agent: A): void;
-  remove(agent: A): void;
+  remove(actor: A | Player): void;
   joinSquad(agent: A, name: string | undefined): void;
   /** Calls the agent's brain, and makes a run of its task that has not been started. */
   makeRun(agent: A): Runner;
@@ -39,4 +65,16 @@ export interface SaveableWorld<A extends SaveableAgent> {
   stateRestored(): void;
   /** Gives an agent's velocity to the host's physics, if that is what moves it. */
   handOver(agent: A): void;
+}
+
+/** What a restore or a rewind did besides putting things back. Each list holds ids. */
+export interface RestoreReport {
+  /** The agents whose brains start again from the top. A warning gives each one's reason. */
+  readonly restarted: readonly Id[];
+  /** The agents and players that a changed map had no room for where they stood. */
+  readonly moved: readonly Id[];
+  /** The agents and players that were in the save, and have been left out. */
+  readonly dropped: readonly Id[];
+  /** The agents and players that were not in the world, and have come back. */
+  readonly returned: readonly Id[];
 }

@@ -1,53 +1,92 @@
-/** Named state, from a table of fields to a save and back. */
+/** Reading and writing the systems' state. In memory it is a list of values, in the order of a table of fields. */
+import { TaskNode } from '../core/node.js';
 import type { Runner } from '../core/runner.js';
-import type { Json } from '../replay/records.js';
+import { contentsOf, emptyLike, fill, isContainer, isObject } from '../replay/plain-data.js';
+import { SavedNode } from '../replay/records.js';
+import type { Player } from '../systems/base/actors/player.js';
 import { field, property } from '../systems/base/saved-state.js';
-import type { Fields } from '../systems/base/saved-state.js';
-import { refuseSave } from './format.js';
-import type { Decoder, Encoder } from './values.js';
-import type { State } from './versions/version-2.js';
+import type { Field, Fields, SavedState } from '../systems/base/saved-state.js';
 
-export function encodeState<Owner>(fields: Fields<Owner>, owner: Owner, encoder: Encoder): State {
-  const state: Record<string, Json> = {};
-  for (const name in fields) {
-    const { absent } = fields[name]!;
-    const value = fields[name]!.read(owner);
-    if (!Object.is(value, absent) && !(isEmpty(value) && isEmpty(absent))) state[name] = encoder.encode(value);
+export type Values = readonly unknown[];
+
+/** The live node for the node of each task that has been made again. */
+export type NodeMap = ReadonlyMap<object, TaskNode>;
+
+export class StateTable<Owner> {
+  readonly names: readonly string[];
+  readonly fields: readonly Field<Owner>[];
+
+  constructor(fields: Fields<Owner>) {
+    this.names = Object.keys(fields);
+    this.fields = Object.values(fields);
   }
-  return state;
-}
 
-/** Writes every field, in the order of the table. */
-export function decodeState<Owner>(fields: Fields<Owner>, owner: Owner, state: State, decoder: Decoder): void {
-  for (const name in fields) {
-    const json = state[name];
-    fields[name]!.write(owner, json === undefined ? fields[name]!.absent : decoder.decode(json));
+  /** `spare` leaves that many places at the end of the list. */
+  read(owner: Owner, spare = 0): unknown[] {
+    const { fields } = this;
+    // oxlint-disable-next-line unicorn/no-new-array
+    const values = new Array<unknown>(fields.length + spare);
+    for (let i = 0; i < fields.length; i++) values[i] = fields[i]!.read(owner);
+    return values;
+  }
+
+  write(owner: Owner, values: Values, nodes?: NodeMap): void {
+    const { fields } = this;
+    for (let i = 0; i < fields.length; i++) fields[i]!.write(owner, thaw(values[i], nodes));
+  }
+
+  get(values: Values, name: string): unknown {
+    return values[this.names.indexOf(name)];
+  }
+
+  with(values: Values, changes: Record<string, unknown>): Values {
+    return values.map((value, i) => (Object.hasOwn(changes, this.names[i] ?? '') ? changes[this.names[i]!] : value));
   }
 }
 
-/** State that no field would take is never dropped: a save opens whole or not at all. */
-export function checkNames(names: readonly string[], fields: object): void {
-  const unknown = names.find((name) => !Object.hasOwn(fields, name));
-  if (unknown !== undefined)
-    refuseSave(`the save holds "${unknown}", which this version does not know; upgrade baddies`);
+export interface StateTables<A> {
+  readonly world: StateTable<void>;
+  /** A list of inputs has the agent's data at its end. */
+  readonly inputs: StateTable<A>;
+  readonly agent: StateTable<A>;
+  readonly player: StateTable<Player>;
+  readonly run: StateTable<Runner>;
 }
 
-/** What is saved of a brain's run. The offset comes after the two that change it. */
-export const RUN: Fields<Runner> = {
-  status: /* @__PURE__ */ property('status', 'running'),
-  paused: /* @__PURE__ */ property('paused', false),
-  timeScale: /* @__PURE__ */ property('timeScale', 1),
-  offset: /* @__PURE__ */ property('offset', 0),
-  woken: /* @__PURE__ */ property('woken', false),
-  warnedOfLoop: /* @__PURE__ */ property('warnedOfLoop', false),
-  outcome: /* @__PURE__ */ field<Runner, unknown>({
-    read: (runner) => runner.result ?? runner.error,
-    write({ status, root }, outcome) {
-      if (status !== 'running') Object.assign(root, { phase: 'stopped', reason: status, value: outcome });
-    },
-  }),
-};
+export function tablesOf<A>({ world, inputs, agent, player }: Required<SavedState<A>>): StateTables<A> {
+  // These two make a run take a full turn, so they are set only if they differ. They also change its offset.
+  const setting = (key: 'paused' | 'timeScale', absent: unknown): Field<Runner> =>
+    field<Runner, unknown>({
+      read: (runner) => runner[key],
+      write: (runner, value) => void (runner[key] === value || Reflect.set(runner, key, value)),
+      absent,
+    });
+  return {
+    world: new StateTable(world),
+    inputs: new StateTable(inputs),
+    agent: new StateTable(agent),
+    player: new StateTable(player),
+    run: new StateTable<Runner>({
+      status: property('status', 'running'),
+      paused: setting('paused', false),
+      timeScale: setting('timeScale', 1),
+      offset: property('offset', 0),
+      woken: property('woken', false),
+      warnedOfLoop: property('warnedOfLoop', false),
+    }),
+  };
+}
 
-function isEmpty(value: unknown): boolean {
-  return Array.isArray(value) && value.length === 0;
+/** A value for a system to keep. It is a copy, as a snapshot may be used again, and its tasks are the live ones. */
+function thaw(value: unknown, nodes: NodeMap | undefined): unknown {
+  if (!isObject(value)) return value;
+  if (Array.isArray(value)) return Object.isFrozen(value) ? value : value.map((item) => thaw(item, nodes));
+  if (value instanceof TaskNode || value instanceof SavedNode)
+    return nodes?.get(value) ?? (value.phase === 'stopped' ? undefined : value);
+  if (!isContainer(value) || Object.isFrozen(value)) return value;
+  const { keys, values } = contentsOf(value);
+  const items = values.map((item) => thaw(item, nodes));
+  const copy = emptyLike(value);
+  fill(copy, keys, items);
+  return copy;
 }

@@ -4,6 +4,7 @@ import type { Runner } from '../core/runner.js';
 import type { Run } from '../core/run.js';
 import type { AnyTask } from '../core/task.js';
 import { copyPlain } from '../replay/plain-data.js';
+import type { Origin } from '../saving/saveable.js';
 import type { Actor, Gait } from '../systems/base/actors/actor.js';
 import { CAUSES, contactOf } from '../systems/base/actors/contact.js';
 import type { Cause, Contact } from '../systems/base/actors/contact.js';
@@ -63,6 +64,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** @internal Its place in the order of spawning. */ serial: number;
   /** @internal Whether it is dormant and has come to rest, so the tick passes it by. */ resting = false;
   /** @internal */ unfinishedRuns = 0;
+  /** @internal */ declare savedOrigin: Origin | undefined;
   /** @internal */ readonly vitals: Vitals;
   #team: string;
   #ammo: number;
@@ -71,7 +73,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   constructor(world: World, body: Body, type: EnemyType<Data, Body>, birth: Pick<Agent, 'id' | 'serial' | 'stats'>) {
     const { team = 'enemies', health = 100, data = {} as Data, move } = type;
     // These lead to the whole world, which logging an agent or comparing one in a test should not.
-    for (const name of ['world', 'terrain', 'squad', 'runner', 'motor'])
+    for (const name of ['world', 'terrain', 'squad', 'runner', 'motor', 'savedOrigin'])
       Object.defineProperty(this, name, { writable: true });
     this.world = world;
     this.terrain = world.systems.navigation.terrainFor(birth.stats);
@@ -163,6 +165,15 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** As `revision`, for the library's own presets and atoms. */
   get libraryRevision(): number {
     return this.world.systems.brains.libraryRevision;
+  }
+
+  /**
+   * True the first time in its life that it is asked with this name, and false ever after. The answer is saved, and
+   * outlives a brain that starts again, so it can guard what must not happen twice, such as dropping loot.
+   */
+  firstTime(name: string): boolean {
+    if (typeof name !== 'string') refuse('agent.firstTime: name', 'a string', name);
+    return this.world.systems.brains.firstTime(this, name);
   }
 
   // What it knows.

@@ -6,7 +6,7 @@ import { Runner } from '../core/runner.js';
 import { checkFactory, checkTask } from '../core/task.js';
 import type { TaskFor } from '../core/task.js';
 import type { Resident } from '../systems/base/actors/population.js';
-import { propertyOf } from '../systems/base/saved-state.js';
+import { field, propertyOf } from '../systems/base/saved-state.js';
 import type { SavedState } from '../systems/base/saved-state.js';
 
 /**
@@ -30,6 +30,9 @@ export class Brains<A extends Thinker> {
   revision: number;
   /** Set in a world that is saveable. */
   makeRecorder: ((agent: A) => Recorder) | undefined;
+
+  /** For each agent: the names that `firstTime` has been asked with. */
+  readonly #done = new WeakMap<A, readonly string[]>();
 
   constructor(
     readonly roster: Roster,
@@ -70,6 +73,13 @@ export class Brains<A extends Thinker> {
     agent.reviewClaims();
   }
 
+  firstTime(agent: A, name: string): boolean {
+    const done = this.#done.get(agent) ?? [];
+    if (done.includes(name)) return false;
+    this.#done.set(agent, [...done, name]);
+    return true;
+  }
+
   /** Call it once a save's state has all been written. */
   restored(): void {
     this.libraryRevision = LIBRARY_REVISION;
@@ -84,6 +94,10 @@ export class Brains<A extends Thinker> {
         dice: propertyOf((agent: A) => agent.random, 'state'),
         libraryRevision: propertyOf(brains, 'libraryRevision', 1),
         revision: propertyOf(brains, 'revision', 1),
+        firstTimes: field<A, readonly string[] | undefined>({
+          read: (agent) => this.#done.get(agent),
+          write: (agent, names) => void (names ? this.#done.set(agent, names) : this.#done.delete(agent)),
+        }),
       },
     };
   }

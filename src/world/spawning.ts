@@ -17,17 +17,19 @@ export interface SpawnOptions {
   readonly facing?: number;
   /** The name of the squad with which it shares attack tokens. Default: none. */
   readonly squad?: string;
+  /** Plain data that says what it is, such as the name of its type. A save holds it, and tells it to `respawn`. */
+  readonly note?: unknown;
 }
 
 /** @internal */
 export function spawn(world: World, body: Vector, type: EnemyType, options: SpawnOptions): Agent {
   checkNewBody(world, 'spawn', body);
-  checkOptions('spawn', options, ['id', 'facing', 'squad']);
+  checkOptions('spawn', options, ['id', 'facing', 'squad', 'note']);
   const { facing = 0, squad } = options;
   const { byId, spawned } = world.systems.base.population;
   if (squad !== undefined && typeof squad !== 'string') refuse('spawn: squad', 'a name', squad);
   const id = chooseId('spawn', options.id, `agent-${spawned}`, (id) => byId.has(id));
-  const agent = makeAgent(world, body, type, id);
+  const agent = makeAgent(world, body, type, { id, note: options.note });
   const place = placeToStand(agent, body);
   world.systems.base.population.setPosition(agent, place);
   agent.facing = turnBetween(0, checkFinite('spawn: facing', facing));
@@ -47,11 +49,18 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
 }
 
 /** @internal An agent that is not yet in the world, and has no run. */
-export function makeAgent(world: World, body: Vector, type: EnemyType, id: string | number): Agent {
+export function makeAgent(
+  world: World,
+  body: Vector,
+  type: EnemyType,
+  { id, note }: { id: string | number; note?: unknown },
+): Agent {
   if (typeof type === 'function') refuse('spawn: type', 'an enemy type; call the preset, as in shooter()', type);
   checkOptions('spawn: type', type, ['brain', ...TRAITS]);
   const stats = world.systems.base.statsPool.share(checkTraits('spawn', type, world.unit));
-  return new Agent(world, body, type, { id, serial: world.systems.base.population.spawned, stats });
+  const agent = new Agent(world, body, type, { id, serial: world.systems.base.population.spawned, stats });
+  world.saveSystem.register(agent, type, note);
+  return agent;
 }
 
 /** @internal */

@@ -40,6 +40,8 @@ export class Systems<A extends Inhabitant> {
   readonly traits: TraitChanges<A>;
   readonly brains: Brains<A>;
   readonly clock: GameClock;
+  /** Whether a tick has begun to change things and has yet to tell the host. Nothing can be saved meanwhile. */
+  isMidTick = false;
 
   constructor({ reporter, seed, revision, remove, ...options }: SystemsOptions<A>) {
     const roster = new Roster(reporter);
@@ -68,6 +70,7 @@ export class Systems<A extends Inhabitant> {
     if (timeScale === 0) return motion.move(hostDt);
     frame.ticks++;
     events.hold();
+    this.isMidTick = true;
 
     // Take in what the host has done.
     perception.readPlayers();
@@ -92,6 +95,7 @@ export class Systems<A extends Inhabitant> {
     combat.endTick();
 
     // Tell the host.
+    this.isMidTick = false;
     clock.advance(frame.dt);
     events.deliver();
     if (!brains.roster.settled) await brains.roster.whenSettled();

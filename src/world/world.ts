@@ -12,8 +12,9 @@ import {
 import { Reporter } from '../core/reporter.js';
 import type { ReportOptions } from '../core/reporter.js';
 import { checkDelta, TickQueue } from '../core/tick-queue.js';
-import { refuseSave } from '../saving/format.js';
 import type { SavedWorld } from '../saving/format.js';
+import type { RestoreReport } from '../saving/saveable.js';
+import type { Snapshot } from '../saving/snapshots.js';
 import type { Actor } from '../systems/base/actors/actor.js';
 import { Player } from '../systems/base/actors/player.js';
 import type { PlayerOptions } from '../systems/base/actors/player.js';
@@ -25,10 +26,11 @@ import { checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import type { Terrain } from '../terrain/terrain.js';
 import { Agent } from './agent.js';
+import { Backlog } from './backlog.js';
 import type { EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
 import { Saves } from './saves.js';
-import type { RestoreOptions } from './saves.js';
+import type { LoadOptions, RestoreOptions } from './saves.js';
 import { addPlayer, removeAgent, removePlayer, spawn } from './spawning.js';
 import type { SpawnOptions } from './spawning.js';
 import type { Squad } from './squad.js';
@@ -49,7 +51,7 @@ export interface WorldOptions extends ReportOptions {
   readonly maxDelta?: number;
   /** The search work that one tick may start, in units of about one step of a path search. Default 3,000. */
   readonly searchBudget?: number;
-  /** Whether brains are recorded, so that `save` and `restore` work. Default false. */
+  /** Whether brains are recorded, so that `save`, `restore`, `snapshot` and `rewind` work. Default false. */
   readonly saveable?: boolean;
   /** Raise it when you change a script that players have saved, and branch on `agent.revision`. Default 1. */
   readonly revision?: number;
@@ -90,7 +92,8 @@ export class World {
 
   /** @internal */ readonly systems: Systems<Agent>;
   /** @internal */ disposed = false;
-  readonly #saves: Saves | undefined;
+  /** @internal */ readonly saveSystem: Saves;
+  readonly #backlog: Backlog;
   readonly #queue = new TickQueue();
   readonly #maxDelta: number;
   #paused = false;
@@ -122,7 +125,8 @@ export class World {
       searchBudget: checkPositive('World: searchBudget', searchBudget),
       remove: (agent) => this.remove(agent),
     });
-    if (checkBoolean('World: saveable', saveable)) this.#saves = new Saves(this);
+    this.saveSystem = new Saves(this, checkBoolean('World: saveable', saveable));
+    this.#backlog = new Backlog(this.systems.base.reporter);
   }
 
   /** The seconds of game time that have been played. */
@@ -263,28 +267,47 @@ export class World {
         `world.tick: dt is in seconds, and ${dt} looks like milliseconds; divide it by 1000`,
       );
     }
-    return this.#queue.add(() => this.#play(Math.min(dt, this.#maxDelta)));
+    const play = (): Promise<void> => this.#play(Math.min(dt, this.#maxDelta));
+    return this.#queue.add(this.#queue.busy ? this.#backlog.add(this.players, play) : play);
   }
 
-  /** Everything that the library owns, as plain JSON. Call it between ticks, on a world that is `saveable`. */
+  /** Everything that the library owns, as plain JSON. Call it between ticks or in a subscriber. Needs `saveable`. */
   save(): SavedWorld {
-    return this.#savesBetweenTicks('world.save').save();
-  }
-
-  /** A hash of all that the library owns. Worlds that have had the same seed and inputs agree on it. Needs `saveable`. */
-  checksum(): number {
-    return this.#savesBetweenTicks('world.checksum').checksum();
+    return this.#savesBetweenTicks('world.save', true).save();
   }
 
   /**
    * Puts this world, or a fresh one on the same map, back as it was at a save. Agents and players are matched by id,
    * and their positions are written to their bodies. It waits its turn behind any tick. If it rejects, nothing changed.
+   *
+   * It resolves to a `RestoreReport`. The odd type lets code that takes it for a `Promise<void>`, or overrides it with
+   * one, compile.
    */
-  restore<Body extends Vector, Data>(saved: SavedWorld, options: RestoreOptions<Body, Data> = {}): Promise<void> {
-    return this.#queue.add(async () => {
-      if (!this.#saves || this.disposed) refuseSave('this needs a live world that was made with { saveable: true }');
-      await this.#saves.restore(saved, options as object);
-    });
+  restore<Body extends Vector, Data, Report extends RestoreReport = RestoreReport>(
+    saved: SavedWorld,
+    options?: LoadOptions<Body, Data>,
+  ): Promise<Report & void>;
+  restore<Body extends Vector, Data>(saved: SavedWorld, options?: RestoreOptions<Body, Data>): Promise<void>;
+  restore(saved: SavedWorld, options: object = {}): Promise<unknown> {
+    return this.#queueRestore(() => this.saveSystem.restore(saved, options));
+  }
+
+  /** This moment, in memory, for `rewind`. It is cheap enough to take after every tick. Needs `saveable`. */
+  snapshot(): Snapshot {
+    return this.#savesBetweenTicks('world.snapshot', true).snapshots.take();
+  }
+
+  /**
+   * Puts this world back as it was at one of its snapshots. Agents and players who have left since come back as the
+   * same objects, and those who have come are removed. It waits its turn behind any tick.
+   */
+  rewind(snapshot: Snapshot): Promise<RestoreReport> {
+    return this.#queueRestore(() => this.saveSystem.rewind(snapshot));
+  }
+
+  /** A hash of all that the library owns, from 0 to 2³² − 1. Worlds with the same seed and inputs agree on it. */
+  checksum(): number {
+    return this.#savesBetweenTicks('world.checksum', false).checksum();
   }
 
   /** Removes everyone, then completes the event streams. Needs no further tick. */
@@ -304,7 +327,7 @@ export class World {
 
   /** @internal */
   get restoring(): boolean {
-    return this.#saves?.restoring ?? false;
+    return this.saveSystem.restoring;
   }
 
   /** @internal The player or agent that a value is, or is the body of. */
@@ -312,10 +335,26 @@ export class World {
     return value instanceof Agent || value instanceof Player ? value : this.systems.base.population.byBody.get(value);
   }
 
-  #savesBetweenTicks(caller: string): Saves {
-    if (!this.#saves) throw new Error(`${caller}: this world records nothing; make it with { saveable: true }`);
-    if (this.#queue.busy) throw new Error(`${caller}: a tick is in progress; save after await world.tick(dt)`);
-    return this.#saves;
+  #savesBetweenTicks(caller: string, needsRecord: boolean): Saves {
+    if (needsRecord && !this.saveSystem.isRecording)
+      throw new Error(`${caller}: this world records nothing; make it with { saveable: true }`);
+    if (this.restoring) throw new Error(`${caller}: a save is being restored; await that first`);
+    if (this.systems.isMidTick)
+      throw new Error(`${caller}: a tick is in progress; call it after await world.tick(dt), or in a subscriber`);
+    return this.saveSystem;
+  }
+
+  #queueRestore(restore: () => Promise<RestoreReport>): Promise<RestoreReport> {
+    let report: RestoreReport;
+    this.#backlog.restores++;
+    const done = this.#queue.add(async () => {
+      try {
+        report = await restore();
+      } finally {
+        this.#backlog.restores--;
+      }
+    });
+    return done.then(() => report);
   }
 
   async #play(hostDt: number): Promise<void> {

@@ -1,5 +1,10 @@
 import { Task } from '../../foundation.js';
-import { checkFunction } from '../../validators.js';
+import { checkFunction, checkOptions, refuse } from '../../validators.js';
+
+interface DoOptions {
+  /** What a save knows this step by, so that it is not taken for another `Do` that an update puts in its place. */
+  readonly name?: string;
+}
 
 /**
  * Calls a function and ends at once, with what it returns as the result. It is also how a script that may be saved
@@ -11,10 +16,22 @@ import { checkFunction } from '../../validators.js';
 export class Do<Result, A = unknown> extends Task<Result, A> {
   static label = 'Do';
   static savedFields: string[] = [];
+  readonly #name: string | undefined;
 
-  constructor(private readonly effect: (agent: A) => Result) {
+  constructor(
+    private readonly effect: (agent: A) => Result,
+    options?: DoOptions,
+  ) {
     super();
     checkFunction('Do: effect', effect);
+    if (options !== undefined) checkOptions('Do', options, ['name']);
+    if (typeof (options?.name ?? '') !== 'string') refuse('Do: name', 'a string', options?.name);
+    this.#name = options?.name;
+  }
+
+  /** @internal */
+  get stepName(): string | undefined {
+    return this.#name;
   }
 
   protected start(): void {

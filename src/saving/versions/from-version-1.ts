@@ -1,7 +1,6 @@
-import type { Json } from '../../replay/records.js';
 import { FLOW_1, INPUTS_1, NOISE_1, PLAYER_1, RUN_1 } from './version-1.js';
 import type { Agent1, Claim1, Version1 } from './version-1.js';
-import type { Agent2, State, Version2 } from './version-2.js';
+import type { Agent2, Json, State, Version2 } from './version-2.js';
 
 /** Version 1 kept state in arrays, in a fixed order. This gives each value its name. Brains' trees need no change. */
 export function fromVersion1({ map, cells, world, players, agents, gone }: Version1): Version2 {
@@ -36,6 +35,8 @@ function migrateAgent({ id, serial, squad, at, state, facts, run, brain }: Agent
     id,
     serial,
     squad,
+    // It does not say how large a magazine was, but an agent's first moment is most often its spawn, with a full one.
+    overfilled: ammoIn(facts).at(-1)! > ammoIn(facts)[0]!,
     state: {
       body: at,
       wakeRange: own[0],
@@ -48,8 +49,16 @@ function migrateAgent({ id, serial, squad, at, state, facts, run, brain }: Agent
     },
     moments: facts,
     run: { ...named(RUN_1, run[0]), outcome: run[1] },
-    brain,
+    brain: brain as Agent2['brain'],
   };
+}
+
+/** The rounds at each moment at which they changed. */
+function ammoIn(facts: Agent1['facts']): number[] {
+  return facts.flatMap(([mask, ...changed]) => {
+    const index = INPUTS_1.filter((_, bit) => ((mask as number) >> bit) & 1).indexOf('ammo');
+    return index < 0 ? [] : [Number(String(changed[index] as number | string).replace('~', ''))];
+  });
 }
 
 function named(names: readonly string[], values: readonly Json[]): State {

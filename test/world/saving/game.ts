@@ -31,6 +31,12 @@ export const TYPES = {
   trooper: () => presets.trooper(),
 };
 
+/** A database may have put the keys of a saved object in another order. */
+const inOrder = (value) =>
+  value?.constructor === Object
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+
 /** A game whose every input follows from the frame's number, so that it can be played on from any frame. */
 export function makeGame(kinds, { seed = 1, spawn = true } = {}) {
   const grid = Grid.fromRows(MAP);
@@ -54,7 +60,7 @@ export function makeGame(kinds, { seed = 1, spawn = true } = {}) {
   world.events.subscribe(({ agent, ...event }) =>
     log.push(
       JSON.stringify([agent.id, event], (key, value) =>
-        key === 'target' ? value?.id : key === 'allies' ? value.length : value,
+        key === 'target' ? value?.id : key === 'allies' ? value.length : inOrder(value),
       ),
     ),
   );

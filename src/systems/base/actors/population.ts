@@ -118,6 +118,12 @@ export class Population<A extends Resident = Resident> {
     this.byBody.set(player.body, player);
   }
 
+  /** Brings back a player who has left. */
+  returnPlayer(player: Player): void {
+    player.rejoin();
+    this.addPlayer(player);
+  }
+
   removePlayer(player: Player): void {
     player.leave();
     this.players = this.players.filter((other) => other !== player);

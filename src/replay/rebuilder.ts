@@ -1,0 +1,175 @@
+import { Copy } from './copy.js';
+import type { Copier, Kept } from './copy.js';
+import { contentsOf, emptyLike, fill, holds, isObject, kindOf } from './plain-data.js';
+import type { Contents } from './plain-data.js';
+
+/** Stands in a save for a value that it could not hold. Whatever is in its place is left there. */
+export const UNSAVED = Symbol('unsaved');
+
+/** Where one object of a copy is going. */
+interface Target {
+  readonly part: Contents;
+  live: object;
+  /** What it held before. */
+  readonly before: Contents | undefined;
+  /** Whether the brain's code may have got hold of it. */
+  readonly isHeld: boolean;
+}
+
+/**
+ * Turns kept values back into live ones, for one agent whose brain is being replayed.
+ *
+ * A script may keep a local for an array in `agent.data`, so an object has to be written in place and not replaced. But
+ * an object that is the host's must never be written to, and it looks just like one that the script made. So only
+ * `owned` objects are written to, and any other that has to change is replaced. If the code may be holding that one,
+ * the brain is replayed again. An object that the code makes is a new one the second time, which shows that it is not
+ * the host's.
+ */
+export class Rebuilder {
+  /** Whether another replay would do better than this one. */
+  wantsRetry = false;
+  /** In this replay: the live object for each source, and every live object that has been met. */
+  #lives = new Map<unknown, object>();
+  #met = new Set<object>();
+  /** From earlier replays: the objects that were met, and the sources whose object had to be replaced. */
+  readonly #metBefore = new Set<object>();
+  readonly #contested = new Set<object>();
+  /** What was in each object when the restore began, for the sake of the values that a save cannot hold. */
+  readonly #atFirst = new Map<object, Contents>();
+  #hasCodeRun = false;
+
+  constructor(
+    private readonly copier: Copier,
+    private readonly owned: WeakSet<object>,
+    /** The sources in a save are empty objects that nobody else has. Those in a snapshot are the game's own. */
+    private readonly isFromSave: boolean,
+  ) {}
+
+  /** Begins a replay, and returns the agent's data as it is to end up. */
+  begin(data: Kept, current: unknown): unknown {
+    for (const live of this.#met) this.#metBefore.add(live);
+    this.#lives = new Map();
+    this.#met = new Set();
+    this.wantsRetry = this.#hasCodeRun = false;
+    const root = this.isFromSave ? current : data instanceof Copy && data.value;
+    if (isObject(root)) this.owned.add(root);
+    const live = this.put(data, this.isFromSave ? current : undefined);
+    this.#hasCodeRun = true;
+    return live;
+  }
+
+  /**
+   * The value that was kept, made of what is in `current` where that can be done. With `isOriginal`, `current` is what
+   * a task's constructor put in a field, and stays there: if it is the host's, it is left as it is.
+   */
+  put(kept: Kept, current?: unknown, isOriginal = false): unknown {
+    if (!(kept instanceof Copy)) return kept === UNSAVED ? current : (this.#lives.get(kept) ?? kept);
+    if (kept.parts.length === 0) return kept.value;
+    if (isOriginal && !this.#canHold(current, kept.value)) {
+      if (kindOf(kept.value) === 'instance') return current;
+      isOriginal = false;
+    }
+    const targets = this.#pair(kept, current, isOriginal);
+    const valuesFor = (target: Target): unknown[] =>
+      target.part.values.map(
+        (value, i) => targets.get(value)?.live ?? this.#leaf(value, target, i, isOriginal && !kept.owners?.has(value!)),
+      );
+
+    // Replacing an object changes the one that holds it, so this goes to and fro until nothing more is replaced.
+    let others = [...targets.values()].filter(({ live }) => !this.#isWritable(live));
+    for (let count = Infinity; others.length < count;) {
+      count = others.length;
+      others = others.reverse().filter((target) => {
+        const { source, keys } = target.part;
+        if (holds(target.live, keys, valuesFor(target))) return true;
+        if (target.isHeld && !this.#contested.has(source)) this.wantsRetry = !!this.#contested.add(source);
+        target.live = this.#create(source);
+        return false;
+      });
+    }
+    const root = targets.get(kept.value)!;
+    if (isOriginal && root.live !== current) return current;
+
+    for (const target of targets.values()) {
+      this.#lives.set(target.part.source, target.live);
+      if (this.#isWritable(target.live)) fill(target.live, target.part.keys, valuesFor(target));
+    }
+    return root.live;
+  }
+
+  /** Finds a live object for each part: one that has turned up in its place, or else the one that it had before. */
+  #pair(copy: Copy, current: unknown, isOriginal: boolean): Map<unknown, Target> {
+    const targets = new Map<unknown, Target>();
+    const offers = new Map<unknown, unknown>().set(copy.value, current);
+    const used = copy.isAnonymous ? new Set<object>() : this.#met;
+    for (const part of copy.parts) {
+      const { source, values } = part;
+      const offer = offers.get(source);
+      const mustStay = isOriginal && source === copy.value;
+      const isTaken = this.#canHold(offer, source) && (mustStay || !used.has(offer));
+      if (isTaken && this.#isMadeByCode(offer, source, mustStay)) this.owned.add(offer);
+      const known = isTaken ? offer : copy.isAnonymous ? undefined : this.#lives.get(source);
+      const live = known ?? this.#firstLiveFor(source);
+      used.add(live);
+      this.#met.add(live);
+
+      const before = known && contentsOf(known);
+      if (before && !this.#atFirst.has(source) && values.includes(UNSAVED)) this.#atFirst.set(source, before);
+      targets.set(source, { part, live, before, isHeld: !!known && this.#hasCodeRun });
+      values.forEach((value, i) => {
+        if (before && isObject(value) && !offers.has(value)) offers.set(value, valueAt(before, part, i));
+      });
+    }
+    return targets;
+  }
+
+  #canHold(value: unknown, source: object): value is object {
+    return isObject(value) && kindOf(value) === kindOf(source) && !this.copier.referentOf(value);
+  }
+
+  #isMadeByCode(offer: object, source: object, isOriginal: boolean): boolean {
+    // A snapshot has what the constructor gave the first time, so it needs no second replay to compare with.
+    if (isOriginal && !this.isFromSave) return offer !== source;
+    const hasAlready = this.#lives.get(source) === offer || this.#met.has(offer);
+    return this.#hasCodeRun && !hasAlready && this.#contested.has(source) && this.#isNewSinceLastReplay(offer);
+  }
+
+  #isNewSinceLastReplay(offer: object): boolean {
+    return !this.wantsRetry && !this.#metBefore.has(offer);
+  }
+
+  /** A snapshot gives back the very object that it saw, unless that is known to need a change. */
+  #firstLiveFor(source: object): object {
+    const isUsable = !this.isFromSave && !this.#met.has(source);
+    return isUsable && (this.owned.has(source) || !this.#contested.has(source)) ? source : this.#create(source);
+  }
+
+  #create(source: object): object {
+    const live = emptyLike(source);
+    this.owned.add(live);
+    this.#met.add(live);
+    return live;
+  }
+
+  #isWritable(live: object): boolean {
+    return this.owned.has(live) && !Object.isFrozen(live);
+  }
+
+  /** A callback that a constructor was given belongs to the replay that gave it, so the new one is kept. */
+  #leaf(value: unknown, { part, before }: Target, index: number, keepsCode: boolean): unknown {
+    const current = (): unknown => before && valueAt(before, part, index);
+    if (value === UNSAVED) {
+      const first = this.#atFirst.get(part.source);
+      return current() ?? (first && valueAt(first, part, index));
+    }
+    if (!isObject(value)) return (keepsCode && typeof value === 'function' && current()) || value;
+    if (this.#lives.has(value)) return this.#lives.get(value);
+    return (keepsCode && !this.isFromSave && !this.copier.referentOf(value) && current()) || value;
+  }
+}
+
+/** What `contents` has in the place where `like` has its value of this index. */
+function valueAt(contents: Contents, like: Contents, index: number): unknown {
+  const key = like.keys?.[index];
+  return contents.values[key === undefined || contents.keys![index] === key ? index : contents.keys!.indexOf(key)];
+}

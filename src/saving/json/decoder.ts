@@ -1,0 +1,125 @@
+/** The reverse of the encoder. It changes nothing, and throws at JSON that the encoder could not have written. */
+import { Copy, gather } from '../../replay/copy.js';
+import type { Kept } from '../../replay/copy.js';
+import { fill, isObject } from '../../replay/plain-data.js';
+import type { Contents } from '../../replay/plain-data.js';
+import { UNSAVED } from '../../replay/rebuilder.js';
+import { SavedNode } from '../../replay/records.js';
+import type { Actor } from '../../systems/base/actors/actor.js';
+import { contactFromList } from '../../systems/base/actors/contact.js';
+import { Ghost } from '../ghost.js';
+import type { Json } from '../versions/version-2.js';
+import { ERRORS } from './encoder.js';
+import { expectArray, expectObject, expectThat } from './expect.js';
+
+/** Stands for an engine's vector, whose class only the task's constructor can give. */
+class Numbers {}
+
+/** Gives the object for a word or a tag that means one of an agent's own, such as its data. */
+export type Lookup = (json: Json) => object | undefined;
+
+export class Decoder {
+  readonly #nodes = new Map<string, SavedNode>();
+
+  constructor(
+    /** Everyone who will be in the world, by reference. Any other gets a ghost. */
+    private readonly actors: Map<string, Actor>,
+    private readonly gone: Readonly<Record<string, Json>>,
+  ) {}
+
+  /** What stands for the task at this place in an agent's tree. */
+  nodeAt(agent: string, index: number): SavedNode {
+    const key = `${agent} ${index}`;
+    return this.#nodes.get(key) ?? this.#nodes.set(key, new SavedNode()).get(key)!;
+  }
+
+  /** A live value, for a system's state or for the host. */
+  value(json: Json): unknown {
+    if (!isObject(json)) return this.leaf(json);
+    const kept = this.kept(json);
+    if (!(kept instanceof Copy)) return kept;
+    const known = (value: unknown): unknown => (value === UNSAVED ? undefined : value);
+    for (const { source, keys, values } of kept.parts) fill(source, keys, values.map(known));
+    return kept.value;
+  }
+
+  kept(json: Json, lookUp?: Lookup, isAnonymous = false): Kept {
+    if (!isObject(json)) return lookUp?.(json) ?? this.leaf(json);
+    const heap = new Map<object, Contents>();
+    const listed = tagOf(json) === '~objects' ? expectArray((json as Json[])[1], 'a list of objects') : [];
+    const sources = listed.map(sourceFor);
+    const decode = (item: Json, source?: object): unknown => {
+      if (typeof item === 'string' && item.startsWith('~o')) return expectObject(sources[Number(item.slice(2))], item);
+      source ??= lookUp?.(item) ? undefined : sourceFor(item);
+      if (!source) return lookUp?.(item) ?? this.leaf(item);
+      heap.set(source, decodeContents(source, item, decode));
+      return source;
+    };
+    listed.forEach((item, id) => decode(item, sources[id]));
+    const value = sources[0] ?? decode(json);
+    const parts = isObject(value) ? gather(value, (source) => heap.get(source)) : [];
+    return parts.length > 0 ? new Copy(value as object, parts, undefined, isAnonymous) : value;
+  }
+
+  /** For a value that is not plain data which holds others. */
+  leaf(json: Json): unknown {
+    if (typeof json === 'string') return json[0] === '~' ? this.#word(json) : json;
+    if (!isObject(json)) return json;
+    const [tag, first, second] = expectArray(json, 'a value');
+    if (tag === '~contact') return contactFromList(this.value(expectArray(first, 'a contact')));
+    expectThat(typeof first === 'string', `what follows ${JSON.stringify(tag)}`);
+    if (tag === '~body') return this.#actor(first).body;
+    if (tag === '~task') return this.nodeAt(first, second as number);
+    // The data of an agent that has none which is an object.
+    if (tag === '~data') return undefined;
+    const type = ERRORS.find(({ name }) => tag === `~${name}`);
+    expectThat(type !== undefined, `the tag ${JSON.stringify(tag)}`);
+    return new type(first);
+  }
+
+  #word(word: string): unknown {
+    if (word === '~') return undefined;
+    if (word === '~?') return UNSAVED;
+    if (word[1] === '~') return word.slice(1);
+    if (word[1] === 'a' || word[1] === 'p') return this.#actor(word);
+    expectThat(/^~(-0|NaN|-?Infinity)$/.test(word), `the word ${word}`);
+    return Number(word.slice(1));
+  }
+
+  #actor(reference: string): Actor {
+    const known = this.actors.get(reference);
+    if (known) return known;
+    const ghost = new Ghost(reference);
+    this.actors.set(reference, ghost);
+    return Object.assign(ghost, this.value(this.gone[reference] ?? {}));
+  }
+}
+
+export function tagOf(json: Json | undefined): unknown {
+  return Array.isArray(json) ? json[0] : undefined;
+}
+
+/** An empty object of the kind that this JSON describes, if it describes one that holds other values. */
+export function sourceFor(json: Json): object | undefined {
+  if (!isObject(json)) return undefined;
+  if (!Array.isArray(json)) return {};
+  const tag = tagOf(json);
+  if (tag === '~Set') return new Set();
+  if (tag === '~Map') return new Map();
+  if (tag === '~fields') return new Numbers();
+  const isLeaf = typeof tag === 'string' && /^~(contact|body|task|data|\w*Error)$/.test(tag);
+  return isLeaf ? undefined : [];
+}
+
+export function decodeContents(source: object, json: Json, decode: (item: Json) => unknown): Contents {
+  const isTagged = Array.isArray(json) && !Array.isArray(source);
+  const inner = isTagged ? (json as Json[])[1] : json;
+  if (Array.isArray(source) || source instanceof Set || source instanceof Map) {
+    const items = expectArray(inner, 'a collection');
+    const flat = source instanceof Map ? items.flatMap((entry) => expectArray(entry, "a map's entry")) : items;
+    return { source, keys: undefined, values: flat.map((item) => decode(item)) };
+  }
+  const fields = expectObject(inner, 'an object') as Record<string, Json>;
+  const keys = Object.keys(fields).filter((key) => key !== '__proto__');
+  return { source, keys, values: keys.map((key) => decode(fields[key]!)) };
+}

@@ -1,0 +1,28 @@
+/** Checks on the shape of a save. A store may change a value's type, which the checksum of version 1 does not show. */
+import type { Json } from '../versions/version-2.js';
+
+export function refuseSave(reason: string): never {
+  throw new Error(`world.restore: ${reason}`);
+}
+
+export function expectThat(isSound: boolean, subject: string): asserts isSound {
+  if (!isSound) refuseSave(`the save is truncated or damaged, at ${subject}; use another`);
+}
+
+export function expectArray<T>(value: readonly T[] | undefined, subject: string): readonly T[];
+export function expectArray(value: Json | undefined, subject: string): readonly Json[];
+export function expectArray(value: unknown, subject: string): readonly unknown[] {
+  expectThat(Array.isArray(value), subject);
+  return value as unknown[];
+}
+
+export function expectObject<T>(value: T | undefined, subject: string): T {
+  expectThat(typeof value === 'object' && value !== null, subject);
+  return value!;
+}
+
+/** An object that is not an array. */
+export function expectRecord<T>(value: T, subject: string): T {
+  expectThat(!Array.isArray(value), subject);
+  return expectObject(value, subject);
+}

@@ -1,0 +1,115 @@
+import type { Inputs } from '../../replay/records.js';
+import type { Terrain } from '../../terrain/terrain.js';
+import { seal } from '../format.js';
+import type { SavedWorld } from '../format.js';
+import { dataIn, imageOfWorld, momentsOf } from '../image.js';
+import type { AgentImage } from '../image.js';
+import { missingKeys } from '../new-keys.js';
+import type { Origin, SaveableWorld } from '../saveable.js';
+import type { StateTable, Values } from '../state.js';
+import type { Agent2, Json, State } from '../versions/version-2.js';
+import { DataWriter } from './data-history.js';
+import { Encoder } from './encoder.js';
+import { hashOfJson } from './json-hash.js';
+import { BrainWriter } from './write-brain.js';
+
+export function writeSave(world: SaveableWorld): SavedWorld {
+  const { terrain, population, state, copier } = world;
+  const image = imageOfWorld(world);
+  const encoder = new Encoder(copier, [...population.agents, ...population.players]);
+  const shapes: Record<string, readonly string[]> = {};
+  const agents = image.agents.map((agent) => writeAgent(world, agent, encoder));
+  for (const { recipe } of image.agents.flatMap(({ tasks }) => (typeof tasks === 'string' ? [] : tasks))) {
+    const known = shapes[recipe.signature] ?? [];
+    const isNews = recipe.shape && !(recipe.signature in shapes && recipe.shape.every((name) => known.includes(name)));
+    if (isNews) shapes[recipe.signature] = [...new Set([...known, ...recipe.shape!])];
+  }
+  return seal({
+    map: mapOf(terrain),
+    cells: (terrain.historyForSaves?.().changes() ?? []) as Json,
+    // After the agents, because it may refer to their tasks.
+    world: writeState(state.world, image.state, encoder),
+    inputs: ['data', ...state.inputs.names],
+    shapes,
+    players: image.players.map(({ id, state: values }) => ({ id, state: writeState(state.player, values, encoder) })),
+    agents,
+    gone: encoder.gone(),
+  });
+}
+
+/** Tells one map from another, as far as that can be known. */
+export function mapOf(terrain: Terrain): string {
+  return terrain.historyForSaves?.().fingerprint ?? `no grid, cells of ${terrain.cellSize}`;
+}
+
+const hashes = /* @__PURE__ */ new WeakMap<object, number>();
+
+/** Tells one type of enemy from another, as far as that can be known. */
+export function kindOfEnemy({ stats }: Origin): number {
+  return hashes.get(stats) ?? hashes.set(stats, hashOfJson(stats, true) >>> 16).get(stats)!;
+}
+
+function writeAgent(world: SaveableWorld, image: AgentImage, encoder: Encoder): Agent2 {
+  const { agent, serial, squad, tasks, outcome } = image;
+  const { state, copier } = world;
+  const origin = agent.savedOrigin!;
+  const data = new DataWriter(encoder);
+  let brain: Agent2['brain'];
+  try {
+    brain = typeof tasks === 'string' ? tasks : new BrainWriter(image, encoder, data).write(tasks);
+    if (typeof tasks !== 'string') tasks.forEach(({ node }, index) => encoder.tasks.set(node, index));
+  } catch (problem) {
+    if (typeof problem !== 'string') throw problem;
+    brain = problem;
+  }
+  const deleted = missingKeys(origin.defaults, [dataIn(image.inputs)]).map(({ path }) => path);
+  return {
+    id: agent.id,
+    serial,
+    kind: kindOfEnemy(origin),
+    ...(squad !== undefined && { squad }),
+    ...(origin.note !== undefined && { note: encoder.kept(copier.keep(origin.note)) }),
+    ...(deleted.length > 0 && { deleted }),
+    ...(agent.maxHealth !== origin.maxHealth && { ownMaxHealth: true }),
+    ...(agent.ammo > agent.stats.weapon.magazine && { overfilled: true }),
+    state: writeState(state.agent, image.state, encoder),
+    moments: writeMoments(typeof brain === 'string' ? [image.inputs] : momentsOf(image), encoder, data),
+    run: {
+      ...writeState(state.run, image.run, encoder),
+      ...(outcome !== undefined && { outcome: encoder.kept(outcome) }),
+    },
+    ...(brain && { brain }),
+  };
+}
+
+function writeState<Owner>({ names, fields }: StateTable<Owner>, values: Values, encoder: Encoder): State {
+  const isEmpty = (value: unknown): boolean => Array.isArray(value) && value.length === 0;
+  const state: Record<string, Json> = {};
+  for (const [i, { absent }] of fields.entries()) {
+    const value = values[i];
+    if (!Object.is(value, absent) && !(isEmpty(value) && isEmpty(absent))) state[names[i]!] = encoder.state(value);
+  }
+  return state;
+}
+
+/**
+ * Little changes from one moment to the next, so each is kept as a bit for each input that did, and then those inputs.
+ * The data comes first. The bits are added up as powers of two, which has room for 53 where bitwise operators have 31.
+ */
+function writeMoments(moments: readonly Inputs[], encoder: Encoder, data: DataWriter): Json[][] {
+  return moments.map((inputs, moment) => {
+    const before = moments[moment - 1];
+    const changed = before && Object.is(dataIn(before), dataIn(inputs)) ? [] : [data.write(dataIn(inputs))];
+    let mask = changed.length;
+    for (let i = 0; i < inputs.length - 1; i++) {
+      // An input that a save never gives is undefined.
+      if (Object.is(inputs[i], before?.[i])) continue;
+      const json = encoder.state(inputs[i]);
+      if (before && typeof json === 'object' && JSON.stringify(json) === JSON.stringify(encoder.state(before[i])))
+        continue;
+      mask += 2 ** (i + 1);
+      changed.push(json);
+    }
+    return [mask, ...changed];
+  });
+}

@@ -1,0 +1,64 @@
+/** A game's update may add keys to an enemy's `data`. They keep their defaults when an older save is opened. */
+import { Copy, gather, sourceOf } from '../replay/copy.js';
+import type { Kept } from '../replay/copy.js';
+import type { Contents } from '../replay/plain-data.js';
+
+interface MissingKey {
+  readonly path: readonly string[];
+  /** Its default. */
+  readonly value: unknown;
+  /** In each of the data that were searched: the object that lacks it, if there is one. */
+  readonly holders: readonly (Contents | undefined)[];
+}
+
+/** The keys of the defaults, at any depth of objects, that none of these data has. Arrays are not looked into. */
+export function missingKeys(defaults: Kept, datas: readonly Kept[]): MissingKey[] {
+  const objectIn = (kept: Kept, value: unknown): Contents | undefined => {
+    const part = kept instanceof Copy ? kept.partOf(value) : undefined;
+    return part?.keys && part;
+  };
+  const missing: MissingKey[] = [];
+  const seen = new Set<unknown>();
+  const waiting = [{ path: [] as string[], value: sourceOf(defaults), values: datas.map(sourceOf) }];
+  for (const { path, value, values } of waiting) {
+    const wanted = objectIn(defaults, value);
+    if (!wanted || seen.has(value)) continue;
+    seen.add(value);
+    const holders = values.map((item, i) => objectIn(datas[i], item));
+    if (!holders.at(-1)) continue;
+    for (const [i, key] of wanted.keys!.entries()) {
+      const value = wanted.values[i];
+      if (!holders.some((holder) => holder?.keys!.includes(key)))
+        missing.push({ path: [...path, key], value, holders });
+      else if (objectIn(defaults, value)) {
+        const values = holders.map((holder) => holder?.values[holder.keys!.indexOf(key)]);
+        waiting.push({ path: [...path, key], value, values });
+      }
+    }
+  }
+  return missing;
+}
+
+/** The data of each moment, with the keys that are new. `deleted` are those that the game itself had taken out. */
+export function withNewKeys(
+  datas: readonly Kept[],
+  defaults: Kept,
+  deleted: readonly (readonly string[])[],
+): readonly Kept[] {
+  const gone = new Set(deleted.map((path) => JSON.stringify(path)));
+  const added = missingKeys(defaults, datas).filter(({ path }) => !gone.has(JSON.stringify(path)));
+  if (added.length === 0) return datas;
+  return datas.map((data, moment) => {
+    if (!(data instanceof Copy)) return data;
+    const amended = new Map<object, Contents>();
+    for (const { path, value, holders } of added) {
+      const holder = holders[moment];
+      if (!holder) continue;
+      const { source, keys, values } = amended.get(holder.source) ?? holder;
+      amended.set(source, { source, keys: [...keys!, path.at(-1)!], values: [...values, value] });
+    }
+    const read = (source: object): Contents | undefined =>
+      amended.get(source) ?? data.partOf(source) ?? (defaults as Copy).partOf(source);
+    return new Copy(data.value, gather(data.value, read), undefined, data.isAnonymous);
+  });
+}

@@ -1,0 +1,66 @@
+import { show } from '../core/check.js';
+import { imageOfWorld } from './image.js';
+import type { WorldImage } from './image.js';
+import { restore } from './restore.js';
+import type { RestoreReport, SaveableWorld } from './saveable.js';
+
+/** A world at one moment, in memory. Only the world that it was taken of can go back to it, as often as you like. */
+export interface Snapshot {
+  /** The world's `time` at that moment. */
+  readonly time: number;
+}
+
+/** The changed cells of a map, and the terrain's version while they were so. */
+interface Cells {
+  readonly version: number;
+  readonly changes: unknown;
+}
+
+class Taken implements Snapshot {
+  readonly #contents: readonly [SaveableWorld, WorldImage, Cells];
+
+  constructor(
+    readonly time: number,
+    ...contents: [SaveableWorld, WorldImage, Cells]
+  ) {
+    this.#contents = contents;
+  }
+
+  static open(snapshot: unknown, world: SaveableWorld): readonly [WorldImage, Cells] {
+    if (!(snapshot instanceof Taken)) {
+      const fix = (snapshot as { format?: unknown })?.format
+        ? 'a save is for world.restore'
+        : 'pass what world.snapshot() returned';
+      throw new TypeError(`world.rewind: ${show(snapshot)} is not a snapshot; ${fix}`);
+    }
+    const [owner, ...rest] = snapshot.#contents;
+    if (owner === world) return rest;
+    throw new Error('world.rewind: the snapshot is of another world; to move between worlds, use save and restore');
+  }
+}
+
+/** @internal Takes one world's snapshots, and goes back to them. */
+export class Snapshots {
+  #cells: Cells | undefined;
+
+  constructor(private readonly world: SaveableWorld) {}
+
+  take(): Snapshot {
+    const { terrain, roster } = this.world;
+    const { version } = terrain;
+    if (this.#cells?.version !== version) this.#cells = { version, changes: terrain.historyForSaves?.().changes() };
+    return new Taken(roster.time, this.world, imageOfWorld(this.world), this.#cells);
+  }
+
+  /** Throws unless it is one of this world's. */
+  imageOf(snapshot: Snapshot): WorldImage {
+    return Taken.open(snapshot, this.world)[0];
+  }
+
+  rewind(snapshot: Snapshot): Promise<RestoreReport> {
+    const { terrain } = this.world;
+    const [image, cells] = Taken.open(snapshot, this.world);
+    if (terrain.version !== cells.version) terrain.historyForSaves?.().restore(cells.changes);
+    return restore(this.world, image);
+  }
+}

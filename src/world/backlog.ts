@@ -1,0 +1,46 @@
+import type { Reporter } from '../core/reporter.js';
+import type { Player, Sample } from '../systems/base/actors/player.js';
+
+/** A loop with a fixed step may ask for a quarter of a second's ticks at once. More than this is a loop with no await. */
+const MOST_WAITING = 32;
+
+/**
+ * Ticks that were asked for while another was in play. By the time that one has its turn, the host has gone on to move
+ * its players for later ticks, so each takes the players as they were when it was asked for.
+ */
+export class Backlog {
+  /** The restores and rewinds in the queue. They move the players, so a tick behind one has to read them afresh. */
+  restores = 0;
+  #waiting = 0;
+  #hasWarned = false;
+
+  constructor(private readonly reporter: Reporter) {}
+
+  /** Notes the players as they are now. Returns what plays the tick with those notes. */
+  add(players: readonly Player[], play: () => Promise<void>): () => Promise<void> {
+    const samples = this.restores > 0 ? [] : players.map(sampleOf);
+    if (++this.#waiting > MOST_WAITING && !this.#hasWarned) {
+      this.#hasWarned = true;
+      this.reporter.warn(
+        `world.tick: more than ${MOST_WAITING} ticks are waiting. Each has its own positions of the players, but any ` +
+          'other change, such as a hit or a spawn, takes effect before them all. Write await world.tick(dt).',
+      );
+    }
+    return async () => {
+      this.#waiting--;
+      samples.forEach((sample, i) => (players[i]!.queued = sample));
+      await play();
+      // A tick of a paused world reads nobody.
+      for (const player of players) player.queued = undefined;
+    };
+  }
+}
+
+/** A body that cannot be read is read again in the tick, which reports the fault. */
+function sampleOf(player: Player): Sample | undefined {
+  try {
+    return player.sample();
+  } catch {
+    return undefined;
+  }
+}
