@@ -40,10 +40,9 @@ export function canTurn(agent: Agent, corner: Point, next: Point, speed: number)
   }
   const turnTime = speed / agent.stats.acceleration || 0;
   const drift = probe(agent, angleTo(ORIGIN, velocity), (distance(ORIGIN, velocity) * Math.min(turnTime, 1)) / 2);
-  // In a crowd, only one at a time could come to the very corner.
-  if (agent.heldUp) return true;
   if (!terrain.canWalk(drift, next, radius)) return false;
-  if (!terrain.costOfWalk) return true;
+  // In a crowd, only one at a time could come to the very corner.
+  if (!terrain.costOfWalk || agent.heldUp) return true;
   const planned = terrain.costOfWalk(agent, corner, radius) + terrain.costOfWalk(corner, next, radius);
   return terrain.costOfWalk(agent, next, radius) <= planned + COST_SLACK * unit;
 }
@@ -60,4 +59,8 @@ export function isGoalTaken(agent: Agent, goal: Point): boolean {
     agent.terrain.canWalk(agent, goal, 0) &&
     (players.some(isOnGoal) || agents.some((other) => other.stats.separation > 0 && isOnGoal(other)))
   );
+}
+
+export function isOverPit(agent: Agent): boolean {
+  return !agent.terrain.canWalk(agent, agent, 0) && agent.terrain.raycast(agent, agent, 'shots') === 1;
 }

@@ -1,6 +1,6 @@
 import { distance, Task } from '../../foundation.js';
 import type { Agent, Distance, Pace, Path, Point } from '../../foundation.js';
-import { areOpen, canTurn, isGoalTaken, lengthOf, ON_POINT } from './legs.js';
+import { areOpen, canTurn, isGoalTaken, isOverPit, lengthOf, ON_POINT } from './legs.js';
 import { ORIGIN, speedAt } from './room.js';
 
 /** How a journey ended. */
@@ -79,7 +79,7 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
     // `setTraits` may have changed what its pace means.
     if (this.ahead && this.claimedSpeed !== agent.speedOf(this.speed)) this.headFor(this.ahead[0]!);
     if (this.ahead && this.door && this.waitsAtDoor(this.door, this.ahead[0]!)) return;
-    if (this.ahead) this.untilCheck -= dt;
+    if (this.ahead || isOverPit(agent)) this.untilCheck -= dt;
     this.farFor -= dt;
     const ending = this.untilCheck <= 0 ? this.checkProgress() : undefined;
     if (ending) {
@@ -94,7 +94,7 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
     let ahead = this.ahead;
     if (!ahead) {
       // No way leads out of a pit, so it plans once it has scrambled back.
-      if (!agent.terrain.canWalk(agent, agent, 0) && agent.gait !== 'still') return;
+      if (isOverPit(agent)) return;
       const path = this.plan();
       if (!path) return;
       if (path.points.length === 0) return this.finish('unreachable');

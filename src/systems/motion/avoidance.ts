@@ -23,7 +23,7 @@ import type { Crowd } from './crowd.js';
 import type { Mover } from './mover.js';
 
 /** In seconds: how often an agent looks, how far ahead, and how long it takes to come round to a new heading. */
-const LOOK_INTERVAL = 0.15;
+const LOOK_INTERVAL = 0.2;
 const HORIZON = 1.2;
 const EASING = 0.1;
 /** How many of its neighbours it weighs at most, and how many it looks at in a cell of the index to find them. */
@@ -128,11 +128,12 @@ export class Avoidance {
     const radius = values[row + RADIUS]!;
     const lead = Math.min(0.6 * this.#horizon, (6 * radius) / speed);
     const range = speed * lead + 2 * radius;
-    const span = Math.min(side, Math.ceil((2 * range) / cellSize) + 1) | 0;
-    const left = Math.floor((x + vx * lead - range) / cellSize) | 0;
-    const top = Math.floor((y + vy * lead - range) / cellSize) | 0;
-    for (let line = top; line < top + span; line++) {
-      for (let column = left; column < left + span; column++) {
+    const left = Math.floor((x + vx * lead - range) / cellSize);
+    const top = Math.floor((y + vy * lead - range) / cellSize);
+    const across = Math.min(side, Math.floor((x + vx * lead + range) / cellSize) - left + 1);
+    const down = Math.min(side, Math.floor((y + vy * lead + range) / cellSize) - top + 1);
+    for (let line = top | 0, lastLine = line + down; line < lastLine; line++) {
+      for (let column = left | 0, lastColumn = column + across; column < lastColumn; column++) {
         const cell = (line & (side - 1)) * side + (column & (side - 1));
         const end = Math.min(starts[cell + 1]!, starts[cell]! + MOST_IN_A_CELL);
         for (let other = starts[cell]!; other < end; other++) {

@@ -7,6 +7,7 @@ import type { Terrain } from '../../terrain/terrain.js';
 import type { Base } from '../base/base.js';
 import type { Table } from '../base/table.js';
 import { CARRIED, RATE, VX, VY } from './columns.js';
+import { fittingRadius } from './fitting-radius.js';
 import type { Carry, Mover } from './mover.js';
 
 /** A push loses 63% of its speed in this many seconds, and so covers its velocity times this. */
@@ -14,6 +15,8 @@ const PUSH_TIME = 0.2;
 /** In cells: a push with less than this to go is finished at once, and a host that is out by less is let off. */
 const SPENT = 0.01;
 const EXACT = 1e-5;
+/** The seconds in a slow frame of an engine's. */
+const SLOW_FRAME = 0.05;
 /** In cells a second: how fast a body scrambles back from a pit. */
 const SCRAMBLE = 4;
 
@@ -22,6 +25,8 @@ const SCRAMBLE = 4;
  * is owed. Counting distance, and not speed, is what makes them come out the same at any frame rate.
  */
 export class Carrying {
+  /** The longest tick of late, up to a limit, so that one long hitch does not leave dashes sluggish. */
+  longestTick = 0;
   readonly #end = scratchVector();
   readonly #step = scratchVector();
 
@@ -31,6 +36,10 @@ export class Carrying {
     private readonly table: Table,
     private readonly inAir: () => Terrain,
   ) {}
+
+  beginTick(): void {
+    this.longestTick = Math.min(0.15, Math.max(this.base.frame.dt, 0.98 * this.longestTick));
+  }
 
   carries(agent: Mover): boolean {
     return this.table.get(agent, CARRIED) === 1;
@@ -47,9 +56,7 @@ export class Carrying {
     const { terrain } = agent;
     const carry = this.#carryOf(agent);
     const from = { x: agent.x + carry.owedX, y: agent.y + carry.owedY };
-    // The host's physics may hold a body a little inside a wall, from where no line would be clear.
-    const radius = terrain.canWalk(from, from, agent.radius) ? agent.radius : agent.radius * 0.9;
-    const share = clearShare(terrain, from, step, radius);
+    const share = clearShare(terrain, from, step, fittingRadius(terrain, from, agent.radius));
     carry.owedX += step.x * share;
     carry.owedY += step.y * share;
     carry.stopsWalking = true;
@@ -84,13 +91,12 @@ export class Carrying {
     // An engine plays a velocity for as long as its next frame takes, and other hosts for the tick that gave it.
     // How far the body has gone tells which. One that was held up has still used up the shorter time.
     const dt = this.base.frame.dt * this.table.get(agent, RATE);
-    const totalX = this.table.get(agent, VX);
-    const totalY = this.table.get(agent, VY);
-    const along = (agent.x - handedAt.x) * totalX + (agent.y - handedAt.y) * totalY;
-    const seen = along / (totalX * totalX + totalY * totalY) || 0;
-    const played = Math.min(Math.max(seen, Math.min(dt, handedFor)), Math.max(dt, handedFor));
-    carry.owedX -= vx * played;
-    carry.owedY -= vy * played;
+    const played = (gone: number, column: number): number => {
+      const seen = gone / this.table.get(agent, column) || 0;
+      return Math.min(Math.max(seen, Math.min(dt, handedFor)), Math.max(dt, handedFor));
+    };
+    carry.owedX -= vx * played(agent.x - handedAt.x, VX);
+    carry.owedY -= vy * played(agent.y - handedAt.y, VY);
     carry.handedAt = undefined;
   }
 
@@ -117,9 +123,10 @@ export class Carrying {
     carry.stopsWalking = false;
 
     // An engine's next frame may be longer than this one, and a velocity that would pay all in this would then overshoot.
-    carry.longestTick = agent.motor.handOver ? Math.max(dt, 0.95 * carry.longestTick) : dt;
-    carry.vx = carry.owedX / carry.longestTick;
-    carry.vy = carry.owedY / carry.longestTick;
+    const seconds = agent.motor.handOver ? Math.max(dt, this.longestTick * table.get(agent, RATE)) : dt;
+    carry.vx = carry.owedX / seconds;
+    carry.vy = carry.owedY / seconds;
+    if (agent.motor.handOver) this.#brakeForWalls(agent, carry);
     table.set(agent, VX, table.get(agent, VX) + carry.vx);
     table.set(agent, VY, table.get(agent, VY) + carry.vy);
     const from = { x: agent.x, y: agent.y };
@@ -140,6 +147,17 @@ export class Carrying {
     this.table.set(agent, CARRIED, carry ? 1 : 0);
   }
 
+  /** Most engines let a body tunnel, so even a slow frame must not take its centre into a wall. */
+  #brakeForWalls(agent: Mover, carry: Carry): void {
+    const air = this.inAir();
+    const step = Object.assign(this.#step, { x: carry.vx * SLOW_FRAME, y: carry.vy * SLOW_FRAME });
+    slide(air, Object.assign(this.#end, { x: agent.x, y: agent.y }), step, fittingRadius(air, agent, agent.radius));
+    const limit = (speed: number, room: number): number =>
+      Math.sign(speed) * Math.min(Math.abs(speed), (Math.abs(room) + agent.radius) / SLOW_FRAME);
+    carry.vx = limit(carry.vx, step.x);
+    carry.vy = limit(carry.vy, step.y);
+  }
+
   #spendPush(agent: Mover, carry: Carry, dt: number): void {
     const { terrain, radius } = agent;
     const { unit } = this.base;
@@ -149,7 +167,7 @@ export class Carrying {
     const end = Object.assign(this.#end, from);
     const wanted = { x: carry.pushX * share, y: carry.pushY * share };
     const step = Object.assign(this.#step, wanted);
-    slide(this.inAir(), end, step, radius);
+    slide(this.inAir(), end, step, fittingRadius(this.inAir(), from, radius));
     // A wall takes all the push that there is against it.
     carry.pushX = Math.abs(step.x - wanted.x) < EXACT * unit ? carry.pushX - wanted.x : 0;
     carry.pushY = Math.abs(step.y - wanted.y) < EXACT * unit ? carry.pushY - wanted.y : 0;
@@ -167,27 +185,28 @@ export class Carrying {
   }
 
   #scramble(agent: Mover, carry: Carry, dt: number): void {
-    const bank = carry.bank!;
+    const { terrain, radius } = agent;
+    const { unit } = this.base;
     // The host's physics has yet to finish the push.
-    if (!carry.hasFallen && Math.abs(carry.owedX) + Math.abs(carry.owedY) > (SPENT * this.base.unit) / 10) return;
-    if (agent.terrain.canWalk(agent, agent, agent.radius)) {
-      carry.bank = undefined;
-      carry.hasFallen = false;
-      carry.owedX = carry.owedY = 0;
-      return;
+    if (!carry.hasFallen && Math.abs(carry.owedX) + Math.abs(carry.owedY) > (SPENT * unit) / 10) return;
+    let bank = carry.bank;
+    // The map may have changed, or the host may have moved it.
+    if (!terrain.canWalk(bank!, bank!, radius) || terrain.raycast(agent, bank!, 'shots') < 1) {
+      bank = carry.bank = nearestFit(terrain, agent, radius);
     }
-    const share = Math.min(1, (SCRAMBLE * this.base.unit * dt) / distance(agent, bank));
-    carry.owedX = (bank.x - agent.x) * share;
-    carry.owedY = (bank.y - agent.y) * share;
-    // The bank may have gone too, or the host's physics may hold it short of there. It is not kept from walking for ever.
-    if (share < 1) return;
+    const isOut = !bank || terrain.canWalk(agent, agent, radius);
+    const share = isOut ? 0 : Math.min(1, (SCRAMBLE * unit * dt) / distance(agent, bank!));
+    carry.owedX = ((bank ?? agent).x - agent.x) * share;
+    carry.owedY = ((bank ?? agent).y - agent.y) * share;
+    // The host's physics may hold it just short of the bank, which must not keep it from walking for ever.
+    if (!isOut && (share < 1 || this.isOverPit(agent))) return;
     carry.bank = undefined;
     carry.hasFallen = false;
   }
 
   #carryOf(agent: Mover): Carry {
     if (!agent.motor.carry) {
-      const still = { owedX: 0, owedY: 0, pushX: 0, pushY: 0, vx: 0, vy: 0, handedFor: 0, longestTick: 0 };
+      const still = { owedX: 0, owedY: 0, pushX: 0, pushY: 0, vx: 0, vy: 0, handedFor: 0 };
       this.set(agent, { ...still, stopsWalking: false, hasFallen: false, bank: undefined, handedAt: undefined });
     }
     this.base.population.setResting(agent, false);

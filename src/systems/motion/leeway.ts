@@ -1,5 +1,6 @@
 import { scratchVector } from '../../terrain/point.js';
 import { slide } from '../../terrain/queries/slide.js';
+import { fittingRadius } from './fitting-radius.js';
 import type { Mover } from './mover.js';
 
 const ROUNDS = 6;
@@ -32,6 +33,7 @@ export class Leeway {
     const { velocity } = this;
     const limits = this.#limits;
     const { topSpeed } = agent.stats;
+    const radius = agent.motor.handOver ? fittingRadius(agent.terrain, agent, agent.radius) : agent.radius;
     for (let round = 0; round < ROUNDS; round++) {
       let isWithin = true;
       for (let at = 0; at < this.#length; at += 3) {
@@ -51,7 +53,7 @@ export class Leeway {
       step.y = velocity.y * scale;
       this.#position.x = agent.x;
       this.#position.y = agent.y;
-      slide(agent.terrain, this.#position, step, agent.radius);
+      slide(agent.terrain, this.#position, step, radius);
       velocity.x = step.x / dt;
       velocity.y = step.y / dt;
     }

@@ -101,6 +101,7 @@ export class Motion {
   /** Returns whether it read everyone, and not only those awake and this tick's shift of the rest. */
   readBodies(): boolean {
     const { readsEveryone } = this.#bodies;
+    this.carrying.beginTick();
     this.#bodies.read();
     this.base.neighbours.invalidate();
     return readsEveryone;
@@ -195,7 +196,8 @@ export class Motion {
 
   /** Whether other agents are keeping it back, in a crowd that is getting somewhere. */
   isHeldUp(agent: Mover): boolean {
-    return this.#table.get(agent, SETBACK) > 0.2 && this.#table.get(agent, FLOWING_FOR) > 0;
+    const table = this.#table;
+    return table.get(agent, SETBACK) > 0.2 && table.get(agent, FLOWING_FOR) + table.get(agent, HELD_FOR) > 0;
   }
 
   gaitOf(agent: Mover): Gait {
@@ -228,7 +230,10 @@ export class Motion {
         },
       });
     return {
-      world: { fittedTo: propertyOf(() => this.#bodies, 'fittedTo', 0) },
+      world: {
+        fittedTo: propertyOf(() => this.#bodies, 'fittedTo', 0),
+        longestTick: propertyOf(() => this.carrying, 'longestTick', 0),
+      },
       inputs: { facing: property('facing'), vx: velocity(VX), vy: velocity(VY) },
       agent: {
         steering: claimsField((agent: Mover) => agent.motor, 'steering'),

@@ -31,10 +31,9 @@ export interface Carry {
   /** Where it will scramble to, while any of it is over a pit, and whether the host has been told of a fall. */
   bank: Point | undefined;
   hasFallen: boolean;
-  /** For a body that the host moves: where it was given its velocity, in how long a tick, and the longest of late. */
+  /** For a body that the host moves: where it was given its velocity, and in how long a tick. */
   handedAt: Point | undefined;
   handedFor: number;
-  longestTick: number;
 }
 
 /** @internal The motion system's part of an agent, apart from the numbers in its row. */

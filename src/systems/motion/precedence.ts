@@ -36,6 +36,8 @@ const NEAR = 6;
 const MEMORY = 0.5;
 const EMERGING = 1;
 const FLOWING = 2;
+/** Courses that are more alike than this lead the same way. */
+const SAME_WAY = 0.5;
 /** After being held for so many seconds, it lets the other go first; and after so many, it squeezes past. */
 const GIVES_UP_AFTER = 0.6;
 const SQUEEZES_AFTER = 1.4;
@@ -82,7 +84,7 @@ export class Precedence {
     const y = index.ys[other]!;
     const radius = values[theirs + RADIUS]!;
     if (this.stands(row)) return false;
-    if (this.isBoundFor(theirs, x, y, radius) && this.isBoundFor(row, x, y, radius + values[row + RADIUS]!))
+    if (this.isBoundFor(theirs, x, y, radius / 4) && this.isBoundFor(row, x, y, radius + values[row + RADIUS]!))
       return false;
     for (const player of this.base.population.players) {
       const isBeside = square(player.x - x) + square(player.y - y) < square(player.radius + 4 * radius);
@@ -97,13 +99,23 @@ export class Precedence {
   areSqueezing(row: number, theirs: number): boolean {
     const { values } = this.table;
     if (values[row + HELD_FOR]! < SQUEEZES_AFTER && values[theirs + HELD_FOR]! < SQUEEZES_AFTER) return false;
-    return this.canMove(row) && this.canMove(theirs) && this.alike(row, theirs) <= 0;
+    return this.canMove(row) && this.canMove(theirs) && this.alike(row, theirs) < SAME_WAY;
   }
 
-  /** Notes that it had the right of way in this tick, and shoved someone. */
+  /** Whether changing places could help. It cannot if the other goes its way, or is backed against what will not move. */
+  couldSwap(entry: number, other: number): boolean {
+    const { rows, firstLink, nextLink, linked } = this.crowd;
+    for (let link = firstLink[other]!; link !== 0; link = nextLink[link]!) {
+      if (linked[link]! < 0 || !this.canMove(rows[linked[link]!]!)) return false;
+    }
+    return this.alike(rows[entry]!, rows[other]!) < SAME_WAY;
+  }
+
+  /** Notes that it had the right of way in this tick, and shoved someone with whom it could swap. */
   shoved(row: number): void {
     const { values } = this.table;
-    if (this.headway(row) > 0.15) return;
+    // Two who drive each other to and fro both make headway in turn, while the crowd gets nowhere.
+    if (this.headway(row) > 0.15 && (values[row + FLOWING_FOR]! > 0 || values[row + SETBACK]! < 0.7)) return;
     const before = values[row + HELD_FOR]!;
     const held = before + 1.25 * this.base.frame.dt;
     // The other may be at the end of a blind alley, and have to come out first.
@@ -118,9 +130,11 @@ export class Precedence {
     const { dt } = this.base.frame;
     const row = rows[entry]!;
     const isAlone = firstLink[entry] === 0;
+    const record = values[row + SETBACK]! + values[row + HELD_FOR]! + values[row + EMERGING_FOR]!;
+    if (isAlone && record + values[row + FLOWING_FOR]! === 0) return;
     const now = isAlone ? 0 : 1 - this.headway(row);
     const change = now - values[row + SETBACK]!;
-    const setback = (values[row + SETBACK]! += Math.abs(change) < 1e-3 ? change : (change * dt) / (dt + MEMORY));
+    const setback = (values[row + SETBACK]! += Math.abs(change) < 0.01 ? change : (change * dt) / (dt + MEMORY));
     values[row + HELD_FOR] = Math.max(0, values[row + HELD_FOR]! - dt / 4);
     values[row + EMERGING_FOR] = Math.max(0, values[row + EMERGING_FOR]! - dt);
 
@@ -130,6 +144,14 @@ export class Precedence {
       if (linked[link]! >= 0) flowing = Math.max(flowing, values[rows[linked[link]!]! + FLOWING_FOR]!);
     }
     values[row + FLOWING_FOR] = Math.max(0, flowing - dt);
+  }
+
+  /** Whether it is in a crowd that has stopped, and would only be sliding round its neighbours. */
+  isAtStandstill(row: number): boolean {
+    const { values } = this.table;
+    const along = values[row + VX]! * values[row + COURSE_X]! + values[row + VY]! * values[row + COURSE_Y]!;
+    const across = values[row + VX]! * values[row + COURSE_Y]! - values[row + VY]! * values[row + COURSE_X]!;
+    return values[row + FLOWING_FOR] === 0 && values[row + SETBACK]! > 0.8 && 3 * Math.abs(along) < Math.abs(across);
   }
 
   canMove(row: number): boolean {

@@ -99,12 +99,15 @@ export class RightOfWay {
       if (depth === LONGEST_LINE || this.#precedence.areSqueezing(rows[entry]!, rows[other]!)) continue;
       const presses = this.#presses(entry, other, false);
       const shoves = presses && (shover !== NOBODY || this.#precedence.mayShove(entry, other));
-      hasShoved ||= shoves;
+      hasShoved ||= shoves && this.#precedence.couldSwap(entry, other);
       if (presses) this.#decide(other, shoves ? entry : NOBODY, depth + 1);
     }
     if (hasUndecided) this.#limit(entry, shover, true);
     stages[entry] = DECIDED;
-    if (hasShoved && shover === NOBODY) this.#precedence.shoved(rows[entry]!);
+    const row = rows[entry]!;
+    if (shover !== NOBODY) return;
+    if (hasShoved) this.#precedence.shoved(row);
+    else if (this.#precedence.isAtStandstill(row)) this.table.values[row + VX] = this.table.values[row + VY] = 0;
   }
 
   /** Whether, at their present velocities, two would close faster than the gap between them allows. */
@@ -195,12 +198,10 @@ export class RightOfWay {
     const dy = player.y - index.ys[entry]!;
     const apart = Math.sqrt(dx * dx + dy * dy);
     const touching = values[row + RADIUS]! + player.radius;
-    let most = (apart - touching) / frame.dt;
-    // One who is making for the player creeps closer than touching, because its reach may be shorter than that.
-    if (this.#precedence.isBoundFor(row, player.x, player.y, player.radius)) {
-      const closest = values[row + AVOIDS] === 1 ? Math.min(0.76 * touching, 0.7 * unit) : 0.3 * touching;
-      most = Math.max(most, Math.min(touching, (apart - closest) / frame.dt));
-    }
+    // One who is making for the player creeps closer than touching, and may stay there, as its reach may be short.
+    const closest = values[row + AVOIDS] === 1 ? Math.min(0.8 * touching, 0.7 * unit) : 0.3 * touching;
+    const creep = this.#precedence.isBoundFor(row, player.x, player.y, player.radius) ? touching : 0;
+    const most = Math.max((apart - touching) / frame.dt, Math.min(creep, (apart - closest) / frame.dt));
     if (apart > 0) this.#leeway.add(dx / apart, dy / apart, most / values[row + RATE]!);
     else this.#leeway.add(1, 0, most / values[row + RATE]!);
   }

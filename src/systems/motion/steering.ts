@@ -16,6 +16,7 @@ import {
   PUSH_SPEED,
   RATE,
   SEPARATION,
+  SETBACK,
   SPEED,
   STEER_X,
   STEER_Y,
@@ -65,7 +66,10 @@ export class Steering {
       const along = length > 0 ? speed / length : 0;
       values[row + WANT_X] = dx * along;
       values[row + WANT_Y] = dy * along;
-      values[row + PUSH_SPEED] = along > 0 && values[row + AVOIDS] === 1 ? pushSpeed * WHILE_AVOIDING : pushSpeed;
+      // One who is held up feels none of it, or it could never line up with a gap that it only just fits.
+      if (along > 0 && values[row + AVOIDS] === 1)
+        pushSpeed *= Math.max(0, WHILE_AVOIDING - values[row + SETBACK]! / 2);
+      values[row + PUSH_SPEED] = pushSpeed;
       values[row + COURSE_X] = along > 0 ? dx / length : 0;
       values[row + COURSE_Y] = along > 0 ? dy / length : 0;
     }
