@@ -7,6 +7,8 @@ import { resolve } from 'node:path';
 import { benchAllocation } from './allocation.js';
 import { benchBlast } from './blast.js';
 import { benchBrains } from './brains.js';
+import { benchHunt } from './hunt.js';
+import { benchSides } from './sides.js';
 import { benchDormant } from './dormant.js';
 import { benchLevels } from './levels.js';
 import { benchMemory } from './memory.js';
@@ -22,6 +24,8 @@ const BENCHMARKS: Record<string, (folder?: string) => void | Promise<void>> = {
   swarm: benchSwarm,
   blast: benchBlast,
   scale: benchScale,
+  hunt: benchHunt,
+  sides: benchSides,
   dormant: benchDormant,
   memory: benchMemory,
   allocation: benchAllocation,
