@@ -7,10 +7,10 @@ import { STEP } from '../game/protocol.js';
 import { Connection } from '../page/connection.js';
 import { startServer } from './processes.js';
 
-const ROOMS = 30;
+const ROOMS = 10;
 const PLAYERS = 4;
-const WARM_UP_SECONDS = 10;
-const SECONDS = 10;
+const WARM_UP_SECONDS = 40;
+const SECONDS = 20;
 
 const [redis] = process.argv.slice(2);
 const server = await startServer(redis);
@@ -29,11 +29,12 @@ try {
   }, 1000 * STEP);
   const played = (): number => bots.reduce((sum, { room }) => sum + (room?.state.time ?? NaN), 0) / PLAYERS;
 
+  for (let tries = 0; tries < 60 && Number.isNaN(played()); tries++) await sleep(1000);
   await sleep(1000 * WARM_UP_SECONDS);
   const before = { used: await server.cpuSeconds(), played: played() };
   await sleep(1000 * SECONDS);
   const rooms = (played() - before.played) / ((await server.cpuSeconds()) - before.used);
-  if (Number.isNaN(rooms)) throw new Error('Some bots found no room, so there is no figure');
+  if (Number.isNaN(rooms)) throw new Error(`Some bots found no room, so there is no figure. ${server.output()}`);
   console.log(
     `${cpus()[0]?.model}, Node ${process.version}; ${ROOMS} rooms of ${PLAYERS} players, ${redis ? 'with' : 'no'} Redis`,
   );

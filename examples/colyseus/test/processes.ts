@@ -52,11 +52,12 @@ export async function startServer(redis?: string): Promise<GameServer> {
   const port = await freePort();
   const args = ['--import', `data:text/javascript,${PROBE}`, 'out/server.js', '--port', port];
   const running = await start(process.execPath, redis === undefined ? args : [...args, '--redis', redis], 'Open http');
-  const cpuSeconds = async (): Promise<number> => {
-    running.child.send('?');
-    const [{ user, system }] = (await once(running.child, 'message')) as [NodeJS.CpuUsage];
-    return (user + system) / 1e6;
-  };
+  const cpuSeconds = (): Promise<number> =>
+    new Promise((resolve) => {
+      // Colyseus sends its parent messages of its own too.
+      running.child.on('message', ({ user, system }: NodeJS.CpuUsage) => user && resolve((user + system) / 1e6));
+      running.child.send('?');
+    });
   return { ...running, origin: `http://127.0.0.1:${port}`, cpuSeconds };
 }
 
