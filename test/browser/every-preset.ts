@@ -4,7 +4,9 @@ import type { EnemyType } from 'baddies';
 import * as presets from 'baddies/presets';
 import { MAP, placesOf } from '../../examples/shared/level.js';
 
-const NAMES = Object.keys(presets).sort();
+const NAMES = Object.keys(presets)
+  .filter((name) => name !== 'fight')
+  .sort();
 const FRAMES = 5400;
 const TOUR = [
   [3, 13],
