@@ -107,7 +107,7 @@ export function benchCostlyPaths(): void {
       const elapsed = stopwatch();
       const paths = queries.map((query) => finder(query)());
       const time = elapsed() / queries.length;
-      const legs = paths.flatMap((path) => path.map((to, i) => terrain.costOfWalk!(path[i - 1] ?? to, to, 0)));
+      const legs = paths.flatMap((path) => path.map((to, i) => terrain.costOfWalk!(path[i - 1] ?? to, to, 0.35)));
       return { time, cost: legs.reduce((a, b) => a + b) };
     };
     const rounds = Array.from({ length: 1 + ROUNDS }, () => [pass(ours), pass(theirs)]).slice(1);

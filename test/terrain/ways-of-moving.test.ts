@@ -18,10 +18,20 @@ const CELLS = [
 ];
 
 function randomLand(dice: Dice) {
-  const grid = randomGrid(dice, 0.05);
-  const variety = dice.pick([0.1, 0.4, 0.8]);
+  const grid = randomGrid(dice, 0.02);
+  const variety = dice.pick([0.02, 0.05, 0.1, 0.4, 0.8]);
   for (let i = 0; i < variety * grid.columns * grid.rows; i++) {
     grid.set(dice.whole(grid.columns), dice.whole(grid.rows), dice.pick(CELLS));
+  }
+  for (let patches = dice.whole(5); patches > 0; patches--) {
+    const [left, top, width, cell] = [
+      dice.whole(grid.columns),
+      dice.whole(grid.rows),
+      2 + dice.whole(6),
+      dice.pick(CELLS.slice(2)),
+    ];
+    for (let i = 0; i < 6 * width; i++)
+      grid.set((left + (i % width)) % grid.columns, (top + Math.floor(i / width)) % grid.rows, cell);
   }
   const costs = { lava: dice.pick([4, 30]), road: dice.pick([0.5, 0.9, 1]), mud: 1.5 };
   const movement = { flies: dice.pick([true, false]), costs, opens: dice.pick([[], ['door']]) };
@@ -145,7 +155,7 @@ describe('on random land, with costs, pits and doors', () => {
       const [from, to] = [randomFit(dice, grid, 0), randomCentre(dice, grid)];
       if (!from) return;
       const request = { from, to, radius: 0, smooth: true, nearest: true, locked: [] };
-      let [path, progress, saved] = [undefined, undefined, [[], [], [], []]] as any[];
+      let [path, progress, saved] = [undefined, undefined, [[], [], [0, [], []]]] as any[];
       for (; !path; slices++) {
         const frontier = new Frontier(grid.flags.length);
         frontier.load(saved);

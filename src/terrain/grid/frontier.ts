@@ -1,4 +1,5 @@
-import { Heap } from '../heap.js';
+import { BucketQueue, doubled } from '../bucket-queue.js';
+import type { SavedQueue } from '../bucket-queue.js';
 
 /** What a search knows of a node that it has reached, as offsets into `visits`. */
 export const NODE = 0;
@@ -13,17 +14,17 @@ export const EXHAUSTED = -1;
 export const UNFINISHED = -2;
 
 /** A frontier as plain data. */
-export type SavedFrontier = readonly [visits: number[], costs: number[], queue: number[], priorities: number[]];
+export type SavedFrontier = readonly [visits: number[], costs: number[], queue: SavedQueue];
 
 /** The nodes that a search has reached, and the queue of those that it has yet to expand. */
 export class Frontier {
   /** Each node's place in `visits`. An entry counts only if that visit names the node back, so none needs clearing. */
   readonly visitOf: Int32Array;
-  visits: number[] = [];
+  visits = new Int32Array(FIELDS * 256);
   /** The cost of the best way found to each visit. */
-  costs: number[] = [];
+  costs = new Float64Array(256);
   count = 0;
-  readonly heap = new Heap();
+  readonly queue = new BucketQueue();
   /** The work done since its owner last set this, in units of about 50 ns. */
   work = 0;
 
@@ -31,22 +32,36 @@ export class Frontier {
     this.visitOf = new Int32Array(nodes);
   }
 
+  clear(): void {
+    this.count = 0;
+    this.queue.clear();
+  }
+
   begin(start: number): void {
-    this.heap.size = this.count = 0;
-    this.heap.push(this.reach(start, 0, 0, 0), 0);
+    this.clear();
+    this.queue.push(this.reach(start, 0, 0, 0), 0);
   }
 
   /** Records a way to a node, and gives the visit for the caller to queue. It gives -1 if one as cheap is known. */
   reach(node: number, parent: number, direction: number, cost: number): number {
-    const { visits, costs } = this;
     let visit = this.visitOf[node]!;
-    if (visit >= this.count || visits[FIELDS * visit + NODE] !== node) visit = this.visitOf[node] = this.count++;
-    else if (costs[visit]! <= cost * (1 + 1e-12)) return -1;
-    visits[FIELDS * visit + NODE] = node;
-    visits[FIELDS * visit + PARENT] = parent;
-    visits[FIELDS * visit + DIRECTION] = direction;
-    costs[visit] = cost;
+    if (visit >= this.count || this.visits[FIELDS * visit + NODE] !== node) visit = this.#add(node);
+    else if (this.costs[visit]! <= cost * (1 + 1e-12)) return -1;
+    this.visits[FIELDS * visit + PARENT] = parent;
+    this.visits[FIELDS * visit + DIRECTION] = direction;
+    this.costs[visit] = cost;
     return visit;
+  }
+
+  #add(node: number): number {
+    if (this.count === this.costs.length) this.#grow();
+    this.visits[FIELDS * this.count + NODE] = node;
+    return (this.visitOf[node] = this.count++);
+  }
+
+  #grow(): void {
+    this.visits = doubled(this.visits);
+    this.costs = doubled(this.costs);
   }
 
   /** The nodes of the way to a visit: its ends, and those between at which it turns. Diagonal moves come first. */
@@ -74,16 +89,21 @@ export class Frontier {
   }
 
   save(): SavedFrontier {
-    const { visits, costs, count, heap } = this;
-    const { items, priorities, size } = heap;
-    return [visits.slice(0, FIELDS * count), costs.slice(0, count), items.slice(0, size), priorities.slice(0, size)];
+    const { visits, costs, count } = this;
+    return [listOf(visits, FIELDS * count), listOf(costs, count), this.queue.save()];
   }
 
-  load(saved: SavedFrontier): void {
-    const { heap } = this;
-    [this.visits, this.costs, heap.items, heap.priorities] = saved.map((list) => list.slice()) as [...SavedFrontier];
-    this.count = this.costs.length;
-    heap.size = heap.items.length;
-    for (let visit = 0; visit < this.count; visit++) this.visitOf[this.visits[FIELDS * visit + NODE]!] = visit;
+  load([visits, costs, queue]: SavedFrontier): void {
+    this.count = 0;
+    for (let i = 0; i < visits.length; i += FIELDS) this.#add(visits[i + NODE]!);
+    this.visits.set(visits);
+    this.costs.set(costs);
+    this.queue.load(queue);
   }
+}
+
+function listOf(array: ArrayLike<number>, length: number): number[] {
+  const list = [];
+  for (let i = 0; i < length; i++) list.push(array[i]!);
+  return list;
 }

@@ -11,6 +11,7 @@ export class JumpSearch {
   readonly #jumps: Int16Array;
   readonly #open: Uint8Array;
   readonly #stride: number;
+  /** The lengths of the three kinds of step, in cells. */
   readonly #width: number;
   readonly #height: number;
   readonly #diagonal: number;
@@ -18,24 +19,25 @@ export class JumpSearch {
   #frontier!: Frontier;
   #current = 0;
 
-  constructor({ stride, cellWidth, cellHeight }: Grid, open: Uint8Array, jumps: Int16Array) {
+  constructor({ stride, cellWidth, cellHeight, cellSize }: Grid, open: Uint8Array, jumps: Int16Array) {
     this.#jumps = jumps;
     this.#open = open;
     this.#stride = stride;
-    this.#width = cellWidth;
-    this.#height = cellHeight;
-    this.#diagonal = Math.sqrt(cellWidth * cellWidth + cellHeight * cellHeight);
+    this.#width = cellWidth / cellSize;
+    this.#height = cellHeight / cellSize;
+    this.#diagonal = Math.sqrt(this.#width * this.#width + this.#height * this.#height);
   }
 
   /** Goes on until the frontier's work comes to `limit`. Gives the visit to the goal, `EXHAUSTED` or `UNFINISHED`. */
   run(frontier: Frontier, goal: number, limit: number): number {
-    const { heap, visits } = (this.#frontier = frontier);
+    const { queue } = (this.#frontier = frontier);
     const stride = this.#stride;
     const goalColumn = goal % stride;
     const goalRow = (goal / stride) | 0;
-    while (heap.size > 0) {
+    while (queue.size > 0) {
       if (frontier.work >= limit) return UNFINISHED;
-      const visit = (this.#current = heap.pop());
+      const { visits } = frontier;
+      const visit = (this.#current = queue.pop());
       const node = visits[FIELDS * visit + NODE]!;
       const direction = visits[FIELDS * visit + DIRECTION]!;
       if (direction === CLOSED) continue;
@@ -127,8 +129,7 @@ export class JumpSearch {
     const across = Math.abs(aside);
     const both = Math.min(along, across);
     const estimate = both * this.#diagonal + (along - both) * length + (across - both) * breadth;
-    // Of two nodes that tie, the one nearer the goal goes first.
-    frontier.heap.push(visit, cost + estimate * (1 + 1e-10));
+    frontier.queue.push(visit, cost + estimate);
   }
 
   #stepOf(direction: number): number {

@@ -52,6 +52,19 @@ export class Lattice {
     return dearest;
   }
 
+  /** Whether a node and its eight neighbours lie wholly on open cells of one material. */
+  isAmidItsLike(node: number): boolean {
+    const { flags, materials, stride } = this.grid;
+    const { solid } = this.view;
+    const material = materials?.[node];
+    for (let start = node - stride - 1; start < node + this.height * stride; start += stride) {
+      for (let index = start; index < start + this.width + 2; index++) {
+        if ((flags[index]! & solid) === solid || materials?.[index] !== material) return false;
+      }
+    }
+    return true;
+  }
+
   /** The node whose centre is nearest to a point. It is open if the body fits at that point. */
   nodeAt(point: Point): number {
     return this.grid.indexOf(this.columnAt(point), this.rowAt(point));

@@ -147,7 +147,7 @@ export class PathSearch {
     add(end);
     if (!smooth) return pathThrough(rough, found);
     // A save has no more use for the nodes.
-    frontier.count = frontier.heap.size = 0;
+    frontier.clear();
     this.progress = { ...progress, stage: 'skipping', end, found, rough, done: 1, points: [from] };
     return undefined;
   }

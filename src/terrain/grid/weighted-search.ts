@@ -6,6 +6,13 @@ import type { Lattice } from './lattice.js';
 export const DX = [1, 1, 0, -1, -1, -1, 0, 1];
 export const DY = [0, 1, 1, 1, 0, -1, -1, -1];
 
+/**
+ * Sets of headings, a bit for each. Amid cells that are all alike, a way need only go straight on, or fan out from a
+ * diagonal: every other neighbour is reached as cheaply without this node.
+ */
+const ALL = 255;
+const ONWARD = [0b1, 0b111, 0b100, 0b11100, 0b10000, 0b1110000, 0b1000000, 0b11000001];
+
 /** The cost of the node on each heading. It holds nothing between expansions. */
 const around = /* @__PURE__ */ new Float64Array(8);
 
@@ -17,29 +24,41 @@ const around = /* @__PURE__ */ new Float64Array(8);
  * It goes on until the frontier's work comes to `limit`, and gives the visit to the goal, `EXHAUSTED` or `UNFINISHED`.
  */
 export function searchWeighted(lattice: Lattice, frontier: Frontier, goal: number, limit: number): number {
-  const { stride, cellWidth, cellHeight } = lattice.grid;
+  const { stride, cellWidth, cellHeight, cellSize } = lattice.grid;
   const { costs: materials, cheapest } = lattice.view.materials;
-  const { heap, visits, costs } = frontier;
-  const diagonal = Math.sqrt(cellWidth * cellWidth + cellHeight * cellHeight);
+  const { queue } = frontier;
+  // Costs are counted in cells of the cheapest ground, which is the scale that suits the queue.
+  const width = cellWidth / cellSize;
+  const height = cellHeight / cellSize;
+  const diagonal = Math.sqrt(width * width + height * height);
+  const scale = 1 / cheapest;
   const goalColumn = goal % stride;
   const goalRow = (goal / stride) | 0;
   const workForNode = 3 + ((lattice.width * lattice.height) >> 1);
 
-  while (heap.size > 0) {
+  while (queue.size > 0) {
     if (frontier.work >= limit) return UNFINISHED;
-    const visit = heap.pop();
+    const { visits } = frontier;
+    const visit = queue.pop();
     const node = visits[FIELDS * visit + NODE]!;
+    const direction = visits[FIELDS * visit + DIRECTION]!;
     if (node === goal) return visit;
-    frontier.work++;
-    if (visits[FIELDS * visit + DIRECTION] === CLOSED) continue;
+    if (direction === CLOSED) continue;
     visits[FIELDS * visit + DIRECTION] = CLOSED;
     frontier.work += workForNode;
 
+    const soFar = frontier.costs[visit]!;
     const here = lattice.costOf(node, materials);
     const row = (node / stride) | 0;
-    const column = node - row * stride;
-    for (let i = 0; i < 8; i++) around[i] = lattice.costOf(node + DX[i]! + DY[i]! * stride, materials);
-    for (let i = 0; i < 8; i++) {
+    const east = goalColumn - (node - row * stride);
+    let headings = visit === 0 ? ALL : ONWARD[direction]!;
+    if (lattice.isAmidItsLike(node)) for (let i = 0; i < 8; i++) around[i] = here;
+    else {
+      headings = ALL;
+      for (let i = 0; i < 8; i++) around[i] = lattice.costOf(node + DX[i]! + DY[i]! * stride, materials);
+    }
+    for (; headings !== 0; headings &= headings - 1) {
+      const i = 31 - Math.clz32(headings & -headings);
       if (around[i] === 0) continue;
       let step = (here + around[i]!) / 2;
       if (i & 1) {
@@ -47,16 +66,14 @@ export function searchWeighted(lattice: Lattice, frontier: Frontier, goal: numbe
         const right = around[(i + 1) & 7]!;
         if (left === 0 || right === 0) continue;
         step = Math.max(step, left, right) * diagonal;
-      } else step *= i & 2 ? cellHeight : cellWidth;
-      const cost = costs[visit]! + step;
+      } else step *= i & 2 ? height : width;
+      const cost = soFar + step * scale;
       const next = frontier.reach(node + DX[i]! + DY[i]! * stride, visit, i, cost);
       if (next < 0) continue;
-      const columns = Math.abs(goalColumn - column - DX[i]!);
+      const columns = Math.abs(east - DX[i]!);
       const rows = Math.abs(goalRow - row - DY[i]!);
       const both = Math.min(columns, rows);
-      const estimate = cheapest * (both * diagonal + (columns - both) * cellWidth + (rows - both) * cellHeight);
-      // Of two nodes that tie, the one nearer the goal goes first.
-      heap.push(next, cost + estimate * (1 + 1e-10));
+      queue.push(next, cost + both * diagonal + (columns - both) * width + (rows - both) * height);
     }
   }
   return EXHAUSTED;
