@@ -18,6 +18,9 @@ const [west, east] = [
   { x: 11, y: 2 },
 ];
 
+// `fight` is a part of presets, and not one itself.
+const PRESETS = Object.entries(presets).filter(([name]) => name !== 'fight') as [string, () => EnemyType][];
+
 function stage() {
   const problems: unknown[] = [];
   const world = new World({ terrain, onError: (error) => problems.push(error) });
@@ -33,22 +36,19 @@ function stage() {
   return { world, playUntil };
 }
 
-test.each(Object.entries<() => EnemyType>(presets))(
-  'a %s that is told of a player in the next room goes there and attacks',
-  async (name, preset) => {
-    const { world, playUntil } = stage();
-    const type = preset();
-    const player = world.addPlayer({ ...east });
-    // One that never moves has to be put in the player's room.
-    const agent = world.spawn(name === 'turret' ? { x: 11, y: 6 } : { ...west }, type, { facing: -Math.PI / 2 });
-    let attacks = 0;
-    world.events.subscribe(({ type }) => (attacks += +(type === 'shot' || type === 'strike')));
-    await world.tick(1 / 30);
-    agent.tell(player, player);
-    await playUntil(() => attacks > 0, 40);
-    expect(terrain.raycast(agent, player, 'shots')).toBe(1);
-  },
-);
+test.each(PRESETS)('a %s that is told of a player in the next room goes there and attacks', async (name, preset) => {
+  const { world, playUntil } = stage();
+  const type = preset();
+  const player = world.addPlayer({ ...east });
+  // One that never moves has to be put in the player's room.
+  const agent = world.spawn(name === 'turret' ? { x: 11, y: 6 } : { ...west }, type, { facing: -Math.PI / 2 });
+  let attacks = 0;
+  world.events.subscribe(({ type }) => (attacks += +(type === 'shot' || type === 'strike')));
+  await world.tick(1 / 30);
+  agent.tell(player, player);
+  await playUntil(() => attacks > 0, 40);
+  expect(terrain.raycast(agent, player, 'shots')).toBe(1);
+});
 
 test('a swarm of 40 comes round by a few searches that it shares', async () => {
   const { world, playUntil } = stage();
