@@ -1,5 +1,5 @@
-import { angleTo, cells, distance, FindSpot, isHidden, pointAt } from '../index.js';
-import type { Agent, Point, Spot } from '../index.js';
+import { angleTo, cells, distance, FindSpot, isHidden, lineOfFire, pointAt, Pursue, Race, Until } from '../index.js';
+import type { Agent, Point, Spot, TaskFor } from '../index.js';
 
 export interface PerchQuery {
   /** Where the target is, or was. */
@@ -24,8 +24,7 @@ const STEPS = [1, 1.6];
 /** Looks for a far spot with a clear shot and cover beside it, whose way does not lead past the target. */
 export function findPerch(agent: Agent, { place, movesOn, whim }: PerchQuery): FindSpot {
   const { unit } = agent.world;
-  // It leaves the target room to back away before it is out of range.
-  const reach = 0.85 * Math.min(agent.stats.weapon.range, agent.stats.senseRange);
+  const reach = reachOf(agent);
   const origin = pointAt(agent, whim, movesOn ? FAR_AFIELD * unit : 0);
   return new FindSpot({
     range: cells(12),
@@ -42,6 +41,18 @@ export function findPerch(agent: Agent, { place, movesOn, whim }: PerchQuery): F
       return spot.passes(place) ? -Infinity : -(WALK * detour + EXPOSURE * spot.exposureTo(place)) / unit;
     },
   });
+}
+
+/** With no spot near, it goes towards the place until it has a line to it. It ends at once if it has one already. */
+export function advance(place: Point): TaskFor<unknown, Agent> {
+  const hasLine = (agent: Agent): boolean =>
+    distance(agent, place) <= reachOf(agent) && lineOfFire(agent, place) === 'clear';
+  return new Race([new Until(hasLine), new Pursue(place)]);
+}
+
+/** It leaves the target room to back away before it is out of range. */
+function reachOf({ stats }: Agent): number {
+  return 0.85 * Math.min(stats.weapon.range, stats.senseRange);
 }
 
 function hasCoverBeside({ terrain, radius, world }: Agent, spot: Spot, threat: Point): boolean {

@@ -15,7 +15,7 @@ import { Reload, Repeat, Script, Sequence, SpotPlayer, TakeAim, Volley, Wait } f
 import type { Agent, Distance, Point, Preset, ScriptContext, TaskFor } from '../index.js';
 import { checkCount, checkPositive } from '../validators.js';
 import { hitOn, unlessDiverted } from './divert.js';
-import { findPerch } from './perch.js';
+import { advance, findPerch } from './perch.js';
 import type { PerchQuery } from './perch.js';
 import type { Slot } from './slots.js';
 
@@ -88,6 +88,7 @@ async function perch(s: ScriptContext<Agent>, aim: PerchQuery, options: SniperOp
   const spot = await s.start(findPerch(agent, aim));
   const caught = new Sequence([new Wait(HEAD_START), new InRange(options.tooClose)]);
   if (spot) await s.start(new Race([new Parallel([new FindPath(spot), new Reload()]), caught]));
+  else await s.start(advance(aim.place));
   const shot = (): Script<boolean, Agent> => new Script((inner) => snipe(inner, options), { name: 'snipe' });
   // With its target still close, it is cornered or cannot shake it off. It fights back before it tries to move again.
   if (agent.seesPlayer && distance(agent, agent.contact!.position) <= agent.measure(options.tooClose)) {

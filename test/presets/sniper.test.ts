@@ -138,6 +138,14 @@ describe.each(RATES)('at %i Hz, a sniper', (hz) => {
     expect([alertsOf(t), t.agent.body]).toEqual([['searching', 'calm'], t.at('E')]);
   });
 
+  test('told of a player who is far off and round a corner, comes near enough to shoot and no nearer', async () => {
+    const map = room(50, 12, { E: [2, 2], P: [47, 9] }).with(5, `${'#'.repeat(34)}...${'#'.repeat(13)}`);
+    const t = arena(sniper(), map, { hz });
+    t.agent.tell(t.player);
+    await t.until(() => shotsOf(t).length > 0, 15);
+    expect(distance(shotsOf(t)[0], t.player)).toBeGreaterThan(10);
+  });
+
   test('hides from a player whom it cannot get in range of', async () => {
     const map = ['........', '..##....', '..##..E.', '..##....', '........'].map(
       (row, y) => `${row}${'_'.repeat(9)}${y === 2 ? 'P' : '.'}`,
