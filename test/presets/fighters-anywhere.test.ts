@@ -16,7 +16,7 @@ test('they never fail, loop or end in a wall, and a save of them always plays on
       await copy.world.restore(JSON.parse(JSON.stringify(t.world.save())));
       const seconds = 0.3 + roll(15) / 10;
       for (const game of [t, copy]) await game.advance(seconds);
-      expect(copy.world.checksum()).toBe(t.world.checksum());
+      expect(copy.world.save()).toEqual(t.world.save());
       for (const agent of t.agents) expect(t.grid.canWalk(agent, agent, agent.radius * 0.99)).toBe(true);
     }
     t.world.remove(t.world.players[0]);

@@ -84,7 +84,8 @@ export class Volley extends Task<number, Agent> {
       const point = aimPoint(agent);
       // How far it has turned depends on the frame rate, so an aim that is near enough counts as exact.
       if (Math.abs(turnTo(agent, point)) <= ON_TARGET) middle = angleTo(agent, point);
-      if (bullets === 1 && spin === 0) reach = distance(agent, point);
+      if (bullets === 1 && spin === 0)
+        reach = Math.max(distance(agent, point), distance(agent, agent.contact!.position));
     }
     const isRing = arc >= 2 * Math.PI - 0.01;
     const step = isRing ? (2 * Math.PI) / bullets : arc / Math.max(1, bullets - 1);
