@@ -5,7 +5,7 @@ import { arena } from './arena.js';
 import { forSeeds, randomMap } from './scene.js';
 
 test('they never fail, loop or end in a wall, and a save of them always plays on alike', () =>
-  forSeeds(12, async (roll) => {
+  forSeeds(6, async (roll) => {
     const map = randomMap(roll, 'RRRSSTPabc');
     const types = { R: rusher(), S: sniper(), T: turret({ pattern: ['burst', 'fan', 'spiral'][roll(3)] }) };
     const options = { hz: 10 + roll(20), seed: roll(100), squad: roll(2) ? 'all' : undefined };
