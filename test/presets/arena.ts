@@ -17,13 +17,16 @@ export const posesOf = (t, agent = t.agent) =>
 
 export const alertsOf = (t) => t.eventsOf('alert').map(({ level }) => level);
 
-/** Plays a game, and checks that a fresh one restored from a save at any of several moments plays on alike. */
+/** At each of several moments, checks that a game rewound to it and a fresh one restored from its save play on alike. */
 export async function expectExactSaves(begin, movePlayer) {
   const play = (t, seconds) => t.advance(seconds, () => movePlayer(t));
   const t = begin();
   for (let lap = 0; lap < 10; lap++) {
     const copy = begin();
     await copy.world.restore(JSON.parse(JSON.stringify(t.world.save())));
+    const snapshot = t.world.snapshot();
+    await play(t, 0.6);
+    await t.world.rewind(snapshot);
     const before = t.events.length;
     for (const game of [t, copy]) await play(game, 1.1);
     expect(JSON.stringify(copy.events)).toBe(JSON.stringify(t.events.slice(before)));

@@ -83,6 +83,19 @@ describe('setTraits', () => {
     expect(agent.stats.sight[0].range).toBe(5);
   });
 
+  test('is rolled back, and so is a cooldown', async () => {
+    const t = testEnemy({ brain: () => new Wait(9) }, { world: { saveable: true } });
+    t.agent.setTraits({ runSpeed: 1 });
+    t.agent.setCooldown('slam', 3);
+    const snapshot = t.world.snapshot();
+    for (let lap = 0; lap < 2; lap++) {
+      t.agent.setTraits({ runSpeed: 2, radius: 1 });
+      await t.advance(1);
+      await t.world.rewind(snapshot);
+      expect([t.agent.stats.runSpeed, t.agent.radius, t.agent.cooldown('slam')]).toEqual([1, 11.2, 3]);
+    }
+  });
+
   test('is saved and taken back, and a replayed script sees the stats that it saw then', async () => {
     const act = async (s) => {
       for (let lap = 0; lap < 4; lap++) {
