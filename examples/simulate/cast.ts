@@ -1,6 +1,6 @@
 import { cells } from 'baddies';
 import type { EnemyType, Point } from 'baddies';
-import { chaser, coward, guard, orbiter, shooter, swarmer, trooper } from 'baddies/presets';
+import { chaser, coward, guard, orbiter, rusher, shooter, sniper, swarmer, trooper, turret } from 'baddies/presets';
 
 /** Given where one enemy stands, and some places near it. */
 type Cast = (home: Point, nearby: () => Point) => EnemyType;
@@ -14,6 +14,9 @@ export const CASTS = {
   orbiter: () => orbiter(),
   swarmer: () => swarmer({ wakeRange: cells(24) }),
   trooper: () => trooper(),
+  rusher: () => rusher(),
+  sniper: () => sniper(),
+  turret: () => turret(),
 } satisfies Record<string, Cast>;
 
 export type PresetName = keyof typeof CASTS;

@@ -1,12 +1,17 @@
 import { inflateSync } from 'node:zlib';
+import type { Agent } from 'baddies';
 import { loadLevel } from 'baddies/levels';
 import { expect, test } from 'vitest';
 import { readArguments } from './arguments.js';
 import { CASTS } from './cast.js';
 import type { PresetName } from './cast.js';
 import { drawGame } from './draw.js';
+import { faultsOf } from './faults.js';
+import { STYLES } from './intruder.js';
+import type { Style } from './intruder.js';
 import { motionOf } from './motion.js';
 import { play } from './play.js';
+import type { Frame, Game } from './play.js';
 import { timeline } from './report.js';
 
 const level = await loadLevel('examples/simulate/depot.tmx');
@@ -20,12 +25,64 @@ test('the default game shows spotting, fire, cover, reloading and pursuit, the s
   expect(await story()).toBe(told);
 });
 
-test.each(Object.keys(CASTS) as PresetName[])('%s neither shakes, flickers nor scrapes the walls', async (preset) => {
-  const motion = motionOf(await play(level, { preset, player: 'raid', count: 3, seed: 2, seconds: 40 }));
-  expect(motion.touchingWalls).toBeLessThan(0.12);
-  expect(motion.reversals).toBeLessThan(20);
-  expect(motion.twitches).toBeLessThan(15);
-  expect(motion.flickers).toBeLessThan(4);
+/** Each is about one and a half times the worst that was measured, over the five players and several seeds. */
+const CEILINGS = {
+  overlap: 0.01,
+  throughComrades: 0.03,
+  stalls: 1,
+  jitter: 25,
+  alertFlickers: 4,
+  touchingWalls: 0.35,
+  reversals: 25,
+  twitches: 15,
+  flickers: 6,
+};
+const EXCEPTIONS: Partial<Record<PresetName, Partial<typeof CEILINGS>>> = {
+  // It is always on the move, and turns back at each wall and comrade.
+  orbiter: { jitter: 40, reversals: 45 },
+  // A swarm may press closer, and each member faces the way that it is jostled.
+  swarmer: { overlap: 0.08, twitches: 70 },
+  // Those who wait their turn round a cornered player have nowhere to circle.
+  rusher: { stalls: 4 },
+  // These lie in wait.
+  sniper: { stalls: Infinity },
+  turret: { stalls: Infinity },
+};
+
+test.each(Object.keys(CASTS) as PresetName[])(
+  'a dozen of %s keep apart, keep moving, hold their fire and do not flicker, however the player plays',
+  async (preset) => {
+    const ceilings = { ...CEILINGS, ...EXCEPTIONS[preset] };
+    let attacks = 0;
+    for (const player of Object.keys(STYLES) as Style[]) {
+      const game = await play(level, { preset, player, count: 12, seed: 2, seconds: 20 });
+      const measured = { ...faultsOf(game), ...motionOf(game) };
+      for (const name of Object.keys(ceilings) as (keyof typeof ceilings)[])
+        expect.soft(measured[name], `${name} against ${player}`).toBeLessThanOrEqual(ceilings[name]);
+      attacks += game.events.filter(({ event }) => event.type === 'shot' || event.type === 'strike').length;
+    }
+    expect(attacks).toBeGreaterThan(20);
+  },
+  60_000,
+);
+
+test('the faults are counted in a game that has each of them', () => {
+  const frames = (at: (tick: number) => Partial<Frame>): Frame[] =>
+    Array.from({ length: 600 }, (_, tick) => ({ x: 0, y: 0, facing: 0, alert: 'combat', isBusy: false, ...at(tick) }));
+  const [gunman, shaker] = [{ radius: 11 }, { radius: 11 }] as Agent[];
+  const shot = (angle: number) => ({ event: { type: 'shot', agent: gunman, time: 1, x: 0, y: 0, angle } });
+  const game = {
+    grid: level.grid,
+    player: frames(() => ({ x: 200 })),
+    events: [shot(0), shot(Math.PI)],
+    enemies: [
+      { agent: gunman, frames: frames((tick) => ({ alert: tick === 100 ? 'searching' : 'combat' })) },
+      { agent: shaker, frames: frames((tick) => ({ x: 14 + (tick % 2), alert: 'calm' })) },
+    ],
+  };
+  const { jitter, ...rest } = faultsOf(game as unknown as Game);
+  expect(rest).toEqual({ overlap: 1, throughComrades: 0.5, stalls: 9, alertFlickers: 3 });
+  expect(jitter).toBe(598 * 3);
 });
 
 test('the picture is a PNG with as many pixels as its header says', async () => {

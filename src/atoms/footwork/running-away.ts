@@ -1,7 +1,8 @@
-import { angleTo, distance, findSpot, turnBetween } from '../../foundation.js';
-import type { Pace, Path, Point, Spot } from '../../foundation.js';
+import { angleTo, distance, findSpot, pointAt, turnBetween } from '../../foundation.js';
+import type { Pace, Path, Point, Spot, SpotQuery } from '../../foundation.js';
 import { checkOptions, checkPace, checkPoint } from '../../validators.js';
 import { PathFollower } from '../going/path-follower.js';
+import { ORIGIN } from '../going/room.js';
 
 export interface FleeOptions {
   /** The threat. It is read as it moves, so give a copy of a place that the agent only knew of. Default: its contact. */
@@ -14,13 +15,14 @@ export interface FleeOptions {
 const RANGE = 7;
 const GAIN = 0.75;
 const NEARLY_THERE = 3;
-/** With nowhere to go it looks this many cells ahead, as the way out of a corner leads no further away at first. */
+/** With nowhere to go it looks this many cells ahead from then on, as the way out of a corner leads no further away at first. */
 const LONG_RANGE = 12;
 /** The seconds after which it looks again in any case, as the threat may have moved. */
 const LOOK_INTERVAL = 0.5;
 /** What each thing is worth, against one cell of distance from the threat. */
-const OPENNESS = 12;
+const OPENNESS = 8;
 const TURNING = 2;
+const SHAVING = 2;
 const DETOUR = 0.5;
 
 /** What `Flee` and `Retreat` share: keep running to spots that are further from a threat, and in the open. */
@@ -55,26 +57,40 @@ export abstract class RunningAway<Result> extends PathFollower<Result> {
 
   protected plan(): Path | undefined {
     const { agent, heading, from: threat = agent.contact?.position } = this;
-    const { unit } = agent.world;
-    const turn = (spot: Point): number => (heading === undefined ? 0 : turnBetween(heading, angleTo(agent, spot)));
     // With nowhere to go a moment ago, it does not search again in every tick.
     if (heading === undefined && this.untilLook > 0) return undefined;
     this.untilLook = 0;
-    const path = !threat
-      ? { found: false, points: [], length: 0 }
-      : findSpot(agent, this, this.progress, {
-          range: { cells: this.looksFar ? LONG_RANGE : RANGE },
-          filter: (spot: Spot) => distance(spot, threat) > distance(agent, threat) + GAIN * unit,
-          score: (spot: Spot) =>
-            distance(spot, threat) / unit + OPENNESS * spot.openness - TURNING * Math.abs(turn(spot)),
-          rescore: (spot: Spot) =>
-            (DETOUR * (distance(agent, spot) - spot.walkingDistance)) / unit - (spot.passes(threat) ? this.passing : 0),
-        });
+    const path = threat
+      ? findSpot(agent, this, this.progress, this.escapeFrom(threat))
+      : { found: false, points: [], length: 0 };
     if (!path) return undefined;
-    this.looksFar = !!threat && !path.found && !this.looksFar;
-    if (this.looksFar) return undefined;
+    if (threat && !path.found && !this.looksFar) {
+      this.looksFar = true;
+      return undefined;
+    }
     this.untilLook = LOOK_INTERVAL;
     this.heading = path.found ? angleTo(agent, path.points.at(-1)!) : undefined;
     return path;
+  }
+
+  private escapeFrom(threat: Point): SpotQuery {
+    const { agent, heading, passing } = this;
+    const { unit } = agent.world;
+    const now = distance(agent, threat);
+    const score = (spot: Spot): number => {
+      const way = angleTo(agent, spot);
+      // How much nearer to the threat a straight run would take it on the way.
+      const { x: ahead, y: aside } = pointAt(ORIGIN, angleTo(agent, threat) - way, now);
+      const shave = ahead > 0 ? now - Math.abs(aside) : 0;
+      const turn = Math.abs(turnBetween(heading ?? way, way));
+      return (distance(spot, threat) - SHAVING * shave) / unit + OPENNESS * spot.openness - TURNING * turn;
+    };
+    return {
+      range: { cells: this.looksFar ? LONG_RANGE : RANGE },
+      filter: (spot) => distance(spot, threat) > now + GAIN * unit,
+      score,
+      rescore: (spot) =>
+        (DETOUR * (distance(agent, spot) - spot.walkingDistance)) / unit - (spot.passes(threat) ? passing : 0),
+    };
   }
 }

@@ -7,13 +7,16 @@ import type { Resident } from '../base/actors/population.js';
 import type { Base } from '../base/base.js';
 import type { Paths } from './paths.js';
 import { closestApproach, stepsAlong } from './spots/routes.js';
-import { advanceSearch, beginSearch } from './spots/spot-search.js';
+import { advanceSearch, beginSearch, lattice } from './spots/spot-search.js';
 import { Candidate, Survey } from './spots/spot.js';
 import type { Spot } from './spots/spot.js';
 
 /** In cells: how far from the threat to look, and how near to it a route may go before that counts against it. */
 const RANGE = 20;
 const DANGER = 4;
+/** In cells: further than this from the threat its rays are too far apart, so it also looks this far round itself. */
+const FAR = 12;
+const NEARBY = 6;
 /** Passing one unit nearer the threat is as bad as this many units of detour. */
 const DANGER_COST = 4;
 /** The work charged for the candidates. It is the same when they are cached, so a cache never changes the game. */
@@ -44,7 +47,8 @@ export class CoverFinder {
     );
     const wary = Math.min(DANGER * unit, distance(agent, threat));
     const danger = ({ route }: Spot): number => Math.max(0, wary - closestApproach(route!.points, threat));
-    const search = beginSearch([...(hides(agent) ? [agent] : []), ...this.#spots(agent, threat)]);
+    const nearby = distance(agent, threat) > FAR * unit ? lattice(agent, agent, NEARBY * unit, unit) : [agent];
+    const search = beginSearch([...nearby.filter(hides), ...this.#spots(agent, threat)]);
     const tests = {
       score: (spot: Spot) => -distance(agent, spot),
       rescore: (spot: Spot) =>

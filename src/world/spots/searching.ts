@@ -5,9 +5,9 @@ import { nodeOf } from '../../systems/base/claims.js';
 import type { Distance } from '../../systems/base/traits/units.js';
 import { Candidate, Survey } from '../../systems/navigation/spots/spot.js';
 import type { Spot } from '../../systems/navigation/spots/spot.js';
-import { advanceSearch, beginSearch } from '../../systems/navigation/spots/spot-search.js';
+import { advanceSearch, beginSearch, lattice } from '../../systems/navigation/spots/spot-search.js';
 import type { ScoredSpot, SpotSearch, SpotTests } from '../../systems/navigation/spots/spot-search.js';
-import { checkPoint, distance } from '../../terrain/point.js';
+import { checkPoint } from '../../terrain/point.js';
 import type { Point } from '../../terrain/point.js';
 import type { Path } from '../../terrain/terrain.js';
 import type { Agent } from '../agent.js';
@@ -78,16 +78,10 @@ function surveyFor(agent: Agent): Survey {
   return new Survey(agent.world.systems.base, agent, (goal) => agent.findPath(goal));
 }
 
-/** A square lattice, and where the agent stands. On a grid it is lined up with the cells, so that it finds corridors. */
 function candidatesFor(agent: Agent, { around = agent, range = { cells: 8 }, spacing }: SpotQuery): Point[] {
   const reach = agent.measure(range);
   const step = spacing === undefined ? Math.max(agent.world.unit, reach / USUAL_ROW) : agent.measure(spacing);
   if (!(reach / step <= LONGEST_ROW))
     refuse('FindSpot: spacing', `at least ${reach / LONGEST_ROW} for that range`, step);
-  const { x, y } = agent.terrain.cellForBody?.(around, agent.radius) ?? around;
-  const row = Math.ceil(reach / step);
-  const points: Point[] = [agent];
-  for (let down = -row; down <= row; down++)
-    for (let across = -row; across <= row; across++) points.push({ x: x + across * step, y: y + down * step });
-  return points.filter((point) => distance(point, around) <= reach);
+  return lattice(agent, around, reach, step);
 }

@@ -50,6 +50,13 @@ test.each([
   expect([flyer.agent.x < 4, walker.agent.x < 4]).toEqual([true, false]);
 });
 
+test('TakeCover finds a crate beside it when the threat is far off', async () => {
+  const map = ['..#', '', '....E', ''].map((row) => row.padEnd(45, '.'));
+  const t = testTask(new TakeCover({ from: { x: 44, y: 2 } }), { map, cellSize: 1 });
+  await t.advance(2);
+  expect([t.result?.arrived, t.agent.x < 2]).toEqual([true, true]);
+});
+
 test('Retreat ends in a dead end', async () => {
   const t = testTask(new Retreat(), { map: ['..P..E....'], cellSize: 1, facing: Math.PI });
   await t.advance(3);

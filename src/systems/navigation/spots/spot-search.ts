@@ -1,7 +1,9 @@
 /** Scores candidates, and then tries the routes to the best. It can stop after any of them, and go on later. */
 import { refuse } from '../../../core/check.js';
+import { distance } from '../../../terrain/point.js';
 import type { Point } from '../../../terrain/point.js';
 import type { Path } from '../../../terrain/terrain.js';
+import type { Resident } from '../../base/actors/population.js';
 import { Candidate, RAY } from './spot.js';
 import type { Spot, Survey } from './spot.js';
 
@@ -32,6 +34,16 @@ export interface SpotSearch {
 }
 
 export const NO_PATH: Path = { found: false, points: [], length: 0 };
+
+/** A square lattice, and where the agent stands. On a grid it is lined up with the cells, so that it finds corridors. */
+export function lattice(agent: Resident, around: Point, reach: number, step: number): Point[] {
+  const { x, y } = agent.terrain.cellForBody?.(around, agent.radius) ?? around;
+  const row = Math.ceil(reach / step);
+  const points: Point[] = [agent];
+  for (let down = -row; down <= row; down++)
+    for (let across = -row; across <= row; across++) points.push({ x: x + across * step, y: y + down * step });
+  return points.filter((point) => distance(point, around) <= reach);
+}
 
 export function beginSearch(candidates: readonly Point[]): SpotSearch {
   const unscored = candidates.map(({ x, y }) => ({ x, y })).reverse();
