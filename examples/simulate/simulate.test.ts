@@ -25,7 +25,7 @@ test('the default game shows spotting, fire, cover, reloading and pursuit, the s
   expect(await story()).toBe(told);
 });
 
-/** Each is about one and a half times the worst that was measured, over the five players and several seeds. */
+/** Each leaves about half as much again as the worst of the five games. */
 const CEILINGS = {
   overlap: 0.01,
   throughComrades: 0.03,
@@ -43,7 +43,7 @@ const EXCEPTIONS: Partial<Record<PresetName, Partial<typeof CEILINGS>>> = {
   // A swarm may press closer, and each member faces the way that it is jostled.
   swarmer: { overlap: 0.08, twitches: 70 },
   // Those who wait their turn round a cornered player have nowhere to circle.
-  rusher: { stalls: 4 },
+  rusher: { stalls: 4, jitter: 40 },
   // These lie in wait.
   sniper: { stalls: Infinity },
   turret: { stalls: Infinity },

@@ -8,3 +8,5 @@ export { sniper } from './sniper.js';
 export { swarmer } from './swarmer.js';
 export { trooper } from './trooper.js';
 export { turret } from './turret.js';
+export { fight } from './parts.js';
+export type { FightOptions, Slot } from './parts.js';

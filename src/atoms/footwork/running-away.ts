@@ -12,11 +12,9 @@ export interface FleeOptions {
 }
 
 /** In cells: how far ahead it looks, how much further from the threat a spot must be, and when it looks again. */
-const RANGE = 7;
+const RANGE = 12;
 const GAIN = 0.75;
 const NEARLY_THERE = 3;
-/** With nowhere to go it looks this many cells ahead from then on, as the way out of a corner leads no further away at first. */
-const LONG_RANGE = 12;
 /** The seconds after which it looks again in any case, as the threat may have moved. */
 const LOOK_INTERVAL = 0.5;
 /** What each thing is worth, against one cell of distance from the threat. */
@@ -27,12 +25,12 @@ const DETOUR = 0.5;
 
 /** What `Flee` and `Retreat` share: keep running to spots that are further from a threat, and in the open. */
 export abstract class RunningAway<Result> extends PathFollower<Result> {
-  static savedFields = ['heading', 'progress', 'untilLook', 'looksFar', 'from'];
+  static savedFields = ['heading', 'progress', 'untilLook', 'looksClosely', 'from'];
   private readonly from: Point | undefined;
   private readonly progress = {};
   private heading: number | undefined;
   private untilLook = 0;
-  private looksFar = false;
+  private looksClosely = false;
 
   /** `passing` is what it costs to go past the threat, in cells of distance from it. */
   constructor(
@@ -64,10 +62,9 @@ export abstract class RunningAway<Result> extends PathFollower<Result> {
       ? findSpot(agent, this, this.progress, this.escapeFrom(threat))
       : { found: false, points: [], length: 0 };
     if (!path) return undefined;
-    if (threat && !path.found && !this.looksFar) {
-      this.looksFar = true;
-      return undefined;
-    }
+    // A coarse search is quick, but may miss a narrow way out. So it looks closely before it gives up.
+    this.looksClosely = !!threat && !path.found && !this.looksClosely;
+    if (this.looksClosely) return undefined;
     this.untilLook = LOOK_INTERVAL;
     this.heading = path.found ? angleTo(agent, path.points.at(-1)!) : undefined;
     return path;
@@ -86,7 +83,8 @@ export abstract class RunningAway<Result> extends PathFollower<Result> {
       return (distance(spot, threat) - SHAVING * shave) / unit + OPENNESS * spot.openness - TURNING * turn;
     };
     return {
-      range: { cells: this.looksFar ? LONG_RANGE : RANGE },
+      range: { cells: RANGE },
+      spacing: { cells: this.looksClosely ? 1 : 2 },
       filter: (spot) => distance(spot, threat) > now + GAIN * unit,
       score,
       rescore: (spot) =>

@@ -1,4 +1,5 @@
 import { distance, FindPath, FindSpot, Grid, isHidden, Script, spotAt, Wait, World } from 'baddies';
+import { drawOverlay } from 'baddies/debug';
 import { testTask } from 'baddies/testing';
 import { expect, test } from 'vitest';
 import { field, idle, walled } from '../../atoms/maps.js';
@@ -133,4 +134,20 @@ test.each([
   [{ shortlist: 0 }, 'FindSpot: shortlist must be'],
 ])('it refuses %o', (query, message) => {
   expect(() => new FindSpot(query)).toThrow(message);
+});
+
+test('the overlay shows the candidates that passed, the best largest, for a moment', async () => {
+  const t = testTask(new FindSpot({ range: 1, filter: ({ y }) => y === 12.5, score: ({ x }) => x }), field);
+  const drawn = () => {
+    const circles = [];
+    const canvas = { width: 640, height: 480 };
+    const getTransform = () => ({ a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 });
+    const known = { canvas, globalAlpha: 1, getTransform, arc: (x, _, radius) => circles.push({ x, radius }) };
+    drawOverlay(new Proxy(known, { get: (_, name) => known[name] ?? (() => {}) }), t.world, { layers: ['spots'] });
+    return circles.sort((a, b) => a.radius - b.radius).map(({ x }) => x);
+  };
+  await t.advance(0.1);
+  expect([...new Set(drawn())]).toEqual([7.5, 8.5, 9.5]);
+  await t.advance(2);
+  expect(drawn()).toEqual([]);
 });
