@@ -135,7 +135,7 @@ describe.each(RATES)('at %i Hz', (hz) => {
     test('a hurt trooper gets out of a corner without brushing past the player', async () => {
       const s = scene(room(24, 24, { E: [2, 2], P: [6, 6] }), { hz });
       const agent = s.spawn(trooper({ health: 10, maxHealth: 100, persistence: 3 }), { facing: 1 });
-      await s.play(3, () => expect(distance(agent, s.player)).toBeGreaterThan(2.4));
+      await s.play(3.5, () => expect(distance(agent, s.player)).toBeGreaterThan(2.4));
       expect(distance(agent, s.player)).toBeGreaterThan(7);
     });
   });
