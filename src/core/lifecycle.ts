@@ -7,7 +7,6 @@ import { CHILD_ENDED, PROCEED, UNWIND } from './branch.js';
 import { checkGrowth } from './loop-guard.js';
 import { END } from './node.js';
 import type { TaskNode } from './node.js';
-import type { Roster } from './roster.js';
 import { EARLY } from './task.js';
 
 /** Does the next thing that a node needs, and returns the node to visit after it. */
@@ -51,25 +50,24 @@ function proceed(node: TaskNode): TaskNode | undefined {
 
 /** Calls a hook in which the task may complete at once. */
 export function callHook(node: TaskNode, hook: 'start' | 'onAlarm' | 'onWake'): void {
-  const { roster } = node.runner;
-  roster.inHook = node;
+  node.inHook = true;
   try {
     node.task[hook]?.();
   } catch (error) {
     node.fail(error);
   }
-  roster.inHook = undefined;
+  node.inHook = false;
 }
 
-/** It is handed the roster so that a quiet turn need not touch the runner, which is seldom in the processor's cache. */
-export function update(roster: Roster, node: TaskNode, dt: number): void {
-  roster.inHook = node;
+/** This is `callHook` for `update`. It has a call of its own because that is quicker than one by name. */
+export function update(node: TaskNode, dt: number): void {
+  node.inHook = true;
   try {
     node.task.update!(dt);
   } catch (error) {
     node.fail(error);
   }
-  roster.inHook = undefined;
+  node.inHook = false;
 }
 
 /**

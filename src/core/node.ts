@@ -16,6 +16,8 @@ export class TaskNode {
   /** A node is `'ending'` from when its outcome is decided until its children and its own `stop` are done. */
   phase: 'new' | 'running' | 'ending' | 'stopped' = 'new';
   nextUpdater: TaskNode | undefined;
+  /** Whether the task is inside one of the hooks from which it may complete at once. */
+  inHook = false;
 
   readonly runner: Runner;
   /** Whether the task has an `update`. */
@@ -92,8 +94,8 @@ export class TaskNode {
     let previous = this.last;
     while (previous && previous.slot > slot) previous = previous.previous;
     const next = previous ? previous.next : this.first;
-    this.#join(previous, child);
-    this.#join(child, next);
+    link(this, previous, child);
+    link(this, child, next);
     this.runner.recorder?.adopted(child);
     return child;
   }
@@ -101,15 +103,8 @@ export class TaskNode {
   release(child: TaskNode): void {
     this.runner.size--;
     child.phase = 'stopped';
-    this.#join(child.previous, child.next);
+    link(this, child.previous, child.next);
     child.previous = child.next = undefined;
-  }
-
-  #join(left: TaskNode | undefined, right: TaskNode | undefined): void {
-    if (left) left.next = right;
-    else this.first = right;
-    if (right) right.previous = left;
-    else this.last = left;
   }
 
   /** The node after this one in tree order, without leaving the subtree of `top`. */
@@ -138,7 +133,7 @@ export class TaskNode {
   }
 
   complete(result: unknown): void {
-    if (this.runner.roster.inHook === this) this.end('completed', result);
+    if (this.inHook) this.end('completed', result);
     else this.endLater('completed', result);
   }
 
@@ -162,8 +157,16 @@ export class TaskNode {
     this.alarmAt = (this.suspensions > 0 ? this.suspendedAt : runner.clock) + seconds;
     runner.schedule(this);
     // Set from outside, the alarm may belong to a run that the roster is passing over.
-    if (runner.roster.inHook !== this) runner.expectSignals();
+    if (!this.inHook) runner.expectSignals();
   }
+}
+
+/** Makes two children neighbours. Undefined stands for an end of the parent's list. */
+function link(parent: TaskNode, left: TaskNode | undefined, right: TaskNode | undefined): void {
+  if (left) left.next = right;
+  else parent.first = right;
+  if (right) right.previous = left;
+  else parent.last = left;
 }
 
 /** A node and all below it, in tree order. Hot paths walk with `following` instead, which makes no array. */

@@ -4,13 +4,13 @@ import type { TaskNode } from './node.js';
 import type { Reporter } from './reporter.js';
 import type { Runner } from './runner.js';
 
+const PREFETCH = 64;
+
 /** The runs of one scheduler or world. Gives each its turn, in order, and passes over those with nothing due. */
 export class Roster {
   /** The seconds that have been played, with the tick in play and before it. */
   time = 0;
   began = 0;
-  /** The node inside one of the hooks from which it may complete at once. */
-  inHook: TaskNode | undefined;
   /** In order. Those that have finished are counted, and cleared out in batches, since that moves every index. */
   runs: Runner[] = [];
   finished = 0;
@@ -20,6 +20,8 @@ export class Roster {
    */
   #due: number[] = [];
   #updaters: (TaskNode | undefined)[] = [];
+  /** Never read. It is kept so that the compiler cannot drop the reads in `prefetch`. */
+  prefetched = 0;
   #unsorted = false;
   /** The index of the run whose turn is next, or -1 between ticks. */
   #turn = -1;
@@ -62,7 +64,7 @@ export class Roster {
   settle(run: Runner): void {
     this.markDue(run);
     // In a quiet turn the run is not advancing, but it will be as soon as the hook returns.
-    if (run.advancing || this.inHook?.runner === run) return;
+    if (run.advancing || run.index === this.#turn - 1) return;
     run.syncTo(run.clock);
     run.fillQueues();
     if (run.advance()) return;
@@ -106,6 +108,7 @@ export class Roster {
     const due = this.#due;
     const updaters = this.#updaters;
     for (let index = this.#turn; index < runs.length; index++) {
+      if (index % PREFETCH === 0) this.prefetched = prefetch(updaters, index);
       let node = updaters[index];
       const isDue = due[index]! <= time;
       if (!isDue && !node) continue;
@@ -114,7 +117,7 @@ export class Roster {
       else {
         // A quiet turn. It lasts until a task ends, or does something that has its run marked as due.
         for (; node; node = node.nextUpdater) {
-          update(this, node, dt);
+          update(node, dt);
           if (node.phase !== 'running' || due[index]! <= time) break;
         }
         if (!node) continue;
@@ -139,6 +142,18 @@ export class Roster {
     this.finished = 0;
     this.#unsorted = false;
   }
+}
+
+/**
+ * Reads the next few runs' nodes and tasks, only to bring them into the processor's cache. They lie all over the heap,
+ * and waiting for them is most of a quiet turn. This loop can wait for many at once; the turns, with their calls, cannot.
+ */
+function prefetch(updaters: readonly (TaskNode | undefined)[], from: number): number {
+  let count = 0;
+  for (let index = from; index < from + PREFETCH && index < updaters.length; index++) {
+    for (let node = updaters[index]; node; node = node.nextUpdater) if (typeof node.task === 'object') count++;
+  }
+  return count;
 }
 
 const nextMicrotask = Promise.resolve();

@@ -363,7 +363,7 @@ export class Runner<Result = unknown> implements Run<Result> {
     if (node.updatedIn === this.ticks || owed <= INSTANT) return;
     node.updatedTo = this.now;
     node.updatedIn = this.ticks;
-    update(this.roster, node, Math.abs(owed - this.#span) < INSTANT / 1000 ? this.#span : owed);
+    update(node, Math.abs(owed - this.#span) < INSTANT / 1000 ? this.#span : owed);
   }
 
   /** Halts the run until this script reaches its next step or its end, or is taken to await a foreign promise. */
