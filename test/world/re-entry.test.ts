@@ -138,5 +138,5 @@ test('a subscriber that spawns and removes for ever is stopped after some thousa
   let spawned = 0;
   world.on('removed').subscribe(() => (spawned++, world.remove(spawn(origin()))));
   world.remove(spawn(origin()));
-  expect([spawned, errors]).toEqual([5000, [expect.stringContaining('such as "removed"')]]);
+  expect([spawned, errors]).toEqual([2000, [expect.stringContaining('such as "removed"')]]);
 });

@@ -8,7 +8,7 @@ import type { Pipes } from './report-errors.js';
  * When subscribers are taken to be answering each other for ever: past this many generations of events in one delivery,
  * each caused by the last, or past this many such events in all. A chain of barrels stays well within both.
  */
-const MOST_GENERATIONS = 5000;
+const MOST_GENERATIONS = 2000;
 const MOST_KNOCK_ONS = 100_000;
 
 /** Holds a tick's events until its end, and then delivers them in order. Between ticks they go out at once. */
