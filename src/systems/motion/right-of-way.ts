@@ -1,7 +1,7 @@
 import type { Player } from '../base/actors/player.js';
 import type { Base } from '../base/base.js';
 import type { Table } from '../base/table.js';
-import { AVOIDS, EMERGING_FOR, RADIUS, RATE, VX, VY } from './columns.js';
+import { ACCELERATION, AVOIDS, COURSE_X, COURSE_Y, EMERGING_FOR, RADIUS, RATE, SPEED, VX, VY } from './columns.js';
 import { CUSHION } from './crowd.js';
 import type { Crowd } from './crowd.js';
 import { Leeway } from './leeway.js';
@@ -15,6 +15,8 @@ const DECIDED = 2;
 const NOBODY = -1;
 /** The longest line of agents that one can move ahead of it. */
 const LONGEST_LINE = 32;
+/** Bodies give a little, or two that exactly fill a passage could not pass in it. This share of each does not. */
+const FIRM = 0.985;
 /** The gap that it leaves to those who go before it, as a share of their radii together. It is the room to be shoved into. */
 const QUEUE_GAP = 0.25;
 /** How fast it steps out of a shover's line, as a share of the shover's speed. */
@@ -121,7 +123,7 @@ export class RightOfWay {
     const vx = values[row + VX]! * values[row + RATE]! - values[theirs + VX]! * values[theirs + RATE]!;
     const vy = values[row + VY]! * values[row + RATE]! - values[theirs + VY]! * values[theirs + RATE]!;
     const apart = Math.sqrt(dx * dx + dy * dy);
-    const gap = apart - (values[row + RADIUS]! + values[theirs + RADIUS]!) * (isPolite ? 1 + QUEUE_GAP : 1);
+    const gap = apart - (values[row + RADIUS]! + values[theirs + RADIUS]!) * (isPolite ? 1 + QUEUE_GAP : FIRM);
     return (vx * dx + vy * dy) * this.#cushion > gap * apart;
   }
 
@@ -138,14 +140,18 @@ export class RightOfWay {
     const { rows, index } = this.crowd;
     const row = rows[entry]!;
     const theirs = rows[shover]!;
-    if (this.#precedence.headway(row) > 0) values[row + VX] = values[row + VY] = 0;
+    // Its own steering has had this tick's acceleration already, so it takes twice that to turn it round.
+    const most = 2 * values[row + ACCELERATION]! * values[row + RATE]! * this.base.frame.dt;
+    const onward = Math.min(most, Math.max(0, this.#precedence.headway(row)) * values[row + SPEED]!);
+    values[row + VX]! -= values[row + COURSE_X]! * onward;
+    values[row + VY]! -= values[row + COURSE_Y]! * onward;
     if (this.#precedence.alike(row, theirs) > 0) return;
     const vx = values[theirs + VX]!;
     const vy = values[theirs + VY]!;
     const right = vx * (index.ys[entry]! - index.ys[shover]!) - vy * (index.xs[entry]! - index.xs[shover]!);
     const side = right > 0 ? 1 : -1;
     const already = (side * (vx * values[row + VY]! - vy * values[row + VX]!)) / (vx * vx + vy * vy);
-    const more = already < SIDESTEP ? side * (SIDESTEP - Math.max(already, -1)) : 0;
+    const more = already < SIDESTEP ? side * Math.min(SIDESTEP - already, most / Math.sqrt(vx * vx + vy * vy), 2) : 0;
     values[row + VX]! -= vy * more;
     values[row + VY]! += vx * more;
   }
@@ -172,7 +178,7 @@ export class RightOfWay {
       const dy = index.ys[other]! - index.ys[entry]!;
       const apart = Math.sqrt(dx * dx + dy * dy);
       if (apart === 0) continue;
-      const touching = values[row + RADIUS]! + values[theirs + RADIUS]!;
+      const touching = FIRM * (values[row + RADIUS]! + values[theirs + RADIUS]!);
       const gap = apart - touching;
       const spare = queues && stage === DECIDED && !this.#precedence.stands(theirs) ? QUEUE_GAP * touching : 0;
       const closing = gap > 0 ? Math.max(0, gap - spare) / this.#cushion : gap / Math.max(PARTING, this.#cushion);
