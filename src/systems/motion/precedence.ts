@@ -84,7 +84,7 @@ export class Precedence {
     const y = index.ys[other]!;
     const radius = values[theirs + RADIUS]!;
     if (this.stands(row)) return false;
-    if (this.isBoundFor(theirs, x, y, radius / 4) && this.isBoundFor(row, x, y, radius + values[row + RADIUS]!))
+    if (this.isBoundFor(theirs, x, y, radius / 100) && this.isBoundFor(row, x, y, radius + values[row + RADIUS]!))
       return false;
     for (const player of this.base.population.players) {
       const isBeside = square(player.x - x) + square(player.y - y) < square(player.radius + 4 * radius);
