@@ -115,7 +115,11 @@ export class Precedence {
   shoved(row: number): void {
     const { values } = this.table;
     // Two who drive each other to and fro both make headway in turn, while the crowd gets nowhere.
-    if (this.headway(row) > 0.15 && (values[row + FLOWING_FOR]! > 0 || values[row + SETBACK]! < 0.7)) return;
+    if (this.headway(row) < 0.15 || (values[row + FLOWING_FOR] === 0 && values[row + SETBACK]! > 0.7)) this.#hold(row);
+  }
+
+  #hold(row: number): void {
+    const { values } = this.table;
     const before = values[row + HELD_FOR]!;
     const held = before + 1.25 * this.base.frame.dt;
     // The other may be at the end of a blind alley, and have to come out first.
@@ -144,6 +148,27 @@ export class Precedence {
       if (linked[link]! >= 0) flowing = Math.max(flowing, values[rows[linked[link]!]! + FLOWING_FOR]!);
     }
     values[row + FLOWING_FOR] = Math.max(0, flowing - dt);
+    if (flowing === 0 && setback > 0.7 && this.#isJammed(entry)) this.#hold(row);
+  }
+
+  /** Whether it is caught between a wall and someone in front with whom it could swap. */
+  #isJammed(entry: number): boolean {
+    const { values } = this.table;
+    const { rows, firstLink, nextLink, linked, index } = this.crowd;
+    const row = rows[entry]!;
+    const agent = this.crowd.agentAt(entry);
+    if (agent.terrain.canWalk(agent, agent, 1.1 * agent.radius)) return false;
+    for (let link = firstLink[entry]!; link !== 0; link = nextLink[link]!) {
+      const other = linked[link]!;
+      if (other < 0 || !this.canMove(rows[other]!)) continue;
+      const dx = index.xs[other]! - index.xs[entry]!;
+      const dy = index.ys[other]! - index.ys[entry]!;
+      const isAhead = values[row + COURSE_X]! * dx + values[row + COURSE_Y]! * dy > 0;
+      const isClose = dx * dx + dy * dy < square(1.3 * (values[row + RADIUS]! + values[rows[other]! + RADIUS]!));
+      const couldSwap = this.couldSwap(entry, other) && this.couldSwap(other, entry);
+      if (isAhead && isClose && couldSwap && this.mayShove(entry, other)) return true;
+    }
+    return false;
   }
 
   /** Whether it is in a crowd that has stopped, and would only be sliding round its neighbours. */
