@@ -121,7 +121,7 @@ export function benchCostlyPaths(): void {
     ]);
     leads.set(name, their / our);
   }
-  console.log('Microseconds for one path with costs. In brackets: how much more its paths cost to walk.');
+  console.log('Microseconds for one path with costs. In brackets: how much more its paths cost a body of radius 0.35.');
   table(rows);
   for (const [name, lead] of leads) verdict(`easystarjs ÷ baddies, ${name}`, lead, { atLeast: 5, aim: 20, unit: '×' });
 }

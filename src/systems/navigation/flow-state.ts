@@ -19,6 +19,8 @@ interface SavedFlow {
   x: number;
   y: number;
   time: number;
+  /** Set if it is too large to spread in one tick. */
+  isLarge?: true;
   /** Only while a large field is still spreading: how many nodes it has settled, and where the last whole one led. */
   settled?: number;
   previous?: Point;
@@ -29,7 +31,7 @@ export interface Flow extends SavedFlow {
   /** They are made when first needed, and brought up to date once in each tick that they are. */
   maps?: [present: FlowMap, previous?: FlowMap];
   refreshedIn?: number;
-  /** For a field that takes several ticks to spread: the grid's version when that was last looked at. */
+  /** For a large field: the grid's version when that was last looked at. */
   version?: number;
 }
 
@@ -52,9 +54,9 @@ export function flowsField(owner: { readonly base: Base; flows: Flow[] }): Field
     read: () =>
       owner.flows.map((live) => {
         const flow = { ...live };
-        if (flow.version !== undefined) noteChanges(flow, grid()!);
-        const { target, radius, range, x, y, time, way, settled, previous } = flow;
-        const rare = Object.entries({ way, settled, previous }).filter(([, value]) => value !== undefined);
+        if (flow.isLarge) noteChanges(flow, grid()!);
+        const { target, radius, range, x, y, time, way, isLarge, settled, previous } = flow;
+        const rare = Object.entries({ way, isLarge, settled, previous }).filter(([, value]) => value !== undefined);
         return { target, radius, range, x, y, time, ...Object.fromEntries(rare) };
       }),
     write(_, flows) {

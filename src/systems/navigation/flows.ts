@@ -77,11 +77,12 @@ function steer({ maps, previous }: Flow, from: Point, bias: number, out: Vector)
 function refresh(flow: Flow, { position, time }: Contact, slice: number, newMap: () => FlowMap): void {
   const maps = (flow.maps ??= [newMap()]);
   const { lattice, size } = maps[0];
-  if (size > slice) noteChanges(flow, lattice.grid);
-  else flow.settled = flow.version = undefined;
+  flow.isLarge = size > slice || undefined;
+  if (flow.isLarge) noteChanges(flow, lattice.grid);
+  else flow.settled = undefined;
 
   if (time >= flow.time + REFRESH && flow.settled === undefined) {
-    if (size > slice && lattice.nodeAt(position) !== lattice.nodeAt(flow)) {
+    if (flow.isLarge && lattice.nodeAt(position) !== lattice.nodeAt(flow)) {
       flow.previous = { x: flow.x, y: flow.y };
       flow.settled = 0;
       [maps[0], maps[1]] = [maps[1] ?? newMap(), maps[0]];

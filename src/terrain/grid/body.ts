@@ -15,13 +15,13 @@ export function halfSide(radius: number, cellSide: number): number {
   return Math.max(radius / cellSide - TOLERANCE, SPECK);
 }
 
-/** Whether a square body meets no solid cell on its way between two points, other than those that `passes` allows. */
+/** Whether a square body meets no solid cell on its way between two points, other than those that `doors` opens. */
 export function sweepIsClear(
   { grid, solid }: GridView,
   from: Point,
   to: Point,
   radius: number,
-  passes?: (index: number) => boolean,
+  doors?: { opens(index: number): boolean },
 ): boolean {
   const { flags, stride, origin, cellWidth, cellHeight } = grid;
   const halfX = halfSide(radius, cellWidth);
@@ -49,7 +49,7 @@ export function sweepIsClear(
     const rowStart = (row + 1) * stride + 1;
     const last = rowStart + (((x0 < x1 ? leaveX : enterX) + halfX) | 0);
     for (let index = rowStart + (((x0 < x1 ? enterX : leaveX) - halfX) | 0); index <= last; index++) {
-      if ((flags[index]! & solid) === solid && !passes?.(index)) return false;
+      if ((flags[index]! & solid) === solid && !doors?.opens(index)) return false;
     }
   }
   return true;

@@ -18,7 +18,7 @@ export function firstDoor(view: GridView, from: Point, to: Point, radius: number
       : (Math.abs(centre - start) - side / 2 - radius) / Math.abs(end - start);
   let door = 0;
   let soonest = Infinity;
-  sweepIsClear(view, from, to, radius, (index) => {
+  const opens = (index: number): boolean => {
     const centre = grid.centreOf(...grid.placeOf(index));
     const isDoor = view.isDoor(index);
     const fraction = Math.max(
@@ -29,7 +29,9 @@ export function firstDoor(view: GridView, from: Point, to: Point, radius: number
     const rank = isDoor ? fraction : fraction + 1e-6;
     if (rank < soonest) [soonest, door] = [rank, isDoor ? index : 0];
     return true;
-  });
+  };
+  // It is let through everything, so that it meets every solid cell on the line.
+  sweepIsClear(view, from, to, radius, { opens });
   if (!door) return undefined;
   const [column, row] = grid.placeOf(door);
   const stop = pointBetween(from, to, Math.max(0, soonest - (GAP * grid.cellSize) / distance(from, to)));

@@ -26,17 +26,19 @@ export class FlowMap {
   /** For each heading: the change in node, and its cost on the cheapest ground. */
   readonly #steps: Int32Array;
   readonly #stepCosts: Int32Array;
-  /** For each node: how dear its ground is (0 if closed), its route's cost and first heading, and its exits. */
-  readonly #weights: Float32Array;
+  /** For each node: whether it is open, its route's cost and first heading, and its exits. */
+  readonly #open: Uint8Array;
   readonly #costs: Float64Array;
   readonly #headings: Uint8Array;
   readonly #exits: Uint8Array;
+  /** How dear each node's ground is. Only a way of moving with costs has these. */
+  readonly #weights: Float32Array | undefined;
   /** Its first `#count` entries are the nodes that have been reached. Those that are settled come first. */
   readonly #reached: Int32Array;
   #count = 0;
   /** Every node that costs no more than this is settled. */
   #band = 0;
-  /** The rows of `#weights` that have been read from the grid. */
+  /** The rows that have been read from the grid. */
   #firstRead = 0;
   #lastRead = 0;
   /** The lattice's column and row at node 0, and those of the target. */
@@ -62,7 +64,8 @@ export class FlowMap {
     this.#steps = Int32Array.from(DX, (dx, i) => dx + DY[i]! * this.#columns);
     this.#stepCosts = Int32Array.from(DX, (dx, i) => costOf(hypot(dx * cellWidth, DY[i]! * cellHeight)));
     const nodes = (this.size = this.#columns * this.#rows);
-    this.#weights = new Float32Array(nodes);
+    this.#open = new Uint8Array(nodes);
+    this.#weights = lattice.view.costOfWalk ? new Float32Array(nodes) : undefined;
     this.#costs = new Float64Array(nodes);
     this.#reached = new Int32Array(nodes);
     this.#headings = new Uint8Array(nodes);
@@ -150,9 +153,8 @@ export class FlowMap {
       this.#read(--this.#firstRead, materials, cheapest);
       if (this.#band === 0) this.#read(++this.#lastRead, materials, cheapest);
       this.#read(++this.#lastRead, materials, cheapest);
-      let least = Infinity;
-      for (let i = this.settled; i < this.#count; i++) least = Math.min(least, costs[reached[i]!]!);
-      const band = (this.#band = least + CELL_COST - 1);
+      const before = this.settled;
+      const band = (this.#band += CELL_COST);
       for (let i = this.settled, waiting = this.#count; i < waiting; i++) {
         const node = reached[i]!;
         if (costs[node]! > band) continue;
@@ -160,6 +162,11 @@ export class FlowMap {
         reached[this.settled++] = node;
         this.#expand(node);
       }
+      if (this.settled > before) continue;
+      // All that wait are on dear ground, so it skips the empty bands before them.
+      let least = Infinity;
+      for (let i = before; i < this.#count; i++) least = Math.min(least, costs[reached[i]!]!);
+      this.#band = least - 1;
     }
   }
 
@@ -168,9 +175,18 @@ export class FlowMap {
     if (row < 1 || row >= this.#rows - 1) return;
     const { lattice } = this;
     const weights = this.#weights;
+    const open = this.#open;
+    const { flags } = lattice.grid;
+    const { solid } = lattice.view;
+    const isPlain = !weights && lattice.width * lattice.height === 1;
     const toGrid = (this.#top + row + 1) * lattice.grid.stride + this.#left + 1 - row * this.#columns;
     for (let node = row * this.#columns + 1, end = node + this.#columns - 2; node < end; node++) {
-      weights[node] = lattice.costOf(node + toGrid, materials) / cheapest;
+      if (isPlain && (flags[node + toGrid]! & solid) !== solid) open[node] = 1;
+      else {
+        const cost = lattice.costOf(node + toGrid, materials);
+        open[node] = cost > 0 ? 1 : 0;
+        if (weights) weights[node] = cost / cheapest;
+      }
     }
   }
 
@@ -180,13 +196,12 @@ export class FlowMap {
     const steps = this.#steps;
     const here = costs[node]!;
     const exits = (this.#exits[node] = this.#exitsFrom(node));
-    const hasCosts = this.lattice.view.costOfWalk !== undefined;
-    let left = here === AT_TARGET || hasCosts ? exits : onward(exits, this.#headings[node]!);
+    let left = here === AT_TARGET || weights ? exits : onward(exits, this.#headings[node]!);
     for (; left !== 0; left &= left - 1) {
       const heading = 31 - Math.clz32(left & -left);
       const next = node + steps[heading]!;
       let step = this.#stepCosts[heading]!;
-      if (hasCosts) {
+      if (weights) {
         // A step costs what it does in `searchWeighted`.
         const brushed = heading & 1 && Math.max(weights[node + DX[heading]!]!, weights[next - DX[heading]!]!);
         step = Math.round(step * Math.max((weights[node]! + weights[next]!) / 2, brushed));
@@ -204,12 +219,12 @@ export class FlowMap {
 
   /** One bit for each heading on which a step ends on an open node and cuts no corner. */
   #exitsFrom(node: number): number {
-    const weights = this.#weights;
+    const open = this.#open;
     const below = node + this.#columns;
     const above = node - this.#columns;
-    const open = (next: number, heading: number): number => +(weights[next]! > 0) << heading;
-    const straight = open(node + 1, 0) | open(below, 2) | open(node - 1, 4) | open(above, 6);
-    const diagonal = open(below + 1, 1) | open(below - 1, 3) | open(above - 1, 5) | open(above + 1, 7);
+    const straight = open[node + 1]! | (open[below]! << 2) | (open[node - 1]! << 4) | (open[above]! << 6);
+    const diagonal =
+      (open[below + 1]! << 1) | (open[below - 1]! << 3) | (open[above - 1]! << 5) | (open[above + 1]! << 7);
     // A diagonal needs the headings on both sides of it, and the last is next to the first.
     return straight | (diagonal & (straight << 1) & ((straight >> 1) | (straight << 7)));
   }
@@ -256,7 +271,8 @@ export class FlowMap {
 
   /** Whether a node is closed, or its ground is dearer than another's. */
   #isWorse(node: number, other: number): boolean {
-    return this.#weights[node] === 0 || this.#weights[node]! > this.#weights[other]!;
+    const weights = this.#weights;
+    return this.#open[node] === 0 || (weights !== undefined && weights[node]! > weights[other]!);
   }
 
   /**
@@ -279,7 +295,7 @@ export class FlowMap {
       const brushed = here + beside;
       if (veer & 1 && (costs[brushed] === 0 || this.#isWorse(brushed, here))) break;
       if (veer & 1 && ((headings[brushed]! - heading + 1) & 7) > 2) break;
-      if (gain >= Math.round(CELL_COST * this.#weights[here]!)) return veer;
+      if (gain >= (this.#weights ? Math.round(CELL_COST * this.#weights[here]!) : CELL_COST)) return veer;
     }
     return heading;
   }

@@ -64,28 +64,26 @@ export class Frontier {
     this.costs = doubled(this.costs);
   }
 
-  /** The nodes of the way to a visit: its ends, and those between at which it turns. Diagonal moves come first. */
+  /** The way from a visit back to the start: its ends, and the nodes at which it turns. Each leg's diagonal is last. */
   retrace(visit: number, stride: number): number[] {
     const { visits } = this;
-    const nodes = [visits[FIELDS * visit + NODE]!];
-    let heading = 0;
-    const go = (step: number, count: number): void => {
-      if (count === 0) return;
-      if (step !== heading) nodes.push(nodes.at(-1)!);
-      nodes[nodes.length - 1]! += step * count;
-      heading = step;
-    };
-    while (visit > 0) {
-      const node = nodes.at(-1)!;
+    let node = visits[FIELDS * visit + NODE]!;
+    const nodes = [node];
+    for (let heading = 0; visit > 0;) {
       visit = visits[FIELDS * visit + PARENT]!;
       const parent = visits[FIELDS * visit + NODE]!;
-      const columns = (parent % stride) - (node % stride);
-      const rows = ((parent / stride) | 0) - ((node / stride) | 0);
-      const spare = Math.abs(columns) - Math.abs(rows);
-      go(spare > 0 ? Math.sign(columns) : Math.sign(rows) * stride, Math.abs(spare));
-      go(Math.sign(columns) + Math.sign(rows) * stride, Math.min(Math.abs(columns), Math.abs(rows)));
+      while (node !== parent) {
+        const columns = (parent % stride) - (node % stride);
+        const rows = ((parent / stride) | 0) - ((node / stride) | 0);
+        const spare = Math.abs(columns) - Math.abs(rows);
+        const step = (spare >= 0 ? Math.sign(columns) : 0) + (spare <= 0 ? Math.sign(rows) * stride : 0);
+        node += step * Math.abs(spare || columns);
+        if (step === heading) nodes.pop();
+        nodes.push(node);
+        heading = step;
+      }
     }
-    return nodes.reverse();
+    return nodes;
   }
 
   save(): SavedFrontier {

@@ -53,8 +53,11 @@ export class GridView implements Terrain {
   }
 
   get materials(): Materials {
+    return this.#readAt === this.grid.version ? this.#materials! : this.#readMaterials();
+  }
+
+  #readMaterials(): Materials {
     const { grid, movement } = this;
-    if (this.#readAt === grid.version) return this.#materials!;
     this.#readAt = grid.version;
     const names = grid.materialNames;
     const costs = Float64Array.from(names, (name) =>
@@ -69,7 +72,7 @@ export class GridView implements Terrain {
 
   /** Whether the cell at this index is one that it would open, if it were shut. */
   isDoor(index: number): boolean {
-    return this.materials.isDoor[this.grid.materials?.[index] ?? 0] === 1;
+    return this.movement.opens.length > 0 && this.materials.isDoor[this.grid.materials?.[index] ?? 0] === 1;
   }
 
   raycast(from: Point, to: Point, channel: Channel): number {

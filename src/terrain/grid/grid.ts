@@ -72,7 +72,7 @@ export class Grid implements Terrain {
   /** @internal What each cell that was ever set held when the grid was built, by index. */
   readonly asBuilt = new Map<number, CellProperties>();
   /** @internal One for each size of body and way of moving that has asked the way. */
-  readonly pathTables = new Map<string, PathTables>();
+  readonly pathTables: PathTables[] = [];
   /** @internal Scratch space for searches, made by the first. */
   frontier: Frontier | undefined;
   /** @internal Every material met so far. The first entry stands for none. */
@@ -194,7 +194,7 @@ export class Grid implements Terrain {
     this.flags[index] = flags;
     this.edits++;
     if (!this.asBuilt.has(index)) this.asBuilt.set(index, before);
-    for (const tables of this.pathTables.values()) tables.cellChanged(index);
+    for (const tables of this.pathTables) tables.cellChanged(index);
     this.patchVersions.set((row >> PATCH) * MAX_SIDE + (column >> PATCH), this.edits);
   }
 

@@ -34,7 +34,9 @@ export class Lattice {
   }
 
   /** Whether a path may go through this solid cell. */
-  readonly opens = (index: number): boolean => this.view.isDoor(index) && !this.locked.includes(index);
+  opens(index: number): boolean {
+    return this.view.isDoor(index) && !this.locked.includes(index);
+  }
 
   /** The cost of the dearest cell in a node, given the view's `materials.costs`. It is 0 if the node is not open. */
   costOf(node: number, costs: Float64Array): number {

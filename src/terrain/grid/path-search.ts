@@ -12,6 +12,8 @@ import { searchWeighted } from './weighted-search.js';
 
 const BASE_WORK = 10;
 const FALLBACK_WORK = 50;
+/** A search that has reached this many nodes without the tables waits for them. Its goal may well be out of reach. */
+const MOST_WITHOUT_TABLES = 20_000;
 
 export interface PathRequest {
   readonly from: Point;
@@ -31,6 +33,8 @@ export interface Progress {
   readonly found: boolean;
   /** Whether it began with the tables at hand. */
   readonly hadTables: boolean;
+  /** Whether it searches from the end back to the start. */
+  readonly isBackwards?: boolean;
   /** While it is smoothed: the path as the last stage left it, how many points of that are done, and what they gave. */
   readonly rough?: readonly Point[];
   readonly done?: number;
@@ -68,6 +72,7 @@ export class PathSearch {
     // The tables know at once whether there is a way, and may find it far sooner.
     if (this.progress?.stage === 'weighing' && hasTables && !this.progress.hadTables) this.progress = undefined;
     const isResumed = this.progress !== undefined;
+    if (isResumed && !hasTables && this.#frontier.count > MOST_WITHOUT_TABLES) return undefined;
     let path = isResumed ? undefined : this.#begin(hasTables);
     while (!path && this.progress && lines.work < limit) {
       path = this.progress.rough ? this.#smooth(this.progress, limit) : this.#search(this.progress, limit);
@@ -112,9 +117,14 @@ export class PathSearch {
       }
       if (smooth && lines.isBest(from, end)) return pathThrough([from, end], false);
     }
-    const canJump = hadTables && view.materials.isUniform && locked.length === 0;
-    this.progress = { stage: canJump ? 'jumping' : 'weighing', end, found, hadTables };
-    this.#frontier.begin(start);
+    const { isUniform, costs } = view.materials;
+    const isSure = hadTables && locked.length === 0;
+    // Its estimate knows nothing of dear ground round the goal, and it would flood the map before wading in. A way costs
+    // the same in both directions, so it sets out from the dearer end, if it is sure to get through.
+    const goal = lattice.nodeAt(end);
+    const isBackwards = isSure && !isUniform && lattice.costOf(goal, costs) > lattice.costOf(start, costs);
+    this.progress = { stage: isSure && isUniform ? 'jumping' : 'weighing', end, found, hadTables, isBackwards };
+    this.#frontier.begin(isBackwards ? goal : start);
     return undefined;
   }
 
@@ -123,7 +133,7 @@ export class PathSearch {
     const { from, smooth, nearest } = this.request;
     const frontier = this.#frontier;
     let { end, found } = progress;
-    const goal = lattice.nodeAt(end);
+    const goal = lattice.nodeAt(progress.isBackwards ? from : end);
     frontier.work = this.#lines.work;
     let visit =
       progress.stage === 'jumping'
@@ -132,8 +142,8 @@ export class PathSearch {
     this.#lines.work = frontier.work;
     if (visit === UNFINISHED) return undefined;
     if (visit === EXHAUSTED) {
-      // The regions showed that there was a way, so cells have changed under a jump search. It begins again.
-      if (progress.stage === 'jumping') return (this.progress = undefined);
+      // The regions showed that there was a way, so cells have changed under the search. It begins again.
+      if (progress.stage === 'jumping' || progress.isBackwards) return (this.progress = undefined);
       if (!nearest) return pathThrough([], false);
       visit = this.#nearestVisit();
       end = lattice.centreOf(frontier.visits[FIELDS * visit + NODE]!);
@@ -141,14 +151,13 @@ export class PathSearch {
     }
 
     const rough = [from];
-    const add = (next: Point): unknown =>
-      (next.x === rough.at(-1)!.x && next.y === rough.at(-1)!.y) || rough.push(next);
-    for (const node of frontier.retrace(visit, lattice.grid.stride)) add(lattice.centreOf(node));
-    add(end);
+    const nodes = frontier.retrace(visit, lattice.grid.stride);
+    for (const node of progress.isBackwards ? nodes : nodes.reverse()) addIfNew(rough, lattice.centreOf(node));
+    addIfNew(rough, end);
     if (!smooth) return pathThrough(rough, found);
     // A save has no more use for the nodes.
     frontier.clear();
-    this.progress = { ...progress, stage: 'skipping', end, found, rough, done: 1, points: [from] };
+    this.progress = { stage: 'skipping', end, found, hadTables: progress.hadTables, rough, done: 1, points: [from] };
     return undefined;
   }
 
@@ -165,15 +174,22 @@ export class PathSearch {
   /** Goes over the path twice: to drop the points that can be skipped, and then to draw in the turns that are left. */
   #smooth(progress: Progress, limit: number): Path | undefined {
     const lines = this.#lines;
-    const [rough, points] = [progress.rough!, [...progress.points!]];
+    const { end, found, hadTables } = progress;
+    const rough = progress.rough!;
+    const points = progress.points!.slice();
     let done = progress.done!;
     for (; done < rough.length && lines.work < limit; done++) {
       const after = progress.stage === 'tightening' && rough[done + 1];
       lines.extend(points, after ? lines.tighten(points.at(-1)!, rough[done]!, after) : rough[done]!);
     }
     if (done < rough.length) this.progress = { ...progress, done, points };
-    else if (progress.stage === 'tightening') return pathThrough(points, progress.found);
-    else this.progress = { ...progress, stage: 'tightening', rough: points, done: 1, points: [points[0]!] };
+    else if (progress.stage === 'tightening') return pathThrough(points, found);
+    else this.progress = { stage: 'tightening', end, found, hadTables, rough: points, done: 1, points: [points[0]!] };
     return undefined;
   }
+}
+
+function addIfNew(points: Point[], next: Point): void {
+  const last = points[points.length - 1]!;
+  if (next.x !== last.x || next.y !== last.y) points.push(next);
 }

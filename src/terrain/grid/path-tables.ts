@@ -37,10 +37,13 @@ export class PathTables {
 
   /** The tables for a body. The grid keeps them, and tells them of its changes. */
   static of(lattice: Lattice): PathTables {
-    const { pathTables } = lattice.grid;
-    const key = PathTables.keyOf(lattice);
-    if (!pathTables.has(key)) pathTables.set(key, new PathTables(lattice));
-    return pathTables.get(key)!;
+    const { grid, width, height, view } = lattice;
+    for (const tables of grid.pathTables) {
+      const known = tables.lattice;
+      if (known.width === width && known.height === height && known.view.barriers === view.barriers) return tables;
+    }
+    grid.pathTables.push(new PathTables(lattice));
+    return grid.pathTables.at(-1)!;
   }
 
   private constructor(private readonly lattice: Lattice) {
@@ -63,8 +66,12 @@ export class PathTables {
 
   /** Finishes preparing, and takes in the cells that have changed. Call it before reading any table. */
   refresh(): this {
-    this.prepareUpTo(Infinity);
-    if (this.#changedCells.size === 0) return this;
+    if (this.#prepared < Infinity) this.prepareUpTo(Infinity);
+    if (this.#changedCells.size > 0) this.#takeInChanges();
+    return this;
+  }
+
+  #takeInChanges(): void {
     const { grid, width, height } = this.lattice;
     for (const index of this.#changedCells) {
       const [column, row] = grid.placeOf(index);
@@ -76,7 +83,6 @@ export class PathTables {
     this.#changedCells.clear();
     this.#jumps.refresh();
     this.regions.refresh();
-    return this;
   }
 
   /** Yields the work of each step. The other tables read only `open`, so cells may change meanwhile. */

@@ -66,7 +66,8 @@ export class Regions {
 
   /** A number that is the same for open nodes if, and only if, they connect. */
   of(node: number): number {
-    return this.#rootOf(this.#tileAt(...this.lattice.grid.placeOf(node)), this.#pieceOf[node]!);
+    const { stride } = this.lattice.grid;
+    return this.#rootOf(this.#tileAt((node % stride) - 1, ((node / stride) | 0) - 1), this.#pieceOf[node]!);
   }
 
   /** The node of a region that is nearest to a point. A tie goes to the lowest. */
@@ -76,20 +77,30 @@ export class Regions {
     const [x, y] = [lattice.columnAt(point) - 0.5, lattice.rowAt(point) - 0.5];
     const squaredAway = (column: number, row: number): number =>
       (column - x) * (column - x) * cellWidth * cellWidth + (row - y) * (row - y) * cellHeight * cellHeight;
+    const [across, down] = [this.#tilesAcross, this.#pieceCounts.length / this.#tilesAcross];
     const leastAway = (tile: number): number => {
-      const { left, top, right, bottom } = this.#boundsOf(tile);
-      return squaredAway(Math.max(left, Math.min(x, right)), Math.max(top, Math.min(y, bottom)));
+      const [left, top] = [(tile % across) * TILE, Math.floor(tile / across) * TILE];
+      return squaredAway(Math.max(left, Math.min(x, left + TILE - 1)), Math.max(top, Math.min(y, top + TILE - 1)));
     };
+    // The tiles are visited nearest first, by spreading out from the one that is nearest of all.
+    const first = this.#tileAt(Math.max(0, Math.min(x, across * TILE - 1)), Math.max(0, Math.min(y, down * TILE - 1)));
+    const queued = new Set([first]);
     const tiles = new Heap();
-    this.#pieceCounts.forEach((count, tile) => {
-      while (count > 0 && this.#rootOf(tile, count) !== region) count--;
-      if (count > 0) tiles.push(tile, leastAway(tile));
-    });
+    tiles.push(first, 0);
 
     let best = Infinity;
     let least = Infinity;
-    this.work = this.#pieceCounts.length;
-    for (let tile; tiles.size > 0 && leastAway((tile = tiles.pop())) <= least; this.work += 2 * TILE) {
+    this.work = 0;
+    for (let tile; tiles.size > 0 && leastAway((tile = tiles.pop())) <= least; this.work += 5) {
+      for (const next of [tile - 1, tile + 1, tile - across, tile + across]) {
+        if (next < 0 || next >= across * down || queued.has(next)) continue;
+        queued.add(next);
+        tiles.push(next, leastAway(next));
+      }
+      let piece = this.#pieceCounts[tile]!;
+      while (piece > 0 && this.#rootOf(tile, piece) !== region) piece--;
+      if (piece === 0) continue;
+      this.work += 2 * TILE;
       const { left, top, right, bottom } = this.#boundsOf(tile);
       for (let row = top; row <= bottom; row++) {
         for (let column = left, node = (row + 1) * stride + left + 1; column <= right; column++, node++) {
@@ -155,14 +166,17 @@ export class Regions {
 
   /** Union-find over all the pieces. */
   #join(): void {
+    const counts = this.#pieceCounts;
     let total = 0;
-    this.#pieceCounts.forEach((count, tile) => (this.#piecesBefore[tile] = (total += count) - count));
-    const parents = (this.#parents = new Int32Array(total + 1).map((_, piece) => piece));
-    this.#links.forEach((links, tile) => {
+    for (let tile = 0; tile < counts.length; total += counts[tile++]!) this.#piecesBefore[tile] = total;
+    const parents = (this.#parents = new Int32Array(total + 1));
+    for (let piece = 0; piece <= total; piece++) parents[piece] = piece;
+    for (let tile = 0; tile < counts.length; tile++) {
+      const links = this.#links[tile]!;
       for (let i = 0; i < links.length; i += 3) {
         parents[this.#rootOf(links[i + 1]!, links[i + 2]!)] = this.#rootOf(tile, links[i]!);
       }
-    });
+    }
   }
 
   #rootOf(tile: number, piece: number): number {

@@ -21,9 +21,10 @@ export class StraightLines {
 
   /** Whether no wall is in the way. A door that the body can open is not. */
   isClear(from: Point, to: Point): boolean {
-    const { view, opens } = this.lattice;
+    const { lattice } = this;
+    const { view } = lattice;
     this.work += 1 + ((distance(from, to) / view.cellSize) >> 3);
-    return sweepIsClear(view, from, to, this.radius, opens);
+    return sweepIsClear(view, from, to, this.radius, lattice);
   }
 
   /** Whether the line is clear, and no way between its ends could be cheaper. */

@@ -133,6 +133,20 @@ describe('a game is the same', () => {
 });
 
 describe('a swarm', () => {
+  test('that has gone leaves a field which a door affects no differently after a restore', async () => {
+    const s = stage(['E.#..', '..#.P', '.....'], { saveable: true });
+    s.world.addPlayer(s.at('P'));
+    const agent = s.world.spawn(s.at('E'), swarmer());
+    await s.play(0.5);
+    s.world.remove(agent);
+    await s.play(0.1);
+    const saved = s.world.save();
+    const afterDoor = () => (s.grid.set(2, 0, false), s.world.checksum());
+    const expected = afterDoor();
+    await s.world.restore(saved);
+    expect([saved.world.flows.length, afterDoor()]).toEqual([1, expected]);
+  });
+
   test('of slightly different radii and senses shares a field that is sized by its range', async () => {
     const s = stage(rooms(256));
     s.world.addPlayer({ x: 18.5, y: 2.5 });
