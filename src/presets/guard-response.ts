@@ -56,8 +56,10 @@ async function track(s: ScriptContext<Agent>, options: GuardOptions): Promise<bo
   const { agent } = s;
   const hit = hitOn(agent);
   const find = agent.leads.find((lead) => lead.clue !== undefined && isAlarming(lead, options));
-  const { position, target } = agent.takeLead() ?? agent.contact!;
-  agent.setAlert('searching', position);
+  const { position, target, via } = agent.takeLead() ?? agent.contact!;
+  // One that loses sight, but is called to where a comrade has it, is still in the fight.
+  const isStillFighting = agent.alert === 'combat' && via === 'call' && target !== undefined;
+  agent.setAlert(isStillFighting ? 'combat' : 'searching', position);
   if (find) await s.start(new Do(() => tellSquad(agent, find)));
   if (find && options.alarms.length > 0) await runForAlarm(s, options);
 
@@ -66,6 +68,7 @@ async function track(s: ScriptContext<Agent>, options: GuardOptions): Promise<bo
   // After a diversion that left it no lead, there is nothing more to do about this one.
   if (!ended) return !agent.seesPlayer && agent.leads.length === 0;
   if (ended.winner === 'newer') return false;
+  agent.setAlert('searching', position);
   return unlessNewer(s, options.search?.(position, agent) ?? new SearchArea(position, { range: options.searchRange }));
 }
 

@@ -17,14 +17,17 @@ export async function hesitate(s: ScriptContext<Agent>, { hesitateTime }: GuardO
   await s.start(new Race([threat, new Wait(hesitateTime * (1 - agent.caution / 2)), facing]));
 }
 
-/** Takes the newest lead. The nearest of a squad go to look, and the others watch until those have done. */
+/**
+ * Takes the newest lead. The nearest of a squad go to look, and the others watch until those have done. One that was
+ * told to look goes whoever else does.
+ */
 export function lookInto(agent: Agent, options: GuardOptions): TaskFor<void, Agent> {
   const { investigate, investigators, lookTime } = options;
-  const { position, heardFrom = position } = agent.takeLead() ?? agent.contact!;
+  const { position, heardFrom = position, via } = agent.takeLead() ?? agent.contact!;
   agent.setAlert('suspicious', position);
   return new Script(
     async (s) => {
-      if ((await s.start(new Do(() => countNearer(agent, position)))) >= investigators) {
+      if (via !== 'call' && (await s.start(new Do(() => countNearer(agent, position)))) >= investigators) {
         const othersDone = new Until(() => countNearer(agent, position) === 0);
         await s.start(new Parallel([new Face(heardFrom), new Wait(lookTime), othersDone]));
         return;

@@ -1,6 +1,7 @@
 import { angleTo, cells, distance, Pose, turnBetween } from 'baddies';
 import { guard } from 'baddies/presets';
 import { describe, expect, test } from 'vitest';
+import { assault } from './doors.js';
 import { RATES, room, scene } from './scene.js';
 
 // A and B are alarms. F is a guard of another squad, behind a wall and out of earshot.
@@ -22,7 +23,7 @@ describe.each(RATES)('a guard at %i Hz', (hz) => {
   describe('with an alarm', () => {
     function spotted(letters = 'A') {
       const s = scene(post, { hz });
-      const alarms = [...letters].map(s.at);
+      const alarms = Array.from(letters, (letter) => s.at(letter));
       const type = guard({ alarms });
       return { s, alarms, type, runner: s.spawn(type), far: s.spawn(guard(), {}, 'F') };
     }
@@ -107,6 +108,27 @@ describe.each(RATES)('a guard at %i Hz', (hz) => {
       await s.until(() => squad.every(({ alert }) => alert === 'calm'), 6);
     },
   );
+
+  test('goes with all its squad to a place that they are told of', async () => {
+    const s = scene(room(20, 12, { A: [3, 2], B: [3, 5], C: [3, 8], N: [16, 5] }), { hz });
+    const squad = ['A', 'B', 'C'].map((letter) => s.spawn(guard(), { squad: 'watch' }, letter));
+    for (const agent of squad) agent.tell(s.at('N'));
+    await s.play(4);
+    expect(Math.min(...squad.map(({ x }) => x))).toBeGreaterThan(7);
+  });
+
+  test('in a squad that knows where the player is, comes in by several doors and holds its fire for comrades', async () => {
+    for (const seed of hz === 30 ? [1, 2, 3, 4] : [5]) {
+      let isTold = false;
+      const eachTick = (squad) => {
+        for (const agent of isTold ? [] : squad) agent.tell(agent.world.players[0], agent.world.players[0]);
+        isTold = true;
+      };
+      const { used, crossing, shots, longestLull, squad } = await assault(guard(), { seed, hz, eachTick });
+      expect([used.size > 1, crossing <= 0.03 * shots, longestLull < 2]).toEqual([true, true, true]);
+      expect(squad.map(({ alert }) => alert)).not.toContain('calm');
+    }
+  }, 60_000);
 
   test("has its squad's caution outlast the search, quicken the meter, and fade", async () => {
     const s = scene(room(40, 9, { E: [3, 4], N: [6, 4], F: [30, 4], P: [37, 4], X: [20, 4] }), { hz });

@@ -44,16 +44,24 @@ export class Casualties {
   /** Its phase of the tick. */
   show(): void {
     if (this.#all.length === 0) return;
-    const { neighbours, terrain, frame } = this.base;
+    const { neighbours } = this.base;
     const range = this.#witnessRange();
     for (const casualty of this.#all.splice(0)) {
-      const { serial, team, killed } = casualty;
       for (let i = 0, count = range > 0 ? neighbours.near(casualty, range) : 0; i < count; i++) {
-        const agent = neighbours.found(i);
-        if (agent.team !== team || agent.serial === serial || !mindsTrouble(agent, frame.time, killed)) continue;
-        if (!canSee(agent, casualty, terrain, true)) continue;
-        this.notice(agent, contactOf(undefined, casualty, frame.time, 'call', { cause: killed ? 'killed' : 'hurt' }));
+        this.#showTo(neighbours.found(i), casualty);
       }
+    }
+  }
+
+  #showTo(agent: Observer, casualty: Casualty): void {
+    const { terrain, frame } = this.base;
+    const { serial, team, killed } = casualty;
+    if (agent.team !== team || agent.serial === serial || !mindsTrouble(agent, frame.time, killed)) return;
+    try {
+      if (!canSee(agent, casualty, terrain, true)) return;
+      this.notice(agent, contactOf(undefined, casualty, frame.time, 'call', { cause: killed ? 'killed' : 'hurt' }));
+    } catch (error) {
+      this.base.reportFault(agent, error);
     }
   }
 }

@@ -68,7 +68,14 @@ export class Echoes {
     if (this.#echoes.length === 0) return;
     const { budget, frame } = this.base;
     let steps = Math.ceil((BUDGET_SHARE * budget.perTick) / FLOOD_STEP_WORK);
-    for (const echo of this.#echoes) if (echo.listeners.length > 0) steps -= this.#advance(echo, steps);
+    for (const echo of this.#echoes) {
+      try {
+        if (echo.listeners.length > 0) steps -= this.#advance(echo, steps);
+      } catch (error) {
+        this.base.reportFault(echo.listeners[0]![0], error);
+        echo.listeners = [];
+      }
+    }
     this.#echoes = this.#echoes.filter(({ until }) => frame.time < until);
   }
 

@@ -123,7 +123,7 @@ export class Noises {
     const { hostility, frame } = this.base;
     const { source } = sound;
     const way = heardFrom && { heardFrom };
-    if (agent.dormant) return;
+    if (agent.dormant || agent.removed) return;
     if (!source || hostility.between(agent, source))
       this.notice(agent, contactOf(source, sound, frame.time, 'noise', way));
     else if (mindsTrouble(agent, frame.time))

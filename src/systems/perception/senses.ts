@@ -5,6 +5,7 @@ import { Player } from '../base/actors/player.js';
 import type { Base } from '../base/base.js';
 import type { Field } from '../base/saved-state.js';
 import type { Slotted, Table } from '../base/table.js';
+import type { Stats } from '../base/traits/stats.js';
 import { drainMeters, hasMeter } from './awareness.js';
 import type { Clues } from './clues.js';
 import { spreadCaution } from './comrades.js';
@@ -12,6 +13,7 @@ import { Hostiles } from './hostiles.js';
 import type { Group } from './hostiles.js';
 import type { Observer } from './observer.js';
 import { isPresent, squaredDistance, TargetPicker } from './targets.js';
+import { radarRange, see } from './vision.js';
 
 /** A sense that goes on and on leaves a new lead only this often, so that an agent can act on one. */
 const HINT_INTERVAL = 0.25;
@@ -29,6 +31,13 @@ export class Senses {
   readonly #table: Table;
   /** All who see a target in one tick share one contact, so sight allocates nothing for each agent. */
   readonly #sightings = new Map<Actor, Contact>();
+  /** In this tick: the sighting of the one player, if there is nobody else whom any agent could take as its target. */
+  #onlyTarget: Contact | undefined;
+  /** What follows from the stats of the agent that is looking. Those of one type share their stats, so it seldom changes. */
+  #stats: Stats | undefined;
+  #hasMeter = false;
+  /** It starts as a fraction for the reason given at `scratchVector`. */
+  #radarRange = 0.5;
 
   constructor(
     private readonly base: Base<Observer>,
@@ -67,10 +76,14 @@ export class Senses {
   }
 
   sense(): void {
-    const { agents, slots } = this.base.population.awake;
+    const { awake, players, hasSeveralTeams } = this.base.population;
+    const { agents, slots } = awake;
     const { dt } = this.base.frame;
     const waits = this.#table.values;
     if (this.#sightings.size > 0) this.#sightings.clear();
+    const [player] = players;
+    const isAlone = players.length === 1 && !hasSeveralTeams && this.base.hostility.goesByTeam && isPresent(player!);
+    this.#onlyTarget = isAlone && slots.length > 0 ? this.#sightingOf(player!) : undefined;
     for (let i = 0; i < slots.length; i++) {
       const slot = slots[i]!;
       const wait = waits[slot]!;
@@ -92,17 +105,39 @@ export class Senses {
   #look(agent: Observer, hasWaited: boolean): void {
     const { frame } = this.base;
     const { memory, stats } = agent;
+    if (stats !== this.#stats) {
+      this.#stats = stats;
+      this.#hasMeter = hasMeter(stats);
+      this.#radarRange = radarRange(stats);
+    }
+    if (stats.cautionTime > 0) spreadCaution(agent, frame.time);
+    if (this.#keepsOnlyTarget(agent)) return;
+
     // A target that has come into view since the last look has been there for half the wait, on average.
     const watched = hasWaited ? (stats.senseInterval + frame.dt) / 2 : frame.dt;
-    this.#picker.pick(agent, hasMeter(stats) ? watched : undefined);
+    this.#picker.pick(agent, this.#hasMeter ? watched : undefined);
     if (memory.meters.length > 0) {
       drainMeters(agent, frame);
       // It looks in every tick while a meter is moving, so that the meter keeps time whatever the interval.
       this.lookSoon(agent);
     }
     this.#remember(agent);
-    if (stats.cautionTime > 0) spreadCaution(agent, frame.time);
     if (!memory.sees) this.clues.lookFor(agent);
+  }
+
+  /** The short way through the commonest look of a crowd: it still sees the one player, and has no choice to make. */
+  #keepsOnlyTarget(agent: Observer): boolean {
+    const { memory } = agent;
+    const sighting = this.#onlyTarget;
+    if (!sighting || !memory.sees || this.#hasMeter || memory.meters.length > 0) return false;
+    const target = sighting.target!;
+    if (memory.contact!.target !== target || (memory.attacker && memory.attacker.target !== target)) return false;
+    if (!this.base.hostility.between(agent, target)) return false;
+    const range = this.#radarRange * target.visibility;
+    if (squaredDistance(agent, target) >= range * range && see(agent, target, this.base.terrain) !== 'sight')
+      return false;
+    memory.contact = sighting;
+    return true;
   }
 
   #remember(agent: Observer): void {

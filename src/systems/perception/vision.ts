@@ -24,6 +24,17 @@ export function see(agent: Observer, target: Actor, terrain: Terrain): 'sight' |
   return via;
 }
 
+/** The range within which an agent sees a target whatever the walls, its facing and the target's gait, as a swarmer does. */
+export function radarRange({ sight }: Stats): number {
+  let range = 0;
+  for (let i = 0; i < sight.length; i++) {
+    const cone = sight[i]!;
+    const isRadar = cone.throughWalls && cone.angle >= 2 * Math.PI && !cone.peripheral && !cone.movementOnly;
+    if (isRadar && cone.range > range) range = cone.range;
+  }
+  return range;
+}
+
 /** Whether an agent feels a target close by, or hears it move. */
 export function feel(agent: Observer, target: Actor, terrain: Terrain): Sense | undefined {
   const { presence, hearing } = agent.stats;

@@ -30,7 +30,7 @@ describe.each([30, 144])('Hunt at %i Hz', (hz) => {
   test('brings every cell into view, and then gives up', async () => {
     const { grid, agents, play } = hunters(wings, ['a']);
     const [agent] = agents;
-    const floor = wings.flatMap((row, y) => [...row].flatMap((c, x) => (c === '#' ? [] : grid.centreOf(x, y))));
+    const floor = wings.flatMap((row, y) => Array.from(row).flatMap((c, x) => (c === '#' ? [] : grid.centreOf(x, y))));
     const unseen = new Set(floor);
     await play(25, hz, () => unseen.forEach((cell) => agent.canSee(cell) && unseen.delete(cell)));
     expect([agent.run.result, unseen.size]).toEqual([{ winner: 'hunt', value: 'searched' }, 0]);

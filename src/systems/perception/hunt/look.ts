@@ -1,4 +1,4 @@
-import { cos, sin, square } from '../../../core/math.js';
+import { cos, hypot, sin } from '../../../core/math.js';
 import type { Base } from '../../base/base.js';
 import type { Observer } from '../observer.js';
 import { isMostlyVisible } from '../vision.js';
@@ -11,7 +11,6 @@ const ARMS_REACH = 0.8;
 
 /** Clears the places at which an agent would now notice a target that stood still. Returns the rays that it cast. */
 export function lookOver(map: SearchMap, agent: Observer, { terrain, unit }: Base): number {
-  const { places } = map;
   const { x, y, facing, stats } = agent;
   const cones = stats.sight
     .filter(({ movementOnly }) => !movementOnly)
@@ -20,17 +19,14 @@ export function lookOver(map: SearchMap, agent: Observer, { terrain, unit }: Bas
       throughWalls,
       cosine: angle < 2 * Math.PI ? cos(angle / 2) : -2,
     }));
-  const reach = square(Math.max(ARMS_REACH * unit, stats.senseRange));
+  const reach = Math.max(ARMS_REACH * unit, stats.senseRange);
   const [aheadX, aheadY] = [cos(facing), sin(facing)];
 
   const seen: Place[] = [];
   let rays = 0;
-  for (let i = 0; i < places.length; i++) {
-    const place = places[i]!;
-    if (place.chance === 0) continue;
-    const squared = square(place.x - x) + square(place.y - y);
-    if (squared > reach) continue;
-    const apart = Math.sqrt(squared);
+  const weigh = (place: Place): void => {
+    const apart = hypot(place.x - x, place.y - y);
+    if (apart > reach) return;
     const ahead = (place.x - x) * aheadX + (place.y - y) * aheadY;
     let isInView = false;
     let isSensed = apart < ARMS_REACH * unit;
@@ -45,7 +41,8 @@ export function lookOver(map: SearchMap, agent: Observer, { terrain, unit }: Bas
       isSensed = terrain.raycast(agent, place, 'sight') === 1 && isMostlyVisible(agent, place, MARGIN * unit, terrain);
     }
     if (isSensed) seen.push(place);
-  }
+  };
+  for (const block of map.unseenNear(agent, reach)) block.forEach(weigh);
   map.clear(seen);
   return rays + 3 * seen.length;
 }

@@ -23,6 +23,8 @@ export interface Place extends Point {
 /** The cells in a block, whose bits in `cleared` make one small whole number. */
 const BLOCK_COLUMNS = 6;
 const BLOCK_ROWS = 5;
+/** A block's key is its row times this, plus its column. */
+const BLOCK_KEYS = 10_000;
 /** The way to a place is judged by its first so many cells, after which corners make the heading mean little. */
 const COURSE_LENGTH = 5;
 /** The chance of a place straight behind the target, and of one at the full range, beside one just ahead. */
@@ -44,6 +46,8 @@ export class SearchMap {
   /** Counts the walks over the map, so that one need not clear the marks of the last. */
   visits = 0;
   readonly flood: Flood;
+  /** The places that have not been seen, by their blocks. */
+  readonly #unseenIn = new Map<number, Place[]>();
   readonly #isOpen: (from: Point, to: Point) => boolean;
 
   constructor(
@@ -70,7 +74,10 @@ export class SearchMap {
     const chance = isSeen ? 0 : byCourse * (1 - (1 - FURTHEST) * (cell.walked / hunt.range || 0));
     const place: Place = { x: cell.x, y: cell.y, cell, chance, onCourse, links: [], visit: 0, steps: 0 };
     places.push(place);
-    if (!isSeen) this.unseen++;
+    if (!isSeen) {
+      this.unseen++;
+      if (!this.#unseenIn.get(blockOf(cell))?.push(place)) this.#unseenIn.set(blockOf(cell), [place]);
+    }
 
     for (const [across, down] of SIDES) {
       const side = flood.at(cell.column + across, cell.row + down);
@@ -87,14 +94,35 @@ export class SearchMap {
     return cell && this.places[cell.order];
   }
 
+  /** The places that have not been seen, in every block that comes within range of a point. */
+  unseenNear({ x, y }: Point, range: number): Place[][] {
+    const { flood, places } = this;
+    const origin = places[0];
+    if (!origin) return [];
+    const [width, height] = [BLOCK_COLUMNS * flood.width, BLOCK_ROWS * flood.height];
+    if ((2 * range) / width > Math.sqrt(this.#unseenIn.size)) return [...this.#unseenIn.values()];
+    const blocks: Place[][] = [];
+    for (let row = Math.floor((y - range - origin.y) / height); row * height <= y + range - origin.y; row++) {
+      for (let column = Math.floor((x - range - origin.x) / width); column * width <= x + range - origin.x; column++) {
+        const block = this.#unseenIn.get(row * BLOCK_KEYS + column);
+        if (block) blocks.push(block);
+      }
+    }
+    return blocks;
+  }
+
   /** Records that the target is at none of these places. */
   clear(places: readonly Place[]): void {
     if (places.length === 0) return;
     const cleared = new Map(this.hunt.cleared);
     for (const place of places) {
-      if (place.chance > 0) this.unseen--;
+      if (place.chance === 0) continue;
+      const block = blockOf(place.cell);
+      const unseen = this.#unseenIn.get(block)!;
+      unseen.splice(unseen.indexOf(place), 1);
+      this.unseen--;
       place.chance = 0;
-      cleared.set(blockOf(place.cell), (cleared.get(blockOf(place.cell)) ?? 0) | bitOf(place.cell));
+      cleared.set(block, (cleared.get(block) ?? 0) | bitOf(place.cell));
     }
     this.hunt.cleared = cleared;
   }
@@ -109,7 +137,7 @@ export class SearchMap {
 }
 
 function blockOf({ column, row }: FloodCell): number {
-  return Math.floor(row / BLOCK_ROWS) * 10_000 + Math.floor(column / BLOCK_COLUMNS);
+  return Math.floor(row / BLOCK_ROWS) * BLOCK_KEYS + Math.floor(column / BLOCK_COLUMNS);
 }
 
 function bitOf({ column, row }: FloodCell): number {
