@@ -8,5 +8,6 @@ export { sniper } from './sniper.js';
 export { swarmer } from './swarmer.js';
 export { trooper } from './trooper.js';
 export { turret } from './turret.js';
-export { fight } from './parts.js';
-export type { FightOptions, Slot } from './parts.js';
+export { fight } from './parts/public-fight.js';
+export type { FightOptions } from './fight.js';
+export type { Slot } from './slots.js';

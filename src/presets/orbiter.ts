@@ -1,11 +1,10 @@
-import { AimAndShoot, AimForward, Chase, InRange, LosePlayer, LoseShot, Notice, Orbit } from '../index.js';
-import { angleTo, distance as distanceBetween, pointAt } from '../index.js';
-import { definePreset, Interrupt, Parallel, PatrolAtRandom, Pursue, Race } from '../index.js';
-import { Repeat, Reposition, Script, Sequence, SpotPlayer, Until, Wait } from '../index.js';
-import type { Agent, Distance, Point, Preset, ScriptContext, Sense, TaskFor } from '../index.js';
+import { definePreset, Interrupt, LosePlayer, Notice, Parallel, PatrolAtRandom, Pursue } from '../index.js';
+import { Race, Repeat, Script, SpotPlayer, Wait } from '../index.js';
+import type { Agent, Distance, Preset, ScriptContext, Sense, TaskFor } from '../index.js';
 import { refuse } from '../validators.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { engageOfRevision1 } from './legacy/orbiter.js';
+import { attack } from './parts/circling.js';
 import { looped } from './slots.js';
 import type { Slot } from './slots.js';
 
@@ -26,10 +25,6 @@ export interface OrbiterOptions {
   readonly idle?: Slot;
 }
 
-/** An attack is broken off only this many times further out than it begins, so the modes do not flicker. */
-const HYSTERESIS = 1.15;
-/** Nor does one begin until it has had sight for this many seconds, or it would dither on the edge of a shadow. */
-const GOOD_LOOK = 0.2;
 /** It goes to where it lost its target, was hit from or was called to, and ignores noises. */
 const LEADS: readonly Sense[] = ['sight', 'hit', 'call'];
 
@@ -82,36 +77,6 @@ async function engage(s: ScriptContext<Agent>, options: OrbiterOptions): Promise
   const attacks = new Repeat(() => new Script((s: ScriptContext<Agent>) => attack(s, options), { name: 'attack' }));
   await unlessDiverted(s, new Race({ lost: new LosePlayer(options.persistence), attacks }));
   if (!agent.seesPlayer && !agent.leads.some(({ via }) => LEADS.includes(via))) agent.setAlert('calm');
-}
-
-async function attack(s: ScriptContext<Agent>, options: OrbiterOptions): Promise<void> {
-  const { agent } = s;
-  const ready = new Sequence([new Until(() => agent.timeInSight >= GOOD_LOOK), new InRange(options.attackRange)]);
-  await s.start(new Race([ready, new Chase(), new AimForward()]));
-  const lap = (): Script<boolean, Agent> => new Script((s) => circle(s, options), { name: 'circle' });
-  const circling = new Repeat(lap, { until: (isInRange) => !isInRange });
-  await s.start(new Race([circling, looped(options.attack, agent) ?? new AimAndShoot()]));
-}
-
-/** Circles until its shot is spoilt or it is boxed in, and then darts to a better spot. Gives false if out of range. */
-async function circle(s: ScriptContext<Agent>, options: OrbiterOptions): Promise<boolean> {
-  const { attackRange, orbitDistance: distance, angularSpeed } = options;
-  const breakOff = HYSTERESIS * Math.max(s.agent.measure(attackRange), s.agent.measure(distance));
-  const { value } = await s.start(
-    new Race([new LoseShot(breakOff), new Orbit({ distance, angularSpeed, stall: 0.6 })]),
-  );
-  if (value !== 'range') await s.start(new Reposition({ distance, filter: (spot) => canCircleAt(s.agent, spot) }));
-  return value !== 'range';
-}
-
-/** Whether a spot is somewhere else, from which it could go some way round its target and keep it in sight. */
-function canCircleAt(agent: Agent, spot: Point): boolean {
-  const { terrain, radius, world } = agent;
-  const target = agent.contact!.position;
-  const ends = [1, -1].map((side) => pointAt(spot, angleTo(spot, target) + (side * Math.PI) / 2, 2 * world.unit));
-  const isOpen = (end: Point): boolean =>
-    terrain.canWalk(spot, end, radius) && terrain.raycast(end, target, 'sight') === 1;
-  return distanceBetween(agent, spot) > world.unit && ends.some(isOpen);
 }
 
 function checkOrbiter({ orbitDistance, angularSpeed, stops }: OrbiterOptions, agent: Agent): void {

@@ -45,7 +45,7 @@ export function crosses(shot, body, target) {
 export async function assault(type, { seed, hz, seconds = 14, eachTick = (_) => {} }) {
   const s = scene(roomWithDoors(seed), { hz, seed });
   const squad = s.all('E').map((place) => s.world.spawn({ ...place }, type, { squad: 'red' }));
-  for (const agent of squad) agent.tell(s.player);
+  for (const agent of squad) agent.tell(s.player, s.world.players[0]);
   let crossing = 0;
   s.world.on('shot').subscribe((shot) => {
     if (squad.some((other) => other !== shot.agent && crosses(shot, other, s.player))) crossing++;

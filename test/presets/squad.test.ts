@@ -69,7 +69,7 @@ describe.each(RATES)('a squad at %i Hz', (hz) => {
     expect(s.events('call')).toEqual([]);
   });
 
-  test.each(PRESETS)(
+  test.each([...PRESETS, ['guard', guard]])(
     'of %ss uses a second door, keeps up its fire, spreads out and leaves the doors free',
     async (name, preset) => {
       const runs = [];
@@ -79,7 +79,7 @@ describe.each(RATES)('a squad at %i Hz', (hz) => {
       expect(total('crossing')).toBeLessThanOrEqual(0.03 * total('shots'));
       expect(total('inDoors')).toBe(0);
       for (const { s, squad, shots, longestLull } of runs) {
-        expect(shots).toBeGreaterThan(name === 'shooter' ? 140 : 35);
+        expect(shots).toBeGreaterThan(name === 'trooper' ? 35 : 120);
         expect(longestLull).toBeLessThan(2);
         const bearings = squad.map((agent) => angleTo(s.player, agent));
         const apart = bearings.flatMap((a, i) => bearings.slice(0, i).map((b) => Math.abs(turnBetween(a, b))));

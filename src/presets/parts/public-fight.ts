@@ -1,12 +1,15 @@
-/** The parts of the presets that a game's own brain can use. */
-import type { Agent, ScriptContext } from '../index.js';
-import { checkBoolean, checkDistance, checkFactory, checkNotNegative, checkOptions, checkTask } from '../validators.js';
-import { checkFight, fight as fightOneRound, fightDefaults } from './fight.js';
-import type { FightOptions } from './fight.js';
-import type { Slot } from './slots.js';
-
-export type { FightOptions } from './fight.js';
-export type { Slot } from './slots.js';
+import type { Agent, ScriptContext } from '../../index.js';
+import {
+  checkBoolean,
+  checkDistance,
+  checkFactory,
+  checkNotNegative,
+  checkOptions,
+  checkTask,
+} from '../../validators.js';
+import { checkFight, fight as fightOneRound, fightDefaults } from '../fight.js';
+import type { FightOptions } from '../fight.js';
+import type { Slot } from '../slots.js';
 
 /**
  * One round of a gunfight, as a `shooter` fights it, with any of its options for that. It sets the alert to `'combat'`,
