@@ -42,7 +42,7 @@ export function crosses(shot, body, target) {
   return along > 0 && along < distance(shot, target) && aside < body.radius;
 }
 
-export async function assault(type, { seed, hz, seconds = 14, eachTick = (_) => {} }) {
+export async function assault(type, { seed, hz, seconds = 14 }) {
   const s = scene(roomWithDoors(seed), { hz, seed });
   const squad = s.all('E').map((place) => s.world.spawn({ ...place }, type, { squad: 'red' }));
   for (const agent of squad) agent.tell(s.player, s.world.players[0]);
@@ -50,12 +50,11 @@ export async function assault(type, { seed, hz, seconds = 14, eachTick = (_) => 
   s.world.on('shot').subscribe((shot) => {
     if (squad.some((other) => other !== shot.agent && crosses(shot, other, s.player))) crossing++;
   });
-  const doors = [...'ABC'].map((name) => ({ name, cells: s.all(name) }));
+  const doors = ['A', 'B', 'C'].map((name) => ({ name, cells: s.all(name) }));
   const doorOf = (agent) => doors.find(({ cells }) => cells.some((cell) => distance(agent, cell) < 0.6))?.name;
   const used = new Set();
   await s.play(seconds, () => {
     for (const agent of squad) used.add(doorOf(agent));
-    eachTick(squad);
   });
   used.delete(undefined);
   const times = [...s.events('shot').map(({ time }) => time), seconds];

@@ -123,7 +123,7 @@ test('a squad that is saved while it plans, flanks and takes its places plays on
   const game = () => {
     const grid = Grid.fromRows(map);
     const all = (mark) =>
-      map.flatMap((row, y) => [...row].flatMap((c, x) => (c === mark ? [grid.centreOf(x, y)] : [])));
+      map.flatMap((row, y) => row.split('').flatMap((c, x) => (c === mark ? [grid.centreOf(x, y)] : [])));
     const fail = (problem) => expect.fail(String(problem));
     const world = new World({ terrain: grid, saveable: true, searchBudget: 400, onError: fail, onWarning: fail });
     const player = world.addPlayer({ ...all('P')[0] });
