@@ -1,9 +1,9 @@
 import { Subject } from 'rxjs';
-import { cells, Do, Grid, HoldToken, Race, Repeat, Script, Sequence, Wait, WaitFor, WalkAround, World } from 'baddies';
-import type { Agent, EnemyType, Point, Random, ScriptContext, Vector } from 'baddies';
-import { chaser, coward, guard, orbiter, shooter, swarmer, trooper } from 'baddies/presets';
+import { cells, Grid, World } from 'baddies';
+import type { Agent, Cell, Point, Random, Snapshot, Vector } from 'baddies';
+import { shooter } from 'baddies/presets';
 import { RandomStream } from '../../src/core/random.js';
-import { ON_PURPOSE } from './watchdog.js';
+import { castOf } from './cast.js';
 import type { Watchdog } from './watchdog.js';
 
 /** The map is this many rooms across and down, each this many cells across, with a door in each wall. */
@@ -21,26 +21,39 @@ export class Chaos {
   readonly #watchdog: Watchdog;
   readonly #grid: Grid;
   readonly #doors: [column: number, row: number][] = [];
-  /** Each player's body, and the rest of its walk. */
-  readonly #walks = new Map<Vector, Point[]>();
+  /** The rest of each player's walk, by its body. */
+  readonly #walks = new WeakMap<Point, Point[]>();
+  #past: { readonly snapshot: Snapshot; readonly checksum: number } | undefined;
 
   constructor(seed: number, watchdog: Watchdog) {
     this.#random = new RandomStream(seed, 'chaos');
     this.#watchdog = watchdog;
     const size = ROOMS * ROOM;
     this.#grid = Grid.from({ columns: size, rows: size, cell: (column, row) => this.#layCell(column, row) });
-    this.world = new World({ terrain: this.#grid, seed, maxDelta: 2, saveable: true, ...watchdog.handlers });
+    this.world = new World({
+      terrain: this.#grid,
+      seed,
+      maxDelta: 2,
+      saveable: true,
+      neutrals: ['civilians'],
+      ...watchdog.handlers,
+    });
+    this.world
+      .on('atDoor')
+      .subscribe(({ column, row }) => this.#random.next() < 0.7 && this.#grid.set(column, row, false));
     this.world.squad('blue').tokens = 2;
     watchdog.listenTo(this.world);
     for (let i = 0; i < 3; i++) this.#addPlayer();
   }
 
-  #layCell(column: number, row: number): boolean {
+  #layCell(column: number, row: number): Cell {
     const [across, down] = [column % ROOM, row % ROOM];
     const isDoor = column > 0 && row > 0 && ((across === 0 && down === 6) || (across === 6 && down === 0));
     if (isDoor) this.#doors.push([column, row]);
-    const isPillar = across % 3 === 0 && down % 3 === 0 && this.#random.next() < 0.6;
-    return !isDoor && (across === 0 || down === 0 || isPillar);
+    if (isDoor) return { material: 'door' };
+    if (across === 0 || down === 0) return true;
+    if (across % 3 !== 0 || down % 3 !== 0) return false;
+    return this.#random.pick<Cell>([true, true, true, { blocksWalking: true }, { material: 'lava' }, false]);
   }
 
   /** Does this frame's mischief, and returns its length. */
@@ -53,7 +66,7 @@ export class Chaos {
     const anyone = (): Agent => random.pick(world.agents.slice(POPULATION / 4));
 
     while (world.agents.length < POPULATION && this.#count('spawns')) this.#spawn();
-    for (const [body, walk] of this.#walks) this.#walk(body, walk, dt);
+    for (const { body } of world.players) this.#walk(body, this.#walks.get(body)!, dt);
     if (every(2, 'removals')) world.remove(anyone());
     if (every(0.5, 'hits')) anyone().hit(random.pick(world.players), 30);
     if (every(10, 'shoves'))
@@ -63,17 +76,27 @@ export class Chaos {
     if (every(5, 'blasts')) world.noise({ ...this.#anywhere(), radius: cells(random.between(1, 40)), duration: 1 });
     if (every(1, 'bells')) this.bell.next();
     if (every(4, 'teleports')) {
-      const [body, walk] = random.pick([...this.#walks]);
+      const { body } = random.pick(world.players);
       Object.assign(body, this.#anywhere());
-      walk.length = 0;
+      this.#walks.set(body, []);
     }
     if (every(30, 'players replaced')) {
-      const leaver = random.pick(world.players);
-      world.remove(leaver);
-      this.#walks.delete(leaver.body);
+      world.remove(random.pick(world.players));
       this.#addPlayer();
     }
-    if (every(60, 'saves restored')) await world.restore(JSON.parse(JSON.stringify(world.save())) as never);
+    if (every(3, 'pushes')) anyone().push({ x: random.between(-400, 400), y: random.between(-400, 400) });
+    if (every(5, 'clues')) world.addClue(this.#anywhere(), { kind: 'body' });
+    if (world.clues.length > 5) world.clues[0]!.remove();
+    if (every(60, 'saves restored')) {
+      const checksum = world.checksum();
+      await world.restore(JSON.parse(JSON.stringify(world.save())) as never);
+      this.#watchdog.expectChecksum(world, checksum, 'a restore');
+    }
+    if (every(2, 'snapshots')) this.#past = { snapshot: world.snapshot(), checksum: world.checksum() };
+    if (this.#past && every(10, 'rewinds')) {
+      await world.rewind(this.#past.snapshot);
+      this.#watchdog.expectChecksum(world, this.#past.checksum, 'a rewind');
+    }
     return dt;
   }
 
@@ -104,28 +127,9 @@ export class Chaos {
   #spawn(): void {
     const random = this.#random;
     const route = [this.#anywhere(), this.#anywhere(), this.#anywhere()];
-    const types: Record<string, EnemyType> = {
-      shooter: shooter({ cover: random.next() < 0.5, flinch: random.next() < 0.5 }),
-      rebel: shooter({ team: 'rebels' }),
-      chaser: chaser(),
-      coward: coward(),
-      guard: guard({ route }),
-      sentry: guard(),
-      orbiter: orbiter(),
-      swarmer: swarmer(),
-      trooper: trooper(),
-      listener: { brain: () => new Repeat(() => new Race([new WaitFor(this.bell), new WalkAround()])) },
-      thrower: { brain: () => new Script(throwWithToken) },
-    };
+    const types = castOf(random, route, this.bell);
     const kind = random.pick(Object.keys(types));
     const id = `${kind}-${this.counts.get('spawns')}`;
     this.#watchdog.adopt(this.world.spawn(this.#anywhere(), types[kind]!, { id, squad: random.pick(['red', 'blue']) }));
   }
-}
-
-async function throwWithToken(s: ScriptContext<Agent>): Promise<void> {
-  const blunder = new Do(() => {
-    throw new Error(ON_PURPOSE);
-  });
-  await s.start(new Race([new WalkAround(), new HoldToken(new Sequence([new Wait(s.random.between(0, 2)), blunder]))]));
 }

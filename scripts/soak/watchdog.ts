@@ -60,17 +60,23 @@ export class Watchdog {
   }
 
   inspect(world: World, bell: Subject<void>): void {
+    const air = world.terrain.forWayOfMoving!({ flies: true, costs: {}, opens: [] });
     this.#time = world.time;
     for (const agent of world.agents) {
       const { x, y, facing, velocity, radius, id } = agent;
       if (!Number.isFinite(x + y + facing + velocity.x + velocity.y)) this.fail(`NaN in ${id}`);
-      if (!world.terrain.canWalk(agent, agent, radius)) this.fail(`${id} in a wall at ${x}, ${y}`);
+      // A push may carry a walker over a pit, but nothing may take it where a flyer could not go.
+      if (!air.canWalk(agent, agent, radius)) this.fail(`${id} in a wall at ${x}, ${y}`);
       this.#checkIdleness(agent);
     }
     for (const squad of new Set(world.agents.map(({ squad }) => squad))) {
       if (squad) this.#checkTokens(squad as SquadState<Agent>);
     }
     this.#checkSubscriptions(bell);
+  }
+
+  expectChecksum(world: World, checksum: number, cause: string): void {
+    if (world.checksum() !== checksum) this.fail(`a world that is not as it was, after ${cause}`);
   }
 
   inspectRemains(bell: Subject<void>): void {
@@ -81,7 +87,7 @@ export class Watchdog {
   #checkIdleness(agent: Agent): void {
     const { at, time } = this.#lastBusy.get(agent)!;
     const isOnPost = String(agent.id).startsWith('sentry') && agent.alert === 'calm' && !this.#canGoHome(agent);
-    const isExcused = agent.dormant || agent.run.status === 'failed' || isOnPost;
+    const isExcused = agent.dormant || agent.stats.topSpeed === 0 || agent.run.status === 'failed' || isOnPost;
     if (isExcused || distance(agent, at) > agent.world.terrain.cellSize) return this.#markBusy(agent);
     this.longestIdle = Math.max(this.longestIdle, this.#time - time);
     if (this.#time - time > STUCK) this.fail(`${agent.id} stuck at ${agent.x}, ${agent.y}:\n${agent.run.describe()}`);

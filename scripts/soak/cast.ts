@@ -1,0 +1,74 @@
+import type { Subject } from 'rxjs';
+import {
+  cells,
+  Choose,
+  Dash,
+  Do,
+  FindSpot,
+  FollowPath,
+  HoldToken,
+  Hunt,
+  Pose,
+  Volley,
+  Wait,
+  WaitFor,
+  WalkAround,
+} from 'baddies';
+import { Race, Repeat, Script, Sequence } from 'baddies';
+import type { Agent, EnemyType, Point, Random, ScriptContext } from 'baddies';
+import { chaser, coward, guard, orbiter, rusher, shooter, sniper, swarmer, trooper, turret } from 'baddies/presets';
+import { ON_PURPOSE } from './watchdog.js';
+
+/** Every kind of enemy in the soak, with options by chance. `places` are three points on open ground. */
+export function castOf(random: Random, places: readonly Point[], bell: Subject<void>): Record<string, EnemyType> {
+  const movement = { costs: { lava: 30 }, opens: ['door'] };
+  const maybe = (): boolean => random.next() < 0.5;
+  return {
+    shooter: shooter({ cover: maybe(), flinch: maybe(), movement }),
+    rebel: shooter({ team: 'rebels', weapon: { pellets: 3, bulletSpeed: cells(12) } }),
+    chaser: chaser(),
+    coward: coward(),
+    guard: guard({ route: places }),
+    hunter: guard({
+      route: places,
+      movement,
+      alarms: places.slice(0, 1),
+      sight: { noticeTime: 2 },
+      search: (place) => new Hunt(place, { seconds: 20 }),
+    }),
+    sentry: guard(),
+    orbiter: orbiter({ movement: { flies: maybe() } }),
+    swarmer: swarmer(maybe() ? { movement } : {}),
+    trooper: trooper(),
+    rusher: rusher(),
+    sniper: sniper(),
+    turret: turret({ pattern: random.pick(['burst', 'fan', 'ring', 'spiral'] as const) }),
+    boss: { separation: cells(1), weapon: { magazine: Infinity }, brain: () => new Repeat(() => new Script(showOff)) },
+    listener: { team: 'civilians', brain: () => new Repeat(() => new Race([new WaitFor(bell), new WalkAround()])) },
+    thrower: { brain: () => new Script(throwWithToken) },
+  };
+}
+
+async function showOff(s: ScriptContext<Agent>): Promise<void> {
+  const angle = s.random.between(-Math.PI, Math.PI);
+  await s.start(
+    new Choose({
+      charge: { weight: 2, cooldown: 2, run: () => new Sequence([new Pose('windup', 0.3), new Dash(angle)]) },
+      spray: { cooldown: 3, run: () => new Volley({ rounds: 3, bullets: 5 }) },
+      roam: { cooldown: 1, run: () => new Script(roam) },
+    }),
+  );
+  s.agent.setTraits({ runSpeed: cells(s.random.pick([3, 5])) });
+}
+
+async function roam(s: ScriptContext<Agent>): Promise<void> {
+  const spot = await s.start(new FindSpot({ range: cells(6), score: ({ openness }) => openness }));
+  if (spot) await s.start(new FollowPath((agent) => agent.findPath(spot)));
+}
+
+async function throwWithToken(s: ScriptContext<Agent>): Promise<void> {
+  const blunder = new Do(() => {
+    throw new Error(ON_PURPOSE);
+  });
+  await s.start(new Race([new WalkAround(), new HoldToken(new Sequence([new Wait(s.random.between(0, 2)), blunder]))]));
+}
