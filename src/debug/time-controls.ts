@@ -9,10 +9,13 @@ const BUTTON = 'font:inherit;color:inherit;cursor:pointer;padding:1px 8px;border
 export class TimeControls {
   readonly buttons: readonly HTMLButtonElement[];
   readonly #world: World;
+  readonly #onStep: () => void;
   #step: Unsubscribable | undefined;
   #usualScale = 1;
 
-  constructor(world: World) {
+  /** `onStep` is told of a single step, as that is over before anyone else can see the world unpaused. */
+  constructor(world: World, onStep: () => void) {
+    this.#onStep = onStep;
     this.#world = world;
     const actions = { Pause: this.#togglePause, Step: this.#stepOnce, Slow: this.#toggleSlow };
     this.buttons = Object.entries(actions).map(([label, act]) => {
@@ -47,6 +50,7 @@ export class TimeControls {
     this.#step?.unsubscribe();
     this.#step = world.clock.schedule(() => void (world.paused = true));
     world.paused = false;
+    this.#onStep();
   };
 
   readonly #toggleSlow = (): void => {

@@ -1,26 +1,21 @@
 /** The three parts of the panel, each as a list of rows. */
 import { depthOf } from '../core/describe.js';
-import { subtree } from '../core/node.js';
-import type { TaskNode } from '../core/node.js';
+import type { Agent } from '../world/agent.js';
 import { COLOURS, element } from './dom.js';
-import { timeOf } from './inspector.js';
-import type { Entry, Inspector } from './inspector.js';
+import { liveNodes, WINDOW } from './records.js';
+import type { Span, Stop } from './records.js';
 import { verdictsOf } from './verdicts.js';
 
-interface Bar {
-  readonly since: number;
-  readonly time: number;
-  readonly colour: string;
-}
-
-/** The seconds that the timeline spans, how many tasks it has room for, and how many stops the log shows. */
-const WINDOW = 5;
-const LANES = 13;
+/** How many tasks the timeline has room for, and how many stops the log shows. */
+const LANES = 12;
 const STOPS = 30;
 const ONE_LINE = 'white-space:pre;overflow:hidden;text-overflow:ellipsis';
 
-export function treeRows(inspector: Inspector): HTMLElement[] {
-  return liveNodes(inspector).flatMap((node) => {
+/** How far from the timeline's left edge its lanes begin. */
+export const LANE_LABEL = '12ch';
+
+export function treeRows(agent: Agent): HTMLElement[] {
+  return liveNodes(agent).flatMap((node) => {
     const indent = ' '.repeat(depthOf(node));
     const colour = node.active ? (node.branch ? 'inherit' : COLOURS.running) : COLOURS.suspended;
     const key = element('span', 'opacity:.55', [indent, node.key === undefined ? '' : `${node.key}: `]);
@@ -33,37 +28,33 @@ export function treeRows(inspector: Inspector): HTMLElement[] {
   });
 }
 
-/** A lane for each atom that ran lately, with a bar for each time it did, coloured by how that ended. */
-export function timelineRows(inspector: Inspector): HTMLElement[] {
-  const { runner } = inspector;
-  const now = runner.roster.time;
-  const lanes = new Map<string, Bar[]>();
-  const add = (name: string, bar: Bar): unknown => lanes.get(name)?.push(bar) ?? lanes.set(name, [bar]);
-  for (const node of liveNodes(inspector).filter(({ branch }) => !branch)) {
-    const colour = node.active ? COLOURS.running : COLOURS.suspended;
-    add(node.name, { since: timeOf(runner, node.startedAt), time: now, colour });
-  }
-  for (const stop of stops(inspector)) {
-    if (stop.leaf && stop.time > now - WINDOW) add(stop.name, { ...stop, colour: COLOURS[stop.what] });
+/** A lane for each atom that ran in the seconds before `end`, with a bar for each time it did, coloured by how that ended. */
+export function timelineRows(spans: readonly Span[], end: number): HTMLElement[] {
+  const lanes = new Map<string, Span[]>();
+  for (const span of spans) {
+    if (span.time > end - WINDOW) lanes.set(span.name, [...(lanes.get(span.name) ?? []), span]);
   }
 
-  const place = (time: number): number => 100 * Math.max(0, 1 - (now - time) / WINDOW);
-  const draw = ({ since, time, colour }: Bar): HTMLElement => {
+  const place = (time: number): number => 100 * Math.max(0, 1 - (end - time) / WINDOW);
+  const draw = ({ since, time, what }: Span): HTMLElement => {
     const span = `right:${100 - place(time)}%;width:calc(${place(time) - place(since)}% - 1px);min-width:2px`;
-    return element('div', `position:absolute;top:25%;height:50%;border-radius:2px;background:${colour};${span}`);
+    return element('div', `position:absolute;top:25%;height:50%;border-radius:2px;background:${COLOURS[what]};${span}`);
   };
   const shown = [...lanes].slice(0, LANES).sort(([a], [b]) => a.localeCompare(b));
   return shown.map(([name, bars]) =>
-    element('div', 'display:flex;gap:6px', [
-      element('span', `width:11ch;opacity:.7;${ONE_LINE}`, [name]),
+    element('div', 'display:flex', [
+      element('span', `width:${LANE_LABEL};box-sizing:border-box;padding-right:4px;opacity:.7;${ONE_LINE}`, [name]),
       element('div', 'flex:1;position:relative;overflow:hidden;margin:1px 0;background:#8881', bars.map(draw)),
     ]),
   );
 }
 
-export function logRows(inspector: Inspector): HTMLElement[] {
-  return stops(inspector)
-    .slice(0, STOPS)
+/** Newest first. */
+export function logRows(stops: readonly Stop[]): HTMLElement[] {
+  if (stops.length === 0) return [element('div', 'opacity:.55', ['No task has ended since recording began.'])];
+  return stops
+    .slice(-STOPS)
+    .reverse()
     .map(({ time, title, what, why }) => {
       const row = element('div', ONE_LINE, [
         element('span', 'opacity:.55', [`${time.toFixed(2)}s `]),
@@ -73,15 +64,4 @@ export function logRows(inspector: Inspector): HTMLElement[] {
       row.title = row.textContent;
       return row;
     });
-}
-
-type Stop = Entry & { readonly what: 'completed' | 'cancelled' | 'failed' };
-
-/** Newest first. */
-function stops({ entries }: Inspector): Stop[] {
-  return entries.filter((entry): entry is Stop => ['completed', 'cancelled', 'failed'].includes(entry.what)).reverse();
-}
-
-function liveNodes({ runner: { root } }: Inspector): TaskNode[] {
-  return subtree(root).filter((node) => node.phase === 'running');
 }
