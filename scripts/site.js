@@ -1,9 +1,10 @@
 // The example pages, and how one is bundled. Shared by `npm start`, `npm run build:site` and the browser tests.
 import { readdirSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { extname, join, relative, resolve } from 'node:path';
+import { extname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { markTasks } from '../examples/playground/source/mark-tasks.js';
 import { entryPoints } from './entry-points.js';
 
 const root = fileURLToPath(new URL('../', import.meta.url));
@@ -38,8 +39,30 @@ const rawText = {
   },
 };
 
+/** The folders whose files the playground can show. */
+const BRAINS = /^(src\/presets|examples\/(boss|cookbook|playground\/scenes))\/[^/]+$/;
+
+/** Has each file of brains hand its text to the playground, and note the line on which each of its tasks is made. */
+const taskOrigins = {
+  name: 'task-origins',
+  setup(plugin) {
+    const origins = JSON.stringify(join(root, 'examples/playground/source/origins.ts'));
+    plugin.onLoad({ filter: /\.ts$/, namespace: 'file' }, async ({ path }) => {
+      const name = relative(root, path).replaceAll(sep, '/');
+      if (!BRAINS.test(name)) return undefined;
+      const text = await readFile(path, 'utf8');
+      const marked = markTasks(text);
+      if (marked === text) return undefined;
+      // All on the first line, so that the source map's lines stay true.
+      const file = `__addFile(${JSON.stringify(name)}, ${JSON.stringify(text)})`;
+      const head = `import { addFile as __addFile } from ${origins}; const __file = ${file};`;
+      return { contents: head + marked, loader: 'ts' };
+    });
+  },
+};
+
 /** Bundles a page in memory. Returns its files by name: index.html, main.js and each style sheet in its folder. */
-export async function bundlePage({ folder, alias }, { minify }) {
+export async function bundlePage({ name, folder, alias }, { minify }) {
   const styles = readdirSync(folder).filter((file) => file.endsWith('.css'));
   const { outputFiles } = await build({
     absWorkingDir: root,
@@ -50,7 +73,7 @@ export async function bundlePage({ folder, alias }, { minify }) {
     format: 'esm',
     target: 'es2022',
     alias: { ...entryPoints, ...alias },
-    plugins: [rawText],
+    plugins: name === 'playground' ? [rawText, taskOrigins] : [],
     minify,
     sourcemap: !minify,
     logLevel: 'warning',

@@ -2,19 +2,22 @@ import { distance } from 'baddies';
 import type { Point } from 'baddies';
 import { InspectorPanel } from 'baddies/debug';
 import { Renderer } from './draw/renderer.js';
+import { Editor } from './editor/editor.js';
 import { Game } from './game/game.js';
 import type { Enemy } from './game/game.js';
+import { DroppedMap } from './maps/dropped-map.js';
+import { showMapForm } from './maps/map-form.js';
 import { quickLoad, quickSave } from './saving/quick-save.js';
+import { retune } from './saving/retune.js';
 import { Rewind } from './saving/rewind.js';
-import { sceneFrom } from './scenes/dropped.js';
 import { SCENES } from './scenes/index.js';
 import { defaultTuning } from './scenes/scene.js';
 import type { Scene } from './scenes/scene.js';
+import { SourcePane } from './source/pane.js';
 import { byId, showTabs } from './ui/dom.js';
-import { Hud } from './ui/hud.js';
+import { Hud, messageOf } from './ui/hud.js';
 import { Input, onFiles } from './ui/input.js';
-import { showSliders } from './ui/sliders.js';
-import { SourceView } from './ui/source.js';
+import { resetSlider, showSliders } from './ui/sliders.js';
 
 /** Joins the game to the page: scenes, keys, the inspector and saves. */
 export class Playground {
@@ -23,87 +26,170 @@ export class Playground {
   overlay = false;
   readonly renderer = new Renderer(byId('game') as HTMLCanvasElement);
   readonly #hud = new Hud();
-  readonly #source = new SourceView();
+  readonly #source = new SourcePane();
+  readonly #editor = new Editor(this.#source, () => this.#later('Could not run that', () => this.#runScript()));
+  readonly #builtIn = [...SCENES, this.#editor.scene];
+  readonly #map = new DroppedMap();
   readonly #input: Input;
-  /** What the player has asked for since the last frame. */
-  readonly #chores: (() => unknown)[] = [];
-  #scenes = SCENES;
+  /** What the player has asked for since the last frame, each with what to say if it fails. */
+  readonly #chores: [apology: string, work: () => unknown][] = [];
+  #scenes = this.#builtIn;
   #rewind!: Rewind;
+  /** The time that the timeline has been dragged to since the last frame. */
+  #scrubbedTo: number | undefined;
 
   constructor() {
-    const commands: Record<string, () => unknown> = {
-      t: () => (this.overlay = !this.overlay),
-      p: () => (this.game.world.paused = !this.game.world.paused),
-      r: () => this.#play(new Game(this.game.scene, this.game.tuning)),
-      q: () => this.#pick(Infinity),
-      '+': () => this.game.reinforce(this.game.scene.more),
-      k: () =>
-        this.#attempt('Could not save', () =>
-          quickSave(this.game).then(() => this.#hud.say('Saved. L loads it, even after a reload.')),
-        ),
-      l: () =>
-        this.#attempt('Could not load', () => quickLoad(this.#scenes).then((game) => this.#play(game, 'Loaded.'))),
+    const commands: Record<string, [apology: string, work: () => unknown]> = {
+      t: ['Could not draw the overlay', () => (this.overlay = !this.overlay)],
+      p: ['Could not pause', () => (this.game.world.paused = !this.game.world.paused)],
+      r: ['Could not start again', () => this.#play(this.#newGame(this.game.scene, this.game.tuning))],
+      q: ['Could not inspect', () => this.#pick(Infinity)],
+      '+': ['Could not add enemies', () => this.game.reinforce(this.game.scene.more)],
+      k: ['Could not save', () => this.#save()],
+      l: ['Could not load', () => this.#load()],
     };
     this.#input = new Input(byId('game'), {
-      onKey: (key) => Object.hasOwn(commands, key) && this.#chores.push(commands[key]!),
-      onClick: () => this.#chores.push(() => this.#pick(0.5 * this.game.cell)),
+      onKey: (key) => Object.hasOwn(commands, key) && this.#later(...commands[key]!),
+      onClick: () => this.#later('Could not inspect', () => this.#pick(0.5 * this.game.cell)),
     });
-    onFiles((files) => this.#chores.push(() => this.#attempt('Could not play that', () => this.#openMap(files))));
-    this.#open(SCENES.find(({ id }) => `#${id}` === location.hash) ?? SCENES[0]!);
+    onFiles((files) => this.#later('Could not read that', () => this.#openMap(() => this.#map.add(files))));
+
+    const named = (): Scene | undefined => this.#builtIn.find(({ id }) => `#${id}` === location.hash);
+    addEventListener('hashchange', () => {
+      const scene = named();
+      if (scene) return this.#open(scene);
+      this.#hud.complain(`There is no such scene. Try ${this.#builtIn.map(({ id }) => `#${id}`).join(', ')}.`);
+      this.#showAddress();
+    });
+    // A typed script can throw from a timer or a promise of its own, where no task is there to catch it.
+    addEventListener('error', ({ error, message }) => this.#report(error ?? message));
+    addEventListener('unhandledrejection', ({ reason }) => this.#report(reason));
+    this.#play(this.#newGame(named() ?? SCENES[0]!));
   }
 
+  /** Never rejects. Each part is tried on its own, so that one which throws does not stop the others. */
   async frame(elapsed: number): Promise<void> {
-    for (const chore of this.#chores.splice(0)) await chore();
+    for (const [apology, work] of this.#chores.splice(0)) await this.#attempt(apology, work);
     const { game, panel, renderer } = this;
     const controls = this.#input.read(renderer.camera);
-    if (controls.rewind) {
-      await this.#rewind.back(elapsed);
-      this.#hud.say('◀◀ Rewinding', { seconds: 0.3 });
-    } else {
-      this.#rewind.note();
-      await game.frame(elapsed, controls);
+    await this.#attempt('Could not rewind', () => this.#travel(controls.rewind, elapsed));
+    if (!controls.rewind) {
+      const { time } = game.world;
+      const played = await this.#attempt('The game went wrong', () => game.frame(elapsed, controls));
+      if (!played && game.world.time === time) await game.world.tick(elapsed);
     }
-    // While the game is paused, one that has died stays on show.
-    if (!panel.agent || (panel.agent.removed && !game.world.paused)) this.#inspect(nearest(game, game.state.hero));
-    renderer.draw(game, { overlay: this.overlay, picked: panel.agent as Enemy | undefined, move: controls.move });
-    panel.update();
-    this.#source.highlight(panel.agent);
-    this.#hud.update(game, elapsed);
+    await this.#attempt('Could not inspect', () => {
+      // While the game is paused, one that has died stays on show.
+      if (!panel.agent || (panel.agent.removed && !game.world.paused)) this.#inspect(nearest(game, game.state.hero));
+      panel.update();
+      this.#source.update(panel.running);
+    });
+    const view = { overlay: this.overlay, picked: panel.agent as Enemy | undefined, move: controls.move };
+    await this.#attempt('Could not draw', () => renderer.draw(game, view));
+    await this.#attempt('Could not show the score', () => this.#hud.update(game, elapsed));
+  }
+
+  /** Goes back in time if the player asks to, and otherwise keeps the way back open. */
+  async #travel(isRewinding: boolean, elapsed: number): Promise<void> {
+    const time = this.#scrubbedTo;
+    this.#scrubbedTo = undefined;
+    if (time !== undefined) await this.#rewind.goTo(time);
+    if (!isRewinding) return this.#rewind.note();
+    await this.#rewind.back(elapsed);
+    this.#hud.say('◀◀ Rewinding', { seconds: 0.3 });
+  }
+
+  #newGame(scene: Scene, tuning = defaultTuning(scene)): Game {
+    return new Game(scene, tuning, {
+      onError: (error) => this.#report(error),
+      onWarning: (warning) => (scene === this.#editor.scene ? this.#editor.report(warning) : this.#hud.say(warning)),
+    });
   }
 
   #open(scene: Scene): void {
-    this.#play(new Game(scene, defaultTuning(scene)));
+    this.#later(`Could not open ${scene.title}`, () => this.#play(this.#newGame(scene)));
   }
 
-  async #openMap(files: readonly File[]): Promise<void> {
-    const scene = await sceneFrom(files);
-    const game = new Game(scene, defaultTuning(scene));
-    this.#scenes = [...SCENES, scene];
-    this.#play(game);
+  /** Makes a change to the dropped map, and plays it if it can be played. */
+  async #openMap(change: () => unknown): Promise<void> {
+    let problem = '';
+    try {
+      await change();
+      const game = this.#newGame(await this.#map.toScene());
+      this.#scenes = [...this.#builtIn, game.scene];
+      this.#play(game);
+    } catch (error) {
+      problem = `Could not play that: ${messageOf(error)}`;
+    }
+    showMapForm(this.#map, problem, (next) => this.#later('Could not play that', () => this.#openMap(next)));
   }
 
-  #play(game: Game, message = game.scene.brief): void {
-    const { scene } = game;
+  #play(game: Game): void {
+    const { scene, world } = game;
     this.panel?.dispose();
     this.game?.world.dispose();
     this.game = game;
     this.#rewind = new Rewind(game);
-    this.panel = new InspectorPanel(byId('inspector'), game.world, { nameOf: (agent) => (agent as Enemy).body.name });
-    this.#source.show(scene.sources);
-    this.#hud.say(message, { seconds: 7 });
-    history.replaceState(null, '', SCENES.includes(scene) ? `#${scene.id}` : location.pathname);
+    this.#scrubbedTo = undefined;
+    this.panel = new InspectorPanel(byId('inspector'), world, {
+      nameOf: (agent) => (agent as Enemy).body.name,
+      recordAll: true,
+      onScrub: (time) => (this.#scrubbedTo = time),
+    });
+    this.#editor.show(scene === this.#editor.scene);
+    this.#source.follow();
+    this.#hud.say('');
+    byId('map-choices').hidden = this.#builtIn.includes(scene) || !byId('map-choices').hasChildNodes();
+    this.#showAddress();
     const titles = this.#scenes.map(({ title }) => title);
     showTabs(byId('scenes'), titles, {
       current: this.#scenes.indexOf(scene),
-      onPick: (index) => this.#chores.push(() => this.#open(this.#scenes[index]!)),
+      onPick: (index) => this.#open(this.#scenes[index]!),
     });
-    showSliders(game, (tuning) =>
-      this.#chores.push(() => {
+    showSliders(game, (knob, value) =>
+      this.#later(`${scene.sliders[knob]!.label} cannot be ${value}`, async () => {
         if (game !== this.game) return;
-        game.retune(tuning);
-        this.#rewind = new Rewind(game);
+        try {
+          await this.#remake(() => retune(game, { ...game.tuning, [knob]: value }));
+        } catch (error) {
+          resetSlider(game, knob);
+          throw error;
+        }
       }),
     );
+  }
+
+  #showAddress(): void {
+    const { scene } = this.game;
+    history.replaceState(null, '', this.#builtIn.includes(scene) ? `#${scene.id}` : location.pathname);
+  }
+
+  async #runScript(): Promise<void> {
+    const { game } = this;
+    if (game.scene === this.#editor.scene) await this.#remake(() => game.retune(game.tuning));
+  }
+
+  /** For work that replaces the enemies with new ones of the same ids. */
+  async #remake(work: () => unknown): Promise<void> {
+    await work();
+    // A snapshot would bring the old ones back.
+    this.#rewind = new Rewind(this.game);
+    this.#inspectById(this.panel.agent?.id);
+    this.panel.update();
+  }
+
+  async #save(): Promise<void> {
+    await quickSave(this.game);
+    this.#hud.say('Saved. L loads it, even after a reload.');
+  }
+
+  async #load(): Promise<void> {
+    const { paused, timeScale } = this.game.world;
+    const picked = this.panel.agent?.id;
+    this.#play(await quickLoad(this.#scenes, (scene, tuning) => this.#newGame(scene, tuning)));
+    Object.assign(this.game.world, { paused, timeScale });
+    this.#inspectById(picked);
+    this.#hud.say('Loaded.');
   }
 
   /** Inspects the enemy nearest the mouse, if its edge is within reach. */
@@ -111,23 +197,38 @@ export class Playground {
     const mouse = this.#input.mouse && this.renderer.camera.toWorld(this.#input.mouse);
     const place = mouse ?? this.game.state.hero;
     const enemy = nearest(this.game, place);
-    if (enemy && distance(enemy, place) - enemy.radius <= reach) this.#inspect(enemy);
+    if (!enemy || distance(enemy, place) - enemy.radius > reach) return;
+    this.#inspect(enemy);
+    this.#source.follow();
+  }
+
+  #inspectById(id: Enemy['id'] | undefined): void {
+    this.#inspect(this.game.enemies.find((enemy) => enemy.id === id));
   }
 
   #inspect(enemy: Enemy | undefined): void {
     if (enemy) this.panel.agent = enemy;
   }
 
-  /** For what can fail through no fault of the game: the player is told, and plays on. */
-  async #attempt(apology: string, work: () => Promise<void>): Promise<void> {
+  /** Has work done before the next frame, when no tick is in progress. */
+  #later(apology: string, work: () => unknown): void {
+    this.#chores.push([apology, work]);
+  }
+
+  /** Says whether the work got done. If it throws, the player is told, and plays on. */
+  async #attempt(apology: string, work: () => unknown): Promise<boolean> {
     try {
       await work();
+      return true;
     } catch (error) {
-      this.#hud.say(`${apology}: ${error instanceof Error ? error.message : String(error)}`, {
-        seconds: 12,
-        problem: true,
-      });
+      this.#hud.complain(`${apology}: ${messageOf(error)}`);
+      return false;
     }
+  }
+
+  #report(error: unknown): void {
+    if (this.game?.scene === this.#editor.scene) this.#editor.report(error);
+    else this.#hud.complain(`Something went wrong: ${messageOf(error)}`);
   }
 }
 

@@ -1,5 +1,5 @@
 import { cells, World } from 'baddies';
-import type { Agent, EnemyType, Grid, Point } from 'baddies';
+import type { Agent, EnemyType, Grid, Point, WorldOptions } from 'baddies';
 import type { Kind, Recruit, Scene, Tuning } from '../scenes/scene.js';
 import { animateBoss, hostBoss } from './boss-host.js';
 import { flyBullets } from './bullets.js';
@@ -21,6 +21,12 @@ export interface Snapshot {
   readonly world: ReturnType<World['save']>;
 }
 
+/** The same in memory, for this game alone. It is much quicker to take. */
+export interface Moment {
+  readonly state: State;
+  readonly world: ReturnType<World['snapshot']>;
+}
+
 /** After a stall, the game carries on from where it was rather than leaping ahead. */
 const LONGEST_FRAME = 0.1;
 
@@ -39,6 +45,7 @@ export class Game {
   constructor(
     readonly scene: Scene,
     public tuning: Tuning,
+    report: Pick<WorldOptions, 'onError' | 'onWarning'> = {},
   ) {
     const { layout } = scene;
     this.grid = layout.grid;
@@ -46,7 +53,7 @@ export class Game {
     this.state = freshState(layout);
     this.effects = new Effects(this.cell);
     this.#cast = new Map(layout.recruits.map((recruit) => [recruit.id, recruit]));
-    this.world = new World({ terrain: this.grid, seed: 7, saveable: true });
+    this.world = new World({ terrain: this.grid, seed: 7, saveable: true, ...report });
     this.world.addPlayer(this.state.hero, {
       size: cells(0.6),
       runsAbove: cells(5.2),
@@ -112,6 +119,20 @@ export class Game {
 
   async restore({ state, world }: Snapshot): Promise<void> {
     await this.world.restore(world, { respawn: (id) => this.#make(this.#recruit(id, state)) });
+    this.#setState(state);
+  }
+
+  snapshot(): Moment {
+    return { state: structuredClone(this.state), world: this.world.snapshot() };
+  }
+
+  /** A moment can be gone to any number of times, from before it or after. */
+  async rewind({ state, world }: Moment): Promise<void> {
+    await this.world.rewind(world);
+    this.#setState(state);
+  }
+
+  #setState(state: State): void {
     // The world holds the hero's body, so that object must stay the same one.
     Object.assign(this.state, structuredClone(state), { hero: Object.assign(this.state.hero, state.hero) });
     for (const { body } of this.enemies) body.firedAt = body.hurtAt = body.alertedAt = LONG_AGO;

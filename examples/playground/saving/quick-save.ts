@@ -1,6 +1,5 @@
 /** One save in localStorage. It is gzipped, which fits the swarm in the quota, and whose checksum shows up damage. */
-import { Game } from '../game/game.js';
-import type { Snapshot } from '../game/game.js';
+import type { Game, Snapshot } from '../game/game.js';
 import type { Scene, Tuning } from '../scenes/scene.js';
 
 const KEY = 'baddies-playground';
@@ -27,7 +26,10 @@ export async function quickSave(game: Game): Promise<void> {
 }
 
 /** Restores into a new game, so that a save that is refused leaves the one being played as it was. */
-export async function quickLoad(scenes: readonly Scene[]): Promise<Game> {
+export async function quickLoad(
+  scenes: readonly Scene[],
+  newGame: (scene: Scene, tuning: Tuning) => Game,
+): Promise<Game> {
   const text = localStorage.getItem(KEY);
   if (text === null) throw new Error('nothing is saved yet; K saves');
   const save = await unpack(text).catch((cause: unknown) => {
@@ -37,7 +39,7 @@ export async function quickLoad(scenes: readonly Scene[]): Promise<Game> {
   const scene = scenes.find(({ id }) => id === save.scene);
   if (!scene) throw new Error(`the save is of ${save.scene}, which is not open; drop that map on the page first`);
 
-  const game = new Game(scene, save.tuning);
+  const game = newGame(scene, save.tuning);
   try {
     if (!hasShapeOf(game.state, save.snapshot?.state))
       throw new Error('the save is from another version of the playground');

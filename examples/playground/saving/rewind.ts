@@ -1,53 +1,53 @@
-import type { Game, Snapshot } from '../game/game.js';
+import type { Game, Moment } from '../game/game.js';
 
-/** In seconds: how far back it goes, and the time between snapshots. */
+/** In seconds: how far back it goes, and the time between snapshots, which is longer where each holds a crowd. */
 const MEMORY = 10;
-const INTERVAL = 0.1;
-/** The snapshots that are kept however old they are. */
-const ALWAYS_KEPT = 5;
-/** To save more agents than this takes a good part of a frame, so it is done only when a core is taken. */
+const INTERVAL = 0.04;
+const CROWD_INTERVAL = 0.5;
 const CROWD = 100;
-/** The past goes by this many times as fast as it was played. */
+/** A tap goes back at least this many seconds, and from then on the past goes by twice as fast as it was played. */
+const TAP = 0.3;
 const SPEED = 2;
 
-/** The last few seconds of a game, as saves kept in memory. */
+/** The last few seconds of a game, as snapshots. Those ahead of the game are kept until it is played on. */
 export class Rewind {
-  readonly #past: { time: number; snapshot: Snapshot }[] = [];
-  /** While rewinding, the time that the player has got back to. */
+  readonly #past: { readonly time: number; readonly moment: Moment }[] = [];
+  /** While the key is down, the time that the player has got back to. */
   #goal: number | undefined;
 
   constructor(private readonly game: Game) {}
 
-  /** Call it before each frame that is played. */
+  /** Call it before each frame that is not rewound. */
   note(): void {
-    const { time } = this.game.world;
+    const { world, state } = this.game;
     const past = this.#past;
     this.#goal = undefined;
-    if (!this.#isDue()) return;
-    past.push({ time, snapshot: this.game.save() });
-    while (past.length > ALWAYS_KEPT && time - past[0]!.time > MEMORY) past.shift();
+    if (world.paused) return;
+    while (past.length > 0 && past.at(-1)!.time > world.time) past.pop();
+    // Once the game is over the oldest are not dropped, so however long the player waits, the way back is still there.
+    if (state.outcome !== 'playing') return;
+    const interval = world.agents.length > CROWD ? CROWD_INTERVAL : INTERVAL;
+    if (past.length === 0 || world.time - past.at(-1)!.time >= interval) this.#keep();
+    while (world.time - past[0]!.time > MEMORY) past.shift();
   }
 
-  /** Call it in place of each frame while the key is down. The first call goes back at once. */
+  /** Call it in place of each frame while the key is down. */
   async back(elapsed: number): Promise<void> {
-    const past = this.#past;
-    const { time } = this.game.world;
-    if (past.length === 0) return;
-    // A tap must not land on a snapshot that is only moments old.
-    if (this.#goal === undefined && past.length > 1 && time - past.at(-1)!.time < 0.5) past.pop();
-    // Nor does a long gap between two take long to cross.
-    const latest = Math.min(this.#goal ?? past.at(-1)!.time, (past.at(-2)?.time ?? 0) + SPEED);
-    this.#goal = latest - SPEED * Math.min(elapsed, 0.25);
-    while (past.length > 1 && past.at(-2)!.time >= this.#goal) past.pop();
-    if (past.at(-1)!.time !== time) await this.game.restore(past.at(-1)!.snapshot);
+    const from = this.#goal ?? Math.min(this.game.world.time, this.#past.at(-1)?.time ?? 0);
+    this.#goal = from - (this.#goal === undefined ? TAP : SPEED * Math.min(elapsed, 0.25));
+    await this.goTo(this.#goal);
   }
 
-  #isDue(): boolean {
-    const { world, state } = this.game;
-    const last = this.#past.at(-1);
-    // Once the game is over nothing more is kept, so however long the player waits, the way back is still there.
-    if (state.outcome !== 'playing') return false;
-    if (!last || last.snapshot.state.cores.length !== state.cores.length) return true;
-    return world.agents.length <= CROWD && world.time - last.time >= INTERVAL;
+  /** Goes to the last snapshot at or before a time, or to the oldest. */
+  async goTo(time: number): Promise<void> {
+    const past = this.#past;
+    const now = this.game.world.time;
+    if (now > (past.at(-1)?.time ?? -1)) this.#keep();
+    const kept = past.findLast((each) => each.time <= time) ?? past[0]!;
+    if (kept.time !== now) await this.game.rewind(kept.moment);
+  }
+
+  #keep(): void {
+    this.#past.push({ time: this.game.world.time, moment: this.game.snapshot() });
   }
 }

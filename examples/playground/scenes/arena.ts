@@ -1,7 +1,6 @@
 import { cells } from 'baddies';
 import { chaser, coward, shooter } from 'baddies/presets';
 import { defineScene } from './scene.js';
-import { sourcesOf } from './sources.js';
 import { textMap } from './text-map.js';
 
 export const arena = defineScene({
@@ -9,7 +8,6 @@ export const arena = defineScene({
   title: 'Arena',
   brief: 'Survive three waves. They reload behind cover, so flank them while they hide.',
   palette: { floor: '#121833', wall: '#3d4a7d', face: '#232b52', lamp: '#ff6f3c' },
-  sources: sourcesOf('shooter', 'fight', 'chaser', 'coward'),
   sliders: {
     runSpeed: { label: 'Run speed', value: 4, range: [2, 8, 0.5] },
     rate: { label: 'Shots a second', value: 3, range: [1, 10, 0.5] },

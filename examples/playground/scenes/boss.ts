@@ -3,7 +3,6 @@ import type { EnemyType } from 'baddies';
 import { chaser } from 'baddies/presets';
 import { boss } from '../../boss/boss.js';
 import { defineScene } from './scene.js';
-import { sourcesOf } from './sources.js';
 import { textMap } from './text-map.js';
 
 export const lair = defineScene({
@@ -11,7 +10,6 @@ export const lair = defineScene({
   title: 'Boss',
   brief: 'Three phases. Watch the wind-up, and hit it with a stone to freeze it in mid-attack.',
   palette: { floor: '#201419', wall: '#63343c', face: '#401f27', lamp: '#b06bff' },
-  sources: sourcesOf('boss', 'signals'),
   sliders: {
     restTime: { label: 'Rest time', value: 1.5, range: [0, 4, 0.25] },
     stunTime: { label: 'Stun time', value: 1.5, range: [0.5, 5, 0.25] },

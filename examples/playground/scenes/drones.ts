@@ -1,7 +1,6 @@
 import { cells } from 'baddies';
 import { orbiter } from 'baddies/presets';
 import { defineScene } from './scene.js';
-import { sourcesOf } from './sources.js';
 import { textMap } from './text-map.js';
 
 export const drones = defineScene({
@@ -9,7 +8,6 @@ export const drones = defineScene({
   title: 'Drones',
   brief: 'Down both flights. They circle you as they fire, so lead your shots or put your back to a wall.',
   palette: { floor: '#1b1730', wall: '#4b3f7d', face: '#2e2654', lamp: '#6fa8ff' },
-  sources: sourcesOf('orbiter'),
   sliders: {
     orbit: { label: 'Orbit distance', value: 4, range: [2, 7, 0.5] },
     angularSpeed: { label: 'Orbit speed', value: 0.7, range: [0, 2, 0.1] },

@@ -43,8 +43,6 @@ export interface Scene<Knob extends string = string> {
   readonly title: string;
   readonly brief: string;
   readonly palette: Palette;
-  /** The text of each file that its brains are written in. */
-  readonly sources: Readonly<Record<string, string>>;
   readonly sliders: Readonly<Record<Knob, Slider>>;
   readonly layout: Layout;
   /** Who comes each time the floor is cleared, and who comes when the player asks for more. */

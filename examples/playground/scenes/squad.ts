@@ -1,7 +1,6 @@
 import { cells } from 'baddies';
 import { trooper } from 'baddies/presets';
 import { defineScene } from './scene.js';
-import { sourcesOf } from './sources.js';
 import { textMap } from './text-map.js';
 
 const map = textMap([
@@ -32,7 +31,6 @@ export const squad = defineScene({
   title: 'Squad',
   brief: 'Break the squad. Only those with a gold ring hold a token and may fire. The wounded run.',
   palette: { floor: '#141a20', wall: '#4a5a68', face: '#2b3641', lamp: '#ffb03a' },
-  sources: sourcesOf('trooper', 'shooter'),
   sliders: {
     tokens: { label: 'Attack tokens', value: 2, range: [0, 6, 1] },
     burstTime: { label: 'Burst time', value: 1.2, range: [0.4, 3, 0.2] },

@@ -2,7 +2,6 @@ import { cells } from 'baddies';
 import { guard } from 'baddies/presets';
 import { defineScene } from './scene.js';
 import type { Recruit } from './scene.js';
-import { sourcesOf } from './sources.js';
 import { textMap } from './text-map.js';
 
 const map = textMap([
@@ -41,7 +40,6 @@ export const stealth = defineScene({
   title: 'Stealth',
   brief: 'Steal three cores and leave unseen. Bushes hide you, gravel is loud, and a stone draws a guard away.',
   palette: { floor: '#0b1c21', wall: '#33585a', face: '#1d393c', lamp: '#e0a850' },
-  sources: sourcesOf('guard', 'fight'),
   sliders: {
     range: { label: 'Sight range', value: 5, range: [2, 10, 0.5] },
     angle: { label: 'Cone, degrees', value: 60, range: [20, 150, 5] },

@@ -2,7 +2,6 @@ import { cells, pointAt } from 'baddies';
 import { swarmer } from 'baddies/presets';
 import { defineScene } from './scene.js';
 import type { Kind, Recruit } from './scene.js';
-import { sourcesOf } from './sources.js';
 import { textMap } from './text-map.js';
 
 const SIZE = 2000;
@@ -59,7 +58,6 @@ export const swarm = defineScene({
   title: 'Swarm',
   brief: 'Bring four cores back to the middle. Taking one wakes all 2,000, so run. Your stones are grenades.',
   palette: { floor: '#1d1420', wall: '#57344f', face: '#381f35', lamp: '#ff5d8f' },
-  sources: sourcesOf('swarmer'),
   sliders: {
     wakeRange: { label: 'Wake range', value: 12, range: [2, 40, 1] },
     runSpeed: { label: 'Run speed', value: 3.2, range: [1, 7, 0.2] },

@@ -7,6 +7,10 @@ import { byId, setText } from './dom.js';
 /** The AI's time is averaged over this many seconds. */
 const SAMPLE = 0.5;
 
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
 /** The words and gauges round the game. */
 export class Hud {
   #messageLeft = 0;
@@ -16,6 +20,10 @@ export class Hud {
     setText(byId('message'), text);
     byId('message').classList.toggle('problem', problem);
     this.#messageLeft = seconds;
+  }
+
+  complain(text: string): void {
+    this.say(text, { seconds: 10, problem: true });
   }
 
   update(game: Game, elapsed: number): void {
@@ -30,8 +38,9 @@ export class Hud {
     setText(byId('verdict'), outcome === 'won' ? 'You won' : 'They got you');
     setText(byId('advice'), `${kills} down. Hold Z to rewind, or press R to start again.`);
 
-    // The brief waits for a player who has not begun, and a stall does not use up any message's time.
-    if (!hero.cloaked || byId('message').textContent !== game.scene.brief) this.#messageLeft -= Math.min(elapsed, 0.1);
+    setText(byId('brief'), game.scene.brief);
+    // A stall does not use up a message's time.
+    this.#messageLeft -= Math.min(elapsed, 0.1);
     if (this.#messageLeft < 0) setText(byId('message'), '');
     this.#showCost(game, elapsed);
   }

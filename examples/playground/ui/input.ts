@@ -26,7 +26,11 @@ export class Input {
       this.mouse = { x: clientX - left, y: clientY - top };
     };
     addEventListener('keydown', (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target instanceof HTMLTextAreaElement)
+        return;
+      // Otherwise a letter would also pick from a list that has the focus.
+      if (event.target instanceof HTMLSelectElement && event.key.length === 1 && event.key !== ' ')
+        event.preventDefault();
       press(nameOf(event));
       onKey(event.key === '=' ? '+' : event.key.toLowerCase());
     });

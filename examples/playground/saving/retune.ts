@@ -1,0 +1,33 @@
+import { World } from 'baddies';
+import type { Game } from '../game/game.js';
+import type { Recruit, Scene, Tuning } from '../scenes/scene.js';
+
+/**
+ * Gives every enemy new figures by saving the game and loading it into enemies made with them, so that each carries on
+ * from where it was in its script. If the library refuses the figures, this throws and nothing has changed.
+ */
+export async function retune(game: Game, tuning: Tuning): Promise<void> {
+  tryOut(game.scene, tuning);
+  const saved = game.save();
+  game.tuning = tuning;
+  for (const enemy of game.enemies.slice()) game.world.remove(enemy);
+  await game.restore(saved);
+}
+
+/** Spawns one of each kind that the scene has, or may come to have, on open ground. */
+function tryOut(scene: Scene, tuning: Tuning): void {
+  const { layout, waves = [], more } = scene;
+  const newcomers = [...waves.flat(), ...more].map((kind): Recruit => ({
+    id: kind,
+    name: kind,
+    kind,
+    ...layout.start,
+  }));
+  const byKind = new Map([...newcomers, ...layout.recruits].map((recruit) => [recruit.kind, recruit]));
+  const world = new World({ unit: layout.grid.cellSize });
+  try {
+    for (const recruit of byKind.values()) world.spawn({ x: recruit.x, y: recruit.y }, scene.enemy(tuning, recruit));
+  } finally {
+    world.dispose();
+  }
+}

@@ -1,0 +1,59 @@
+/** Where each task was made. The site's bundler and the editor put the calls to this into the code: see `markTasks`. */
+import { Task } from 'baddies';
+
+type Class = new (...given: unknown[]) => object;
+
+export interface Origin {
+  readonly file: SourceFile;
+  /** Where the name of the task's class begins in the file's text. */
+  readonly offset: number;
+}
+
+const origins = new WeakMap<object, Origin>();
+const files = new Map<string, SourceFile>();
+
+export class SourceFile {
+  readonly name: string;
+
+  constructor(
+    readonly path: string,
+    readonly text: string,
+  ) {
+    this.name = path.slice(path.lastIndexOf('/') + 1);
+  }
+
+  /** A stand-in for a class, which notes that the task it makes was made here. */
+  at(offset: number, Made: Class): Class {
+    if (!(Made?.prototype instanceof Task)) return Made;
+    const origin = { file: this, offset };
+    return function (...given: unknown[]) {
+      const task = new Made(...given);
+      origins.set(task, origin);
+      return task;
+    } as unknown as Class;
+  }
+
+  /** This file, and those with tasks in them that it imports from its folder, directly or not. */
+  get family(): SourceFile[] {
+    const folder = this.path.slice(0, -this.name.length);
+    const family = new Set<SourceFile>([this]);
+    for (const { text } of family) {
+      for (const [, name] of text.matchAll(/^import (?!type)[^;]*'\.\/([\w-]+)\.js'/gm)) {
+        const file = files.get(`${folder}${name}.ts`);
+        if (file) family.add(file);
+      }
+    }
+    return [...family];
+  }
+}
+
+export function addFile(path: string, text: string): SourceFile {
+  const file = new SourceFile(path, text);
+  files.set(path, file);
+  return file;
+}
+
+/** Undefined for a task that was made inside one of the library's atoms. */
+export function originOf(task: object): Origin | undefined {
+  return origins.get(task);
+}
