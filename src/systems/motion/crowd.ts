@@ -14,6 +14,7 @@ interface Members {
   /** The greatest radius and top speed among them. */
   readonly widest: number;
   readonly fastest: number;
+  readonly hasAvoiders: boolean;
 }
 
 /**
@@ -39,19 +40,12 @@ export class Crowd {
     private readonly population: Population<Mover>,
     private readonly table: Table,
   ) {
-    this.#members = population.derived(() => {
-      const agents = population.awake.agents.filter((agent) => table.get(agent, SEPARATION) > 0);
-      const slots = agents.map(({ slot }) => slot);
-      const ranges = Float64Array.from(slots, (slot) => {
-        const row = slot * WIDTH;
-        return Math.max(table.values[row + SEPARATION]!, reachOf(table.values, row, CUSHION));
-      });
-      const most = (column: number): number =>
-        agents.reduce((top, agent) => Math.max(top, table.get(agent, column)), 0);
-      // The cells suit the ordinary member. Sized for the widest, one boss would put a whole swarm in one cell.
-      const cellSize = 2 * ranges.sort()[slots.length >> 1]!;
-      return { agents, slots, cellSize, widest: most(RADIUS), fastest: most(TOP_SPEED) };
-    });
+    this.#members = population.derived(() => this.#listMembers());
+  }
+
+  /** Whether any member has `avoidance`. A swarm alone is spared the passes that are for those. */
+  get hasAvoiders(): boolean {
+    return this.#members().hasAvoiders;
   }
 
   gather(): void {
@@ -97,6 +91,25 @@ export class Crowd {
     this.nextLink[link] = this.firstLink[entry]!;
     this.linked[link] = other;
     this.firstLink[entry] = link;
+  }
+
+  #listMembers(): Members {
+    const { awake } = this.population;
+    const { values } = this.table;
+    const members = { agents: [] as Mover[], slots: [] as number[], widest: 0, fastest: 0, hasAvoiders: false };
+    let density = 0;
+    for (let i = 0; i < awake.slots.length; i++) {
+      const row = awake.slots[i]! * WIDTH;
+      if (!(values[row + SEPARATION]! > 0)) continue;
+      members.agents.push(awake.agents[i]!);
+      members.slots.push(awake.slots[i]!);
+      members.widest = Math.max(members.widest, values[row + RADIUS]!);
+      members.fastest = Math.max(members.fastest, values[row + TOP_SPEED]!);
+      members.hasAvoiders ||= values[row + AVOIDS] === 1;
+      density += 1 / Math.max(values[row + SEPARATION]!, reachOf(values, row, CUSHION));
+    }
+    // The cells suit the harmonic mean of the ranges. Sized for the widest, one boss would put a whole swarm in one cell.
+    return { ...members, cellSize: (2 * members.slots.length) / density };
   }
 }
 

@@ -113,7 +113,7 @@ export class Motion {
     this.#crowd.gather();
     const isCrowded = this.#crowd.count > 0 && this.base.frame.dt > 0;
     if (isCrowded) {
-      this.#avoidance.adjustVelocities();
+      if (this.#crowd.hasAvoiders) this.#avoidance.adjustVelocities();
       this.#separation.adjustVelocities();
     }
     this.#moving.accelerate();

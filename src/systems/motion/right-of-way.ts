@@ -72,6 +72,7 @@ export class RightOfWay {
       const entry = this.#order[i]! % ENTRIES;
       if (stages[entry] === WAITING) this.#decide(entry, NOBODY, 0);
     }
+    if (!crowd.hasAvoiders) return;
     for (let entry = 0; entry < count; entry++) if (values[rows[entry]! + AVOIDS] === 1) precedence.review(entry);
   }
 
