@@ -1,4 +1,4 @@
-import { Chase, distance, FindPath, Grid } from 'baddies';
+import { Chase, distance, findFlow, FindPath, Grid, Wait } from 'baddies';
 import { swarmer } from 'baddies/presets';
 import { describe, expect, test, vi } from 'vitest';
 import { FlowMap } from '../../../src/terrain/grid/flow-map.js';
@@ -133,6 +133,17 @@ describe('a game is the same', () => {
 });
 
 describe('a swarm', () => {
+  test("finds its flow from where the host's physics lets a round body stand and its square does not fit", async () => {
+    const s = stage(['........', '........', '....#...', '........', '.......P']);
+    s.world.addPlayer(s.at('P'));
+    const body = { x: 2, y: 2 };
+    const sight = { angle: 2 * Math.PI, throughWalls: true };
+    const agent = s.world.spawn(body, { brain: () => new Wait(9), radius: 0.9, sight, move: () => {} });
+    Object.assign(body, { x: 3.6, y: 1.6 });
+    await s.play(0.1);
+    expect([s.grid.canWalk(agent, agent, 0.9), findFlow(agent, 0, { x: 0, y: 0 })]).toEqual([false, true]);
+  });
+
   test('that has gone leaves a field which a door affects no differently after a restore', async () => {
     const s = stage(['E.#..', '..#.P', '.....'], { saveable: true });
     s.world.addPlayer(s.at('P'));
