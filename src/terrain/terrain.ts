@@ -87,8 +87,8 @@ export interface Terrain {
   slideBody?(position: Vector, step: Vector, radius: number): void;
   /** @internal As `nearestFit`, for a point where the body does not fit. */
   nearestRoomFor?(point: Point, radius: number): Point | undefined;
-  /** @internal As `findPath`, and says how much work that was. */
-  findPathCountingWork?(from: Point, to: Point, options?: PathOptions): PlannedPath;
+  /** @internal As `planPath`. */
+  findPathWithinSlice?(from: Point, to: Point, options?: PathOptions): PlannedPath;
   /** @internal The cells on which flow fields, and searches that take several ticks, are worked out. */
   gridViewForSearches?(): GridView;
   /** @internal The shut door that a body would meet first on a line, unless it would meet a wall sooner. */

@@ -1,3 +1,4 @@
+import { USUAL_SLICE } from '../../terrain/grid/grid-path.js';
 import type { Lattice } from '../../terrain/grid/lattice.js';
 import { PathTables } from '../../terrain/grid/path-tables.js';
 import type { Base } from '../base/base.js';
@@ -9,9 +10,6 @@ interface Account {
   readonly paid: Readonly<Record<string, number>>;
   readonly tick: number;
 }
-
-/** Tables that take no more work than this, which is a map of about 140 × 140, are prepared in one go. */
-const SMALL = 12_000;
 
 /**
  * Prepares the path tables of a large map, one slice in each tick in which a search wants them. Searches do without
@@ -26,7 +24,7 @@ export class Preparation {
   /** Whether searches on this lattice may use its tables. */
   isReady(lattice: Lattice): boolean {
     const needed = PathTables.workFor(lattice);
-    if (needed <= SMALL) return true;
+    if (needed <= USUAL_SLICE) return true;
     const key = PathTables.keyOf(lattice);
     const { frame, budget } = this.base;
     let paid = this.#account?.paid[key] ?? 0;

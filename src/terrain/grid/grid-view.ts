@@ -1,10 +1,10 @@
 import { refuse } from '../../core/check.js';
 import type { Point, Vector } from '../point.js';
-import type { Channel, Door, Path, PathOptions, Terrain, WayOfMoving } from '../terrain.js';
+import type { Channel, Door, Path, PathOptions, PlannedPath, Terrain, WayOfMoving } from '../terrain.js';
 import { sweepIsClear } from './body.js';
 import { SHOTS, WALKING } from './cell.js';
 import { firstDoor } from './doors.js';
-import { planGridPath } from './grid-path.js';
+import { findGridPath, planWithinSlice } from './grid-path.js';
 import type { Grid } from './grid.js';
 import { costOfLine } from './line-cost.js';
 import { nearestFitOnGrid } from './nearest-fit.js';
@@ -86,7 +86,11 @@ export class GridView implements Terrain {
   }
 
   findPath(from: Point, to: Point, options?: PathOptions): Path {
-    return planGridPath(this, from, to, options).path;
+    return findGridPath(this, from, to, options);
+  }
+
+  findPathWithinSlice(from: Point, to: Point, options?: PathOptions): PlannedPath {
+    return planWithinSlice(this, from, to, options);
   }
 
   materialAt(point: Point): string | undefined {

@@ -10,7 +10,7 @@ import type { Frontier } from './frontier.js';
 import { wallsOfShapes } from './from-shapes.js';
 import type { GridShapesOptions } from './from-shapes.js';
 import { changedCells, fingerprint, restoreCells } from './grid-changes.js';
-import { planGridPath } from './grid-path.js';
+import { findGridPath, planWithinSlice } from './grid-path.js';
 import { GridView } from './grid-view.js';
 import { Lattice } from './lattice.js';
 import type { PathTables } from './path-tables.js';
@@ -256,7 +256,7 @@ export class Grid implements Terrain {
    * It is found whenever the body fits at both ends and there is any way between them that is wide enough.
    */
   findPath(from: Point, to: Point, options?: PathOptions): Path {
-    return planGridPath(this.onFoot, from, to, options).path;
+    return findGridPath(this.onFoot, from, to, options);
   }
 
   /** The cell where a body at this point would stand. One wider than a cell stands in the middle of several. */
@@ -281,8 +281,8 @@ export class Grid implements Terrain {
   }
 
   /** @internal */
-  findPathCountingWork(from: Point, to: Point, options?: PathOptions): PlannedPath {
-    return planGridPath(this.onFoot, from, to, options);
+  findPathWithinSlice(from: Point, to: Point, options?: PathOptions): PlannedPath {
+    return planWithinSlice(this.onFoot, from, to, options);
   }
 
   /** @internal */

@@ -11,9 +11,12 @@ const FOR_A_POINT = 5;
 const FOR_A_CELL = 0.5;
 const FOR_FAILING = 300;
 
-/** `terrain.findPath`, with the work that it took, so that searches can be budgeted without a clock. */
+/**
+ * `terrain.findPath` for a goal that is near, with the work that it took, so that searches can be budgeted without a
+ * clock. A grid's search is bounded, and a way that it does not find in that time counts as none.
+ */
 export function planPath(terrain: Terrain, from: Point, to: Point, options?: PathOptions): PlannedPath {
-  if (terrain.findPathCountingWork) return terrain.findPathCountingWork(from, to, options);
+  if (terrain.findPathWithinSlice) return terrain.findPathWithinSlice(from, to, options);
   const path = terrain.findPath(from, to, options);
   const cells = path.length / terrain.cellSize || 0;
   const work = (path.found ? TO_BEGIN : FOR_FAILING) + FOR_A_POINT * path.points.length + Math.ceil(FOR_A_CELL * cells);

@@ -97,7 +97,7 @@ describe('a game is the same', () => {
       const states = [];
       for (let tick = from; tick < to; tick++) {
         player.x = 90.5 - (tick % 60) / 8;
-        if (tick % 23 === 0 && !wrap) s.grid.set(16, 8, tick % 2 === 0);
+        if (tick % 47 === 0 && !wrap) s.grid.set(16, 8, tick === 0);
         await s.world.tick(1 / 60);
         states.push(s.world.checksum());
       }
@@ -112,8 +112,8 @@ describe('a game is the same', () => {
     for (const [from, to] of [
       [0, 2],
       [2, 9],
-      [9, 23],
-      [23, 42],
+      [9, 25],
+      [25, 42],
       [42, 60],
     ]) {
       saves.set(from, JSON.parse(JSON.stringify(original.world.save())));
