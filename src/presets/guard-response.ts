@@ -55,12 +55,15 @@ async function runForAlarm(s: ScriptContext<Agent>, { alarms, alarmTime }: Guard
 async function track(s: ScriptContext<Agent>, options: GuardOptions): Promise<boolean> {
   const { agent } = s;
   const hit = hitOn(agent);
-  const find = agent.leads.find((lead) => lead.clue !== undefined && isAlarming(lead, options));
-  const { position, target, via } = agent.takeLead() ?? agent.contact!;
+  const find = agent.leads.find((other) => other.clue !== undefined && isAlarming(other, options));
+  const lead = agent.takeLead() ?? agent.contact!;
+  const { position, target, via } = lead;
   // One that loses sight, but is called to where a comrade has it, is still in the fight.
   const isStillFighting = agent.alert === 'combat' && via === 'call' && target !== undefined;
   agent.setAlert(isStillFighting ? 'combat' : 'searching', position);
-  if (find) await s.start(new Do(() => tellSquad(agent, find)));
+  if (find) await s.start(new Do(() => tellSquad(agent, find, Infinity)));
+  // A sighting may have been too short for the fight to call anyone, and it should not search alone.
+  else if (via === 'sight') await s.start(new Do(() => tellSquad(agent, lead, agent.measure(options.shout))));
   if (find && options.alarms.length > 0) await runForAlarm(s, options);
 
   const run = new Race({ newer: anyCause(), there: new Pursue(position) });
@@ -72,10 +75,12 @@ async function track(s: ScriptContext<Agent>, options: GuardOptions): Promise<bo
   return unlessNewer(s, options.search?.(position, agent) ?? new SearchArea(position, { range: options.searchRange }));
 }
 
-function tellSquad(agent: Agent, { position }: Contact): void {
-  const allies = agent.squad?.members.filter((other) => other !== agent && !other.seesPlayer) ?? [];
+/** Tells those within range who are not already alarmed. */
+function tellSquad(agent: Agent, { position, target, cause }: Contact, range: number): void {
+  const isUnaware = ({ alert }: Agent): boolean => alert === 'calm' || alert === 'suspicious';
+  const allies = agent.squad?.members.filter((other) => isUnaware(other) && distance(agent, other) < range) ?? [];
   if (allies.length > 0) agent.emit('call', { allies });
-  for (const ally of allies) ally.tell(position, undefined, 'clue');
+  for (const ally of allies) ally.tell(position, target, cause);
 }
 
 async function unlessNewer(s: ScriptContext<Agent>, task: TaskFor<unknown, Agent>): Promise<boolean> {

@@ -25,6 +25,8 @@ const TURN_TIME = 3;
 const ARRIVED = 2;
 /** Once one look has found this many targets out of reach, it takes the rest of a crowd to be so too. */
 const MOST_MISSES = 6;
+/** In cells. Beyond this and its weapon's range, a straight line says little about the way, and is not worth its rays. */
+const FURTHEST_TEST = 16;
 
 export class TargetPicker {
   /** What the last `pick` chose, and the sense that picked it up. */
@@ -115,10 +117,13 @@ export class TargetPicker {
   }
 
   #penalty(agent: Observer, target: Actor): number {
+    const { range } = agent.stats.weapon;
+    const apart = distance(agent, target);
+    if (apart > Math.max(range, FURTHEST_TEST * this.base.unit)) return OUT_OF_REACH;
     const isWithinReach =
       this.#misses < MOST_MISSES &&
       this.#hasShot(agent, target) &&
-      (distance(agent, target) <= agent.stats.weapon.range || agent.terrain.raycast(agent, target, 'walking') === 1);
+      (apart <= range || agent.terrain.raycast(agent, target, 'walking') === 1);
     if (!isWithinReach) this.#misses++;
     return isWithinReach ? 1 : OUT_OF_REACH;
   }
