@@ -3,7 +3,8 @@ import type { World } from 'baddies';
 import { interleave, median, play, stopwatch } from './measure.js';
 import { PRESETS } from './presets.js';
 import { figure, insist, table, verdict } from './report.js';
-import { scene } from './scenes.js';
+import { benchRollback } from './rollback.js';
+import { scene, shootersAndGuards } from './scenes.js';
 import type { Cast, Scene } from './scenes.js';
 
 const CASTS = Object.values(PRESETS);
@@ -28,6 +29,8 @@ export async function benchSaving(): Promise<void> {
   insist(placesIn(off.world) === placesIn(on.world), 'recording changed the game');
   table([['recording, 1,000 agents', 'ms a frame'], ...Object.entries(times)]);
   verdict('the cost of recording', 100 * (times.on / times.off - 1), { aim: 20, unit: '%' });
+
+  await benchRollback({ 'every preset mixed': everyPreset, 'shooters and guards': shootersAndGuards });
 }
 
 function town(count: number, cast: Cast, saveable = true): Scene {

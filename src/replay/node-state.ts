@@ -9,7 +9,7 @@ export interface NodeState extends Readonly<Pick<TaskNode, AsInNode>> {
   readonly kept: Kept;
   /** Undefined unless it is suspended. */
   readonly suspendedAt: number | undefined;
-  /** Undefined unless it is owed some time. */
+  /** Undefined unless it is owed some time, or is suspended. */
   readonly updatedTo: number | undefined;
 }
 
@@ -19,7 +19,8 @@ export function readNodeState(node: TaskNode, copier: Copier, old: NodeState | u
   const value = copier.keep(node.value, old?.value);
   const kept = copier.keep(node.kept, old?.kept);
   const suspendedAt = suspensions > 0 ? node.suspendedAt : undefined;
-  const updatedTo = node.updates && node.updatedTo !== node.runner.end ? node.updatedTo : undefined;
+  const updatedTo =
+    node.updates && (suspensions > 0 || node.updatedTo !== node.runner.end) ? node.updatedTo : undefined;
   const isSame =
     old !== undefined &&
     old.phase === phase &&

@@ -17,8 +17,16 @@ export interface Notes extends Recipe {
   latest: TaskImage | undefined;
 }
 
+/** The last image of a whole tree, the run's count of full turns then, and which of its tasks have fields. */
+export interface TreeImage {
+  readonly ticks: number;
+  tasks: readonly TaskImage[];
+  readonly leaves: readonly number[];
+}
+
 /** Notes, for one brain, what its code was told each time that it ran. */
 export class TreeRecorder implements Recorder {
+  lastImage: TreeImage | undefined;
   /** What the user's code has just been told. It goes in the notes of the task that the code returns. */
   #asked: Recipe['made'];
 

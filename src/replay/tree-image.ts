@@ -4,7 +4,9 @@ import type { Runner } from '../core/runner.js';
 import { canRevert, revert } from './copy.js';
 import type { Copier, Kept } from './copy.js';
 import { readNodeState, writeNodeState } from './node-state.js';
+import type { NodeState } from './node-state.js';
 import { notesOn } from './recorder.js';
+import type { TreeImage, TreeRecorder } from './recorder.js';
 import type { TaskImage } from './records.js';
 import { ownFields } from './task-class.js';
 
@@ -12,20 +14,51 @@ type Leaf = Record<string, unknown>;
 
 const NONE: readonly never[] = [];
 
-export function imageOfTree(runner: Runner, copier: Copier): TaskImage[] {
+export function imageOfTree(runner: Runner, copier: Copier): readonly TaskImage[] {
   const { root } = runner;
-  const images = [];
+  const recorder = runner.recorder as TreeRecorder;
+  const last = lastImageIfQuiet(runner);
+  if (last) return (last.tasks = withLeavesAsNow(last, copier));
+
+  const tasks = [];
+  const leaves = [];
   runner.syncTo(runner.clock);
-  for (let node: TaskNode | undefined = root; node; node = node.following(root)) images.push(imageOfTask(node, copier));
-  return images;
+  for (let node: TaskNode | undefined = root; node; node = node.following(root)) {
+    const image = imageOfTask(node, copier);
+    if (image.names !== NONE) leaves.push(tasks.length);
+    tasks.push(image);
+  }
+  recorder.lastImage = runner.changed || runner.hasSignals ? undefined : { ticks: runner.ticks, tasks, leaves };
+  return tasks;
+}
+
+/** A run that has had no full turn, and has none coming from outside, has changed nothing but its leaves' fields. */
+function lastImageIfQuiet({ recorder, ticks, changed, hasSignals }: Runner): TreeImage | undefined {
+  const { lastImage } = recorder as TreeRecorder;
+  return lastImage?.ticks === ticks && !changed && !hasSignals ? lastImage : undefined;
+}
+
+function withLeavesAsNow({ tasks, leaves }: TreeImage, copier: Copier): readonly TaskImage[] {
+  let copy: TaskImage[] | undefined;
+  for (const index of leaves) {
+    const old = tasks[index]!;
+    const image = imageOfFields(old.node as TaskNode, old.state, old, copier);
+    if (image !== old) (copy ??= tasks.slice())[index] = image;
+  }
+  return copy ?? tasks;
 }
 
 function imageOfTask(node: TaskNode, copier: Copier): TaskImage {
+  const { latest } = notesOn(node);
+  return imageOfFields(node, readNodeState(node, copier, latest?.state), latest, copier);
+}
+
+function imageOfFields(node: TaskNode, state: NodeState, old: TaskImage | undefined, copier: Copier): TaskImage {
   const notes = notesOn(node);
-  const { latest: old, problem } = notes;
-  const state = readNodeState(node, copier, old?.state);
+  const { problem } = notes;
   const stepCount = notes.steps?.length ?? 0;
-  const names = node.branch || node.phase === 'new' ? NONE : (notes.names ?? namesOf(node.task, old?.names));
+  const hasFields = !node.branch && node.phase !== 'new' && notes.names?.length !== 0;
+  const names = hasFields ? (notes.names ?? namesOf(node.task, old?.names)) : NONE;
   const values = valuesOf(node.task as unknown as Leaf, names, copier, old?.names === names ? old.values : NONE);
   if (old?.state === state && old.values === values && old.stepCount === stepCount && old.problem === problem)
     return old;
@@ -34,7 +67,7 @@ function imageOfTask(node: TaskNode, copier: Copier): TaskImage {
 
 function namesOf(task: object, old: readonly string[] | undefined): readonly string[] {
   const names = ownFields(task);
-  return old?.length === names.length && names.every((name, i) => name === old[i]) ? old : names;
+  return old !== NONE && old?.length === names.length && names.every((name, i) => name === old[i]) ? old : names;
 }
 
 /** Gives `old` again if nothing has changed. */
@@ -80,14 +113,17 @@ function canRevertTask(node: TaskNode, image: TaskImage, copier: Copier, owned: 
 /** The run's clock must have been put back already. */
 export function revertTree(runner: Runner, images: readonly TaskImage[], owned: WeakSet<object>): void {
   const putBack = (kept: Kept): unknown => revert(kept, owned);
+  const last = lastImageIfQuiet(runner);
+  const isQuiet = last && images.every(({ state }, i) => state === last.tasks[i]!.state);
   let hasSignals = runner.woken;
   runner.syncTo(runner.clock);
   for (const { node, state, names, values } of images) {
     const task = (node as TaskNode).task as unknown as Leaf;
-    writeNodeState(node as TaskNode, state, putBack);
+    if (!isQuiet) writeNodeState(node as TaskNode, state, putBack);
     for (let i = 0; i < names.length; i++) task[names[i]!] = putBack(values[i]);
     hasSignals ||= state.signals !== 0;
   }
+  if (isQuiet && !hasSignals) return;
   runner.changed = true;
   runner.roster.markDue(runner);
   if (hasSignals) runner.expectSignals();

@@ -41,6 +41,11 @@ function addBrain(hasher: Hasher, { runner }: SaveableAgent): void {
   }
 }
 
+/** A task that has stopped comes back from a save as undefined. */
+function hasStopped(value: unknown): boolean {
+  return value instanceof TaskNode && value.phase === 'stopped';
+}
+
 class Hasher {
   hash = 0;
   /** While a user's value is being hashed: the number of each object in it. */
@@ -62,7 +67,7 @@ class Hasher {
       const isSaved = typeof value !== 'function' && typeof value !== 'symbol' && value !== undefined;
       this.hash = stir(this.hash, isSaved && !Number.isNaN(value) ? hashOfJson(value, true) : 0);
     } else if (value instanceof TaskNode) {
-      this.add(value.phase === 'stopped' ? undefined : value.startedAt + value.slot);
+      this.add(hasStopped(value) ? undefined : value.startedAt + value.slot);
     } else if (isContact(value)) {
       // A contact is a value: a restore keeps what is in it, but not which others it is the same object as.
       const numbers = this.#numbers;
@@ -81,7 +86,7 @@ class Hasher {
     if (kindOf(value) === 'object') {
       for (const key of Object.keys(value).sort()) {
         const item: unknown = Reflect.get(value, key);
-        if (item === undefined) continue;
+        if (item === undefined || hasStopped(item)) continue;
         this.add(key);
         this.add(item);
       }

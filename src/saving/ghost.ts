@@ -9,13 +9,14 @@ export class Ghost implements Actor {
   radius = 0;
   gait: Gait = 'still';
   visibility = 0;
-  health = 0;
   readonly removed = true;
 
   constructor(
     /** What the save knew it by. */
     readonly reference: string,
-  ) {}
+  ) {
+    if (reference.startsWith('~a')) Object.assign(this, { health: 0 });
+  }
 
   get body(): this {
     return this;

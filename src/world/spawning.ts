@@ -34,6 +34,14 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
   world.systems.base.population.setPosition(agent, place);
   agent.facing = turnBetween(0, checkFinite('spawn: facing', facing));
 
+  const given = { x: body.x, y: body.y };
+  if (place !== body && !(Reflect.set(body, 'x', place.x) && Reflect.set(body, 'y', place.y))) {
+    Reflect.set(body, 'x', given.x);
+    throw new TypeError(
+      `spawn: the body at (${given.x}, ${given.y}) touches a wall, and cannot be written to; move it clear`,
+    );
+  }
+
   // The brain is given a whole agent, as it will be when a save calls it again.
   world.systems.squads.join(agent, squad);
   world.systems.add(agent);
@@ -41,10 +49,10 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
     world.systems.brains.start(agent, type.brain);
   } catch (error) {
     takeOut(world, agent);
+    if (place !== body) Object.assign(body, given);
     if (world.systems.base.population.spawned === spawned + 1) world.systems.base.population.spawned--;
     throw error;
   }
-  if (place !== body) Object.assign(body, { x: place.x, y: place.y });
   return agent;
 }
 

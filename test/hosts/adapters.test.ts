@@ -316,6 +316,27 @@ describe.each<Engine>([
     expect(world.agents.length).toBe(1);
   });
 
+  test('a rewind puts sprites back, and ties one that has come out of its pool to its agent again', async () => {
+    const stage = await open();
+    const world = stage.makeWorld({ saveable: true }) as Stage['world'];
+    const props = [stage.add(START, true), stage.add({ x: 80, y: 130 })];
+    const agents = props.map(({ sprite }) => world.spawn(sprite, marcher));
+    await play(stage, 10);
+    const snapshot = world.snapshot();
+    await play(stage, 20);
+    const expected = props.map((prop) => expect.closeTo(prop.centre().x, 3));
+    props[1]!.toPool();
+    await play(stage, 2);
+
+    await expect(world.rewind(snapshot)).rejects.toThrow('the sprite of agent-1 is gone');
+    props[1]!.fromPool({ x: 900, y: 60 });
+    expect((await world.rewind(snapshot)).returned).toEqual(['agent-1']);
+    await play(stage, 20);
+    expect(props.map((prop) => prop.centre().x)).toEqual(expected);
+    props[1]!.destroy();
+    expect(agents.map(({ removed }) => removed)).toEqual([false, true]);
+  });
+
   test('a restore stops the sprite of an agent that it removes', async () => {
     const stage = await open();
     const world = stage.makeWorld({ saveable: true }) as Stage['world'];

@@ -126,3 +126,10 @@ test('an operator on the clock is not held up by a rewind', async () => {
   await play(0.6);
   expect(calls).toBe(1);
 });
+
+test('a body that has to be nudged clear of a wall, and cannot be, is refused and leaves nobody behind', () => {
+  const { world, spawn } = stage(['####', '#..#', '####'], { saveable: true });
+  const before = world.save();
+  expect(() => spawn(Object.freeze({ x: 40, y: 48 }))).toThrow('touches a wall, and cannot be written to');
+  expect(world.save()).toEqual(before);
+});

@@ -1,8 +1,8 @@
 // Who plays in each game of the fixtures. A save is of no use without its game, so add to this file but change nothing.
 import * as b from 'baddies';
-import { chaser, coward, guard, orbiter, shooter, swarmer, trooper } from 'baddies/presets';
+import { chaser, coward, guard, orbiter, rusher, shooter, sniper, swarmer, trooper, turret } from 'baddies/presets';
 import { at, BARE } from './maps.js';
-import { schemer, sentinel, summoner } from './own-brains.js';
+import { keeper, schemer, sentinel, summoner } from './own-brains.js';
 
 const { cells } = b;
 const ROUTE = [at(20, 4), at(10, 8), at(2, 8)];
@@ -174,6 +174,60 @@ export const GAMES = {
     searchBudget: 50,
     guest: true,
     meddles: true,
+  },
+
+  // These were first written in version 2.
+  specialists: {
+    cast: {
+      'rusher-a': () => rusher(),
+      'rusher-b': () => rusher(),
+      'rusher-c': () => rusher(),
+      'sniper-a': () => sniper(),
+      'turret-a': () => turret({ weapon: { pellets: 3, bulletSpeed: cells(12) } }),
+    },
+    squad: 'gold',
+  },
+  flankers: { cast: { ...gunmen('shooter', shooter), 'chaser-a': () => chaser({ avoidance: true }) }, squad: 'green' },
+  watch: {
+    cast: {
+      'guard-slow': () => guard({ route: ROUTE, sight: { noticeTime: 1.5 }, hearing: { roundCorners: true } }),
+      'guard-hunter': () => guard({ search: (place) => new b.Hunt(place, { seconds: 10 }) }),
+      'guard-doors': () => guard({ route: [at(2, 4), at(2, 9)], movement: { opens: ['door'], costs: { gravel: 3 } } }),
+      'swarmer-flying': () => swarmer({ health: 60, movement: { flies: true } }),
+    },
+    squad: 'grey',
+    searchBudget: 20,
+    scatters: true,
+  },
+  moves: {
+    scatters: true,
+    cast: {
+      mover: inTurn(
+        () => new b.Dash(at(12, 4), { speed: cells(6), seconds: 1 }),
+        () => new b.FollowPath([at(12, 4), at(20, 4)], { speed: 'walk' }),
+        () => new b.Hunt(at(12, 4), { seconds: 5 }),
+        () => new b.RaiseAlarm([at(2, 4)]),
+        () => new b.FindSpot({ score: ({ x }) => x }),
+      ),
+      dodger: inTurn(
+        () => new b.Hide(at(12, 4)),
+        () => new b.Reposition(),
+        () => new b.Retreat(),
+        () => new b.Parallel([new b.LoseShot(), new b.Outranged()]),
+      ),
+      fighter: inTurn(
+        () =>
+          new b.Choose({ slam: { cooldown: 9, run: () => new b.Pose('slam', 1) }, rest: { run: () => new b.Wait(1) } }),
+        () => new b.TakeAim(1),
+        () => new b.Volley({ rounds: 3, bullets: 2, arc: 1 }),
+        () => new b.Surround(new b.Wait(1)),
+      ),
+      keeper: () => keeper,
+    },
+  },
+  newInstants: {
+    cast: { shouter: once(() => new b.CallSquad()), finder: once(() => new b.FindSpot({ score: ({ y }) => y })) },
+    swapsBrains: true,
   },
 };
 

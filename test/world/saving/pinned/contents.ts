@@ -2,7 +2,7 @@
 import { unseal } from '../../../../src/saving/format.js';
 
 const COMBINATORS = ['Interrupt', 'Parallel', 'Race', 'Repeat', 'Script', 'Sequence'];
-const PRESETS = ['chaser', 'coward', 'guard', 'orbiter', 'shooter', 'swarmer', 'trooper'];
+const PRESETS = ['chaser', 'coward', 'guard', 'orbiter', 'shooter', 'swarmer', 'trooper', 'rusher', 'sniper', 'turret'];
 
 const below = (task) => [task, ...(task.children ?? []).flatMap(below)];
 

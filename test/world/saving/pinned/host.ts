@@ -25,7 +25,17 @@ export async function openGame({ game: name, seed, frame, saved }) {
 }
 
 function makeGame(name, seed, frame, worldSeed) {
-  const { cast, squad, searchBudget = 300, customTerrain, hostMoves, guest, meddles, swapsBrains } = GAMES[name];
+  const {
+    cast,
+    squad,
+    searchBudget = 300,
+    customTerrain,
+    hostMoves,
+    guest,
+    meddles,
+    swapsBrains,
+    scatters,
+  } = GAMES[name];
   const ids = Object.keys(cast);
   const terrain = customTerrain ? new Yard() : makeGrid(GAMES[name].rows);
   // Made before any cell changes, as a waypoint graph keeps the links that it finds then.
@@ -113,7 +123,18 @@ function makeGame(name, seed, frame, worldSeed) {
     if (swapsBrains && frame % 50 === 0) for (const agent of world.agents) agent.setBrain(types[agent.id].brain);
     if (guest && frame % 600 === 0) admit();
     if (guest && frame % 600 === 400) world.remove(world.players.find(({ id }) => id === 'guest'));
+    if (scatters && frame % 100 === 0) scatter(someone);
     if (meddles && frame % 60 === 30 && someone) meddle(someone);
+  }
+
+  function scatter(agent) {
+    const deeds = [
+      () => agent?.push({ x: 300, y: 100 }),
+      () => agent?.setTraits({ runSpeed: 120, weapon: { magazine: 5 } }),
+      () => world.addClue(pick(POSTS, 'clue'), { kind: 'body' }),
+      () => terrain.set(4, 7, { blocksWalking: true, material: 'door' }),
+    ];
+    pick(deeds, 'deed')();
   }
 
   function meddle(agent) {

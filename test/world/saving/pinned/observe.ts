@@ -1,5 +1,4 @@
 // What a host can see of a world. Each field is named here, so a field that is added later changes no fixture.
-import { createHash } from 'node:crypto';
 
 const pointOf = (point) => point && [point.x, point.y];
 const contactOf = (contact) => contact && [contact.via, contact.target?.id, contact.time, ...pointOf(contact.position)];
@@ -65,28 +64,4 @@ export function pictureOf(world) {
   const running = world.agents.filter(({ run }) => run.status === 'running');
   const trees = Object.fromEntries(running.map(({ id, run }) => [id, run.describe().split('\n')]));
   return JSON.parse(JSON.stringify({ ...stateOf(world), trees }));
-}
-
-export const FRAMES = 600;
-const FRAMES_A_HASH = 100;
-
-/**
- * A hash for each hundred frames, so that a failure shows when play began to differ. Numbers count to four decimal
- * places, because JavaScript engines differ in the last bit of a sine.
- */
-export function hashesOf(frames) {
-  return Array.from({ length: frames.length / FRAMES_A_HASH }, (_, i) => {
-    const text = JSON.stringify(rounded(frames.slice(i * FRAMES_A_HASH, (i + 1) * FRAMES_A_HASH)));
-    return createHash('sha256').update(text).digest('hex').slice(0, 10);
-  });
-}
-
-function rounded(value) {
-  // The odd offset keeps a round number such as 0.03125 from lying just where the rounding tips over.
-  if (typeof value === 'number') return Math.round(value * 1e4 + 0.123);
-  if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map(rounded);
-  const copy = {};
-  for (const key in value) copy[key] = rounded(value[key]);
-  return copy;
 }

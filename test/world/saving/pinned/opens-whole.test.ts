@@ -3,12 +3,12 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { unseal } from '../../../../src/saving/format.js';
 import { GAMES } from './casts.js';
-import { fixturesOf } from './fixtures.js';
+import { allFixtures } from './fixtures.js';
 import { openGame } from './host.js';
 import { pictureOf } from './observe.js';
 import { troubledGame } from './troubled.js';
 
-const fixtures = fixturesOf(1);
+const fixtures = allFixtures();
 
 test.each(fixtures)('$name opens with all its state, and every brain where it stood', async (fixture) => {
   const game = await openGame(fixture);

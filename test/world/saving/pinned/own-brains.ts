@@ -125,3 +125,22 @@ export const sentinel = b.definePreset({
         ]),
     ),
 });
+
+/** Has what version 2 added for a game's own brains: linked data, locals for parts of it, named steps and first times. */
+export const keeper = {
+  data: { log: [1, 2, 3, 4, 5], spare: true },
+  brain: () =>
+    new b.Repeat(
+      () =>
+        new b.Script(async (s) => {
+          const { data } = s.agent;
+          delete data.spare;
+          const log = await s.start(new b.Do(() => data.log, { name: 'open' }));
+          const ring = await s.start(new b.Do(() => ((link) => Object.assign(link, { next: link }))({ lap: 0 })));
+          for (; ring.next.lap < 5; ring.lap++) {
+            log[ring.lap] += s.agent.firstTime(`lap ${ring.lap}`) ? 10 : 1;
+            await s.start(new b.Wait(0.5));
+          }
+        }),
+    ),
+};

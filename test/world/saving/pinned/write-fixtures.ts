@@ -1,20 +1,24 @@
 // Writes the fixtures of the format's present version. Run it once, from the project's root, as a version is released:
 //   node scripts/run.js test/world/saving/pinned/write-fixtures.ts
-// It plays each game with several seeds, and keeps a few saves that between them hold everything that it met. That
-// takes some minutes. A game that already has a file of this version is passed over, so nothing is ever overwritten.
+// It plays each game with several seeds, and keeps a few saves that between them hold everything that it met. A game
+// that already has a file of this version is passed over, so nothing is ever overwritten. For a trial, name a folder.
 import { deepStrictEqual } from 'node:assert';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { unseal } from '../../../../src/saving/format.js';
 import { GAMES } from './casts.js';
-import { fieldsOf, kindsOf, stancesOf, tasksOf } from './contents.js';
+import { ALL_KINDS, fieldsOf, kindsOf, stancesOf, tasksOf } from './contents.js';
 import { newGame, openGame } from './host.js';
-import { FRAMES, hashesOf, pictureOf } from './observe.js';
+import { pictureOf } from './observe.js';
 
-const SEEDS = { guards: 40, exposed: 40, cowards: 16, atoms: 10 };
-const LENGTH = 2700;
+const SEEDS = { guards: 4, watch: 3 };
+const LENGTH = 2000;
+/** The host does most of its deeds on frames that are multiples of this. */
+const STRIDE = 10;
+/** For how many frames a fixture has to play on as its original does. */
+const FRAMES = 100;
 
-const folder = `test/world/saving/fixtures/version-${newGame('shooters', 0).world.save().version}`;
+const folder = process.argv[2] ?? `test/world/saving/fixtures/version-${newGame('shooters', 0).world.save().version}`;
 const fileOf = (game) => `${folder}/${game}.json.gz`;
 const unwritten = Object.keys(GAMES).filter((game) => !existsSync(fileOf(game)));
 if (unwritten.length === 0) throw new Error(`${folder} has every game already, and a fixture is never written again`);
@@ -29,23 +33,39 @@ function featuresOf({ game, saved }) {
   return new Set([
     game,
     ...kindsOf(saved),
+    ...namesOfState(saved),
     ...(hostMoves || customTerrain ? moving : fieldsOf(saved).concat(stancesOf(saved))),
   ]);
+}
+
+/** Every system's state that is not at its default, and every form of value. */
+function namesOfState(saved) {
+  const names = (owner, state) => Object.keys(state).map((name) => `${owner}.${name}`);
+  const given = saved.inputs.filter((_, i) =>
+    saved.agents.some(({ moments }) => moments.some(([mask]) => Math.floor(mask / 2 ** i) % 2)),
+  );
+  return [
+    ...names('world', saved.world),
+    ...saved.agents.flatMap((agent) => [...names('agent', agent), ...names('state', agent.state)]),
+    ...given.map((name) => `input.${name}`),
+    ...['~objects', '~patch'].filter((tag) => JSON.stringify(saved.agents).includes(tag)),
+  ];
 }
 
 async function findMoments() {
   const moments = [];
   for (const name of unwritten) {
-    for (let seed = 1; seed <= (SEEDS[name] ?? 5); seed++) {
+    for (let seed = 1; seed <= (SEEDS[name] ?? 2); seed++) {
       const game = newGame(name, seed);
       let last;
       for (let frame = 1; frame <= LENGTH; frame++) {
         await game.step();
-        // The host may just have slowed a run. `agent.velocity` shows that at once if restored, and else a tick later.
-        if (GAMES[name].meddles && frame % 60 === 30) continue;
-        const features = [...featuresOf({ game: name, saved: game.world.save() })];
+        if (frame % STRIDE !== 0) continue;
+        const saved = game.world.save();
+        const features = [...featuresOf({ game: name, saved })];
         const key = features.join();
-        if (key !== last) moments.push({ game: name, seed, frame, features: features.map(intern) });
+        if (key !== last)
+          moments.push({ game: name, seed, frame, saved: JSON.stringify(saved), features: features.map(intern) });
         last = key;
       }
       deepStrictEqual(game.problems, []);
@@ -77,9 +97,13 @@ function choose(moments) {
   return chosen;
 }
 
-async function playTo({ game: name, seed, frame }, without) {
+async function playTo({ game: name, seed, frame }) {
   const game = newGame(name, seed);
   for (let i = 0; i < frame; i++) await game.step();
+  return game;
+}
+
+async function trimmed(game, without) {
   for (const agent of game.world.agents.filter(({ id }) => without.includes(id))) game.world.remove(agent);
   // A cancelled script unwinds on microtasks.
   await new Promise((resolve) => setImmediate(resolve));
@@ -90,10 +114,12 @@ async function playTo({ game: name, seed, frame }, without) {
 async function makeFixture(moment, keepsAll) {
   const without = [];
   for (const id of keepsAll ? [] : Object.keys(GAMES[moment.game].cast)) {
-    const features = featuresOf((await playTo(moment, [...without, id])).save());
+    const features = featuresOf(
+      (await trimmed(await openGame({ ...moment, saved: JSON.parse(moment.saved) }), [...without, id])).save(),
+    );
     if (moment.features.every((one) => features.has(one))) without.push(id);
   }
-  const original = await playTo(moment, without);
+  const original = await trimmed(await playTo(moment), without);
   const fixture = { ...original.save(), picture: pictureOf(original.world) };
   const frames = await original.play(FRAMES);
 
@@ -102,7 +128,7 @@ async function makeFixture(moment, keepsAll) {
   const again = await copy.play(FRAMES);
   again.forEach((frame, i) => deepStrictEqual(frame, frames[i]));
   deepStrictEqual([...original.problems, ...copy.problems], []);
-  return { ...fixture, hashes: hashesOf(frames) };
+  return fixture;
 }
 
 const files = {};
@@ -115,3 +141,12 @@ for (const [game, lines] of Object.entries(files)) {
   writeFileSync(fileOf(game), gzipSync(`[\n${lines.join(',\n')}\n]\n`, { level: 9 }), { flag: 'wx' });
   console.log(`${game}: ${lines.length} saves`);
 }
+
+// What no fixture holds is not protected. A task that ends as it starts can be in one only as a whole brain.
+const saves = Object.values(files).flatMap((lines) => lines.map((line) => JSON.parse(line).saved));
+const held = new Set([...saves.flatMap(tasksOf).map(({ task }) => task), ...saves.flatMap(kindsOf)]);
+const labels = readdirSync('src', { recursive: true })
+  .filter((file) => file.endsWith('.ts'))
+  .flatMap((file) => [...readFileSync(`src/${file}`, 'utf8').matchAll(/^ +static .*label = '(.+)'/gm)]);
+const missing = [...labels.map(([, label]) => label), ...ALL_KINDS].filter((one) => !held.has(one));
+if (missing.length > 0) console.log(`In none of these fixtures: ${missing.join('; ')}`);
