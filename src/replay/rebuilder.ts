@@ -82,7 +82,10 @@ export class Rebuilder {
       others = others.reverse().filter((target) => {
         const { source, keys } = target.part;
         if (holds(target.live, keys, valuesFor(target))) return true;
-        if (target.isHeld && !this.#contested.has(source)) this.wantsRetry = !!this.#contested.add(source);
+        if (target.isHeld) {
+          this.wantsRetry ||= !this.#contested.has(source);
+          this.#contested.add(source);
+        }
         target.live = this.#create(source);
         return false;
       });
@@ -130,12 +133,9 @@ export class Rebuilder {
   #isMadeByCode(offer: object, source: object, isOriginal: boolean): boolean {
     // A snapshot has what the constructor gave the first time, so it needs no second replay to compare with.
     if (isOriginal && !this.isFromSave) return offer !== source;
-    const hasAlready = this.#lives.get(source) === offer || this.#met.has(offer);
-    return this.#hasCodeRun && !hasAlready && this.#contested.has(source) && this.#isNewSinceLastReplay(offer);
-  }
-
-  #isNewSinceLastReplay(offer: object): boolean {
-    return !this.wantsRetry && !this.#metBefore.has(offer);
+    // While a retry is wanted, the source may have been contested in this very replay, which proves nothing.
+    const wasContested = this.#contested.has(source) && !this.wantsRetry;
+    return wasContested && this.#hasCodeRun && !this.#met.has(offer) && !this.#metBefore.has(offer);
   }
 
   /** A snapshot gives back the very object that it saw, unless that is known to need a change. */

@@ -16,7 +16,7 @@ import type { Json } from '../versions/version-2.js';
 
 export const ERRORS = [Error, TypeError, RangeError];
 
-/** A value with more objects than this may be too deep to nest, so unless it is shallow it is written as a list. */
+/** A value that is nested deeper than this is written as a list, as one with links is, so that no stack runs out. */
 const DEEPEST = 50;
 
 /** Gives the word for an object that is written elsewhere, if it is. */

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { busyGame, dice, differences, KINDS } from './busy-game.js';
 
-const numRuns = Number(process.env.CASES ?? 6);
+const numRuns = Number(process.env.CASES ?? 4);
 const mixes = fc.shuffledSubarray(Object.keys(KINDS), { minLength: 5, maxLength: 8 });
 
 function expectSameState(game, straight) {

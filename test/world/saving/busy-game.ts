@@ -15,7 +15,7 @@ async function tally(s) {
   const laps = (s.agent.data.laps = []);
   for (let lap = 0; lap < 6; lap++) {
     const goal = await s.start(new b.Do(({ x }) => ({ ...POSTS[Math.floor(x) % POSTS.length] })));
-    await s.start(new b.Race([new b.FindPath(goal), new b.Wait(s.random.between(0.05, 0.6))]));
+    await s.start(new b.Race([new b.Follow(goal), new b.Wait(s.random.between(0.05, 0.6))]));
     await s.start(new b.Do(() => log.recent.push(lap) > 3 && log.recent.shift()));
     laps.push(s.agent.firstTime(`lap ${lap}`));
   }
