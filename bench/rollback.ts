@@ -18,7 +18,10 @@ export async function benchRollback(casts: Record<string, Cast>): Promise<void> 
 
     // Both games move on by eight frames a round. The one that rolls back first plays them off the clock.
     let start = rolled.world.snapshot();
-    const ahead: Frame = async () => void ((start = rolled.world.snapshot()), await play(rolled.frame, DEPTH));
+    const ahead: Frame = () => {
+      start = rolled.world.snapshot();
+      return play(rolled.frame, DEPTH);
+    };
     const contenders = { ticks: () => play(plain.frame, DEPTH), ahead, rollback: () => rollBack(rolled, start) };
     const times = await interleave(contenders, { frames: 1, warmUp: 40, rounds: 61 });
     insist(plain.world.checksum() === rolled.world.checksum(), `rolling back changed the game of ${name}`);

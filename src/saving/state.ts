@@ -58,7 +58,9 @@ export function tablesOf<A>({ world, inputs, agent, player }: Required<SavedStat
   const setting = (key: 'paused' | 'timeScale', absent: unknown): Field<Runner> =>
     field<Runner, unknown>({
       read: (runner) => runner[key],
-      write: (runner, value) => void (runner[key] === value || Reflect.set(runner, key, value)),
+      write(runner, value) {
+        if (runner[key] !== value) Reflect.set(runner, key, value);
+      },
       absent,
     });
   return {

@@ -1,5 +1,6 @@
 // Ways of using `restore` that compiled when it resolved to nothing, and the report that it now resolves to.
 import { World } from 'baddies';
+import { shooter } from 'baddies/presets';
 import type { RestoreOptions, RestoreReport, SavedWorld, Vector } from 'baddies';
 
 export class LoggedWorld extends World {
@@ -7,7 +8,7 @@ export class LoggedWorld extends World {
     saved: SavedWorld,
     options: RestoreOptions<Body, Data> = {},
   ): Promise<void> {
-    void options.respawn?.('boss').body;
+    console.log(options.respawn?.('boss').body);
     return super.restore(saved, options);
   }
 }
@@ -18,6 +19,9 @@ export async function load(world: World, saved: SavedWorld): Promise<RestoreRepo
   await Promise.all(promises);
   const { restarted } = await inferred;
   // @ts-expect-error The ids are not booleans.
-  void (restarted satisfies readonly boolean[]);
-  return world.restore(saved, { map: 'changed', respawn: (_, { note }) => (note, null) });
+  console.log(restarted satisfies readonly boolean[]);
+  return world.restore(saved, {
+    map: 'changed',
+    respawn: (_id, { x, y, note }) => (note ? { body: { x, y }, type: shooter() } : null),
+  });
 }

@@ -81,7 +81,7 @@ export class BrainWriter {
       if (wasOriginal) originals.push(name);
       const fault = (): string => `${pathOf(node)} holds the field "${name}", which is not plain data`;
       const isVector = kept instanceof Copy && kept.parts.length > 0 && kindOf(kept.value) === 'instance';
-      const mayBeLost = wasOriginal || node.task.onRestore;
+      const mayBeLost = wasOriginal || node.task.onRestore !== undefined;
       fields[name] = this.#encode(isVector && !wasOriginal ? value : kept, this.image.inputs, !mayBeLost && fault);
     }
     if (Object.keys(fields).length > 0) record.fields = fields;

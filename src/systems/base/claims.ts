@@ -43,18 +43,24 @@ export function addClaim(latest: Claim | undefined, node: TaskNode): Claim {
   return added;
 }
 
+type SavedClaim = [node: TaskNode | undefined, kind: Claim['kind'], x: number, y: number, speed: number];
+
+const NO_CLAIMS: readonly SavedClaim[] = [];
+
 /** A chain of claims as saved state: the oldest first, without those whose tasks have stopped. */
 export function claimsField<Owner, Key extends string>(
   holderOf: (owner: Owner) => Record<Key, Claim | undefined>,
   key: Key,
 ): Field<Owner> {
-  return field<Owner, [node: TaskNode | undefined, kind: Claim['kind'], x: number, y: number, speed: number][]>({
+  return field<Owner, readonly SavedClaim[]>({
     read(owner) {
-      const claims: Claim[] = [];
+      let claims: SavedClaim[] | undefined;
       for (let claim: Claim | undefined = holderOf(owner)[key]; claim; claim = claim.earlier) {
-        if (claim.node.phase !== 'stopped') claims.unshift(claim);
+        if (claim.node.phase === 'stopped') continue;
+        const saved: SavedClaim = [claim.node, claim.kind, claim.x, claim.y, claim.speed];
+        claims = claims ? [saved, ...claims] : [saved];
       }
-      return claims.map(({ node, kind, x, y, speed }) => [node, kind, x, y, speed]);
+      return claims ?? NO_CLAIMS;
     },
     write(owner, claims) {
       let latest: Claim | undefined;

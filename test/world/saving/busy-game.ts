@@ -96,7 +96,8 @@ export function busyGame(kinds, { seed = 1, spawn = true, saveable = true, swaps
     if (roll('noise') < 0.01) world.noise({ ...pick(POSTS), radius: 600, duration: 0.5 });
     if (roll('hit') < 0.04) someone?.hit(hero, roll('hard') < 0.3 ? 500 : 20);
     if (roll('spawn') < 0.02 && world.agents.length < 9) enter(pick(kinds), frame);
-    if (roll('guest') < 0.02) void (guest ? world.remove(guest) : admit());
+    if (roll('guest') < 0.02 && guest) world.remove(guest);
+    else if (roll('guest') < 0.02) admit();
     if (roll('push') < 0.02) someone?.push({ x: 200, y: -100 });
     if (roll('traits') < 0.01) someone?.setTraits({ runSpeed: cells(3 + 3 * roll('pace')), weapon: { magazine: 5 } });
     if (roll('slow') < 0.01 && someone) someone.run.timeScale = pick([0.5, 1, 1]);

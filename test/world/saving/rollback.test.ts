@@ -92,7 +92,7 @@ test('a save, a snapshot and a checksum can be taken in the subscriber of any ev
   victim.hit(hero, 999);
   await play(0.1);
   expect([...taken.keys()]).toEqual(expect.arrayContaining(['spotted', 'shot', 'hit', 'died', 'removed']));
-  for (const [saved, snapshot, sum] of [...taken.values()]) {
+  for (const [saved, snapshot, sum] of new Map(taken).values()) {
     await world.rewind(snapshot);
     expect(world.checksum()).toBe(sum);
     await world.restore(saved);

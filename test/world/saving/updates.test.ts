@@ -10,7 +10,7 @@ const throughJson = (saved) => JSON.parse(JSON.stringify(saved));
 const NOTHING = { restarted: [], moved: [], dropped: [], returned: [] };
 
 /** Plays an enemy of the old type, and opens that save in a fresh world which has one of the new. */
-async function update(oldType, newType, { seconds = 1, meddle = (_) => {}, revision = 1 } = {}) {
+async function update(oldType, newType, { seconds = 1, meddle = (_agent) => {}, revision = 1 } = {}) {
   const old = stage(undefined, { saveable: true });
   const before = old.spawn(origin(), oldType, { id: 'e' });
   await old.play(seconds);
@@ -223,7 +223,7 @@ describe('changed types', () => {
 
 describe('a changed script', () => {
   /** The update puts a roar before the boss's two phases. */
-  function boss(log, { roars = (_) => false, named = false } = {}) {
+  function boss(log, { roars = (_agent) => false, named = false } = {}) {
     const options = (name) => (named ? { name } : undefined);
     const fight = async (s) => {
       if (roars(s.agent)) {

@@ -147,6 +147,6 @@ const saves = Object.values(files).flatMap((lines) => lines.map((line) => JSON.p
 const held = new Set([...saves.flatMap(tasksOf).map(({ task }) => task), ...saves.flatMap(kindsOf)]);
 const labels = readdirSync('src', { recursive: true })
   .filter((file) => file.endsWith('.ts'))
-  .flatMap((file) => [...readFileSync(`src/${file}`, 'utf8').matchAll(/^ +static .*label = '(.+)'/gm)]);
+  .flatMap((file) => [...readFileSync(`src/${String(file)}`, 'utf8').matchAll(/^ +static .*label = '(.+)'/gm)]);
 const missing = [...labels.map(([, label]) => label), ...ALL_KINDS].filter((one) => !held.has(one));
 if (missing.length > 0) console.log(`In none of these fixtures: ${missing.join('; ')}`);
