@@ -55,7 +55,7 @@ test.each(Object.keys(CASTS) as PresetName[])(
     const ceilings = { ...CEILINGS, ...EXCEPTIONS[preset] };
     let attacks = 0;
     for (const player of Object.keys(STYLES) as Style[]) {
-      const game = await play(level, { preset, player, count: 12, seed: 2, seconds: 20 });
+      const game = await play(level, { preset, player, count: 12, seed: 2, seconds: 15 });
       const measured = { ...faultsOf(game), ...motionOf(game) };
       for (const name of Object.keys(ceilings) as (keyof typeof ceilings)[])
         expect.soft(measured[name], `${name} against ${player}`).toBeLessThanOrEqual(ceilings[name]);

@@ -1,6 +1,6 @@
 import { angleTo, distance, Task } from '../../foundation.js';
 import type { Agent, Distance, Point } from '../../foundation.js';
-import { checkDistance, checkFinite, checkNotNegative, checkOptions } from '../../validators.js';
+import { checkBounded, checkFinite, checkNotNegative, checkOptions } from '../../validators.js';
 import { hasRoom, lookAhead, ORIGIN, probe } from '../going/room.js';
 
 interface OrbitOptions {
@@ -44,7 +44,7 @@ export class Orbit<Options extends OrbitOptions = {}> extends Task<
     checkOptions('Orbit', options, ['distance', 'angularSpeed', 'stall']);
     const { distance = { cells: 5 }, angularSpeed = 0.6, stall = Infinity } = options;
     this.stall = checkNotNegative('Orbit: stall', stall);
-    this.distance = checkDistance('Orbit: distance', distance);
+    this.distance = checkBounded('Orbit: distance', distance);
     this.angularSpeed = checkNotNegative('Orbit: angularSpeed', checkFinite('Orbit: angularSpeed', angularSpeed));
   }
 

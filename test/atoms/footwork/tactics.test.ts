@@ -114,6 +114,7 @@ test.each([
   [() => new CallSquad({ range: NaN }), 'CallSquad: range must be'],
   [() => new FindFlank({ x: 1 }), 'FindFlank: place.y must be'],
   [() => new Orbit({ stall: -1 }), 'Orbit: stall must be'],
+  [() => new Orbit({ distance: Infinity }), 'Orbit: distance must be'],
 ])('bad input is refused by name: %s', (make, message) => {
   expect(make).toThrow(message);
 });
