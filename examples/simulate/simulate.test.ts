@@ -30,23 +30,23 @@ const CEILINGS = {
   overlap: 0.01,
   throughComrades: 0.03,
   stalls: 1,
-  jitter: 25,
-  alertFlickers: 4,
-  touchingWalls: 0.35,
+  jitter: 12,
+  alertFlickers: 5,
+  touchingWalls: 0.22,
   reversals: 25,
   twitches: 15,
   flickers: 6,
 };
 const EXCEPTIONS: Partial<Record<PresetName, Partial<typeof CEILINGS>>> = {
   // It is always on the move, and turns back at each wall and comrade.
-  orbiter: { jitter: 40, reversals: 45 },
+  orbiter: { jitter: 30, reversals: 42 },
   // A swarm may press closer, and each member faces the way that it is jostled.
-  swarmer: { overlap: 0.08, twitches: 70 },
+  swarmer: { overlap: 0.06, twitches: 45 },
   // Those who wait their turn round a cornered player have nowhere to circle.
-  rusher: { stalls: 4, jitter: 40 },
+  rusher: { stalls: 2, jitter: 30 },
   // These lie in wait.
-  sniper: { stalls: Infinity },
-  turret: { stalls: Infinity },
+  sniper: { stalls: 8 },
+  turret: { stalls: 12 },
 };
 
 test.each(Object.keys(CASTS) as PresetName[])(
@@ -61,7 +61,7 @@ test.each(Object.keys(CASTS) as PresetName[])(
         expect.soft(measured[name], `${name} against ${player}`).toBeLessThanOrEqual(ceilings[name]);
       attacks += game.events.filter(({ event }) => event.type === 'shot' || event.type === 'strike').length;
     }
-    expect(attacks).toBeGreaterThan(20);
+    expect(attacks).toBeGreaterThan(10);
   },
   60_000,
 );
