@@ -1,4 +1,4 @@
-import { INK } from '../game/colours.js';
+import { INK, LAVA } from '../game/colours.js';
 import type { Scene } from '../scenes/scene.js';
 import { at, blankCanvas, fade, slab } from './brush.js';
 import type { Context } from './brush.js';
@@ -65,6 +65,8 @@ export class Backdrop {
       -origin.x * zoom - firstColumn * width,
       -origin.y * zoom - firstRow * height,
     );
+    for (const place of layout.lava ?? [])
+      castLight(context, layout.grid, { ...place, radius: 3.5 * cellSize, colour: LAVA, strength: 0.05 });
     for (const lamp of layout.lamps) {
       castLight(context, layout.grid, { ...lamp, radius: LAMP_REACH * cellSize, colour: palette.lamp, strength: 0.3 });
       at(context, lamp, cellSize, () => {

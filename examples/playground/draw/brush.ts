@@ -1,5 +1,6 @@
 /** Small helpers for drawing. Sprites are drawn as if a cell were 32 units, whatever the map's are. */
 import type { Point } from 'baddies';
+import { INK } from '../game/colours.js';
 
 export type Context = CanvasRenderingContext2D;
 
@@ -43,6 +44,14 @@ export function shape(context: Context, points: readonly Point[], colour: string
   context.beginPath();
   for (const { x, y } of points) context.lineTo(x, y);
   context.fill();
+}
+
+/** Small capitals, centred under the origin, with a dark edge so that they read on any floor. */
+export function caption(context: Context, text: string, y: number, colour: string): void {
+  Object.assign(context, { font: '800 10px system-ui, sans-serif', textAlign: 'center', lineJoin: 'round' });
+  Object.assign(context, { strokeStyle: INK, lineWidth: 3, fillStyle: colour });
+  context.strokeText(text, 0, y);
+  context.fillText(text, 0, y);
 }
 
 /** The corners of a regular polygon round the origin. */

@@ -7,7 +7,10 @@ import { Backdrop } from './backdrop.js';
 import type { Context } from './brush.js';
 import { Camera } from './camera.js';
 import { Crowd } from './crowd.js';
+import { drawBodies, drawBubbles, drawDoors, drawPanels, drawSiren } from './fixtures.js';
 import { castLight } from './light.js';
+import { drawThreat } from './poses.js';
+import { drawBarks, drawPrompt } from './speech.js';
 import { drawEffects, drawMissiles, drawPickups, drawStains, drawWarning } from './things.js';
 
 export interface View {
@@ -16,8 +19,20 @@ export interface View {
   readonly move: Point;
 }
 
-/** The overlay's "?" and "!" are left out, as the game draws its own. */
-const LAYERS = ['sight', 'hearing', 'noises', 'searches', 'paths', 'cover', 'contacts', 'tokens'] as const;
+/** The overlay's meters, "?" and "!" are left out, as the game draws its own. */
+const LAYERS = [
+  'sight',
+  'hearing',
+  'noises',
+  'searches',
+  'hunts',
+  'clues',
+  'spots',
+  'paths',
+  'cover',
+  'contacts',
+  'tokens',
+] as const;
 
 /** Draws a game, from the floor up. */
 export class Renderer {
@@ -45,13 +60,19 @@ export class Renderer {
     context.fillRect(0, 0, this.canvas.width, this.canvas.height);
     backdrop.draw(context, camera);
     inWorld();
+    drawBubbles(context, game);
     drawStains(context, game);
     castLight(context, game.grid, { x: hero.x, y: hero.y, radius: 9 * game.cell, colour: '#4db8ff', strength: 0.24 });
     for (const enemy of figures) if (enemy.body.kind === 'guard') drawTorch(context, enemy);
+    drawDoors(context, game);
+    drawPanels(context, game);
+    drawBodies(context, game);
     drawWarning(context, game);
+    for (const enemy of figures) drawThreat(context, game, enemy);
     if (overlay) drawOverlay(context, game.world, { layers: LAYERS });
 
     context.resetTransform();
+    drawSiren(context, game);
     crowd.draw(context, game, camera);
     inWorld();
     drawPickups(context, game);
@@ -61,6 +82,8 @@ export class Renderer {
     drawHero(context, game, move.x !== 0 || move.y !== 0);
     if (picked && !picked.removed) drawPick(context, game, picked);
     for (const enemy of figures) drawStatus(context, game, enemy);
+    drawPrompt(context, game);
+    drawBarks(context, game);
   }
 
   /** Gives the canvas as many pixels as it covers. False if it covers none. */

@@ -7,6 +7,9 @@ import { isExitOpen } from '../game/goal.js';
 import { at, corners, disc, fade, glow, hoop, ORIGIN, shape, slab, TURN } from './brush.js';
 import type { Context } from './brush.js';
 
+/** A bullet of fewer cells a second than this is drawn as a ball, to be walked round. */
+const SLOW = 8;
+
 export function drawStains(context: Context, { effects }: Game): void {
   for (const stain of effects.stains) disc(context, stain, stain.radius, fade(stain.colour, 0.1));
 }
@@ -75,7 +78,7 @@ export function drawMissiles(context: Context, { state, cell }: Game): void {
     at(context, bullet, cell, () => {
       const colour = bullet.owner === 'hero' ? HERO : DANGER;
       context.rotate(bullet.angle);
-      if (bullet.owner === 'boss') {
+      if (bullet.speed < SLOW) {
         disc(context, ORIGIN, 9, fade(colour, 0.25));
         disc(context, ORIGIN, 5.5, colour);
         return disc(context, ORIGIN, 3, '#fff3e0');

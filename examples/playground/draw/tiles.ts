@@ -1,11 +1,11 @@
 /** How each kind of cell looks. Each is drawn in a square of 32 from the origin. */
 import type { Grid } from 'baddies';
-import { INK } from '../game/colours.js';
+import { INK, LAVA } from '../game/colours.js';
 import type { Palette } from '../scenes/scene.js';
 import { disc, fade, slab } from './brush.js';
 import type { Context } from './brush.js';
 
-export type Tile = 'wall' | 'crate' | 'pit' | 'bush' | 'gravel' | 'carpet' | 'floor';
+export type Tile = 'wall' | 'crate' | 'pit' | 'bush' | 'gravel' | 'carpet' | 'lava' | 'floor';
 
 export interface Spot {
   readonly tile: Tile;
@@ -20,7 +20,9 @@ export interface Spot {
 export function spotAt(grid: Grid, column: number, row: number): Spot {
   const beside = (columns: number, rows: number): Tile => {
     const { blocksWalking, blocksSight, blocksShots, material } = grid.get(column + columns, row + rows);
-    if (material === 'crate' || material === 'gravel' || material === 'carpet') return material;
+    if (material === 'crate' || material === 'gravel' || material === 'carpet' || material === 'lava') return material;
+    // A door moves, so only the floor under it is painted here.
+    if (material === 'door') return 'floor';
     return blocksWalking ? (blocksShots ? 'wall' : 'pit') : blocksSight ? 'bush' : 'floor';
   };
   const noise = (salt: number): number =>
@@ -29,7 +31,8 @@ export function spotAt(grid: Grid, column: number, row: number): Spot {
   return { tile: beside(0, 0), outer, beside, noise };
 }
 
-export function paintFloor(context: Context, { tile, beside, noise }: Spot, palette: Palette): void {
+export function paintFloor(context: Context, spot: Spot, palette: Palette): void {
+  const { tile, beside, noise } = spot;
   slab(context, [0, 0, 32, 32], tile === 'pit' ? '#04050a' : palette.floor);
   if (tile === 'pit') {
     for (let band = 1; band <= 4 && beside(0, -1) !== 'pit'; band++)
@@ -42,6 +45,7 @@ export function paintFloor(context: Context, { tile, beside, noise }: Spot, pale
     return;
   }
 
+  if (tile === 'lava') return paintLava(context, spot);
   if (tile === 'carpet') slab(context, [0, 0, 32, 32], '#41202e');
   else slab(context, [1, 1, 31, 31, 2], fade('#ffffff', 0.018 + 0.022 * noise(0)));
   for (let stone = 0; stone < 14 && tile === 'gravel'; stone++) {
@@ -53,6 +57,24 @@ export function paintFloor(context: Context, { tile, beside, noise }: Spot, pale
   for (const depth of [3, 6, 10]) {
     if (beside(0, -1) === 'wall' || beside(0, -1) === 'crate') slab(context, [0, 0, 32, depth], fade(INK, 0.2));
     if (beside(-1, 0) === 'wall' || beside(-1, 0) === 'crate') slab(context, [0, 0, 0.7 * depth, 32], fade(INK, 0.2));
+  }
+}
+
+/** Dark enough for a bullet to show against it, with a crust along its banks. */
+function paintLava(context: Context, { beside, noise }: Spot): void {
+  slab(context, [0, 0, 32, 32], '#8f2610');
+  for (let blot = 0; blot < 9; blot++) {
+    const [width, colour] = [8 + 10 * noise(blot + 40), blot % 3 ? fade(LAVA, 0.4) : fade('#3a0f0a', 0.5)];
+    slab(context, [(32 - width) * noise(blot), 27 * noise(blot + 20), width, 5, 2.5], colour);
+  }
+  for (const [depth, colour] of [
+    [5, fade(LAVA, 0.8)],
+    [3, '#2a1512'],
+  ] as const) {
+    if (beside(0, -1) !== 'lava') slab(context, [0, 0, 32, depth], colour);
+    if (beside(0, 1) !== 'lava') slab(context, [0, 32 - depth, 32, depth], colour);
+    if (beside(-1, 0) !== 'lava') slab(context, [0, 0, depth, 32], colour);
+    if (beside(1, 0) !== 'lava') slab(context, [32 - depth, 0, depth, 32], colour);
   }
 }
 

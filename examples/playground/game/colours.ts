@@ -6,6 +6,7 @@ export const HERO = '#5ff2e0';
 export const DANGER = '#ff5c6c';
 export const GOLD = '#ffd35c';
 export const HEALING = '#7cf29c';
+export const LAVA = '#ff5a1f';
 export const INK = '#080a12';
 
 export const ENEMIES: Record<Kind, string> = {
@@ -16,6 +17,9 @@ export const ENEMIES: Record<Kind, string> = {
   orbiter: '#ff79b0',
   swarmer: '#c6f24e',
   trooper: '#ff7058',
+  rusher: '#ffb02e',
+  sniper: '#c08bff',
+  turret: '#ff5c6c',
   boss: '#ff4d6d',
 };
 

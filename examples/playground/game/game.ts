@@ -1,15 +1,20 @@
 import { cells, World } from 'baddies';
 import type { Agent, EnemyType, Grid, Point, WorldOptions } from 'baddies';
 import type { Kind, Recruit, Scene, Tuning } from '../scenes/scene.js';
+import { listenForBarks } from './barks.js';
 import { animateBoss, hostBoss } from './boss-host.js';
 import { flyBullets } from './bullets.js';
 import { DANGER } from './colours.js';
+import { roll } from './dice.js';
+import { answerDoors, workDoors } from './doors.js';
 import { Effects } from './effects.js';
 import { pursueGoal } from './goal.js';
 import { controlHero } from './hero.js';
 import type { Controls } from './hero.js';
+import { burn } from './lava.js';
 import { entrances } from './places.js';
 import { reactToEvents } from './reactions.js';
+import { cutWires, hostSneaking } from './sneaking.js';
 import { freshState, LONG_AGO } from './state.js';
 import type { Body, State } from './state.js';
 import { flyStones } from './stones.js';
@@ -48,7 +53,7 @@ export class Game {
     report: Pick<WorldOptions, 'onError' | 'onWarning'> = {},
   ) {
     const { layout } = scene;
-    this.grid = layout.grid;
+    this.grid = layout.newGrid?.() ?? layout.grid;
     this.cell = layout.grid.cellSize;
     this.state = freshState(layout);
     this.effects = new Effects(this.cell);
@@ -58,11 +63,14 @@ export class Game {
       size: cells(0.6),
       runsAbove: cells(5.2),
       visibility: ({ cloaked, health }) => (cloaked || health <= 0 ? 0 : 1),
-      footsteps: { walking: cells(1.6), running: cells(6), materials: { gravel: 3, carpet: 0.3 } },
+      footsteps: { walking: cells(0.9), running: cells(5), materials: { gravel: 4, carpet: 0.3 } },
     });
     for (const recruit of layout.recruits) this.#spawn(recruit);
     reactToEvents(this);
     hostBoss(this);
+    hostSneaking(this);
+    answerDoors(this);
+    listenForBarks(this);
   }
 
   get enemies(): readonly Enemy[] {
@@ -77,6 +85,9 @@ export class Game {
     if (dt > 0) {
       this.effects.update(dt);
       controlHero(this, controls, dt);
+      cutWires(this);
+      workDoors(this, dt);
+      burn(this, dt);
       flyBullets(this, dt);
       flyStones(this, dt);
       animateBoss(this, dt);
@@ -92,9 +103,9 @@ export class Game {
     const { extras, hero } = this.state;
     const places = entrances(this.grid, hero);
     return kinds.map((kind) => {
-      const { x, y } = places[Math.floor(Math.random() * places.length)] as Point;
+      const { x, y } = places[Math.floor(roll(this.state) * places.length)] as Point;
       const id = `${kind}+${extras.length + 1}`;
-      const recruit = { id, name: id, kind, x, y, squad: kind === 'trooper' ? 'red' : undefined };
+      const recruit = { id, name: id, kind, x, y, squad: this.#squadOf(kind) };
       extras.push(recruit);
       this.effects.ring(recruit, DANGER, 1.5);
       return this.#spawn(recruit);
@@ -133,10 +144,18 @@ export class Game {
   }
 
   #setState(state: State): void {
-    // The world holds the hero's body, so that object must stay the same one.
-    Object.assign(this.state, structuredClone(state), { hero: Object.assign(this.state.hero, state.hero) });
+    // The world holds the hero's body, and the guards hold the panels, so those objects must stay the same ones.
+    const { hero, panels } = this.state;
+    Object.assign(hero, state.hero);
+    panels.forEach((panel, index) => Object.assign(panel, state.panels[index]));
+    Object.assign(this.state, structuredClone(state), { hero, panels });
     for (const { body } of this.enemies) body.firedAt = body.hurtAt = body.alertedAt = LONG_AGO;
     this.effects = new Effects(this.cell);
+  }
+
+  /** A newcomer joins the squad that its kind began in. */
+  #squadOf(kind: Kind): string | undefined {
+    return this.scene.layout.recruits.find((recruit) => recruit.kind === kind)?.squad;
   }
 
   #recruit(id: Recruit['id'], { extras } = this.state): Recruit {
@@ -148,7 +167,7 @@ export class Game {
   #make(recruit: Recruit): { body: Body; type: EnemyType } {
     const { x, y, kind, name } = recruit;
     const body = { x, y, kind, name, firedAt: LONG_AGO, hurtAt: LONG_AGO, alertedAt: LONG_AGO };
-    return { body, type: this.scene.enemy(this.tuning, recruit) };
+    return { body, type: this.scene.enemy(this.tuning, recruit, this.state.panels) };
   }
 
   #spawn(recruit: Recruit): Enemy {

@@ -3,6 +3,7 @@ import type { Point } from 'baddies';
 import { bossOf } from './boss-host.js';
 import { DANGER, GOLD, HEALING } from './colours.js';
 import type { Game } from './game.js';
+import { isAlarmRinging } from './sneaking.js';
 import { FULL_HEALTH } from './state.js';
 
 /** Picks things up, calls the next wave, and decides whether the scene is won. */
@@ -48,9 +49,10 @@ export function describeGoal(game: Game): string {
   const { exit, cores } = scene.layout;
   const boss = bossOf(game);
   if (boss) return `Phase ${Math.max(1, boss.data.phase)} of 3`;
+  const alarm = isAlarmRinging(game) ? 'ALARM · ' : '';
   if (exit && state.cores.length === 0)
-    return isExitOpen(game) ? 'Get to the exit' : 'Lose the guards to open the exit';
-  if (exit) return `Cores ${cores.length - state.cores.length} of ${cores.length}`;
+    return alarm + (isExitOpen(game) ? 'Get to the exit' : 'Lose the guards to open the exit');
+  if (exit) return `${alarm}Cores ${cores.length - state.cores.length} of ${cores.length}`;
   const wave =
     scene.waves?.length && scene.layout.recruits.length ? `Wave ${state.wave + 1} of ${scene.waves.length + 1} · ` : '';
   return `${wave}${enemies.length} left`;

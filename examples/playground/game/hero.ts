@@ -2,7 +2,9 @@ import { angleTo, cells, pointAt } from 'baddies';
 import type { Point } from 'baddies';
 import { shoot } from './bullets.js';
 import { DANGER, HERO } from './colours.js';
+import { roll } from './dice.js';
 import type { Game } from './game.js';
+import { useHands } from './sneaking.js';
 import { throwStone } from './stones.js';
 
 /** What the player asks for in one frame. */
@@ -20,6 +22,7 @@ export interface Controls {
 export const HERO_RADIUS = 0.3;
 const WALK = 4;
 const RUN = 6.8;
+const DRAG = 2.6;
 /** After a blow, the seconds in which no other lands, so that a crowd does not kill in one frame. */
 const MERCY = 0.15;
 
@@ -32,12 +35,13 @@ export function controlHero(game: Game, controls: Controls, dt: number): void {
   if (hero.health <= 0) return;
   const moves = move.x !== 0 || move.y !== 0;
   if (moves || controls.fire) hero.cloaked = false;
+  const isBusy = useHands(game, controls.fire);
   if (moves) {
-    const stride = ((controls.run ? RUN : WALK) * game.cell * dt) / Math.hypot(move.x, move.y);
+    const stride = ((isBusy ? DRAG : controls.run ? RUN : WALK) * game.cell * dt) / Math.hypot(move.x, move.y);
     slide(game, move.x * stride, move.y * stride);
   }
   if (aim) hero.aim = angleTo(hero, aim);
-  if (controls.fire) fire(game);
+  if (controls.fire && !isBusy) fire(game);
   if (controls.throw && aim) throwStone(game, aim);
 }
 
@@ -70,8 +74,8 @@ function fire(game: Game): void {
   if (world.time - hero.firedAt < every) return;
   hero.firedAt = world.time;
   for (let pellet = 0; pellet < pellets; pellet++) {
-    const angle = hero.aim + (2 * Math.random() - 1) * spread;
-    shoot(game, { x: hero.x, y: hero.y, angle, speed: 22 + 4 * Math.random(), range, damage, owner: 'hero' });
+    const angle = hero.aim + (2 * roll(state) - 1) * spread;
+    shoot(game, { x: hero.x, y: hero.y, angle, speed: 22 + 4 * roll(state), range, damage, owner: 'hero' });
   }
   world.noise({ x: hero.x, y: hero.y, radius: cells(11), source: hero });
   effects.flash(pointAt(hero, hero.aim, 0.7 * game.cell), HERO, 2);

@@ -2,10 +2,13 @@ import { pointAt } from 'baddies';
 import type { Agent } from 'baddies';
 import { shootAsBoss } from './boss-host.js';
 import { shoot } from './bullets.js';
-import { ENEMIES } from './colours.js';
+import { ENEMIES, GOLD } from './colours.js';
 import type { Game } from './game.js';
 import { hurtHero } from './hero.js';
 import type { Body } from './state.js';
+
+/** In cells a second, for a weapon that names no `bulletSpeed`. */
+const BULLET_SPEED = 11;
 
 /** Turns what the enemies announce into bullets, damage and sparks. The subscriptions end with the world. */
 export function reactToEvents(game: Game): void {
@@ -13,23 +16,30 @@ export function reactToEvents(game: Game): void {
   const bodyOf = (agent: Agent): Body => agent.body as Body;
 
   world.on('shot').subscribe((shot) => {
-    const { agent, x, y, angle, damage, time } = shot;
+    const { agent, angle, damage, time, speed = BULLET_SPEED * cell, age = 0 } = shot;
     if (bodyOf(agent).kind === 'boss') return shootAsBoss(game, shot);
-    shoot(game, { x, y, angle, damage, speed: 11, range: 16, owner: 'enemy' });
+    // A shot fired in the middle of a tick has already flown a little, unless a wall was in the way.
+    const flown = speed * age * game.grid.raycast(shot, pointAt(shot, angle, speed * age), 'shots');
+    shoot(game, { ...pointAt(shot, angle, flown), angle, damage, speed: speed / cell, range: 18, owner: 'enemy' });
     bodyOf(agent).firedAt = time;
     game.effects.flash(pointAt(agent, angle, 0.7 * cell), '#ffa04d', 2.2);
   });
   world.on('strike').subscribe(({ damage }) => hurtHero(game, damage));
   world.on('hit').subscribe(({ agent, time }) => (bodyOf(agent).hurtAt = time));
   world.on('alert').subscribe(({ agent, time }) => (bodyOf(agent).alertedAt = time));
+  world.on('poseChanged').subscribe(({ agent, pose, time }) => {
+    game.state.posedAt[agent.id] = time;
+    if (pose === 'stunned') game.effects.burst(agent, GOLD, { count: 12 });
+  });
 
   world.on('died').subscribe(({ agent }) => {
     const { kind } = bodyOf(agent);
     const { effects, state } = game;
     const size = agent.radius / cell;
     state.kills++;
+    delete state.posedAt[agent.id];
     effects.stain(agent, ENEMIES[kind], 1.3 * size);
-    if (kind === 'swarmer') return effects.burst(agent, ENEMIES[kind], { count: 3 });
+    if (kind === 'swarmer' || kind === 'guard') return effects.burst(agent, ENEMIES[kind], { count: 3 });
     effects.burst(agent, ENEMIES[kind], { count: 90 * size, speed: 25 * size });
     effects.ring(agent, ENEMIES[kind], 5 * size);
     effects.flash(agent, ENEMIES[kind], 10 * size);

@@ -1,6 +1,17 @@
-import type { EnemyType, Grid, Point } from 'baddies';
+import type { Alarm, EnemyType, Grid, Point } from 'baddies';
 
-export type Kind = 'shooter' | 'chaser' | 'coward' | 'guard' | 'orbiter' | 'swarmer' | 'trooper' | 'boss';
+export type Kind =
+  | 'shooter'
+  | 'chaser'
+  | 'coward'
+  | 'guard'
+  | 'orbiter'
+  | 'swarmer'
+  | 'trooper'
+  | 'rusher'
+  | 'sniper'
+  | 'turret'
+  | 'boss';
 
 /** All that it takes to spawn one enemy, or to make it again when a save brings it back. */
 export interface Recruit extends Point {
@@ -13,7 +24,9 @@ export interface Recruit extends Point {
 }
 
 export interface Layout {
+  /** The map as it is at the start. A game that changes it, as doors do, plays on a `newGrid` of its own. */
   readonly grid: Grid;
+  readonly newGrid?: () => Grid;
   readonly start: Point;
   readonly recruits: readonly Recruit[];
   /** With an exit, the goal is to take every core there. Without, it is to be the last one standing. */
@@ -21,6 +34,10 @@ export interface Layout {
   readonly cores: readonly Point[];
   readonly medkits: readonly Point[];
   readonly lamps: readonly Point[];
+  /** The centres of the cells that hold each. */
+  readonly doors?: readonly Point[];
+  readonly lava?: readonly Point[];
+  readonly panels?: readonly Point[];
 }
 
 export interface Slider {
@@ -54,7 +71,10 @@ export interface Scene<Knob extends string = string> {
   readonly alarmed?: boolean;
   /** Whether the exit is shut while any enemy is fighting or searching. */
   readonly lockdown?: boolean;
-  enemy(tuning: Tuning<Knob>, recruit: Recruit): EnemyType;
+  /** `alarms` are the layout's panels as they are in one game, where the player may cut their wires. */
+  enemy(tuning: Tuning<Knob>, recruit: Recruit, alarms?: readonly Alarm[]): EnemyType;
+  /** The seconds for which a kind of enemy holds the pose `'windup'`, so that its warning can fill up in time. */
+  windUpTime?(tuning: Tuning<Knob>, kind: Kind): number;
 }
 
 /** Checks that a scene reads only the sliders that it has. */

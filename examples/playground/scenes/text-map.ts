@@ -8,16 +8,29 @@ const LEGEND = {
   '%': { blocksSight: true },
   ':': { material: 'gravel' },
   '=': { material: 'carpet' },
+  '^': { material: 'lava' },
+  D: { blocksWalking: true, blocksSight: true, blocksShots: true, blocksSound: true, material: 'door' },
 };
 
-const KINDS: Record<string, Kind> = { s: 'shooter', c: 'coward', d: 'orbiter', t: 'trooper', B: 'boss' };
+const KINDS: Record<string, Kind> = {
+  s: 'shooter',
+  c: 'coward',
+  d: 'orbiter',
+  t: 'trooper',
+  r: 'rusher',
+  S: 'sniper',
+  T: 'turret',
+  B: 'boss',
+};
 
 /**
- * A level from text. `#` is a wall, `o` a crate, `~` a pit, `%` a bush, `:` gravel and `=` carpet. `@` is the player,
- * `X` the exit, `*` a core, `+` a medkit and `L` a lamp. The letters in `KINDS` are enemies.
+ * A level from text. `#` is a wall, `o` a crate, `~` a pit, `%` a bush, `:` gravel, `=` carpet, `^` lava and `D` a
+ * door. `@` is the player, `X` the exit, `*` a core, `+` a medkit, `L` a lamp and `A` an alarm panel. The letters in
+ * `KINDS` are enemies.
  */
 export function textMap(rows: readonly string[]): Layout {
-  const grid = Grid.fromRows(rows, { legend: LEGEND });
+  const newGrid = (): Grid => Grid.fromRows(rows, { legend: LEGEND });
+  const grid = newGrid();
   const find = (letter: string): Point[] =>
     rows.flatMap((line, row) =>
       line.split('').flatMap((each, column) => (each === letter ? grid.centreOf(column, row) : [])),
@@ -31,11 +44,15 @@ export function textMap(rows: readonly string[]): Layout {
   );
   return {
     grid,
+    newGrid,
     recruits,
     start: find('@')[0]!,
     exit: find('X')[0],
     cores: find('*'),
     medkits: find('+'),
     lamps: find('L'),
+    doors: find('D'),
+    lava: find('^'),
+    panels: find('A'),
   };
 }
