@@ -9,6 +9,7 @@ import { benchBlast } from './blast.js';
 import { benchBrains } from './brains.js';
 import { benchHunt } from './hunt.js';
 import { benchSides } from './sides.js';
+import { benchCrowd } from './crowd.js';
 import { benchDormant } from './dormant.js';
 import { benchLevels } from './levels.js';
 import { benchMemory } from './memory.js';
@@ -26,6 +27,7 @@ const BENCHMARKS: Record<string, (folder?: string) => void | Promise<void>> = {
   scale: benchScale,
   hunt: benchHunt,
   sides: benchSides,
+  crowd: benchCrowd,
   dormant: benchDormant,
   memory: benchMemory,
   allocation: benchAllocation,

@@ -2,6 +2,7 @@ import { checkOneOf, checkOptions, refuse } from '../core/check.js';
 import { distance } from '../terrain/point.js';
 import { Agent } from '../world/agent.js';
 import { World } from '../world/world.js';
+import { crowds } from './layers-crowds.js';
 import { spots } from './layers-spots.js';
 import { clues, hunts, meters } from './layers-stealth.js';
 import { alerts, contacts, cover, hearing, paths, searches, sight, tokens } from './layers.js';
@@ -15,6 +16,7 @@ export type OverlayLayer =
   | 'searches'
   | 'spots'
   | 'paths'
+  | 'crowds'
   | 'cover'
   | 'contacts'
   | 'tokens'
@@ -31,7 +33,7 @@ export interface OverlayOptions {
 }
 
 /** From the bottom up. */
-const PAINTERS = { sight, hearing, searches, spots, paths, cover, contacts, tokens, meters, alerts };
+const PAINTERS = { sight, hearing, searches, spots, paths, crowds, cover, contacts, tokens, meters, alerts };
 /** These are the world's own, and go under the rest. */
 const WORLD_PAINTERS = { hunts, clues };
 const CROWD = 32;
