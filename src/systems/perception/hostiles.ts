@@ -17,8 +17,6 @@ const NO_GROUPS: readonly Group[] = [];
 export class Group {
   readonly isCrowd: boolean;
   readonly #index = new SpatialIndex();
-  readonly #positions = new Table(2);
-  readonly #slots: number[];
   #indexedAt = -1;
   /** How many times further off than usual the plainest of them can be seen. */
   #visibility = 1;
@@ -28,10 +26,10 @@ export class Group {
     readonly actors: readonly Actor[],
     /** The team of them all, if they have one. */
     readonly team?: string,
+    /** For agents: their rows in the table of positions, which is far quicker to go through than they are. */
+    private readonly slots?: readonly number[],
   ) {
     this.isCrowd = actors.length > FEW;
-    this.#slots = actors.map((_, i) => i);
-    this.#positions.values = new Float64Array(2 * actors.length);
   }
 
   /** Counts those who may be within range. `found` then gives each, until the next call. */
@@ -53,16 +51,12 @@ export class Group {
   }
 
   #build(): void {
-    const { actors } = this;
-    const { values } = this.#positions;
-    this.#visibility = 1;
-    for (let i = 0; i < actors.length; i++) {
-      const { x, y, visibility } = actors[i]!;
-      values[2 * i] = x;
-      values[2 * i + 1] = y;
-      if (visibility > this.#visibility) this.#visibility = visibility;
-    }
-    this.#index.build(this.#positions, this.#slots, INDEX_CELL * this.base.unit);
+    const { actors, slots } = this;
+    const { population, unit } = this.base;
+    if (slots) return this.#index.build(population.positions, slots, INDEX_CELL * unit);
+    const positions = Object.assign(new Table(2), { values: Float64Array.from(actors.flatMap(({ x, y }) => [x, y])) });
+    this.#visibility = actors.reduce((most, { visibility }) => Math.max(most, visibility), 1);
+    this.#index.build(positions, [...actors.keys()], INDEX_CELL * unit);
   }
 }
 
@@ -101,7 +95,12 @@ export class Hostiles {
       const members = targets.filter((agent) =>
         team === undefined ? !large.includes(agent.team) : agent.team === team,
       );
-      return new Group(base, members, team);
+      return new Group(
+        base,
+        members,
+        team,
+        members.map(({ slot }) => slot),
+      );
     });
   }
 }

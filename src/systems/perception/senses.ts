@@ -17,6 +17,8 @@ import { radarRange, see } from './vision.js';
 
 /** A sense that goes on and on leaves a new lead only this often, so that an agent can act on one. */
 const HINT_INTERVAL = 0.25;
+/** One of a crowd, with a short `senseInterval`, weighs its target against others about once in this many seconds. */
+const RETHINK_INTERVAL = 0.3;
 
 /** The one column of its table: the seconds until an agent next looks round. */
 const NEXT_LOOK = 0;
@@ -31,8 +33,8 @@ export class Senses {
   readonly #table: Table;
   /** All who see a target in one tick share one contact, so sight allocates nothing for each agent. */
   readonly #sightings = new Map<Actor, Contact>();
-  /** In this tick: the sighting of the one player, if there is nobody else whom any agent could take as its target. */
-  #onlyTarget: Contact | undefined;
+  /** Whether, in this tick, there is only one whom any agent could take as its target. */
+  #hasOneTarget = false;
   /** What follows from the stats of the agent that is looking. Those of one type share their stats, so it seldom changes. */
   #stats: Stats | undefined;
   #hasMeter = false;
@@ -81,9 +83,7 @@ export class Senses {
     const { dt } = this.base.frame;
     const waits = this.#table.values;
     if (this.#sightings.size > 0) this.#sightings.clear();
-    const [player] = players;
-    const isAlone = players.length === 1 && !hasSeveralTeams && this.base.hostility.goesByTeam && isPresent(player!);
-    this.#onlyTarget = isAlone && slots.length > 0 ? this.#sightingOf(player!) : undefined;
+    this.#hasOneTarget = players.length === 1 && !hasSeveralTeams && this.base.hostility.goesByTeam;
     for (let i = 0; i < slots.length; i++) {
       const slot = slots[i]!;
       const wait = waits[slot]!;
@@ -111,7 +111,7 @@ export class Senses {
       this.#radarRange = radarRange(stats);
     }
     if (stats.cautionTime > 0) spreadCaution(agent, frame.time);
-    if (this.#keepsOnlyTarget(agent)) return;
+    if (this.#keepsTarget(agent)) return;
 
     // A target that has come into view since the last look has been there for half the wait, on average.
     const watched = hasWaited ? (stats.senseInterval + frame.dt) / 2 : frame.dt;
@@ -125,18 +125,23 @@ export class Senses {
     if (!memory.sees) this.clues.lookFor(agent);
   }
 
-  /** The short way through the commonest look of a crowd: it still sees the one player, and has no choice to make. */
-  #keepsOnlyTarget(agent: Observer): boolean {
-    const { memory } = agent;
-    const sighting = this.#onlyTarget;
-    if (!sighting || !memory.sees || this.#hasMeter || memory.meters.length > 0) return false;
-    const target = sighting.target!;
-    if (memory.contact!.target !== target || (memory.attacker && memory.attacker.target !== target)) return false;
-    if (!this.base.hostility.between(agent, target)) return false;
+  /** The short way through the commonest look of a crowd: it still sees its target, and need not think of others. */
+  #keepsTarget(agent: Observer): boolean {
+    const { memory, stats, serial } = agent;
+    const { frame, hostility, terrain } = this.base;
+    if (!memory.sees || this.#hasMeter || memory.meters.length > 0) return false;
+    if (!this.#hasOneTarget) {
+      // The window is as long as the longest gap between two looks, so one of them always falls in it.
+      const { senseInterval } = stats;
+      const phase = (frame.time + serial * senseInterval) % RETHINK_INTERVAL;
+      if (senseInterval <= frame.dt || phase < senseInterval + frame.dt) return false;
+    }
+    const target = memory.contact!.target!;
+    if (memory.attacker && memory.attacker.target !== target) return false;
+    if (!isPresent(target) || !hostility.between(agent, target)) return false;
     const range = this.#radarRange * target.visibility;
-    if (squaredDistance(agent, target) >= range * range && see(agent, target, this.base.terrain) !== 'sight')
-      return false;
-    memory.contact = sighting;
+    if (squaredDistance(agent, target) >= range * range && see(agent, target, terrain) !== 'sight') return false;
+    memory.contact = this.#sightingOf(target);
     return true;
   }
 

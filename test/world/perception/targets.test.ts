@@ -146,3 +146,16 @@ test('tell takes a body for its actor, and a player keeps the footsteps that it 
   await play(0.7, 60, () => player.body.x++);
   expect(world.noises.map(({ radius }) => radius)).toEqual([50]);
 });
+
+test.each([30, 60, 144])(
+  'one that looks only now and then still turns to a much nearer target, at %i Hz',
+  async (hz) => {
+    const { world, spawn, play } = stage();
+    world.addPlayer({ x: 300, y: 0 });
+    const agents = Array.from({ length: 12 }, () => spawn({ x: 0, y: 0 }, { senseInterval: 0.1 }));
+    await play(0.5, hz);
+    const nearer = world.addPlayer({ x: 50, y: 0 });
+    await play(0.7, hz);
+    expect(agents.map(({ contact }) => contact.target)).toEqual(agents.map(() => nearer));
+  },
+);
