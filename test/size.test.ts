@@ -17,3 +17,14 @@ test('the scheduler brings no terrain or world with it', async () => {
   expect(files).toContain('src/core/scheduler.ts');
   expect(files.filter((file) => /^src\/(terrain|world)\//.test(file))).toEqual([]);
 });
+
+test('a world with shooter brings no other preset, no hunt and no flow field', async () => {
+  const { files } = await bundle(BUDGETS['world with shooter'].source);
+  const whole = await bundle(`export * from 'baddies'; export * from 'baddies/presets';`);
+  const others =
+    /\/(chaser|coward|guard|orbiter|rusher|sniper|swarmer|trooper|turret|hunt|hunting|search-map|flow-map)\.ts$/;
+  const namesIn = (list: readonly string[]) => new Set(list.flatMap((file) => others.exec(file)?.[1] ?? []));
+  expect(files).toContain('src/presets/shooter.ts');
+  expect(namesIn(whole.files).size).toBe(13);
+  expect([...namesIn(files)]).toEqual([]);
+});
