@@ -80,7 +80,7 @@ export class InspectorPanel {
       ...this.#controls.buttons,
     ]);
     const style = 'display:flex;flex-wrap:wrap;gap:6px 12px;font:11px/1.45 ui-monospace,Menlo,Consolas,monospace';
-    this.#root = element('div', style, [bar, this.#tree, this.#timeline.root, this.#log]);
+    this.#root = element('div', style, [bar, this.#tree, ...this.#timeline.parts, this.#log]);
     this.#root.className = 'baddies-inspector';
     parent.append(this.#root);
     this.update();

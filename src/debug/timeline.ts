@@ -8,7 +8,7 @@ const STEP = 0.05;
 
 /** The panel's lanes. Given `scrub`, they can be dragged across, and have a slider below that does the same. */
 export class Timeline {
-  readonly root: HTMLElement;
+  readonly parts: HTMLElement[];
   readonly #lanes = element('div', '');
   readonly #playhead = element('div', 'position:absolute;inset-block:0;width:2px;background:currentColor');
   readonly #track = element('div', `position:absolute;inset:0 0 0 ${LANE_LABEL}`, [this.#playhead]);
@@ -18,14 +18,13 @@ export class Timeline {
   /** `scrub` is given how many seconds before the timeline's end the user points. */
   constructor(style: string, scrub: ((ago: number) => void) | undefined) {
     const sheet = element('div', 'position:relative;min-height:100%', [this.#lanes, this.#track]);
-    const scroller = element('div', 'flex:1;overflow:hidden auto;scrollbar-width:thin', [sheet]);
-    this.root = element('div', `${style};display:flex;flex-direction:column`, [scroller]);
+    this.parts = [element('div', style, [sheet])];
     if (!scrub) return;
 
     const slider = this.#slider;
     Object.assign(slider, { type: 'range', min: -WINDOW, max: 0, step: STEP, ariaLabel: 'Scrub the timeline' });
     slider.addEventListener('input', () => scrub(-slider.valueAsNumber));
-    this.root.append(element('div', 'display:flex;align-items:center', [this.#offset, slider]));
+    this.parts.push(element('div', 'flex:1 1 100%;display:flex;align-items:center', [this.#offset, slider]));
 
     const track = this.#track;
     const drag = ({ clientX, pointerId }: PointerEvent): void => {

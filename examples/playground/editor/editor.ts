@@ -16,7 +16,7 @@ const PAUSE = 350;
  */
 export class Editor {
   readonly scene = workshop(() => this.#enemy);
-  readonly #box = byId('script') as HTMLTextAreaElement;
+  readonly #box = byId('script-box') as HTMLTextAreaElement;
   readonly #status = byId('script-status');
   #draft = new SourceFile('script.ts', EXAMPLE);
   #enemy: EnemyType = compile(this.#draft);

@@ -1,3 +1,4 @@
+import type { Grid } from 'baddies';
 import { LevelError, loadLevel } from 'baddies/levels';
 import type { Level, SolidChoice } from 'baddies/levels';
 import type { Scene } from '../scenes/scene.js';
@@ -18,6 +19,8 @@ export class DroppedMap {
   async add(files: readonly File[]): Promise<void> {
     const map = await findMap(files);
     if (map) {
+      // Another map's tileset may have the same name as this one's.
+      if (this.#map && this.#map.name !== map.name) this.#files.clear();
       this.#map = map;
       this.levels = [];
       this.pickLevel(undefined);
@@ -42,15 +45,19 @@ export class DroppedMap {
     }
   }
 
-  /** Plays the likeliest choice that leaves room to play, so that there is something to see beside the choices. */
+  /** Plays the first choice that leaves most of the map open, so that there is something to see beside the choices. */
   async #guessWalls(): Promise<Scene> {
     for (const choice of this.wallChoices) {
       this.walls = [choice];
       const scene = await this.toScene().catch(() => undefined);
-      if (scene) return scene;
+      if (scene && isMostlyOpen(scene.layout.grid)) return scene;
     }
-    this.walls = [];
-    return this.toScene();
+    // A dungeon may be more wall than floor.
+    this.walls = this.wallChoices.slice(0, 1);
+    return this.toScene().catch(() => {
+      this.walls = [];
+      return this.toScene();
+    });
   }
 
   async #load(subdivide?: number): Promise<Level> {
@@ -70,6 +77,14 @@ export class DroppedMap {
       throw new Error(`${map.name} needs ${lastPart(error.missingFile)}; drop that file too`, { cause: error });
     }
   }
+}
+
+function isMostlyOpen(grid: Grid): boolean {
+  let walls = 0;
+  for (let row = 0; row < grid.rows; row++) {
+    for (let column = 0; column < grid.columns; column++) if (grid.isSolid(column, row)) walls++;
+  }
+  return walls <= (grid.rows * grid.columns) / 2;
 }
 
 function lastPart(path: string): string {

@@ -8,7 +8,8 @@ import { byId, setText } from './dom.js';
 const SAMPLE = 0.5;
 
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  if (error instanceof Error) return error.message;
+  return Object(error) === error ? 'something that is not an error was thrown' : String(error);
 }
 
 /** The words and gauges round the game. */
