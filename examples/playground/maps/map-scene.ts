@@ -2,13 +2,13 @@ import { cells, World } from 'baddies';
 import type { EnemyType } from 'baddies';
 import { spawnLevel } from 'baddies/levels';
 import type { Level, LevelObject } from 'baddies/levels';
-import { chaser, coward, guard, orbiter, shooter, swarmer, trooper } from 'baddies/presets';
+import { chaser, coward, guard, orbiter, rusher, shooter, sniper, swarmer, trooper, turret } from 'baddies/presets';
 import { arena } from '../scenes/arena.js';
 import { defineScene } from '../scenes/scene.js';
 import type { Kind, Recruit, Scene } from '../scenes/scene.js';
 import { findStart } from './find-start.js';
 
-const PRESETS = { shooter, chaser, coward, guard, orbiter, swarmer, trooper };
+const PRESETS = { shooter, chaser, coward, guard, orbiter, swarmer, trooper, rusher, sniper, turret };
 type Plain = keyof typeof PRESETS & Kind;
 
 /** The classes of object that are enemies. */

@@ -4,7 +4,7 @@ import type { Scene, Tuning } from '../scenes/scene.js';
 
 const KEY = 'baddies-playground';
 /** Raise it when `State` changes. The library checks its own part. */
-const VERSION = 1;
+const VERSION = 2;
 
 interface QuickSave {
   readonly version: number;

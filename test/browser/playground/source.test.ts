@@ -59,6 +59,7 @@ async function meet(preset, overrides = []) {
   ]);
   await drop(page, { 'room.tmj': map.replace(`"type":"${preset}"`, `$&,"properties":${JSON.stringify(overrides)}`) });
   await until(page, () => playground.game.grid.columns === 16 && playground.game.world.time > 0);
+  expect(await page.evaluate(() => playground.panel.agent.body.kind)).toBe(preset);
   return page;
 }
 
@@ -68,7 +69,10 @@ async function fight(page, seconds) {
   return page.evaluate(watch, seconds);
 }
 
-test.each(Object.keys(presets))('the lit line is what a %s runs, at rest, in a fight and after it', async (preset) => {
+// The entry point also has scripts that presets are made of, and those are async.
+const PRESETS = Object.keys(presets).filter((name) => presets[name].constructor === Function);
+
+test.each(PRESETS)('the lit line is what the %s runs, at rest, in a fight and after it', async (preset) => {
   const page = await meet(preset);
   const samples = [...(await page.evaluate(watch, 4)), ...(await fight(page, 8))];
   await page.evaluate(() => (playground.game.state.hero.cloaked = true));
