@@ -7,6 +7,7 @@ import { contentsOf, isObject, kindOf } from '../replay/plain-data.js';
 import { declaredFields, ownFields } from '../replay/task-class.js';
 import type { Actor } from '../systems/base/actors/actor.js';
 import { contactToList, isContact } from '../systems/base/actors/contact.js';
+import { isOver } from '../systems/base/claims.js';
 import { hashOfJson, stir } from './json/json-hash.js';
 import type { SaveableAgent, SaveableWorld } from './saveable.js';
 
@@ -43,7 +44,7 @@ function addBrain(hasher: Hasher, { runner }: SaveableAgent): void {
 
 /** A task that has stopped comes back from a save as undefined. */
 function hasStopped(value: unknown): boolean {
-  return value instanceof TaskNode && value.phase === 'stopped';
+  return value instanceof TaskNode && isOver(value);
 }
 
 class Hasher {

@@ -43,6 +43,11 @@ export function addClaim(latest: Claim | undefined, node: TaskNode): Claim {
   return added;
 }
 
+/** Whether a task has stopped, or is in a cancelled brain that is still unwinding. No save holds such a task. */
+export function isOver(node: TaskNode): boolean {
+  return node.phase === 'stopped' || node.runner.cancelled;
+}
+
 type SavedClaim = [node: TaskNode | undefined, kind: Claim['kind'], x: number, y: number, speed: number];
 
 const NO_CLAIMS: readonly SavedClaim[] = [];
@@ -56,7 +61,7 @@ export function claimsField<Owner, Key extends string>(
     read(owner) {
       let claims: SavedClaim[] | undefined;
       for (let claim: Claim | undefined = holderOf(owner)[key]; claim; claim = claim.earlier) {
-        if (claim.node.phase === 'stopped') continue;
+        if (isOver(claim.node)) continue;
         const saved: SavedClaim = [claim.node, claim.kind, claim.x, claim.y, claim.speed];
         claims = claims ? [saved, ...claims] : [saved];
       }

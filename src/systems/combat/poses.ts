@@ -1,4 +1,5 @@
 import type { TaskNode } from '../../core/node.js';
+import { isOver } from '../base/claims.js';
 import { field } from '../base/saved-state.js';
 import type { SavedState } from '../base/saved-state.js';
 import type { Fighter } from './fighter.js';
@@ -62,7 +63,7 @@ export class Poses {
       },
     });
     const poseClaims = field<Fighter, Posing['claims']>({
-      read: (agent) => this.#posing.get(agent)?.claims.filter(([node]) => node.phase !== 'stopped') ?? [],
+      read: (agent) => this.#posing.get(agent)?.claims.filter(([node]) => !isOver(node)) ?? [],
       write: (agent, claims) => {
         if (claims.length > 0 || this.#posing.has(agent))
           this.#posingOf(agent).claims = claims.filter(([node]) => node);

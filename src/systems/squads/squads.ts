@@ -1,4 +1,5 @@
 import type { TaskNode } from '../../core/node.js';
+import { isOver } from '../base/claims.js';
 import { field } from '../base/saved-state.js';
 import type { SavedState } from '../base/saved-state.js';
 import { SquadState } from './squad.js';
@@ -60,7 +61,7 @@ export class Squads<A extends Member> {
             name,
             tokens,
             ...(plans.length > 0 && { plans }),
-            queue: queue.filter(({ node }) => node.phase !== 'stopped').map((ticket) => ({ ...ticket })),
+            queue: queue.filter(({ node }) => !isOver(node)).map((ticket) => ({ ...ticket })),
           }))
           .sort((a, b) => (a.name < b.name ? -1 : 1)),
       write: (_, saved) => {

@@ -1,8 +1,8 @@
 import { Subject } from 'rxjs';
 import { describe, expect, test } from 'vitest';
-import { Repeat, Script, Wait, WaitFor, World } from 'baddies';
+import { Race, Repeat, Script, Wait, WaitFor, World } from 'baddies';
 import { shooter } from 'baddies/presets';
-import { stage } from '../stage.js';
+import { act, idle, stage } from '../stage.js';
 
 const origin = () => ({ x: 0, y: 0 });
 
@@ -37,6 +37,20 @@ test('those who left come back as the same objects, those who came are removed, 
   expect([victim.removed, hero.removed, world.checksum()]).toEqual([false, false, earlySum]);
   await world.rewind(late);
   expect([heir.removed, world.players, world.checksum()]).toEqual([false, [], lateSum]);
+});
+
+test('the claims of brains that are still unwinding are in no snapshot', async () => {
+  const { world, spawn, play } = stage(undefined, { saveable: true });
+  const claim = (task, agent) => [agent.claimToken(task), agent.claimPose(task, 'odd'), agent.steerTo(task, origin())];
+  const brain = () => new Race([act({ start: claim }), new Script((s) => s.start(idle()))]);
+  const [removed, swapped] = [0, 1].map(() => spawn(origin(), { brain }, { squad: 'red' }));
+  await play(0.1);
+  world.remove(removed);
+  swapped.setBrain(idle);
+  const [snapshot, sum] = [world.snapshot(), world.checksum()];
+  await play(0.1);
+  await world.rewind(snapshot);
+  expect(world.checksum()).toBe(sum);
 });
 
 test('a value that an observable gave after the snapshot is forgotten, and it is subscribed to once', async () => {

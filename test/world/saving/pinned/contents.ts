@@ -90,7 +90,7 @@ const KINDS = {
   ...each(['angle', 'place', 'forward', 'contact'], (kind) => [`aiming by ${kind}`, aClaim('aiming', kind)]),
   ...each(['sight', 'glimpse', 'presence', 'noise', 'hit', 'call'], (via) => [
     `a contact by ${via}`,
-    text(new RegExp(`\\d,"${via}"]]`)),
+    text(new RegExp(`\\d,"${via}"[\\],]`)),
   ]),
   ...each(['Set', 'Map', 'body', 'data', 'fields', 'NaN', '-0', '~tilde', 'RangeError'], (tag) => [
     `the value ~${tag}`,

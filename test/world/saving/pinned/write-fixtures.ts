@@ -11,7 +11,7 @@ import { ALL_KINDS, fieldsOf, kindsOf, stancesOf, tasksOf } from './contents.js'
 import { newGame, openGame } from './host.js';
 import { pictureOf } from './observe.js';
 
-const SEEDS = { guards: 4, watch: 3 };
+const SEEDS = { guards: 4, watch: 3, troopers: 4 };
 const LENGTH = 2000;
 /** The host does most of its deeds on frames that are multiples of this. */
 const STRIDE = 10;
