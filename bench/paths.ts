@@ -84,7 +84,7 @@ export function benchCostlyPaths(): void {
     const costs = [1, ...Object.values(COSTS)];
     const cell = (x: number, y: number): Cell => groundAt(x, y) === 'wall' || { material: groundAt(x, y) };
     const grid = Grid.from({ columns: side, rows: side, cellSize: 1, origin: { x: -0.5, y: -0.5 }, cell });
-    const terrain = grid.forWayOfMoving({ costs: COSTS });
+    const terrain = grid.forMovement({ costs: COSTS });
     const ours: Finder =
       ({ from, to }) =>
       () =>

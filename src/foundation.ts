@@ -29,7 +29,7 @@ export { angleTo, distance, pointAt, turnBetween } from './terrain/point.js';
 export type { Point, Vector } from './terrain/point.js';
 export { areaToSearch } from './terrain/queries/area-to-search.js';
 export type { AreaToSearch } from './terrain/queries/area-to-search.js';
-export type { Channel, Path, PathOptions, Terrain, WayOfMoving } from './terrain/terrain.js';
+export type { Channel, Path, PathOptions, Terrain, Movement } from './terrain/terrain.js';
 export { WaypointGraph } from './terrain/queries/waypoint-graph.js';
 
 // The world.
@@ -55,7 +55,7 @@ export type { SavedWorld } from './saving/format.js';
 export type { SavedAgent } from './saving/open.js';
 export type { RestoreReport } from './saving/saveable.js';
 export type { Snapshot } from './saving/snapshots.js';
-export type { LoadOptions, RestoreOptions } from './world/saves.js';
+export type { RestoreOptions } from './world/saves.js';
 export type { SpawnOptions } from './world/spawning.js';
 export type { Squad } from './world/squad.js';
 export type { Stats } from './systems/base/traits/stats.js';

@@ -1,4 +1,4 @@
-import { AimAtPlayer, cells, Chase, Choose, Dash, definePreset, Do, hasClearShot, Interrupt, Pose } from 'baddies';
+import { AimAtPlayer, cells, Chase, Choose, Dash, definePreset, Do, isInRange, Interrupt, Pose } from 'baddies';
 import { Race, Repeat, Script, Sequence, SpotPlayer, Until, Volley, Wait } from 'baddies';
 import type { Distance, Preset, ScriptContext, TaskFor } from 'baddies';
 import { WIND_UPS } from './signals.js';
@@ -67,7 +67,7 @@ function attack({ chargeSpeed }: BossOptions): TaskFor<unknown, Boss> {
     charge: {
       weight: 3,
       cooldown: 4,
-      when: (me: Boss) => me.data.phase >= 2 && hasClearShot(me),
+      when: (me: Boss) => me.data.phase >= 2 && isInRange(me),
       run: () => new Script((s: ScriptContext<Boss>) => charge(s, chargeSpeed), { name: 'charge' }),
     },
     // A score outranks any weight, so in the last phase a nova comes whenever its cooldown allows.

@@ -15,5 +15,7 @@ export function animationOf(agent: Agent): string {
     way = (Math.round(agent.facing / (Math.PI / 2)) + 4) % 4;
     lastWays.set(agent, way);
   }
-  return `${agent.pose && DRAWN.includes(agent.pose) ? agent.pose : agent.gait}-${WAYS[way]}`;
+  const { pose, gait } = agent;
+  // A gunman also aims and reloads on the move, and would slide along in a standing frame.
+  return `${pose && DRAWN.includes(pose) && gait === 'still' ? pose : gait}-${WAYS[way]}`;
 }

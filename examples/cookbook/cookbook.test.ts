@@ -135,6 +135,9 @@ describe.each([30, 144])('at %i Hz', (hz) => {
     };
     const gunman = begin({ E: shooter({ weapon: { magazine: 2 }, strafe: 0 }) }, 'P....E', { facing: Math.PI });
     expect(await play(gunman, 2.2)).toEqual(['still-left', 'aim-left', 'reload-left', 'aim-left']);
+    const runner = begin({ E: shooter({ weapon: { range: cells(2) } }) }, 'P.........E', { facing: Math.PI });
+    await runner.advance(0.5);
+    expect([runner.agent.pose, animationOf(runner.agent)]).toEqual(['aim', 'running-left']);
     const waver = (): TaskFor<void, Agent> => new Sequence([new Face(-0.7), new Face(-0.87)]);
     const waverer = begin({ E: { brain: () => new Repeat(waver) } }, 'E', { facing: -1.5 });
     expect(await play(waverer, 2)).toEqual(['still-up']);

@@ -1,4 +1,4 @@
-import { hasClearShot, Scheduler, Script, World } from 'baddies';
+import { isInRange, Scheduler, Script, World } from 'baddies';
 import type { Agent, Alert, Grid, Point, Random, WorldEvent } from 'baddies';
 import type { Level } from 'baddies/levels';
 import type { Arguments } from './arguments.js';
@@ -74,7 +74,7 @@ export async function play(level: Level, options: Omit<Arguments, 'help' | 'map'
     game.player.push({ x: player.x, y: player.y });
     for (const { agent, frames } of game.enemies) {
       const { x, y, facing, alert, pose } = agent;
-      if (!agent.removed) frames.push({ x, y, facing, alert, isBusy: pose !== undefined || hasClearShot(agent) });
+      if (!agent.removed) frames.push({ x, y, facing, alert, isBusy: pose !== undefined || isInRange(agent) });
     }
   }
   return game;

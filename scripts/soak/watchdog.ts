@@ -60,7 +60,7 @@ export class Watchdog {
   }
 
   inspect(world: World, bell: Subject<void>): void {
-    const air = world.terrain.forWayOfMoving!({ flies: true, costs: {}, opens: [] });
+    const air = world.terrain.forMovement!({ flies: true, costs: {}, opens: [] });
     this.#time = world.time;
     for (const agent of world.agents) {
       const { x, y, facing, velocity, radius, id } = agent;

@@ -1,8 +1,9 @@
 import { refuse } from '../core/check.js';
 import { Grid, World } from '../index.js';
 import type { Actor, EnemyType, Player, PlayerOptions, Point, RestoreOptions, SavedWorld } from '../index.js';
-import type { LoadOptions, RestoreReport, Snapshot, SpawnOptions, Vector, WorldOptions } from '../index.js';
+import type { RestoreReport, Snapshot, SpawnOptions, Vector, WorldOptions } from '../index.js';
 import { Agent } from '../world/agent.js';
+import type { RestoreArgument } from '../world/saves.js';
 import type { Host } from './host.js';
 import { keepOffWalls } from './keep-off-walls.js';
 import { SpriteBody } from './sprite-body.js';
@@ -77,11 +78,11 @@ export abstract class HostWorld<Sprite extends object> extends World {
   /** As a `World`'s. An agent for which `respawn` gives `world.bodyOf(sprite)` is tied to that sprite, as by `spawn`. */
   override restore<Body extends Vector, Data, Report extends RestoreReport = RestoreReport>(
     saved: SavedWorld,
-    options?: LoadOptions<Body, Data>,
+    options?: RestoreArgument<Body, Data>,
   ): Promise<Report & void>;
   override restore<Body extends Vector, Data>(saved: SavedWorld, options?: RestoreOptions<Body, Data>): Promise<void>;
   override async restore(saved: SavedWorld, given: object = {}): Promise<unknown> {
-    const options = given as LoadOptions;
+    const options = given as RestoreArgument;
     const supply = options?.respawn;
     if (typeof supply !== 'function') return super.restore(saved, options);
     const types = new Map<Sprite, EnemyType>();

@@ -10,7 +10,7 @@ import type { Slot } from './slots.js';
 /** What every gunman takes. */
 export interface GunmanOptions {
   /** How far it calls its squad to a target that it sees; 0 for not at all. Default `cells(12)`. */
-  readonly shout: Distance;
+  readonly callRange: Distance;
   /** Whether its squad may send it round by another way in. Default true. */
   readonly flank: boolean;
   /** Slots: how it attacks (`AimAndShoot`) and moves meanwhile (`KeepInRange`). Each is started again when it ends. */
@@ -34,7 +34,7 @@ export interface FightOptions extends GunmanOptions {
 }
 
 export const fightDefaults: FightOptions = {
-  shout: { cells: 12 },
+  callRange: { cells: 12 },
   flank: true,
   cover: false,
   burstTime: 3,
@@ -59,7 +59,7 @@ export async function fight(s: ScriptContext<Agent>, options: FightOptions): Pro
     lost: new LosePlayer(options.persistence),
     hit: new Notice(options.flinch ? ['hit'] : []),
     spent: new Wait(options.cover ? options.burstTime : Infinity),
-    calling: new CallSquad({ range: options.shout }),
+    calling: new CallSquad({ range: options.callRange }),
     moving: looped(options.footwork, agent) ?? new KeepInRange({ strafe: options.strafe }),
     firing: looped(options.attack, agent) ?? new AimAndShoot(),
   });

@@ -63,7 +63,7 @@ async function track(s: ScriptContext<Agent>, options: GuardOptions): Promise<bo
   agent.setAlert(isStillFighting ? 'combat' : 'searching', position);
   if (find) await s.start(new Do(() => tellSquad(agent, find, Infinity)));
   // A sighting may have been too short for the fight to call anyone, and it should not search alone.
-  else if (via === 'sight') await s.start(new Do(() => tellSquad(agent, lead, agent.measure(options.shout))));
+  else if (via === 'sight') await s.start(new Do(() => tellSquad(agent, lead, agent.measure(options.callRange))));
   if (find && options.alarms.length > 0) await runForAlarm(s, options);
 
   const run = new Race({ newer: anyCause(), there: new Pursue(position) });

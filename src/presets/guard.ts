@@ -22,7 +22,7 @@ export const guard: Preset<GuardOptions> = /* @__PURE__ */ definePreset<GuardOpt
     ],
     hearing: { muffling: 0.4, footsteps: true },
     presence: { cells: 1.25 },
-    mindsComrades: true,
+    mindsAllies: true,
     cautionTime: 30,
     weapon: { range: { cells: 6 } },
   },

@@ -43,7 +43,7 @@ export const orbiter: Preset<OrbiterOptions> = /* @__PURE__ */ definePreset<Orbi
   traits: {
     walkSpeed: { cells: 2.5 },
     runSpeed: { cells: 6 },
-    mindsComrades: true,
+    mindsAllies: true,
     separation: { cells: 1.5 },
     sight: { range: { cells: 225 / 32 }, angle: 2 * Math.PI },
     weapon: { rate: 2 },

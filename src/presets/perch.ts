@@ -35,7 +35,7 @@ export function findPerch(agent: Agent, { place, movesOn, whim }: PerchQuery): F
     score: (spot) =>
       (distance(spot, place) - WALK * distance(spot, origin)) / unit +
       (hasCoverBeside(agent, spot, place) ? COVER : 0) -
-      CROWDING * Math.max(0, APART - spot.comradeDistance / unit),
+      CROWDING * Math.max(0, APART - spot.allyDistance / unit),
     rescore: (spot) => {
       const detour = spot.walkingDistance - distance(spot, agent);
       return spot.passes(place) ? -Infinity : -(WALK * detour + EXPOSURE * spot.exposureTo(place)) / unit;

@@ -42,7 +42,7 @@ export const rusher: Preset<RusherOptions> = /* @__PURE__ */ definePreset<Rusher
       runSpeed: { cells: 5 },
       separation: { cells: 0.9 },
       presence: { cells: 1.5 },
-      mindsComrades: true,
+      mindsAllies: true,
       weapon,
     };
   },

@@ -18,7 +18,7 @@ export interface ShooterOptions extends FightOptions {
 
 export const shooterDefaults: ShooterOptions = { ...fightDefaults, strollTime: 2, standTime: 1 };
 export const shooterSlots = ['attack', 'footwork', 'idle'] as const;
-export const shooterTraits: Traits = { separation: { cells: 0.9 }, mindsComrades: true };
+export const shooterTraits: Traits = { separation: { cells: 0.9 }, mindsAllies: true };
 
 /** The least seconds that it spends on a lead, so that one near by does not make its alert flicker. */
 const SECOND_LOOK = 1;

@@ -53,7 +53,7 @@ export const sniper: Preset<SniperOptions> = /* @__PURE__ */ definePreset<Sniper
       damage: 40,
       bulletSpeed: { cells: 30 },
     };
-    return { separation: { cells: 0.9 }, sight: { range: { cells: 20 } }, mindsComrades: true, weapon };
+    return { separation: { cells: 0.9 }, sight: { range: { cells: 20 } }, mindsAllies: true, weapon };
   },
   brain: (options) => new Repeat(() => new Script((s) => stalk(s, options), { name: 'stalk' })),
 });

@@ -26,10 +26,10 @@ export interface TrooperOptions extends GunmanOptions {
 /** One of a squad, which takes turns to fire. Spawn it with `{ squad: 'name' }`. Badly hurt, it flees. */
 export const trooper: Preset<TrooperOptions> = /* @__PURE__ */ definePreset<TrooperOptions>({
   name: 'trooper',
-  options: { shout: { cells: 12 }, flank: true, fleeBelow: 0.3, persistence: 1.5, burstTime: 1.5, turnEvery: 3 },
+  options: { callRange: { cells: 12 }, flank: true, fleeBelow: 0.3, persistence: 1.5, burstTime: 1.5, turnEvery: 3 },
   slots: ['attack', 'footwork', 'idle', 'flee'],
   traits: {
-    mindsComrades: true,
+    mindsAllies: true,
     separation: { cells: 1.4 },
     sight: [
       { range: { cells: 7 }, angle: (2 * Math.PI) / 3 },
@@ -63,7 +63,7 @@ async function engage(s: ScriptContext<Agent>, options: TrooperOptions, hasHadEn
   const fighting = new Race({
     lost: new LosePlayer(options.persistence),
     hurt: new Until(hasHadEnough),
-    calling: new CallSquad({ range: options.shout }),
+    calling: new CallSquad({ range: options.callRange }),
     moving: looped(options.footwork, agent) ?? new KeepInRange(),
     aiming: new AimAtPlayer(),
     firing: new FireInTurn({ burstTime, ...(attack && { attack: () => looped(attack, agent)! }) }),

@@ -42,7 +42,7 @@ export const turret: Preset<TurretOptions> = /* @__PURE__ */ definePreset<Turret
       runSpeed: 0,
       turnRate: 4,
       separation: { cells: 0.9 },
-      mindsComrades: true,
+      mindsAllies: true,
       sight: { angle: Math.PI / 2 },
       weapon: { range: { cells: 12 }, rate: PATTERNS[pattern].rate, magazine: Infinity, spread: 0 },
     };

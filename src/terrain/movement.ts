@@ -1,8 +1,8 @@
 import { checkBoolean, checkOptions, refuse } from '../core/check.js';
-import type { WayOfMoving } from './terrain.js';
+import type { Movement } from './terrain.js';
 
 /** Checks the `movement` trait, and fills in its defaults. What it gives shares nothing with what it was given. */
-export function movementOf(subject: string, movement: Partial<WayOfMoving> = {}): WayOfMoving {
+export function movementOf(subject: string, movement: Partial<Movement> = {}): Movement {
   checkOptions(subject, movement, ['flies', 'costs', 'opens']);
   const { flies = false, costs = {}, opens = [] } = movement;
   if (Object.prototype.toString.call(costs) !== '[object Object]') {

@@ -7,7 +7,7 @@ export const openGround: Terrain = {
   version: 0,
   raycast: () => 1,
   canWalk: () => true,
-  forWayOfMoving: () => openGround,
+  forMovement: () => openGround,
   findPath: (from, to) => ({
     found: true,
     points: [from, to].map(({ x, y }) => ({ x, y })),

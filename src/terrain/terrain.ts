@@ -23,7 +23,7 @@ export interface Path {
 }
 
 /** How a body gets about. Costs and doors go by the material of a cell. */
-export interface WayOfMoving {
+export interface Movement {
   /** Whether it crosses what blocks walking but not shots, such as pits and water. Default false. */
   readonly flies: boolean;
   /** How many times its length a step on each material counts for, in choosing a way. The rest count for 1. */
@@ -76,7 +76,7 @@ export interface Terrain {
   /** For a map that is made of cells: the centre and size of the one where a body at this point would stand. */
   cellForBody?(point: Point, radius: number): Point & { readonly width: number; readonly height: number };
   /** The same map as a body that flies, or has costs, meets it. Without this, such an agent is refused. */
-  forWayOfMoving?(movement: WayOfMoving): Terrain;
+  forMovement?(movement: Movement): Terrain;
   /** For a map with costs: the length of a straight line, each part times the cost of the ground under the body. */
   costOfWalk?(from: Point, to: Point, radius: number): number;
 

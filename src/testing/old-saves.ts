@@ -5,7 +5,7 @@ import { subtree } from '../core/node.js';
 import type { ReportOptions } from '../core/reporter.js';
 import { notesOn } from '../replay/recorder.js';
 import type { SavedWorld } from '../saving/format.js';
-import type { LoadOptions } from '../world/saves.js';
+import type { RestoreArgument } from '../world/saves.js';
 import type { WorldOptions } from '../world/world.js';
 import { World } from '../world/world.js';
 
@@ -18,7 +18,7 @@ export interface SavedGame {
   /** Called before each tick, to move the players and deal the hits. Go by `world.time`, which a save puts back. */
   readonly update?: (world: World) => void;
   /** How it opens a save. */
-  readonly restore?: LoadOptions;
+  readonly restore?: RestoreArgument;
 }
 
 /** Saves from one play of a game, as plain JSON. Commit it as you ship, and never write it again. */

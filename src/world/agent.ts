@@ -357,9 +357,9 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   }
 
   /** Where its body stops before the first shut door on this line, if it opens that door and has not given up on it. */
-  doorOn(from: Point, to: Point): Point | undefined {
-    checkPoint('agent.doorOn: from', from);
-    checkPoint('agent.doorOn: to', to);
+  doorBetween(from: Point, to: Point): Point | undefined {
+    checkPoint('agent.doorBetween: from', from);
+    checkPoint('agent.doorBetween: to', to);
     return this.world.systems.navigation.doors.on(this, from, to)?.stop;
   }
 

@@ -18,14 +18,14 @@ interface PlanHuntOptions {
 
 /**
  * What `Hunt` is made of. It puts an agent in its squad's hunt for the target of a trail, strikes off the places that
- * the agent now sees, and returns the one that it should look at next. That is `'wait'` if there is none yet, and
- * `'done'` once every place has been seen. Call it from a task, about five times a second.
+ * the agent now sees, and returns the one that it should look at next. That is undefined if there is none yet, and
+ * `'searched'` once every place has been seen. Call it from a task, about five times a second.
  */
 export function planHunt(
   agent: Agent,
   trail: Pick<Contact, 'position' | 'time' | 'velocity'>,
   options: PlanHuntOptions = {},
-): Point | 'wait' | 'done' {
+): Point | 'searched' | undefined {
   checkOptions('planHunt', options, ['range', 'targetSpeed', 'skip']);
   const { range = { cells: 30 }, targetSpeed = { cells: 6 }, skip } = options;
   const { position, velocity } = trail;

@@ -27,21 +27,24 @@ import type { World } from './world.js';
 export interface RestoreOptions<Body extends Vector = Vector, Data = unknown> {
   /** Supplies the body and the type of an agent that is in the save but not in the world. */
   readonly respawn?: (id: string | number) => { body: Body; type: EnemyType<Data, NoInfer<Body>> };
-}
-
-/** All that `restore` takes. `RestoreOptions` is the part that a game which is never updated needs. */
-export interface LoadOptions<Body extends Vector = Vector, Data = unknown> {
-  /** Supplies the body and the type of an agent that is in the save but not in the world, or null to leave it out. */
-  readonly respawn?: (
-    id: string | number,
-    saved: SavedAgent,
-  ) => { body: Body; type: EnemyType<Data, NoInfer<Body>> } | null;
   /** With `'changed'` a save of another map opens, and bodies are moved clear of its walls. Default `'same'`. */
   readonly map?: 'same' | 'changed';
   /** Whether an agent that is not in the save stays, with its brain at the top. Default false: it is removed. */
   readonly keep?: boolean | ((agent: Agent) => boolean);
   /** Whether a player who is in the save but not in the world is left out. Default false: the save is refused. */
   readonly dropPlayers?: boolean | ((id: string | number) => boolean);
+}
+
+/**
+ * What `restore` really accepts. Its `respawn` is told more, and may return null. `RestoreOptions` cannot say so,
+ * because a game may call the `respawn` of one with an id alone, and use the result without a check.
+ */
+export interface RestoreArgument<Body extends Vector = Vector, Data = unknown> extends Omit<RestoreOptions, 'respawn'> {
+  /** Supplies the body and the type of an agent that is in the save but not in the world, or null to leave it out. */
+  readonly respawn?: (
+    id: string | number,
+    saved: SavedAgent,
+  ) => { body: Body; type: EnemyType<Data, NoInfer<Body>> } | null;
 }
 
 /** @internal Joins a world to the code that saves and restores it. */
@@ -119,7 +122,7 @@ export class Saves {
     return checksum(this.#saveable);
   }
 
-  restore(saved: SavedWorld, options: LoadOptions): Promise<RestoreReport> {
+  restore(saved: SavedWorld, options: RestoreArgument): Promise<RestoreReport> {
     return this.#change('world.restore', () => {
       const choices = choicesFrom(this.world, options);
       return open(this.#saveable, unseal(saved), choices);
@@ -145,7 +148,7 @@ export class Saves {
   }
 }
 
-function choicesFrom(world: World, options: LoadOptions): Choices<Agent> {
+function choicesFrom(world: World, options: RestoreArgument): Choices<Agent> {
   checkOptions('world.restore', options, ['respawn', 'map', 'keep', 'dropPlayers']);
   const { respawn, map = 'same', keep = false, dropPlayers = false } = options;
   if (respawn !== undefined) checkFunction('world.restore: respawn', respawn);

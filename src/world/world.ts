@@ -30,7 +30,7 @@ import { Backlog } from './backlog.js';
 import type { EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
 import { Saves } from './saves.js';
-import type { LoadOptions, RestoreOptions } from './saves.js';
+import type { RestoreArgument, RestoreOptions } from './saves.js';
 import { addPlayer, removeAgent, removePlayer, spawn } from './spawning.js';
 import type { SpawnOptions } from './spawning.js';
 import type { Squad } from './squad.js';
@@ -285,7 +285,7 @@ export class World {
    */
   restore<Body extends Vector, Data, Report extends RestoreReport = RestoreReport>(
     saved: SavedWorld,
-    options?: LoadOptions<Body, Data>,
+    options?: RestoreArgument<Body, Data>,
   ): Promise<Report & void>;
   restore<Body extends Vector, Data>(saved: SavedWorld, options?: RestoreOptions<Body, Data>): Promise<void>;
   restore(saved: SavedWorld, options: object = {}): Promise<unknown> {

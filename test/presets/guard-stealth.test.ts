@@ -112,15 +112,18 @@ describe.each(RATES)('a guard at %i Hz', (hz) => {
   test.each([
     [undefined, 'searching'],
     [0, 'calm'],
-  ])('that saw the player for only a moment, with a shout of %s, leaves its squadmate %s', async (shout, level) => {
-    const s = scene(room(20, 9, { A: [3, 4], E: [8, 4], P: [13, 4] }), { hz });
-    s.spawn(guard({ shout, persistence: 0.2 }), { squad: 'watch' });
-    const mate = s.spawn(guard(), { squad: 'watch', facing: Math.PI }, 'A');
-    await s.play(0.1);
-    s.player.visibility = 0;
-    await s.play(1.5);
-    expect(mate.alert).toBe(level);
-  });
+  ])(
+    'that saw the player for only a moment, with a callRange of %s, leaves its squadmate %s',
+    async (callRange, level) => {
+      const s = scene(room(20, 9, { A: [3, 4], E: [8, 4], P: [13, 4] }), { hz });
+      s.spawn(guard({ callRange, persistence: 0.2 }), { squad: 'watch' });
+      const mate = s.spawn(guard(), { squad: 'watch', facing: Math.PI }, 'A');
+      await s.play(0.1);
+      s.player.visibility = 0;
+      await s.play(1.5);
+      expect(mate.alert).toBe(level);
+    },
+  );
 
   test('goes with all its squad to a place that they are told of', async () => {
     const s = scene(room(20, 12, { A: [3, 2], B: [3, 5], C: [3, 8], N: [16, 5] }), { hz });

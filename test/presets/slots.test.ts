@@ -74,7 +74,7 @@ test.each([
   [{ covr: true }, 'fight: unknown option "covr"'],
   [{ cover: 1 }, 'fight: cover must be true or false'],
   [{ hideTime: NaN }, 'fight: hideTime must be 0 or more'],
-  [{ shout: -1 }, 'fight: shout must be'],
+  [{ callRange: -1 }, 'fight: callRange must be'],
   [{ attack: () => 3 }, 'fight: what attack returns must be a task'],
 ])('fight refuses %o', async (options, message) => {
   const s = scene(open, { hz: 30 });

@@ -30,7 +30,7 @@ function enlist(s, type) {
 describe.each(RATES)('a squad at %i Hz', (hz) => {
   const lookout = room(40, 9, { E: [20, 4], P: [24, 4], N: [12, 4], F: [2, 4], O: [14, 2] });
   const listeners = (s) => {
-    const deaf = () => shooter({ strollTime: 0, mindsComrades: false });
+    const deaf = () => shooter({ strollTime: 0, mindsAllies: false });
     const squads = { N: 'red', F: 'red', O: 'blue' };
     return Object.entries(squads).map(([letter, squad]) => s.spawn(deaf(), { squad, facing: Math.PI }, letter));
   };
@@ -51,10 +51,10 @@ describe.each(RATES)('a squad at %i Hz', (hz) => {
   test.each([
     [0, 0],
     [30, 2],
-  ])('with a shout of %i has %i told', async (shout, count) => {
+  ])('with a callRange of %i has %i told', async (callRange, count) => {
     const s = scene(lookout, { hz });
     listeners(s);
-    s.spawn(shooter({ shout }), { squad: 'red' });
+    s.spawn(shooter({ callRange }), { squad: 'red' });
     await s.play(1);
     expect(s.events('call').flatMap(({ allies }) => allies)).toHaveLength(count);
   });

@@ -35,7 +35,7 @@ function randomLand(dice: Dice) {
   }
   const costs = { lava: dice.pick([4, 30]), road: dice.pick([0.5, 0.9, 1]), mud: 1.5 };
   const movement = { flies: dice.pick([true, false]), costs, opens: dice.pick([[], ['door']]) };
-  return { grid, movement, terrain: grid.forWayOfMoving(movement) };
+  return { grid, movement, terrain: grid.forMovement(movement) };
 }
 
 /** What a step between neighbouring cells costs, as docs/movement.md gives it. */
@@ -203,7 +203,7 @@ it('costs that no cell of the map has leave its searches as they were, even if o
     nearest: false,
     locked: [],
   };
-  const [withCosts, plain] = [grid.forWayOfMoving({ costs: { road: 0.5 } }), copyOf(grid)].map((terrain) => {
+  const [withCosts, plain] = [grid.forMovement({ costs: { road: 0.5 } }), copyOf(grid)].map((terrain) => {
     const search = new PathSearch(terrain.gridViewForSearches!(), request);
     return [search.advance(Infinity, true), search.work];
   });
@@ -218,7 +218,7 @@ it('a flyer crosses pits and smoke, and not walls or glass', () => {
   };
   const crosses = (cell: string) => {
     const grid = Grid.fromRows([`.${cell}.`], { legend });
-    const [air, from, to] = [grid.forWayOfMoving({ flies: true }), grid.centreOf(0, 0), grid.centreOf(2, 0)];
+    const [air, from, to] = [grid.forMovement({ flies: true }), grid.centreOf(0, 0), grid.centreOf(2, 0)];
     return [
       air.canWalk(from, to, 8),
       air.raycast(from, to, 'walking') === 1,

@@ -44,7 +44,7 @@ export const squad = defineScene({
       fleeBelow,
       health: 160,
       movement: { opens: ['door'] },
-      shout: cells(20),
+      callRange: cells(20),
       hearing: { muffling: 0 },
       runSpeed: cells(runSpeed),
       weapon: { damage: 6 },

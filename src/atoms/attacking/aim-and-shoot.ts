@@ -1,6 +1,6 @@
 import { Task, turnBetween } from '../../foundation.js';
 import type { Agent, Point } from '../../foundation.js';
-import { hasClearShot } from '../sensing/clear-shot.js';
+import { isInRange } from '../sensing/is-in-range.js';
 import { aimPoint, obstacleAlong, ON_TARGET, PATIENCE, turnTo } from './marksmanship.js';
 import { beginReload, finishReload } from './reload.js';
 
@@ -36,8 +36,7 @@ export class AimAndShoot extends Task<never, Agent> {
 
     if (this.idle > 0) this.idle -= dt;
     if (this.reloading || this.idle > dt) return;
-    if (agent.timeInSight >= reactionTime && hasClearShot(agent, range))
-      this.shoot(ahead ?? agent.contact!.position, dt);
+    if (agent.timeInSight >= reactionTime && isInRange(agent, range)) this.shoot(ahead ?? agent.contact!.position, dt);
     this.reloading = agent.ammo < 1 && magazine > 0;
     if (this.reloading) this.setAlarm(beginReload(agent, this));
   }

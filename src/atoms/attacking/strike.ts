@@ -1,7 +1,7 @@
 import { Task } from '../../foundation.js';
 import type { Agent, Distance } from '../../foundation.js';
 import { checkDistance } from '../../validators.js';
-import { hasClearShot } from '../sensing/clear-shot.js';
+import { isInRange } from '../sensing/is-in-range.js';
 
 /**
  * Lashes out at a target that the agent sees within a range, centre to centre (default `cells(1)`), with a `strike`
@@ -21,7 +21,7 @@ export class Strike extends Task<boolean, Agent> {
 
   protected start(): void {
     const { agent } = this;
-    const reaches = hasClearShot(agent, agent.measure(this.range));
+    const reaches = isInRange(agent, this.range);
     if (reaches) agent.emit('strike', { target: agent.contact!.target!, damage: agent.stats.weapon.damage });
     this.complete(reaches);
   }

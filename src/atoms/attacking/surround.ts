@@ -4,7 +4,7 @@ import { checkBounded, checkOptions, checkTask } from '../../validators.js';
 import { AimAtPlayer } from '../aiming/aim-at-player.js';
 import { Chase } from '../footwork/chase.js';
 import { mayGoStraight } from '../going/room.js';
-import { hasClearShot } from '../sensing/clear-shot.js';
+import { isInRange } from '../sensing/is-in-range.js';
 import { Until } from '../time/until.js';
 import { Circle, rivalsOf } from './circle.js';
 import { obstacleTo } from './marksmanship.js';
@@ -55,7 +55,7 @@ function closeInAndCircle(radius: number): TaskFor<unknown, Agent> {
 }
 
 function hasStraightRun(agent: Agent, range: number): boolean {
-  if (!hasClearShot(agent, range)) return false;
+  if (!isInRange(agent, range)) return false;
   const { position, target } = agent.contact!;
   const gap = distance(agent, position) - agent.radius - target!.radius;
   return gap <= 0 || mayGoStraight(agent, pointAt(agent, angleTo(agent, position), gap));

@@ -1,7 +1,7 @@
 import { Task } from '../../foundation.js';
 import type { Agent } from '../../foundation.js';
 import { checkNotNegative } from '../../validators.js';
-import { hasClearShot } from '../sensing/clear-shot.js';
+import { isInRange } from '../sensing/is-in-range.js';
 import { aimPoint, obstacleTo, ON_TARGET, PATIENCE, turnTo } from './marksmanship.js';
 
 /**
@@ -37,7 +37,7 @@ export class TakeAim extends Task<boolean, Agent> {
 
   protected update(): void {
     const { agent, stage } = this;
-    if (!hasClearShot(agent)) return this.complete(false);
+    if (!isInRange(agent)) return this.complete(false);
     const point = aimPoint(agent);
     agent.aim(this, point);
     if (stage === 'winding') return;

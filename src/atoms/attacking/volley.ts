@@ -1,7 +1,7 @@
 import { angleTo, distance, Task, turnBetween } from '../../foundation.js';
 import type { Agent } from '../../foundation.js';
 import { checkCount, checkFinite, checkNotNegative, checkOptions } from '../../validators.js';
-import { hasClearShot } from '../sensing/clear-shot.js';
+import { isInRange } from '../sensing/is-in-range.js';
 import { aimPoint, endangersFriend, ON_TARGET, turnTo } from './marksmanship.js';
 
 interface VolleyOptions {
@@ -63,7 +63,7 @@ export class Volley extends Task<number, Agent> {
     const { rounds, angle } = this.#pattern;
     if (agent.contact) agent.aim(this, aimPoint(agent));
     if (!this.isDue) return;
-    if (agent.ammo < 1 || (angle === undefined && !hasClearShot(agent))) return this.complete(this.fired);
+    if (agent.ammo < 1 || (angle === undefined && !isInRange(agent))) return this.complete(this.fired);
     const angles = this.anglesOfRound();
     if (angles.length > 0) {
       // The weapon may still be cooling from whatever fired it last.

@@ -9,7 +9,7 @@ interface OrbitOptions {
   /** Radians a second round the contact, as far as the agent's top speed allows. Default 0.6. */
   readonly angularSpeed?: number;
   /** It ends once it has been boxed in for this many seconds. Default Infinity. */
-  readonly stall?: number;
+  readonly stallTime?: number;
 }
 
 /** The share of its distance from the circle that it makes up in a second. */
@@ -19,21 +19,21 @@ const WORTH_REVERSING = 0.7;
 
 /**
  * Circles the agent's contact at a distance, backing off if that comes nearer, and reverses where a wall is in the way
- * or would spoil its view. With no room either way it hovers. Claims steering. It never ends unless `stall` says
+ * or would spoil its view. With no room either way it hovers. Claims steering. It never ends unless `stallTime` says
  * when, so race it.
  *
  * @example
  * await s.start(new Race([new LosePlayer(1), new Orbit({ distance: cells(4) }), new AimAndShoot()]));
  */
 export class Orbit<Options extends OrbitOptions = {}> extends Task<
-  'stall' extends keyof Options ? void : never,
+  'stallTime' extends keyof Options ? void : never,
   Agent
 > {
   static label = 'Orbit';
   static savedFields = ['side', 'mark', 'stalledFor'];
   private readonly distance: Distance;
   private readonly angularSpeed: number;
-  private readonly stall: number;
+  private readonly stallTime: number;
   private side = 1;
   /** Where it last was on having got somewhere, and the seconds since. */
   private mark: Point | undefined;
@@ -41,9 +41,9 @@ export class Orbit<Options extends OrbitOptions = {}> extends Task<
 
   constructor(options: Options & OrbitOptions = {} as Options) {
     super();
-    checkOptions('Orbit', options, ['distance', 'angularSpeed', 'stall']);
-    const { distance = { cells: 5 }, angularSpeed = 0.6, stall = Infinity } = options;
-    this.stall = checkNotNegative('Orbit: stall', stall);
+    checkOptions('Orbit', options, ['distance', 'angularSpeed', 'stallTime']);
+    const { distance = { cells: 5 }, angularSpeed = 0.6, stallTime = Infinity } = options;
+    this.stallTime = checkNotNegative('Orbit: stallTime', stallTime);
     this.distance = checkBounded('Orbit: distance', distance);
     this.angularSpeed = checkNotNegative('Orbit: angularSpeed', checkFinite('Orbit: angularSpeed', angularSpeed));
   }
@@ -76,17 +76,17 @@ export class Orbit<Options extends OrbitOptions = {}> extends Task<
     let back = Math.min((agent.measure(this.distance) - apart) * Math.min(PULL, 0.5 / dt), runSpeed);
     if (back > 0) back = Math.min(back, this.roomBehind(outwards) * PULL);
     agent.steer(this, probe(probe(ORIGIN, tangent, round), outwards, back));
-    if (this.stall < Infinity) this.watchForStall(dt, Math.min(this.angularSpeed * apart, runSpeed));
+    if (this.stallTime < Infinity) this.watchForStall(dt, Math.min(this.angularSpeed * apart, runSpeed));
   }
 
   /** It is boxed in if it makes less than a quarter of the way that it means to. */
   private watchForStall(dt: number, speed: number): void {
     const { agent } = this;
     this.stalledFor += dt;
-    if (!this.mark || distance(agent, this.mark) >= (speed * this.stall) / 4) {
+    if (!this.mark || distance(agent, this.mark) >= (speed * this.stallTime) / 4) {
       this.mark = { x: agent.x, y: agent.y };
       this.stalledFor = 0;
-    } else if (this.stalledFor >= this.stall) this.complete(undefined as never);
+    } else if (this.stalledFor >= this.stallTime) this.complete(undefined as never);
   }
 
   /** Whether it can go this far, and still see its contact from there. */

@@ -68,8 +68,8 @@ function firingSpot(agent: Agent, target: Point, options: RepositionOptions): Sp
       agent.terrain.raycast(spot, target, 'sight') === 1,
     score: (spot: Spot) =>
       ROOM * room(spot.elbowRoom(target)) +
-      room(spot.comradeDistance) -
-      (spot.comradeDistance < Infinity && spot.isInDoorway ? DOORWAY : 0) -
+      room(spot.allyDistance) -
+      (spot.allyDistance < Infinity && spot.isInDoorway ? DOORWAY : 0) -
       (distance(agent, spot) + WRONG_RANGE * Math.abs(distance(spot, target) - best)) / unit,
     rescore: (spot: Spot) =>
       spot.walkingDistance > LONGEST_WALK * unit

@@ -1,6 +1,6 @@
 import { Task } from '../../foundation.js';
 import type { Agent } from '../../foundation.js';
-import { hasClearShot } from '../sensing/clear-shot.js';
+import { isInRange } from '../sensing/is-in-range.js';
 
 /** It closes to this share of its weapon's range, so that one step by the target does not set it off again. */
 const MARGIN = 0.9;
@@ -15,7 +15,7 @@ export class SteadyShot extends Task<void, Agent> {
 
   protected update(dt: number): void {
     const { agent } = this;
-    this.clearFor = hasClearShot(agent, agent.stats.weapon.range * MARGIN) ? this.clearFor + dt : 0;
+    this.clearFor = isInRange(agent, agent.stats.weapon.range * MARGIN) ? this.clearFor + dt : 0;
     if (this.clearFor >= FOLLOW_THROUGH) this.complete();
   }
 }

@@ -2,7 +2,7 @@ import { angleTo, distance, findFlow, pointAt, Task } from '../../foundation.js'
 import type { Agent, Distance, Point, Vector, WaypointGraph } from '../../foundation.js';
 import { checkDistance, checkOptions, refuse } from '../../validators.js';
 import { mayGoStraight, ORIGIN } from '../going/room.js';
-import { hasClearShot } from '../sensing/clear-shot.js';
+import { isInRange } from '../sensing/is-in-range.js';
 
 interface SwarmOptions {
   /** How near the target it has to get, centre to centre. Default `cells(1)`. */
@@ -67,7 +67,7 @@ export class Swarm extends Task<boolean, Agent> {
     const { terrain } = agent;
     const { runSpeed, movement } = agent.stats;
     const interval = Math.max(SHORTEST, Math.min(LONGEST, (STRIDE * agent.world.unit) / runSpeed));
-    if (!agent.seesPlayer || hasClearShot(agent, agent.measure(this.within))) {
+    if (!agent.seesPlayer || isInRange(agent, this.within)) {
       this.complete(agent.seesPlayer);
       return interval;
     }
@@ -96,7 +96,7 @@ export class Swarm extends Task<boolean, Agent> {
   private waitAtDoor(heading: number): void {
     const { agent } = this;
     const ahead = pointAt(agent, heading, AT_DOOR * agent.world.unit);
-    const stop = agent.doorOn(agent, ahead);
+    const stop = agent.doorBetween(agent, ahead);
     if (stop && agent.knock(agent, ahead)) agent.steerTo(this, stop);
   }
 

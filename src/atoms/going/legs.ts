@@ -17,7 +17,7 @@ export function lengthOf(from: Point, ahead: readonly Point[]): number {
 
 /** Whether a body of this radius can go along a leg, or as far as a door on it that the agent may open. */
 export function isPassable(agent: Agent, from: Point, to: Point, radius: number): boolean {
-  return agent.terrain.canWalk(from, to, radius) || agent.doorOn(from, to) !== undefined;
+  return agent.terrain.canWalk(from, to, radius) || agent.doorBetween(from, to) !== undefined;
 }
 
 /** Whether that many of the legs ahead are passable. The first may brush a wall, along which the body will slide. */
@@ -36,7 +36,7 @@ export function canTurn(agent: Agent, corner: Point, next: Point, speed: number)
   // The host's physics may hold a body a little inside a wall, from where no line is clear.
   if (!terrain.canWalk(agent, agent, radius)) return away < ON_CORNER;
   if (!terrain.canWalk(agent, next, radius)) {
-    return away < ON_CORNER && (agent.doorOn(agent, next) !== undefined || !terrain.canWalk(corner, next, radius));
+    return away < ON_CORNER && (agent.doorBetween(agent, next) !== undefined || !terrain.canWalk(corner, next, radius));
   }
   const turnTime = speed / agent.stats.acceleration || 0;
   const drift = probe(agent, angleTo(ORIGIN, velocity), (distance(ORIGIN, velocity) * Math.min(turnTime, 1)) / 2);

@@ -118,7 +118,7 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
   }
 
   private headFor(point: Point): void {
-    this.door = this.agent.doorOn(this.agent, point);
+    this.door = this.agent.doorBetween(this.agent, point);
     this.claimedSpeed = this.agent.speedOf(this.speed);
     this.agent.steerTo(this, this.door ?? point, this.claimedSpeed);
   }

@@ -57,7 +57,7 @@ export class RunToAlly extends PathFollower {
   protected plan(): Path | undefined {
     for (const ally of alliesOf(this.agent, this.agent.measure(this.range)).slice(0, TRIES)) {
       const spot = spotAt(this.agent, ally);
-      const path = spot.route;
+      const path = spot.path;
       this.ally = ally;
       if (!path || (path.found && !(this.threat && spot.passes(this.threat)))) return path;
     }

@@ -82,9 +82,9 @@ export class Hunt extends PathFollower<'searched' | 'timeout'> {
   private takeTurn(): boolean {
     const { agent, goal, skip } = this;
     const next = planHunt(agent, this.trail!, { ...this.#spread, skip });
-    if (next === 'done') return false;
+    if (next === 'searched') return false;
     this.skip = undefined;
-    this.goal = next === 'wait' ? undefined : next;
+    this.goal = next;
     // With nowhere to go it asks again at once, as it may only have been waiting its turn at the search budget.
     this.untilTurn = this.goal ? TURN_TIME : 0;
     if (!this.goal) return true;

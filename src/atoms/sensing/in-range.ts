@@ -1,7 +1,7 @@
 import { Task } from '../../foundation.js';
 import type { Agent, Distance } from '../../foundation.js';
 import { checkDistance } from '../../validators.js';
-import { hasClearShot } from './clear-shot.js';
+import { isInRange } from './is-in-range.js';
 
 /**
  * Ends when the agent sees a target within a range, by default its weapon's, with nothing in the way that stops
@@ -24,7 +24,6 @@ export class InRange extends Task<void, Agent> {
   }
 
   protected update(): void {
-    const { agent, range = agent.stats.weapon.range } = this;
-    if (hasClearShot(agent, agent.measure(range))) this.complete();
+    if (isInRange(this.agent, this.range)) this.complete();
   }
 }

@@ -1,4 +1,4 @@
-export { hasClearShot } from './clear-shot.js';
+export { isInRange } from './is-in-range.js';
 export { HearPlayer } from './hear-player.js';
 export { InRange } from './in-range.js';
 export { LieDormant } from './lie-dormant.js';

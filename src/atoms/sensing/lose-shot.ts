@@ -1,7 +1,7 @@
 import { lineOfFire, spotAt, Task } from '../../foundation.js';
 import type { Agent, Distance } from '../../foundation.js';
 import { checkDistance } from '../../validators.js';
-import { hasClearShot } from './clear-shot.js';
+import { isInRange } from './is-in-range.js';
 
 const LOOK_INTERVAL = 0.1;
 /** It puts up with a bad place for this many looks, so that a comrade who only runs past does not move it. */
@@ -35,18 +35,13 @@ export class LoseShot extends Task<'range' | 'place', Agent> {
 
   protected onAlarm(): void {
     this.setAlarm(LOOK_INTERVAL);
-    if (!this.isInRange()) return this.complete('range');
+    if (!isInRange(this.agent, this.range)) return this.complete('range');
     this.badLooks = this.isBadPlace() ? this.badLooks + 1 : 0;
     if (this.badLooks >= PATIENCE) this.complete('place');
   }
 
   protected onWake(): void {
-    if (!this.isInRange()) this.complete('range');
-  }
-
-  private isInRange(): boolean {
-    const { agent, range = agent.stats.weapon.range } = this;
-    return hasClearShot(agent, agent.measure(range));
+    if (!isInRange(this.agent, this.range)) this.complete('range');
   }
 
   private isBadPlace(): boolean {
@@ -57,6 +52,6 @@ export class LoseShot extends Task<'range' | 'place', Agent> {
     if (line === 'corner' || (line === 'friend' && agent.stats.weapon.sparesFriends)) return true;
     const here = spotAt(agent);
     if (agent.squad && here.elbowRoom(target) < ELBOW_ROOM * unit) return true;
-    return here.comradeDistance < NEAR * unit && here.isInDoorway;
+    return here.allyDistance < NEAR * unit && here.isInDoorway;
   }
 }

@@ -1,7 +1,7 @@
 import { Task } from '../../foundation.js';
 import type { Agent, Distance } from '../../foundation.js';
 import { checkDistance } from '../../validators.js';
-import { hasClearShot } from './clear-shot.js';
+import { isInRange } from './is-in-range.js';
 
 const LOOK_INTERVAL = 0.1;
 
@@ -32,7 +32,6 @@ export class OutOfRange extends Task<void, Agent> {
   }
 
   protected onWake(): void {
-    const { agent, range = agent.stats.weapon.range } = this;
-    if (!hasClearShot(agent, agent.measure(range))) this.complete();
+    if (!isInRange(this.agent, this.range)) this.complete();
   }
 }

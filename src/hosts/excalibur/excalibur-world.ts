@@ -2,6 +2,7 @@ import type { Actor, Scene, Subscription, TileMap } from 'excalibur';
 import { checkBoolean, checkOptions, refuse } from '../../core/check.js';
 import type { WorldOptions } from '../../index.js';
 import { WORLD_OPTIONS } from '../../world/world.js';
+import type { Host } from '../host.js';
 import { HostWorld } from '../host-world.js';
 import { actorHost } from './actor-host.js';
 import { readLayer } from './read-layer.js';
@@ -15,14 +16,15 @@ export interface ExcaliburWorldOptions extends WorldOptions {
 
 /**
  * A world in an Excalibur scene. It ticks after each frame by the time that the scene played, so it pauses and slows
- * with that, and it is disposed when the game leaves the scene. Make it in `onActivate`.
+ * with that, and it is disposed when the game leaves the scene. Make it in `onActivate`. Name the class of
+ * your actors, as in `new ExcaliburWorld<Goblin | Hero>(this)`, and `spriteOf` gives that.
  *
  * @example
  * const world = new ExcaliburWorld(this, { tilemap: walls });
  * world.addPlayer(hero);
  * world.spawn(actor, shooter());
  */
-export class ExcaliburWorld extends HostWorld<Actor> {
+export class ExcaliburWorld<Sprite extends Actor = Actor> extends HostWorld<Sprite> {
   readonly #subscriptions: Subscription[];
 
   constructor(scene: Scene, options: ExcaliburWorldOptions = {}) {
@@ -30,7 +32,7 @@ export class ExcaliburWorld extends HostWorld<Actor> {
     checkOptions('ExcaliburWorld', options, ['tilemap', 'persistent', ...WORLD_OPTIONS]);
     const { tilemap, persistent = false, ...rest } = options;
     checkBoolean('ExcaliburWorld: persistent', persistent);
-    super(actorHost(scene), tilemap === undefined ? undefined : [tilemap].flat().map(readLayer), rest);
+    super(actorHost(scene) as Host<Sprite>, tilemap === undefined ? undefined : [tilemap].flat().map(readLayer), rest);
 
     // A paused scene still updates, and only its pause system knows.
     const pausing = scene.world.systemManager.systems.find((system) => 'isPaused' in system);

@@ -2,6 +2,7 @@ import type Phaser from 'phaser';
 import { checkOneOf, checkOptions, refuse } from '../../core/check.js';
 import type { WorldOptions } from '../../index.js';
 import { WORLD_OPTIONS } from '../../world/world.js';
+import type { Host } from '../host.js';
 import { HostWorld } from '../host-world.js';
 import { layoutAround } from '../tile-layout.js';
 import { arcadeHost } from './arcade-host.js';
@@ -29,14 +30,15 @@ const MATTER_UNIT = 32;
 
 /**
  * A world in a Phaser scene. It ticks after each frame by the time that Arcade or Matter played, so it pauses and
- * slows with that, and it is disposed when the scene shuts down. Make it in `create`.
+ * slows with that, and it is disposed when the scene shuts down. Make it in `create`. Name the class of your
+ * sprites, as in `new PhaserWorld<Phaser.Physics.Arcade.Sprite>(this)`, and `spriteOf` gives that.
  *
  * @example
  * const world = new PhaserWorld(this, { tilemap: walls });
  * world.addPlayer(hero);
  * world.spawn(sprite, shooter());
  */
-export class PhaserWorld extends HostWorld<PhaserSprite> {
+export class PhaserWorld<Sprite extends PhaserSprite = PhaserSprite> extends HostWorld<Sprite> {
   readonly #leaveScene: () => void;
 
   constructor(scene: Phaser.Scene, options: PhaserWorldOptions = {}) {
@@ -55,7 +57,7 @@ export class PhaserWorld extends HostWorld<PhaserSprite> {
     const walls =
       isMatter && layouts && new MatterWalls(scene.matter.world, layoutAround('PhaserWorld: tilemap', layouts));
     super(
-      host,
+      host as Host<PhaserSprite> as Host<Sprite>,
       walls ? [...(tiles ?? []), walls] : tiles,
       hasOwnCells ? { ...rest, unit: rest.unit ?? MATTER_UNIT } : rest,
     );

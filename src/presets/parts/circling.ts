@@ -33,7 +33,7 @@ async function circle(s: ScriptContext<Agent>, options: CirclingOptions): Promis
   const { attackRange, orbitDistance: radius, angularSpeed } = options;
   const breakOff = HYSTERESIS * Math.max(s.agent.measure(attackRange), s.agent.measure(radius));
   const { value } = await s.start(
-    new Race([new LoseShot(breakOff), new Orbit({ distance: radius, angularSpeed, stall: STALL })]),
+    new Race([new LoseShot(breakOff), new Orbit({ distance: radius, angularSpeed, stallTime: STALL })]),
   );
   if (value !== 'range')
     await s.start(new Reposition({ distance: radius, filter: (spot) => canCircleAt(s.agent, spot) }));

@@ -46,7 +46,7 @@ export class CoverFinder {
       stopShort(paths.straight(agent, spot) ?? paths.search(agent, spot, {}), unit, isSafe),
     );
     const wary = Math.min(DANGER * unit, distance(agent, threat));
-    const danger = ({ route }: Spot): number => Math.max(0, wary - closestApproach(route!.points, threat));
+    const danger = ({ path }: Spot): number => Math.max(0, wary - closestApproach(path!.points, threat));
     const nearby = distance(agent, threat) > FAR * unit ? lattice(agent, agent, NEARBY * unit, unit) : [agent];
     const search = beginSearch([...nearby.filter(hides), ...this.#spots(agent, threat)]);
     const tests = {

@@ -1,6 +1,6 @@
 import type { AnyTask } from '../../core/task.js';
 import type { Point } from '../../terrain/point.js';
-import type { Path, PathOptions, Terrain, WayOfMoving } from '../../terrain/terrain.js';
+import type { Path, PathOptions, Terrain, Movement } from '../../terrain/terrain.js';
 import type { Resident } from '../base/actors/population.js';
 import type { Base } from '../base/base.js';
 import { nodeOf } from '../base/claims.js';
@@ -21,7 +21,7 @@ export class Navigation {
   flows: Flow[] = [];
   trails: readonly Trails[] = [];
   readonly doors: Doors;
-  readonly #views = new WeakMap<WayOfMoving, Terrain>();
+  readonly #views = new WeakMap<Movement, Terrain>();
   readonly #paths: Paths;
   readonly #cover: CoverFinder;
 
@@ -40,10 +40,10 @@ export class Navigation {
   terrainFor({ movement }: Pick<Stats, 'movement'>): Terrain {
     const { terrain } = this.base;
     if (!movement.flies && movement.opens.length + Object.keys(movement.costs).length === 0) return terrain;
-    if (!terrain.forWayOfMoving) {
-      throw new TypeError('movement: this terrain knows only walking; give it a forWayOfMoving method, or use a Grid');
+    if (!terrain.forMovement) {
+      throw new TypeError('movement: this terrain knows only walking; give it a forMovement method, or use a Grid');
     }
-    if (!this.#views.has(movement)) this.#views.set(movement, terrain.forWayOfMoving(movement));
+    if (!this.#views.has(movement)) this.#views.set(movement, terrain.forMovement(movement));
     const view = this.#views.get(movement)!;
     if (movement.opens.length > 0 && !view.doorOnLine) throw new TypeError('movement.opens needs a Grid; leave it out');
     return view;
@@ -51,7 +51,7 @@ export class Navigation {
 
   /** The map as a body that has been knocked off its feet meets it. A terrain that knows only walking has no pits. */
   terrainInAir(): Terrain {
-    return this.base.terrain.forWayOfMoving ? this.terrainFor(IN_AIR) : this.base.terrain;
+    return this.base.terrain.forMovement ? this.terrainFor(IN_AIR) : this.base.terrain;
   }
 
   /** A way to the goal, or nothing if the agent has to wait its turn. */

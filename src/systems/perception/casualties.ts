@@ -30,7 +30,7 @@ export class Casualties {
     private readonly notice: (agent: Observer, lead: Contact) => void,
   ) {
     const { population } = base;
-    const rangeOf = ({ stats }: Observer): number => (stats.mindsComrades ? stats.senseRange : 0);
+    const rangeOf = ({ stats }: Observer): number => (stats.mindsAllies ? stats.senseRange : 0);
     this.#witnessRange = population.derived(() =>
       population.awake.agents.reduce((most, agent) => Math.max(most, rangeOf(agent)), 0),
     );

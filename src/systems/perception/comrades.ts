@@ -25,7 +25,7 @@ export function isOnTheTrail({ memory, alert }: Observer, now: number): boolean 
 
 /** Whether a comrade's trouble would be news to an agent. A death is, even straight after a wound. */
 export function mindsTrouble(agent: Observer, now: number, isDeath = false): boolean {
-  if (!agent.stats.mindsComrades || isOnTheTrail(agent, now)) return false;
+  if (!agent.stats.mindsAllies || isOnTheTrail(agent, now)) return false;
   const { contact } = agent.memory;
   return isDeath || !contact?.cause || contact.cause === 'clue' || now - contact.time >= TROUBLE_INTERVAL;
 }

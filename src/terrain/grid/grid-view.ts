@@ -1,6 +1,6 @@
 import { refuse } from '../../core/check.js';
 import type { Point, Vector } from '../point.js';
-import type { Channel, Door, Path, PathOptions, PlannedPath, Terrain, WayOfMoving } from '../terrain.js';
+import type { Channel, Door, Path, PathOptions, PlannedPath, Terrain, Movement } from '../terrain.js';
 import { sweepIsClear } from './body.js';
 import { SHOTS, WALKING } from './cell.js';
 import { firstDoor } from './doors.js';
@@ -39,7 +39,7 @@ export class GridView implements Terrain {
 
   constructor(
     readonly grid: Grid,
-    readonly movement: WayOfMoving,
+    readonly movement: Movement,
   ) {
     this.cellSize = grid.cellSize;
     this.solid = movement.flies ? WALKING | SHOTS : WALKING;

@@ -2,7 +2,7 @@ import { checkFunction, checkOneOf, checkOptions, refuse } from '../../core/chec
 import { movementOf } from '../movement.js';
 import { checkPoint } from '../point.js';
 import type { Point, Vector } from '../point.js';
-import type { Channel, Path, PathOptions, PlannedPath, Terrain, TerrainHistory, WayOfMoving } from '../terrain.js';
+import type { Channel, Path, PathOptions, PlannedPath, Terrain, TerrainHistory, Movement } from '../terrain.js';
 import { NUDGE, sweepIsClear } from './body.js';
 import { flagsOf, MAX_MATERIALS, propertiesOf, SHOTS, SIGHT, SOUND, WALKING, WALL } from './cell.js';
 import type { Cell, CellProperties } from './cell.js';
@@ -266,8 +266,8 @@ export class Grid implements Terrain {
   }
 
   /** The grid as a body meets it that flies, has costs or opens doors. It follows the grid's changes. */
-  forWayOfMoving(movement: Partial<WayOfMoving>): Terrain {
-    return new GridView(this, movementOf('Grid.forWayOfMoving', movement));
+  forMovement(movement: Partial<Movement>): Terrain {
+    return new GridView(this, movementOf('Grid.forMovement', movement));
   }
 
   /** @internal */

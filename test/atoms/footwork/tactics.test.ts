@@ -97,8 +97,8 @@ test.each([true, false])('Hide stays in cover for its time, unless it is hit the
   expect([t.result, t.agent.pose]).toEqual([!isHit, undefined]);
 });
 
-test('Orbit with a stall ends in a corridor, but not in the open', async () => {
-  const [boxed, free] = [hall, open].map((setting) => testTask(new Orbit({ stall: 0.5 }), setting));
+test('Orbit with a stallTime ends in a corridor, but not in the open', async () => {
+  const [boxed, free] = [hall, open].map((setting) => testTask(new Orbit({ stallTime: 0.5 }), setting));
   for (const t of [boxed, free]) await t.advance(4);
   expect([boxed.status, free.status]).toEqual(['completed', 'running']);
 });
@@ -113,7 +113,7 @@ test.each([
   [() => new LoseShot(NaN), 'LoseShot: range must be'],
   [() => new CallSquad({ range: NaN }), 'CallSquad: range must be'],
   [() => new FindFlank({ x: 1 }), 'FindFlank: place.y must be'],
-  [() => new Orbit({ stall: -1 }), 'Orbit: stall must be'],
+  [() => new Orbit({ stallTime: -1 }), 'Orbit: stallTime must be'],
   [() => new Orbit({ distance: Infinity }), 'Orbit: distance must be'],
 ])('bad input is refused by name: %s', (make, message) => {
   expect(make).toThrow(message);

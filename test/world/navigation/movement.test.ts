@@ -185,14 +185,14 @@ describe("on a game's own terrain", () => {
 
   test('a way of moving that it cannot answer for is refused, and nobody is left behind', () => {
     const s = stage(['E_'], { wrap: foreign });
-    expect(() => s.world.spawn(s.at('E'), flyer)).toThrow('give it a forWayOfMoving method');
+    expect(() => s.world.spawn(s.at('E'), flyer)).toThrow('give it a forMovement method');
     expect(s.world.agents).toEqual([]);
   });
 
   const wrap = (grid: Grid) => ({
     ...foreign(grid),
-    forWayOfMoving(movement) {
-      const view = grid.forWayOfMoving(movement);
+    forMovement(movement) {
+      const view = grid.forMovement(movement);
       return { ...foreign(view as Grid), costOfWalk: view.costOfWalk?.bind(view) };
     },
   });
@@ -204,7 +204,7 @@ describe("on a game's own terrain", () => {
     );
   });
 
-  test('a swarmer flies and goes round lava by its forWayOfMoving', async () => {
+  test('a swarmer flies and goes round lava by its forMovement', async () => {
     const s = stage(['.._........', '.._.~~~....', '.E_.~~~..P.', '.._.~~~....'], { wrap });
     s.world.addPlayer(s.at('P'));
     const agent = s.world.spawn(s.at('E'), swarmer({ movement: { flies: true, costs: { lava: 30 } } }));

@@ -56,7 +56,7 @@ describe.each([30, 144])('comrades at %i Hz', (hz) => {
   test.each([
     ['behind a wall', guard(), 'X', -Math.PI / 2],
     ['with its back turned', guard(), 'W', Math.PI],
-    ['that does not mind its comrades', guard({ mindsComrades: false }), 'W', 0],
+    ['that does not mind its comrades', guard({ mindsAllies: false }), 'W', 0],
     ['of another team', guard({ team: 'players', sight: { movementOnly: true }, presence: 0 }), 'X', 0],
     ['that is a swarmer', swarmer(), 'W', 0],
   ])('one %s knows nothing of a silent kill', async (_, type, letter, facing) => {
@@ -67,7 +67,7 @@ describe.each([30, 144])('comrades at %i Hz', (hz) => {
   });
 
   test('steady gunfire leaves a lead only now and then', async () => {
-    const { spawn, play, all } = scene({ mindsComrades: true });
+    const { spawn, play, all } = scene({ mindsAllies: true });
     spawn('B', { brain: () => new Repeat(() => new PullTrigger()), weapon: { rate: 10, magazine: Infinity } });
     await play(6, hz);
     expect(all('noticed').length).toBeGreaterThanOrEqual(2);

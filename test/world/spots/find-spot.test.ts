@@ -57,7 +57,7 @@ test('the ready tests measure what they say', async () => {
   const path = t.grid.findPath(t.agent, spot, { radius: t.agent.radius });
   expect(spot.walkingDistance).toBeCloseTo(path.length);
   expect(spotAt(t.agent, { x: 9.5, y: 1.5 }).walkingDistance).toBe(Infinity);
-  expect(spot.comradeDistance).toBeCloseTo(Math.hypot(4, 2));
+  expect(spot.allyDistance).toBeCloseTo(Math.hypot(4, 2));
   expect([spot.isHiddenFrom(t.agent), spot.isHiddenFrom({ x: 6.5, y: 3.5 })]).toEqual([true, false]);
   expect([spot.lineOfFire(t.agent), spot.lineOfFire({ x: 6.5, y: 3.5 })]).toEqual(['wall', 'clear']);
   expect(spotAt(t.agent, { x: 6.5, y: 3.5 }).lineOfFire({ x: 1.5, y: 3.5 })).toBe('friend');

@@ -1,4 +1,4 @@
-import type { WayOfMoving } from '../../../terrain/terrain.js';
+import type { Movement } from '../../../terrain/terrain.js';
 import type { Cone, Hearing } from './senses.js';
 import type { Distance } from './units.js';
 import type { Weapon } from './weapon.js';
@@ -23,15 +23,15 @@ export interface Abilities {
    */
   readonly avoidance?: boolean;
   /** Whether it flies, what ground it prefers, and which doors it opens. Default: it walks, and all floor is alike. */
-  readonly movement?: Partial<WayOfMoving>;
+  readonly movement?: Partial<Movement>;
   readonly sight?: Cone | readonly Cone[];
   readonly hearing?: Hearing;
   /** A target this close is felt, even behind. Default 0. */
   readonly presence?: Distance;
   /** Seconds between looks, staggered across agents. Default 0: every tick. */
   readonly senseInterval?: number;
-  /** Whether it is alarmed by a comrade who is hurt or killed in its sight, or fires within its hearing. Default false. */
-  readonly mindsComrades?: boolean;
+  /** Whether it is alarmed by an ally who is hurt or killed in its sight, or fires in its hearing. Default false. */
+  readonly mindsAllies?: boolean;
   /** The seconds over which its caution fades, once nobody in its squad is searching or fighting. Default 0. */
   readonly cautionTime?: number;
   readonly weapon?: Weapon;

@@ -1,6 +1,6 @@
 import { checkBoolean, checkNotNegative, checkOptions } from '../../../core/check.js';
 import { movementOf } from '../../../terrain/movement.js';
-import type { WayOfMoving } from '../../../terrain/terrain.js';
+import type { Movement } from '../../../terrain/terrain.js';
 import type { Abilities } from './abilities.js';
 import type { Rule } from './rule.js';
 import { CONE, HEARING } from './senses.js';
@@ -18,9 +18,9 @@ export interface Stats extends InUnits<
 > {
   readonly radius: number;
   readonly avoidance: boolean;
-  readonly mindsComrades: boolean;
+  readonly mindsAllies: boolean;
   readonly cautionTime: number;
-  readonly movement: WayOfMoving;
+  readonly movement: Movement;
   readonly sight: readonly InUnits<Cone>[];
   readonly hearing: InUnits<Hearing>;
   readonly weapon: InUnits<Weapon>;
@@ -40,7 +40,7 @@ const BODY = {
   avoidance: [true, checkBoolean],
   presence: [{ cells: 0 }],
   senseInterval: [0, checkNotNegative],
-  mindsComrades: [false, checkBoolean],
+  mindsAllies: [false, checkBoolean],
   cautionTime: [0, checkNotNegative],
 } satisfies Record<string, Rule>;
 

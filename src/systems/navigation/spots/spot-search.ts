@@ -85,7 +85,7 @@ export function advanceSearch(
     const [x, y, first] = scored[search.tried]!;
     const spot = new Candidate(survey, { x, y });
     if (!isFree(spot)) continue;
-    const { route } = spot;
+    const { path: route } = spot;
     if (!route) return undefined;
     const second = !route.found ? -Infinity : rescore ? checkScore('rescore', rescore(spot), spot) : 0;
     if (second === -Infinity) continue;

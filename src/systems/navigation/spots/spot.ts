@@ -14,8 +14,8 @@ export interface Spot extends Point {
   lineOfFire(target: Point): LineOfFire;
   /** Whether the agent's whole body would be safe here from shots from a point. */
   isHiddenFrom(threat: Point): boolean;
-  /** How far the nearest comrade is, or the spot that it has booked. Infinity if there is none within 12 cells. */
-  readonly comradeDistance: number;
+  /** How far the nearest ally is, or the spot that it has booked. Infinity if there is none within 12 cells. */
+  readonly allyDistance: number;
   /** How far to the side this is of the nearest comrade's line to a target, or that comrade of the line from here. */
   elbowRoom(target: Point): number;
   /** How far it is to a wall, on average over eight directions, from 0 to 1 for 8 cells or more. */
@@ -26,7 +26,7 @@ export interface Spot extends Point {
   // These need a path search, so use them in `rescore` if you can.
 
   /** The agent's way here. Undefined while that waits for the search budget; a spot is then scored again later. */
-  readonly route: Path | undefined;
+  readonly path: Path | undefined;
   /** The length of that way, with dear ground counted at its cost. Infinity if there is none. */
   readonly walkingDistance: number;
   /** How much of that way is open to shots from a point. */
@@ -81,10 +81,10 @@ export class Survey {
 export class Candidate implements Spot {
   readonly x: number;
   readonly y: number;
-  /** Whether a test wanted its route and could not have it yet, so that what the test said is worthless. */
+  /** Whether a test wanted its path and could not have it yet, so that what the test said is worthless. */
   isWaiting = false;
   readonly #survey: Survey;
-  #route: Path | undefined;
+  #path: Path | undefined;
 
   constructor(survey: Survey, { x, y }: Point) {
     this.#survey = survey;
@@ -107,7 +107,7 @@ export class Candidate implements Spot {
     return isHidden(agent.terrain, { threat, spot: this, radius: agent.radius });
   }
 
-  get comradeDistance(): number {
+  get allyDistance(): number {
     return this.#survey.comrades.reduce((least, comrade) => Math.min(least, distance(this, comrade)), Infinity);
   }
 
@@ -139,22 +139,22 @@ export class Candidate implements Spot {
     );
   }
 
-  get route(): Path | undefined {
-    if (!this.isWaiting) this.#route ??= this.#survey.findPath(this);
-    this.isWaiting = !this.#route;
-    return this.#route;
+  get path(): Path | undefined {
+    if (!this.isWaiting) this.#path ??= this.#survey.findPath(this);
+    this.isWaiting = !this.#path;
+    return this.#path;
   }
 
   get walkingDistance(): number {
-    const { route } = this;
+    const { path } = this;
     const { terrain, radius } = this.#survey.agent;
-    if (!route?.found || !terrain.costOfWalk) return route?.found ? route.length : Infinity;
-    return route.points.reduce((sum, to, i) => sum + terrain.costOfWalk!(route.points[i - 1] ?? to, to, radius), 0);
+    if (!path?.found || !terrain.costOfWalk) return path?.found ? path.length : Infinity;
+    return path.points.reduce((sum, to, i) => sum + terrain.costOfWalk!(path.points[i - 1] ?? to, to, radius), 0);
   }
 
   exposureTo(threat: Point): number {
     const stride = this.#survey.base.unit / 2;
-    const steps = stepsAlong(this.route?.points ?? [], stride);
+    const steps = stepsAlong(this.path?.points ?? [], stride);
     const { terrain } = this.#charge(steps.length, 'exposureTo', threat).agent;
     return stride * steps.filter(({ at }) => terrain.raycast(threat, at, 'shots') === 1).length;
   }
@@ -162,7 +162,7 @@ export class Candidate implements Spot {
   passes(threat: Point): boolean {
     const { agent, base } = this.#charge(1, 'passes', threat);
     const berth = Math.min(BERTH * base.unit, 0.8 * distance(agent, threat));
-    return !!this.route?.found && closestApproach(this.route.points, threat) < berth;
+    return !!this.path?.found && closestApproach(this.path.points, threat) < berth;
   }
 
   #charge(rays: number, test?: string, point?: Point): Survey {

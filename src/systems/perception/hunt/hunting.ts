@@ -33,7 +33,7 @@ export function takeTurn(
   agent: Observer,
   trail: Trail,
   skip: Point | undefined,
-): Point | 'wait' | 'done' {
+): Point | 'searched' | undefined {
   const { frame, budget, unit } = base;
   const hunt = huntFor(plans, agent, trail, base);
   const map = mapOf(hunt, base);
@@ -73,7 +73,7 @@ export function takeTurn(
     isOver = isWhole && map.unseen === 0;
   } else if (skip) goal = undefined;
   hunt.hunters = [...others, { serial: agent.serial, goal, time: frame.time }];
-  return isOver ? 'done' : (goal ?? 'wait');
+  return isOver ? 'searched' : goal;
 }
 
 /** The map of a hunt, which is made again if it has been restored. It is begun again if the terrain has changed. */
@@ -82,7 +82,7 @@ export function mapOf(hunt: HuntState, { terrain, frame, unit }: Base): SearchMa
     Object.assign(hunt, { floodedOn: frame.terrainVersion, steps: 0, cache: undefined });
   if (!hunt.cache) {
     const { opens } = hunt;
-    const withDoors = opens.length > 0 ? terrain.forWayOfMoving?.({ flies: false, costs: {}, opens }) : undefined;
+    const withDoors = opens.length > 0 ? terrain.forMovement?.({ flies: false, costs: {}, opens }) : undefined;
     hunt.cache = new SearchMap(hunt, withDoors ?? terrain, unit);
   }
   return hunt.cache as SearchMap;
