@@ -81,7 +81,9 @@ test('a path runs from the agent round the wall to its goal, and is gone on arri
 });
 
 test('the cover spot that is drawn is the one that the agent ends up in', async () => {
-  const t = testTask(new TakeCover({ from: { x: 48, y: 112 } }), { map });
+  const t = testTask(new TakeCover({ from: { x: 16, y: 80 } }), {
+    map: ['...E.....', '.....#...', '.....#...', '.....#...', '.........'],
+  });
   await t.advance(0.1);
   const [spot] = drawn(t.world, 'cover');
   await t.advance(5);

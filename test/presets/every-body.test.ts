@@ -160,7 +160,7 @@ describe('a guard', () => {
 test.each([
   [
     () => guard({ routeMode: 'pingpong' as never }),
-    'guard: routeMode must be "loop" or "there-and-back", got "pingpong"',
+    'guard: routeMode must be one of "loop", "there-and-back", got "pingpong"',
   ],
   [() => guard({ route: [{ x: 1, y: NaN }] }), 'route[0].y must be a finite number, got NaN'],
   [() => guard({ route: [[1, 2]] as never }), 'route[0].x must be a finite number, got undefined'],
