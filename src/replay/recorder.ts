@@ -17,11 +17,18 @@ export interface Notes extends Recipe {
   latest: TaskImage | undefined;
 }
 
-/** The last image of a whole tree, the run's count of full turns then, and which of its tasks have fields. */
+/** The last image of a whole tree, the run's count of full turns then, and those of its tasks that have fields. */
 export interface TreeImage {
   readonly ticks: number;
   tasks: readonly TaskImage[];
-  readonly leaves: readonly number[];
+  readonly leaves: readonly {
+    readonly index: number;
+    readonly task: object;
+    /** Whether its class lists its fields, so that their names cannot change. */
+    readonly isListed: boolean;
+    names: TaskImage['names'];
+    values: TaskImage['values'];
+  }[];
 }
 
 /** Notes, for one brain, what its code was told each time that it ran. */

@@ -4,7 +4,6 @@ import type { Runner } from '../core/runner.js';
 import { canRevert, revert } from './copy.js';
 import type { Copier, Kept } from './copy.js';
 import { readNodeState, writeNodeState } from './node-state.js';
-import type { NodeState } from './node-state.js';
 import { notesOn } from './recorder.js';
 import type { TreeImage, TreeRecorder } from './recorder.js';
 import type { TaskImage } from './records.js';
@@ -25,7 +24,9 @@ export function imageOfTree(runner: Runner, copier: Copier): readonly TaskImage[
   runner.syncTo(runner.clock);
   for (let node: TaskNode | undefined = root; node; node = node.following(root)) {
     const image = imageOfTask(node, copier);
-    if (image.names !== NONE) leaves.push(tasks.length);
+    const { names, values } = image;
+    if (names !== NONE)
+      leaves.push({ index: tasks.length, task: node.task, isListed: notesOn(node).names !== undefined, names, values });
     tasks.push(image);
   }
   recorder.lastImage = runner.changed || runner.hasSignals ? undefined : { ticks: runner.ticks, tasks, leaves };
@@ -38,24 +39,26 @@ function lastImageIfQuiet({ recorder, ticks, changed, hasSignals }: Runner): Tre
   return lastImage?.ticks === ticks && !changed && !hasSignals ? lastImage : undefined;
 }
 
+/** With hundreds of brains the cost is in the objects that are touched, so this goes straight to each task. */
 function withLeavesAsNow({ tasks, leaves }: TreeImage, copier: Copier): readonly TaskImage[] {
   let copy: TaskImage[] | undefined;
-  for (const index of leaves) {
-    const old = tasks[index]!;
-    const image = imageOfFields(old.node as TaskNode, old.state, old, copier);
-    if (image !== old) (copy ??= tasks.slice())[index] = image;
+  for (const leaf of leaves) {
+    const { index, task, isListed } = leaf;
+    const names = isListed ? leaf.names : namesOf(task, leaf.names);
+    const values = valuesOf(task as Leaf, names, copier, names === leaf.names ? leaf.values : NONE);
+    if (values === leaf.values) continue;
+    const { node, recipe, stepCount, problem, state } = tasks[index]!;
+    (copy ??= tasks.slice())[index] = { node, recipe, stepCount, problem, state, names, values };
+    leaf.names = names;
+    leaf.values = values;
   }
   return copy ?? tasks;
 }
 
 function imageOfTask(node: TaskNode, copier: Copier): TaskImage {
-  const { latest } = notesOn(node);
-  return imageOfFields(node, readNodeState(node, copier, latest?.state), latest, copier);
-}
-
-function imageOfFields(node: TaskNode, state: NodeState, old: TaskImage | undefined, copier: Copier): TaskImage {
   const notes = notesOn(node);
-  const { problem } = notes;
+  const { latest: old, problem } = notes;
+  const state = readNodeState(node, copier, old?.state);
   const stepCount = notes.steps?.length ?? 0;
   const hasFields = !node.branch && node.phase !== 'new' && notes.names?.length !== 0;
   const names = hasFields ? (notes.names ?? namesOf(node.task, old?.names)) : NONE;
@@ -74,7 +77,8 @@ function namesOf(task: object, old: readonly string[] | undefined): readonly str
 function valuesOf(task: Leaf, names: readonly string[], copier: Copier, old: readonly Kept[]): readonly Kept[] {
   let values: Kept[] | undefined;
   for (let i = 0; i < names.length; i++) {
-    const kept = copier.keep(task[names[i]!], old[i], true);
+    const value = task[names[i]!];
+    const kept = typeof value === 'object' ? copier.keep(value, old[i], true) : value;
     if (i >= old.length || !Object.is(kept, old[i])) (values ??= old.slice())[i] = kept;
   }
   return values ?? old;
@@ -100,10 +104,8 @@ function canRevertTask(node: TaskNode, image: TaskImage, copier: Copier, owned: 
   const { names, values, state } = image;
   // A task with this hook keeps something that an image does not, which may follow from whatever has changed.
   if (node.task.onRestore) {
-    node.runner.syncTo(node.runner.clock);
-    const now = imageOfTask(node, copier);
-    const isSame = now.values.length === values.length && values.every((value, i) => Object.is(value, now.values[i]));
-    return isSame && now.state.signals === state.signals && now.state.alarmAt === state.alarmAt;
+    const isSame = valuesOf(node.task as unknown as Leaf, names, copier, values) === values;
+    if (!isSame || node.signals !== state.signals || node.alarmAt !== state.alarmAt) return false;
   }
   if (!node.branch && !notesOn(node).names && node.phase !== 'new' && namesOf(node.task, names) !== names) return false;
   for (const value of values) if (!canRevert(value, owned)) return false;
