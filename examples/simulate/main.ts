@@ -15,7 +15,7 @@ async function main(): Promise<void> {
   const level = await loadLevel(map ? resolve(process.env.INIT_CWD ?? '.', map) : 'examples/simulate/depot.tmx');
   const game = await play(level, options);
 
-  const title = `${game.enemies.length} x ${preset} on ${level.name}, player: ${player}, seed ${seed}, ${seconds} s`;
+  const title = `${game.enemies.length} x ${preset} on ${level.name}, player ${player}, seed ${seed}, ${seconds} s`;
   const file = `out/${level.name.replace(/[^\w-]/g, '_')}-${preset}${player === 'raid' ? '' : `-${player}`}.png`;
   mkdirSync('out', { recursive: true });
   writeFileSync(file, drawGame(game, title));
