@@ -6,7 +6,7 @@ import { BRAINS } from './brain-contenders.js';
 import { populate } from './brain-work.js';
 import { DT, median, play } from './measure.js';
 import type { Frame } from './measure.js';
-import { figure, insist, table, verdict } from './report.js';
+import { figure, insist, result, table } from './report.js';
 import { horde, patrollers, scene, sleepingTown } from './scenes.js';
 
 const COUNT = 2000;
@@ -49,7 +49,7 @@ export async function benchAllocation(): Promise<void> {
   console.log(`Bytes allocated for each of ${figure(COUNT)} agents in a frame, the frame's own fixed cost included`);
   table([['', 'median frame', 'mean'], ...Array.from(rows, ([name, bytes]) => [name, ...bytes])]);
   // The smallest object takes 16 bytes, so less than this is not one for each agent.
-  verdict('the most in a quiet frame', worst, { atMost: 4, unit: ' bytes an agent' });
+  result('the most in a quiet frame', worst, ' bytes an agent');
 }
 
 function scheduled(leaf: () => Task<never>): Frame {

@@ -2,7 +2,7 @@
 import { cells, distance } from 'baddies';
 import type { Agent } from 'baddies';
 import { median, percentile, play, stopwatch } from './measure.js';
-import { figure, insist, percent, table, verdict } from './report.js';
+import { figure, insist, percent, result, table } from './report.js';
 import { CELL, scene, shareOf, shootersAndGuards } from './scenes.js';
 
 const COUNT = 1000;
@@ -32,7 +32,7 @@ export async function benchBlast(): Promise<void> {
     ]);
   }
   table(rows);
-  verdict('99th percentile ÷ median, by default', rows[1]![4] as number, { atMost: 3, aim: 2, unit: '×' });
+  result('99th percentile ÷ median, by default', rows[1]![4] as number);
 }
 
 /** Plays the scene once, and returns the milliseconds of each frame. */

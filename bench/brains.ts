@@ -3,7 +3,7 @@ import { BRAINS } from './brain-contenders.js';
 import { CHANGES_IN_A_CYCLE, CYCLE, populate } from './brain-work.js';
 import type { Unit } from './brain-work.js';
 import { interleave } from './measure.js';
-import { figure, insist, table, verdict } from './report.js';
+import { figure, insist, result, table } from './report.js';
 
 const COUNT = 2000;
 const SCHEDULE = { frames: 32, warmUp: 7, rounds: 9 };
@@ -19,8 +19,8 @@ export async function benchBrains(): Promise<void> {
     ['', 'ns an agent a frame', '÷ baddies'],
     ...Object.entries(times).map(([name, time]) => [name, (1e6 * time) / COUNT, time / ours]),
   ]);
-  verdict('mistreevous ÷ baddies', times.mistreevous! / ours, { atLeast: 40, unit: '×' });
-  verdict('baddies ÷ Yuka', ours / times['Yuka StateMachine']!, { atMost: 10, aim: 1, unit: '×' });
+  result('mistreevous ÷ baddies', times.mistreevous! / ours);
+  result('baddies ÷ Yuka', ours / times['Yuka StateMachine']!);
 }
 
 /** Libraries differ over whose frame a change of state falls in, so each change may move a count by one. */

@@ -7,7 +7,7 @@ import { countSunk, RADIUS, SCENES, SEPARATION, SPEED } from './crowd-scenes.js'
 import type { CrowdScene } from './crowd-scenes.js';
 import { DT, interleave, noise } from './measure.js';
 import type { Frame } from './measure.js';
-import { abort, figure, insist, table, verdict } from './report.js';
+import { abort, figure, insist, result, table } from './report.js';
 
 interface Contender {
   readonly frame: Frame;
@@ -32,7 +32,7 @@ export async function benchCrowd(): Promise<void> {
   ]);
   for (const { scene, ours, theirs } of rows) {
     insist(ours.arrived === scene.trips.length, `only ${ours.arrived} arrived of ${scene.name}`);
-    verdict(`${scene.name}, time ÷ DetourCrowd's`, ours.seconds / theirs.seconds, { atMost: 1.15, aim: 1, unit: '×' });
+    result(`${scene.name}, time ÷ DetourCrowd's`, ours.seconds / theirs.seconds);
   }
   await benchSquare();
 }
@@ -76,8 +76,8 @@ async function benchSquare(): Promise<void> {
     ['baddies', times.ours, sunk[0]!, ourGain],
     ['DetourCrowd', times.theirs, sunk[1]!, theirGain],
   ]);
-  verdict('Sunk', sunk[0]!, { atMost: 1, unit: '%' });
-  verdict('DetourCrowd ÷ baddies', times.theirs / times.ours, { atLeast: 4, aim: 10, unit: '×' });
+  result('Sunk', sunk[0]!, '%');
+  result('DetourCrowd ÷ baddies', times.theirs / times.ours);
 }
 
 async function score(

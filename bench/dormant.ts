@@ -1,6 +1,6 @@
 // What sleepers cost: the same town and swarmers, with a player whom all of them sense, or none.
 import { interleave } from './measure.js';
-import { figure, insist, percent, table, verdict } from './report.js';
+import { figure, insist, percent, result, table } from './report.js';
 import { horde, scene, shareOf, sleepingTown } from './scenes.js';
 import { checkChasing } from './swarm.js';
 
@@ -17,5 +17,5 @@ export async function benchDormant(): Promise<void> {
   const schedule = { frames: 32, warmUp: 4, rounds: 7, afterRound };
   const times = await interleave({ awake: awake.frame, dormant: dormant.frame }, schedule);
   table([[`${figure(TOWN.count)} swarmers`, 'ms a frame'], ...Object.entries(times)]);
-  verdict('awake ÷ dormant', times.awake / times.dormant, { atLeast: 20, aim: 100, unit: '×' });
+  result('awake ÷ dormant', times.awake / times.dormant);
 }

@@ -5,7 +5,7 @@ import { guard } from 'baddies/presets';
 import { building, hideAndSeek, SEEKERS, timeToFind } from './building.js';
 import { DT, interleave, median } from './measure.js';
 import type { Frame } from './measure.js';
-import { abort, insist, table, verdict } from './report.js';
+import { abort, insist, result, table } from './report.js';
 
 const GAMES = 60;
 const COUNT = 20;
@@ -30,7 +30,7 @@ async function benchFinding(): Promise<void> {
     rows.push(row);
   }
   table(rows);
-  verdict('found by a shared Hunt', (100 * (rows[1]![1] as number)) / GAMES, { atLeast: 80, unit: '%' });
+  result('found by a shared Hunt', (100 * (rows[1]![1] as number)) / GAMES, '%');
 }
 
 async function benchCost(): Promise<void> {
@@ -50,7 +50,7 @@ async function benchCost(): Promise<void> {
   const ms = await interleave({ hunting: hunters.frame, fighting: fighters.frame }, schedule);
   console.log(`${COUNT} guards of one squad on a map of 260 by 260 cells`);
   table([['', 'ms a frame'], ...Object.entries(ms)]);
-  verdict('hunting ÷ fighting', ms.hunting / ms.fighting, { atMost: 1.5, aim: 1, unit: '×' });
+  result('hunting ÷ fighting', ms.hunting / ms.fighting);
 }
 
 /** Guards in the middle room of a large building. */

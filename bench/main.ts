@@ -7,6 +7,7 @@ import { resolve } from 'node:path';
 import { benchAllocation } from './allocation.js';
 import { benchBlast } from './blast.js';
 import { benchBrains } from './brains.js';
+import { benchBusy } from './busy.js';
 import { benchHunt } from './hunt.js';
 import { benchSides } from './sides.js';
 import { benchCrowd } from './crowd.js';
@@ -24,6 +25,7 @@ const BENCHMARKS: Record<string, (folder?: string) => void | Promise<void>> = {
   paths: benchPaths,
   swarm: benchSwarm,
   blast: benchBlast,
+  busy: benchBusy,
   scale: benchScale,
   hunt: benchHunt,
   sides: benchSides,

@@ -5,7 +5,7 @@ import { populate } from './brain-work.js';
 import { bytesInUse, play } from './measure.js';
 import type { Frame } from './measure.js';
 import { PRESETS } from './presets.js';
-import { table, verdict } from './report.js';
+import { result, table } from './report.js';
 import { scene } from './scenes.js';
 
 const COUNT = 5000;
@@ -21,7 +21,7 @@ export async function benchMemory(): Promise<void> {
     brains.set(name, await bytesEach((count) => populate(make, count).frame));
   }
   table([['a brain and its unit', 'bytes'], ...brains]);
-  verdict('a baddies brain', brains.get('baddies')! / 1000, { atMost: 4, unit: ' kB' });
+  result('a baddies brain', brains.get('baddies')! / 1000, ' kB');
 
   const agents = new Map<string, number>();
   for (const [name, cast] of Object.entries(PRESETS)) {

@@ -8,7 +8,7 @@ import PF from 'pathfinding';
 import { readScenarios } from '../scripts/moving-ai.js';
 import type { Query, Scenario } from '../scripts/moving-ai.js';
 import { median, noise, stopwatch } from './measure.js';
-import { figure, insist, table, verdict } from './report.js';
+import { figure, insist, result, table } from './report.js';
 
 /** Sets a query up, off the clock, and returns the search to be timed, which gives the cells along the path. */
 type Finder = (query: Query) => () => readonly Point[];
@@ -60,12 +60,7 @@ export function benchPaths(folder?: string): void {
   table(searches);
   console.log('Microseconds that baddies spends on a map. A change includes bringing the search tables up to date.');
   table(upkeep);
-  for (const [label, lead] of leads)
-    verdict(
-      `best peer ÷ baddies, ${label}`,
-      lead,
-      label.startsWith('pillars') ? { atLeast: 10, aim: 20, unit: '×' } : { atLeast: 20, aim: 100, unit: '×' },
-    );
+  for (const [label, lead] of leads) result(`best peer ÷ baddies, ${label}`, lead);
   if (!folder) benchCostlyPaths();
 }
 
@@ -123,7 +118,7 @@ export function benchCostlyPaths(): void {
   }
   console.log('Microseconds for one path with costs. In brackets: how much more its paths cost a body of radius 0.35.');
   table(rows);
-  for (const [name, lead] of leads) verdict(`easystarjs ÷ baddies, ${name}`, lead, { atLeast: 5, aim: 20, unit: '×' });
+  for (const [name, lead] of leads) result(`easystarjs ÷ baddies, ${name}`, lead);
 }
 
 /** Squares of lava and mud, on about a third of the map. */

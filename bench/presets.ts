@@ -1,4 +1,4 @@
-import { chaser, coward, orbiter, shooter, swarmer, trooper } from 'baddies/presets';
+import { chaser, coward, orbiter, rusher, shooter, sniper, swarmer, trooper, turret } from 'baddies/presets';
 import { patrollers } from './scenes.js';
 import type { Cast } from './scenes.js';
 
@@ -11,4 +11,7 @@ export const PRESETS: Record<string, Cast> = {
   orbiter: () => orbiter(),
   swarmer: () => swarmer(),
   trooper: () => trooper(),
+  rusher: () => rusher(),
+  sniper: () => sniper(),
+  turret: () => turret(),
 };

@@ -1,13 +1,5 @@
 // How figures are printed, and how a benchmark refuses to give one that would mislead.
 
-/** The limit that a figure should keep to, and the one to aim for. Without `atLeast`, less is better. */
-export interface Goal {
-  readonly unit: string;
-  readonly atLeast?: number;
-  readonly atMost?: number;
-  readonly aim?: number;
-}
-
 /** Three significant figures. */
 export function figure(value: number): string {
   return Number(value.toPrecision(3)).toLocaleString('en-GB', { maximumFractionDigits: 6 });
@@ -28,14 +20,9 @@ export function table(rows: readonly (readonly (string | number)[])[]): void {
   }
 }
 
-/** Prints a figure beside its target and its aim. A miss is reported, and is not a failure. */
-export function verdict(label: string, value: number, goal: Goal): void {
-  const limits = Object.entries({ target: goal.atLeast ?? goal.atMost, aim: goal.aim }).flatMap(([name, limit]) => {
-    if (limit === undefined) return [];
-    const [sign, met] = goal.atLeast === undefined ? ['≤', value <= limit] : ['≥', value >= limit];
-    return `${name} ${sign} ${figure(limit)}${goal.unit} ${met ? 'met' : 'MISSED'}`;
-  });
-  console.log(`> ${label}: ${figure(value)}${goal.unit} (${limits.join(', ')})`);
+/** Prints a figure that sums up the table above it. */
+export function result(label: string, value: number, unit = '×'): void {
+  console.log(`> ${label}: ${figure(value)}${unit}`);
 }
 
 /** Stops a benchmark whose contenders are not doing the work that it claims to time. */

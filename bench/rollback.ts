@@ -2,7 +2,7 @@
 import type { Snapshot, World } from 'baddies';
 import { interleave, play } from './measure.js';
 import type { Frame } from './measure.js';
-import { insist, table, verdict } from './report.js';
+import { insist, result, table } from './report.js';
 import { scene } from './scenes.js';
 import type { Cast, Scene } from './scenes.js';
 
@@ -28,7 +28,7 @@ export async function benchRollback(casts: Record<string, Cast>): Promise<void> 
     rows.push([name, times.ticks, times.rollback, times.rollback / times.ticks]);
   }
   table([[`milliseconds, ${COUNT} enemies`, `${DEPTH} plain ticks`, 'rollback', 'times as long'], ...rows]);
-  verdict('the costliest rollback', Math.max(...rows.map((row) => row[3])), { aim: 5, unit: ' times the ticks' });
+  result('the costliest rollback', Math.max(...rows.map((row) => row[3])), ' times the ticks');
 }
 
 async function rollBack({ world, frame }: { world: World; frame: Frame }, start: Snapshot): Promise<void> {

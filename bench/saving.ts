@@ -2,7 +2,7 @@
 import type { World } from 'baddies';
 import { interleave, median, play, stopwatch } from './measure.js';
 import { PRESETS } from './presets.js';
-import { figure, insist, table, verdict } from './report.js';
+import { figure, insist, result, table } from './report.js';
 import { benchRollback } from './rollback.js';
 import { scene, shootersAndGuards } from './scenes.js';
 import type { Cast, Scene } from './scenes.js';
@@ -22,13 +22,13 @@ export async function benchSaving(): Promise<void> {
   const sizes = new Map<string, number[]>();
   for (const [name, cast] of Object.entries(PRESETS)) sizes.set(name, await bytesEach(cast));
   table([['bytes of JSON an agent', 'after 5 s', 'after 60 s'], ...Array.from(sizes, ([name, row]) => [name, ...row])]);
-  verdict('the largest', Math.max(...[...sizes.values()].flat()) / 1000, { aim: 2, unit: ' kB an agent' });
+  result('the largest', Math.max(...[...sizes.values()].flat()) / 1000, ' kB an agent');
 
   const [off, on] = [town(1000, everyPreset, false), town(1000, everyPreset)];
   const times = await interleave({ off: off.frame, on: on.frame }, { frames: 30, warmUp: 6, rounds: 21 });
   insist(placesIn(off.world) === placesIn(on.world), 'recording changed the game');
   table([['recording, 1,000 agents', 'ms a frame'], ...Object.entries(times)]);
-  verdict('the cost of recording', 100 * (times.on / times.off - 1), { aim: 20, unit: '%' });
+  result('the cost of recording', 100 * (times.on / times.off - 1), '%');
 
   await benchRollback({ 'every preset mixed': everyPreset, 'shooters and guards': shootersAndGuards });
 }

@@ -1,7 +1,7 @@
 // Ten times the agents at the same density: one district of a town with its player, beside ten copies of it.
 import type { Agent } from 'baddies';
 import { interleave } from './measure.js';
-import { figure, insist, percent, table, verdict } from './report.js';
+import { figure, insist, percent, result, table } from './report.js';
 import { horde, isMoving, scene, shareOf, shootersAndGuards } from './scenes.js';
 import type { SceneOptions } from './scenes.js';
 
@@ -40,6 +40,6 @@ export async function benchScale(): Promise<void> {
         ...Object.values(ACTIVITIES).map((holds) => percent(shareOf(world, holds))),
       ]),
     ]);
-    verdict(`ten times the ${name}`, times.ten / times.one, { atMost: 15, aim: 10, unit: '×' });
+    result(`ten times the ${name}`, times.ten / times.one);
   }
 }

@@ -7,8 +7,8 @@ import { abort } from './report.js';
 
 export const CELL = 32;
 /** In cells: from one street to the next, and how wide a street is at least. */
-const BLOCK = 10;
-const STREET = 3;
+export const BLOCK = 10;
+export const STREET = 3;
 /** Cells a second: faster than a swarmer, so that the chase never ends. */
 const PLAYER_SPEED = 5;
 
@@ -20,6 +20,7 @@ export interface SceneOptions {
   readonly count: number;
   readonly cellsEach: number;
   readonly cast: Cast;
+  readonly squad?: (n: number, at: Point) => string | undefined;
   /** How many copies of the district lie side by side, walled off from each other. Default 1. */
   readonly districts?: number;
   /** Whether each district has a player, who runs laps of the blocks at its centre. Default true. */
@@ -41,10 +42,12 @@ export function horde(range = 300): Cast {
 }
 
 /** Guards that walk round the block on which they start. */
-export const patrollers: Cast = (_, at) => {
+export const patrollers: Cast = (_, at) => guard({ route: routeRound(at) });
+
+export function routeRound(at: Point): Point[] {
   const block = { x: Math.floor(at.x / CELL / BLOCK), y: Math.floor(at.y / CELL / BLOCK) };
-  return guard({ route: [0, 1, 2, 3].map((corner) => onLap(block, 1, corner)) });
-};
+  return [0, 1, 2, 3].map((corner) => onLap(block, 1, corner));
+}
 
 export const shootersAndGuards: Cast = (n, at) => (n % 2 === 0 ? shooter() : patrollers(n, at));
 
@@ -67,7 +70,9 @@ export function scene(options: SceneOptions): Scene {
     for (let n = 0, draw = 0; n < count; draw++) {
       const [x, y] = [noise(draw, 1), noise(draw, 2)].map((share) => share * blocks * BLOCK * CELL) as [number, number];
       const body = { x: x + district * pitch * CELL, y };
-      if (grid.canWalk(body, body, CELL / 2)) world.spawn(body, cast(n++, body));
+      if (!grid.canWalk(body, body, CELL / 2)) continue;
+      const squad = options.squad?.(n, body);
+      world.spawn(body, cast(n++, body), squad === undefined ? {} : { squad });
     }
     if (players) runners.push(world.addPlayer({ ...lapOf(district) }).body);
   }

@@ -2,7 +2,7 @@
 import { cells } from 'baddies';
 import { shooter, swarmer } from 'baddies/presets';
 import { interleave, noise } from './measure.js';
-import { insist, percent, table, verdict } from './report.js';
+import { insist, percent, result, table } from './report.js';
 import { CELL, horde, scene, shareOf } from './scenes.js';
 import type { Cast } from './scenes.js';
 
@@ -26,7 +26,7 @@ async function benchAlly(): Promise<void> {
   );
   console.log('5,000 swarmers');
   table([['against', 'ms a frame'], ...Object.entries(ms)]);
-  verdict('with an ally ÷ without', ms['and one ally'] / ms['one player'], { atMost: 1.2, unit: '×' });
+  result('with an ally ÷ without', ms['and one ally'] / ms['one player']);
 }
 
 async function benchArmies(name: string, typeOf: (team: string) => ReturnType<Cast>): Promise<void> {
@@ -38,8 +38,5 @@ async function benchArmies(name: string, typeOf: (team: string) => ReturnType<Ca
   const engaged = shareOf(war.world, ({ alert }) => alert !== 'calm');
   insist(engaged > 0.9, `only ${percent(engaged)} of the armies are engaged`);
   table([[name, 'ms a frame'], ...Object.entries(ms)]);
-  verdict(`two armies of ${name} ÷ one`, ms['500 against 500'] / ms['1,000 against one player'], {
-    atMost: 3,
-    unit: '×',
-  });
+  result(`two armies of ${name} ÷ one`, ms['500 against 500'] / ms['1,000 against one player']);
 }

@@ -3,7 +3,7 @@ import type { Point, World } from 'baddies';
 import * as YUKA from 'yuka';
 import { DT, interleave } from './measure.js';
 import type { Frame } from './measure.js';
-import { figure, insist, percent, table, verdict } from './report.js';
+import { figure, insist, percent, result, table } from './report.js';
 import { CELL, horde, isMoving, scene, shareOf } from './scenes.js';
 import type { Scene } from './scenes.js';
 
@@ -46,8 +46,8 @@ export async function benchSwarm(): Promise<void> {
   console.log(
     `  At the end, ${percent(shareOf(town.world, isMoving))} move and ${percent(routed(town.world))} need a route.`,
   );
-  verdict('Yuka ÷ baddies', times.yuka / times.ours, { atLeast: 10, unit: '×' });
-  verdict(`${figure(2 * COUNT)} swarmers`, times.doubled, { aim: (1000 * DT) / 4, unit: ' ms' });
+  result('Yuka ÷ baddies', times.yuka / times.ours);
+  result(`${figure(2 * COUNT)} swarmers`, times.doubled, ' ms');
 }
 
 /** Stops the benchmark unless the whole horde is awake, and most of it is running along routes. */
