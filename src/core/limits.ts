@@ -22,6 +22,10 @@ export const TURN_STEPS = 100_000;
 export const FAST_FORWARD_STEPS = 10_000_000;
 export const FAST_FORWARD_SECONDS = 100;
 
+export function stepsEarned(secondsPlayed: number, secondsInAll: number): number {
+  return (FAST_FORWARD_STEPS * secondsPlayed) / Math.max(secondsInAll, FAST_FORWARD_SECONDS);
+}
+
 /** These are generous because a state machine written as tail calls goes a level deeper with each change of state. */
 export const MOST_TASKS = 250_000;
 export const MOST_DEPTH = 100_000;

@@ -4,12 +4,11 @@ import {
   BURST_GAP,
   BURST_STEPS,
   BURST_STEPS_AFTER_WARNING,
-  FAST_FORWARD_SECONDS,
-  FAST_FORWARD_STEPS,
   LOOPING,
   MOST_DEPTH,
   MOST_DEPTH_AFTER_WARNING,
   MOST_TASKS,
+  stepsEarned,
   TURN_STEPS,
 } from './limits.js';
 import { START } from './node.js';
@@ -42,7 +41,7 @@ export function mustPark(node: TaskNode): boolean {
 
   const isSpinning =
     inBurst > (warnedOfLoop ? BURST_STEPS_AFTER_WARNING : BURST_STEPS) && node.steps.inBurst >= LOOPING;
-  const earned = (FAST_FORWARD_STEPS * (now - firstAt)) / Math.max(end - firstAt, FAST_FORWARD_SECONDS);
+  const earned = stepsEarned(now - firstAt, end - firstAt);
   if (!isSpinning && inTurn <= TURN_STEPS + earned) return false;
   if (!warnedOfLoop) {
     runner.warnedOfLoop = true;

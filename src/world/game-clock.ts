@@ -1,6 +1,7 @@
 import { Subscription } from 'rxjs';
 import type { SchedulerAction, SchedulerLike } from 'rxjs';
 import { INSTANT } from '../core/agenda.js';
+import { BURST_STEPS, LOOPING, stepsEarned, TURN_STEPS } from '../core/limits.js';
 import type { Reporter } from '../core/reporter.js';
 import type { Pipes } from '../systems/base/events/report-errors.js';
 import { TimerHeap } from './timer-heap.js';
@@ -11,8 +12,25 @@ interface Timer {
   readonly order: number;
   /** Whether an operator in a pipe from the world's events set it, as `delay` does, and not the game itself. */
   readonly isPiped: boolean;
+  /** How many timers, each set by the last, led up to this one in the tick in which it is due. */
+  readonly lap: number;
   /** Undefined once it has been called off. It stays in the heap until its time, or until the heap is swept. */
   ring: (() => void) | undefined;
+}
+
+/** The tick whose timers are ringing. */
+interface Ringing {
+  readonly start: number;
+  readonly end: number;
+  /** How many timers there were at its start, and how many more have since been set to ring within it. */
+  readonly waiting: number;
+  added: number;
+  /** How many may be added before any time has passed. */
+  readonly free: number;
+  /** That of the timer that is ringing. */
+  lap: number;
+  /** Those that wait for the next tick, or this one might never end: they have no delay, or are past the limits. */
+  readonly deferred: Timer[];
 }
 
 /** How many timers may ring as the world is disposed. A pipe that keeps setting new ones would never end anyway. */
@@ -24,8 +42,8 @@ const MOST_AT_THE_END = 10_000;
  */
 export class GameClock implements SchedulerLike {
   #timers = new TimerHeap<Timer>();
-  /** While timers are ringing: those that they have set with no delay. They wait a tick, or a tick might never end. */
-  #deferred: Timer[] | undefined;
+  #ringing: Ringing | undefined;
+  #hasWarned = false;
   #now = 0;
   #count = 0;
   #calledOff = 0;
@@ -44,7 +62,7 @@ export class GameClock implements SchedulerLike {
     const action: SchedulerAction<T> = Object.assign(new Subscription(() => this.#callOff(timer)), {
       schedule: (next?: T, seconds = 0): Subscription => {
         this.#callOff(timer);
-        if (!action.closed) timer = this.#set(seconds, () => work.call(action, next as T));
+        if (!action.closed) timer = this.#set(seconds, work.name, () => work.call(action, next as T));
         return action;
       },
     });
@@ -54,16 +72,29 @@ export class GameClock implements SchedulerLike {
   /** Rings every timer in this many seconds, each at its own instant, so that an `interval` does not drift. */
   advance(dt: number): void {
     const end = this.#now + dt;
-    const deferred = (this.#deferred = []);
-    while ((this.#timers.first?.at ?? Infinity) <= end + INSTANT) this.#ring(this.#timers.pop());
-    this.#deferred = undefined;
+    const ringing: Ringing = {
+      start: this.#now,
+      end,
+      waiting: this.#timers.items.length,
+      added: 0,
+      free: this.#hasWarned ? BURST_STEPS : TURN_STEPS,
+      lap: 0,
+      deferred: [],
+    };
+    this.#ringing = ringing;
+    while (this.#timers.first && this.#timers.first.at <= end + INSTANT) {
+      ringing.lap = this.#timers.first.lap;
+      this.#ring(this.#timers.pop());
+    }
+    this.#ringing = undefined;
     this.#now = end;
-    for (const timer of deferred) this.#timers.push(timer);
+    for (const timer of ringing.deferred) this.#timers.push(timer);
   }
 
   /** Calls off the game's own timers. Those of pipes are kept for `finishPipes`. */
   stop(): void {
-    for (const timer of [...this.#timers.items, ...(this.#deferred ?? [])]) if (!timer.isPiped) timer.ring = undefined;
+    for (const timer of [...this.#timers.items, ...(this.#ringing?.deferred ?? [])])
+      if (!timer.isPiped) timer.ring = undefined;
   }
 
   /**
@@ -84,17 +115,39 @@ export class GameClock implements SchedulerLike {
     this.#now = end;
   }
 
-  #set(seconds: number, ring: () => void): Timer {
+  #set(seconds: number, name: string, ring: () => void): Timer {
+    const ringing = this.#ringing;
     const isDelayed = seconds > INSTANT;
-    const timer = {
-      at: this.#now + (isDelayed ? seconds : 0),
-      order: this.#count++,
-      isPiped: this.pipes.flowing,
-      ring,
-    };
-    if (this.#deferred && !isDelayed) this.#deferred.push(timer);
+    const at = this.#now + (isDelayed ? seconds : 0);
+    const isInThisTick = ringing !== undefined && at <= ringing.end + INSTANT;
+    const waits = isInThisTick && (!isDelayed || this.#mustPark(ringing, seconds, name));
+    const lap = isInThisTick && !waits ? ringing.lap + 1 : 0;
+    const timer = { at, order: this.#count++, isPiped: this.pipes.flowing, lap, ring };
+    if (waits) ringing.deferred.push(timer);
     else this.#timers.push(timer);
     return timer;
+  }
+
+  /**
+   * Holds timers that set timers to the limits of a run's turn. Those that have rung only a few times go on, so that
+   * one loop does not put the rest out of step, unless they are multiplying.
+   */
+  #mustPark(ringing: Ringing, seconds: number, name: string): boolean {
+    const dt = ringing.end - ringing.start;
+    const allowed = ringing.free + stepsEarned(this.#now - ringing.start, dt);
+    const spare = ringing.lap < LOOPING ? LOOPING * ringing.waiting + BURST_STEPS : 0;
+    if (ringing.added < allowed + spare) {
+      ringing.added++;
+      return false;
+    }
+    if (!this.#hasWarned) {
+      this.reporter.warn(
+        `world.clock: ${name || 'a timer'}, set for every ${seconds} s, rings too often for a tick of ${Number(dt.toPrecision(3))} s, so it ` +
+          'was parked until the next tick. Give it a longer delay, or lower timeScale.',
+      );
+    }
+    this.#hasWarned = true;
+    return true;
   }
 
   #ring(timer: Timer): void {

@@ -1,0 +1,63 @@
+import { World } from 'baddies';
+import { interval } from 'rxjs';
+import { expect, test } from 'vitest';
+
+function setUp() {
+  const warnings = [];
+  const world = new World({ onWarning: (warning) => warnings.push(warning) });
+  return { world, warnings };
+}
+
+test('a tiny interval is parked and named once, goes on ringing, and leaves other timers in step', async () => {
+  const { world, warnings } = setUp();
+  let rung = 0;
+  const times = [];
+  interval(2e-6, world.clock).subscribe(() => rung++);
+  interval(0.125, world.clock).subscribe(() => times.push(world.clock.now()));
+  world.timeScale = 10;
+  await world.tick(0.1);
+  expect(rung).toBeLessThan(130_000);
+  const first = rung;
+  await world.tick(0.1);
+  expect(rung - first).toBeGreaterThan(100);
+  expect(rung - first).toBeLessThan(2000);
+  expect(times).toEqual(Array.from({ length: 16 }, (_, i) => (i + 1) / 8));
+  expect(warnings).toEqual([expect.stringMatching(/world\.clock: a timer, set for every 0\.000002 s, .* tick of 1 s/)]);
+});
+
+test.each([1e12, 1e300])('a timeScale of %d does not freeze a tick', async (timeScale) => {
+  const { world, warnings } = setUp();
+  let rung = 0;
+  world.clock.schedule(function heartbeat() {
+    rung++;
+    this.schedule(undefined, 1);
+  }, 1);
+  world.timeScale = timeScale;
+  await world.tick(0.1);
+  await world.tick(0.1);
+  expect(rung).toBeLessThan(110_000);
+  expect(warnings).toEqual([expect.stringContaining('heartbeat, set for every 1 s')]);
+});
+
+test('timers that multiply are stopped within the tick', async () => {
+  const { world, warnings } = setUp();
+  let rung = 0;
+  const breed = () => {
+    rung++;
+    for (let i = 0; i < 8; i++) world.clock.schedule(breed, 0.001);
+  };
+  world.clock.schedule(breed, 0.001);
+  await world.tick(0.1);
+  expect(rung).toBeLessThan(110_000);
+  expect(warnings).toEqual([expect.stringContaining('breed')]);
+});
+
+test('a long fast-forward is played in full', async () => {
+  const { world, warnings } = setUp();
+  let rung = 0;
+  interval(1 / 64, world.clock).subscribe(() => rung++);
+  world.timeScale = 64_000;
+  await world.tick(1 / 16);
+  expect(rung).toBe(256_000);
+  expect(warnings).toEqual([]);
+});
