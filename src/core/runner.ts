@@ -43,8 +43,13 @@ export class Runner<Result = unknown> implements Run<Result> {
   changed = true;
   /** The first active task that has an `update`. Each leads to the next in tree order. */
   firstUpdater: TaskNode | undefined;
-  /** When the next alarm rings, on the run's clock. */
+  /**
+   * The node whose alarm rings next, when that is on the run's clock, and when any other's does. A task that only sets
+   * its alarm again as it rings, as most of a crowd's do, therefore costs no walk either.
+   */
+  soonest: TaskNode | undefined;
   #soonestAt = Infinity;
+  #secondAt = Infinity;
 
   /** Whether the whole tree is being taken down, by `cancel` or `abort`. */
   cancelled = false;
@@ -233,21 +238,27 @@ export class Runner<Result = unknown> implements Run<Result> {
     this.now = this.end = instant;
   }
 
-  /** Queues all that the turn holds so far. The tree is walked only if it may hold an event. */
+  /** Queues all that the turn holds so far. The tree is walked only if it may hold an event besides the next alarm. */
   fillQueues(): void {
     const { root } = this;
-    const walks = this.changed || this.#soonestAt <= this.end + INSTANT;
+    const walks = this.changed || this.#secondAt <= this.end + INSTANT;
     this.#events = this.#updates = undefined;
+    if (!walks && this.#soonestAt <= this.end + INSTANT && !this.soonest!.updates) this.#enqueue(this.soonest!);
     for (let node = walks ? root : this.firstUpdater; node; node = walks ? node.following(root) : node.nextUpdater) {
       this.#enqueue(node);
     }
   }
 
-  /** Call it when a node has started, been suspended or resumed, set its alarm or had something fall due. */
+  /** Call it when a node has started, been suspended or resumed, or had something fall due. */
   schedule(node: TaskNode): void {
     this.changed = true;
     if (this.advancing) this.#enqueue(node);
     else this.roster.markDue(this);
+  }
+
+  alarmWasSet(node: TaskNode): void {
+    if (this.advancing && node === this.soonest) this.#enqueue(node);
+    else this.schedule(node);
   }
 
   #enqueue(node: TaskNode): void {
@@ -266,7 +277,8 @@ export class Runner<Result = unknown> implements Run<Result> {
       if (this.cancelled && this.root.phase !== 'ending') this.#beginCancelling();
       if (this.#cursor) this.#cursor = visit(this.#cursor);
     } while (this.#cursor || this.#takeNextEvent());
-    if (this.changed) this.#flatten();
+    if (this.soonest) this.#soonestAt = this.soonest.alarmAt;
+    if (this.changed || this.#soonestAt > this.#secondAt) this.#flatten();
     this.advancing = false;
     this.owner?.reviewClaims();
     return true;
@@ -276,12 +288,16 @@ export class Runner<Result = unknown> implements Run<Result> {
     const { root } = this;
     let last: TaskNode | undefined;
     this.changed = false;
-    this.firstUpdater = undefined;
-    this.#soonestAt = Infinity;
+    this.firstUpdater = this.soonest = undefined;
+    this.#soonestAt = this.#secondAt = Infinity;
     for (let node: TaskNode | undefined = root; node; node = node.following(root)) {
       node.nextUpdater = undefined;
       if (!node.active) continue;
-      this.#soonestAt = Math.min(this.#soonestAt, node.alarmAt);
+      if (node.alarmAt < this.#soonestAt) {
+        this.#secondAt = this.#soonestAt;
+        this.#soonestAt = node.alarmAt;
+        this.soonest = node;
+      } else if (node.alarmAt < this.#secondAt) this.#secondAt = node.alarmAt;
       if (!node.updates) continue;
       if (last) last.nextUpdater = node;
       else this.firstUpdater = node;
@@ -329,7 +345,7 @@ export class Runner<Result = unknown> implements Run<Result> {
   /** Acts on one of the things that are due for a node, or else on its alarm. */
   #deliver(node: TaskNode): void {
     const { due } = node;
-    this.changed = true;
+    if (due || node !== this.soonest) this.changed = true;
     if (due & START) this.#cursor = node;
     else if (due & END) node.end(node.reason, node.value);
     else if (due & WAKE) callHook(node, 'onWake');

@@ -1,15 +1,17 @@
 import { checkPoint } from '../../terrain/point.js';
+import type { Point } from '../../terrain/point.js';
 import { nearestFit } from '../../terrain/queries/nearest-fit.js';
 import type { Base } from '../base/base.js';
 import type { Table } from '../base/table.js';
 import type { Carrying } from './carrying.js';
-import { MAY_NOT_FIT } from './columns.js';
+import { CARRIED, MAY_NOT_FIT, WIDTH } from './columns.js';
 import type { Mover } from './mover.js';
 
 /** Takes in where the host has put the agents' bodies. A fault in one body never reaches another. */
 export class Bodies {
   /** The version of the terrain that every body was last known to fit. */
   fittedTo: number;
+  readonly #awakeBodies: () => readonly Point[];
 
   constructor(
     private readonly base: Base<Mover>,
@@ -17,6 +19,7 @@ export class Bodies {
     private readonly carrying: Carrying,
   ) {
     this.fittedTo = base.terrain.version;
+    this.#awakeBodies = base.population.derived(() => base.population.awake.agents.map(({ body }) => body));
   }
 
   /** Whether every body has to be read in this tick, even a dormant agent's, because the terrain has changed. */
@@ -27,7 +30,7 @@ export class Bodies {
   read(): void {
     const { population, frame } = this.base;
     if (!this.readsEveryone) {
-      this.#readAll(population.awake.agents, false);
+      this.#readAwake();
       this.#readAll(population.restingShift(frame.ticks), false);
     } else {
       this.fittedTo = frame.terrainVersion;
@@ -35,28 +38,49 @@ export class Bodies {
     }
   }
 
-  #readAll(agents: readonly Mover[], hasTerrainChanged: boolean): void {
-    const { carrying } = this;
-    for (let i = 0; i < agents.length; i++) {
-      const agent = agents[i]!;
-      const { body } = agent;
-      if (agent.removed) continue;
+  /** Nearly every body is where it was left, which can be told without touching its agent. */
+  #readAwake(): void {
+    const { awake, positions } = this.base.population;
+    const { agents, slots } = awake;
+    const bodies = this.#awakeBodies();
+    for (let i = 0; i < slots.length; i++) {
+      const slot = slots[i]!;
+      const body = bodies[i]!;
+      const { values } = this.table;
       try {
-        const { x, y } = agent;
-        const hasMoved = body.x !== x || body.y !== y;
-        if (hasMoved) {
-          checkPoint('body', body);
-          this.base.population.setPosition(agent, body);
-        }
-        if (carrying.carries(agent)) carrying.settle(agent);
-        if (!hasMoved && !hasTerrainChanged && this.table.get(agent, MAY_NOT_FIT) === 0) continue;
-        this.table.set(agent, MAY_NOT_FIT, 0);
-        if (carrying.isOverPit(agent)) carrying.fall(agent, { x, y });
-        else this.#fit(agent);
+        const isInPlace = body.x === positions.values[2 * slot] && body.y === positions.values[2 * slot + 1];
+        if (isInPlace && values[slot * WIDTH + CARRIED] === 0 && values[slot * WIDTH + MAY_NOT_FIT] === 0) continue;
+        this.#readOne(agents[i]!, false);
       } catch (error) {
-        this.base.reportFault(agent, error);
+        if (!agents[i]!.removed) this.base.reportFault(agents[i]!, error);
       }
     }
+  }
+
+  #readAll(agents: readonly Mover[], hasTerrainChanged: boolean): void {
+    for (let i = 0; i < agents.length; i++) {
+      try {
+        this.#readOne(agents[i]!, hasTerrainChanged);
+      } catch (error) {
+        this.base.reportFault(agents[i]!, error);
+      }
+    }
+  }
+
+  #readOne(agent: Mover, hasTerrainChanged: boolean): void {
+    if (agent.removed) return;
+    const { carrying } = this;
+    const { x, y, body } = agent;
+    const hasMoved = body.x !== x || body.y !== y;
+    if (hasMoved) {
+      checkPoint('body', body);
+      this.base.population.setPosition(agent, body);
+    }
+    if (carrying.carries(agent)) carrying.settle(agent);
+    if (!hasMoved && !hasTerrainChanged && this.table.get(agent, MAY_NOT_FIT) === 0) return;
+    this.table.set(agent, MAY_NOT_FIT, 0);
+    if (carrying.isOverPit(agent)) carrying.fall(agent, { x, y });
+    else this.#fit(agent);
   }
 
   /** Frees a body that a door has closed on, or that the host has pushed into a wall. */

@@ -7,10 +7,14 @@ import type { Mover } from './mover.js';
 /** Bodies close the gap between them over no fewer seconds than this, so they come together without a jolt. */
 export const CUSHION = 0.08;
 
+export const SIZES = 3;
+
 interface Members {
   readonly agents: readonly Mover[];
   readonly slots: readonly number[];
   readonly cellSize: number;
+  /** For each: its `separation`, radius and top speed. The last two are 0 for one that does not avoid. */
+  readonly sizes: Float64Array;
   /** The greatest radius and top speed among them. */
   readonly widest: number;
   readonly fastest: number;
@@ -46,6 +50,11 @@ export class Crowd {
   /** Whether any member has `avoidance`. A swarm alone is spared the passes that are for those. */
   get hasAvoiders(): boolean {
     return this.#members().hasAvoiders;
+  }
+
+  /** The rows are far apart, so the pass over pairs reads these copies. An entry's begin at `SIZES` times its item. */
+  get sizes(): Float64Array {
+    return this.#members().sizes;
   }
 
   gather(): void {
@@ -97,23 +106,28 @@ export class Crowd {
     const { awake } = this.population;
     const { values } = this.table;
     const members = { agents: [] as Mover[], slots: [] as number[], widest: 0, fastest: 0, hasAvoiders: false };
+    const sizes = new Float64Array(SIZES * awake.slots.length);
     let density = 0;
     for (let i = 0; i < awake.slots.length; i++) {
       const row = awake.slots[i]! * WIDTH;
       if (!(values[row + SEPARATION]! > 0)) continue;
+      const at = SIZES * members.slots.length;
+      sizes[at] = values[row + SEPARATION]!;
+      sizes[at + 1] = values[row + AVOIDS]! * values[row + RADIUS]!;
+      sizes[at + 2] = values[row + AVOIDS]! * values[row + TOP_SPEED]!;
       members.agents.push(awake.agents[i]!);
       members.slots.push(awake.slots[i]!);
       members.widest = Math.max(members.widest, values[row + RADIUS]!);
       members.fastest = Math.max(members.fastest, values[row + TOP_SPEED]!);
       members.hasAvoiders ||= values[row + AVOIDS] === 1;
-      density += 1 / Math.max(values[row + SEPARATION]!, reachOf(values, row, CUSHION));
+      density += 1 / Math.max(values[row + SEPARATION]!, reachOf(sizes, at, CUSHION));
     }
     // The cells suit the harmonic mean of the ranges. Sized for the widest, one boss would put a whole swarm in one cell.
-    return { ...members, cellSize: (2 * members.slots.length) / density };
+    return { ...members, sizes, cellSize: (2 * members.slots.length) / density };
   }
 }
 
 /** From how far an agent could touch its like within this time, or 0 if it does not avoid. */
-export function reachOf(values: Float64Array, row: number, seconds: number): number {
-  return 2 * values[row + AVOIDS]! * (values[row + RADIUS]! + values[row + TOP_SPEED]! * seconds);
+export function reachOf(sizes: Float64Array, at: number, seconds: number): number {
+  return 2 * (sizes[at + 1]! + sizes[at + 2]! * seconds);
 }

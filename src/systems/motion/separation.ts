@@ -1,8 +1,8 @@
 import { cos, sin, square } from '../../core/math.js';
 import type { Base } from '../base/base.js';
 import type { Table } from '../base/table.js';
-import { AVOIDS, PUSH_SPEED, SEPARATION, WANT_X, WANT_Y } from './columns.js';
-import { CUSHION, reachOf } from './crowd.js';
+import { PUSH_SPEED, WANT_X, WANT_Y } from './columns.js';
+import { CUSHION, reachOf, SIZES } from './crowd.js';
 import type { Crowd } from './crowd.js';
 import type { Mover } from './mover.js';
 
@@ -28,37 +28,40 @@ export class Separation {
   adjustVelocities(): void {
     const { crowd } = this;
     const { values } = this.table;
-    const { rows, count } = crowd;
+    const { rows, count, sizes } = crowd;
     const { items, xs, ys, starts, side, cellSize } = crowd.index;
     const scale = 1 / cellSize;
     const cushion = Math.max(CUSHION, this.base.frame.dt);
     for (let entry = 0; entry < count; entry++) {
-      const row = rows[entry]!;
-      const separation = values[row + SEPARATION]!;
-      const reach = reachOf(values, row, cushion);
-      const range = Math.max(separation, reach);
+      const separation = sizes[SIZES * items[entry]!]!;
+      const reach = reachOf(sizes, SIZES * items[entry]!, cushion);
+      const range = separation > reach ? separation : reach;
       const x = xs[entry]!;
       const y = ys[entry]!;
       const left = Math.floor((x - range) * scale) | 0;
       const top = Math.floor((y - range) * scale) | 0;
       const across = Math.min(side, Math.floor((x + range) * scale) - Math.floor((x - range) * scale) + 1) | 0;
       const down = Math.min(side, Math.floor((y + range) * scale) - Math.floor((y - range) * scale) + 1) | 0;
+      const wraps = (left & (side - 1)) + across > side;
       let pushX = 0;
       let pushY = 0;
       for (let line = top; line < top + down; line++) {
-        for (let column = left; column < left + across; column++) {
+        // Cells side by side have their entries side by side, and one loop over them all is quicker than one for each.
+        const first = (line & (side - 1)) * side + (left & (side - 1));
+        const cells = !wraps && starts[first + across]! - starts[first]! <= MOST_IN_A_CELL ? across : 1;
+        for (let column = left; column < left + across; column += cells) {
           const cell = (line & (side - 1)) * side + (column & (side - 1));
-          const end = starts[cell + 1]!;
+          const end = starts[cell + cells]!;
           for (let other = starts[cell]!, heeded = 0; other < end && heeded < MOST_IN_A_CELL; other++) {
             const dx = x - xs[other]!;
             const dy = y - ys[other]!;
             const squared = dx * dx + dy * dy;
             if (squared >= range * range || other === entry) continue;
             heeded++;
-            if (squared < reach * reach && values[rows[other]! + AVOIDS] === 1) {
+            if (squared < reach * reach) {
               // Only the one with the longer reach is sure to find the other, so that one makes both links.
-              const theirs = reachOf(values, rows[other]!, cushion);
-              if (reach > theirs || (reach === theirs && entry < other)) {
+              const theirs = reachOf(sizes, SIZES * items[other]!, cushion);
+              if (theirs > 0 && (reach > theirs || (reach === theirs && entry < other))) {
                 crowd.link(entry, other);
                 crowd.link(other, entry);
               }
@@ -75,6 +78,8 @@ export class Separation {
           }
         }
       }
+      if (pushX === 0 && pushY === 0) continue;
+      const row = rows[entry]!;
       const total = pushX * pushX + pushY * pushY;
       const factor = total * square(PUSH) > square(STRONGEST_PUSH) ? STRONGEST_PUSH / Math.sqrt(total) : PUSH;
       values[row + WANT_X]! += pushX * factor * values[row + PUSH_SPEED]!;

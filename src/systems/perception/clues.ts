@@ -33,6 +33,10 @@ export class Clues {
     return [...this.#states.values()].map((state) => this.#handleOf(state));
   }
 
+  get hasAny(): boolean {
+    return this.#states.size > 0;
+  }
+
   add(point: Point, options: ClueOptions): Clue {
     checkPoint('world.addClue: point', point);
     checkOptions('world.addClue', options, ['kind', 'team', 'id']);

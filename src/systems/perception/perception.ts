@@ -108,6 +108,7 @@ export class Perception {
   setAlert(agent: Observer, level: Alert, cause: Point | undefined): void {
     const previous = agent.alert;
     agent.alert = level;
+    this.#senses.idleWatchers.review(agent);
     agent.alertCause = cause && { x: cause.x, y: cause.y };
     if (level !== previous) agent.emit('alert', { level, previous, direction: agent.alertDirection });
   }

@@ -11,6 +11,7 @@ import type { Clues } from './clues.js';
 import { spreadCaution } from './comrades.js';
 import { Hostiles } from './hostiles.js';
 import type { Group } from './hostiles.js';
+import { IdleWatchers } from './idle-watchers.js';
 import type { Observer } from './observer.js';
 import { isPresent, squaredDistance, TargetPicker } from './targets.js';
 import { radarRange, see } from './vision.js';
@@ -29,6 +30,7 @@ const GOLDEN_RATIO = 0.618034;
 export class Senses {
   readonly nextLook: Field<Slotted>;
   readonly hostiles: Hostiles;
+  readonly idleWatchers: IdleWatchers;
   readonly #picker: TargetPicker;
   readonly #table: Table;
   /** All who see a target in one tick share one contact, so sight allocates nothing for each agent. */
@@ -49,6 +51,7 @@ export class Senses {
     this.#table = base.population.newTable(1);
     this.nextLook = this.#table.field(NEXT_LOOK);
     this.hostiles = new Hostiles(base);
+    this.idleWatchers = new IdleWatchers(base);
     this.#picker = new TargetPicker(base, this.hostiles);
   }
 
@@ -84,9 +87,12 @@ export class Senses {
     const waits = this.#table.values;
     if (this.#sightings.size > 0) this.#sightings.clear();
     this.#hasOneTarget = players.length === 1 && !hasSeveralTeams && this.base.hostility.goesByTeam;
+    const { idleWatchers } = this;
+    const maySkip = idleWatchers.beginTick() && !this.clues.hasAny;
     for (let i = 0; i < slots.length; i++) {
       const slot = slots[i]!;
       const wait = waits[slot]!;
+      if (wait === 0 && maySkip && idleWatchers.hasNothingToSense(slot)) continue;
       waits[slot] = wait - dt;
       if (wait > dt) continue;
       const agent = agents[i]!;
@@ -123,6 +129,7 @@ export class Senses {
     }
     this.#remember(agent);
     if (!memory.sees) this.clues.lookFor(agent);
+    this.idleWatchers.review(agent);
   }
 
   /** The short way through the commonest look of a crowd: it still sees its target, and need not think of others. */

@@ -26,6 +26,9 @@ interface Materials {
  */
 export class GridView implements Terrain {
   readonly cellSize: number;
+  /** Columns and rows to a world unit. */
+  readonly scaleX: number;
+  readonly scaleY: number;
   /** A cell stops a body if it has all of these flags. */
   readonly solid: number;
   /** The same for all views with the same way of moving. */
@@ -42,6 +45,8 @@ export class GridView implements Terrain {
     readonly movement: Movement,
   ) {
     this.cellSize = grid.cellSize;
+    this.scaleX = 1 / grid.cellWidth;
+    this.scaleY = 1 / grid.cellHeight;
     this.solid = movement.flies ? WALKING | SHOTS : WALKING;
     this.name = JSON.stringify(movement);
     this.barriers = `${this.solid} ${JSON.stringify(movement.opens)}`;

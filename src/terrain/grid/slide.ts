@@ -1,9 +1,34 @@
 import type { Vector } from '../point.js';
 import { halfSide, NUDGE, TOLERANCE } from './body.js';
+import { WALKING } from './cell.js';
 import type { GridView } from './grid-view.js';
 
-/** Looks at cells only when the body's leading edge enters a new column or row, which on most frames it does not. */
+/** In cells: far more than any rounding, so that the short way never gives another answer than the long one. */
+const MARGIN = 1e-3;
+
 export function slideOnGrid(view: GridView, position: Vector, step: Vector, radius: number): void {
+  if (!isInTheOpen(view, position, step, radius)) return slideByWalls(view, position, step, radius);
+  position.x += step.x;
+  position.y += step.y;
+}
+
+/** Whether all that the body could touch lies in a block of two cells by two, with nothing in it. Most steps are so. */
+function isInTheOpen({ grid, scaleX, scaleY }: GridView, position: Vector, step: Vector, radius: number): boolean {
+  const { origin, flags, stride } = grid;
+  const x = (position.x - origin.x) * scaleX;
+  const y = (position.y - origin.y) * scaleY;
+  const halfX = (radius + Math.abs(step.x)) * scaleX + MARGIN;
+  const halfY = (radius + Math.abs(step.y)) * scaleY + MARGIN;
+  if (!(halfX < 0.5 && halfY < 0.5 && x > 1 && y > 1 && x < grid.columns && y < grid.rows)) return false;
+  const left = ((x - halfX) | 0) + 1;
+  const right = ((x + halfX) | 0) + 1;
+  const top = (((y - halfY) | 0) + 1) * stride;
+  const bottom = (((y + halfY) | 0) + 1) * stride;
+  return ((flags[top + left]! | flags[top + right]! | flags[bottom + left]! | flags[bottom + right]!) & WALKING) === 0;
+}
+
+/** Looks at cells only when the body's leading edge enters a new column or row. */
+function slideByWalls(view: GridView, position: Vector, step: Vector, radius: number): void {
   const { grid } = view;
   const { origin, cellWidth, cellHeight, stride } = grid;
   const halfX = halfSide(radius, cellWidth);
