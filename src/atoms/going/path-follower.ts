@@ -70,6 +70,20 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
   }
 
   protected update(dt: number): void {
+    // Nearly every tick only counts down. So many kinds of task share this code that each read of a field is slow.
+    const { agent, untilCheck, farFor } = this;
+    const isCruising = untilCheck > dt && farFor > dt && this.ahead && !this.door;
+    if (
+      isCruising &&
+      this.plannedOn === agent.world.terrainVersion &&
+      this.claimedSpeed === agent.speedOf(this.speed)
+    ) {
+      this.untilCheck = untilCheck - dt;
+      this.farFor = farFor - dt;
+    } else this.#attend(dt);
+  }
+
+  #attend(dt: number): void {
     const { agent } = this;
     if (this.ahead && this.plannedOn !== agent.world.terrainVersion) {
       this.plannedOn = agent.world.terrainVersion;

@@ -19,11 +19,11 @@ export class SpatialIndex {
   /** The indices that `near` found. Only as many as it returned are meant. */
   found = new Int32Array(0);
 
-  /** Indexes those in these slots, given the table of positions. */
-  build({ values }: Table, slots: readonly number[], cellSize: number): void {
+  /** Indexes those in these slots, given the table of positions. With more `room`, fewer far cells wrap onto each. */
+  build({ values }: Table, slots: readonly number[], cellSize: number, room = 1): void {
     const count = slots.length;
     let side = 4;
-    while (side * side < count) side *= 2;
+    while (side * side < room * count) side *= 2;
     if (this.items.length < count) {
       this.items = new Int32Array(2 * count);
       this.found = new Int32Array(2 * count);

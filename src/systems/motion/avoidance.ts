@@ -19,6 +19,7 @@ import {
   WANT_X,
   WANT_Y,
 } from './columns.js';
+import { SIZES } from './crowd.js';
 import type { Crowd } from './crowd.js';
 import type { Mover } from './mover.js';
 
@@ -109,8 +110,8 @@ export class Avoidance {
   /** Keeps the nearest of those that it is closing on, and could meet before it gets where it is going. */
   #findNeighbours(entry: number): void {
     const { values } = this.table;
-    const { rows, index } = this.crowd;
-    const { xs, ys, starts, side, cellSize } = index;
+    const { rows, index, sizes } = this.crowd;
+    const { items, xs, ys, starts, side, cellSize } = index;
     const row = rows[entry]!;
     const x = xs[entry]!;
     const y = ys[entry]!;
@@ -141,10 +142,11 @@ export class Avoidance {
           const dy = ys[other]! - y;
           const offX = dx - vx * lead;
           const offY = dy - vy * lead;
-          const theirs = rows[other]!;
-          const touching = radius + values[theirs + RADIUS]!;
+          const touching = radius + sizes[SIZES * items[other]! + 1]!;
           const within = range - radius + touching;
-          if (offX * offX + offY * offY > within * within || other === entry || values[theirs + AVOIDS] === 0) continue;
+          if (offX * offX + offY * offY > within * within || other === entry) continue;
+          const theirs = rows[other]!;
+          if (values[theirs + AVOIDS] === 0) continue;
           // There is no going round someone who stands on its place.
           if ((dx - placeX) * (dx - placeX) + (dy - placeY) * (dy - placeY) < touching * touching) continue;
           const at = this.#roomFor(dx * dx + dy * dy);

@@ -7,7 +7,10 @@ import type { Mover } from './mover.js';
 /** Bodies close the gap between them over no fewer seconds than this, so they come together without a jolt. */
 export const CUSHION = 0.08;
 
+/** The numbers in `sizes` for each member. */
 export const SIZES = 3;
+/** A crowd of more than this many is worth a roomier index. */
+const LARGE = 256;
 
 interface Members {
   readonly agents: readonly Mover[];
@@ -61,7 +64,7 @@ export class Crowd {
     const { slots, cellSize } = this.#members();
     const count = (this.count = slots.length);
     if (count === 0) return;
-    this.index.build(this.population.positions, slots, cellSize);
+    this.index.build(this.population.positions, slots, cellSize, count > LARGE ? 2 : 1);
     if (this.rows.length < count) {
       this.rows = new Int32Array(2 * count);
       this.#entries = new Int32Array(2 * count);
