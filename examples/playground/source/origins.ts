@@ -33,13 +33,12 @@ export class SourceFile {
     } as unknown as Class;
   }
 
-  /** This file, and those with tasks in them that it imports from its folder, directly or not. */
+  /** This file, and those with tasks in them that it imports, directly or not. */
   get family(): SourceFile[] {
-    const folder = this.path.slice(0, -this.name.length);
     const family = new Set<SourceFile>([this]);
-    for (const { text } of family) {
-      for (const [, name] of text.matchAll(/^import (?!type)[^;]*'\.\/([\w-]+)\.js'/gm)) {
-        const file = files.get(`${folder}${name}.ts`);
+    for (const { path, text } of family) {
+      for (const [, imported] of text.matchAll(/^import (?!type)[^;]*'(\.[^']*)\.js'/gm)) {
+        const file = files.get(new URL(`${imported}.ts`, `file:///${path}`).pathname.slice(1));
         if (file) family.add(file);
       }
     }

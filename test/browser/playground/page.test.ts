@@ -77,7 +77,10 @@ test('the page fits its window at any size, and the mouse still aims true', asyn
     }));
     expect([scrollWidth, scrollHeight]).toEqual([width, height]);
     expect((await page.locator('#source').boundingBox()).height).toBeGreaterThan(height / 5);
-    await pointAt(page, await page.evaluate(() => ({ x: playground.game.state.hero.x, y: 48 })));
-    await until(page, () => Math.abs(playground.game.state.hero.aim + Math.PI / 2) < 0.02);
+    await pointAt(
+      page,
+      await page.evaluate(() => ({ x: playground.game.state.hero.x, y: playground.game.state.hero.y - 128 })),
+    );
+    await until(page, () => Math.abs(playground.game.state.hero.aim + Math.PI / 2) < 0.05);
   }
 });

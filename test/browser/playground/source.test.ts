@@ -46,6 +46,8 @@ function expectTrue(samples, folders) {
     const path = folders.map((folder) => `${folder}/${file}`).find((each) => existsSync(each));
     expect(inView, label).toBe(true);
     expect(calls, label).not.toEqual([]);
+    // One of these is lit only if the tasks inside it come from a file that the pane does not know.
+    expect(lit.join(), label).not.toMatch(/\b(Interrupt|Parallel|Race|Repeat|Script|Sequence)\b/);
     expect(readFileSync(path, 'utf8').split('\n')[line], label).toBe(text);
     for (const name of lit) expect(count(lit, name), label).toBeLessThanOrEqual(count(running, name));
   }
@@ -69,15 +71,14 @@ async function fight(page, seconds) {
   return page.evaluate(watch, seconds);
 }
 
-// The entry point also has scripts that presets are made of, and those are async.
-const PRESETS = Object.keys(presets).filter((name) => presets[name].constructor === Function);
+const PRESETS = Object.keys(presets).filter((name) => name !== 'fight');
 
 test.each(PRESETS)('the lit line is what the %s runs, at rest, in a fight and after it', async (preset) => {
   const page = await meet(preset);
   const samples = [...(await page.evaluate(watch, 4)), ...(await fight(page, 8))];
   await page.evaluate(() => (playground.game.state.hero.cloaked = true));
   samples.push(...(await page.evaluate(watch, 8)));
-  expectTrue(samples, ['src/presets']);
+  expectTrue(samples, ['src/presets', 'src/presets/parts']);
   expect(new Set(samples.map(({ text }) => text)).size).toBeGreaterThan(1);
 });
 
