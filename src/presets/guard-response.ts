@@ -27,7 +27,7 @@ function isThreatened({ seesPlayer, leads }: Agent): boolean {
   return seesPlayer || leads.some(({ via }) => via === 'hit' || via === 'presence');
 }
 
-/** Word of a target, of a comrade in trouble or of an alarm leaves no room for doubt, and nor does a body. */
+/** Word of a target, of an ally in trouble or of an alarm leaves no room for doubt, and nor does a body. */
 function isAlarming({ via, target, cause, clue }: Contact, { alarmingClues }: GuardOptions): boolean {
   return clue === undefined ? via === 'call' && !!(target ?? cause) : alarmingClues.includes(clue);
 }
@@ -58,7 +58,7 @@ async function track(s: ScriptContext<Agent>, options: GuardOptions): Promise<bo
   const find = agent.leads.find((other) => other.clue !== undefined && isAlarming(other, options));
   const lead = agent.takeLead() ?? agent.contact!;
   const { position, target, via } = lead;
-  // One that loses sight, but is called to where a comrade has it, is still in the fight.
+  // One that loses sight, but is called to where an ally has it, is still in the fight.
   const isStillFighting = agent.alert === 'combat' && via === 'call' && target !== undefined;
   agent.setAlert(isStillFighting ? 'combat' : 'searching', position);
   if (find) await s.start(new Do(() => tellSquad(agent, find, Infinity)));

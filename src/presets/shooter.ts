@@ -51,7 +51,7 @@ export async function followLead(
   if (agent.libraryRevision < 2) return followLeadOfRevision1(s, idle(), mood);
   const hit = hitOn(agent);
   const lead = agent.takeLead();
-  // One that loses sight, but is called to where a comrade has it, is still in the fight.
+  // One that loses sight, but is called to where an ally has it, is still in the fight.
   const isStillFighting = agent.alert === 'combat' && lead?.via === 'call' && lead.target !== undefined;
   agent.setAlert(isStillFighting ? 'combat' : lead ? 'searching' : mood, lead?.position);
   const busy = lead ? new Parallel([new Pursue(lead.position), new Wait(SECOND_LOOK)]) : idle();

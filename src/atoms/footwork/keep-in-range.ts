@@ -22,7 +22,7 @@ const MAKE_DO = 1;
 
 /**
  * The footwork of a gunfight: chases until the agent has a clear shot within its weapon's range, and strafes for as
- * long as it keeps one. When a comrade or a corner spoils the shot, or it is in a comrade's way, it goes to a better
+ * long as it keeps one. When an ally or a corner spoils the shot, or it is in an ally's way, it goes to a better
  * spot. Claims steering. It never ends, so race it.
  *
  * @example

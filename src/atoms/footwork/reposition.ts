@@ -25,7 +25,7 @@ const WRONG_RANGE = 0.6;
 const PASSING = 8;
 
 /**
- * Goes to a spot nearby with a clear line of fire at the agent's contact, out of doorways, apart from its comrades and
+ * Goes to a spot nearby with a clear line of fire at the agent's contact, out of doorways, apart from its allies and
  * at another angle than theirs. Claims steering. It ends on getting there, or when the target has moved on. The result
  * is whether it found anywhere to go.
  *

@@ -7,12 +7,12 @@ const LOOK_INTERVAL = 0.1;
 /** The least and most seconds that it keeps to one side, and how long it stands when a wall turns it back. */
 const SPELL = [0.8, 1.8] as const;
 const PAUSE = 0.4;
-/** In cells: how near it steps to a comrade's line of fire. */
+/** In cells: how near it steps to an ally's line of fire. */
 const ELBOW_ROOM = 1.6;
 
 /**
  * Sidesteps to and fro across the line to the agent's contact, without walking into a wall, out of its shot or into
- * a comrade's. Claims steering. It never ends, so race it. The default speed is `'walk'`.
+ * an ally's. Claims steering. It never ends, so race it. The default speed is `'walk'`.
  *
  * @example
  * await s.start(new Race([new Wait(3), new Strafe(), new AimAndShoot()]));

@@ -4,15 +4,15 @@ import { checkDistance } from '../../validators.js';
 import { isInRange } from './is-in-range.js';
 
 const LOOK_INTERVAL = 0.1;
-/** It puts up with a bad place for this many looks, so that a comrade who only runs past does not move it. */
+/** It puts up with a bad place for this many looks, so that an ally who only runs past does not move it. */
 const PATIENCE = 4;
-/** In cells: the least room between two of a squad's lines of fire, and how near a comrade may need a doorway. */
+/** In cells: the least room between two of a squad's lines of fire, and how near an ally may need a doorway. */
 const ELBOW_ROOM = 1.1;
 const NEAR = 8;
 
 /**
  * Ends when the agent ought to move. The result is `'range'` when `OutOfRange` would end. It is `'place'` when, for a
- * moment, a comrade or a corner has spoilt its shot, it has stood in a doorway with a comrade near, or it has been
+ * moment, an ally or a corner has spoilt its shot, it has stood in a doorway with an ally near, or it has been
  * nearly in line with another of its squad.
  *
  * @example

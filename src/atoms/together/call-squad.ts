@@ -6,7 +6,7 @@ import { checkDistance, checkOptions } from '../../validators.js';
 const MOMENT = 0.4;
 const INTERVAL = 1.5;
 const FRESH = 1;
-/** A comrade needs telling if what it knows is this many seconds old, or this many cells out. */
+/** An ally needs telling if what it knows is this many seconds old, or this many cells out. */
 const STALE = 5;
 const WRONG = 3;
 

@@ -36,7 +36,7 @@ export class FindFlank extends Task<Flank, Agent> {
   }
 
   protected start(): void {
-    // Its comrades, who may have had the same news in this tick, get their turns before it looks.
+    // Its allies, who may have had the same news in this tick, get their turns before it looks.
     if (this.agent.squad) this.setAlarm(WAITING / 4);
   }
 

@@ -23,7 +23,7 @@ export interface Contact {
   readonly heardFrom?: Point;
 }
 
-/** A comrade was hurt, was killed or fired; a clue was found; or an alarm was raised. */
+/** An ally was hurt, was killed or fired; a clue was found; or an alarm was raised. */
 export type Cause = 'hurt' | 'killed' | 'gunfire' | 'clue' | 'alarm';
 
 type Details = Pick<Contact, 'velocity' | 'cause' | 'clue' | 'heardFrom'>;
