@@ -66,9 +66,9 @@ export function drawBodies(context: Context, { world, cell }: Game): void {
   }
 }
 
-/** Tints the whole level in time with the siren. Expects the context to be in canvas pixels. */
+/** Tints the whole level in time with the siren. */
 export function drawSiren(context: Context, game: Game): void {
   if (!isAlarmRinging(game)) return;
-  const { width, height } = context.canvas;
-  slab(context, [0, 0, width, height], fade('#ff2030', 0.07 + 0.05 * Math.sin(5 * game.world.time)));
+  const { origin, columns, rows, cellWidth, cellHeight } = game.grid;
+  slab(context, [origin.x, origin.y, columns * cellWidth, rows * cellHeight], fade('#ff2030', 0.07 + 0.05 * Math.sin(5 * game.world.time)));
 }

@@ -64,6 +64,7 @@ export class Renderer {
     drawStains(context, game);
     castLight(context, game.grid, { x: hero.x, y: hero.y, radius: 9 * game.cell, colour: '#4db8ff', strength: 0.24 });
     for (const enemy of figures) if (enemy.body.kind === 'guard') drawTorch(context, enemy);
+    drawSiren(context, game);
     drawDoors(context, game);
     drawPanels(context, game);
     drawBodies(context, game);
@@ -72,7 +73,6 @@ export class Renderer {
     if (overlay) drawOverlay(context, game.world, { layers: LAYERS });
 
     context.resetTransform();
-    drawSiren(context, game);
     crowd.draw(context, game, camera);
     inWorld();
     drawPickups(context, game);

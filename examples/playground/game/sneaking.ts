@@ -27,12 +27,13 @@ export function isAlarmRinging({ world, state }: Game): boolean {
   return world.time - state.alarmAt < SIREN;
 }
 
-/** The guard whom a click would take down: one within reach that has not made the player out. */
+/** The guard whom a click would take down: one within reach that faces away, and has not made the player out. */
 export function victimOf({ enemies, state: { hero }, grid, cell }: Game): Enemy | undefined {
   return enemies.find(
     (enemy) =>
       enemy.body.kind === 'guard' &&
       !enemy.seesPlayer &&
+      Math.cos(angleTo(enemy, hero) - enemy.facing) < 0.3 &&
       distance(enemy, hero) < TAKEDOWN * cell &&
       grid.canWalk(hero, enemy, 0),
   );

@@ -1,6 +1,7 @@
-import { cells } from 'baddies';
+import { cells, HoldPost } from 'baddies';
 import { trooper } from 'baddies/presets';
 import { defineScene } from './scene.js';
+import type { Recruit } from './scene.js';
 import { textMap } from './text-map.js';
 
 const map = textMap([
@@ -13,7 +14,7 @@ const map = textMap([
   '#........#..o..........###DD####',
   '#.+...oo.#.....L....t..........#',
   '#........#.........oo......L...#',
-  '#..@.................t....t....#',
+  '#....@....................t....#',
   '#...L....#.....................#',
   '#........#...oo.....t....oo....#',
   '#.o......#......L..............#',
@@ -25,6 +26,9 @@ const map = textMap([
   '#.oo.....#.....#.......#.......#',
   '################################',
 ]);
+
+/** It watches the player's door, so the fight begins there. */
+const LOOKOUT: Recruit = { id: 'lookout', name: 'lookout', kind: 'trooper', facing: Math.PI, ...map.grid.centreOf(15, 9) };
 
 export const squad = defineScene({
   id: 'squad',
@@ -38,13 +42,16 @@ export const squad = defineScene({
     fleeBelow: { label: 'Flee below', value: 0.35, range: [0, 1, 0.05] },
     runSpeed: { label: 'Run speed', value: 3.5, range: [2, 7, 0.5] },
   },
-  enemy({ tokens, burstTime, fleeBelow, runSpeed }) {
+  enemy({ tokens, burstTime, fleeBelow, runSpeed }, { id, x, y }) {
     const type = trooper({
       burstTime,
       fleeBelow,
       health: 160,
+      idle: id === LOOKOUT.id ? () => new HoldPost({ x, y }, { facing: Math.PI }) : undefined,
       movement: { opens: ['door'] },
       callRange: cells(20),
+      // The lookout has to see a player who keeps still, right across the room.
+      sight: id === LOOKOUT.id ? { range: cells(14), angle: Math.PI / 2 } : undefined,
       hearing: { muffling: 0 },
       runSpeed: cells(runSpeed),
       weapon: { damage: 6 },
@@ -58,5 +65,5 @@ export const squad = defineScene({
     };
   },
   more: ['trooper'],
-  layout: { ...map, recruits: map.recruits.map((recruit) => ({ ...recruit, squad: 'red' })) },
+  layout: { ...map, recruits: [LOOKOUT, ...map.recruits].map((recruit) => ({ ...recruit, squad: 'red' })) },
 });

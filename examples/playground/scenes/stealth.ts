@@ -1,4 +1,5 @@
 import { cells, Hunt } from 'baddies';
+import type { Grid } from 'baddies';
 import { guard } from 'baddies/presets';
 import { defineScene } from './scene.js';
 import type { Recruit } from './scene.js';
@@ -27,6 +28,13 @@ const map = textMap([
   '################################',
 ]);
 
+function newGrid(): Grid {
+  const grid = map.newGrid();
+  // The vault's core lies on the carpet.
+  grid.set(21, 2, { material: 'carpet' });
+  return grid;
+}
+
 /** A guard on the first of these cells. With more than one, it walks them. */
 function post(name: string, facing: number, ...stops: [column: number, row: number][]): Recruit {
   const points = stops.map(([column, row]) => map.grid.centreOf(column, row));
@@ -51,7 +59,7 @@ export const stealth = defineScene({
     range: { label: 'Sight range', value: 5, range: [2, 10, 0.5] },
     angle: { label: 'Cone, degrees', value: 60, range: [20, 150, 5] },
     walkSpeed: { label: 'Walk speed', value: 1.6, range: [0.6, 3.6, 0.2] },
-    noticeTime: { label: 'Time to notice', value: 3, range: [0, 6, 0.5] },
+    noticeTime: { label: 'Time to notice', value: 2.5, range: [0, 6, 0.5] },
     huntTime: { label: 'Hunt time', value: 20, range: [5, 60, 5] },
   },
   enemy: ({ range, angle, walkSpeed, noticeTime, huntTime }, { route }, alarms) =>
@@ -74,6 +82,8 @@ export const stealth = defineScene({
   lockdown: true,
   layout: {
     ...map,
+    newGrid,
+    grid: newGrid(),
     recruits: [
       post('doorman', Math.PI / 2, [5, 9]),
       post('yard', 0, [14, 6], [20, 6], [20, 12], [14, 12]),

@@ -28,7 +28,7 @@ const KINDS: Record<string, Kind> = {
  * door. `@` is the player, `X` the exit, `*` a core, `+` a medkit, `L` a lamp and `A` an alarm panel. The letters in
  * `KINDS` are enemies.
  */
-export function textMap(rows: readonly string[]): Layout {
+export function textMap(rows: readonly string[]): Layout & { newGrid(): Grid } {
   const newGrid = (): Grid => Grid.fromRows(rows, { legend: LEGEND });
   const grid = newGrid();
   const find = (letter: string): Point[] =>
