@@ -70,5 +70,9 @@ export function drawBodies(context: Context, { world, cell }: Game): void {
 export function drawSiren(context: Context, game: Game): void {
   if (!isAlarmRinging(game)) return;
   const { origin, columns, rows, cellWidth, cellHeight } = game.grid;
-  slab(context, [origin.x, origin.y, columns * cellWidth, rows * cellHeight], fade('#ff2030', 0.07 + 0.05 * Math.sin(5 * game.world.time)));
+  slab(
+    context,
+    [origin.x, origin.y, columns * cellWidth, rows * cellHeight],
+    fade('#ff2030', 0.07 + 0.05 * Math.sin(5 * game.world.time)),
+  );
 }

@@ -28,7 +28,13 @@ const map = textMap([
 ]);
 
 /** It watches the player's door, so the fight begins there. */
-const LOOKOUT: Recruit = { id: 'lookout', name: 'lookout', kind: 'trooper', facing: Math.PI, ...map.grid.centreOf(15, 9) };
+const LOOKOUT: Recruit = {
+  id: 'lookout',
+  name: 'lookout',
+  kind: 'trooper',
+  facing: Math.PI,
+  ...map.grid.centreOf(15, 9),
+};
 
 export const squad = defineScene({
   id: 'squad',

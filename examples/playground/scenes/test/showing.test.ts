@@ -15,25 +15,28 @@ function standAt(game, { x, y }) {
   Object.assign(game.state.hero, { x, y, cloaked: false, health: TOUGH });
 }
 
-test.each([5, 7])('squad: a player who camps the door from column %i is told of a flank, and shot by a flanker', async (from) => {
-  const { game, events } = start(squad);
-  standAt(game, game.grid.centreOf(from, 9));
-  const said = new Set();
-  const cameBy = new Set();
-  const camp = () => {
-    for (const { text } of game.state.barks) said.add(text);
-    for (const enemy of game.enemies) {
-      const { column, row } = game.grid.cellAt(enemy);
-      if (column === 4 && (row === 5 || row === 14)) cameBy.add(enemy.id);
-    }
-    return {};
-  };
-  await play(game, camp, 20);
-  const flankers = events.filter(({ type }) => type === 'flanking').map(({ agent }) => agent.id);
-  const fired = events.filter(({ type }) => type === 'shot').map(({ agent }) => agent.id);
-  expect(flankers.filter((id) => cameBy.has(id) && fired.includes(id))).not.toEqual([]);
-  expect([...said].join()).toMatch(/(Flanking|Going round) (north|south)!/);
-});
+test.each([5, 7])(
+  'squad: a player who camps the door from column %i is told of a flank, and shot by a flanker',
+  async (from) => {
+    const { game, events } = start(squad);
+    standAt(game, game.grid.centreOf(from, 9));
+    const said = new Set();
+    const cameBy = new Set();
+    const camp = () => {
+      for (const { text } of game.state.barks) said.add(text);
+      for (const enemy of game.enemies) {
+        const { column, row } = game.grid.cellAt(enemy);
+        if (column === 4 && (row === 5 || row === 14)) cameBy.add(enemy.id);
+      }
+      return {};
+    };
+    await play(game, camp, 20);
+    const flankers = events.filter(({ type }) => type === 'flanking').map(({ agent }) => agent.id);
+    const fired = events.filter(({ type }) => type === 'shot').map(({ agent }) => agent.id);
+    expect(flankers.filter((id) => cameBy.has(id) && fired.includes(id))).not.toEqual([]);
+    expect([...said].join()).toMatch(/(Flanking|Going round) (north|south)!/);
+  },
+);
 
 test('stealth: the meter fills before a guard is sure', async () => {
   const { game } = start(stealth);
@@ -93,7 +96,8 @@ test('foundry: every kind attacks, drones cross the pit, and those on foot open 
     return {};
   };
   await play(game, watch, 25);
-  const kinds = (...types) => new Set(events.filter(({ type }) => types.includes(type)).map(({ agent }) => agent.body.kind));
+  const kinds = (...types) =>
+    new Set(events.filter(({ type }) => types.includes(type)).map(({ agent }) => agent.body.kind));
   expect(kinds('shot', 'strike')).toEqual(new Set(['rusher', 'sniper', 'turret', 'orbiter']));
   expect(kinds('atDoor')).toContain('rusher');
   expect([...overPit]).toEqual(['orbiter']);
@@ -107,7 +111,11 @@ test('foundry: lava burns the player and a rusher, but not a drone', async () =>
   Object.assign(rusher.body, game.grid.centreOf(14, 10));
   Object.assign(drone.body, game.grid.centreOf(16, 18));
   await play(game, stand, 0.2);
-  expect([game.state.hero.health < 100, rusher.health < rusher.maxHealth, drone.health < drone.maxHealth]).toEqual([true, true, false]);
+  expect([game.state.hero.health < 100, rusher.health < rusher.maxHealth, drone.health < drone.maxHealth]).toEqual([
+    true,
+    true,
+    false,
+  ]);
 });
 
 test('boss: a charge stops at a player who stands still, and the volley from there hurts', async () => {

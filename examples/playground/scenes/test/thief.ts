@@ -33,9 +33,10 @@ function watches({ x, y, velocity, facing, stats, world }: Enemy, place: Point):
   const { range, angle } = stats.sight[0]!;
   return FORESIGHT.some((seconds) => {
     const eye = { x: x + seconds * velocity.x, y: y + seconds * velocity.y };
+    const gap = distance(eye, place);
+    if (gap > 1.2 * range) return false;
     const isInCone = Math.cos(angleTo(eye, place) - facing) > Math.cos(angle / 2 + 0.2);
-    if (distance(eye, place) < 0.95 * world.unit) return true;
-    return isInCone && distance(eye, place) < 1.2 * range && world.terrain.raycast(eye, place, 'sight') === 1;
+    return gap < 0.95 * world.unit || (isInCone && world.terrain.raycast(eye, place, 'sight') === 1);
   });
 }
 
