@@ -32,7 +32,7 @@ export async function play(game: Game, player: Player, seconds: number, until = 
 export function wayTo(game: Game, place: Point, grid = game.grid): Point {
   const { hero } = game.state;
   const { cell } = game;
-  const ground = grid.forWayOfMoving({ opens: ['door'], costs: { lava: 30, gravel: 10, watched: 30 } });
+  const ground = grid.forMovement({ opens: ['door'], costs: { lava: 30, gravel: 10, watched: 30 } });
   for (const radius of [0.42, 0.3]) {
     const { points } = ground.findPath(hero, place, { radius: radius * cell, nearest: true });
     if (points.length > 0) return points.find((point) => distance(point, hero) > 0.2 * cell) ?? place;

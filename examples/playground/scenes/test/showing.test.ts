@@ -15,7 +15,7 @@ function standAt(game, { x, y }) {
   Object.assign(game.state.hero, { x, y, cloaked: false, health: TOUGH });
 }
 
-test.each([5, 7])(
+test.each([5, 7, 8])(
   'squad: a player who camps the door from column %i is told of a flank, and shot by a flanker',
   async (from) => {
     const { game, events } = start(squad);

@@ -2,7 +2,7 @@
  * The ways in to a place. Each is known by its gap: the door or other narrow place that it goes through. Another way is
  * a route by some point off to one side, such that the shortest paths to that point and on from it use no known gap.
  */
-import { distance, pointAt, pointBetween } from '../../../terrain/point.js';
+import { angleTo, distance, pointAt, pointBetween } from '../../../terrain/point.js';
 import type { Point } from '../../../terrain/point.js';
 import { planPath } from '../../../terrain/queries/plan-path.js';
 import type { Path, Terrain } from '../../../terrain/terrain.js';
@@ -13,7 +13,7 @@ import type { Gap } from './routes.js';
 import { RAY, Survey } from './spot.js';
 import { NO_PATH } from './spot-search.js';
 
-/** In cells: the widest gap, how far apart a route is tested for one, and how near the place one does not count. */
+/** In cells: the widest gap, how far apart a route is tested for one, and the depth of a nook. */
 const WIDEST = 4.5;
 const STRIDE = 0.5;
 const TOO_NEAR = 1.5;
@@ -38,15 +38,21 @@ export function gapOn(
   const { unit } = base;
   const steps = stepsAlong(points, STRIDE * unit);
   base.budget.spend(steps.length * 4 * RAY);
+  // A gap right by the place is a door that the target is holding, unless it is the mouth of a nook with no other way in.
+  const place = steps.at(-1)?.at;
+  const behind = place && pointAt(place, angleTo(steps.at(-4)?.at ?? points[0]!, place), TOO_NEAR * unit);
+  const isNook = !behind || terrain.raycast(place, behind, 'walking') < 1;
   let best;
   let least = Infinity;
   for (const [step, { at, leg }] of steps.entries()) {
     const toGo = (steps.length - step) * STRIDE;
-    for (const angle of toGo > TOO_NEAR ? [0, Math.PI / 2] : []) {
+    for (const angle of toGo > (isNook ? TOO_NEAR : STRIDE) ? [0, Math.PI / 2] : []) {
       const gap = gapAt(terrain, at, angle, WIDEST * unit);
       const byPillar =
         gap && (isPillar(terrain, gap[0], angle, unit) || isPillar(terrain, gap[1], angle + Math.PI, unit));
-      const cost = gap ? distance(...gap) / unit + FURTHER * toGo + (byPillar ? WIDEST : 0) : Infinity;
+      const cost = gap
+        ? distance(...gap) / unit + FURTHER * Math.max(toGo, TOO_NEAR + STRIDE) + (byPillar ? WIDEST : 0)
+        : Infinity;
       const isAcross = cost < least && crosses([points[leg - 1]!, points[leg]!], gap!);
       if (isAcross && !others.some((other) => crosses(other, gap!))) [best, least] = [{ gap: gap!, step }, cost];
     }
