@@ -8,7 +8,9 @@ import type { Scene, Tuning } from '../scene.js';
 
 export type Player = (game: Game) => Partial<Controls>;
 
-export const FRAME = 1 / 30;
+/** In seconds. A crowd is played in longer frames, to keep its test short. */
+const FRAME = 1 / 30;
+const CROWD_FRAME = 1 / 12;
 export const STILL: Point = { x: 0, y: 0 };
 /** The eight ways that the keys can go. */
 export const MOVES = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => ({ x, y }))).filter(({ x, y }) => x || y);
@@ -24,8 +26,9 @@ export function start(scene: Scene, tuning: Tuning = {}): { game: Game; events: 
 
 /** Plays for so many seconds, or until the game is over or `until` holds. */
 export async function play(game: Game, player: Player, seconds: number, until = (): boolean => false): Promise<void> {
-  for (let frame = 0; frame < seconds / FRAME && game.state.outcome === 'playing' && !until(); frame++)
-    await game.frame(FRAME, { move: STILL, run: false, aim: undefined, fire: false, throw: false, ...player(game) });
+  const dt = game.enemies.length > 100 ? CROWD_FRAME : FRAME;
+  for (let frame = 0; frame < seconds / dt && game.state.outcome === 'playing' && !until(); frame++)
+    await game.frame(dt, { move: STILL, run: false, aim: undefined, fire: false, throw: false, ...player(game) });
 }
 
 /** The next point to make for on the way to a place, through doors and round bad ground. */

@@ -1,4 +1,6 @@
+import type { Point } from 'baddies';
 import { expect, test } from 'vitest';
+import type { Game } from '../../game/game.js';
 import { isAlarmRinging } from '../../game/sneaking.js';
 import { lair } from '../boss.js';
 import { foundry } from '../foundry.js';
@@ -7,10 +9,10 @@ import { stealth } from '../stealth.js';
 import { fighter } from './fighter.js';
 import { play, start } from './play.js';
 
-const isOpen = (game, door) => game.grid.canWalk(door, door, 0);
-const isBusy = (game) => game.state.bullets.length > 0 && game.state.doors.some((door) => isOpen(game, door));
+const isOpen = (game: Game, door: Point) => game.grid.canWalk(door, door, 0);
+const isBusy = (game: Game) => game.state.bullets.length > 0 && game.state.doors.some((door) => isOpen(game, door));
 
-function everything(game) {
+function everything(game: Game) {
   return structuredClone({
     state: game.state,
     world: game.world.checksum(),
@@ -20,20 +22,28 @@ function everything(game) {
   });
 }
 
-function leaveBody(game) {
-  game.state.panels[0].disabled = true;
-  game.enemies.find(({ id }) => id === 'yard').health = 0;
+function leaveBody(game: Game) {
+  game.state.panels[0]!.disabled = true;
+  game.enemies.find(({ id }) => id === 'yard')!.health = 0;
 }
 
 test.each([
-  { scene: squad, player: fighter, when: (game) => isBusy(game) && game.state.barks.length > 0 },
+  { scene: squad, player: fighter, when: (game: Game) => isBusy(game) && game.state.barks.length > 0 },
   { scene: foundry, player: fighter, when: isBusy },
-  { scene: lair, player: fighter, when: ({ state }) => state.windUp.name === 'volley' && state.windUp.played > 0.5 },
-  { scene: stealth, setUp: leaveBody, when: ({ enemies }) => enemies.some(({ pose }) => pose === 'raisingAlarm') },
+  {
+    scene: lair,
+    player: fighter,
+    when: ({ state }: Game) => state.windUp.name === 'volley' && state.windUp.played > 0.5,
+  },
+  {
+    scene: stealth,
+    setUp: leaveBody,
+    when: ({ enemies }: Game) => enemies.some(({ pose }) => pose === 'raisingAlarm'),
+  },
   { scene: stealth, setUp: leaveBody, when: isAlarmRinging },
 ])('$scene.id plays on exactly after a save, and after a rewind (%#)', async ({ scene, player, setUp, when }) => {
   const { game } = start(scene);
-  const playOn = async (each) => {
+  const playOn = async (each: Game) => {
     await play(each, fighter, 4);
     return everything(each);
   };
@@ -57,7 +67,7 @@ test('an alarm that is cut after a rewind is cut for the guards too', async () =
   const { game, events } = start(stealth);
   await game.rewind(game.snapshot());
   leaveBody(game);
-  game.state.panels[1].disabled = true;
+  game.state.panels[1]!.disabled = true;
   await play(game, () => ({}), 30);
   expect(events.map(({ type }) => type)).toContain('alarmSought');
   expect(events.map(({ type }) => type)).not.toContain('alarmRaised');

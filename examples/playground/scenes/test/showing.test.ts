@@ -1,6 +1,8 @@
 // Each scene shows what its brief promises.
 import { distance, pointAt } from 'baddies';
+import type { Point } from 'baddies';
 import { expect, test } from 'vitest';
+import type { Enemy, Game } from '../../game/game.js';
 import { isExitOpen } from '../../game/goal.js';
 import { lair } from '../boss.js';
 import { foundry } from '../foundry.js';
@@ -11,7 +13,7 @@ import { play, start } from './play.js';
 const stand = () => ({});
 const TOUGH = 1e6;
 
-function standAt(game, { x, y }) {
+function standAt(game: Game, { x, y }: Point) {
   Object.assign(game.state.hero, { x, y, cloaked: false, health: TOUGH });
 }
 
@@ -40,7 +42,7 @@ test.each([5, 7, 8])(
 
 test('stealth: the meter fills before a guard is sure', async () => {
   const { game } = start(stealth);
-  const doorman = game.enemies.find(({ id }) => id === 'doorman');
+  const doorman = game.enemies.find(({ id }) => id === 'doorman')!;
   standAt(game, pointAt(doorman, doorman.facing, 4 * game.cell));
   await play(game, stand, 0.5);
   expect(doorman.awareness).toBeGreaterThan(0.1);
@@ -52,7 +54,7 @@ test('stealth: the meter fills before a guard is sure', async () => {
 test('stealth: a click takes a guard down from behind and drags it, but from in front it is a shot', async () => {
   for (const side of [-1, 1]) {
     const { game } = start(stealth);
-    const doorman = game.enemies.find(({ id }) => id === 'doorman');
+    const doorman = game.enemies.find(({ id }) => id === 'doorman')!;
     standAt(game, pointAt(doorman, doorman.facing, side * 1.2 * game.cell));
     await play(game, () => ({ fire: true, move: { x: 1, y: 0 } }), 1);
     expect(doorman.removed).toBe(side < 0);
@@ -66,7 +68,7 @@ test('stealth: a body brings the alarm and a hunt, which shuts the exit until it
   const { game, events } = start(stealth);
   const isHunting = () => game.enemies.filter(({ run }) => run.describe().includes('Hunt')).length > 1;
   game.state.cores = [];
-  game.enemies.find(({ id }) => id === 'yard').health = 0;
+  game.enemies.find(({ id }) => id === 'yard')!.health = 0;
   await play(game, stand, 60, () => game.state.alarmAt > 0 && isHunting());
   const story = events.map(({ type }) => type).filter((type) => /clue|alarm/.test(type));
   expect(story).toEqual(['clueFound', 'alarmSought', 'alarmRaised']);
@@ -78,7 +80,7 @@ test('stealth: a body brings the alarm and a hunt, which shuts the exit until it
 
 test('stealth: touching an alarm cuts it', async () => {
   const { game } = start(stealth);
-  standAt(game, game.state.panels[0]);
+  standAt(game, game.state.panels[0]!);
   await play(game, stand, 0.1);
   expect(game.state.panels.map(({ disabled }) => disabled)).toEqual([true, false]);
 });
@@ -96,8 +98,8 @@ test('foundry: every kind attacks, drones cross the pit, and those on foot open 
     return {};
   };
   await play(game, watch, 25);
-  const kinds = (...types) =>
-    new Set(events.filter(({ type }) => types.includes(type)).map(({ agent }) => agent.body.kind));
+  const kinds = (...types: string[]) =>
+    new Set(events.filter(({ type }) => types.includes(type)).map(({ agent }) => (agent as Enemy).body.kind));
   expect(kinds('shot', 'strike')).toEqual(new Set(['rusher', 'sniper', 'turret', 'orbiter']));
   expect(kinds('atDoor')).toContain('rusher');
   expect([...overPit]).toEqual(['orbiter']);
@@ -106,7 +108,8 @@ test('foundry: every kind attacks, drones cross the pit, and those on foot open 
 
 test('foundry: lava burns the player and a rusher, but not a drone', async () => {
   const { game } = start(foundry);
-  const [rusher, drone] = ['rusher-1', 'orbiter-1'].map((name) => game.enemies.find(({ id }) => id === name));
+  const rusher = game.enemies.find(({ id }) => id === 'rusher-1')!;
+  const drone = game.enemies.find(({ id }) => id === 'orbiter-1')!;
   Object.assign(game.state.hero, game.grid.centreOf(16, 1));
   Object.assign(rusher.body, game.grid.centreOf(14, 10));
   Object.assign(drone.body, game.grid.centreOf(16, 18));
@@ -120,7 +123,7 @@ test('foundry: lava burns the player and a rusher, but not a drone', async () =>
 
 test('boss: a charge stops at a player who stands still, and the volley from there hurts', async () => {
   const { game, events } = start(lair);
-  const [boss] = game.enemies;
+  const boss = game.enemies[0]!;
   const { hero } = game.state;
   standAt(game, hero);
   boss.health = boss.maxHealth / 2;
