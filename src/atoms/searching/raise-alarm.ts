@@ -21,6 +21,7 @@ interface RaiseAlarmOptions {
 }
 
 const JOB = 'alarm';
+const RAISED = 'RaiseAlarm';
 /** It holds the job for only this many seconds at a time, so that another can take over if it is stopped. */
 const MOMENT = 0.5;
 /** In cells. An alarm may be on a wall, where no body can stand. */
@@ -48,13 +49,21 @@ export class RaiseAlarm extends Script<boolean, Agent> {
     checkNotNegative('RaiseAlarm: cooldown', checkFinite('RaiseAlarm: cooldown', cooldown));
     super(async (s) => {
       const errand = new Script((s: ScriptContext<Agent>) => raise(s, alarms, seconds, range), { name: 'raise' });
-      const taken = new Until((agent: Agent) => alarms.length === 0 || !volunteer(agent, JOB, MOMENT));
+      const taken = new Until(
+        (agent: Agent) => alarms.length === 0 || agent.cooldown(RAISED) > 0 || !volunteer(agent, JOB, MOMENT),
+      );
       const { winner, value } = await s.start(new Race({ taken, errand }));
       if (winner === 'taken') return false;
-      await s.start(new Do((agent) => volunteer(agent, JOB, cooldown)));
+      await s.start(new Do((agent) => standDown(agent, cooldown)));
       return value;
     });
   }
+}
+
+/** Holding the job keeps the rest of the team from it, but not the holder, who needs a cooldown of its own. */
+function standDown(agent: Agent, seconds: number): boolean {
+  agent.setCooldown(RAISED, seconds);
+  return volunteer(agent, JOB, seconds);
 }
 
 async function raise(
