@@ -33,7 +33,9 @@ export function drawThreat(context: Context, game: Game, enemy: Enemy): void {
   const { pose, body, facing, stats } = enemy;
   if (pose !== 'windup' && pose !== 'aim' && pose !== 'dash') return;
   const isMelee = body.kind === 'rusher';
-  const reach = isMelee ? DASH * game.cell : Math.min(stats.weapon.range, 40 * game.cell);
+  const reach = isMelee
+    ? (game.scene.dashLength?.(game.tuning) ?? DASH) * game.cell
+    : Math.min(stats.weapon.range, 40 * game.cell);
   const clear = game.grid.raycast(enemy, pointAt(enemy, facing, reach), isMelee ? 'walking' : 'shots');
   const length = (32 * reach * clear) / game.cell;
   const played = windUpOf(game, enemy);

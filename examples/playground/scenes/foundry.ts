@@ -3,6 +3,8 @@ import { orbiter, rusher, sniper, turret } from 'baddies/presets';
 import { defineScene } from './scene.js';
 import { textMap } from './text-map.js';
 
+const DASH_TIME = 0.4;
+
 export const foundry = defineScene({
   id: 'foundry',
   title: 'Foundry',
@@ -18,7 +20,8 @@ export const foundry = defineScene({
   enemy({ windupTime, dashSpeed, aimTime, restTime, lava }, { kind, id }) {
     // Those on foot go out of their way to keep off lava. Drones name no cost, so they fly straight over it.
     const movement = { costs: { lava }, opens: ['door'] };
-    if (kind === 'rusher') return rusher({ movement, windupTime, dashSpeed: cells(dashSpeed), health: 120 });
+    if (kind === 'rusher')
+      return rusher({ movement, windupTime, dashSpeed: cells(dashSpeed), dashTime: DASH_TIME, health: 120 });
     if (kind === 'sniper') return sniper({ movement, aimTime, health: 60, weapon: { damage: 25 } });
     if (kind === 'turret') {
       const pattern = id === 'turret-1' ? 'fan' : 'spiral';
@@ -27,6 +30,7 @@ export const foundry = defineScene({
     return orbiter({ movement: { flies: true }, health: 60, weapon: { rate: 1, damage: 6 } });
   },
   windUpTime: ({ windupTime, aimTime }, kind) => (kind === 'rusher' ? windupTime : kind === 'sniper' ? aimTime : 0.6),
+  dashLength: ({ dashSpeed }) => dashSpeed * DASH_TIME,
   waves: [['rusher', 'rusher', 'rusher', 'sniper', 'orbiter', 'orbiter']],
   more: ['rusher'],
   layout: textMap([

@@ -75,6 +75,8 @@ export interface Scene<Knob extends string = string> {
   enemy(tuning: Tuning<Knob>, recruit: Recruit, alarms?: readonly Alarm[]): EnemyType;
   /** The seconds for which a kind of enemy holds the pose `'windup'`, so that its warning can fill up in time. */
   windUpTime?(tuning: Tuning<Knob>, kind: Kind): number;
+  /** How many cells a rusher's dash covers, so that its warning is as long. */
+  dashLength?(tuning: Tuning<Knob>): number;
 }
 
 /** Checks that a scene reads only the sliders that it has. */
