@@ -108,7 +108,7 @@ export class Roster {
     const due = this.#due;
     const updaters = this.#updaters;
     for (let index = this.#turn; index < runs.length; index++) {
-      if (index % PREFETCH === 0) this.prefetched = prefetch(updaters, index) + this.#prefetchDue(index);
+      if (index % PREFETCH === 0) this.prefetched = prefetch(updaters, index);
       let node = updaters[index];
       const isDue = due[index]! <= time;
       if (!isDue && !node) continue;
@@ -127,19 +127,6 @@ export class Roster {
       this.#endTurn(run);
     }
     return undefined;
-  }
-
-  /** As `prefetch`, for the runs whose alarms are about to ring. */
-  #prefetchDue(from: number): number {
-    const { runs, time } = this;
-    const due = this.#due;
-    let count = 0;
-    for (let index = from; index < from + PREFETCH && index < runs.length; index++) {
-      if (due[index]! > time) continue;
-      const { soonest, end } = runs[index]!;
-      if (soonest && soonest.alarmAt > end && typeof soonest.task === 'object') count++;
-    }
-    return count;
   }
 
   #endTurn(run: Runner): void {

@@ -47,7 +47,7 @@ export class Runner<Result = unknown> implements Run<Result> {
    * The node whose alarm rings next, when that is on the run's clock, and when any other's does. A task that only sets
    * its alarm again as it rings, as most of a crowd's do, therefore costs no walk either.
    */
-  soonest: TaskNode | undefined;
+  #soonest: TaskNode | undefined;
   #soonestAt = Infinity;
   #secondAt = Infinity;
 
@@ -243,7 +243,7 @@ export class Runner<Result = unknown> implements Run<Result> {
     const { root } = this;
     const walks = this.changed || this.#secondAt <= this.end + INSTANT;
     this.#events = this.#updates = undefined;
-    if (!walks && this.#soonestAt <= this.end + INSTANT && !this.soonest!.updates) this.#enqueue(this.soonest!);
+    if (!walks && this.#soonestAt <= this.end + INSTANT && !this.#soonest!.updates) this.#enqueue(this.#soonest!);
     for (let node = walks ? root : this.firstUpdater; node; node = walks ? node.following(root) : node.nextUpdater) {
       this.#enqueue(node);
     }
@@ -257,7 +257,7 @@ export class Runner<Result = unknown> implements Run<Result> {
   }
 
   alarmWasSet(node: TaskNode): void {
-    if (this.advancing && node === this.soonest) this.#enqueue(node);
+    if (this.advancing && node === this.#soonest) this.#enqueue(node);
     else this.schedule(node);
   }
 
@@ -277,7 +277,7 @@ export class Runner<Result = unknown> implements Run<Result> {
       if (this.cancelled && this.root.phase !== 'ending') this.#beginCancelling();
       if (this.#cursor) this.#cursor = visit(this.#cursor);
     } while (this.#cursor || this.#takeNextEvent());
-    if (this.soonest) this.#soonestAt = this.soonest.alarmAt;
+    if (this.#soonest) this.#soonestAt = this.#soonest.alarmAt;
     if (this.changed || this.#soonestAt > this.#secondAt) this.#flatten();
     this.advancing = false;
     this.owner?.reviewClaims();
@@ -288,7 +288,7 @@ export class Runner<Result = unknown> implements Run<Result> {
     const { root } = this;
     let last: TaskNode | undefined;
     this.changed = false;
-    this.firstUpdater = this.soonest = undefined;
+    this.firstUpdater = this.#soonest = undefined;
     this.#soonestAt = this.#secondAt = Infinity;
     for (let node: TaskNode | undefined = root; node; node = node.following(root)) {
       node.nextUpdater = undefined;
@@ -296,7 +296,7 @@ export class Runner<Result = unknown> implements Run<Result> {
       if (node.alarmAt < this.#soonestAt) {
         this.#secondAt = this.#soonestAt;
         this.#soonestAt = node.alarmAt;
-        this.soonest = node;
+        this.#soonest = node;
       } else if (node.alarmAt < this.#secondAt) this.#secondAt = node.alarmAt;
       if (!node.updates) continue;
       if (last) last.nextUpdater = node;
@@ -345,7 +345,7 @@ export class Runner<Result = unknown> implements Run<Result> {
   /** Acts on one of the things that are due for a node, or else on its alarm. */
   #deliver(node: TaskNode): void {
     const { due } = node;
-    if (due || node !== this.soonest) this.changed = true;
+    if (due || node !== this.#soonest) this.changed = true;
     if (due & START) this.#cursor = node;
     else if (due & END) node.end(node.reason, node.value);
     else if (due & WAKE) callHook(node, 'onWake');

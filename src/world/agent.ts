@@ -35,18 +35,20 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   readonly x: number = 0;
   readonly y: number = 0;
   #facing = 0;
-  readonly radius: number;
   readonly body: Body;
-  readonly stats: Stats;
+  /** The map as this agent meets it. Ask this, and not `world.terrain`, where it can go. */
+  readonly terrain: Terrain;
   readonly removed: boolean = false;
   /** Whether it is asleep: it neither senses nor moves, and costs almost nothing. */
   readonly dormant: boolean = false;
   /** @internal */ slot = 0;
-  /** @internal */ declare readonly motor: Motor;
+  readonly stats: Stats;
+  readonly world: World;
+  readonly radius: number;
+  /** @internal */ readonly motor: Motor;
+  /** @internal */ runner!: Runner;
+  /** @internal */ readonly memory = new Memory();
 
-  declare readonly world: World;
-  /** The map as this agent meets it. Ask this, and not `world.terrain`, where it can go. */
-  declare readonly terrain: Terrain;
   readonly id: string | number;
   /** Yours. Plain data here is saved. */
   data: Data;
@@ -57,9 +59,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Where the cause of its alert was. */
   readonly alertCause: Point | undefined;
 
-  /** @internal */ readonly memory = new Memory();
   /** @internal */ readonly random: RandomStream;
-  /** @internal */ declare runner: Runner;
   /** @internal */ brain: Brain;
   /** @internal Its place in the order of spawning. */ serial: number;
   /** @internal Whether it is dormant and has come to rest, so the tick passes it by. */ resting = false;
@@ -74,7 +74,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     const { team = 'enemies', health = 100, data = {} as Data, move } = type;
     // These lead to the whole world, which logging an agent or comparing one in a test should not.
     for (const name of ['world', 'terrain', 'squad', 'runner', 'motor', 'savedOrigin'])
-      Object.defineProperty(this, name, { writable: true });
+      Object.defineProperty(this, name, { writable: true, enumerable: false });
     this.world = world;
     this.terrain = world.systems.navigation.terrainFor(birth.stats);
     this.body = body;
