@@ -29,8 +29,9 @@ export class Separation {
     const { crowd } = this;
     const { values } = this.table;
     const { rows, count, sizes } = crowd;
-    const { items, xs, ys, starts, side, cellSize } = crowd.index;
+    const { items, xs, ys, starts, side, cellSize, found } = crowd.index;
     const scale = 1 / cellSize;
+    const mask = side - 1;
     const cushion = Math.max(CUSHION, this.base.frame.dt);
     for (let entry = 0; entry < count; entry++) {
       const separation = sizes[SIZES * items[entry]!]!;
@@ -38,52 +39,77 @@ export class Separation {
       const range = separation > reach ? separation : reach;
       const x = xs[entry]!;
       const y = ys[entry]!;
-      const left = Math.floor((x - range) * scale) | 0;
-      const top = Math.floor((y - range) * scale) | 0;
-      const across = Math.min(side, Math.floor((x + range) * scale) - Math.floor((x - range) * scale) + 1) | 0;
-      const down = Math.min(side, Math.floor((y + range) * scale) - Math.floor((y - range) * scale) + 1) | 0;
-      const wraps = (left & (side - 1)) + across > side;
-      let pushX = 0;
-      let pushY = 0;
+      const firstColumn = Math.floor((x - range) * scale);
+      const firstLine = Math.floor((y - range) * scale);
+      const columns = Math.floor((x + range) * scale) - firstColumn + 1;
+      const lines = Math.floor((y + range) * scale) - firstLine + 1;
+      const across = columns < side ? columns | 0 : side;
+      const down = lines < side ? lines | 0 : side;
+      const left = firstColumn & mask;
+      const top = firstLine & mask;
+
+      // Those in range are listed first, and without a branch, since the processor could not guess which they are.
+      let near = 0;
       for (let line = top; line < top + down; line++) {
         // Cells side by side have their entries side by side, and one loop over them all is quicker than one for each.
-        const first = (line & (side - 1)) * side + (left & (side - 1));
-        const cells = !wraps && starts[first + across]! - starts[first]! <= MOST_IN_A_CELL ? across : 1;
+        const base = (line & mask) * side;
+        const isRun = left + across <= side && starts[base + left + across]! - starts[base + left]! <= MOST_IN_A_CELL;
+        const cells = isRun ? across : 1;
         for (let column = left; column < left + across; column += cells) {
-          const cell = (line & (side - 1)) * side + (column & (side - 1));
+          const cell = base + (column & mask);
           const end = starts[cell + cells]!;
-          for (let other = starts[cell]!, heeded = 0; other < end && heeded < MOST_IN_A_CELL; other++) {
+          const most = near + MOST_IN_A_CELL;
+          for (let other = starts[cell]!; other < end && near < most; other++) {
             const dx = x - xs[other]!;
             const dy = y - ys[other]!;
-            const squared = dx * dx + dy * dy;
-            if (squared >= range * range || other === entry) continue;
-            heeded++;
-            if (squared < reach * reach) {
-              // Only the one with the longer reach is sure to find the other, so that one makes both links.
-              const theirs = reachOf(sizes, SIZES * items[other]!, cushion);
-              if (theirs > 0 && (reach > theirs || (reach === theirs && entry < other))) {
-                crowd.link(entry, other);
-                crowd.link(other, entry);
-              }
-            }
-            if (squared >= separation * separation) continue;
-            if (squared === 0) {
-              pushX += cos(items[entry]! * GOLDEN_ANGLE);
-              pushY += sin(items[entry]! * GOLDEN_ANGLE);
-            } else {
-              const strength = 1 / Math.sqrt(squared) - 1 / separation;
-              pushX += dx * strength;
-              pushY += dy * strength;
-            }
+            found[near] = other;
+            near += +(dx * dx + dy * dy < range * range) & +(other !== entry);
           }
         }
       }
-      if (pushX === 0 && pushY === 0) continue;
+      if (near === 0) continue;
+      if (reach > 0) this.#link(entry, near);
+
+      let pushX = 0;
+      let pushY = 0;
+      for (let i = 0; i < near; i++) {
+        const dx = x - xs[found[i]!]!;
+        const dy = y - ys[found[i]!]!;
+        const squared = dx * dx + dy * dy;
+        if (squared >= separation * separation) continue;
+        if (squared === 0) {
+          pushX += cos(items[entry]! * GOLDEN_ANGLE);
+          pushY += sin(items[entry]! * GOLDEN_ANGLE);
+        } else {
+          const strength = 1 / Math.sqrt(squared) - 1 / separation;
+          pushX += dx * strength;
+          pushY += dy * strength;
+        }
+      }
       const row = rows[entry]!;
       const total = pushX * pushX + pushY * pushY;
       const factor = total * square(PUSH) > square(STRONGEST_PUSH) ? STRONGEST_PUSH / Math.sqrt(total) : PUSH;
       values[row + WANT_X]! += pushX * factor * values[row + PUSH_SPEED]!;
       values[row + WANT_Y]! += pushY * factor * values[row + PUSH_SPEED]!;
+    }
+  }
+
+  /** Links an entry with those that it could touch, among the first `near` that the index has in `found`. */
+  #link(entry: number, near: number): void {
+    const { crowd } = this;
+    const { sizes } = crowd;
+    const { items, xs, ys, found } = crowd.index;
+    const cushion = Math.max(CUSHION, this.base.frame.dt);
+    const reach = reachOf(sizes, SIZES * items[entry]!, cushion);
+    for (let i = 0; i < near; i++) {
+      const other = found[i]!;
+      if (square(xs[entry]! - xs[other]!) + square(ys[entry]! - ys[other]!) >= reach * reach) continue;
+      // Only the one with the longer reach is sure to find the other, so that one makes both links.
+      const theirs = reachOf(sizes, SIZES * items[other]!, cushion);
+      if (theirs > 0 && (reach > theirs || (reach === theirs && entry < other))) {
+        crowd.link(entry, other);
+        crowd.link(other, entry);
+      }
     }
   }
 }
