@@ -1,5 +1,6 @@
 // npm run soak [-- --minutes 60 --seed 1]: plays a long, hostile game and checks after every tick that all is well.
 import { parseArgs } from 'node:util';
+import { getHeapCodeStatistics } from 'node:v8';
 import { Chaos } from './chaos.js';
 import { Watchdog } from './watchdog.js';
 
@@ -31,7 +32,9 @@ for (let sample = 1; sample <= SAMPLES; sample++) {
   // Lets Node report any unhandled rejection.
   await new Promise(setImmediate);
   globalThis.gc!();
-  heap.push(process.memoryUsage().heapUsed / 2 ** 20);
+  // The compiler goes on adding code for many minutes, as rare paths grow warm. That is no leak.
+  const code = getHeapCodeStatistics();
+  heap.push((process.memoryUsage().heapUsed - code.code_and_metadata_size - code.bytecode_and_metadata_size) / 2 ** 20);
 }
 world.dispose();
 await new Promise(setImmediate);
