@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { angleTo, distance, Pose, turnBetween } from 'baddies';
+import { angleTo, distance, pointAt, Pose, turnBetween, Wait, World } from 'baddies';
 import { rusher } from 'baddies/presets';
 import { alertsOf, arena, expectExactSaves, posesOf, reach } from './arena.js';
 import { RATES, room } from './scene.js';
@@ -142,3 +142,20 @@ test.each([undefined, 'pack'])('rushers of the squad %s are saved exactly', (squ
     (t) => (t.player.y = 10.5 + 2 * Math.sin(t.world.time)),
   ),
 );
+
+test.each([30, 144])('allies who stand in its way do not keep it waiting for ever, at %i Hz', async (hz) => {
+  const world = new World({ seed: 1 });
+  world.addPlayer({ x: 0, y: 0 });
+  const stander = { sight: { angle: 2 * Math.PI }, brain: () => new Wait(Infinity) };
+  // Their angles leave the gap in which it settles just behind the body of the first.
+  for (const [angle, away] of [
+    [0.25, 40],
+    [-0.92, 90],
+  ])
+    world.spawn(pointAt({ x: 0, y: 0 }, angle, away), stander);
+  world.spawn({ x: 96, y: 0 }, rusher(), { facing: Math.PI });
+  let strikes = 0;
+  world.on('strike').subscribe(() => strikes++);
+  for (let frame = 0; frame < 20 * hz; frame++) await world.tick(1 / hz);
+  expect(strikes).toBeGreaterThan(0);
+});

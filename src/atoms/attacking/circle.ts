@@ -9,6 +9,8 @@ const DRIFT = 0.35;
 const SPREAD = 0.6;
 /** The share of its distance from the ring that it makes up in a second. */
 const PULL = 3;
+/** The seconds for which it spreads out. After that it never goes slower than the ring, for those beside it may never move. */
+const SPREADING = 4;
 
 /** The comrades near the agent's target who are after the same one. */
 export function rivalsOf(agent: Agent, range: number): Agent[] {
@@ -21,9 +23,10 @@ export function rivalsOf(agent: Agent, range: number): Agent[] {
 /** Walks round the agent's contact, towards the middle of the gap between the comrades on either side. It never ends. */
 export class Circle extends Task<never, Agent> {
   static label = 'Circle';
-  static savedFields = ['side'];
+  static savedFields = ['side', 'seconds'];
   /** All begin the same way round, so that they do not walk into each other. */
   private side = 1;
+  private seconds = 0;
 
   constructor(private readonly radius: number) {
     super();
@@ -44,11 +47,14 @@ export class Circle extends Task<never, Agent> {
     const step = agent.world.unit / 2;
 
     if (!this.isOpen(tangent, this.side * step) && this.isOpen(tangent, -3 * this.side * step)) this.side = -this.side;
-    let round = clamp((this.side * DRIFT + SPREAD * this.spareRoom(centre, outwards)) * apart, jog);
+    let spread = SPREAD * this.spareRoom(centre, outwards);
+    if (this.seconds > SPREADING && spread * this.side < 0) spread = 0;
+    let round = clamp((this.side * DRIFT + spread) * apart, jog);
     if (!this.isOpen(tangent, Math.sign(round) * step)) round = 0;
     let back = Math.max(-runSpeed, Math.min(jog, (radius - apart) * PULL));
     if (back > 0 && !this.isOpen(outwards, step)) back = 0;
     agent.steer(this, pointAt(pointAt(ORIGIN, tangent, round), outwards, back));
+    this.seconds += LOOK_INTERVAL;
     this.setAlarm(LOOK_INTERVAL);
   }
 
