@@ -32,6 +32,21 @@ writeFileSync(
 );
 for (const { file, code } of programs) writeFileSync(file, `${code}\nexport {};\n`);
 
+/** The text of each `// prints:`. A result goes on in the comments below it that are indented as far as its text. */
+function promisesIn(code) {
+  return [...code.matchAll(/\/\/ prints: (.*(?:\n *\/\/ {9}.*)*)/g)].map(([, text]) =>
+    text.replace(/\n *\/\/ {9}/g, '\n'),
+  );
+}
+
+/** The names of a module's values and types. Entry points export only by list, or all of a module that does. */
+function exportsOf(file) {
+  const statements = [...readFileSync(file, 'utf8').matchAll(/^export (?:\*|(?:type )?\{([^}]*)\}) from '(.*)\.js'/gm)];
+  return statements.flatMap(([, list, from]) =>
+    list === undefined ? exportsOf(join(dirname(file), `${from}.ts`)) : list.match(/\w+(?=\s*(,|$))/g),
+  );
+}
+
 test('the code in the docs compiles', () => {
   const { status, stdout } = spawnSync(`npx tsc -p ${FOLDER}`, { shell: true, encoding: 'utf8' });
   expect(programs.length).toBeGreaterThan(20);
@@ -42,7 +57,7 @@ for (const { name, file, code } of programs) {
   const load = () => import(resolve(file));
   if (code.includes("from 'vitest'")) describe(name, () => load().then(() => {}));
   else {
-    test(`${name} runs without an error or a warning, and prints what it says`, async () => {
+    test(`${name} runs without an error or a warning, and prints just what it says`, async () => {
       const [log, warn, error] = ['log', 'warn', 'error'].map((level) =>
         vi.spyOn(console, level).mockImplementation(() => {}),
       );
@@ -52,7 +67,7 @@ for (const { name, file, code } of programs) {
       await load();
       expect([...warn.mock.calls, ...error.mock.calls]).toEqual([]);
       const printed = log.mock.calls.map((words) => words.join(' '));
-      for (const [, promised] of code.matchAll(/\/\/ prints: (.*)/g)) expect(printed).toContain(promised);
+      expect(new Set(printed)).toEqual(new Set(promisesIn(code)));
     });
   }
 }
@@ -60,6 +75,23 @@ for (const { name, file, code } of programs) {
 test.each(blocks.filter(({ from }) => from))('$name is an excerpt of $from', ({ from, code }) => {
   const flat = (text) => text.replace(/^[ \t]+/gm, '');
   expect(flat(readFileSync(from, 'utf8'))).toContain(flat(code));
+});
+
+const { exports: entries } = JSON.parse(readFileSync('package.json', 'utf8'));
+const sources = Object.values(entries).flatMap(({ module }) => module?.replace(/dist(.*)\.js/, 'src$1.ts') ?? []);
+
+test.each(sources)('every export of %s is named in the docs', async (file) => {
+  const names = exportsOf(file);
+  expect(names).toEqual(expect.arrayContaining(Object.keys(await import(resolve(file)))));
+  // A name has to be written as code, outside the examples: an import alone explains nothing.
+  const prose = pages.map((page) => readFileSync(page, 'utf8').replace(/```[^]*?```/g, '')).join('\n');
+  const named = new Set(prose.match(/`[^`]+`/g).flatMap((code) => code.match(/\w+/g) ?? []));
+  expect(names.filter((name) => !named.has(name))).toEqual([]);
+});
+
+test('the README leads to every page', () => {
+  const readme = readFileSync('README.md', 'utf8');
+  expect(pages.filter((page) => page !== 'README.md' && !readme.includes(`](${page})`))).toEqual([]);
 });
 
 test.each(pages)('every link in %s leads somewhere', (page) => {
