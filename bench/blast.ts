@@ -4,6 +4,7 @@ import type { Agent } from 'baddies';
 import { median, percentile, play, stopwatch } from './measure.js';
 import { figure, insist, percent, result, table } from './report.js';
 import { CELL, scene, shareOf, shootersAndGuards } from './scenes.js';
+import type { Cast } from './scenes.js';
 
 const COUNT = 1000;
 /** In frames: before the clock starts, then on the clock before the blast and after it. */
@@ -13,6 +14,9 @@ const AFTER = 540;
 const TAKES = 5;
 /** Searches are spread over frames, but every agent reacts in the frame in which it hears. So the duration matters. */
 const RINGS = { 'takes the default time': undefined, 'takes 0.25 s': 0.25, 'takes no time': 0 };
+
+/** Walls would keep the blast from most of the guards. */
+const keenEared: Cast = (n, at) => ({ ...shootersAndGuards(n, at), hearing: { muffling: 0 } });
 
 export async function benchBlast(): Promise<void> {
   await take(0);
@@ -37,7 +41,7 @@ export async function benchBlast(): Promise<void> {
 
 /** Plays the scene once, and returns the milliseconds of each frame. */
 async function take(duration: number | undefined): Promise<number[]> {
-  const { world, frame } = scene({ count: COUNT, cellsEach: 20, cast: shootersAndGuards, players: false });
+  const { world, frame } = scene({ count: COUNT, cellsEach: 20, cast: keenEared, players: false });
   const blast = { x: 71.5 * CELL, y: 71.5 * CELL };
   const heardFrom = new Map<Agent, number>();
   world.on('noticed').subscribe(({ agent }) => heardFrom.set(agent, distance(agent, blast)));

@@ -18,7 +18,7 @@ const QUERIES = 50;
 /** The finders take turns, after a round to warm up. In each, one repeats the queries until it has had this long. */
 const ROUNDS = 3;
 const MILLISECONDS = 100;
-/** The target is for maps of at least this many cells. */
+/** The lead over the best peer is given for maps of at least this many cells. */
 const LARGE = 200 * 200;
 
 const COSTS = { lava: 30, mud: 3, road: 0.5 };

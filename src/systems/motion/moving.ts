@@ -13,7 +13,6 @@ import {
   CARRIED,
   HOST_MOVED,
   NOTHING,
-  RADIUS,
   RATE,
   STEER_X,
   STEER_Y,
@@ -102,7 +101,7 @@ export class Moving {
     step.x = values[row + VX]! * dt;
     step.y = values[row + VY]! * dt;
     if (step.x === 0 && step.y === 0) return;
-    slide(agent.terrain, agent, step, values[row + RADIUS]!);
+    slide(agent.terrain, agent, step, agent.radius);
     values[row + VX] = step.x / dt;
     values[row + VY] = step.y / dt;
     population.setPosition(agent, agent);
