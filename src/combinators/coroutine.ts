@@ -96,7 +96,7 @@ export class Coroutine {
       if (this.#pending) {
         throw new Error(
           `s.start(${labelOf(task)}) was called while ${this.#pending.step.name} was pending; ` +
-            'await each step, and run several at once with Race or Parallel',
+            'await each step, or use Race or Parallel',
         );
       }
       step = node.adopt(task, node.progress++);
@@ -167,11 +167,11 @@ export class Coroutine {
   #warnOfPromise(): void {
     const { runner } = this.#node;
     runner.recorder?.strayed(this.#node);
-    if (runner.warnedOfPromise) return;
-    runner.warnedOfPromise = true;
+    if (runner.strayed) return;
+    runner.strayed = true;
     runner.warn(
-      `${pathOf(this.#node)} awaited a promise that is not a step, and rejoins in a later tick. ` +
-        'Write await s.start(new WaitFor(promise)), which can be cancelled.',
+      `${pathOf(this.#node)} awaited a promise that is not a step, and rejoins in a later tick; ` +
+        'write await s.start(new WaitFor(promise))',
     );
   }
 }

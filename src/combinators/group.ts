@@ -27,7 +27,7 @@ export class Members {
       !Array.isArray(group) &&
       (Object.prototype.toString.call(group) !== '[object Object]' || group instanceof Task)
     ) {
-      refuse(`${owner}: tasks`, 'an array of tasks, [a, b], or an object that names each', group);
+      refuse(`${owner}: tasks`, 'an array of tasks, [a, b], or an object of them', group);
     }
     this.names = Array.isArray(group) ? undefined : Object.keys(group);
     this.tasks = Array.isArray(group)

@@ -1,6 +1,6 @@
 /** What a cancelled script's `await` throws. One serves all: building a stack trace costs more than cancelling. */
 export const cancellation: Error = /* @__PURE__ */ Object.assign(
-  /* @__PURE__ */ new Error('The script was cancelled. Let this pass: if (isCancellation(error)) throw error;'),
+  /* @__PURE__ */ new Error('The script was cancelled; write if (isCancellation(error)) throw error;'),
   { name: 'Cancellation' },
 );
 

@@ -16,17 +16,19 @@ import type { TaskNode } from './node.js';
 
 /** The steps that a run, or one task with its ancestors, has taken in one turn. It is never changed, so it is shared. */
 export interface StepCount {
-  readonly turn: number;
-  readonly firstAt: number;
-  readonly lastAt: number;
+  /** Which turn it was, by the count that the run keeps. */
+  readonly ticks: number;
+  /** The instants of its first and last steps. */
+  readonly first: number;
+  readonly last: number;
   readonly inTurn: number;
   readonly inBurst: number;
 }
 
-function plusOne(count: StepCount | undefined, turn: number, now: number): StepCount {
-  if (count?.turn !== turn) return { turn, firstAt: now, lastAt: now, inTurn: 1, inBurst: 1 };
-  const inBurst = now - count.lastAt > BURST_GAP ? 1 : count.inBurst + 1;
-  return { turn, firstAt: count.firstAt, lastAt: now, inTurn: count.inTurn + 1, inBurst };
+function plusOne(count: StepCount | undefined, ticks: number, now: number): StepCount {
+  if (count?.ticks !== ticks) return { ticks, first: now, last: now, inTurn: 1, inBurst: 1 };
+  const inBurst = now - count.last > BURST_GAP ? 1 : count.inBurst + 1;
+  return { ticks, first: count.first, last: now, inTurn: count.inTurn + 1, inBurst };
 }
 
 /**
@@ -36,18 +38,18 @@ function plusOne(count: StepCount | undefined, turn: number, now: number): StepC
 export function mustPark(node: TaskNode): boolean {
   const { runner } = node;
   const { now, ticks, end, warnedOfLoop } = runner;
-  const { firstAt, inTurn, inBurst } = (runner.steps = plusOne(runner.steps, ticks, now));
+  const { first, inTurn, inBurst } = (runner.steps = plusOne(runner.steps, ticks, now));
   node.steps = plusOne(node.steps, ticks, now);
 
   const isSpinning =
     inBurst > (warnedOfLoop ? BURST_STEPS_AFTER_WARNING : BURST_STEPS) && node.steps.inBurst >= LOOPING;
-  const earned = stepsEarned(now - firstAt, end - firstAt);
+  const earned = stepsEarned(now - first, end - first);
   if (!isSpinning && inTurn <= TURN_STEPS + earned) return false;
   if (!warnedOfLoop) {
     runner.warnedOfLoop = true;
     runner.warn(
       `${pathOf(node)} loops ${isSpinning ? 'without time passing' : 'too often for this dt'}, so it was parked ` +
-        'until the next tick. Give the loop a step that takes time, such as new Wait(0.1).',
+        'until the next tick; give it a step that takes time, such as new Wait(1)',
     );
   }
   return true;

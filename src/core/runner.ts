@@ -44,11 +44,10 @@ export class Runner<Result = unknown> implements Run<Result> {
   /** The first active task that has an `update`. Each leads to the next in tree order. */
   firstUpdater: TaskNode | undefined;
   /**
-   * The node whose alarm rings next, when that is on the run's clock, and when any other's does. A task that only sets
-   * its alarm again as it rings, as most of a crowd's do, therefore costs no walk either.
+   * The node whose alarm rings next, or else the root, and when any other's does, on the run's clock. A task that only
+   * sets its alarm again as it rings, as most of a crowd's do, therefore costs no walk either.
    */
-  #soonest: TaskNode | undefined;
-  #soonestAt = Infinity;
+  #soonest: TaskNode;
   #secondAt = Infinity;
 
   /** Whether the whole tree is being taken down, by `cancel` or `abort`. */
@@ -94,7 +93,7 @@ export class Runner<Result = unknown> implements Run<Result> {
   size = 0;
   steps: StepCount | undefined;
   warnedOfLoop = false;
-  warnedOfPromise = false;
+  strayed = false;
   tracer: Tracer | undefined;
   recorder: Recorder | undefined;
   owner: RunOwner | undefined;
@@ -107,7 +106,7 @@ export class Runner<Result = unknown> implements Run<Result> {
     /** Runs take their turns in this order. */
     readonly order: number,
   ) {
-    this.root = new TaskNode(this, task, undefined, 0);
+    this.root = this.#soonest = new TaskNode(this, task, undefined, 0);
   }
 
   get result(): Result | undefined {
@@ -161,7 +160,7 @@ export class Runner<Result = unknown> implements Run<Result> {
       if (node.updatedTo !== this.end || this.rate !== 1) return 0;
     }
     // It errs on the early side: a full turn too many does no harm, but an alarm that rounding hid would ring late.
-    return this.changed ? 0 : (this.#soonestAt - 2 * INSTANT - this.offset) / this.rate;
+    return this.changed ? 0 : (this.#soonest.alarmAt - 2 * INSTANT - this.offset) / this.rate;
   }
 
   cancel(): void {
@@ -243,22 +242,17 @@ export class Runner<Result = unknown> implements Run<Result> {
     const { root } = this;
     const walks = this.changed || this.#secondAt <= this.end + INSTANT;
     this.#events = this.#updates = undefined;
-    if (!walks && this.#soonestAt <= this.end + INSTANT && !this.#soonest!.updates) this.#enqueue(this.#soonest!);
+    if (!walks && !this.#soonest.updates) this.#enqueue(this.#soonest);
     for (let node = walks ? root : this.firstUpdater; node; node = walks ? node.following(root) : node.nextUpdater) {
       this.#enqueue(node);
     }
   }
 
-  /** Call it when a node has started, been suspended or resumed, or had something fall due. */
-  schedule(node: TaskNode): void {
-    this.changed = true;
+  /** Call it when a node has started, been suspended or resumed, set its alarm or had something fall due. */
+  schedule(node: TaskNode, isAlarm?: boolean): void {
+    this.changed ||= !isAlarm || !this.advancing || node !== this.#soonest;
     if (this.advancing) this.#enqueue(node);
     else this.roster.markDue(this);
-  }
-
-  alarmWasSet(node: TaskNode): void {
-    if (this.advancing && node === this.#soonest) this.#enqueue(node);
-    else this.schedule(node);
   }
 
   #enqueue(node: TaskNode): void {
@@ -277,8 +271,7 @@ export class Runner<Result = unknown> implements Run<Result> {
       if (this.cancelled && this.root.phase !== 'ending') this.#beginCancelling();
       if (this.#cursor) this.#cursor = visit(this.#cursor);
     } while (this.#cursor || this.#takeNextEvent());
-    if (this.#soonest) this.#soonestAt = this.#soonest.alarmAt;
-    if (this.changed || this.#soonestAt > this.#secondAt) this.#flatten();
+    if (this.changed || this.#soonest.alarmAt > this.#secondAt) this.#flatten();
     this.advancing = false;
     this.owner?.reviewClaims();
     return true;
@@ -288,16 +281,14 @@ export class Runner<Result = unknown> implements Run<Result> {
     const { root } = this;
     let last: TaskNode | undefined;
     this.changed = false;
-    this.firstUpdater = this.#soonest = undefined;
-    this.#soonestAt = this.#secondAt = Infinity;
+    this.firstUpdater = undefined;
+    this.#soonest = root;
+    this.#secondAt = Infinity;
     for (let node: TaskNode | undefined = root; node; node = node.following(root)) {
       node.nextUpdater = undefined;
       if (!node.active) continue;
-      if (node.alarmAt < this.#soonestAt) {
-        this.#secondAt = this.#soonestAt;
-        this.#soonestAt = node.alarmAt;
-        this.#soonest = node;
-      } else if (node.alarmAt < this.#secondAt) this.#secondAt = node.alarmAt;
+      if (node !== root) this.#secondAt = Math.min(this.#secondAt, Math.max(this.#soonest.alarmAt, node.alarmAt));
+      if (node.alarmAt < this.#soonest.alarmAt) this.#soonest = node;
       if (!node.updates) continue;
       if (last) last.nextUpdater = node;
       else this.firstUpdater = node;
@@ -345,7 +336,7 @@ export class Runner<Result = unknown> implements Run<Result> {
   /** Acts on one of the things that are due for a node, or else on its alarm. */
   #deliver(node: TaskNode): void {
     const { due } = node;
-    if (due || node !== this.#soonest) this.changed = true;
+    this.changed ||= due > 0 || node !== this.#soonest;
     if (due & START) this.#cursor = node;
     else if (due & END) node.end(node.reason, node.value);
     else if (due & WAKE) callHook(node, 'onWake');

@@ -45,7 +45,7 @@ export class Scheduler {
   run<Result>(task: TaskFor<Result, undefined>): Run<Result>;
   run<Result, A>(task: TaskFor<Result, NoInfer<A>>, agent: A, options?: RunOptions): Run<Result>;
   run<Result>(task: TaskFor<Result, never>, agent?: unknown, options: RunOptions = {}): Run<Result> {
-    if (this.#disposed) throw new Error('scheduler.run: this scheduler was disposed; make a new one');
+    if (this.#disposed) throw new Error('scheduler.run: it was disposed; make a new one');
     checkTask('scheduler.run: task', task);
     checkOptions('scheduler.run', options, ['id']);
     const random = new RandomStream(this.#seed, checkId('scheduler.run: id', options.id ?? this.#created));
@@ -68,6 +68,6 @@ export class Scheduler {
   /** Cancels every run, the newest first. Needs no further tick. */
   dispose(): void {
     this.#disposed = true;
-    for (const run of this.#roster.runs.toReversed()) run.cancel();
+    for (const run of [...this.#roster.runs].reverse()) run.cancel();
   }
 }

@@ -90,7 +90,7 @@ export abstract class Task<Result = void, A = unknown> {
   protected setAlarm(seconds: number): void {
     checkNotNegative('setAlarm: seconds', seconds);
     const node = this[NODE];
-    if (!node) throw new Error(`${labelOf(this)}: setAlarm was called before the task started; call it in start()`);
+    if (!node) throw new Error(`${labelOf(this)}: setAlarm was called before it started; call it in start()`);
     node.setAlarm(seconds);
   }
 
@@ -130,7 +130,7 @@ export function labelOf(task: object): string {
 export function checkTask(subject: string, task: unknown): void {
   if (task instanceof Task) return;
   if (typeof task !== 'function') refuse(subject, 'a task, such as new Wait(1)', task);
-  refuse(subject, 'a task (call a factory, write new before a class, or wrap an async function in new Script)', task);
+  refuse(subject, 'a task (call a factory, put new before a class, or an async function in new Script)', task);
 }
 
 /** @internal */
