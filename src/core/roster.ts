@@ -20,7 +20,7 @@ export class Roster {
    */
   #due: number[] = [];
   #updaters: (TaskNode | undefined)[] = [];
-  /** Never read. It is kept so that the compiler cannot drop the reads in `prefetch`. */
+  /** It means nothing, and is kept so that the compiler cannot drop the reads in `prefetch`. */
   // oxlint-disable-next-line no-unused-private-class-members
   #prefetched = 0;
   #unsorted = false;
@@ -109,7 +109,7 @@ export class Roster {
     const due = this.#due;
     const updaters = this.#updaters;
     for (let index = this.#turn; index < runs.length; index++) {
-      if (index % PREFETCH === 0) this.#prefetched = prefetch(updaters, index);
+      if (index % PREFETCH === 0) this.#prefetched ^= prefetch(updaters, index);
       let node = updaters[index];
       const isDue = due[index]! <= time;
       if (!isDue && !node) continue;
