@@ -2,6 +2,7 @@ import { angleTo, distance, pointAt, Task, turnBetween } from '../../foundation.
 import type { Agent, Point } from '../../foundation.js';
 import { hasRoom, ORIGIN } from '../going/room.js';
 import { alliesOf } from '../together/allies.js';
+import { obstacleTo } from './marksmanship.js';
 
 const LOOK_INTERVAL = 0.15;
 /** Radians a second: how fast the whole ring goes round, and how much faster one goes for each radian of spare room. */
@@ -9,8 +10,8 @@ const DRIFT = 0.35;
 const SPREAD = 0.6;
 /** The share of its distance from the ring that it makes up in a second. */
 const PULL = 3;
-/** The seconds for which it spreads out. After that it never goes slower than the ring, for those beside it may never move. */
-const SPREADING = 4;
+/** After standing this many seconds behind an ally, it leaves its gap and goes on round, for that one may never move. */
+const PATIENCE = 3;
 
 /** The comrades near the agent's target who are after the same one. */
 export function rivalsOf(agent: Agent, range: number): Agent[] {
@@ -23,10 +24,10 @@ export function rivalsOf(agent: Agent, range: number): Agent[] {
 /** Walks round the agent's contact, towards the middle of the gap between the comrades on either side. It never ends. */
 export class Circle extends Task<never, Agent> {
   static label = 'Circle';
-  static savedFields = ['side', 'seconds'];
+  static savedFields = ['side', 'blockedFor'];
   /** All begin the same way round, so that they do not walk into each other. */
   private side = 1;
-  private seconds = 0;
+  private blockedFor = 0;
 
   constructor(private readonly radius: number) {
     super();
@@ -47,14 +48,15 @@ export class Circle extends Task<never, Agent> {
     const step = agent.world.unit / 2;
 
     if (!this.isOpen(tangent, this.side * step) && this.isOpen(tangent, -3 * this.side * step)) this.side = -this.side;
+    if (obstacleTo(agent, centre) !== 'friend') this.blockedFor = 0;
+    else if (agent.gait === 'still' && !agent.heldUp) this.blockedFor += LOOK_INTERVAL;
     let spread = SPREAD * this.spareRoom(centre, outwards);
-    if (this.seconds > SPREADING && spread * this.side < 0) spread = 0;
+    if (this.blockedFor > PATIENCE && spread * this.side < 0) spread = 0;
     let round = clamp((this.side * DRIFT + spread) * apart, jog);
     if (!this.isOpen(tangent, Math.sign(round) * step)) round = 0;
     let back = Math.max(-runSpeed, Math.min(jog, (radius - apart) * PULL));
     if (back > 0 && !this.isOpen(outwards, step)) back = 0;
     agent.steer(this, pointAt(pointAt(ORIGIN, tangent, round), outwards, back));
-    this.seconds += LOOK_INTERVAL;
     this.setAlarm(LOOK_INTERVAL);
   }
 
