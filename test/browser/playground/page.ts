@@ -124,7 +124,10 @@ export function drawnMap(layers, objects = []) {
     ...cell(column, row),
   }));
   return JSON.stringify({
-    ...{ width: rows[0].length, height: rows.length, tilewidth: 32, tileheight: 32 },
+    width: rows[0].length,
+    height: rows.length,
+    tilewidth: 32,
+    tileheight: 32,
     tilesets: [{ firstgid: 1, name: 'stone' }],
     layers: [...tiles, { type: 'objectgroup', name: 'People', objects: placed }],
   });

@@ -12,9 +12,9 @@ const fixtures = readdirSync(FOLDER)
     ...JSON.parse(readFileSync(new URL(name, FOLDER), 'utf8')),
   }));
 
-test('there are fixtures for every version before the one that is written today', () => {
+test('there are fixtures for every version, up to the one that is written today', () => {
   const { version } = makeGame(['shooter']).world.save();
-  for (let older = 1; older < version; older++) expect(fixturesOf(older).length).toBeGreaterThan(0);
+  for (let each = 1; each <= version; each++) expect(fixturesOf(each).length).toBeGreaterThan(0);
 });
 
 test.each(fixtures)(
