@@ -75,6 +75,12 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     // These lead to the whole world, which logging an agent or comparing one in a test should not.
     for (const name of ['world', 'terrain', 'squad', 'runner', 'motor', 'savedOrigin'])
       Object.defineProperty(this, name, { writable: true, enumerable: false });
+    // These are accessors so that they can be checked, but a game that spreads an agent expects to find them.
+    for (const name of ['facing', 'ammo'])
+      Object.defineProperty(this, name, {
+        ...Object.getOwnPropertyDescriptor(Agent.prototype, name),
+        enumerable: true,
+      });
     this.world = world;
     this.terrain = world.systems.navigation.terrainFor(birth.stats);
     this.body = body;

@@ -243,3 +243,9 @@ describe('definePreset', () => {
     [{ weapon: { clip: 1 } }, 'turret: weapon: unknown option "clip"'],
   ])('%j is refused', (overrides, message) => expect(() => turret(overrides)).toThrow(message));
 });
+
+test('an agent that is spread keeps its facing and its ammunition', () => {
+  const agent = new World().spawn({ x: 0, y: 0 }, { brain: () => new Wait(1) }, { facing: 1 });
+  agent.ammo = 3;
+  expect(Object.assign({}, agent)).toMatchObject({ facing: 1, ammo: 3 });
+});
