@@ -104,6 +104,7 @@ export class Systems<A extends Inhabitant> {
   add(agent: A): void {
     this.base.population.add(agent);
     this.motion.add(agent);
+    this.combat.add(agent);
   }
 
   /** Call it after giving an agent other stats. */

@@ -17,6 +17,8 @@ export class Combat {
   readonly poses = new Poses();
   /** Those awake whose health the host keeps. */
   readonly #hostKept: () => Fighter[];
+  /** Whether there has ever been one. In most games there is not, and no agent need be looked at. */
+  #hasHadHostKept = false;
 
   constructor(
     private readonly base: Base<Fighter>,
@@ -27,8 +29,13 @@ export class Combat {
     this.#hostKept = population.derived(() => population.awake.agents.filter(({ vitals }) => vitals.readHealth));
   }
 
+  add({ vitals }: Fighter): void {
+    this.#hasHadHostKept ||= vitals.readHealth !== undefined;
+  }
+
   /** Its first phase of the tick: takes in the health that the host keeps. */
   readHealth(ofEveryone: boolean): void {
+    if (!this.#hasHadHostKept) return;
     const { population, frame } = this.base;
     for (const agent of ofEveryone ? population.agents : this.#hostKept()) this.#readHealthOf(agent);
     if (!ofEveryone) for (const agent of population.restingShift(frame.ticks)) this.#readHealthOf(agent);
