@@ -139,7 +139,7 @@ export class Playground {
     this.#editor.show(scene === this.#editor.scene);
     this.#source.follow();
     this.#hud.say('');
-    byId('map-choices').hidden = this.#builtIn.includes(scene) || !byId('map-choices').hasChildNodes();
+    byId('map-choices').hidden = !scene.id.startsWith('map:') || !byId('map-choices').hasChildNodes();
     this.#showAddress();
     const titles = this.#scenes.map(({ title }) => title);
     showTabs(byId('scenes'), titles, {

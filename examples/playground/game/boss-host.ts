@@ -8,7 +8,8 @@ import { DANGER, GOLD } from './colours.js';
 import type { Game } from './game.js';
 
 export function bossOf({ scene, enemies }: Game): Boss | undefined {
-  return scene.id === 'boss' ? (enemies.find(({ body }) => body.kind === 'boss') as Boss | undefined) : undefined;
+  const hasOne = scene.layout.recruits[0]?.kind === 'boss';
+  return hasOne ? (enemies.find(({ body }) => body.kind === 'boss') as Boss | undefined) : undefined;
 }
 
 export function hostBoss(game: Game): void {

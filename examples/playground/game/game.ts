@@ -46,6 +46,7 @@ export class Game {
   /** The milliseconds that the last `world.tick` took. */
   aiTime = 0;
   readonly #cast: Map<Recruit['id'], Recruit>;
+  readonly #ownRules: (() => void) | undefined;
 
   constructor(
     readonly scene: Scene,
@@ -71,6 +72,7 @@ export class Game {
     hostSneaking(this);
     answerDoors(this);
     listenForBarks(this);
+    this.#ownRules = scene.host?.(this);
   }
 
   get enemies(): readonly Enemy[] {
@@ -91,6 +93,7 @@ export class Game {
       flyBullets(this, dt);
       flyStones(this, dt);
       animateBoss(this, dt);
+      this.#ownRules?.();
       pursueGoal(this);
     }
     const began = performance.now();

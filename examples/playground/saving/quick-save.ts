@@ -1,17 +1,11 @@
 /** One save in localStorage. It is gzipped, which fits the swarm in the quota, and whose checksum shows up damage. */
-import type { Game, Snapshot } from '../game/game.js';
+import type { Game } from '../game/game.js';
+import { RETIRED } from '../scenes/retired/index.js';
 import type { Scene, Tuning } from '../scenes/scene.js';
+import { upgrade, VERSION } from './format.js';
+import type { QuickSave } from './format.js';
 
 const KEY = 'baddies-playground';
-/** Raise it when `State` changes. The library checks its own part. */
-const VERSION = 2;
-
-interface QuickSave {
-  readonly version: number;
-  readonly scene: string;
-  readonly tuning: Tuning;
-  readonly snapshot: Snapshot;
-}
 
 export async function quickSave(game: Game): Promise<void> {
   const save: QuickSave = { version: VERSION, scene: game.scene.id, tuning: game.tuning, snapshot: game.save() };
@@ -32,17 +26,16 @@ export async function quickLoad(
 ): Promise<Game> {
   const text = localStorage.getItem(KEY);
   if (text === null) throw new Error('nothing is saved yet; K saves');
-  const save = await unpack(text).catch((cause: unknown) => {
+  const stored = await unpack(text).catch((cause: unknown) => {
     throw new Error('the save is damaged', { cause });
   });
-  if (save?.version !== VERSION) throw new Error('the save is from another version of the playground');
-  const scene = scenes.find(({ id }) => id === save.scene);
+  const save = upgrade(stored);
+  const scene = [...scenes, ...RETIRED].find(({ id }) => id === save.scene);
   if (!scene) throw new Error(`the save is of ${save.scene}, which is not open; drop that map on the page first`);
 
   const game = newGame(scene, save.tuning);
   try {
-    if (!hasShapeOf(game.state, save.snapshot?.state))
-      throw new Error('the save is from another version of the playground');
+    if (!hasShapeOf(game.state, save.snapshot?.state)) throw new Error('the save is damaged');
     await game.restore(save.snapshot);
     return game;
   } catch (error) {

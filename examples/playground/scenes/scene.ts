@@ -1,4 +1,5 @@
 import type { Alarm, EnemyType, Grid, Point } from 'baddies';
+import type { Game } from '../game/game.js';
 
 export type Kind =
   | 'shooter'
@@ -73,6 +74,8 @@ export interface Scene<Knob extends string = string> {
   readonly lockdown?: boolean;
   /** `alarms` are the layout's panels as they are in one game, where the player may cut their wires. */
   enemy(tuning: Tuning<Knob>, recruit: Recruit, alarms?: readonly Alarm[]): EnemyType;
+  /** Sets up rules that only this scene has. What it returns is called in each frame, before the world's tick. */
+  host?(game: Game): () => void;
   /** The seconds for which a kind of enemy holds the pose `'windup'`, so that its warning can fill up in time. */
   windUpTime?(tuning: Tuning<Knob>, kind: Kind): number;
   /** How many cells a rusher's dash covers, so that its warning is as long. */

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import {
@@ -44,6 +45,23 @@ test.each(['arena', 'swarm', 'boss'])(
   },
 );
 
+test('a quick-save of each scene of version 1 opens and is drawn, and a slider works on it', async () => {
+  const page = await open('arena');
+  await pause(page);
+  for (const name of ['arena', 'stealth', 'drones', 'swarm', 'squad', 'boss']) {
+    const fixture = `examples/playground/saving/test/fixtures/version-1/${name}.json`;
+    const { text, enemies } = JSON.parse(readFileSync(fixture, 'utf8'));
+    await page.evaluate(([key, text]) => localStorage.setItem(key, text), [SAVE, text]);
+    await page.keyboard.press('l');
+    await message(page, 'Loaded');
+    await page.locator('#sliders input').first().press('ArrowRight');
+    await skip(page, 0.1);
+    const doing = await page.evaluate(() => playground.game.enemies.map(({ run }) => run.describe()));
+    expect(doing).toEqual(enemies.map((enemy) => enemy.doing));
+    expect(await page.locator('.problem').allTextContents(), name).toEqual([]);
+  }
+});
+
 test('loading keeps the enemy on show, and slow motion', async () => {
   const page = await open('arena');
   await page.getByRole('button', { name: 'Slow' }).click();
@@ -71,9 +89,9 @@ test('a missing, damaged or stale save, or a full store, gives a message and lea
     return gzipSync(JSON.stringify(save)).toString('base64');
   };
   const cases = [
-    [edited((save) => (save.version = 0)), 'another version'],
+    [edited((save) => (save.version = 99)), 'from a newer playground'],
     [text.slice(0, -40), 'damaged'],
-    [edited((save) => delete save.snapshot.state.hero), 'another version'],
+    [edited((save) => delete save.snapshot.state.hero), 'damaged'],
     [edited((save) => (save.snapshot.world = {})), 'world.restore'],
     [edited((save) => (save.scene = 'map:cave')), 'drop that map'],
     ['not a save!', 'damaged'],

@@ -1,0 +1,69 @@
+// Each fixture was written by the released playground, and is never written again. `text` is what it put in
+// localStorage, and `time` and `enemies` are what its game held at that moment.
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { afterEach, expect, test, vi } from 'vitest';
+import { stunBossNear } from '../../game/boss-host.js';
+import type { Game } from '../../game/game.js';
+import { DroppedMap } from '../../maps/dropped-map.js';
+import { SCENES } from '../../scenes/index.js';
+import { fighter } from '../../scenes/test/fighter.js';
+import { play, start } from '../../scenes/test/play.js';
+import { quickLoad, quickSave } from '../quick-save.js';
+
+const read = (name: string) => readFileSync(new URL(`fixtures/version-1/${name}`, import.meta.url), 'utf8');
+
+afterEach(() => void vi.unstubAllGlobals());
+
+async function load(): Promise<Game> {
+  const map = new DroppedMap();
+  await map.add([new File([read('room.tmj')], 'room.tmj')]);
+  return quickLoad([...SCENES, await map.toScene()], (scene, tuning) => start(scene, tuning).game);
+}
+
+function store(name: string) {
+  const fixture = JSON.parse(read(`${name}.json`));
+  let { text } = fixture;
+  vi.stubGlobal('localStorage', { getItem: () => text, setItem: (_key: string, next: string) => (text = next) });
+  return fixture;
+}
+
+const outline = ({ world, enemies }: Game) => ({
+  time: world.time,
+  enemies: enemies.map(({ id, x, y, health, alert, run }) => ({ id, x, y, health, alert, doing: run.describe() })),
+});
+
+test.each(['arena', 'stealth', 'drones', 'swarm', 'squad', 'boss', 'map'])(
+  'a quick-save of version 1 opens whole, plays on, and can be saved again: %s',
+  async (name) => {
+    const { text, ...then } = store(name);
+    const { tuning, snapshot } = JSON.parse(gunzipSync(Buffer.from(text, 'base64')).toString());
+    const game = await load();
+    expect(outline(game)).toEqual(then);
+    expect(game.state).toMatchObject(snapshot.state);
+    expect(game.tuning).toEqual(tuning);
+    expect(Object.keys(game.scene.sliders)).toEqual(Object.keys(tuning));
+
+    await play(game, () => ({}), 1);
+    await quickSave(game);
+    const again = await load();
+    for (const each of [game, again]) await play(each, fighter, 3);
+    expect(game.world.time).toBeGreaterThan(then.time + 1);
+    expect([outline(again), again.state]).toEqual([outline(game), game.state]);
+  },
+);
+
+test('the old boss comes round, finishes the volley that it was winding up, and can be stunned again', async () => {
+  store('boss');
+  const game = await load();
+  const boss = game.enemies[0]!;
+  const hasFired = () => game.state.bullets.some(({ owner }) => owner === 'boss');
+  game.state.bullets = [];
+  expect(game.state.windUp).toMatchObject({ name: 'volley', paused: true });
+  await play(game, () => ({}), 2, hasFired);
+  expect(hasFired()).toBe(true);
+  expect(boss.run.describe()).not.toContain('suspended');
+  stunBossNear(game, boss);
+  await play(game, () => ({}), 0.03);
+  expect(boss.run.describe()).toContain('suspended');
+});
