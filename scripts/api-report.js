@@ -8,6 +8,13 @@ const REPORT = 'api/report.txt';
 const FOLDER = 'out/api';
 rmSync(FOLDER, { recursive: true, force: true });
 execSync(`npx tsc -p tsconfig.build.json --outDir ${FOLDER}`, { stdio: 'inherit' });
+const declarationsOf = (source) => join(FOLDER, relative('src', source)).replace(/\.ts$/, '.d.ts');
+// What is marked as internal is left out, so a file that users' compilers read must not import it. The adapters are
+// checked with their engines, in check-package.js.
+const standalone = Object.values(entryPoints).filter((source) => !relative('src', source).startsWith('hosts'));
+execSync(`npx tsc --ignoreConfig --noEmit --strict --module node16 ${standalone.map(declarationsOf).join(' ')}`, {
+  stdio: 'inherit',
+});
 
 const modules = new Map();
 /** Not by locale, so that every machine writes the same report. */
@@ -61,7 +68,7 @@ function reach(file, name, isRequired) {
 }
 
 const sections = Object.entries(entryPoints).map(([entry, source]) => {
-  const file = join(FOLDER, relative('src', source)).replace(/\.ts$/, '.d.ts');
+  const file = declarationsOf(source);
   const names = [...new Set(moduleAt(file).exported)].sort(byCode);
   const before = reached.size;
   for (const name of names) reach(file, name, true);

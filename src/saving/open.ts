@@ -13,19 +13,11 @@ import { hashOfJson } from './json/json-hash.js';
 import { SaveReader } from './json/read-save.js';
 import { kindOfEnemy, mapOf } from './json/write-save.js';
 import { Encoder } from './json/encoder.js';
+import type { RestoreReport, SavedAgent } from './reports.js';
 import { restore } from './restore.js';
-import type { Id, RestoreReport, SaveableAgent, SaveableWorld } from './saveable.js';
+import type { Id, SaveableAgent, SaveableWorld } from './saveable.js';
 import { fitAmmo, fitHealth, placeClear } from './updates.js';
 import type { Agent2 } from './versions/version-2.js';
-
-/** What `respawn` is told of an agent, as it was at the save. */
-export interface SavedAgent extends Point {
-  /** The `note` that it was spawned with. */
-  readonly note: unknown;
-  readonly facing: number;
-  readonly team: string;
-  readonly squad: string | undefined;
-}
 
 /** The host's answers. Each is asked before anything has changed, and may throw. */
 export interface Choices<A> {

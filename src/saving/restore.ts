@@ -2,7 +2,8 @@ import type { TaskNode } from '../core/node.js';
 import type { Player } from '../systems/base/actors/player.js';
 import type { AgentImage, WorldImage } from './image.js';
 import { AgentRestorer, canRevertAgent, revertAgent } from './restore-agent.js';
-import type { Id, RestoreReport, SaveableAgent, SaveableWorld } from './saveable.js';
+import type { RestoreReport } from './reports.js';
+import type { Id, SaveableAgent, SaveableWorld } from './saveable.js';
 
 /**
  * Makes the world as it is in an image, whether that is a snapshot or came from a save. Agents and players that the

@@ -66,15 +66,3 @@ export interface SaveableWorld<A extends SaveableAgent = SaveableAgent> {
   /** Gives an agent's velocity to the host's physics, if that is what moves it. */
   handOver(agent: A): void;
 }
-
-/** What a restore or a rewind did besides putting things back. Each list holds ids. */
-export interface RestoreReport {
-  /** The agents whose brains start again from the top. A warning gives each one's reason. */
-  readonly restarted: readonly Id[];
-  /** The agents and players that a changed map had no room for where they stood. */
-  readonly moved: readonly Id[];
-  /** The agents and players that were in the save, and have been left out. */
-  readonly dropped: readonly Id[];
-  /** The agents and players that were not in the world, and have come back. */
-  readonly returned: readonly Id[];
-}

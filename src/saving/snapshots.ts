@@ -2,7 +2,8 @@ import { show } from '../core/check.js';
 import { imageOfWorld } from './image.js';
 import type { WorldImage } from './image.js';
 import { restore } from './restore.js';
-import type { RestoreReport, SaveableWorld } from './saveable.js';
+import type { RestoreReport } from './reports.js';
+import type { SaveableWorld } from './saveable.js';
 
 /** A world at one moment, in memory. Only the world that it was taken of can go back to it, as often as you like. */
 export interface Snapshot {

@@ -1,8 +1,8 @@
 import type { CombatEvents } from '../systems/combat/fighter.js';
 import type { MotionEvents } from '../systems/motion/mover.js';
-import type { NavigationEvents } from '../systems/navigation/doors.js';
+import type { NavigationEvents } from '../systems/navigation/events.js';
 import type { PerceptionEvents } from '../systems/perception/observer.js';
-import type { SquadEvents } from '../systems/squads/squad.js';
+import type { SquadEvents } from '../systems/squads/events.js';
 import type { Agent } from './agent.js';
 
 /**

@@ -13,7 +13,7 @@ import { Reporter } from '../core/reporter.js';
 import type { ReportOptions } from '../core/reporter.js';
 import { checkDelta, TickQueue } from '../core/tick-queue.js';
 import type { SavedWorld } from '../saving/format.js';
-import type { RestoreReport } from '../saving/saveable.js';
+import type { RestoreReport } from '../saving/reports.js';
 import type { Snapshot } from '../saving/snapshots.js';
 import type { Actor } from '../systems/base/actors/actor.js';
 import { Player } from '../systems/base/actors/player.js';

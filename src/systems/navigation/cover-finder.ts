@@ -8,7 +8,7 @@ import type { Base } from '../base/base.js';
 import type { Paths } from './paths.js';
 import { closestApproach, stepsAlong } from './spots/routes.js';
 import { advanceSearch, beginSearch, lattice } from './spots/spot-search.js';
-import { Candidate, Survey } from './spots/spot.js';
+import { Candidate, Survey } from './spots/survey.js';
 import type { Spot } from './spots/spot.js';
 
 /** In cells: how far from the threat to look, and how near to it a route may go before that counts against it. */

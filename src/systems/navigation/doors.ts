@@ -5,11 +5,7 @@ import type { Resident } from '../base/actors/population.js';
 import type { Base } from '../base/base.js';
 import { field } from '../base/saved-state.js';
 import type { Field } from '../base/saved-state.js';
-
-export interface NavigationEvents {
-  /** It has come to a shut cell of a material that it `opens`, and waits. Open the cell, or it will go round. */
-  atDoor: { column: number; row: number; material: string };
-}
+import type { NavigationEvents } from './events.js';
 
 export interface Opener extends Resident {
   emit(type: 'atDoor', detail: NavigationEvents['atDoor']): void;

@@ -1,12 +1,6 @@
 import { checkCount } from '../../core/check.js';
 import type { TaskNode } from '../../core/node.js';
-import type { Point } from '../../terrain/point.js';
 import type { Resident } from '../base/actors/population.js';
-
-export interface SquadEvents {
-  /** It has set off to come at a place by another way than its squad. `via` is the gap that it will come in by. */
-  flanking: { place: Point; via: Point };
-}
 
 /** An agent, as its squad sees it. */
 export interface Member extends Resident {

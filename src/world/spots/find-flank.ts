@@ -3,7 +3,8 @@ import { checkPoint, distance } from '../../terrain/point.js';
 import type { Point } from '../../terrain/point.js';
 import type { Agent } from '../agent.js';
 import { flankFor, newPlan, searchOn } from './flank-plan.js';
-import type { Flank, Plan } from './flank-plan.js';
+import type { Plan } from './flank-plan.js';
+import type { Flank } from './flank.js';
 
 /** In seconds: between looks while a search goes on, while it waits to be sent, and when there is nothing to do. */
 const BUSY = 0.005;

@@ -8,16 +8,8 @@ import type { Point } from '../../terrain/point.js';
 import { planPath } from '../../terrain/queries/plan-path.js';
 import type { Path } from '../../terrain/terrain.js';
 import type { Agent } from '../agent.js';
+import type { Flank } from './flank.js';
 import { searchSlice } from './searching.js';
-
-/** Another way in to a place. */
-export interface Flank {
-  readonly place: Point;
-  /** The middle of the gap that it goes through. */
-  readonly via: Point;
-  /** The points to go to in turn. The last is just through the gap. */
-  readonly stops: readonly Point[];
-}
 
 /** What a squad has worked out about getting at one place. Any member carries the search on, once a tick at most. */
 export interface Plan extends Approach {

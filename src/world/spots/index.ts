@@ -1,7 +1,6 @@
-export type { LineOfFire } from '../../systems/navigation/spots/line-of-fire.js';
-export type { Spot } from '../../systems/navigation/spots/spot.js';
+export type { LineOfFire, Spot } from '../../systems/navigation/spots/spot.js';
 export { FindFlank } from './find-flank.js';
-export type { Flank } from './flank-plan.js';
+export type { Flank } from './flank.js';
 export { FindSpot } from './find-spot.js';
 export { lineOfFire } from './line-of-fire.js';
 export { findSpot, spotAt } from './searching.js';

@@ -1,5 +1,5 @@
 import { friendsNear, traceShot } from '../../systems/navigation/spots/line-of-fire.js';
-import type { LineOfFire } from '../../systems/navigation/spots/line-of-fire.js';
+import type { LineOfFire } from '../../systems/navigation/spots/spot.js';
 import { checkPoint, distance, pointBetween } from '../../terrain/point.js';
 import type { Point } from '../../terrain/point.js';
 import type { Agent } from '../agent.js';

@@ -2,9 +2,7 @@ import { distance, pointBetween } from '../../../terrain/point.js';
 import type { Point } from '../../../terrain/point.js';
 import type { Resident } from '../../base/actors/population.js';
 import type { Base } from '../../base/base.js';
-
-/** What spoils a shot, if anything: a wall across it, someone who is not hostile, or a corner within its spread. */
-export type LineOfFire = 'clear' | 'wall' | 'friend' | 'corner';
+import type { LineOfFire } from './spot.js';
 
 export interface Bystander extends Point {
   readonly radius: number;

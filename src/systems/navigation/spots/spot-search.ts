@@ -4,20 +4,9 @@ import { distance } from '../../../terrain/point.js';
 import type { Point } from '../../../terrain/point.js';
 import type { Path } from '../../../terrain/terrain.js';
 import type { Resident } from '../../base/actors/population.js';
-import { Candidate, RAY } from './spot.js';
-import type { Spot, Survey } from './spot.js';
-
-/** What makes one spot better than another. A score of -Infinity rules a spot out. */
-export interface SpotTests {
-  /** Whether a candidate will do at all. Default: any will. */
-  readonly filter?: (spot: Spot) => boolean;
-  /** How good a candidate is: more is better. Default: the nearer to the agent, the better. */
-  readonly score?: (spot: Spot) => number;
-  /** What to add to the score of each of the best few, for tests that are too dear to run on them all. */
-  readonly rescore?: (spot: Spot) => number;
-  /** How many reachable spots `rescore` compares, not counting those that it rules out. Default 4. */
-  readonly shortlist?: number;
-}
+import type { SpotTests } from './spot.js';
+import { Candidate, RAY } from './survey.js';
+import type { Survey } from './survey.js';
 
 export type ScoredSpot = readonly [x: number, y: number, score: number];
 

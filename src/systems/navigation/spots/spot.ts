@@ -1,12 +1,9 @@
-import { angleTo, checkPoint, distance, pointAt, turnBetween } from '../../../terrain/point.js';
+/** What a game's own tests of spots are written against. */
 import type { Point } from '../../../terrain/point.js';
-import { isHidden } from '../../../terrain/queries/cover.js';
 import type { Path } from '../../../terrain/terrain.js';
-import type { Resident } from '../../base/actors/population.js';
-import type { Base } from '../../base/base.js';
-import { friendsNear, traceShot } from './line-of-fire.js';
-import type { Bystander, LineOfFire } from './line-of-fire.js';
-import { closestApproach, gapAt, stepsAlong } from './routes.js';
+
+/** What spoils a shot, if anything: a wall across it, someone who is not hostile, or a corner within its spread. */
+export type LineOfFire = 'clear' | 'wall' | 'friend' | 'corner';
 
 /** A place that an agent might go to, with ready tests of it. Distances are in world units. */
 export interface Spot extends Point {
@@ -35,139 +32,14 @@ export interface Spot extends Point {
   passes(threat: Point): boolean;
 }
 
-/** In cells. */
-const COMRADES = 12;
-const VIEW = 8;
-const DOORWAY = 2.5;
-const BERTH = 2.5;
-/** In cells: how far from its spot an agent may come to rest. */
-const SLACK = 0.2;
-/** The work that one ray is charged as. */
-export const RAY = 3;
-
-/** What the spots that one agent weighs at one moment share. */
-export class Survey {
-  /** The work that their tests have done, beside path searches. */
-  work = 0;
-  #comrades: Bystander[] | undefined;
-
-  constructor(
-    readonly base: Base,
-    readonly agent: Resident,
-    readonly findPath: (goal: Point) => Path | undefined,
-  ) {}
-
-  /** Whether the agent fits at a point, on ground that costs it no more than plain floor or than where it is. */
-  canStandAt(point: Point): boolean {
-    const { terrain, radius } = this.agent;
-    const step = this.base.unit / 1000;
-    const costAt = ({ x, y }: Point): number => terrain.costOfWalk!({ x, y }, { x: x + step, y }, radius) / step;
-    if (!terrain.canWalk(point, point, radius)) return false;
-    return !terrain.costOfWalk || costAt(point) <= 1.001 || costAt(point) <= 1.001 * costAt(this.agent);
-  }
-
-  /** Each where it is going, if it has booked a spot. */
-  get comrades(): readonly Bystander[] {
-    const { base, agent } = this;
-    this.#comrades ??= friendsNear(base, agent, agent, COMRADES * base.unit).map((friend) => {
-      const { x, y } = base.reservations.spotOf(friend as Resident) ?? friend;
-      return { x, y, radius: friend.radius };
-    });
-    this.work += this.#comrades.length;
-    return this.#comrades;
-  }
-}
-
-export class Candidate implements Spot {
-  readonly x: number;
-  readonly y: number;
-  /** Whether a test wanted its path and could not have it yet, so that what the test said is worthless. */
-  isWaiting = false;
-  readonly #survey: Survey;
-  #path: Path | undefined;
-
-  constructor(survey: Survey, { x, y }: Point) {
-    this.#survey = survey;
-    this.x = x;
-    this.y = y;
-  }
-
-  lineOfFire(to: Point): LineOfFire {
-    const { agent, base, comrades } = this.#charge(3, 'lineOfFire', to);
-    return traceShot(agent, base.unit, {
-      from: this,
-      to,
-      friends: agent.stats.weapon.sparesFriends ? comrades : [],
-      slack: SLACK * base.unit,
-    });
-  }
-
-  isHiddenFrom(threat: Point): boolean {
-    const { agent } = this.#charge(4, 'isHiddenFrom', threat);
-    return isHidden(agent.terrain, { threat, spot: this, radius: agent.radius });
-  }
-
-  get allyDistance(): number {
-    return this.#survey.comrades.reduce((least, comrade) => Math.min(least, distance(this, comrade)), Infinity);
-  }
-
-  elbowRoom(target: Point): number {
-    const { comrades } = this.#charge(1, 'elbowRoom', target);
-    const bearing = angleTo(target, this);
-    const range = distance(target, this);
-    const roomFrom = (comrade: Point): number =>
-      Math.abs(turnBetween(bearing, angleTo(target, comrade))) * Math.min(range, distance(target, comrade));
-    return comrades.reduce((least, comrade) => Math.min(least, roomFrom(comrade)), Infinity);
-  }
-
-  get openness(): number {
-    const { agent, base } = this.#charge(8);
-    let sum = 0;
-    for (let i = 0; i < 8; i++)
-      sum += agent.terrain.raycast(this, pointAt(this, (i * Math.PI) / 4, VIEW * base.unit), 'walking');
-    return sum / 8;
-  }
-
-  get isInDoorway(): boolean {
-    const { agent, base } = this.#charge(8);
-    const { terrain } = agent;
-    return [0, Math.PI / 2].some((angle) =>
-      [0, 1, -1].some((cells) => {
-        const point = pointAt(this, angle + Math.PI / 2, cells * base.unit);
-        return terrain.raycast(this, point, 'walking') === 1 && gapAt(terrain, point, angle, DOORWAY * base.unit);
-      }),
-    );
-  }
-
-  get path(): Path | undefined {
-    if (!this.isWaiting) this.#path ??= this.#survey.findPath(this);
-    this.isWaiting = !this.#path;
-    return this.#path;
-  }
-
-  get walkingDistance(): number {
-    const { path } = this;
-    const { terrain, radius } = this.#survey.agent;
-    if (!path?.found || !terrain.costOfWalk) return path?.found ? path.length : Infinity;
-    return path.points.reduce((sum, to, i) => sum + terrain.costOfWalk!(path.points[i - 1] ?? to, to, radius), 0);
-  }
-
-  exposureTo(threat: Point): number {
-    const stride = this.#survey.base.unit / 2;
-    const steps = stepsAlong(this.path?.points ?? [], stride);
-    const { terrain } = this.#charge(steps.length, 'exposureTo', threat).agent;
-    return stride * steps.filter(({ at }) => terrain.raycast(threat, at, 'shots') === 1).length;
-  }
-
-  passes(threat: Point): boolean {
-    const { agent, base } = this.#charge(1, 'passes', threat);
-    const berth = Math.min(BERTH * base.unit, 0.8 * distance(agent, threat));
-    return !!this.path?.found && closestApproach(this.path.points, threat) < berth;
-  }
-
-  #charge(rays: number, test?: string, point?: Point): Survey {
-    if (test) checkPoint(`spot.${test}: point`, point!);
-    this.#survey.work += rays * RAY;
-    return this.#survey;
-  }
+/** What makes one spot better than another. A score of -Infinity rules a spot out. */
+export interface SpotTests {
+  /** Whether a candidate will do at all. Default: any will. */
+  readonly filter?: (spot: Spot) => boolean;
+  /** How good a candidate is: more is better. Default: the nearer to the agent, the better. */
+  readonly score?: (spot: Spot) => number;
+  /** What to add to the score of each of the best few, for tests that are too dear to run on them all. */
+  readonly rescore?: (spot: Spot) => number;
+  /** How many reachable spots `rescore` compares, not counting those that it rules out. Default 4. */
+  readonly shortlist?: number;
 }

@@ -10,8 +10,8 @@ import type { Resident } from '../../base/actors/population.js';
 import type { Base } from '../../base/base.js';
 import { closestApproach, gapAt, stepsAlong } from './routes.js';
 import type { Gap } from './routes.js';
-import { RAY, Survey } from './spot.js';
 import { NO_PATH } from './spot-search.js';
+import { RAY, Survey } from './survey.js';
 
 /** In cells: the widest gap, how far apart a route is tested for one, and the depth of a nook. */
 const WIDEST = 4.5;
