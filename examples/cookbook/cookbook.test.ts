@@ -74,6 +74,13 @@ describe.each([30, 144])('at %i Hz', (hz) => {
     await t.until(() => t.world.agents.length === 4, 4);
   });
 
+  test('the summoner reloads when it is empty', async () => {
+    const t = begin({ E: summoner }, '...E.....P...');
+    t.agent.ammo = 0;
+    await t.advance(5);
+    expect(t.eventsOf('reloaded')).toHaveLength(1);
+  });
+
   test.each([
     ['dodges a bullet that it sees', 0, true],
     ['is hit by one from behind', Math.PI, false],

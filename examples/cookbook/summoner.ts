@@ -1,4 +1,4 @@
-import { AimAndShoot, cells, Choose, distance, Do, FindSpot, Pose, Race, Script, Wait } from 'baddies';
+import { AimAndShoot, cells, Choose, distance, Do, FindSpot, Pose, Race, Reload, Script, Wait } from 'baddies';
 import type { Agent, EnemyType, Point, ScriptContext } from 'baddies';
 import { shooter, swarmer } from 'baddies/presets';
 
@@ -18,6 +18,8 @@ export const summoner: EnemyType = shooter({
   attack: () =>
     new Choose({
       summon: { score: 1, cooldown: 4, when: hasRoomForMore, run: () => new Script(summon) },
-      shoot: { run: () => new Race([new Wait(1), new AimAndShoot()]) },
+      shoot: { when: (me) => me.ammo > 0, run: () => new Race([new Wait(1), new AimAndShoot()]) },
+      // The race would cut short AimAndShoot's own reload, which takes longer than a second.
+      reload: { when: (me) => me.ammo === 0, run: () => new Reload() },
     }),
 });
