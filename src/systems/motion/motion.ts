@@ -65,7 +65,7 @@ export class Motion {
     this.#steering = new Steering(base, table);
     const crowd = (this.#crowd = new Crowd(base.population, table));
     this.#avoidance = new Avoidance(base, table, crowd);
-    this.#separation = new Separation(base, table, crowd);
+    this.#separation = new Separation(table, crowd);
     this.#rightOfWay = new RightOfWay(base, table, crowd);
     this.#moving = new Moving(base, table, this.carrying);
   }
@@ -110,7 +110,7 @@ export class Motion {
   /** Moves every agent that is awake. `hostDt` is the host's own time, before any slow motion. */
   move(hostDt: number): void {
     this.#steering.chooseVelocities();
-    this.#crowd.gather();
+    this.#crowd.gather(this.base.frame.dt);
     const isCrowded = this.#crowd.count > 0 && this.base.frame.dt > 0;
     if (isCrowded) {
       if (this.#crowd.hasAvoiders) this.#avoidance.adjustVelocities();

@@ -2,7 +2,6 @@ import type { Player } from '../base/actors/player.js';
 import type { Base } from '../base/base.js';
 import type { Table } from '../base/table.js';
 import { ACCELERATION, AVOIDS, COURSE_X, COURSE_Y, EMERGING_FOR, RADIUS, RATE, SPEED, VX, VY } from './columns.js';
-import { CUSHION } from './crowd.js';
 import type { Crowd } from './crowd.js';
 import { Leeway } from './leeway.js';
 import type { Mover } from './mover.js';
@@ -37,7 +36,6 @@ const ENTRIES = 0x100000;
 export class RightOfWay {
   #stages = new Uint8Array(0);
   #order = new Uint32Array(0);
-  #cushion = CUSHION;
   readonly #leeway = new Leeway();
   readonly #precedence: Precedence;
 
@@ -59,7 +57,6 @@ export class RightOfWay {
       this.#order = new Uint32Array(2 * count);
     }
     const stages = this.#stages.fill(WAITING);
-    this.#cushion = Math.max(CUSHION, this.base.frame.dt);
     crowd.linkPlayers(this.base.frame.dt);
     let queued = 0;
     for (let entry = 0; entry < count; entry++) {
@@ -125,7 +122,7 @@ export class RightOfWay {
     const vy = values[row + VY]! * values[row + RATE]! - values[theirs + VY]! * values[theirs + RATE]!;
     const apart = Math.sqrt(dx * dx + dy * dy);
     const gap = apart - (values[row + RADIUS]! + values[theirs + RADIUS]!) * (isPolite ? 1 + QUEUE_GAP : FIRM);
-    return (vx * dx + vy * dy) * this.#cushion > gap * apart;
+    return (vx * dx + vy * dy) * this.crowd.cushion > gap * apart;
   }
 
   #approaches(entry: number, other: number): boolean {
@@ -160,7 +157,7 @@ export class RightOfWay {
   /** Brings its velocity within what walls, players and the others leave. Until `isFinal`, it hopes to move the undecided. */
   #limit(entry: number, shover: number, isFinal: boolean): void {
     const { values } = this.table;
-    const { firstLink, nextLink, linked, rows, index } = this.crowd;
+    const { firstLink, nextLink, linked, rows, index, cushion } = this.crowd;
     const leeway = this.#leeway;
     const row = rows[entry]!;
     const rate = values[row + RATE]!;
@@ -182,7 +179,7 @@ export class RightOfWay {
       const touching = FIRM * (values[row + RADIUS]! + values[theirs + RADIUS]!);
       const gap = apart - touching;
       const spare = queues && stage === DECIDED && !this.#precedence.stands(theirs) ? QUEUE_GAP * touching : 0;
-      const closing = gap > 0 ? Math.max(0, gap - spare) / this.#cushion : gap / Math.max(PARTING, this.#cushion);
+      const closing = gap > 0 ? Math.max(0, gap - spare) / cushion : gap / Math.max(PARTING, cushion);
       // One who is asking, and is not its shover, will keep clear of it, but may also stop.
       const away = (values[theirs + VX]! * dx + values[theirs + VY]! * dy) * values[theirs + RATE]!;
       const counts = stage === DECIDED || other === shover || (stage === WAITING && away > 0);
