@@ -142,12 +142,17 @@ export function isDistraction(agent: Observer, lead: Contact, { frame, terrain, 
   const hit = grudgeOf(agent, frame.time);
   if (!hit || !lead.target || lead.target === hit.target || lead.via === 'call') return false;
   if (memory.sees && lead.target === memory.contact!.target) return false;
-  const hasActed = memory.sees || agent.alert !== 'calm' || !memory.leads.includes(hit);
+  const hasActed = memory.sees || agent.alert !== 'calm' || !memory.leads.some((untaken) => isSameHit(untaken, hit));
   const left = squaredDistance(agent, hit.position);
   const isDone = !memory.sees && left < square(ARRIVED * unit);
   if (!hasActed || isDone) return false;
   const isNearer = squaredDistance(agent, lead.position) < LOYALTY * left;
   return !isNearer || (lead.via !== 'hit' && terrain.raycast(agent, lead.position, 'shots') < 1);
+}
+
+/** A restore makes two objects of one hit, as the attacker's and as a lead, so they are compared by what they hold. */
+function isSameHit({ via, time, target }: Contact, hit: Contact): boolean {
+  return via === 'hit' && time === hit.time && target === hit.target;
 }
 
 /** The latest hit from its attacker, while that is recent. */
