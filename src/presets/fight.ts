@@ -4,7 +4,7 @@ import type { Agent, Distance, ScriptContext } from '../index.js';
 import { checkPositive } from '../validators.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { fightOfRevision1 } from './legacy/fight.js';
-import { looped } from './slots.js';
+import { looped, loopedAttack } from './slots.js';
 import type { Slot } from './slots.js';
 
 /** What every gunman takes. */
@@ -61,7 +61,7 @@ export async function fight(s: ScriptContext<Agent>, options: FightOptions): Pro
     spent: new Wait(options.cover ? options.burstTime : Infinity),
     calling: new CallSquad({ range: options.callRange }),
     moving: looped(options.footwork, agent) ?? new KeepInRange({ strafe: options.strafe }),
-    firing: looped(options.attack, agent) ?? new AimAndShoot(),
+    firing: loopedAttack(options.attack) ?? new AimAndShoot(),
   });
   const ended = await unlessDiverted(s, burst, { flank: options.flank, hit });
   if (!ended || ended.winner === 'lost') return;

@@ -6,6 +6,7 @@ import { hitOn, unlessDiverted } from './divert.js';
 import { checkFight, fight, fightDefaults } from './fight.js';
 import type { FightOptions } from './fight.js';
 import { followLeadOfRevision1 } from './legacy/follow-lead.js';
+import { lapOf } from './slots.js';
 import type { Slot } from './slots.js';
 
 export interface ShooterOptions extends FightOptions {
@@ -60,7 +61,7 @@ export async function followLead(
 }
 
 export function stroll(agent: Agent, { idle, strollTime, standTime }: ShooterOptions): TaskFor<unknown, Agent> {
-  if (idle) return idle(agent);
+  if (idle) return lapOf(idle, agent)!;
   return new Sequence([new Race([new Wait(strollTime), new WalkAround(), new AimForward()]), new Wait(standTime)]);
 }
 

@@ -1,10 +1,29 @@
-import { Repeat } from '../index.js';
-import type { Agent, TaskFor } from '../index.js';
+import { Parallel, Reload, Repeat, Script, Wait } from '../index.js';
+import type { Agent, ScriptContext, TaskFor } from '../index.js';
 
 /** One step of a preset that a game can swap for its own. */
 export type Slot = (agent: Agent) => TaskFor<unknown, Agent>;
 
-/** A slot's task, started again whenever it ends. Undefined if the slot is not filled. */
+/** A task may end as it starts, as a `Volley` does when its target is out of range. It is tried again this much later. */
+const SHORTEST_LAP = 1 / 60;
+
+/** A slot's task, for a brain that may come straight back to it. Undefined if the slot is not filled. */
+export function lapOf(slot: Slot | undefined, agent: Agent): TaskFor<unknown, Agent> | undefined {
+  return slot && new Parallel([slot(agent), new Wait(SHORTEST_LAP)]);
+}
+
+/** A slot's task, started again whenever it ends. */
 export function looped(slot: Slot | undefined, agent: Agent): TaskFor<unknown, Agent> | undefined {
-  return slot && new Repeat(() => slot(agent));
+  return slot && new Repeat(() => lapOf(slot, agent)!);
+}
+
+/** As `looped`. An attack that finds the weapon empty and leaves it so does not reload, and then that is done for it. */
+export function loopedAttack(attack: Slot | undefined): TaskFor<unknown, Agent> | undefined {
+  return attack && new Repeat(() => new Script((s: ScriptContext<Agent>) => attackOnce(s, attack), { name: 'attack' }));
+}
+
+async function attackOnce(s: ScriptContext<Agent>, attack: Slot): Promise<void> {
+  const wasEmpty = s.agent.ammo < 1;
+  await s.start(lapOf(attack, s.agent)!);
+  if (wasEmpty && s.agent.ammo < 1) await s.start(new Reload());
 }

@@ -17,12 +17,13 @@ import { checkCount, checkPositive } from '../validators.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { advance, findPerch } from './perch.js';
 import type { PerchQuery } from './perch.js';
+import { lapOf } from './slots.js';
 import type { Slot } from './slots.js';
 
 export interface SniperOptions {
   /** The seconds for which it telegraphs each shot, and rests after it. Defaults 1 and 0.6. */
-  readonly aimTime: number;
-  readonly restTime: number;
+  readonly windupTime: number;
+  readonly recoverTime: number;
   /** How many shots it takes from one spot. Default 3. */
   readonly shots: number;
   /** A target this near makes it move on. Default `cells(5)`. */
@@ -40,7 +41,7 @@ const HEAD_START = 1.5;
 /** It takes a few telegraphed shots from a far spot with cover beside it, and then moves to another. */
 export const sniper: Preset<SniperOptions> = /* @__PURE__ */ definePreset<SniperOptions>({
   name: 'sniper',
-  options: { aimTime: 1, restTime: 0.6, shots: 3, tooClose: { cells: 5 }, persistence: 4 },
+  options: { windupTime: 1, recoverTime: 0.6, shots: 3, tooClose: { cells: 5 }, persistence: 4 },
   slots: ['attack', 'idle'],
   traits({ shots, persistence }) {
     checkCount('sniper: shots', shots, 1);
@@ -67,7 +68,7 @@ async function stalk(s: ScriptContext<Agent>, options: SniperOptions): Promise<u
   const place = agent.seesPlayer ? agent.contact!.position : lead?.cause ? undefined : lead?.position;
   if (!place) {
     agent.setAlert(lead ? 'searching' : 'calm', lead?.position);
-    const busy = lead ? scan(lead.position) : (options.idle?.(agent) ?? new LookAround({ turnRate: 0.7 }));
+    const busy = lead ? scan(lead.position) : (lapOf(options.idle, agent) ?? new LookAround({ turnRate: 0.7 }));
     return s.start(new Race({ spotted: new SpotPlayer(), noticed: new Notice(), busy }));
   }
   const query = { place, movesOn: agent.alert === 'combat', whim: s.random.between(0, 2 * Math.PI) };
@@ -102,7 +103,7 @@ async function perch(s: ScriptContext<Agent>, aim: PerchQuery, options: SniperOp
 /** The result is whether the spot is still good. */
 async function snipe(
   s: ScriptContext<Agent>,
-  { aimTime, restTime, persistence, attack }: SniperOptions,
+  { windupTime, recoverTime, persistence, attack }: SniperOptions,
 ): Promise<boolean> {
   const { agent } = s;
   if (agent.ammo < 1) await s.start(new Reload());
@@ -112,9 +113,9 @@ async function snipe(
   if (winner !== 'shot') return false;
   agent.setAlert('combat', agent.contact!.position);
   if (attack) await s.start(attack(agent));
-  else if (await s.start(new TakeAim(aimTime))) await s.start(new Volley());
+  else if (await s.start(new TakeAim(windupTime))) await s.start(new Volley());
   // A target that has ducked may show itself again, but one in plain sight that it cannot shoot calls for another spot.
   else return !agent.seesPlayer;
-  await s.start(new Pose('recover', restTime));
+  await s.start(new Pose('recover', recoverTime));
   return true;
 }

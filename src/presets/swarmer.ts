@@ -4,7 +4,7 @@ import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
 import { checkPositive, refuse } from '../validators.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { liveOfRevision1 } from './legacy/swarmer.js';
-import { looped } from './slots.js';
+import { lapOf, looped } from './slots.js';
 import type { Slot } from './slots.js';
 
 export interface SwarmerOptions {
@@ -55,7 +55,7 @@ async function live(s: ScriptContext<Agent>, options: SwarmerOptions): Promise<v
   const hit = hitOn(agent);
   if (hit) agent.takeLead();
   if (!(await unlessDiverted(s, new Swarm({ within: range, waypoints }), { range, hit }))) return;
-  await s.start(attack?.(agent) ?? new Strike(range));
+  await s.start(lapOf(attack, agent) ?? new Strike(range));
   if (!attack) await s.start(new Race([new Wait(strikeTime), new AimAtPlayer()]));
 }
 

@@ -6,7 +6,7 @@ import { hitOn, unlessDiverted } from './divert.js';
 import type { GunmanOptions } from './fight.js';
 import { serveOfRevision1 } from './legacy/trooper.js';
 import { followLead } from './shooter.js';
-import { looped } from './slots.js';
+import { lapOf, looped, loopedAttack } from './slots.js';
 import type { Slot } from './slots.js';
 
 export interface TrooperOptions extends GunmanOptions {
@@ -51,7 +51,7 @@ async function serve(s: ScriptContext<Agent>, options: TrooperOptions): Promise<
   const isHurt = (): boolean => agent.health < options.fleeBelow * agent.maxHealth;
   if (isHurt() && (agent.seesPlayer || agent.leads.length > 0)) return flee(s, options);
   if (agent.seesPlayer) return engage(s, options, isHurt);
-  await followLead(s, () => idle?.(agent) ?? new PatrolCompass({ turnEvery }), options);
+  await followLead(s, () => lapOf(idle, agent) ?? new PatrolCompass({ turnEvery }), options);
 }
 
 async function engage(s: ScriptContext<Agent>, options: TrooperOptions, hasHadEnough: () => boolean): Promise<void> {
@@ -66,7 +66,7 @@ async function engage(s: ScriptContext<Agent>, options: TrooperOptions, hasHadEn
     calling: new CallSquad({ range: options.callRange }),
     moving: looped(options.footwork, agent) ?? new KeepInRange(),
     aiming: new AimAtPlayer(),
-    firing: new FireInTurn({ burstTime, ...(attack && { attack: () => looped(attack, agent)! }) }),
+    firing: new FireInTurn({ burstTime, ...(attack && { attack: () => loopedAttack(attack)! }) }),
   });
   await unlessDiverted(s, fighting, { flank, hit });
 }

@@ -2,6 +2,7 @@ import { AimAtPlayer, angleTo, definePreset, Face, InRange, LookAround, LosePlay
 import { Parallel, Pose, Race, Reload, Repeat, Script, Sequence, SpotPlayer, TakeAim, Volley, Wait } from '../index.js';
 import type { Agent, Preset, ScriptContext, TaskFor } from '../index.js';
 import { checkOneOf, checkPositive } from '../validators.js';
+import { lapOf } from './slots.js';
 import type { Slot } from './slots.js';
 
 export interface TurretOptions {
@@ -10,8 +11,8 @@ export interface TurretOptions {
   /** The arc that it sweeps, centred on the way it faces when it is spawned. Default π/2. */
   readonly arc: number;
   /** The seconds for which it locks on before each pattern, and rests after it. Defaults 0.6 and 1. */
-  readonly lockTime: number;
-  readonly restTime: number;
+  readonly windupTime: number;
+  readonly recoverTime: number;
   /** The seconds without sight after which it gives the fight up, and for which it scans about a lead. Defaults 2 and 5. */
   readonly persistence: number;
   readonly scanTime: number;
@@ -31,7 +32,7 @@ const PATTERNS = {
 /** A fixed gun. It sweeps an arc, locks on, and fires a pattern. */
 export const turret: Preset<TurretOptions> = /* @__PURE__ */ definePreset<TurretOptions>({
   name: 'turret',
-  options: { pattern: 'burst', arc: Math.PI / 2, lockTime: 0.6, restTime: 1, persistence: 2, scanTime: 5 },
+  options: { pattern: 'burst', arc: Math.PI / 2, windupTime: 0.6, recoverTime: 1, persistence: 2, scanTime: 5 },
   slots: ['attack', 'idle'],
   traits({ pattern, arc, persistence }) {
     checkOneOf('turret: pattern', pattern as string, Object.keys(PATTERNS));
@@ -67,7 +68,7 @@ async function watch(s: ScriptContext<Agent>, home: number, options: TurretOptio
         new Wait(options.scanTime),
         new Sequence([new Face(lead.position), new LookAround({ angle: Math.PI })]),
       ])
-    : (options.idle?.(agent) ?? sweep(home, options.arc));
+    : (lapOf(options.idle, agent) ?? sweep(home, options.arc));
   return s.start(new Race({ spotted: new SpotPlayer(), noticed: new Notice(), busy }));
 }
 
@@ -75,11 +76,14 @@ function sweep(home: number, arc: number): TaskFor<unknown, Agent> {
   return new Sequence([new Face(home, { turnRate: 2 }), new LookAround({ angle: arc, turnRate: 0.8 })]);
 }
 
-async function fire(s: ScriptContext<Agent>, { pattern, lockTime, restTime, attack }: TurretOptions): Promise<void> {
+async function fire(
+  s: ScriptContext<Agent>,
+  { pattern, windupTime, recoverTime, attack }: TurretOptions,
+): Promise<void> {
   const { agent } = s;
   await s.start(new InRange());
-  if (!(await s.start(new TakeAim(lockTime)))) return;
+  if (!(await s.start(new TakeAim(windupTime)))) return;
   const angle = pattern === 'burst' ? undefined : angleTo(agent, agent.contact!.position);
   await s.start(attack?.(agent) ?? new Volley({ ...PATTERNS[pattern].volley, angle }));
-  await s.start(new Parallel([new Pose('recover', restTime), new Reload()]));
+  await s.start(new Parallel([new Pose('recover', recoverTime), new Reload()]));
 }

@@ -1,6 +1,18 @@
-import { distance, Do, Repeat, Script, Sequence, SpotPlayer, Wait } from 'baddies';
-import { chaser, coward, fight, orbiter, shooter, swarmer, trooper } from 'baddies/presets';
-import { expect, test } from 'vitest';
+import { distance, Do, Repeat, Script, Sequence, SpotPlayer, Volley, Wait } from 'baddies';
+import {
+  chaser,
+  coward,
+  fight,
+  guard,
+  orbiter,
+  rusher,
+  shooter,
+  sniper,
+  swarmer,
+  trooper,
+  turret,
+} from 'baddies/presets';
+import { describe, expect, test } from 'vitest';
 import { room, scene } from './scene.js';
 
 const PRESETS = Object.entries({ shooter, chaser, coward, trooper, orbiter, swarmer });
@@ -81,3 +93,36 @@ test.each([
   s.spawn(brawler(options));
   await expect(s.play(1)).rejects.toThrow(message);
 });
+
+test.each(PRESETS.slice(0, 5))(
+  'a %s whose attack is a bare volley reloads, and waits for a shot',
+  async (_, preset) => {
+    const s = scene(open, { hz: 30 });
+    s.spawn(preset({ attack: () => new Volley({ rounds: 3 }), weapon: { magazine: 4, reloadTime: 0.5 } }));
+    await s.play(15);
+    expect(s.events('shot').length).toBeGreaterThan(8);
+  },
+);
+
+test('an attack that sees to its own reloading is left to it', async () => {
+  const s = scene(open, { hz: 30 });
+  const attack = (agent) => (agent.ammo < 1 ? new Do(() => (agent.ammo = 2)) : new Volley({ rounds: 2 }));
+  s.spawn(shooter({ attack, weapon: { magazine: 2 } }));
+  await s.play(4);
+  expect([s.events('shot').length > 6, s.events('reloading')]).toEqual([true, []]);
+});
+
+describe.each(Object.entries({ ...Object.fromEntries(PRESETS), guard, rusher, sniper, turret }))(
+  'a %s',
+  (_, preset) => {
+    test.each(['idle', 'attack'])('may have a task in its slot %s that ends as it starts', async (name) => {
+      const s = scene(open, { hz: 30 });
+      let runs = 0;
+      s.player.visibility = name === 'idle' ? 0 : 1;
+      s.spawn(preset({ [name]: () => new Do(() => runs++) }));
+      await s.play(6);
+      expect(runs).toBeGreaterThan(0);
+      expect(runs).toBeLessThan(365);
+    });
+  },
+);

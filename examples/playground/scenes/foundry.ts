@@ -22,10 +22,10 @@ export const foundry = defineScene({
     const movement = { costs: { lava }, opens: ['door'] };
     if (kind === 'rusher')
       return rusher({ movement, windupTime, dashSpeed: cells(dashSpeed), dashTime: DASH_TIME, health: 120 });
-    if (kind === 'sniper') return sniper({ movement, aimTime, health: 60, weapon: { damage: 25 } });
+    if (kind === 'sniper') return sniper({ movement, windupTime: aimTime, health: 60, weapon: { damage: 25 } });
     if (kind === 'turret') {
       const pattern = id === 'turret-1' ? 'fan' : 'spiral';
-      return turret({ pattern, restTime, health: 200, weapon: { damage: 8, bulletSpeed: cells(6) } });
+      return turret({ pattern, recoverTime: restTime, health: 200, weapon: { damage: 8, bulletSpeed: cells(6) } });
     }
     return orbiter({ movement: { flies: true }, health: 60, weapon: { rate: 1, damage: 6 } });
   },

@@ -1,7 +1,7 @@
 import { AimAndShoot, AimForward, angleTo, Chase, distance, InRange, LoseShot, Orbit, pointAt } from '../../index.js';
 import { Race, Repeat, Reposition, Script, Sequence, Until } from '../../index.js';
 import type { Agent, Distance, Point, ScriptContext } from '../../index.js';
-import { looped } from '../slots.js';
+import { loopedAttack } from '../slots.js';
 import type { Slot } from '../slots.js';
 
 interface CirclingOptions {
@@ -25,7 +25,7 @@ export async function attack(s: ScriptContext<Agent>, options: CirclingOptions):
   await s.start(new Race([ready, new Chase(), new AimForward()]));
   const lap = (): Script<boolean, Agent> => new Script((s) => circle(s, options), { name: 'circle' });
   const circling = new Repeat(lap, { until: (isInRange) => !isInRange });
-  await s.start(new Race([circling, looped(options.attack, agent) ?? new AimAndShoot()]));
+  await s.start(new Race([circling, loopedAttack(options.attack) ?? new AimAndShoot()]));
 }
 
 /** Circles until its shot is spoilt or it is boxed in, and then darts to a better spot. Gives false if out of range. */
