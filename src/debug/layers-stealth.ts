@@ -17,7 +17,7 @@ export function meters(pen: Pen, { memory, x, y, radius }: Agent): void {
 
 /** Each clue with its kind. One that has been found is hollow. */
 export function clues(pen: Pen, world: World): void {
-  for (const clue of world.systems.perception.clues.all) {
+  for (const clue of world.innerSystems.perception.clues.all) {
     pen.square(clue, 5 * pen.pixel, { colour: '#ffd7a8', fill: clue.found ? 0 : 0.8, edge: 1 });
     pen.mark(clue.kind, { x: clue.x, y: clue.y - 5 * pen.pixel }, '#ffd7a8');
   }
@@ -25,7 +25,7 @@ export function clues(pen: Pen, world: World): void {
 
 /** Where the target of each hunt could still be, the likelier the brighter, and where each hunter will look next. */
 export function hunts(pen: Pen, world: World): void {
-  const { base, perception } = world.systems;
+  const { base, perception } = world.innerSystems;
   for (const hunt of perception.plans.hunts) {
     // It is given a copy, because it begins the map again if the terrain has changed, and drawing must change nothing.
     const { places, flood } = mapOf({ ...hunt }, base);

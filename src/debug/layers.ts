@@ -60,7 +60,7 @@ export function paths(pen: Pen, agent: Agent): void {
 }
 
 export function cover(pen: Pen, agent: Agent): void {
-  const spot = agent.world.systems.base.reservations.spotOf(agent);
+  const spot = agent.world.innerSystems.base.reservations.spotOf(agent);
   if (spot) pen.square(spot, 1.25 * agent.radius, { colour: '#6ef0a0', fill: 0.2, edge: 0.9, width: 1.5 });
 }
 

@@ -107,7 +107,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
    * has been destroyed, or is still in its pool, is refused.
    */
   override async rewind(snapshot: Snapshot): Promise<RestoreReport> {
-    const { agents, players } = this.saveSystem.snapshots.imageOf(snapshot);
+    const { agents, players } = this.innerSaves.snapshots.imageOf(snapshot);
     const actors: Actor[] = [...agents.map(({ agent }) => agent), ...players.map(({ player }) => player)];
     const untied = (): [Actor, Sprite][] =>
       actors.flatMap((actor) => {
@@ -226,6 +226,6 @@ export abstract class HostWorld<Sprite extends object> extends World {
     if (!(actor instanceof Agent)) return;
     // This is the size that it was meant to be spawned with. As a change of traits, an earlier save would undo it.
     Object.assign(actor, { stats: Object.freeze({ ...actor.stats, radius }) });
-    this.systems.statsChanged(actor);
+    this.innerSystems.statsChanged(actor);
   }
 }

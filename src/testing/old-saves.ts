@@ -27,7 +27,7 @@ export interface SaveRecording {
     readonly time: number;
     readonly saved: SavedWorld;
     /** The source of each `Do` that a live script had finished, by the agent, the script and the step. */
-    readonly deeds: Readonly<Record<string, string>>;
+    readonly doSteps: Readonly<Record<string, string>>;
   }[];
 }
 
@@ -45,7 +45,7 @@ export async function recordSaves(
   const saves = [];
   for (let count = 1; count * every <= seconds + DT / 2; count++) {
     await play.advance(every);
-    saves.push({ time: play.world.time, saved: play.world.save(), deeds: play.deeds() });
+    saves.push({ time: play.world.time, saved: play.world.save(), doSteps: play.doSteps() });
   }
   play.world.dispose();
   if (play.problems.length > 0) throw new Error(`recordSaves: ${play.problems.join('\n')}`);
@@ -69,13 +69,13 @@ export async function testSaves(
   if (!(recording?.saves?.length > 0))
     refuse('testSaves: recording', 'what recordSaves gave, with a save in it', recording);
   const found = [];
-  for (const { time, saved, deeds } of recording.saves) {
+  for (const { time, saved, doSteps } of recording.saves) {
     const play = new Play('testSaves', game);
     try {
       await play.world.restore(saved, game.restore);
-      for (const [step, source] of Object.entries(play.deeds())) {
-        if (step in deeds && deeds[step] !== source)
-          play.problems.push(`${step} was Do(${deeds[step]}), and is now Do(${source}); branch on agent.revision`);
+      for (const [step, source] of Object.entries(play.doSteps())) {
+        if (step in doSteps && doSteps[step] !== source)
+          play.problems.push(`${step} was Do(${doSteps[step]}), and is now Do(${source}); branch on agent.revision`);
       }
       await play.advance(seconds);
     } catch (error) {
@@ -109,7 +109,7 @@ class Play {
       onWarning: (warning) => this.problems.push(warning),
     };
     this.world = new World({ ...game.world?.(), ...reports, saveable: true });
-    const { brains } = this.world.systems;
+    const { brains } = this.world.innerSystems;
     const makeRecorder = brains.makeRecorder!;
     brains.makeRecorder = (agent) => {
       const recorder = makeRecorder(agent);
@@ -131,8 +131,8 @@ class Play {
     this.#sources.set(script, sources.set(step.slot + 1, String(original?.effect).replace(/\s+/g, ' ')));
   }
 
-  deeds(): Record<string, string> {
-    const deeds: Record<string, string> = {};
+  doSteps(): Record<string, string> {
+    const doSteps: Record<string, string> = {};
     for (const { id, runner } of this.world.agents) {
       const seen = new Map<string, number>();
       for (const node of runner.status === 'running' ? subtree(runner.root) : []) {
@@ -140,10 +140,10 @@ class Play {
         const twins = seen.get(path) ?? 0;
         seen.set(path, twins + 1);
         for (const [step, source] of this.#sources.get(node) ?? [])
-          deeds[`in ${id}, step ${step} of ${path}${twins > 0 ? ` (${twins + 1})` : ''}`] = source;
+          doSteps[`in ${id}, step ${step} of ${path}${twins > 0 ? ` (${twins + 1})` : ''}`] = source;
       }
     }
-    return deeds;
+    return doSteps;
   }
 
   async advance(seconds: number): Promise<void> {

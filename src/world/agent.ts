@@ -82,11 +82,11 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
         enumerable: true,
       });
     this.world = world;
-    this.terrain = world.systems.navigation.terrainFor(birth.stats);
+    this.terrain = world.innerSystems.navigation.terrainFor(birth.stats);
     this.body = body;
     this.id = birth.id;
     this.serial = birth.serial;
-    this.random = new RandomStream(world.systems.brains.seed, birth.id);
+    this.random = new RandomStream(world.innerSystems.brains.seed, birth.id);
     this.stats = birth.stats;
     this.radius = birth.stats.radius;
     this.#ammo = birth.stats.weapon.magazine;
@@ -115,7 +115,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** In world units for each second of the host's time. It is one object, kept up to date. */
   get velocity(): Vector {
-    return this.world.systems.motion.velocityOf(this);
+    return this.world.innerSystems.motion.velocityOf(this);
   }
 
   get team(): string {
@@ -124,7 +124,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   set team(team: string) {
     this.#team = typeof team === 'string' ? team : refuse('agent.team', 'a string', team);
-    this.world.systems.base.population.invalidate();
+    this.world.innerSystems.base.population.invalidate();
   }
 
   /** Rounds left. `Reload` sets it to the magazine's size. */
@@ -138,16 +138,16 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** What its tasks said that it was doing when the last tick ended, such as `'aim'`. See the `poseChanged` event. */
   get pose(): string | undefined {
-    return this.world.systems.combat.poses.of(this);
+    return this.world.innerSystems.combat.poses.of(this);
   }
 
   get gait(): Gait {
-    return this.world.systems.motion.gaitOf(this);
+    return this.world.innerSystems.motion.gaitOf(this);
   }
 
   /** Whether a crowd that is still moving keeps it back, so that it is waiting its turn and is not stuck. */
   get heldUp(): boolean {
-    return this.world.systems.motion.isHeldUp(this);
+    return this.world.innerSystems.motion.isHeldUp(this);
   }
 
   /** At 0 the agent dies: a `died` event, and it is removed. A change wakes its tasks. */
@@ -157,7 +157,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   set health(health: number) {
     checkNotNegative('agent.health', typeof health === 'number' && health < 0 ? 0 : health);
-    this.world.systems.combat.setHealth(this, health, undefined);
+    this.world.innerSystems.combat.setHealth(this, health, undefined);
   }
 
   /**
@@ -165,12 +165,12 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
    * Branch on it to change a script without losing the brains that players have saved.
    */
   get revision(): number {
-    return this.world.systems.brains.revision;
+    return this.world.innerSystems.brains.revision;
   }
 
   /** As `revision`, for the library's own presets and atoms. */
   get libraryRevision(): number {
-    return this.world.systems.brains.libraryRevision;
+    return this.world.innerSystems.brains.libraryRevision;
   }
 
   /**
@@ -179,7 +179,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
    */
   firstTime(name: string): boolean {
     if (typeof name !== 'string') refuse('agent.firstTime: name', 'a string', name);
-    return this.world.systems.brains.firstTime(this, name);
+    return this.world.innerSystems.brains.firstTime(this, name);
   }
 
   // What it knows.
@@ -210,24 +210,24 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** How sure it is of the target of whom it is surest, from 0 to 1. Without a `noticeTime` it is one or the other. */
   get awareness(): number {
-    return this.world.systems.perception.awarenessOf(this);
+    return this.world.innerSystems.perception.awarenessOf(this);
   }
 
   /** How sure it is of one player or agent, or of the one whose body this is. A script should ask in a `Do`. */
   awarenessOf(target: Point): number {
     const actor = this.#actorOf(target) ?? refuse('agent.awarenessOf: target', 'an actor or its body', target);
-    return this.world.systems.perception.awarenessOf(this, actor);
+    return this.world.innerSystems.perception.awarenessOf(this, actor);
   }
 
-  /** 1 while it or one of its squad is searching or fighting. It then fades to 0 over its `cautionTime`. */
+  /** With a `cautionTime`: 1 while it or one of its squad is searching or fighting, then fading to 0 over that time. */
   get caution(): number {
-    return this.world.systems.perception.cautionOf(this);
+    return this.world.innerSystems.perception.cautionOf(this);
   }
 
   /** Whether any of its cones would pick up something small and still at a point. A script should ask in a `Do`. */
   canSee(point: Point): boolean {
     checkPoint('agent.canSee: point', point);
-    return this.world.systems.perception.canSee(this, point);
+    return this.world.innerSystems.perception.canSee(this, point);
   }
 
   /** Leaves a lead, as an ally's call or an alarm does, and wakes the agent. `target` is an actor or its body. */
@@ -235,21 +235,21 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     checkPoint('agent.tell: position', position);
     const actor = this.#actorOf(target);
     const details = cause === undefined ? undefined : { cause: checkOneOf('agent.tell: cause', cause, CAUSES) };
-    this.world.systems.perception.notice(this, contactOf(actor, position, this.world.time, 'call', details));
+    this.world.innerSystems.perception.notice(this, contactOf(actor, position, this.world.time, 'call', details));
   }
 
   /** Tells the agent that it was hit from a place, or by an actor or its body. An ally's hit leaves no lead. */
   hit(from: Point, damage = 0): void {
     checkPoint('agent.hit: from', from);
     checkNotNegative('agent.hit: damage', damage);
-    this.world.systems.combat.hit(this, from, this.world.actorOf(from), damage);
+    this.world.innerSystems.combat.hit(this, from, this.world.actorOf(from), damage);
   }
 
   /** Sets the level that the host shows as "?" or "!". A new level is announced in an `alert` event. */
   setAlert(level: Alert, cause?: Point): void {
     checkOneOf('agent.setAlert: level', level, ALERTS);
     if (cause !== undefined) checkPoint('agent.setAlert: cause', cause);
-    this.world.systems.perception.setAlert(this, level, cause);
+    this.world.innerSystems.perception.setAlert(this, level, cause);
   }
 
   /** The angle from the agent to the cause of its alert. */
@@ -262,56 +262,56 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Claims steering, to go at this velocity. */
   steer(task: AnyTask, velocity: Point): void {
     checkPoint('agent.steer(this, velocity): velocity', velocity);
-    this.world.systems.motion.steer(this, task, 'velocity', velocity);
+    this.world.innerSystems.motion.steer(this, task, 'velocity', velocity);
   }
 
   /** Claims steering, to go straight to a point and stop on it. */
   steerTo(task: AnyTask, point: Point, pace: Pace = 'run'): void {
     checkPoint('agent.steerTo(this, point): point', point);
     const speed = this.speedOf(pace);
-    this.world.systems.motion.steer(this, task, 'place', point).speed = speed;
+    this.world.innerSystems.motion.steer(this, task, 'place', point).speed = speed;
   }
 
   /** Claims aim. The agent turns at its turn rate. */
   aim(task: AnyTask, aim: Aim): void {
     if (typeof aim === 'number') checkFinite('agent.aim: angle', aim);
     else if (aim !== 'forward' && aim !== 'contact') checkPoint('agent.aim(this, aim): aim', aim);
-    this.world.systems.motion.aim(this, task, aim);
+    this.world.innerSystems.motion.aim(this, task, aim);
   }
 
   /** Claims its `pose`. The latest claim counts. With undefined, the task takes its claim back. */
   claimPose(task: AnyTask, pose: string | undefined): void {
     if (pose !== undefined && typeof pose !== 'string') refuse('agent.claimPose(this, pose): pose', 'a string', pose);
-    this.world.systems.combat.poses.claim(this, nodeOf('agent.claimPose', task), pose);
+    this.world.innerSystems.combat.poses.claim(this, nodeOf('agent.claimPose', task), pose);
   }
 
   /** Joins the squad's queue for an attack token. The agent's tasks are woken when `hasToken` changes. */
   claimToken(task: AnyTask): void {
-    this.world.systems.squads.of(this)?.enqueue(this, nodeOf('agent.claimToken', task));
+    this.world.innerSystems.squads.of(this)?.enqueue(this, nodeOf('agent.claimToken', task));
   }
 
   /** Whether it may attack. An agent with no squad always may. */
   get hasToken(): boolean {
-    return this.world.systems.squads.of(this)?.holds(this) ?? true;
+    return this.world.innerSystems.squads.of(this)?.holds(this) ?? true;
   }
 
   // What its tasks can do.
 
   /** Fires one round, the way it faces or at an angle, if the weapon is loaded and ready. Returns whether it did. */
   fire(options?: FireOptions): boolean {
-    return this.world.systems.combat.weapons.fire(this, options === undefined ? undefined : checkFire(options));
+    return this.world.innerSystems.combat.weapons.fire(this, options === undefined ? undefined : checkFire(options));
   }
 
   /** The seconds of its own time that are left of the cooldown with this name, or 0. */
   cooldown(name: string): number {
     if (typeof name !== 'string') refuse('agent.cooldown: name', 'a string', name);
-    return this.world.systems.combat.cooldowns.left(this, name);
+    return this.world.innerSystems.combat.cooldowns.left(this, name);
   }
 
   /** Starts a cooldown, or with 0 ends one. It outlives its tasks and its brain. `Choose` has one for each choice. */
   setCooldown(name: string, seconds: number): void {
     if (typeof name !== 'string') refuse('agent.setCooldown: name', 'a string', name);
-    this.world.systems.combat.cooldowns.start(this, name, checkNotNegative('agent.setCooldown: seconds', seconds));
+    this.world.innerSystems.combat.cooldowns.start(this, name, checkNotNegative('agent.setCooldown: seconds', seconds));
   }
 
   /**
@@ -319,14 +319,14 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
    * takes the rounds that no longer fit.
    */
   setTraits(traits: Abilities): void {
-    this.world.systems.traits.add(this, traits);
+    this.world.innerSystems.traits.add(this, traits);
     if (traits.weapon?.magazine !== undefined) this.#ammo = Math.min(this.#ammo, traits.weapon.magazine);
   }
 
   /** Knocks it back at this velocity, which dies away: it goes a fifth of that far, and may go over a pit's edge. */
   push(velocity: Point): void {
     checkPoint('agent.push: velocity', velocity);
-    if (!this.removed) this.world.systems.motion.carrying.push(this, velocity);
+    if (!this.removed) this.world.innerSystems.motion.carrying.push(this, velocity);
   }
 
   /**
@@ -335,12 +335,12 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
    */
   moveBy(step: Point): number {
     checkPoint('agent.moveBy: step', step);
-    return this.removed ? 0 : this.world.systems.motion.carrying.moveBy(this, step);
+    return this.removed ? 0 : this.world.innerSystems.motion.carrying.moveBy(this, step);
   }
 
   /** Sends an event. During a tick it is delivered at the end; between ticks, at once. */
   emit<Type extends keyof WorldEvents>(type: Type, detail: WorldEvents[Type]): void {
-    const { events, frame } = this.world.systems.base;
+    const { events, frame } = this.world.innerSystems.base;
     if (detail && ('type' in detail || 'time' in detail || 'agent' in detail)) {
       throw new TypeError(
         `agent.emit: every event has type, time and agent, so give the fields of "${type}" other names`,
@@ -353,20 +353,20 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   findPath(goal: Point, options: { readonly nearest?: boolean } = {}): Path | undefined {
     checkPoint('agent.findPath: goal', goal);
     checkOptions('agent.findPath', options, ['nearest']);
-    return this.world.systems.navigation.findPath(this, goal, options);
+    return this.world.innerSystems.navigation.findPath(this, goal, options);
   }
 
   /** As `findPath`, to the best free spot hidden from a threat. It is booked while the task runs or the agent is on it. */
   findCover(task: AnyTask, threat: Point): Path | undefined {
     checkPoint('agent.findCover: threat', threat);
-    return this.world.systems.navigation.findCover(this, task, threat);
+    return this.world.innerSystems.navigation.findCover(this, task, threat);
   }
 
   /** Where its body stops before the first shut door on this line, if it opens that door and has not given up on it. */
   doorBetween(from: Point, to: Point): Point | undefined {
     checkPoint('agent.doorBetween: from', from);
     checkPoint('agent.doorBetween: to', to);
-    return this.world.systems.navigation.doors.on(this, from, to)?.stop;
+    return this.world.innerSystems.navigation.doors.on(this, from, to)?.stop;
   }
 
   /**
@@ -376,22 +376,22 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   knock(from: Point, to: Point): boolean {
     checkPoint('agent.knock: from', from);
     checkPoint('agent.knock: to', to);
-    return this.world.systems.navigation.doors.knock(this, from, to);
+    return this.world.innerSystems.navigation.doors.knock(this, from, to);
   }
 
   /** Makes it dormant until a hostile is within range, even behind a wall, or it is hit, told or woken. */
   lieDormant(range: Distance): void {
-    this.world.systems.perception.lieDormant(this, this.measure(range));
+    this.world.innerSystems.perception.lieDormant(this, this.measure(range));
   }
 
   /** Ends its dormancy, and has its tasks' `onWake` called at the next tick's start. Call it after changing `data`. */
   wake(): void {
-    this.world.systems.perception.wake(this);
+    this.world.innerSystems.perception.wake(this);
   }
 
   /** Cancels its brain and starts this one in the next tick. Its memory and data stay as they are. */
   setBrain(brain: Brain<Data, Body>): void {
-    if (!this.removed && !this.world.restoring) this.world.systems.brains.start(this, brain);
+    if (!this.removed && !this.world.restoring) this.world.innerSystems.brains.start(this, brain);
   }
 
   /** A distance in world units. */
@@ -428,6 +428,6 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** @internal */
   reviewClaims(): void {
-    this.world.systems.motion.reviewClaims(this);
+    this.world.innerSystems.motion.reviewClaims(this);
   }
 }

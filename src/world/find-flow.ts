@@ -8,5 +8,5 @@ import type { Agent } from './agent.js';
  * some of them have found. Returns false if there is no route, or none yet. For `bias`, see `FlowField.steer`.
  */
 export function findFlow(agent: Agent, bias: number, out: Vector): boolean {
-  return followFlow(agent.world.systems.navigation, agent, bias, out);
+  return followFlow(agent.world.innerSystems.navigation, agent, bias, out);
 }

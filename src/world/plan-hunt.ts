@@ -40,5 +40,5 @@ export function planHunt(
     speed: agent.measure(checkBounded('planHunt: targetSpeed', targetSpeed)),
     opens: [...agent.stats.movement.opens],
   };
-  return takeTurn(agent.world.systems.perception, agent, copy, skip);
+  return takeTurn(agent.world.innerSystems.perception, agent, copy, skip);
 }

@@ -24,7 +24,7 @@ export function planSearch(agent: Agent, centre: Point, range: Distance): Search
   checkPoint('planSearch: centre', centre);
   const { serial, world } = agent;
   const { terrainVersion } = world;
-  const { base, perception } = world.systems;
+  const { base, perception } = world.innerSystems;
   const { plans } = perception;
   const wanted = { serial, x: centre.x, y: centre.y, range: agent.measure(checkBounded('planSearch: range', range)) };
   let survey = plans.surveys.find(

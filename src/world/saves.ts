@@ -60,7 +60,7 @@ export class Saves {
     /** Whether brains are recorded. A checksum needs no record. */
     readonly isRecording: boolean,
   ) {
-    const { systems, terrain } = world;
+    const { innerSystems: systems, terrain } = world;
     const { base, brains } = systems;
     const copier = new Copier((value) =>
       Array.isArray(value)
@@ -135,7 +135,7 @@ export class Saves {
   }
 
   async #change(caller: string, change: () => Promise<RestoreReport>): Promise<RestoreReport> {
-    const { events } = this.world.systems.base;
+    const { events } = this.world.innerSystems.base;
     if (!this.isRecording || this.world.disposed)
       throw new Error(`${caller}: this needs a live world that was made with { saveable: true }`);
     this.restoring = true;
@@ -181,6 +181,6 @@ function makeAgain(
   inUse.add(supplied.body);
   const agent = makeAgent(world, supplied.body, supplied.type, { id });
   // Replaying makes the real run. This one shows, while it can still be refused, that the brain works.
-  agent.runner = world.systems.brains.makeRun(agent, agent.brain);
+  agent.runner = world.innerSystems.brains.makeRun(agent, agent.brain);
   return agent;
 }

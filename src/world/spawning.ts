@@ -26,12 +26,12 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
   checkNewBody(world, 'spawn', body);
   checkOptions('spawn', options, ['id', 'facing', 'squad', 'note']);
   const { facing = 0, squad } = options;
-  const { byId, spawned } = world.systems.base.population;
+  const { byId, spawned } = world.innerSystems.base.population;
   if (squad !== undefined && typeof squad !== 'string') refuse('spawn: squad', 'a name', squad);
   const id = chooseId('spawn', options.id, `agent-${spawned}`, (id) => byId.has(id));
   const agent = makeAgent(world, body, type, { id, note: options.note });
   const place = placeToStand(agent, body);
-  world.systems.base.population.setPosition(agent, place);
+  world.innerSystems.base.population.setPosition(agent, place);
   agent.facing = turnBetween(0, checkFinite('spawn: facing', facing));
 
   const given = { x: body.x, y: body.y };
@@ -43,14 +43,14 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
   }
 
   // The brain is given a whole agent, as it will be when a save calls it again.
-  world.systems.squads.join(agent, squad);
-  world.systems.add(agent);
+  world.innerSystems.squads.join(agent, squad);
+  world.innerSystems.add(agent);
   try {
-    world.systems.brains.start(agent, type.brain);
+    world.innerSystems.brains.start(agent, type.brain);
   } catch (error) {
     takeOut(world, agent);
     if (place !== body) Object.assign(body, given);
-    if (world.systems.base.population.spawned === spawned + 1) world.systems.base.population.spawned--;
+    if (world.innerSystems.base.population.spawned === spawned + 1) world.innerSystems.base.population.spawned--;
     throw error;
   }
   return agent;
@@ -65,9 +65,9 @@ export function makeAgent(
 ): Agent {
   if (typeof type === 'function') refuse('spawn: type', 'an enemy type; call the preset, as in shooter()', type);
   checkOptions('spawn: type', type, ['brain', ...TRAITS]);
-  const stats = world.systems.base.statsPool.share(checkTraits('spawn', type, world.unit));
-  const agent = new Agent(world, body, type, { id, serial: world.systems.base.population.spawned, stats });
-  world.saveSystem.register(agent, type, note);
+  const stats = world.innerSystems.base.statsPool.share(checkTraits('spawn', type, world.unit));
+  const agent = new Agent(world, body, type, { id, serial: world.innerSystems.base.population.spawned, stats });
+  world.innerSaves.register(agent, type, note);
   return agent;
 }
 
@@ -80,12 +80,12 @@ export function removeAgent(world: World, agent: Agent): void {
 
 function takeOut(world: World, agent: Agent): void {
   world.letGo(agent);
-  world.systems.remove(agent);
+  world.innerSystems.remove(agent);
 }
 
 /** @internal */
 export function addPlayer(world: World, body: Point, options: PlayerOptions): Player {
-  const { population } = world.systems.base;
+  const { population } = world.innerSystems.base;
   checkNewBody(world, 'addPlayer', body);
   checkOptions('addPlayer', options, ['id', 'team', 'size', 'gait', 'runsAbove', 'visibility', 'footsteps']);
   const isTaken = (id: string | number): boolean => population.players.some((player) => player.id === id);
@@ -97,7 +97,7 @@ export function addPlayer(world: World, body: Point, options: PlayerOptions): Pl
 
 /** @internal */
 export function removePlayer(world: World, player: Player): void {
-  const { population } = world.systems.base;
+  const { population } = world.innerSystems.base;
   world.letGo(player);
   population.removePlayer(player);
 }
@@ -106,7 +106,7 @@ function checkNewBody(world: World, owner: string, body: Point): void {
   if (world.disposed) throw new Error(`${owner}: this world was disposed; make a new one`);
   if (world.restoring) throw new Error(`${owner}: a save is being restored; await that first`);
   checkPoint(`${owner}: body`, body);
-  const user = world.systems.base.population.byBody.get(body);
+  const user = world.innerSystems.base.population.byBody.get(body);
   if (user) throw new Error(`${owner}: this body is already ${user.id}'s; remove that first, or use another body`);
 }
 

@@ -10,7 +10,7 @@ export function volunteer(agent: Agent, job: string, seconds: number): boolean {
   if (typeof job !== 'string') refuse('volunteer: job', 'a string', job);
   checkNotNegative('volunteer: seconds', checkFinite('volunteer: seconds', seconds));
   const { team, serial, world } = agent;
-  const { plans } = world.systems.perception;
+  const { plans } = world.innerSystems.perception;
   const taken = plans.jobs.find((other) => other.team === team && other.name === job);
   if (taken && taken.serial !== serial) return false;
   plans.jobs = [

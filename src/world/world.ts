@@ -90,9 +90,10 @@ export class World {
   /** What `cells(1)` measures, in world units. */
   readonly unit: number;
 
-  /** @internal */ readonly systems: Systems<Agent>;
+  // A game may extend this class, so these have names that it is unlikely to give to members of its own.
+  /** @internal */ readonly innerSystems: Systems<Agent>;
+  /** @internal */ readonly innerSaves: Saves;
   /** @internal */ disposed = false;
-  /** @internal */ readonly saveSystem: Saves;
   readonly #backlog: Backlog;
   readonly #queue = new TickQueue();
   readonly #maxDelta: number;
@@ -114,7 +115,7 @@ export class World {
     this.terrain = terrain;
     this.unit = checkPositive(unitName, checkFinite(unitName, unit));
     this.#maxDelta = checkPositive('World: maxDelta', maxDelta);
-    this.systems = new Systems<Agent>({
+    this.innerSystems = new Systems<Agent>({
       terrain,
       unit,
       hostile,
@@ -125,18 +126,18 @@ export class World {
       searchBudget: checkPositive('World: searchBudget', searchBudget),
       remove: (agent) => this.remove(agent),
     });
-    this.saveSystem = new Saves(this, checkBoolean('World: saveable', saveable));
-    this.#backlog = new Backlog(this.systems.base.reporter);
+    this.innerSaves = new Saves(this, checkBoolean('World: saveable', saveable));
+    this.#backlog = new Backlog(this.innerSystems.base.reporter);
   }
 
   /** The seconds of game time that have been played. */
   get time(): number {
-    return this.systems.base.frame.time;
+    return this.innerSystems.base.frame.time;
   }
 
   /** Changes when `terrain.version` does, but goes back with a restored save. A task that keeps one should keep this. */
   get terrainVersion(): number {
-    return this.systems.base.frame.terrainVersion;
+    return this.innerSystems.base.frame.terrainVersion;
   }
 
   /** While true, ticks change nothing, and bodies that the host moves are given no velocity. */
@@ -159,26 +160,26 @@ export class World {
 
   /** The live agents, in the order they were spawned. */
   get agents(): readonly Agent[] {
-    return this.systems.base.population.agents;
+    return this.innerSystems.base.population.agents;
   }
 
   get players(): readonly Player[] {
-    return this.systems.base.population.players;
+    return this.innerSystems.base.population.players;
   }
 
   /** The noises whose rings are still growing. */
   get noises(): readonly Noise[] {
-    return this.systems.perception.noises.rings;
+    return this.innerSystems.perception.noises.rings;
   }
 
   /** The clues that are in the world, oldest first. */
   get clues(): readonly Clue[] {
-    return this.systems.perception.clues.all;
+    return this.innerSystems.perception.clues.all;
   }
 
   /** Every event. It completes when the world is disposed. */
   get events(): Observable<WorldEvent> {
-    return this.systems.base.events.observe() as Observable<WorldEvent>;
+    return this.innerSystems.base.events.observe() as Observable<WorldEvent>;
   }
 
   /** The events of one type. An error in a subscriber goes to `onError`. */
@@ -186,12 +187,12 @@ export class World {
     if (typeof type !== 'string') refuse('world.on: type', 'the name of an event', type);
     if (arguments.length > 1)
       throw new TypeError(`world.on takes no listener; write world.on('${type}').subscribe(listener)`);
-    return this.systems.base.events.observe(type) as unknown as Observable<WorldEvent<Type>>;
+    return this.innerSystems.base.events.observe(type) as unknown as Observable<WorldEvent<Type>>;
   }
 
   /** An RxJS scheduler on game time, in seconds: `throttleTime(0.5, world.clock)`. */
   get clock(): SchedulerLike {
-    return this.systems.clock;
+    return this.innerSystems.clock;
   }
 
   /** Adds a body for enemies to hunt: any object with `x` and `y`. The world only ever reads it. */
@@ -218,30 +219,30 @@ export class World {
         actor,
       );
     }
-    if (this.systems.base.population.byBody.get(actor.body) !== actor || this.restoring) return;
+    if (this.innerSystems.base.population.byBody.get(actor.body) !== actor || this.restoring) return;
     if (actor instanceof Agent) removeAgent(this, actor);
     else removePlayer(this, actor);
   }
 
   agentOf<Body extends Vector>(body: Body): Agent<unknown, Body> | undefined {
-    const actor = this.systems.base.population.byBody.get(body);
+    const actor = this.innerSystems.base.population.byBody.get(body);
     return actor instanceof Agent ? actor : undefined;
   }
 
   /** The squad of this name, which is made if there is none yet. */
   squad(name: string): Squad {
     if (typeof name !== 'string') refuse('world.squad: name', 'a string', name);
-    return this.systems.squads.keep(name);
+    return this.innerSystems.squads.keep(name);
   }
 
   /** Whether `a` treats `b` as "the player". */
   hostile(a: Actor, b: Actor): boolean {
-    return this.systems.base.hostility.between(a, b);
+    return this.innerSystems.base.hostility.between(a, b);
   }
 
   /** Leaves something to be seen that is not a target, such as a body. Each squad finds it once. */
   addClue(point: Point, options: ClueOptions = {}): Clue {
-    return this.systems.perception.clues.add(point, options);
+    return this.innerSystems.perception.clues.add(point, options);
   }
 
   /** Makes a noise. Each agent hears it once, when its ring arrives. */
@@ -251,7 +252,11 @@ export class World {
     const radius = toUnits(checkDistance('world.noise: radius', noise.radius), this.unit);
     const { duration } = noise;
     checkNotNegative('world.noise: duration', checkFinite('world.noise: duration', duration ?? 0));
-    this.systems.perception.noises.add(noise, { radius, duration, source: noise.source && this.actorOf(noise.source) });
+    this.innerSystems.perception.noises.add(noise, {
+      radius,
+      duration,
+      source: noise.source && this.actorOf(noise.source),
+    });
   }
 
   /**
@@ -263,7 +268,7 @@ export class World {
     checkDelta('world.tick: dt', dt);
     if (dt >= LOOKS_LIKE_MILLISECONDS && dt > this.#maxDelta && !this.#warnedOfUnits) {
       this.#warnedOfUnits = true;
-      this.systems.base.reporter.warn(
+      this.innerSystems.base.reporter.warn(
         `world.tick: dt is in seconds, and ${dt} looks like milliseconds; divide it by 1000`,
       );
     }
@@ -289,7 +294,7 @@ export class World {
   ): Promise<Report & void>;
   restore<Body extends Vector, Data>(saved: SavedWorld, options?: RestoreOptions<Body, Data>): Promise<void>;
   restore(saved: SavedWorld, options: object = {}): Promise<unknown> {
-    return this.#queueRestore(() => this.saveSystem.restore(saved, options));
+    return this.#queueRestore(() => this.innerSaves.restore(saved, options));
   }
 
   /** This moment, in memory, for `rewind`. It is cheap enough to take after every tick. Needs `saveable`. */
@@ -302,7 +307,7 @@ export class World {
    * same objects, and those who have come are removed. It waits its turn behind any tick.
    */
   rewind(snapshot: Snapshot): Promise<RestoreReport> {
-    return this.#queueRestore(() => this.saveSystem.rewind(snapshot));
+    return this.#queueRestore(() => this.innerSaves.rewind(snapshot));
   }
 
   /** A hash of all that the library owns, from 0 to 2³² − 1. Worlds with the same seed and inputs agree on it. */
@@ -316,10 +321,11 @@ export class World {
     if (this.disposed) return;
     this.disposed = true;
     for (const actor of [...this.agents, ...this.players].reverse()) this.remove(actor);
-    this.systems.clock.stop();
-    this.systems.perception.noises.rings = [];
-    if (this.systems.brains.roster.settled && !this.#queue.busy) this.systems.close();
-    else void this.#queue.add(() => this.systems.brains.roster.whenSettled()).then(() => this.systems.close());
+    this.innerSystems.clock.stop();
+    this.innerSystems.perception.noises.rings = [];
+    if (this.innerSystems.brains.roster.settled && !this.#queue.busy) this.innerSystems.close();
+    else
+      void this.#queue.add(() => this.innerSystems.brains.roster.whenSettled()).then(() => this.innerSystems.close());
   }
 
   /** @internal Called as a player or an agent leaves, whatever the cause, for an engine's adapter to untie its sprite. */
@@ -327,21 +333,23 @@ export class World {
 
   /** @internal */
   get restoring(): boolean {
-    return this.saveSystem.restoring;
+    return this.innerSaves.restoring;
   }
 
   /** @internal The player or agent that a value is, or is the body of. */
   actorOf(value: Point): Actor | undefined {
-    return value instanceof Agent || value instanceof Player ? value : this.systems.base.population.byBody.get(value);
+    return value instanceof Agent || value instanceof Player
+      ? value
+      : this.innerSystems.base.population.byBody.get(value);
   }
 
   #savesBetweenTicks(caller: string, needsRecord: boolean): Saves {
-    if (needsRecord && !this.saveSystem.isRecording)
+    if (needsRecord && !this.innerSaves.isRecording)
       throw new Error(`${caller}: this world records nothing; make it with { saveable: true }`);
     if (this.restoring) throw new Error(`${caller}: a save is being restored; await that first`);
-    if (this.systems.isMidTick)
+    if (this.innerSystems.isMidTick)
       throw new Error(`${caller}: a tick is in progress; call it after await world.tick(dt), or in a subscriber`);
-    return this.saveSystem;
+    return this.innerSaves;
   }
 
   #queueRestore(restore: () => Promise<RestoreReport>): Promise<RestoreReport> {
@@ -358,8 +366,8 @@ export class World {
   }
 
   async #play(hostDt: number): Promise<void> {
-    const { roster } = this.systems.brains;
+    const { roster } = this.innerSystems.brains;
     if (!roster.settled) await roster.whenSettled();
-    await this.systems.play(hostDt, this.#paused || this.disposed ? 0 : this.#timeScale);
+    await this.innerSystems.play(hostDt, this.#paused || this.disposed ? 0 : this.#timeScale);
   }
 }

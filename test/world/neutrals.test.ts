@@ -24,7 +24,7 @@ test('a player is neutral for as long as its team is', async () => {
 
 test('neutrals do not set other agents looking for each other, and a second side still does', async () => {
   const t = testEnemy({ E: shooter(), N: folk }, { map: ['E.E.N'], world });
-  const { hostility } = t.world.systems.base;
+  const { hostility } = t.world.innerSystems.base;
   await t.advance(0.1);
   expect(t.agents.map((agent) => hostility.seeksAgents(agent))).toEqual([false, false, true]);
   t.agents[2].team = 'rebels';

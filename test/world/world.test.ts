@@ -249,3 +249,19 @@ test('an agent that is spread keeps its facing and its ammunition', () => {
   agent.ammo = 3;
   expect(Object.assign({}, agent)).toMatchObject({ facing: 1, ammo: 3 });
 });
+
+test('a game that extends World may give its own fields ordinary names', async () => {
+  class Game extends World {
+    systems = [];
+    saveSystem = 'cloud';
+    saves = [];
+    state = {};
+    entities = [];
+  }
+  const game = new Game({ saveable: true });
+  game.addPlayer({ x: 100, y: 0 });
+  const agent = game.spawn(origin(), shooter());
+  await game.tick(0.1);
+  await game.restore(game.save());
+  expect([agent.seesPlayer, game.systems, game.saveSystem]).toEqual([true, [], 'cloud']);
+});

@@ -13,7 +13,7 @@ interface FollowPathOptions {
   /** How near the last point counts as there. Default `cells(0.1)`. */
   readonly within?: Distance;
   /** From how far it may turn for the point after each of the others. Default `cells(0.5)`. */
-  readonly corners?: Distance;
+  readonly cornerRange?: Distance;
 }
 
 /**
@@ -28,20 +28,20 @@ interface FollowPathOptions {
 export class FollowPath extends PathFollower {
   static label = 'FollowPath';
   static savedFields = ['passed', 'end'];
-  protected override readonly corners: Distance;
+  protected override readonly cornerRange: Distance;
   readonly #route: readonly Point[] | Planner;
   /** How many of the given points it has passed, and how many there are up to the end of its present plan. */
   private passed = 0;
   private end = 0;
 
   constructor(route: readonly Point[] | Planner, options: FollowPathOptions = {}) {
-    checkOptions('FollowPath', options, ['speed', 'within', 'corners']);
-    const { speed = 'run', within = { cells: 0.1 }, corners = { cells: 0.5 } } = options;
+    checkOptions('FollowPath', options, ['speed', 'within', 'cornerRange']);
+    const { speed = 'run', within = { cells: 0.1 }, cornerRange = { cells: 0.5 } } = options;
     if (typeof route !== 'function' && !(Array.isArray(route) && route.length > 0)) {
       refuse('FollowPath: points', 'an array of at least one point, or a function that plans them', route);
     }
     super(checkPace('FollowPath: speed', speed), checkDistance('FollowPath: within', within));
-    this.corners = checkDistance('FollowPath: corners', corners);
+    this.cornerRange = checkDistance('FollowPath: cornerRange', cornerRange);
     this.#route = typeof route === 'function' ? route : copyPoints('FollowPath: points', route);
   }
 

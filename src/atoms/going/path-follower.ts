@@ -45,7 +45,7 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
   private door: Point | undefined;
   private claimedSpeed = 0;
   /** From how far it tries to cut a corner. */
-  protected readonly corners: Distance = NEAR_CORNER;
+  protected readonly cornerRange: Distance = NEAR_CORNER;
 
   constructor(
     private readonly speed: Pace,
@@ -118,7 +118,7 @@ export abstract class PathFollower<Result = Arrival> extends Task<Result, Agent>
       this.plannedOn = agent.world.terrainVersion;
     }
 
-    const reach = Math.max(agent.measure(this.corners), (agent.heldUp ? IN_CROWD : ON_POINT) * unit);
+    const reach = Math.max(agent.measure(this.cornerRange), (agent.heldUp ? IN_CROWD : ON_POINT) * unit);
     while (ahead.length > 1 && distance(agent, ahead[0]!) <= reach) {
       if (!canTurn(agent, ahead[0]!, ahead[1]!, speedAt(agent, this.speed))) break;
       ahead = ahead.slice(1);

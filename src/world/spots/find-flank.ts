@@ -43,7 +43,7 @@ export class FindFlank extends Task<Flank, Agent> {
 
   protected onAlarm(): void {
     const { agent, place = agent.contact?.position } = this;
-    const { time, unit, systems } = agent.world;
+    const { time, unit, innerSystems: systems } = agent.world;
     const squad = systems.squads.of(agent);
     const isAbout = (point: Point | undefined): boolean => !!point && distance(point, place!) <= SAME_PLACE * unit;
     const party =

@@ -32,7 +32,7 @@ const MOST_GAPS = 6;
 
 /** Undefined if the way there has no gap, so that there is nothing to go round. */
 export function newPlan(agent: Agent, goal: Point, party: readonly Agent[]): Plan | undefined {
-  const { time, unit, systems } = agent.world;
+  const { time, unit, innerSystems: systems } = agent.world;
   const path = distance(agent, goal) <= FURTHEST * unit ? agent.findPath(goal) : undefined;
   const door = path?.found && path.length <= FURTHEST * unit && gapOn(systems.base, agent.terrain, path.points);
   if (!door) return undefined;
@@ -55,7 +55,7 @@ export function newPlan(agent: Agent, goal: Point, party: readonly Agent[]): Pla
 
 /** One tick's share of the search for the next way. */
 export function searchOn(agent: Agent, plan: Plan, party: readonly Agent[]): Plan {
-  const { time, unit, systems } = agent.world;
+  const { time, unit, innerSystems: systems } = agent.world;
   const { origin, place, search } = plan;
   const progress = { search: search && { ...search, unscored: [...search.unscored], scored: [...search.scored] } };
   const route = searchSlice(surveyOfWays(systems.base, agent, plan), agent, progress, {
@@ -106,7 +106,7 @@ export function flankFor(
     const stop = flank.stops[i]!;
     rest += distance(stop, flank.stops[i + 1] ?? stop);
     const { path, work } = planPath(terrain, direct.points[0]!, stop, { radius });
-    world.systems.base.budget.spend(work);
+    world.innerSystems.base.budget.spend(work);
     if (!path.found || usesNearWay(path)) continue;
     const isWorthIt = path.length + rest <= Math.max(limit, DETOUR * direct.length);
     return isWorthIt ? { ...flank, stops: flank.stops.slice(i) } : undefined;

@@ -13,7 +13,7 @@ import type { Agent } from '../agent.js';
  */
 export function lineOfFire(agent: Agent, to: Point): LineOfFire {
   checkPoint('lineOfFire: point', to);
-  const { base } = agent.world.systems;
+  const { base } = agent.world.innerSystems;
   const friends = friendsNear(base, agent, pointBetween(agent, to, 0.5), distance(agent, to) / 2 + 2 * base.unit);
   return traceShot(agent, base.unit, { from: agent, to, friends, slack: 0 });
 }

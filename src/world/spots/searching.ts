@@ -47,7 +47,7 @@ export function findSpot(agent: Agent, task: AnyTask, progress: object, query: S
 /** @internal */
 export function searchAndBook(agent: Agent, node: TaskNode, progress: object, query: SpotQuery): Path | undefined {
   const path = searchSlice(surveyFor(agent), agent, progress, query);
-  if (path?.found) agent.world.systems.base.reservations.reserve(agent, { spot: path.points.at(-1)!, node });
+  if (path?.found) agent.world.innerSystems.base.reservations.reserve(agent, { spot: path.points.at(-1)!, node });
   return path;
 }
 
@@ -75,7 +75,7 @@ export function searchSlice(
 }
 
 function surveyFor(agent: Agent): Survey {
-  return new Survey(agent.world.systems.base, agent, (goal) => agent.findPath(goal));
+  return new Survey(agent.world.innerSystems.base, agent, (goal) => agent.findPath(goal));
 }
 
 function candidatesFor(agent: Agent, { around = agent, range = { cells: 8 }, spacing }: SpotQuery): Point[] {

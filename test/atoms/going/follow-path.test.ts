@@ -105,7 +105,7 @@ describe('every follower', () => {
     const { grid, spawn, play, at } = stage(['E..A', '~~~.', '~~~.', '~~~G'], {
       legend: { '~': { material: 'lava' } },
     });
-    const brain = () => new FollowPath([at('A'), at('G')], { corners: cells(2) });
+    const brain = () => new FollowPath([at('A'), at('G')], { cornerRange: cells(2) });
     const agent = spawn('E', { movement: { costs: { lava: 30 } }, brain });
     await play(3, 60, () => expect(grid.materialAt({ x: agent.x - 9, y: agent.y + 9 })).toBeUndefined());
     expect(agent.run.result).toEqual(ARRIVED);

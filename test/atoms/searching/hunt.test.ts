@@ -74,7 +74,7 @@ describe.each([30, 144])('Hunt at %i Hz', (hz) => {
 test('the map spreads no faster than the target could go, and no further than its range', async () => {
   const { world, play } = hunters(wings, ['a'], { targetSpeed: cells(2), range: cells(10), speed: 0 });
   const reach = () =>
-    Math.max(...world.systems.perception.plans.hunts[0].cache.places.map((place) => place.cell.walked / 32));
+    Math.max(...world.innerSystems.perception.plans.hunts[0].cache.places.map((place) => place.cell.walked / 32));
   await play(2);
   expect(reach()).toBeCloseTo(6, 0);
   await play(6);
@@ -94,7 +94,7 @@ test('a newer sighting moves the whole hunt', async () => {
   await play(0.5);
   agents[1].setBrain(() => new Hunt(at('B'), { targetSpeed: 0 }));
   await play(1);
-  expect(world.systems.perception.plans.hunts).toMatchObject([{ position: at('B') }]);
+  expect(world.innerSystems.perception.plans.hunts).toMatchObject([{ position: at('B') }]);
   expect(agents[0].velocity.x).toBeGreaterThan(0);
 });
 
@@ -197,7 +197,7 @@ test('twenty hunters on a large map keep to the search budget', async () => {
   const start = grid.centreOf(124, 124);
   for (let i = 0; i < 20; i++)
     world.spawn({ ...start }, { sight, brain: () => new Hunt(start, { range: cells(100), targetSpeed: cells(50) }) });
-  const { budget } = world.systems.base;
+  const { budget } = world.innerSystems.base;
   const spend = budget.spend.bind(budget);
   let spent = 0;
   budget.spend = (work) => ((spent += work), spend(work));

@@ -43,7 +43,7 @@ test('a crowd that begins together plans in turn, within the search budget', asy
   const counts = [];
   await play(2, 60, () => counts.push(agents.filter(({ x, y }) => x !== 0 || y !== 0).length));
   expect(counts.every((count, i) => count - (counts[i - 1] ?? 0) <= 1)).toBe(true);
-  expect([counts[2], counts.at(-1), world.systems.perception.plans.surveys]).toEqual([0, 10, []]);
+  expect([counts[2], counts.at(-1), world.innerSystems.perception.plans.surveys]).toEqual([0, 10, []]);
 });
 
 test('a save in the middle of its planning sets off in the same tick', async () => {

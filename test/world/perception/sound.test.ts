@@ -76,7 +76,7 @@ function longWayRound(options) {
 
 test('takes at most a third of the search budget in a tick', async () => {
   const { world, play, agent } = longWayRound({ searchBudget: 2400 });
-  const { budget } = world.systems.base;
+  const { budget } = world.innerSystems.base;
   const spent = [];
   const spend = budget.spend.bind(budget);
   budget.spend = (work) => spend(work, spent.push(work));

@@ -159,3 +159,15 @@ test.each([30, 60, 144])(
     expect(agents.map(({ contact }) => contact.target)).toEqual(agents.map(() => nearer));
   },
 );
+
+test.each([false, true])('a hit that it has not acted on commits it to nobody (restored: %s)', async (isRestored) => {
+  const { world, spawn, play } = stage(undefined, { saveable: true });
+  const [attacker, other] = [-600, 600].map((x) => world.addPlayer({ x, y: 0 }));
+  const agent = spawn({ x: 0, y: 0 }, { sight: { range: 1 } });
+  agent.hit(attacker, 1);
+  await play(0.1);
+  if (isRestored) await world.restore(JSON.parse(JSON.stringify(world.save())));
+  world.noise({ x: 600, y: 0, radius: 5000, duration: 0, source: other });
+  await play(0.1);
+  expect(agent.leads.map(({ via }) => via)).toEqual(['hit', 'noise']);
+});
