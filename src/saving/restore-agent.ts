@@ -96,8 +96,13 @@ export class AgentRestorer {
   }
 
   writeState(nodes: NodeMap): void {
-    this.#recall(this.image.inputs);
-    this.world.state.agent.write(this.agent, this.image.state, nodes);
+    const { world, agent, image } = this;
+    const { runner } = agent;
+    this.#recall(image.inputs);
+    // A replayed script may have changed the pace of its own run, which moves the run's clock.
+    if (this.#replay) world.state.run.write(runner, image.run);
+    runner.rate = runner.paused ? 0 : runner.timeScale;
+    world.state.agent.write(agent, image.state, nodes);
   }
 
   /** Hands the brain to the world's roster, or starts it afresh if it could not be made again. */

@@ -4,7 +4,7 @@ import type { Runner } from '../core/runner.js';
 import { contentsOf, emptyLike, fill, isContainer, isObject } from '../replay/plain-data.js';
 import { SavedNode } from '../replay/records.js';
 import type { Player } from '../systems/base/actors/player.js';
-import { field, property } from '../systems/base/saved-state.js';
+import { field, property, propertyOf } from '../systems/base/saved-state.js';
 import type { Field, Fields, SavedState } from '../systems/base/saved-state.js';
 
 export type Values = readonly unknown[];
@@ -53,7 +53,10 @@ export interface StateTables<A> {
   readonly run: StateTable<Runner>;
 }
 
-export function tablesOf<A>({ world, inputs, agent, player }: Required<SavedState<A>>): StateTables<A> {
+export function tablesOf<A extends { runner?: Runner }>(
+  { world, inputs, agent, player }: Required<SavedState<A>>,
+  frame: { timeScale: number },
+): StateTables<A> {
   // These two make a run take a full turn, so they are set only if they differ. They also change its offset.
   const setting = (key: 'paused' | 'timeScale', absent: unknown): Field<Runner> =>
     field<Runner, unknown>({
@@ -65,7 +68,21 @@ export function tablesOf<A>({ world, inputs, agent, player }: Required<SavedStat
     });
   return {
     world: new StateTable(world),
-    inputs: new StateTable(inputs),
+    inputs: new StateTable<A>({
+      // How time was passing, on which `velocity` and `fire` depend. They come first, as writing a velocity uses them.
+      timeScale: propertyOf(() => frame, 'timeScale', 1),
+      rate: field<A, number | undefined>({
+        read: ({ runner }) => runner?.rate ?? 1,
+        // An older save does not give it. The run may be paused now, but it was not when its script took a step.
+        write: ({ runner }, rate) => void (runner!.rate = rate ?? (runner!.timeScale || 1)),
+      }),
+      inAlarm: field<A, boolean>({
+        read: ({ runner }) => runner?.inAlarm ?? false,
+        write: ({ runner }, inAlarm) => void (runner!.inAlarm = inAlarm),
+        absent: false,
+      }),
+      ...inputs,
+    }),
     agent: new StateTable(agent),
     player: new StateTable(player),
     run: new StateTable<Runner>({

@@ -75,7 +75,7 @@ export class Saves {
       population: base.population,
       events: base.events,
       frame: base.frame,
-      state: tablesOf(systems.savedState()),
+      state: tablesOf(systems.savedState(), base.frame),
       copier,
       add: (agent) => systems.add(Object.assign(agent, { removed: false, squad: undefined })),
       remove: (actor) => (actor instanceof Player ? removePlayer(world, actor) : removeAgent(world, actor)),
