@@ -31,12 +31,16 @@ function migrateAgent({ id, serial, squad, at, state, facts, run, brain }: Agent
   const { own, nextLook, hint, steering, aiming, cover } = state;
   const node = (task: number | '~'): Json => (task === '~' ? task : ['~task', `~a${serial}`, task]);
   const claim = ([task, values]: Claim1): Json => [node(task), ...values];
+  const [ammo, maxHealth] = [historyOf('ammo', facts), historyOf('maxHealth', facts)];
+  // It does not say what the agent's type gave it, but its first moment is most often its spawn. A brain that has
+  // finished or cannot be replayed has no such moment, so its agent keeps what it had.
+  const hasNoPast = typeof brain !== 'object';
   return {
     id,
     serial,
     squad,
-    // It does not say how large a magazine was, but an agent's first moment is most often its spawn, with a full one.
-    overfilled: ammoIn(facts).at(-1)! > ammoIn(facts)[0]!,
+    overfilled: hasNoPast || ammo.at(-1)! > ammo[0]!,
+    ownMaxHealth: hasNoPast || maxHealth.at(-1) !== maxHealth[0],
     state: {
       body: at,
       wakeRange: own[0],
@@ -53,10 +57,10 @@ function migrateAgent({ id, serial, squad, at, state, facts, run, brain }: Agent
   };
 }
 
-/** The rounds at each moment at which they changed. */
-function ammoIn(facts: Agent1['facts']): number[] {
+/** A number among the inputs, at each moment at which it changed. */
+function historyOf(input: string, facts: Agent1['facts']): number[] {
   return facts.flatMap(([mask, ...changed]) => {
-    const index = INPUTS_1.filter((_, bit) => ((mask as number) >> bit) & 1).indexOf('ammo');
+    const index = INPUTS_1.filter((_, bit) => ((mask as number) >> bit) & 1).indexOf(input);
     return index < 0 ? [] : [Number(String(changed[index] as number | string).replace('~', ''))];
   });
 }

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { makeGame, TYPES } from './game.js';
+import { boostedGame } from './pinned/boosted.js';
 import { fixturesOf } from './pinned/fixtures.js';
 
 const FOLDER = new URL('fixtures/', import.meta.url);
@@ -32,3 +33,13 @@ test.each(fixtures)(
     expect(game.problems).toEqual([]);
   },
 );
+
+test.each([
+  ['the same type', {}, [50, 100, 6]],
+  ['an updated type', { health: 60, weapon: { magazine: 4 } }, [30, 60, 4]],
+])('with %s, version 1 keeps the health and rounds that the host gave, and fits the rest', async (_, traits, plain) => {
+  const world = boostedGame(traits);
+  await world.restore(JSON.parse(readFileSync(new URL('boosted/version-1.json', FOLDER), 'utf8')));
+  const figures = world.agents.map(({ health, maxHealth, ammo }) => [health, maxHealth, ammo]);
+  expect(figures).toEqual([[120, 150, 9], [120, 150, 9], plain]);
+});
