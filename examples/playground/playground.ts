@@ -57,14 +57,15 @@ export class Playground {
     const named = (): Scene | undefined => this.#builtIn.find(({ id }) => `#${id}` === location.hash);
     addEventListener('hashchange', () => {
       const scene = named();
-      if (scene) return this.#open(scene);
-      this.#hud.complain(`There is no such scene. Try ${this.#builtIn.map(({ id }) => `#${id}`).join(', ')}.`);
-      this.#showAddress();
+      if (scene) this.#open(scene);
+      else this.#refuseAddress();
     });
     // A typed script can throw from a timer or a promise of its own, where no task is there to catch it.
     addEventListener('error', ({ error, message }) => this.#report(error ?? message));
     addEventListener('unhandledrejection', ({ reason }) => this.#report(reason));
+    const isUnknown = location.hash !== '' && !named();
     this.#play(this.#newGame(named() ?? SCENES[0]!));
+    if (isUnknown) this.#refuseAddress();
   }
 
   /** Never rejects. Each part is tried on its own, so that one which throws does not stop the others. */
@@ -79,6 +80,8 @@ export class Playground {
       if (!played && game.world.time === time) await game.world.tick(elapsed);
     }
     await this.#attempt('Could not inspect', () => {
+      // A slider, an edit or a rewind may have put a new enemy of the same id in its place.
+      if (panel.agent?.removed) this.#inspectById(panel.agent.id);
       // While the game is paused, one that has died stays on show.
       if (!panel.agent || (panel.agent.removed && !game.world.paused)) this.#inspect(nearest(game, game.state.hero));
       panel.update();
@@ -150,7 +153,7 @@ export class Playground {
       this.#later(`${scene.sliders[knob]!.label} cannot be ${value}`, async () => {
         if (game !== this.game) return;
         try {
-          await this.#remake(() => retune(game, { ...game.tuning, [knob]: value }));
+          await retune(game, { ...game.tuning, [knob]: value });
         } catch (error) {
           resetSlider(game, knob);
           throw error;
@@ -159,23 +162,24 @@ export class Playground {
     );
   }
 
+  #refuseAddress(): void {
+    this.#hud.complain(`There is no such scene. Try ${this.#builtIn.map(({ id }) => `#${id}`).join(', ')}.`);
+    this.#showAddress();
+  }
+
   #showAddress(): void {
     const { scene } = this.game;
     history.replaceState(null, '', this.#builtIn.includes(scene) ? `#${scene.id}` : location.pathname);
   }
 
-  async #runScript(): Promise<void> {
+  #runScript(): void {
     const { game } = this;
-    if (game.scene === this.#editor.scene) await this.#remake(() => game.retune(game.tuning));
-  }
-
-  /** For work that replaces the enemies with new ones of the same ids. */
-  async #remake(work: () => unknown): Promise<void> {
-    await work();
-    // A snapshot would bring the old ones back.
-    this.#rewind = new Rewind(this.game);
-    this.#inspectById(this.panel.agent?.id);
-    this.panel.update();
+    if (game.scene !== this.#editor.scene) return;
+    // Once the game is over, the script has no enemy to run it or no player to see.
+    if (game.state.outcome !== 'playing') return this.#play(this.#newGame(game.scene));
+    game.retune(game.tuning);
+    // A snapshot would bring the old script back.
+    this.#rewind = new Rewind(game);
   }
 
   async #save(): Promise<void> {

@@ -1,4 +1,6 @@
 import type { Game, Moment } from '../game/game.js';
+import type { Tuning } from '../scenes/scene.js';
+import { retune } from './retune.js';
 
 /** In seconds: how far back it goes, and the time between snapshots, which is longer where each holds a crowd. */
 const MEMORY = 10;
@@ -11,7 +13,7 @@ const SPEED = 2;
 
 /** The last few seconds of a game, as snapshots. Those ahead of the game are kept until it is played on. */
 export class Rewind {
-  readonly #past: { readonly time: number; readonly moment: Moment }[] = [];
+  readonly #past: { readonly time: number; readonly tuning: Tuning; readonly moment: Moment }[] = [];
   /** While the key is down, the time that the player has got back to. */
   #goal: number | undefined;
 
@@ -38,16 +40,20 @@ export class Rewind {
     await this.goTo(this.#goal);
   }
 
-  /** Goes to the last snapshot at or before a time, or to the oldest. */
+  /** Goes to the last snapshot at or before a time, or to the oldest. The sliders stay where they are. */
   async goTo(time: number): Promise<void> {
     const past = this.#past;
     const now = this.game.world.time;
     if (now > (past.at(-1)?.time ?? -1)) this.#keep();
     const kept = past.findLast((each) => each.time <= time) ?? past[0]!;
-    if (kept.time !== now) await this.game.rewind(kept.moment);
+    if (kept.time === now) return;
+    await this.game.rewind(kept.moment);
+    // A snapshot brings back the enemies that it was taken of, with the figures that they had then.
+    if (kept.tuning !== this.game.tuning) await retune(this.game, this.game.tuning);
   }
 
   #keep(): void {
-    this.#past.push({ time: this.game.world.time, moment: this.game.snapshot() });
+    const { game } = this;
+    this.#past.push({ time: game.world.time, tuning: game.tuning, moment: game.snapshot() });
   }
 }

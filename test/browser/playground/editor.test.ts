@@ -47,6 +47,16 @@ test('an edit runs at once with its line lit, and typing does not play the game'
   expect(await page.evaluate(() => [playground.panel.agent.removed, before.world.paused])).toEqual([false, true]);
 });
 
+test('an edit after the game is lost starts a new one', async () => {
+  const page = await open('script');
+  await page.evaluate(() => void Object.assign(playground.game.state.hero, { cloaked: false, health: 1 }));
+  await page.getByText('They got you').waitFor();
+  await box(page).fill(scriptOf('await s.start(new Wait(1e3));'));
+  await runs(page, 'Script(act)');
+  expect(await page.evaluate(() => playground.game.state.hero.health)).toBe(100);
+  expect(await page.isVisible('#banner')).toBe(false);
+});
+
 test('each kind of mistake shows as text, and the game runs on', async () => {
   const page = await open('script');
   const endless = /Line 3: this loop never lets the game go on/;

@@ -11,6 +11,8 @@ test('the address picks the scene, and one that names none gets a message', asyn
   await page.evaluate(() => (location.hash = '#nowhere'));
   await message(page, 'no such scene.*#boss');
   expect(await page.evaluate(() => [location.hash, playground.game.scene.id])).toEqual(['#arena', 'arena']);
+  await page.goto(page.url().replace('#arena', '?again#nowhere'));
+  await message(page, 'no such scene.*#boss');
 });
 
 test('whichever part throws, there is a message and the clock runs on', async () => {

@@ -24,6 +24,9 @@ const slide = (page, name, end) =>
     [name, end],
   );
 
+/** Any other refusal is a fault. */
+const REFUSED = ['Drones: sight at its min'];
+
 test('every slider, at both ends, takes effect or says why not, and the clock runs on', async () => {
   const page = await open('arena');
   for await (const title of everyScene(page)) {
@@ -41,7 +44,9 @@ test('every slider, at both ends, takes effect or says why not, and the clock ru
           return { used: tuning[name], shown: sliders.elements[name].valueAsNumber, problem, stalled };
         }, name);
         const label = `${title}: ${name} at its ${end}`;
-        expect(problem, label).toMatch(used === wanted ? /^$/ : new RegExp(`cannot be ${wanted}: \\w+`));
+        const isRefused = REFUSED.includes(label);
+        expect(problem, label).toMatch(isRefused ? new RegExp(`cannot be ${wanted}: \\w+`) : /^$/);
+        expect(used === wanted, label).toBe(!isRefused);
         expect([shown, stalled], label).toEqual([used, 0]);
         expect(await timeOf(page), label).toBeGreaterThan(before);
       }
@@ -76,3 +81,25 @@ test('a slider moved while paused keeps the enemy on show, its place in its scri
   expect([await page.evaluate(everything), await page.innerText('#inspector')]).toEqual(before);
   expect(await page.evaluate(() => playground.panel.agent === playground.game.enemies[1])).toBe(true);
 });
+
+test.each(['stealth', 'swarm'])(
+  'in %s, the timeline scrubs back past the move of a slider, which stays',
+  async (scene) => {
+    const page = await open(scene);
+    await skip(page, 4);
+    await pause(page);
+    const [end, id] = [await timeOf(page), await page.evaluate(() => playground.panel.agent.id)];
+    const speed = scene === 'swarm' ? 'runSpeed' : 'walkSpeed';
+    const most = await slide(page, speed, 'max');
+    await until(page, ([speed, most]) => playground.game.tuning[speed] === most, [speed, most]);
+    await page.getByLabel('Scrub the timeline').fill('-2');
+    await skip(page, 0.3);
+    expect(end - (await timeOf(page))).toBeGreaterThan(1.9);
+    expect(end - (await timeOf(page))).toBeLessThan(2.7);
+    const shown = await page.evaluate((speed) => {
+      const { id, removed, stats } = playground.panel.agent;
+      return [id, removed, stats[speed] / 32];
+    }, speed);
+    expect(shown).toEqual([id, false, most]);
+  },
+);
