@@ -229,6 +229,16 @@ export const GAMES = {
     cast: { shouter: once(() => new b.CallSquad()), finder: once(() => new b.FindSpot({ score: ({ y }) => y })) },
     swapsBrains: true,
   },
+  // They wait: for a cooldown, for a turn to search, and for a token.
+  waiters: {
+    cast: {
+      chooser: inTurn(() => new b.Choose({ slam: { cooldown: 4, run: () => new b.Pose('slam', 1) } })),
+      rambler: inTurn(() => new b.PatrolAtRandom({ stops: 8 })),
+      ...Object.fromEntries(['a', 'b', 'c', 'd', 'e'].map((id) => [`firer-${id}`, inTurn(() => new b.FireInTurn())])),
+    },
+    squad: 'white',
+    searchBudget: 1,
+  },
 };
 
 function fail() {

@@ -3,11 +3,11 @@
 // It plays each game with several seeds, and keeps a few saves that between them hold everything that it met. A game
 // that already has a file of this version is passed over, so nothing is ever overwritten. For a trial, name a folder.
 import { deepStrictEqual } from 'node:assert';
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { unseal } from '../../../../src/saving/format.js';
 import { GAMES } from './casts.js';
-import { ALL_KINDS, fieldsOf, kindsOf, stancesOf, tasksOf } from './contents.js';
+import { fieldsOf, kindsOf, stancesOf, tasksOf } from './contents.js';
 import { newGame, openGame } from './host.js';
 import { pictureOf } from './observe.js';
 
@@ -141,12 +141,3 @@ for (const [game, lines] of Object.entries(files)) {
   writeFileSync(fileOf(game), gzipSync(`[\n${lines.join(',\n')}\n]\n`, { level: 9 }), { flag: 'wx' });
   console.log(`${game}: ${lines.length} saves`);
 }
-
-// What no fixture holds is not protected. A task that ends as it starts can be in one only as a whole brain.
-const saves = Object.values(files).flatMap((lines) => lines.map((line) => JSON.parse(line).saved));
-const held = new Set([...saves.flatMap(tasksOf).map(({ task }) => task), ...saves.flatMap(kindsOf)]);
-const labels = readdirSync('src', { recursive: true })
-  .filter((file) => file.endsWith('.ts'))
-  .flatMap((file) => [...readFileSync(`src/${String(file)}`, 'utf8').matchAll(/^ +static .*label = '(.+)'/gm)]);
-const missing = [...labels.map(([, label]) => label), ...ALL_KINDS].filter((one) => !held.has(one));
-if (missing.length > 0) console.log(`In none of these fixtures: ${missing.join('; ')}`);
