@@ -21,7 +21,7 @@ export class LevelError extends Error {
   /** What could be solid, if that is what is unclear. Otherwise undefined. `solid: []` can always be chosen too. */
   readonly solidChoices: readonly SolidChoice[] | undefined;
   /** The name of every level of the LDtk project, for the option `level`. Empty for any other file. */
-  levels: readonly string[] = [];
+  readonly levels: readonly string[] = [];
   /** The file that was not there, under the name that `read` is asked for. */
   readonly missingFile: string | undefined;
   /** What to pass as the option `subdivide`, if the map's cells are too coarse for its walls. */

@@ -119,7 +119,7 @@ function* readLevel(file: string, source: Source, wanted: Wanted): Reading<Level
     try {
       return finish(yield* readLdtkProject(document, level, at), wanted);
     } catch (error) {
-      if (error instanceof LevelError) error.levels = levelNames(document);
+      if (error instanceof LevelError) Object.assign(error, { levels: levelNames(document) });
       throw error;
     }
   }
