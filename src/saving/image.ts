@@ -42,22 +42,41 @@ export function imageOfWorld<A extends SaveableAgent>(world: SaveableWorld<A>): 
   return { state: state.world.read(), players, agents };
 }
 
+/**
+ * This is a class for the sake of rollback. Once V8 has seen the objects of a literal outlive a collection, as the first
+ * few images do, it makes the rest in its old generation, where each dead one keeps all of its lists alive.
+ */
+class LiveImage<A extends SaveableAgent> implements AgentImage<A> {
+  readonly isFromSave = false;
+  readonly serial: number;
+  readonly squad: string | undefined;
+  readonly brain: A['brain'];
+  readonly inputs: Inputs;
+  readonly state: Values;
+  readonly run: Values;
+  readonly outcome: Kept;
+  readonly tasks: readonly TaskImage[];
+
+  constructor(
+    world: SaveableWorld<A>,
+    readonly agent: A,
+  ) {
+    const { state, copier } = world;
+    const { runner } = agent;
+    const isRunning = runner.status === 'running';
+    this.serial = agent.serial;
+    this.squad = agent.squad?.name;
+    this.brain = agent.brain;
+    this.inputs = readInputs(world, agent);
+    this.state = state.agent.read(agent);
+    this.run = state.run.read(runner);
+    this.outcome = isRunning ? undefined : copier.keep(runner.status === 'failed' ? runner.error : runner.result);
+    this.tasks = isRunning ? imageOfTree(runner, copier) : [];
+  }
+}
+
 export function imageOfAgent<A extends SaveableAgent>(world: SaveableWorld<A>, agent: A): AgentImage<A> {
-  const { state, copier } = world;
-  const { runner } = agent;
-  const isRunning = runner.status === 'running';
-  return {
-    agent,
-    isFromSave: false,
-    serial: agent.serial,
-    squad: agent.squad?.name,
-    brain: agent.brain,
-    inputs: readInputs(world, agent),
-    state: state.agent.read(agent),
-    run: state.run.read(runner),
-    outcome: isRunning ? undefined : copier.keep(runner.status === 'failed' ? runner.error : runner.result),
-    tasks: isRunning ? imageOfTree(runner, copier) : [],
-  };
+  return new LiveImage(world, agent);
 }
 
 export function readInputs<A extends SaveableAgent>({ state, copier }: SaveableWorld<A>, agent: A): Inputs {

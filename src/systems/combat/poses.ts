@@ -4,6 +4,8 @@ import { field } from '../base/saved-state.js';
 import type { SavedState } from '../base/saved-state.js';
 import type { Fighter } from './fighter.js';
 
+const NO_CLAIMS: readonly never[] = [];
+
 interface Posing {
   /** The pose that the host was last told of. */
   shown: string | undefined;
@@ -62,8 +64,8 @@ export class Poses {
         if (shown !== this.of(agent)) this.#posingOf(agent).shown = shown;
       },
     });
-    const poseClaims = field<Fighter, Posing['claims']>({
-      read: (agent) => this.#posing.get(agent)?.claims.filter(([node]) => !isOver(node)) ?? [],
+    const poseClaims = field<Fighter, Readonly<Posing['claims']>>({
+      read: (agent) => this.#posing.get(agent)?.claims.filter(([node]) => !isOver(node)) ?? NO_CLAIMS,
       write: (agent, claims) => {
         if (claims.length > 0 || this.#posing.has(agent))
           this.#posingOf(agent).claims = claims.filter(([node]) => node);

@@ -53,3 +53,8 @@ export class Memory {
     return lead;
   }
 }
+
+/** A meter is changed in place, so a snapshot needs its own. */
+export function copyMeters(meters: readonly Meter[]): readonly Meter[] {
+  return meters.length > 0 ? meters.map((meter) => ({ ...meter })) : NO_METERS;
+}

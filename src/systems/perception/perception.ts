@@ -8,6 +8,7 @@ import { awarenessOf } from './awareness.js';
 import { Casualties } from './casualties.js';
 import { Clues } from './clues.js';
 import { areComrades, cautionOf } from './comrades.js';
+import { copyMeters } from './memory.js';
 import type { Memory, Meter } from './memory.js';
 import { Noises } from './noises.js';
 import type { Ring } from './noises.js';
@@ -166,9 +167,9 @@ export class Perception {
         attacker: propertyOf(memory, 'attacker'),
         deafUntil: propertyOf(memory, 'deafUntil', 0),
         firedAt: propertyOf(memory, 'firedAt'),
-        meters: field<Observer, Meter[]>({
-          read: (agent) => agent.memory.meters.map((meter) => ({ ...meter })),
-          write: (agent, meters) => void (agent.memory.meters = meters.map((meter) => ({ ...meter }))),
+        meters: field<Observer, readonly Meter[]>({
+          read: ({ memory: { meters } }) => copyMeters(meters),
+          write: (agent, meters) => void (agent.memory.meters = copyMeters(meters)),
           absent: [],
         }),
         nextLook: this.#senses.nextLook,
