@@ -1,4 +1,4 @@
-import { cells, distance, FindPath, Task, Wait } from 'baddies';
+import { cells, Dash, distance, FindPath, Sequence, Task, Wait } from 'baddies';
 import type { Agent } from 'baddies';
 import { PhaserWorld } from 'baddies/phaser';
 import { shooter, swarmer } from 'baddies/presets';
@@ -46,6 +46,37 @@ describe.each(PHASERS)('with Matter in Phaser $VERSION', (Phaser) => {
       await play(1);
     }
     expect([world.time, sprite.x, sprite.y]).toEqual([0.063, 85.3, 80].map((value) => expect.closeTo(value, 6)));
+  });
+
+  describe.each([[[1000 / 60]], [[16, 7, 12]]])('in steps of %j ms', (steps) => {
+    /** Plays two seconds from (80, 80), with a thin wall below whose top is at y = 200. */
+    async function run(type, first?) {
+      const { scene, play, ball, add } = await open({ matter: { autoUpdate: false } });
+      add.rectangle(200, 204, 400, 8, STATIC);
+      const world = new PhaserWorld(scene);
+      const sprite = ball(80, 80);
+      const agent = world.spawn(sprite, type);
+      first?.(agent);
+      for (let i = 0; world.time < 2; i++) {
+        scene.matter.step(steps[i % steps.length]);
+        await play(1);
+      }
+      return [sprite.x, sprite.y, agent.run.result];
+    }
+    const dasher = (angle) => ({
+      brain: () => new Sequence([new Wait(0.31), new Dash(angle, { speed: 900, seconds: 0.33 })]),
+    });
+    const near = (value) => expect.closeTo(value, 0);
+
+    test('a dash covers speed × seconds, or ends at a wall', async () => {
+      expect(await run(dasher(0))).toEqual([near(377), near(80), { hitWall: false }]);
+      expect(await run(dasher(Math.PI / 2))).toEqual([near(80), near(188), { hitWall: true }]);
+    });
+
+    test('a push covers a fifth of its velocity, as far as a wall lets it', async () => {
+      expect(await run(idler, (agent) => agent.push({ x: 500, y: 0 }))).toEqual([near(180), near(80), undefined]);
+      expect(await run(idler, (agent) => agent.push({ x: 0, y: 2000 }))).toEqual([near(80), near(188), undefined]);
+    });
   });
 
   test("Matter's pause and time scale hold for brains and bodies alike", async () => {
