@@ -59,6 +59,16 @@ export function paths(pen: Pen, agent: Agent): void {
   }
 }
 
+/** The doors that stayed shut when it knocked, and that its paths go round for now. */
+export function doors(pen: Pen, agent: Agent): void {
+  for (const index of agent.world.innerSystems.navigation.doors.lockedFor(agent)) {
+    const { grid } = agent.terrain.gridViewForSearches!();
+    const centre = grid.centreOf(...grid.placeOf(index));
+    pen.square(centre, 0.5 * grid.cellSize, { colour: '#fb5d6b', fill: 0.25, edge: 0.9, width: 1.5 });
+    pen.line([agent, centre], { colour: '#fb5d6b', edge: 0.35, dashed: true });
+  }
+}
+
 export function cover(pen: Pen, agent: Agent): void {
   const spot = agent.world.innerSystems.base.reservations.spotOf(agent);
   if (spot) pen.square(spot, 1.25 * agent.radius, { colour: '#6ef0a0', fill: 0.2, edge: 0.9, width: 1.5 });

@@ -5,7 +5,7 @@ import { World } from '../world/world.js';
 import { crowds } from './layers-crowds.js';
 import { spots } from './layers-spots.js';
 import { clues, hunts, meters } from './layers-stealth.js';
-import { alerts, contacts, cover, hearing, paths, searches, sight, tokens } from './layers.js';
+import { alerts, contacts, cover, doors, hearing, paths, searches, sight, tokens } from './layers.js';
 import { Pen } from './pen.js';
 import type { Context } from './pen.js';
 
@@ -16,6 +16,7 @@ export type OverlayLayer =
   | 'searches'
   | 'spots'
   | 'paths'
+  | 'doors'
   | 'crowds'
   | 'cover'
   | 'contacts'
@@ -33,7 +34,7 @@ export interface OverlayOptions {
 }
 
 /** From the bottom up. */
-const PAINTERS = { sight, hearing, searches, spots, paths, crowds, cover, contacts, tokens, meters, alerts };
+const PAINTERS = { sight, hearing, searches, spots, paths, doors, crowds, cover, contacts, tokens, meters, alerts };
 /** These are the world's own, and go under the rest. */
 const WORLD_PAINTERS = { hunts, clues };
 const CROWD = 32;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cells, FindPath, Grid, HoldToken, LieDormant, SearchArea, TakeCover, Wait, World } from 'baddies';
+import { cells, FindPath, Grid, HoldToken, LieDormant, SearchArea, Sequence, TakeCover, Wait, World } from 'baddies';
 import { drawOverlay } from 'baddies/debug';
 import { testTask } from 'baddies/testing';
 
@@ -67,6 +67,21 @@ test('a noise is a ring as far as it has grown', async () => {
   t.world.noise({ x: 5, y: 6, radius: 100, duration: 1 });
   await t.advance(0.5);
   expect(drawn(t.world, 'noises')).toMatchObject([{ x: 5, y: 6, radius: expect.closeTo(50) }]);
+});
+
+test('a door that stayed shut is marked from when the agent gives up on it until it forgets', async () => {
+  const legend = { d: { blocksWalking: true, material: 'door' } };
+  const terrain = Grid.fromRows(['...#...', '...d...', '...#...', '.......'], { legend });
+  const world = new World({ terrain });
+  const walk = () => new Sequence([new FindPath({ x: 208, y: 48 }), idle()]);
+  world.spawn({ x: 16, y: 48 }, { movement: { opens: ['door'] }, brain: walk });
+  const marksAt = async (time) => {
+    while (world.time < time) await world.tick(0.05);
+    return drawn(world, 'doors').filter(({ side }) => side);
+  };
+  expect(await marksAt(2)).toEqual([]);
+  expect(await marksAt(5)).toMatchObject([{ x: 112, y: 48, side: 32 }]);
+  expect(await marksAt(70)).toEqual([]);
 });
 
 test('a path runs from the agent round the wall to its goal, and is gone on arrival', async () => {
