@@ -18,9 +18,15 @@ export interface PlayerImage {
   readonly state: Values;
 }
 
-export interface AgentImage<A extends SaveableAgent = SaveableAgent> {
-  readonly agent: A;
-  readonly isFromSave: boolean;
+/** Plain data, which may be spread. One that comes from a save is a literal. */
+export type AgentImage<A extends SaveableAgent = SaveableAgent> = Readonly<LiveImage<A>>;
+
+/**
+ * This is a class for the sake of rollback. Once V8 has seen the objects of a literal outlive a collection, as the first
+ * few images do, it makes the rest in its old generation, where each dead one keeps all of its lists alive.
+ */
+class LiveImage<A extends SaveableAgent> {
+  readonly isFromSave: boolean = false;
   readonly serial: number;
   readonly squad: string | undefined;
   readonly brain: A['brain'];
@@ -31,31 +37,6 @@ export interface AgentImage<A extends SaveableAgent = SaveableAgent> {
   readonly outcome: Kept;
   /** Its brain's tasks, of which one that has finished has none. Or else why it has to start again: '' for no fault. */
   readonly tasks: readonly TaskImage[] | string;
-}
-
-export function imageOfWorld<A extends SaveableAgent>(world: SaveableWorld<A>): WorldImage<A> {
-  const { population, state } = world;
-  const agents = [];
-  // An agent has no run while its `brain` is being called, which may send an event whose subscriber saves.
-  for (const agent of population.agents) if (agent.runner) agents.push(imageOfAgent(world, agent));
-  const players = population.players.map((player) => ({ player, id: player.id, state: state.player.read(player) }));
-  return { state: state.world.read(), players, agents };
-}
-
-/**
- * This is a class for the sake of rollback. Once V8 has seen the objects of a literal outlive a collection, as the first
- * few images do, it makes the rest in its old generation, where each dead one keeps all of its lists alive.
- */
-class LiveImage<A extends SaveableAgent> implements AgentImage<A> {
-  readonly isFromSave = false;
-  readonly serial: number;
-  readonly squad: string | undefined;
-  readonly brain: A['brain'];
-  readonly inputs: Inputs;
-  readonly state: Values;
-  readonly run: Values;
-  readonly outcome: Kept;
-  readonly tasks: readonly TaskImage[];
 
   constructor(
     world: SaveableWorld<A>,
@@ -73,6 +54,15 @@ class LiveImage<A extends SaveableAgent> implements AgentImage<A> {
     this.outcome = isRunning ? undefined : copier.keep(runner.status === 'failed' ? runner.error : runner.result);
     this.tasks = isRunning ? imageOfTree(runner, copier) : [];
   }
+}
+
+export function imageOfWorld<A extends SaveableAgent>(world: SaveableWorld<A>): WorldImage<A> {
+  const { population, state } = world;
+  const agents = [];
+  // An agent has no run while its `brain` is being called, which may send an event whose subscriber saves.
+  for (const agent of population.agents) if (agent.runner) agents.push(imageOfAgent(world, agent));
+  const players = population.players.map((player) => ({ player, id: player.id, state: state.player.read(player) }));
+  return { state: state.world.read(), players, agents };
 }
 
 export function imageOfAgent<A extends SaveableAgent>(world: SaveableWorld<A>, agent: A): AgentImage<A> {
