@@ -1,7 +1,8 @@
-import { Dash, Sequence, Wait } from 'baddies';
+import { Wait } from 'baddies';
 import { describe, expect, test } from 'vitest';
 import { excaliburStage } from './excalibur-stage.js';
 import { PHASERS, phaserStage } from './phaser-stage.js';
+import { dasher } from './stage.js';
 
 const RATES = [
   { name: 'fixed steps at 60 Hz', fixed: 60, frames: [1000 / 60] },
@@ -9,9 +10,6 @@ const RATES = [
   { name: 'several fixed steps a frame', fixed: 120, frames: [16, 50, 33, 150, 8] },
   { name: 'variable steps', fixed: undefined, frames: [16, 7, 33, 12, 90] },
 ];
-const dasher = (angle) => ({
-  brain: () => new Sequence([new Wait(0.31), new Dash(angle, { speed: 900, seconds: 0.33 })]),
-});
 const idler = { brain: () => new Wait(Infinity) };
 
 describe.each([

@@ -1,10 +1,10 @@
-import { cells, Dash, distance, FindPath, Sequence, Task, Wait } from 'baddies';
+import { cells, distance, FindPath, Task, Wait } from 'baddies';
 import type { Agent } from 'baddies';
 import { PhaserWorld } from 'baddies/phaser';
 import { shooter, swarmer } from 'baddies/presets';
 import { describe, expect, test } from 'vitest';
 import { count, openScene, PHASERS } from './phaser-stage.js';
-import { draw, settle } from './stage.js';
+import { dasher, draw, settle } from './stage.js';
 
 class March extends Task<never, Agent> {
   protected start() {
@@ -63,9 +63,6 @@ describe.each(PHASERS)('with Matter in Phaser $VERSION', (Phaser) => {
       }
       return [sprite.x, sprite.y, agent.run.result];
     }
-    const dasher = (angle) => ({
-      brain: () => new Sequence([new Wait(0.31), new Dash(angle, { speed: 900, seconds: 0.33 })]),
-    });
     const near = (value) => expect.closeTo(value, 0);
 
     test('a dash covers speed × seconds, or ends at a wall', async () => {

@@ -1,3 +1,4 @@
+import { Dash, Sequence, Wait } from 'baddies';
 import type { Grid, Point, World } from 'baddies';
 
 export interface StageOptions {
@@ -53,3 +54,8 @@ export function draw(grid: Grid): string[] {
     Array.from({ length: grid.columns }, (_, column) => (grid.isSolid(column, row) ? '#' : '.')).join(''),
   );
 }
+
+/** Dashes 297 units. It starts and stops in the middle of a step. */
+export const dasher = (angle) => ({
+  brain: () => new Sequence([new Wait(0.31), new Dash(angle, { speed: 900, seconds: 0.33 })]),
+});
