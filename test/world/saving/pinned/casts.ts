@@ -1,8 +1,9 @@
 // Who plays in each game of the fixtures. A save is of no use without its game, so add to this file but change nothing.
 import * as b from 'baddies';
 import { chaser, coward, guard, orbiter, rusher, shooter, sniper, swarmer, trooper, turret } from 'baddies/presets';
-import { at, BARE } from './maps.js';
+import { at, BARE, VAST } from './maps.js';
 import { keeper, schemer, sentinel, summoner } from './own-brains.js';
+import * as own from './own-steps.js';
 
 const { cells } = b;
 const ROUTE = [at(20, 4), at(10, 8), at(2, 8)];
@@ -26,6 +27,14 @@ const inTurn =
   });
 
 const once = (make) => () => ({ sight: ALL_ROUND, brain: make });
+
+const wader = () => ({
+  ...inTurn(
+    () => new b.FindPath(at(95, 60)),
+    () => new b.Wait(0.5),
+  )(),
+  movement: { costs: { gravel: 3 } },
+});
 
 /** An id begins with the name of its preset, if it has one. Each type is made from the game's terrain. */
 export const GAMES = {
@@ -239,6 +248,69 @@ export const GAMES = {
     squad: 'white',
     searchBudget: 1,
   },
+  // Their searches, and the map's tables, take many ticks.
+  vast: {
+    cast: {
+      wader,
+      paddler: wader,
+      hiker: inTurn(
+        () => new b.FindPath(at(195, 190)),
+        () => new b.SearchArea(at(20, 20), { range: cells(10) }),
+      ),
+      'swarmer-far': () => swarmer({ health: 60, sight: { range: cells(20) } }),
+    },
+    rows: VAST,
+    searchBudget: 100,
+  },
+  // Every slot of every preset holds a script of the game's own.
+  slottedGunmen: {
+    cast: {
+      'shooter-slots': () => shooter({ attack: own.attack, footwork: own.footwork, idle: own.idle }),
+      'chaser-slots': () => chaser({ attack: own.attack, footwork: own.footwork, idle: own.idle, ...COVER }),
+      'coward-slots': () => coward({ attack: own.attack, footwork: own.footwork, idle: own.idle }),
+      'trooper-slots': () =>
+        trooper({ attack: own.attack, footwork: own.footwork, idle: own.idle, flee: own.flee, fleeBelow: 0.8 }),
+    },
+    squad: 'teal',
+  },
+  slottedGuards: {
+    cast: {
+      'guard-slots': () => {
+        const { attack, footwork, idle, investigate, search } = own;
+        return guard({ attack, footwork, idle, investigate, search });
+      },
+      'guard-alarm': () => guard({ route: ROUTE, alarms: [at(2, 4)], search: own.search }),
+    },
+    squad: 'plum',
+    scatters: true,
+  },
+  slottedSpecialists: {
+    cast: {
+      'orbiter-slots': () => orbiter({ attack: own.attack, idle: own.idle }),
+      'rusher-slots': () => rusher({ attack: own.blow, idle: own.idle }),
+      'sniper-slots': () => sniper({ attack: own.attack, idle: own.idle }),
+      'swarmer-slots': () => swarmer({ health: 60, attack: own.blow, idle: own.idle, sight: { range: cells(6) } }),
+      'turret-slots': () => turret({ attack: own.attack, idle: own.idle }),
+    },
+  },
+  duellists: {
+    cast: {
+      plain: () => own.duellist(),
+      flincher: () => own.duellist({ flinch: true }),
+      hider: () => own.duellist({ cover: true, flinch: true, burstTime: 1.2 }),
+      slotted: () => own.duellist({ attack: own.attack, footwork: own.footwork }),
+      short: () => ({ ...own.duellist({ flank: false }), weapon: { range: cells(1) }, runSpeed: cells(2) }),
+    },
+    squad: 'rose',
+  },
+  wrappers: {
+    cast: {
+      'shooter-wrapped': () => own.wrapped(shooter(COVER)),
+      'guard-wrapped': () => own.wrapped(guard({ route: ROUTE })),
+    },
+  },
+  // With no squad they take turns by other means, and in a crowd they are held up.
+  mob: { cast: Object.fromEntries([...'abcdef'].map((id) => [`rusher-${id}`, () => rusher()])), scatters: true },
 };
 
 function fail() {

@@ -1,5 +1,5 @@
 // Reads what a save holds, for the tests of the fixtures' coverage and for their writer. It knows the wire format.
-import { unseal } from '../../../../src/saving/format.js';
+import { fromVersion1 } from '../../../../src/saving/versions/from-version-1.js';
 
 const COMBINATORS = ['Interrupt', 'Parallel', 'Race', 'Repeat', 'Script', 'Sequence'];
 const PRESETS = ['chaser', 'coward', 'guard', 'orbiter', 'shooter', 'swarmer', 'trooper', 'rusher', 'sniper', 'turret'];
@@ -45,7 +45,7 @@ const aClaim = (part, kind) => anAgent(({ state }) => state[part]?.some(([, its]
 const text = (pattern) => (_, json) => pattern.test(json);
 const each = (names, entry) => Object.fromEntries(names.map(entry));
 
-/** Each kind of state that a save can hold, and how to tell from a save in today's form and its text that it does. */
+/** Each kind of state that a save can hold, and how to tell from a save with named state, and its text, that it does. */
 const KINDS = {
   'a noise that has reached some agents': aNoise(({ reached }) => reached[1].length > 0),
   'a noise that has yet to reach anyone': aNoise(
@@ -98,12 +98,51 @@ const KINDS = {
   ]),
 };
 
-export const ALL_KINDS = Object.keys(KINDS);
+const aFlow = (holds) => (saved) => saved.world.flows?.some(holds);
+const aScript = (name) => aTask(({ steps }) => steps?.some(([, task]) => task === `Do "${name}"`));
+const withinDuel = (label) =>
+  aTask(
+    (task) => task.steps?.some(([, step]) => step === 'Do "duels"') && below(task).some((one) => one.task === label),
+  );
+
+/** The kinds that came with version 2. */
+const KINDS_OF_VERSION_2 = {
+  ...each(
+    'longSearches preparation trails echoes casualties clues cluesNumbered jobs hunts surveys longestTick'.split(' '),
+    (name) => [`the world's ${name}`, ({ world }) => name in world],
+  ),
+  ...each(
+    'carry mayNotFit swerve swerveTo setback heldFor flowingFor emergingFor doors poseClaims'.split(' '),
+    (name) => [`an agent's ${name}`, anAgent(({ state }) => name in state)],
+  ),
+  ...each('attacker deafUntil firedAt meters'.split(' '), (name) => [
+    `an agent's ${name}`,
+    anAgent(({ state }) => name in state),
+  ]),
+  'a long search in progress': ({ world }) => Array.isArray(world.longSearches?.frontier),
+  'a long search that waits behind another': ({ world }) => world.longSearches?.tickets.length > 1,
+  'a flow field that is still spreading': aFlow(({ settled }) => settled > 0),
+  'a flow field that serves until the next has spread': aFlow(({ previous }) => previous),
+  'a plan to flank': aSquad(({ plans }) => plans),
+  'a shot that alarms allies': aNoise(({ alarmsComrades }) => alarmsComrades),
+  'a turn to attack without a squad': (saved) =>
+    saved.agents.some((agent) => !agent.squad && tasksOfAgent(agent).some(({ task }) => task === 'HoldTurn')),
+  ...each(['attack', 'blow', 'footwork', 'idle', 'flee', 'investigate', 'search'], (name) => [
+    `a script of the game's own in the slot for ${name}`,
+    aScript(name),
+  ]),
+  "a preset inside a script of the game's own": aScript('shifts'),
+  ...each(['AimAndShoot', 'TakeCover', 'Volley', 'Pose'], (label) => [`a fight's ${label}`, withinDuel(label)]),
+};
+
+/** The kinds of state that each released version can hold. */
+export const KINDS_BY_VERSION = { 1: KINDS, 2: { ...KINDS, ...KINDS_OF_VERSION_2 } };
 
 export function kindsOf(saved) {
-  const contents = unseal(saved);
+  const contents = saved.version === 1 ? fromVersion1(saved) : saved;
   const json = JSON.stringify(contents);
-  return ALL_KINDS.filter((kind) => KINDS[kind](contents, json));
+  const kinds = KINDS_BY_VERSION[saved.version];
+  return Object.keys(kinds).filter((kind) => kinds[kind](contents, json));
 }
 
 /** Each field that a task has saved, as `Strafe.side`. */

@@ -1,7 +1,7 @@
 // What the fixtures do not hold, they do not protect.
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { ALL_KINDS, kindsOf, tasksOf } from './contents.js';
+import { KINDS_BY_VERSION, kindsOf, tasksOf } from './contents.js';
 import { allFixtures, fixturesOf } from './fixtures.js';
 
 const saves = fixturesOf(1).map(({ saved }) => saved);
@@ -12,9 +12,13 @@ test('every preset of the first release plays in some fixture', () => {
   expect(missing(['chaser', 'coward', 'guard', 'orbiter', 'shooter', 'swarmer', 'trooper'], playing)).toEqual([]);
 });
 
-test('every kind of state is in some fixture', () => {
-  expect(missing(ALL_KINDS, saves.flatMap(kindsOf))).toEqual([]);
-});
+test.each(Object.entries(KINDS_BY_VERSION))(
+  'every kind of state is in some fixture of version %s',
+  (version, kinds) => {
+    const held = fixturesOf(version).flatMap(({ saved }) => kindsOf(saved));
+    expect(missing(Object.keys(kinds), held)).toEqual([]);
+  },
+);
 
 // For a new task, add a game to casts.ts and run write-fixtures.ts. One that ends as it starts has to be a whole brain.
 test('every built-in task is in some fixture', () => {

@@ -81,3 +81,12 @@ function entry(from, to, centre, radius) {
   const share = (-half - Math.sqrt(half * half - a * c)) / a;
   return share >= 0 && share < 1 ? share : 1;
 }
+
+/** The room, open to the south and east, in the corner of a map so large that work on it takes several ticks. */
+export const VAST = Array.from({ length: 200 }, (_, row) =>
+  Array.from({ length: 200 }, (_, column) => {
+    if (row < 12 && column < 25) return ROWS[row][column];
+    if (column % 20 === 10 && (row + 3 * column) % 97 > 3) return '#';
+    return (7 * column + 13 * row) % 11 < 3 ? ',' : '.';
+  }).join(''),
+);

@@ -11,7 +11,7 @@ import { fieldsOf, kindsOf, stancesOf, tasksOf } from './contents.js';
 import { newGame, openGame } from './host.js';
 import { pictureOf } from './observe.js';
 
-const SEEDS = { guards: 4, watch: 3, troopers: 4 };
+const SEEDS = { guards: 4, watch: 3, troopers: 4, slottedGuards: 4, duellists: 3 };
 const LENGTH = 2000;
 /** The host does most of its deeds on frames that are multiples of this. */
 const STRIDE = 10;
@@ -68,7 +68,7 @@ async function findMoments() {
           moments.push({ game: name, seed, frame, saved: JSON.stringify(saved), features: features.map(intern) });
         last = key;
       }
-      deepStrictEqual(game.problems, []);
+      deepStrictEqual([name, ...game.problems], [name]);
     }
   }
   return moments;
