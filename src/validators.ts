@@ -11,6 +11,6 @@ export {
   refuse,
 } from './core/check.js';
 export { checkFactory, checkTask } from './core/task.js';
-export { checkSense } from './systems/base/actors/contact.js';
-export { checkBounded, checkDistance, checkPace } from './systems/base/traits/units.js';
+export { checkSense } from './world/actors/contact.js';
+export { checkBounded, checkDistance, checkPace } from './world/traits/units.js';
 export { checkPoint } from './terrain/point.js';

@@ -1,5 +1,5 @@
 import type { Agent } from '../world/agent.js';
-import { latestScores } from '../world/spots/searching.js';
+import { latestScores } from '../systems/spots/searching.js';
 import type { Pen } from './pen.js';
 
 /** The seconds for which a search's scores stay on show. */

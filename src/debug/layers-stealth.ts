@@ -1,5 +1,5 @@
 /** The overlay's layers for stealth: detection meters, clues and the maps of hunts. */
-import { mapOf } from '../systems/perception/hunt/hunting.js';
+import { mapOf } from '../systems/stealth/hunting.js';
 import type { Agent } from '../world/agent.js';
 import type { World } from '../world/world.js';
 import { ALERT_COLOURS } from './layers.js';

@@ -2,7 +2,7 @@
 import { PathFollower } from '../atoms/going/path-follower.js';
 import { SearchArea } from '../atoms/searching/search-area.js';
 import { subtree } from '../core/node.js';
-import type { Alert } from '../systems/perception/observer.js';
+import type { Alert } from '../systems/senses/observer.js';
 import { openGround } from '../terrain/open-ground.js';
 import { areaToSearch } from '../terrain/queries/area-to-search.js';
 import { conePolygon } from '../terrain/queries/cone-polygon.js';

@@ -15,7 +15,7 @@ const COVER = 5;
 const WALK = 0.35;
 const EXPOSURE = 0.15;
 const CROWDING = 1.5;
-/** In cells: the least that it goes when it moves on, how far it would like to, how far it likes to be from comrades, and how near cover has to be. */
+/** In cells: the least that it goes when it moves on, how far it would like to, how far it likes to be from allies, and how near cover has to be. */
 const MOVE = 3;
 const FAR_AFIELD = 8;
 const APART = 5;

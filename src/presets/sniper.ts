@@ -64,7 +64,7 @@ async function stalk(s: ScriptContext<Agent>, options: SniperOptions): Promise<u
   const { agent } = s;
   const hit = hitOn(agent);
   const lead = agent.takeLead();
-  // A comrade's trouble tells it where the comrade is, which is nowhere to shoot at.
+  // An ally's trouble tells it where the ally is, which is nowhere to shoot at.
   const place = agent.seesPlayer ? agent.contact!.position : lead?.cause ? undefined : lead?.position;
   if (!place) {
     agent.setAlert(lead ? 'searching' : 'calm', lead?.position);

@@ -3,11 +3,11 @@
  * so it goes by what a save holds and by nothing that a minifier, a database or a restore may change.
  */
 import { TaskNode } from '../core/node.js';
-import { contentsOf, isObject, kindOf } from '../replay/plain-data.js';
-import { declaredFields, ownFields } from '../replay/task-class.js';
-import type { Actor } from '../systems/base/actors/actor.js';
-import { contactToList, isContact } from '../systems/base/actors/contact.js';
-import { isOver } from '../systems/base/claims.js';
+import { contentsOf, isObject, kindOf } from './replay/plain-data.js';
+import { declaredFields, ownFields } from './replay/task-class.js';
+import type { Actor } from '../world/actors/actor.js';
+import { contactToList, isContact } from '../world/actors/contact.js';
+import { isOver } from '../world/actors/claims.js';
 import { hashOfJson, stir } from './json/json-hash.js';
 import type { SaveableAgent, SaveableWorld } from './saveable.js';
 

@@ -1,4 +1,4 @@
-import type { Actor, Gait } from '../systems/base/actors/actor.js';
+import type { Actor, Gait } from '../world/actors/actor.js';
 
 /** Stands for an agent or a player who had left the world by the time of a save, but was still remembered. */
 export class Ghost implements Actor {

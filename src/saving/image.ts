@@ -1,8 +1,8 @@
 /** A world at one moment, in memory. A snapshot is one of these, and a save is one that has been written as JSON. */
-import type { Kept } from '../replay/copy.js';
-import type { Inputs, TaskImage } from '../replay/records.js';
-import { imageOfTree } from '../replay/tree-image.js';
-import type { Player } from '../systems/base/actors/player.js';
+import type { Kept } from './replay/copy.js';
+import type { Inputs, TaskImage } from './replay/records.js';
+import { imageOfTree } from './replay/tree-image.js';
+import type { Player } from '../world/actors/player.js';
 import type { Id, SaveableAgent, SaveableWorld } from './saveable.js';
 import type { Values } from './state.js';
 

@@ -1,7 +1,7 @@
 /** Opening a save: who is who, what the host wants done about those who are not, and then the restore itself. */
-import { isObject } from '../replay/plain-data.js';
-import type { Actor } from '../systems/base/actors/actor.js';
-import type { Player } from '../systems/base/actors/player.js';
+import { isObject } from './replay/plain-data.js';
+import type { Actor } from '../world/actors/actor.js';
+import type { Player } from '../world/actors/player.js';
 import type { Point } from '../terrain/point.js';
 import type { Contents } from './format.js';
 import { Ghost } from './ghost.js';

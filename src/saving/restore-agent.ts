@@ -1,9 +1,9 @@
 import type { TaskNode } from '../core/node.js';
-import { canRevert, revert } from '../replay/copy.js';
-import { Rebuilder } from '../replay/rebuilder.js';
-import type { Inputs, TaskImage } from '../replay/records.js';
-import { Replay } from '../replay/replay.js';
-import { canRevertTree, revertTree } from '../replay/tree-image.js';
+import { canRevert, revert } from './replay/copy.js';
+import { Rebuilder } from './replay/rebuilder.js';
+import type { Inputs, TaskImage } from './replay/records.js';
+import { Replay } from './replay/replay.js';
+import { canRevertTree, revertTree } from './replay/tree-image.js';
 import { dataIn } from './image.js';
 import type { AgentImage } from './image.js';
 import type { SaveableAgent, SaveableWorld } from './saveable.js';

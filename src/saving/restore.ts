@@ -1,5 +1,5 @@
 import type { TaskNode } from '../core/node.js';
-import type { Player } from '../systems/base/actors/player.js';
+import type { Player } from '../world/actors/player.js';
 import type { AgentImage, WorldImage } from './image.js';
 import { AgentRestorer, canRevertAgent, revertAgent } from './restore-agent.js';
 import type { RestoreReport } from './reports.js';

@@ -1,9 +1,9 @@
 import type { Roster } from '../core/roster.js';
 import type { Runner } from '../core/runner.js';
-import type { Copier, Kept } from '../replay/copy.js';
-import type { Player } from '../systems/base/actors/player.js';
-import type { Population, Resident } from '../systems/base/actors/population.js';
-import type { Stats } from '../systems/base/traits/stats.js';
+import type { Copier, Kept } from './replay/copy.js';
+import type { Player } from '../world/actors/player.js';
+import type { Population, Resident } from '../world/actors/population.js';
+import type { Stats } from '../world/traits/stats.js';
 import type { Terrain } from '../terrain/terrain.js';
 import type { StateTables } from './state.js';
 

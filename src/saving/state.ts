@@ -1,11 +1,11 @@
 /** Reading and writing the systems' state. In memory it is a list of values, in the order of a table of fields. */
 import { TaskNode } from '../core/node.js';
 import type { Runner } from '../core/runner.js';
-import { contentsOf, emptyLike, fill, isContainer, isObject } from '../replay/plain-data.js';
-import { SavedNode } from '../replay/records.js';
-import type { Player } from '../systems/base/actors/player.js';
-import { field, property, propertyOf } from '../systems/base/saved-state.js';
-import type { Field, Fields, SavedState } from '../systems/base/saved-state.js';
+import { contentsOf, emptyLike, fill, isContainer, isObject } from './replay/plain-data.js';
+import { SavedNode } from './replay/records.js';
+import type { Player } from '../world/actors/player.js';
+import { field, property, propertyOf } from '../world/base/saved-state.js';
+import type { Field, Fields, SavedState } from '../world/base/saved-state.js';
 
 export type Values = readonly unknown[];
 

@@ -3,7 +3,7 @@ import { pathOf } from '../core/describe.js';
 import type { TaskNode } from '../core/node.js';
 import { subtree } from '../core/node.js';
 import type { ReportOptions } from '../core/reporter.js';
-import { notesOn } from '../replay/recorder.js';
+import { notesOn } from '../saving/replay/recorder.js';
 import type { SavedWorld } from '../saving/format.js';
 import type { RestoreArgument } from '../world/saves.js';
 import type { WorldOptions } from '../world/world.js';

@@ -1,6 +1,6 @@
 /** What `testTask` and `testEnemy` share: a world on a text map, and the means to play it. */
 import { checkFinite, checkFunction, checkNotNegative, checkOptions, checkPositive } from '../core/check.js';
-import type { PlayerOptions } from '../systems/base/actors/player.js';
+import type { PlayerOptions } from '../world/actors/player.js';
 import { Grid } from '../terrain/grid/grid.js';
 import type { GridRowsOptions } from '../terrain/grid/grid.js';
 import type { Vector } from '../terrain/point.js';

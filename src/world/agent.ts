@@ -3,23 +3,23 @@ import { RandomStream } from '../core/random.js';
 import type { Runner } from '../core/runner.js';
 import type { Run } from '../core/run.js';
 import type { AnyTask } from '../core/task.js';
-import { copyPlain } from '../replay/plain-data.js';
+import { copyPlain } from '../saving/replay/plain-data.js';
 import type { Origin } from '../saving/saveable.js';
-import type { Actor, Gait } from '../systems/base/actors/actor.js';
-import { CAUSES, contactOf } from '../systems/base/actors/contact.js';
-import type { Cause, Contact } from '../systems/base/actors/contact.js';
-import { nodeOf } from '../systems/base/claims.js';
-import type { Abilities } from '../systems/base/traits/abilities.js';
-import type { Stats } from '../systems/base/traits/stats.js';
-import { checkDistance, checkPace, toUnits } from '../systems/base/traits/units.js';
-import type { Distance, Pace } from '../systems/base/traits/units.js';
-import type { FireOptions, Vitals } from '../systems/combat/fighter.js';
-import { checkFire } from '../systems/combat/weapons.js';
-import { Motor } from '../systems/motion/mover.js';
-import type { Aim } from '../systems/motion/mover.js';
-import { Memory } from '../systems/perception/memory.js';
-import { ALERTS } from '../systems/perception/observer.js';
-import type { Alert } from '../systems/perception/observer.js';
+import type { Actor, Gait } from './actors/actor.js';
+import { CAUSES, contactOf } from './actors/contact.js';
+import type { Cause, Contact } from './actors/contact.js';
+import { nodeOf } from './actors/claims.js';
+import type { Abilities } from './traits/abilities.js';
+import type { Stats } from './traits/stats.js';
+import { checkDistance, checkPace, toUnits } from './traits/units.js';
+import type { Distance, Pace } from './traits/units.js';
+import type { FireOptions, Vitals } from '../systems/weapons/fighter.js';
+import { checkFire } from '../systems/weapons/firing.js';
+import { Motor } from './actors/mover.js';
+import type { Aim } from './actors/mover.js';
+import { Memory } from '../systems/senses/memory.js';
+import { ALERTS } from '../systems/senses/observer.js';
+import type { Alert } from '../systems/senses/observer.js';
 import { angleTo, checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import type { Path, Terrain } from '../terrain/terrain.js';
@@ -299,7 +299,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** Fires one round, the way it faces or at an angle, if the weapon is loaded and ready. Returns whether it did. */
   fire(options?: FireOptions): boolean {
-    return this.world.innerSystems.combat.weapons.fire(this, options === undefined ? undefined : checkFire(options));
+    return this.world.innerSystems.combat.firing.fire(this, options === undefined ? undefined : checkFire(options));
   }
 
   /** The seconds of its own time that are left of the cooldown with this name, or 0. */

@@ -5,9 +5,9 @@ import type { Roster } from '../core/roster.js';
 import { Runner } from '../core/runner.js';
 import { checkFactory, checkTask } from '../core/task.js';
 import type { TaskFor } from '../core/task.js';
-import type { Resident } from '../systems/base/actors/population.js';
-import { field, propertyOf } from '../systems/base/saved-state.js';
-import type { SavedState } from '../systems/base/saved-state.js';
+import type { Resident } from './actors/population.js';
+import { field, propertyOf } from './base/saved-state.js';
+import type { SavedState } from './base/saved-state.js';
 
 /**
  * The revision of the built-in behaviour. It goes up, once between two releases, if a preset or a composite atom

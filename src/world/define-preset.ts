@@ -1,8 +1,8 @@
 import { checkBoolean, checkNotNegative, checkOptions, refuse } from '../core/check.js';
 import { checkFactory, checkTask } from '../core/task.js';
 import type { TaskFor } from '../core/task.js';
-import { mergeTraits } from '../systems/base/traits/merge.js';
-import { checkDistance } from '../systems/base/traits/units.js';
+import { mergeTraits } from './traits/merge.js';
+import { checkDistance } from './traits/units.js';
 import { checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import type { Agent } from './agent.js';

@@ -1,8 +1,8 @@
 import { checkFunction, checkPositive, refuse } from '../core/check.js';
 import type { TaskFor } from '../core/task.js';
-import type { Abilities } from '../systems/base/traits/abilities.js';
-import { ABILITIES, statsOf } from '../systems/base/traits/stats.js';
-import type { Stats } from '../systems/base/traits/stats.js';
+import type { Abilities } from './traits/abilities.js';
+import { ABILITIES, statsOf } from './traits/stats.js';
+import type { Stats } from './traits/stats.js';
 import type { Vector } from '../terrain/point.js';
 import type { Agent } from './agent.js';
 

@@ -1,7 +1,7 @@
-import type { CombatEvents } from '../systems/combat/fighter.js';
-import type { MotionEvents } from '../systems/motion/mover.js';
-import type { NavigationEvents } from '../systems/navigation/events.js';
-import type { PerceptionEvents } from '../systems/perception/observer.js';
+import type { WeaponEvents } from '../systems/weapons/fighter.js';
+import type { MotionEvents } from './actors/mover.js';
+import type { PathEvents } from '../systems/paths/events.js';
+import type { SenseEvents } from '../systems/senses/observer.js';
 import type { SquadEvents } from '../systems/squads/events.js';
 import type { Agent } from './agent.js';
 
@@ -13,7 +13,7 @@ import type { Agent } from './agent.js';
  *   interface WorldEvents { grenade: { x: number; y: number } }
  * }
  */
-export interface WorldEvents extends SquadEvents, NavigationEvents, MotionEvents, PerceptionEvents, CombatEvents {
+export interface WorldEvents extends SquadEvents, PathEvents, MotionEvents, SenseEvents, WeaponEvents {
   /** It got to a spot that hides it. */
   hidden: {};
   /** It told these allies what it knows. */

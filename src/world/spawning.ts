@@ -1,7 +1,7 @@
 /** How agents and players enter and leave a world. Everything is checked first, so a refusal changes nothing. */
 import { checkFinite, checkId, checkOptions, refuse } from '../core/check.js';
-import { Player } from '../systems/base/actors/player.js';
-import type { PlayerOptions } from '../systems/base/actors/player.js';
+import { Player } from './actors/player.js';
+import type { PlayerOptions } from './actors/player.js';
 import { checkPoint, turnBetween } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import { nudgeClear } from '../terrain/queries/nearest-fit.js';

@@ -1,22 +1,22 @@
 import type { Reporter } from '../core/reporter.js';
 import { Roster } from '../core/roster.js';
-import { Base } from '../systems/base/base.js';
-import type { BaseOptions } from '../systems/base/base.js';
-import { joinStates } from '../systems/base/saved-state.js';
-import type { SavedState } from '../systems/base/saved-state.js';
-import { TraitChanges } from '../systems/base/traits/trait-changes.js';
-import { Combat } from '../systems/combat/combat.js';
-import type { Fighter } from '../systems/combat/fighter.js';
+import { Base } from './base/base.js';
+import type { BaseOptions } from './base/base.js';
+import { joinStates } from './base/saved-state.js';
+import type { SavedState } from './base/saved-state.js';
+import { TraitChanges } from './traits/trait-changes.js';
+import { Weapons } from '../systems/weapons/weapons.js';
+import type { Fighter } from '../systems/weapons/fighter.js';
 import { Motion } from '../systems/motion/motion.js';
-import type { Mover } from '../systems/motion/mover.js';
-import { Navigation } from '../systems/navigation/navigation.js';
-import type { Observer } from '../systems/perception/observer.js';
-import { Perception } from '../systems/perception/perception.js';
+import type { Mover } from './actors/mover.js';
+import { Paths } from '../systems/paths/paths.js';
+import type { Observer } from '../systems/senses/observer.js';
+import { Senses } from '../systems/senses/senses.js';
 import { Squads } from '../systems/squads/squads.js';
 import type { Member } from '../systems/squads/squad.js';
 import { Brains } from './brains.js';
 import type { Thinker } from './brains.js';
-import { GameClock } from './game-clock.js';
+import { GameClock } from './events/game-clock.js';
 
 /** All that the systems need of an agent. They are written against this, so that none of them imports `Agent`. */
 export type Inhabitant = Mover & Observer & Fighter & Member & Thinker;
@@ -33,9 +33,9 @@ interface SystemsOptions<A> extends Omit<BaseOptions, 'roster'> {
 export class Systems<A extends Inhabitant> {
   readonly base: Base<A>;
   readonly motion: Motion;
-  readonly perception: Perception;
-  readonly navigation: Navigation;
-  readonly combat: Combat;
+  readonly perception: Senses;
+  readonly navigation: Paths;
+  readonly combat: Weapons;
   readonly squads = new Squads<A>();
   readonly traits: TraitChanges<A>;
   readonly brains: Brains<A>;
@@ -47,9 +47,9 @@ export class Systems<A extends Inhabitant> {
     const roster = new Roster(reporter);
     const base = (this.base = new Base<A>({ ...options, roster }));
     this.motion = new Motion(base, () => this.navigation.terrainInAir());
-    this.perception = new Perception(base);
-    this.navigation = new Navigation(base);
-    this.combat = new Combat(base, {
+    this.perception = new Senses(base);
+    this.navigation = new Paths(base);
+    this.combat = new Weapons(base, {
       notice: (agent: A, lead) => this.perception.notice(agent, lead),
       noise: (place, { radius, source }) => this.perception.noises.addGunfire(place, radius, source as A),
       harmed: (agent: A, harm) => this.perception.harmed(agent, harm),

@@ -13,7 +13,7 @@ const PULL = 3;
 /** After standing this many seconds behind an ally, it leaves its gap and goes on round, for that one may never move. */
 const PATIENCE = 3;
 
-/** The comrades near the agent's target who are after the same one. */
+/** The allies near the agent's target who are after the same one. */
 export function rivalsOf(agent: Agent, range: number): Agent[] {
   const { position, target } = agent.contact!;
   return alliesOf(agent, distance(agent, position) + range).filter(
@@ -21,7 +21,7 @@ export function rivalsOf(agent: Agent, range: number): Agent[] {
   );
 }
 
-/** Walks round the agent's contact, towards the middle of the gap between the comrades on either side. It never ends. */
+/** Walks round the agent's contact, towards the middle of the gap between the allies on either side. It never ends. */
 export class Circle extends Task<never, Agent> {
   static label = 'Circle';
   static savedFields = ['side', 'blockedFor'];
@@ -60,7 +60,7 @@ export class Circle extends Task<never, Agent> {
     this.setAlarm(LOOK_INTERVAL);
   }
 
-  /** How much larger the angle to the next comrade round the ring is than the angle to the one before. */
+  /** How much larger the angle to the next ally round the ring is than the angle to the one before. */
   private spareRoom(centre: Point, outwards: number): number {
     const turns = rivalsOf(this.agent, 2 * this.radius).map((other) => {
       const turn = turnBetween(outwards, angleTo(centre, other));

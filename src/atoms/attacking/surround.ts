@@ -17,12 +17,12 @@ const RUN_UP = 0.8;
 const BACKING_OFF = 1.2;
 /** The seconds for which it keeps its place in the queue without a way in. */
 const PATIENCE = 1;
-/** The name of the cooldown by which an agent with no squad shows its comrades that it is attacking. */
+/** The name of the cooldown by which an agent with no squad shows its allies that it is attacking. */
 const ATTACKING = 'Surround';
 
 /**
  * The footwork of a melee: closes in, and circles the agent's contact at a `distance` (default `cells(3)`), spread out
- * from its comrades. When its turn has come and it has a straight run at the target, it runs the attack. A squad's
+ * from its allies. When its turn has come and it has a straight run at the target, it runs the attack. A squad's
  * turns go by its tokens; agents with no squad attack one at a time. Claims steering and aim until then. It ends with
  * the attack, and the result is the attack's, or undefined if it lost its way in while it waited.
  *
@@ -78,7 +78,7 @@ class AwaitTurn extends Task<boolean, Agent> {
   }
 
   protected start(): void {
-    // Comrades with no squad have no queue, so whoever looks first goes next. The dice make that fair.
+    // Allies with no squad have no queue, so whoever looks first goes next. The dice make that fair.
     const seconds = this.random.between(0.05, 0.25);
     this.waited += seconds;
     this.setAlarm(seconds);

@@ -1,12 +1,12 @@
 /** The reverse of the encoder. It changes nothing, and throws at JSON that the encoder could not have written. */
-import { Copy, gather } from '../../replay/copy.js';
-import type { Kept } from '../../replay/copy.js';
-import { fill, isObject } from '../../replay/plain-data.js';
-import type { Contents } from '../../replay/plain-data.js';
-import { UNSAVED } from '../../replay/rebuilder.js';
-import { SavedNode } from '../../replay/records.js';
-import type { Actor } from '../../systems/base/actors/actor.js';
-import { contactFromList } from '../../systems/base/actors/contact.js';
+import { Copy, gather } from '../replay/copy.js';
+import type { Kept } from '../replay/copy.js';
+import { fill, isObject } from '../replay/plain-data.js';
+import type { Contents } from '../replay/plain-data.js';
+import { UNSAVED } from '../replay/rebuilder.js';
+import { SavedNode } from '../replay/records.js';
+import type { Actor } from '../../world/actors/actor.js';
+import { contactFromList } from '../../world/actors/contact.js';
 import { Ghost } from '../ghost.js';
 import type { Json } from '../versions/version-2.js';
 import { ERRORS } from './encoder.js';

@@ -3,14 +3,14 @@
  * docs/saving.md has the table.
  */
 import { TaskNode } from '../../core/node.js';
-import { Copy } from '../../replay/copy.js';
-import type { Copier, Kept } from '../../replay/copy.js';
-import { contentsOf, isContainer, isObject, kindOf } from '../../replay/plain-data.js';
-import type { Contents } from '../../replay/plain-data.js';
-import type { Actor } from '../../systems/base/actors/actor.js';
-import { contactToList, isContact } from '../../systems/base/actors/contact.js';
-import { Player } from '../../systems/base/actors/player.js';
-import type { Resident } from '../../systems/base/actors/population.js';
+import { Copy } from '../replay/copy.js';
+import type { Copier, Kept } from '../replay/copy.js';
+import { contentsOf, isContainer, isObject, kindOf } from '../replay/plain-data.js';
+import type { Contents } from '../replay/plain-data.js';
+import type { Actor } from '../../world/actors/actor.js';
+import { contactToList, isContact } from '../../world/actors/contact.js';
+import { Player } from '../../world/actors/player.js';
+import type { Resident } from '../../world/actors/population.js';
 import { Ghost, REMEMBERED } from '../ghost.js';
 import type { Json } from '../versions/version-2.js';
 

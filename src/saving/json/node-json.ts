@@ -1,6 +1,6 @@
 /** A node's progress as a save holds it: only what differs from the usual. */
-import type { Kept } from '../../replay/copy.js';
-import type { NodeState } from '../../replay/node-state.js';
+import type { Kept } from '../replay/copy.js';
+import type { NodeState } from '../replay/node-state.js';
 import type { Json } from '../versions/version-2.js';
 import { expectThat } from './expect.js';
 

@@ -1,8 +1,8 @@
 /** From the contents of a save to an image. It changes nothing, and refuses whatever is malformed. */
-import { sourceOf } from '../../replay/copy.js';
-import type { Kept } from '../../replay/copy.js';
-import { isObject } from '../../replay/plain-data.js';
-import type { Inputs, TaskImage } from '../../replay/records.js';
+import { sourceOf } from '../replay/copy.js';
+import type { Kept } from '../replay/copy.js';
+import { isObject } from '../replay/plain-data.js';
+import type { Inputs, TaskImage } from '../replay/records.js';
 import type { Contents } from '../format.js';
 import type { AgentImage } from '../image.js';
 import { withNewKeys } from '../new-keys.js';

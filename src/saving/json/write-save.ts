@@ -1,4 +1,4 @@
-import type { Inputs } from '../../replay/records.js';
+import type { Inputs } from '../replay/records.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import { seal } from '../format.js';
 import type { SavedWorld } from '../format.js';

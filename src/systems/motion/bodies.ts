@@ -1,11 +1,11 @@
 import { checkPoint } from '../../terrain/point.js';
 import type { Point } from '../../terrain/point.js';
 import { nearestFit } from '../../terrain/queries/nearest-fit.js';
-import type { Base } from '../base/base.js';
-import type { Table } from '../base/table.js';
+import type { Base } from '../../world/base/base.js';
+import type { Table } from '../../world/actors/table.js';
 import type { Carrying } from './carrying.js';
-import { CARRIED, MAY_NOT_FIT, WIDTH } from './columns.js';
-import type { Mover } from './mover.js';
+import { CARRIED, MAY_NOT_FIT, WIDTH } from '../../world/actors/motor-columns.js';
+import type { Mover } from '../../world/actors/mover.js';
 
 /** Takes in where the host has put the agents' bodies. A fault in one body never reaches another. */
 export class Bodies {

@@ -4,11 +4,11 @@ import type { Point } from '../../terrain/point.js';
 import { nearestFit } from '../../terrain/queries/nearest-fit.js';
 import { slide } from '../../terrain/queries/slide.js';
 import type { Terrain } from '../../terrain/terrain.js';
-import type { Base } from '../base/base.js';
-import type { Table } from '../base/table.js';
-import { CARRIED, RATE, VX, VY } from './columns.js';
-import { fittingRadius } from './fitting-radius.js';
-import type { Carry, Mover } from './mover.js';
+import type { Base } from '../../world/base/base.js';
+import type { Table } from '../../world/actors/table.js';
+import { CARRIED, RATE, VX, VY } from '../../world/actors/motor-columns.js';
+import { fittingRadius } from '../../terrain/queries/fitting-radius.js';
+import type { Carry, Mover } from '../../world/actors/mover.js';
 
 /** A push loses 63% of its speed in this many seconds, and so covers its velocity times this. */
 const PUSH_TIME = 0.2;

@@ -3,14 +3,14 @@ import type { AnyTask } from '../../core/task.js';
 import { scratchVector } from '../../terrain/point.js';
 import type { Point, Vector } from '../../terrain/point.js';
 import type { Terrain } from '../../terrain/terrain.js';
-import type { Gait } from '../base/actors/actor.js';
-import type { Base } from '../base/base.js';
-import { addClaim, claimOf, claimsField, nodeOf } from '../base/claims.js';
-import type { Claim } from '../base/claims.js';
-import { field, property, propertyOf } from '../base/saved-state.js';
-import type { Field, SavedState } from '../base/saved-state.js';
-import type { Table } from '../base/table.js';
-import { Avoidance } from './avoidance.js';
+import type { Gait } from '../../world/actors/actor.js';
+import type { Base } from '../../world/base/base.js';
+import { addClaim, claimOf, claimsField, nodeOf } from '../../world/actors/claims.js';
+import type { Claim } from '../../world/actors/claims.js';
+import { field, property, propertyOf } from '../../world/base/saved-state.js';
+import type { Field, SavedState } from '../../world/base/saved-state.js';
+import type { Table } from '../../world/actors/table.js';
+import { Avoidance } from '../crowds/avoidance.js';
 import { Bodies } from './bodies.js';
 import { Carrying } from './carrying.js';
 import {
@@ -34,12 +34,12 @@ import {
   VY,
   WALK_SPEED,
   WIDTH,
-} from './columns.js';
-import { Crowd } from './crowd.js';
-import type { Aim, Carry, Mover } from './mover.js';
+} from '../../world/actors/motor-columns.js';
+import { Crowd } from '../crowds/crowd.js';
+import type { Aim, Carry, Mover } from '../../world/actors/mover.js';
 import { Moving } from './moving.js';
-import { RightOfWay } from './right-of-way.js';
-import { Separation } from './separation.js';
+import { RightOfWay } from '../crowds/right-of-way.js';
+import { Separation } from '../crowds/separation.js';
 import { Steering } from './steering.js';
 
 /** Turns agents' claims into movement. It owns their positions, velocities and facings. */

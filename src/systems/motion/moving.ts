@@ -1,8 +1,8 @@
 import { atan2 } from '../../core/math.js';
 import { scratchVector, turnBetween } from '../../terrain/point.js';
 import { slide } from '../../terrain/queries/slide.js';
-import type { Base } from '../base/base.js';
-import type { Table } from '../base/table.js';
+import type { Base } from '../../world/base/base.js';
+import type { Table } from '../../world/actors/table.js';
 import type { Carrying } from './carrying.js';
 import {
   ACCELERATION,
@@ -25,8 +25,8 @@ import {
   WANT_X,
   WANT_Y,
   WIDTH,
-} from './columns.js';
-import type { Mover } from './mover.js';
+} from '../../world/actors/motor-columns.js';
+import type { Mover } from '../../world/actors/mover.js';
 
 /**
  * The last stage of the motor: what the body can really do, within its top speed, its acceleration, the walls and its

@@ -1,7 +1,7 @@
 import { atan2 } from '../../core/math.js';
-import type { Base } from '../base/base.js';
-import { liveClaim } from '../base/claims.js';
-import type { Table } from '../base/table.js';
+import type { Base } from '../../world/base/base.js';
+import { liveClaim } from '../../world/actors/claims.js';
+import type { Table } from '../../world/actors/table.js';
 import {
   ACCELERATION,
   AIM_X,
@@ -27,8 +27,8 @@ import {
   WANT_X,
   WANT_Y,
   WIDTH,
-} from './columns.js';
-import type { Mover } from './mover.js';
+} from '../../world/actors/motor-columns.js';
+import type { Mover } from '../../world/actors/mover.js';
 
 /** The share of its neighbours' push that an agent feels while it is finding its own way round them. */
 const WHILE_AVOIDING = 0.4;

@@ -1,6 +1,6 @@
 import { checkCount } from '../../core/check.js';
 import type { TaskNode } from '../../core/node.js';
-import type { Resident } from '../base/actors/population.js';
+import type { Resident } from '../../world/actors/population.js';
 
 /** An agent, as its squad sees it. */
 export interface Member extends Resident {

@@ -1,7 +1,7 @@
 import type { TaskNode } from '../../core/node.js';
-import { isOver } from '../base/claims.js';
-import { field } from '../base/saved-state.js';
-import type { SavedState } from '../base/saved-state.js';
+import { isOver } from '../../world/actors/claims.js';
+import { field } from '../../world/base/saved-state.js';
+import type { SavedState } from '../../world/base/saved-state.js';
 import { SquadState } from './squad.js';
 import type { Member, Ticket } from './squad.js';
 

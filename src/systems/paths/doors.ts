@@ -1,0 +1,83 @@
+import { wholeDoor } from '../../terrain/grid/doors.js';
+import type { Point } from '../../terrain/point.js';
+import type { Door } from '../../terrain/terrain.js';
+import type { Resident } from '../../world/actors/population.js';
+import type { Base } from '../../world/base/base.js';
+import { field } from '../../world/base/saved-state.js';
+import type { Field } from '../../world/base/saved-state.js';
+import type { PathEvents } from './events.js';
+
+export interface Opener extends Resident {
+  emit(type: 'atDoor', detail: PathEvents['atDoor']): void;
+}
+
+/** What one agent knows of doors. It is replaced and never changed, so a snapshot can share it. */
+interface DoorMemory {
+  /** The cell at which it last knocked, and the time at which it will give up there. */
+  readonly door: number;
+  readonly waitsUntil: number;
+  /** The cells of the doors that stayed shut, and the time at which it will forget them. */
+  readonly locked: readonly number[];
+  readonly lockedUntil: number;
+}
+
+const BLANK: DoorMemory = { door: 0, waitsUntil: 0, locked: [], lockedUntil: 0 };
+
+/** In seconds: how long it waits at a door, how long it then goes round, and how long if there is no way round. */
+const PATIENCE = 2;
+const GOES_ROUND_FOR = 60;
+const TRIES_AGAIN_AFTER = 5;
+/** Knocking this many seconds after a wait would have ended begins a new one: the agent had been called away. */
+const LAPSE = 0.5;
+
+/** Asks the host to open doors, and remembers for each agent those that stayed shut. */
+export class Doors {
+  readonly #memories = new WeakMap<Resident, DoorMemory | undefined>();
+
+  constructor(private readonly base: Base) {}
+
+  /** The cells of the doors that this agent has given up on. */
+  lockedFor(agent: Resident): readonly number[] {
+    const { locked, lockedUntil } = this.#memories.get(agent) ?? BLANK;
+    return this.base.frame.time < lockedUntil ? locked : BLANK.locked;
+  }
+
+  /** The shut door that its body would meet first on this line, unless it has given up on that. */
+  on(agent: Resident, from: Point, to: Point): Door | undefined {
+    const door = agent.terrain.doorOnLine?.(from, to, agent.radius);
+    return door && !this.lockedFor(agent).includes(door.index) ? door : undefined;
+  }
+
+  /** Whether it should go on waiting at the door on this line. The first call of a wait tells the host. */
+  knock(agent: Opener, from: Point, to: Point): boolean {
+    const door = this.on(agent, from, to);
+    if (!door) return false;
+    const { time } = this.base.frame;
+    const { column, row, material, index } = door;
+    const memory = this.#memories.get(agent) ?? BLANK;
+    if (memory.door !== index || time > memory.waitsUntil + LAPSE) {
+      this.#memories.set(agent, { ...memory, door: index, waitsUntil: time + PATIENCE });
+      agent.emit('atDoor', { column, row, material });
+    } else if (time >= memory.waitsUntil) {
+      // It keeps the earlier doors in mind as long as this one, or it could go to and fro between two for ever.
+      const locked = [...this.lockedFor(agent), ...wholeDoor(agent.terrain.gridViewForSearches!(), index)];
+      this.#memories.set(agent, { ...BLANK, locked, lockedUntil: time + GOES_ROUND_FOR });
+      return false;
+    }
+    return true;
+  }
+
+  /** Call it when a search for this agent has failed, so that it soon tries the locked doors again. */
+  foundNoWay(agent: Resident): void {
+    const memory = this.#memories.get(agent);
+    const lockedUntil = this.base.frame.time + TRIES_AGAIN_AFTER;
+    if (memory && memory.lockedUntil > lockedUntil) this.#memories.set(agent, { ...memory, lockedUntil });
+  }
+
+  get field(): Field<Resident> {
+    return field<Resident, DoorMemory | undefined>({
+      read: (agent) => this.#memories.get(agent),
+      write: (agent, memory) => void this.#memories.set(agent, memory),
+    });
+  }
+}

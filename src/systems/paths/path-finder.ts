@@ -1,0 +1,116 @@
+import { PathSearch } from '../../terrain/grid/path-search.js';
+import type { PathRequest } from '../../terrain/grid/path-search.js';
+import { distance } from '../../terrain/point.js';
+import type { Point } from '../../terrain/point.js';
+import { nearestFit, nudgeClear } from '../../terrain/queries/nearest-fit.js';
+import { pathThrough, planPath } from '../../terrain/queries/plan-path.js';
+import type { Path, PathOptions } from '../../terrain/terrain.js';
+import type { Resident } from '../../world/actors/population.js';
+import type { Base } from '../../world/base/base.js';
+import type { Doors } from './doors.js';
+import { LongSearches } from './long-searches.js';
+import { Preparation } from './preparation.js';
+
+/** Finds paths for agents, within the work budget. */
+export class PathFinder {
+  readonly preparation: Preparation;
+  readonly longSearches: LongSearches;
+
+  constructor(
+    private readonly base: Base,
+    private readonly doors: Doors,
+  ) {
+    this.preparation = new Preparation(base);
+    this.longSearches = new LongSearches(base, this.preparation);
+  }
+
+  /** A way to the goal, or nothing if the agent has to wait its turn or the search goes on. */
+  find(agent: Resident, goal: Point, options: PathOptions): Path | undefined {
+    const end = this.#roomAt(goal, agent);
+    const straight = this.straight(agent, end);
+    if (straight) return straight;
+
+    const ticket = this.longSearches.ticketFor(agent, end, options.nearest ?? false);
+    if ((ticket && !ticket.path) || !this.base.budget.admits(agent)) return undefined;
+    const request = this.#request(agent, end, options);
+    if (ticket) this.longSearches.remove(ticket);
+    const path = (ticket && this.#refit(agent, ticket.path!, ticket.request, request)) ?? this.#slice(agent, request);
+    if (!path) this.longSearches.add(agent, request);
+    else if (!path.found) this.doors.foundNoWay(agent);
+    return path;
+  }
+
+  /** The straight way, if the agent can walk it and none could be cheaper. That is no search, and is never refused. */
+  straight({ x, y, radius, terrain }: Resident, goal: Point): Path | undefined {
+    const points = [
+      { x, y },
+      { x: goal.x, y: goal.y },
+    ] as const;
+    if (!terrain.canWalk(...points, radius)) return undefined;
+    const length = distance(...points);
+    if (terrain.costOfWalk) {
+      const cheapest = terrain.gridViewForSearches?.().materials.cheapest ?? 0;
+      if (terrain.costOfWalk(...points, radius) > cheapest * length * (1 + 1e-9)) return undefined;
+    }
+    return { found: true, points, length };
+  }
+
+  /** For a goal that is near. It answers at once, and a way that one slice of work does not find counts as none. */
+  search(agent: Resident, goal: Point, options: PathOptions): Path {
+    return this.#slice(agent, this.#request(agent, goal, options)) ?? pathThrough([], false);
+  }
+
+  /** A goal on open ground but too near a wall, as where a player stood may be, is reached by touching it. */
+  #roomAt(goal: Point, { terrain, radius }: Resident): Point {
+    return (terrain.canWalk(goal, goal, 0) && nudgeClear(terrain, goal, radius)) || goal;
+  }
+
+  #request(agent: Resident, goal: Point, { nearest = false }: PathOptions): PathRequest {
+    const { terrain, radius, x, y } = agent;
+    // The host's physics may let a body overlap a wall a little.
+    const from = nearestFit(terrain, agent, radius) ?? { x, y };
+    return { from, to: { x: goal.x, y: goal.y }, radius, smooth: true, nearest, locked: this.doors.lockedFor(agent) };
+  }
+
+  /** The path, if one slice of work finds it. A game's own terrain cannot be stopped halfway, so it always does. */
+  #slice({ terrain }: Resident, request: PathRequest): Path | undefined {
+    const { budget } = this.base;
+    const view = terrain.gridViewForSearches?.();
+    if (!view) {
+      const { from, to, radius, nearest } = request;
+      const { path, work } = planPath(terrain, from, to, { radius, nearest });
+      budget.spend(work);
+      return path;
+    }
+    const search = new PathSearch(view, request);
+    const path = search.advance(budget.slice, this.preparation.isReady(search.lattice));
+    budget.spend(search.work);
+    return path;
+  }
+
+  /** The agent and its goal may have moved during a long search. This joins them to its path, if that is quickly done. */
+  #refit(agent: Resident, path: Path, then: PathRequest, now: PathRequest): Path | undefined {
+    const join = (from: Point, to: Point): readonly Point[] | undefined => {
+      const link = this.#slice(agent, { ...now, from, to, nearest: false });
+      return link?.found ? link.points : undefined;
+    };
+    if (then.radius !== now.radius || then.locked.length !== now.locked.length) return undefined;
+    let { points } = path;
+    if (distance(then.to, now.to) > 0) {
+      const tail = path.found ? join(then.to, now.to) : agent.terrain.canWalk(then.to, now.to, 0) && [];
+      if (!tail) return undefined;
+      points = [...points, ...tail.slice(1)];
+    }
+    if (distance(then.from, now.from) > 0 && points.length > 1) {
+      const detours = points.map((end, i) => {
+        const start = points[i - 1];
+        return start ? distance(start, now.from) + distance(now.from, end) - distance(start, end) : Infinity;
+      });
+      const next = detours.reduce((best, detour, i) => (detour < detours[best]! ? i : best), 0);
+      const head = join(now.from, points[next]!);
+      if (!head) return undefined;
+      points = [...head, ...points.slice(next + 1)];
+    }
+    return pathThrough(points, path.found);
+  }
+}

@@ -1,0 +1,45 @@
+import { USUAL_SLICE } from '../../terrain/grid/grid-path.js';
+import type { Lattice } from '../../terrain/grid/lattice.js';
+import { PathTables } from '../../terrain/grid/path-tables.js';
+import type { Base } from '../../world/base/base.js';
+import { field } from '../../world/base/saved-state.js';
+import type { Field } from '../../world/base/saved-state.js';
+
+/** The work paid so far, by the tables' keys, and the tick of the last payment. It is replaced and never changed. */
+interface Account {
+  readonly paid: Readonly<Record<string, number>>;
+  readonly tick: number;
+}
+
+/**
+ * Prepares the path tables of a large map, one slice in each tick in which a search wants them. Searches do without
+ * them until then. It goes by the work that this world has paid, and not by the state of the tables: the host or an
+ * earlier game may have prepared those, and that must not change this game.
+ */
+export class Preparation {
+  #account: Account | undefined;
+
+  constructor(private readonly base: Base) {}
+
+  /** Whether searches on this lattice may use its tables. */
+  isReady(lattice: Lattice): boolean {
+    const needed = PathTables.workFor(lattice);
+    if (needed <= USUAL_SLICE) return true;
+    const key = PathTables.keyOf(lattice);
+    const { frame, budget } = this.base;
+    let paid = this.#account?.paid[key] ?? 0;
+    if (paid < needed && this.#account?.tick !== frame.ticks) {
+      paid = Math.min(paid + budget.slice, needed);
+      this.#account = { paid: { ...this.#account?.paid, [key]: paid }, tick: frame.ticks };
+      PathTables.of(lattice).prepareUpTo(paid);
+    }
+    return paid >= needed;
+  }
+
+  get field(): Field<void> {
+    return field<void, Account | undefined>({
+      read: () => this.#account,
+      write: (_, account) => void (this.#account = account),
+    });
+  }
+}

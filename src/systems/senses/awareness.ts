@@ -1,0 +1,82 @@
+/** The detection meter: an agent with a `noticeTime` becomes sure of a target bit by bit. */
+import { angleTo, distance, turnBetween } from '../../terrain/point.js';
+import type { Actor, Gait } from '../../world/actors/actor.js';
+import type { Base } from '../../world/base/base.js';
+import type { Frame } from '../../world/base/frame.js';
+import type { Stats } from '../../world/traits/stats.js';
+import { cautionOf } from './allies.js';
+import type { Observer } from './observer.js';
+import { picksUp } from './vision.js';
+
+/** From this level a target counts as glimpsed. An agent that is alarmed takes a second look at far less. */
+const SUSPICIOUS = 0.4;
+const SUSPICIOUS_IF_ALARMED = 0.05;
+/** A peripheral cone fills the meter only so far, and at this share of the rate. */
+const PERIPHERAL_LIMIT = 0.75;
+const PERIPHERAL_RATE = 0.5;
+/** How many times faster it fills: at no distance, at a cone's edge, by gait, and in a fight. */
+const NEAR_RATE = 4;
+const EDGE_RATE = 0.5;
+const GAIT_RATES: Record<Gait, number> = { still: 1, walking: 1.5, running: 2 };
+const COMBAT_RATE = 4;
+/** Once a target is gone, the meter holds for this many seconds, and then takes this many to drain from full. */
+const HOLD_TIME = 1;
+const DRAIN_TIME = 4;
+
+export function hasMeter({ sight }: Stats): boolean {
+  for (let i = 0; i < sight.length; i++) if (sight[i]!.noticeTime > 0) return true;
+  return false;
+}
+
+/** How sure an agent is of a target, or of the one of whom it is surest, from 0 to 1. */
+export function awarenessOf({ memory }: Observer, target?: Actor): number {
+  if (memory.sees && (!target || memory.contact!.target === target)) return 1;
+  return target ? (memory.meters.find((meter) => meter.target === target)?.level ?? 0) : memory.awareness;
+}
+
+/** As `see`, for an agent with a meter, which this fills by so many seconds of looking. */
+export function watch(agent: Observer, target: Actor, base: Base, seconds: number): 'sight' | 'glimpse' | undefined {
+  const { memory, alert } = agent;
+  const { sight } = agent.stats;
+  const { time } = base.frame;
+  let meter = memory.meters.find((other) => other.target === target);
+  const before = meter?.level ?? 0;
+  const isAlarmed = alert === 'searching' || alert === 'combat';
+  const haste = alert === 'combat' ? COMBAT_RATE : isAlarmed ? 2 : 1 + cautionOf(agent, time);
+
+  let level = -1;
+  let isInMainCone = false;
+  for (const cone of sight) {
+    if (!picksUp(agent, cone, target, base.terrain)) continue;
+    const noticeTime = cone.noticeTime || sight[0]!.noticeTime;
+    const gain = noticeTime > 0 ? (seconds * haste * plainness(agent, cone, target)) / noticeTime : 1;
+    level = Math.max(level, before, Math.min(before + gain, cone.peripheral ? PERIPHERAL_LIMIT : 1));
+    isInMainCone ||= !cone.peripheral;
+  }
+  if (level < 0) return undefined;
+
+  if (!meter) memory.meters = [...memory.meters, (meter = { target, level, seenAt: time })];
+  meter.level = level;
+  meter.seenAt = time;
+  if (level === 1 && isInMainCone) return 'sight';
+  return level >= (isAlarmed ? SUSPICIOUS_IF_ALARMED : SUSPICIOUS) ? 'glimpse' : undefined;
+}
+
+/** How plain a target is to a cone: 1 if it stands straight ahead at the full range, and more if it is plainer. */
+function plainness(agent: Observer, cone: Stats['sight'][number], target: Actor): number {
+  const farness = distance(agent, target) / (cone.range * target.visibility) || 0;
+  const offCentre = Math.abs(turnBetween(agent.facing, angleTo(agent, target))) / (cone.angle / 2) || 0;
+  const near = NEAR_RATE + (1 - NEAR_RATE) * farness;
+  const central = cone.angle < 2 * Math.PI ? 1 + (EDGE_RATE - 1) * Math.min(offCentre, 1) : 1;
+  return near * central * target.visibility * GAIT_RATES[target.gait] * (cone.peripheral ? PERIPHERAL_RATE : 1);
+}
+
+/** Drains the meters of the targets that were not in view in this tick. */
+export function drainMeters({ memory }: Observer, { time, dt }: Frame): void {
+  memory.awareness = 0;
+  for (const meter of memory.meters) {
+    meter.level -= Math.max(0, Math.min(time - meter.seenAt - HOLD_TIME, dt)) / DRAIN_TIME;
+    memory.awareness = Math.max(memory.awareness, meter.level);
+  }
+  if (memory.meters.some(({ level }) => level <= 0)) memory.meters = memory.meters.filter(({ level }) => level > 0);
+}

@@ -1,0 +1,103 @@
+import { checkId, checkOptions, refuse } from '../../core/check.js';
+import { checkPoint, distance } from '../../terrain/point.js';
+import type { Point } from '../../terrain/point.js';
+import { contactOf } from '../../world/actors/contact.js';
+import type { Contact } from '../../world/actors/contact.js';
+import type { Base } from '../../world/base/base.js';
+import { field, propertyOf } from '../../world/base/saved-state.js';
+import type { Fields } from '../../world/base/saved-state.js';
+import { Clue } from './clue.js';
+import type { ClueOptions, ClueState } from './clue.js';
+import { isOnTheTrail } from './allies.js';
+import type { Observer } from './observer.js';
+import { canSee } from './vision.js';
+
+/** An agent finds no further clue until it is within this many cells of the last, or this many seconds have passed. */
+const AT_CLUE = 1;
+const PATIENCE = 10;
+
+/** @internal The clues of one world, and who has found each. */
+export class Clues {
+  /** How many have been given a default id. */
+  numbered = 0;
+  readonly #states = new Map<string | number, ClueState>();
+  /** So that the host is given the same object for a clue every time. */
+  readonly #handles = new Map<string | number, Clue>();
+
+  constructor(
+    private readonly base: Base<Observer>,
+    private readonly notice: (agent: Observer, lead: Contact) => void,
+  ) {}
+
+  get all(): Clue[] {
+    return [...this.#states.values()].map((state) => this.#handleOf(state));
+  }
+
+  get hasAny(): boolean {
+    return this.#states.size > 0;
+  }
+
+  add(point: Point, options: ClueOptions): Clue {
+    checkPoint('world.addClue: point', point);
+    checkOptions('world.addClue', options, ['kind', 'team', 'id']);
+    const { kind = 'clue', team } = options;
+    if (typeof kind !== 'string') refuse('world.addClue: kind', 'a string', kind);
+    if (team !== undefined && typeof team !== 'string') refuse('world.addClue: team', 'a string', team);
+    let { id } = options;
+    if (id !== undefined && this.#states.has(checkId('world.addClue: id', id)))
+      refuse('world.addClue: id', 'one that no other clue has', id);
+    while (id === undefined || this.#states.has(id)) id = `clue-${this.numbered++}`;
+
+    const state = { id, kind, ...(team !== undefined && { team }), x: point.x, y: point.y, knownTo: [] };
+    this.#states.set(id, state);
+    if (this.#handles.size > 2 * this.#states.size) {
+      for (const [old, clue] of this.#handles) if (clue.removed) this.#handles.delete(old);
+    }
+    return this.#handleOf(state);
+  }
+
+  /** Has an agent find the nearest clue in its view that is new to its squad. Taking them in turn, it follows a trail. */
+  lookFor(agent: Observer): void {
+    if (this.#states.size === 0 || this.#isBusy(agent)) return;
+    const { terrain, frame } = this.base;
+    const finder = agent.squad?.name ?? agent.serial;
+    let nearest: ClueState | undefined;
+    for (const clue of this.#states.values()) {
+      const apart = distance(agent, clue);
+      if (apart > agent.stats.senseRange || (nearest && apart >= distance(agent, nearest))) continue;
+      const isNews = (clue.team ?? agent.team) === agent.team && !clue.knownTo.includes(finder);
+      if (isNews && canSee(agent, clue, terrain, true)) nearest = clue;
+    }
+    if (!nearest) return;
+    this.#states.set(nearest.id, { ...nearest, knownTo: [...nearest.knownTo, finder] });
+    agent.emit('clueFound', { clue: this.#handleOf(nearest) });
+    this.notice(agent, contactOf(undefined, nearest, frame.time, 'glimpse', { cause: 'clue', clue: nearest.kind }));
+  }
+
+  #isBusy(agent: Observer): boolean {
+    const { frame, unit } = this.base;
+    const { contact } = agent.memory;
+    if (isOnTheTrail(agent, frame.time) || agent.memory.hint?.time === frame.time) return true;
+    if (contact?.cause !== 'clue' || agent.alert === 'calm') return false;
+    return frame.time - contact.time < PATIENCE && distance(agent, contact.position) > AT_CLUE * unit;
+  }
+
+  #handleOf(state: ClueState): Clue {
+    if (!this.#handles.has(state.id)) this.#handles.set(state.id, new Clue(this.#states, state));
+    return this.#handles.get(state.id)!;
+  }
+
+  savedFields(): Fields<void> {
+    return {
+      cluesNumbered: propertyOf(() => this as Clues, 'numbered', 0),
+      clues: field<void, ClueState[]>({
+        read: () => [...this.#states.values()],
+        write: (_, states) => {
+          this.#states.clear();
+          for (const state of states) this.#states.set(state.id, state);
+        },
+        absent: [],
+      }),
+    };
+  }
+}

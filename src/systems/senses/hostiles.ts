@@ -1,0 +1,106 @@
+import type { Point } from '../../terrain/point.js';
+import type { Actor } from '../../world/actors/actor.js';
+import type { Base } from '../../world/base/base.js';
+import { SpatialIndex } from '../../world/actors/spatial-index.js';
+import { Table } from '../../world/actors/table.js';
+import type { Observer } from './observer.js';
+
+/** Up to this many are quicker to go through than to look up. */
+const FEW = 8;
+/** A team has a group of its own if it has this share of all agents, so there are never many groups. */
+const LARGE_TEAM = 1 / 8;
+/** The side of an index's cells, in `cells(1)`. */
+const INDEX_CELL = 4;
+const NO_GROUPS: readonly Group[] = [];
+
+/** Actors among whom an agent looks for its targets: the players, one large team, or all the small teams. */
+export class Group {
+  readonly isCrowd: boolean;
+  readonly #index = new SpatialIndex();
+  #indexedAt = -1;
+  /** How many times further off than usual the plainest of them can be seen. */
+  #visibility = 1;
+
+  constructor(
+    private readonly base: Base,
+    readonly actors: readonly Actor[],
+    /** The team of them all, if they have one. */
+    readonly team?: string,
+    /** For agents: their rows in the table of positions, which is far quicker to go through than they are. */
+    private readonly slots?: readonly number[],
+  ) {
+    this.isCrowd = actors.length > FEW;
+  }
+
+  /** Counts those who may be within range. `found` then gives each, until the next call. */
+  near(centre: Point, range: number): number {
+    if (!this.isCrowd) return this.actors.length;
+    const now = this.base.neighbours.moves;
+    if (this.#indexedAt !== now) this.#build();
+    this.#indexedAt = now;
+    return this.#index.near(centre, range * this.#visibility);
+  }
+
+  found(index: number): Actor {
+    return this.actors[this.isCrowd ? this.#index.found[index]! : index]!;
+  }
+
+  /** Says that they have moved, without `neighbours` having been told. */
+  invalidate(): void {
+    this.#indexedAt = -1;
+  }
+
+  #build(): void {
+    const { actors, slots } = this;
+    const { population, unit } = this.base;
+    if (slots) return this.#index.build(population.positions, slots, INDEX_CELL * unit);
+    const positions = Object.assign(new Table(2), { values: Float64Array.from(actors.flatMap(({ x, y }) => [x, y])) });
+    this.#visibility = actors.reduce((most, { visibility }) => Math.max(most, visibility), 1);
+    this.#index.build(positions, [...actors.keys()], INDEX_CELL * unit);
+  }
+}
+
+/** Keeps the actors in groups, so that an agent need not go through its own team, or those far away, to find a target. */
+export class Hostiles {
+  readonly #teams: () => Group[];
+  #players: Group;
+
+  constructor(private readonly base: Base<Observer>) {
+    this.#players = new Group(base, base.population.players);
+    this.#teams = base.population.derived(() => this.#groupByTeam());
+  }
+
+  get players(): Group {
+    const { players } = this.base.population;
+    if (this.#players.actors !== players) this.#players = new Group(this.base, players);
+    return this.#players;
+  }
+
+  /** The groups of agents. An agent can pass over one for which `isOwn` holds. */
+  groupsFor(agent: Observer): readonly Group[] {
+    return this.base.hostility.seeksAgents(agent) ? this.#teams() : NO_GROUPS;
+  }
+
+  isOwn(agent: Observer, group: Group): boolean {
+    return group.team === agent.team && this.base.hostility.goesByTeam;
+  }
+
+  #groupByTeam(): Group[] {
+    const { base } = this;
+    const targets = base.population.everyone.agents.filter((agent) => !base.hostility.isNeutral(agent));
+    const sizes = new Map<string, number>();
+    for (const { team } of targets) sizes.set(team, (sizes.get(team) ?? 0) + 1);
+    const large = [...sizes.keys()].filter((team) => sizes.get(team)! >= LARGE_TEAM * targets.length);
+    return [...large, undefined].map((team) => {
+      const members = targets.filter((agent) =>
+        team === undefined ? !large.includes(agent.team) : agent.team === team,
+      );
+      return new Group(
+        base,
+        members,
+        team,
+        members.map(({ slot }) => slot),
+      );
+    });
+  }
+}

@@ -1,0 +1,64 @@
+import type { Base } from '../../world/base/base.js';
+import type { Table } from '../../world/actors/table.js';
+import type { Observer } from './observer.js';
+
+/** With more players than this, going through them all costs more than a look does. */
+const MOST_PLAYERS = 32;
+
+/**
+ * Most agents that look round in every tick are far from any player and have nothing on their minds, so the look finds
+ * and changes nothing. This tells those from tables alone, without touching them. It is a cache, and is not saved.
+ */
+export class IdleWatchers {
+  /** For each such agent, the square of the range of its senses. It is 0 for the rest. */
+  readonly #ranges: Table;
+  /** For each player: x, y, and the square of how many times further off than usual it can be seen. */
+  readonly #players = new Float64Array(3 * MOST_PLAYERS);
+  #count = 0;
+  #edition = -1;
+
+  constructor(private readonly base: Base<Observer>) {
+    this.#ranges = base.population.newTable(1);
+  }
+
+  /** Returns whether `hasNothingToSense` may be asked in this tick. */
+  beginTick(): boolean {
+    const { population, hostility } = this.base;
+    const { players, edition } = population;
+    // Other stats, another team and a restored save all make a new edition.
+    if (edition !== this.#edition) this.#ranges.values.fill(0);
+    this.#edition = edition;
+    if (players.length > MOST_PLAYERS || hostility.agentsMayFight) return false;
+    this.#count = players.length;
+    for (let i = 0; i < players.length; i++) {
+      const { x, y, visibility } = players[i]!;
+      this.#players[3 * i] = x;
+      this.#players[3 * i + 1] = y;
+      this.#players[3 * i + 2] = Math.max(1, visibility * visibility);
+    }
+    return true;
+  }
+
+  hasNothingToSense(slot: number): boolean {
+    const range = this.#ranges.values[slot]!;
+    if (range === 0) return false;
+    const { values } = this.base.population.positions;
+    const players = this.#players;
+    for (let at = 0; at < 3 * this.#count; at += 3) {
+      const dx = players[at]! - values[2 * slot]!;
+      const dy = players[at + 1]! - values[2 * slot + 1]!;
+      if (!(dx * dx + dy * dy > range * players[at + 2]!)) return false;
+    }
+    return true;
+  }
+
+  /** Call it when an agent has looked round, and when its alert has changed. */
+  review(agent: Observer): void {
+    const { memory, stats, alert } = agent;
+    const spreadsCaution = stats.cautionTime > 0 && (alert === 'searching' || alert === 'combat');
+    const isBusy = memory.sees || memory.meters.length > 0 || spreadsCaution;
+    const isIdle = stats.senseInterval === 0 && !isBusy && !this.base.hostility.seeksAgents(agent);
+    // A little over, so that rounding cannot put out of range what a look would have had in it.
+    this.#ranges.set(agent, 0, isIdle ? 1.001 * stats.senseRange * stats.senseRange : 0);
+  }
+}

@@ -1,0 +1,199 @@
+import type { Actor } from '../../world/actors/actor.js';
+import { contactOf } from '../../world/actors/contact.js';
+import type { Contact, Sense } from '../../world/actors/contact.js';
+import { Player } from '../../world/actors/player.js';
+import type { Base } from '../../world/base/base.js';
+import type { Field } from '../../world/base/saved-state.js';
+import type { Slotted, Table } from '../../world/actors/table.js';
+import type { Stats } from '../../world/traits/stats.js';
+import { drainMeters, hasMeter } from './awareness.js';
+import type { Clues } from './clues.js';
+import { spreadCaution } from './allies.js';
+import { Hostiles } from './hostiles.js';
+import type { Group } from './hostiles.js';
+import { IdleWatchers } from './idle-watchers.js';
+import type { Observer } from './observer.js';
+import { isPresent, squaredDistance, TargetPicker } from './targets.js';
+import { radarRange, see } from './vision.js';
+
+/** A sense that goes on and on leaves a new lead only this often, so that an agent can act on one. */
+const HINT_INTERVAL = 0.25;
+/** One of a crowd, with a short `senseInterval`, weighs its target against others about once in this many seconds. */
+const RETHINK_INTERVAL = 0.3;
+
+/** The one column of its table: the seconds until an agent next looks round. */
+const NEXT_LOOK = 0;
+/** Multiples of this, less their whole part, fall evenly between 0 and 1. */
+const GOLDEN_RATIO = 0.618034;
+
+/** Tells each agent, at a tick's start, what it can sense of those hostile to it. */
+export class Looking {
+  readonly nextLook: Field<Slotted>;
+  readonly hostiles: Hostiles;
+  readonly idleWatchers: IdleWatchers;
+  readonly #picker: TargetPicker;
+  readonly #table: Table;
+  /** All who see a target in one tick share one contact, so sight allocates nothing for each agent. */
+  readonly #sightings = new Map<Actor, Contact>();
+  /** Whether, in this tick, there is only one whom any agent could take as its target. */
+  #hasOneTarget = false;
+  /** What follows from the stats of the agent that is looking. Those of one type share their stats, so it seldom changes. */
+  #stats: Stats | undefined;
+  #hasMeter = false;
+  /** It starts as a fraction for the reason given at `scratchVector`. */
+  #radarRange = 0.5;
+
+  constructor(
+    private readonly base: Base<Observer>,
+    private readonly clues: Clues,
+    private readonly notice: (agent: Observer, lead: Contact) => void,
+  ) {
+    this.#table = base.population.newTable(1);
+    this.nextLook = this.#table.field(NEXT_LOOK);
+    this.hostiles = new Hostiles(base);
+    this.idleWatchers = new IdleWatchers(base);
+    this.#picker = new TargetPicker(base, this.hostiles);
+  }
+
+  /** Has an agent look round in the next tick, whatever its `senseInterval`. */
+  lookSoon(agent: Observer): void {
+    this.#table.set(agent, NEXT_LOOK, 0);
+  }
+
+  /** Whether a hostile is within range, even behind a wall. */
+  hasHostileWithin(agent: Observer, range: number): boolean {
+    const { hostiles } = this;
+    if (this.#hasHostileAmong(hostiles.players, agent, range)) return true;
+    const groups = hostiles.groupsFor(agent);
+    for (let i = 0; i < groups.length; i++) {
+      if (!hostiles.isOwn(agent, groups[i]!) && this.#hasHostileAmong(groups[i]!, agent, range)) return true;
+    }
+    return false;
+  }
+
+  #hasHostileAmong(group: Group, agent: Observer, range: number): boolean {
+    for (let i = 0, count = group.near(agent, range); i < count; i++) {
+      const other = group.found(i);
+      const isNear = squaredDistance(agent, other) <= range * range && other.visibility > 0 && isPresent(other);
+      if (isNear && this.base.hostility.between(agent, other)) return true;
+    }
+    return false;
+  }
+
+  sense(): void {
+    const { awake, players, hasSeveralTeams } = this.base.population;
+    const { agents, slots } = awake;
+    const { dt } = this.base.frame;
+    const waits = this.#table.values;
+    if (this.#sightings.size > 0) this.#sightings.clear();
+    this.#hasOneTarget = players.length === 1 && !hasSeveralTeams && this.base.hostility.goesByTeam;
+    const { idleWatchers } = this;
+    const maySkip = idleWatchers.beginTick() && !this.clues.hasAny;
+    for (let i = 0; i < slots.length; i++) {
+      const slot = slots[i]!;
+      const wait = waits[slot]!;
+      if (wait === 0 && maySkip && idleWatchers.hasNothingToSense(slot)) continue;
+      waits[slot] = wait - dt;
+      if (wait > dt) continue;
+      const agent = agents[i]!;
+      // A wait of exactly 0 marks an agent that has just been spawned or woken. Its first wait is a share of the
+      // interval that depends on its serial, so that a crowd does not all look in the same tick.
+      const share = wait === 0 ? ((agent.serial + 1) * GOLDEN_RATIO) % 1 : 1;
+      waits[slot] = Math.max(0, (wait === 0 ? 0 : wait - dt) + share * agent.stats.senseInterval);
+      try {
+        if (!agent.removed && !agent.dormant) this.#look(agent, wait > 0);
+      } catch (error) {
+        this.base.reportFault(agent, error);
+      }
+    }
+  }
+
+  #look(agent: Observer, hasWaited: boolean): void {
+    const { frame } = this.base;
+    const { memory, stats } = agent;
+    if (stats !== this.#stats) {
+      this.#stats = stats;
+      this.#hasMeter = hasMeter(stats);
+      this.#radarRange = radarRange(stats);
+    }
+    if (stats.cautionTime > 0) spreadCaution(agent, frame.time);
+    if (this.#keepsTarget(agent)) return;
+
+    // A target that has come into view since the last look has been there for half the wait, on average.
+    const watched = hasWaited ? (stats.senseInterval + frame.dt) / 2 : frame.dt;
+    this.#picker.pick(agent, this.#hasMeter ? watched : undefined);
+    if (memory.meters.length > 0) {
+      drainMeters(agent, frame);
+      // It looks in every tick while a meter is moving, so that the meter keeps time whatever the interval.
+      this.lookSoon(agent);
+    }
+    this.#remember(agent);
+    if (!memory.sees) this.clues.lookFor(agent);
+    this.idleWatchers.review(agent);
+  }
+
+  /** The short way through the commonest look of a crowd: it still sees its target, and need not think of others. */
+  #keepsTarget(agent: Observer): boolean {
+    const { memory, stats, serial } = agent;
+    const { frame, hostility, terrain } = this.base;
+    if (!memory.sees || this.#hasMeter || memory.meters.length > 0) return false;
+    if (!this.#hasOneTarget) {
+      // The window is as long as the longest gap between two looks, so one of them always falls in it.
+      const { senseInterval } = stats;
+      const phase = (frame.time + serial * senseInterval) % RETHINK_INTERVAL;
+      if (senseInterval <= frame.dt || phase < senseInterval + frame.dt) return false;
+    }
+    const target = memory.contact!.target!;
+    if (memory.attacker && memory.attacker.target !== target) return false;
+    if (!isPresent(target) || !hostility.between(agent, target)) return false;
+    const range = this.#radarRange * target.visibility;
+    if (squaredDistance(agent, target) >= range * range && see(agent, target, terrain) !== 'sight') return false;
+    memory.contact = this.#sightingOf(target);
+    return true;
+  }
+
+  #remember(agent: Observer): void {
+    const { memory } = agent;
+    const { target, via, turnsToAttacker } = this.#picker;
+    if (via === 'sight') {
+      const isNew = !memory.sees || memory.contact!.target !== target;
+      memory.see(this.#sightingOf(target!));
+      if (isNew) this.#announce(agent, 'spotted', memory.contact!);
+      return;
+    }
+    if (memory.sees) {
+      const sighting = memory.contact!;
+      memory.sees = false;
+      memory.leave(turnsToAttacker ? memory.attacker! : sighting);
+      this.#announce(agent, 'lost', sighting);
+    }
+    if (via) this.#hint(agent, target!, via);
+  }
+
+  #sightingOf(target: Actor): Contact {
+    let sighting = this.#sightings.get(target);
+    if (!sighting) this.#sightings.set(target, (sighting = this.#contactWith(target, 'sight')));
+    return sighting;
+  }
+
+  #contactWith(target: Actor, via: Sense): Contact {
+    const { time, timeScale } = this.base.frame;
+    if (via !== 'sight' && via !== 'glimpse') return contactOf(target, target, time, via);
+    if (target instanceof Player)
+      return contactOf(target, target, time, via, { velocity: { x: target.vx, y: target.vy } });
+    const { x, y } = (target as Observer).velocity;
+    return contactOf(target, target, time, via, { velocity: { x: x / timeScale, y: y / timeScale } });
+  }
+
+  #hint(agent: Observer, target: Actor, via: Sense): void {
+    const { memory } = agent;
+    if (via === memory.hint?.via && this.base.frame.time - memory.hint.time < HINT_INTERVAL) return;
+    memory.hint = this.#contactWith(target, via);
+    this.notice(agent, memory.hint);
+  }
+
+  #announce(agent: Observer, type: 'spotted' | 'lost', contact: Contact): void {
+    agent.runner!.wake();
+    agent.emit(type, { contact });
+  }
+}

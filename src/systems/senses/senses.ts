@@ -1,0 +1,190 @@
+import type { Point } from '../../terrain/point.js';
+import type { Actor } from '../../world/actors/actor.js';
+import type { Contact } from '../../world/actors/contact.js';
+import type { Base } from '../../world/base/base.js';
+import { field, property, propertyOf } from '../../world/base/saved-state.js';
+import type { SavedState } from '../../world/base/saved-state.js';
+import { awarenessOf } from './awareness.js';
+import { Casualties } from './casualties.js';
+import { Clues } from './clues.js';
+import { areAllies, cautionOf } from './allies.js';
+import { copyMeters } from './memory.js';
+import type { Memory, Meter } from './memory.js';
+import { Noises } from './noises.js';
+import type { Ring } from './noises.js';
+import type { Alert, Observer } from './observer.js';
+import { Plans } from '../stealth/stealth.js';
+import { Looking } from './looking.js';
+import { isDistraction } from './targets.js';
+import { canSee } from './vision.js';
+
+/** What agents sense and remember. It owns their memories and alerts, whether they are dormant, noises and clues. */
+export class Senses {
+  readonly noises: Noises;
+  readonly clues: Clues;
+  readonly plans = new Plans();
+  readonly #looking: Looking;
+  readonly #casualties: Casualties;
+
+  constructor(readonly base: Base<Observer>) {
+    const notice = (agent: Observer, lead: Contact): void => this.notice(agent, lead);
+    this.noises = new Noises(base, notice);
+    this.clues = new Clues(base, notice);
+    this.#looking = new Looking(base, this.clues, notice);
+    this.#casualties = new Casualties(base, notice);
+  }
+
+  // Its phases of the tick.
+
+  /** Takes in where the players are, and sounds their footsteps. One that cannot be read is not sensed. */
+  readPlayers(): void {
+    this.#looking.hostiles.players.invalidate();
+    for (const player of this.base.population.players) {
+      try {
+        const radius = player.read(this.base.frame.dt);
+        player.faulty = false;
+        if (radius > 0) this.noises.add(player, { radius, source: player, footstep: true });
+      } catch (error) {
+        player.faulty = true;
+        this.base.reportFault(player, error);
+      }
+    }
+  }
+
+  /** Wakes those of this tick's shift of dormant agents that have a hostile near. */
+  wakeDormant(): void {
+    const { population, frame } = this.base;
+    for (const agent of population.restingShift(frame.ticks)) {
+      try {
+        if (!agent.removed && this.#looking.hasHostileWithin(agent, agent.memory.wakeRange)) this.wake(agent);
+      } catch (error) {
+        this.base.reportFault(agent, error);
+      }
+    }
+  }
+
+  sense(): void {
+    this.plans.expire(this.base.frame.time);
+    this.noises.spread(this.base.frame.dt);
+    this.#looking.sense();
+    this.#casualties.show();
+  }
+
+  // What can be done to an agent.
+
+  /** Leaves a lead with an agent, and wakes it. */
+  notice(agent: Observer, lead: Contact): void {
+    if (agent.removed) return;
+    const { memory } = agent;
+    this.wake(agent);
+    if (isDistraction(agent, lead, this.base)) {
+      // While it has a target in sight, a lead cannot draw it away, and its brain may want to flinch.
+      if (!memory.sees) return;
+    } else if (lead.via === 'hit' && lead.target) memory.attacker = lead;
+    memory.leave(lead);
+    agent.emit('noticed', { contact: lead });
+  }
+
+  /** Says that an agent was hurt or killed. Allies who see the place at the next tick's start are alarmed. */
+  harmed(victim: Observer, { by, killed }: { readonly by: Actor | undefined; readonly killed: boolean }): void {
+    if (!by || (by !== victim && !areAllies(victim, by, this.base))) this.#casualties.add(victim, killed);
+  }
+
+  // What can be asked of an agent.
+
+  canSee(agent: Observer, point: Point): boolean {
+    return canSee(agent, point, this.base.terrain);
+  }
+
+  awarenessOf(agent: Observer, target?: Actor): number {
+    return awarenessOf(agent, target);
+  }
+
+  cautionOf(agent: Observer): number {
+    return cautionOf(agent, this.base.frame.time);
+  }
+
+  // What its tasks can do.
+
+  setAlert(agent: Observer, level: Alert, cause: Point | undefined): void {
+    const previous = agent.alert;
+    agent.alert = level;
+    this.#looking.idleWatchers.review(agent);
+    agent.alertCause = cause && { x: cause.x, y: cause.y };
+    if (level !== previous) agent.emit('alert', { level, previous, direction: agent.alertDirection });
+  }
+
+  lieDormant(agent: Observer, wakeRange: number): void {
+    this.base.population.refresh();
+    if (this.#looking.hasHostileWithin(agent, wakeRange)) return;
+    agent.dormant = true;
+    agent.memory.wakeRange = wakeRange;
+    agent.memory.sees = false;
+    agent.memory.meters = [];
+    agent.memory.awareness = 0;
+  }
+
+  wake(agent: Observer): void {
+    if (agent.dormant) this.#looking.lookSoon(agent);
+    agent.dormant = false;
+    this.base.population.setResting(agent, false);
+    agent.runner?.wake();
+  }
+
+  savedState(): SavedState<Observer> {
+    const { noises } = this;
+    const memory = (agent: Observer): Memory => agent.memory;
+    const copy = (rings: readonly Ring[]): Ring[] => rings.map((ring) => ({ ...ring, reached: new Set(ring.reached) }));
+    return {
+      world: {
+        noises: field<void, Ring[]>({
+          read: () => copy(noises.rings),
+          write: (_, rings) => void (noises.rings = copy(rings)),
+          absent: [],
+        }),
+        casualties: this.#casualties.field,
+        echoes: noises.echoes.field,
+        ...this.clues.savedFields(),
+        ...this.plans.savedFields(),
+      },
+      inputs: {
+        alert: property('alert'),
+        alertCause: property('alertCause'),
+        dormant: property('dormant'),
+        sees: propertyOf(memory, 'sees'),
+        seenSince: propertyOf(memory, 'seenSince'),
+        contact: propertyOf(memory, 'contact'),
+        leads: field<Observer, readonly Contact[]>({
+          read: (agent) => agent.memory.leads,
+          write: (agent, leads) => void (agent.memory.leads = Object.freeze(leads)),
+        }),
+        awareness: propertyOf(memory, 'awareness', 0),
+        alarmedAt: propertyOf(memory, 'alarmedAt'),
+      },
+      agent: {
+        wakeRange: propertyOf(memory, 'wakeRange', 0),
+        hint: propertyOf(memory, 'hint'),
+        attacker: propertyOf(memory, 'attacker'),
+        deafUntil: propertyOf(memory, 'deafUntil', 0),
+        firedAt: propertyOf(memory, 'firedAt'),
+        meters: field<Observer, readonly Meter[]>({
+          read: ({ memory: { meters } }) => copyMeters(meters),
+          write: (agent, meters) => void (agent.memory.meters = copyMeters(meters)),
+          absent: [],
+        }),
+        nextLook: this.#looking.nextLook,
+      },
+      player: {
+        x: property('x'),
+        y: property('y'),
+        team: property('team'),
+        gait: property('gait'),
+        visibility: property('visibility'),
+        speed: property('speed'),
+        stride: property('stride'),
+        vx: property('vx', 0),
+        vy: property('vy', 0),
+      },
+    };
+  }
+}

@@ -1,0 +1,174 @@
+/** Which of those that an agent senses it takes as its target. */
+import { square } from '../../core/math.js';
+import { distance } from '../../terrain/point.js';
+import type { Point } from '../../terrain/point.js';
+import type { Actor } from '../../world/actors/actor.js';
+import type { Contact, Sense } from '../../world/actors/contact.js';
+import type { Player } from '../../world/actors/player.js';
+import type { Base } from '../../world/base/base.js';
+import { watch } from './awareness.js';
+import type { Group, Hostiles } from './hostiles.js';
+import type { Observer } from './observer.js';
+import { feel, see } from './vision.js';
+
+/**
+ * The target with the lowest cost is chosen. That is its squared distance, multiplied by these: for the target that
+ * the agent has already, for its attacker, and for one that it can neither hit nor walk to.
+ */
+const LOYALTY = 0.5;
+const GRUDGE = 0.1;
+const OUT_OF_REACH = 100;
+/** In seconds since the last hit: how long it is committed to an attacker, and will turn from one in sight to it. */
+const GRUDGE_TIME = 6;
+const TURN_TIME = 3;
+/** In cells. This near to where a hit came from, it has done what it can about that attacker. */
+const ARRIVED = 2;
+/** Once one look has found this many targets out of reach, it takes the rest of a crowd to be so too. */
+const MOST_MISSES = 6;
+/** In cells. Beyond this and its weapon's range, a straight line says little about the way, and is not worth its rays. */
+const FURTHEST_TEST = 16;
+
+export class TargetPicker {
+  /** What the last `pick` chose, and the sense that picked it up. */
+  target: Actor | undefined;
+  via: Sense | undefined;
+  /** Whether it passed over a target in sight, which it cannot get at, for an attacker that it does not see. */
+  turnsToAttacker = false;
+  /** It starts as a fraction for the reason given at `scratchVector`. */
+  #cost = 0.5;
+  /** Whether the cost allows for reach yet. That takes rays, so it is left until the target has a rival. */
+  #isWeighed = false;
+  #misses = 0;
+  /** For an agent with a detection meter: the seconds for which this look counts. */
+  #watched: number | undefined;
+
+  constructor(
+    private readonly base: Base<Observer>,
+    private readonly hostiles: Hostiles,
+  ) {}
+
+  pick(agent: Observer, watched: number | undefined): void {
+    const { hostiles } = this;
+    const { memory } = agent;
+    const hit = memory.attacker && grudgeOf(agent, this.base.frame.time);
+    const attacker = hit?.target;
+    const current = memory.sees ? memory.contact!.target : undefined;
+    this.target = this.via = undefined;
+    this.#misses = 0;
+    this.#watched = watched;
+
+    // These two go first. No other has a discount, so their cost then limits how far the search need go.
+    const seesAttacker = attacker && this.#consider(agent, attacker, attacker === current ? GRUDGE * LOYALTY : GRUDGE);
+    if (current && current !== attacker) this.#consider(agent, current, LOYALTY);
+    this.#search(agent, hostiles.players, current, attacker);
+    const groups = hostiles.groupsFor(agent);
+    for (let i = 0; i < groups.length; i++) {
+      if (!hostiles.isOwn(agent, groups[i]!)) this.#search(agent, groups[i]!, current, attacker);
+    }
+
+    const isUnderFire = hit !== undefined && !seesAttacker && this.base.frame.time - hit.time < TURN_TIME;
+    this.turnsToAttacker = isUnderFire && this.via === 'sight' && !this.#hasShot(agent, this.target!);
+    if (this.turnsToAttacker) this.target = this.via = undefined;
+  }
+
+  #search(agent: Observer, group: Group, current: Actor | undefined, attacker: Actor | undefined): void {
+    let range = agent.stats.senseRange;
+    if (group.isCrowd && this.#hasRival()) range = Math.min(range, Math.sqrt(this.#costToBeat(agent)));
+    for (let i = 0, count = group.near(agent, range); i < count; i++) {
+      const target = group.found(i);
+      if (target !== current && target !== attacker) this.#consider(agent, target, 1);
+    }
+  }
+
+  /** Whether one that costs more than the best so far can be passed over. Meters need every target to be looked at. */
+  #hasRival(): boolean {
+    return this.via === 'sight' && this.#watched === undefined;
+  }
+
+  /** Takes a target as the best so far, if it is. Returns whether it was found to be in sight. */
+  #consider(agent: Observer, target: Actor, discount: number): boolean {
+    const { base } = this;
+    const squared = squaredDistance(agent, target);
+    const range = agent.stats.senseRange * Math.max(1, target.visibility);
+    if (squared > range * range || !isPresent(target)) return false;
+    let cost = squared * discount;
+    const least = this.#misses < MOST_MISSES ? cost : cost * OUT_OF_REACH;
+    if ((this.#hasRival() && least >= this.#costToBeat(agent)) || !base.hostility.between(agent, target)) return false;
+
+    const watched = this.#watched;
+    const seen = watched === undefined ? see(agent, target, base.terrain) : watch(agent, target, base, watched);
+    const via = seen === 'sight' ? seen : (feel(agent, target, base.terrain) ?? seen);
+    const isContest = via === 'sight' && this.via === 'sight';
+    const toBeat = isContest ? this.#costToBeat(agent) : this.#cost;
+    if (isContest) cost *= this.#penalty(agent, target);
+    if (via === this.via ? via && cost < toBeat : rankOf(via) > rankOf(this.via)) {
+      this.target = target;
+      this.via = via;
+      this.#cost = cost;
+      this.#isWeighed = isContest;
+    }
+    return via === 'sight';
+  }
+
+  #costToBeat(agent: Observer): number {
+    if (!this.#isWeighed) this.#cost *= this.#penalty(agent, this.target!);
+    this.#isWeighed = true;
+    return this.#cost;
+  }
+
+  #penalty(agent: Observer, target: Actor): number {
+    const { range } = agent.stats.weapon;
+    const apart = distance(agent, target);
+    if (apart > Math.max(range, FURTHEST_TEST * this.base.unit)) return OUT_OF_REACH;
+    const isWithinReach =
+      this.#misses < MOST_MISSES &&
+      this.#hasShot(agent, target) &&
+      (apart <= range || agent.terrain.raycast(agent, target, 'walking') === 1);
+    if (!isWithinReach) this.#misses++;
+    return isWithinReach ? 1 : OUT_OF_REACH;
+  }
+
+  #hasShot(agent: Observer, target: Actor): boolean {
+    return this.base.terrain.raycast(agent, target, 'shots') === 1;
+  }
+}
+
+/**
+ * Whether a lead is about someone other than the attacker whom the agent is already dealing with, and not so much nearer
+ * as to be worth turning round for. Without this, two attackers who take turns would keep it running to and fro.
+ */
+export function isDistraction(agent: Observer, lead: Contact, { frame, terrain, unit }: Base): boolean {
+  const { memory } = agent;
+  const hit = grudgeOf(agent, frame.time);
+  if (!hit || !lead.target || lead.target === hit.target || lead.via === 'call') return false;
+  if (memory.sees && lead.target === memory.contact!.target) return false;
+  const hasActed = memory.sees || agent.alert !== 'calm' || !memory.leads.some((untaken) => isSameHit(untaken, hit));
+  const left = squaredDistance(agent, hit.position);
+  const isDone = !memory.sees && left < square(ARRIVED * unit);
+  if (!hasActed || isDone) return false;
+  const isNearer = squaredDistance(agent, lead.position) < LOYALTY * left;
+  return !isNearer || (lead.via !== 'hit' && terrain.raycast(agent, lead.position, 'shots') < 1);
+}
+
+/** A restore makes two objects of one hit, as the attacker's and as a lead, so they are compared by what they hold. */
+function isSameHit({ via, time, target }: Contact, hit: Contact): boolean {
+  return via === 'hit' && time === hit.time && target === hit.target;
+}
+
+/** The latest hit from its attacker, while that is recent. */
+function grudgeOf({ memory: { attacker } }: Observer, now: number): Contact | undefined {
+  return attacker && now - attacker.time < GRUDGE_TIME && !attacker.target!.removed ? attacker : undefined;
+}
+
+/** A player whose body could not be read in this tick is not sensed. */
+export function isPresent(target: Actor): boolean {
+  return !target.removed && !(target as Partial<Player>).faulty;
+}
+
+function rankOf(via: Sense | undefined): number {
+  return via === 'sight' ? 4 : via === 'presence' ? 3 : via === 'noise' ? 2 : via ? 1 : 0;
+}
+
+export function squaredDistance(a: Point, b: Point): number {
+  return square(b.x - a.x) + square(b.y - a.y);
+}

@@ -1,0 +1,95 @@
+import { cos, hypot, sin } from '../../core/math.js';
+import { distance, scratchVector } from '../../terrain/point.js';
+import type { Point } from '../../terrain/point.js';
+import type { Terrain } from '../../terrain/terrain.js';
+import type { Actor } from '../../world/actors/actor.js';
+import type { Sense } from '../../world/actors/contact.js';
+import type { Stats } from '../../world/traits/stats.js';
+import type { Observer } from './observer.js';
+
+type Cone = Stats['sight'][number];
+
+/** Reused by every five-point test. It holds nothing between calls. */
+const corner = /* @__PURE__ */ scratchVector();
+
+/** What an agent's cones make of a target just now, if they pick it up. */
+export function see(agent: Observer, target: Actor, terrain: Terrain): 'sight' | 'glimpse' | undefined {
+  const { sight } = agent.stats;
+  let via: 'glimpse' | undefined;
+  for (let i = 0; i < sight.length; i++) {
+    if (!picksUp(agent, sight[i]!, target, terrain)) continue;
+    if (!sight[i]!.peripheral) return 'sight';
+    via = 'glimpse';
+  }
+  return via;
+}
+
+/** The range within which an agent sees a target whatever the walls, its facing and the target's gait, as a swarmer does. */
+export function radarRange({ sight }: Stats): number {
+  let range = 0;
+  for (let i = 0; i < sight.length; i++) {
+    const cone = sight[i]!;
+    const isRadar = cone.throughWalls && cone.angle >= 2 * Math.PI && !cone.peripheral && !cone.movementOnly;
+    if (isRadar && cone.range > range) range = cone.range;
+  }
+  return range;
+}
+
+/** Whether an agent feels a target close by, or hears it move. */
+export function feel(agent: Observer, target: Actor, terrain: Terrain): Sense | undefined {
+  const { presence, hearing } = agent.stats;
+  const apart = distance(agent, target);
+  if (apart < presence && terrain.raycast(agent, target, 'sight') === 1) return 'presence';
+  const { gait } = target;
+  const earshot = Math.max(
+    hearing.still,
+    gait === 'still' ? 0 : hearing.walking,
+    gait === 'running' ? hearing.running : 0,
+  );
+  return apart < earshot && terrain.raycast(agent, target, 'sound') === 1 ? 'noise' : undefined;
+}
+
+export function picksUp(agent: Observer, cone: Cone, target: Actor, terrain: Terrain): boolean {
+  const { visibility } = target;
+  if (visibility === 0 || !isInCone(agent, cone, target, visibility)) return false;
+  if (cone.movementOnly && target.gait === 'still') return false;
+  if (cone.throughWalls) return true;
+  return cone.fivePoint
+    ? isMostlyVisible(agent, target, target.radius, terrain)
+    : terrain.raycast(agent, target, 'sight') === 1;
+}
+
+/**
+ * Whether any of an agent's cones would pick up something small and still at a point. A cone that goes through walls is
+ * a sense for targets, so `withEyes` leaves those out.
+ */
+export function canSee(agent: Observer, point: Point, terrain: Terrain, withEyes = false): boolean {
+  if (agent.dormant || agent.removed) return false;
+  return agent.stats.sight.some(
+    (cone) =>
+      !cone.movementOnly &&
+      isInCone(agent, cone, point, 1) &&
+      (cone.throughWalls ? !withEyes : terrain.raycast(agent, point, 'sight') === 1),
+  );
+}
+
+function isInCone(agent: Observer, cone: Cone, point: Point, visibility: number): boolean {
+  const dx = point.x - agent.x;
+  const dy = point.y - agent.y;
+  const apart = hypot(dx, dy);
+  if (apart > cone.range * visibility) return false;
+  return cone.angle >= 2 * Math.PI || dx * cos(agent.facing) + dy * sin(agent.facing) >= apart * cos(cone.angle / 2);
+}
+
+/** Whether three of five rays, to the centre and the corners of the target's box, are clear. */
+export function isMostlyVisible(agent: Point, target: Point, radius: number, terrain: Terrain): boolean {
+  // A hair inside the box, so that a target pressed against a wall does not have its corners in it.
+  const reach = radius * 0.99;
+  let clear = terrain.raycast(agent, target, 'sight') === 1 ? 1 : 0;
+  for (let i = 0; i < 4 && clear < 3; i++) {
+    corner.x = target.x + (i & 1 ? reach : -reach);
+    corner.y = target.y + (i & 2 ? reach : -reach);
+    if (terrain.raycast(agent, corner, 'sight') === 1) clear++;
+  }
+  return clear >= 3;
+}

@@ -1,0 +1,115 @@
+/** How a squad finds other ways in to a place, and shares them out. */
+import type { SpotSearch } from './spot-search.js';
+import { crosses, cutInside, gapOn, isApart, pullTight } from './ways-in.js';
+import { surveyOfWays, turningPoints } from './ways-in.js';
+import type { Approach } from './ways-in.js';
+import { distance, pointBetween } from '../../terrain/point.js';
+import type { Point } from '../../terrain/point.js';
+import { planPath } from '../../terrain/queries/plan-path.js';
+import type { Path } from '../../terrain/terrain.js';
+import type { Agent } from '../../world/agent.js';
+import type { Flank } from './flank.js';
+import { searchSlice } from './searching.js';
+
+/** What a squad has worked out about getting at one place. Any member carries the search on, once a tick at most. */
+export interface Plan extends Approach {
+  readonly madeAt: number;
+  /** The whole of each way that is known. The first is the shortest. */
+  readonly routes: readonly (readonly Point[])[];
+  readonly flanks: readonly Flank[];
+  /** The serials of those who have been sent round. */
+  readonly sent: readonly number[];
+  readonly isComplete: boolean;
+  readonly search: SpotSearch | undefined;
+  readonly searchedAt: number;
+}
+
+/** Another way may be this many times as long as the shortest, which may be this many cells. */
+const DETOUR = 3.3;
+const FURTHEST = 40;
+const MOST_FLANKS = 2;
+const MOST_GAPS = 6;
+
+/** Undefined if the way there has no gap, so that there is nothing to go round. */
+export function newPlan(agent: Agent, goal: Point, party: readonly Agent[]): Plan | undefined {
+  const { time, unit, innerSystems: systems } = agent.world;
+  const path = distance(agent, goal) <= FURTHEST * unit ? agent.findPath(goal) : undefined;
+  const door = path?.found && path.length <= FURTHEST * unit && gapOn(systems.base, agent.terrain, path.points);
+  if (!door) return undefined;
+  const [origin, place] = [path.points[0]!, path.points.at(-1)!];
+  const mean = party.reduce((sum, member) => sum + distance(member, place), 0) / party.length;
+  const limit = DETOUR * Math.min(Math.max(path.length, mean), FURTHEST * unit);
+  const progress = { isComplete: false, search: undefined, searchedAt: -1 };
+  return {
+    origin,
+    place,
+    limit,
+    gaps: [door.gap],
+    routes: [path.points],
+    madeAt: time,
+    flanks: [],
+    sent: [],
+    ...progress,
+  };
+}
+
+/** One tick's share of the search for the next way. */
+export function searchOn(agent: Agent, plan: Plan, party: readonly Agent[]): Plan {
+  const { time, unit, innerSystems: systems } = agent.world;
+  const { origin, place, search } = plan;
+  const progress = { search: search && { ...search, unscored: [...search.unscored], scored: [...search.scored] } };
+  const route = searchSlice(surveyOfWays(systems.base, agent, plan), agent, progress, {
+    candidates: search ? [] : turningPoints(agent, unit, plan),
+    filter: (spot) => agent.terrain.raycast(spot, place, 'walking') < 1,
+    score: (spot) => -distance(origin, spot) - distance(spot, place),
+  });
+  const next = { ...plan, search: progress.search, searchedAt: time, isComplete: !!route };
+  if (!route?.found) return next;
+
+  const points = pullTight(agent, route.points, plan.gaps);
+  const isNew = isApart(points, plan.routes, unit);
+  const door = gapOn(systems.base, agent.terrain, points, isNew ? plan.routes : []);
+  const gaps = door ? [...plan.gaps, door.gap] : plan.gaps;
+  const isSpent = !door || gaps.length >= MOST_GAPS;
+  if (!isNew) return { ...next, gaps, isComplete: isSpent };
+
+  const stops = cutInside(points, unit, door?.step ?? 0);
+  const flanks = [...plan.flanks, { place, via: door ? pointBetween(...door.gap, 0.5) : stops.at(-1)!, stops }];
+  const isComplete = isSpent || flanks.length >= Math.min(MOST_FLANKS, party.length >> 1);
+  return { ...next, flanks, gaps, routes: [...plan.routes, points], isComplete };
+}
+
+/** The way that this agent should take, if it is one of those to go round. */
+export function flankFor(
+  agent: Agent,
+  { flanks, sent, gaps, routes, place, limit, isComplete }: Plan,
+  party: readonly Agent[],
+): Flank | undefined {
+  // Each way gets one before any gets two, and the near way keeps a double share.
+  const shares = Math.floor((party.length * flanks.length) / (flanks.length + 2));
+  const wanted = Math.max(flanks.length, isComplete ? shares : 0);
+  if (sent.length >= wanted || sent.includes(agent.serial)) return undefined;
+  const isAhead = (other: Agent): boolean =>
+    !sent.includes(other.serial) && distance(other, place) < distance(agent, place);
+  if (party.filter(isAhead).length < party.length >> 1) return undefined;
+
+  const { terrain, radius, world } = agent;
+  const near = gaps.filter((gap) => crosses(routes[0]!, gap));
+  const usesNearWay = ({ points }: Path): boolean => near.some((gap) => crosses(points, gap));
+  const direct = agent.findPath(place);
+  if (!direct || !usesNearWay(direct)) return undefined;
+
+  // It joins the way as far along as it can get to without going in by the near one.
+  const flank = flanks[sent.length % flanks.length]!;
+  let rest = distance(flank.stops.at(-1)!, place);
+  for (let i = flank.stops.length - 1; i >= 0; i--) {
+    const stop = flank.stops[i]!;
+    rest += distance(stop, flank.stops[i + 1] ?? stop);
+    const { path, work } = planPath(terrain, direct.points[0]!, stop, { radius });
+    world.innerSystems.base.budget.spend(work);
+    if (!path.found || usesNearWay(path)) continue;
+    const isWorthIt = path.length + rest <= Math.max(limit, DETOUR * direct.length);
+    return isWorthIt ? { ...flank, stops: flank.stops.slice(i) } : undefined;
+  }
+  return undefined;
+}

@@ -1,0 +1,90 @@
+/** Scores candidates, and then tries the routes to the best. It can stop after any of them, and go on later. */
+import { refuse } from '../../core/check.js';
+import { distance } from '../../terrain/point.js';
+import type { Point } from '../../terrain/point.js';
+import type { Path } from '../../terrain/terrain.js';
+import type { Resident } from '../../world/actors/population.js';
+import type { SpotTests } from './spot.js';
+import { Candidate, RAY } from './survey.js';
+import type { Survey } from './survey.js';
+
+export type ScoredSpot = readonly [x: number, y: number, score: number];
+
+/** How far a search has got, as plain data. */
+export interface SpotSearch {
+  /** The candidates that have yet to be scored, the next one last. */
+  unscored: Point[];
+  /** Those that will do. The best comes first, once all have been scored. */
+  scored: ScoredSpot[];
+  /** How many of those have had their routes tried, and how many came through that. */
+  tried: number;
+  compared: number;
+  best: { readonly score: number; readonly route: Path } | undefined;
+}
+
+export const NO_PATH: Path = { found: false, points: [], length: 0 };
+
+/** A square lattice, and where the agent stands. On a grid it is lined up with the cells, so that it finds corridors. */
+export function lattice(agent: Resident, around: Point, reach: number, step: number): Point[] {
+  const { x, y } = agent.terrain.cellForBody?.(around, agent.radius) ?? around;
+  const row = Math.ceil(reach / step);
+  const points: Point[] = [agent];
+  for (let down = -row; down <= row; down++)
+    for (let across = -row; across <= row; across++) points.push({ x: x + across * step, y: y + down * step });
+  return points.filter((point) => distance(point, around) <= reach);
+}
+
+export function beginSearch(candidates: readonly Point[]): SpotSearch {
+  const unscored = candidates.map(({ x, y }) => ({ x, y })).reverse();
+  return { unscored, scored: [], tried: 0, compared: 0, best: undefined };
+}
+
+/** Goes on until it has the way to the best spot, or `NO_PATH`. It gives undefined if it has to stop before that. */
+export function advanceSearch(
+  search: SpotSearch,
+  survey: Survey,
+  tests: SpotTests,
+  allowance: number,
+): Path | undefined {
+  const { agent, base } = survey;
+  const { unscored, scored } = search;
+  const { filter, score, rescore, shortlist = 4 } = tests;
+  const isFree = (spot: Point): boolean => base.reservations.isFree(spot, agent);
+  const nearness = ({ x, y }: Point): number => -((x - agent.x) * (x - agent.x) + (y - agent.y) * (y - agent.y));
+
+  while (unscored.length > 0) {
+    if (survey.work >= allowance) return undefined;
+    survey.work += 2 * RAY;
+    const spot = new Candidate(survey, unscored.at(-1)!);
+    const willDo = survey.canStandAt(spot) && (!filter || filter(spot));
+    const value = willDo ? (score ?? nearness)(spot) : -Infinity;
+    if (spot.isWaiting) return undefined;
+    if (checkScore('score', value, spot) > -Infinity) scored.push([spot.x, spot.y, value]);
+    unscored.pop();
+    if (unscored.length === 0) scored.sort((a, b) => b[2] - a[2] || 0);
+  }
+
+  // Another agent may have booked the best so far since it was found, and then the routes are tried again.
+  if (search.best && !isFree(search.best.route.points.at(-1)!)) {
+    Object.assign(search, { tried: 0, compared: 0, best: undefined });
+  }
+  for (; search.tried < scored.length && search.compared < (rescore ? shortlist : 1); search.tried++) {
+    if (survey.work >= allowance) return undefined;
+    survey.work += 2 * RAY;
+    const [x, y, first] = scored[search.tried]!;
+    const spot = new Candidate(survey, { x, y });
+    if (!isFree(spot)) continue;
+    const { path: route } = spot;
+    if (!route) return undefined;
+    const second = !route.found ? -Infinity : rescore ? checkScore('rescore', rescore(spot), spot) : 0;
+    if (second === -Infinity) continue;
+    search.compared++;
+    if (!search.best || first + second > search.best.score) search.best = { score: first + second, route };
+  }
+  return search.best?.route ?? NO_PATH;
+}
+
+function checkScore(name: string, score: number, { x, y }: Point): number {
+  if (typeof score === 'number' && !Number.isNaN(score)) return score;
+  return refuse(`FindSpot: the ${name} of the spot at ${x}, ${y}`, 'a number, or -Infinity to rule it out', score);
+}

@@ -1,0 +1,147 @@
+import { angleTo, checkPoint, distance, pointAt, turnBetween } from '../../terrain/point.js';
+import type { Point } from '../../terrain/point.js';
+import { isHidden } from '../../terrain/queries/cover.js';
+import type { Path } from '../../terrain/terrain.js';
+import type { Resident } from '../../world/actors/population.js';
+import type { Base } from '../../world/base/base.js';
+import { friendsNear, traceShot } from './line-of-fire.js';
+import type { Bystander } from './line-of-fire.js';
+import { closestApproach, gapAt, stepsAlong } from './routes.js';
+import type { LineOfFire, Spot } from './spot.js';
+
+/** In cells. */
+const ALLY_RANGE = 12;
+const VIEW = 8;
+const DOORWAY = 2.5;
+const BERTH = 2.5;
+/** In cells: how far from its spot an agent may come to rest. */
+const SLACK = 0.2;
+/** The work that one ray is charged as. */
+export const RAY = 3;
+
+/** What the spots that one agent weighs at one moment share. */
+export class Survey {
+  /** The work that their tests have done, beside path searches. */
+  work = 0;
+  #allies: Bystander[] | undefined;
+
+  constructor(
+    readonly base: Base,
+    readonly agent: Resident,
+    readonly findPath: (goal: Point) => Path | undefined,
+  ) {}
+
+  /** Whether the agent fits at a point, on ground that costs it no more than plain floor or than where it is. */
+  canStandAt(point: Point): boolean {
+    const { terrain, radius } = this.agent;
+    const step = this.base.unit / 1000;
+    const costAt = ({ x, y }: Point): number => terrain.costOfWalk!({ x, y }, { x: x + step, y }, radius) / step;
+    if (!terrain.canWalk(point, point, radius)) return false;
+    return !terrain.costOfWalk || costAt(point) <= 1.001 || costAt(point) <= 1.001 * costAt(this.agent);
+  }
+
+  /** Each where it is going, if it has booked a spot. */
+  get allies(): readonly Bystander[] {
+    const { base, agent } = this;
+    this.#allies ??= friendsNear(base, agent, agent, ALLY_RANGE * base.unit).map((friend) => {
+      const { x, y } = base.reservations.spotOf(friend as Resident) ?? friend;
+      return { x, y, radius: friend.radius };
+    });
+    this.work += this.#allies.length;
+    return this.#allies;
+  }
+}
+
+export class Candidate implements Spot {
+  readonly x: number;
+  readonly y: number;
+  /** Whether a test wanted its path and could not have it yet, so that what the test said is worthless. */
+  isWaiting = false;
+  readonly #survey: Survey;
+  #path: Path | undefined;
+
+  constructor(survey: Survey, { x, y }: Point) {
+    this.#survey = survey;
+    this.x = x;
+    this.y = y;
+  }
+
+  lineOfFire(to: Point): LineOfFire {
+    const { agent, base, allies } = this.#charge(3, 'lineOfFire', to);
+    return traceShot(agent, base.unit, {
+      from: this,
+      to,
+      friends: agent.stats.weapon.sparesFriends ? allies : [],
+      slack: SLACK * base.unit,
+    });
+  }
+
+  isHiddenFrom(threat: Point): boolean {
+    const { agent } = this.#charge(4, 'isHiddenFrom', threat);
+    return isHidden(agent.terrain, { threat, spot: this, radius: agent.radius });
+  }
+
+  get allyDistance(): number {
+    return this.#survey.allies.reduce((least, ally) => Math.min(least, distance(this, ally)), Infinity);
+  }
+
+  elbowRoom(target: Point): number {
+    const { allies } = this.#charge(1, 'elbowRoom', target);
+    const bearing = angleTo(target, this);
+    const range = distance(target, this);
+    const roomFrom = (ally: Point): number =>
+      Math.abs(turnBetween(bearing, angleTo(target, ally))) * Math.min(range, distance(target, ally));
+    return allies.reduce((least, ally) => Math.min(least, roomFrom(ally)), Infinity);
+  }
+
+  get openness(): number {
+    const { agent, base } = this.#charge(8);
+    let sum = 0;
+    for (let i = 0; i < 8; i++)
+      sum += agent.terrain.raycast(this, pointAt(this, (i * Math.PI) / 4, VIEW * base.unit), 'walking');
+    return sum / 8;
+  }
+
+  get isInDoorway(): boolean {
+    const { agent, base } = this.#charge(8);
+    const { terrain } = agent;
+    return [0, Math.PI / 2].some((angle) =>
+      [0, 1, -1].some((cells) => {
+        const point = pointAt(this, angle + Math.PI / 2, cells * base.unit);
+        return terrain.raycast(this, point, 'walking') === 1 && gapAt(terrain, point, angle, DOORWAY * base.unit);
+      }),
+    );
+  }
+
+  get path(): Path | undefined {
+    if (!this.isWaiting) this.#path ??= this.#survey.findPath(this);
+    this.isWaiting = !this.#path;
+    return this.#path;
+  }
+
+  get walkingDistance(): number {
+    const { path } = this;
+    const { terrain, radius } = this.#survey.agent;
+    if (!path?.found || !terrain.costOfWalk) return path?.found ? path.length : Infinity;
+    return path.points.reduce((sum, to, i) => sum + terrain.costOfWalk!(path.points[i - 1] ?? to, to, radius), 0);
+  }
+
+  exposureTo(threat: Point): number {
+    const stride = this.#survey.base.unit / 2;
+    const steps = stepsAlong(this.path?.points ?? [], stride);
+    const { terrain } = this.#charge(steps.length, 'exposureTo', threat).agent;
+    return stride * steps.filter(({ at }) => terrain.raycast(threat, at, 'shots') === 1).length;
+  }
+
+  passes(threat: Point): boolean {
+    const { agent, base } = this.#charge(1, 'passes', threat);
+    const berth = Math.min(BERTH * base.unit, 0.8 * distance(agent, threat));
+    return !!this.path?.found && closestApproach(this.path.points, threat) < berth;
+  }
+
+  #charge(rays: number, test?: string, point?: Point): Survey {
+    if (test) checkPoint(`spot.${test}: point`, point!);
+    this.#survey.work += rays * RAY;
+    return this.#survey;
+  }
+}

@@ -1,0 +1,63 @@
+import type { Random } from '../../core/random.js';
+import type { Runner } from '../../core/runner.js';
+import type { Point } from '../../terrain/point.js';
+import type { Actor } from '../../world/actors/actor.js';
+import type { Contact } from '../../world/actors/contact.js';
+import type { Resident } from '../../world/actors/population.js';
+
+/** What each of the weapons system's events carries. */
+export interface WeaponEvents {
+  /**
+   * A bullet left the agent's centre, and is the host's to make. `speed` is the weapon's `bulletSpeed`, if it has one.
+   * `age` is there if the shot was fired before the tick's end, and says by how many seconds.
+   */
+  shot: { x: number; y: number; angle: number; damage: number; speed?: number; age?: number };
+  strike: { target: Actor; damage: number };
+  /** A reload began. It may yet be cancelled. */
+  reloading: { seconds: number };
+  reloaded: {};
+  /** `by` is the player or agent that `agent.hit` was told of, if any, and `from` is where the hit came from. */
+  hit: { damage: number; by: Actor | undefined; from?: Point };
+  /** Its health reached 0. `removed` follows. */
+  died: { by: Actor | undefined };
+  /** `agent.pose` has changed. It comes at most once a tick. */
+  poseChanged: { pose: string | undefined; previous: string | undefined };
+}
+
+export interface FireOptions {
+  /** Where the shot goes. Several angles make a fan or a ring, for one round. Default: the way the agent faces. */
+  readonly angle?: number | readonly number[];
+}
+
+/** @internal The combat system's part of an agent. */
+export interface Vitals {
+  health: number;
+  /** Reads the health that the host keeps, if it does. Then a hit does not lower it. */
+  readonly readHealth: (() => number) | undefined;
+}
+
+/** @internal An agent, as the weapons system sees it. */
+export interface Fighter extends Resident {
+  ammo: number;
+  maxHealth: number;
+  readonly vitals: Vitals;
+  readonly facing: number;
+  readonly random: Random;
+  /** Its brain's run, which it does not have until it has been spawned. */
+  readonly runner: Runner | undefined;
+  emit(type: keyof WeaponEvents, detail: WeaponEvents[keyof WeaponEvents]): void;
+}
+
+/** @internal What a fight does to the rest of the world. */
+export interface Consequences<A> {
+  notice(agent: A, lead: Contact): void;
+  noise(place: Point, noise: { readonly radius: number; readonly source: Actor }): void;
+  /** The agent was hit, or has just died and is still in the world. `from` is where a hit came from. */
+  harmed?(agent: A, harm: { readonly from: Point | undefined; readonly by: Actor | undefined; killed: boolean }): void;
+  remove(agent: A): void;
+}
+
+/** @internal How much of the agent's own time lies between the instant that its brain has reached and the tick's end. */
+export function timeLeftInTick({ runner }: Fighter): number {
+  return runner ? runner.offset + runner.rate * runner.roster.time - runner.clock : 0;
+}

@@ -1,0 +1,111 @@
+import { INSTANT } from '../../core/agenda.js';
+import { checkFinite, checkOptions, refuse } from '../../core/check.js';
+import type { Base } from '../../world/base/base.js';
+import type { Field } from '../../world/base/saved-state.js';
+import type { Slotted, Table } from '../../world/actors/table.js';
+import { timeLeftInTick } from './fighter.js';
+import type { Consequences, Fighter, FireOptions } from './fighter.js';
+
+/** The one column of its table: the seconds until an agent may fire. */
+const COOLDOWN = 0;
+
+/** A `shot` event. It is queued as the trigger is pulled, and given its place once its agent has moved. */
+interface Shot {
+  readonly type: 'shot';
+  readonly agent: Fighter;
+  readonly time: number;
+  readonly damage: number;
+  readonly angle: number;
+  x: number;
+  y: number;
+  speed?: number;
+  age?: number;
+}
+
+/** Fires agents' weapons, and cools them. */
+export class Firing {
+  readonly cooldown: Field<Slotted>;
+  readonly #table: Table;
+  /** The shots of each round fired in this tick, while brains are taking their turns. At any other time a shot leaves at once. */
+  #pending: Shot[][] | undefined;
+
+  constructor(
+    private readonly base: Base<Fighter>,
+    private readonly consequences: Consequences<Fighter>,
+  ) {
+    this.#table = base.population.newTable(1);
+    this.cooldown = this.#table.field(COOLDOWN);
+  }
+
+  /** Spends a round, if there is one and the weapon's next shot falls within this tick. */
+  fire(agent: Fighter, angle: FireOptions['angle'] = agent.facing): boolean {
+    const { frame, events } = this.base;
+    const { rate, spread, damage, pellets, bulletSpeed } = agent.stats.weapon;
+    const runner = agent.runner!;
+    const cooldown = this.#table.get(agent, COOLDOWN);
+    // A shot that falls on the tick's very end is left to the next tick, unless an alarm has rung for that instant.
+    const isReady = cooldown === 0 || cooldown < frame.dt * runner.rate + (runner.inAlarm ? INSTANT : -INSTANT);
+    if (agent.ammo < 1 || !isReady || agent.removed) return false;
+    agent.ammo--;
+    this.#table.set(agent, COOLDOWN, cooldown + 1 / rate);
+
+    const age = timeLeftInTick(agent) / runner.rate;
+    const slice = (2 * spread) / pellets;
+    const shots: Shot[] = [];
+    for (const centre of typeof angle === 'number' ? [angle] : angle) {
+      for (let pellet = 0; pellet < pellets; pellet++) {
+        // Each pellet strays within its own slice of the spread, so that a blast never leaves a wide gap.
+        const stray = agent.random.between(0, slice) + pellet * slice - spread;
+        const { x, y } = agent;
+        const shot: Shot = { type: 'shot', agent, time: frame.time, x, y, angle: centre + stray, damage };
+        if (bulletSpeed < Infinity) shot.speed = bulletSpeed;
+        if (age > INSTANT) shot.age = age;
+        shots.push(shot);
+      }
+    }
+    if (this.#pending) this.#pending.push(shots);
+    else this.#release(shots);
+    events.batch(() => shots.forEach((shot) => events.emit(shot)));
+    return true;
+  }
+
+  holdShots(): void {
+    this.#pending = [];
+  }
+
+  releaseShots(): void {
+    const rounds = this.#pending!;
+    this.#pending = undefined;
+    for (const shots of rounds) this.#release(shots);
+  }
+
+  cool(): void {
+    const { agents, slots } = this.base.population.awake;
+    const cooldowns = this.#table.values;
+    for (let i = 0; i < slots.length; i++) {
+      const slot = slots[i]!;
+      if (cooldowns[slot] === 0 || agents[i]!.dormant) continue;
+      cooldowns[slot] = Math.max(0, cooldowns[slot]! - this.base.frame.dt * agents[i]!.runner!.rate);
+    }
+  }
+
+  /** Sends off the shots of one round, which make one noise. */
+  #release(shots: readonly Shot[]): void {
+    const { agent } = shots[0]!;
+    for (const shot of shots) {
+      shot.x = agent.x;
+      shot.y = agent.y;
+    }
+    this.consequences.noise(agent, { radius: agent.stats.weapon.loudness, source: agent });
+  }
+}
+
+/** Checks what `agent.fire` is given, and returns the angle. */
+export function checkFire(options: FireOptions): FireOptions['angle'] {
+  checkOptions('agent.fire', options, ['angle']);
+  const { angle } = options;
+  const angles: unknown[] = Array.isArray(angle) ? angle : [angle === undefined ? 0 : angle];
+  if (angles.length === 0) refuse('agent.fire: angle', 'a number, or an array of at least one', angle);
+  for (const one of angles) checkFinite('agent.fire: angle', one);
+  return angle;
+}

@@ -1,0 +1,49 @@
+import { checkBoolean, checkCount, checkFinite, checkNotNegative, checkPositive } from '../../core/check.js';
+import type { Rule } from '../../world/traits/rule.js';
+import { checkBounded, checkDistance, toUnits } from '../../world/traits/units.js';
+import type { Distance } from '../../world/traits/units.js';
+
+export interface Weapon {
+  /** Default `cells(8)`. */
+  readonly range?: Distance;
+  /** Shots a second. Default 4. */
+  readonly rate?: number;
+  /** Shots between reloads. Default 12. */
+  readonly magazine?: number;
+  /** Default 1.5. */
+  readonly reloadTime?: number;
+  /** How far a shot may stray to either side. Default 0.05. */
+  readonly spread?: number;
+  /** How long a target is in sight before `AimAndShoot` fires. Default 0.3. */
+  readonly reactionTime?: number;
+  /** Passed on in `shot` and `strike` events. Default 10. */
+  readonly damage?: number;
+  /** How far a shot is heard. Default `cells(12)`. */
+  readonly loudness?: Distance;
+  /** The `shot` events for each round, scattered over the spread. Each carries the whole `damage`. Default 1. */
+  readonly pellets?: number;
+  /** How fast the host's bullets fly. With it, the agent leads a moving target. Default Infinity: it does not. */
+  readonly bulletSpeed?: Distance;
+  /** Whether the built-in atoms hold fire while anyone who is not hostile is in the way. Default true. */
+  readonly sparesFriends?: boolean;
+}
+
+/** @internal */
+export const WEAPON: Record<keyof Weapon, Rule> = {
+  range: [{ cells: 8 }],
+  rate: [4, (subject, rate) => checkPositive(subject, checkFinite(subject, rate))],
+  magazine: [12, (subject, shots) => checkCount(subject, shots, 0)],
+  reloadTime: [1.5, checkNotNegative],
+  spread: [0.05, (subject, spread) => checkNotNegative(subject, checkFinite(subject, spread))],
+  reactionTime: [0.3, checkNotNegative],
+  damage: [10, checkNotNegative],
+  loudness: [{ cells: 12 }, checkBounded],
+  pellets: [1, (subject, pellets) => checkCount(subject, checkFinite(subject, pellets), 1)],
+  bulletSpeed: [{ cells: Infinity }, checkSpeed],
+  sparesFriends: [true, checkBoolean],
+};
+
+function checkSpeed(subject: string, speed: unknown): unknown {
+  checkPositive(subject, toUnits(checkDistance(subject, speed), 1));
+  return speed;
+}

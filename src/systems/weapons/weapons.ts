@@ -1,0 +1,110 @@
+import { refuse } from '../../core/check.js';
+import type { Point } from '../../terrain/point.js';
+import type { Actor } from '../../world/actors/actor.js';
+import { contactOf } from '../../world/actors/contact.js';
+import type { Base } from '../../world/base/base.js';
+import { property, propertyOf } from '../../world/base/saved-state.js';
+import type { SavedState } from '../../world/base/saved-state.js';
+import { Cooldowns } from './cooldowns.js';
+import type { Consequences, Fighter } from './fighter.js';
+import { Poses } from './poses.js';
+import { Firing } from './firing.js';
+
+/** Shots, hits and deaths. It owns agents' health and ammunition, their cooldowns and their poses. */
+export class Weapons {
+  readonly firing: Firing;
+  readonly cooldowns = new Cooldowns();
+  readonly poses = new Poses();
+  /** Those awake whose health the host keeps. */
+  readonly #hostKept: () => Fighter[];
+  /** Whether there has ever been one. In most games there is not, and no agent need be looked at. */
+  #hasHadHostKept = false;
+
+  constructor(
+    private readonly base: Base<Fighter>,
+    private readonly consequences: Consequences<Fighter>,
+  ) {
+    const { population } = base;
+    this.firing = new Firing(base, consequences);
+    this.#hostKept = population.derived(() => population.awake.agents.filter(({ vitals }) => vitals.readHealth));
+  }
+
+  add({ vitals }: Fighter): void {
+    this.#hasHadHostKept ||= vitals.readHealth !== undefined;
+  }
+
+  /** Its first phase of the tick: takes in the health that the host keeps. */
+  readHealth(ofEveryone: boolean): void {
+    if (!this.#hasHadHostKept) return;
+    const { population, frame } = this.base;
+    for (const agent of ofEveryone ? population.agents : this.#hostKept()) this.#readHealthOf(agent);
+    if (!ofEveryone) for (const agent of population.restingShift(frame.ticks)) this.#readHealthOf(agent);
+  }
+
+  /** Its phase just before the brains take their turns. */
+  beginTurns(): void {
+    this.firing.holdShots();
+    this.cooldowns.advance(this.base.frame.dt);
+  }
+
+  /** Its last phase, once everyone has moved. */
+  endTick(): void {
+    this.firing.cool();
+    this.firing.releaseShots();
+    this.poses.announce();
+  }
+
+  #readHealthOf(agent: Fighter): void {
+    const { vitals } = agent;
+    if (!vitals.readHealth || agent.removed) return;
+    try {
+      const health = vitals.readHealth();
+      if (typeof health !== 'number' || Number.isNaN(health)) {
+        refuse('health', 'a function that returns a number', health);
+      }
+      if (health !== vitals.health) this.setHealth(agent, health, undefined);
+    } catch (error) {
+      this.base.reportFault(agent, error);
+    }
+  }
+
+  /** An ally's hit hurts, but leaves no lead. */
+  hit(agent: Fighter, from: Point, by: Actor | undefined, damage: number): void {
+    const { events, hostility, frame } = this.base;
+    if (agent.removed) return;
+    events.batch(() => {
+      const lead = contactOf(by, from, frame.time, 'hit');
+      if (!by || hostility.between(agent, by)) this.consequences.notice(agent, lead);
+      agent.emit('hit', { damage, by, from: lead.position });
+      this.consequences.harmed?.(agent, { from: lead.position, by, killed: false });
+      if (!agent.vitals.readHealth && damage > 0)
+        this.setHealth(agent, agent.vitals.health - damage, by, lead.position);
+    });
+  }
+
+  setHealth(agent: Fighter, health: number, by: Actor | undefined, from?: Point): void {
+    this.base.events.batch(() => {
+      agent.vitals.health = health > 0 ? health : 0;
+      agent.runner?.wake();
+      if (health > 0 || agent.removed) return;
+      agent.emit('died', { by });
+      this.consequences.harmed?.(agent, { from, by, killed: true });
+      this.consequences.remove(agent);
+    });
+  }
+
+  savedState(): SavedState<Fighter> {
+    const poses = this.poses.savedState();
+    return {
+      agent: poses.agent,
+      inputs: {
+        health: propertyOf((agent: Fighter) => agent.vitals, 'health'),
+        maxHealth: property('maxHealth'),
+        ammo: property('ammo'),
+        cooldown: this.firing.cooldown,
+        cooldowns: this.cooldowns.field,
+        ...poses.inputs,
+      },
+    };
+  }
+}

@@ -1,0 +1,76 @@
+import { checkOneOf } from '../../core/check.js';
+import type { Point } from '../../terrain/point.js';
+import type { Actor } from './actor.js';
+
+/** How an agent came to know of something. A lead by `'sight'` is where a target was when sight was lost. */
+export type Sense = 'sight' | 'glimpse' | 'presence' | 'noise' | 'hit' | 'call';
+
+/** What an agent knew at one moment. It never changes. */
+export interface Contact {
+  /** Who it was, if anyone: a thrown stone is nobody. Go by `position`; the target's own would be cheating. */
+  readonly target: Actor | undefined;
+  readonly position: Point;
+  /** The world's time. */
+  readonly time: number;
+  readonly via: Sense;
+  /** How the target was moving, in world units for each second of game time. Only sight and glimpses tell that. */
+  readonly velocity?: Point;
+  /** What a lead is about, if it is not a sign of the target itself. */
+  readonly cause?: Cause;
+  /** The `kind` of the clue, if that is the cause. */
+  readonly clue?: string;
+  /** For a noise that came round a corner: that corner. */
+  readonly heardFrom?: Point;
+}
+
+/** An ally was hurt, was killed or fired; a clue was found; or an alarm was raised. */
+export type Cause = 'hurt' | 'killed' | 'gunfire' | 'clue' | 'alarm';
+
+type Details = Pick<Contact, 'velocity' | 'cause' | 'clue' | 'heardFrom'>;
+
+const SENSES: readonly Sense[] = ['sight', 'glimpse', 'presence', 'noise', 'hit', 'call'];
+
+/** @internal */
+export function checkSense(subject: string, sense: Sense): void {
+  checkOneOf(subject, sense, SENSES);
+}
+
+/** @internal */
+export const CAUSES: readonly Cause[] = ['hurt', 'killed', 'gunfire', 'clue', 'alarm'];
+
+/** Marks the library's own contacts. It is not enumerable, so to a game a contact is a plain object. */
+const IS_CONTACT = Symbol('contact');
+
+/** @internal */
+export function contactOf(
+  target: Actor | undefined,
+  { x, y }: Point,
+  time: number,
+  via: Sense,
+  details?: Details,
+): Contact {
+  const contact = { target, position: Object.freeze({ x, y }), time, via, ...details };
+  Object.freeze(details?.velocity);
+  Object.freeze(details?.heardFrom);
+  return Object.freeze(Object.defineProperty(contact, IS_CONTACT, { value: true }));
+}
+
+/** @internal */
+export function isContact(value: object): value is Contact {
+  return IS_CONTACT in value;
+}
+
+/** @internal A contact as a save holds it. The order is part of the format, so the list may only grow at its end. */
+export function contactToList({ target, position, time, via, velocity, ...rest }: Contact): unknown[] {
+  const list = [target, position.x, position.y, time, via];
+  if (Object.keys(rest).length > 0) return [...list, velocity?.x, velocity?.y, rest];
+  return velocity ? [...list, velocity.x, velocity.y] : list;
+}
+
+type ContactList = [Actor | undefined, number, number, number, Sense, number?, number?, Details?];
+
+/** @internal */
+export function contactFromList(list: unknown): Contact {
+  const [target, x, y, time, via, vx, vy = 0, rest] = list as ContactList;
+  return contactOf(target, { x, y }, time, via, vx === undefined ? rest : { velocity: { x: vx, y: vy }, ...rest });
+}

@@ -1,0 +1,47 @@
+import type { Point } from '../../terrain/point.js';
+import type { Hostility } from './hostility.js';
+import type { AgentList, Population, Resident } from './population.js';
+import { SpatialIndex } from './spatial-index.js';
+
+/** The side of the index's cells, in `cells(1)`. */
+const INDEX_CELL = 8;
+
+/** Finds the agents near a point, for any system. The index is built when it is first asked for after a move. */
+export class Neighbours<A extends Resident = Resident> {
+  /** Goes up whenever agents have moved, so that a system with an index of its own can tell when to build it again. */
+  moves = 0;
+  readonly #index = new SpatialIndex();
+  /** The agents that are in the index, unless they have moved since. */
+  #indexed: AgentList<A> | undefined;
+  #edition = 0;
+
+  constructor(
+    private readonly population: Population<A>,
+    private readonly hostility: Hostility,
+    private readonly unit: number,
+  ) {}
+
+  /** Says that agents have moved. */
+  invalidate(): void {
+    this.#indexed = undefined;
+    this.moves++;
+  }
+
+  /**
+   * Counts the agents within range. `found` then gives each, until the next call, so that a query allocates nothing.
+   * Resting agents are left out unless they could be someone's target, and one that has just been removed may be in.
+   */
+  near(centre: Point, range: number): number {
+    const { population } = this;
+    if (!this.#indexed || this.#edition !== population.edition) {
+      this.#edition = population.edition;
+      this.#indexed = this.hostility.agentsMayFight ? population.everyone : population.awake;
+      this.#index.build(population.positions, this.#indexed.slots, INDEX_CELL * this.unit);
+    }
+    return this.#index.near(centre, range);
+  }
+
+  found(index: number): A {
+    return this.#indexed!.agents[this.#index.found[index]!]!;
+  }
+}

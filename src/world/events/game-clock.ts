@@ -1,0 +1,175 @@
+import { Subscription } from 'rxjs';
+import type { SchedulerAction, SchedulerLike } from 'rxjs';
+import { INSTANT } from '../../core/agenda.js';
+import { BURST_STEPS, LOOPING, stepsEarned, TURN_STEPS } from '../../core/limits.js';
+import type { Reporter } from '../../core/reporter.js';
+import type { Pipes } from './report-errors.js';
+import { TimerHeap } from './timer-heap.js';
+
+interface Timer {
+  readonly at: number;
+  /** Timers that are due together ring in the order in which they were set. */
+  readonly order: number;
+  /** Whether an operator in a pipe from the world's events set it, as `delay` does, and not the game itself. */
+  readonly isPiped: boolean;
+  /** How many timers, each set by the last, led up to this one in the tick in which it is due. */
+  readonly lap: number;
+  /** Undefined once it has been called off. It stays in the heap until its time, or until the heap is swept. */
+  ring: (() => void) | undefined;
+}
+
+/** The tick whose timers are ringing. */
+interface Ringing {
+  readonly start: number;
+  readonly end: number;
+  /** How many timers there were at its start, and how many more have since been set to ring within it. */
+  readonly waiting: number;
+  added: number;
+  /** How many may be added before any time has passed. */
+  readonly free: number;
+  /** That of the timer that is ringing. */
+  lap: number;
+  /** Those that wait for the next tick, or this one might never end: they have no delay, or are past the limits. */
+  readonly deferred: Timer[];
+}
+
+/** How many timers may ring as the world is disposed. A pipe that keeps setting new ones would never end anyway. */
+const MOST_AT_THE_END = 10_000;
+
+/**
+ * An RxJS scheduler on game time, in seconds. What falls due is done just before the tick's events go out. It never
+ * goes back, even with a restored save, as operators take it that time does not.
+ */
+export class GameClock implements SchedulerLike {
+  #timers = new TimerHeap<Timer>();
+  #ringing: Ringing | undefined;
+  #hasWarned = false;
+  #now = 0;
+  #count = 0;
+  #calledOff = 0;
+
+  constructor(
+    private readonly reporter: Reporter,
+    private readonly pipes: Pipes,
+  ) {}
+
+  now(): number {
+    return this.#now;
+  }
+
+  schedule<T>(work: (this: SchedulerAction<T>, state: T) => void, delay = 0, state?: T): Subscription {
+    let timer: Timer | undefined;
+    const action: SchedulerAction<T> = Object.assign(new Subscription(() => this.#callOff(timer)), {
+      schedule: (next?: T, seconds = 0): Subscription => {
+        this.#callOff(timer);
+        if (!action.closed) timer = this.#set(seconds, work.name, () => work.call(action, next as T));
+        return action;
+      },
+    });
+    return action.schedule(state, delay);
+  }
+
+  /** Rings every timer in this many seconds, each at its own instant, so that an `interval` does not drift. */
+  advance(dt: number): void {
+    const end = this.#now + dt;
+    const ringing: Ringing = {
+      start: this.#now,
+      end,
+      waiting: this.#timers.items.length,
+      added: 0,
+      free: this.#hasWarned ? BURST_STEPS : TURN_STEPS,
+      lap: 0,
+      deferred: [],
+    };
+    this.#ringing = ringing;
+    while (this.#timers.first && this.#timers.first.at <= end + INSTANT) {
+      ringing.lap = this.#timers.first.lap;
+      this.#ring(this.#timers.pop());
+    }
+    this.#ringing = undefined;
+    this.#now = end;
+    for (const timer of ringing.deferred) this.#timers.push(timer);
+  }
+
+  /** Calls off the game's own timers. Those of pipes are kept for `finishPipes`. */
+  stop(): void {
+    for (const timer of [...this.#timers.items, ...(this.#ringing?.deferred ?? [])])
+      if (!timer.isPiped) timer.ring = undefined;
+  }
+
+  /**
+   * Once the event streams have completed, lets operators such as `observeOn` and `delay` pass that on, which they do
+   * from a timer. The values that they were holding back for later are dropped, because that time will never come.
+   */
+  finishPipes(): void {
+    const end = this.#now;
+    for (let rung = 0; rung < MOST_AT_THE_END && this.#timers.first;) {
+      const timer = this.#timers.pop();
+      if (!timer.isPiped || !timer.ring) continue;
+      this.pipes.dropsValues = timer.at > end + INSTANT;
+      this.#ring(timer);
+      rung++;
+    }
+    this.pipes.dropsValues = false;
+    this.#timers = new TimerHeap();
+    this.#now = end;
+  }
+
+  #set(seconds: number, name: string, ring: () => void): Timer {
+    const ringing = this.#ringing;
+    const isDelayed = seconds > INSTANT;
+    const at = this.#now + (isDelayed ? seconds : 0);
+    const isInThisTick = ringing !== undefined && at <= ringing.end + INSTANT;
+    const waits = isInThisTick && (!isDelayed || this.#mustPark(ringing, seconds, name));
+    const lap = isInThisTick && !waits ? ringing.lap + 1 : 0;
+    const timer = { at, order: this.#count++, isPiped: this.pipes.flowing, lap, ring };
+    if (waits) ringing.deferred.push(timer);
+    else this.#timers.push(timer);
+    return timer;
+  }
+
+  /**
+   * Holds timers that set timers to the limits of a run's turn. Those that have rung only a few times go on, so that
+   * one loop does not put the rest out of step, unless they are multiplying.
+   */
+  #mustPark(ringing: Ringing, seconds: number, name: string): boolean {
+    const dt = ringing.end - ringing.start;
+    const allowed = ringing.free + stepsEarned(this.#now - ringing.start, dt);
+    const spare = ringing.lap < LOOPING ? LOOPING * ringing.waiting + BURST_STEPS : 0;
+    if (ringing.added < allowed + spare) {
+      ringing.added++;
+      return false;
+    }
+    if (!this.#hasWarned) {
+      this.reporter.warn(
+        `world.clock: ${name || 'a timer'}, set for every ${seconds} s, rings too often for a tick of ${Number(dt.toPrecision(3))} s, so it ` +
+          'was parked until the next tick. Give it a longer delay, or lower timeScale.',
+      );
+    }
+    this.#hasWarned = true;
+    return true;
+  }
+
+  #ring(timer: Timer): void {
+    const { ring } = timer;
+    if (!ring) return;
+    const { flowing } = this.pipes;
+    timer.ring = undefined;
+    this.#now = Math.max(this.#now, timer.at);
+    this.pipes.flowing = timer.isPiped;
+    try {
+      ring();
+    } catch (error) {
+      this.reporter.error(error, 'world.clock');
+    }
+    this.pipes.flowing = flowing;
+  }
+
+  #callOff(timer: Timer | undefined): void {
+    if (!timer?.ring) return;
+    timer.ring = undefined;
+    if (++this.#calledOff <= this.#timers.items.length / 2) return;
+    this.#timers.keepOnly(({ ring }) => ring !== undefined);
+    this.#calledOff = 0;
+  }
+}

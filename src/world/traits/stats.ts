@@ -1,0 +1,99 @@
+import { checkBoolean, checkNotNegative, checkOptions } from '../../core/check.js';
+import { movementOf } from '../../terrain/movement.js';
+import type { Movement } from '../../terrain/terrain.js';
+import type { Abilities } from './abilities.js';
+import type { Rule } from './rule.js';
+import { CONE, HEARING } from '../../systems/senses/traits.js';
+import type { Cone, Hearing } from '../../systems/senses/traits.js';
+import { checkBounded, checkDistance, toUnits } from './units.js';
+import type { Distance } from './units.js';
+import { WEAPON } from '../../systems/weapons/traits.js';
+import type { Weapon } from '../../systems/weapons/traits.js';
+
+type InUnits<T> = { readonly [Key in keyof T]-?: Distance extends T[Key] ? number : T[Key] };
+
+/** An agent's figures, with every default filled in and every distance in world units. */
+export interface Stats extends InUnits<
+  Pick<Abilities, 'walkSpeed' | 'runSpeed' | 'acceleration' | 'turnRate' | 'separation' | 'presence' | 'senseInterval'>
+> {
+  readonly radius: number;
+  readonly avoidance: boolean;
+  readonly mindsAllies: boolean;
+  readonly cautionTime: number;
+  readonly movement: Movement;
+  readonly sight: readonly InUnits<Cone>[];
+  readonly hearing: InUnits<Hearing>;
+  readonly weapon: InUnits<Weapon>;
+  /** The faster of its two speeds. */
+  readonly topSpeed: number;
+  /** The range of its longest sense. */
+  readonly senseRange: number;
+}
+
+const BODY = {
+  radius: [{ cells: 0.35 }, checkBounded],
+  walkSpeed: [{ cells: 2 }, checkBounded],
+  runSpeed: [{ cells: 4 }, checkBounded],
+  acceleration: [{ cells: 40 }],
+  turnRate: [8, checkNotNegative],
+  separation: [{ cells: 0 }, checkBounded],
+  avoidance: [true, checkBoolean],
+  presence: [{ cells: 0 }],
+  senseInterval: [0, checkNotNegative],
+  mindsAllies: [false, checkBoolean],
+  cautionTime: [0, checkNotNegative],
+} satisfies Record<string, Rule>;
+
+/** @internal */
+export const ABILITIES = [...Object.keys(BODY), 'movement', 'sight', 'hearing', 'weapon'];
+
+/** @internal Checks every ability, and works out the figures for a world in which `cells(1)` is this long. */
+export function statsOf(owner: string, traits: Abilities, unit: number): Stats {
+  const { sight = {} } = traits;
+  const part = <T>(name: string, rules: Record<keyof T, Rule>, given: T = {} as T): InUnits<T> => {
+    checkOptions(`${owner}: ${name}`, given, Object.keys(rules));
+    return fill(`${owner}: ${name}.`, rules, given, unit);
+  };
+  const body = fill<Pick<Abilities, keyof typeof BODY>>(`${owner}: `, BODY, traits, unit);
+  const cones = (Array.isArray(sight) ? (sight as Cone[]) : [sight as Cone]).map((cone) => part('sight', CONE, cone));
+  const hearing = part<Hearing>('hearing', HEARING, traits.hearing);
+  const ranges = [body.presence, hearing.still, hearing.walking, hearing.running, ...cones.map((cone) => cone.range)];
+  const weapon = part<Weapon>('weapon', WEAPON, traits.weapon);
+  return {
+    ...body,
+    movement: movementOf(`${owner}: movement`, traits.movement),
+    sight: cones,
+    hearing,
+    weapon,
+    topSpeed: Math.max(body.walkSpeed, body.runSpeed),
+    senseRange: Math.max(...ranges),
+  };
+}
+
+function fill<T>(prefix: string, rules: Record<keyof T, Rule>, given: T, unit: number): InUnits<T> {
+  const filled: Record<string, unknown> = {};
+  for (const name in rules) {
+    const [fallback, check = checkDistance] = rules[name];
+    const value = given[name] === undefined ? fallback : check(prefix + name, given[name]);
+    filled[name] = typeof fallback === 'object' ? toUnits(value as Distance, unit) : value;
+  }
+  return filled as InUnits<T>;
+}
+
+/** @internal A swarm shares one copy of its figures, which then stays in the processor's cache. */
+export class StatsPool {
+  readonly #byFigures = new Map<string, Stats>();
+
+  share(stats: Stats): Stats {
+    const key = JSON.stringify(stats);
+    // A host that varies every spawn would fill it for ever.
+    if (this.#byFigures.size > 100) this.#byFigures.clear();
+    if (!this.#byFigures.has(key)) this.#byFigures.set(key, freeze(stats));
+    return this.#byFigures.get(key)!;
+  }
+}
+
+function freeze<T extends object>(value: T): T {
+  for (const part of Object.values(value)) if (typeof part === 'object') freeze(part as object);
+  return Object.freeze(value);
+}
