@@ -62,7 +62,7 @@ export function paths(pen: Pen, agent: Agent): void {
 /** The doors that stayed shut when it knocked, and that its paths go round for now. */
 export function doors(pen: Pen, agent: Agent): void {
   for (const index of agent.world.innerSystems.navigation.doors.lockedFor(agent)) {
-    const { grid } = agent.terrain.gridViewForSearches!();
+    const { grid } = agent.terrain.gridView!();
     const centre = grid.centreOf(...grid.placeOf(index));
     pen.square(centre, 0.5 * grid.cellSize, { colour: '#fb5d6b', fill: 0.25, edge: 0.9, width: 1.5 });
     pen.line([agent, centre], { colour: '#fb5d6b', edge: 0.35, dashed: true });

@@ -14,7 +14,7 @@ import type { SaveableAgent, SaveableWorld } from './saveable.js';
 export function checksum(world: SaveableWorld): number {
   const { state, population, terrain } = world;
   const hasher = new Hasher(world);
-  hasher.add(terrain.historyForSaves?.().changes());
+  hasher.add(terrain.history?.().changes());
   hasher.add(state.world.read());
   for (const player of population.players) hasher.add([player.id, ...state.player.read(player)]);
   for (const agent of population.agents) {

@@ -46,7 +46,7 @@ export async function open<A extends SaveableAgent>(
   const { image, notes } = readImage(world, saved, players, agents, kept);
   const before = new Map([...image.agents.map(({ agent }) => agent), ...population.players].map(placeOfBody));
   // This checks the cells before it changes any, so it is the last thing that can be refused.
-  terrain.historyForSaves?.().restore(saved.cells, saved.map !== map);
+  terrain.history?.().restore(saved.cells, saved.map !== map);
 
   for (const [i, agent] of agents.entries()) {
     if (agent)
@@ -55,7 +55,7 @@ export async function open<A extends SaveableAgent>(
   const report = await restore(world, image);
   for (const [i, agent] of agents.entries()) if (agent) fitAmmo(agent, saved.agents[i]!);
   // The map of a terrain that is not a grid cannot be compared, so there the host's word is taken for it.
-  const hasMapChanged = choices.mayMapDiffer && (saved.map !== map || !terrain.historyForSaves);
+  const hasMapChanged = choices.mayMapDiffer && (saved.map !== map || !terrain.history);
   if (hasMapChanged) frame.terrainVersion++;
   const dropped = [...saved.agents.filter((_, i) => !agents[i]), ...saved.players.filter((_, i) => !players[i])];
   return { ...report, moved: hasMapChanged ? moveClear(world, before) : [], dropped: dropped.map(({ id }) => id) };

@@ -49,7 +49,7 @@ export class Snapshots {
   take(): Snapshot {
     const { terrain, roster } = this.world;
     const { version } = terrain;
-    if (this.#cells?.version !== version) this.#cells = { version, changes: terrain.historyForSaves?.().changes() };
+    if (this.#cells?.version !== version) this.#cells = { version, changes: terrain.history?.().changes() };
     return new Taken(roster.time, this.world, imageOfWorld(this.world), this.#cells);
   }
 
@@ -61,7 +61,7 @@ export class Snapshots {
   rewind(snapshot: Snapshot): Promise<RestoreReport> {
     const { terrain } = this.world;
     const [image, cells] = Taken.open(snapshot, this.world);
-    if (terrain.version !== cells.version) terrain.historyForSaves?.().restore(cells.changes);
+    if (terrain.version !== cells.version) terrain.history?.().restore(cells.changes);
     return restore(this.world, image);
   }
 }

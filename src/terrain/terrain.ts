@@ -80,19 +80,18 @@ export interface Terrain {
   /** For a map with costs: the length of a straight line, each part times the cost of the ground under the body. */
   costOfWalk?(from: Point, to: Point, radius: number): number;
 
-  // The rest do faster or better what `queries` can do with the methods above. Their names are long so that they do
-  // not meet a method that a game's own terrain already has.
+  // The rest do faster or better what `queries` can do with the methods above.
 
   /** @internal As `slide`. */
-  slideBody?(position: Vector, step: Vector, radius: number): void;
+  slide?(position: Vector, step: Vector, radius: number): void;
   /** @internal As `nearestFit`, for a point where the body does not fit. */
-  nearestRoomFor?(point: Point, radius: number): Point | undefined;
+  nearestFit?(point: Point, radius: number): Point | undefined;
   /** @internal As `planPath`. */
-  findPathWithinSlice?(from: Point, to: Point, options?: PathOptions): PlannedPath;
+  planPath?(from: Point, to: Point, options?: PathOptions): PlannedPath;
   /** @internal The cells on which flow fields, and searches that take several ticks, are worked out. */
-  gridViewForSearches?(): GridView;
+  gridView?(): GridView;
   /** @internal The shut door that a body would meet first on a line, unless it would meet a wall sooner. */
-  doorOnLine?(from: Point, to: Point, radius: number): Door | undefined;
+  firstDoor?(from: Point, to: Point, radius: number): Door | undefined;
   /** @internal Without it, a save holds nothing of the map. */
-  historyForSaves?(): TerrainHistory;
+  history?(): TerrainHistory;
 }

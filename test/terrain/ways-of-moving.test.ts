@@ -106,7 +106,7 @@ describe('on random land, with costs, pits and doors', () => {
       const target = randomCentre(dice, land.grid);
       if (!land.terrain.canWalk(target, target, 0)) return;
       const leastTo = dijkstra(land, target);
-      const map = new FlowMap(new Lattice(land.terrain.gridViewForSearches!(), 0), Infinity);
+      const map = new FlowMap(new Lattice(land.terrain.gridView!(), 0), Infinity);
       map.retarget(target);
       while (!map.isComplete) map.spread(map.settled + 1);
       for (let i = 0; i < 20; i++) {
@@ -151,7 +151,7 @@ describe('on random land, with costs, pits and doors', () => {
     let slices = 0;
     forSeeds(150, (dice) => {
       const { grid, terrain } = randomLand(dice);
-      const view = dice.pick([grid, terrain]).gridViewForSearches!();
+      const view = dice.pick([grid, terrain]).gridView!();
       const [from, to] = [randomFit(dice, grid, 0), randomCentre(dice, grid)];
       if (!from) return;
       const request = { from, to, radius: 0, smooth: true, nearest: true, locked: [] };
@@ -204,7 +204,7 @@ it('costs that no cell of the map has leave its searches as they were, even if o
     locked: [],
   };
   const [withCosts, plain] = [grid.forMovement({ costs: { road: 0.5 } }), copyOf(grid)].map((terrain) => {
-    const search = new PathSearch(terrain.gridViewForSearches!(), request);
+    const search = new PathSearch(terrain.gridView!(), request);
     return [search.advance(Infinity, true), search.work];
   });
   expect(withCosts).toEqual(plain);

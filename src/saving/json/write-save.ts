@@ -26,7 +26,7 @@ export function writeSave(world: SaveableWorld): SavedWorld {
   }
   return seal({
     map: mapOf(terrain),
-    cells: (terrain.historyForSaves?.().changes() ?? []) as Json,
+    cells: (terrain.history?.().changes() ?? []) as Json,
     // After the agents, because it may refer to their tasks.
     world: writeState(state.world, image.state, encoder),
     inputs: ['data', ...state.inputs.names],
@@ -39,7 +39,7 @@ export function writeSave(world: SaveableWorld): SavedWorld {
 
 /** Tells one map from another, as far as that can be known. */
 export function mapOf(terrain: Terrain): string {
-  return terrain.historyForSaves?.().fingerprint ?? `no grid, cells of ${terrain.cellSize}`;
+  return terrain.history?.().fingerprint ?? `no grid, cells of ${terrain.cellSize}`;
 }
 
 const hashes = /* @__PURE__ */ new WeakMap<object, number>();

@@ -44,7 +44,7 @@ export class Doors {
 
   /** The shut door that its body would meet first on this line, unless it has given up on that. */
   on(agent: Resident, from: Point, to: Point): Door | undefined {
-    const door = agent.terrain.doorOnLine?.(from, to, agent.radius);
+    const door = agent.terrain.firstDoor?.(from, to, agent.radius);
     return door && !this.lockedFor(agent).includes(door.index) ? door : undefined;
   }
 
@@ -60,7 +60,7 @@ export class Doors {
       agent.emit('atDoor', { column, row, material });
     } else if (time >= memory.waitsUntil) {
       // It keeps the earlier doors in mind as long as this one, or it could go to and fro between two for ever.
-      const locked = [...this.lockedFor(agent), ...wholeDoor(agent.terrain.gridViewForSearches!(), index)];
+      const locked = [...this.lockedFor(agent), ...wholeDoor(agent.terrain.gridView!(), index)];
       this.#memories.set(agent, { ...BLANK, locked, lockedUntil: time + GOES_ROUND_FOR });
       return false;
     }

@@ -49,7 +49,7 @@ export function noteChanges(flow: Flow, grid: Grid): void {
 
 /** The maps follow from the rest of a flow, so a save leaves them out. A restore keeps those that it can use. */
 export function flowsField(owner: { readonly base: Base; flows: Flow[] }): Field<void> {
-  const grid = (): Grid | undefined => owner.base.terrain.gridViewForSearches?.().grid;
+  const grid = (): Grid | undefined => owner.base.terrain.gridView?.().grid;
   return field<void, SavedFlow[]>({
     read: () =>
       owner.flows.map((live) => {

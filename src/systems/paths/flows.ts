@@ -41,7 +41,7 @@ export function followFlow(navigation: FlowOwner, agent: Follower, bias: number,
   const { base } = navigation;
   const { contact, terrain, radius } = agent;
   if (!contact) return false;
-  const view = terrain.gridViewForSearches?.();
+  const view = terrain.gridView?.();
   const locked = navigation.doors.lockedFor(agent);
   const way =
     terrain === base.terrain ? undefined : `${view?.name ?? JSON.stringify(agent.stats.movement)}${locked.join()}`;

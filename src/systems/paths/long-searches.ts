@@ -78,7 +78,7 @@ export class LongSearches {
 
   #resume(): PathSearch | undefined {
     const ticket = this.#tickets.find(({ path }) => !path);
-    const view = ticket?.agent.terrain.gridViewForSearches?.();
+    const view = ticket?.agent.terrain.gridView?.();
     if (!ticket || !view) return (this.#running = undefined);
     const last = this.#running?.ticket === ticket ? this.#running.search : undefined;
     this.#frontier ??= new Frontier(view.grid.flags.length);
@@ -91,7 +91,7 @@ export class LongSearches {
 
   get field(): Field<void> {
     const size = (): string => {
-      const grid = this.base.terrain.gridViewForSearches?.().grid;
+      const grid = this.base.terrain.gridView?.().grid;
       return `${grid?.columns} ${grid?.rows}`;
     };
     const copy = (tickets: readonly Ticket[]): Ticket[] =>

@@ -49,7 +49,7 @@ export class PathFinder {
     if (!terrain.canWalk(...points, radius)) return undefined;
     const length = distance(...points);
     if (terrain.costOfWalk) {
-      const cheapest = terrain.gridViewForSearches?.().materials.cheapest ?? 0;
+      const cheapest = terrain.gridView?.().materials.cheapest ?? 0;
       if (terrain.costOfWalk(...points, radius) > cheapest * length * (1 + 1e-9)) return undefined;
     }
     return { found: true, points, length };
@@ -75,7 +75,7 @@ export class PathFinder {
   /** The path, if one slice of work finds it. A game's own terrain cannot be stopped halfway, so it always does. */
   #slice({ terrain }: Resident, request: PathRequest): Path | undefined {
     const { budget } = this.base;
-    const view = terrain.gridViewForSearches?.();
+    const view = terrain.gridView?.();
     if (!view) {
       const { from, to, radius, nearest } = request;
       const { path, work } = planPath(terrain, from, to, { radius, nearest });

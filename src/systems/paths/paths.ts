@@ -45,7 +45,7 @@ export class Paths {
     }
     if (!this.#views.has(movement)) this.#views.set(movement, terrain.forMovement(movement));
     const view = this.#views.get(movement)!;
-    if (movement.opens.length > 0 && !view.doorOnLine) throw new TypeError('movement.opens needs a Grid; leave it out');
+    if (movement.opens.length > 0 && !view.firstDoor) throw new TypeError('movement.opens needs a Grid; leave it out');
     return view;
   }
 

@@ -94,7 +94,7 @@ export class GridView implements Terrain {
     return findGridPath(this, from, to, options);
   }
 
-  findPathWithinSlice(from: Point, to: Point, options?: PathOptions): PlannedPath {
+  planPath(from: Point, to: Point, options?: PathOptions): PlannedPath {
     return planWithinSlice(this, from, to, options);
   }
 
@@ -106,19 +106,19 @@ export class GridView implements Terrain {
     return this.grid.cellForBody(point, radius);
   }
 
-  slideBody(position: Vector, step: Vector, radius: number): void {
+  slide(position: Vector, step: Vector, radius: number): void {
     slideOnGrid(this, position, step, radius);
   }
 
-  nearestRoomFor(point: Point, radius: number): Point | undefined {
+  nearestFit(point: Point, radius: number): Point | undefined {
     return nearestFitOnGrid(this, point, radius);
   }
 
-  doorOnLine(from: Point, to: Point, radius: number): Door | undefined {
+  firstDoor(from: Point, to: Point, radius: number): Door | undefined {
     return this.movement.opens.length > 0 ? firstDoor(this, from, to, radius) : undefined;
   }
 
-  gridViewForSearches(): GridView {
+  gridView(): GridView {
     return this;
   }
 }

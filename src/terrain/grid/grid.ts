@@ -271,27 +271,27 @@ export class Grid implements Terrain {
   }
 
   /** @internal */
-  slideBody(position: Vector, step: Vector, radius: number): void {
+  slide(position: Vector, step: Vector, radius: number): void {
     slideOnGrid(this.onFoot, position, step, radius);
   }
 
   /** @internal */
-  nearestRoomFor(point: Point, radius: number): Point | undefined {
+  nearestFit(point: Point, radius: number): Point | undefined {
     return nearestFitOnGrid(this.onFoot, point, radius);
   }
 
   /** @internal */
-  findPathWithinSlice(from: Point, to: Point, options?: PathOptions): PlannedPath {
+  planPath(from: Point, to: Point, options?: PathOptions): PlannedPath {
     return planWithinSlice(this.onFoot, from, to, options);
   }
 
   /** @internal */
-  gridViewForSearches(): GridView {
+  gridView(): GridView {
     return this.onFoot;
   }
 
   /** @internal */
-  historyForSaves(): TerrainHistory {
+  history(): TerrainHistory {
     return {
       fingerprint: fingerprint(this),
       changes: () => changedCells(this),

@@ -9,7 +9,7 @@ const REACH = 8;
 export function nearestFit(terrain: Terrain, point: Point, radius: number): Point | undefined {
   if (!Number.isFinite(point.x + point.y + radius)) return undefined;
   if (terrain.canWalk(point, point, radius)) return { x: point.x, y: point.y };
-  if (terrain.nearestRoomFor) return terrain.nearestRoomFor(point, radius);
+  if (terrain.nearestFit) return terrain.nearestFit(point, radius);
   const offsets = Array.from({ length: 8 * REACH + 1 }, (_, i) => (i / 4 - REACH) * terrain.cellSize);
   const around = (value: number): number[] => offsets.map((offset) => value + offset);
   return fitAmong(terrain, point, radius, around(point.x), around(point.y));

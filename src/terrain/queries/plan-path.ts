@@ -16,7 +16,7 @@ const FOR_FAILING = 300;
  * clock. A grid's search is bounded, and a way that it does not find in that time counts as none.
  */
 export function planPath(terrain: Terrain, from: Point, to: Point, options?: PathOptions): PlannedPath {
-  if (terrain.findPathWithinSlice) return terrain.findPathWithinSlice(from, to, options);
+  if (terrain.planPath) return terrain.planPath(from, to, options);
   const path = terrain.findPath(from, to, options);
   const cells = path.length / terrain.cellSize || 0;
   const work = (path.found ? TO_BEGIN : FOR_FAILING) + FOR_A_POINT * path.points.length + Math.ceil(FOR_A_CELL * cells);

@@ -13,7 +13,7 @@ const probe: Vector = /* @__PURE__ */ scratchVector();
  */
 export function slide(terrain: Terrain, position: Vector, step: Vector, radius: number): void {
   if (!Number.isFinite(step.x + step.y)) step.x = step.y = 0;
-  else if (terrain.slideBody) terrain.slideBody(position, step, radius);
+  else if (terrain.slide) terrain.slide(position, step, radius);
   else {
     position.x += step.x *= clearFraction(terrain, position, step.x, 0, radius);
     position.y += step.y *= clearFraction(terrain, position, 0, step.y, radius);
