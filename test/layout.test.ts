@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 
 const SOURCE = fileURLToPath(new URL('../src', import.meta.url));
 const all = readdirSync(SOURCE, { recursive: true }).filter((file) => file.endsWith('.ts'));
-const held = all.filter((file) => !['core', 'terrain'].includes(file.split(sep)[0]));
+const held = all.filter((file) => file.split(sep)[0] !== 'core');
 
 const imports = new Map(
   all.map((file) => {

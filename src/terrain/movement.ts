@@ -1,5 +1,15 @@
 import { checkBoolean, checkOptions, refuse } from '../core/check.js';
-import type { Movement } from './terrain.js';
+import { checkSize } from './point.js';
+
+/** How a body gets about. Costs and doors go by the material of a cell. */
+export interface Movement {
+  /** Whether it crosses what blocks walking but not shots, such as pits and water. Default false. */
+  readonly flies: boolean;
+  /** How many times its length a step on each material counts for, in choosing a way. The rest count for 1. */
+  readonly costs: Readonly<Record<string, number>>;
+  /** The materials of the solid cells that it plans through, and asks the host to open with an `atDoor` event. */
+  readonly opens: readonly string[];
+}
 
 /** Checks the `movement` trait, and fills in its defaults. What it gives shares nothing with what it was given. */
 export function movementOf(subject: string, movement: Partial<Movement> = {}): Movement {
@@ -9,9 +19,7 @@ export function movementOf(subject: string, movement: Partial<Movement> = {}): M
     refuse(`${subject}.costs`, 'an object such as { lava: 30 }', costs);
   }
   const given = Object.entries(costs).filter(([, cost]) => cost !== undefined);
-  for (const [material, cost] of given) {
-    if (!(Number.isFinite(cost) && cost > 0)) refuse(`${subject}.costs.${material}`, 'a finite number above 0', cost);
-  }
+  for (const [material, cost] of given) checkSize(`${subject}.costs.${material}`, cost);
   if (!Array.isArray(opens)) refuse(`${subject}.opens`, "an array of materials, such as ['door']", opens);
   opens.forEach((name, i) => typeof name === 'string' || refuse(`${subject}.opens[${i}]`, 'a string', name));
   return { flies: checkBoolean(`${subject}.flies`, flies), costs: Object.fromEntries(given), opens: [...opens] };

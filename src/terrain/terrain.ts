@@ -1,4 +1,5 @@
-import type { GridView } from './grid/grid-view.js';
+import type { Ground } from './grid/ground.js';
+import type { Movement } from './movement.js';
 import type { Point, Vector } from './point.js';
 
 /** The four things that a cell can block, each on its own. */
@@ -20,16 +21,6 @@ export interface Path {
   readonly points: readonly Point[];
   /** The distance along `points`, in world units. */
   readonly length: number;
-}
-
-/** How a body gets about. Costs and doors go by the material of a cell. */
-export interface Movement {
-  /** Whether it crosses what blocks walking but not shots, such as pits and water. Default false. */
-  readonly flies: boolean;
-  /** How many times its length a step on each material counts for, in choosing a way. The rest count for 1. */
-  readonly costs: Readonly<Record<string, number>>;
-  /** The materials of the solid cells that it plans through, and asks the host to open with an `atDoor` event. */
-  readonly opens: readonly string[];
 }
 
 /** @internal One cell of a shut door, and the place where a body stops before it. */
@@ -89,7 +80,7 @@ export interface Terrain {
   /** @internal As `planPath`. */
   planPath?(from: Point, to: Point, options?: PathOptions): PlannedPath;
   /** @internal The cells on which flow fields, and searches that take several ticks, are worked out. */
-  gridView?(): GridView;
+  gridView?(): Ground;
   /** @internal The shut door that a body would meet first on a line, unless it would meet a wall sooner. */
   firstDoor?(from: Point, to: Point, radius: number): Door | undefined;
   /** @internal Without it, a save holds nothing of the map. */

@@ -1,8 +1,10 @@
 import { Grid } from 'baddies';
 import { describe, expect, it } from 'vitest';
-import { changedCells, checkCells, fingerprint, restoreCells } from '../../src/terrain/grid/grid-changes.js';
 
 const build = () => Grid.fromRows(['#.m', '...'], { legend: { m: { material: 'metal' } } });
+const changedCells = (grid: Grid) => grid.history().changes();
+const restoreCells = (grid: Grid, saved: unknown) => grid.history().restore(saved);
+const fingerprint = (grid: Grid) => grid.history().fingerprint;
 
 describe('saved cells', () => {
   it('list only what differs from the grid as built, row by row', () => {
@@ -38,7 +40,7 @@ describe('saved cells', () => {
     (bad) => {
       const grid = build();
       expect(() => restoreCells(grid, [[1, 0, 15], bad])).toThrow('Saved cell 1');
-      expect(() => checkCells(grid, { bad })).toThrow('must be an array');
+      expect(() => restoreCells(grid, { bad })).toThrow('must be an array');
       expect(grid.version).toBe(0);
     },
   );

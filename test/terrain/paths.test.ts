@@ -152,7 +152,7 @@ describe('planPath', () => {
   it('on a large map finds a near way, gives up on a far one, and prepares nothing', () => {
     const grid = Grid.from({ columns: 300, rows: 300, cell: (column, row) => column === 150 && row > 0 });
     const across = (row: number) => planPath(grid, grid.centreOf(148, row), grid.centreOf(152, row));
-    expect([across(10).path.found, across(290).path.found, grid.pathTables]).toEqual([true, false, []]);
+    expect([across(10).path.found, across(290).path.found, grid.cells.tables]).toEqual([true, false, []]);
     expect(across(290).work).toBeLessThan(12_100);
   });
 

@@ -2,9 +2,9 @@ import { distance, Grid } from 'baddies';
 import type { Point } from 'baddies';
 import { describe, expect, it } from 'vitest';
 import { FlowMap } from '../../src/terrain/grid/flow-map.js';
-import { Frontier } from '../../src/terrain/grid/frontier.js';
+import { Frontier } from '../../src/terrain/grid/search/frontier.js';
 import { Lattice } from '../../src/terrain/grid/lattice.js';
-import { PathSearch } from '../../src/terrain/grid/path-search.js';
+import { PathSearch } from '../../src/terrain/grid/search/path-search.js';
 import { copyOf, flipRandomCell, forSeeds, randomCentre, randomFit, randomGrid, randomRadius } from './maps.js';
 import type { Dice } from './maps.js';
 
@@ -157,7 +157,7 @@ describe('on random land, with costs, pits and doors', () => {
       const request = { from, to, radius: 0, smooth: true, nearest: true, locked: [] };
       let [path, progress, saved] = [undefined, undefined, [[], [], [0, [], []]]] as any[];
       for (; !path; slices++) {
-        const frontier = new Frontier(grid.flags.length);
+        const frontier = new Frontier(grid.cells.flags.length);
         frontier.load(saved);
         const search = Object.assign(new PathSearch(view, request, frontier), { progress });
         path = search.advance(15, true);

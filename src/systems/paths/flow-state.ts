@@ -1,5 +1,5 @@
 import type { FlowMap } from '../../terrain/grid/flow-map.js';
-import type { Grid } from '../../terrain/grid/grid.js';
+import type { GridCells } from '../../terrain/grid/grid-cells.js';
 import type { Point } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Base } from '../../world/base/base.js';
@@ -36,7 +36,7 @@ export interface Flow extends SavedFlow {
 }
 
 /** Has a field spread again if a cell in its range has changed. A small field sees to that itself. */
-export function noteChanges(flow: Flow, grid: Grid): void {
+export function noteChanges(flow: Flow, grid: GridCells): void {
   const { x, y, range, version = grid.version } = flow;
   const first = grid.cellAt({ x: x - range, y: y - range });
   const last = grid.cellAt({ x: x + range, y: y + range });
@@ -49,7 +49,7 @@ export function noteChanges(flow: Flow, grid: Grid): void {
 
 /** The maps follow from the rest of a flow, so a save leaves them out. A restore keeps those that it can use. */
 export function flowsField(owner: { readonly base: Base; flows: Flow[] }): Field<void> {
-  const grid = (): Grid | undefined => owner.base.terrain.gridView?.().grid;
+  const grid = (): GridCells | undefined => owner.base.terrain.gridView?.().grid;
   return field<void, SavedFlow[]>({
     read: () =>
       owner.flows.map((live) => {

@@ -1,5 +1,5 @@
 import { FlowMap } from '../../terrain/grid/flow-map.js';
-import type { GridView } from '../../terrain/grid/grid-view.js';
+import type { Ground } from '../../terrain/grid/ground.js';
 import { blockSide, Lattice } from '../../terrain/grid/lattice.js';
 import { distance } from '../../terrain/point.js';
 import type { Point, Vector } from '../../terrain/point.js';
@@ -64,7 +64,7 @@ export function followFlow(navigation: FlowOwner, agent: Follower, bias: number,
   return place ? steer(flow, place, bias, out) : false;
 }
 
-function isBestLine(view: GridView, agent: Follower, to: Point): boolean {
+function isBestLine(view: Ground, agent: Follower, to: Point): boolean {
   const least = view.materials.cheapest * distance(agent, to);
   return view.canWalk(agent, to, agent.radius) && view.costOfWalk!(agent, to, agent.radius) <= least * (1 + 1e-9);
 }
@@ -108,7 +108,7 @@ function flowFor(
   navigation: FlowOwner,
   agent: Follower,
   contact: Contact,
-  view: GridView,
+  view: Ground,
   way: string | undefined,
 ): Flow {
   const { flows, base } = navigation;

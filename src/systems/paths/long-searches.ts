@@ -1,7 +1,7 @@
-import { Frontier } from '../../terrain/grid/frontier.js';
-import type { SavedFrontier } from '../../terrain/grid/frontier.js';
-import { PathSearch } from '../../terrain/grid/path-search.js';
-import type { PathRequest, Progress } from '../../terrain/grid/path-search.js';
+import { Frontier } from '../../terrain/grid/search/frontier.js';
+import type { SavedFrontier } from '../../terrain/grid/search/frontier.js';
+import { PathSearch } from '../../terrain/grid/search/path-search.js';
+import type { PathRequest, Progress } from '../../terrain/grid/search/path-search.js';
 import { distance } from '../../terrain/point.js';
 import type { Point } from '../../terrain/point.js';
 import type { Path } from '../../terrain/terrain.js';

@@ -1,5 +1,5 @@
-import { PathSearch } from '../../terrain/grid/path-search.js';
-import type { PathRequest } from '../../terrain/grid/path-search.js';
+import { PathSearch } from '../../terrain/grid/search/path-search.js';
+import type { PathRequest } from '../../terrain/grid/search/path-search.js';
 import { distance } from '../../terrain/point.js';
 import type { Point } from '../../terrain/point.js';
 import { nearestFit, nudgeClear } from '../../terrain/queries/nearest-fit.js';

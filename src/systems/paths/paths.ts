@@ -1,6 +1,7 @@
 import type { AnyTask } from '../../core/task.js';
 import type { Point } from '../../terrain/point.js';
-import type { Path, PathOptions, Terrain, Movement } from '../../terrain/terrain.js';
+import type { Movement } from '../../terrain/movement.js';
+import type { Path, PathOptions, Terrain } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
 import { nodeOf } from '../../world/actors/claims.js';

@@ -1,6 +1,5 @@
-import { USUAL_SLICE } from '../../terrain/grid/grid-path.js';
 import type { Lattice } from '../../terrain/grid/lattice.js';
-import { PathTables } from '../../terrain/grid/path-tables.js';
+import { PathTables, USUAL_SLICE } from '../../terrain/grid/search/path-tables.js';
 import type { Base } from '../../world/base/base.js';
 import { field } from '../../world/base/saved-state.js';
 import type { Field } from '../../world/base/saved-state.js';

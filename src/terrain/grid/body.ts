@@ -1,14 +1,9 @@
 import type { Point } from '../point.js';
-import type { GridView } from './grid-view.js';
+import { NUDGE, SPECK } from './grid-cells.js';
+import type { Ground } from './ground.js';
 
 /** How far, in cells, a body may overlap a wall and still count as touching it. */
 export const TOLERANCE = 1e-6;
-
-/** The half-side, in cells, of a body of radius 0. With no size at all it could slip between touching walls. */
-const SPECK = 1e-9;
-
-/** Added to coordinates in cells, so that a speck on a cell's top or left edge lies wholly inside that cell. */
-export const NUDGE = 2 * SPECK;
 
 /** The half-side, in cells, of the part of a body that must stay out of walls. */
 export function halfSide(radius: number, cellSide: number): number {
@@ -17,7 +12,7 @@ export function halfSide(radius: number, cellSide: number): number {
 
 /** Whether a square body meets no solid cell on its way between two points, other than those that `doors` opens. */
 export function sweepIsClear(
-  { grid, solid }: GridView,
+  { grid, solid }: Ground,
   from: Point,
   to: Point,
   radius: number,

@@ -1,7 +1,7 @@
 import { hypot } from '../../core/math.js';
 import type { Point, Vector } from '../point.js';
 import type { Lattice } from './lattice.js';
-import { DX, DY } from './weighted-search.js';
+import { DX, DY } from './search/weighted-search.js';
 
 /** A cell of the cheapest ground costs this. Steps are whole numbers, so that equal routes tie, and 577 / 408 ≈ √2. */
 const CELL_COST = 408;

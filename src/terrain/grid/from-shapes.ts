@@ -1,6 +1,8 @@
 import { checkOptions, refuse } from '../../core/check.js';
-import { checkPoint } from '../point.js';
+import { checkPoint, checkSize } from '../point.js';
 import type { Point } from '../point.js';
+import { MAX_SIDE } from './grid-cells.js';
+import type { GridOptions } from './grid-cells.js';
 import { cellsBetween, fillCircle, fillPolygon } from './rasterise.js';
 
 /** A polygon, concave or not and wound either way, or a circle. A polygon of two points is a wall of no thickness. */
@@ -15,26 +17,23 @@ export interface GridShapesOptions {
   readonly shapes: readonly Shape[];
 }
 
-interface Walls {
-  readonly columns: number;
-  readonly rows: number;
-  readonly cell: (column: number, row: number) => boolean;
-}
-
 const OWNER = 'Grid.fromShapes';
 
-/** Checks the options of `Grid.fromShapes`, and finds the cells that are walls. */
-export function wallsOfShapes(options: GridShapesOptions, maxSide: number): Walls {
+/** Checks the options of `Grid.fromShapes`, and turns them into those of `Grid.from`. */
+export function wallsOfShapes(options: GridShapesOptions): GridOptions {
   checkOptions(OWNER, options, ['bounds', 'cellSize', 'shapes']);
   const { bounds, cellSize, shapes } = options;
   checkPoint(`${OWNER}: bounds`, bounds);
-  const longest = Math.max(checkSize('bounds.width', bounds.width), checkSize('bounds.height', bounds.height));
-  checkSize('cellSize', cellSize);
+  const width = checkSize(`${OWNER}: bounds.width`, bounds.width);
+  const height = checkSize(`${OWNER}: bounds.height`, bounds.height);
+  const longest = Math.max(width, height);
+  checkSize(`${OWNER}: cellSize`, cellSize);
   const count = (length: number): number => Math.max(1, cellsBetween(0, length / cellSize)[1]);
-  if (count(longest) > maxSide) refuse(`${OWNER}: cellSize`, `${longest / maxSide} or more for these bounds`, cellSize);
+  if (count(longest) > MAX_SIDE)
+    refuse(`${OWNER}: cellSize`, `${longest / MAX_SIDE} or more for these bounds`, cellSize);
   if (!Array.isArray(shapes as unknown)) refuse(`${OWNER}: shapes`, 'an array', shapes);
 
-  const [columns, rows] = [count(bounds.width), count(bounds.height)];
+  const [columns, rows] = [count(width), count(height)];
   const walls = new Uint8Array(columns * rows);
   const fill = (row: number, first: number, end: number): void => {
     walls.fill(1, row * columns + Math.max(0, first), row * columns + Math.max(0, Math.min(columns, end)));
@@ -55,12 +54,12 @@ export function wallsOfShapes(options: GridShapesOptions, maxSide: number): Wall
       const outline = points.map((point, at) => toCells(`${name}.points[${at}]`, point));
       fillPolygon(outline, rows, fill);
     } else {
-      fillCircle({ ...toCells(name, shape), radius: checkSize(`${name}.radius`, shape.radius) / cellSize }, rows, fill);
+      fillCircle(
+        { ...toCells(name, shape), radius: checkSize(`${OWNER}: ${name}.radius`, shape.radius) / cellSize },
+        rows,
+        fill,
+      );
     }
   }
-  return { columns, rows, cell: (column, row) => walls[row * columns + column] === 1 };
-}
-
-function checkSize(name: string, value: number): number {
-  return Number.isFinite(value) && value > 0 ? value : refuse(`${OWNER}: ${name}`, 'a finite number above 0', value);
+  return { columns, rows, cellSize, origin: bounds, cell: (column, row) => walls[row * columns + column] === 1 };
 }

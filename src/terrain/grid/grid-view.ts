@@ -1,109 +1,49 @@
-import { refuse } from '../../core/check.js';
+import { checkBoolean, checkNotNegative, checkOneOf, checkOptions } from '../../core/check.js';
+import { checkPoint } from '../point.js';
 import type { Point, Vector } from '../point.js';
-import type { Channel, Door, Path, PathOptions, PlannedPath, Terrain, Movement } from '../terrain.js';
-import { sweepIsClear } from './body.js';
-import { SHOTS, WALKING } from './cell.js';
+import { pathThrough } from '../queries/plan-path.js';
+import type { Channel, Door, Path, PathOptions, PlannedPath, Terrain } from '../terrain.js';
+import { SHOTS, SIGHT, SOUND } from './cell.js';
 import { firstDoor } from './doors.js';
-import { findGridPath, planWithinSlice } from './grid-path.js';
-import type { Grid } from './grid.js';
-import { costOfLine } from './line-cost.js';
+import { Ground } from './ground.js';
+import { Lattice } from './lattice.js';
 import { nearestFitOnGrid } from './nearest-fit.js';
 import { castRay } from './ray.js';
+import { PathSearch } from './search/path-search.js';
+import { PathTables, USUAL_SLICE } from './search/path-tables.js';
 import { slideOnGrid } from './slide.js';
 
-/** What each material that is on the map means to one way of moving. The lists go by the grid's ids for materials. */
-interface Materials {
-  readonly costs: Float64Array;
-  readonly isDoor: Uint8Array;
-  /** The least cost on the map, and whether every cell has it. */
-  cheapest: number;
-  isUniform: boolean;
-}
+const CHANNELS: readonly Channel[] = ['walking', 'sight', 'shots', 'sound'];
+const OPTIONS = ['radius', 'smooth', 'nearest'];
 
-/**
- * @internal A grid as one way of moving meets it. It holds no cells of its own. A shut door stops a body here as a wall
- * does, and only paths go through it.
- */
-export class GridView implements Terrain {
-  readonly cellSize: number;
-  /** Columns and rows to a world unit. */
-  readonly scaleX: number;
-  readonly scaleY: number;
-  /** A cell stops a body if it has all of these flags. */
-  readonly solid: number;
-  /** The same for all views with the same way of moving. */
-  readonly name: string;
-  /** The same for all views in which paths may go through the same cells. */
-  readonly barriers: string;
-  /** Only a view with costs has this. */
-  readonly costOfWalk?: (from: Point, to: Point, radius: number) => number;
-  #materials: Materials | undefined;
-  #readAt = -1;
-
-  constructor(
-    readonly grid: Grid,
-    readonly movement: Movement,
-  ) {
-    this.cellSize = grid.cellSize;
-    this.scaleX = 1 / grid.cellWidth;
-    this.scaleY = 1 / grid.cellHeight;
-    this.solid = movement.flies ? WALKING | SHOTS : WALKING;
-    this.name = JSON.stringify(movement);
-    this.barriers = `${this.solid} ${JSON.stringify(movement.opens)}`;
-    if (Object.keys(movement.costs).length > 0) this.costOfWalk = (...line) => costOfLine(this, ...line);
-  }
-
+/** @internal A ground as a `Terrain`. `Grid.forMovement` gives one, and a `Grid` answers through that of a walker. */
+export class GridView extends Ground implements Terrain {
   get version(): number {
     return this.grid.version;
   }
 
-  get materials(): Materials {
-    return this.#readAt === this.grid.version ? this.#materials! : this.#readMaterials();
-  }
-
-  #readMaterials(): Materials {
-    const { grid, movement } = this;
-    this.#readAt = grid.version;
-    const names = grid.materialNames;
-    const costs = Float64Array.from(names, (name) =>
-      name !== undefined && Object.hasOwn(movement.costs, name) ? movement.costs[name]! : 1,
-    );
-    // The grid remembers the names of materials that have gone, and those must not sway a search.
-    const present = costs.filter((_, id) => grid.materialCounts[id]! > 0);
-    const cheapest = Math.min(...present);
-    const isDoor = Uint8Array.from(names, (name) => +movement.opens.includes(name!));
-    return (this.#materials = { costs, isDoor, cheapest, isUniform: cheapest === Math.max(...present) });
-  }
-
-  /** Whether the cell at this index is one that it would open, if it were shut. */
-  isDoor(index: number): boolean {
-    return this.movement.opens.length > 0 && this.materials.isDoor[this.grid.materials?.[index] ?? 0] === 1;
-  }
-
   raycast(from: Point, to: Point, channel: Channel): number {
-    const { grid } = this;
-    return channel === 'walking' ? castRay(grid, from, to, this.solid) : grid.raycast(from, to, channel);
-  }
-
-  canWalk(from: Point, to: Point, radius: number): boolean {
-    if (!(radius >= 0)) refuse('canWalk: radius', '0 or more', radius);
-    return sweepIsClear(this, from, to, radius);
+    return castRay(this.grid, from, to, maskOf(channel, this.solid));
   }
 
   findPath(from: Point, to: Point, options?: PathOptions): Path {
-    return findGridPath(this, from, to, options);
+    return searchFor(this, from, to, options).advance(Infinity, true)!;
   }
 
+  /** It cannot tell whether a world has paid for the tables of a large map, so there it does without. */
   planPath(from: Point, to: Point, options?: PathOptions): PlannedPath {
-    return planWithinSlice(this, from, to, options);
+    const search = searchFor(this, from, to, options);
+    const path = search.advance(USUAL_SLICE, PathTables.workFor(search.lattice) <= USUAL_SLICE);
+    return { path: path ?? pathThrough([], false), work: search.work };
   }
 
   materialAt(point: Point): string | undefined {
     return this.grid.materialAt(point);
   }
 
-  cellForBody(point: Point, radius: number): ReturnType<Grid['cellForBody']> {
-    return this.grid.cellForBody(point, radius);
+  cellForBody(point: Point, radius: number): Point & { readonly width: number; readonly height: number } {
+    const lattice = new Lattice(this, radius);
+    return { ...lattice.centreOf(lattice.nodeAt(point)), width: this.grid.cellWidth, height: this.grid.cellHeight };
   }
 
   slide(position: Vector, step: Vector, radius: number): void {
@@ -121,4 +61,26 @@ export class GridView implements Terrain {
   gridView(): GridView {
     return this;
   }
+}
+
+function maskOf(channel: Channel, walking: number): number {
+  if (channel === 'walking') return walking;
+  if (channel === 'sight') return SIGHT;
+  if (channel === 'shots') return SHOTS;
+  checkOneOf('Grid.raycast: channel', channel, CHANNELS);
+  return SOUND;
+}
+
+function searchFor(view: Ground, from: Point, to: Point, options: PathOptions = {}): PathSearch {
+  checkPoint('findPath: from', from);
+  checkPoint('findPath: to', to);
+  checkOptions('findPath', options, OPTIONS);
+  return new PathSearch(view, {
+    from: { x: from.x, y: from.y },
+    to: { x: to.x, y: to.y },
+    radius: checkNotNegative('findPath: radius', options.radius ?? 0),
+    smooth: checkBoolean('findPath: smooth', options.smooth ?? true),
+    nearest: checkBoolean('findPath: nearest', options.nearest ?? false),
+    locked: [],
+  });
 }

@@ -1,7 +1,8 @@
 import type { Point } from '../point.js';
-import { halfSide, NUDGE } from './body.js';
-import type { GridView } from './grid-view.js';
-import type { Grid } from './grid.js';
+import { halfSide } from './body.js';
+import { NUDGE } from './grid-cells.js';
+import type { GridCells } from './grid-cells.js';
+import type { Ground } from './ground.js';
 
 /** The fewest cells side by side that hold a body. */
 export function blockSide(radius: number, cellSide: number): number {
@@ -16,14 +17,14 @@ export function blockSide(radius: number, cellSide: number): number {
  * connect exactly the places that the body can go between, and a search over them need not know its size.
  */
 export class Lattice {
-  readonly grid: Grid;
+  readonly grid: GridCells;
   /** The size of a block, in cells. */
   readonly width: number;
   readonly height: number;
 
   /** @param locked The cells of doors that count as walls. */
   constructor(
-    readonly view: GridView,
+    readonly view: Ground,
     radius: number,
     readonly locked: readonly number[] = [],
   ) {

@@ -1,10 +1,11 @@
 import { distance } from '../point.js';
 import type { Point } from '../point.js';
-import { halfSide, NUDGE } from './body.js';
-import type { GridView } from './grid-view.js';
+import { halfSide } from './body.js';
+import { NUDGE } from './grid-cells.js';
+import type { Ground } from './ground.js';
 
 /** The length of a line, with each part of it multiplied by the cost of the dearest cell under the body there. */
-export function costOfLine(view: GridView, from: Point, to: Point, radius: number): number {
+export function costOfLine(view: Ground, from: Point, to: Point, radius: number): number {
   const { costs, cheapest, isUniform } = view.materials;
   if (isUniform) return cheapest * distance(from, to);
   const { origin, cellWidth, cellHeight, materials, columns, rows, stride } = view.grid;

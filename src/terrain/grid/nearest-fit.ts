@@ -2,13 +2,13 @@ import { distance } from '../point.js';
 import type { Point } from '../point.js';
 import { fitAmong } from '../queries/nearest-fit.js';
 import { TOLERANCE } from './body.js';
-import type { GridView } from './grid-view.js';
+import type { Ground } from './ground.js';
 
 /** How far `nearestFitOnGrid` looks, in cells. */
 const REACH = 64;
 
 /** The nearest place where a body fits, looking no more than `reach` from a point along either axis. */
-export function fitOnGrid(view: GridView, point: Point, radius: number, reach: number): Point | undefined {
+export function fitOnGrid(view: Ground, point: Point, radius: number, reach: number): Point | undefined {
   const { grid } = view;
   // On each axis the body either stays where it is or ends up touching a line between cells.
   const stops = (value: number, origin: number, side: number, cells: number): number[] => {
@@ -26,7 +26,7 @@ export function fitOnGrid(view: GridView, point: Point, radius: number, reach: n
 }
 
 /** The nearest place where a body fits that does not fit at the point itself. Undefined if none is near. */
-export function nearestFitOnGrid(view: GridView, point: Point, radius: number): Point | undefined {
+export function nearestFitOnGrid(view: Ground, point: Point, radius: number): Point | undefined {
   const { cellSize } = view;
   for (let cells = 1; cells <= REACH; cells *= 2) {
     const reach = radius + cells * cellSize;

@@ -1,5 +1,5 @@
 import type { Point } from '../point.js';
-import type { Grid } from './grid.js';
+import type { GridCells } from './grid-cells.js';
 
 /** A ray that crosses a column line and a row line within this fraction of its length goes through their corner. */
 const CORNER = 1e-10;
@@ -14,11 +14,11 @@ const ALMOST = 1 - 1e-12;
 const stop = { fraction: 0.5 };
 
 /** The fraction of the way at which a ray enters a cell with every bit of `mask`, or exactly 1 if it never does. */
-export function castRay(grid: Grid, from: Point, to: Point, mask: number): number {
+export function castRay(grid: GridCells, from: Point, to: Point, mask: number): number {
   return isBlocked(grid, from, to, mask) ? Math.min(stop.fraction, ALMOST) : 1;
 }
 
-function isBlocked(grid: Grid, from: Point, to: Point, mask: number): boolean {
+function isBlocked(grid: GridCells, from: Point, to: Point, mask: number): boolean {
   stop.fraction = 0;
   const { flags, stride, origin, cellWidth, cellHeight } = grid;
   const x0 = (from.x - origin.x) / cellWidth;

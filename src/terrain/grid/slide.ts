@@ -1,19 +1,20 @@
 import type { Vector } from '../point.js';
-import { halfSide, NUDGE, TOLERANCE } from './body.js';
+import { halfSide, TOLERANCE } from './body.js';
 import { WALKING } from './cell.js';
-import type { GridView } from './grid-view.js';
+import { NUDGE } from './grid-cells.js';
+import type { Ground } from './ground.js';
 
 /** In cells: far more than any rounding, so that the short way never gives another answer than the long one. */
 const MARGIN = 1e-3;
 
-export function slideOnGrid(view: GridView, position: Vector, step: Vector, radius: number): void {
+export function slideOnGrid(view: Ground, position: Vector, step: Vector, radius: number): void {
   if (!isInTheOpen(view, position, step, radius)) return slideByWalls(view, position, step, radius);
   position.x += step.x;
   position.y += step.y;
 }
 
 /** Whether all that the body could touch lies in a block of two cells by two, with nothing in it. Most steps are so. */
-function isInTheOpen({ grid, scaleX, scaleY }: GridView, position: Vector, step: Vector, radius: number): boolean {
+function isInTheOpen({ grid, scaleX, scaleY }: Ground, position: Vector, step: Vector, radius: number): boolean {
   const { origin, flags, stride } = grid;
   const x = (position.x - origin.x) * scaleX;
   const y = (position.y - origin.y) * scaleY;
@@ -28,7 +29,7 @@ function isInTheOpen({ grid, scaleX, scaleY }: GridView, position: Vector, step:
 }
 
 /** Looks at cells only when the body's leading edge enters a new column or row. */
-function slideByWalls(view: GridView, position: Vector, step: Vector, radius: number): void {
+function slideByWalls(view: Ground, position: Vector, step: Vector, radius: number): void {
   const { grid } = view;
   const { origin, cellWidth, cellHeight, stride } = grid;
   const halfX = halfSide(radius, cellWidth);
@@ -77,7 +78,7 @@ const NONE = -2;
 
 /** The first column (if `along` is 1) or row after `from`, up to `to`, that has a solid cell in the given lanes. */
 function firstWall(
-  { grid, solid }: GridView,
+  { grid, solid }: Ground,
   from: number,
   to: number,
   along: number,

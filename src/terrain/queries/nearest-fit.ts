@@ -23,7 +23,7 @@ export function nudgeClear(terrain: Terrain, point: Point, radius: number): Poin
 
 /** Of all pairs of these coordinates, the nearest to a point at which a body fits. */
 export function fitAmong(
-  terrain: Terrain,
+  terrain: Pick<Terrain, 'canWalk'>,
   point: Point,
   radius: number,
   xs: number[],

@@ -1,4 +1,4 @@
-import type { Movement } from '../../terrain/terrain.js';
+import type { Movement } from '../../terrain/movement.js';
 import type { Cone, Hearing } from '../../systems/senses/traits.js';
 import type { Distance } from './units.js';
 import type { Weapon } from '../../systems/weapons/traits.js';

@@ -1,6 +1,6 @@
 import { checkBoolean, checkNotNegative, checkOptions } from '../../core/check.js';
 import { movementOf } from '../../terrain/movement.js';
-import type { Movement } from '../../terrain/terrain.js';
+import type { Movement } from '../../terrain/movement.js';
 import type { Abilities } from './abilities.js';
 import type { Rule } from './rule.js';
 import { CONE, HEARING } from '../../systems/senses/traits.js';

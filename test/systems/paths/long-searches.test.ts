@@ -2,8 +2,8 @@ import { Chase, distance, findFlow, FindPath, Grid, Wait } from 'baddies';
 import { swarmer } from 'baddies/presets';
 import { describe, expect, test, vi } from 'vitest';
 import { FlowMap } from '../../../src/terrain/grid/flow-map.js';
-import { Frontier } from '../../../src/terrain/grid/frontier.js';
-import { JumpTable } from '../../../src/terrain/grid/jump-table.js';
+import { Frontier } from '../../../src/terrain/grid/search/frontier.js';
+import { JumpTable } from '../../../src/terrain/grid/search/jump-table.js';
 import { foreign, forSeeds, randomGrid } from '../../terrain/maps.js';
 import { stage } from './stage.js';
 

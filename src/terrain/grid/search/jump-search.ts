@@ -1,6 +1,6 @@
 import { CLOSED, DIRECTION, EXHAUSTED, FIELDS, NODE, UNFINISHED } from './frontier.js';
 import type { Frontier } from './frontier.js';
-import type { Grid } from './grid.js';
+import type { GridCells } from '../grid-cells.js';
 import { EAST, NORTH, SOUTH } from './jump-table.js';
 
 /**
@@ -19,7 +19,7 @@ export class JumpSearch {
   #frontier!: Frontier;
   #current = 0;
 
-  constructor({ stride, cellWidth, cellHeight, cellSize }: Grid, open: Uint8Array, jumps: Int16Array) {
+  constructor({ stride, cellWidth, cellHeight, cellSize }: GridCells, open: Uint8Array, jumps: Int16Array) {
     this.#jumps = jumps;
     this.#open = open;
     this.#stride = stride;

@@ -1,6 +1,6 @@
-import { Heap } from '../heap.js';
-import type { Point } from '../point.js';
-import type { Lattice } from './lattice.js';
+import { Heap } from '../../heap.js';
+import type { Point } from '../../point.js';
+import type { Lattice } from '../lattice.js';
 
 /** The side of a tile, in nodes. */
 const TILE = 32;

@@ -1,8 +1,8 @@
-import { distance, pointBetween } from '../point.js';
-import type { Point } from '../point.js';
-import { sweepIsClear } from './body.js';
-import type { Lattice } from './lattice.js';
-import { costOfLine } from './line-cost.js';
+import { distance, pointBetween } from '../../point.js';
+import type { Point } from '../../point.js';
+import { sweepIsClear } from '../body.js';
+import type { Lattice } from '../lattice.js';
+import { costOfLine } from '../line-cost.js';
 
 /** How close, in cells, a smoothed path's turns come to the tightest. The slack keeps followers off the corners. */
 const PRECISION = 1.5;

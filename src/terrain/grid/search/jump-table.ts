@@ -1,4 +1,4 @@
-import type { Grid } from './grid.js';
+import type { GridCells } from '../grid-cells.js';
 
 export const EAST = 0;
 export const WEST = 1;
@@ -19,7 +19,7 @@ export class JumpTable {
   readonly #staleColumns = new Set<number>();
 
   constructor(
-    private readonly grid: Grid,
+    private readonly grid: GridCells,
     private readonly open: Uint8Array,
   ) {
     this.jumps = new Int16Array(4 * open.length);

@@ -1,25 +1,36 @@
 import { refuse } from '../../core/check.js';
-import { flagsOf, MAX_MATERIALS, propertiesOf, WALL } from './cell.js';
-import type { Grid } from './grid.js';
+import type { TerrainHistory } from '../terrain.js';
+import { MAX_MATERIALS, WALL } from './cell.js';
+import { checkWhole } from './grid-cells.js';
+import type { GridCells } from './grid-cells.js';
 
 /** A cell in a save. `flags` adds up what it blocks: 1 for walking, 2 for sight, 4 for shots and 8 for sound. */
 type SavedCell = [column: number, row: number, flags: number, material?: string];
 
+export function historyOf(grid: GridCells): TerrainHistory {
+  return {
+    // It tells one map from another by its size, its place and its cells as built.
+    fingerprint: `${grid.columns}x${grid.rows}-${hashAsBuilt(grid).toString(16).padStart(8, '0')}`,
+    changes: () => changedCells(grid),
+    restore: (changes, isOtherMap) => restoreCells(grid, changes, isOtherMap),
+  };
+}
+
 /** The cells that differ from how the grid was built, row by row, as plain JSON. */
-export function changedCells(grid: Grid): SavedCell[] {
+function changedCells(grid: GridCells): SavedCell[] {
   const changed: SavedCell[] = [];
-  for (const [index, built] of [...grid.asBuilt].sort(([a], [b]) => a - b)) {
+  for (const [index, [builtFlags, builtMaterial]] of [...grid.asBuilt].sort(([a], [b]) => a - b)) {
     const flags = grid.flags[index]!;
     const material = grid.materialOf(index);
-    if (flags === flagsOf('Grid', built) && material === built.material) continue;
-    const [column, row] = placeOf(grid, index);
+    if (flags === builtFlags && material === builtMaterial) continue;
+    const [column, row] = grid.placeOf(index);
     changed.push(material === undefined ? [column, row, flags] : [column, row, flags, material]);
   }
   return changed;
 }
 
 /** Throws unless `restoreCells` would accept this for this grid. Changes nothing. */
-export function checkCells(grid: Grid, json: unknown): asserts json is SavedCell[] {
+function checkCells(grid: GridCells, json: unknown): asserts json is SavedCell[] {
   if (!Array.isArray(json)) refuse('The saved cells', 'an array', json);
   const materials = new Set(grid.materialNames);
   for (const [i, cell] of (json as unknown[]).entries()) {
@@ -28,9 +39,9 @@ export function checkCells(grid: Grid, json: unknown): asserts json is SavedCell
       refuse(subject, '[column, row, flags] or [column, row, flags, material]', cell);
     }
     const [column, row, flags, material] = cell as unknown[];
-    checkUpTo(`${subject}: column`, column, grid.columns - 1);
-    checkUpTo(`${subject}: row`, row, grid.rows - 1);
-    checkUpTo(`${subject}: flags`, flags, WALL);
+    checkWhole(`${subject}: column`, column, 0, grid.columns - 1);
+    checkWhole(`${subject}: row`, row, 0, grid.rows - 1);
+    checkWhole(`${subject}: flags`, flags, 0, WALL);
     if (cell.length === 3) continue;
     if (typeof material !== 'string') refuse(`${subject}: material`, 'a string', material);
     if (materials.add(material).size > MAX_MATERIALS + 1) {
@@ -43,24 +54,17 @@ export function checkCells(grid: Grid, json: unknown): asserts json is SavedCell
  * Makes the grid as it was built, but for these cells. A cell that is already right is not touched. Of cells that are
  * from another map, those that lie outside this one are passed over.
  */
-export function restoreCells(grid: Grid, saved: unknown, isOtherMap = false): void {
+function restoreCells(grid: GridCells, saved: unknown, isOtherMap = false): void {
   const isInside = ([column, row]: SavedCell): boolean => !(column >= grid.columns || row >= grid.rows);
   const json = isOtherMap && Array.isArray(saved) ? saved.filter(isInside) : saved;
   checkCells(grid, json);
   const wanted = new Map(grid.asBuilt);
-  for (const [column, row, flags, material] of json) {
-    wanted.set(grid.indexOf(column, row), propertiesOf(flags, material));
-  }
-  for (const [index, cell] of wanted) grid.set(...placeOf(grid, index), cell);
-}
-
-/** Tells one map from another by its size, its place and its cells as built. Later changes do not affect it. */
-export function fingerprint(grid: Grid): string {
-  return (grid.fingerprint ??= `${grid.columns}x${grid.rows}-${hashAsBuilt(grid).toString(16).padStart(8, '0')}`);
+  for (const [column, row, flags, material] of json) wanted.set(grid.indexOf(column, row), [flags, material]);
+  for (const [index, cell] of wanted) grid.set(index, ...cell);
 }
 
 /** FNV-1a. */
-function hashAsBuilt(grid: Grid): number {
+function hashAsBuilt(grid: GridCells): number {
   let hash = 0x811c9dc5;
   const mix = (value: number): void => {
     hash = Math.imul(hash ^ value, 0x01000193);
@@ -71,17 +75,8 @@ function hashAsBuilt(grid: Grid): number {
   mixText([grid.cellWidth, grid.cellHeight, grid.origin.x, grid.origin.y].join());
   for (let index = 0; index < grid.flags.length; index++) {
     const built = grid.asBuilt.get(index);
-    mix(built ? flagsOf('Grid', built) : grid.flags[index]!);
-    mixText((built ? built.material : grid.materialOf(index)) ?? '');
+    mix(built ? built[0] : grid.flags[index]!);
+    mixText((built ? built[1] : grid.materialOf(index)) ?? '');
   }
   return hash >>> 0;
-}
-
-function placeOf(grid: Grid, index: number): [column: number, row: number] {
-  return [(index % grid.stride) - 1, Math.floor(index / grid.stride) - 1];
-}
-
-function checkUpTo(subject: string, value: unknown, most: number): void {
-  const valid = typeof value === 'number' && Number.isInteger(value) && value >= 0 && value <= most;
-  if (!valid) refuse(subject, `a whole number from 0 to ${most}`, value);
 }

@@ -1,11 +1,11 @@
-import { distance } from '../point.js';
-import type { Point } from '../point.js';
-import { pathThrough } from '../queries/plan-path.js';
-import type { Path } from '../terrain.js';
+import { distance } from '../../point.js';
+import type { Point } from '../../point.js';
+import { pathThrough } from '../../queries/plan-path.js';
+import type { Path } from '../../terrain.js';
 import { EXHAUSTED, FIELDS, Frontier, NODE, UNFINISHED } from './frontier.js';
-import type { GridView } from './grid-view.js';
-import { Lattice } from './lattice.js';
-import { fitOnGrid } from './nearest-fit.js';
+import type { Ground } from '../ground.js';
+import { Lattice } from '../lattice.js';
+import { fitOnGrid } from '../nearest-fit.js';
 import { PathTables } from './path-tables.js';
 import { StraightLines } from './straight-lines.js';
 import { searchWeighted } from './weighted-search.js';
@@ -52,7 +52,7 @@ export class PathSearch {
 
   /** @param ownFrontier For a search that is to be resumed. Any other borrows the grid's. */
   constructor(
-    view: GridView,
+    view: Ground,
     private readonly request: PathRequest,
     private readonly ownFrontier?: Frontier,
   ) {

@@ -1,7 +1,10 @@
 import { JumpSearch } from './jump-search.js';
 import { JumpTable } from './jump-table.js';
-import type { Lattice } from './lattice.js';
+import type { Lattice } from '../lattice.js';
 import { Regions } from './regions.js';
+
+/** A slice of work at the default budget. It is enough to prepare the tables of a map of about 140 × 140. */
+export const USUAL_SLICE = 12_000;
 
 /** The work of preparing each table, for one cell of the map. */
 const SURVEY = 0.1;
@@ -38,12 +41,12 @@ export class PathTables {
   /** The tables for a body. The grid keeps them, and tells them of its changes. */
   static of(lattice: Lattice): PathTables {
     const { grid, width, height, view } = lattice;
-    for (const tables of grid.pathTables) {
+    for (const tables of grid.tables) {
+      if (!(tables instanceof PathTables)) continue;
       const known = tables.lattice;
       if (known.width === width && known.height === height && known.view.barriers === view.barriers) return tables;
     }
-    grid.pathTables.push(new PathTables(lattice));
-    return grid.pathTables.at(-1)!;
+    return new PathTables(lattice);
   }
 
   private constructor(private readonly lattice: Lattice) {
@@ -53,6 +56,7 @@ export class PathTables {
     this.regions = new Regions(lattice, this.open);
     this.search = new JumpSearch(grid, this.open, this.#jumps.jumps);
     this.#preparation = this.#prepare();
+    grid.tables.push(this);
   }
 
   cellChanged(index: number): void {

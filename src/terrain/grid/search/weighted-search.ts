@@ -1,6 +1,6 @@
 import { CLOSED, DIRECTION, EXHAUSTED, FIELDS, NODE, UNFINISHED } from './frontier.js';
 import type { Frontier } from './frontier.js';
-import type { Lattice } from './lattice.js';
+import type { Lattice } from '../lattice.js';
 
 /** The eight headings, clockwise from the east. The odd ones are diagonal. */
 export const DX = [1, 1, 0, -1, -1, -1, 0, 1];

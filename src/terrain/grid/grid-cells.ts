@@ -1,0 +1,166 @@
+import { checkFunction, checkOptions, refuse } from '../../core/check.js';
+import { checkPoint, checkSize } from '../point.js';
+import type { Point } from '../point.js';
+import { flagsOf, MAX_MATERIALS, WALL } from './cell.js';
+import type { Cell } from './cell.js';
+import type { Frontier } from './search/frontier.js';
+
+/** The size of a cell in world units: one number for a square. */
+type CellSize = number | { readonly width: number; readonly height: number };
+
+/** Where a grid lies in the world. */
+export interface GridLayout {
+  /** Default 32. */
+  readonly cellSize?: CellSize;
+  /** The world point of the top-left corner. Default 0, 0. */
+  readonly origin?: Point;
+}
+
+export interface GridOptions extends GridLayout {
+  /** From 1 to 4096. */
+  readonly columns: number;
+  /** From 1 to 4096. */
+  readonly rows: number;
+  /** Called once for each cell, row by row. */
+  readonly cell: (column: number, row: number) => Cell;
+}
+
+export const MAX_SIDE = 4096;
+/** A patch is 2 to this power cells across. */
+const PATCH = 5;
+/** The half-side, in cells, of a body of radius 0. With no size at all it could slip between touching walls. */
+export const SPECK = 1e-9;
+/** Added to coordinates in cells, so that a speck on a cell's top or left edge lies wholly inside that cell. */
+export const NUDGE = 2 * SPECK;
+
+/** @internal What a `Grid` holds, and where in the world that lies. It knows nothing of bodies, rays or paths. */
+export class GridCells {
+  readonly columns: number;
+  readonly rows: number;
+  readonly cellWidth: number;
+  readonly cellHeight: number;
+  readonly cellSize: number;
+  readonly origin: Point;
+  version = 0;
+  /** What each cell blocks, row by row, inside a border of wall that spares the loops a bounds check. */
+  readonly flags: Uint8Array;
+  /** The length of a row of `flags`. */
+  readonly stride: number;
+  /** Every material met so far. The first entry stands for none. */
+  readonly materialNames: (string | undefined)[] = [undefined];
+  /** Each cell's place in `materialNames`, laid out like `flags`. It is made for the first material. */
+  materials: Uint8Array | undefined;
+  /** How many cells have each material. The border counts as cells with none. */
+  readonly materialCounts: number[];
+  /** What each cell that was ever set held when the grid was built, by index. */
+  readonly asBuilt = new Map<number, readonly [flags: number, material: string | undefined]>();
+  /** The tables that have been worked out from the cells. Each is told of every change. */
+  readonly tables: { cellChanged(index: number): void }[] = [];
+  /** Scratch space for searches, made by the first. */
+  frontier: Frontier | undefined;
+  /** The version at which each patch of cells last changed, if it ever has. */
+  readonly #patchVersions = new Map<number, number>();
+
+  constructor(owner: string, { columns, rows, cellSize = 32, origin = { x: 0, y: 0 }, cell }: GridOptions) {
+    this.rows = checkWhole(`${owner}: the number of rows`, rows, 1, MAX_SIDE);
+    this.columns = checkWhole(`${owner}: the number of columns`, columns, 1, MAX_SIDE);
+    const oblong = typeof cellSize === 'object' && cellSize !== null;
+    if (oblong) checkOptions(`${owner}: cellSize`, cellSize, ['width', 'height']);
+    this.cellWidth = checkSize(`${owner}: cellSize${oblong ? '.width' : ''}`, oblong ? cellSize.width : cellSize);
+    this.cellHeight = oblong ? checkSize(`${owner}: cellSize.height`, cellSize.height) : cellSize;
+    this.cellSize = Math.min(this.cellWidth, this.cellHeight);
+    checkPoint(`${owner}: origin`, origin);
+    this.origin = { x: origin.x, y: origin.y };
+    checkFunction(`${owner}: cell`, cell);
+
+    this.stride = columns + 2;
+    this.flags = new Uint8Array(this.stride * (rows + 2)).fill(WALL);
+    this.materialCounts = [this.flags.length];
+    for (let row = 0; row < rows; row++) {
+      for (let column = 0; column < columns; column++) {
+        const index = this.indexOf(column, row);
+        const value = cell(column, row);
+        try {
+          this.flags[index] = flagsOf(owner, value);
+        } catch {
+          // Refuses it again by name. Naming every cell beforehand would take longer than building the grid.
+          flagsOf(`${owner}: cell(${column}, ${row})`, value);
+        }
+        if (typeof value !== 'boolean') this.#setMaterial(index, value.material);
+      }
+    }
+  }
+
+  /** Changes the cell at an index, unless it is so already. */
+  set(index: number, flags: number, material: string | undefined): void {
+    const before = [this.flags[index]!, this.materialOf(index)] as const;
+    if (flags === before[0] && material === before[1]) return;
+    this.#setMaterial(index, material); // First, because it can refuse.
+    this.flags[index] = flags;
+    if (!this.asBuilt.has(index)) this.asBuilt.set(index, before);
+    for (const tables of this.tables) tables.cellChanged(index);
+    const [column, row] = this.placeOf(index);
+    this.#patchVersions.set((row >> PATCH) * MAX_SIDE + (column >> PATCH), ++this.version);
+  }
+
+  /** Whether a cell in or near a rectangle of columns and rows has changed since this version. */
+  changedSince(version: number, left: number, top: number, right: number, bottom: number): boolean {
+    for (let row = Math.max(top, 0) >> PATCH; row <= Math.min(bottom, this.rows) >> PATCH; row++) {
+      for (let column = Math.max(left, 0) >> PATCH; column <= Math.min(right, this.columns) >> PATCH; column++) {
+        if (this.#patchVersions.get(row * MAX_SIDE + column)! > version) return true;
+      }
+    }
+    return false;
+  }
+
+  centreOf(column: number, row: number): Point {
+    return { x: this.origin.x + (column + 0.5) * this.cellWidth, y: this.origin.y + (row + 0.5) * this.cellHeight };
+  }
+
+  cellAt(point: Point): { column: number; row: number } {
+    return {
+      column: Math.floor((point.x - this.origin.x) / this.cellWidth + NUDGE),
+      row: Math.floor((point.y - this.origin.y) / this.cellHeight + NUDGE),
+    };
+  }
+
+  materialAt(point: Point): string | undefined {
+    const { column, row } = this.cellAt(point);
+    return this.materialOf(this.indexOf(column, row));
+  }
+
+  /** A cell's place in `flags`. Anything that is not a cell of the grid gets a corner of the border. */
+  indexOf(column: number, row: number): number {
+    const inside = column >= 0 && row >= 0 && column < this.columns && row < this.rows;
+    return inside ? ((row | 0) + 1) * this.stride + (column | 0) + 1 : 0;
+  }
+
+  /** The reverse of `indexOf`. */
+  placeOf(index: number): [column: number, row: number] {
+    return [(index % this.stride) - 1, Math.floor(index / this.stride) - 1];
+  }
+
+  materialOf(index: number): string | undefined {
+    return this.materials && this.materialNames[this.materials[index]!];
+  }
+
+  #setMaterial(index: number, material: string | undefined): void {
+    let id = this.materialNames.indexOf(material ?? undefined);
+    if (id < 0) {
+      id = this.materialNames.length;
+      if (id > MAX_MATERIALS) refuse('Grid: a material', `one of the ${MAX_MATERIALS} already in use`, material);
+      this.materialNames.push(material);
+      this.materialCounts.push(0);
+      this.materials ??= new Uint8Array(this.flags.length);
+    }
+    if (!this.materials) return;
+    this.materialCounts[this.materials[index]!]!--;
+    this.materialCounts[id]!++;
+    this.materials[index] = id;
+  }
+}
+
+export function checkWhole(subject: string, value: unknown, least: number, most: number): number {
+  const valid = typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most;
+  return valid ? value : refuse(subject, `a whole number from ${least} to ${most}`, value);
+}

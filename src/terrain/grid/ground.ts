@@ -1,0 +1,78 @@
+import { refuse } from '../../core/check.js';
+import type { Movement } from '../movement.js';
+import type { Point } from '../point.js';
+import { sweepIsClear } from './body.js';
+import { SHOTS, WALKING } from './cell.js';
+import type { GridCells } from './grid-cells.js';
+import { costOfLine } from './line-cost.js';
+
+/** What each material that is on the map means to one way of moving. The lists go by the grid's ids for materials. */
+interface Materials {
+  readonly costs: Float64Array;
+  readonly isDoor: Uint8Array;
+  /** The least cost on the map, and whether every cell has it. */
+  cheapest: number;
+  isUniform: boolean;
+}
+
+/**
+ * @internal A grid's cells as one way of moving meets them, which is what the algorithms take. A shut door stops a body
+ * here as a wall does, and only paths go through it.
+ */
+export class Ground {
+  readonly cellSize: number;
+  /** Columns and rows to a world unit. */
+  readonly scaleX: number;
+  readonly scaleY: number;
+  /** A cell stops a body if it has all of these flags. */
+  readonly solid: number;
+  /** The same for all grounds with the same way of moving. */
+  readonly name: string;
+  /** The same for all grounds in which paths may go through the same cells. */
+  readonly barriers: string;
+  /** Only a way of moving with costs has this. */
+  readonly costOfWalk?: (from: Point, to: Point, radius: number) => number;
+  #materials: Materials | undefined;
+  #readAt = -1;
+
+  constructor(
+    readonly grid: GridCells,
+    readonly movement: Movement,
+  ) {
+    this.cellSize = grid.cellSize;
+    this.scaleX = 1 / grid.cellWidth;
+    this.scaleY = 1 / grid.cellHeight;
+    this.solid = movement.flies ? WALKING | SHOTS : WALKING;
+    this.name = JSON.stringify(movement);
+    this.barriers = `${this.solid} ${JSON.stringify(movement.opens)}`;
+    if (Object.keys(movement.costs).length > 0) this.costOfWalk = (...line) => costOfLine(this, ...line);
+  }
+
+  get materials(): Materials {
+    return this.#readAt === this.grid.version ? this.#materials! : this.#readMaterials();
+  }
+
+  #readMaterials(): Materials {
+    const { grid, movement } = this;
+    this.#readAt = grid.version;
+    const names = grid.materialNames;
+    const costs = Float64Array.from(names, (name) =>
+      name !== undefined && Object.hasOwn(movement.costs, name) ? movement.costs[name]! : 1,
+    );
+    // The grid remembers the names of materials that have gone, and those must not sway a search.
+    const present = costs.filter((_, id) => grid.materialCounts[id]! > 0);
+    const cheapest = Math.min(...present);
+    const isDoor = Uint8Array.from(names, (name) => +movement.opens.includes(name!));
+    return (this.#materials = { costs, isDoor, cheapest, isUniform: cheapest === Math.max(...present) });
+  }
+
+  /** Whether the cell at this index is one that it would open, if it were shut. */
+  isDoor(index: number): boolean {
+    return this.movement.opens.length > 0 && this.materials.isDoor[this.grid.materials?.[index] ?? 0] === 1;
+  }
+
+  canWalk(from: Point, to: Point, radius: number): boolean {
+    if (!(radius >= 0)) refuse('Grid.canWalk: radius', '0 or more', radius);
+    return sweepIsClear(this, from, to, radius);
+  }
+}
