@@ -1,7 +1,6 @@
 import { distance, pointBetween } from '../point.js';
 import type { Point } from '../point.js';
 import type { Door } from '../terrain.js';
-import { sweepIsClear } from './body.js';
 import type { Ground } from './ground.js';
 
 /** How far short of a door a body stops, in cells. */
@@ -31,7 +30,7 @@ export function firstDoor(view: Ground, from: Point, to: Point, radius: number):
     return true;
   };
   // It is let through everything, so that it meets every solid cell on the line.
-  sweepIsClear(view, from, to, radius, { opens });
+  view.sweepIsClear(from, to, radius, { opens });
   if (!door) return undefined;
   const [column, row] = grid.placeOf(door);
   const stop = pointBetween(from, to, Math.max(0, soonest - (GAP * grid.cellSize) / distance(from, to)));

@@ -25,15 +25,20 @@ export interface GridOptions extends GridLayout {
   readonly cell: (column: number, row: number) => Cell;
 }
 
+/** A rectangle of columns and rows, with both ends of each included. */
+export type Bounds = readonly [left: number, top: number, right: number, bottom: number];
+
 export const MAX_SIDE = 4096;
 /** A patch is 2 to this power cells across. */
 const PATCH = 5;
+/** How far, in cells, a body may overlap a wall and still count as touching it. */
+export const TOLERANCE = 1e-6;
 /** The half-side, in cells, of a body of radius 0. With no size at all it could slip between touching walls. */
-export const SPECK = 1e-9;
+const SPECK = 1e-9;
 /** Added to coordinates in cells, so that a speck on a cell's top or left edge lies wholly inside that cell. */
-export const NUDGE = 2 * SPECK;
+const NUDGE = 2 * SPECK;
 
-/** @internal What a `Grid` holds, and where in the world that lies. It knows nothing of bodies, rays or paths. */
+/** @internal What a `Grid` holds, and where in the world that lies. It knows nothing of rays or paths. */
 export class GridCells {
   readonly columns: number;
   readonly rows: number;
@@ -117,16 +122,17 @@ export class GridCells {
     return { x: this.origin.x + (column + 0.5) * this.cellWidth, y: this.origin.y + (row + 0.5) * this.cellHeight };
   }
 
-  cellAt(point: Point): { column: number; row: number } {
-    return {
-      column: Math.floor((point.x - this.origin.x) / this.cellWidth + NUDGE),
-      row: Math.floor((point.y - this.origin.y) / this.cellHeight + NUDGE),
-    };
+  /** How many cells from the left a point lies. Rounded down, it is the point's column. */
+  columnAt(point: Point): number {
+    return (point.x - this.origin.x) / this.cellWidth + NUDGE;
   }
 
-  materialAt(point: Point): string | undefined {
-    const { column, row } = this.cellAt(point);
-    return this.materialOf(this.indexOf(column, row));
+  rowAt(point: Point): number {
+    return (point.y - this.origin.y) / this.cellHeight + NUDGE;
+  }
+
+  cellAt(point: Point): { column: number; row: number } {
+    return { column: Math.floor(this.columnAt(point)), row: Math.floor(this.rowAt(point)) };
   }
 
   /** A cell's place in `flags`. Anything that is not a cell of the grid gets a corner of the border. */
@@ -160,7 +166,12 @@ export class GridCells {
   }
 }
 
-export function checkWhole(subject: string, value: unknown, least: number, most: number): number {
-  const valid = typeof value === 'number' && Number.isInteger(value) && value >= least && value <= most;
+/** The half-side, in cells, of the part of a body that must stay out of walls. */
+export function halfSide(radius: number, cellSide: number): number {
+  return Math.max(radius / cellSide - TOLERANCE, SPECK);
+}
+
+export function checkWhole(subject: string, value: number, least: number, most: number): number {
+  const valid = Number.isInteger(value) && value >= least && value <= most;
   return valid ? value : refuse(subject, `a whole number from ${least} to ${most}`, value);
 }

@@ -9,7 +9,7 @@ type SavedCell = [column: number, row: number, flags: number, material?: string]
 
 export function historyOf(grid: GridCells): TerrainHistory {
   return {
-    // It tells one map from another by its size, its place and its cells as built.
+    // Its size, and a hash of its place and its cells as built.
     fingerprint: `${grid.columns}x${grid.rows}-${hashAsBuilt(grid).toString(16).padStart(8, '0')}`,
     changes: () => changedCells(grid),
     restore: (changes, isOtherMap) => restoreCells(grid, changes, isOtherMap),
@@ -29,37 +29,31 @@ function changedCells(grid: GridCells): SavedCell[] {
   return changed;
 }
 
-/** Throws unless `restoreCells` would accept this for this grid. Changes nothing. */
-function checkCells(grid: GridCells, json: unknown): asserts json is SavedCell[] {
-  if (!Array.isArray(json)) refuse('The saved cells', 'an array', json);
+/**
+ * Makes the grid as it was built, but for these cells. It checks them all first, and does not touch a cell that is
+ * already right. Of cells that are from another map, those that lie outside this one are passed over.
+ */
+function restoreCells(grid: GridCells, saved: unknown, isOtherMap = false): void {
+  if (!Array.isArray(saved)) refuse('The saved cells', 'an array', saved);
+  const isInside = ([column, row]: SavedCell): boolean => !(column >= grid.columns || row >= grid.rows);
+  const wanted = new Map(grid.asBuilt);
   const materials = new Set(grid.materialNames);
-  for (const [i, cell] of (json as unknown[]).entries()) {
+  for (const [i, cell] of (isOtherMap ? saved.filter(isInside) : saved).entries()) {
     const subject = `Saved cell ${i}`;
     if (!Array.isArray(cell) || cell.length < 3 || cell.length > 4) {
       refuse(subject, '[column, row, flags] or [column, row, flags, material]', cell);
     }
-    const [column, row, flags, material] = cell as unknown[];
+    const [column, row, flags, material] = cell as SavedCell;
     checkWhole(`${subject}: column`, column, 0, grid.columns - 1);
     checkWhole(`${subject}: row`, row, 0, grid.rows - 1);
     checkWhole(`${subject}: flags`, flags, 0, WALL);
+    wanted.set(grid.indexOf(column, row), [flags, material]);
     if (cell.length === 3) continue;
     if (typeof material !== 'string') refuse(`${subject}: material`, 'a string', material);
     if (materials.add(material).size > MAX_MATERIALS + 1) {
       refuse(`${subject}: material`, `one of the ${MAX_MATERIALS} already in use`, material);
     }
   }
-}
-
-/**
- * Makes the grid as it was built, but for these cells. A cell that is already right is not touched. Of cells that are
- * from another map, those that lie outside this one are passed over.
- */
-function restoreCells(grid: GridCells, saved: unknown, isOtherMap = false): void {
-  const isInside = ([column, row]: SavedCell): boolean => !(column >= grid.columns || row >= grid.rows);
-  const json = isOtherMap && Array.isArray(saved) ? saved.filter(isInside) : saved;
-  checkCells(grid, json);
-  const wanted = new Map(grid.asBuilt);
-  for (const [column, row, flags, material] of json) wanted.set(grid.indexOf(column, row), [flags, material]);
   for (const [index, cell] of wanted) grid.set(index, ...cell);
 }
 

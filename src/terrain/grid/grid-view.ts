@@ -1,5 +1,5 @@
 import { checkBoolean, checkNotNegative, checkOneOf, checkOptions } from '../../core/check.js';
-import { checkPoint } from '../point.js';
+import { checkPoint, distance } from '../point.js';
 import type { Point, Vector } from '../point.js';
 import { pathThrough } from '../queries/plan-path.js';
 import type { Channel, Door, Path, PathOptions, PlannedPath, Terrain } from '../terrain.js';
@@ -7,12 +7,14 @@ import { SHOTS, SIGHT, SOUND } from './cell.js';
 import { firstDoor } from './doors.js';
 import { Ground } from './ground.js';
 import { Lattice } from './lattice.js';
-import { nearestFitOnGrid } from './nearest-fit.js';
+import { fitOnGrid } from './nearest-fit.js';
 import { castRay } from './ray.js';
 import { PathSearch } from './search/path-search.js';
 import { PathTables, USUAL_SLICE } from './search/path-tables.js';
-import { slideOnGrid } from './slide.js';
+import { isInTheOpen, slideByWalls } from './slide.js';
 
+/** How far `nearestFit` looks, in cells. */
+const REACH = 64;
 const CHANNELS: readonly Channel[] = ['walking', 'sight', 'shots', 'sound'];
 const OPTIONS = ['radius', 'smooth', 'nearest'];
 
@@ -38,7 +40,8 @@ export class GridView extends Ground implements Terrain {
   }
 
   materialAt(point: Point): string | undefined {
-    return this.grid.materialAt(point);
+    const { grid } = this;
+    return grid.materialOf(grid.indexOf(grid.columnAt(point), grid.rowAt(point)));
   }
 
   cellForBody(point: Point, radius: number): Point & { readonly width: number; readonly height: number } {
@@ -47,11 +50,22 @@ export class GridView extends Ground implements Terrain {
   }
 
   slide(position: Vector, step: Vector, radius: number): void {
-    slideOnGrid(this, position, step, radius);
+    if (!isInTheOpen(this, position, step, radius)) return slideByWalls(this, position, step, radius);
+    position.x += step.x;
+    position.y += step.y;
   }
 
   nearestFit(point: Point, radius: number): Point | undefined {
-    return nearestFitOnGrid(this, point, radius);
+    const { cellSize } = this;
+    for (let cells = 1; cells <= REACH; cells *= 2) {
+      const reach = radius + cells * cellSize;
+      const place = fitOnGrid(this, point, radius, reach);
+      if (!place) continue;
+      // A place in a corner of the square that was searched can be further than one just outside it.
+      const away = distance(point, place);
+      return away > reach ? fitOnGrid(this, point, radius, away + cellSize) : place;
+    }
+    return undefined;
   }
 
   firstDoor(from: Point, to: Point, radius: number): Door | undefined {

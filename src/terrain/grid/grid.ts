@@ -130,7 +130,7 @@ export class Grid implements Terrain {
 
   /** The material of the cell that holds a world point, if it has one. */
   materialAt(point: Point): string | undefined {
-    return this.cells.materialAt(point);
+    return this.onFoot.materialAt(point);
   }
 
   /** Whether nothing blocks sight between two points. The same both ways. Walls that touch at a corner block it. */

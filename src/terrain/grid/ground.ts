@@ -1,8 +1,8 @@
 import { refuse } from '../../core/check.js';
 import type { Movement } from '../movement.js';
 import type { Point } from '../point.js';
-import { sweepIsClear } from './body.js';
 import { SHOTS, WALKING } from './cell.js';
+import { halfSide } from './grid-cells.js';
 import type { GridCells } from './grid-cells.js';
 import { costOfLine } from './line-cost.js';
 
@@ -73,6 +73,41 @@ export class Ground {
 
   canWalk(from: Point, to: Point, radius: number): boolean {
     if (!(radius >= 0)) refuse('Grid.canWalk: radius', '0 or more', radius);
-    return sweepIsClear(this, from, to, radius);
+    return this.sweepIsClear(from, to, radius);
+  }
+
+  /** Whether a square body meets no solid cell on its way between two points, other than those that `doors` opens. */
+  sweepIsClear(from: Point, to: Point, radius: number, doors?: { opens(index: number): boolean }): boolean {
+    const { grid, solid } = this;
+    const { flags, stride, cellWidth, cellHeight } = grid;
+    const halfX = halfSide(radius, cellWidth);
+    const halfY = halfSide(radius, cellHeight);
+    const upper = from.y <= to.y ? from : to;
+    const lower = upper === from ? to : from;
+    const x0 = grid.columnAt(upper);
+    const y0 = grid.rowAt(upper);
+    const x1 = grid.columnAt(lower);
+    const y1 = grid.rowAt(lower);
+
+    // Written so that NaN fails too.
+    const withinRows = y0 >= halfY && y1 + halfY < grid.rows;
+    const withinColumns = x0 >= halfX && x1 >= halfX && x0 + halfX < grid.columns && x1 + halfX < grid.columns;
+    if (!withinRows || !withinColumns) return false;
+
+    const slope = (x1 - x0) / (y1 - y0);
+    const lastRow = (y1 + halfY) | 0;
+    for (let row = (y0 - halfY) | 0; row <= lastRow; row++) {
+      // Where the centre is when the body enters this row, and when it leaves.
+      const enterY = row - halfY;
+      const leaveY = row + 1 + halfY;
+      const enterX = enterY > y0 && y1 > y0 ? x0 + (enterY - y0) * slope : x0;
+      const leaveX = leaveY < y1 && y1 > y0 ? x0 + (leaveY - y0) * slope : x1;
+      const rowStart = (row + 1) * stride + 1;
+      const last = rowStart + (((x0 < x1 ? leaveX : enterX) + halfX) | 0);
+      for (let index = rowStart + (((x0 < x1 ? enterX : leaveX) - halfX) | 0); index <= last; index++) {
+        if ((flags[index]! & solid) === solid && !doors?.opens(index)) return false;
+      }
+    }
+    return true;
   }
 }

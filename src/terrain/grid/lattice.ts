@@ -1,6 +1,5 @@
 import type { Point } from '../point.js';
-import { halfSide } from './body.js';
-import { NUDGE } from './grid-cells.js';
+import { halfSide } from './grid-cells.js';
 import type { GridCells } from './grid-cells.js';
 import type { Ground } from './ground.js';
 
@@ -75,18 +74,15 @@ export class Lattice {
 
   /** Rounded down, this is the column of the node nearest to a point, which may be off the map. */
   columnAt(point: Point): number {
-    return (point.x - this.grid.origin.x) / this.grid.cellWidth + NUDGE - (this.width - 1) / 2;
+    return this.grid.columnAt(point) - (this.width - 1) / 2;
   }
 
   rowAt(point: Point): number {
-    return (point.y - this.grid.origin.y) / this.grid.cellHeight + NUDGE - (this.height - 1) / 2;
+    return this.grid.rowAt(point) - (this.height - 1) / 2;
   }
 
   centreOf(node: number): Point {
-    const { origin, stride, cellWidth, cellHeight } = this.grid;
-    return {
-      x: origin.x + ((node % stride) - 1 + this.width / 2) * cellWidth,
-      y: origin.y + (((node / stride) | 0) - 1 + this.height / 2) * cellHeight,
-    };
+    const { grid, width, height } = this;
+    return grid.centreOf((node % grid.stride) - 1 + (width - 1) / 2, ((node / grid.stride) | 0) - 1 + (height - 1) / 2);
   }
 }

@@ -1,18 +1,17 @@
 import { distance } from '../point.js';
 import type { Point } from '../point.js';
-import { halfSide } from './body.js';
-import { NUDGE } from './grid-cells.js';
+import { halfSide } from './grid-cells.js';
 import type { Ground } from './ground.js';
 
 /** The length of a line, with each part of it multiplied by the cost of the dearest cell under the body there. */
 export function costOfLine(view: Ground, from: Point, to: Point, radius: number): number {
   const { costs, cheapest, isUniform } = view.materials;
   if (isUniform) return cheapest * distance(from, to);
-  const { origin, cellWidth, cellHeight, materials, columns, rows, stride } = view.grid;
+  const { cellWidth, cellHeight, materials, columns, rows, stride } = view.grid;
   const halfX = halfSide(radius, cellWidth);
   const halfY = halfSide(radius, cellHeight);
-  const x = (from.x - origin.x) / cellWidth + NUDGE;
-  const y = (from.y - origin.y) / cellHeight + NUDGE;
+  const x = view.grid.columnAt(from);
+  const y = view.grid.rowAt(from);
   const dx = (to.x - from.x) / cellWidth;
   const dy = (to.y - from.y) / cellHeight;
 

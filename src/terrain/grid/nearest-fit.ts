@@ -1,11 +1,7 @@
-import { distance } from '../point.js';
 import type { Point } from '../point.js';
 import { fitAmong } from '../queries/nearest-fit.js';
-import { TOLERANCE } from './body.js';
+import { TOLERANCE } from './grid-cells.js';
 import type { Ground } from './ground.js';
-
-/** How far `nearestFitOnGrid` looks, in cells. */
-const REACH = 64;
 
 /** The nearest place where a body fits, looking no more than `reach` from a point along either axis. */
 export function fitOnGrid(view: Ground, point: Point, radius: number, reach: number): Point | undefined {
@@ -23,18 +19,4 @@ export function fitOnGrid(view: Ground, point: Point, radius: number, reach: num
   const xs = stops(point.x, grid.origin.x, grid.cellWidth, grid.columns);
   const ys = stops(point.y, grid.origin.y, grid.cellHeight, grid.rows);
   return fitAmong(view, point, radius, xs, ys);
-}
-
-/** The nearest place where a body fits that does not fit at the point itself. Undefined if none is near. */
-export function nearestFitOnGrid(view: Ground, point: Point, radius: number): Point | undefined {
-  const { cellSize } = view;
-  for (let cells = 1; cells <= REACH; cells *= 2) {
-    const reach = radius + cells * cellSize;
-    const place = fitOnGrid(view, point, radius, reach);
-    if (!place) continue;
-    // A place in a corner of the square that was searched can be further than one just outside it.
-    const away = distance(point, place);
-    return away > reach ? fitOnGrid(view, point, radius, away + cellSize) : place;
-  }
-  return undefined;
 }

@@ -1,20 +1,13 @@
 import type { Vector } from '../point.js';
-import { halfSide, TOLERANCE } from './body.js';
 import { WALKING } from './cell.js';
-import { NUDGE } from './grid-cells.js';
+import { halfSide, TOLERANCE } from './grid-cells.js';
 import type { Ground } from './ground.js';
 
 /** In cells: far more than any rounding, so that the short way never gives another answer than the long one. */
 const MARGIN = 1e-3;
 
-export function slideOnGrid(view: Ground, position: Vector, step: Vector, radius: number): void {
-  if (!isInTheOpen(view, position, step, radius)) return slideByWalls(view, position, step, radius);
-  position.x += step.x;
-  position.y += step.y;
-}
-
 /** Whether all that the body could touch lies in a block of two cells by two, with nothing in it. Most steps are so. */
-function isInTheOpen({ grid, scaleX, scaleY }: Ground, position: Vector, step: Vector, radius: number): boolean {
+export function isInTheOpen({ grid, scaleX, scaleY }: Ground, position: Vector, step: Vector, radius: number): boolean {
   const { origin, flags, stride } = grid;
   const x = (position.x - origin.x) * scaleX;
   const y = (position.y - origin.y) * scaleY;
@@ -29,13 +22,13 @@ function isInTheOpen({ grid, scaleX, scaleY }: Ground, position: Vector, step: V
 }
 
 /** Looks at cells only when the body's leading edge enters a new column or row. */
-function slideByWalls(view: Ground, position: Vector, step: Vector, radius: number): void {
+export function slideByWalls(view: Ground, position: Vector, step: Vector, radius: number): void {
   const { grid } = view;
   const { origin, cellWidth, cellHeight, stride } = grid;
   const halfX = halfSide(radius, cellWidth);
   const halfY = halfSide(radius, cellHeight);
-  let x = (position.x - origin.x) / cellWidth + NUDGE;
-  const y = (position.y - origin.y) / cellHeight + NUDGE;
+  let x = grid.columnAt(position);
+  const y = grid.rowAt(position);
   if (!(x >= halfX && y >= halfY && x + halfX < grid.columns && y + halfY < grid.rows)) {
     step.x = step.y = 0;
     return;
@@ -46,25 +39,21 @@ function slideByWalls(view: Ground, position: Vector, step: Vector, radius: numb
   const endColumn = lineAt(x + step.x / cellWidth + signX * (halfX + TOLERANCE), grid.columns);
   if ((endColumn - column) * signX > 0) {
     const wall = firstWall(view, column, endColumn, 1, (y - halfY) | 0, (y + halfY) | 0);
-    if (wall !== NONE) {
-      const gap = Math.max(radius, TOLERANCE * cellWidth);
-      const room = (origin.x + (signX < 0 ? wall + 1 : wall) * cellWidth - position.x) * signX - gap;
-      step.x = room > 0 ? Math.min(room, step.x * signX) * signX : 0;
-    }
+    const gap = Math.max(radius, TOLERANCE * cellWidth);
+    const room = (origin.x + (signX < 0 ? wall + 1 : wall) * cellWidth - position.x) * signX - gap;
+    step.x = room > 0 ? Math.min(room, step.x * signX) * signX : 0;
   }
   position.x += step.x;
-  x = (position.x - origin.x) / cellWidth + NUDGE;
+  x = grid.columnAt(position);
 
   const signY = step.y < 0 ? -1 : 1;
   const row = (y + signY * halfY) | 0;
   const endRow = lineAt(y + step.y / cellHeight + signY * (halfY + TOLERANCE), grid.rows);
   if ((endRow - row) * signY > 0) {
     const wall = firstWall(view, row, endRow, stride, (x - halfX) | 0, (x + halfX) | 0);
-    if (wall !== NONE) {
-      const gap = Math.max(radius, TOLERANCE * cellHeight);
-      const room = (origin.y + (signY < 0 ? wall + 1 : wall) * cellHeight - position.y) * signY - gap;
-      step.y = room > 0 ? Math.min(room, step.y * signY) * signY : 0;
-    }
+    const gap = Math.max(radius, TOLERANCE * cellHeight);
+    const room = (origin.y + (signY < 0 ? wall + 1 : wall) * cellHeight - position.y) * signY - gap;
+    step.y = room > 0 ? Math.min(room, step.y * signY) * signY : 0;
   }
   position.y += step.y;
 }
@@ -73,8 +62,6 @@ function slideByWalls(view: Ground, position: Vector, step: Vector, radius: numb
 function lineAt(coordinate: number, count: number): number {
   return coordinate < 0 ? -1 : coordinate < count ? coordinate | 0 : count;
 }
-
-const NONE = -2;
 
 /** The first column (if `along` is 1) or row after `from`, up to `to`, that has a solid cell in the given lanes. */
 function firstWall(
@@ -92,5 +79,6 @@ function firstWall(
       if ((grid.flags[(line + 1) * along + (lane + 1) * across]! & solid) === solid) return line;
     }
   }
-  return NONE;
+  // With none in the way, the wall is endlessly far on.
+  return to < from ? -Infinity : Infinity;
 }

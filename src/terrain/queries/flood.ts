@@ -36,16 +36,13 @@ export class Flood {
   /** The distances between its cells. */
   readonly width: number;
   readonly height: number;
+  readonly #options: FloodOptions;
   readonly #found: FloodCell[] = [];
   readonly #byKey = new Map<number, FloodCell>();
   readonly #queue = new Heap();
 
-  constructor(
-    terrain: Terrain,
-    start: Point,
-    private readonly options: FloodOptions,
-  ) {
-    const { radius = 0, spacing = 0 } = options;
+  constructor(terrain: Terrain, start: Point, options: FloodOptions) {
+    const { radius = 0, spacing = 0 } = (this.#options = options);
     const size = terrain.cellSize;
     const { x, y, width, height } = terrain.cellForBody?.(start, radius) ?? { ...start, width: size, height: size };
     this.width = width * Math.max(1, Math.floor(spacing / width));
@@ -82,7 +79,7 @@ export class Flood {
     for (let i = 0; i < 4; i++) {
       const cell = this.at(column + (i & 1), row + (i >> 1));
       const isNearer = cell && (!best || distance(cell, point) < distance(best, point));
-      if (isNearer && this.options.isOpen(cell, point)) best = cell;
+      if (isNearer && this.#options.isOpen(cell, point)) best = cell;
     }
     return best;
   }
@@ -91,7 +88,7 @@ export class Flood {
     const known = this.#byKey.get(keyOf(column, row));
     if (known && known.order >= 0) return;
     const origin = this.#found[0]!;
-    const { range, isOpen } = this.options;
+    const { range, isOpen } = this.#options;
     const x = origin.x + column * this.width;
     const y = origin.y + row * this.height;
     const cell = known ?? { x, y, column, row, walked: range * (1 + 1e-9), previous, order: -1 };

@@ -54,14 +54,12 @@ export class Frontier {
   }
 
   #add(node: number): number {
-    if (this.count === this.costs.length) this.#grow();
+    if (this.count === this.costs.length) {
+      this.visits = doubled(this.visits);
+      this.costs = doubled(this.costs);
+    }
     this.visits[FIELDS * this.count + NODE] = node;
     return (this.visitOf[node] = this.count++);
-  }
-
-  #grow(): void {
-    this.visits = doubled(this.visits);
-    this.costs = doubled(this.costs);
   }
 
   /** The way from a visit back to the start: its ends, and the nodes at which it turns. Each leg's diagonal is last. */

@@ -1,4 +1,4 @@
-import type { GridCells } from '../grid-cells.js';
+import type { Bounds, GridCells } from '../grid-cells.js';
 
 export const EAST = 0;
 export const WEST = 1;
@@ -13,34 +13,30 @@ export const NORTH = 3;
  * A node affects only the rows and columns beside it, so a change costs those and never the whole map.
  */
 export class JumpTable {
-  /** Indexed by `4 * node + direction`. Call `refresh` before reading. */
+  /** Indexed by `4 * node + direction`. */
   readonly jumps: Int16Array;
-  readonly #staleRows = new Set<number>();
-  readonly #staleColumns = new Set<number>();
+  readonly #grid: GridCells;
+  readonly #open: Uint8Array;
 
-  constructor(
-    private readonly grid: GridCells,
-    private readonly open: Uint8Array,
-  ) {
+  constructor(grid: GridCells, open: Uint8Array) {
+    this.#grid = grid;
+    this.#open = open;
     this.jumps = new Int16Array(4 * open.length);
   }
 
-  nodesChanged(left: number, top: number, right: number, bottom: number): void {
-    const { columns, rows } = this.grid;
-    for (let i = Math.max(top - 1, 0); i <= bottom + 1 && i < rows; i++) this.#staleRows.add(i);
-    for (let i = Math.max(left - 1, 0); i <= right + 1 && i < columns; i++) this.#staleColumns.add(i);
-  }
-
-  refresh(): void {
-    if (this.#staleRows.size === 0) return;
-    for (const row of this.#staleRows) this.measureRow(row);
-    for (const column of this.#staleColumns) this.measureColumns(column, column);
-    this.#staleRows.clear();
-    this.#staleColumns.clear();
+  refresh(changed: readonly Bounds[]): void {
+    const rows = new Set<number>();
+    const columns = new Set<number>();
+    for (const [left, top, right, bottom] of changed) {
+      for (let i = Math.max(top - 1, 0); i <= bottom + 1 && i < this.#grid.rows; i++) rows.add(i);
+      for (let i = Math.max(left - 1, 0); i <= right + 1 && i < this.#grid.columns; i++) columns.add(i);
+    }
+    for (const row of rows) this.measureRow(row);
+    for (const column of columns) this.measureColumns(column, column);
   }
 
   measureRow(row: number): void {
-    const { columns, stride } = this.grid;
+    const { columns, stride } = this.#grid;
     const start = (row + 1) * stride;
     for (let node = start + columns; node > start; node--) this.#measure(node, EAST, 1, stride);
     for (let node = start + 1; node <= start + columns; node++) this.#measure(node, WEST, -1, stride);
@@ -48,7 +44,7 @@ export class JumpTable {
 
   /** Goes row by row, because that is the order in memory. */
   measureColumns(first: number, last: number): void {
-    const { rows, stride } = this.grid;
+    const { rows, stride } = this.#grid;
     for (let row = 1; row <= rows; row++) {
       for (let column = first + 1; column <= last + 1; column++) {
         this.#measure(row * stride + column, NORTH, -stride, 1);
@@ -59,7 +55,7 @@ export class JumpTable {
 
   /** Works out one entry from that of the next node along. */
   #measure(node: number, direction: number, step: number, side: number): void {
-    const { open } = this;
+    const open = this.#open;
     const next = node + step;
     let jump = 0;
     if (open[next]) {

@@ -48,14 +48,14 @@ export interface Progress {
 export class PathSearch {
   readonly lattice: Lattice;
   progress: Progress | undefined;
+  readonly #request: PathRequest;
+  readonly #ownFrontier: Frontier | undefined;
   readonly #lines: StraightLines;
 
   /** @param ownFrontier For a search that is to be resumed. Any other borrows the grid's. */
-  constructor(
-    view: Ground,
-    private readonly request: PathRequest,
-    private readonly ownFrontier?: Frontier,
-  ) {
+  constructor(view: Ground, request: PathRequest, ownFrontier?: Frontier) {
+    this.#request = request;
+    this.#ownFrontier = ownFrontier;
     this.lattice = new Lattice(view, request.radius, request.locked);
     this.#lines = new StraightLines(this.lattice, request.radius);
   }
@@ -86,14 +86,14 @@ export class PathSearch {
 
   get #frontier(): Frontier {
     const { grid } = this.lattice;
-    return this.ownFrontier ?? (grid.frontier ??= new Frontier(grid.flags.length));
+    return this.#ownFrontier ?? (grid.frontier ??= new Frontier(grid.flags.length));
   }
 
   /** Chooses where to lead, and how to search. It gives a path only if that takes no search. */
   #begin(hadTables: boolean): Path | undefined {
     const { lattice } = this;
     const { view } = lattice;
-    const { from, to, radius, smooth, nearest, locked } = this.request;
+    const { from, to, radius, smooth, nearest, locked } = this.#request;
     const lines = this.#lines;
     if (!view.canWalk(from, from, radius)) return pathThrough([], false);
     if (smooth && lines.isBest(from, to)) return pathThrough([from, to], true);
@@ -130,7 +130,7 @@ export class PathSearch {
 
   #search(progress: Progress, limit: number): Path | undefined {
     const { lattice } = this;
-    const { from, smooth, nearest } = this.request;
+    const { from, smooth, nearest } = this.#request;
     const frontier = this.#frontier;
     let { end, found } = progress;
     const goal = lattice.nodeAt(progress.isBackwards ? from : end);
@@ -165,7 +165,7 @@ export class PathSearch {
     const { visits, count } = this.#frontier;
     let best = 0;
     for (let visit = 0, least = Infinity; visit < count; visit++) {
-      const away = distance(this.lattice.centreOf(visits[FIELDS * visit + NODE]!), this.request.to);
+      const away = distance(this.lattice.centreOf(visits[FIELDS * visit + NODE]!), this.#request.to);
       if (away < least) [best, least] = [visit, away];
     }
     return best;

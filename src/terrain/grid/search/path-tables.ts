@@ -20,9 +20,10 @@ const STRIP = 8;
  */
 export class PathTables {
   /** 1 for an open node, laid out like the grid's flags. */
-  readonly open: Uint8Array;
+  readonly #open: Uint8Array;
   readonly regions: Regions;
   readonly search: JumpSearch;
+  readonly #lattice: Lattice;
   readonly #jumps: JumpTable;
   readonly #preparation: Iterator<number, void>;
   #prepared = 0;
@@ -43,18 +44,18 @@ export class PathTables {
     const { grid, width, height, view } = lattice;
     for (const tables of grid.tables) {
       if (!(tables instanceof PathTables)) continue;
-      const known = tables.lattice;
+      const known = tables.#lattice;
       if (known.width === width && known.height === height && known.view.barriers === view.barriers) return tables;
     }
     return new PathTables(lattice);
   }
 
-  private constructor(private readonly lattice: Lattice) {
-    const { grid } = lattice;
-    this.open = new Uint8Array(grid.flags.length);
-    this.#jumps = new JumpTable(grid, this.open);
-    this.regions = new Regions(lattice, this.open);
-    this.search = new JumpSearch(grid, this.open, this.#jumps.jumps);
+  private constructor(lattice: Lattice) {
+    const { grid } = (this.#lattice = lattice);
+    this.#open = new Uint8Array(grid.flags.length);
+    this.#jumps = new JumpTable(grid, this.#open);
+    this.regions = new Regions(lattice, this.#open);
+    this.search = new JumpSearch(grid, this.#open, this.#jumps.jumps);
     this.#preparation = this.#prepare();
     grid.tables.push(this);
   }
@@ -76,22 +77,19 @@ export class PathTables {
   }
 
   #takeInChanges(): void {
-    const { grid, width, height } = this.lattice;
-    for (const index of this.#changedCells) {
-      const [column, row] = grid.placeOf(index);
-      const nodes = [Math.max(column - width + 1, 0), Math.max(row - height + 1, 0), column, row] as const;
-      if (!this.#survey(...nodes)) continue;
-      this.#jumps.nodesChanged(...nodes);
-      this.regions.nodesChanged(...nodes);
-    }
+    const { grid, width, height } = this.#lattice;
+    const changed = [...this.#changedCells]
+      .map((index) => grid.placeOf(index))
+      .map(([column, row]) => [Math.max(column - width + 1, 0), Math.max(row - height + 1, 0), column, row] as const)
+      .filter((nodes) => this.#survey(...nodes));
     this.#changedCells.clear();
-    this.#jumps.refresh();
-    this.regions.refresh();
+    this.#jumps.refresh(changed);
+    this.regions.refresh(changed);
   }
 
   /** Yields the work of each step. The other tables read only `open`, so cells may change meanwhile. */
   *#prepare(): Iterator<number, void> {
-    const { columns, rows } = this.lattice.grid;
+    const { columns, rows } = this.#lattice.grid;
     for (let row = 0; row < rows; row += STRIP) {
       this.#survey(0, row, columns, row + STRIP - 1);
       yield SURVEY * STRIP * columns;
@@ -109,8 +107,8 @@ export class PathTables {
 
   /** Works out which nodes of a rectangle are open, reading each cell under them once. Says whether any changed. */
   #survey(left: number, top: number, right: number, bottom: number): boolean {
-    const { open } = this;
-    const { view, width, height } = this.lattice;
+    const open = this.#open;
+    const { view, width, height } = this.#lattice;
     const { solid, grid } = view;
     const { flags, stride, columns, rows } = grid;
     const lastColumn = Math.min(right + width, columns) - 1;

@@ -1,5 +1,6 @@
 import { Heap } from '../../heap.js';
 import type { Point } from '../../point.js';
+import type { Bounds } from '../grid-cells.js';
 import type { Lattice } from '../lattice.js';
 
 /** The side of a tile, in nodes. */
@@ -12,22 +13,22 @@ const TILE = 32;
 export class Regions {
   /** The work of the last call to `nearest`. */
   work = 0;
+  readonly #lattice: Lattice;
+  readonly #open: Uint8Array;
   /** For each open node, its piece of its tile, counting from 1. */
   readonly #pieceOf: Uint16Array;
   readonly #tilesAcross: number;
   /** For each tile: its number of pieces, and where they meet others, as [own piece, other tile, its piece, …]. */
   readonly #pieceCounts: Uint16Array;
   readonly #links: number[][] = [];
-  readonly #stale = new Set<number>();
   /** All the pieces are numbered tile after tile. For each: another piece of its region, or itself at the root. */
   readonly #piecesBefore: Int32Array;
   #parents = new Int32Array();
 
-  constructor(
-    private readonly lattice: Lattice,
-    private readonly open: Uint8Array,
-  ) {
+  constructor(lattice: Lattice, open: Uint8Array) {
     const { columns, rows } = lattice.grid;
+    this.#lattice = lattice;
+    this.#open = open;
     this.#pieceOf = new Uint16Array(open.length);
     this.#tilesAcross = Math.ceil(columns / TILE);
     this.#pieceCounts = new Uint16Array(this.#tilesAcross * Math.ceil(rows / TILE));
@@ -45,34 +46,32 @@ export class Regions {
     this.#join();
   }
 
-  nodesChanged(left: number, top: number, right: number, bottom: number): void {
-    for (let row = top - (top % TILE); row <= bottom; row += TILE) {
-      for (let column = left - (left % TILE); column <= right; column += TILE)
-        this.#stale.add(this.#tileAt(column, row));
+  refresh(changed: readonly Bounds[]): void {
+    const stale = new Set<number>();
+    for (const [left, top, right, bottom] of changed) {
+      for (let row = top - (top % TILE); row <= bottom; row += TILE) {
+        for (let column = left - (left % TILE); column <= right; column += TILE) stale.add(this.#tileAt(column, row));
+      }
     }
-  }
-
-  refresh(): void {
     let differs = false;
-    for (const tile of this.#stale) if (this.#pieceCounts[tile] !== this.#divide(tile)) differs = true;
-    for (const tile of this.#stale) {
+    for (const tile of stale) if (this.#pieceCounts[tile] !== this.#divide(tile)) differs = true;
+    for (const tile of stale) {
       for (const near of [tile, tile - 1, tile - this.#tilesAcross]) {
         if (near >= 0 && this.#links[near]!.join() !== this.#link(near).join()) differs = true;
       }
     }
-    this.#stale.clear();
     if (differs) this.#join();
   }
 
   /** A number that is the same for open nodes if, and only if, they connect. */
   of(node: number): number {
-    const { stride } = this.lattice.grid;
+    const { stride } = this.#lattice.grid;
     return this.#rootOf(this.#tileAt((node % stride) - 1, ((node / stride) | 0) - 1), this.#pieceOf[node]!);
   }
 
   /** The node of a region that is nearest to a point. A tie goes to the lowest. */
   nearest(region: number, point: Point): number {
-    const { lattice } = this;
+    const lattice = this.#lattice;
     const { cellWidth, cellHeight, stride } = lattice.grid;
     const [x, y] = [lattice.columnAt(point) - 0.5, lattice.rowAt(point) - 0.5];
     const squaredAway = (column: number, row: number): number =>
@@ -101,11 +100,11 @@ export class Regions {
       while (piece > 0 && this.#rootOf(tile, piece) !== region) piece--;
       if (piece === 0) continue;
       this.work += 2 * TILE;
-      const { left, top, right, bottom } = this.#boundsOf(tile);
+      const [left, top, right, bottom] = this.#boundsOf(tile);
       for (let row = top; row <= bottom; row++) {
         for (let column = left, node = (row + 1) * stride + left + 1; column <= right; column++, node++) {
           const away = squaredAway(column, row);
-          if (away > least || (away === least && node > best) || !this.open[node]) continue;
+          if (away > least || (away === least && node > best) || !this.#open[node]) continue;
           if (this.#rootOf(tile, this.#pieceOf[node]!) !== region) continue;
           best = node;
           least = away;
@@ -117,10 +116,10 @@ export class Regions {
 
   /** Numbers a tile's pieces by filling each a row at a time, and gives how many there are. */
   #divide(tile: number): number {
-    const { open } = this;
+    const open = this.#open;
     const pieceOf = this.#pieceOf;
-    const { stride } = this.lattice.grid;
-    const { left, top, right, bottom } = this.#boundsOf(tile);
+    const { stride } = this.#lattice.grid;
+    const [left, top, right, bottom] = this.#boundsOf(tile);
     const [first, last] = [(top + 1) * stride + left + 1, (bottom + 1) * stride + right + 1];
     for (let start = first; start <= last; start += stride) pieceOf.fill(0, start, start + right - left + 1);
     let count = 0;
@@ -147,9 +146,9 @@ export class Regions {
 
   /** Lists where a tile's pieces meet those of the tiles east and south of it. */
   #link(tile: number): number[] {
-    const { open } = this;
-    const { stride } = this.lattice.grid;
-    const { left, top, right, bottom } = this.#boundsOf(tile);
+    const open = this.#open;
+    const { stride } = this.#lattice.grid;
+    const [left, top, right, bottom] = this.#boundsOf(tile);
     const links: number[] = [];
     const alongEdge = (length: number, along: number, across: number, other: number): void => {
       let wasJoined = 0;
@@ -190,10 +189,10 @@ export class Regions {
     return Math.floor(row / TILE) * this.#tilesAcross + Math.floor(column / TILE);
   }
 
-  #boundsOf(tile: number): { left: number; top: number; right: number; bottom: number } {
-    const { columns, rows } = this.lattice.grid;
+  #boundsOf(tile: number): Bounds {
+    const { columns, rows } = this.#lattice.grid;
     const left = (tile % this.#tilesAcross) * TILE;
     const top = Math.floor(tile / this.#tilesAcross) * TILE;
-    return { left, top, right: Math.min(left + TILE, columns) - 1, bottom: Math.min(top + TILE, rows) - 1 };
+    return [left, top, Math.min(left + TILE, columns) - 1, Math.min(top + TILE, rows) - 1];
   }
 }

@@ -1,6 +1,5 @@
 import { distance, pointBetween } from '../../point.js';
 import type { Point } from '../../point.js';
-import { sweepIsClear } from '../body.js';
 import type { Lattice } from '../lattice.js';
 import { costOfLine } from '../line-cost.js';
 
@@ -24,7 +23,7 @@ export class StraightLines {
     const { lattice } = this;
     const { view } = lattice;
     this.work += 1 + ((distance(from, to) / view.cellSize) >> 3);
-    return sweepIsClear(view, from, to, this.radius, lattice);
+    return view.sweepIsClear(from, to, this.radius, lattice);
   }
 
   /** Whether the line is clear, and no way between its ends could be cheaper. */
