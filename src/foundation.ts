@@ -30,7 +30,7 @@ export type { Point, Vector } from './terrain/point.js';
 export { areaToSearch } from './terrain/queries/area-to-search.js';
 export type { AreaToSearch } from './terrain/queries/area-to-search.js';
 export type { Movement } from './terrain/movement.js';
-export type { Channel, Path, PathOptions, Terrain } from './terrain/terrain.js';
+export type { Channel, Path, PathOptions, PlannedPath, Terrain, TerrainHistory } from './terrain/terrain.js';
 export { WaypointGraph } from './terrain/queries/waypoint-graph.js';
 
 // The world.

@@ -32,19 +32,24 @@ export interface Door {
   readonly stop: Point;
 }
 
-/** @internal A path and what it cost to find, in units of about 50 ns. */
+/** A path and what it cost to find. */
 export interface PlannedPath {
   readonly path: Path;
+  /** Finite and 0 or more, in the units of `searchBudget`: about 50 ns each. No clock or cache may sway it. */
   readonly work: number;
 }
 
-/** @internal How a terrain's changes go into a save. */
+/** How a terrain's changes go into saves, snapshots and checksums. */
 export interface TerrainHistory {
   /** Tells this map from any other, whatever has changed on it since it was built. */
   readonly fingerprint: string;
-  /** What has changed since it was built, as plain JSON. */
-  changes(): unknown;
-  /** Makes it as it was built, but for these changes. */
+  /** What differs from the map as built, as plain JSON that is not altered later. Equal maps give equal lists. */
+  changes(): readonly unknown[];
+  /**
+   * Makes the map as it was built, but for a list that `changes` gave, which it must not alter. If the map changes, so
+   * must `version`. To refuse a save, it throws before changing anything. `isOtherMap` is true for a save with another
+   * fingerprint, which the game has opened with `map: 'changed'`.
+   */
   restore(changes: unknown, isOtherMap?: boolean): void;
 }
 
@@ -55,7 +60,7 @@ export interface TerrainHistory {
 export interface Terrain {
   /** The size of its smallest features, and what `cells(1)` measures unless the world is given a `unit`. */
   readonly cellSize: number;
-  /** Changes whenever the map does, so that routes and cover are worked out again. */
+  /** Takes a new value whenever the map changes, so that routes and cover are worked out again. */
   readonly version: number;
   /** How far a ray gets before something blocks the channel: from 0 at `from` to exactly 1 when the way is clear. */
   raycast(from: Point, to: Point, channel: Channel): number;
@@ -70,19 +75,26 @@ export interface Terrain {
   forMovement?(movement: Movement): Terrain;
   /** For a map with costs: the length of a straight line, each part times the cost of the ground under the body. */
   costOfWalk?(from: Point, to: Point, radius: number): number;
-
-  // The rest do faster or better what `queries` can do with the methods above.
-
-  /** @internal As `slide`. */
+  /**
+   * Moves `position` by a finite `step` as far as walls allow, and leaves the movement made in `step`. A body that fits
+   * at the start must fit at the end. It is also called for trial moves, so it must change and keep nothing else.
+   * Without this, a body goes along x and then along y, as far as `canWalk` allows.
+   */
   slide?(position: Vector, step: Vector, radius: number): void;
-  /** @internal As `nearestFit`, for a point where the body does not fit. */
+  /**
+   * The nearest place where a body fits, by `canWalk`, or undefined if none is near. It is asked only about a finite
+   * point where the body does not fit. Without this, places a quarter cell apart are tried, up to 8 cells each way.
+   */
   nearestFit?(point: Point, radius: number): Point | undefined;
-  /** @internal As `planPath`. */
+  /**
+   * As `findPath`, with the work that the search budget is to be charged. The world calls it in place of `findPath`. It
+   * may give up on a long search, which then counts as finding no way. Without this, the work is guessed from the path.
+   */
   planPath?(from: Point, to: Point, options?: PathOptions): PlannedPath;
+  /** Saves, snapshots and checksums ask the world's terrain for it. Without this, they leave the map's changes out. */
+  history?(): TerrainHistory;
   /** @internal The cells on which flow fields, and searches that take several ticks, are worked out. */
   gridView?(): Ground;
   /** @internal The shut door that a body would meet first on a line, unless it would meet a wall sooner. */
   firstDoor?(from: Point, to: Point, radius: number): Door | undefined;
-  /** @internal Without it, a save holds nothing of the map. */
-  history?(): TerrainHistory;
 }

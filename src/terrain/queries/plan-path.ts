@@ -3,7 +3,7 @@ import type { Point } from '../point.js';
 import type { Path, PathOptions, PlannedPath, Terrain } from '../terrain.js';
 
 /**
- * The effort of a game's own search cannot be seen, so it is charged about what a grid would take for the same path:
+ * A search that does not report its effort is charged about what a grid would take for the same path:
  * so much to begin, for each point, and for each cell of its length. A failure has probably looked a long way round.
  */
 const TO_BEGIN = 10;
@@ -11,10 +11,7 @@ const FOR_A_POINT = 5;
 const FOR_A_CELL = 0.5;
 const FOR_FAILING = 300;
 
-/**
- * `terrain.findPath` for a goal that is near, with the work that it took, so that searches can be budgeted without a
- * clock. A grid's search is bounded, and a way that it does not find in that time counts as none.
- */
+/** As `Terrain.planPath`, on any terrain. It is for a goal that is near, because a grid gives up after one slice. */
 export function planPath(terrain: Terrain, from: Point, to: Point, options?: PathOptions): PlannedPath {
   if (terrain.planPath) return terrain.planPath(from, to, options);
   const path = terrain.findPath(from, to, options);

@@ -7,10 +7,7 @@ const BISECTIONS = 12;
 /** Scratch space, which holds nothing between calls. */
 const probe: Vector = /* @__PURE__ */ scratchVector();
 
-/**
- * Moves a body by `step`, along x and then along y, as far as walls allow, and leaves the movement made in `step`.
- * A body that starts clear of walls ends clear of them. A step that is not finite is not taken.
- */
+/** As `Terrain.slide`, on any terrain. A step that is not finite is not taken. */
 export function slide(terrain: Terrain, position: Vector, step: Vector, radius: number): void {
   if (!Number.isFinite(step.x + step.y)) step.x = step.y = 0;
   else if (terrain.slide) terrain.slide(position, step, radius);
