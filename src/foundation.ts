@@ -9,6 +9,14 @@ export type { SchedulerOptions } from './core/scheduler.js';
 export { Task } from './core/task.js';
 export type { StopReason, TaskFor } from './core/task.js';
 
+// The checks that our own atoms and presets put their arguments through.
+export { checkBoolean, checkCount, checkFinite, checkFunction, checkNotNegative } from './core/check.js';
+export { checkOneOf, checkOptions, checkPositive, refuse } from './core/check.js';
+export { checkFactory, checkTask } from './core/task.js';
+export { checkPoint } from './terrain/point.js';
+export { checkSense } from './world/actors/contact.js';
+export { checkBounded, checkDistance, checkPace } from './world/traits/units.js';
+
 // Combinators.
 export { Interrupt } from './combinators/interrupt.js';
 export type { Interruption } from './combinators/interrupt.js';
@@ -25,8 +33,8 @@ export { conePolygon } from './terrain/queries/cone-polygon.js';
 export { coverSpots, isHidden } from './terrain/queries/cover.js';
 export { FlowField } from './terrain/grid/flow-field.js';
 export { Grid } from './terrain/grid/grid.js';
-export { angleTo, distance, pointAt, turnBetween } from './terrain/point.js';
-export type { Point, Vector } from './terrain/point.js';
+export { angleTo, distance, distanceToArea, pointAt, turnBetween } from './terrain/point.js';
+export type { Area, Point, Vector } from './terrain/point.js';
 export { areaToSearch } from './terrain/queries/area-to-search.js';
 export type { AreaToSearch } from './terrain/queries/area-to-search.js';
 export type { Movement } from './terrain/movement.js';
@@ -44,10 +52,16 @@ export type { Cone, Hearing } from './systems/senses/traits.js';
 export type { Weapon } from './systems/weapons/traits.js';
 export type { Brain, EnemyType, Traits } from './world/enemy-type.js';
 export type { WorldEvent, WorldEvents } from './world/events.js';
+export { defineSystem } from './world/define-system.js';
+export type { SystemContext, SystemDefinition, SystemHandle } from './world/define-system.js';
+export type { System } from './world/base/systems.js';
+export type { SystemTraits } from './world/traits/system-traits.js';
+export { changesSince, shareWork } from './world/seams.js';
+export { alliesOf, tellAllies } from './systems/squads/tell-allies.js';
 export { findFlow } from './systems/paths/find-flow.js';
 export { planHunt } from './systems/stealth/plan-hunt.js';
 export { planSearch } from './systems/stealth/plan-search.js';
-export { volunteer } from './world/reserve.js';
+export { reserve, volunteer } from './world/reserve.js';
 export type { Clue, ClueOptions } from './systems/senses/clue.js';
 export type { Cause, Contact, Sense } from './world/actors/contact.js';
 export type { Noise, NoiseOptions } from './systems/senses/noises.js';

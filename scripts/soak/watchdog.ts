@@ -3,7 +3,8 @@ import { distance } from 'baddies';
 import type { Agent, Point, Squad, World, WorldOptions } from 'baddies';
 import type { TaskNode } from '../../src/core/node.js';
 import type { Tracer } from '../../src/core/observers.js';
-import type { SquadState } from '../../src/systems/squads/squad.js';
+import { basics } from '../../src/world/base/base.js';
+import type { Ticket } from '../../src/world/base/reservations.js';
 
 export const ON_PURPOSE = 'thrown on purpose';
 
@@ -70,7 +71,7 @@ export class Watchdog {
       this.#checkIdleness(agent);
     }
     for (const squad of new Set(world.agents.map(({ squad }) => squad))) {
-      if (squad) this.#checkTokens(squad as SquadState<Agent>);
+      if (squad) this.#checkTokens(world, squad);
     }
     this.#checkSubscriptions(bell);
   }
@@ -100,13 +101,15 @@ export class Watchdog {
   }
 
   /** A token that comes free is dealt at the next tick's start, so one that stays free while others wait has leaked. */
-  #checkTokens(squad: SquadState<Agent>): void {
+  #checkTokens(world: World, squad: Squad): void {
     const { holders, tokens, name } = squad;
     if (holders.length > tokens) this.fail(`${holders.length} tokens out in ${name}, which has ${tokens}`);
-    const waiting = squad.queue.filter(({ node, granted }) => node.active && !granted).length;
+    const lines = world.use(basics).reservations.lines.read() as { name: string; queue: Ticket[] }[];
+    const queue = lines.find((line) => line.name === `${name} (tokens)`)?.queue ?? [];
+    const waiting = queue.filter(({ node, granted }) => node!.active && !granted).length;
     const ticks = waiting > 0 && holders.length < tokens ? (this.#unserved.get(squad) ?? 0) + 1 : 0;
     this.#unserved.set(squad, ticks);
-    if (ticks > 20 || squad.queue.length > 2 * squad.members.length) this.fail(`a leaked token in ${name}`);
+    if (ticks > 20 || queue.length > 2 * squad.members.length) this.fail(`a leaked token in ${name}`);
   }
 
   #checkSubscriptions(bell: Subject<void>): void {

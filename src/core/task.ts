@@ -126,14 +126,14 @@ export function labelOf(task: object): string {
   return (Object.hasOwn(type, 'label') && type.label) || type.name || 'Task';
 }
 
-/** @internal */
+/** Refuses anything but a task. */
 export function checkTask(subject: string, task: unknown): void {
   if (task instanceof Task) return;
   if (typeof task !== 'function') refuse(subject, 'a task, such as new Wait(1)', task);
   refuse(subject, 'a task (call a factory, put new before a class, or an async function in new Script)', task);
 }
 
-/** @internal */
+/** Refuses anything but a function that could return a task. It does not call it. */
 export function checkFactory(subject: string, factory: unknown): void {
   if (factory instanceof Task) {
     throw new TypeError(`${subject} must be a function, as a task runs only once: () => new ${labelOf(factory)}(…)`);

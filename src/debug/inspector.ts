@@ -6,6 +6,8 @@ import type { Run } from '../core/run.js';
 import { Runner } from '../core/runner.js';
 import type { StopReason } from '../core/task.js';
 import { Agent } from '../world/agent.js';
+import { basics } from '../world/base/base.js';
+import { WorldScript } from '../world/scripts.js';
 import { explain, isRace } from './explain.js';
 import { tap } from './tap.js';
 import type { Change } from './tap.js';
@@ -42,14 +44,14 @@ const ROUNDING = 1e-4;
  * expect(t.status, inspector.history()).toBe('completed');
  */
 export class Inspector {
-  readonly #subject: Agent | Runner;
+  readonly #subject: Agent | WorldScript | Runner;
   readonly #limit: number;
   readonly #untap: () => void;
   readonly #winners = new WeakMap<TaskNode, string>();
   readonly #entries: Entry[] = [];
 
   constructor(subject: Agent | Run, options: InspectorOptions = {}) {
-    if (!(subject instanceof Agent || subject instanceof Runner)) {
+    if (!(subject instanceof Agent || subject instanceof WorldScript || subject instanceof Runner)) {
       refuse('Inspector: the first argument', 'an agent or a run; from testTask, pass t.agent', subject);
     }
     checkOptions('Inspector', options, ['limit']);
@@ -86,7 +88,7 @@ export class Inspector {
 
   /** @internal */
   get runner(): Runner {
-    return this.#subject instanceof Agent ? this.#subject.runner : this.#subject;
+    return this.#subject instanceof Runner ? this.#subject : this.#subject.runner;
   }
 
   /** @internal */
@@ -99,7 +101,9 @@ export class Inspector {
     const { parent, runner, name } = node;
     const title = titleOf(node);
     // A restore stops every task and builds them again. That is one event, and none of the brain's doing.
-    const restoring = this.#subject instanceof Agent && this.#subject.world.restoring;
+    const subject = this.#subject;
+    const restoring =
+      !(subject instanceof Runner) && (subject instanceof Agent ? subject.world.use(basics) : subject.base).restoring;
     if (restoring && (parent || change !== 'started')) return;
     const what = restoring ? 'restored' : change === 'stopped' ? node.reason : change;
     if (what === 'completed' && parent?.phase === 'running' && isRace(parent)) this.#winners.set(parent, title);

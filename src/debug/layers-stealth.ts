@@ -1,5 +1,6 @@
 /** The overlay's layers for stealth: detection meters, clues and the maps of hunts. */
 import { mapOf } from '../systems/stealth/hunting.js';
+import { stealth } from '../systems/stealth/stealth.js';
 import type { Agent } from '../world/agent.js';
 import type { World } from '../world/world.js';
 import { ALERT_COLOURS } from './layers.js';
@@ -17,7 +18,7 @@ export function meters(pen: Pen, { memory, x, y, radius }: Agent): void {
 
 /** Each clue with its kind. One that has been found is hollow. */
 export function clues(pen: Pen, world: World): void {
-  for (const clue of world.innerSystems.perception.clues.all) {
+  for (const clue of world.clues) {
     pen.square(clue, 5 * pen.pixel, { colour: '#ffd7a8', fill: clue.found ? 0 : 0.8, edge: 1 });
     pen.mark(clue.kind, { x: clue.x, y: clue.y - 5 * pen.pixel }, '#ffd7a8');
   }
@@ -25,9 +26,9 @@ export function clues(pen: Pen, world: World): void {
 
 /** Where the target of each hunt could still be, the likelier the brighter, and where each hunter will look next. */
 export function hunts(pen: Pen, world: World): void {
-  const { base, perception } = world.innerSystems;
-  for (const hunt of perception.plans.hunts) {
-    // It is given a copy, because it begins the map again if the terrain has changed, and drawing must change nothing.
+  const { base, hunts: all } = world.use(stealth);
+  for (const hunt of all) {
+    // It is given a copy, because it takes in the changes to the terrain, and drawing must change nothing.
     const { places, flood } = mapOf({ ...hunt }, base);
     const half = 0.44 * Math.min(flood.width, flood.height);
     for (const place of places) {

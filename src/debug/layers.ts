@@ -7,6 +7,7 @@ import { openGround } from '../terrain/open-ground.js';
 import { areaToSearch } from '../terrain/queries/area-to-search.js';
 import { conePolygon } from '../terrain/queries/cone-polygon.js';
 import type { Agent } from '../world/agent.js';
+import { defaults } from '../world/default-systems.js';
 import type { Pen } from './pen.js';
 
 export const ALERT_COLOURS: Record<Alert, string> = {
@@ -53,7 +54,8 @@ export function searches(pen: Pen, agent: Agent): void {
 }
 
 export function paths(pen: Pen, agent: Agent): void {
-  for (const { ahead = [] } of activeTasks(agent).filter((task) => task instanceof PathFollower)) {
+  for (const follower of activeTasks(agent).filter((task) => task instanceof PathFollower)) {
+    const ahead = follower['ahead'] ?? [];
     if (ahead.length > 0) pen.line([agent, ...ahead], { colour: '#5fd7ff', edge: 0.85, width: 1.5 });
     for (const point of ahead) pen.circle(point, 2.5 * pen.pixel, { colour: '#5fd7ff', fill: 1 });
   }
@@ -61,7 +63,7 @@ export function paths(pen: Pen, agent: Agent): void {
 
 /** The doors that stayed shut when it knocked, and that its paths go round for now. */
 export function doors(pen: Pen, agent: Agent): void {
-  for (const index of agent.world.innerSystems.navigation.doors.lockedFor(agent)) {
+  for (const index of agent.world.use(defaults).paths.doors.lockedFor(agent)) {
     const { grid } = agent.terrain.gridView!();
     const centre = grid.centreOf(...grid.placeOf(index));
     pen.square(centre, 0.5 * grid.cellSize, { colour: '#fb5d6b', fill: 0.25, edge: 0.9, width: 1.5 });
@@ -70,7 +72,7 @@ export function doors(pen: Pen, agent: Agent): void {
 }
 
 export function cover(pen: Pen, agent: Agent): void {
-  const spot = agent.world.innerSystems.base.reservations.spotOf(agent);
+  const spot = agent.world.use(defaults).base.reservations.spotOf(agent);
   if (spot) pen.square(spot, 1.25 * agent.radius, { colour: '#6ef0a0', fill: 0.2, edge: 0.9, width: 1.5 });
 }
 

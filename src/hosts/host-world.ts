@@ -3,7 +3,8 @@ import { Grid, World } from '../index.js';
 import type { Actor, EnemyType, Player, PlayerOptions, Point, RestoreOptions, SavedWorld } from '../index.js';
 import type { RestoreReport, Snapshot, SpawnOptions, Vector, WorldOptions } from '../index.js';
 import { Agent } from '../world/agent.js';
-import type { RestoreArgument } from '../world/saves.js';
+import { basics } from '../world/base/base.js';
+import { saves } from '../world/saves.js';
 import type { Host } from './host.js';
 import { keepOffWalls } from './keep-off-walls.js';
 import { SpriteBody } from './sprite-body.js';
@@ -76,13 +77,11 @@ export abstract class HostWorld<Sprite extends object> extends World {
   }
 
   /** As a `World`'s. An agent for which `respawn` gives `world.bodyOf(sprite)` is tied to that sprite, as by `spawn`. */
-  override restore<Body extends Vector, Data, Report extends RestoreReport = RestoreReport>(
+  override async restore<Body extends Vector, Data>(
     saved: SavedWorld,
-    options?: RestoreArgument<Body, Data>,
-  ): Promise<Report & void>;
-  override restore<Body extends Vector, Data>(saved: SavedWorld, options?: RestoreOptions<Body, Data>): Promise<void>;
-  override async restore(saved: SavedWorld, given: object = {}): Promise<unknown> {
-    const options = given as RestoreArgument;
+    given: RestoreOptions<Body, Data> = {},
+  ): Promise<RestoreReport> {
+    const options = given as object as RestoreOptions;
     const supply = options?.respawn;
     if (typeof supply !== 'function') return super.restore(saved, options);
     const types = new Map<Sprite, EnemyType>();
@@ -94,7 +93,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
       types.set(sprite, supplied.type);
       return { body: this.bodyOf(sprite), type: this.#fit(supplied.type, sprite) };
     };
-    const report: RestoreReport = await super.restore(saved, { ...options, respawn });
+    const report = await super.restore(saved, { ...options, respawn });
     for (const [sprite, type] of types) {
       const agent = this.agentOf(sprite);
       if (agent && !this.#links.has(agent)) this.#link(agent, sprite, type.radius === undefined);
@@ -107,7 +106,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
    * has been destroyed, or is still in its pool, is refused.
    */
   override async rewind(snapshot: Snapshot): Promise<RestoreReport> {
-    const { agents, players } = this.innerSaves.snapshots.imageOf(snapshot);
+    const { agents, players } = this.use(saves).snapshots.imageOf(snapshot);
     const actors: Actor[] = [...agents.map(({ agent }) => agent), ...players.map(({ player }) => player)];
     const untied = (): [Actor, Sprite][] =>
       actors.flatMap((actor) => {
@@ -169,7 +168,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
   #catchUp(): void {
     const seconds = this.#owed;
     this.#owed = 0;
-    if (this.disposed) return;
+    if (this.use(basics).disposed) return;
     for (const [actor, { sprite }] of this.#links) if (this.#host.isGone(sprite)) this.remove(actor);
     this.#tiles?.follow();
     void this.tick(seconds);
@@ -226,6 +225,6 @@ export abstract class HostWorld<Sprite extends object> extends World {
     if (!(actor instanceof Agent)) return;
     // This is the size that it was meant to be spawned with. As a change of traits, an earlier save would undo it.
     Object.assign(actor, { stats: Object.freeze({ ...actor.stats, radius }) });
-    this.innerSystems.statsChanged(actor);
+    this.use(basics).systems.tell('statsChanged', actor);
   }
 }

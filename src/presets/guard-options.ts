@@ -1,5 +1,5 @@
 import type { Agent, Alarm, Distance, Point, RouteMode, TaskFor } from '../index.js';
-import { checkCount, checkOneOf, checkPoint, refuse } from '../validators.js';
+import { checkCount, checkOneOf, checkPoint, refuse } from '../index.js';
 import { checkFight, fightDefaults } from './fight.js';
 import type { FightOptions } from './fight.js';
 import type { Slot } from './slots.js';

@@ -1,7 +1,7 @@
 /** What a guard does about one cause, from the gravest down: it fights, it searches, or it only suspects. */
 import { Do, Notice, Pursue, RaiseAlarm, SearchArea, SpotPlayer, StepBack } from '../index.js';
-import { distance, Race } from '../index.js';
-import type { Agent, Contact, ScriptContext, TaskFor } from '../index.js';
+import { distance, Race, tellAllies } from '../index.js';
+import type { Agent, Contact, Distance, ScriptContext, TaskFor } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { fight } from './fight.js';
 import type { GuardOptions } from './guard-options.js';
@@ -63,7 +63,7 @@ async function track(s: ScriptContext<Agent>, options: GuardOptions): Promise<bo
   agent.setAlert(isStillFighting ? 'combat' : 'searching', position);
   if (find) await s.start(new Do(() => tellSquad(agent, find, Infinity)));
   // A sighting may have been too short for the fight to call anyone, and it should not search alone.
-  else if (via === 'sight') await s.start(new Do(() => tellSquad(agent, lead, agent.measure(options.callRange))));
+  else if (via === 'sight') await s.start(new Do(() => tellSquad(agent, lead, options.callRange)));
   if (find && options.alarms.length > 0) await runForAlarm(s, options);
 
   const run = new Race({ newer: anyCause(), there: new Pursue(position) });
@@ -76,11 +76,8 @@ async function track(s: ScriptContext<Agent>, options: GuardOptions): Promise<bo
 }
 
 /** Tells those within range who are not already alarmed. */
-function tellSquad(agent: Agent, { position, target, cause }: Contact, range: number): void {
-  const isUnaware = ({ alert }: Agent): boolean => alert === 'calm' || alert === 'suspicious';
-  const allies = agent.squad?.members.filter((other) => isUnaware(other) && distance(agent, other) < range) ?? [];
-  if (allies.length > 0) agent.emit('call', { allies });
-  for (const ally of allies) ally.tell(position, target, cause);
+function tellSquad(agent: Agent, news: Contact, range: Distance): void {
+  tellAllies(agent, news, { range, squad: true, filter: ({ alert }) => alert === 'calm' || alert === 'suspicious' });
 }
 
 async function unlessNewer(s: ScriptContext<Agent>, task: TaskFor<unknown, Agent>): Promise<boolean> {

@@ -1,6 +1,6 @@
 import { Dash, definePreset, Face, LosePlayer, Parallel, Pose, Race, Repeat, Script, Surround } from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
-import { checkBounded, checkFinite, checkPositive } from '../validators.js';
+import { checkBounded, checkFinite, checkPositive } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { followLead, shooterDefaults, stroll } from './shooter.js';
 import type { Slot } from './slots.js';

@@ -1,7 +1,7 @@
 import { AimForward, Notice, Pursue, SpotPlayer, WalkAround } from '../index.js';
 import { definePreset, Parallel, Race, Repeat, Script, Sequence, Wait } from '../index.js';
 import type { Agent, Alert, Preset, ScriptContext, TaskFor, Traits } from '../index.js';
-import { checkPositive } from '../validators.js';
+import { checkPositive } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { checkFight, fight, fightDefaults } from './fight.js';
 import type { FightOptions } from './fight.js';

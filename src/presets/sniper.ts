@@ -13,7 +13,7 @@ import {
 } from '../index.js';
 import { Reload, Repeat, Script, Sequence, SpotPlayer, TakeAim, Volley, Wait } from '../index.js';
 import type { Agent, Distance, Point, Preset, ScriptContext, TaskFor } from '../index.js';
-import { checkCount, checkPositive } from '../validators.js';
+import { checkCount, checkPositive } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { advance, findPerch } from './perch.js';
 import type { PerchQuery } from './perch.js';

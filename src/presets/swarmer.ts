@@ -1,7 +1,7 @@
 import { AimAtPlayer, LieDormant, Notice, Pursue, SpotPlayer, Strike, Swarm } from '../index.js';
 import { definePreset, Race, Repeat, Script, Wait, WaypointGraph } from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
-import { checkPositive, refuse } from '../validators.js';
+import { checkPositive, refuse } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { liveOfRevision1 } from './legacy/swarmer.js';
 import { lapOf, looped } from './slots.js';

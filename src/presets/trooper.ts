@@ -1,7 +1,7 @@
 import { AimAtPlayer, AimForward, CallSquad, FireInTurn, KeepInRange, LosePlayer, PatrolCompass } from '../index.js';
 import { definePreset, Notice, Race, Repeat, Retreat, Script, SpotPlayer, Until } from '../index.js';
 import type { Agent, Preset, ScriptContext } from '../index.js';
-import { checkPositive } from '../validators.js';
+import { checkPositive } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import type { GunmanOptions } from './fight.js';
 import { serveOfRevision1 } from './legacy/trooper.js';

@@ -9,27 +9,31 @@ import type { Actor } from '../world/actors/actor.js';
 import { contactToList, isContact } from '../world/actors/contact.js';
 import { isOver } from '../world/actors/claims.js';
 import { hashOfJson, stir } from './json/json-hash.js';
-import type { SaveableAgent, SaveableWorld } from './saveable.js';
+import type { Mind, SaveableWorld, Thinkers } from './saveable.js';
+import { storesOf } from './stores.js';
 
 export function checksum(world: SaveableWorld): number {
-  const { state, population, terrain } = world;
+  const { state, base, scripts } = world;
+  const { population, terrain } = base;
   const hasher = new Hasher(world);
+  const agents = population.agents.filter(({ runner }) => runner);
   hasher.add(terrain.history?.().changes());
   hasher.add(state.world.read());
   for (const player of population.players) hasher.add([player.id, ...state.player.read(player)]);
-  for (const agent of population.agents) {
-    if (!agent.runner) continue;
-    hasher.add([agent.id, agent.squad?.name]);
-    hasher.add(state.inputs.read(agent));
-    hasher.add(state.agent.read(agent));
-    hasher.add(state.run.read(agent.runner));
-    hasher.addLinked(agent.data);
-    addBrain(hasher, agent);
-  }
+  for (const agent of agents) addMind(hasher, world as Thinkers, agent);
+  for (const script of scripts.list.all) addMind(hasher, scripts, script);
+  for (const store of storesOf(base))
+    for (const value of [store.name, ...store.values(agents)]) hasher.addLinked(value);
   return hasher.hash >>> 0;
 }
 
-function addBrain(hasher: Hasher, { runner }: SaveableAgent): void {
+function addMind(hasher: Hasher, { state }: Thinkers, mind: Mind): void {
+  const { runner } = mind;
+  hasher.add([mind.id, mind.squad?.name]);
+  hasher.add(state.inputs.read(mind));
+  hasher.add(state.agent.read(mind));
+  hasher.add(state.run.read(runner));
+  hasher.addLinked(mind.data);
   const { root, status } = runner;
   if (status !== 'running') return hasher.addLinked(runner.result);
   for (let node: TaskNode | undefined = root; node; node = node.following(root)) {

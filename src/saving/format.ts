@@ -2,7 +2,8 @@ import { show } from '../core/check.js';
 import { expectArray, expectRecord, expectThat, refuseSave } from './json/expect.js';
 import { hashOfJson } from './json/json-hash.js';
 import { fromVersion1 } from './versions/from-version-1.js';
-import type { Version2 } from './versions/version-2.js';
+import { fromVersion2 } from './versions/from-version-2.js';
+import type { Version3 } from './versions/version-3.js';
 
 /** A world at one moment, as plain JSON. All but its format and version is the library's own business. */
 export interface SavedWorld {
@@ -11,13 +12,13 @@ export interface SavedWorld {
 }
 
 /** @internal What a save holds today, beside its format, version and checksum. */
-export type Contents = Version2;
+export type Contents = Version3;
 
 /**
  * Each takes the contents of a save from one version to the next, beginning with version 1. New state needs none: it
  * has a default for when it is absent. Add one when released state is renamed, reshaped or given another meaning.
  */
-const MIGRATIONS: readonly ((contents: never) => object)[] = [fromVersion1];
+const MIGRATIONS: readonly ((contents: never) => object)[] = [fromVersion1, fromVersion2];
 const VERSION = MIGRATIONS.length + 1;
 
 /** @internal */

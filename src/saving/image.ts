@@ -1,15 +1,21 @@
 /** A world at one moment, in memory. A snapshot is one of these, and a save is one that has been written as JSON. */
+import { Copy } from './replay/copy.js';
 import type { Kept } from './replay/copy.js';
 import type { Inputs, TaskImage } from './replay/records.js';
 import { imageOfTree } from './replay/tree-image.js';
 import type { Player } from '../world/actors/player.js';
-import type { Id, SaveableAgent, SaveableWorld } from './saveable.js';
+import type { DataOrigin, Id, Mind, SaveableAgent, SaveableScript, SaveableWorld, Thinkers } from './saveable.js';
 import type { Values } from './state.js';
+import { storesOf } from './stores.js';
+import type { StoreImage } from './stores.js';
 
 export interface WorldImage<A extends SaveableAgent = SaveableAgent> {
   readonly state: Values;
   readonly players: readonly PlayerImage[];
   readonly agents: readonly AgentImage<A>[];
+  readonly scripts: readonly AgentImage<SaveableScript>[];
+  /** The game's own systems that were in use, in order. */
+  readonly systems: readonly StoreImage[];
 }
 
 export interface PlayerImage {
@@ -19,13 +25,13 @@ export interface PlayerImage {
 }
 
 /** Plain data, which may be spread. One that comes from a save is a literal. */
-export type AgentImage<A extends SaveableAgent = SaveableAgent> = Readonly<LiveImage<A>>;
+export type AgentImage<A extends Mind = Mind> = Readonly<LiveImage<A>>;
 
 /**
  * This is a class for the sake of rollback. Once V8 has seen the objects of a literal outlive a collection, as the first
  * few images do, it makes the rest in its old generation, where each dead one keeps all of its lists alive.
  */
-class LiveImage<A extends SaveableAgent> {
+class LiveImage<A extends Mind> {
   readonly isFromSave: boolean = false;
   readonly serial: number;
   readonly squad: string | undefined;
@@ -39,7 +45,7 @@ class LiveImage<A extends SaveableAgent> {
   readonly tasks: readonly TaskImage[] | string;
 
   constructor(
-    world: SaveableWorld<A>,
+    world: Thinkers<A>,
     readonly agent: A,
   ) {
     const { state, copier } = world;
@@ -57,23 +63,42 @@ class LiveImage<A extends SaveableAgent> {
 }
 
 export function imageOfWorld<A extends SaveableAgent>(world: SaveableWorld<A>): WorldImage<A> {
-  const { population, state } = world;
-  const agents = [];
+  const { base, state, scripts } = world;
+  const { population } = base;
+  const agents: AgentImage<A>[] = [];
   // An agent has no run while its `brain` is being called, which may send an event whose subscriber saves.
   for (const agent of population.agents) if (agent.runner) agents.push(imageOfAgent(world, agent));
   const players = population.players.map((player) => ({ player, id: player.id, state: state.player.read(player) }));
-  return { state: state.world.read(), players, agents };
+  return {
+    state: state.world.read(),
+    players,
+    agents,
+    scripts: scripts.list.all.map((script) => imageOfAgent(scripts, script) as AgentImage<SaveableScript>),
+    systems: storesOf(base).map((store) => store.take(agents.map(({ agent }) => agent))),
+  };
 }
 
-export function imageOfAgent<A extends SaveableAgent>(world: SaveableWorld<A>, agent: A): AgentImage<A> {
+export function imageOfAgent<A extends Mind>(world: Thinkers<A>, agent: A): AgentImage<A> {
   return new LiveImage(world, agent);
 }
 
-export function readInputs<A extends SaveableAgent>({ state, copier }: SaveableWorld<A>, agent: A): Inputs {
+export function readInputs<A extends Mind>({ state, copier }: Thinkers<A>, agent: A): Inputs {
   const origin = agent.savedOrigin!;
   const inputs = state.inputs.read(agent, 1);
   inputs[inputs.length - 1] = origin.latestData = copier.keep(agent.data, origin.latestData);
   return inputs;
+}
+
+/** For data that has just been made with `copyPlain`, which copies all but what is in a set or is a map's key. */
+export function originOf(defaults: Kept): DataOrigin {
+  const parts = defaults instanceof Copy ? defaults.parts : [];
+  const owned = new WeakSet(parts.slice(0, 1).map(({ source }) => source));
+  for (const { source, values } of parts) {
+    if (source instanceof Set || !owned.has(source)) continue;
+    for (const [i, value] of values.entries())
+      if ((defaults as Copy).partOf(value) && !(source instanceof Map && i % 2 === 0)) owned.add(value as object);
+  }
+  return { defaults, owned, latestData: defaults };
 }
 
 export function dataIn(inputs: Inputs): Kept {

@@ -13,14 +13,16 @@ import { hashOfJson } from './json/json-hash.js';
 import { SaveReader } from './json/read-save.js';
 import { kindOfEnemy, mapOf } from './json/write-save.js';
 import { Encoder } from './json/encoder.js';
+import { readScripts, readSystems } from './open-additions.js';
 import type { RestoreReport, SavedAgent } from './reports.js';
 import { restore } from './restore.js';
-import type { Id, SaveableAgent, SaveableWorld } from './saveable.js';
+import type { Id, Mind, SaveableAgent, SaveableWorld } from './saveable.js';
 import { fitAmmo, fitHealth, placeClear } from './updates.js';
 import type { Agent2 } from './versions/version-2.js';
 
 /** The host's answers. Each is asked before anything has changed, and may throw. */
 export interface Choices<A> {
+  readonly rerun: ((id: Id) => Mind['brain'] | null) | undefined;
   readonly mayMapDiffer: boolean;
   readonly keeps: (agent: A) => boolean;
   readonly dropsPlayer: (id: Id) => boolean;
@@ -33,7 +35,7 @@ export async function open<A extends SaveableAgent>(
   saved: Contents,
   choices: Choices<A>,
 ): Promise<RestoreReport> {
-  const { terrain, population, frame } = world;
+  const { terrain, population, changes } = world.base;
   const map = mapOf(terrain);
   if (saved.map !== map && !choices.mayMapDiffer)
     refuseSave(
@@ -43,7 +45,7 @@ export async function open<A extends SaveableAgent>(
   const kept = population.agents.filter((agent) => !ids.has(agent.id) && choices.keeps(agent));
   const players = matchPlayers(population.players, saved, choices);
   const agents = matchAgents(world, saved, choices, kept);
-  const { image, notes } = readImage(world, saved, players, agents, kept);
+  const { image, notes } = readImage(world, saved, { players, agents, kept }, choices.rerun);
   const before = new Map([...image.agents.map(({ agent }) => agent), ...population.players].map(placeOfBody));
   // This checks the cells before it changes any, so it is the last thing that can be refused.
   terrain.history?.().restore(saved.cells, saved.map !== map);
@@ -54,10 +56,11 @@ export async function open<A extends SaveableAgent>(
   }
   const report = await restore(world, image);
   for (const [i, agent] of agents.entries()) if (agent) fitAmmo(agent, saved.agents[i]!);
-  // The map of a terrain that is not a grid cannot be compared, so there the host's word is taken for it.
+  // The map of a terrain that has no history cannot be compared, so there the host's word is taken for it.
   const hasMapChanged = choices.mayMapDiffer && (saved.map !== map || !terrain.history);
-  if (hasMapChanged) frame.terrainVersion++;
+  if (hasMapChanged) changes.forget();
   const dropped = [...saved.agents.filter((_, i) => !agents[i]), ...saved.players.filter((_, i) => !players[i])];
+  dropped.push(...(saved.scripts?.runs ?? []).filter(({ id }) => image.scripts.every(({ agent }) => agent.id !== id)));
   return { ...report, moved: hasMapChanged ? moveClear(world, before) : [], dropped: dropped.map(({ id }) => id) };
 }
 
@@ -68,9 +71,9 @@ function placeOfBody(actor: SaveableAgent | Player): [SaveableAgent | Player, Po
 function moveClear(world: SaveableWorld, before: ReadonlyMap<SaveableAgent | Player, Point>): Id[] {
   const moved = [];
   for (const [actor, fallback] of before) {
-    const place = placeClear('slot' in actor ? actor.terrain : world.terrain, actor, actor.radius, fallback);
+    const place = placeClear('slot' in actor ? actor.terrain : world.base.terrain, actor, actor.radius, fallback);
     if (!place) continue;
-    if ('slot' in actor) world.population.setPosition(actor, place);
+    if ('slot' in actor) world.base.population.setPosition(actor, place);
     else Object.assign(actor, { x: place.x, y: place.y });
     Reflect.set(actor.body, 'x', place.x);
     Reflect.set(actor.body, 'y', place.y);
@@ -103,7 +106,7 @@ function matchAgents<A extends SaveableAgent>(
   { respawn }: Choices<A>,
   kept: readonly A[],
 ): (A | undefined)[] {
-  const { population, roster } = world;
+  const { population, roster } = world.base;
   const matched = saved.agents.map((entry) => {
     const agent = population.byId.get(entry.id);
     if (!agent && !respawn)
@@ -145,12 +148,18 @@ function isAnother(world: SaveableWorld, agent: SaveableAgent, entry: Agent2, sa
   return cameAfter && entry.kind !== undefined && entry.kind !== kindOfEnemy(origin);
 }
 
+/** The world's player and agent for each of the save's, if any, and the agents that stay although it lacks them. */
+interface Cast {
+  readonly players: readonly (Player | undefined)[];
+  readonly agents: readonly (SaveableAgent | undefined)[];
+  readonly kept: readonly SaveableAgent[];
+}
+
 function readImage(
   world: SaveableWorld,
   saved: Contents,
-  players: readonly (Player | undefined)[],
-  agents: readonly (SaveableAgent | undefined)[],
-  kept: readonly SaveableAgent[],
+  { players, agents, kept }: Cast,
+  rerun: Choices<never>['rerun'],
 ): { image: WorldImage; notes: unknown[] } {
   const { state } = world;
   const actors = new Map<string, Actor>();
@@ -167,15 +176,20 @@ function readImage(
   const values = reader.state(state.world, saved.world);
   const spawned = state.world.get(values, 'spawned') as number;
   const newAgents = kept.map((agent, i) => ({ ...imageOfAgent(world, agent), serial: spawned + i, tasks: '' }));
-  const newPlayers = world.population.players.filter((player) => !players.includes(player));
+  const newPlayers = world.base.population.players.filter((player) => !players.includes(player));
   const savedAgents = saved.agents.flatMap((entry, i) =>
     agents[i] ? [fitHealth(world, reader.agent(entry, agents[i]), entry)] : [],
   );
   const savedPlayers = saved.players.flatMap(({ id, state: json }, i) =>
     players[i] ? [{ player: players[i], id, state: reader.state(state.player, json) }] : [],
   );
+  const started = state.world.get(values, 'scriptsStarted') as number;
+  const scripts = readScripts(world, saved, { decoder, rerun, started });
+  const scriptsStarted = Math.max(started, ...scripts.map(({ serial }) => serial + 1));
   const image = {
-    state: state.world.with(values, { spawned: spawned + kept.length }),
+    state: state.world.with(values, { spawned: spawned + kept.length, scriptsStarted }),
+    scripts,
+    systems: readSystems(world, saved, decoder, savedAgents),
     // Inputs include the length of the last tick, so the saved agents are written last.
     agents: [...newAgents, ...savedAgents],
     players: [

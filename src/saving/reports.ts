@@ -11,11 +11,11 @@ export interface SavedAgent extends Point {
 }
 /** What a restore or a rewind did besides putting things back. Each list holds ids. */
 export interface RestoreReport {
-  /** The agents whose brains start again from the top. A warning gives each one's reason. */
+  /** The agents and scripts that start again from the top. A warning gives each one's reason. */
   readonly restarted: readonly (string | number)[];
   /** The agents and players that a changed map had no room for where they stood. */
   readonly moved: readonly (string | number)[];
-  /** The agents and players that were in the save, and have been left out. */
+  /** The agents, players and scripts that were in the save, and have been left out. */
   readonly dropped: readonly (string | number)[];
   /** The agents and players that were not in the world, and have come back. */
   readonly returned: readonly (string | number)[];

@@ -6,20 +6,20 @@ import { Replay } from './replay/replay.js';
 import { canRevertTree, revertTree } from './replay/tree-image.js';
 import { dataIn } from './image.js';
 import type { AgentImage } from './image.js';
-import type { SaveableAgent, SaveableWorld } from './saveable.js';
+import type { Mind, Thinkers } from './saveable.js';
 import type { NodeMap } from './state.js';
 
 /** Each replay after the first has learnt which of the objects that the code holds are its own. See `Rebuilder`. */
 const MOST_REPLAYS = 8;
 
 /** Whether an agent's brain has taken no step since its image, so that writing its numbers back is enough. */
-export function canRevertAgent({ copier }: SaveableWorld, { agent, isFromSave, inputs, tasks }: AgentImage): boolean {
+export function canRevertAgent({ copier }: Thinkers, { agent, isFromSave, inputs, tasks }: AgentImage): boolean {
   if (isFromSave || agent.removed || agent.runner.status !== 'running' || typeof tasks === 'string') return false;
   const { owned } = agent.savedOrigin!;
   return canRevertTree(agent.runner, tasks, copier, owned) && canRevert(dataIn(inputs), owned);
 }
 
-export function revertAgent({ state }: SaveableWorld, image: AgentImage, nodes: NodeMap): void {
+export function revertAgent({ state }: Thinkers, image: AgentImage, nodes: NodeMap): void {
   const { agent, inputs } = image;
   const { owned } = agent.savedOrigin!;
   agent.data = revert(dataIn(inputs), owned);
@@ -31,14 +31,14 @@ export function revertAgent({ state }: SaveableWorld, image: AgentImage, nodes: 
 
 /** Makes one agent's brain again, in three stages. Every agent goes through one before any begins the next. */
 export class AgentRestorer {
-  readonly agent: SaveableAgent;
+  readonly agent: Mind;
   readonly #rebuilder: Rebuilder;
   #replay: Replay | undefined;
   /** Why its brain has to start again, if it has. */
   problem: string | undefined;
 
   constructor(
-    private readonly world: SaveableWorld,
+    private readonly world: Thinkers,
     private readonly image: AgentImage,
   ) {
     this.agent = image.agent;
@@ -132,7 +132,10 @@ export class AgentRestorer {
     const { world, agent, image, problem } = this;
     const { reporter } = world.roster;
     const caller = image.isFromSave ? 'world.restore' : 'world.rewind';
-    if (problem) reporter.warn(`${caller}: the brain of ${agent.id} starts again, because ${problem}`);
+    if (problem)
+      reporter.warn(
+        `${caller}: ${'isFromSetUp' in agent ? 'the script' : 'the brain of'} ${agent.id} starts again, because ${problem}`,
+      );
     try {
       world.restartBrain(agent);
       if (problem) agent.wake();

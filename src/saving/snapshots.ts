@@ -47,7 +47,7 @@ export class Snapshots {
   constructor(private readonly world: SaveableWorld) {}
 
   take(): Snapshot {
-    const { terrain, roster } = this.world;
+    const { terrain, roster } = this.world.base;
     const { version } = terrain;
     if (this.#cells?.version !== version) this.#cells = { version, changes: terrain.history?.().changes() };
     return new Taken(roster.time, this.world, imageOfWorld(this.world), this.#cells);
@@ -59,7 +59,7 @@ export class Snapshots {
   }
 
   rewind(snapshot: Snapshot): Promise<RestoreReport> {
-    const { terrain } = this.world;
+    const { terrain } = this.world.base;
     const [image, cells] = Taken.open(snapshot, this.world);
     if (terrain.version !== cells.version) terrain.history?.().restore(cells.changes);
     return restore(this.world, image);

@@ -7,7 +7,11 @@ import type { SaveableAgent, SaveableWorld } from './saveable.js';
 import type { Agent2 } from './versions/version-2.js';
 
 /** Keeps the share of its health that the agent had, if its type now has more or less. */
-export function fitHealth({ state }: SaveableWorld, image: AgentImage, { ownMaxHealth }: Agent2): AgentImage {
+export function fitHealth(
+  { state }: SaveableWorld,
+  image: AgentImage<SaveableAgent>,
+  { ownMaxHealth }: Agent2,
+): AgentImage<SaveableAgent> {
   const { maxHealth } = image.agent.savedOrigin!;
   const saved = state.inputs.get(image.inputs, 'maxHealth') as number;
   if (ownMaxHealth || maxHealth === undefined || maxHealth === saved) return image;

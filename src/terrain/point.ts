@@ -1,5 +1,5 @@
 import { refuse } from '../core/check.js';
-import { atan2, cos, sin } from '../core/math.js';
+import { atan2, cos, hypot, sin } from '../core/math.js';
 
 /** A place in the host's world units, y down. */
 export interface Point {
@@ -11,6 +11,14 @@ export interface Point {
 export interface Vector {
   x: number;
   y: number;
+}
+
+/** A rectangle in the world. */
+export interface Area {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
 }
 
 /**
@@ -26,6 +34,11 @@ export function distance(a: Point, b: Point): number {
   const dx = b.x - a.x;
   const dy = b.y - a.y;
   return Math.sqrt(dx * dx + dy * dy);
+}
+
+/** How far a point is from the nearest part of an area. */
+export function distanceToArea({ x, y }: Point, { left, top, right, bottom }: Area): number {
+  return hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
 }
 
 /** The direction from one point to another, in radians: 0 is right, and π/2 is down. */

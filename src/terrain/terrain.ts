@@ -1,6 +1,6 @@
 import type { Ground } from './grid/ground.js';
 import type { Movement } from './movement.js';
-import type { Point, Vector } from './point.js';
+import type { Area, Point, Vector } from './point.js';
 
 /** The four things that a cell can block, each on its own. */
 export type Channel = 'walking' | 'sight' | 'shots' | 'sound';
@@ -67,6 +67,11 @@ export interface Terrain {
   /** Whether a square body of this radius can go straight between the points. With one point twice: whether it fits. */
   canWalk(from: Point, to: Point, radius: number): boolean;
   findPath(from: Point, to: Point, options?: PathOptions): Path;
+  /**
+   * For a map whose `version` goes up by 1 with each change: where the one that made it this version was. It must know
+   * the last 1,024. Without this, every change may be anywhere, and all work on the map begins again.
+   */
+  changeAt?(version: number): Area | undefined;
   /** What the floor is made of, for footsteps. */
   materialAt?(point: Point): string | undefined;
   /** For a map that is made of cells: the centre and size of the one where a body at this point would stand. */

@@ -5,7 +5,8 @@ import { subtree } from '../core/node.js';
 import type { ReportOptions } from '../core/reporter.js';
 import { notesOn } from '../saving/replay/recorder.js';
 import type { SavedWorld } from '../saving/format.js';
-import type { RestoreArgument } from '../world/saves.js';
+import { defaults } from '../world/default-systems.js';
+import type { RestoreOptions } from '../world/saves.js';
 import type { WorldOptions } from '../world/world.js';
 import { World } from '../world/world.js';
 
@@ -18,7 +19,7 @@ export interface SavedGame {
   /** Called before each tick, to move the players and deal the hits. Go by `world.time`, which a save puts back. */
   readonly update?: (world: World) => void;
   /** How it opens a save. */
-  readonly restore?: RestoreArgument;
+  readonly restore?: RestoreOptions;
 }
 
 /** Saves from one play of a game, as plain JSON. Commit it as you ship, and never write it again. */
@@ -109,7 +110,7 @@ class Play {
       onWarning: (warning) => this.problems.push(warning),
     };
     this.world = new World({ ...game.world?.(), ...reports, saveable: true });
-    const { brains } = this.world.innerSystems;
+    const { brains } = this.world.use(defaults);
     const makeRecorder = brains.makeRecorder!;
     brains.makeRecorder = (agent) => {
       const recorder = makeRecorder(agent);
@@ -133,7 +134,7 @@ class Play {
 
   doSteps(): Record<string, string> {
     const doSteps: Record<string, string> = {};
-    for (const { id, runner } of this.world.agents) {
+    for (const { id, runner } of [...this.world.agents, ...this.world.use(defaults).scripts.all]) {
       const seen = new Map<string, number>();
       for (const node of runner.status === 'running' ? subtree(runner.root) : []) {
         const path = pathOf(node);

@@ -17,12 +17,17 @@ import type { FireOptions, Vitals } from '../systems/weapons/fighter.js';
 import { checkFire } from '../systems/weapons/firing.js';
 import { Motor } from './actors/mover.js';
 import type { Aim } from './actors/mover.js';
+import { cautionOf } from '../systems/senses/allies.js';
+import { awarenessOf } from '../systems/senses/awareness.js';
 import { Memory } from '../systems/senses/memory.js';
 import { ALERTS } from '../systems/senses/observer.js';
 import type { Alert } from '../systems/senses/observer.js';
+import { canSee } from '../systems/senses/vision.js';
 import { angleTo, checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import type { Path, Terrain } from '../terrain/terrain.js';
+import { defaults } from './default-systems.js';
+import type { Defaults } from './default-systems.js';
 import type { Brain, EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
 import type { Squad } from './squad.js';
@@ -66,6 +71,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** @internal */ unfinishedRuns = 0;
   /** @internal */ declare savedOrigin: Origin | undefined;
   /** @internal */ readonly vitals: Vitals;
+  readonly #systems: Defaults;
   #team: string;
   #ammo: number;
 
@@ -75,18 +81,13 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     // These lead to the whole world, which logging an agent or comparing one in a test should not.
     for (const name of ['world', 'terrain', 'squad', 'runner', 'motor', 'savedOrigin'])
       Object.defineProperty(this, name, { writable: true, enumerable: false });
-    // These are accessors so that they can be checked, but a game that spreads an agent expects to find them.
-    for (const name of ['facing', 'ammo'])
-      Object.defineProperty(this, name, {
-        ...Object.getOwnPropertyDescriptor(Agent.prototype, name),
-        enumerable: true,
-      });
     this.world = world;
-    this.terrain = world.innerSystems.navigation.terrainFor(birth.stats);
+    this.#systems = world.use(defaults);
+    this.terrain = this.#systems.base.views.for(birth.stats);
     this.body = body;
     this.id = birth.id;
     this.serial = birth.serial;
-    this.random = new RandomStream(world.innerSystems.brains.seed, birth.id);
+    this.random = new RandomStream(this.#systems.brains.seed, birth.id);
     this.stats = birth.stats;
     this.radius = birth.stats.radius;
     this.#ammo = birth.stats.weapon.magazine;
@@ -115,7 +116,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** In world units for each second of the host's time. It is one object, kept up to date. */
   get velocity(): Vector {
-    return this.world.innerSystems.motion.velocityOf(this);
+    return this.#systems.motion.velocityOf(this);
   }
 
   get team(): string {
@@ -124,7 +125,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   set team(team: string) {
     this.#team = typeof team === 'string' ? team : refuse('agent.team', 'a string', team);
-    this.world.innerSystems.base.population.invalidate();
+    this.#systems.base.population.invalidate();
   }
 
   /** Rounds left. `Reload` sets it to the magazine's size. */
@@ -138,16 +139,16 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** What its tasks said that it was doing when the last tick ended, such as `'aim'`. See the `poseChanged` event. */
   get pose(): string | undefined {
-    return this.world.innerSystems.combat.poses.of(this);
+    return this.#systems.weapons.poses.of(this);
   }
 
   get gait(): Gait {
-    return this.world.innerSystems.motion.gaitOf(this);
+    return this.#systems.motion.gaitOf(this);
   }
 
   /** Whether a crowd that is still moving keeps it back, so that it is waiting its turn and is not stuck. */
   get heldUp(): boolean {
-    return this.world.innerSystems.motion.isHeldUp(this);
+    return this.#systems.crowds.isHeldUp(this);
   }
 
   /** At 0 the agent dies: a `died` event, and it is removed. A change wakes its tasks. */
@@ -157,7 +158,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   set health(health: number) {
     checkNotNegative('agent.health', typeof health === 'number' && health < 0 ? 0 : health);
-    this.world.innerSystems.combat.setHealth(this, health, undefined);
+    this.#systems.weapons.setHealth(this, health, undefined);
   }
 
   /**
@@ -165,12 +166,12 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
    * Branch on it to change a script without losing the brains that players have saved.
    */
   get revision(): number {
-    return this.world.innerSystems.brains.revision;
+    return this.#systems.brains.revision;
   }
 
   /** As `revision`, for the library's own presets and atoms. */
   get libraryRevision(): number {
-    return this.world.innerSystems.brains.libraryRevision;
+    return this.#systems.brains.libraryRevision;
   }
 
   /**
@@ -179,7 +180,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
    */
   firstTime(name: string): boolean {
     if (typeof name !== 'string') refuse('agent.firstTime: name', 'a string', name);
-    return this.world.innerSystems.brains.firstTime(this, name);
+    return this.#systems.brains.firstTime(this, name);
   }
 
   // What it knows.
@@ -210,24 +211,24 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** How sure it is of the target of whom it is surest, from 0 to 1. Without a `noticeTime` it is one or the other. */
   get awareness(): number {
-    return this.world.innerSystems.perception.awarenessOf(this);
+    return awarenessOf(this);
   }
 
   /** How sure it is of one player or agent, or of the one whose body this is. A script should ask in a `Do`. */
   awarenessOf(target: Point): number {
     const actor = this.#actorOf(target) ?? refuse('agent.awarenessOf: target', 'an actor or its body', target);
-    return this.world.innerSystems.perception.awarenessOf(this, actor);
+    return awarenessOf(this, actor);
   }
 
   /** With a `cautionTime`: 1 while it or one of its squad is searching or fighting, then fading to 0 over that time. */
   get caution(): number {
-    return this.world.innerSystems.perception.cautionOf(this);
+    return cautionOf(this, this.world.time);
   }
 
   /** Whether any of its cones would pick up something small and still at a point. A script should ask in a `Do`. */
   canSee(point: Point): boolean {
     checkPoint('agent.canSee: point', point);
-    return this.world.innerSystems.perception.canSee(this, point);
+    return canSee(this, point, this.world.terrain);
   }
 
   /** Leaves a lead, as an ally's call or an alarm does, and wakes the agent. `target` is an actor or its body. */
@@ -235,21 +236,21 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     checkPoint('agent.tell: position', position);
     const actor = this.#actorOf(target);
     const details = cause === undefined ? undefined : { cause: checkOneOf('agent.tell: cause', cause, CAUSES) };
-    this.world.innerSystems.perception.notice(this, contactOf(actor, position, this.world.time, 'call', details));
+    this.#systems.senses.notice(this, contactOf(actor, position, this.world.time, 'call', details));
   }
 
   /** Tells the agent that it was hit from a place, or by an actor or its body. An ally's hit leaves no lead. */
   hit(from: Point, damage = 0): void {
     checkPoint('agent.hit: from', from);
     checkNotNegative('agent.hit: damage', damage);
-    this.world.innerSystems.combat.hit(this, from, this.world.actorOf(from), damage);
+    this.#systems.weapons.hit(this, from, this.world.actorOf(from), damage);
   }
 
   /** Sets the level that the host shows as "?" or "!". A new level is announced in an `alert` event. */
   setAlert(level: Alert, cause?: Point): void {
     checkOneOf('agent.setAlert: level', level, ALERTS);
     if (cause !== undefined) checkPoint('agent.setAlert: cause', cause);
-    this.world.innerSystems.perception.setAlert(this, level, cause);
+    this.#systems.senses.setAlert(this, level, cause);
   }
 
   /** The angle from the agent to the cause of its alert. */
@@ -262,56 +263,56 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Claims steering, to go at this velocity. */
   steer(task: AnyTask, velocity: Point): void {
     checkPoint('agent.steer(this, velocity): velocity', velocity);
-    this.world.innerSystems.motion.steer(this, task, 'velocity', velocity);
+    this.#systems.motion.claimSteering(this, task, 'velocity', velocity);
   }
 
   /** Claims steering, to go straight to a point and stop on it. */
   steerTo(task: AnyTask, point: Point, pace: Pace = 'run'): void {
     checkPoint('agent.steerTo(this, point): point', point);
     const speed = this.speedOf(pace);
-    this.world.innerSystems.motion.steer(this, task, 'place', point).speed = speed;
+    this.#systems.motion.claimSteering(this, task, 'place', point).speed = speed;
   }
 
   /** Claims aim. The agent turns at its turn rate. */
   aim(task: AnyTask, aim: Aim): void {
     if (typeof aim === 'number') checkFinite('agent.aim: angle', aim);
     else if (aim !== 'forward' && aim !== 'contact') checkPoint('agent.aim(this, aim): aim', aim);
-    this.world.innerSystems.motion.aim(this, task, aim);
+    this.#systems.motion.claimAim(this, task, aim);
   }
 
   /** Claims its `pose`. The latest claim counts. With undefined, the task takes its claim back. */
   claimPose(task: AnyTask, pose: string | undefined): void {
     if (pose !== undefined && typeof pose !== 'string') refuse('agent.claimPose(this, pose): pose', 'a string', pose);
-    this.world.innerSystems.combat.poses.claim(this, nodeOf('agent.claimPose', task), pose);
+    this.#systems.weapons.poses.claim(this, nodeOf('agent.claimPose', task), pose);
   }
 
   /** Joins the squad's queue for an attack token. The agent's tasks are woken when `hasToken` changes. */
   claimToken(task: AnyTask): void {
-    this.world.innerSystems.squads.of(this)?.enqueue(this, nodeOf('agent.claimToken', task));
+    this.#systems.squads.of(this)?.enqueue(this, nodeOf('agent.claimToken', task));
   }
 
   /** Whether it may attack. An agent with no squad always may. */
   get hasToken(): boolean {
-    return this.world.innerSystems.squads.of(this)?.holds(this) ?? true;
+    return this.#systems.squads.of(this)?.holds(this) ?? true;
   }
 
   // What its tasks can do.
 
   /** Fires one round, the way it faces or at an angle, if the weapon is loaded and ready. Returns whether it did. */
   fire(options?: FireOptions): boolean {
-    return this.world.innerSystems.combat.firing.fire(this, options === undefined ? undefined : checkFire(options));
+    return this.#systems.weapons.firing.fire(this, options === undefined ? undefined : checkFire(options));
   }
 
   /** The seconds of its own time that are left of the cooldown with this name, or 0. */
   cooldown(name: string): number {
     if (typeof name !== 'string') refuse('agent.cooldown: name', 'a string', name);
-    return this.world.innerSystems.combat.cooldowns.left(this, name);
+    return this.#systems.weapons.cooldowns.left(this, name);
   }
 
   /** Starts a cooldown, or with 0 ends one. It outlives its tasks and its brain. `Choose` has one for each choice. */
   setCooldown(name: string, seconds: number): void {
     if (typeof name !== 'string') refuse('agent.setCooldown: name', 'a string', name);
-    this.world.innerSystems.combat.cooldowns.start(this, name, checkNotNegative('agent.setCooldown: seconds', seconds));
+    this.#systems.weapons.cooldowns.start(this, name, checkNotNegative('agent.setCooldown: seconds', seconds));
   }
 
   /**
@@ -319,14 +320,14 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
    * takes the rounds that no longer fit.
    */
   setTraits(traits: Abilities): void {
-    this.world.innerSystems.traits.add(this, traits);
+    this.#systems.traits.change(this, traits);
     if (traits.weapon?.magazine !== undefined) this.#ammo = Math.min(this.#ammo, traits.weapon.magazine);
   }
 
   /** Knocks it back at this velocity, which dies away: it goes a fifth of that far, and may go over a pit's edge. */
   push(velocity: Point): void {
     checkPoint('agent.push: velocity', velocity);
-    if (!this.removed) this.world.innerSystems.motion.carrying.push(this, velocity);
+    if (!this.removed) this.#systems.motion.carrying.push(this, velocity);
   }
 
   /**
@@ -335,12 +336,12 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
    */
   moveBy(step: Point): number {
     checkPoint('agent.moveBy: step', step);
-    return this.removed ? 0 : this.world.innerSystems.motion.carrying.moveBy(this, step);
+    return this.removed ? 0 : this.#systems.motion.carrying.moveBy(this, step);
   }
 
   /** Sends an event. During a tick it is delivered at the end; between ticks, at once. */
   emit<Type extends keyof WorldEvents>(type: Type, detail: WorldEvents[Type]): void {
-    const { events, frame } = this.world.innerSystems.base;
+    const { events, frame } = this.#systems.base;
     if (detail && ('type' in detail || 'time' in detail || 'agent' in detail)) {
       throw new TypeError(
         `agent.emit: every event has type, time and agent, so give the fields of "${type}" other names`,
@@ -353,20 +354,20 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   findPath(goal: Point, options: { readonly nearest?: boolean } = {}): Path | undefined {
     checkPoint('agent.findPath: goal', goal);
     checkOptions('agent.findPath', options, ['nearest']);
-    return this.world.innerSystems.navigation.findPath(this, goal, options);
+    return this.#systems.paths.finder.find(this, goal, options);
   }
 
   /** As `findPath`, to the best free spot hidden from a threat. It is booked while the task runs or the agent is on it. */
   findCover(task: AnyTask, threat: Point): Path | undefined {
     checkPoint('agent.findCover: threat', threat);
-    return this.world.innerSystems.navigation.findCover(this, task, threat);
+    return this.#systems.spots.findCover(this, nodeOf('agent.findCover', task), threat);
   }
 
   /** Where its body stops before the first shut door on this line, if it opens that door and has not given up on it. */
   doorBetween(from: Point, to: Point): Point | undefined {
     checkPoint('agent.doorBetween: from', from);
     checkPoint('agent.doorBetween: to', to);
-    return this.world.innerSystems.navigation.doors.on(this, from, to)?.stop;
+    return this.#systems.paths.doors.on(this, from, to)?.stop;
   }
 
   /**
@@ -376,22 +377,22 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   knock(from: Point, to: Point): boolean {
     checkPoint('agent.knock: from', from);
     checkPoint('agent.knock: to', to);
-    return this.world.innerSystems.navigation.doors.knock(this, from, to);
+    return this.#systems.paths.doors.knock(this, from, to);
   }
 
   /** Makes it dormant until a hostile is within range, even behind a wall, or it is hit, told or woken. */
   lieDormant(range: Distance): void {
-    this.world.innerSystems.perception.lieDormant(this, this.measure(range));
+    this.#systems.senses.lieDormant(this, this.measure(range));
   }
 
   /** Ends its dormancy, and has its tasks' `onWake` called at the next tick's start. Call it after changing `data`. */
   wake(): void {
-    this.world.innerSystems.perception.wake(this);
+    this.#systems.senses.wake(this);
   }
 
   /** Cancels its brain and starts this one in the next tick. Its memory and data stay as they are. */
   setBrain(brain: Brain<Data, Body>): void {
-    if (!this.removed && !this.world.restoring) this.world.innerSystems.brains.start(this, brain);
+    if (!this.removed && !this.#systems.base.restoring) this.#systems.brains.start(this, brain);
   }
 
   /** A distance in world units. */
@@ -428,6 +429,6 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** @internal */
   reviewClaims(): void {
-    this.world.innerSystems.motion.reviewClaims(this);
+    this.#systems.motion.reviewClaims(this);
   }
 }

@@ -1,13 +1,13 @@
 import { START } from '../core/node.js';
 import type { Recorder, RunOwner } from '../core/observers.js';
 import type { RandomStream } from '../core/random.js';
-import type { Roster } from '../core/roster.js';
 import { Runner } from '../core/runner.js';
 import { checkFactory, checkTask } from '../core/task.js';
 import type { TaskFor } from '../core/task.js';
-import type { Resident } from './actors/population.js';
+import type { Base } from './base/base.js';
 import { field, propertyOf } from './base/saved-state.js';
 import type { SavedState } from './base/saved-state.js';
+import type { System } from './base/systems.js';
 
 /**
  * The revision of the built-in behaviour. It goes up, once between two releases, if a preset or a composite atom
@@ -15,40 +15,55 @@ import type { SavedState } from './base/saved-state.js';
  */
 const LIBRARY_REVISION = 2;
 
-/** An agent, as its brain's runs see it. */
-export interface Thinker extends Resident, RunOwner {
+/** An agent or a world's script, as its runs see it. */
+export interface Thinker extends RunOwner {
+  readonly serial: number;
+  /** What a script's tasks have in place of an agent: its world. */
+  readonly subject?: object;
   readonly random: RandomStream;
   brain: (agent: never) => unknown;
   runner: Runner;
   unfinishedRuns: number;
 }
 
-/** Makes and starts agents' runs. It owns their dice, and the revisions of the code that they see. */
-export class Brains<A extends Thinker> {
+/** Added to a script's serial, so that scripts take their turns before any agent. */
+const SCRIPTS_FIRST = -(2 ** 30);
+
+/** @internal */
+export const brains: System<Brains> = { name: 'baddies/brains', install: (base) => new Brains(base) };
+
+/** Makes and starts the runs of agents and scripts. It owns their dice, and the revisions of the code that they see. */
+export class Brains<A extends Thinker = Thinker> {
   /** Today's, except while a save is replayed. Then they are those that were recorded. */
   libraryRevision = LIBRARY_REVISION;
   revision: number;
+  seed: number;
   /** Set in a world that is saveable. */
   makeRecorder: ((agent: A) => Recorder) | undefined;
 
   /** For each agent: the names that `firstTime` has been asked with. */
   readonly #done = new WeakMap<A, readonly string[]>();
 
-  constructor(
-    readonly roster: Roster,
-    public seed: number,
-    private readonly gameRevision: number,
-  ) {
-    this.revision = gameRevision;
+  constructor(private readonly base: Base) {
+    this.revision = base.settings.revision;
+    this.seed = base.settings.seed;
   }
 
   /** Calls a brain, and makes a run of its task that has the settings of the agent's last. It changes nothing. */
   makeRun(agent: A, brain: Thinker['brain']): Runner {
-    checkFactory('brain', brain);
+    const { subject, serial } = agent;
+    const name = subject ? 'world.run: the script' : 'brain';
+    checkFactory(name, brain);
     const recorder = this.makeRecorder?.(agent);
-    const task = brain(agent as never) as TaskFor;
-    checkTask('brain: what it returns', task);
-    const runner = new Runner(this.roster, task, agent, agent.random, agent.serial);
+    const task = brain((subject ?? agent) as never) as TaskFor;
+    checkTask(`${name}: what it returns`, task);
+    const runner = new Runner(
+      this.base.roster,
+      task,
+      subject ?? agent,
+      agent.random,
+      serial + (subject ? SCRIPTS_FIRST : 0),
+    );
     runner.recorder = recorder;
     runner.owner = agent;
     recorder?.adopted(runner.root);
@@ -69,7 +84,7 @@ export class Brains<A extends Thinker> {
   /** Has the world give the agent's run its turns. */
   enrol(agent: A): void {
     agent.unfinishedRuns++;
-    this.roster.add(agent.runner);
+    this.base.roster.add(agent.runner);
     agent.reviewClaims();
   }
 
@@ -80,10 +95,9 @@ export class Brains<A extends Thinker> {
     return true;
   }
 
-  /** Call it once a save's state has all been written. */
   restored(): void {
     this.libraryRevision = LIBRARY_REVISION;
-    this.revision = this.gameRevision;
+    this.revision = this.base.settings.revision;
   }
 
   savedState(): SavedState<A> {

@@ -1,12 +1,12 @@
-import { checkBoolean, checkNotNegative, checkOptions, refuse } from '../core/check.js';
+import { checkOptions, refuse } from '../core/check.js';
 import { checkFactory, checkTask } from '../core/task.js';
 import type { TaskFor } from '../core/task.js';
 import { mergeTraits } from './traits/merge.js';
-import { checkDistance } from './traits/units.js';
-import { checkPoint } from '../terrain/point.js';
-import type { Point, Vector } from '../terrain/point.js';
+import { statsOf } from './traits/stats.js';
+import { checkLike } from './traits/rule.js';
+import type { Vector } from '../terrain/point.js';
 import type { Agent } from './agent.js';
-import { checkTraits, TRAITS } from './enemy-type.js';
+import { checkTraits, traitNames } from './enemy-type.js';
 import type { EnemyType, Traits } from './enemy-type.js';
 
 /** A function from overrides, of its own options or of any trait, to an enemy type. */
@@ -35,7 +35,7 @@ interface PresetDefinition<Options, Data> {
 /**
  * Makes a preset that checks and merges overrides as the built-in ones do. Overrides of `hearing`, `weapon` and
  * `movement` change only the figures that they name. So does one cone for `sight`, in the first cone; an array
- * replaces them all.
+ * replaces them all. `systems` adds to the preset's own.
  *
  * @example
  * const turret = definePreset({ name: 'turret', options: {}, brain: () => new AimAndShoot() });
@@ -49,7 +49,7 @@ export function definePreset<Options extends object, Data = unknown>(
   if (!Array.isArray(slots)) refuse('definePreset: slots', 'an array of names', slots);
   const own = [...Object.keys(defaults), ...slots];
   const preset = (overrides: Record<string, unknown> = {}): EnemyType<Data> => {
-    checkOptions(name, overrides, [...new Set([...own, ...TRAITS])]);
+    checkOptions(name, overrides, [...new Set([...own, ...traitNames()])]);
     const options = { ...defaults } as Record<string, unknown>;
     const changes: Record<string, unknown> = {};
     for (const [key, value] of Object.entries(overrides)) {
@@ -59,8 +59,11 @@ export function definePreset<Options extends object, Data = unknown>(
       else if (own.includes(key)) options[key] = checkLike(`${name}: ${key}`, value, options[key]);
       else changes[key] = value;
     }
-    const traits = mergeTraits(typeof base === 'function' ? base(options as Options) : base, changes);
-    checkTraits(name, traits as Traits, 1);
+    const usual = typeof base === 'function' ? base(options as Options) : base;
+    const traits = mergeTraits(usual, changes);
+    checkTraits(name, traits as Traits);
+    statsOf(name, traits, 1);
+    if (usual.systems) Object.assign(traits, { systems: [...new Set([...usual.systems, ...traits.systems!])] });
     return { ...traits, brain: (agent) => brain(options as Options, agent) };
   };
   return preset as Preset<Options, Data>;
@@ -74,15 +77,4 @@ function checkSlot(preset: string, slot: string, given: unknown): unknown {
     checkTask(`${preset}: what ${slot} returns`, task);
     return task;
   };
-}
-
-function checkLike(subject: string, value: unknown, fallback: unknown): unknown {
-  if (typeof fallback === 'boolean') return checkBoolean(subject, value);
-  if (typeof fallback === 'number') return checkNotNegative(subject, value);
-  if (typeof fallback === 'string' && typeof value !== 'string') refuse(subject, 'a string', value);
-  if (Array.isArray(fallback)) {
-    if (!Array.isArray(value)) refuse(subject, 'an array', value);
-    (value as Point[]).forEach((item, index) => item?.x !== undefined && checkPoint(`${subject}[${index}]`, item));
-  }
-  return typeof fallback === 'object' && fallback && 'cells' in fallback ? checkDistance(subject, value) : value;
 }

@@ -1,8 +1,9 @@
 import { checkFunction, checkPositive, refuse } from '../core/check.js';
 import type { TaskFor } from '../core/task.js';
 import type { Abilities } from './traits/abilities.js';
-import { ABILITIES, statsOf } from './traits/stats.js';
-import type { Stats } from './traits/stats.js';
+import { ABILITIES } from './traits/stats.js';
+import { SYSTEM_TRAITS } from './traits/system-traits.js';
+import type { System } from './base/systems.js';
 import type { Vector } from '../terrain/point.js';
 import type { Agent } from './agent.js';
 
@@ -16,6 +17,8 @@ export interface Traits<Data = unknown, Body extends Vector = Vector> extends Ab
   readonly maxHealth?: number;
   /** What `agent.data` starts as. Each agent gets its own copy of the plain objects and arrays in it. */
   readonly data?: Data;
+  /** The systems that it needs. Spawning it has the world use them. */
+  readonly systems?: readonly System[];
   /** Hands `agent.velocity` to the host's physics, once a tick, in place of the built-in motor. */
   readonly move?: (agent: Agent<Data, Body>, dt: number) => void;
 }
@@ -31,14 +34,16 @@ export interface EnemyType<Data = unknown, Body extends Vector = Vector> extends
 }
 
 /** @internal */
-export const TRAITS = [...ABILITIES, 'team', 'health', 'maxHealth', 'data', 'move'];
+export function traitNames(): string[] {
+  return [...ABILITIES, 'team', 'health', 'maxHealth', 'data', 'move', 'systems', ...SYSTEM_TRAITS.keys()];
+}
 
-/** @internal Checks every trait, and works out the figures for a world in which `cells(1)` is this long. */
-export function checkTraits(owner: string, traits: Traits<unknown, never>, unit: number): Stats {
-  const { team = '', health = 1, maxHealth = 1, move } = traits;
+/** @internal Checks the traits that are not abilities. */
+export function checkTraits(owner: string, traits: Traits<unknown, never>): void {
+  const { team = '', health = 1, maxHealth = 1, move, systems = [] } = traits;
   if (typeof team !== 'string') refuse(`${owner}: team`, 'a string', team);
   if (typeof health !== 'function') checkPositive(`${owner}: health`, health);
   checkPositive(`${owner}: maxHealth`, maxHealth);
   if (move !== undefined) checkFunction(`${owner}: move`, move);
-  return statsOf(owner, traits, unit);
+  if (!Array.isArray(systems)) refuse(`${owner}: systems`, 'an array of systems', systems);
 }

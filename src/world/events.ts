@@ -1,8 +1,8 @@
 import type { WeaponEvents } from '../systems/weapons/fighter.js';
 import type { MotionEvents } from './actors/mover.js';
-import type { PathEvents } from '../systems/paths/events.js';
+import type { PathEvents } from '../systems/paths/doors.js';
 import type { SenseEvents } from '../systems/senses/observer.js';
-import type { SquadEvents } from '../systems/squads/events.js';
+import type { SpotEvents } from '../systems/spots/flank.js';
 import type { Agent } from './agent.js';
 
 /**
@@ -13,7 +13,7 @@ import type { Agent } from './agent.js';
  *   interface WorldEvents { grenade: { x: number; y: number } }
  * }
  */
-export interface WorldEvents extends SquadEvents, PathEvents, MotionEvents, SenseEvents, WeaponEvents {
+export interface WorldEvents extends SpotEvents, PathEvents, MotionEvents, SenseEvents, WeaponEvents {
   /** It got to a spot that hides it. */
   hidden: {};
   /** It told these allies what it knows. */

@@ -1,18 +1,19 @@
 import { checkFunction, checkOneOf, checkOptions, refuse } from '../core/check.js';
-import { Copier, Copy } from '../saving/replay/copy.js';
+import type { TaskFor } from '../core/task.js';
+import { Copier } from '../saving/replay/copy.js';
 import { copyPlain } from '../saving/replay/plain-data.js';
 import { TreeRecorder } from '../saving/replay/recorder.js';
 import { checksum } from '../saving/checksum.js';
 import { unseal } from '../saving/format.js';
 import type { SavedWorld } from '../saving/format.js';
 import { Ghost } from '../saving/ghost.js';
-import { readInputs } from '../saving/image.js';
+import { originOf, readInputs } from '../saving/image.js';
 import { refuseSave } from '../saving/json/expect.js';
 import { writeSave } from '../saving/json/write-save.js';
 import { open } from '../saving/open.js';
 import type { Choices } from '../saving/open.js';
 import type { RestoreReport, SavedAgent } from '../saving/reports.js';
-import type { Id, SaveableWorld } from '../saving/saveable.js';
+import type { Id, Mind, SaveableWorld, Thinkers } from '../saving/saveable.js';
 import { Snapshots } from '../saving/snapshots.js';
 import type { Snapshot } from '../saving/snapshots.js';
 import { tablesOf } from '../saving/state.js';
@@ -21,13 +22,25 @@ import { Player } from './actors/player.js';
 import { checkPoint } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import type { Agent } from './agent.js';
+import type { Base } from './base/base.js';
+import { joinStates } from './base/saved-state.js';
+import type { Fields, SavedState } from './base/saved-state.js';
+import type { System } from './base/systems.js';
+import type { Thinker } from './brains.js';
+import { defaults } from './default-systems.js';
 import type { EnemyType } from './enemy-type.js';
+import { WorldScript } from './scripts.js';
 import { makeAgent, removeAgent, removePlayer } from './spawning.js';
 import type { World } from './world.js';
 
 export interface RestoreOptions<Body extends Vector = Vector, Data = unknown> {
-  /** Supplies the body and the type of an agent that is in the save but not in the world. */
-  readonly respawn?: (id: string | number) => { body: Body; type: EnemyType<Data, NoInfer<Body>> };
+  /** Supplies the body and the type of an agent that is in the save but not in the world, or null to leave it out. */
+  readonly respawn?: (
+    id: string | number,
+    saved: SavedAgent,
+  ) => { body: Body; type: EnemyType<Data, NoInfer<Body>> } | null;
+  /** Supplies what `world.run` was given, for a script that is running in the save but is not in the world, or null. */
+  readonly rerun?: (id: string | number) => ((world: World) => TaskFor<unknown, World>) | null;
   /** With `'changed'` a save of another map opens, and bodies are moved clear of its walls. Default `'same'`. */
   readonly map?: 'same' | 'changed';
   /** Whether an agent that is not in the save stays, with its brain at the top. Default false: it is removed. */
@@ -36,32 +49,19 @@ export interface RestoreOptions<Body extends Vector = Vector, Data = unknown> {
   readonly dropPlayers?: boolean | ((id: string | number) => boolean);
 }
 
-/**
- * What `restore` really accepts. Its `respawn` is told more, and may return null. `RestoreOptions` cannot say so,
- * because a game may call the `respawn` of one with an id alone, and use the result without a check.
- */
-export interface RestoreArgument<Body extends Vector = Vector, Data = unknown> extends Omit<RestoreOptions, 'respawn'> {
-  /** Supplies the body and the type of an agent that is in the save but not in the world, or null to leave it out. */
-  readonly respawn?: (
-    id: string | number,
-    saved: SavedAgent,
-  ) => { body: Body; type: EnemyType<Data, NoInfer<Body>> } | null;
-}
+/** @internal It is the last of our systems, since it gathers the saved state of them all. */
+export const saves: System<Saves> = { name: 'baddies/saves', install: ({ world }) => new Saves(world as World) };
 
 /** @internal Joins a world to the code that saves and restores it. */
 export class Saves {
-  /** While this is true, nobody may spawn or remove and the host hears nothing, or the world would change half way. */
-  restoring = false;
   readonly snapshots: Snapshots;
   readonly #saveable: SaveableWorld<Agent>;
+  readonly #base: Base<Agent>;
 
-  constructor(
-    private readonly world: World,
-    /** Whether brains are recorded. A checksum needs no record. */
-    readonly isRecording: boolean,
-  ) {
-    const { innerSystems: systems, terrain } = world;
-    const { base, brains } = systems;
+  constructor(private readonly world: World) {
+    const { base: anyBase, brains, scripts, squads, motion } = world.use(defaults);
+    const base = (this.#base = anyBase as Base<Agent>);
+    const { systems } = base;
     const copier = new Copier((value) =>
       Array.isArray(value)
         ? undefined
@@ -69,49 +69,52 @@ export class Saves {
           ? value
           : world.actorOf(value as Point),
     );
-    const saveable: SaveableWorld<Agent> = {
-      terrain,
-      roster: brains.roster,
-      population: base.population,
-      events: base.events,
-      frame: base.frame,
-      state: tablesOf(systems.savedState(), base.frame),
+    const states = joinStates(systems.inUse.map(({ parts }) => (parts.savedState?.() ?? {}) as SavedState<Agent>));
+    const runs: Omit<Thinkers<Thinker & Mind>, 'state'> = {
+      roster: base.roster,
       copier,
-      add: (agent) => systems.add(Object.assign(agent, { removed: false, squad: undefined })),
+      makeRun: (thinker) => brains.makeRun(thinker, thinker.brain),
+      resumeRun: (thinker) => brains.enrol(thinker),
+      restartBrain: (thinker) => brains.start(thinker, thinker.brain),
+    };
+    const { now, dt } = states.inputs;
+    const inputs = { now: now!, dt: dt!, ...brains.savedState().inputs };
+    const saveable: SaveableWorld<Agent> = {
+      ...runs,
+      base,
+      state: tablesOf(states, base.frame),
+      scripts: {
+        ...runs,
+        state: tablesOf(joinStates<Mind>([{ inputs: inputs as Fields<Mind> }]), base.frame),
+        list: scripts,
+        make: (id, script) => new WorldScript(base, id, 0, script),
+      },
+      add: (agent) => systems.tell('add', Object.assign(agent, { removed: false, squad: undefined })),
       remove: (actor) => (actor instanceof Player ? removePlayer(world, actor) : removeAgent(world, actor)),
-      joinSquad: (agent, name) => systems.squads.join(agent, name),
-      makeRun: (agent) => brains.makeRun(agent, agent.brain),
-      resumeRun: (agent) => brains.enrol(agent),
-      restartBrain: (agent) => brains.start(agent, agent.brain),
-      stateRestored: () => systems.restored(),
-      handOver: (agent) => systems.motion.handOver(agent, 0),
+      joinSquad: (agent, name) => squads.join(agent, name),
+      handOver: (agent) => motion.handOver(agent, 0),
     };
     this.#saveable = saveable;
     this.snapshots = new Snapshots(saveable);
-    if (isRecording) brains.makeRecorder = (agent) => new TreeRecorder(copier, () => readInputs(saveable, agent));
+    if (!base.settings.saveable) return;
+    brains.makeRecorder = (thinker) =>
+      new TreeRecorder(copier, () => readInputs(thinker.subject ? saveable.scripts : saveable, thinker as Agent));
+  }
+
+  get copier(): Copier {
+    return this.#saveable.copier;
   }
 
   /** Notes how an agent that has just been made began. */
   register(agent: Agent, { health = 100, maxHealth }: EnemyType, note: unknown): void {
-    if (!this.isRecording) return;
-    const { copier, frame } = this.#saveable;
-    const defaults = copier.keep(agent.data);
-    // Spawning copied all of the type's data, but for what is in a set or is a map's key.
-    const parts = defaults instanceof Copy ? defaults.parts : [];
-    const owned = new WeakSet(parts.slice(0, 1).map(({ source }) => source));
-    for (const { source, values } of parts) {
-      if (source instanceof Set || !owned.has(source)) continue;
-      for (const [i, value] of values.entries())
-        if ((defaults as Copy).partOf(value) && !(source instanceof Map && i % 2 === 0)) owned.add(value as object);
-    }
+    const { settings, frame } = this.#base;
+    if (!settings.saveable) return;
     agent.savedOrigin = {
       note: copyPlain(note),
       tick: frame.ticks,
       stats: agent.stats,
       maxHealth: maxHealth ?? (typeof health === 'number' ? health : undefined),
-      defaults,
-      owned,
-      latestData: defaults,
+      ...originOf(this.copier.keep(agent.data)),
     };
   }
 
@@ -123,7 +126,7 @@ export class Saves {
     return checksum(this.#saveable);
   }
 
-  restore(saved: SavedWorld, options: RestoreArgument): Promise<RestoreReport> {
+  restore(saved: SavedWorld, options: RestoreOptions): Promise<RestoreReport> {
     return this.#change('world.restore', () => {
       const choices = choicesFrom(this.world, options);
       return open(this.#saveable, unseal(saved), choices);
@@ -135,25 +138,33 @@ export class Saves {
   }
 
   async #change(caller: string, change: () => Promise<RestoreReport>): Promise<RestoreReport> {
-    const { events } = this.world.innerSystems.base;
-    if (!this.isRecording || this.world.disposed)
+    const base = this.#base;
+    const { events, systems } = base;
+    const { inUse } = systems;
+    if (!base.settings.saveable || base.disposed)
       throw new Error(`${caller}: this needs a live world that was made with { saveable: true }`);
-    this.restoring = true;
+    base.restoring = true;
     events.hold();
     try {
       return await change();
+    } catch (error) {
+      // The types that `respawn` gave may have brought systems.
+      systems.keepOnly(inUse);
+      throw error;
     } finally {
-      this.restoring = events.muted = false;
+      base.restoring = events.muted = false;
       events.deliver();
     }
   }
 }
 
-function choicesFrom(world: World, options: RestoreArgument): Choices<Agent> {
-  checkOptions('world.restore', options, ['respawn', 'map', 'keep', 'dropPlayers']);
-  const { respawn, map = 'same', keep = false, dropPlayers = false } = options;
+function choicesFrom(world: World, options: RestoreOptions): Choices<Agent> {
+  checkOptions('world.restore', options, ['respawn', 'rerun', 'map', 'keep', 'dropPlayers']);
+  const { respawn, rerun, map = 'same', keep = false, dropPlayers = false } = options;
   if (respawn !== undefined) checkFunction('world.restore: respawn', respawn);
+  if (rerun !== undefined) checkFunction('world.restore: rerun', rerun);
   return {
+    rerun,
     mayMapDiffer: checkOneOf('world.restore: map', map, ['same', 'changed']) === 'changed',
     keeps: asQuestion('keep', keep),
     dropsPlayer: asQuestion('dropPlayers', dropPlayers),
@@ -180,7 +191,8 @@ function makeAgain(
   if (inUse.has(supplied.body)) refuseSave(`the body for ${id} is in use; give each a free one`);
   inUse.add(supplied.body);
   const agent = makeAgent(world, supplied.body, supplied.type, { id });
+  for (const system of supplied.type.systems ?? []) world.use(system);
   // Replaying makes the real run. This one shows, while it can still be refused, that the brain works.
-  agent.runner = world.innerSystems.brains.makeRun(agent, agent.brain);
+  agent.runner = world.use(defaults).brains.makeRun(agent, agent.brain);
   return agent;
 }

@@ -6,8 +6,11 @@ import { checkPoint, turnBetween } from '../terrain/point.js';
 import type { Point, Vector } from '../terrain/point.js';
 import { nudgeClear } from '../terrain/queries/nearest-fit.js';
 import { Agent } from './agent.js';
-import { checkTraits, TRAITS } from './enemy-type.js';
+import { basics } from './base/base.js';
+import { defaults } from './default-systems.js';
+import { checkTraits, traitNames } from './enemy-type.js';
 import type { EnemyType } from './enemy-type.js';
+import { saves } from './saves.js';
 import type { World } from './world.js';
 
 export interface SpawnOptions {
@@ -26,12 +29,15 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
   checkNewBody(world, 'spawn', body);
   checkOptions('spawn', options, ['id', 'facing', 'squad', 'note']);
   const { facing = 0, squad } = options;
-  const { byId, spawned } = world.innerSystems.base.population;
+  const { base, squads, brains } = world.use(defaults);
+  const { population, systems } = base;
+  const { byId, spawned } = population;
+  const { inUse } = systems;
   if (squad !== undefined && typeof squad !== 'string') refuse('spawn: squad', 'a name', squad);
   const id = chooseId('spawn', options.id, `agent-${spawned}`, (id) => byId.has(id));
   const agent = makeAgent(world, body, type, { id, note: options.note });
   const place = placeToStand(agent, body);
-  world.innerSystems.base.population.setPosition(agent, place);
+  population.setPosition(agent, place);
   agent.facing = turnBetween(0, checkFinite('spawn: facing', facing));
 
   const given = { x: body.x, y: body.y };
@@ -43,14 +49,16 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
   }
 
   // The brain is given a whole agent, as it will be when a save calls it again.
-  world.innerSystems.squads.join(agent, squad);
-  world.innerSystems.add(agent);
   try {
-    world.innerSystems.brains.start(agent, type.brain);
+    for (const system of type.systems ?? []) systems.use(system);
+    squads.join(agent, squad);
+    systems.tell('add', agent);
+    brains.start(agent, type.brain);
   } catch (error) {
-    takeOut(world, agent);
+    if (agent.slot > 0) takeOut(world, agent);
+    systems.keepOnly(inUse);
     if (place !== body) Object.assign(body, given);
-    if (world.innerSystems.base.population.spawned === spawned + 1) world.innerSystems.base.population.spawned--;
+    if (population.spawned === spawned + 1) population.spawned--;
     throw error;
   }
   return agent;
@@ -64,10 +72,12 @@ export function makeAgent(
   { id, note }: { id: string | number; note?: unknown },
 ): Agent {
   if (typeof type === 'function') refuse('spawn: type', 'an enemy type; call the preset, as in shooter()', type);
-  checkOptions('spawn: type', type, ['brain', ...TRAITS]);
-  const stats = world.innerSystems.base.statsPool.share(checkTraits('spawn', type, world.unit));
-  const agent = new Agent(world, body, type, { id, serial: world.innerSystems.base.population.spawned, stats });
-  world.innerSaves.register(agent, type, note);
+  checkOptions('spawn: type', type, ['brain', ...traitNames()]);
+  checkTraits('spawn', type);
+  const { base, traits } = world.use(defaults);
+  const stats = traits.statsOf('spawn', type, type.systems);
+  const agent = new Agent(world, body, type, { id, serial: base.population.spawned, stats });
+  world.use(saves).register(agent, type, note);
   return agent;
 }
 
@@ -80,12 +90,12 @@ export function removeAgent(world: World, agent: Agent): void {
 
 function takeOut(world: World, agent: Agent): void {
   world.letGo(agent);
-  world.innerSystems.remove(agent);
+  world.use(basics).systems.tell('remove', agent);
 }
 
 /** @internal */
 export function addPlayer(world: World, body: Point, options: PlayerOptions): Player {
-  const { population } = world.innerSystems.base;
+  const { population } = world.use(basics);
   checkNewBody(world, 'addPlayer', body);
   checkOptions('addPlayer', options, ['id', 'team', 'size', 'gait', 'runsAbove', 'visibility', 'footsteps']);
   const isTaken = (id: string | number): boolean => population.players.some((player) => player.id === id);
@@ -97,16 +107,15 @@ export function addPlayer(world: World, body: Point, options: PlayerOptions): Pl
 
 /** @internal */
 export function removePlayer(world: World, player: Player): void {
-  const { population } = world.innerSystems.base;
   world.letGo(player);
-  population.removePlayer(player);
+  world.use(basics).population.removePlayer(player);
 }
 
 function checkNewBody(world: World, owner: string, body: Point): void {
-  if (world.disposed) throw new Error(`${owner}: this world was disposed; make a new one`);
-  if (world.restoring) throw new Error(`${owner}: a save is being restored; await that first`);
+  const base = world.use(basics);
+  base.checkOpen(owner);
   checkPoint(`${owner}: body`, body);
-  const user = world.innerSystems.base.population.byBody.get(body);
+  const user = base.population.byBody.get(body);
   if (user) throw new Error(`${owner}: this body is already ${user.id}'s; remove that first, or use another body`);
 }
 

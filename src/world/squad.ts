@@ -9,4 +9,6 @@ export interface Squad {
   /** How many may attack at once. Default 1. A change takes effect at the next tick's start. */
   get tokens(): number;
   set tokens(count: number);
+  /** @internal What its members have worked out together. */
+  plans: readonly object[];
 }

@@ -1,16 +1,10 @@
 import type { Observable, SchedulerLike } from 'rxjs';
-import {
-  checkBoolean,
-  checkCount,
-  checkFinite,
-  checkFunction,
-  checkNotNegative,
-  checkOptions,
-  checkPositive,
-  refuse,
-} from '../core/check.js';
+import { checkBoolean, checkCount, checkFinite, checkFunction, checkNotNegative } from '../core/check.js';
+import { checkOptions, checkPositive, refuse } from '../core/check.js';
 import { Reporter } from '../core/reporter.js';
 import type { ReportOptions } from '../core/reporter.js';
+import type { Run } from '../core/run.js';
+import type { TaskFor } from '../core/task.js';
 import { checkDelta, TickQueue } from '../core/tick-queue.js';
 import type { SavedWorld } from '../saving/format.js';
 import type { RestoreReport } from '../saving/reports.js';
@@ -27,14 +21,19 @@ import type { Point, Vector } from '../terrain/point.js';
 import type { Terrain } from '../terrain/terrain.js';
 import { Agent } from './agent.js';
 import { Backlog } from './backlog.js';
+import { Base } from './base/base.js';
+import type { System } from './base/systems.js';
+import { defaults } from './default-systems.js';
+import type { Defaults } from './default-systems.js';
 import type { EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
-import { Saves } from './saves.js';
-import type { RestoreArgument, RestoreOptions } from './saves.js';
+import { saves } from './saves.js';
+import type { RestoreOptions, Saves } from './saves.js';
+import type { ScriptOptions } from './scripts.js';
 import { addPlayer, removeAgent, removePlayer, spawn } from './spawning.js';
 import type { SpawnOptions } from './spawning.js';
 import type { Squad } from './squad.js';
-import { Systems } from './systems.js';
+import { playTick } from './tick.js';
 
 export interface WorldOptions extends ReportOptions {
   /** Default: open ground, with cells of 32 units. */
@@ -49,7 +48,7 @@ export interface WorldOptions extends ReportOptions {
   readonly neutrals?: readonly string[];
   /** The most seconds that one tick plays. Default 0.25. */
   readonly maxDelta?: number;
-  /** The search work that one tick may start, in units of about one step of a path search. Default 3,000. */
+  /** The searching that a tick may start, in steps of a path search. Long work shares four times this. Default 3,000. */
   readonly searchBudget?: number;
   /** Whether brains are recorded, so that `save`, `restore`, `snapshot` and `rewind` work. Default false. */
   readonly saveable?: boolean;
@@ -90,10 +89,9 @@ export class World {
   /** What `cells(1)` measures, in world units. */
   readonly unit: number;
 
-  // A game may extend this class, so these have names that it is unlikely to give to members of its own.
-  /** @internal */ readonly innerSystems: Systems<Agent>;
-  /** @internal */ readonly innerSaves: Saves;
-  /** @internal */ disposed = false;
+  readonly #base: Base<Agent>;
+  readonly #systems: Defaults;
+  readonly #saves: Saves;
   readonly #backlog: Backlog;
   readonly #queue = new TickQueue();
   readonly #maxDelta: number;
@@ -115,29 +113,35 @@ export class World {
     this.terrain = terrain;
     this.unit = checkPositive(unitName, checkFinite(unitName, unit));
     this.#maxDelta = checkPositive('World: maxDelta', maxDelta);
-    this.innerSystems = new Systems<Agent>({
+    const settings = {
       terrain,
       unit,
       hostile,
       neutrals: [...(neutrals as string[])],
-      reporter: new Reporter('World', options),
       seed: checkFinite('World: seed', seed),
       revision: checkCount('World: revision', checkFinite('World: revision', revision), 1),
       searchBudget: checkPositive('World: searchBudget', searchBudget),
-      remove: (agent) => this.remove(agent),
-    });
-    this.innerSaves = new Saves(this, checkBoolean('World: saveable', saveable));
-    this.#backlog = new Backlog(this.innerSystems.base.reporter);
+      saveable: checkBoolean('World: saveable', saveable),
+    };
+    this.#base = new Base(this, settings, new Reporter('World', options));
+    this.#systems = this.use(defaults);
+    this.#saves = this.use(saves);
+    this.#backlog = new Backlog(this.#base.reporter);
   }
 
   /** The seconds of game time that have been played. */
   get time(): number {
-    return this.innerSystems.base.frame.time;
+    return this.#base.frame.time;
   }
 
   /** Changes when `terrain.version` does, but goes back with a restored save. A task that keeps one should keep this. */
   get terrainVersion(): number {
-    return this.innerSystems.base.frame.terrainVersion;
+    return this.#base.frame.terrainVersion;
+  }
+
+  /** As `agent.revision`, for the world's own scripts. */
+  get revision(): number {
+    return this.#systems.brains.revision;
   }
 
   /** While true, ticks change nothing, and bodies that the host moves are given no velocity. */
@@ -160,26 +164,26 @@ export class World {
 
   /** The live agents, in the order they were spawned. */
   get agents(): readonly Agent[] {
-    return this.innerSystems.base.population.agents;
+    return this.#base.population.agents;
   }
 
   get players(): readonly Player[] {
-    return this.innerSystems.base.population.players;
+    return this.#base.population.players;
   }
 
   /** The noises whose rings are still growing. */
   get noises(): readonly Noise[] {
-    return this.innerSystems.perception.noises.rings;
+    return this.#systems.senses.noises.rings;
   }
 
   /** The clues that are in the world, oldest first. */
   get clues(): readonly Clue[] {
-    return this.innerSystems.perception.clues.all;
+    return this.#systems.senses.clues.all;
   }
 
   /** Every event. It completes when the world is disposed. */
   get events(): Observable<WorldEvent> {
-    return this.innerSystems.base.events.observe() as Observable<WorldEvent>;
+    return this.#base.events.observe() as Observable<WorldEvent>;
   }
 
   /** The events of one type. An error in a subscriber goes to `onError`. */
@@ -187,12 +191,31 @@ export class World {
     if (typeof type !== 'string') refuse('world.on: type', 'the name of an event', type);
     if (arguments.length > 1)
       throw new TypeError(`world.on takes no listener; write world.on('${type}').subscribe(listener)`);
-    return this.innerSystems.base.events.observe(type) as unknown as Observable<WorldEvent<Type>>;
+    return this.#base.events.observe(type) as unknown as Observable<WorldEvent<Type>>;
   }
 
   /** An RxJS scheduler on game time, in seconds: `throttleTime(0.5, world.clock)`. */
   get clock(): SchedulerLike {
-    return this.innerSystems.clock;
+    return this.#base.clock;
+  }
+
+  /**
+   * Has the world use a system, unless it does already, and returns that system's handle: the same one each time.
+   * Another system with the same name is refused, and so is one whose state could not be saved.
+   */
+  use<Handle>(system: System<Handle>): Handle {
+    return this.#base.systems.use(system);
+  }
+
+  /**
+   * Runs a task that belongs to the world, from the next tick and before any agent's turn. Its tasks' `agent` is the
+   * world. It is saved, rewound and hashed as a brain is, and so `script` may be called again.
+   *
+   * @example
+   * const run = world.run(() => new Script(waves), { id: 'waves' });
+   */
+  run<Result>(script: (world: this) => TaskFor<Result, this>, options: ScriptOptions = {}): Run<Result> {
+    return this.#systems.scripts.run(script, options) as Run<Result>;
   }
 
   /** Adds a body for enemies to hunt: any object with `x` and `y`. The world only ever reads it. */
@@ -219,30 +242,30 @@ export class World {
         actor,
       );
     }
-    if (this.innerSystems.base.population.byBody.get(actor.body) !== actor || this.restoring) return;
+    if (this.#base.population.byBody.get(actor.body) !== actor || this.#base.restoring) return;
     if (actor instanceof Agent) removeAgent(this, actor);
     else removePlayer(this, actor);
   }
 
   agentOf<Body extends Vector>(body: Body): Agent<unknown, Body> | undefined {
-    const actor = this.innerSystems.base.population.byBody.get(body);
+    const actor = this.#base.population.byBody.get(body);
     return actor instanceof Agent ? actor : undefined;
   }
 
   /** The squad of this name, which is made if there is none yet. */
   squad(name: string): Squad {
     if (typeof name !== 'string') refuse('world.squad: name', 'a string', name);
-    return this.innerSystems.squads.keep(name);
+    return this.#systems.squads.keep(name) as object as Squad;
   }
 
   /** Whether `a` treats `b` as "the player". */
   hostile(a: Actor, b: Actor): boolean {
-    return this.innerSystems.base.hostility.between(a, b);
+    return this.#base.hostility.between(a, b);
   }
 
   /** Leaves something to be seen that is not a target, such as a body. Each squad finds it once. */
   addClue(point: Point, options: ClueOptions = {}): Clue {
-    return this.innerSystems.perception.clues.add(point, options);
+    return this.#systems.senses.clues.add(point, options);
   }
 
   /** Makes a noise. Each agent hears it once, when its ring arrives. */
@@ -250,12 +273,14 @@ export class World {
     checkOptions('world.noise', noise, ['x', 'y', 'radius', 'duration', 'source']);
     checkPoint('world.noise', noise);
     const radius = toUnits(checkDistance('world.noise: radius', noise.radius), this.unit);
-    const { duration } = noise;
+    const { duration, source } = noise;
+    if (source !== undefined && typeof source !== 'object')
+      refuse('world.noise: source', 'a player, an agent or the body of one', source);
     checkNotNegative('world.noise: duration', checkFinite('world.noise: duration', duration ?? 0));
-    this.innerSystems.perception.noises.add(noise, {
+    this.#systems.senses.noises.add(noise, {
       radius,
       duration,
-      source: noise.source && this.actorOf(noise.source),
+      source: source ? this.actorOf(source) : undefined,
     });
   }
 
@@ -268,9 +293,7 @@ export class World {
     checkDelta('world.tick: dt', dt);
     if (dt >= LOOKS_LIKE_MILLISECONDS && dt > this.#maxDelta && !this.#warnedOfUnits) {
       this.#warnedOfUnits = true;
-      this.innerSystems.base.reporter.warn(
-        `world.tick: dt is in seconds, and ${dt} looks like milliseconds; divide it by 1000`,
-      );
+      this.#base.reporter.warn(`world.tick: dt is in seconds, and ${dt} looks like milliseconds; divide it by 1000`);
     }
     const play = (): Promise<void> => this.#play(Math.min(dt, this.#maxDelta));
     return this.#queue.add(this.#queue.busy ? this.#backlog.add(this.players, play) : play);
@@ -284,17 +307,12 @@ export class World {
   /**
    * Puts this world, or a fresh one on the same map, back as it was at a save. Agents and players are matched by id,
    * and their positions are written to their bodies. It waits its turn behind any tick. If it rejects, nothing changed.
-   *
-   * It resolves to a `RestoreReport`. The odd type lets code that takes it for a `Promise<void>`, or overrides it with
-   * one, compile.
    */
-  restore<Body extends Vector, Data, Report extends RestoreReport = RestoreReport>(
+  restore<Body extends Vector, Data>(
     saved: SavedWorld,
-    options?: RestoreArgument<Body, Data>,
-  ): Promise<Report & void>;
-  restore<Body extends Vector, Data>(saved: SavedWorld, options?: RestoreOptions<Body, Data>): Promise<void>;
-  restore(saved: SavedWorld, options: object = {}): Promise<unknown> {
-    return this.#queueRestore(() => this.innerSaves.restore(saved, options));
+    options: RestoreOptions<Body, Data> = {},
+  ): Promise<RestoreReport> {
+    return this.#queueRestore(() => this.#saves.restore(saved, options as object));
   }
 
   /** This moment, in memory, for `rewind`. It is cheap enough to take after every tick. Needs `saveable`. */
@@ -307,7 +325,7 @@ export class World {
    * same objects, and those who have come are removed. It waits its turn behind any tick.
    */
   rewind(snapshot: Snapshot): Promise<RestoreReport> {
-    return this.#queueRestore(() => this.innerSaves.rewind(snapshot));
+    return this.#queueRestore(() => this.#saves.rewind(snapshot));
   }
 
   /** A hash of all that the library owns, from 0 to 2³² − 1. Worlds with the same seed and inputs agree on it. */
@@ -315,41 +333,36 @@ export class World {
     return this.#savesBetweenTicks('world.checksum', false).checksum();
   }
 
-  /** Removes everyone, then completes the event streams. Needs no further tick. */
+  /** Removes everyone and cancels its scripts, then completes the event streams. Needs no further tick. */
   dispose(): void {
-    if (this.restoring) return void this.#queue.add(async () => this.dispose());
-    if (this.disposed) return;
-    this.disposed = true;
+    if (this.#base.restoring) return void this.#queue.add(async () => this.dispose());
+    if (this.#base.disposed) return;
+    this.#base.disposed = true;
     for (const actor of [...this.agents, ...this.players].reverse()) this.remove(actor);
-    this.innerSystems.clock.stop();
-    this.innerSystems.perception.noises.rings = [];
-    if (this.innerSystems.brains.roster.settled && !this.#queue.busy) this.innerSystems.close();
-    else
-      void this.#queue.add(() => this.innerSystems.brains.roster.whenSettled()).then(() => this.innerSystems.close());
+    const { clock, roster, events } = this.#base;
+    for (const script of this.#systems.scripts.all) script.cancel();
+    clock.stop();
+    this.#systems.senses.noises.rings = [];
+    const close = (): void => events.close(() => clock.finishPipes());
+    if (roster.settled && !this.#queue.busy) close();
+    else void this.#queue.add(() => roster.whenSettled()).then(close);
   }
 
   /** @internal Called as a player or an agent leaves, whatever the cause, for an engine's adapter to untie its sprite. */
   letGo(_actor: Actor): void {}
 
-  /** @internal */
-  get restoring(): boolean {
-    return this.innerSaves.restoring;
-  }
-
   /** @internal The player or agent that a value is, or is the body of. */
   actorOf(value: Point): Actor | undefined {
-    return value instanceof Agent || value instanceof Player
-      ? value
-      : this.innerSystems.base.population.byBody.get(value);
+    return value instanceof Agent || value instanceof Player ? value : this.#base.population.byBody.get(value);
   }
 
   #savesBetweenTicks(caller: string, needsRecord: boolean): Saves {
-    if (needsRecord && !this.innerSaves.isRecording)
+    if (needsRecord && !this.#base.settings.saveable)
       throw new Error(`${caller}: this world records nothing; make it with { saveable: true }`);
-    if (this.restoring) throw new Error(`${caller}: a save is being restored; await that first`);
-    if (this.innerSystems.isMidTick)
+    if (this.#base.restoring) throw new Error(`${caller}: a save is being restored; await that first`);
+    if (this.#base.isMidTick)
       throw new Error(`${caller}: a tick is in progress; call it after await world.tick(dt), or in a subscriber`);
-    return this.innerSaves;
+    return this.#saves;
   }
 
   #queueRestore(restore: () => Promise<RestoreReport>): Promise<RestoreReport> {
@@ -366,8 +379,8 @@ export class World {
   }
 
   async #play(hostDt: number): Promise<void> {
-    const { roster } = this.innerSystems.brains;
+    const { roster } = this.#base;
     if (!roster.settled) await roster.whenSettled();
-    await this.innerSystems.play(hostDt, this.#paused || this.disposed ? 0 : this.#timeScale);
+    await playTick(this.#base, hostDt, this.#paused || this.#base.disposed ? 0 : this.#timeScale);
   }
 }

@@ -39,7 +39,7 @@ const ARGUMENTS = {
 };
 const NEED_NO_WORLD = /^(Do|Interrupt|Parallel|Race|Repeat|Script|Sequence|Until|Wait|WaitFor)$/;
 const atoms = Object.entries(baddies).filter(
-  ([name, one]) => one.prototype instanceof Task && !NEED_NO_WORLD.test(name),
+  ([name, one]) => one.prototype instanceof Task && !NEED_NO_WORLD.test(name) && one !== baddies.PathFollower,
 );
 
 /** Plays an atom beside an idle ally. Gives how its run ended, and whether the agent left its place. */

@@ -17,7 +17,7 @@ test('the atoms and presets compile against the published types, which have no i
 
   const copy = `${FOLDER}/copy`;
   for (const part of ['atoms', 'presets']) cpSync(`src/${part}`, `${copy}/${part}`, { recursive: true });
-  for (const name of ['foundation', 'index', 'validators'])
+  for (const name of ['foundation', 'index'])
     writeFileSync(`${copy}/${name}.ts`, `export * from '../types/${name}.js';`);
   const config = { extends: '../../../tsconfig.json', include: ['.'], exclude: [] };
   writeFileSync(`${copy}/tsconfig.json`, JSON.stringify(config));

@@ -107,8 +107,8 @@ describe('on random land, with costs, pits and doors', () => {
       if (!land.terrain.canWalk(target, target, 0)) return;
       const leastTo = dijkstra(land, target);
       const map = new FlowMap(new Lattice(land.terrain.gridView!(), 0), Infinity);
-      map.retarget(target);
-      while (!map.isComplete) map.spread(map.settled + 1);
+      map.begin(target);
+      while (!map.isComplete) map.step();
       for (let i = 0; i < 20; i++) {
         const from = randomCentre(dice, land.grid);
         const [cost, least] = [map.distance(from) * land.movement.costs.road, leastTo(from)];

@@ -1,3 +1,4 @@
+import { basics } from '../../src/world/base/base.js';
 import { expect, test } from 'vitest';
 import { Wait, World } from 'baddies';
 import { shooter } from 'baddies/presets';
@@ -24,7 +25,7 @@ test('a player is neutral for as long as its team is', async () => {
 
 test('neutrals do not set other agents looking for each other, and a second side still does', async () => {
   const t = testEnemy({ E: shooter(), N: folk }, { map: ['E.E.N'], world });
-  const { hostility } = t.world.innerSystems.base;
+  const { hostility } = t.world.use(basics);
   await t.advance(0.1);
   expect(t.agents.map((agent) => hostility.seeksAgents(agent))).toEqual([false, false, true]);
   t.agents[2].team = 'rebels';

@@ -1,4 +1,5 @@
 import { Grid, Task, Wait, World } from 'baddies';
+import { basics } from '../../src/world/base/base.js';
 
 export const idle = () => new Wait(Infinity);
 
@@ -37,4 +38,28 @@ export function stage(map?, { legend, ...options } = {}) {
     world.spawn(typeof place === 'string' ? at(place) : place, { brain: idle, ...type }, spawnOptions);
   const all = (type) => events.filter((event) => event.type === type);
   return { world, grid, at, play, spawn, errors, warnings, events, all };
+}
+
+/** Notes the work that each tick spends on questions and in lanes, and the kinds of lane that did any. */
+export function meterWork(world) {
+  const { queue, frame } = world.use(basics);
+  const [spend, share] = [queue.spend.bind(queue), queue.share.bind(queue)];
+  const [asked, shared, kinds] = [new Map(), new Map(), new Set()];
+  const note = (ticks, work) => (ticks.set(frame.ticks, (ticks.get(frame.ticks) ?? 0) + work), work);
+  queue.spend = (work) => spend(note(asked, work));
+  queue.share = (lane, work) =>
+    share(lane, (allowance) => {
+      const amount = note(shared, work(allowance));
+      if (amount > 0) kinds.add(lane.split(' ')[0]);
+      return amount;
+    });
+  return {
+    kinds,
+    get asked() {
+      return [...asked.values()];
+    },
+    get shared() {
+      return [...shared.values()];
+    },
+  };
 }

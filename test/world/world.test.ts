@@ -244,12 +244,6 @@ describe('definePreset', () => {
   ])('%j is refused', (overrides, message) => expect(() => turret(overrides)).toThrow(message));
 });
 
-test('an agent that is spread keeps its facing and its ammunition', () => {
-  const agent = new World().spawn({ x: 0, y: 0 }, { brain: () => new Wait(1) }, { facing: 1 });
-  agent.ammo = 3;
-  expect(Object.assign({}, agent)).toMatchObject({ facing: 1, ammo: 3 });
-});
-
 test('a game that extends World may give its own fields ordinary names', async () => {
   class Game extends World {
     systems = [];

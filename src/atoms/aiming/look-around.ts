@@ -1,6 +1,6 @@
 import { pointAt, Task } from '../../foundation.js';
 import type { Agent } from '../../foundation.js';
-import { checkFinite, checkOptions, checkPositive } from '../../validators.js';
+import { checkFinite, checkOptions, checkPositive } from '../../foundation.js';
 import { ORIGIN } from '../going/room.js';
 
 interface LookAroundOptions {

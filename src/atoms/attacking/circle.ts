@@ -1,7 +1,6 @@
-import { angleTo, distance, pointAt, Task, turnBetween } from '../../foundation.js';
+import { alliesOf, angleTo, distance, pointAt, Task, turnBetween } from '../../foundation.js';
 import type { Agent, Point } from '../../foundation.js';
 import { hasRoom, ORIGIN } from '../going/room.js';
-import { alliesOf } from '../together/allies.js';
 import { obstacleTo } from './marksmanship.js';
 
 const LOOK_INTERVAL = 0.15;
@@ -14,11 +13,9 @@ const PULL = 3;
 const PATIENCE = 3;
 
 /** The allies near the agent's target who are after the same one. */
-export function rivalsOf(agent: Agent, range: number): Agent[] {
+function rivalsOf(agent: Agent, range: number): Agent[] {
   const { position, target } = agent.contact!;
-  return alliesOf(agent, distance(agent, position) + range).filter(
-    (other) => other.contact?.target === target && distance(other, position) <= range,
-  );
+  return alliesOf(agent, { from: position, range, filter: (other) => other.contact?.target === target });
 }
 
 /** Walks round the agent's contact, towards the middle of the gap between the allies on either side. It never ends. */

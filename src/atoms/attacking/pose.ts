@@ -1,6 +1,6 @@
 import { Task } from '../../foundation.js';
 import type { Agent } from '../../foundation.js';
-import { checkNotNegative, refuse } from '../../validators.js';
+import { checkNotNegative, refuse } from '../../foundation.js';
 
 /**
  * Tells the animator what the agent is doing, through `agent.pose` and a `poseChanged` event. Claims the pose. It ends

@@ -1,12 +1,12 @@
-import { angleTo, distance, pointAt, Race, Repeat, Script, Sequence, Task } from '../../foundation.js';
+import { angleTo, distance, pointAt, Race, Repeat, reserve, Script, Sequence, Task } from '../../foundation.js';
 import type { Agent, Distance, TaskFor } from '../../foundation.js';
-import { checkBounded, checkOptions, checkTask } from '../../validators.js';
+import { checkBounded, checkOptions, checkTask } from '../../foundation.js';
 import { AimAtPlayer } from '../aiming/aim-at-player.js';
 import { Chase } from '../footwork/chase.js';
 import { mayGoStraight } from '../going/room.js';
 import { isInRange } from '../sensing/is-in-range.js';
 import { Until } from '../time/until.js';
-import { Circle, rivalsOf } from './circle.js';
+import { Circle } from './circle.js';
 import { obstacleTo } from './marksmanship.js';
 
 /** As multiples of the ring's radius: how near it comes before it circles or attacks, and how far it may then stray. */
@@ -17,8 +17,6 @@ const RUN_UP = 0.8;
 const BACKING_OFF = 1.2;
 /** The seconds for which it keeps its place in the queue without a way in. */
 const PATIENCE = 1;
-/** The name of the cooldown by which an agent with no squad shows its allies that it is attacking. */
-const ATTACKING = 'Surround';
 
 /**
  * The footwork of a melee: closes in, and circles the agent's contact at a `distance` (default `cells(3)`), spread out
@@ -85,11 +83,11 @@ class AwaitTurn extends Task<boolean, Agent> {
   }
 
   protected onAlarm(): void {
-    const { agent, radius, waited } = this;
+    const { agent, waited } = this;
     if (this.hasOpening()) {
       this.lastOpening = waited;
       agent.claimToken(this.holder);
-      if (agent.squad ? agent.hasToken : !rivalsOf(agent, 3 * radius).some(isAttacking)) return this.complete(true);
+      if (agent.squad ? agent.hasToken : reserve(agent, turnOf(agent), { seconds: 0 })) return this.complete(true);
     }
     if (waited - (this.lastOpening ?? waited) > PATIENCE) this.complete(false);
     else this.start();
@@ -104,25 +102,21 @@ class AwaitTurn extends Task<boolean, Agent> {
   }
 }
 
-function isAttacking(agent: Agent): boolean {
-  return agent.cooldown(ATTACKING) > 0 && !agent.run.paused;
+/** The name of the turn to attack an agent's target, by which those with no squad go. */
+function turnOf({ team, contact }: Agent): string {
+  return `${team}: attacking ${contact?.target?.id}`;
 }
 
-/** It keeps a short cooldown topped up, so that nobody waits for ever on a brain that a save could not bring back. */
 class HoldTurn extends Task<never, Agent> {
   static label = 'HoldTurn';
   static savedFields: string[] = [];
 
   protected start(): void {
-    this.agent.setCooldown(ATTACKING, 0.5);
-    this.setAlarm(0.25);
+    reserve(this.agent, turnOf(this.agent), { task: this });
   }
 
+  /** In a save of version 2 it has an alarm set, and no booking. */
   protected onAlarm(): void {
     this.start();
-  }
-
-  protected stop(): void {
-    this.agent.setCooldown(ATTACKING, 0);
   }
 }

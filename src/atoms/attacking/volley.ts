@@ -1,6 +1,6 @@
 import { angleTo, distance, Task, turnBetween } from '../../foundation.js';
 import type { Agent } from '../../foundation.js';
-import { checkCount, checkFinite, checkNotNegative, checkOptions } from '../../validators.js';
+import { checkCount, checkFinite, checkNotNegative, checkOptions } from '../../foundation.js';
 import { isInRange } from '../sensing/is-in-range.js';
 import { aimPoint, endangersFriend, ON_TARGET, turnTo } from './marksmanship.js';
 

@@ -1,6 +1,6 @@
 import { Script } from '../../foundation.js';
 import type { Agent } from '../../foundation.js';
-import { checkTask } from '../../validators.js';
+import { checkTask } from '../../foundation.js';
 import { listChoices } from './choice.js';
 import type { Choice } from './choice.js';
 import { Decide } from './decide.js';

@@ -1,6 +1,6 @@
 import { distance } from '../../foundation.js';
 import type { Distance, Pace, Path, Point } from '../../foundation.js';
-import { checkDistance, checkOptions, checkPace } from '../../validators.js';
+import { checkOptions } from '../../foundation.js';
 import { PathFollower } from '../going/path-follower.js';
 import { ORIGIN } from '../going/room.js';
 
@@ -31,7 +31,7 @@ export class Chase extends PathFollower<never> {
   constructor(options: ChaseOptions = {}) {
     checkOptions('Chase', options, ['speed', 'within']);
     const { speed = 'run', within = { cells: 0.75 } } = options;
-    super(checkPace('Chase: speed', speed), checkDistance('Chase: within', within));
+    super(speed, within);
   }
 
   protected update(dt: number): void {
@@ -45,7 +45,8 @@ export class Chase extends PathFollower<never> {
   }
 
   protected plan(): Path | undefined {
-    this.goal = this.agent.contact?.position;
+    // With a path in hand, it is only being asked whether the map now lets it get nearer.
+    if (!this.ahead) this.goal = this.agent.contact?.position;
     return this.goal && this.agent.findPath(this.goal, { nearest: true });
   }
 

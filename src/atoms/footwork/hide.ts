@@ -1,6 +1,6 @@
 import { Race, Script } from '../../foundation.js';
 import type { Agent, Point, ScriptContext } from '../../foundation.js';
-import { checkNotNegative, checkOptions, checkPoint } from '../../validators.js';
+import { checkNotNegative, checkOptions, checkPoint } from '../../foundation.js';
 import { AimForward } from '../aiming/aim-forward.js';
 import { Pose } from '../attacking/pose.js';
 import { Notice } from '../sensing/notice.js';

@@ -1,6 +1,6 @@
 import { angleTo, distance, Task } from '../../foundation.js';
 import type { Agent, Distance, Point } from '../../foundation.js';
-import { checkBounded, checkFinite, checkNotNegative, checkOptions } from '../../validators.js';
+import { checkBounded, checkFinite, checkNotNegative, checkOptions } from '../../foundation.js';
 import { hasRoom, lookAhead, ORIGIN, probe } from '../going/room.js';
 
 interface OrbitOptions {

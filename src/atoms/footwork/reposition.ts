@@ -1,6 +1,6 @@
 import { distance, FindSpot, Race, Script } from '../../foundation.js';
 import type { Agent, Distance, Pace, Point, ScriptContext, Spot, SpotQuery } from '../../foundation.js';
-import { checkBounded, checkFunction, checkOptions, checkPace } from '../../validators.js';
+import { checkBounded, checkFunction, checkOptions, checkPace } from '../../foundation.js';
 import { FindPath } from '../going/find-path.js';
 import { Until } from '../time/until.js';
 

@@ -1,6 +1,6 @@
 import { angleTo, distance, findSpot, pointAt, turnBetween } from '../../foundation.js';
 import type { Pace, Path, Point, Spot, SpotQuery } from '../../foundation.js';
-import { checkOptions, checkPace, checkPoint } from '../../validators.js';
+import { checkOptions, checkPoint } from '../../foundation.js';
 import { PathFollower } from '../going/path-follower.js';
 import { ORIGIN } from '../going/room.js';
 
@@ -40,7 +40,7 @@ export abstract class RunningAway<Result> extends PathFollower<Result> {
   ) {
     checkOptions(name, options, ['from', 'speed']);
     if (options.from !== undefined) checkPoint(`${name}: from`, options.from);
-    super(checkPace(`${name}: speed`, options.speed ?? 'run'), { cells: 0.3 });
+    super(options.speed, { cells: 0.3 });
     this.from = options.from;
   }
 

@@ -1,6 +1,6 @@
 import { angleTo, pointAt, Task } from '../../foundation.js';
 import type { Agent, Pace, Point } from '../../foundation.js';
-import { checkNotNegative, checkOptions, checkPace, checkPoint } from '../../validators.js';
+import { checkNotNegative, checkOptions, checkPace, checkPoint } from '../../foundation.js';
 import { ORIGIN, speedAt } from '../going/room.js';
 
 interface StepBackOptions {

@@ -1,5 +1,5 @@
 import type { Pace, Path, Point } from '../../foundation.js';
-import { checkOptions, checkPace, checkPoint } from '../../validators.js';
+import { checkOptions, checkPoint } from '../../foundation.js';
 import { PathFollower } from '../going/path-follower.js';
 import type { Arrival } from '../going/path-follower.js';
 
@@ -27,7 +27,7 @@ export class TakeCover extends PathFollower {
     checkOptions('TakeCover', options, ['from', 'speed']);
     const { from, speed = 'run' } = options;
     if (from !== undefined) checkPoint('TakeCover: from', from);
-    super(checkPace('TakeCover: speed', speed), 0);
+    super(speed, 0);
     this.threat = from && { x: from.x, y: from.y };
   }
 

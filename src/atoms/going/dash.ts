@@ -1,6 +1,6 @@
 import { angleTo, distance, pointAt, Task } from '../../foundation.js';
 import type { Actor, Agent, Distance, Point } from '../../foundation.js';
-import { checkBounded, checkFinite, checkNotNegative, checkOptions, checkPoint } from '../../validators.js';
+import { checkBounded, checkFinite, checkNotNegative, checkOptions, checkPoint } from '../../foundation.js';
 
 interface DashOptions {
   /** It may be more than the agent's top speed. Default `cells(12)`. */

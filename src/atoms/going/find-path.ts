@@ -1,5 +1,5 @@
 import type { Distance, Pace, Path, Point } from '../../foundation.js';
-import { checkBoolean, checkDistance, checkOptions, checkPace, checkPoint } from '../../validators.js';
+import { checkBoolean, checkOptions, checkPoint } from '../../foundation.js';
 import { PathFollower } from './path-follower.js';
 import type { Arrival } from './path-follower.js';
 
@@ -28,8 +28,8 @@ export class FindPath extends PathFollower {
   constructor(goal: Point, options: FindPathOptions = {}) {
     checkOptions('FindPath', options, ['speed', 'within', 'nearest']);
     checkPoint('FindPath: goal', goal);
-    const { speed = 'run', within = { cells: 0.1 }, nearest = false } = options;
-    super(checkPace('FindPath: speed', speed), checkDistance('FindPath: within', within));
+    const { speed, within, nearest = false } = options;
+    super(speed, within);
     this.goal = { x: goal.x, y: goal.y };
     this.nearest = checkBoolean('FindPath: nearest', nearest);
   }

@@ -1,5 +1,5 @@
 import type { Agent, Distance, Pace, Path, Point } from '../../foundation.js';
-import { checkDistance, checkOptions, checkPace, checkPoint, refuse } from '../../validators.js';
+import { checkDistance, checkOptions, checkPoint, refuse } from '../../foundation.js';
 import { isPassable, lengthOf } from './legs.js';
 import { PathFollower } from './path-follower.js';
 import type { Arrival } from './path-follower.js';
@@ -36,11 +36,11 @@ export class FollowPath extends PathFollower {
 
   constructor(route: readonly Point[] | Planner, options: FollowPathOptions = {}) {
     checkOptions('FollowPath', options, ['speed', 'within', 'cornerRange']);
-    const { speed = 'run', within = { cells: 0.1 }, cornerRange = { cells: 0.5 } } = options;
+    const { speed, within, cornerRange = { cells: 0.5 } } = options;
     if (typeof route !== 'function' && !(Array.isArray(route) && route.length > 0)) {
       refuse('FollowPath: points', 'an array of at least one point, or a function that plans them', route);
     }
-    super(checkPace('FollowPath: speed', speed), checkDistance('FollowPath: within', within));
+    super(speed, within);
     this.cornerRange = checkDistance('FollowPath: cornerRange', cornerRange);
     this.#route = typeof route === 'function' ? route : copyPoints('FollowPath: points', route);
   }

@@ -1,5 +1,5 @@
 import type { Pace, Point } from '../../foundation.js';
-import { checkOptions, checkPace, checkPoint } from '../../validators.js';
+import { checkOptions, checkPoint } from '../../foundation.js';
 import { GoAndFace } from './go-and-face.js';
 
 /**
@@ -16,6 +16,6 @@ export class Pursue extends GoAndFace {
   constructor(place: Point, options: { readonly speed?: Pace } = {}) {
     checkOptions('Pursue', options, ['speed']);
     checkPoint('Pursue: place', place);
-    super(place, 'place', { speed: checkPace('Pursue: speed', options.speed ?? 'run'), within: { cells: 0.5 } });
+    super(place, 'place', { speed: options.speed ?? 'run', within: { cells: 0.5 } });
   }
 }

@@ -1,5 +1,5 @@
 import type { Pace, Point } from '../../foundation.js';
-import { checkFinite, checkOptions, checkPace, checkPoint } from '../../validators.js';
+import { checkFinite, checkOptions, checkPoint } from '../../foundation.js';
 import { GoAndFace } from './go-and-face.js';
 
 interface ReturnToOptions {
@@ -27,6 +27,6 @@ export class ReturnTo extends GoAndFace {
     checkPoint('ReturnTo: place', place);
     const { facing, speed = 'walk' } = options;
     checkFinite('ReturnTo: facing', facing ?? 0);
-    super(place, facing, { speed: checkPace('ReturnTo: speed', speed), within: { cells: 0.1 } });
+    super(place, facing, { speed, within: { cells: 0.1 } });
   }
 }

@@ -1,7 +1,6 @@
-import { distance, spotAt } from '../../foundation.js';
+import { alliesOf, distance, spotAt } from '../../foundation.js';
 import type { Agent, Distance, Pace, Path, Point } from '../../foundation.js';
-import { checkDistance, checkOptions, checkPace } from '../../validators.js';
-import { alliesOf } from '../together/allies.js';
+import { checkDistance, checkOptions } from '../../foundation.js';
 import { PathFollower } from './path-follower.js';
 import type { Arrival } from './path-follower.js';
 
@@ -36,7 +35,7 @@ export class RunToAlly extends PathFollower {
 
   constructor(options: RunToAllyOptions = {}) {
     checkOptions('RunToAlly', options, ['range', 'speed']);
-    super(checkPace('RunToAlly: speed', options.speed ?? 'run'), { cells: BESIDE });
+    super(options.speed, { cells: BESIDE });
     this.range = checkDistance('RunToAlly: range', options.range ?? { cells: 30 });
   }
 
@@ -55,7 +54,7 @@ export class RunToAlly extends PathFollower {
   }
 
   protected plan(): Path | undefined {
-    for (const ally of alliesOf(this.agent, this.agent.measure(this.range)).slice(0, TRIES)) {
+    for (const ally of alliesOf(this.agent, { range: this.range }).slice(0, TRIES)) {
       const spot = spotAt(this.agent, ally);
       const path = spot.path;
       this.ally = ally;

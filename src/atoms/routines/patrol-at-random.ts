@@ -8,7 +8,7 @@ import {
   checkNotNegative,
   checkOptions,
   checkPace,
-} from '../../validators.js';
+} from '../../foundation.js';
 import { Patrol } from './patrol.js';
 import type { PatrolOptions } from './patrol.js';
 import { PickSpots } from './pick-spots.js';

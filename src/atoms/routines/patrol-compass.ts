@@ -1,6 +1,6 @@
 import { Task } from '../../foundation.js';
 import type { Agent, Pace } from '../../foundation.js';
-import { checkOptions, checkPace, checkPositive } from '../../validators.js';
+import { checkOptions, checkPace, checkPositive } from '../../foundation.js';
 import { lookAhead, mayGoStraight, ORIGIN, probe, speedAt } from '../going/room.js';
 
 interface PatrolCompassOptions {

@@ -1,13 +1,5 @@
 import type { Distance, Pace, Path, Point } from '../../foundation.js';
-import {
-  checkDistance,
-  checkNotNegative,
-  checkOneOf,
-  checkOptions,
-  checkPace,
-  checkPoint,
-  refuse,
-} from '../../validators.js';
+import { checkNotNegative, checkOneOf, checkOptions, checkPoint, refuse } from '../../foundation.js';
 import { PathFollower } from '../going/path-follower.js';
 import type { Arrival } from '../going/path-follower.js';
 import { ORIGIN } from '../going/room.js';
@@ -49,7 +41,7 @@ export class Patrol extends PathFollower<never> {
     if (!Array.isArray(route) || route.length === 0) refuse('Patrol: route', 'an array of at least one point', route);
     route.forEach((point, i) => checkPoint(`Patrol: route[${i}]`, point));
     checkOneOf('Patrol: routeMode', routeMode, ['loop', 'there-and-back']);
-    super(checkPace('Patrol: speed', speed), checkDistance('Patrol: within', within));
+    super(speed, within);
     this.#pause = checkNotNegative('Patrol: pauseTime', pauseTime);
     const stops: readonly Point[] = routeMode === 'loop' ? route : [...route, ...route.slice(1, -1).reverse()];
     this.#stops = stops.map(({ x, y }) => ({ x, y }));

@@ -1,6 +1,6 @@
 import { distance, planHunt } from '../../foundation.js';
 import type { Contact, Distance, Pace, Path, Point } from '../../foundation.js';
-import { checkBounded, checkNotNegative, checkOptions, checkPace, checkPoint } from '../../validators.js';
+import { checkBounded, checkNotNegative, checkOptions, checkPoint } from '../../foundation.js';
 import { turnLeft } from '../aiming/turn-left.js';
 import { PathFollower } from '../going/path-follower.js';
 import { ORIGIN } from '../going/room.js';
@@ -49,7 +49,7 @@ export class Hunt extends PathFollower<'searched' | 'timeout'> {
     const { seconds = 45, range, targetSpeed, speed = 'run' } = options;
     if (range !== undefined) checkBounded('Hunt: range', range);
     if (targetSpeed !== undefined) checkBounded('Hunt: targetSpeed', targetSpeed);
-    super(checkPace('Hunt: speed', speed), { cells: 0.5 });
+    super(speed, { cells: 0.5 });
     this.timeLeft = checkNotNegative('Hunt: seconds', seconds);
     this.#place = { x: place.x, y: place.y };
     this.#spread = { range, targetSpeed };

@@ -1,6 +1,6 @@
-import { distance, Race, Script, volunteer } from '../../foundation.js';
+import { distance, Race, Script, tellAllies, volunteer } from '../../foundation.js';
 import type { Agent, Distance, Point, ScriptContext } from '../../foundation.js';
-import { checkDistance, checkFinite, checkNotNegative, checkOptions, checkPoint, refuse } from '../../validators.js';
+import { checkDistance, checkFinite, checkNotNegative, checkOptions, checkPoint, refuse } from '../../foundation.js';
 import { Pose } from '../attacking/pose.js';
 import { Pursue } from '../going/pursue.js';
 import { Do } from '../time/do.js';
@@ -83,10 +83,8 @@ async function raise(
     if (winner === 'disabled') continue;
 
     agent.emit('alarmRaised', { x, y });
-    const hears = (other: Agent): boolean =>
-      other !== agent && other.team === agent.team && distance(other, { x, y }) <= agent.measure(range);
-    const tell = (other: Agent): void => other.tell(about?.position ?? { x, y }, about?.target, 'alarm');
-    await s.start(new Do(() => agent.world.agents.filter(hears).forEach(tell)));
+    const news = { position: about?.position ?? { x, y }, target: about?.target, cause: 'alarm' } as const;
+    await s.start(new Do(() => void tellAllies(agent, news, { range, from: { x, y } })));
     return true;
   }
   return false;

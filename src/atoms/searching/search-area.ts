@@ -1,6 +1,6 @@
 import { planSearch } from '../../foundation.js';
 import type { Distance, Pace, Path, Point } from '../../foundation.js';
-import { checkBounded, checkOptions, checkPace, checkPoint } from '../../validators.js';
+import { checkBounded, checkOptions, checkPoint } from '../../foundation.js';
 import { turnLeft } from '../aiming/turn-left.js';
 import { PathFollower } from '../going/path-follower.js';
 import { ORIGIN } from '../going/room.js';
@@ -36,7 +36,7 @@ export class SearchArea extends PathFollower<void> {
     checkPoint('SearchArea: centre', centre);
     const { range = { cells: 3 }, speed = 'walk' } = options;
     checkBounded('SearchArea: range', range);
-    super(checkPace('SearchArea: speed', speed), 0);
+    super(speed, 0);
     this.area = { centre: { x: centre.x, y: centre.y }, range };
   }
 

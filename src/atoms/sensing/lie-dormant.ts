@@ -1,6 +1,6 @@
 import { Task } from '../../foundation.js';
 import type { Agent, Distance } from '../../foundation.js';
-import { checkDistance } from '../../validators.js';
+import { checkDistance } from '../../foundation.js';
 
 /**
  * Puts the agent to sleep: it neither senses nor moves, and costs almost nothing. It ends within eight ticks of a

@@ -1,6 +1,6 @@
 import { Task } from '../../foundation.js';
 import type { Agent, Contact, Sense } from '../../foundation.js';
-import { checkSense, refuse } from '../../validators.js';
+import { checkSense, refuse } from '../../foundation.js';
 
 /**
  * Waits, at no cost, until the agent has an untaken lead from one of these senses, or from any. The result is the

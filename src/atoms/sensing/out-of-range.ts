@@ -1,6 +1,6 @@
 import { Task } from '../../foundation.js';
 import type { Agent, Distance } from '../../foundation.js';
-import { checkDistance } from '../../validators.js';
+import { checkDistance } from '../../foundation.js';
 import { isInRange } from './is-in-range.js';
 
 const LOOK_INTERVAL = 0.1;

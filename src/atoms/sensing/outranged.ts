@@ -1,6 +1,6 @@
 import { distance, findSpot, Task } from '../../foundation.js';
 import type { Agent, Contact, Distance, Point } from '../../foundation.js';
-import { checkDistance, checkOptions, checkPoint } from '../../validators.js';
+import { checkDistance, checkOptions, checkPoint } from '../../foundation.js';
 
 interface OutrangedOptions {
   /** How near it has to get to hit back. Default: its weapon's range. */

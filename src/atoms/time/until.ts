@@ -1,5 +1,5 @@
 import { Task } from '../../foundation.js';
-import { checkFunction } from '../../validators.js';
+import { checkFunction } from '../../foundation.js';
 
 /**
  * Asks a question as it starts and once a tick after that, and ends when the answer is true. It has no result.

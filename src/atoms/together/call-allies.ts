@@ -1,7 +1,6 @@
-import { Task } from '../../foundation.js';
+import { Task, tellAllies } from '../../foundation.js';
 import type { Agent, Contact, Distance } from '../../foundation.js';
-import { checkDistance, checkOptions, checkPoint } from '../../validators.js';
-import { alliesOf } from './allies.js';
+import { checkDistance, checkOptions, checkPoint } from '../../foundation.js';
 
 interface CallAlliesOptions {
   /** How far the call carries, through walls too. Default `cells(10)`. */
@@ -32,10 +31,7 @@ export class CallAllies extends Task<readonly Agent[], Agent> {
   }
 
   protected start(): void {
-    const { agent, about = agent.contact } = this;
-    const allies = about ? alliesOf(agent, agent.measure(this.range)) : [];
-    if (allies.length > 0) agent.emit('call', { allies });
-    for (const ally of allies) ally.tell(about!.position, about!.target);
-    this.complete(allies);
+    const { agent, range, about = agent.contact } = this;
+    this.complete(about ? tellAllies(agent, { position: about.position, target: about.target }, { range }) : []);
   }
 }

@@ -1,6 +1,6 @@
-import { distance, Task } from '../../foundation.js';
+import { distance, Task, tellAllies } from '../../foundation.js';
 import type { Agent, Contact, Distance } from '../../foundation.js';
-import { checkDistance, checkOptions } from '../../validators.js';
+import { checkDistance, checkOptions } from '../../foundation.js';
 
 /** In seconds: before its first call, between calls, and how old a sighting may be and still be worth one. */
 const MOMENT = 0.4;
@@ -34,21 +34,15 @@ export class CallSquad extends Task<never, Agent> {
   }
 
   protected onAlarm(): void {
-    const { agent } = this;
-    const { contact, squad, world } = agent;
+    const { agent, range } = this;
+    const { contact, world } = agent;
     this.setAlarm(INTERVAL);
-    if (!squad || contact?.via !== 'sight' || world.time - contact.time > FRESH) return;
-    const allies = squad.members.filter((other) => this.needsTelling(other, contact));
-    if (allies.length > 0) agent.emit('call', { allies });
-    for (const ally of allies) ally.tell(contact.position, contact.target);
+    if (contact?.via !== 'sight' || world.time - contact.time > FRESH) return;
+    tellAllies(agent, contact, { range, squad: true, filter: (ally) => needsTelling(ally, contact) });
   }
+}
 
-  private needsTelling(other: Agent, news: Contact): boolean {
-    const { agent } = this;
-    const { world } = agent;
-    if (other === agent || other.seesPlayer || world.hostile(agent, other)) return false;
-    if (distance(agent, other) > agent.measure(this.range)) return false;
-    const known = other.contact;
-    return !known || news.time - known.time > STALE || distance(known.position, news.position) > WRONG * world.unit;
-  }
+function needsTelling({ seesPlayer, contact: known, world }: Agent, news: Contact): boolean {
+  if (seesPlayer) return false;
+  return !known || news.time - known.time > STALE || distance(known.position, news.position) > WRONG * world.unit;
 }

@@ -25,8 +25,8 @@ export type WordFor = (value: unknown) => Json | undefined;
 export class Encoder {
   /** How many values it has met that cannot be saved: functions, and instances of classes. */
   unsaved = 0;
-  /** The index in its tree of each task that has been saved. */
-  readonly tasks = new Map<object, number>();
+  /** For each task that has been saved: whose tree it is in, and its index there. */
+  readonly tasks = new Map<object, Json>();
   readonly #references = new Map<Actor, string>();
   readonly #taken = new Set<string>();
 
@@ -80,10 +80,7 @@ export class Encoder {
     if (value === undefined) return '~';
     if (isObject(value)) {
       if (isContact(value)) return ['~contact', this.state(contactToList(value))];
-      if (value instanceof TaskNode) {
-        const index = this.tasks.get(value);
-        return index === undefined ? '~' : ['~task', this.referenceTo(value.runner.agent as Actor), index];
-      }
+      if (value instanceof TaskNode) return this.tasks.get(value) ?? '~';
       const actor = (within?.owners?.get(value) ?? this.copier.referentOf(value)) as Actor | undefined;
       if (actor) return actor === value ? this.referenceTo(actor) : ['~body', this.referenceTo(actor)];
       if (ERRORS.includes(value.constructor as never)) return [`~${value.constructor.name}`, (value as Error).message];

@@ -6,7 +6,7 @@ import type { Inputs, TaskImage } from '../replay/records.js';
 import type { Contents } from '../format.js';
 import type { AgentImage } from '../image.js';
 import { withNewKeys } from '../new-keys.js';
-import type { SaveableAgent } from '../saveable.js';
+import type { Mind } from '../saveable.js';
 import type { StateTable, StateTables, Values } from '../state.js';
 import type { Agent2, Json, State, TaskRecord } from '../versions/version-2.js';
 import { DataReader } from './data-history.js';
@@ -31,11 +31,13 @@ function typesOf(names: Record<string, string>): Record<string, string> {
 
 const typeOf = (value: unknown): string => (Array.isArray(value) ? 'array' : typeof value);
 
-export class SaveReader {
+export class SaveReader<M extends Mind> {
   constructor(
-    private readonly saved: Contents,
-    private readonly tables: StateTables<SaveableAgent>,
+    private readonly saved: Pick<Contents, 'inputs' | 'shapes'>,
+    private readonly tables: StateTables<M>,
     private readonly decoder: Decoder,
+    /** What the references to these minds begin with: agents', or scripts'. */
+    private readonly prefix = '~a',
   ) {
     checkNames(saved.inputs, ['data', ...tables.inputs.names]);
   }
@@ -56,7 +58,7 @@ export class SaveReader {
   }
 
   /** Without an agent, it only checks the entry and shows what is in it. */
-  agent(entry: Agent2, agent: SaveableAgent | undefined): AgentImage {
+  agent(entry: Agent2, agent: M | undefined): AgentImage<M> {
     const { tables } = this;
     const { outcome, ...run } = expectRecord(entry.run, 'a run');
     const data = new DataReader(this.decoder);
@@ -73,7 +75,7 @@ export class SaveReader {
       isFromSave: true,
       serial: entry.serial,
       squad: entry.squad,
-      brain: agent?.brain as SaveableAgent['brain'],
+      brain: agent?.brain as M['brain'],
       inputs,
       state: this.state(tables.agent, entry.state),
       run: this.state(tables.run, run),
@@ -82,7 +84,7 @@ export class SaveReader {
     };
   }
 
-  #moments({ moments, deleted }: Agent2, reader: DataReader, agent: SaveableAgent | undefined): Inputs[] {
+  #moments({ moments, deleted }: Agent2, reader: DataReader, agent: M | undefined): Inputs[] {
     const { inputs: table } = this.tables;
     const places = this.saved.inputs.map((name) => table.names.indexOf(name));
     const inputs: unknown[] = [];
@@ -122,7 +124,7 @@ export class SaveReader {
         return { inputs: momentAt(moment), task: label, failed, value: decode(value) };
       });
       const image: TaskImage = {
-        node: this.decoder.nodeAt(`~a${serial}`, images.length),
+        node: this.decoder.nodeAt(this.prefix + serial, images.length),
         recipe: {
           signature: task,
           depth: parent ? parent.recipe.depth + 1 : 0,

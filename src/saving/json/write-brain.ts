@@ -27,6 +27,7 @@ export class BrainWriter {
     private readonly image: AgentImage,
     private readonly encoder: Encoder,
     private readonly data: DataWriter,
+    private readonly reference: string,
   ) {}
 
   write(tasks: readonly TaskImage[]): TaskRecord | undefined {
@@ -95,7 +96,7 @@ export class BrainWriter {
     const data = dataIn(moment);
     const json = encoder.kept(kept, (value) =>
       value === image.agent.data && value === sourceOf(data)
-        ? ['~data', encoder.referenceTo(image.agent)]
+        ? ['~data', this.reference]
         : this.data.wordFor(data, value),
     );
     if (fault && encoder.unsaved > unsaved) throw fault();

@@ -5,7 +5,7 @@ import type { SavedWorld } from '../format.js';
 import { dataIn, imageOfWorld, momentsOf } from '../image.js';
 import type { AgentImage } from '../image.js';
 import { missingKeys } from '../new-keys.js';
-import type { Origin, SaveableWorld } from '../saveable.js';
+import type { Origin, SaveableAgent, SaveableWorld, Thinkers } from '../saveable.js';
 import type { StateTable, Values } from '../state.js';
 import type { Agent2, Json, State } from '../versions/version-2.js';
 import { DataWriter } from './data-history.js';
@@ -14,12 +14,16 @@ import { hashOfJson } from './json-hash.js';
 import { BrainWriter } from './write-brain.js';
 
 export function writeSave(world: SaveableWorld): SavedWorld {
-  const { terrain, population, state, copier } = world;
+  const { state, copier, scripts } = world;
+  const { terrain, population } = world.base;
   const image = imageOfWorld(world);
   const encoder = new Encoder(copier, [...population.agents, ...population.players]);
   const shapes: Record<string, readonly string[]> = {};
+  const runs = image.scripts.map((script) => writeMind(scripts, script, encoder, `~s${script.serial}`));
   const agents = image.agents.map((agent) => writeAgent(world, agent, encoder));
-  for (const { recipe } of image.agents.flatMap(({ tasks }) => (typeof tasks === 'string' ? [] : tasks))) {
+  for (const { recipe } of [...image.agents, ...image.scripts].flatMap(({ tasks }) =>
+    typeof tasks === 'string' ? [] : tasks,
+  )) {
     const known = shapes[recipe.signature] ?? [];
     const isNews = recipe.shape && !(recipe.signature in shapes && recipe.shape.every((name) => known.includes(name)));
     if (isNews) shapes[recipe.signature] = [...new Set([...known, ...recipe.shape!])];
@@ -33,6 +37,8 @@ export function writeSave(world: SaveableWorld): SavedWorld {
     shapes,
     players: image.players.map(({ id, state: values }) => ({ id, state: writeState(state.player, values, encoder) })),
     agents,
+    ...(runs.length > 0 && { scripts: { inputs: ['data', ...scripts.state.inputs.names], runs } }),
+    ...(image.systems.length > 0 && { systems: image.systems.map((system) => system.toJson(encoder)) }),
     gone: encoder.gone(),
   });
 }
@@ -49,29 +55,35 @@ export function kindOfEnemy({ stats }: Origin): number {
   return hashes.get(stats) ?? hashes.set(stats, hashOfJson(stats, true) >>> 16).get(stats)!;
 }
 
-function writeAgent(world: SaveableWorld, image: AgentImage, encoder: Encoder): Agent2 {
-  const { agent, serial, squad, tasks, outcome } = image;
-  const { state, copier } = world;
+function writeAgent(world: SaveableWorld, image: AgentImage<SaveableAgent>, encoder: Encoder): Agent2 {
+  const { agent, squad } = image;
   const origin = agent.savedOrigin!;
+  const deleted = missingKeys(origin.defaults, [dataIn(image.inputs)]).map(({ path }) => path);
+  return {
+    ...writeMind(world as Thinkers, image, encoder, encoder.referenceTo(agent)),
+    kind: kindOfEnemy(origin),
+    ...(squad !== undefined && { squad }),
+    ...(origin.note !== undefined && { note: encoder.kept(world.copier.keep(origin.note)) }),
+    ...(deleted.length > 0 && { deleted }),
+    ...(agent.maxHealth !== origin.maxHealth && { ownMaxHealth: true }),
+    ...(agent.ammo > agent.stats.weapon.magazine && { overfilled: true }),
+  };
+}
+
+function writeMind({ state }: Thinkers, image: AgentImage, encoder: Encoder, reference: string): Agent2 {
+  const { agent, serial, tasks, outcome } = image;
   const data = new DataWriter(encoder);
   let brain: Agent2['brain'];
   try {
-    brain = typeof tasks === 'string' ? tasks : new BrainWriter(image, encoder, data).write(tasks);
-    if (typeof tasks !== 'string') tasks.forEach(({ node }, index) => encoder.tasks.set(node, index));
+    brain = typeof tasks === 'string' ? tasks : new BrainWriter(image, encoder, data, reference).write(tasks);
+    if (typeof tasks !== 'string') tasks.forEach(({ node }, i) => encoder.tasks.set(node, ['~task', reference, i]));
   } catch (problem) {
     if (typeof problem !== 'string') throw problem;
     brain = problem;
   }
-  const deleted = missingKeys(origin.defaults, [dataIn(image.inputs)]).map(({ path }) => path);
   return {
     id: agent.id,
     serial,
-    kind: kindOfEnemy(origin),
-    ...(squad !== undefined && { squad }),
-    ...(origin.note !== undefined && { note: encoder.kept(copier.keep(origin.note)) }),
-    ...(deleted.length > 0 && { deleted }),
-    ...(agent.maxHealth !== origin.maxHealth && { ownMaxHealth: true }),
-    ...(agent.ammo > agent.stats.weapon.magazine && { overfilled: true }),
     state: writeState(state.agent, image.state, encoder),
     moments: writeMoments(typeof brain === 'string' ? [image.inputs] : momentsOf(image), encoder, data),
     run: {

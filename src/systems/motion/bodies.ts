@@ -22,20 +22,14 @@ export class Bodies {
     this.#awakeBodies = base.population.derived(() => base.population.awake.agents.map(({ body }) => body));
   }
 
-  /** Whether every body has to be read in this tick, even a dormant agent's, because the terrain has changed. */
-  get readsEveryone(): boolean {
-    return this.base.frame.terrainVersion !== this.fittedTo;
-  }
-
   read(): void {
     const { population, frame } = this.base;
-    if (!this.readsEveryone) {
-      this.#readAwake();
-      this.#readAll(population.restingShift(frame.ticks), false);
-    } else {
+    if (frame.terrainVersion !== this.fittedTo) {
       this.fittedTo = frame.terrainVersion;
       this.#readAll(population.agents, true);
     }
+    this.#readAwake();
+    this.#readAll(population.restingShift(frame.ticks), false);
   }
 
   /** Nearly every body is where it was left, which can be told without touching its agent. */
@@ -57,12 +51,15 @@ export class Bodies {
     }
   }
 
+  /** After a change to the terrain, it reads only those whom that has left no room, whether or not they are dormant. */
   #readAll(agents: readonly Mover[], hasTerrainChanged: boolean): void {
     for (let i = 0; i < agents.length; i++) {
+      const agent = agents[i]!;
       try {
-        this.#readOne(agents[i]!, hasTerrainChanged);
+        if (!hasTerrainChanged || !agent.terrain.canWalk(agent, agent, agent.radius))
+          this.#readOne(agent, hasTerrainChanged);
       } catch (error) {
-        this.base.reportFault(agents[i]!, error);
+        this.base.reportFault(agent, error);
       }
     }
   }

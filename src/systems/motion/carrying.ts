@@ -30,11 +30,9 @@ export class Carrying {
   readonly #end = scratchVector();
   readonly #step = scratchVector();
 
-  /** @param inAir Gives the map on which pits are no bar. */
   constructor(
     private readonly base: Base<Mover>,
     private readonly table: Table,
-    private readonly inAir: () => Terrain,
   ) {}
 
   beginTick(): void {
@@ -149,7 +147,7 @@ export class Carrying {
 
   /** Most engines let a body tunnel, so even a slow frame must not take its centre into a wall. */
   #brakeForWalls(agent: Mover, carry: Carry): void {
-    const air = this.inAir();
+    const air = this.base.views.inAir;
     const step = Object.assign(this.#step, { x: carry.vx * SLOW_FRAME, y: carry.vy * SLOW_FRAME });
     slide(air, Object.assign(this.#end, { x: agent.x, y: agent.y }), step, fittingRadius(air, agent, agent.radius));
     const limit = (speed: number, room: number): number =>
@@ -161,13 +159,14 @@ export class Carrying {
   #spendPush(agent: Mover, carry: Carry, dt: number): void {
     const { terrain, radius } = agent;
     const { unit } = this.base;
+    const air = this.base.views.inAir;
     const kept = exp(-dt / PUSH_TIME);
     const share = (Math.abs(carry.pushX) + Math.abs(carry.pushY)) * kept < SPENT * unit ? 1 : 1 - kept;
     const from = { x: agent.x + carry.owedX, y: agent.y + carry.owedY };
     const end = Object.assign(this.#end, from);
     const wanted = { x: carry.pushX * share, y: carry.pushY * share };
     const step = Object.assign(this.#step, wanted);
-    slide(this.inAir(), end, step, fittingRadius(this.inAir(), from, radius));
+    slide(air, end, step, fittingRadius(air, from, radius));
     // A wall takes all the push that there is against it.
     carry.pushX = Math.abs(step.x - wanted.x) < EXACT * unit ? carry.pushX - wanted.x : 0;
     carry.pushY = Math.abs(step.y - wanted.y) < EXACT * unit ? carry.pushY - wanted.y : 0;
@@ -180,7 +179,7 @@ export class Carrying {
     carry.owedY += step.y * gone;
     if (falls) carry.pushX = carry.pushY = 0;
     const last = pointBetween(from, end, gone);
-    const overhangs = !terrain.canWalk(last, last, radius) && this.inAir().canWalk(last, last, radius);
+    const overhangs = !terrain.canWalk(last, last, radius) && air.canWalk(last, last, radius);
     if (!carry.hasFallen) carry.bank = overhangs ? nearestFit(terrain, falls ? from : last, radius) : undefined;
   }
 

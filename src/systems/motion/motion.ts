@@ -2,7 +2,6 @@ import { hypot } from '../../core/math.js';
 import type { AnyTask } from '../../core/task.js';
 import { scratchVector } from '../../terrain/point.js';
 import type { Point, Vector } from '../../terrain/point.js';
-import type { Terrain } from '../../terrain/terrain.js';
 import type { Gait } from '../../world/actors/actor.js';
 import type { Base } from '../../world/base/base.js';
 import { addClaim, claimOf, claimsField, nodeOf } from '../../world/actors/claims.js';
@@ -10,63 +9,38 @@ import type { Claim } from '../../world/actors/claims.js';
 import { field, property, propertyOf } from '../../world/base/saved-state.js';
 import type { Field, SavedState } from '../../world/base/saved-state.js';
 import type { Table } from '../../world/actors/table.js';
-import { Avoidance } from '../crowds/avoidance.js';
 import { Bodies } from './bodies.js';
 import { Carrying } from './carrying.js';
 import {
   ACCELERATION,
   AVOIDS,
   CLAIMS_CHANGED,
-  EMERGING_FOR,
-  FLOWING_FOR,
-  HELD_FOR,
   HOST_MOVED,
   MAY_NOT_FIT,
   RADIUS,
-  RATE,
-  SEPARATION,
-  SETBACK,
-  SHOWS_VELOCITY,
-  SWERVE,
-  SWERVE_TO,
-  TOP_SPEED,
-  VX,
-  VY,
-  WALK_SPEED,
-  WIDTH,
 } from '../../world/actors/motor-columns.js';
-import { Crowd } from '../crowds/crowd.js';
+import { RATE, SEPARATION, SHOWS_VELOCITY, TOP_SPEED, VX, VY, WALK_SPEED } from '../../world/actors/motor-columns.js';
+import { WIDTH } from '../../world/actors/motor-columns.js';
+import type { System } from '../../world/base/systems.js';
 import type { Aim, Carry, Mover } from '../../world/actors/mover.js';
 import { Moving } from './moving.js';
-import { RightOfWay } from '../crowds/right-of-way.js';
-import { Separation } from '../crowds/separation.js';
 import { Steering } from './steering.js';
 
+export const motion: System<Motion> = { name: 'baddies/motion', install: (base) => new Motion(base) };
+
 /** Turns agents' claims into movement. It owns their positions, velocities and facings. */
-export class Motion {
+class Motion {
   readonly carrying: Carrying;
   readonly #table: Table;
   readonly #bodies: Bodies;
   readonly #steering: Steering;
-  readonly #crowd: Crowd;
-  readonly #avoidance: Avoidance;
-  readonly #separation: Separation;
-  readonly #rightOfWay: RightOfWay;
   readonly #moving: Moving;
 
-  /** @param inAir Gives the map on which pits are no bar. */
-  constructor(
-    private readonly base: Base<Mover>,
-    inAir = (): Terrain => base.terrain,
-  ) {
-    const table = (this.#table = base.population.newTable(WIDTH));
-    this.carrying = new Carrying(base, table, inAir);
+  constructor(private readonly base: Base<Mover>) {
+    const table = (this.#table = base.motors);
+    this.carrying = new Carrying(base, table);
     this.#bodies = new Bodies(base, table, this.carrying);
     this.#steering = new Steering(base, table);
-    const crowd = (this.#crowd = new Crowd(base.population, table));
-    this.#avoidance = new Avoidance(base, table, crowd);
-    this.#separation = new Separation(table, crowd);
-    this.#rightOfWay = new RightOfWay(base, table, crowd);
     this.#moving = new Moving(base, table, this.carrying);
   }
 
@@ -98,26 +72,21 @@ export class Motion {
 
   // Its phases of the tick.
 
-  /** Returns whether it read everyone, and not only those awake and this tick's shift of the rest. */
-  readBodies(): boolean {
-    const { readsEveryone } = this.#bodies;
+  beforeSense(): void {
     this.carrying.beginTick();
     this.#bodies.read();
     this.base.neighbours.invalidate();
-    return readsEveryone;
   }
 
-  /** Moves every agent that is awake. `hostDt` is the host's own time, before any slow motion. */
-  move(hostDt: number): void {
+  steer(): void {
     this.#steering.chooseVelocities();
-    this.#crowd.gather(this.base.frame.dt);
-    const isCrowded = this.#crowd.count > 0 && this.base.frame.dt > 0;
-    if (isCrowded) {
-      if (this.#crowd.hasAvoiders) this.#avoidance.adjustVelocities();
-      this.#separation.adjustVelocities();
-    }
+  }
+
+  accelerate(): void {
     this.#moving.accelerate();
-    if (isCrowded) this.#rightOfWay.adjustVelocities();
+  }
+
+  move(): void {
     const { agents } = this.base.population.awake;
     for (let i = 0; i < agents.length; i++) {
       const agent = agents[i]!;
@@ -129,7 +98,7 @@ export class Motion {
         this.base.reportFault(agent, error);
       }
       if (this.#table.get(agent, SHOWS_VELOCITY) === 1) this.#showVelocity(agent);
-      if (this.#table.get(agent, HOST_MOVED) === 1) this.handOver(agent, hostDt);
+      if (this.#table.get(agent, HOST_MOVED) === 1) this.handOver(agent, this.base.frame.hostDt);
     }
     this.base.neighbours.invalidate();
   }
@@ -152,7 +121,7 @@ export class Motion {
 
   // What tasks claim.
 
-  steer(agent: Mover, task: AnyTask, kind: 'velocity' | 'place', { x, y }: Point): Claim {
+  claimSteering(agent: Mover, task: AnyTask, kind: 'velocity' | 'place', { x, y }: Point): Claim {
     const { motor } = agent;
     const claim =
       claimOf(motor.steering, task) ?? (motor.steering = addClaim(motor.steering, nodeOf('agent.steer', task)));
@@ -163,7 +132,7 @@ export class Motion {
     return claim;
   }
 
-  aim(agent: Mover, task: AnyTask, aim: Aim): void {
+  claimAim(agent: Mover, task: AnyTask, aim: Aim): void {
     const { motor } = agent;
     const claim = claimOf(motor.aiming, task) ?? (motor.aiming = addClaim(motor.aiming, nodeOf('agent.aim', task)));
     claim.kind = typeof aim === 'string' ? aim : typeof aim === 'number' ? 'angle' : 'place';
@@ -194,12 +163,6 @@ export class Motion {
     return velocity;
   }
 
-  /** Whether other agents are keeping it back, in a crowd that is getting somewhere. */
-  isHeldUp(agent: Mover): boolean {
-    const table = this.#table;
-    return table.get(agent, SETBACK) > 0.2 && table.get(agent, FLOWING_FOR) + table.get(agent, HELD_FOR) > 0;
-  }
-
   gaitOf(agent: Mover): Gait {
     const share = hypot(this.#table.get(agent, VX), this.#table.get(agent, VY)) / agent.stats.walkSpeed;
     return share > 1.25 ? 'running' : share > 0.1 ? 'walking' : 'still';
@@ -214,10 +177,11 @@ export class Motion {
     velocity.y = scale && values[row + VY]! * scale;
   }
 
-  /** Call it once a save's state has all been written. */
-  restored(agent: Mover): void {
-    this.claimsChanged(agent);
-    this.#showVelocity(agent);
+  restored(): void {
+    for (const agent of this.base.population.agents) {
+      this.claimsChanged(agent);
+      this.#showVelocity(agent);
+    }
   }
 
   savedState(): SavedState<Mover> {
@@ -239,12 +203,6 @@ export class Motion {
         steering: claimsField((agent: Mover) => agent.motor, 'steering'),
         aiming: claimsField((agent: Mover) => agent.motor, 'aiming'),
         mayNotFit: this.#table.field(MAY_NOT_FIT),
-        swerve: this.#table.field(SWERVE),
-        swerveTo: this.#table.field(SWERVE_TO),
-        setback: this.#table.field(SETBACK),
-        heldFor: this.#table.field(HELD_FOR),
-        flowingFor: this.#table.field(FLOWING_FOR),
-        emergingFor: this.#table.field(EMERGING_FOR),
         carry: field<Mover, Carry | undefined>({
           read: ({ motor: { carry } }) => carry && { ...carry },
           write: (agent, carry) => this.carrying.set(agent, carry && { ...carry }),

@@ -1,6 +1,24 @@
-import { followFlow } from './flows.js';
-import type { Vector } from '../../terrain/point.js';
+import { FlowMap } from '../../terrain/grid/flow-map.js';
+import type { Ground } from '../../terrain/grid/ground.js';
+import { blockSide, Lattice } from '../../terrain/grid/lattice.js';
+import { distance } from '../../terrain/point.js';
+import type { Point, Vector } from '../../terrain/point.js';
+import { nearestFit } from '../../terrain/queries/nearest-fit.js';
+import type { Contact } from '../../world/actors/contact.js';
 import type { Agent } from '../../world/agent.js';
+import type { Base } from '../../world/base/base.js';
+import { advance, newDraft, resume } from '../../world/base/draft.js';
+import type { Flow, Routes } from './flow-state.js';
+import { paths } from './paths.js';
+import type { Paths } from './paths.js';
+import { followTrails, pointTowards } from './trails.js';
+
+/** In seconds: how much newer a contact must be to move a field, and how old a field may get before it is dropped. */
+const REFRESH = 0.2;
+const STALE = 10;
+/** A field reaches this many times as far as its followers sense, rounded up to so many cells so that more share it. */
+const DETOUR = 2;
+const ROUNDING = 8;
 
 /**
  * Writes to `out` the unit direction from an agent towards its contact, by routes that all agents who hunt that target
@@ -8,5 +26,77 @@ import type { Agent } from '../../world/agent.js';
  * some of them have found. Returns false if there is no route, or none yet. For `bias`, see `FlowField.steer`.
  */
 export function findFlow(agent: Agent, bias: number, out: Vector): boolean {
-  return followFlow(agent.world.innerSystems.navigation, agent, bias, out);
+  const owner = agent.world.use(paths);
+  const { base } = owner;
+  const { contact, terrain, radius } = agent;
+  if (!contact) return false;
+  const view = terrain.gridView?.();
+  const locked = owner.doors.lockedFor(agent);
+  const way =
+    terrain === base.terrain ? undefined : `${view?.name ?? JSON.stringify(agent.stats.movement)}${locked.join()}`;
+  if (!view) return followTrails(owner, agent, contact, way, out);
+  if (view.costOfWalk && isBestLine(view, agent, contact.position)) return pointTowards(agent, contact.position, out);
+
+  const flow = flowFor(owner, agent, contact, view, way);
+  if (flow.refreshedIn !== base.frame.ticks) {
+    flow.refreshedIn = base.frame.ticks;
+    refresh(base, flow, contact, () => new FlowMap(new Lattice(view, flow.radius, locked), flow.range));
+  }
+  if (steer(flow, agent, bias, out)) return true;
+  // The host's physics may let a round body stand where its square does not fit.
+  const place = !terrain.canWalk(agent, agent, radius) && nearestFit(terrain, agent, radius);
+  return place ? steer(flow, place, bias, out) : false;
+}
+
+function isBestLine(view: Ground, agent: Agent, to: Point): boolean {
+  const least = view.materials.cheapest * distance(agent, to);
+  return view.canWalk(agent, to, agent.radius) && view.costOfWalk!(agent, to, agent.radius) <= least * (1 + 1e-9);
+}
+
+function steer({ cache, previous }: Flow, from: Point, bias: number, out: Vector): boolean {
+  return cache!.steer(from, bias, out) || (previous !== undefined && previous.cache!.steer(from, bias, out));
+}
+
+/** Routes are never given up half way. Once they are whole, new ones begin if the target or the map has changed. */
+function refresh(base: Base, flow: Flow, { position, time }: Contact, newMap: () => FlowMap): void {
+  const { frame, queue, terrain } = base;
+  const mapOf = (routes: Routes): FlowMap =>
+    resume(base, routes, () => {
+      const map = flow.spare ?? newMap();
+      flow.spare = undefined;
+      return map.begin(routes);
+    });
+  let map = mapOf(flow);
+  if (map.isComplete) {
+    const { x, y, steps, floodedOn } = flow;
+    if (time >= flow.time + REFRESH) Object.assign(flow, { x: position.x, y: position.y, time });
+    if (floodedOn !== frame.terrainVersion || !map.leadsTo(flow)) {
+      Object.assign(flow, newDraft(base), { previous: { x, y, steps, floodedOn, cache: map } });
+      map = mapOf(flow);
+    }
+  }
+  map.endAt(flow);
+  const { target, radius, range, way, previous } = flow;
+  if (!map.isComplete) queue.share(`flow ${target?.id} ${radius} ${range} ${way}`, (most) => advance(base, flow, most));
+  if (previous && map.isComplete) Object.assign(flow, { spare: previous.cache, previous: undefined });
+  else if (previous) mapOf(previous).endAt(previous);
+  flow.holdsFor = flow.floodedOn === frame.terrainVersion ? terrain.version : NaN;
+}
+
+function flowFor(owner: Paths, agent: Agent, contact: Contact, view: Ground, way: string | undefined): Flow {
+  const { flows, base } = owner;
+  const { radius, stats } = agent;
+  const { target, position, time } = contact;
+  const { cellWidth, cellHeight } = view.grid;
+  const range = Math.ceil((DETOUR * stats.senseRange) / (ROUNDING * base.unit) - 1e-9) * ROUNDING * base.unit;
+  for (let i = 0; i < flows.length; i++) {
+    const flow = flows[i]!;
+    if (flow.target !== target || flow.range !== range || flow.way !== way) continue;
+    if (flow.radius === radius) return flow;
+    const isAsWide = blockSide(flow.radius, cellWidth) === blockSide(radius, cellWidth);
+    if (isAsWide && blockSide(flow.radius, cellHeight) === blockSide(radius, cellHeight)) return flow;
+  }
+  const flow = { target, radius, range, way, x: position.x, y: position.y, time, ...newDraft(base) };
+  owner.flows = [...flows.filter((old) => !old.target?.removed && base.frame.time - old.time < STALE), flow];
+  return flow;
 }

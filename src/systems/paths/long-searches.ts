@@ -34,7 +34,7 @@ const ABANDONED = 60;
 const DRIFT = 0.25;
 
 /**
- * The searches that take more than one slice. They queue, and the first gets a slice in every tick, so they hold up
+ * The searches that take more than one slice. They share one lane of the work queue, first come first served, so they hold up
  * each other but never a short search, and only one frontier is ever kept between ticks.
  */
 export class LongSearches {
@@ -70,10 +70,15 @@ export class LongSearches {
 
   advance(): void {
     if (this.#tickets.length === 0) return;
-    const { frame, budget } = this.base;
+    const { frame, queue } = this.base;
     this.#tickets = this.#tickets.filter(({ agent, askedIn }) => !agent.removed && frame.ticks - askedIn < ABANDONED);
     const search = this.#resume();
-    if (search) this.#running!.ticket.path = search.advance(budget.slice, this.preparation.isReady(search.lattice));
+    if (!search) return;
+    const hasTables = this.preparation.isReady(search.lattice);
+    queue.share('paths', (allowance) => {
+      this.#running!.ticket.path = search.advance(allowance, hasTables);
+      return search.work;
+    });
   }
 
   #resume(): PathSearch | undefined {

@@ -11,7 +11,7 @@ interface Account {
 }
 
 /**
- * Prepares the path tables of a large map, one slice in each tick in which a search wants them. Searches do without
+ * Prepares the path tables of a large map, some more in each tick in which a search wants them. Searches do without
  * them until then. It goes by the work that this world has paid, and not by the state of the tables: the host or an
  * earlier game may have prepared those, and that must not change this game.
  */
@@ -25,12 +25,16 @@ export class Preparation {
     const needed = PathTables.workFor(lattice);
     if (needed <= USUAL_SLICE) return true;
     const key = PathTables.keyOf(lattice);
-    const { frame, budget } = this.base;
+    const { frame, queue } = this.base;
     let paid = this.#account?.paid[key] ?? 0;
     if (paid < needed && this.#account?.tick !== frame.ticks) {
-      paid = Math.min(paid + budget.slice, needed);
-      this.#account = { paid: { ...this.#account?.paid, [key]: paid }, tick: frame.ticks };
-      PathTables.of(lattice).prepareUpTo(paid);
+      queue.share('tables', (allowance) => {
+        const payment = Math.min(allowance, needed - paid);
+        paid = payment < allowance ? needed : paid + payment;
+        this.#account = { paid: { ...this.#account?.paid, [key]: paid }, tick: frame.ticks };
+        PathTables.of(lattice).prepareUpTo(paid);
+        return payment;
+      });
     }
     return paid >= needed;
   }

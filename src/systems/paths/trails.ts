@@ -1,5 +1,5 @@
 import { Heap } from '../../terrain/heap.js';
-import { distance } from '../../terrain/point.js';
+import { distance, distanceToArea } from '../../terrain/point.js';
 import type { Point, Vector } from '../../terrain/point.js';
 import { nudgeClear } from '../../terrain/queries/nearest-fit.js';
 import { planPath } from '../../terrain/queries/plan-path.js';
@@ -52,7 +52,7 @@ export function followTrails(
   way: string | undefined,
   out: Vector,
 ): boolean {
-  const { unit, frame, budget } = owner.base;
+  const { unit, frame, queue } = owner.base;
   const { terrain, radius } = agent;
   const { target, position } = contact;
   const size = Math.ceil((SIZES_A_CELL * radius) / unit);
@@ -63,11 +63,11 @@ export function followTrails(
   const here = (!terrain.canWalk(agent, agent, radius) && nudgeClear(terrain, agent, radius)) || agent;
   let stop = trails && bestStop(trails.stops, here, agent, unit);
   if (!stop) {
-    if (!budget.admits(agent)) return false;
+    if (!queue.admits(agent)) return false;
     const { terrainVersion, time } = frame;
     trails ??= { target, size, way, terrainVersion, time, x: position.x, y: position.y, stops: [] };
     const { path, work } = planPath(terrain, here, trails, { radius, nearest: true });
-    budget.spend(work);
+    queue.spend(work);
     // A failure leaves a trail too, so that the rest of the crowd does not search in vain.
     const stops = withPath(trails.stops, path.points.length > 0 ? path.points : [here], trails, agent);
     owner.trails = [...owner.trails.filter((old) => !isTheirs(old) && isFresh(old, owner.base)), { ...trails, stops }];
@@ -84,8 +84,14 @@ export function pointTowards(from: Point, to: Point, out: Vector): true {
   return true;
 }
 
-function isFresh({ terrainVersion, time, stops }: Trails, { frame }: Base): boolean {
-  return terrainVersion === frame.terrainVersion && frame.time - time < STALE && stops.length < MOST_STOPS;
+/** A change matters if it is about as near to some stop as the next stop is. */
+function isFresh({ terrainVersion, time, stops }: Trails, { frame, changes, unit }: Base): boolean {
+  const isTouched = changes
+    .since(terrainVersion)
+    .some((area) =>
+      stops.some((stop) => distanceToArea(stop, area) <= distance(stop, stops[stop.next] ?? stop) + STRAY * unit),
+    );
+  return !isTouched && frame.time - time < STALE && stops.length < MOST_STOPS;
 }
 
 function leadsNear(trails: Trails, { position, time }: Contact, { terrain }: Resident, unit: number): boolean {

@@ -1,6 +1,5 @@
 import type { Point } from '../../terrain/point.js';
 import { contactOf } from '../../world/actors/contact.js';
-import type { Contact } from '../../world/actors/contact.js';
 import type { Base } from '../../world/base/base.js';
 import { field } from '../../world/base/saved-state.js';
 import { mindsTrouble } from './allies.js';
@@ -25,10 +24,7 @@ export class Casualties {
     absent: [],
   });
 
-  constructor(
-    private readonly base: Base<Observer>,
-    private readonly notice: (agent: Observer, lead: Contact) => void,
-  ) {
+  constructor(private readonly base: Base<Observer>) {
     const { population } = base;
     const rangeOf = ({ stats }: Observer): number => (stats.mindsAllies ? stats.senseRange : 0);
     this.#witnessRange = population.derived(() =>
@@ -59,7 +55,10 @@ export class Casualties {
     if (agent.team !== team || agent.serial === serial || !mindsTrouble(agent, frame.time, killed)) return;
     try {
       if (!canSee(agent, casualty, terrain, true)) return;
-      this.notice(agent, contactOf(undefined, casualty, frame.time, 'call', { cause: killed ? 'killed' : 'hurt' }));
+      this.base.news.notice(
+        agent,
+        contactOf(undefined, casualty, frame.time, 'call', { cause: killed ? 'killed' : 'hurt' }),
+      );
     } catch (error) {
       this.base.reportFault(agent, error);
     }

@@ -2,7 +2,6 @@ import { checkId, checkOptions, refuse } from '../../core/check.js';
 import { checkPoint, distance } from '../../terrain/point.js';
 import type { Point } from '../../terrain/point.js';
 import { contactOf } from '../../world/actors/contact.js';
-import type { Contact } from '../../world/actors/contact.js';
 import type { Base } from '../../world/base/base.js';
 import { field, propertyOf } from '../../world/base/saved-state.js';
 import type { Fields } from '../../world/base/saved-state.js';
@@ -24,10 +23,7 @@ export class Clues {
   /** So that the host is given the same object for a clue every time. */
   readonly #handles = new Map<string | number, Clue>();
 
-  constructor(
-    private readonly base: Base<Observer>,
-    private readonly notice: (agent: Observer, lead: Contact) => void,
-  ) {}
+  constructor(private readonly base: Base<Observer>) {}
 
   get all(): Clue[] {
     return [...this.#states.values()].map((state) => this.#handleOf(state));
@@ -71,7 +67,10 @@ export class Clues {
     if (!nearest) return;
     this.#states.set(nearest.id, { ...nearest, knownTo: [...nearest.knownTo, finder] });
     agent.emit('clueFound', { clue: this.#handleOf(nearest) });
-    this.notice(agent, contactOf(undefined, nearest, frame.time, 'glimpse', { cause: 'clue', clue: nearest.kind }));
+    this.base.news.notice(
+      agent,
+      contactOf(undefined, nearest, frame.time, 'glimpse', { cause: 'clue', clue: nearest.kind }),
+    );
   }
 
   #isBusy(agent: Observer): boolean {

@@ -46,7 +46,6 @@ export class Looking {
   constructor(
     private readonly base: Base<Observer>,
     private readonly clues: Clues,
-    private readonly notice: (agent: Observer, lead: Contact) => void,
   ) {
     this.#table = base.population.newTable(1);
     this.nextLook = this.#table.field(NEXT_LOOK);
@@ -189,7 +188,7 @@ export class Looking {
     const { memory } = agent;
     if (via === memory.hint?.via && this.base.frame.time - memory.hint.time < HINT_INTERVAL) return;
     memory.hint = this.#contactWith(target, via);
-    this.notice(agent, memory.hint);
+    this.base.news.notice(agent, memory.hint);
   }
 
   #announce(agent: Observer, type: 'spotted' | 'lost', contact: Contact): void {

@@ -1,7 +1,6 @@
 import type { Point } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
 import { contactOf } from '../../world/actors/contact.js';
-import type { Contact } from '../../world/actors/contact.js';
 import type { Base } from '../../world/base/base.js';
 import type { Distance } from '../../world/traits/units.js';
 import { areAllies, mindsTrouble } from './allies.js';
@@ -15,7 +14,7 @@ export interface NoiseOptions extends Point {
   /** How long its ring takes to get there. Default: it goes 60 cells a second, but takes from 0.25 to 5 seconds. */
   readonly duration?: number;
   /** Who made it: a player, an agent, or the body of one. Only those hostile to them hear it. Default: all do. */
-  readonly source?: Point;
+  readonly source?: Point | null;
 }
 
 /** A ring of sound on its way. It has grown to `radius * age / duration`. */
@@ -33,7 +32,7 @@ export interface Ring extends Noise {
   /** Those it has reached, so that none hears it twice. */
   readonly reached: Set<Observer>;
   /** Whether it is a shot that its source's allies hear too. */
-  readonly alarmsComrades?: true;
+  readonly alarmsAllies?: true;
 }
 
 /** Cells a second. That a great blast reaches a crowd bit by bit also spreads the cost of their reacting to it. */
@@ -51,10 +50,7 @@ export class Noises {
   readonly echoes: Echoes;
   readonly #anyHearsFootsteps: () => boolean;
 
-  constructor(
-    private readonly base: Base<Observer>,
-    private readonly notice: (agent: Observer, lead: Contact) => void,
-  ) {
+  constructor(private readonly base: Base<Observer>) {
     const { population } = base;
     this.echoes = new Echoes(base, (agent, sound, heardFrom) => this.#hear(agent, sound, heardFrom));
     this.#anyHearsFootsteps = population.derived(() =>
@@ -63,18 +59,18 @@ export class Noises {
   }
 
   add({ x, y }: Point, noise: Pick<Ring, 'radius' | 'source'> & Partial<Ring>): void {
-    const { radius, source, footstep = false, alarmsComrades } = noise;
+    const { radius, source, footstep = false, alarmsAllies } = noise;
     const duration = noise.duration ?? Math.max(SHORTEST, Math.min(radius / this.base.unit / SPEED, LONGEST));
     const ring = { x, y, radius, duration, source, footstep, age: 0, reached: new Set<Observer>() };
-    if (radius > 0) this.rings.push(alarmsComrades ? { ...ring, alarmsComrades } : ring);
+    if (radius > 0) this.rings.push(alarmsAllies ? { ...ring, alarmsAllies } : ring);
   }
 
-  addGunfire(place: Point, radius: number, source: Observer): void {
+  addGunfire(source: Observer): void {
     const { time } = this.base.frame;
-    const { memory } = source;
-    if (time - (memory.firedAt ?? -Infinity) < GUNFIRE_INTERVAL) return this.add(place, { radius, source });
-    memory.firedAt = time;
-    this.add(place, { radius, source, alarmsComrades: true });
+    const { memory, stats } = source;
+    const isNews = time - (memory.firedAt ?? -Infinity) >= GUNFIRE_INTERVAL;
+    if (isNews) memory.firedAt = time;
+    this.add(source, { radius: stats.weapon.loudness, source, alarmsAllies: isNews || undefined });
   }
 
   spread(dt: number): void {
@@ -93,7 +89,7 @@ export class Noises {
     // Where agents do not fight each other, their noises matter only to allies and neutrals, who can hear them late.
     const hasListeners = ring.footstep
       ? this.#anyHearsFootsteps()
-      : !isByAgent || hostility.agentsMayFight || (isFullGrown && (ring.alarmsComrades || population.hasSeveralTeams));
+      : !isByAgent || hostility.agentsMayFight || (isFullGrown && (ring.alarmsAllies || population.hasSeveralTeams));
     if (!hasListeners) return;
     const grown = isFullGrown ? ring.radius : (ring.radius * ring.age) / ring.duration;
     for (let i = 0, count = neighbours.near(ring, grown); i < count; i++) {
@@ -109,7 +105,7 @@ export class Noises {
     if (agent.dormant || (ring.footstep && !footsteps) || ring.reached.has(agent)) return;
     try {
       if (source && !base.hostility.between(agent, source)) {
-        if (!ring.alarmsComrades || !mindsTrouble(agent, base.frame.time) || !areAllies(agent, source, base)) return;
+        if (!ring.alarmsAllies || !mindsTrouble(agent, base.frame.time) || !areAllies(agent, source, base)) return;
       } else if (isByAgent) agent.memory.deafUntil = base.frame.time + DIN_INTERVAL;
       ring.reached.add(agent);
       if (muffling === 0 || base.terrain.raycast(ring, agent, 'sound') === 1) this.#hear(agent, ring);
@@ -125,8 +121,8 @@ export class Noises {
     const way = heardFrom && { heardFrom };
     if (agent.dormant || agent.removed) return;
     if (!source || hostility.between(agent, source))
-      this.notice(agent, contactOf(source, sound, frame.time, 'noise', way));
+      this.base.news.notice(agent, contactOf(source, sound, frame.time, 'noise', way));
     else if (mindsTrouble(agent, frame.time))
-      this.notice(agent, contactOf(undefined, sound, frame.time, 'call', { cause: 'gunfire', ...way }));
+      this.base.news.notice(agent, contactOf(undefined, sound, frame.time, 'call', { cause: 'gunfire', ...way }));
   }
 }

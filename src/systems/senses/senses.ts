@@ -4,40 +4,38 @@ import type { Contact } from '../../world/actors/contact.js';
 import type { Base } from '../../world/base/base.js';
 import { field, property, propertyOf } from '../../world/base/saved-state.js';
 import type { SavedState } from '../../world/base/saved-state.js';
-import { awarenessOf } from './awareness.js';
+import type { System } from '../../world/base/systems.js';
 import { Casualties } from './casualties.js';
 import { Clues } from './clues.js';
-import { areAllies, cautionOf } from './allies.js';
+import { areAllies } from './allies.js';
 import { copyMeters } from './memory.js';
 import type { Memory, Meter } from './memory.js';
 import { Noises } from './noises.js';
 import type { Ring } from './noises.js';
 import type { Alert, Observer } from './observer.js';
-import { Plans } from '../stealth/stealth.js';
 import { Looking } from './looking.js';
 import { isDistraction } from './targets.js';
-import { canSee } from './vision.js';
+
+export const senses: System<Senses> = { name: 'baddies/senses', install: (base) => (base.news = new Senses(base)) };
 
 /** What agents sense and remember. It owns their memories and alerts, whether they are dormant, noises and clues. */
-export class Senses {
+class Senses {
   readonly noises: Noises;
   readonly clues: Clues;
-  readonly plans = new Plans();
   readonly #looking: Looking;
   readonly #casualties: Casualties;
 
-  constructor(readonly base: Base<Observer>) {
-    const notice = (agent: Observer, lead: Contact): void => this.notice(agent, lead);
-    this.noises = new Noises(base, notice);
-    this.clues = new Clues(base, notice);
-    this.#looking = new Looking(base, this.clues, notice);
-    this.#casualties = new Casualties(base, notice);
+  constructor(private readonly base: Base<Observer>) {
+    this.noises = new Noises(base);
+    this.clues = new Clues(base);
+    this.#looking = new Looking(base, this.clues);
+    this.#casualties = new Casualties(base);
   }
 
   // Its phases of the tick.
 
   /** Takes in where the players are, and sounds their footsteps. One that cannot be read is not sensed. */
-  readPlayers(): void {
+  beforeSense(): void {
     this.#looking.hostiles.players.invalidate();
     for (const player of this.base.population.players) {
       try {
@@ -52,7 +50,7 @@ export class Senses {
   }
 
   /** Wakes those of this tick's shift of dormant agents that have a hostile near. */
-  wakeDormant(): void {
+  #wakeDormant(): void {
     const { population, frame } = this.base;
     for (const agent of population.restingShift(frame.ticks)) {
       try {
@@ -64,7 +62,8 @@ export class Senses {
   }
 
   sense(): void {
-    this.plans.expire(this.base.frame.time);
+    this.#wakeDormant();
+    this.base.population.refresh();
     this.noises.spread(this.base.frame.dt);
     this.#looking.sense();
     this.#casualties.show();
@@ -86,22 +85,12 @@ export class Senses {
   }
 
   /** Says that an agent was hurt or killed. Allies who see the place at the next tick's start are alarmed. */
-  harmed(victim: Observer, { by, killed }: { readonly by: Actor | undefined; readonly killed: boolean }): void {
+  harmed(victim: Observer, by: Actor | undefined, killed: boolean): void {
     if (!by || (by !== victim && !areAllies(victim, by, this.base))) this.#casualties.add(victim, killed);
   }
 
-  // What can be asked of an agent.
-
-  canSee(agent: Observer, point: Point): boolean {
-    return canSee(agent, point, this.base.terrain);
-  }
-
-  awarenessOf(agent: Observer, target?: Actor): number {
-    return awarenessOf(agent, target);
-  }
-
-  cautionOf(agent: Observer): number {
-    return cautionOf(agent, this.base.frame.time);
+  fired(agent: Observer): void {
+    this.noises.addGunfire(agent);
   }
 
   // What its tasks can do.
@@ -145,7 +134,6 @@ export class Senses {
         casualties: this.#casualties.field,
         echoes: noises.echoes.field,
         ...this.clues.savedFields(),
-        ...this.plans.savedFields(),
       },
       inputs: {
         alert: property('alert'),

@@ -1,6 +1,7 @@
 import { cos, hypot, sin } from '../../core/math.js';
-import { distance, scratchVector } from '../../terrain/point.js';
+import { distance } from '../../terrain/point.js';
 import type { Point } from '../../terrain/point.js';
+import { isMostlyVisible } from '../../terrain/queries/mostly-visible.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Sense } from '../../world/actors/contact.js';
@@ -8,9 +9,6 @@ import type { Stats } from '../../world/traits/stats.js';
 import type { Observer } from './observer.js';
 
 type Cone = Stats['sight'][number];
-
-/** Reused by every five-point test. It holds nothing between calls. */
-const corner = /* @__PURE__ */ scratchVector();
 
 /** What an agent's cones make of a target just now, if they pick it up. */
 export function see(agent: Observer, target: Actor, terrain: Terrain): 'sight' | 'glimpse' | undefined {
@@ -79,17 +77,4 @@ function isInCone(agent: Observer, cone: Cone, point: Point, visibility: number)
   const apart = hypot(dx, dy);
   if (apart > cone.range * visibility) return false;
   return cone.angle >= 2 * Math.PI || dx * cos(agent.facing) + dy * sin(agent.facing) >= apart * cos(cone.angle / 2);
-}
-
-/** Whether three of five rays, to the centre and the corners of the target's box, are clear. */
-export function isMostlyVisible(agent: Point, target: Point, radius: number, terrain: Terrain): boolean {
-  // A hair inside the box, so that a target pressed against a wall does not have its corners in it.
-  const reach = radius * 0.99;
-  let clear = terrain.raycast(agent, target, 'sight') === 1 ? 1 : 0;
-  for (let i = 0; i < 4 && clear < 3; i++) {
-    corner.x = target.x + (i & 1 ? reach : -reach);
-    corner.y = target.y + (i & 2 ? reach : -reach);
-    if (terrain.raycast(agent, corner, 'sight') === 1) clear++;
-  }
-  return clear >= 3;
 }

@@ -43,8 +43,8 @@ export class FindFlank extends Task<Flank, Agent> {
 
   protected onAlarm(): void {
     const { agent, place = agent.contact?.position } = this;
-    const { time, unit, innerSystems: systems } = agent.world;
-    const squad = systems.squads.of(agent);
+    const { time, unit } = agent.world;
+    const { squad } = agent;
     const isAbout = (point: Point | undefined): boolean => !!point && distance(point, place!) <= SAME_PLACE * unit;
     const party =
       place && squad?.members.filter(({ alert, contact }) => alert !== 'calm' && isAbout(contact?.position));

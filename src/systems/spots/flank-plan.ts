@@ -8,6 +8,7 @@ import type { Point } from '../../terrain/point.js';
 import { planPath } from '../../terrain/queries/plan-path.js';
 import type { Path } from '../../terrain/terrain.js';
 import type { Agent } from '../../world/agent.js';
+import { basics } from '../../world/base/base.js';
 import type { Flank } from './flank.js';
 import { searchSlice } from './searching.js';
 
@@ -32,9 +33,10 @@ const MOST_GAPS = 6;
 
 /** Undefined if the way there has no gap, so that there is nothing to go round. */
 export function newPlan(agent: Agent, goal: Point, party: readonly Agent[]): Plan | undefined {
-  const { time, unit, innerSystems: systems } = agent.world;
+  const { time, unit } = agent.world;
+  const base = agent.world.use(basics);
   const path = distance(agent, goal) <= FURTHEST * unit ? agent.findPath(goal) : undefined;
-  const door = path?.found && path.length <= FURTHEST * unit && gapOn(systems.base, agent.terrain, path.points);
+  const door = path?.found && path.length <= FURTHEST * unit && gapOn(base, agent.terrain, path.points);
   if (!door) return undefined;
   const [origin, place] = [path.points[0]!, path.points.at(-1)!];
   const mean = party.reduce((sum, member) => sum + distance(member, place), 0) / party.length;
@@ -55,10 +57,11 @@ export function newPlan(agent: Agent, goal: Point, party: readonly Agent[]): Pla
 
 /** One tick's share of the search for the next way. */
 export function searchOn(agent: Agent, plan: Plan, party: readonly Agent[]): Plan {
-  const { time, unit, innerSystems: systems } = agent.world;
+  const { time, unit } = agent.world;
+  const base = agent.world.use(basics);
   const { origin, place, search } = plan;
   const progress = { search: search && { ...search, unscored: [...search.unscored], scored: [...search.scored] } };
-  const route = searchSlice(surveyOfWays(systems.base, agent, plan), agent, progress, {
+  const route = searchSlice(surveyOfWays(base, agent, plan), agent, progress, {
     candidates: search ? [] : turningPoints(agent, unit, plan),
     filter: (spot) => agent.terrain.raycast(spot, place, 'walking') < 1,
     score: (spot) => -distance(origin, spot) - distance(spot, place),
@@ -68,7 +71,7 @@ export function searchOn(agent: Agent, plan: Plan, party: readonly Agent[]): Pla
 
   const points = pullTight(agent, route.points, plan.gaps);
   const isNew = isApart(points, plan.routes, unit);
-  const door = gapOn(systems.base, agent.terrain, points, isNew ? plan.routes : []);
+  const door = gapOn(base, agent.terrain, points, isNew ? plan.routes : []);
   const gaps = door ? [...plan.gaps, door.gap] : plan.gaps;
   const isSpent = !door || gaps.length >= MOST_GAPS;
   if (!isNew) return { ...next, gaps, isComplete: isSpent };
@@ -106,7 +109,7 @@ export function flankFor(
     const stop = flank.stops[i]!;
     rest += distance(stop, flank.stops[i + 1] ?? stop);
     const { path, work } = planPath(terrain, direct.points[0]!, stop, { radius });
-    world.innerSystems.base.budget.spend(work);
+    world.use(basics).queue.spend(work);
     if (!path.found || usesNearWay(path)) continue;
     const isWorthIt = path.length + rest <= Math.max(limit, DETOUR * direct.length);
     return isWorthIt ? { ...flank, stops: flank.stops.slice(i) } : undefined;

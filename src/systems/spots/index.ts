@@ -2,6 +2,5 @@ export type { LineOfFire, Spot } from './spot.js';
 export { FindFlank } from './find-flank.js';
 export type { Flank } from './flank.js';
 export { FindSpot } from './find-spot.js';
-export { lineOfFire } from './fire-check.js';
-export { findSpot, spotAt } from './searching.js';
+export { findSpot, lineOfFire, spotAt } from './searching.js';
 export type { SpotQuery } from './searching.js';

@@ -4,13 +4,15 @@ import type { AnyTask } from '../../core/task.js';
 import { nodeOf } from '../../world/actors/claims.js';
 import type { Distance } from '../../world/traits/units.js';
 import { Candidate, Survey } from './survey.js';
-import type { Spot, SpotTests } from './spot.js';
+import type { LineOfFire, Spot, SpotTests } from './spot.js';
 import { advanceSearch, beginSearch, lattice } from './spot-search.js';
 import type { ScoredSpot, SpotSearch } from './spot-search.js';
-import { checkPoint } from '../../terrain/point.js';
+import { checkPoint, distance, pointBetween } from '../../terrain/point.js';
 import type { Point } from '../../terrain/point.js';
 import type { Path } from '../../terrain/terrain.js';
 import type { Agent } from '../../world/agent.js';
+import { basics } from '../../world/base/base.js';
+import { friendsNear, traceShot } from './line-of-fire.js';
 
 /** Where to look for a spot, and what to look for. */
 export interface SpotQuery extends SpotTests {
@@ -24,7 +26,7 @@ export interface SpotQuery extends SpotTests {
   readonly candidates?: readonly Point[];
 }
 
-/** One search does no more work than this in a tick, so that it leaves some of the budget for others' paths. */
+/** One search does no more work than this in a tick, even if it is offered more, as nothing waits on it for long. */
 const SLICE = 1500;
 /** The most candidates in a row from the middle to the edge: by default, and at all. */
 const USUAL_ROW = 12;
@@ -47,7 +49,7 @@ export function findSpot(agent: Agent, task: AnyTask, progress: object, query: S
 /** @internal */
 export function searchAndBook(agent: Agent, node: TaskNode, progress: object, query: SpotQuery): Path | undefined {
   const path = searchSlice(surveyFor(agent), agent, progress, query);
-  if (path?.found) agent.world.innerSystems.base.reservations.reserve(agent, { spot: path.points.at(-1)!, node });
+  if (path?.found) agent.world.use(basics).reservations.bookSpot(agent, { spot: path.points.at(-1)!, node });
   return path;
 }
 
@@ -64,18 +66,20 @@ export function searchSlice(
   progress: { search?: SpotSearch | undefined },
   query: SpotQuery,
 ): Path | undefined {
-  const { budget, frame } = survey.base;
-  if (!budget.admits(agent)) return undefined;
-  const search = (progress.search ??= beginSearch(query.candidates ?? candidatesFor(agent, query)));
-  const path = advanceSearch(search, survey, query, SLICE);
-  budget.spend(survey.work);
-  latestScores.set(agent, { time: frame.time, scored: search.scored });
+  const { queue, frame } = survey.base;
+  let path: Path | undefined;
+  queue.share(`spot ${agent.serial}`, (allowance) => {
+    const search = (progress.search ??= beginSearch(query.candidates ?? candidatesFor(agent, query)));
+    path = advanceSearch(search, survey, query, Math.min(allowance, SLICE));
+    latestScores.set(agent, { time: frame.time, scored: search.scored });
+    return survey.work;
+  });
   if (path) progress.search = undefined;
   return path;
 }
 
 function surveyFor(agent: Agent): Survey {
-  return new Survey(agent.world.innerSystems.base, agent, (goal) => agent.findPath(goal));
+  return new Survey(agent.world.use(basics), agent, (goal) => agent.findPath(goal));
 }
 
 function candidatesFor(agent: Agent, { around = agent, range = { cells: 8 }, spacing }: SpotQuery): Point[] {
@@ -84,4 +88,18 @@ function candidatesFor(agent: Agent, { around = agent, range = { cells: 8 }, spa
   if (!(reach / step <= LONGEST_ROW))
     refuse('FindSpot: spacing', `at least ${reach / LONGEST_ROW} for that range`, step);
   return lattice(agent, around, reach, step);
+}
+
+/**
+ * What would spoil a shot that the agent fired at a point now, given its weapon's spread: a `'wall'`, a `'friend'`
+ * (any agent or player that it is not hostile to), or a `'corner'` that it only just sees past. Otherwise `'clear'`.
+ *
+ * @example
+ * if (lineOfFire(agent, agent.contact.position) === 'clear') agent.fire();
+ */
+export function lineOfFire(agent: Agent, to: Point): LineOfFire {
+  checkPoint('lineOfFire: point', to);
+  const base = agent.world.use(basics);
+  const friends = friendsNear(base, agent, pointBetween(agent, to, 0.5), distance(agent, to) / 2 + 2 * base.unit);
+  return traceShot(agent, base.unit, { from: agent, to, friends, slack: 0 });
 }

@@ -37,7 +37,7 @@ export function gapOn(
 ): { gap: Gap; step: number } | undefined {
   const { unit } = base;
   const steps = stepsAlong(points, STRIDE * unit);
-  base.budget.spend(steps.length * 4 * RAY);
+  base.queue.spend(steps.length * 4 * RAY);
   // A gap right by the place is a door that the target is holding, unless it is the mouth of a nook with no other way in.
   const place = steps.at(-1)?.at;
   const behind = place && pointAt(place, angleTo(steps.at(-4)?.at ?? points[0]!, place), TOO_NEAR * unit);

@@ -1,34 +1,81 @@
+import { checkCount } from '../../core/check.js';
 import type { TaskNode } from '../../core/node.js';
-import { isOver } from '../../world/actors/claims.js';
+import type { Actor } from '../../world/actors/actor.js';
+import type { Resident } from '../../world/actors/population.js';
+import type { Base } from '../../world/base/base.js';
+import type { Reservations } from '../../world/base/reservations.js';
 import { field } from '../../world/base/saved-state.js';
 import type { SavedState } from '../../world/base/saved-state.js';
-import { SquadState } from './squad.js';
-import type { Member, Ticket } from './squad.js';
+import type { System } from '../../world/base/systems.js';
 
-interface SavedSquad<A> {
-  readonly name: string;
-  readonly tokens: number;
-  readonly plans?: readonly object[];
-  readonly queue: readonly (Omit<Ticket<A>, 'node'> & { readonly node: TaskNode | undefined })[];
+/** An agent, as its squad sees it. */
+interface Member extends Resident {
+  squad: { readonly name: string } | undefined;
 }
 
-/** Every squad of a world. It owns who is in which, and who may attack. */
-export class Squads<A extends Member> {
-  readonly #byName = new Map<string, SquadState<A>>();
+/** One squad. Games see it as a `Squad`. Its attack tokens are seats, which its members reserve. */
+class SquadState {
+  readonly memberSet = new Set<Member>();
+  /** Whether the host has asked for it by name, so that it must outlive its members. */
+  kept = false;
+  /** What its members have worked out together, as plain data. A plan is replaced, and never changed in place. */
+  plans: readonly object[] = [];
+  readonly #reservations: Reservations;
+  readonly #line: { readonly name: string; seats: number };
 
-  /** The squad of this name, which from now on outlives its members. */
-  keep(name: string): SquadState<A> {
-    const squad = this.#named(name);
-    squad.kept = true;
-    return squad;
+  constructor(
+    readonly name: string,
+    reservations: Reservations,
+  ) {
+    this.#reservations = reservations;
+    this.#line = { name: `${name} (tokens)`, seats: 1 };
   }
 
-  of(agent: A): SquadState<A> | undefined {
-    return agent.squad as SquadState<A> | undefined;
+  get members(): readonly Member[] {
+    return [...this.memberSet].sort((a, b) => a.serial - b.serial);
+  }
+
+  get holders(): readonly Actor[] {
+    return this.#reservations.holders(this.#line.name);
+  }
+
+  get tokens(): number {
+    return this.#line.seats;
+  }
+
+  set tokens(count: number) {
+    this.#line.seats = checkCount('squad.tokens', count, 0);
+    this.#reservations.setSeats(this.#line.name, count);
+  }
+
+  holds(agent: Member): boolean {
+    return this.#reservations.holds(agent, this.#line.name);
+  }
+
+  enqueue(agent: Member, node: TaskNode): void {
+    this.#reservations.bookSeat(agent, this.#line, { node });
+  }
+}
+
+export const squads: System<Squads> = { name: 'baddies/squads', install: (base) => new Squads(base) };
+
+/** Every squad of a world, and who is in which. */
+class Squads {
+  readonly #byName = new Map<string, SquadState>();
+
+  constructor(private readonly base: Base) {}
+
+  /** The squad of this name, which from now on outlives its members. */
+  keep(name: string): SquadState {
+    return Object.assign(this.#named(name), { kept: true });
+  }
+
+  of(agent: Member): SquadState | undefined {
+    return agent.squad as SquadState | undefined;
   }
 
   /** Takes an agent out of its squad, if it has one, and puts it in this one, if any. */
-  join(agent: A, name: string | undefined): void {
+  join(agent: Member, name: string | undefined): void {
     const old = this.of(agent);
     if (old?.name === name) return;
     old?.memberSet.delete(agent);
@@ -40,38 +87,28 @@ export class Squads<A extends Member> {
     if (!agent.removed) agent.squad = squad;
   }
 
-  /** Its phase of the tick, just before brains take their turns. */
-  dealTokens(): void {
-    for (const squad of this.#byName.values()) squad.deal();
+  remove(agent: Member): void {
+    this.join(agent, undefined);
   }
 
-  #named(name: string): SquadState<A> {
-    const squad = this.#byName.get(name) ?? new SquadState<A>(name);
+  #named(name: string): SquadState {
+    const squad = this.#byName.get(name) ?? new SquadState(name, this.base.reservations);
     this.#byName.set(name, squad);
     return squad;
   }
 
-  savedState(): SavedState<A> {
-    const squads = field<void, SavedSquad<A>[]>({
+  savedState(): SavedState<Member> {
+    const squads = field<void, { name: string; tokens: number; plans?: readonly object[] }[]>({
       // It must not depend on the order in which squads were made, or on those that have no members.
       read: () =>
         [...this.#byName.values()]
           .filter(({ memberSet, tokens }) => memberSet.size > 0 || tokens !== 1)
-          .map(({ name, tokens, queue, plans }) => ({
-            name,
-            tokens,
-            ...(plans.length > 0 && { plans }),
-            queue: queue.filter(({ node }) => !isOver(node)).map((ticket) => ({ ...ticket })),
-          }))
+          .map(({ name, tokens, plans }) => ({ name, tokens, ...(plans.length > 0 && { plans }) }))
           .sort((a, b) => (a.name < b.name ? -1 : 1)),
       write: (_, saved) => {
-        for (const squad of this.#byName.values()) Object.assign(squad, { tokens: 1, queue: [], plans: [] });
-        for (const { name, tokens, queue, plans = [] } of saved) {
-          const squad = this.#byName.get(name) ?? this.keep(name);
-          squad.tokens = tokens;
-          squad.plans = plans;
-          squad.queue = queue.flatMap(({ agent, node, granted }) => (node ? [{ agent, node, granted }] : []));
-        }
+        for (const squad of this.#byName.values()) Object.assign(squad, { tokens: 1, plans: [] });
+        for (const { name, tokens, plans = [] } of saved)
+          Object.assign(this.#byName.get(name) ?? this.keep(name), { tokens, plans });
       },
       absent: [],
     });

@@ -2,10 +2,11 @@
 import { hypot } from '../../core/math.js';
 import { distance } from '../../terrain/point.js';
 import type { Point } from '../../terrain/point.js';
-import { FLOOD_STEP_WORK } from '../../terrain/queries/flood.js';
+import type { Agent } from '../../world/agent.js';
 import type { Base } from '../../world/base/base.js';
-import type { Observer } from '../senses/observer.js';
-import type { HuntState, Plans } from './stealth.js';
+import { advance, newDraft, resume } from '../../world/base/draft.js';
+import type { Draft } from '../../world/base/draft.js';
+import type { HuntState, Stealth } from './stealth.js';
 import { lookOver } from './look.js';
 import { nextPlace } from './next-place.js';
 import { SearchMap } from './search-map.js';
@@ -21,29 +22,26 @@ const SAME_TIME = 3;
 /** In cells: how far the target may be from the trail's end at the very start, and the speed below which it stood. */
 const HEAD_START = 2;
 const STANDING = 0.5;
-/** The most places that one turn adds to the map, and what each costs. */
-const SLICE = 64;
-const PLACE_WORK = FLOOD_STEP_WORK + 4;
-/** While a map is being made again after a change to the terrain, hunters wait for at most this many seconds. */
+/** While a new map is catching up with the target, hunters wait for at most this many seconds. */
 const PATIENCE = 0.5;
 
 /** One hunter's turn: see `planHunt`. */
 export function takeTurn(
-  { base, plans }: { readonly base: Base<Observer>; readonly plans: Plans },
-  agent: Observer,
+  plans: Stealth,
+  agent: Agent,
   trail: Trail,
   skip: Point | undefined,
 ): Point | 'searched' | undefined {
-  const { frame, budget, unit } = base;
+  const { base } = plans;
+  const { frame, queue, unit } = base;
   const hunt = huntFor(plans, agent, trail, base);
-  const map = mapOf(hunt, base);
+  const map = spread(hunt, base);
   const others = hunt.hunters.filter(({ serial, time }) => serial !== agent.serial && frame.time - time < GOAL_TIME);
   let goal = hunt.hunters.find(({ serial }) => serial === agent.serial)?.goal;
   hunt.until = frame.time + HUNT_TIME;
 
   let isOver = false;
-  if (budget.admits(agent)) {
-    const isWhole = spread(hunt, map, base);
+  if (queue.admits(agent)) {
     let work = 2 * lookOver(map, agent, base);
     const members = agent.squad?.members ?? [];
     const bystander = members[hunt.looks++ % members.length];
@@ -69,39 +67,47 @@ export function takeTurn(
       goal = next.place && { x: next.place.x, y: next.place.y };
       work += next.work;
     }
-    budget.spend(work);
-    isOver = isWhole && map.unseen === 0;
+    queue.spend(work);
+    isOver = map.flood.front === Infinity && !hunt.redo && map.unseen === 0;
   } else if (skip) goal = undefined;
   hunt.hunters = [...others, { serial: agent.serial, goal, time: frame.time }];
   return isOver ? 'searched' : goal;
 }
 
-/** The map of a hunt, which is made again if it has been restored. It is begun again if the terrain has changed. */
-export function mapOf(hunt: HuntState, { terrain, frame, unit }: Base): SearchMap {
-  if (hunt.floodedOn !== frame.terrainVersion)
-    Object.assign(hunt, { floodedOn: frame.terrainVersion, steps: 0, cache: undefined });
-  if (!hunt.cache) {
+/** A hunt's map, or the one that is to take its place. */
+export function mapOf(hunt: HuntState, base: Base, draft: Draft = hunt): SearchMap {
+  const { terrain, unit } = base;
+  return resume(base, draft as Draft<SearchMap>, () => {
     const { opens } = hunt;
     const withDoors = opens.length > 0 ? terrain.forMovement?.({ flies: false, costs: {}, opens }) : undefined;
-    hunt.cache = new SearchMap(hunt, withDoors ?? terrain, unit);
-  }
-  return hunt.cache as SearchMap;
+    return new SearchMap(hunt, withDoors ?? terrain, unit);
+  });
 }
 
-/** Spreads the map towards as far as the target could have got by now. Returns whether it can spread no further. */
-function spread(hunt: HuntState, map: SearchMap, { frame, budget, unit }: Base): boolean {
+/** Spreads the map towards as far as the target could have got by now, and returns it. */
+function spread(hunt: HuntState, base: Base): SearchMap {
+  const { frame, queue, unit } = base;
   const front = HEAD_START * unit + hunt.speed * (frame.time - hunt.time);
-  const isBehind = (): boolean => (map.places.at(-1)?.cell.walked ?? 0) <= front;
-  let isWhole = false;
-  while (!isWhole && isBehind() && map.places.length < hunt.steps + SLICE) isWhole = !map.spread();
-  budget.spend((map.places.length - hunt.steps) * PLACE_WORK);
-  hunt.steps = map.places.length;
-  if (isWhole || !isBehind()) hunt.caughtUpAt = frame.time;
-  return isWhole;
+  let map = mapOf(hunt, base);
+  const redo = hunt.floodedOn === frame.terrainVersion ? undefined : (hunt.redo ?? newDraft(base));
+  const next = redo && mapOf(hunt, base, redo);
+  queue.share(`hunt ${hunt.position.x} ${hunt.position.y} ${hunt.squad}`, (allowance) => {
+    const spent = advance(base, hunt, allowance, () => map.flood.front <= front);
+    return spent + (next ? advance(base, redo, allowance - spent, () => next.flood.front <= front) : 0);
+  });
+  hunt.redo = redo;
+  if (next && next.flood.front >= Math.min(map.flood.front, front)) {
+    Object.assign(hunt, redo, { redo: undefined });
+    map = next;
+    map.clear(map.places.filter((place) => map.hasBeenSeen(place.cell)));
+  }
+  if (map.flood.front > front) hunt.caughtUpAt = frame.time;
+  return map;
 }
 
 /** The hunt that an agent is in or should join. If its trail is the newer, that hunt begins again from there. */
-function huntFor(plans: Plans, agent: Observer, trail: Trail, { frame, unit }: Base): HuntState {
+function huntFor(plans: Stealth, agent: Agent, trail: Trail, base: Base): HuntState {
+  const { frame, unit } = base;
   const { team } = agent;
   const squad = agent.squad?.name;
   const ours = plans.hunts.filter((hunt) => hunt.squad === squad && hunt.team === team);
@@ -116,7 +122,7 @@ function huntFor(plans: Plans, agent: Observer, trail: Trail, { frame, unit }: B
   }
 
   const hunters = old?.hunters.map((hunter) => ({ ...hunter, goal: undefined })) ?? [];
-  const progress = { steps: 0, floodedOn: frame.terrainVersion, caughtUpAt: frame.time, looks: 0, until: frame.time };
+  const progress = { ...newDraft(base), caughtUpAt: frame.time, looks: 0, until: frame.time };
   const hunt = { squad, team, ...trail, velocity, ...progress, cleared: new Map<number, number>(), hunters };
   plans.hunts = [...plans.hunts.filter((other) => other !== old), hunt];
   return hunt;

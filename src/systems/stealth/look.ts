@@ -1,7 +1,7 @@
 import { cos, hypot, sin } from '../../core/math.js';
+import { isMostlyVisible } from '../../terrain/queries/mostly-visible.js';
 import type { Base } from '../../world/base/base.js';
-import type { Observer } from '../senses/observer.js';
-import { isMostlyVisible } from '../senses/vision.js';
+import type { Agent } from '../../world/agent.js';
 import type { Place, SearchMap } from './search-map.js';
 
 /** In cells. A place counts as seen only if most of a box of this half-side is, as the target may not be at its centre. */
@@ -10,7 +10,7 @@ const MARGIN = 0.45;
 const ARMS_REACH = 0.8;
 
 /** Clears the places at which an agent would now notice a target that stood still. Returns the rays that it cast. */
-export function lookOver(map: SearchMap, agent: Observer, { terrain, unit }: Base): number {
+export function lookOver(map: SearchMap, agent: Agent, { terrain, unit }: Base): number {
   const { x, y, facing, stats } = agent;
   const cones = stats.sight
     .filter(({ movementOnly }) => !movementOnly)

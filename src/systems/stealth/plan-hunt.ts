@@ -6,6 +6,7 @@ import { takeTurn } from './hunting.js';
 import { checkPoint } from '../../terrain/point.js';
 import type { Point } from '../../terrain/point.js';
 import type { Agent } from '../../world/agent.js';
+import { stealth } from './stealth.js';
 
 interface PlanHuntOptions {
   /** How far from the trail's end the target may have gone, on foot. Default `cells(30)`. */
@@ -40,5 +41,5 @@ export function planHunt(
     speed: agent.measure(checkBounded('planHunt: targetSpeed', targetSpeed)),
     opens: [...agent.stats.movement.opens],
   };
-  return takeTurn(agent.world.innerSystems.perception, agent, copy, skip);
+  return takeTurn(agent.world.use(stealth), agent, copy, skip);
 }

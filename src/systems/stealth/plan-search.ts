@@ -1,20 +1,16 @@
 import { checkBounded } from '../../world/traits/units.js';
 import type { Distance } from '../../world/traits/units.js';
-import { checkPoint } from '../../terrain/point.js';
+import { checkPoint, distanceToArea } from '../../terrain/point.js';
 import type { Point } from '../../terrain/point.js';
 import { planStops } from '../../terrain/queries/area-to-search.js';
-import type { SearchStop, Sliced } from '../../terrain/queries/area-to-search.js';
+import type { SearchStop } from '../../terrain/queries/area-to-search.js';
 import type { Agent } from '../../world/agent.js';
+import { advance, newDraft, resume } from '../../world/base/draft.js';
+import { stealth } from './stealth.js';
+import type { AreaSearch } from './stealth.js';
 
 /** The seconds for which unfinished work is kept, if the agent does not ask again. */
 const KEPT_FOR = 1;
-
-/** How far the work has got on one version of the map. */
-interface Progress {
-  readonly work: Sliced<SearchStop[]>;
-  readonly terrainVersion: number;
-  steps: number;
-}
 
 /**
  * As `areaToSearch`, within the search budget: the key points of an area, each with the arc of directions, `from` and
@@ -23,32 +19,30 @@ interface Progress {
 export function planSearch(agent: Agent, centre: Point, range: Distance): SearchStop[] | undefined {
   checkPoint('planSearch: centre', centre);
   const { serial, world } = agent;
-  const { terrainVersion } = world;
-  const { base, perception } = world.innerSystems;
-  const { plans } = perception;
+  const plans = world.use(stealth);
+  const { base } = plans;
   const wanted = { serial, x: centre.x, y: centre.y, range: agent.measure(checkBounded('planSearch: range', range)) };
-  let survey = plans.surveys.find(
+  const old = plans.surveys.find(
     (old) => old.serial === serial && old.x === wanted.x && old.y === wanted.y && old.range === wanted.range,
   );
-  if (survey) survey.until = world.time + KEPT_FOR;
-  if (!base.budget.admits(agent)) return undefined;
-  if (!survey) plans.surveys = [...plans.surveys, (survey = { ...wanted, steps: 0, until: world.time + KEPT_FOR })];
+  const survey: AreaSearch = old ?? { ...wanted, ...newDraft(base), until: 0 };
+  survey.until = world.time + KEPT_FOR;
+  const work = resume(base, survey, () => stepsOf(agent, survey));
+  base.queue.share(`area ${serial}`, (allowance) => advance(base, survey, allowance));
+  plans.surveys = [...plans.surveys.filter((other) => other !== old), ...(work.stops ? [] : [survey])];
+  return work.stops;
+}
 
-  // After a restore or a change to the map, the steps that it had taken are taken again, at no charge.
-  let progress = survey.cache as Progress | undefined;
-  if (progress?.terrainVersion !== terrainVersion) {
-    const work = planStops(agent.terrain, survey, survey.range, agent.radius);
-    survey.cache = progress = { work, terrainVersion, steps: 0 };
-  }
-  for (;;) {
-    const { done, value } = progress.work.next();
-    if (done) {
-      plans.surveys = plans.surveys.filter((other) => other !== survey);
-      return value;
-    }
-    if (++progress.steps <= survey.steps) continue;
-    survey.steps++;
-    base.budget.spend(value);
-    if (!base.budget.admits(agent)) return undefined;
-  }
+function stepsOf({ terrain, radius }: Agent, survey: AreaSearch): NonNullable<AreaSearch['cache']> {
+  const steps = planStops(terrain, survey, survey.range, radius);
+  return {
+    step() {
+      const { done, value } = steps.next();
+      if (!done) return value;
+      this.stops = value;
+      return undefined;
+    },
+    // It starts from the nearest room to the centre, which may itself be a range away.
+    touches: (area) => distanceToArea(survey, area) <= 2 * (survey.range + 2 * radius + terrain.cellSize),
+  };
 }

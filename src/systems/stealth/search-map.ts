@@ -1,5 +1,6 @@
 import { hypot } from '../../core/math.js';
-import type { Point } from '../../terrain/point.js';
+import { distance, distanceToArea } from '../../terrain/point.js';
+import type { Area, Point } from '../../terrain/point.js';
 import { Flood } from '../../terrain/queries/flood.js';
 import type { FloodCell } from '../../terrain/queries/flood.js';
 import { nearestFit } from '../../terrain/queries/nearest-fit.js';
@@ -30,6 +31,8 @@ const COURSE_LENGTH = 5;
 /** The chance of a place straight behind the target, and of one at the full range, beside one just ahead. */
 const BEHIND = 0.25;
 const FURTHEST = 0.7;
+/** The work of adding a place, beside the flood's. */
+const PLACE_WORK = 12;
 const SIDES = [
   [1, 0],
   [0, 1],
@@ -48,6 +51,8 @@ export class SearchMap {
   readonly flood: Flood;
   /** The places that have not been seen, by their blocks. */
   readonly #unseenIn = new Map<number, Place[]>();
+  /** How far it had to look for room to start in. */
+  readonly #toStart: number;
   readonly #isOpen: (from: Point, to: Point) => boolean;
 
   constructor(
@@ -58,18 +63,19 @@ export class SearchMap {
     // Asking for more than a speck keeps a diagonal step off the corners of walls.
     const speck = terrain.cellSize / 1000;
     const start = nearestFit(terrain, hunt.position, speck) ?? hunt.position;
+    this.#toStart = distance(start, hunt.position);
     this.#isOpen = (from, to) => terrain.canWalk(from, to, speck);
     this.flood = new Flood(terrain, start, { range: hunt.range, spacing: unit, isOpen: this.#isOpen });
-    while (this.places.length < hunt.steps && this.spread());
   }
 
-  /** Adds the nearest place that is not yet on the map. Returns false if there is none left. */
-  spread(): boolean {
+  /** Adds the nearest place that is not yet on the map. */
+  step(): number | undefined {
     const { flood, hunt, places } = this;
-    const cell = flood.step();
-    if (!cell) return false;
+    const work = flood.step();
+    if (work === undefined) return work;
+    const cell = flood.reached.at(-1)!;
     const onCourse = this.#courseTo(cell);
-    const isSeen = ((hunt.cleared.get(blockOf(cell)) ?? 0) & bitOf(cell)) !== 0;
+    const isSeen = this.hasBeenSeen(cell);
     const byCourse = BEHIND + ((1 - BEHIND) * (onCourse + 1)) / 2;
     const chance = isSeen ? 0 : byCourse * (1 - (1 - FURTHEST) * (cell.walked / hunt.range || 0));
     const place: Place = { x: cell.x, y: cell.y, cell, chance, onCourse, links: [], visit: 0, steps: 0 };
@@ -85,7 +91,16 @@ export class SearchMap {
     }
     if (place.links.length === 0 && cell.previous) place.links.push(places[cell.previous.order]!);
     for (const other of place.links) other.links.push(place);
-    return true;
+    return work + PLACE_WORK;
+  }
+
+  touches(area: Area): boolean {
+    const { position } = this.hunt;
+    return this.flood.touches(area) || distanceToArea(position, area) <= this.#toStart;
+  }
+
+  hasBeenSeen(cell: FloodCell): boolean {
+    return ((this.hunt.cleared.get(blockOf(cell)) ?? 0) & bitOf(cell)) !== 0;
   }
 
   /** The place at which something stands, if that is on the map. */
@@ -115,7 +130,8 @@ export class SearchMap {
   clear(places: readonly Place[]): void {
     if (places.length === 0) return;
     const cleared = new Map(this.hunt.cleared);
-    for (const place of places) {
+    // In a fixed order, or that of `cleared` would depend on when the map was last made again.
+    for (const place of places.toSorted((a, b) => a.cell.order - b.cell.order)) {
       if (place.chance === 0) continue;
       const block = blockOf(place.cell);
       const unseen = this.#unseenIn.get(block)!;

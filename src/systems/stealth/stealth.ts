@@ -1,14 +1,11 @@
 import type { Point } from '../../terrain/point.js';
+import type { SearchStop } from '../../terrain/queries/area-to-search.js';
+import type { Base } from '../../world/base/base.js';
+import { withoutCache } from '../../world/base/draft.js';
+import type { Draft, Stepped } from '../../world/base/draft.js';
 import { field } from '../../world/base/saved-state.js';
-import type { Field, Fields } from '../../world/base/saved-state.js';
-
-/** Something that only one of a team should do, and who has taken it on. A change replaces it. */
-export interface Job {
-  readonly team: string;
-  readonly name: string;
-  readonly serial: number;
-  readonly until: number;
-}
+import type { SavedState } from '../../world/base/saved-state.js';
+import type { System } from '../../world/base/systems.js';
 
 /** One who has joined a hunt, the cell that it means to look at next, and when it was last heard from. */
 export interface Hunter {
@@ -18,7 +15,7 @@ export interface Hunter {
 }
 
 /** A hunt. What is not readonly is replaced and never changed in place, so a shallow copy is a whole one. */
-export interface HuntState {
+export interface HuntState extends Draft {
   /** The squad whose hunt it is. Those of the team who have no squad hunt together. */
   readonly squad: string | undefined;
   readonly team: string;
@@ -31,9 +28,9 @@ export interface HuntState {
   readonly speed: number;
   /** The materials of the doors that it may have gone through: those that the first hunter opens. */
   readonly opens: readonly string[];
-  /** How many steps its flood has taken, on which version of the map, and when it last kept up with the target. */
-  steps: number;
-  floodedOn: number;
+  /** The map that is being made again because the terrain has changed. The old one serves until it has caught up. */
+  redo?: Draft | undefined;
+  /** When its map last kept up with the target. */
   caughtUpAt: number;
   /** A bit for each cell that has been seen, by the block of cells that it is in. */
   cleared: ReadonlyMap<number, number>;
@@ -41,52 +38,45 @@ export interface HuntState {
   /** Counts the looks, so that those of the squad who are not hunting are asked in turn what they see. */
   looks: number;
   until: number;
-  /** What follows from the rest. It is not saved. */
-  cache?: object;
 }
 
 /** An area that an agent is working out how to search, over several ticks. */
-export interface Survey extends Point {
+export interface AreaSearch extends Point, Draft<Stepped & { stops?: SearchStop[] }> {
   readonly serial: number;
   readonly range: number;
-  steps: number;
   until: number;
-  /** What follows from the rest. It is not saved. */
-  cache?: object;
 }
+
+export const stealth: System<Stealth> = { name: 'baddies/stealth', install: (base) => new Stealth(base) };
 
 /**
- * What agents are planning, or have agreed among themselves. This only keeps it. The code that plans is in files that
- * the world does not import, so a game that never hunts does not ship it.
+ * Hunts, and areas that are being searched. This only keeps them. The code that plans is in files that the world does
+ * not import, so a game that never hunts does not ship it.
  */
-export class Plans {
-  jobs: readonly Job[] = [];
+export class Stealth {
   hunts: readonly HuntState[] = [];
-  surveys: readonly Survey[] = [];
+  surveys: readonly AreaSearch[] = [];
+
+  constructor(readonly base: Base) {}
 
   /** Drops what nobody has renewed. */
-  expire(now: number): void {
-    if (this.jobs.length > 0) this.jobs = this.jobs.filter(({ until }) => now <= until);
-    if (this.surveys.length > 0) this.surveys = this.surveys.filter(({ until }) => now <= until);
-    if (this.hunts.length > 0) this.hunts = this.hunts.filter(({ until }) => now <= until);
+  sense(): void {
+    const { time } = this.base.frame;
+    if (this.surveys.length > 0) this.surveys = this.surveys.filter(({ until }) => time <= until);
+    if (this.hunts.length > 0) this.hunts = this.hunts.filter(({ until }) => time <= until);
   }
 
-  savedFields(): Fields<void> {
-    const list = (name: 'jobs' | 'hunts' | 'surveys'): Field<void> =>
-      field<void, object[]>({
-        read: () => withoutCaches<object>(this[name]),
-        write: (_, plans) => void Object.assign(this, { [name]: withoutCaches(plans) }),
-        absent: [],
-      });
-    return { jobs: list('jobs'), hunts: list('hunts'), surveys: list('surveys') };
+  savedState(): SavedState<never> {
+    const hunts = field<void, readonly HuntState[]>({
+      read: () => this.hunts.map((hunt) => ({ ...withoutCache(hunt), redo: hunt.redo && withoutCache(hunt.redo) })),
+      write: (_, saved) => void (this.hunts = saved),
+      absent: [],
+    });
+    const surveys = field<void, readonly AreaSearch[]>({
+      read: () => this.surveys.map(withoutCache),
+      write: (_, saved) => void (this.surveys = saved),
+      absent: [],
+    });
+    return { world: { hunts, surveys } };
   }
-}
-
-/** Shallow copies for a save, without what can be worked out again. */
-export function withoutCaches<T extends object>(all: readonly T[]): T[] {
-  return all.map((original) => {
-    const copy: T & { cache?: object } = { ...original };
-    delete copy.cache;
-    return copy;
-  });
 }

@@ -2,7 +2,6 @@ import type { Random } from '../../core/random.js';
 import type { Runner } from '../../core/runner.js';
 import type { Point } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
-import type { Contact } from '../../world/actors/contact.js';
 import type { Resident } from '../../world/actors/population.js';
 
 /** What each of the weapons system's events carries. */
@@ -46,15 +45,6 @@ export interface Fighter extends Resident {
   /** Its brain's run, which it does not have until it has been spawned. */
   readonly runner: Runner | undefined;
   emit(type: keyof WeaponEvents, detail: WeaponEvents[keyof WeaponEvents]): void;
-}
-
-/** @internal What a fight does to the rest of the world. */
-export interface Consequences<A> {
-  notice(agent: A, lead: Contact): void;
-  noise(place: Point, noise: { readonly radius: number; readonly source: Actor }): void;
-  /** The agent was hit, or has just died and is still in the world. `from` is where a hit came from. */
-  harmed?(agent: A, harm: { readonly from: Point | undefined; readonly by: Actor | undefined; killed: boolean }): void;
-  remove(agent: A): void;
 }
 
 /** @internal How much of the agent's own time lies between the instant that its brain has reached and the tick's end. */

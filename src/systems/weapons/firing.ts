@@ -4,7 +4,7 @@ import type { Base } from '../../world/base/base.js';
 import type { Field } from '../../world/base/saved-state.js';
 import type { Slotted, Table } from '../../world/actors/table.js';
 import { timeLeftInTick } from './fighter.js';
-import type { Consequences, Fighter, FireOptions } from './fighter.js';
+import type { Fighter, FireOptions } from './fighter.js';
 
 /** The one column of its table: the seconds until an agent may fire. */
 const COOLDOWN = 0;
@@ -29,10 +29,7 @@ export class Firing {
   /** The shots of each round fired in this tick, while brains are taking their turns. At any other time a shot leaves at once. */
   #pending: Shot[][] | undefined;
 
-  constructor(
-    private readonly base: Base<Fighter>,
-    private readonly consequences: Consequences<Fighter>,
-  ) {
+  constructor(private readonly base: Base<Fighter>) {
     this.#table = base.population.newTable(1);
     this.cooldown = this.#table.field(COOLDOWN);
   }
@@ -96,7 +93,7 @@ export class Firing {
       shot.x = agent.x;
       shot.y = agent.y;
     }
-    this.consequences.noise(agent, { radius: agent.stats.weapon.loudness, source: agent });
+    this.base.news.fired(agent);
   }
 }
 

@@ -5,13 +5,16 @@ import { contactOf } from '../../world/actors/contact.js';
 import type { Base } from '../../world/base/base.js';
 import { property, propertyOf } from '../../world/base/saved-state.js';
 import type { SavedState } from '../../world/base/saved-state.js';
+import type { System } from '../../world/base/systems.js';
 import { Cooldowns } from './cooldowns.js';
-import type { Consequences, Fighter } from './fighter.js';
+import type { Fighter } from './fighter.js';
 import { Poses } from './poses.js';
 import { Firing } from './firing.js';
 
+export const weapons: System<Weapons> = { name: 'baddies/weapons', install: (base) => new Weapons(base) };
+
 /** Shots, hits and deaths. It owns agents' health and ammunition, their cooldowns and their poses. */
-export class Weapons {
+class Weapons {
   readonly firing: Firing;
   readonly cooldowns = new Cooldowns();
   readonly poses = new Poses();
@@ -20,12 +23,9 @@ export class Weapons {
   /** Whether there has ever been one. In most games there is not, and no agent need be looked at. */
   #hasHadHostKept = false;
 
-  constructor(
-    private readonly base: Base<Fighter>,
-    private readonly consequences: Consequences<Fighter>,
-  ) {
+  constructor(private readonly base: Base<Fighter>) {
     const { population } = base;
-    this.firing = new Firing(base, consequences);
+    this.firing = new Firing(base);
     this.#hostKept = population.derived(() => population.awake.agents.filter(({ vitals }) => vitals.readHealth));
   }
 
@@ -33,22 +33,20 @@ export class Weapons {
     this.#hasHadHostKept ||= vitals.readHealth !== undefined;
   }
 
-  /** Its first phase of the tick: takes in the health that the host keeps. */
-  readHealth(ofEveryone: boolean): void {
+  /** Takes in the health that the host keeps. */
+  beforeSense(): void {
     if (!this.#hasHadHostKept) return;
     const { population, frame } = this.base;
-    for (const agent of ofEveryone ? population.agents : this.#hostKept()) this.#readHealthOf(agent);
-    if (!ofEveryone) for (const agent of population.restingShift(frame.ticks)) this.#readHealthOf(agent);
+    for (const agent of this.#hostKept()) this.#readHealthOf(agent);
+    for (const agent of population.restingShift(frame.ticks)) this.#readHealthOf(agent);
   }
 
-  /** Its phase just before the brains take their turns. */
-  beginTurns(): void {
+  think(): void {
     this.firing.holdShots();
     this.cooldowns.advance(this.base.frame.dt);
   }
 
-  /** Its last phase, once everyone has moved. */
-  endTick(): void {
+  afterMove(): void {
     this.firing.cool();
     this.firing.releaseShots();
     this.poses.announce();
@@ -70,26 +68,25 @@ export class Weapons {
 
   /** An ally's hit hurts, but leaves no lead. */
   hit(agent: Fighter, from: Point, by: Actor | undefined, damage: number): void {
-    const { events, hostility, frame } = this.base;
+    const { events, hostility, frame, news } = this.base;
     if (agent.removed) return;
     events.batch(() => {
       const lead = contactOf(by, from, frame.time, 'hit');
-      if (!by || hostility.between(agent, by)) this.consequences.notice(agent, lead);
+      if (!by || hostility.between(agent, by)) news.notice(agent, lead);
       agent.emit('hit', { damage, by, from: lead.position });
-      this.consequences.harmed?.(agent, { from: lead.position, by, killed: false });
-      if (!agent.vitals.readHealth && damage > 0)
-        this.setHealth(agent, agent.vitals.health - damage, by, lead.position);
+      news.harmed(agent, by, false);
+      if (!agent.vitals.readHealth && damage > 0) this.setHealth(agent, agent.vitals.health - damage, by);
     });
   }
 
-  setHealth(agent: Fighter, health: number, by: Actor | undefined, from?: Point): void {
+  setHealth(agent: Fighter, health: number, by: Actor | undefined): void {
     this.base.events.batch(() => {
       agent.vitals.health = health > 0 ? health : 0;
       agent.runner?.wake();
       if (health > 0 || agent.removed) return;
       agent.emit('died', { by });
-      this.consequences.harmed?.(agent, { from, by, killed: true });
-      this.consequences.remove(agent);
+      this.base.news.harmed(agent, by, true);
+      this.base.world.remove(agent);
     });
   }
 

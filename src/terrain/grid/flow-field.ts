@@ -22,6 +22,8 @@ interface FlowFieldOptions {
  */
 export class FlowField {
   private readonly map: FlowMap;
+  /** The version of the grid that its routes are for. */
+  private version = 0;
 
   constructor(grid: Grid, options: FlowFieldOptions = {}) {
     if (!(grid instanceof Grid)) refuse('FlowField: grid', 'a Grid (on other terrain, use a WaypointGraph)', grid);
@@ -33,13 +35,22 @@ export class FlowField {
 
   /**
    * Leads the field to a point, or to the nearest place beside it where a follower fits.
-   * Routes are worked out again only if the point is in another cell or the grid has changed. (For followers an even
+   * Routes are worked out again only if the point is in another cell or a cell beside them has changed. (For followers an even
    * number of cells across, those cells are the grid's shifted by a half.)
    */
   retarget(target: Point): void {
     checkPoint('FlowField.retarget: target', target);
-    this.map.retarget(target);
-    this.map.spread(Infinity);
+    const { map } = this;
+    const { grid } = map.lattice;
+    let isCurrent = map.leadsTo(target);
+    while (isCurrent && this.version < grid.version) {
+      const area = grid.changeAt(++this.version);
+      isCurrent = area !== undefined && !map.touches(area);
+    }
+    this.version = grid.version;
+    if (!isCurrent) map.begin(target);
+    map.endAt(target);
+    while (map.step() !== undefined);
   }
 
   /** The length of the shortest route from a point's cell to the target's, in world units. Infinity if it has none. */

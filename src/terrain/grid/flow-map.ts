@@ -1,5 +1,5 @@
 import { hypot } from '../../core/math.js';
-import type { Point, Vector } from '../point.js';
+import type { Area, Point, Vector } from '../point.js';
 import type { Lattice } from './lattice.js';
 import { DX, DY } from './search/weighted-search.js';
 
@@ -7,6 +7,8 @@ import { DX, DY } from './search/weighted-search.js';
 const CELL_COST = 408;
 /** The cost at the target, which leaves 0 to mean that a node has no route. */
 const AT_TARGET = 1;
+/** How many nodes take one unit of the search budget. */
+const NODES_A_UNIT = 1.5;
 /** How many cells to its side a follower with the greatest bias looks for another route. */
 const SIDE_REACH = 5;
 /** How far ahead, in cells, a follower aims while it lines up with a gap. */
@@ -17,12 +19,13 @@ const LINING_UP = 0.25;
  * border of closed ones. The routes spread out from the target, and can do so a little at a time.
  */
 export class FlowMap {
-  /** How many nodes it has, and how many of those have their route. */
-  readonly size: number;
-  settled = 0;
+  /** How many nodes have their route. */
+  #settled = 0;
   readonly #columns: number;
   readonly #rows: number;
   readonly #maxCost: number;
+  /** The cheapest material that it knows of. It is not the cheapest on the map, which a far cell could change. */
+  readonly #cheapest: number;
   /** For each heading: the change in node, and its cost on the cheapest ground. */
   readonly #steps: Int32Array;
   readonly #stepCosts: Int32Array;
@@ -46,7 +49,6 @@ export class FlowMap {
   #top = 0;
   #column = NaN;
   #row = NaN;
-  #version = -1;
   readonly #target: Vector = { x: NaN, y: NaN };
 
   /** In world units: the window reaches at least `reach` each way from the target, and no route is over `longest`. */
@@ -60,10 +62,11 @@ export class FlowMap {
     // A little more each way, because the routes may end beside the target.
     this.#columns = Math.min(2 * Math.ceil(reach / cellWidth + lattice.width + 1) + 1, columns) + 2;
     this.#rows = Math.min(2 * Math.ceil(reach / cellHeight + lattice.height + 1) + 1, rows) + 2;
+    this.#cheapest = Math.min(1, ...Object.values(lattice.view.movement.costs));
     this.#maxCost = AT_TARGET + costOf(longest);
     this.#steps = Int32Array.from(DX, (dx, i) => dx + DY[i]! * this.#columns);
     this.#stepCosts = Int32Array.from(DX, (dx, i) => costOf(hypot(dx * cellWidth, DY[i]! * cellHeight)));
-    const nodes = (this.size = this.#columns * this.#rows);
+    const nodes = this.#columns * this.#rows;
     this.#open = new Uint8Array(nodes);
     this.#weights = lattice.view.costOfWalk ? new Float32Array(nodes) : undefined;
     this.#costs = new Float64Array(nodes);
@@ -74,50 +77,61 @@ export class FlowMap {
 
   /** Whether every route has been found. */
   get isComplete(): boolean {
-    return this.settled === this.#count;
+    return this.#settled === this.#count;
   }
 
-  /** Whether a cell under the window has changed since the routes were begun. */
-  get isOutdated(): boolean {
+  /** Whether a change in an area could alter a route. Until all have been found, one anywhere in the window may. */
+  touches({ left, top, right, bottom }: Area): boolean {
     const { grid, width, height } = this.lattice;
-    if (this.#version === grid.version) return false;
-    const [left, top] = [this.#left, this.#top];
-    if (grid.changedSince(this.#version, left, top, left + this.#columns + width, top + this.#rows + height))
-      return true;
-    this.#version = grid.version;
+    const columns = this.#columns;
+    // The nodes that lie on the area or beside it. Half a cell is taken off, since its edges are those of cells.
+    const first = grid.cellAt({ x: left + grid.cellWidth / 2, y: top + grid.cellHeight / 2 });
+    const last = grid.cellAt({ x: right - grid.cellWidth / 2, y: bottom - grid.cellHeight / 2 });
+    const [west, east] = [first.column - width - this.#left, last.column + 1 - this.#left];
+    const [north, south] = [first.row - height - this.#top, last.row + 1 - this.#top];
+    for (let row = Math.max(north, 0); row <= Math.min(south, this.#rows - 1); row++) {
+      for (let column = Math.max(west, 0); column <= Math.min(east, columns - 1); column++) {
+        const isByTarget =
+          Math.abs(column + this.#left - this.#column) <= width && Math.abs(row + this.#top - this.#row) <= height;
+        if (isByTarget || !this.isComplete || this.#costs[row * columns + column] !== 0) return true;
+      }
+    }
     return false;
   }
 
-  /** Begins again, unless the point is in the same cell and the window has not changed. `spread` finds the routes. */
-  retarget(target: Point): void {
+  /** Whether a point is in the cell to which the routes lead. */
+  leadsTo(target: Point): boolean {
     const { lattice } = this;
-    const column = Math.floor(lattice.columnAt(target));
-    const row = Math.floor(lattice.rowAt(target));
-    this.#target.x = target.x;
-    this.#target.y = target.y;
-    if (column === this.#column && row === this.#row && !this.isOutdated) return;
-    this.#column = column;
-    this.#row = row;
-    this.restart();
+    return Math.floor(lattice.columnAt(target)) === this.#column && Math.floor(lattice.rowAt(target)) === this.#row;
   }
 
-  restart(): void {
-    const { grid } = this.lattice;
+  /** Says where in that cell they end. */
+  endAt({ x, y }: Point): void {
+    this.#target.x = x;
+    this.#target.y = y;
+  }
+
+  /** Forgets its routes, and begins those to a point. `step` finds them. */
+  begin(target: Point): this {
+    const { lattice } = this;
+    const { grid } = lattice;
+    this.#column = Math.floor(lattice.columnAt(target));
+    this.#row = Math.floor(lattice.rowAt(target));
     const [columns, rows] = [this.#columns, this.#rows];
-    this.#version = grid.version;
     this.#left = Math.max(-1, Math.min(this.#column - (columns >> 1), grid.columns + 1 - columns));
     this.#top = Math.max(-1, Math.min(this.#row - (rows >> 1), grid.rows + 1 - rows));
     if (this.#count > this.#costs.length / 16) this.#costs.fill(0);
     else while (this.#count > 0) this.#costs[this.#reached[--this.#count]!] = 0;
-    this.#count = this.settled = this.#band = 0;
+    this.#count = this.#settled = this.#band = 0;
 
     const goal = this.#goal();
-    if (goal === 0) return;
+    if (goal === 0) return this;
     this.#firstRead = Math.floor(goal / columns);
     this.#lastRead = this.#firstRead - 1;
     this.#reached[this.#count++] = goal;
     this.#costs[goal] = AT_TARGET;
     this.#headings[goal] = 0;
+    return this;
   }
 
   /** The target's node if it is open, or else the nearest open one beside it. 0 if there is none. */
@@ -139,39 +153,37 @@ export class FlowMap {
   }
 
   /**
-   * Goes on until at least this many nodes are settled, or all are. It is Dijkstra's algorithm without a heap. Nodes
-   * whose costs are within the cheapest step of each other cannot improve on each other, so each band of that width is
-   * settled in any order, by moving its nodes to the front of those that wait.
+   * Settles the next band of nodes, and returns the work that was, or undefined if all are settled. It is Dijkstra's
+   * algorithm without a heap. Nodes whose costs are within the cheapest step of each other cannot improve on each other,
+   * so each band of that width is settled in any order, by moving its nodes to the front of those that wait.
    */
-  spread(nodes: number): void {
+  step(): number | undefined {
+    if (this.isComplete) return undefined;
     const { costs: materials } = this.lattice.view.materials;
     const reached = this.#reached;
     const costs = this.#costs;
-    // Relative to the cheapest material that it knows, and not the cheapest on the map, which a far cell could change.
-    const cheapest = Math.min(1, ...Object.values(this.lattice.view.movement.costs));
-    while (this.settled < this.#count && this.settled < nodes) {
-      this.#read(--this.#firstRead, materials, cheapest);
-      if (this.#band === 0) this.#read(++this.#lastRead, materials, cheapest);
-      this.#read(++this.#lastRead, materials, cheapest);
-      const before = this.settled;
-      const band = (this.#band += CELL_COST);
-      for (let i = this.settled, waiting = this.#count; i < waiting; i++) {
-        const node = reached[i]!;
-        if (costs[node]! > band) continue;
-        reached[i] = reached[this.settled]!;
-        reached[this.settled++] = node;
-        this.#expand(node);
-      }
-      if (this.settled > before) continue;
-      // All that wait are on dear ground, so it skips the empty bands before them.
-      let least = Infinity;
-      for (let i = before; i < this.#count; i++) least = Math.min(least, costs[reached[i]!]!);
-      this.#band = least - 1;
+    this.#read(--this.#firstRead, materials);
+    if (this.#band === 0) this.#read(++this.#lastRead, materials);
+    this.#read(++this.#lastRead, materials);
+    const before = this.#settled;
+    const band = (this.#band += CELL_COST);
+    for (let i = before, waiting = this.#count; i < waiting; i++) {
+      const node = reached[i]!;
+      if (costs[node]! > band) continue;
+      reached[i] = reached[this.#settled]!;
+      reached[this.#settled++] = node;
+      this.#expand(node);
     }
+    if (this.#settled > before) return Math.ceil((this.#settled - before) / NODES_A_UNIT);
+    // All that wait are on dear ground, so it skips the empty bands before them.
+    let least = Infinity;
+    for (let i = before; i < this.#count; i++) least = Math.min(least, costs[reached[i]!]!);
+    this.#band = least - 1;
+    return 1;
   }
 
   /** Reads a row of the window from the grid. A band reaches at most one row further each way than the last. */
-  #read(row: number, materials: Float64Array, cheapest: number): void {
+  #read(row: number, materials: Float64Array): void {
     if (row < 1 || row >= this.#rows - 1) return;
     const { lattice } = this;
     const weights = this.#weights;
@@ -185,7 +197,7 @@ export class FlowMap {
       else {
         const cost = lattice.costOf(node + toGrid, materials);
         open[node] = cost > 0 ? 1 : 0;
-        if (weights) weights[node] = cost / cheapest;
+        if (weights) weights[node] = cost / this.#cheapest;
       }
     }
   }

@@ -1,6 +1,6 @@
 import { checkFunction, checkOptions, refuse } from '../../core/check.js';
 import { checkPoint, checkSize } from '../point.js';
-import type { Point } from '../point.js';
+import type { Area, Point } from '../point.js';
 import { flagsOf, MAX_MATERIALS, WALL } from './cell.js';
 import type { Cell } from './cell.js';
 import type { Frontier } from './search/frontier.js';
@@ -29,8 +29,15 @@ export interface GridOptions extends GridLayout {
 export type Bounds = readonly [left: number, top: number, right: number, bottom: number];
 
 export const MAX_SIDE = 4096;
-/** A patch is 2 to this power cells across. */
-const PATCH = 5;
+/** How many of the latest changes are remembered. */
+export const CHANGES_KEPT = 1024;
+
+type Contents = readonly [index: number, flags: number, material: string | undefined];
+
+/** A cell that was changed, and what it held before. */
+interface Change extends Area {
+  readonly was?: Contents;
+}
 /** How far, in cells, a body may overlap a wall and still count as touching it. */
 export const TOLERANCE = 1e-6;
 /** The half-side, in cells, of a body of radius 0. With no size at all it could slip between touching walls. */
@@ -63,8 +70,8 @@ export class GridCells {
   readonly tables: { cellChanged(index: number): void }[] = [];
   /** Scratch space for searches, made by the first. */
   frontier: Frontier | undefined;
-  /** The version at which each patch of cells last changed, if it ever has. */
-  readonly #patchVersions = new Map<number, number>();
+  /** The latest changes, each at its version's place in a ring. */
+  readonly #changes: Change[] = [];
 
   constructor(owner: string, { columns, rows, cellSize = 32, origin = { x: 0, y: 0 }, cell }: GridOptions) {
     this.rows = checkWhole(`${owner}: the number of rows`, rows, 1, MAX_SIDE);
@@ -104,18 +111,34 @@ export class GridCells {
     this.flags[index] = flags;
     if (!this.asBuilt.has(index)) this.asBuilt.set(index, before);
     for (const tables of this.tables) tables.cellChanged(index);
+    const { origin, cellWidth, cellHeight } = this;
     const [column, row] = this.placeOf(index);
-    this.#patchVersions.set((row >> PATCH) * MAX_SIDE + (column >> PATCH), ++this.version);
+    const [left, top] = [origin.x + column * cellWidth, origin.y + row * cellHeight];
+    const area = { left, top, right: left + cellWidth, bottom: top + cellHeight };
+    this.#changes[++this.version % CHANGES_KEPT] = { ...area, was: [index, ...before] };
   }
 
-  /** Whether a cell in or near a rectangle of columns and rows has changed since this version. */
-  changedSince(version: number, left: number, top: number, right: number, bottom: number): boolean {
-    for (let row = Math.max(top, 0) >> PATCH; row <= Math.min(bottom, this.rows) >> PATCH; row++) {
-      for (let column = Math.max(left, 0) >> PATCH; column <= Math.min(right, this.columns) >> PATCH; column++) {
-        if (this.#patchVersions.get(row * MAX_SIDE + column)! > version) return true;
-      }
+  changeAt(version: number): Change | undefined {
+    const isKnown = version <= this.version && version > this.version - CHANGES_KEPT;
+    return isKnown ? this.#changes[version % CHANGES_KEPT] : undefined;
+  }
+
+  /** Does some work that only reads cells, with these latest changes undone meanwhile. */
+  asItWas<T>(changes: readonly Change[], work: () => T): T {
+    if (changes.length === 0) return work();
+    const swap = ([index, flags, material]: Contents): Contents => {
+      const held = [index, this.flags[index]!, this.materialOf(index)] as const;
+      const id = this.#idOf(material);
+      this.flags[index] = flags;
+      if (this.materials) this.materials[index] = id;
+      return held;
+    };
+    const undone = changes.toReversed().map(({ was }) => swap(was!));
+    try {
+      return work();
+    } finally {
+      undone.reverse().forEach(swap);
     }
-    return false;
   }
 
   centreOf(column: number, row: number): Point {
@@ -150,15 +173,18 @@ export class GridCells {
     return this.materials && this.materialNames[this.materials[index]!];
   }
 
+  #idOf(material: string | undefined): number {
+    const id = this.materialNames.indexOf(material ?? undefined);
+    if (id >= 0) return id;
+    if (this.materialNames.length > MAX_MATERIALS)
+      refuse('Grid: a material', `one of the ${MAX_MATERIALS} already in use`, material);
+    this.materialCounts.push(0);
+    this.materials ??= new Uint8Array(this.flags.length);
+    return this.materialNames.push(material) - 1;
+  }
+
   #setMaterial(index: number, material: string | undefined): void {
-    let id = this.materialNames.indexOf(material ?? undefined);
-    if (id < 0) {
-      id = this.materialNames.length;
-      if (id > MAX_MATERIALS) refuse('Grid: a material', `one of the ${MAX_MATERIALS} already in use`, material);
-      this.materialNames.push(material);
-      this.materialCounts.push(0);
-      this.materials ??= new Uint8Array(this.flags.length);
-    }
+    const id = this.#idOf(material);
     if (!this.materials) return;
     this.materialCounts[this.materials[index]!]!--;
     this.materialCounts[id]!++;

@@ -1,6 +1,6 @@
 import { checkBoolean, checkNotNegative, checkOneOf, checkOptions } from '../../core/check.js';
 import { checkPoint, distance } from '../point.js';
-import type { Point, Vector } from '../point.js';
+import type { Area, Point, Vector } from '../point.js';
 import { pathThrough } from '../queries/plan-path.js';
 import type { Channel, Door, Path, PathOptions, PlannedPath, Terrain } from '../terrain.js';
 import { SHOTS, SIGHT, SOUND } from './cell.js';
@@ -22,6 +22,10 @@ const OPTIONS = ['radius', 'smooth', 'nearest'];
 export class GridView extends Ground implements Terrain {
   get version(): number {
     return this.grid.version;
+  }
+
+  changeAt(version: number): Area | undefined {
+    return this.grid.changeAt(version);
   }
 
   raycast(from: Point, to: Point, channel: Channel): number {

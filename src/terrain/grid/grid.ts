@@ -1,7 +1,7 @@
 import { checkOptions, refuse } from '../../core/check.js';
 import { movementOf } from '../movement.js';
 import type { Movement } from '../movement.js';
-import type { Point, Vector } from '../point.js';
+import type { Area, Point, Vector } from '../point.js';
 import type { Channel, Path, PathOptions, PlannedPath, Terrain, TerrainHistory } from '../terrain.js';
 import { flagsOf, propertiesOf, SIGHT, WALKING } from './cell.js';
 import type { Cell, CellProperties } from './cell.js';
@@ -116,6 +116,11 @@ export class Grid implements Terrain {
     const flags = flagsOf('Grid.set: cell', cell);
     const index = this.cells.indexOf(column, row);
     this.cells.set(index, flags, typeof cell === 'boolean' ? this.cells.materialOf(index) : cell.material);
+  }
+
+  /** The cell whose change made `version` what is given, if that is one of the last 1,024. */
+  changeAt(version: number): Area | undefined {
+    return this.cells.changeAt(version);
   }
 
   /** The world point at the middle of a cell. */

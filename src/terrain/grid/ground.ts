@@ -49,7 +49,9 @@ export class Ground {
   }
 
   get materials(): Materials {
-    return this.#readAt === this.grid.version ? this.#materials! : this.#readMaterials();
+    const { version, materialNames } = this.grid;
+    const isCurrent = this.#readAt === version && this.#materials!.costs.length === materialNames.length;
+    return isCurrent ? this.#materials! : this.#readMaterials();
   }
 
   #readMaterials(): Materials {

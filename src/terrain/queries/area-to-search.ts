@@ -28,8 +28,7 @@ export interface SearchStop extends Point {
 /** Work that can be put down and taken up again. It yields what each piece cost, in the units of the search budget. */
 export type Sliced<Result> = Generator<number, Result>;
 
-/** The cost of flooding one cell, of a ray, and of weighing one place against another. */
-const CELL_WORK = 16;
+/** The cost of a ray, and of weighing one place against another. */
 const RAY_WORK = 3;
 const COMPARE_WORK = 0.25;
 
@@ -101,7 +100,7 @@ function* flood(terrain: Terrain, start: Point, radius: number, range: number): 
   // Asking for more than a speck keeps a diagonal step off the corners of walls.
   const isOpen = (from: Point, to: Point): boolean => terrain.canWalk(from, to, radius || terrain.cellSize / 1000);
   const spread = new Flood(terrain, start, { range, radius, isOpen });
-  while (spread.step()) yield CELL_WORK;
+  for (let work; (work = spread.step()) !== undefined;) yield work;
   return spread.reached.map(({ x, y }) => ({ x, y }));
 }
 

@@ -1,6 +1,6 @@
 import { Heap } from '../heap.js';
 import { distance } from '../point.js';
-import type { Point } from '../point.js';
+import type { Area, Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
 
 /** A place that a flood has come to. */
@@ -27,7 +27,7 @@ interface FloodOptions {
 }
 
 /** What one `step` costs, in the units of the search budget. */
-export const FLOOD_STEP_WORK = 8;
+const STEP_WORK = 16;
 
 /** Spreads from a point over any terrain, nearest cell first. It goes a step at a time, so it can take several ticks. */
 export class Flood {
@@ -50,18 +50,39 @@ export class Flood {
     this.#offer({ x, y, column: 0, row: 0, walked: 0, previous: undefined, order: -1 });
   }
 
-  /** Reaches the nearest cell that is left, and returns it. There is none once the flood is over. */
-  step(): FloodCell | undefined {
-    while (this.#queue.size > 0) {
-      const cell = this.#found[this.#queue.pop()]!;
-      if (cell.order >= 0) continue;
-      cell.order = this.reached.push(cell) - 1;
-      for (let row = cell.row - 1; row <= cell.row + 1; row++) {
-        for (let column = cell.column - 1; column <= cell.column + 1; column++) this.#spread(cell, column, row);
-      }
-      return cell;
+  /** The length of the way to the nearest cell that has yet to be reached. Infinity once the flood is over. */
+  get front(): number {
+    return this.#queue.size > 0 ? this.#queue.priorities[0]! : Infinity;
+  }
+
+  /** Reaches that cell, and returns the work that it was, or undefined if there is none. */
+  step(): number | undefined {
+    const queue = this.#queue;
+    if (queue.size === 0) return undefined;
+    const cell = this.#found[queue.pop()]!;
+    cell.order = this.reached.push(cell) - 1;
+    for (let row = cell.row - 1; row <= cell.row + 1; row++) {
+      for (let column = cell.column - 1; column <= cell.column + 1; column++) this.#spread(cell, column, row);
     }
-    return undefined;
+    // A cell is queued again each time that a shorter way to it is found.
+    while (queue.size > 0 && this.#found[queue.items[0]!]!.order >= 0) queue.pop();
+    return STEP_WORK;
+  }
+
+  /** Whether an area lies within a step of any cell that has been reached. */
+  touches({ left, top, right, bottom }: Area): boolean {
+    const { x, y } = this.#found[0]!;
+    const { width, height } = this;
+    const reach = this.reached.at(-1)?.walked ?? 0;
+    const span = (from: number, to: number, side: number): [first: number, last: number] => [
+      Math.ceil(Math.max(from - side * 1.01, -reach - side) / side),
+      Math.floor(Math.min(to + side * 1.01, reach + side) / side),
+    ];
+    const [west, east] = span(left - x, right - x, width);
+    const [north, south] = span(top - y, bottom - y, height);
+    for (let row = north; row <= south; row++)
+      for (let column = west; column <= east; column++) if (this.at(column, row)) return true;
+    return false;
   }
 
   /** The cell in this column and row, if it has been reached. */

@@ -30,7 +30,7 @@ type Details = Pick<Contact, 'velocity' | 'cause' | 'clue' | 'heardFrom'>;
 
 const SENSES: readonly Sense[] = ['sight', 'glimpse', 'presence', 'noise', 'hit', 'call'];
 
-/** @internal */
+/** Refuses anything but the name of a sense. */
 export function checkSense(subject: string, sense: Sense): void {
   checkOneOf(subject, sense, SENSES);
 }

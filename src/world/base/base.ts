@@ -1,53 +1,136 @@
 import type { Reporter } from '../../core/reporter.js';
-import type { Roster } from '../../core/roster.js';
-import type { Terrain } from '../../terrain/terrain.js';
+import { Roster } from '../../core/roster.js';
+import type { Point } from '../../terrain/point.js';
+import type { Path, PathOptions, Terrain } from '../../terrain/terrain.js';
 import type { Actor } from '../actors/actor.js';
+import type { Contact } from '../actors/contact.js';
 import { Hostility } from '../actors/hostility.js';
+import { WIDTH } from '../actors/motor-columns.js';
+import { Neighbours } from '../actors/neighbours.js';
 import { Population } from '../actors/population.js';
 import type { Resident } from '../actors/population.js';
 import { EventQueue } from '../events/event-queue.js';
+import { GameClock } from '../events/game-clock.js';
 import { Frame } from './frame.js';
-import { Neighbours } from '../actors/neighbours.js';
+import { MapChanges } from './map-changes.js';
 import { Reservations } from './reservations.js';
 import { field, property, propertyOf } from './saved-state.js';
 import type { Field, SavedState } from './saved-state.js';
-import { StatsPool } from '../traits/stats.js';
+import { Systems } from './systems.js';
+import type { System } from './systems.js';
+import { TerrainViews } from './terrain-views.js';
 import { WorkQueue } from './work-queue.js';
 
-export interface BaseOptions {
+/** A world's options, checked and with their defaults filled in. */
+export interface Settings {
   readonly terrain: Terrain;
   readonly unit: number;
-  readonly roster: Roster;
   readonly hostile: ((a: Actor, b: Actor) => boolean) | undefined;
   readonly neutrals: readonly string[];
   readonly searchBudget: number;
+  readonly seed: number;
+  readonly revision: number;
+  readonly saveable: boolean;
 }
+
+/** What any system may tell the senses. */
+export interface News {
+  /** Leaves a lead with an agent, and wakes it. */
+  notice(agent: Resident, lead: Contact): void;
+  fired(agent: Resident): void;
+  /** The agent was hurt, or has just died and is still in the world. */
+  harmed(agent: Resident, by: Actor | undefined, killed: boolean): void;
+}
+
+/** What any system may ask of the paths, for a goal that is near. */
+export interface Routes {
+  straight(agent: Resident, goal: Point): Path | undefined;
+  search(agent: Resident, goal: Point, options: PathOptions): Path;
+}
+
+/** @internal A world's `Base` is its first system, so whatever has the world can get at it with `use`. */
+export const basics: System<Base> = { name: 'baddies/world', install: (base) => base };
 
 /** The parts that every system may use. Systems know nothing of each other, so whatever two of them share is here. */
 export class Base<A extends Resident = Resident> {
   readonly terrain: Terrain;
   /** What `cells(1)` measures, in world units. */
   readonly unit: number;
+  readonly roster: Roster;
   readonly frame: Frame;
   readonly population = new Population<A>();
+  /** A row of `motor-columns.ts` for each agent, on which motion and crowds work in turn. */
+  readonly motors = this.population.newTable(WIDTH);
+  readonly systems: Systems = new Systems(this);
   readonly hostility: Hostility;
   readonly neighbours: Neighbours<A>;
-  readonly budget: WorkQueue;
-  readonly reservations = new Reservations();
-  readonly statsPool = new StatsPool();
+  readonly views: TerrainViews;
+  readonly changes: MapChanges;
+  readonly queue: WorkQueue;
+  readonly reservations: Reservations;
   readonly events: EventQueue;
-  readonly reporter: Reporter;
+  readonly clock: GameClock;
+  /** The systems that serve these put them here as they are installed. */
+  news!: News;
+  routes!: Routes;
+  /** Whether a tick has begun to change things and has yet to tell the host. Nothing can be saved meanwhile. */
+  isMidTick = false;
+  /** While this is true, nobody may spawn or remove and the host hears nothing, or the world would change half way. */
+  restoring = false;
+  disposed = false;
   readonly #faulty = new WeakSet<Actor>();
 
-  constructor({ terrain, unit, roster, hostile, neutrals, searchBudget }: BaseOptions) {
+  constructor(
+    readonly world: { remove(actor: Actor): void },
+    readonly settings: Settings,
+    readonly reporter: Reporter,
+  ) {
+    const { terrain, unit, hostile, neutrals, searchBudget } = settings;
     this.terrain = terrain;
     this.unit = unit;
-    this.reporter = roster.reporter;
-    this.frame = new Frame(roster, terrain);
+    this.roster = new Roster(reporter);
+    this.frame = new Frame(this.roster, terrain);
     this.hostility = new Hostility(this.population, hostile, neutrals);
     this.neighbours = new Neighbours(this.population, this.hostility, unit);
-    this.budget = new WorkQueue(searchBudget);
-    this.events = new EventQueue(roster.reporter, isOutdated);
+    this.views = new TerrainViews(terrain);
+    this.changes = new MapChanges(terrain, this.frame);
+    this.queue = new WorkQueue(searchBudget);
+    this.reservations = new Reservations(this.frame);
+    this.events = new EventQueue(reporter, isOutdated);
+    this.clock = new GameClock(reporter, this.events.pipes);
+  }
+
+  beforeSense(): void {
+    this.queue.beginTick();
+    this.changes.beginTick();
+  }
+
+  think(): void {
+    this.reservations.deal();
+  }
+
+  add(agent: A): void {
+    this.population.add(agent);
+  }
+
+  remove(agent: A): void {
+    this.population.remove(agent);
+    this.reservations.releaseSpot(agent);
+  }
+
+  statsChanged(agent: A): void {
+    agent.terrain = this.views.for(agent.stats);
+  }
+
+  restored(): void {
+    this.population.invalidate();
+    this.neighbours.invalidate();
+  }
+
+  /** Throws unless something new may enter the world now. */
+  checkOpen(caller: string): void {
+    if (this.disposed) throw new Error(`${caller}: this world was disposed; make a new one`);
+    if (this.restoring) throw new Error(`${caller}: a save is being restored; await that first`);
   }
 
   /** Reports a fault in an actor's body or the host's code for it. Once is enough: it would recur every tick. */
@@ -58,7 +141,7 @@ export class Base<A extends Resident = Resident> {
   }
 
   savedState(): SavedState<A> {
-    const { frame, population, budget, reservations } = this;
+    const { frame, population, queue, changes, reservations } = this;
     const coordinate = (axis: 'x' | 'y'): Field<A> =>
       field<A, number>({
         read: (agent) => agent[axis],
@@ -72,7 +155,9 @@ export class Base<A extends Resident = Resident> {
         terrainVersion: propertyOf(() => frame, 'terrainVersion', 0),
         spawned: propertyOf(() => population, 'spawned'),
         joined: propertyOf(() => population, 'joined'),
-        firstRefused: propertyOf(() => budget, 'firstRefused', Infinity),
+        bookings: reservations.lines,
+        mapChanges: changes.field,
+        ...queue.savedFields(),
       },
       inputs: {
         now: propertyOf(() => frame, 'time'),
@@ -87,7 +172,7 @@ export class Base<A extends Resident = Resident> {
           write: (agent, resting) => population.setResting(agent, resting),
           absent: false,
         }),
-        reservation: reservations.field,
+        reservation: reservations.spots,
         body: bodyField,
       },
       player: { body: bodyField },

@@ -7,6 +7,8 @@ export class Frame {
   /** The game time in the latest tick, and how many times the host's time that is. */
   dt = 0;
   timeScale = 1;
+  /** The host's own time in the latest tick, before any slow motion. */
+  hostDt = 0;
   /** A terrain's version only goes up, even when a save puts its cells back. This makes up the difference. */
   #versionOffset = 0;
 

@@ -1,50 +1,141 @@
 import type { TaskNode } from '../../core/node.js';
 import type { Point } from '../../terrain/point.js';
 import type { Actor } from '../actors/actor.js';
+import { isOver } from '../actors/claims.js';
 import { field } from './saved-state.js';
 
-/** A spot that an agent is going to or standing on. */
-export interface Reservation {
-  readonly spot: Point;
-  /** The task that is taking it there. Once that has stopped, the spot is the agent's only while it stands on it. */
-  readonly node: TaskNode | undefined;
+/** How long a booking lasts: while a task is at work, or until a time. So nothing is given back, and nothing can leak. */
+export interface Term {
+  readonly node?: TaskNode | undefined;
+  readonly until?: number;
 }
 
-/** Sees that no two agents make for the same spot. An agent has one reservation at most. */
+interface SpotBooking extends Term {
+  readonly spot: Point;
+}
+
+export interface Ticket extends Term {
+  readonly agent: Actor & { readonly runner?: { wake(): void } };
+  granted: boolean;
+}
+
+/** Those who want something that goes by a name, in the order in which they asked. The first few have it. */
+interface Line {
+  readonly name: string;
+  seats: number;
+  queue: Ticket[];
+}
+
+/** Who has booked what: a spot on the map, or a seat at something with a name, such as a job or a squad's tokens. */
 export class Reservations {
-  readonly #byAgent = new Map<Actor, Reservation>();
+  /** An agent has one spot at most. */
+  readonly #spots = new Map<Actor, SpotBooking>();
+  #lines = new Map<string, Line>();
 
-  readonly field = field<Actor, Reservation | undefined>({
-    read: (agent) => this.#byAgent.get(agent),
-    write: (agent, reservation) => (reservation ? this.reserve(agent, reservation) : this.release(agent)),
-  });
+  constructor(private readonly frame: { readonly time: number }) {}
 
-  reserve(agent: Actor, reservation: Reservation): void {
-    this.#byAgent.set(agent, reservation);
+  bookSpot(agent: Actor, booking: SpotBooking): void {
+    this.#spots.set(agent, booking);
   }
 
-  release(agent: Actor): void {
-    this.#byAgent.delete(agent);
+  releaseSpot(agent: Actor): void {
+    this.#spots.delete(agent);
   }
 
-  /** The spot that an agent holds now, if any. */
+  /** The spot that an agent holds now, if any. Once its term is over, it holds it only while it stands on it. */
   spotOf(agent: Actor): Point | undefined {
-    const reservation = this.#byAgent.get(agent);
-    return reservation && isHeld(agent, reservation) ? reservation.spot : undefined;
+    const booking = this.#spots.get(agent);
+    const isHeld = booking && (this.#isCurrent(booking) || overlaps(agent, booking.spot, agent.radius));
+    return isHeld ? booking.spot : undefined;
   }
 
   /** Whether an agent's body would be clear, at this spot, of every spot that another holds. */
   isFree(spot: Point, agent: Actor): boolean {
-    for (const [other, reservation] of this.#byAgent) {
-      const isInTheWay = other !== agent && overlaps(spot, reservation.spot, agent.radius + other.radius);
-      if (isInTheWay && isHeld(other, reservation)) return false;
+    for (const [other, booking] of this.#spots) {
+      if (other !== agent && overlaps(spot, booking.spot, agent.radius + other.radius) && this.spotOf(other))
+        return false;
     }
     return true;
   }
+
+  /** A task waits in line for a seat, and asking for another task sends the agent to the back. A time does not wait. */
+  bookSeat(agent: Actor, { name, seats }: Omit<Line, 'queue'>, term: Term): void {
+    const line = this.#lines.get(name) ?? { name, seats, queue: [] };
+    const { queue } = line;
+    const own = queue.find((ticket) => ticket.agent === agent && ticket.node === term.node);
+    this.#lines.set(name, Object.assign(line, { seats }));
+    if (own) Object.assign(own, term);
+    else if (term.node) {
+      line.queue = queue.filter((ticket) => ticket.agent !== agent || ticket.node?.phase === 'running');
+      line.queue.push({ agent, ...term, granted: line.queue.length < seats });
+    } else if (queue.filter(isWaiting).length < seats) queue.push({ agent, ...term, granted: true });
+  }
+
+  /** Takes effect when the seats are next dealt. */
+  setSeats(name: string, seats: number): void {
+    const line = this.#lines.get(name);
+    if (line) line.seats = seats;
+  }
+
+  holders(name: string): Actor[] {
+    return (this.#lines.get(name)?.queue ?? []).filter(isHeld).map(({ agent }) => agent);
+  }
+
+  holds(agent: Actor, name: string): boolean {
+    return this.#lines.get(name)?.queue.some((ticket) => ticket.agent === agent && isHeld(ticket)) ?? false;
+  }
+
+  /** Before brains think: takes back the seats of tasks that have stopped or been suspended, and deals again. */
+  deal(): void {
+    const keepsPlace = (ticket: Ticket): boolean => this.#isCurrent(ticket) && isWaiting(ticket);
+    for (const line of this.#lines.values()) {
+      if (!line.queue.every(keepsPlace)) {
+        const suspended = line.queue.filter((ticket) => !keepsPlace(ticket) && ticket.node?.phase === 'running');
+        line.queue = [...line.queue.filter(keepsPlace), ...suspended];
+      }
+      if (line.queue.length === 0) this.#lines.delete(line.name);
+      for (let i = 0; i < line.queue.length; i++) {
+        const ticket = line.queue[i]!;
+        const granted = i < line.seats && isWaiting(ticket);
+        if (granted !== ticket.granted) ticket.agent.runner?.wake();
+        ticket.granted = granted;
+      }
+    }
+  }
+
+  #isCurrent({ node, until = -Infinity }: Term): boolean {
+    return node?.active ?? this.frame.time <= until;
+  }
+
+  readonly spots = field<Actor, SpotBooking | undefined>({
+    read: (agent) => this.#spots.get(agent),
+    write: (agent, booking) => (booking ? this.bookSpot(agent, booking) : this.releaseSpot(agent)),
+  });
+
+  /** It must not depend on the order in which lines began, or on tasks that have stopped. */
+  readonly lines = field<void, Line[]>({
+    read: () =>
+      Array.from(this.#lines.values(), (line) => ({
+        ...line,
+        queue: line.queue.flatMap((ticket) => (ticket.node && isOver(ticket.node) ? [] : { ...ticket })),
+      }))
+        .filter(({ queue }) => queue.length > 0)
+        .sort((a, b) => (a.name < b.name ? -1 : 1)),
+    write: (_, lines) => {
+      for (const line of lines) line.queue = line.queue.filter(({ node, until }) => node ?? until !== undefined);
+      this.#lines = new Map(lines.map((line) => [line.name, line]));
+    },
+    absent: [],
+  });
 }
 
-function isHeld(agent: Actor, { spot, node }: Reservation): boolean {
-  return (node?.active ?? false) || overlaps(agent, spot, agent.radius);
+/** A booking for a time lasts until the seats are dealt after that, even if its agent dies. */
+function isWaiting({ node, agent }: Ticket): boolean {
+  return !node || (node.active && !node.runner.paused && !agent.removed);
+}
+
+function isHeld(ticket: Ticket): boolean {
+  return ticket.granted && isWaiting(ticket);
 }
 
 function overlaps(a: Point, b: Point, reach: number): boolean {

@@ -1,38 +1,99 @@
+import { field, propertyOf } from './saved-state.js';
+import type { Fields } from './saved-state.js';
+
+/** A lane loses its place if it does not ask for this many ticks. */
+const ABANDONED = 60;
+
+/** How this tick's work has gone so far. */
+interface Ledger {
+  /** What has been spent on questions, and in lanes. */
+  asked: number;
+  shared: number;
+  /** What each waiting lane is sure of, and how much is kept back for those that have yet to come. */
+  share: number;
+  kept: number;
+  /** The lanes that had more to do than they were given, and how many ticks ago that was. */
+  waiting: Map<string, number>;
+}
+
 /**
- * Shares each tick's allowance of search work among the agents. It counts work and not time, so every machine agrees.
- * A system asks `admits` before it begins a search, and calls `spend` with what that took.
+ * Shares out each tick's search work. It counts work and not time, so every machine agrees. A unit is about one step of
+ * a path search, and no amount may depend on what happened to be cached.
+ *
+ * A question that is answered at once, as most paths are, waits for `admits`. Work that takes several ticks is done in a
+ * lane, with `share`. The queue holds no code and no results, so a save needs only to say which lanes were waiting.
  */
 export class WorkQueue {
+  /** The work that one question may take, and that all the waiting lanes share in a tick. */
+  readonly slice: number;
   /** The serial of the first agent to be turned away in this tick, of those whose turn it was. */
   firstRefused = Infinity;
   /** Agents spawned before this one wait, for it was turned away last tick. So each gets its turn under any load. */
   #firstServed = 0;
-  #left: number;
+  #ledger = newLedger();
 
-  constructor(readonly perTick: number) {
-    this.#left = perTick;
-  }
-
-  /** The work after which one search is stopped, to go on in a later tick. Ordinary searches never come to it. */
-  get slice(): number {
-    return Math.max(4 * this.perTick, 2000);
+  constructor(private readonly budget: number) {
+    this.slice = Math.min(Math.max(4 * budget, 2000), Number.MAX_SAFE_INTEGER);
   }
 
   beginTick(): void {
-    this.#left = this.perTick;
+    const ledger = this.#ledger;
+    const { waiting } = ledger;
     this.#firstServed = this.firstRefused === Infinity ? 0 : this.firstRefused;
     this.firstRefused = Infinity;
+    ledger.asked = ledger.shared = ledger.kept = 0;
+    ledger.share = waiting.size && this.slice / waiting.size;
+    if (waiting.size === 0) return;
+    for (const [lane, age] of waiting) {
+      if (age === 0) ledger.kept += ledger.share;
+      if (age < ABANDONED) waiting.set(lane, age + 1);
+      else waiting.delete(lane);
+    }
   }
 
-  /** Whether this agent may search now. If not, it should ask again in the next tick. */
+  /** Whether this agent may ask a question now. If so it should `spend` what that takes, and if not ask next tick. */
   admits({ serial }: { readonly serial: number }): boolean {
     if (serial < this.#firstServed) return false;
-    if (this.#left <= 0) this.firstRefused = Math.min(this.firstRefused, serial);
-    return this.#left > 0;
+    if (this.#ledger.asked < this.budget) return true;
+    this.firstRefused = Math.min(this.firstRefused, serial);
+    return false;
   }
 
-  /** A unit is about one step of a path search. The amount must not depend on what happened to be cached. */
   spend(work: number): void {
-    this.#left -= work;
+    this.#ledger.asked += work;
   }
+
+  /**
+   * Has `work` do about as much as it is allowed, and say how much that was. A lane that uses it all is waiting. The
+   * waiting lanes that ask in every tick are sure of equal shares of a slice. So that they cannot shut out the rest, new
+   * work may go over that by an eighth, and a waiting lane that asks now and then by a quarter.
+   */
+  share(lane: string, work: (allowance: number) => number): void {
+    const { slice } = this;
+    const ledger = this.#ledger;
+    const age = ledger.waiting.get(lane);
+    if (age === 0) return;
+    if (age === 1) ledger.kept -= ledger.share;
+    const spare = slice - ledger.shared - ledger.kept;
+    const least = age === 1 ? ledger.share : Math.min(age ? ledger.share : slice, spare + slice / (age ? 4 : 8));
+    const allowance = Math.max(least, spare);
+    ledger.waiting.delete(lane);
+    const spent = allowance > 0 ? work(allowance) : 0;
+    ledger.shared += spent;
+    if (spent >= allowance) ledger.waiting.set(lane, 0);
+  }
+
+  savedFields(): Fields<void> {
+    return {
+      firstRefused: propertyOf(() => this as WorkQueue, 'firstRefused', Infinity),
+      work: field<void, Ledger | undefined>({
+        read: () => ({ ...this.#ledger, waiting: new Map(this.#ledger.waiting) }),
+        write: (_, ledger = newLedger()) => void (this.#ledger = ledger),
+      }),
+    };
+  }
+}
+
+function newLedger(): Ledger {
+  return { asked: 0, shared: 0, share: 0, kept: 0, waiting: new Map() };
 }

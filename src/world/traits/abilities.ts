@@ -1,10 +1,11 @@
 import type { Movement } from '../../terrain/movement.js';
 import type { Cone, Hearing } from '../../systems/senses/traits.js';
+import type { SystemTraits } from './system-traits.js';
 import type { Distance } from './units.js';
 import type { Weapon } from '../../systems/weapons/traits.js';
 
 /** The traits that say how an enemy moves, senses and shoots. An agent's `stats` are worked out from them. */
-export interface Abilities {
+export interface Abilities extends Partial<SystemTraits> {
   /** Half the side of its square body. Default `cells(0.35)`. */
   readonly radius?: Distance;
   /** Default `cells(2)`. */

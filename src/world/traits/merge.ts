@@ -20,3 +20,10 @@ function mergePart(part: object | undefined, override: object): object {
   const [first, ...others] = part as object[];
   return [mergeTraits(first, override), ...others];
 }
+
+/** @internal The caller may go on to change its own objects. */
+export function copyTrait<T>(value: T): T {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(copyTrait) as T;
+  return Object.fromEntries(Object.entries(value).map(([name, part]) => [name, copyTrait(part)])) as T;
+}

@@ -1,6 +1,7 @@
 import { checkBoolean, checkNotNegative, checkOptions } from '../../core/check.js';
 import { movementOf } from '../../terrain/movement.js';
 import type { Movement } from '../../terrain/movement.js';
+import type { System } from '../base/systems.js';
 import type { Abilities } from './abilities.js';
 import type { Rule } from './rule.js';
 import { CONE, HEARING } from '../../systems/senses/traits.js';
@@ -10,7 +11,8 @@ import type { Distance } from './units.js';
 import { WEAPON } from '../../systems/weapons/traits.js';
 import type { Weapon } from '../../systems/weapons/traits.js';
 
-type InUnits<T> = { readonly [Key in keyof T]-?: Distance extends T[Key] ? number : T[Key] };
+/** Traits with every default filled in, and every distance in world units. */
+export type InUnits<T> = { readonly [Key in keyof T]-?: Distance extends T[Key] ? number : T[Key] };
 
 /** An agent's figures, with every default filled in and every distance in world units. */
 export interface Stats extends InUnits<
@@ -48,7 +50,7 @@ const BODY = {
 export const ABILITIES = [...Object.keys(BODY), 'movement', 'sight', 'hearing', 'weapon'];
 
 /** @internal Checks every ability, and works out the figures for a world in which `cells(1)` is this long. */
-export function statsOf(owner: string, traits: Abilities, unit: number): Stats {
+export function statsOf(owner: string, traits: Abilities, unit: number, systems: readonly System[] = []): Stats {
   const { sight = {} } = traits;
   const part = <T>(name: string, rules: Record<keyof T, Rule>, given: T = {} as T): InUnits<T> => {
     checkOptions(`${owner}: ${name}`, given, Object.keys(rules));
@@ -59,6 +61,11 @@ export function statsOf(owner: string, traits: Abilities, unit: number): Stats {
   const hearing = part<Hearing>('hearing', HEARING, traits.hearing);
   const ranges = [body.presence, hearing.still, hearing.walking, hearing.running, ...cones.map((cone) => cone.range)];
   const weapon = part<Weapon>('weapon', WEAPON, traits.weapon);
+  // A system's trait is here only if it was given, so the same type has the same stats in any world.
+  for (const [name, check] of systems.flatMap((system) => Object.entries(system.traits ?? {}))) {
+    const value: unknown = Reflect.get(traits, name);
+    if (value !== undefined) Reflect.set(body, name, check(`${owner}: ${name}`, value, unit));
+  }
   return {
     ...body,
     movement: movementOf(`${owner}: movement`, traits.movement),
@@ -94,6 +101,6 @@ export class StatsPool {
 }
 
 function freeze<T extends object>(value: T): T {
-  for (const part of Object.values(value)) if (typeof part === 'object') freeze(part as object);
+  for (const part of Object.values(value)) if (typeof part === 'object' && part) freeze(part as object);
   return Object.freeze(value);
 }

@@ -1,48 +1,60 @@
 import { checkOptions } from '../../core/check.js';
+import type { Resident } from '../actors/population.js';
+import type { Base } from '../base/base.js';
 import { field } from '../base/saved-state.js';
 import type { SavedState } from '../base/saved-state.js';
+import type { System } from '../base/systems.js';
 import type { Abilities } from './abilities.js';
-import { mergeTraits } from './merge.js';
-import { ABILITIES, statsOf } from './stats.js';
-import type { Stats, StatsPool } from './stats.js';
+import { copyTrait, mergeTraits } from './merge.js';
+import { ABILITIES, statsOf, StatsPool } from './stats.js';
+import type { Stats } from './stats.js';
+import { checkSystemsFor, SYSTEM_TRAITS } from './system-traits.js';
 
 /** The traits that an agent has as members of its own. */
 const MEMBERS = ['health', 'team', 'data'];
 
 /** An agent, as far as its traits go. */
-interface Changeable {
+interface Changeable extends Resident {
   stats: Stats;
   radius: number;
 }
+
+/** @internal */
+export const traits: System<TraitChanges> = { name: 'baddies/traits', install: (base) => new TraitChanges(base) };
 
 /**
  * What `agent.setTraits` has changed. A save holds only the changes, so that a figure which a game's patch has altered
  * in the enemy's type still reaches the enemies in old saves.
  */
-export class TraitChanges<A extends Changeable> {
+class TraitChanges<A extends Changeable = Changeable> {
+  readonly #pool = new StatsPool();
   /** For each agent that has been changed: the stats that it was spawned with, and all its changes in one. */
   readonly #changed = new WeakMap<A, { readonly spawned: Stats; readonly changes: Abilities | undefined }>();
 
-  constructor(
-    private readonly base: { readonly unit: number; readonly statsPool: StatsPool },
-    private readonly statsChanged: (agent: A) => void,
-  ) {}
+  constructor(private readonly base: Base) {}
+
+  /** Checks traits, with those of the world's systems and of any that they bring, and works out the figures. */
+  statsOf(owner: string, traits: Abilities, brought: readonly System[] = []): Stats {
+    const { unit, systems } = this.base;
+    const all = systems.check(owner, brought);
+    checkSystemsFor(owner, traits, all);
+    return this.#pool.share(statsOf(owner, traits, unit, all));
+  }
 
   /** Adds to the agent's changes. If it throws, nothing has changed. */
-  add(agent: A, traits: Abilities): void {
+  change(agent: A, traits: Abilities): void {
     const member = MEMBERS.find((name) => Object.hasOwn(traits ?? {}, name));
     if (member) throw new TypeError(`agent.setTraits: ${member} is not changed here; set agent.${member}`);
-    checkOptions('agent.setTraits', traits, ABILITIES);
+    checkOptions('agent.setTraits', traits, [...ABILITIES, ...SYSTEM_TRAITS.keys()]);
     // Checked alone first, so that no bad value is hidden by the merge or copied.
-    statsOf('agent.setTraits', traits, this.base.unit);
-    this.#apply(agent, mergeTraits(this.#changed.get(agent)?.changes, copyOf(traits)));
+    this.statsOf('agent.setTraits', traits);
+    this.#apply(agent, mergeTraits(this.#changed.get(agent)?.changes, copyTrait(traits)));
   }
 
   #apply(agent: A, changes: Abilities | undefined): void {
-    const { unit, statsPool } = this.base;
     const spawned = this.#changed.get(agent)?.spawned ?? agent.stats;
     // Stats have the shape of traits, with every distance in world units, so they serve as the base of the merge.
-    const stats = changes ? statsPool.share(statsOf('agent.setTraits', mergeTraits(spawned, changes), unit)) : spawned;
+    const stats = changes ? this.statsOf('agent.setTraits', mergeTraits(spawned, changes)) : spawned;
     const before = agent.stats;
     try {
       this.#give(agent, stats);
@@ -58,7 +70,7 @@ export class TraitChanges<A extends Changeable> {
     if (stats === agent.stats) return;
     agent.stats = stats;
     agent.radius = stats.radius;
-    this.statsChanged(agent);
+    this.base.systems.tell('statsChanged', agent);
   }
 
   savedState(): SavedState<A> {
@@ -71,11 +83,4 @@ export class TraitChanges<A extends Changeable> {
     });
     return { inputs: { traits } };
   }
-}
-
-/** The caller may go on to change its own objects. */
-function copyOf<T>(value: T): T {
-  if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map(copyOf) as T;
-  return Object.fromEntries(Object.entries(value).map(([name, part]) => [name, copyOf(part)])) as T;
 }

@@ -21,20 +21,20 @@ export function toUnits(distance: Distance, unit: number): number {
   return typeof distance === 'number' ? distance : distance.cells * unit;
 }
 
-/** @internal */
+/** A number or `cells(n)`, of 0 or more. Allows Infinity. */
 export function checkDistance(subject: string, distance: unknown): Distance {
   const count = typeof distance === 'object' && distance !== null && 'cells' in distance ? distance.cells : distance;
   if (!(typeof count === 'number' && count >= 0)) refuse(subject, '0 or more, in world units or cells(n)', count);
   return distance as Distance;
 }
 
-/** @internal */
+/** A distance, `'walk'` or `'run'`. */
 export function checkPace(subject: string, pace: unknown): Pace {
   if (typeof pace !== 'string') return checkDistance(subject, pace);
   return pace === 'walk' || pace === 'run' ? pace : refuse(subject, '"walk", "run" or a speed', pace);
 }
 
-/** @internal A distance that is not Infinity. */
+/** A distance that is not Infinity. */
 export function checkBounded(subject: string, value: unknown): Distance {
   const distance = checkDistance(subject, value);
   checkFinite(subject, toUnits(distance, 1));

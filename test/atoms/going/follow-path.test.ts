@@ -111,7 +111,7 @@ describe('every follower', () => {
     expect(agent.run.result).toEqual(ARRIVED);
   });
 
-  test('checks its path once after the map changes', async () => {
+  test('checks its path once after a change on it, and not at all after one elsewhere', async () => {
     const grid = Grid.from({ columns: 60, rows: 3, cell: () => false });
     const { spawn, play } = stage(undefined, { terrain: grid });
     spawn(
@@ -121,7 +121,10 @@ describe('every follower', () => {
     await play(0.1);
     const canWalk = vi.spyOn(grid, 'canWalk');
     grid.set(5, 2, true);
-    await play(0.3);
+    await play(0.1);
+    expect(canWalk.mock.calls.length).toBeLessThan(3);
+    grid.set(5, 0, { material: 'ash' });
+    await play(0.2);
     expect(canWalk.mock.calls.length).toBeGreaterThan(4);
     expect(canWalk.mock.calls.length).toBeLessThan(15);
   });

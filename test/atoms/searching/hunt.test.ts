@@ -5,7 +5,8 @@ import { testTask } from 'baddies/testing';
 import { describe, expect, test } from 'vitest';
 import { building, hideAndSeek, SEEKERS, timeToFind } from '../../../bench/building.js';
 import { BUDGETS, bundle } from '../../../bench/size.js';
-import { stage } from '../../world/stage.js';
+import { stealth } from '../../../src/systems/stealth/stealth.js';
+import { meterWork, stage } from '../../world/stage.js';
 
 const together = SEEKERS['Hunt, together'];
 const { sight } = guard();
@@ -73,8 +74,7 @@ describe.each([30, 144])('Hunt at %i Hz', (hz) => {
 
 test('the map spreads no faster than the target could go, and no further than its range', async () => {
   const { world, play } = hunters(wings, ['a'], { targetSpeed: cells(2), range: cells(10), speed: 0 });
-  const reach = () =>
-    Math.max(...world.innerSystems.perception.plans.hunts[0].cache.places.map((place) => place.cell.walked / 32));
+  const reach = () => Math.max(...world.use(stealth).hunts[0].cache.places.map((place) => place.cell.walked / 32));
   await play(2);
   expect(reach()).toBeCloseTo(6, 0);
   await play(6);
@@ -94,7 +94,7 @@ test('a newer sighting moves the whole hunt', async () => {
   await play(0.5);
   agents[1].setBrain(() => new Hunt(at('B'), { targetSpeed: 0 }));
   await play(1);
-  expect(world.innerSystems.perception.plans.hunts).toMatchObject([{ position: at('B') }]);
+  expect(world.use(stealth).hunts).toMatchObject([{ position: at('B') }]);
   expect(agents[0].velocity.x).toBeGreaterThan(0);
 });
 
@@ -197,15 +197,12 @@ test('twenty hunters on a large map keep to the search budget', async () => {
   const start = grid.centreOf(124, 124);
   for (let i = 0; i < 20; i++)
     world.spawn({ ...start }, { sight, brain: () => new Hunt(start, { range: cells(100), targetSpeed: cells(50) }) });
-  const { budget } = world.innerSystems.base;
-  const spend = budget.spend.bind(budget);
-  let spent = 0;
-  budget.spend = (work) => ((spent += work), spend(work));
-  const ticks = [];
-  for (let i = 0; i < 300; i++, spent = 0) ticks.push((await world.tick(1 / 60), spent));
-  // The last search that a tick admits may run over.
-  expect(Math.max(...ticks)).toBeLessThan(3000);
-  expect(ticks.reduce((sum, work) => sum + work) / ticks.length).toBeLessThan(1500);
+  const spent = meterWork(world);
+  for (let i = 0; i < 300; i++) await world.tick(1 / 60);
+  // The last question that a tick admits may run over.
+  expect(Math.max(...spent.asked)).toBeLessThan(3000);
+  expect(spent.asked.reduce((sum, work) => sum + work) / 300).toBeLessThan(1500);
+  expect(Math.max(...spent.shared)).toBeLessThan(1.25 * 2000 + 50);
   expect(world.agents.filter((agent) => distance(agent, start) > 4).length).toBeGreaterThan(15);
 });
 

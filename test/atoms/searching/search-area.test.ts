@@ -1,7 +1,8 @@
 import { cells, Race, SearchArea, SpotPlayer } from 'baddies';
 import { testTask } from 'baddies/testing';
+import { stealth } from '../../../src/systems/stealth/stealth.js';
 import { expect, test } from 'vitest';
-import { stage } from '../../world/stage.js';
+import { meterWork, stage } from '../../world/stage.js';
 import { trace, walled } from '../maps.js';
 
 test('it finds a player who hides round a corner of the area, even with a narrow cone', async () => {
@@ -34,20 +35,21 @@ test('it refuses bad input, and names it', () => {
   expect(() => new SearchArea({ x: 0, y: 0 }, { sped: 1 } as never)).toThrow('SearchArea: unknown option "sped"');
 });
 
-test('a crowd that begins together plans in turn, within the search budget', async () => {
+test('a crowd that begins together shares out its planning, within the search budget', async () => {
   const { world, spawn, play } = stage();
   const origin = { x: 0, y: 0 };
   const agents = Array.from({ length: 10 }, () =>
     spawn({ ...origin }, { brain: () => new SearchArea(origin, { range: cells(9) }) }),
   );
   const counts = [];
+  const spent = meterWork(world);
   await play(2, 60, () => counts.push(agents.filter(({ x, y }) => x !== 0 || y !== 0).length));
-  expect(counts.every((count, i) => count - (counts[i - 1] ?? 0) <= 1)).toBe(true);
-  expect([counts[2], counts.at(-1), world.innerSystems.perception.plans.surveys]).toEqual([0, 10, []]);
+  expect(Math.max(...spent.shared)).toBeLessThan(1.25 * 12_000);
+  expect([counts[2], counts.at(-1), world.use(stealth).surveys]).toEqual([0, 10, []]);
 });
 
 test('a save in the middle of its planning sets off in the same tick', async () => {
-  const { world, spawn, play } = stage(undefined, { saveable: true });
+  const { world, spawn, play } = stage(undefined, { saveable: true, searchBudget: 750 });
   const agent = spawn({ x: 0, y: 0 }, { brain: () => new SearchArea({ x: 0, y: 0 }, { range: cells(20) }) });
   await play(0.1);
   const saved = JSON.parse(JSON.stringify(world.save()));

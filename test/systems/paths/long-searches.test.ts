@@ -164,10 +164,13 @@ describe('a swarm', () => {
     for (let i = 0; i < 50; i++) {
       s.world.spawn({ x: 12.5, y: 2.5 + i / 20 }, swarmer({ radius: 0.2 + i / 500, sight: { range: 21 + i / 20 } }));
     }
-    const retargets = vi.spyOn(FlowMap.prototype, 'retarget');
+    const steps = vi.spyOn(FlowMap.prototype, 'step');
     await s.play(1);
-    expect([...new Set(retargets.mock.contexts)].map(({ size }: any) => size)).toEqual([103 * 103]);
-    retargets.mockRestore();
+    // Its window is 101 cells each way, of a map of 256.
+    const [field, ...others] = new Set<any>(steps.mock.contexts);
+    const reaches = (x) => field.distance({ x, y: 2.5 }) < Infinity;
+    expect([others, reaches(90.5), reaches(106.5)]).toEqual([[], true, false]);
+    steps.mockRestore();
   });
 
   test('takes a route that is far longer than it senses', async () => {

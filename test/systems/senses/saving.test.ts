@@ -52,6 +52,6 @@ test('a stealth level that is saved and opened afresh every few frames plays as 
     expect([...original.problems, ...copy.problems]).toEqual([]);
   }
   expect([...held]).toEqual(
-    expect.arrayContaining(['echoes', 'clues', 'jobs', 'hunts', 'meters', 'attacker', 'firedAt']),
+    expect.arrayContaining(['echoes', 'clues', 'bookings', 'hunts', 'meters', 'attacker', 'firedAt']),
   );
 }, 60_000);

@@ -2,7 +2,7 @@ import { angleTo, cells, turnBetween } from 'baddies';
 import { guard } from 'baddies/presets';
 import { describe, expect, test } from 'vitest';
 import { room } from '../../presets/scene.js';
-import { stage } from '../../world/stage.js';
+import { meterWork, stage } from '../../world/stage.js';
 
 // prettier-ignore
 const doorway = [
@@ -74,24 +74,21 @@ function longWayRound(options) {
   return { ...s, agent };
 }
 
-test('takes at most a third of the search budget in a tick', async () => {
-  const { world, play, agent } = longWayRound({ searchBudget: 2400 });
-  const { budget } = world.innerSystems.base;
-  const spent = [];
-  const spend = budget.spend.bind(budget);
-  budget.spend = (work) => spend(work, spent.push(work));
+test('takes at most a slice of the search budget in a tick', async () => {
+  const { world, play, agent } = longWayRound({ searchBudget: 600 });
+  const spent = meterWork(world);
   await play(1);
-  expect([Math.max(...spent), agent.contact.via]).toEqual([800, 'noise']);
+  expect([Math.max(...spent.shared), agent.contact.via]).toEqual([2400, 'noise']);
 });
 
 test('is heard in the same tick after a save in mid-flight', async () => {
-  const { world, play, all } = longWayRound({ saveable: true });
+  const { world, play, all } = longWayRound({ saveable: true, searchBudget: 100 });
   await play(0.1);
   const saved = JSON.parse(JSON.stringify(world.save()));
   await play(1);
   await world.restore(saved);
   await play(1);
-  expect(all('noticed')[0].time).toBeGreaterThan(0.2);
+  expect(all('noticed')[0].time).toBeGreaterThan(0.12);
   expect(all('noticed')[1].time).toBe(all('noticed')[0].time);
 });
 

@@ -68,7 +68,7 @@ describe('a save is refused with the cause, and the world is untouched', () => {
     ['nothing', () => undefined, /undefined is not a save/],
     ['foreign', () => ({ version: 1, agents: [] }), /an object is not a save/],
     ['still text', JSON.stringify, /JSON.parse/],
-    ['newer', (saved) => ({ ...saved, version: 3 }), /version 3, newer than 2/],
+    ['newer', (saved) => ({ ...saved, version: 4 }), /version 4, newer than 3/],
     ['short of an agent', (saved) => ({ ...saved, agents: saved.agents.slice(1) }), /truncated or damaged/],
     ['short of a part', (saved) => ({ ...saved, world: undefined }), /truncated or damaged/],
     ['altered', (saved) => JSON.parse(JSON.stringify(saved).replace('"slot":1', '"slot":2')), /truncated or damaged/],

@@ -5,7 +5,7 @@ import { coverSpots } from '../../terrain/queries/cover.js';
 import type { Path, Terrain } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
-import type { PathFinder } from '../paths/path-finder.js';
+import type { System } from '../../world/base/systems.js';
 import { closestApproach, stepsAlong } from './routes.js';
 import { advanceSearch, beginSearch, lattice } from './spot-search.js';
 import { Candidate, Survey } from './survey.js';
@@ -25,25 +25,26 @@ const CACHED = 8;
 /** A run is cut short only if that saves this many cells. */
 const WORTH_SAVING = 3;
 
+export const spots: System<CoverFinder> = { name: 'baddies/spots', install: (base) => new CoverFinder(base) };
+
 /** Chooses cover for agents: a search for a spot among those just behind obstacles. They are few, so it takes one tick. */
-export class CoverFinder {
+class CoverFinder {
   #cache: { key: string; terrain: Terrain; spots: Point[] }[] = [];
 
-  constructor(
-    private readonly base: Base,
-    private readonly paths: PathFinder,
-  ) {}
+  constructor(private readonly base: Base) {}
 
-  find(agent: Resident, node: TaskNode, threat: Point): Path {
-    const { base, paths } = this;
-    const { unit, budget, reservations } = base;
-    reservations.release(agent);
+  /** A way to a spot that is hidden from the threat, or nothing if the agent has to wait its turn. */
+  findCover(agent: Resident, node: TaskNode, threat: Point): Path | undefined {
+    const { base } = this;
+    const { unit, queue, reservations, routes } = base;
+    if (!queue.admits(agent)) return undefined;
+    reservations.releaseSpot(agent);
 
     const hides = (point: Point): boolean => new Candidate(survey, point).isHiddenFrom(threat);
     const isSafe = (point: Point): boolean =>
       reservations.isFree(point, agent) && survey.canStandAt(point) && hides(point);
     const survey: Survey = new Survey(base, agent, (spot) =>
-      stopShort(paths.straight(agent, spot) ?? paths.search(agent, spot, {}), unit, isSafe),
+      stopShort(routes.straight(agent, spot) ?? routes.search(agent, spot, {}), unit, isSafe),
     );
     const wary = Math.min(DANGER * unit, distance(agent, threat));
     const danger = ({ path }: Spot): number => Math.max(0, wary - closestApproach(path!.points, threat));
@@ -55,8 +56,8 @@ export class CoverFinder {
         spot.passes(threat) ? -Infinity : distance(agent, spot) - spot.walkingDistance - DANGER_COST * danger(spot),
     };
     const path = advanceSearch(search, survey, tests, Infinity)!;
-    budget.spend(WORK + survey.work);
-    if (path.found) reservations.reserve(agent, { spot: path.points.at(-1)!, node });
+    queue.spend(WORK + survey.work);
+    if (path.found) reservations.bookSpot(agent, { spot: path.points.at(-1)!, node });
     return path;
   }
 

@@ -1,0 +1,143 @@
+import { refuse } from '../core/check.js';
+import { originOf } from './image.js';
+import type { Decoder } from './json/decoder.js';
+import { Encoder } from './json/encoder.js';
+import { expectArray, expectObject, expectRecord } from './json/expect.js';
+import { missingKeys, withNewKeys } from './new-keys.js';
+import { canRevert, Copy, revert } from './replay/copy.js';
+import type { Copier, Kept } from './replay/copy.js';
+import { copyPlain, isObject, kindOf } from './replay/plain-data.js';
+import { Rebuilder } from './replay/rebuilder.js';
+import type { DataOrigin } from './saveable.js';
+import type { Holder, Store, StoreImage } from './stores.js';
+import type { Json } from './versions/version-2.js';
+
+/** The state of a system for the world, or for one agent. It is always the same object, and is kept as `data` is. */
+interface Cell extends DataOrigin {
+  readonly value: object;
+}
+
+/** A cell in a save, and the paths of the keys that it began with and has lost. Any other that it lacks is new. */
+type SavedCell = readonly [value: Json, ...deleted: (readonly string[])[]];
+
+/** The state of one of a game's own systems, in one world. */
+export class SystemStore implements Store {
+  readonly #world: Cell;
+  #agents = new WeakMap<Holder, Cell>();
+
+  constructor(
+    readonly name: string,
+    private readonly makers: { readonly state?: () => unknown; readonly agentState?: () => unknown },
+    private readonly copier: Copier,
+  ) {
+    this.#world = this.#make('state');
+    this.#check('world.use', 'state', this.#world.defaults);
+    this.#check('world.use', 'agentState', this.#make('agentState').defaults);
+  }
+
+  get state(): object {
+    return this.#world.value;
+  }
+
+  /** That of an agent who has been removed is still there, for the sake of its last events. */
+  of(agent: Holder): object {
+    return this.#cellOf(agent).value;
+  }
+
+  values(agents: readonly Holder[]): unknown[] {
+    return [this.state, ...this.#holders(agents).map((agent) => this.of(agent))];
+  }
+
+  reset(): void {
+    this.#put(this.#world, this.#world.defaults, false);
+    this.#agents = new WeakMap();
+  }
+
+  take(everyone: readonly Holder[]): StoreImage {
+    const agents = this.#holders(everyone);
+    const cells = [this.#world, ...agents.map((agent) => this.#cellOf(agent))];
+    const kept = cells.map((cell) => (cell.latestData = this.copier.keep(cell.value, cell.latestData)));
+    return this.#imageOf(agents, cells, kept, false);
+  }
+
+  /** What the save lacks is as it began: a key that an update has added, or an agent's state, if there was none. */
+  read(json: Json, decoder: Decoder, everyone: readonly (readonly [Holder, number])[]): StoreImage {
+    const subject = `the system "${this.name}"`;
+    const { state, agents: bySerial = {} } = expectRecord(json, subject) as Record<string, Json>;
+    const agents = this.makers.agentState ? everyone : [];
+    const saved = [
+      state,
+      ...agents.map(([, serial]) => Reflect.get(expectRecord(bySerial, subject) as object, serial)),
+    ];
+    const cells = [this.#world, ...agents.map(([agent]) => this.#cellOf(agent))];
+    const kept = cells.map(({ defaults }, i) => {
+      const [value, ...deleted] = expectArray(saved[i] ?? [{}], subject) as unknown as SavedCell;
+      return withNewKeys([expectObject(decoder.kept(value), subject)], defaults, deleted)[0];
+    });
+    return this.#imageOf(
+      agents.map(([agent]) => agent),
+      cells,
+      kept,
+      true,
+    );
+  }
+
+  #imageOf(agents: readonly Holder[], cells: readonly Cell[], kept: readonly Kept[], isFromSave: boolean): StoreImage {
+    return {
+      name: this.name,
+      putBack: () => {
+        cells.forEach((cell, i) => this.#put(cell, kept[i], isFromSave));
+        agents.forEach((agent, i) => this.#agents.set(agent, cells[i + 1]!));
+      },
+      toJson: (encoder) => {
+        const [state, ...rest] = cells.map(({ defaults }, i): SavedCell => {
+          const { unsaved } = encoder;
+          const json = encoder.kept(kept[i]);
+          if (encoder.unsaved > unsaved) this.#check('world.save', i === 0 ? 'state' : 'agentState', kept[i]);
+          return [json, ...missingKeys(defaults, [kept[i]]).map(({ path }) => path)];
+        });
+        return { name: this.name, state, agents: Object.fromEntries(rest.map((cell, i) => [agents[i]!.serial, cell])) };
+      },
+    };
+  }
+
+  #put({ value, owned }: Cell, kept: Kept, isFromSave: boolean): void {
+    if (!isFromSave && canRevert(kept, owned)) revert(kept, owned);
+    else new Rebuilder(this.copier, owned, isFromSave).begin(kept, value);
+  }
+
+  #holders(agents: readonly Holder[]): readonly Holder[] {
+    return this.makers.agentState ? agents : [];
+  }
+
+  #cellOf(agent: Holder): Cell {
+    return this.#agents.get(agent) ?? this.#agents.set(agent, this.#make('agentState')).get(agent)!;
+  }
+
+  #make(part: 'state' | 'agentState'): Cell {
+    const make = this.makers[part];
+    const value = make ? copyPlain(make()) : {};
+    if (!isObject(value) || kindOf(value) !== 'object' || Object.isFrozen(value))
+      refuse(`The system "${this.name}": what ${part} returns`, 'an object literal, such as { count: 0 }', value);
+    return { value, ...originOf(this.copier.keep(value)) };
+  }
+
+  /** Throws if there is anything in the state that a save could not hold, and says where that is. */
+  #check(caller: string, part: string, kept: Kept): void {
+    const { value: root, parts } = kept as Copy;
+    const encoder = new Encoder(this.copier, []);
+    const paths = new Map<unknown, string>().set(root, part);
+    for (const { source, keys, values } of parts) {
+      for (const [i, value] of values.entries()) {
+        const path = paths.get(source)! + (keys ? `.${keys[i]}` : `[${source instanceof Map ? i >> 1 : i}]`);
+        if (kept instanceof Copy && kept.partOf(value)) paths.set(value, paths.get(value) ?? path);
+        else if (encoder.leaf(value, kept as Copy) === '~?') {
+          const kind = isObject(value) ? `an instance of ${value.constructor.name}` : `a ${typeof value}`;
+          throw new TypeError(
+            `${caller}: ${path} of the system "${this.name}" is ${kind}, which cannot be saved; keep only plain data there`,
+          );
+        }
+      }
+    }
+  }
+}

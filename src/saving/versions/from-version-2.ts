@@ -1,0 +1,46 @@
+import type { Json, State, Version2 } from './version-2.js';
+import type { Version3 } from './version-3.js';
+
+/** Tokens and jobs become bookings, work in progress says which map it goes by, and path followers gain fields. */
+export function fromVersion2(saved: Version2): Version3 {
+  const { jobs: _, ...world } = saved.world;
+  const { terrainVersion: floodedOn = 0 } = world;
+  const list = (name: string): readonly State[] => (saved.world[name] ?? []) as State[];
+  const tokens = list('squads').map(({ name, tokens: seats, queue }) => ({
+    name: `${name as string} (tokens)`,
+    seats,
+    queue,
+  }));
+  const jobs = list('jobs').map(({ team, name, serial, until }) => ({
+    // Text that begins with `~` has been given another, which only the start of a name needs.
+    name: `${team as string}: ${(name as string).replace(/^~/, '')}`,
+    seats: 1,
+    queue: [{ agent: `~a${serial as number}`, until, granted: true }],
+  }));
+  const changed: Record<string, readonly State[]> = {
+    bookings: [...tokens.filter(({ queue }) => (queue as Json[]).length > 0), ...jobs].sort((a, b) =>
+      a.name < b.name ? -1 : 1,
+    ),
+    squads: list('squads').map(({ queue: _queue, ...squad }) => squad),
+    noises: list('noises').map(({ alarmsComrades, ...noise }) =>
+      alarmsComrades ? { ...noise, alarmsAllies: true } : noise,
+    ),
+    surveys: list('surveys').map((survey) => ({ ...survey, floodedOn })),
+    // A field that was still spreading begins again.
+    flows: list('flows').map(({ isLarge: _large, settled, previous, ...flow }) => ({
+      ...flow,
+      steps: settled === undefined ? '~Infinity' : 0,
+      floodedOn,
+      previous: previous && { ...(previous as State), steps: '~Infinity', floodedOn },
+    })),
+  };
+  const shapes = Object.entries(saved.shapes ?? {}).map(([task, fields]) => [
+    task,
+    fields.includes('leftAtLastCheck') ? [...fields, 'unreviewed', 'isReviewing'] : fields,
+  ]);
+  return {
+    ...saved,
+    world: { ...world, ...Object.fromEntries(Object.entries(changed).filter(([, items]) => items.length > 0)) },
+    shapes: Object.fromEntries(shapes) as Version2['shapes'],
+  };
+}

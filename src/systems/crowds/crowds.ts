@@ -1,0 +1,65 @@
+import { EMERGING_FOR, FLOWING_FOR, HELD_FOR, SETBACK, SWERVE, SWERVE_TO } from '../../world/actors/motor-columns.js';
+import type { Mover } from '../../world/actors/mover.js';
+import type { Base } from '../../world/base/base.js';
+import type { SavedState } from '../../world/base/saved-state.js';
+import type { System } from '../../world/base/systems.js';
+import { Avoidance } from './avoidance.js';
+import { Crowd } from './crowd.js';
+import { RightOfWay } from './right-of-way.js';
+import { Separation } from './separation.js';
+
+/** The setback from which an agent counts as being kept back. */
+const HELD_UP = 0.2;
+
+export const crowds: System<Crowds> = { name: 'baddies/crowds', install: (base) => new Crowds(base) };
+
+/** Corrects the velocities of those that have a `separation`, so that they keep out of each other's way. */
+class Crowds {
+  readonly #crowd: Crowd;
+  readonly #avoidance: Avoidance;
+  readonly #separation: Separation;
+  readonly #rightOfWay: RightOfWay;
+
+  constructor(private readonly base: Base<Mover>) {
+    const { population, motors } = base;
+    const crowd = (this.#crowd = new Crowd(population, motors));
+    this.#avoidance = new Avoidance(base, motors, crowd);
+    this.#separation = new Separation(motors, crowd);
+    this.#rightOfWay = new RightOfWay(base, motors, crowd);
+  }
+
+  steer(): void {
+    this.#crowd.gather(this.base.frame.dt);
+    if (!this.#isMoving) return;
+    if (this.#crowd.hasAvoiders) this.#avoidance.adjustVelocities();
+    this.#separation.adjustVelocities();
+  }
+
+  accelerate(): void {
+    if (this.#isMoving) this.#rightOfWay.adjustVelocities();
+  }
+
+  get #isMoving(): boolean {
+    return this.#crowd.count > 0 && this.base.frame.dt > 0;
+  }
+
+  /** Whether other agents are keeping it back, in a crowd that is getting somewhere. */
+  isHeldUp(agent: Mover): boolean {
+    const { motors } = this.base;
+    return motors.get(agent, SETBACK) > HELD_UP && motors.get(agent, FLOWING_FOR) + motors.get(agent, HELD_FOR) > 0;
+  }
+
+  savedState(): SavedState<Mover> {
+    const { motors } = this.base;
+    return {
+      agent: {
+        swerve: motors.field(SWERVE),
+        swerveTo: motors.field(SWERVE_TO),
+        setback: motors.field(SETBACK),
+        heldFor: motors.field(HELD_FOR),
+        flowingFor: motors.field(FLOWING_FOR),
+        emergingFor: motors.field(EMERGING_FOR),
+      },
+    };
+  }
+}

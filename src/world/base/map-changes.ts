@@ -1,0 +1,73 @@
+import { CHANGES_KEPT } from '../../terrain/grid/grid-cells.js';
+import type { Area } from '../../terrain/point.js';
+import type { Terrain } from '../../terrain/terrain.js';
+import type { Frame } from './frame.js';
+import { field } from './saved-state.js';
+
+/** A change is remembered for this many seconds, unless too many others follow it. */
+const KEPT_FOR = 10;
+
+type Change = Area & { readonly time: number };
+
+const NONE: readonly never[] = Object.freeze([]);
+/** What stands for changes that are no longer known, or that the terrain does not tell. */
+export const ANYWHERE: readonly Area[] = [{ left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity }];
+
+/** Where the map has changed of late. It is saved, so a restored world redoes just the work that the first would have. */
+export class MapChanges {
+  /** One for each of the latest versions. It is frozen, so snapshots share it. */
+  #log: readonly Change[] = NONE;
+  #loggedTo: number;
+
+  constructor(
+    private readonly terrain: Terrain,
+    private readonly frame: Frame,
+  ) {
+    this.#loggedTo = terrain.version;
+  }
+
+  beginTick(): void {
+    const log = this.#catchUp();
+    const oldest = this.frame.time - KEPT_FOR;
+    if (log[0] && log[0].time < oldest) this.#log = Object.freeze(log.filter(({ time }) => time >= oldest));
+  }
+
+  /** The areas that have changed since the world's `terrainVersion` was this, oldest first. */
+  since(version: number): readonly Area[] {
+    const count = this.frame.terrainVersion - version;
+    if (count === 0) return NONE;
+    const log = this.#catchUp();
+    return count > 0 && count <= log.length ? log.slice(-count) : ANYWHERE;
+  }
+
+  /** Says that this is another map altogether. */
+  forget(): void {
+    this.#log = NONE;
+    this.frame.terrainVersion++;
+  }
+
+  #catchUp(): readonly Change[] {
+    const { terrain, frame } = this;
+    const count = terrain.version - this.#loggedTo;
+    if (count === 0) return this.#log;
+    const added = [];
+    for (
+      let area;
+      added.length < Math.min(count, CHANGES_KEPT) && (area = terrain.changeAt?.(terrain.version - added.length));
+    )
+      added.push({ ...area, time: frame.time });
+    this.#loggedTo = terrain.version;
+    return (this.#log = Object.freeze(
+      [...(added.length === count ? this.#log : []), ...added.reverse()].slice(-CHANGES_KEPT),
+    ));
+  }
+
+  readonly field = field<void, readonly Change[]>({
+    read: () => this.#catchUp(),
+    write: (_, log) => {
+      this.#log = Object.freeze(log);
+      this.#loggedTo = this.terrain.version;
+    },
+    absent: NONE,
+  });
+}

@@ -1,0 +1,29 @@
+import type { Movement } from '../../terrain/movement.js';
+import type { Terrain } from '../../terrain/terrain.js';
+
+const IN_AIR = { movement: { flies: true, costs: {}, opens: [] } };
+
+/** The map as each way of moving meets it. */
+export class TerrainViews {
+  readonly #views = new WeakMap<Movement, Terrain>();
+
+  constructor(private readonly terrain: Terrain) {}
+
+  /** The map as an agent with these stats meets it. It throws if the terrain cannot say. */
+  for({ movement }: { readonly movement: Movement }): Terrain {
+    const { terrain } = this;
+    if (!movement.flies && movement.opens.length + Object.keys(movement.costs).length === 0) return terrain;
+    if (!terrain.forMovement) {
+      throw new TypeError('movement: this terrain knows only walking; give it a forMovement method, or use a Grid');
+    }
+    if (!this.#views.has(movement)) this.#views.set(movement, terrain.forMovement(movement));
+    const view = this.#views.get(movement)!;
+    if (movement.opens.length > 0 && !view.firstDoor) throw new TypeError('movement.opens needs a Grid; leave it out');
+    return view;
+  }
+
+  /** The map as a body that has been knocked off its feet meets it. A terrain that knows only walking has no pits. */
+  get inAir(): Terrain {
+    return this.terrain.forMovement ? this.for(IN_AIR) : this.terrain;
+  }
+}

@@ -1,0 +1,137 @@
+import { checkId, checkOptions } from '../core/check.js';
+import { RandomStream } from '../core/random.js';
+import type { Run, RunStatus } from '../core/run.js';
+import type { Runner } from '../core/runner.js';
+import { originOf } from '../saving/image.js';
+import type { Base } from './base/base.js';
+import { propertyOf } from './base/saved-state.js';
+import type { SavedState } from './base/saved-state.js';
+import type { System } from './base/systems.js';
+import { brains } from './brains.js';
+import type { Thinker } from './brains.js';
+
+export interface ScriptOptions {
+  /** Decides its dice, and is what a save knows it by. Default `'script-0'`, `'script-1'` and so on. */
+  readonly id?: string | number;
+}
+
+/** @internal A task that runs on a world. A restore gives it another runner, so games hold this as its `Run`. */
+export class WorldScript implements Run, Thinker {
+  readonly subject: object;
+  readonly random: RandomStream;
+  /** Whether the game began it by name before the first tick, as it sets up a level. */
+  readonly isFromSetUp: boolean;
+  /** Saving keeps an agent's `data`, and treats a script as one that has none. */
+  data = {};
+  readonly savedOrigin = originOf(undefined);
+  runner!: Runner;
+  unfinishedRuns = 0;
+  /** Whether the world has never had it, or no longer has. */
+  removed = true;
+
+  constructor(
+    readonly base: Base,
+    readonly id: string | number,
+    public serial: number,
+    public brain: Thinker['brain'],
+  ) {
+    this.subject = base.world;
+    this.random = new RandomStream(base.systems.use(brains).seed, `script ${id}`);
+    this.isFromSetUp = base.frame.ticks === 0 && !this.#isNameless;
+  }
+
+  get status(): RunStatus {
+    return this.runner.status;
+  }
+
+  get result(): unknown {
+    return this.runner.result;
+  }
+
+  get error(): unknown {
+    return this.runner.error;
+  }
+
+  get paused(): boolean {
+    return this.runner.paused;
+  }
+
+  set paused(paused: boolean) {
+    this.runner.paused = paused;
+  }
+
+  get timeScale(): number {
+    return this.runner.timeScale;
+  }
+
+  set timeScale(scale: number) {
+    this.runner.timeScale = scale;
+  }
+
+  cancel(): void {
+    if (!this.base.restoring) this.runner.cancel();
+  }
+
+  wake(): void {
+    this.runner.wake();
+  }
+
+  describe(): string {
+    return this.runner.describe();
+  }
+
+  reviewClaims(): void {}
+
+  runFinished(): void {}
+
+  /** One with a name is remembered when it has finished, so that a level which is set up again does not replay it. */
+  get isWorthSaving(): boolean {
+    return this.status === 'running' || !this.#isNameless;
+  }
+
+  get #isNameless(): boolean {
+    return /^script-\d+$/.test(String(this.id));
+  }
+}
+
+/** @internal */
+export const scripts: System<Scripts> = { name: 'baddies/scripts', install: (base) => new Scripts(base) };
+
+/** A world's own scripts. */
+class Scripts {
+  /** How many there have ever been. */
+  started = 0;
+  #all: readonly WorldScript[] = [];
+
+  constructor(private readonly base: Base) {}
+
+  /** In the order in which they take their turns. */
+  get all(): readonly WorldScript[] {
+    return this.#all.filter((script) => script.isWorthSaving);
+  }
+
+  set all(scripts: readonly WorldScript[]) {
+    for (const script of this.#all) script.removed = true;
+    for (const script of (this.#all = scripts)) script.removed = false;
+  }
+
+  run(brain: Thinker['brain'], options: ScriptOptions): Run {
+    const { base } = this;
+    base.checkOpen('world.run');
+    checkOptions('world.run', options, ['id']);
+    const id = checkId('world.run: id', options.id ?? `script-${this.started}`);
+    if (this.#all.some((other) => other.id === id && other.status === 'running'))
+      throw new Error(
+        `world.run: a script with the id ${JSON.stringify(id)} is running; cancel it, or give another id`,
+      );
+    const script = new WorldScript(base, id, this.started, brain);
+    base.systems.use(brains).start(script, brain);
+    this.started++;
+    this.all = [...this.all.filter((other) => other.id !== id), script];
+    return script;
+  }
+
+  savedState(): SavedState<never> {
+    return { world: { scriptsStarted: propertyOf(() => this as Scripts, 'started', 0) } };
+  }
+}
