@@ -1,45 +1,23 @@
 import { scratchVector } from '../../terrain/point.js';
 import type { Base } from '../../world/base/base.js';
 import type { Table } from '../../world/actors/table.js';
-import {
-  AVOIDS,
-  FLOWING_FOR,
-  RADIUS,
-  RATE,
-  SEPARATION,
-  SETBACK,
-  STEER_X,
-  STEER_Y,
-  STEERING,
-  SWERVE,
-  SWERVE_TO,
-  TO_PLACE,
-  VX,
-  VY,
-  WANT_X,
-  WANT_Y,
-} from '../../world/actors/motor-columns.js';
-import { SIZES } from './crowd.js';
+import { AVOIDS, FLOWING_FOR, RADIUS, RATE, SEPARATION, SETBACK } from '../../world/actors/motor-columns.js';
+import { STEER_X, STEER_Y, STEERING, SWERVE, SWERVE_TO, TO_PLACE } from '../../world/actors/motor-columns.js';
+import { VX, VY, WANT_X, WANT_Y } from '../../world/actors/motor-columns.js';
+import { SLIM } from './precedence.js';
 import type { Crowd } from './crowd.js';
 import type { Mover } from '../../world/actors/mover.js';
 
-/** In seconds: how often an agent looks, how far ahead, and how long it takes to come round to a new heading. */
-const LOOK_INTERVAL = 0.2;
+/** How many seconds ahead an agent looks, and how many of its neighbours it weighs at most. */
 const HORIZON = 1.2;
-const EASING = 0.1;
-/** How many of its neighbours it weighs at most, and how many it looks at in a cell of the index to find them. */
 const MOST_WEIGHED = 10;
-const MOST_IN_A_CELL = 24;
 /** The headings that it tries, as tangents of the angle to its right. Right comes first, so that two who meet agree. */
 const SWERVES = [0, 0.12, -0.12, 0.25, -0.25, 0.45, -0.45, 0.75, -0.75, 1.2, -1.2, 2, -2];
-/** Against the cost of a collision, which is up to 1: the costs of bearing off, of changing its mind and of going left. */
-const DETOUR = 0.12;
-const CHANGE = 0.06;
-const LEFT = 0.015;
-/** The setback beyond which it queues. */
-const RESIGNED = 0.55;
-/** The numbers kept for each neighbour: its offset, its velocity, and the distance to keep from it. */
-const STRIDE = 5;
+
+/** A neighbour's offset and velocity, and the distance to keep from it. */
+type Neighbour = Record<'dx' | 'dy' | 'vx' | 'vy' | 'separation', number>;
+/** It starts with fractions, for the reason given at `scratchVector`. */
+const scratchNeighbour = (): Neighbour => ({ dx: 0.5, dy: 0.5, vx: 0.5, vy: 0.5, separation: 0.5 });
 
 /**
  * Has those who walk bear off before they meet. Each tries a fan of headings against its neighbours' velocities, as in
@@ -47,7 +25,7 @@ const STRIDE = 5;
  * terrain but `canWalk`. It never slows anyone: where no heading is free, `RightOfWay` decides who goes first.
  */
 export class Avoidance {
-  readonly #near = new Float64Array(STRIDE * MOST_WEIGHED);
+  readonly #near = Array.from({ length: MOST_WEIGHED }, scratchNeighbour);
   #nearCount = 0;
   /** The velocity that the agent who is looking wants, in game time, and the seconds that it looks ahead. */
   readonly #wanted = scratchVector();
@@ -62,6 +40,13 @@ export class Avoidance {
   ) {}
 
   adjustVelocities(): void {
+    // In seconds: how often an agent looks, and how long it takes to come round to a new heading.
+    const LOOK_INTERVAL = 0.2;
+    const EASING = 0.1;
+    // Each looks at its own moment in the interval, and steps of this spread those moments evenly.
+    const GOLDEN_RATIO = 0.618;
+    // A swerve that is this near to the one decided on snaps to it.
+    const SWERVE_SNAP = 0.005;
     const { values } = this.table;
     const { rows, count, index } = this.crowd;
     const { time, dt } = this.base.frame;
@@ -70,13 +55,12 @@ export class Avoidance {
       if (values[row + AVOIDS] === 0) continue;
       const x = values[row + WANT_X]!;
       const y = values[row + WANT_Y]!;
-      // Each looks at its own moment in the interval.
-      const phase = time / LOOK_INTERVAL + index.items[entry]! * 0.618;
+      const phase = time / LOOK_INTERVAL + index.items[entry]! * GOLDEN_RATIO;
       if (x === 0 && y === 0) values[row + SWERVE] = values[row + SWERVE_TO] = 0;
       else if (phase - Math.floor(phase) < dt / LOOK_INTERVAL) this.#look(entry);
 
       const left = values[row + SWERVE_TO]! - values[row + SWERVE]!;
-      const swerve = (values[row + SWERVE]! += Math.abs(left) < 0.005 ? left : (left * dt) / (dt + EASING));
+      const swerve = (values[row + SWERVE]! += Math.abs(left) < SWERVE_SNAP ? left : (left * dt) / (dt + EASING));
       if (swerve === 0) continue;
       const scale = 1 / Math.sqrt(1 + swerve * swerve);
       values[row + WANT_X] = (x - y * swerve) * scale;
@@ -85,11 +69,16 @@ export class Avoidance {
   }
 
   #look(entry: number): void {
+    // Against the cost of a collision, which is up to 1: the costs of bearing off, of changing its mind and of going left.
+    const DETOUR = 0.12;
+    const CHANGE = 0.06;
+    const LEFT = 0.015;
+    // With more setback than this it waits in the queue. Looking for a way round would only stir it.
+    const QUEUING_SETBACK = 0.55;
     const { values } = this.table;
     const row = this.crowd.rows[entry]!;
     const current = values[row + SWERVE_TO]!;
-    // One who has been brought to a stand waits there. Looking for a way round a queue would only stir it.
-    if (values[row + SETBACK]! > RESIGNED && values[row + FLOWING_FOR]! > 0) this.#nearCount = 0;
+    if (values[row + SETBACK]! > QUEUING_SETBACK && values[row + FLOWING_FOR]! > 0) this.#nearCount = 0;
     else this.#findNeighbours(entry);
     let best = 0;
     let least = Infinity;
@@ -109,8 +98,18 @@ export class Avoidance {
 
   /** Keeps the nearest of those that it is closing on, and could meet before it gets where it is going. */
   #findNeighbours(entry: number): void {
+    // How many it looks at in a cell of the index.
+    const MOST_IN_A_CELL = 24;
+    // The middle of its search lies ahead by this share of the horizon, but by no more than so many radii.
+    const LEAD = 0.6;
+    const LONGEST_LEAD = 6;
+    // It tries to pass at its `separation`, kept between these multiples of the two radii together.
+    const LEAST_SEPARATION = 1.1;
+    const MOST_SEPARATION = 1.3;
+    // A player is touched within this multiple of the square of the two radii together.
+    const TOUCHING_PLAYER = 1.01;
     const { values } = this.table;
-    const { rows, index, sizes } = this.crowd;
+    const { rows, index, radii } = this.crowd;
     const { items, xs, ys, starts, side, cellSize } = index;
     const row = rows[entry]!;
     const x = xs[entry]!;
@@ -127,7 +126,7 @@ export class Avoidance {
 
     // It searches a circle that lies ahead of it, and has it just inside.
     const radius = values[row + RADIUS]!;
-    const lead = Math.min(0.6 * this.#horizon, (6 * radius) / speed);
+    const lead = Math.min(LEAD * this.#horizon, (LONGEST_LEAD * radius) / speed);
     const range = speed * lead + 2 * radius;
     const left = Math.floor((x + vx * lead - range) / cellSize);
     const top = Math.floor((y + vy * lead - range) / cellSize);
@@ -142,21 +141,21 @@ export class Avoidance {
           const dy = ys[other]! - y;
           const offX = dx - vx * lead;
           const offY = dy - vy * lead;
-          const touching = radius + sizes[SIZES * items[other]! + 1]!;
+          const touching = radius + radii[items[other]!]!;
           const within = range - radius + touching;
           if (offX * offX + offY * offY > within * within || other === entry) continue;
           const theirs = rows[other]!;
           if (values[theirs + AVOIDS] === 0) continue;
           // There is no going round someone who stands on its place.
           if ((dx - placeX) * (dx - placeX) + (dy - placeY) * (dy - placeY) < touching * touching) continue;
-          const at = this.#roomFor(dx * dx + dy * dy);
-          if (at < 0) continue;
-          const near = this.#near;
-          near[at] = dx;
-          near[at + 1] = dy;
-          near[at + 2] = values[theirs + VX]! * values[theirs + RATE]!;
-          near[at + 3] = values[theirs + VY]! * values[theirs + RATE]!;
-          near[at + 4] = Math.min(Math.max(values[row + SEPARATION]!, 1.1 * touching), 1.3 * touching);
+          const near = this.#roomFor(dx * dx + dy * dy);
+          if (!near) continue;
+          near.dx = dx;
+          near.dy = dy;
+          near.vx = values[theirs + VX]! * values[theirs + RATE]!;
+          near.vy = values[theirs + VY]! * values[theirs + RATE]!;
+          const separation = Math.max(values[row + SEPARATION]!, LEAST_SEPARATION * touching);
+          near.separation = Math.min(separation, MOST_SEPARATION * touching);
         }
       }
     }
@@ -166,73 +165,78 @@ export class Avoidance {
       const dx = player.x - x;
       const dy = player.y - y;
       const touching = radius + player.radius;
-      if (dx * dx + dy * dy > 1.01 * touching * touching || player.visibility === 0) continue;
+      if (dx * dx + dy * dy > TOUCHING_PLAYER * touching * touching || player.visibility === 0) continue;
       if ((dx - placeX) * (dx - placeX) + (dy - placeY) * (dy - placeY) < touching * touching) continue;
-      const at = this.#roomFor(0);
-      if (at >= 0) this.#near.set([dx, dy, 0, 0, touching], at);
+      const near = this.#roomFor(0);
+      if (!near) continue;
+      near.dx = dx;
+      near.dy = dy;
+      near.vx = near.vy = 0;
+      near.separation = touching;
     }
   }
 
-  /** Where to keep a neighbour at this squared distance: in a free place, or in that of the furthest, or -1. */
-  #roomFor(squared: number): number {
-    if (this.#nearCount < MOST_WEIGHED) return STRIDE * this.#nearCount++;
-    const near = this.#near;
-    let furthest = -1;
-    for (let at = 0; at < near.length; at += STRIDE) {
-      const theirs = near[at]! * near[at]! + near[at + 1]! * near[at + 1]!;
+  /** Where to keep a neighbour at this squared distance: in a free place, or in that of the furthest, or nowhere. */
+  #roomFor(squared: number): Neighbour | undefined {
+    if (this.#nearCount < MOST_WEIGHED) return this.#near[this.#nearCount++];
+    let furthest;
+    for (let i = 0; i < MOST_WEIGHED; i++) {
+      const near = this.#near[i]!;
+      const theirs = near.dx * near.dx + near.dy * near.dy;
       if (theirs <= squared) continue;
       squared = theirs;
-      furthest = at;
+      furthest = near;
     }
     return furthest;
   }
 
   /** The cost of the collisions on a heading. Each counts for more the sooner it comes, and the more squarely. */
   #danger(heading: number): number {
-    const near = this.#near;
     const { x, y } = this.#wanted;
     const swerve = SWERVES[heading]!;
     const scale = 1 / Math.sqrt(1 + swerve * swerve);
     const speed = Math.sqrt(x * x + y * y);
     let danger = 0;
-    for (let at = 0; at < STRIDE * this.#nearCount; at += STRIDE) {
-      const dx = near[at]!;
-      const dy = near[at + 1]!;
-      const vx = (x - y * swerve) * scale - near[at + 2]!;
-      const vy = (y + x * swerve) * scale - near[at + 3]!;
-      const keep = near[at + 4]!;
+    for (let i = 0; i < this.#nearCount; i++) {
+      const near = this.#near[i]!;
+      const { dx, dy, separation } = near;
+      const vx = (x - y * swerve) * scale - near.vx;
+      const vy = (y + x * swerve) * scale - near.vy;
       const closing = dx * vx + dy * vy;
       if (closing <= 0) continue;
       const squared = vx * vx + vy * vy;
       const miss = dx * dx + dy * dy - (closing * closing) / squared;
-      if (miss >= keep * keep) continue;
-      const until = Math.max(0, closing / squared - Math.sqrt((keep * keep - miss) / squared));
+      if (miss >= separation * separation) continue;
+      const until = Math.max(0, closing / squared - Math.sqrt((separation * separation - miss) / squared));
       if (until >= this.#horizon) continue;
       // Drifting up behind someone is no reason to swerve.
-      danger += (1 - until / HORIZON) * (1 - miss / (keep * keep)) * Math.min(1, Math.sqrt(squared) / speed);
+      danger +=
+        (1 - until / HORIZON) * (1 - miss / (separation * separation)) * Math.min(1, Math.sqrt(squared) / speed);
     }
     return danger;
   }
 
   /** Whether the agent can bear off this way for a moment, on no dearer ground, and then go on as it meant to. */
   #isOpen(entry: number, heading: number): boolean {
+    // A swerve is tried against the map for at most so many seconds, and may cost so many times as much as going straight.
+    const LONGEST_PROBE = 0.3;
+    const DEAREST_DETOUR = 1.6;
     const agent = this.crowd.agentAt(entry);
     const { terrain, radius } = agent;
     const { x, y } = this.#wanted;
     const swerve = SWERVES[heading]!;
-    const moment = Math.min(0.3, this.#horizon / 2) / Math.sqrt(1 + swerve * swerve);
+    const moment = Math.min(LONGEST_PROBE, this.#horizon / 2) / Math.sqrt(1 + swerve * swerve);
     const probe = this.#probe;
     const beyond = this.#beyond;
     probe.x = agent.x + (x - y * swerve) * moment;
     probe.y = agent.y + (y + x * swerve) * moment;
     beyond.x = agent.x + x * this.#horizon;
     beyond.y = agent.y + y * this.#horizon;
-    // It asks for a slimmer body, as a wall that it brushes is no bar.
-    const slim = 0.9 * radius;
+    const slim = SLIM * radius;
     if (!terrain.canWalk(agent, probe, slim)) return false;
     if (!terrain.canWalk(probe, beyond, slim) && terrain.canWalk(agent, beyond, slim)) return false;
     if (!terrain.costOfWalk) return true;
     const detour = terrain.costOfWalk(agent, probe, slim) + terrain.costOfWalk(probe, beyond, slim);
-    return detour < 1.6 * terrain.costOfWalk(agent, beyond, slim);
+    return detour < DEAREST_DETOUR * terrain.costOfWalk(agent, beyond, slim);
   }
 }

@@ -1,29 +1,8 @@
 import type { Population } from '../../world/actors/population.js';
 import { SpatialIndex } from '../../world/actors/spatial-index.js';
 import type { Table } from '../../world/actors/table.js';
-import { AVOIDS, CARRIED, RADIUS, SEPARATION, TOP_SPEED, WIDTH } from '../../world/actors/motor-columns.js';
+import { AVOIDS, RADIUS, SEPARATION, TOP_SPEED, WIDTH } from '../../world/actors/motor-columns.js';
 import type { Mover } from '../../world/actors/mover.js';
-
-/** Bodies close the gap between them over no fewer seconds than this, so they come together without a jolt. */
-const CUSHION = 0.08;
-
-/** The numbers in `sizes` for each member. */
-export const SIZES = 3;
-/** A crowd of more than this many is worth a roomier index. */
-const LARGE = 256;
-/** A member whose range is more than this many times the harmonic mean is a wide one. */
-const WIDE = 1.5;
-
-interface Members {
-  readonly agents: readonly Mover[];
-  readonly slots: readonly number[];
-  /** For each: its `separation`, radius and top speed. The last two are 0 for one that does not avoid. */
-  readonly sizes: Float64Array;
-  /** The greatest radius and top speed among them. */
-  readonly widest: number;
-  readonly fastest: number;
-  readonly hasAvoiders: boolean;
-}
 
 /**
  * Those awake that have a `separation`, and who is near whom in this tick. A member has a place in the order of
@@ -33,9 +12,19 @@ export class Crowd {
   readonly index = new SpatialIndex();
   count = 0;
   /** The seconds over which gaps are closed in this tick. */
-  cushion = CUSHION;
+  cushion = 0;
   /** Whether any member's range is more than a cell of the index. */
   hasWideMembers = false;
+  /** Whether any member has `avoidance`. A swarm alone is spared the passes that are for those. */
+  hasAvoiders = false;
+  /** Copies for each item, as the rows are far apart. The radius is 0 for one that does not avoid. */
+  separations = new Float64Array(0);
+  radii = new Float64Array(0);
+  /** For each item: from how far it could touch its like within the cushion, or 0 if it does not avoid. */
+  reaches = new Float64Array(0);
+  /** The greatest radius and top speed among the members. */
+  #widest = 0;
+  #fastest = 0;
   /** For each entry, where its row begins in the motion table. */
   rows = new Int32Array(0);
   /** Those that an entry could touch in this tick are a linked list. Link 0 ends every list. */
@@ -45,46 +34,35 @@ export class Crowd {
   readonly linked: number[] = [0];
   #links = 1;
   /** For each item, its entry. */
-  #entries = new Int32Array(0);
-  readonly #latestMembers: () => Members;
-  #members!: Members;
+  entries = new Int32Array(0);
+  readonly #agents: Mover[] = [];
+  readonly #slots: number[] = [];
+  /** The edition of the population from which the members were listed. */
+  #edition = -1;
   #cellSize = 0;
 
   constructor(
     private readonly population: Population<Mover>,
     private readonly table: Table,
-  ) {
-    this.#latestMembers = population.derived(() => this.#listMembers());
-  }
-
-  /** Whether any member has `avoidance`. A swarm alone is spared the passes that are for those. */
-  get hasAvoiders(): boolean {
-    return this.#members.hasAvoiders;
-  }
-
-  /** The rows are far apart, so the passes over pairs read these copies. A member's begin at `SIZES` times its item. */
-  get sizes(): Float64Array {
-    return this.#members.sizes;
-  }
+  ) {}
 
   gather(dt: number): void {
-    const members = this.#latestMembers();
+    // Bodies close the gap between them over no fewer seconds than this, so they come together without a jolt.
+    const CUSHION = 0.08;
+    // A crowd of more than this many is worth a roomier index.
+    const LARGE = 256;
     const cushion = Math.max(CUSHION, dt);
-    const hasChanged = members !== this.#members || cushion !== this.cushion;
-    const { slots } = (this.#members = members);
-    const count = (this.count = slots.length);
-    this.cushion = cushion;
-    if (hasChanged) this.#chooseCellSize();
+    if (this.#edition !== this.population.edition || cushion !== this.cushion) {
+      this.#edition = this.population.edition;
+      this.cushion = cushion;
+      this.#listMembers();
+      this.#chooseCellSize();
+    }
+    const { count, rows, entries } = this;
+    const slots = this.#slots;
     if (count === 0) return;
     this.index.build(this.population.positions, slots, this.#cellSize, count > LARGE ? 2 : 1);
-    if (this.rows.length < count) {
-      this.rows = new Int32Array(2 * count);
-      this.#entries = new Int32Array(2 * count);
-      this.firstLink = new Int32Array(2 * count);
-    }
-    const { rows } = this;
     const { items } = this.index;
-    const entries = this.#entries;
     for (let entry = 0; entry < count; entry++) {
       rows[entry] = slots[items[entry]!]! * WIDTH;
       entries[items[entry]!] = entry;
@@ -93,37 +71,23 @@ export class Crowd {
     this.#links = 1;
   }
 
-  entryOf(item: number): number {
-    return this.#entries[item]!;
-  }
-
   agentAt(entry: number): Mover {
-    return this.#members.agents[this.index.items[entry]!]!;
-  }
-
-  /** From how far a member could touch its like within the cushion, or 0 if it does not avoid. */
-  reachOf(item: number): number {
-    const { sizes } = this.#members;
-    return 2 * (sizes[SIZES * item + 1]! + sizes[SIZES * item + 2]! * this.cushion);
+    return this.#agents[this.index.items[entry]!]!;
   }
 
   /** How far off another member can matter to it. */
   rangeOf(item: number): number {
-    return Math.max(this.#members.sizes[SIZES * item]!, this.reachOf(item));
-  }
-
-  isDashing(entry: number): boolean {
-    return this.table.values[this.rows[entry]! + CARRIED] === 1 && this.agentAt(entry).motor.carry!.stopsWalking;
+    return Math.max(this.separations[item]!, this.reaches[item]!);
   }
 
   /** Links each member to the players that it could touch within this time. An invisible player is not in the way. */
   linkPlayers(seconds: number): void {
     const { players } = this.population;
-    const { widest, fastest } = this.#members;
     for (let i = 0; i < players.length; i++) {
       const player = players[i]!;
-      const count = player.visibility > 0 ? this.index.near(player, player.radius + widest + fastest * seconds) : 0;
-      for (let found = 0; found < count; found++) this.link(this.entryOf(this.index.found[found]!), ~i);
+      const range = player.radius + this.#widest + this.#fastest * seconds;
+      const count = player.visibility > 0 ? this.index.near(player, range) : 0;
+      for (let found = 0; found < count; found++) this.link(this.entries[this.index.found[found]!]!, ~i);
     }
   }
 
@@ -136,6 +100,8 @@ export class Crowd {
 
   /** A cell is as wide as the longest ordinary range. Sized for the widest, one boss would put a swarm in one cell. */
   #chooseCellSize(): void {
+    // A member whose range is more than this many times the harmonic mean is a wide one.
+    const WIDE = 1.5;
     const { count } = this;
     let density = 0;
     for (let item = 0; item < count; item++) density += 1 / this.rangeOf(item);
@@ -148,24 +114,33 @@ export class Crowd {
     }
   }
 
-  #listMembers(): Members {
+  #listMembers(): void {
     const { awake } = this.population;
     const { values } = this.table;
-    const sizes = new Float64Array(SIZES * awake.slots.length);
-    const members = { agents: [] as Mover[], slots: [] as number[], sizes, widest: 0, fastest: 0, hasAvoiders: false };
-    for (let i = 0; i < awake.slots.length; i++) {
+    const { length } = awake.slots;
+    if (this.rows.length < length) {
+      this.separations = new Float64Array(2 * length);
+      this.radii = new Float64Array(2 * length);
+      this.reaches = new Float64Array(2 * length);
+      this.rows = new Int32Array(2 * length);
+      this.entries = new Int32Array(2 * length);
+      this.firstLink = new Int32Array(2 * length);
+    }
+    this.count = this.#widest = this.#fastest = 0;
+    this.hasAvoiders = false;
+    for (let i = 0; i < length; i++) {
       const row = awake.slots[i]! * WIDTH;
       if (!(values[row + SEPARATION]! > 0)) continue;
-      const at = SIZES * members.slots.length;
-      sizes[at] = values[row + SEPARATION]!;
-      sizes[at + 1] = values[row + AVOIDS]! * values[row + RADIUS]!;
-      sizes[at + 2] = values[row + AVOIDS]! * values[row + TOP_SPEED]!;
-      members.agents.push(awake.agents[i]!);
-      members.slots.push(awake.slots[i]!);
-      members.widest = Math.max(members.widest, values[row + RADIUS]!);
-      members.fastest = Math.max(members.fastest, values[row + TOP_SPEED]!);
-      members.hasAvoiders ||= values[row + AVOIDS] === 1;
+      const item = this.count++;
+      this.#slots[item] = awake.slots[i]!;
+      this.#agents[item] = awake.agents[i]!;
+      this.separations[item] = values[row + SEPARATION]!;
+      this.radii[item] = values[row + AVOIDS]! * values[row + RADIUS]!;
+      this.reaches[item] = 2 * (this.radii[item]! + values[row + AVOIDS]! * values[row + TOP_SPEED]! * this.cushion);
+      this.#widest = Math.max(this.#widest, values[row + RADIUS]!);
+      this.#fastest = Math.max(this.#fastest, values[row + TOP_SPEED]!);
+      this.hasAvoiders ||= values[row + AVOIDS] === 1;
     }
-    return members;
+    this.#slots.length = this.#agents.length = this.count;
   }
 }

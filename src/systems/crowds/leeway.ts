@@ -3,8 +3,6 @@ import { slide } from '../../terrain/queries/slide.js';
 import { fittingRadius } from '../../terrain/queries/fitting-radius.js';
 import type { Mover } from '../../world/actors/mover.js';
 
-const ROUNDS = 6;
-
 /** The velocities that are open to one body: no faster than so much towards each neighbour, and none into a wall. */
 export class Leeway {
   /** What `confine` works on. */
@@ -30,19 +28,28 @@ export class Leeway {
    * it at least goes no further into anyone.
    */
   confine(agent: Mover, dt: number): void {
+    // The columns of a limit, in the order of `add`, and their number.
+    const NORMAL_X = 0;
+    const NORMAL_Y = 1;
+    const MOST = 2;
+    const STRIDE = 3;
+    const ROUNDS = 6;
+    // As shares of its top speed: by how much a body may exceed a limit, and by how much when it is wedged.
+    const TOLERANCE = 1e-4;
+    const WEDGED_TOLERANCE = 0.02;
     const { velocity } = this;
     const limits = this.#limits;
     const { topSpeed } = agent.stats;
     const radius = agent.motor.handOver ? fittingRadius(agent.terrain, agent, agent.radius) : agent.radius;
     for (let round = 0; round < ROUNDS; round++) {
       let isWithin = true;
-      for (let at = 0; at < this.#length; at += 3) {
+      for (let at = 0; at < this.#length; at += STRIDE) {
         // The later rounds ask only what standing still would satisfy, so they are sure to have an answer.
-        const most = round < ROUNDS / 2 ? limits[at + 2]! : Math.max(0, limits[at + 2]!);
-        const excess = velocity.x * limits[at]! + velocity.y * limits[at + 1]! - most;
-        if (excess < 1e-4 * topSpeed) continue;
-        velocity.x -= excess * limits[at]!;
-        velocity.y -= excess * limits[at + 1]!;
+        const most = round < ROUNDS / 2 ? limits[at + MOST]! : Math.max(0, limits[at + MOST]!);
+        const excess = velocity.x * limits[at + NORMAL_X]! + velocity.y * limits[at + NORMAL_Y]! - most;
+        if (excess < TOLERANCE * topSpeed) continue;
+        velocity.x -= excess * limits[at + NORMAL_X]!;
+        velocity.y -= excess * limits[at + NORMAL_Y]!;
         isWithin = false;
       }
       if (isWithin && round > 0) return;
@@ -59,9 +66,9 @@ export class Leeway {
     }
 
     // It is wedged, and slows down until it is clear.
-    for (let at = 0; at < this.#length; at += 3) {
-      const along = velocity.x * limits[at]! + velocity.y * limits[at + 1]!;
-      const most = Math.max(0, limits[at + 2]!) + 0.02 * topSpeed;
+    for (let at = 0; at < this.#length; at += STRIDE) {
+      const along = velocity.x * limits[at + NORMAL_X]! + velocity.y * limits[at + NORMAL_Y]!;
+      const most = Math.max(0, limits[at + MOST]!) + WEDGED_TOLERANCE * topSpeed;
       if (along <= most) continue;
       velocity.x *= most / along;
       velocity.y *= most / along;

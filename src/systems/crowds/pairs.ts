@@ -8,8 +8,9 @@ const MOST_FOR_ONE = 5 * MOST_IN_A_ROW;
 
 /** Lists each two members of a crowd once, if either could be within the other's range. */
 export class Pairs {
-  /** Each pair's two entries, side by side. Only the first `length` numbers are meant. */
-  entries = new Int32Array(0);
+  /** Each pair's two entries. Only the first `length` of each are meant. */
+  firsts = new Int32Array(0);
+  seconds = new Int32Array(0);
   length = 0;
 
   constructor(private readonly crowd: Crowd) {}
@@ -21,7 +22,7 @@ export class Pairs {
     const mask = side - 1;
     this.length = 0;
     for (let entry = 0; entry < count; entry++) {
-      if (this.entries.length < this.length + 4 * MOST_FOR_ONE) this.#grow();
+      if (this.firsts.length < this.length + 2 * MOST_FOR_ONE) this.#grow();
       const column = Math.floor(xs[entry]! * scale) & mask;
       const line = Math.floor(ys[entry]! * scale) & mask;
       const here = line * side;
@@ -47,7 +48,7 @@ export class Pairs {
 
   /** Pairs an entry with those, from `first` up to `end`, that are less than a cell away. */
   #addNear(entry: number, first: number, end: number): void {
-    const { entries } = this;
+    const { firsts, seconds } = this;
     const { xs, ys, cellSize } = this.crowd.index;
     const x = xs[entry]!;
     const y = ys[entry]!;
@@ -55,9 +56,9 @@ export class Pairs {
     let { length } = this;
     for (let other = first; other < last; other++) {
       // Every pair is written, and only a near one is kept. The processor could not guess which way a branch would go.
-      entries[length] = entry;
-      entries[length + 1] = other;
-      length += 2 * +(square(x - xs[other]!) + square(y - ys[other]!) < cellSize * cellSize);
+      firsts[length] = entry;
+      seconds[length] = other;
+      length += +(square(x - xs[other]!) + square(y - ys[other]!) < cellSize * cellSize);
     }
     this.length = length;
   }
@@ -71,20 +72,23 @@ export class Pairs {
     if (range <= cellSize) return;
     const x = xs[entry]!;
     const y = ys[entry]!;
-    const most = this.length + 2 * MOST_FOR_ONE;
+    const most = this.length + MOST_FOR_ONE;
     for (let i = 0, count = index.near({ x, y }, range); i < count && this.length < most; i++) {
-      const other = crowd.entryOf(index.found[i]!);
+      const other = crowd.entries[index.found[i]!]!;
       const theirs = crowd.rangeOf(index.found[i]!);
       if (square(x - xs[other]!) + square(y - ys[other]!) < cellSize * cellSize) continue;
       if (theirs > range || (theirs === range && other < entry)) continue;
-      this.entries[this.length++] = entry;
-      this.entries[this.length++] = other;
+      this.firsts[this.length] = entry;
+      this.seconds[this.length++] = other;
     }
   }
 
   #grow(): void {
-    const old = this.entries;
-    this.entries = new Int32Array(2 * old.length + 4 * MOST_FOR_ONE);
-    this.entries.set(old);
+    const { firsts, seconds } = this;
+    const length = 2 * (firsts.length + MOST_FOR_ONE);
+    this.firsts = new Int32Array(length);
+    this.seconds = new Int32Array(length);
+    this.firsts.set(firsts);
+    this.seconds.set(seconds);
   }
 }

@@ -2,45 +2,18 @@ import { square } from '../../core/math.js';
 import { scratchVector } from '../../terrain/point.js';
 import type { Base } from '../../world/base/base.js';
 import type { Table } from '../../world/actors/table.js';
-import {
-  COURSE_X,
-  COURSE_Y,
-  EMERGING_FOR,
-  FLOWING_FOR,
-  HELD_FOR,
-  RADIUS,
-  RATE,
-  SETBACK,
-  SPEED,
-  STEER_X,
-  STEER_Y,
-  STEERING,
-  TO_PLACE,
-  TOP_SPEED,
-  VX,
-  VY,
-} from '../../world/actors/motor-columns.js';
+import { COURSE_X, COURSE_Y, RADIUS, STEERING, TO_PLACE, VX, VY } from '../../world/actors/motor-columns.js';
+import { BLOCKED, HOLD_DECAY, SQUEEZES_AFTER, WORST_SETBACK } from '../../world/actors/motor-columns.js';
+import { EMERGING_FOR, FLOWING_FOR, HELD_FOR, SETBACK } from '../../world/actors/motor-columns.js';
+import { alignment, canMove, headway, isBoundFor, stands } from '../../world/actors/motor-columns.js';
+import { SAME_WAY, speedAlongCourse, squaredToPlace } from '../../world/actors/motor-columns.js';
 import type { Crowd } from './crowd.js';
 import type { Mover } from '../../world/actors/mover.js';
 
-/** The classes of rank, from first to last. Within each, 0 to 200 is added. */
-const IN_NARROWS = 0;
-const ENTERING = 300;
-const NEAR_PLACE = 600;
-const IN_THE_OPEN = 900;
-const STANDING = 1200;
-/** In radii: how far ahead it looks for a narrow place, and how near its own place counts as near. */
-const MOUTH = 3;
-const NEAR = 6;
-/** In seconds: how long it remembers a setback, takes to get clear of a door, and trusts a queue that has stopped. */
-const MEMORY = 0.5;
-const EMERGING = 1;
-const FLOWING = 2;
-/** Courses that are more alike than this lead the same way. */
-const SAME_WAY = 0.5;
-/** After being held for so many seconds, it lets the other go first; and after so many, it squeezes past. */
-const GIVES_UP_AFTER = 0.6;
-const SQUEEZES_AFTER = 1.4;
+/** A place is narrow if it has a wall within so many radii on both sides. */
+const NARROW = 2;
+/** The share of its radius with which it asks the map for a way, as a wall that it brushes is no bar. */
+export const SLIM = 0.9;
 
 /**
  * The manners of a crowd: who goes before whom. Whoever is in a door or a corridor goes first, then whoever is about to
@@ -59,23 +32,39 @@ export class Precedence {
 
   /** A whole number. The lowest goes first. */
   rankOf(entry: number): number {
+    // The classes of rank, from first to last. Within each, up to `RANKS` is added.
+    const IN_NARROWS = 0;
+    const ENTERING = 300;
+    const NEAR_PLACE = 600;
+    const IN_THE_OPEN = 900;
+    const STANDING = 1200;
+    const RANKS = 200;
+    // In radii: how far ahead it looks for a narrow place, and how near its own place counts as near.
+    const MOUTH = 3;
+    const NEAR = 6;
+    // Unless its setback shows it going backwards, one in a narrow place keeps its rank for so many seconds after.
+    const REVERSING = 1;
+    const EMERGING = 1;
     const { values } = this.table;
     const row = this.crowd.rows[entry]!;
-    if (this.stands(row)) return STANDING;
+    if (stands(values, row)) return STANDING;
     const agent = this.crowd.agentAt(entry);
-    const setback = Math.round(100 * values[row + SETBACK]!);
-    const isNearWall = !agent.terrain.canWalk(agent, agent, (MOUTH + 2) * agent.radius);
+    const setback = Math.round((RANKS / WORST_SETBACK) * values[row + SETBACK]!);
+    const isNearWall = !agent.terrain.canWalk(agent, agent, (MOUTH + NARROW) * agent.radius);
     const isInNarrows = isNearWall && this.#isNarrow(agent, row, 0);
-    if (isInNarrows && values[row + SETBACK]! < 1) values[row + EMERGING_FOR] = EMERGING;
+    if (isInNarrows && values[row + SETBACK]! < REVERSING) values[row + EMERGING_FOR] = EMERGING;
     if (isInNarrows || values[row + EMERGING_FOR]! > 0) return IN_NARROWS + setback;
     if (isNearWall && this.#isNarrow(agent, row, MOUTH)) return ENTERING;
-    const away = Math.sqrt(square(values[row + STEER_X]! - agent.x) + square(values[row + STEER_Y]! - agent.y));
+    const away = Math.sqrt(squaredToPlace(values, row, agent.x, agent.y));
     const isNear = values[row + STEERING] === TO_PLACE && away < NEAR * agent.radius;
-    return isNear ? NEAR_PLACE + Math.round((200 * away) / (NEAR * agent.radius)) : IN_THE_OPEN + setback;
+    return isNear ? NEAR_PLACE + Math.round((RANKS * away) / (NEAR * agent.radius)) : IN_THE_OPEN + setback;
   }
 
   /** It does not shove one who is going ahead of it, one who holds the place that it wants, or one who got to its prey first. */
   mayShove(entry: number, other: number): boolean {
+    // The other is on its place within a hundredth of its radius, and beside a player within so many radii.
+    const ON_PLACE = 100;
+    const BESIDE_PLAYER = 4;
     const { values } = this.table;
     const { rows, index } = this.crowd;
     const row = rows[entry]!;
@@ -83,52 +72,61 @@ export class Precedence {
     const x = index.xs[other]!;
     const y = index.ys[other]!;
     const radius = values[theirs + RADIUS]!;
-    if (this.stands(row)) return false;
-    if (this.isBoundFor(theirs, x, y, radius / 100) && this.isBoundFor(row, x, y, radius + values[row + RADIUS]!))
-      return false;
+    if (stands(values, row)) return false;
+    const isOnItsPlace = isBoundFor(values, theirs, x, y, radius / ON_PLACE);
+    if (isOnItsPlace && isBoundFor(values, row, x, y, radius + values[row + RADIUS]!)) return false;
     for (const player of this.base.population.players) {
-      const isBeside = square(player.x - x) + square(player.y - y) < square(player.radius + 4 * radius);
-      if (isBeside && this.isBoundFor(row, player.x, player.y, 2 * player.radius)) return false;
+      const isBeside = square(player.x - x) + square(player.y - y) < square(player.radius + BESIDE_PLAYER * radius);
+      if (isBeside && isBoundFor(values, row, player.x, player.y, 2 * player.radius)) return false;
     }
-    const dx = x - index.xs[entry]!;
-    const dy = y - index.ys[entry]!;
-    return values[theirs + COURSE_X]! * dx + values[theirs + COURSE_Y]! * dy <= 0 || this.alike(row, theirs) <= 0;
+    return !this.#leadsAlong(theirs, entry, other) || alignment(values, row, theirs) <= 0;
   }
 
-  /** Whether two are passing through each other, as the last way out of a jam. */
-  areSqueezing(row: number, theirs: number): boolean {
+  /** Whether the way from one entry to another is forward for the course in this row. */
+  #leadsAlong(row: number, from: number, to: number): boolean {
     const { values } = this.table;
-    if (values[row + HELD_FOR]! < SQUEEZES_AFTER && values[theirs + HELD_FOR]! < SQUEEZES_AFTER) return false;
-    return this.canMove(row) && this.canMove(theirs) && this.alike(row, theirs) < SAME_WAY;
+    const { xs, ys } = this.crowd.index;
+    return values[row + COURSE_X]! * (xs[to]! - xs[from]!) + values[row + COURSE_Y]! * (ys[to]! - ys[from]!) > 0;
   }
 
   /** Whether changing places could help. It cannot if the other goes its way, or is backed against what will not move. */
   couldSwap(entry: number, other: number): boolean {
+    const { values } = this.table;
     const { rows, firstLink, nextLink, linked } = this.crowd;
     for (let link = firstLink[other]!; link !== 0; link = nextLink[link]!) {
-      if (linked[link]! < 0 || !this.canMove(rows[linked[link]!]!)) return false;
+      if (linked[link]! < 0 || !canMove(values, rows[linked[link]!]!)) return false;
     }
-    return this.alike(rows[entry]!, rows[other]!) < SAME_WAY;
+    return alignment(values, rows[entry]!, rows[other]!) < SAME_WAY;
   }
 
   /** Notes that it had the right of way in this tick, and shoved someone with whom it could swap. */
   shoved(row: number): void {
+    // With less headway than this, it is getting nowhere.
+    const LEAST_HEADWAY = 0.15;
     const { values } = this.table;
     // Two who drive each other to and fro both make headway in turn, while the crowd gets nowhere.
-    if (this.headway(row) < 0.15 || (values[row + FLOWING_FOR] === 0 && values[row + SETBACK]! > 0.7)) this.#hold(row);
+    if (headway(values, row) < LEAST_HEADWAY || isStalled(values, row, BLOCKED)) this.#hold(row);
   }
 
   #hold(row: number): void {
+    // In seconds held: when it lets the other go first, and what is added once it squeezes, so that the squeeze lasts.
+    const GIVES_UP_AFTER = 0.6;
+    const SQUEEZE_MARGIN = 0.2;
     const { values } = this.table;
     const before = values[row + HELD_FOR]!;
-    const held = before + 1.25 * this.base.frame.dt;
+    const held = before + (1 + HOLD_DECAY) * this.base.frame.dt;
     // The other may be at the end of a blind alley, and have to come out first.
-    if (before < GIVES_UP_AFTER && held >= GIVES_UP_AFTER) values[row + SETBACK] = 2;
-    values[row + HELD_FOR] = held < SQUEEZES_AFTER ? held : SQUEEZES_AFTER + 0.2;
+    if (before < GIVES_UP_AFTER && held >= GIVES_UP_AFTER) values[row + SETBACK] = WORST_SETBACK;
+    values[row + HELD_FOR] = held < SQUEEZES_AFTER ? held : SQUEEZES_AFTER + SQUEEZE_MARGIN;
   }
 
   /** Brings its record up to date, once everyone's velocity is settled. */
   review(entry: number): void {
+    // In seconds: how long it remembers a setback, and trusts a queue that has stopped.
+    const MEMORY = 0.5;
+    const FLOWING = 2;
+    // A setback that is this near to the present one snaps to it.
+    const SETBACK_SNAP = 0.01;
     const { values } = this.table;
     const { rows, firstLink, nextLink, linked } = this.crowd;
     const { dt } = this.base.frame;
@@ -136,76 +134,41 @@ export class Precedence {
     const isAlone = firstLink[entry] === 0;
     const record = values[row + SETBACK]! + values[row + HELD_FOR]! + values[row + EMERGING_FOR]!;
     if (isAlone && record + values[row + FLOWING_FOR]! === 0) return;
-    const now = isAlone ? 0 : 1 - this.headway(row);
+    const now = isAlone ? 0 : 1 - headway(values, row);
     const change = now - values[row + SETBACK]!;
-    const setback = (values[row + SETBACK]! += Math.abs(change) < 0.01 ? change : (change * dt) / (dt + MEMORY));
-    values[row + HELD_FOR] = Math.max(0, values[row + HELD_FOR]! - dt / 4);
+    const setback = (values[row + SETBACK]! +=
+      Math.abs(change) < SETBACK_SNAP ? change : (change * dt) / (dt + MEMORY));
+    values[row + HELD_FOR] = Math.max(0, values[row + HELD_FOR]! - HOLD_DECAY * dt);
     values[row + EMERGING_FOR] = Math.max(0, values[row + EMERGING_FOR]! - dt);
 
     // Word that someone is getting through spreads back along a queue. In a dead end it dies away.
-    let flowing = !isAlone && setback < 0.7 && !this.stands(row) ? FLOWING : values[row + FLOWING_FOR]!;
+    let flowing = !isAlone && setback < BLOCKED && !stands(values, row) ? FLOWING : values[row + FLOWING_FOR]!;
     for (let link = firstLink[entry]!; link !== 0 && flowing < FLOWING; link = nextLink[link]!) {
       if (linked[link]! >= 0) flowing = Math.max(flowing, values[rows[linked[link]!]! + FLOWING_FOR]!);
     }
     values[row + FLOWING_FOR] = Math.max(0, flowing - dt);
-    if (flowing === 0 && setback > 0.7 && this.#isJammed(entry)) this.#hold(row);
+    if (flowing === 0 && setback > BLOCKED && this.#isJammed(entry)) this.#hold(row);
   }
 
   /** Whether it is caught between a wall and someone in front with whom it could swap. */
   #isJammed(entry: number): boolean {
+    // It is against a wall within this multiple of its radius, and against another within this of their radii together.
+    const AGAINST_WALL = 1.1;
+    const AGAINST_BODY = 1.3;
     const { values } = this.table;
     const { rows, firstLink, nextLink, linked, index } = this.crowd;
     const row = rows[entry]!;
     const agent = this.crowd.agentAt(entry);
-    if (agent.terrain.canWalk(agent, agent, 1.1 * agent.radius)) return false;
+    if (agent.terrain.canWalk(agent, agent, AGAINST_WALL * agent.radius)) return false;
     for (let link = firstLink[entry]!; link !== 0; link = nextLink[link]!) {
       const other = linked[link]!;
-      if (other < 0 || !this.canMove(rows[other]!)) continue;
-      const dx = index.xs[other]! - index.xs[entry]!;
-      const dy = index.ys[other]! - index.ys[entry]!;
-      const isAhead = values[row + COURSE_X]! * dx + values[row + COURSE_Y]! * dy > 0;
-      const isClose = dx * dx + dy * dy < square(1.3 * (values[row + RADIUS]! + values[rows[other]! + RADIUS]!));
-      const couldSwap = this.couldSwap(entry, other) && this.couldSwap(other, entry);
-      if (isAhead && isClose && couldSwap && this.mayShove(entry, other)) return true;
+      if (other < 0 || !canMove(values, rows[other]!)) continue;
+      const against = AGAINST_BODY * (values[row + RADIUS]! + values[rows[other]! + RADIUS]!);
+      const squared = square(index.xs[other]! - index.xs[entry]!) + square(index.ys[other]! - index.ys[entry]!);
+      if (squared >= square(against) || !this.#leadsAlong(row, entry, other)) continue;
+      if (this.couldSwap(entry, other) && this.couldSwap(other, entry) && this.mayShove(entry, other)) return true;
     }
     return false;
-  }
-
-  /** Whether it is in a crowd that has stopped, and would only be sliding round its neighbours. */
-  isAtStandstill(row: number): boolean {
-    const { values } = this.table;
-    const along = values[row + VX]! * values[row + COURSE_X]! + values[row + VY]! * values[row + COURSE_Y]!;
-    const across = values[row + VX]! * values[row + COURSE_Y]! - values[row + VY]! * values[row + COURSE_X]!;
-    return values[row + FLOWING_FOR] === 0 && values[row + SETBACK]! > 0.8 && 3 * Math.abs(along) < Math.abs(across);
-  }
-
-  canMove(row: number): boolean {
-    return this.table.values[row + TOP_SPEED]! * this.table.values[row + RATE]! > 0;
-  }
-
-  /** Whether it is going nowhere, though its neighbours may be easing it away. */
-  stands(row: number): boolean {
-    return this.table.values[row + COURSE_X] === 0 && this.table.values[row + COURSE_Y] === 0;
-  }
-
-  /** How alike two courses are, from -1 to 1. */
-  alike(row: number, theirs: number): number {
-    const { values } = this.table;
-    return values[row + COURSE_X]! * values[theirs + COURSE_X]! + values[row + COURSE_Y]! * values[theirs + COURSE_Y]!;
-  }
-
-  /** Its speed along its course, as a share of the speed that it asked for: from -1 to 1. */
-  headway(row: number): number {
-    const { values } = this.table;
-    if (this.stands(row)) return 1;
-    const along = values[row + VX]! * values[row + COURSE_X]! + values[row + VY]! * values[row + COURSE_Y]!;
-    return Math.max(-1, Math.min(1, along / values[row + SPEED]!));
-  }
-
-  isBoundFor(row: number, x: number, y: number, within: number): boolean {
-    const { values } = this.table;
-    const squared = square(values[row + STEER_X]! - x) + square(values[row + STEER_Y]! - y);
-    return values[row + STEERING] === TO_PLACE && squared < within * within;
   }
 
   /** Whether it can get so many radii further along its course, and has a wall close on both sides there. */
@@ -217,11 +180,31 @@ export class Precedence {
     const side = this.#side;
     centre.x = agent.x + x * radii;
     centre.y = agent.y + y * radii;
-    for (let across = -2; across <= 2; across += 4) {
+    for (let across = -NARROW; across <= NARROW; across += 2 * NARROW) {
       side.x = centre.x - y * across;
       side.y = centre.y + x * across;
       if (terrain.canWalk(centre, side, radius / 2)) return false;
     }
-    return radii === 0 || terrain.canWalk(agent, centre, 0.9 * radius);
+    return radii === 0 || terrain.canWalk(agent, centre, SLIM * radius);
   }
+}
+
+/** Whether its part of the crowd has stopped moving, and its own setback is more than this. */
+function isStalled(values: Float64Array, row: number, setback: number): boolean {
+  return values[row + FLOWING_FOR] === 0 && values[row + SETBACK]! > setback;
+}
+
+/** Whether two are passing through each other, as the last way out of a jam. */
+export function areSqueezing(values: Float64Array, row: number, theirs: number): boolean {
+  if (values[row + HELD_FOR]! < SQUEEZES_AFTER && values[theirs + HELD_FOR]! < SQUEEZES_AFTER) return false;
+  return canMove(values, row) && canMove(values, theirs) && alignment(values, row, theirs) < SAME_WAY;
+}
+
+/** Whether it is in a crowd that has stopped, and would only be sliding round its neighbours. */
+export function isAtStandstill(values: Float64Array, row: number): boolean {
+  // The setback of a standstill, and how many times as fast it must go across its course as along to be sliding.
+  const STANDSTILL = 0.8;
+  const SLIDING = 3;
+  const across = values[row + VX]! * values[row + COURSE_Y]! - values[row + VY]! * values[row + COURSE_X]!;
+  return isStalled(values, row, STANDSTILL) && SLIDING * Math.abs(speedAlongCourse(values, row)) < Math.abs(across);
 }

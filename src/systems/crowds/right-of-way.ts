@@ -1,40 +1,23 @@
 import type { Player } from '../../world/actors/player.js';
 import type { Base } from '../../world/base/base.js';
 import type { Table } from '../../world/actors/table.js';
-import {
-  ACCELERATION,
-  AVOIDS,
-  COURSE_X,
-  COURSE_Y,
-  EMERGING_FOR,
-  RADIUS,
-  RATE,
-  SPEED,
-  VX,
-  VY,
-} from '../../world/actors/motor-columns.js';
+import { ACCELERATION, AVOIDS, COURSE_X, COURSE_Y, EMERGING_FOR } from '../../world/actors/motor-columns.js';
+import { CARRIED, RADIUS, RATE, SPEED, VX, VY } from '../../world/actors/motor-columns.js';
+import { alignment, canMove, headway, isBoundFor, stands } from '../../world/actors/motor-columns.js';
 import type { Crowd } from './crowd.js';
 import { Leeway } from './leeway.js';
 import type { Mover } from '../../world/actors/mover.js';
-import { Precedence } from './precedence.js';
+import { areSqueezing, isAtStandstill, Precedence } from './precedence.js';
 
 /** An entry's stage in the tick. */
 const WAITING = 0;
 const ASKING = 1;
 const DECIDED = 2;
 const NOBODY = -1;
-/** The longest line of agents that one can move ahead of it. */
-const LONGEST_LINE = 32;
 /** Bodies give a little, or two that exactly fill a passage could not pass in it. This share of each does not. */
 const FIRM = 0.985;
 /** The gap that it leaves to those who go before it, as a share of their radii together. It is the room to be shoved into. */
 const QUEUE_GAP = 0.25;
-/** How fast it steps out of a shover's line, as a share of the shover's speed. */
-const SIDESTEP = 0.6;
-/** The seconds over which bodies that overlap are parted. */
-const PARTING = 0.15;
-/** The entries are sorted as numbers: the rank times this, plus the entry. */
-const ENTRIES = 0x100000;
 
 /**
  * Keeps bodies from sinking into each other and into players.
@@ -59,10 +42,11 @@ export class RightOfWay {
   }
 
   adjustVelocities(): void {
+    // The entries are sorted as numbers: the rank times this, plus the entry.
+    const ENTRIES = 0x100000;
     const { crowd } = this;
     const { rows, count, firstLink } = crowd;
     const { values } = this.table;
-    const precedence = this.#precedence;
     if (this.#stages.length < count) {
       this.#stages = new Uint8Array(2 * count);
       this.#order = new Uint32Array(2 * count);
@@ -72,8 +56,9 @@ export class RightOfWay {
     let queued = 0;
     for (let entry = 0; entry < count; entry++) {
       if (firstLink[entry] === 0) continue;
-      if (!precedence.canMove(rows[entry]!) || crowd.isDashing(entry)) stages[entry] = DECIDED;
-      else if (this.#isCrowded(entry)) this.#order[queued++] = precedence.rankOf(entry) * ENTRIES + entry;
+      const isDashing = values[rows[entry]! + CARRIED] === 1 && crowd.agentAt(entry).motor.carry!.stopsWalking;
+      if (isDashing || !canMove(values, rows[entry]!)) stages[entry] = DECIDED;
+      else if (this.#isCrowded(entry)) this.#order[queued++] = this.#precedence.rankOf(entry) * ENTRIES + entry;
     }
     if (queued > 1) this.#order.subarray(0, queued).sort();
     for (let i = 0; i < queued; i++) {
@@ -81,7 +66,7 @@ export class RightOfWay {
       if (stages[entry] === WAITING) this.#decide(entry, NOBODY, 0);
     }
     if (!crowd.hasAvoiders) return;
-    for (let entry = 0; entry < count; entry++) if (values[rows[entry]! + AVOIDS] === 1) precedence.review(entry);
+    for (let entry = 0; entry < count; entry++) if (values[rows[entry]! + AVOIDS] === 1) this.#precedence.review(entry);
   }
 
   /** Whether it is about to come up against anyone. Most are not, and have nothing to decide. */
@@ -95,6 +80,9 @@ export class RightOfWay {
 
   /** @param shover The entry whose way it has to get out of, if any. */
   #decide(entry: number, shover: number, depth: number): void {
+    // The longest line of agents that one can move ahead of it.
+    const LONGEST_LINE = 32;
+    const { values } = this.table;
     const { firstLink, nextLink, linked, rows } = this.crowd;
     const stages = this.#stages;
     stages[entry] = ASKING;
@@ -107,7 +95,7 @@ export class RightOfWay {
       const other = linked[link]!;
       if (other < 0 || stages[other] !== WAITING || !this.#approaches(entry, other)) continue;
       hasUndecided = true;
-      if (depth === LONGEST_LINE || this.#precedence.areSqueezing(rows[entry]!, rows[other]!)) continue;
+      if (depth === LONGEST_LINE || areSqueezing(values, rows[entry]!, rows[other]!)) continue;
       const presses = this.#presses(entry, other, false);
       const shoves = presses && (shover !== NOBODY || this.#precedence.mayShove(entry, other));
       hasShoved ||= shoves && this.#precedence.couldSwap(entry, other);
@@ -118,7 +106,7 @@ export class RightOfWay {
     const row = rows[entry]!;
     if (shover !== NOBODY) return;
     if (hasShoved) this.#precedence.shoved(row);
-    else if (this.#precedence.isAtStandstill(row)) this.table.values[row + VX] = this.table.values[row + VY] = 0;
+    else if (isAtStandstill(values, row)) values[row + VX] = values[row + VY] = 0;
   }
 
   /** Whether, at their present velocities, two would close faster than the gap between them allows. */
@@ -145,28 +133,35 @@ export class RightOfWay {
 
   /** It stops going on, and steps out of the shover's line. Without that, one met squarely would be driven ahead for ever. */
   #giveWay(entry: number, shover: number): void {
+    // How fast it steps out of a shover's line, as a share of the shover's speed, and the most change in a tick.
+    const SIDESTEP = 0.6;
+    const SHARPEST_SIDESTEP = 2;
     const { values } = this.table;
     const { rows, index } = this.crowd;
     const row = rows[entry]!;
     const theirs = rows[shover]!;
     // Its own steering has had this tick's acceleration already, so it takes twice that to turn it round.
     const most = 2 * values[row + ACCELERATION]! * values[row + RATE]! * this.base.frame.dt;
-    const onward = Math.min(most, Math.max(0, this.#precedence.headway(row)) * values[row + SPEED]!);
+    const onward = Math.min(most, Math.max(0, headway(values, row)) * values[row + SPEED]!);
     values[row + VX]! -= values[row + COURSE_X]! * onward;
     values[row + VY]! -= values[row + COURSE_Y]! * onward;
-    if (this.#precedence.alike(row, theirs) > 0) return;
+    if (alignment(values, row, theirs) > 0) return;
     const vx = values[theirs + VX]!;
     const vy = values[theirs + VY]!;
     const right = vx * (index.ys[entry]! - index.ys[shover]!) - vy * (index.xs[entry]! - index.xs[shover]!);
     const side = right > 0 ? 1 : -1;
-    const already = (side * (vx * values[row + VY]! - vy * values[row + VX]!)) / (vx * vx + vy * vy);
-    const more = already < SIDESTEP ? side * Math.min(SIDESTEP - already, most / Math.sqrt(vx * vx + vy * vy), 2) : 0;
+    const squared = vx * vx + vy * vy;
+    const already = (side * (vx * values[row + VY]! - vy * values[row + VX]!)) / squared;
+    const change = Math.min(SIDESTEP - already, most / Math.sqrt(squared), SHARPEST_SIDESTEP);
+    const more = already < SIDESTEP ? side * change : 0;
     values[row + VX]! -= vy * more;
     values[row + VY]! += vx * more;
   }
 
   /** Brings its velocity within what walls, players and the others leave. Until `isFinal`, it hopes to move the undecided. */
   #limit(entry: number, shover: number, isFinal: boolean): void {
+    // The seconds over which bodies that overlap are parted.
+    const PARTING = 0.15;
     const { values } = this.table;
     const { firstLink, nextLink, linked, rows, index, cushion } = this.crowd;
     const leeway = this.#leeway;
@@ -182,14 +177,14 @@ export class RightOfWay {
       }
       const stage = this.#stages[other];
       const theirs = rows[other]!;
-      if ((stage === WAITING && !isFinal) || this.#precedence.areSqueezing(row, theirs)) continue;
+      if ((stage === WAITING && !isFinal) || areSqueezing(values, row, theirs)) continue;
       const dx = index.xs[other]! - index.xs[entry]!;
       const dy = index.ys[other]! - index.ys[entry]!;
       const apart = Math.sqrt(dx * dx + dy * dy);
       if (apart === 0) continue;
       const touching = FIRM * (values[row + RADIUS]! + values[theirs + RADIUS]!);
       const gap = apart - touching;
-      const spare = queues && stage === DECIDED && !this.#precedence.stands(theirs) ? QUEUE_GAP * touching : 0;
+      const spare = queues && stage === DECIDED && !stands(values, theirs) ? QUEUE_GAP * touching : 0;
       const closing = gap > 0 ? Math.max(0, gap - spare) / cushion : gap / Math.max(PARTING, cushion);
       // One who is asking, and is not its shover, will keep clear of it, but may also stop.
       const away = (values[theirs + VX]! * dx + values[theirs + VY]! * dy) * values[theirs + RATE]!;
@@ -205,6 +200,10 @@ export class RightOfWay {
   }
 
   #keepOff(entry: number, player: Player): void {
+    // How near to a player one may creep: a share of their radii together, but never more than so many cells.
+    const CLOSEST = 0.8;
+    const CLOSEST_IN_CELLS = 0.7;
+    const CLOSEST_WITHOUT_AVOIDANCE = 0.3;
     const { values } = this.table;
     const { frame, unit } = this.base;
     const { rows, index } = this.crowd;
@@ -214,8 +213,11 @@ export class RightOfWay {
     const apart = Math.sqrt(dx * dx + dy * dy);
     const touching = values[row + RADIUS]! + player.radius;
     // One who is making for the player creeps closer than touching, and may stay there, as its reach may be short.
-    const closest = values[row + AVOIDS] === 1 ? Math.min(0.8 * touching, 0.7 * unit) : 0.3 * touching;
-    const creep = this.#precedence.isBoundFor(row, player.x, player.y, player.radius) ? touching : 0;
+    const avoids = values[row + AVOIDS] === 1;
+    const closest = avoids
+      ? Math.min(CLOSEST * touching, CLOSEST_IN_CELLS * unit)
+      : CLOSEST_WITHOUT_AVOIDANCE * touching;
+    const creep = isBoundFor(values, row, player.x, player.y, player.radius) ? touching : 0;
     const most = Math.max((apart - touching) / frame.dt, Math.min(creep, (apart - closest) / frame.dt));
     if (apart > 0) this.#leeway.add(dx / apart, dy / apart, most / values[row + RATE]!);
     else this.#leeway.add(1, 0, most / values[row + RATE]!);

@@ -1,15 +1,8 @@
 import { cos, sin, square } from '../../core/math.js';
 import type { Table } from '../../world/actors/table.js';
 import { PUSH_SPEED, WANT_X, WANT_Y } from '../../world/actors/motor-columns.js';
-import { SIZES } from './crowd.js';
 import type { Crowd } from './crowd.js';
 import { Pairs } from './pairs.js';
-
-/** The push of a neighbour on the very same spot, and the most from all together, as shares of the agent's speed. */
-const PUSH = 1.6;
-const STRONGEST_PUSH = 1.5;
-/** Turning by this again and again never gives the same direction twice. */
-const GOLDEN_ANGLE = 2.399963;
 
 /**
  * Adds to each wanted velocity a soft push away from neighbours, which is all that keeps a swarm apart. From the same
@@ -17,8 +10,9 @@ const GOLDEN_ANGLE = 2.399963;
  */
 export class Separation {
   readonly #pairs: Pairs;
-  /** For each entry: the x and y of the pushes on it, added up. */
-  #pushes = new Float64Array(0);
+  /** For each entry: the pushes on it, added up. */
+  #pushXs = new Float64Array(0);
+  #pushYs = new Float64Array(0);
 
   constructor(
     private readonly table: Table,
@@ -29,7 +23,10 @@ export class Separation {
 
   adjustVelocities(): void {
     const { count, hasAvoiders } = this.crowd;
-    if (this.#pushes.length < 2 * count) this.#pushes = new Float64Array(4 * count);
+    if (this.#pushXs.length < count) {
+      this.#pushXs = new Float64Array(2 * count);
+      this.#pushYs = new Float64Array(2 * count);
+    }
     this.#pairs.find();
     if (hasAvoiders) this.#link();
     this.#addUpPushes();
@@ -38,13 +35,13 @@ export class Separation {
 
   #link(): void {
     const { crowd } = this;
-    const { entries, length } = this.#pairs;
+    const { firsts, seconds, length } = this.#pairs;
     const { items, xs, ys } = crowd.index;
-    for (let at = 0; at < length; at += 2) {
-      const a = entries[at]!;
-      const b = entries[at + 1]!;
-      const reachOfA = crowd.reachOf(items[a]!);
-      const reachOfB = crowd.reachOf(items[b]!);
+    for (let pair = 0; pair < length; pair++) {
+      const a = firsts[pair]!;
+      const b = seconds[pair]!;
+      const reachOfA = crowd.reaches[items[a]!]!;
+      const reachOfB = crowd.reaches[items[b]!]!;
       const reach = reachOfA > 0 && reachOfB > 0 ? Math.max(reachOfA, reachOfB) : 0;
       if (square(xs[a]! - xs[b]!) + square(ys[a]! - ys[b]!) >= reach * reach) continue;
       crowd.link(a, b);
@@ -54,13 +51,14 @@ export class Separation {
 
   /** A push fades from 1, on the same spot, to 0 at the separation of the one who is pushed. */
   #addUpPushes(): void {
-    const { sizes } = this.crowd;
-    const { entries, length } = this.#pairs;
+    const { separations } = this.crowd;
+    const { firsts, seconds, length } = this.#pairs;
     const { items, xs, ys } = this.crowd.index;
-    const pushes = this.#pushes;
-    for (let at = 0; at < length; at += 2) {
-      const a = entries[at]!;
-      const b = entries[at + 1]!;
+    const pushXs = this.#pushXs;
+    const pushYs = this.#pushYs;
+    for (let pair = 0; pair < length; pair++) {
+      const a = firsts[pair]!;
+      const b = seconds[pair]!;
       const dx = xs[a]! - xs[b]!;
       const dy = ys[a]! - ys[b]!;
       const apart = Math.sqrt(dx * dx + dy * dy);
@@ -69,34 +67,40 @@ export class Separation {
         this.#scatter(b);
         continue;
       }
-      const onA = 1 / apart - 1 / sizes[SIZES * items[a]!]!;
-      const onB = 1 / apart - 1 / sizes[SIZES * items[b]!]!;
+      const onA = 1 / apart - 1 / separations[items[a]!]!;
+      const onB = 1 / apart - 1 / separations[items[b]!]!;
       if (onA > 0) {
-        pushes[2 * a]! += dx * onA;
-        pushes[2 * a + 1]! += dy * onA;
+        pushXs[a]! += dx * onA;
+        pushYs[a]! += dy * onA;
       }
       if (onB > 0) {
-        pushes[2 * b]! -= dx * onB;
-        pushes[2 * b + 1]! -= dy * onB;
+        pushXs[b]! -= dx * onB;
+        pushYs[b]! -= dy * onB;
       }
     }
   }
 
   /** Those on the very same spot each go a way of their own. */
   #scatter(entry: number): void {
+    // Turning by this again and again never gives the same direction twice.
+    const GOLDEN_ANGLE = 2.399963;
     const angle = this.crowd.index.items[entry]! * GOLDEN_ANGLE;
-    this.#pushes[2 * entry]! += cos(angle);
-    this.#pushes[2 * entry + 1]! += sin(angle);
+    this.#pushXs[entry]! += cos(angle);
+    this.#pushYs[entry]! += sin(angle);
   }
 
   /** It leaves the sums at 0 for the next tick. */
   #applyPushes(): void {
+    // The push of a neighbour on the very same spot, and the most from all together, as shares of the agent's speed.
+    const PUSH = 1.6;
+    const STRONGEST_PUSH = 1.5;
     const { values } = this.table;
     const { rows, count } = this.crowd;
-    const pushes = this.#pushes;
+    const pushXs = this.#pushXs;
+    const pushYs = this.#pushYs;
     for (let entry = 0; entry < count; entry++) {
-      const x = pushes[2 * entry]!;
-      const y = pushes[2 * entry + 1]!;
+      const x = pushXs[entry]!;
+      const y = pushYs[entry]!;
       const total = x * x + y * y;
       if (total === 0) continue;
       const row = rows[entry]!;
@@ -104,6 +108,7 @@ export class Separation {
       values[row + WANT_X]! += x * factor * values[row + PUSH_SPEED]!;
       values[row + WANT_Y]! += y * factor * values[row + PUSH_SPEED]!;
     }
-    pushes.fill(0, 0, 2 * count);
+    pushXs.fill(0, 0, count);
+    pushYs.fill(0, 0, count);
   }
 }

@@ -4,28 +4,9 @@ import { slide } from '../../terrain/queries/slide.js';
 import type { Base } from '../../world/base/base.js';
 import type { Table } from '../../world/actors/table.js';
 import type { Carrying } from './carrying.js';
-import {
-  ACCELERATION,
-  AIM_X,
-  AIM_Y,
-  AIMING,
-  AS_GIVEN,
-  CARRIED,
-  HOST_MOVED,
-  NOTHING,
-  RATE,
-  STEER_X,
-  STEER_Y,
-  STEERING,
-  TO_CONTACT,
-  TO_PLACE,
-  TOP_SPEED,
-  VX,
-  VY,
-  WANT_X,
-  WANT_Y,
-  WIDTH,
-} from '../../world/actors/motor-columns.js';
+import { AIM_X, AIM_Y, AIMING, STEER_X, STEER_Y, STEERING, WIDTH } from '../../world/actors/motor-columns.js';
+import { ACCELERATION, CARRIED, HOST_MOVED, RATE, TOP_SPEED, VX, VY } from '../../world/actors/motor-columns.js';
+import { AS_GIVEN, NOTHING, TO_CONTACT, TO_PLACE, WANT_X, WANT_Y } from '../../world/actors/motor-columns.js';
 import type { Mover } from '../../world/actors/mover.js';
 
 /**
@@ -110,6 +91,8 @@ export class Moving {
   }
 
   #turn(agent: Mover, row: number): void {
+    // In radii: this near to the place that it aims at, rounding errors would spin it.
+    const ON_THE_SPOT = 1e-6;
     const { values } = this.table;
     const kind = values[row + AIMING];
     let angle = values[row + AIM_X]!;
@@ -117,8 +100,7 @@ export class Moving {
       const place = kind === TO_CONTACT ? (agent.contact?.position ?? agent) : undefined;
       const dx = (place ? place.x : angle) - agent.x;
       const dy = (place ? place.y : values[row + AIM_Y]!) - agent.y;
-      // Standing on the place, rounding errors would spin it.
-      if (Math.abs(dx) + Math.abs(dy) <= 1e-6 * agent.radius) return;
+      if (Math.abs(dx) + Math.abs(dy) <= ON_THE_SPOT * agent.radius) return;
       angle = atan2(dy, dx);
     }
     if (angle === agent.facing) return;

@@ -2,36 +2,11 @@ import { atan2 } from '../../core/math.js';
 import type { Base } from '../../world/base/base.js';
 import { liveClaim } from '../../world/actors/claims.js';
 import type { Table } from '../../world/actors/table.js';
-import {
-  ACCELERATION,
-  AIM_X,
-  AIM_Y,
-  AIMING,
-  AS_GIVEN,
-  AVOIDS,
-  CLAIMS_CHANGED,
-  COURSE_X,
-  COURSE_Y,
-  NOTHING,
-  PUSH_SPEED,
-  RATE,
-  SEPARATION,
-  SETBACK,
-  SPEED,
-  STEER_X,
-  STEER_Y,
-  STEERING,
-  TO_CONTACT,
-  TO_PLACE,
-  WALK_SPEED,
-  WANT_X,
-  WANT_Y,
-  WIDTH,
-} from '../../world/actors/motor-columns.js';
+import { AIM_X, AIM_Y, AIMING, CLAIMS_CHANGED, STEER_X, STEER_Y } from '../../world/actors/motor-columns.js';
+import { ACCELERATION, AVOIDS, RATE, SEPARATION, SPEED, WALK_SPEED } from '../../world/actors/motor-columns.js';
+import { COURSE_X, COURSE_Y, PUSH_SPEED, SETBACK, WANT_X, WANT_Y } from '../../world/actors/motor-columns.js';
+import { AS_GIVEN, NOTHING, STEERING, TO_CONTACT, TO_PLACE, WIDTH } from '../../world/actors/motor-columns.js';
 import type { Mover } from '../../world/actors/mover.js';
-
-/** The share of its neighbours' push that an agent feels while it is finding its own way round them. */
-const WHILE_AVOIDING = 0.4;
 
 /** The first stage of the motor: from an agent's claims to the velocity that it wants, as if it were alone. */
 export class Steering {
@@ -41,6 +16,8 @@ export class Steering {
   ) {}
 
   chooseVelocities(): void {
+    // The share of its neighbours' push that an agent feels while it is finding its own way round them.
+    const WHILE_AVOIDING = 0.4;
     const { frame, population } = this.base;
     const { agents, slots } = population.awake;
     const { values } = this.table;

@@ -57,3 +57,48 @@ export const NOTHING = 0;
 export const AS_GIVEN = 1;
 export const TO_PLACE = 2;
 export const TO_CONTACT = 3;
+
+/** Values of `SETBACK`: beyond the first it is blocked, and at the second it is driven back at full speed. */
+export const BLOCKED = 0.7;
+export const WORST_SETBACK = 2;
+/** The value of `HELD_FOR` at which it squeezes past, and the rate at which that column runs down all the while. */
+export const SQUEEZES_AFTER = 1.4;
+export const HOLD_DECAY = 0.25;
+/** Two courses whose `alignment` is more than this lead the same way. */
+export const SAME_WAY = 0.5;
+
+// What can be read from the row that begins at `row` in the table's `values`.
+
+export function canMove(values: Float64Array, row: number): boolean {
+  return values[row + TOP_SPEED]! * values[row + RATE]! > 0;
+}
+
+/** Whether it is going nowhere, though its neighbours may be easing it away. */
+export function stands(values: Float64Array, row: number): boolean {
+  return values[row + COURSE_X] === 0 && values[row + COURSE_Y] === 0;
+}
+
+export function speedAlongCourse(values: Float64Array, row: number): number {
+  return values[row + VX]! * values[row + COURSE_X]! + values[row + VY]! * values[row + COURSE_Y]!;
+}
+
+/** Its speed along its course, as a share of the speed that it asked for: from -1 to 1. */
+export function headway(values: Float64Array, row: number): number {
+  return stands(values, row) ? 1 : Math.max(-1, Math.min(1, speedAlongCourse(values, row) / values[row + SPEED]!));
+}
+
+/** How alike two courses are, from -1 to 1. */
+export function alignment(values: Float64Array, row: number, theirs: number): number {
+  return values[row + COURSE_X]! * values[theirs + COURSE_X]! + values[row + COURSE_Y]! * values[theirs + COURSE_Y]!;
+}
+
+/** The squared distance from a point to the place that it is making for, if its steering is `TO_PLACE`. */
+export function squaredToPlace(values: Float64Array, row: number, x: number, y: number): number {
+  const dx = values[row + STEER_X]! - x;
+  const dy = values[row + STEER_Y]! - y;
+  return dx * dx + dy * dy;
+}
+
+export function isBoundFor(values: Float64Array, row: number, x: number, y: number, within: number): boolean {
+  return values[row + STEERING] === TO_PLACE && squaredToPlace(values, row, x, y) < within * within;
+}
