@@ -48,7 +48,7 @@ export interface WorldOptions extends ReportOptions {
   readonly neutrals?: readonly string[];
   /** The most seconds that one tick plays. Default 0.25. */
   readonly maxDelta?: number;
-  /** The searching that a tick may start, in steps of a path search. Long work shares four times this. Default 3,000. */
+  /** The searching that a tick may start, in steps of a path search. Longer work shares as much again. Default 3,000. */
   readonly searchBudget?: number;
   /** Whether brains are recorded, so that `save`, `restore`, `snapshot` and `rewind` work. Default false. */
   readonly saveable?: boolean;

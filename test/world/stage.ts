@@ -47,12 +47,17 @@ export function meterWork(world) {
   const [asked, shared, kinds] = [new Map(), new Map(), new Set()];
   const note = (ticks, work) => (ticks.set(frame.ticks, (ticks.get(frame.ticks) ?? 0) + work), work);
   queue.spend = (work) => spend(note(asked, work));
-  queue.share = (lane, work) =>
-    share(lane, (allowance) => {
-      const amount = note(shared, work(allowance));
-      if (amount > 0) kinds.add(lane.split(' ')[0]);
-      return amount;
-    });
+  queue.share = (lane, work, rate = 1) =>
+    share(
+      lane,
+      (allowance) => {
+        const amount = work(allowance);
+        note(shared, amount / rate);
+        if (amount > 0) kinds.add(lane.split(' ')[0]);
+        return amount;
+      },
+      rate,
+    );
   return {
     kinds,
     get asked() {

@@ -8,6 +8,7 @@ import type { Contact } from '../../world/actors/contact.js';
 import type { Agent } from '../../world/agent.js';
 import type { Base } from '../../world/base/base.js';
 import { advance, newDraft, resume } from '../../world/base/draft.js';
+import { URGENT } from '../../world/base/work-queue.js';
 import type { Flow, Routes } from './flow-state.js';
 import { paths } from './paths.js';
 import type { Paths } from './paths.js';
@@ -77,7 +78,8 @@ function refresh(base: Base, flow: Flow, { position, time }: Contact, newMap: ()
   }
   map.endAt(flow);
   const { target, radius, range, way, previous } = flow;
-  if (!map.isComplete) queue.share(`flow ${target?.id} ${radius} ${range} ${way}`, (most) => advance(base, flow, most));
+  if (!map.isComplete)
+    queue.share(`flow ${target?.id} ${radius} ${range} ${way}`, (most) => advance(base, flow, most), URGENT);
   if (previous && map.isComplete) Object.assign(flow, { spare: previous.cache, previous: undefined });
   else if (previous) mapOf(previous).endAt(previous);
   flow.holdsFor = flow.floodedOn === frame.terrainVersion ? terrain.version : NaN;

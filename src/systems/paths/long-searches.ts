@@ -9,6 +9,7 @@ import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
 import { field } from '../../world/base/saved-state.js';
 import type { Field } from '../../world/base/saved-state.js';
+import { URGENT } from '../../world/base/work-queue.js';
 import type { Preparation } from './preparation.js';
 
 /** A search that one slice did not finish. */
@@ -75,10 +76,14 @@ export class LongSearches {
     const search = this.#resume();
     if (!search) return;
     const hasTables = this.preparation.isReady(search.lattice);
-    queue.share('paths', (allowance) => {
-      this.#running!.ticket.path = search.advance(allowance, hasTables);
-      return search.work;
-    });
+    queue.share(
+      'paths',
+      (allowance) => {
+        this.#running!.ticket.path = search.advance(allowance, hasTables);
+        return search.work;
+      },
+      URGENT,
+    );
   }
 
   #resume(): PathSearch | undefined {

@@ -3,6 +3,7 @@ import { PathTables, USUAL_SLICE } from '../../terrain/grid/search/path-tables.j
 import type { Base } from '../../world/base/base.js';
 import { field } from '../../world/base/saved-state.js';
 import type { Field } from '../../world/base/saved-state.js';
+import { URGENT } from '../../world/base/work-queue.js';
 
 /** The work paid so far, by the tables' keys, and the tick of the last payment. It is replaced and never changed. */
 interface Account {
@@ -28,13 +29,17 @@ export class Preparation {
     const { frame, queue } = this.base;
     let paid = this.#account?.paid[key] ?? 0;
     if (paid < needed && this.#account?.tick !== frame.ticks) {
-      queue.share('tables', (allowance) => {
-        const payment = Math.min(allowance, needed - paid);
-        paid = payment < allowance ? needed : paid + payment;
-        this.#account = { paid: { ...this.#account?.paid, [key]: paid }, tick: frame.ticks };
-        PathTables.of(lattice).prepareUpTo(paid);
-        return payment;
-      });
+      queue.share(
+        'tables',
+        (allowance) => {
+          const payment = Math.min(allowance, needed - paid);
+          paid = payment < allowance ? needed : paid + payment;
+          this.#account = { paid: { ...this.#account?.paid, [key]: paid }, tick: frame.ticks };
+          PathTables.of(lattice).prepareUpTo(paid);
+          return payment;
+        },
+        URGENT,
+      );
     }
     return paid >= needed;
   }

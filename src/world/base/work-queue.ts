@@ -3,6 +3,8 @@ import type { Fields } from './saved-state.js';
 
 /** A lane loses its place if it does not ask for this many ticks. */
 const ABANDONED = 60;
+/** The rate for work without which agents cannot set off: it gets this many times as much done for its share. */
+export const URGENT = 4;
 
 /** How this tick's work has gone so far. */
 interface Ledger {
@@ -21,10 +23,10 @@ interface Ledger {
  * a path search, and no amount may depend on what happened to be cached.
  *
  * A question that is answered at once, as most paths are, waits for `admits`. Work that takes several ticks is done in a
- * lane, with `share`. The queue holds no code and no results, so a save needs only to say which lanes were waiting.
+ * lane, and the lanes `share` a purse of the same size as the budget. The queue holds no code and no results, so a save needs only to say which lanes were waiting.
  */
 export class WorkQueue {
-  /** The work that one question may take, and that all the waiting lanes share in a tick. */
+  /** The work that one question may take, and that an urgent lane gets in a tick if it is alone. */
   readonly slice: number;
   /** The serial of the first agent to be turned away in this tick, of those whose turn it was. */
   firstRefused = Infinity;
@@ -33,7 +35,7 @@ export class WorkQueue {
   #ledger = newLedger();
 
   constructor(private readonly budget: number) {
-    this.slice = Math.min(Math.max(4 * budget, 2000), Number.MAX_SAFE_INTEGER);
+    this.slice = Math.min(Math.max(URGENT * budget, 2000), Number.MAX_SAFE_INTEGER);
   }
 
   beginTick(): void {
@@ -42,7 +44,7 @@ export class WorkQueue {
     this.#firstServed = this.firstRefused === Infinity ? 0 : this.firstRefused;
     this.firstRefused = Infinity;
     ledger.asked = ledger.shared = ledger.kept = 0;
-    ledger.share = waiting.size && this.slice / waiting.size;
+    ledger.share = waiting.size && this.slice / URGENT / waiting.size;
     if (waiting.size === 0) return;
     for (const [lane, age] of waiting) {
       if (age === 0) ledger.kept += ledger.share;
@@ -65,21 +67,21 @@ export class WorkQueue {
 
   /**
    * Has `work` do about as much as it is allowed, and say how much that was. A lane that uses it all is waiting. The
-   * waiting lanes that ask in every tick are sure of equal shares of a slice. So that they cannot shut out the rest, new
-   * work may go over that by an eighth, and a waiting lane that asks now and then by a quarter.
+   * waiting lanes that ask in every tick are sure of equal shares of the purse. So that they cannot shut out the rest,
+   * new work may go over that by an eighth, and a waiting lane that asks now and then by a quarter.
    */
-  share(lane: string, work: (allowance: number) => number): void {
-    const { slice } = this;
+  share(lane: string, work: (allowance: number) => number, rate = 1): void {
+    const purse = this.slice / URGENT;
     const ledger = this.#ledger;
     const age = ledger.waiting.get(lane);
     if (age === 0) return;
     if (age === 1) ledger.kept -= ledger.share;
-    const spare = slice - ledger.shared - ledger.kept;
-    const least = age === 1 ? ledger.share : Math.min(age ? ledger.share : slice, spare + slice / (age ? 4 : 8));
-    const allowance = Math.max(least, spare);
+    const spare = purse - ledger.shared - ledger.kept;
+    const least = age === 1 ? ledger.share : Math.min(age ? ledger.share : purse, spare + purse / (age ? 4 : 8));
+    const allowance = rate * Math.max(least, spare);
     ledger.waiting.delete(lane);
     const spent = allowance > 0 ? work(allowance) : 0;
-    ledger.shared += spent;
+    ledger.shared += spent / rate;
     if (spent >= allowance) ledger.waiting.set(lane, 0);
   }
 

@@ -202,7 +202,7 @@ test('twenty hunters on a large map keep to the search budget', async () => {
   // The last question that a tick admits may run over.
   expect(Math.max(...spent.asked)).toBeLessThan(3000);
   expect(spent.asked.reduce((sum, work) => sum + work) / 300).toBeLessThan(1500);
-  expect(Math.max(...spent.shared)).toBeLessThan(1.25 * 2000 + 50);
+  expect(Math.max(...spent.shared)).toBeLessThan(1.25 * 500 + 50);
   expect(world.agents.filter((agent) => distance(agent, start) > 4).length).toBeGreaterThan(15);
 });
 

@@ -44,12 +44,12 @@ test('a crowd that begins together shares out its planning, within the search bu
   const counts = [];
   const spent = meterWork(world);
   await play(2, 60, () => counts.push(agents.filter(({ x, y }) => x !== 0 || y !== 0).length));
-  expect(Math.max(...spent.shared)).toBeLessThan(1.25 * 12_000);
+  expect(Math.max(...spent.shared)).toBeLessThan(1.25 * 3000);
   expect([counts[2], counts.at(-1), world.use(stealth).surveys]).toEqual([0, 10, []]);
 });
 
 test('a save in the middle of its planning sets off in the same tick', async () => {
-  const { world, spawn, play } = stage(undefined, { saveable: true, searchBudget: 750 });
+  const { world, spawn, play } = stage(undefined, { saveable: true });
   const agent = spawn({ x: 0, y: 0 }, { brain: () => new SearchArea({ x: 0, y: 0 }, { range: cells(20) }) });
   await play(0.1);
   const saved = JSON.parse(JSON.stringify(world.save()));

@@ -74,11 +74,11 @@ function longWayRound(options) {
   return { ...s, agent };
 }
 
-test('takes at most a slice of the search budget in a tick', async () => {
-  const { world, play, agent } = longWayRound({ searchBudget: 600 });
+test('keeps to the search budget in a tick', async () => {
+  const { world, play, agent } = longWayRound({ searchBudget: 800 });
   const spent = meterWork(world);
   await play(1);
-  expect([Math.max(...spent.shared), agent.contact.via]).toEqual([2400, 'noise']);
+  expect([Math.max(...spent.shared), agent.contact.via]).toEqual([800, 'noise']);
 });
 
 test('is heard in the same tick after a save in mid-flight', async () => {

@@ -3,9 +3,8 @@ import { cells, defineSystem, FindPath, Grid, shareWork, Wait, World } from 'bad
 import { swarmer } from 'baddies/presets';
 import { meterWork } from '../stage.js';
 
-/** The default budget, and the slice that lanes share. */
+/** The default, which is also what lanes share. */
 const BUDGET = 3000;
-const SLICE = 4 * BUDGET;
 
 /** A system in which each lane has this much to do, and asks once in so many ticks. */
 const labour = (lanes) =>
@@ -34,36 +33,36 @@ async function play(world, ticks, each?) {
   }
 }
 
-test('a lane that is alone gets a slice in each tick', async () => {
+test('a lane that is alone gets the whole budget in each tick', async () => {
   const world = new World();
   const { state } = world.use(labour({ a: {} }));
   await play(world, 5);
-  expect(state.done.a).toBe(5 * SLICE);
+  expect(state.done.a).toBe(5 * BUDGET);
 });
 
-test.each([2, 7, 500])('%s lanes get equal shares, and no tick does more than a slice and an eighth', async (count) => {
+test.each([2, 7, 500])('%s lanes get equal shares, and no tick does more than an eighth over', async (count) => {
   const world = new World();
   const { state } = world.use(labour(Object.fromEntries(Array.from({ length: count }, (_, i) => [`lane ${i}`, {}]))));
   await play(world, 1);
   const first = Object.values(state.done);
   await play(world, 10);
-  expect(sum(first)).toBe(SLICE + BUDGET / 2);
+  expect(sum(first)).toBe(1.125 * BUDGET);
   for (const [i, done] of Object.values(state.done).entries())
-    expect(done - first[i]).toBeCloseTo((10 * SLICE) / count);
+    expect(done - first[i]).toBeCloseTo((10 * BUDGET) / count);
 });
 
 test('small work is done at once beside endless work, and a lane that seldom asks still gets its share', async () => {
   const world = new World();
-  const { state } = world.use(labour({ a: {}, b: {}, small: { work: 500, every: 5 }, seldom: { every: 12 } }));
+  const { state } = world.use(labour({ a: {}, b: {}, small: { work: 300, every: 5 }, seldom: { every: 12 } }));
   await play(world, 5);
-  expect(state.done.small).toBe(500);
+  expect(state.done.small).toBe(300);
   await play(world, 115);
-  expect(state.done.seldom).toBeGreaterThanOrEqual(9 * BUDGET);
-  expect(state.done.a + state.done.b).toBeGreaterThan(0.95 * 120 * SLICE);
+  expect(state.done.seldom).toBeGreaterThanOrEqual((9 * BUDGET) / 4);
+  expect(state.done.a + state.done.b).toBeGreaterThan(0.95 * 120 * BUDGET);
 });
 
 test('who was waiting is saved', async () => {
-  const system = labour({ a: { work: 70_000 }, b: {}, c: { every: 3 } });
+  const system = labour({ a: { work: 17_000 }, b: {}, c: { every: 3 } });
   const [first, second] = [new World({ saveable: true }), new World({ saveable: true })];
   const [a, b] = [first.use(system), second.use(system)];
   await play(first, 4);
@@ -96,8 +95,8 @@ test('long searches, path tables and flow fields all spend from it, and together
   await play(world, 90);
   expect([...spent.kinds].sort()).toEqual(['flow', 'paths', 'tables']);
   // Each lane may finish the step that it is on.
-  expect(Math.max(...spent.shared)).toBeLessThan(1.1 * (SLICE + BUDGET));
-  expect(sum(spent.shared)).toBeGreaterThan(20 * SLICE);
+  expect(Math.max(...spent.shared)).toBeLessThan(1.1 * 1.25 * BUDGET);
+  expect(sum(spent.shared)).toBeGreaterThan(20 * BUDGET);
 });
 
 test.each([1, 60])("a firefight among %s listeners does not delay a far guard's hearing", async (listeners) => {
