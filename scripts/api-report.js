@@ -6,6 +6,8 @@ import { entryPoints } from './entry-points.js';
 
 const REPORT = 'api/report.txt';
 const FOLDER = 'out/api';
+/** The classes that users extend. No other class's hooks are part of the API. */
+const EXTENDED = ['Task', 'PathFollower'];
 rmSync(FOLDER, { recursive: true, force: true });
 execSync(`npx tsc -p tsconfig.build.json --outDir ${FOLDER}`, { stdio: 'inherit' });
 const declarationsOf = (source) => join(FOLDER, relative('src', source)).replace(/\.ts$/, '.d.ts');
@@ -47,8 +49,7 @@ function moduleAt(file) {
     if (!name) continue;
     if (statement.startsWith('export')) module.exported.push(name);
     const visible = statement.replace(/^export /, '').replace(/^ +(#private|private (?!constructor).*);\n/gm, '');
-    // Users extend Task and nothing else, so no other class's hooks are part of the API.
-    const shown = name === 'Task' ? visible : visible.replace(/^ +protected .*;\n/gm, '');
+    const shown = EXTENDED.includes(name) ? visible : visible.replace(/^ +protected .*;\n/gm, '');
     module.declared.set(name, `${module.declared.get(name) ?? ''}${shown.trim()}\n`);
   }
   modules.set(file, module);
@@ -56,25 +57,36 @@ function moduleAt(file) {
 }
 
 const reached = new Set();
+/** The name and file of each declaration that the API mentions, until an entry point is found to export it. */
+const unexported = new Map();
+const exported = new Set();
 
 function reach(file, name, isRequired) {
   const { declared, borrowed } = moduleAt(file);
   if (borrowed.has(name)) return reach(...borrowed.get(name), true);
   const declaration = declared.get(name);
   if (!declaration && isRequired) throw new Error(`${name} is public, but ${file} marks it as internal`);
-  if (!declaration || reached.has(declaration)) return;
+  if (!declaration || reached.has(declaration)) return declaration;
   reached.add(declaration);
+  unexported.set(declaration, `${name} in ${relative(FOLDER, file)}`);
   for (const [word] of declaration.matchAll(/\b[A-Z]\w*/g)) reach(file, word, false);
+  return declaration;
 }
 
 const sections = Object.entries(entryPoints).map(([entry, source]) => {
   const file = declarationsOf(source);
   const names = [...new Set(moduleAt(file).exported)].sort(byCode);
   const before = reached.size;
-  for (const name of names) reach(file, name, true);
+  for (const name of names) exported.add(reach(file, name, true));
   return `// ${entry} exports:\n${names.map((name) => `//   ${name}\n`).join('')}\n${[...reached].slice(before).sort(byCode).join('')}`;
 });
 const report = sections.join('\n');
+
+for (const declaration of exported) unexported.delete(declaration);
+if (unexported.size > 0) {
+  console.error(`The API mentions these, but no entry point exports them:\n${[...unexported.values()].join('\n')}`);
+  process.exit(1);
+}
 
 if (!process.argv.includes('--check')) writeFileSync(REPORT, report);
 else if (report === readFileSync(REPORT, 'utf8')) console.log(`The public types match ${REPORT}.`);

@@ -15,7 +15,7 @@ export interface Interruption<Value, A> {
 }
 
 /** Spelt out entry by entry, because the compiler cannot infer both the values and the agent from a mapped type. */
-type Interruptions<A, V0, V1, V2, V3, Rest> = readonly [
+export type Interruptions<A, V0, V1, V2, V3, Rest> = readonly [
   Interruption<V0, A>?,
   Interruption<V1, A>?,
   Interruption<V2, A>?,

@@ -5,7 +5,7 @@ import { Members } from './group.js';
 import type { AgentOf, ResultOf, TaskGroup } from './group.js';
 
 /** Each task's result, in the shape that the tasks were given. */
-type ParallelResult<Group> = { -readonly [Key in keyof Group]: ResultOf<Group[Key]> };
+export type ParallelResult<Group> = { -readonly [Key in keyof Group]: ResultOf<Group[Key]> };
 
 /**
  * Runs tasks together until all have completed. The result is their results, as an array or an object, whichever was

@@ -4,10 +4,10 @@ import type { TaskFor } from '../core/task.js';
 import { Members } from './group.js';
 import type { AgentOf, ResultOf, TaskGroup } from './group.js';
 
-type IndexOf<Key> = Key extends `${infer Index extends number}` ? Index : number;
+export type IndexOf<Key> = Key extends `${infer Index extends number}` ? Index : number;
 
 /** Who won a race and with what. Checking `winner` narrows `value`. */
-type RaceResult<Group> = Group extends readonly unknown[]
+export type RaceResult<Group> = Group extends readonly unknown[]
   ? { [Key in keyof Group]: { winner: IndexOf<Key>; value: ResultOf<Group[Key]> } }[number]
   : {
       [Key in keyof Group]-?: { winner: Key extends number ? `${Key}` : Key; value: ResultOf<Group[Key]> };

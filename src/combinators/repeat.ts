@@ -5,7 +5,7 @@ import type { TaskNode } from '../core/node.js';
 import { checkFactory, checkTask } from '../core/task.js';
 import type { TaskFor } from '../core/task.js';
 
-interface RepeatOptions<Result> {
+export interface RepeatOptions<Result> {
   /** How many laps to run. Default Infinity. */
   readonly times?: number;
   /** Asked with each lap's result; true makes that lap the last. */

@@ -16,7 +16,7 @@ export interface ScriptContext<A = unknown> {
   readonly start: <Result>(task: TaskFor<Result, A>) => Promise<Result>;
 }
 
-interface ScriptOptions {
+export interface ScriptOptions {
   /** Its name in errors and the inspector. Default: the function's name, which a minifier changes. */
   readonly name?: string;
 }

@@ -6,7 +6,7 @@ import { Members } from './group.js';
 import type { AgentOf, ResultOf } from './group.js';
 
 /** The result of the last task in a list. */
-type SequenceResult<Tasks extends readonly unknown[]> = Tasks extends readonly [...unknown[], infer Last]
+export type SequenceResult<Tasks extends readonly unknown[]> = Tasks extends readonly [...unknown[], infer Last]
   ? ResultOf<Last>
   : ResultOf<Tasks[number]> | undefined;
 

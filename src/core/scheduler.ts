@@ -15,7 +15,7 @@ export interface SchedulerOptions extends ReportOptions {
   readonly seed?: number;
 }
 
-interface RunOptions {
+export interface RunOptions {
   /** With the seed, decides the run's random stream. Default: its place in the order of creation. */
   readonly id?: string | number;
 }

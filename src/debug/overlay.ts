@@ -7,7 +7,7 @@ import { spots } from './layers-spots.js';
 import { clues, hunts, meters } from './layers-stealth.js';
 import { alerts, contacts, cover, doors, hearing, paths, searches, sight, tokens } from './layers.js';
 import { Pen } from './pen.js';
-import type { Context } from './pen.js';
+import type { CanvasContext } from './pen.js';
 
 export type OverlayLayer =
   | 'sight'
@@ -47,7 +47,7 @@ const CROWD = 32;
  * context.setTransform(zoom, 0, 0, zoom, -camera.x * zoom, -camera.y * zoom);
  * drawOverlay(context, world);
  */
-export function drawOverlay(context: Context, world: World, options: OverlayOptions = {}): void {
+export function drawOverlay(context: CanvasContext, world: World, options: OverlayOptions = {}): void {
   checkArguments(context, world, options);
   const pen = new Pen(context);
   // A transform that squashes the world to nothing shows nothing.
@@ -75,7 +75,7 @@ function nearest(world: World, { view }: Pen): Agent[] {
   return awake.length <= CROWD ? awake : awake.sort((a, b) => distance(a, view) - distance(b, view)).slice(0, CROWD);
 }
 
-function checkArguments(context: Context, world: World, options: OverlayOptions): void {
+function checkArguments(context: CanvasContext, world: World, options: OverlayOptions): void {
   if (typeof context?.getTransform !== 'function') refuse('drawOverlay: context', "canvas.getContext('2d')", context);
   if (!(world instanceof World)) refuse('drawOverlay: world', 'a World', world);
   checkOptions('drawOverlay', options, ['layers', 'agents']);

@@ -23,7 +23,7 @@ export interface InspectorPanelOptions {
 }
 
 /** A task that has started, and is neither ending nor suspended. */
-interface RunningTask {
+export interface RunningTask {
   readonly task: TaskFor<unknown, never>;
   /** What its parent calls it: a racer's name, or `body`, `when` or `run` in an `Interrupt`. */
   readonly key: string | undefined;

@@ -1,6 +1,6 @@
 import type { Point } from '../terrain/point.js';
 
-export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+export type CanvasContext = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 /** How a shape is painted: the opacity of its inside and of its edge, and the edge's look. */
 interface Ink {
@@ -17,10 +17,10 @@ export class Pen {
   readonly pixel: number;
   /** The circle round all that the canvas shows. */
   readonly view: Point & { readonly radius: number };
-  readonly #context: Context;
+  readonly #context: CanvasContext;
   readonly #alpha: number;
 
-  constructor(context: Context) {
+  constructor(context: CanvasContext) {
     const { a, b, c, d, e, f } = context.getTransform();
     const { canvas } = context;
     const area = a * d - b * c;

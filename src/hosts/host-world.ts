@@ -12,7 +12,7 @@ import { TileMirror } from './tile-mirror.js';
 import type { TileLayer } from './tile-mirror.js';
 
 /** Keeps a sprite from being taken for a plain point, which would give its agent's `body` the wrong type. */
-type Plain<Body, Sprite> = Body extends Sprite ? never : Body;
+export type PlainBody<Body, Sprite> = Body extends Sprite ? never : Body;
 
 /** A world inside an engine's scene. It takes the engine's sprites where a `World` takes bodies, and ticks itself. */
 export abstract class HostWorld<Sprite extends object> extends World {
@@ -44,7 +44,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
    * its physics body. A plain point is taken as by a `World`.
    */
   override addPlayer<S extends Sprite>(sprite: S, options?: PlayerOptions<SpriteBody<S>>): Player<SpriteBody<S>>;
-  override addPlayer<Body extends Point>(body: Plain<Body, Sprite>, options?: PlayerOptions<Body>): Player<Body>;
+  override addPlayer<Body extends Point>(body: PlainBody<Body, Sprite>, options?: PlayerOptions<Body>): Player<Body>;
   override addPlayer(given: object, options: PlayerOptions<never> = {}): Player {
     const sprite = this.#spriteIn(given);
     if (!sprite) return super.addPlayer(given as never, options);
@@ -64,7 +64,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
     options?: SpawnOptions,
   ): Agent<Data, SpriteBody<S>>;
   override spawn<Body extends Vector, Data = unknown>(
-    body: Plain<Body, Sprite>,
+    body: PlainBody<Body, Sprite>,
     type: EnemyType<Data, NoInfer<Body>>,
     options?: SpawnOptions,
   ): Agent<Data, Body>;

@@ -10,7 +10,7 @@ export interface SolidChoice {
   readonly count: number;
 }
 
-type Details = Partial<Pick<LevelError, 'solidChoices' | 'missingFile' | 'subdivide' | 'cause'>>;
+export type LevelErrorDetails = Partial<Pick<LevelError, 'solidChoices' | 'missingFile' | 'subdivide' | 'cause'>>;
 
 /**
  * What `loadLevel` and `parseLevel` throw when a file is at fault. The message starts with the file's name. The other
@@ -27,7 +27,7 @@ export class LevelError extends Error {
   /** What to pass as the option `subdivide`, if the map's cells are too coarse for its walls. */
   readonly subdivide: number | undefined;
 
-  constructor(file: string, problem: string, { solidChoices, missingFile, subdivide, cause }: Details = {}) {
+  constructor(file: string, problem: string, { solidChoices, missingFile, subdivide, cause }: LevelErrorDetails = {}) {
     super(`${file}: ${problem}`, cause === undefined ? {} : { cause });
     this.solidChoices = solidChoices;
     this.missingFile = missingFile;

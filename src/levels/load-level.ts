@@ -15,7 +15,7 @@ import type { Level, SolidRule } from './level.js';
 import { sameName } from './names.js';
 import { readTiledMap } from './tiled/map.js';
 
-interface LevelOptions {
+export interface LevelOptions {
   /** What is solid: a rule, several to be added together, or `[]` for nothing. By default it is found in the map. */
   readonly solid?: SolidRule | readonly SolidRule[];
   /** The name or `iid` of the LDtk level to read. Default: the first. */

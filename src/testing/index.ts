@@ -4,3 +4,5 @@ export { testTask } from './test-task.js';
 export type { TaskTest, TestTaskOptions } from './test-task.js';
 export { recordSaves, testSaves } from './old-saves.js';
 export type { SavedGame, SaveRecording } from './old-saves.js';
+export type { Stage } from './stage.js';
+export type { StageOptions } from './stage.js';

@@ -14,7 +14,7 @@ export type Preset<Options, Base = unknown> = <Data extends Base = Base, Body ex
   overrides?: Partial<Options> & Traits<Data, Body>,
 ) => EnemyType<Data, Body>;
 
-interface PresetDefinition<Options, Data> {
+export interface PresetDefinition<Options, Data> {
   /** Its name in errors. */
   readonly name: string;
   /** Its own options, with their defaults. An override must be of its default's kind; a number, 0 or more. */

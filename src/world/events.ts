@@ -1,6 +1,6 @@
 import type { WeaponEvents } from '../systems/weapons/fighter.js';
 import type { MotionEvents } from './actors/mover.js';
-import type { PathEvents } from '../systems/paths/doors.js';
+import type { PathEvents } from '../systems/paths/events.js';
 import type { SenseEvents } from '../systems/senses/observer.js';
 import type { SpotEvents } from '../systems/spots/flank.js';
 import type { Agent } from './agent.js';

@@ -10,7 +10,7 @@ import type { System } from './base/systems.js';
 import { brains } from './brains.js';
 import type { Thinker } from './brains.js';
 
-export interface ScriptOptions {
+export interface WorldRunOptions {
   /** Decides its dice, and is what a save knows it by. Default `'script-0'`, `'script-1'` and so on. */
   readonly id?: string | number;
 }
@@ -115,7 +115,7 @@ class Scripts {
     for (const script of (this.#all = scripts)) script.removed = false;
   }
 
-  run(brain: Thinker['brain'], options: ScriptOptions): Run {
+  run(brain: Thinker['brain'], options: WorldRunOptions): Run {
     const { base } = this;
     base.checkOpen('world.run');
     checkOptions('world.run', options, ['id']);

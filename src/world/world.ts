@@ -29,7 +29,7 @@ import type { EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
 import { saves } from './saves.js';
 import type { RestoreOptions, Saves } from './saves.js';
-import type { ScriptOptions } from './scripts.js';
+import type { WorldRunOptions } from './scripts.js';
 import { addPlayer, removeAgent, removePlayer, spawn } from './spawning.js';
 import type { SpawnOptions } from './spawning.js';
 import type { Squad } from './squad.js';
@@ -214,7 +214,7 @@ export class World {
    * @example
    * const run = world.run(() => new Script(waves), { id: 'waves' });
    */
-  run<Result>(script: (world: this) => TaskFor<Result, this>, options: ScriptOptions = {}): Run<Result> {
+  run<Result>(script: (world: this) => TaskFor<Result, this>, options: WorldRunOptions = {}): Run<Result> {
     return this.#systems.scripts.run(script, options) as Run<Result>;
   }
 

@@ -3,7 +3,7 @@ import type { Agent } from '../../foundation.js';
 import { checkFinite, checkOptions, checkPositive } from '../../foundation.js';
 import { ORIGIN } from '../going/room.js';
 
-interface LookAroundOptions {
+export interface LookAroundOptions {
   /** The arc to sweep to and fro, centred on the way it faces. Default 2π: it turns round and round. */
   readonly angle?: number;
   /** Radians a second. Default 2. */

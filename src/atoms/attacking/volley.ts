@@ -4,7 +4,7 @@ import { checkCount, checkFinite, checkNotNegative, checkOptions } from '../../f
 import { isInRange } from '../sensing/is-in-range.js';
 import { aimPoint, endangersFriend, ON_TARGET, turnTo } from './marksmanship.js';
 
-interface VolleyOptions {
+export interface VolleyOptions {
   /** How many times it fires, at the weapon's rate. Default 1. */
   readonly rounds?: number;
   /** The bullets of each round. Default 1. */

@@ -7,7 +7,7 @@ import { Decide } from './decide.js';
 import type { Verdict } from './decide.js';
 
 /** Which choice was taken, and its task's result. Checking `winner` narrows `value`. */
-type Chosen<Results> = { [Name in keyof Results]: { winner: Name; value: Results[Name] } }[keyof Results];
+export type Chosen<Results> = { [Name in keyof Results]: { winner: Name; value: Results[Name] } }[keyof Results];
 
 /**
  * Picks one of several tasks, by weight or by score, and runs it. While no choice is ready it waits, and asks again in

@@ -4,7 +4,7 @@ import { checkOptions } from '../../foundation.js';
 import { PathFollower } from '../going/path-follower.js';
 import { ORIGIN } from '../going/room.js';
 
-interface ChaseOptions {
+export interface ChaseOptions {
   /** Default `'run'`. */
   readonly speed?: Pace;
   /** How near it goes. Default `cells(0.75)`. */

@@ -2,7 +2,7 @@ import { Task } from '../../foundation.js';
 import type { Agent, Distance, Pace, Point } from '../../foundation.js';
 import { checkDistance, checkOptions, checkPace, checkPoint } from '../../foundation.js';
 
-interface FollowOptions {
+export interface FollowOptions {
   /** How far behind it stops. Default `cells(1.5)`. */
   readonly within?: Distance;
   /** The fastest it goes. Default `'run'`. */

@@ -10,7 +10,7 @@ import { Reposition } from './reposition.js';
 import { SteadyShot } from './steady-shot.js';
 import { Strafe } from './strafe.js';
 
-interface KeepInRangeOptions {
+export interface KeepInRangeOptions {
   /** How fast it sidesteps while it has a shot. Default 0. */
   readonly strafe?: Pace;
   /** How fast it closes in, or goes to a better spot. Default `'run'`. */

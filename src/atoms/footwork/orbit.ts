@@ -3,7 +3,7 @@ import type { Agent, Distance, Point } from '../../foundation.js';
 import { checkBounded, checkFinite, checkNotNegative, checkOptions } from '../../foundation.js';
 import { hasRoom, lookAhead, ORIGIN, probe } from '../going/room.js';
 
-interface OrbitOptions {
+export interface OrbitOptions {
   /** How far from the contact to stay. Default `cells(5)`. */
   readonly distance?: Distance;
   /** Radians a second round the contact, as far as the agent's top speed allows. Default 0.6. */

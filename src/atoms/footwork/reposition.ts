@@ -4,7 +4,7 @@ import { checkBounded, checkFunction, checkOptions, checkPace } from '../../foun
 import { FindPath } from '../going/find-path.js';
 import { Until } from '../time/until.js';
 
-interface RepositionOptions {
+export interface RepositionOptions {
   /** How far from the target it would like to be. Default: 70% of its weapon's range, or of its sight's. */
   readonly distance?: Distance;
   /** What else a spot must be. Default: nothing, so it stays where it is if no spot is better. */

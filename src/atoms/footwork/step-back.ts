@@ -3,7 +3,7 @@ import type { Agent, Pace, Point } from '../../foundation.js';
 import { checkNotNegative, checkOptions, checkPace, checkPoint } from '../../foundation.js';
 import { ORIGIN, speedAt } from '../going/room.js';
 
-interface StepBackOptions {
+export interface StepBackOptions {
   /** Default 0.2. */
   readonly seconds?: number;
   /** Default `'run'`. */

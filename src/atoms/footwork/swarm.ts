@@ -4,7 +4,7 @@ import { checkDistance, checkOptions, refuse } from '../../foundation.js';
 import { mayGoStraight, ORIGIN } from '../going/room.js';
 import { isInRange } from '../sensing/is-in-range.js';
 
-interface SwarmOptions {
+export interface SwarmOptions {
   /** How near the target it has to get, centre to centre. Default `cells(1)`. */
   readonly within?: Distance;
   /** A designer's routes, to follow in place of those that the crowd shares. */

@@ -3,7 +3,7 @@ import { checkOptions, checkPoint } from '../../foundation.js';
 import { PathFollower } from '../going/path-follower.js';
 import type { Arrival } from '../going/path-follower.js';
 
-interface TakeCoverOptions {
+export interface TakeCoverOptions {
   /** The threat. Default: the agent's contact. */
   readonly from?: Point;
   /** Default `'run'`. */

@@ -2,7 +2,7 @@ import { angleTo, distance, pointAt, Task } from '../../foundation.js';
 import type { Actor, Agent, Distance, Point } from '../../foundation.js';
 import { checkBounded, checkFinite, checkNotNegative, checkOptions, checkPoint } from '../../foundation.js';
 
-interface DashOptions {
+export interface DashOptions {
   /** It may be more than the agent's top speed. Default `cells(12)`. */
   readonly speed?: Distance;
   /** Default 0.25. */
@@ -11,7 +11,7 @@ interface DashOptions {
   readonly stopAt?: Actor;
 }
 
-interface DashResult {
+export interface DashResult {
   /** Whether a wall, or the edge of a pit, cut it short. */
   readonly hitWall: boolean;
   /** True if it stopped at the body of `stopAt`, and otherwise absent. */

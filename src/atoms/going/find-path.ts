@@ -3,7 +3,7 @@ import { checkBoolean, checkOptions, checkPoint } from '../../foundation.js';
 import { PathFollower } from './path-follower.js';
 import type { Arrival } from './path-follower.js';
 
-interface FindPathOptions {
+export interface FindPathOptions {
   /** Default `'run'`. */
   readonly speed?: Pace;
   /** How near counts as there. Default `cells(0.1)`. */

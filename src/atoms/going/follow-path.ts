@@ -5,9 +5,9 @@ import { PathFollower } from './path-follower.js';
 import type { Arrival } from './path-follower.js';
 
 /** Gives the way from where the agent now is: none if it is empty. Undefined means that it is not ready yet. */
-type Planner = (agent: Agent) => readonly Point[] | Path | undefined;
+export type Planner = (agent: Agent) => readonly Point[] | Path | undefined;
 
-interface FollowPathOptions {
+export interface FollowPathOptions {
   /** Default `'run'`. */
   readonly speed?: Pace;
   /** How near the last point counts as there. Default `cells(0.1)`. */

@@ -1,8 +1,16 @@
 export { Dash } from './dash.js';
+export type { DashResult } from './dash.js';
+export type { DashOptions } from './dash.js';
 export { FindPath } from './find-path.js';
+export type { FindPathOptions } from './find-path.js';
 export { FollowPath } from './follow-path.js';
+export type { Planner } from './follow-path.js';
+export type { FollowPathOptions } from './follow-path.js';
 export { PathFollower } from './path-follower.js';
 export type { Arrival } from './path-follower.js';
 export { Pursue } from './pursue.js';
 export { ReturnTo } from './return-to.js';
+export type { ReturnToOptions } from './return-to.js';
 export { RunToAlly } from './run-to-ally.js';
+export type { RunToAllyOptions } from './run-to-ally.js';
+export type { GoAndFace } from './go-and-face.js';

@@ -2,7 +2,7 @@ import type { Pace, Point } from '../../foundation.js';
 import { checkFinite, checkOptions, checkPoint } from '../../foundation.js';
 import { GoAndFace } from './go-and-face.js';
 
-interface ReturnToOptions {
+export interface ReturnToOptions {
   /** The way to face once there. Default: as it arrives. */
   readonly facing?: number;
   /** Default `'walk'`. */

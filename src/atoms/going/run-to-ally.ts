@@ -4,7 +4,7 @@ import { checkDistance, checkOptions } from '../../foundation.js';
 import { PathFollower } from './path-follower.js';
 import type { Arrival } from './path-follower.js';
 
-interface RunToAllyOptions {
+export interface RunToAllyOptions {
   /** How far away, as the crow flies, the ally may be. Default `cells(30)`. */
   readonly range?: Distance;
   /** Default `'run'`. */

@@ -13,7 +13,7 @@ import { Patrol } from './patrol.js';
 import type { PatrolOptions } from './patrol.js';
 import { PickSpots } from './pick-spots.js';
 
-interface PatrolAtRandomOptions extends Omit<PatrolOptions, 'routeMode'> {
+export interface PatrolAtRandomOptions extends Omit<PatrolOptions, 'routeMode'> {
   /** How many cells the route has. Default 5. */
   readonly stops?: number;
   /** About how far they may be, across or down, from where it starts. Default `cells(10)`. */

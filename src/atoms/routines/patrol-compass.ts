@@ -3,7 +3,7 @@ import type { Agent, Pace } from '../../foundation.js';
 import { checkOptions, checkPace, checkPositive } from '../../foundation.js';
 import { lookAhead, mayGoStraight, ORIGIN, probe, speedAt } from '../going/room.js';
 
-interface PatrolCompassOptions {
+export interface PatrolCompassOptions {
   /** Default `'walk'`. */
   readonly speed?: Pace;
   /** The average seconds between turns that no wall forces. Default 3. */

@@ -5,7 +5,7 @@ import { turnLeft } from '../aiming/turn-left.js';
 import { PathFollower } from '../going/path-follower.js';
 import { ORIGIN } from '../going/room.js';
 
-interface HuntOptions {
+export interface HuntOptions {
   /** After how long it gives up. Default 45. */
   readonly seconds?: number;
   /** How far from the place the target may have gone, on foot. Default `cells(30)`. */

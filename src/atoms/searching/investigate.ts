@@ -7,7 +7,7 @@ import type { Arrival } from '../going/path-follower.js';
 import { Pursue } from '../going/pursue.js';
 import { Wait } from '../time/wait.js';
 
-interface InvestigateOptions {
+export interface InvestigateOptions {
   /** Seconds to stand and face the place first. Default 0.8. */
   readonly hesitateTime?: number;
   /** Seconds to look around once there. Default 2.5. */

@@ -11,7 +11,7 @@ export interface Alarm extends Point {
   readonly disabled?: boolean;
 }
 
-interface RaiseAlarmOptions {
+export interface RaiseAlarmOptions {
   /** How long it takes, once there. Default 1.5. */
   readonly seconds?: number;
   /** How far from the alarm its team hears it. Default Infinity. */

@@ -5,7 +5,7 @@ import { turnLeft } from '../aiming/turn-left.js';
 import { PathFollower } from '../going/path-follower.js';
 import { ORIGIN } from '../going/room.js';
 
-interface SearchAreaOptions {
+export interface SearchAreaOptions {
   /** How far the area reaches from its centre, on foot. Default `cells(3)`. */
   readonly range?: Distance;
   /** Default `'walk'`. */

@@ -2,7 +2,7 @@ import { distance, findSpot, Task } from '../../foundation.js';
 import type { Agent, Contact, Distance, Point } from '../../foundation.js';
 import { checkDistance, checkOptions, checkPoint } from '../../foundation.js';
 
-interface OutrangedOptions {
+export interface OutrangedOptions {
   /** How near it has to get to hit back. Default: its weapon's range. */
   readonly range?: Distance | undefined;
   /** A hit that it has already taken as a lead, to weigh first. */

@@ -1,7 +1,7 @@
 import { Task } from '../../foundation.js';
 import { checkFunction, checkOptions, refuse } from '../../foundation.js';
 
-interface DoOptions {
+export interface DoOptions {
   /** What a save knows this step by, so that it is not taken for another `Do` that an update puts in its place. */
   readonly name?: string;
 }

@@ -1,4 +1,5 @@
 export { Do } from './do.js';
+export type { DoOptions } from './do.js';
 export { Until } from './until.js';
 export { WaitFor } from './wait-for.js';
 export { Wait } from './wait.js';

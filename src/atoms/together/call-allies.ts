@@ -2,7 +2,7 @@ import { Task, tellAllies } from '../../foundation.js';
 import type { Agent, Contact, Distance } from '../../foundation.js';
 import { checkDistance, checkOptions, checkPoint } from '../../foundation.js';
 
-interface CallAlliesOptions {
+export interface CallAlliesOptions {
   /** How far the call carries, through walls too. Default `cells(10)`. */
   readonly range?: Distance;
   /** What to tell them. Default: the agent's contact. */

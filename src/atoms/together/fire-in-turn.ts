@@ -8,9 +8,9 @@ import { OutOfRange } from '../sensing/out-of-range.js';
 import { Reload } from '../attacking/reload.js';
 import { Wait } from '../time/wait.js';
 
-type Attack = () => TaskFor<unknown, Agent>;
+export type Attack = () => TaskFor<unknown, Agent>;
 
-interface FireInTurnOptions {
+export interface FireInTurnOptions {
   /** The seconds of one turn. Default 1.5. */
   readonly burstTime?: number;
   /** Makes what it does in its turn, which is over early if that ends. Default: `AimAndShoot`. */

@@ -13,7 +13,7 @@ import { overridesOf } from './overrides.js';
 import { Places } from './places.js';
 
 /** A preset, or any function that makes an enemy type, whatever its data and body, from an object's properties. */
-type TypeMaker = (overrides: object, object: LevelObject) => { readonly brain: (agent: never) => unknown };
+export type TypeMaker = (overrides: object, object: LevelObject) => { readonly brain: (agent: never) => unknown };
 
 export interface SpawnLevelOptions<Body extends Vector = Vector> {
   /** The enemy type for each class of object, in any letter case. Each may be called more than once for an object. */

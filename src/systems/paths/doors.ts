@@ -5,12 +5,7 @@ import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
 import { field } from '../../world/base/saved-state.js';
 import type { Field } from '../../world/base/saved-state.js';
-
-/** What each of the paths' events carries. */
-export interface PathEvents {
-  /** It has come to a shut cell of a material that it `opens`, and waits. Open the cell, or it will go round. */
-  atDoor: { column: number; row: number; material: string };
-}
+import type { PathEvents } from './events.js';
 
 export interface Opener extends Resident {
   emit(type: 'atDoor', detail: PathEvents['atDoor']): void;

@@ -8,7 +8,7 @@ import type { Point } from '../../terrain/point.js';
 import type { Agent } from '../../world/agent.js';
 import { stealth } from './stealth.js';
 
-interface PlanHuntOptions {
+export interface PlanHuntOptions {
   /** How far from the trail's end the target may have gone, on foot. Default `cells(30)`. */
   readonly range?: Distance;
   /** How fast it is taken to go. Default `cells(6)`. */

@@ -5,7 +5,7 @@ import { FlowMap } from './flow-map.js';
 import { Grid } from './grid.js';
 import { Lattice } from './lattice.js';
 
-interface FlowFieldOptions {
+export interface FlowFieldOptions {
   /** Half the side of a follower's square body. Default 0. */
   readonly radius?: number;
   /** The longest route, in world units. Its memory and the cost of `retarget` grow with its square. Default: no limit. */

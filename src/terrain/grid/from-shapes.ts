@@ -6,7 +6,7 @@ import type { GridOptions } from './grid-cells.js';
 import { cellsBetween, fillCircle, fillPolygon } from './rasterise.js';
 
 /** A polygon, concave or not and wound either way, or a circle. A polygon of two points is a wall of no thickness. */
-type Shape = { readonly points: readonly Point[] } | (Point & { readonly radius: number });
+export type Shape = { readonly points: readonly Point[] } | (Point & { readonly radius: number });
 
 export interface GridShapesOptions {
   /** The part of the world to cover. The grid starts at `x, y`, and is rounded up to whole cells. */

@@ -6,7 +6,7 @@ import type { Cell } from './cell.js';
 import type { Frontier } from './search/frontier.js';
 
 /** The size of a cell in world units: one number for a square. */
-type CellSize = number | { readonly width: number; readonly height: number };
+export type CellSize = number | { readonly width: number; readonly height: number };
 
 /** Where a grid lies in the world. */
 export interface GridLayout {

@@ -5,7 +5,7 @@ import type { Terrain } from '../terrain.js';
 import { Flood } from './flood.js';
 import { nearestFit } from './nearest-fit.js';
 
-interface AreaToSearchOptions {
+export interface AreaToSearchOptions {
   /** How far the area reaches on foot, in world units. */
   readonly range: number;
   /** Half the side of the searcher's square body. */

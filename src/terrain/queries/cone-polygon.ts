@@ -4,7 +4,7 @@ import type { Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
 
 /** A cone of sight with its tip at `x`, `y`. */
-interface ConeShape extends Point {
+export interface ConeShape extends Point {
   /** The direction of its middle, in radians. */
   readonly facing: number;
   /** Its full opening, from 0 to 2π. */

@@ -3,7 +3,7 @@ import { checkLength, checkPoint, distance, pointAt, pointBetween } from '../poi
 import type { Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
 
-interface HidingOptions {
+export interface HidingOptions {
   /** Where shots come from. */
   readonly threat: Point;
   /** The centre of the body. */
@@ -12,7 +12,7 @@ interface HidingOptions {
   readonly radius: number;
 }
 
-interface CoverSpotOptions {
+export interface CoverSpotOptions {
   /** Half the side of the square body. */
   readonly radius: number;
   /** How far from the threat a spot may be, in world units. */

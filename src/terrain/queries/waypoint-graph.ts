@@ -4,7 +4,7 @@ import { checkLength, checkPoint, distance } from '../point.js';
 import type { Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
 
-interface WaypointGraphOptions {
+export interface WaypointGraphOptions {
   readonly terrain: Terrain;
   /** Half the side of a follower's square body. Default 0. */
   readonly radius?: number;

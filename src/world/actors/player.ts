@@ -7,7 +7,7 @@ import { checkDistance, toUnits } from '../traits/units.js';
 import type { Distance } from '../traits/units.js';
 import type { Actor, Gait } from './actor.js';
 
-interface Footsteps {
+export interface Footsteps {
   /** How far a step is heard at each gait. Defaults `cells(2.5)` and `cells(7)`. */
   readonly walking?: Distance;
   readonly running?: Distance;

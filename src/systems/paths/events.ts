@@ -1,0 +1,5 @@
+/** What each of the paths' events carries. */
+export interface PathEvents {
+  /** It has come to a shut cell of a material that it `opens`, and waits. Open the cell, or it will go round. */
+  atDoor: { column: number; row: number; material: string };
+}
