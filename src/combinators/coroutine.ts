@@ -2,10 +2,8 @@ import { cancellation } from '../core/cancellation.js';
 import { pathOf } from '../core/describe.js';
 import { MOST_REFUSALS } from '../core/limits.js';
 import { stepInto } from '../core/loop-guard.js';
-import { END, START } from '../core/node.js';
-import type { TaskNode } from '../core/node.js';
-import { checkTask, labelOf } from '../core/task.js';
-import type { TaskFor } from '../core/task.js';
+import { END, START, type TaskNode } from '../core/node.js';
+import { checkTask, labelOf, type TaskFor } from '../core/task.js';
 import type { ScriptContext } from './script.js';
 
 interface Pending {

@@ -1,7 +1,6 @@
 import { refuse } from '../core/check.js';
 import type { TaskNode } from '../core/node.js';
-import { checkTask, Task } from '../core/task.js';
-import type { AnyTask, TaskFor } from '../core/task.js';
+import { checkTask, Task, type AnyTask, type TaskFor } from '../core/task.js';
 
 /** Several tasks: an array, or an object that names each. */
 export type TaskGroup<T = AnyTask> = readonly T[] | { readonly [name: string]: T };

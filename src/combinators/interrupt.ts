@@ -3,8 +3,7 @@ import { checkOptions, refuse } from '../core/check.js';
 import { stepInto } from '../core/loop-guard.js';
 import type { TaskNode } from '../core/node.js';
 import { resume, suspend } from '../core/suspension.js';
-import { checkFactory, checkTask } from '../core/task.js';
-import type { TaskFor } from '../core/task.js';
+import { checkFactory, checkTask, type TaskFor } from '../core/task.js';
 
 /** One reason to be interrupted, and what to do about it. */
 export interface Interruption<Value, A> {

@@ -1,8 +1,7 @@
 import { Branch, CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
 import type { TaskNode } from '../core/node.js';
 import type { TaskFor } from '../core/task.js';
-import { Members } from './group.js';
-import type { AgentOf, ResultOf, TaskGroup } from './group.js';
+import { Members, type AgentOf, type ResultOf, type TaskGroup } from './group.js';
 
 /** Each task's result, in the shape that the tasks were given. */
 export type ParallelResult<Group> = { -readonly [Key in keyof Group]: ResultOf<Group[Key]> };

@@ -2,8 +2,7 @@ import { Branch, CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
 import { checkCount, checkFunction, checkOptions } from '../core/check.js';
 import { stepInto } from '../core/loop-guard.js';
 import type { TaskNode } from '../core/node.js';
-import { checkFactory, checkTask } from '../core/task.js';
-import type { TaskFor } from '../core/task.js';
+import { checkFactory, checkTask, type TaskFor } from '../core/task.js';
 
 export interface RepeatOptions<Result> {
   /** How many laps to run. Default Infinity. */

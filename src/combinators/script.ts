@@ -2,8 +2,7 @@ import { Branch, CHILD_ENDED, NAME, PROCEED, UNWIND } from '../core/branch.js';
 import { checkOptions, refuse } from '../core/check.js';
 import type { TaskNode } from '../core/node.js';
 import type { Random } from '../core/random.js';
-import { labelOf, Task } from '../core/task.js';
-import type { TaskFor } from '../core/task.js';
+import { labelOf, Task, type TaskFor } from '../core/task.js';
 import { Coroutine } from './coroutine.js';
 
 /** What a script's function is given. */

@@ -2,8 +2,7 @@ import { Branch, CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
 import { refuse } from '../core/check.js';
 import type { TaskNode } from '../core/node.js';
 import type { AnyTask, TaskFor } from '../core/task.js';
-import { Members } from './group.js';
-import type { AgentOf, ResultOf } from './group.js';
+import { Members, type AgentOf, type ResultOf } from './group.js';
 
 /** The result of the last task in a list. */
 export type SequenceResult<Tasks extends readonly unknown[]> = Tasks extends readonly [...unknown[], infer Last]

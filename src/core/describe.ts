@@ -1,5 +1,4 @@
-import { subtree } from './node.js';
-import type { TaskNode } from './node.js';
+import { subtree, type TaskNode } from './node.js';
 
 /** The names from the root down to a node: `Repeat > Script(snipe) > Race > Wait`. A long path loses its middle. */
 export function pathOf(node: TaskNode): string {

@@ -5,8 +5,7 @@
  */
 import { CHILD_ENDED, PROCEED, UNWIND } from './branch.js';
 import { checkGrowth } from './loop-guard.js';
-import { END } from './node.js';
-import type { TaskNode } from './node.js';
+import { END, type TaskNode } from './node.js';
 import { EARLY } from './task.js';
 
 /** Does the next thing that a node needs, and returns the node to visit after it. */

@@ -11,8 +11,7 @@ import {
   stepsEarned,
   TURN_STEPS,
 } from './limits.js';
-import { START } from './node.js';
-import type { TaskNode } from './node.js';
+import { START, type TaskNode } from './node.js';
 
 /** The steps that a run, or one task with its ancestors, has taken in one turn. It is never changed, so it is shared. */
 export interface StepCount {

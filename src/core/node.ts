@@ -1,8 +1,7 @@
 import { Branch, NAME } from './branch.js';
 import type { StepCount } from './loop-guard.js';
 import type { Runner } from './runner.js';
-import { labelOf, NODE } from './task.js';
-import type { OpenTask, StopReason, TaskFor } from './task.js';
+import { labelOf, NODE, type OpenTask, type StopReason, type TaskFor } from './task.js';
 
 /** What can be waiting for a node, as bits: to start, to end with the outcome it holds, or to be woken. */
 export const START = 1;

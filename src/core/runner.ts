@@ -22,16 +22,14 @@
 import { checkBoolean, refuse } from './check.js';
 import { describeTree, pathOf } from './describe.js';
 import { callHook, update, visit } from './lifecycle.js';
-import { mustPark } from './loop-guard.js';
-import type { StepCount } from './loop-guard.js';
+import { mustPark, type StepCount } from './loop-guard.js';
 import { END, START, TaskNode, WAKE } from './node.js';
 import type { Recorder, RunOwner, Tracer } from './observers.js';
 import type { RandomStream } from './random.js';
 import type { Roster } from './roster.js';
 import type { Run, RunStatus } from './run.js';
 import type { TaskFor } from './task.js';
-import { INSTANT, precedes, withEntry, withoutFirst } from './agenda.js';
-import type { Agenda } from './agenda.js';
+import { INSTANT, precedes, withEntry, withoutFirst, type Agenda } from './agenda.js';
 
 /** The microtasks a script gets to reach its next step. A helper takes up to three, and they may nest 100 deep. */
 const MOST_MICROTASKS = 400;

@@ -1,13 +1,11 @@
 import { checkFinite, checkId, checkOptions } from './check.js';
 import { START } from './node.js';
 import { RandomStream } from './random.js';
-import { Reporter } from './reporter.js';
-import type { ReportOptions } from './reporter.js';
+import { Reporter, type ReportOptions } from './reporter.js';
 import { Roster } from './roster.js';
 import type { Run } from './run.js';
 import { Runner } from './runner.js';
-import { checkTask } from './task.js';
-import type { TaskFor } from './task.js';
+import { checkTask, type TaskFor } from './task.js';
 import { checkDelta, TickQueue } from './tick-queue.js';
 
 export interface SchedulerOptions extends ReportOptions {

@@ -1,6 +1,5 @@
 import { catchUp } from './lifecycle.js';
-import { END, subtree } from './node.js';
-import type { TaskNode } from './node.js';
+import { END, subtree, type TaskNode } from './node.js';
 
 /** Sets a subtree aside, children before parents and last to first. Its clock stops and whatever falls due waits. */
 export function suspend(top: TaskNode): void {

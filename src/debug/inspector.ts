@@ -1,7 +1,6 @@
 import { checkCount, checkFinite, checkOptions, refuse } from '../core/check.js';
 import { depthOf, titleOf } from '../core/describe.js';
-import { subtree } from '../core/node.js';
-import type { TaskNode } from '../core/node.js';
+import { subtree, type TaskNode } from '../core/node.js';
 import type { Run } from '../core/run.js';
 import { Runner } from '../core/runner.js';
 import type { StopReason } from '../core/task.js';
@@ -9,8 +8,7 @@ import { Agent } from '../world/agent.js';
 import { basics } from '../world/base/base.js';
 import { WorldScript } from '../world/scripts.js';
 import { explain, isRace } from './explain.js';
-import { tap } from './tap.js';
-import type { Change } from './tap.js';
+import { tap, type Change } from './tap.js';
 import { verdictsOf } from './verdicts.js';
 
 export interface InspectorOptions {

@@ -6,8 +6,7 @@ import { crowds } from './layers-crowds.js';
 import { spots } from './layers-spots.js';
 import { clues, hunts, meters } from './layers-stealth.js';
 import { alerts, contacts, cover, doors, hearing, paths, searches, sight, tokens } from './layers.js';
-import { Pen } from './pen.js';
-import type { CanvasContext } from './pen.js';
+import { Pen, type CanvasContext } from './pen.js';
 
 export type OverlayLayer =
   | 'sight'

@@ -1,10 +1,8 @@
 /** What the panel remembers of each agent: why its tasks stopped, and when each atom ran. */
-import { subtree } from '../core/node.js';
-import type { TaskNode } from '../core/node.js';
+import { subtree, type TaskNode } from '../core/node.js';
 import type { Agent } from '../world/agent.js';
 import type { World } from '../world/world.js';
-import { Inspector, timeOf } from './inspector.js';
-import type { Entry } from './inspector.js';
+import { Inspector, timeOf, type Entry } from './inspector.js';
 
 export type Stop = Entry & { readonly what: 'completed' | 'cancelled' | 'failed' };
 

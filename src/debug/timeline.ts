@@ -1,6 +1,5 @@
 import { COLOURS, element } from './dom.js';
-import { WINDOW } from './records.js';
-import type { Span } from './records.js';
+import { WINDOW, type Span } from './records.js';
 import { LANE_LABEL, timelineRows } from './views.js';
 
 /** The seconds that an arrow key moves the slider. */

@@ -8,8 +8,7 @@ import { saves } from '../world/saves.js';
 import type { Host } from './host.js';
 import { keepOffWalls } from './keep-off-walls.js';
 import { SpriteBody } from './sprite-body.js';
-import { TileMirror } from './tile-mirror.js';
-import type { TileLayer } from './tile-mirror.js';
+import { TileMirror, type TileLayer } from './tile-mirror.js';
 
 /** Keeps a sprite from being taken for a plain point, which would give its agent's `body` the wrong type. */
 export type PlainBody<Body, Sprite> = Body extends Sprite ? never : Body;

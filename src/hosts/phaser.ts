@@ -1,8 +1,6 @@
-export { PhaserWorld } from './phaser/phaser-world.js';
-export type { PhaserWorldOptions } from './phaser/phaser-world.js';
+export { PhaserWorld, type PhaserWorldOptions } from './phaser/phaser-world.js';
 export type { PhaserSprite } from './phaser/phaser-host.js';
 export type { PhaserLayer } from './phaser/read-layer.js';
 export type { Box } from './phaser/matter-shapes.js';
 export type { SpriteBody } from './sprite-body.js';
-export type { HostWorld } from './host-world.js';
-export type { PlainBody } from './host-world.js';
+export type { HostWorld, PlainBody } from './host-world.js';

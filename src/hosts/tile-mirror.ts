@@ -1,6 +1,5 @@
 import { Grid } from '../index.js';
-import { layoutAround } from './tile-layout.js';
-import type { TileLayout } from './tile-layout.js';
+import { layoutAround, type TileLayout } from './tile-layout.js';
 
 /** One layer of an engine's walls: where it lies in the world, and which of its tiles collide now. */
 export interface TileLayer {

@@ -1,12 +1,6 @@
-export { LevelError } from './level-error.js';
-export type { SolidChoice } from './level-error.js';
-export type { LevelErrorDetails } from './level-error.js';
-export type { Level, LevelObject, PropertyValue, SolidRule } from './level.js';
-export type { Properties } from './level.js';
+export { LevelError, type LevelErrorDetails, type SolidChoice } from './level-error.js';
+export type { Level, LevelObject, Properties, PropertyValue, SolidRule } from './level.js';
 export { loadLevel, parseLevel } from './load-level.js';
-export type { LoadLevelOptions, ParseLevelOptions } from './load-level.js';
-export type { LevelOptions } from './load-level.js';
-export { spawnLevel } from './spawn/spawn-level.js';
-export type { SpawnLevelOptions } from './spawn/spawn-level.js';
-export type { TypeMaker } from './spawn/spawn-level.js';
+export type { LevelOptions, LoadLevelOptions, ParseLevelOptions } from './load-level.js';
+export { spawnLevel, type SpawnLevelOptions, type TypeMaker } from './spawn/spawn-level.js';
 export type { FileContent } from './files/document.js';

@@ -1,7 +1,6 @@
 import { AimForward, CallAllies, cells, definePreset, Race, Repeat, RunToAlly, Script, SpotPlayer } from '../index.js';
 import type { Agent, Preset, ScriptContext } from '../index.js';
-import { checkShooter, hunt, shooterDefaults, shooterSlots, shooterTraits } from './shooter.js';
-import type { ShooterOptions } from './shooter.js';
+import { checkShooter, hunt, shooterDefaults, shooterSlots, shooterTraits, type ShooterOptions } from './shooter.js';
 
 /** A shooter that will not fight alone if it can help it: it fetches the nearest ally, and comes back with it. */
 export const coward: Preset<ShooterOptions> = /* @__PURE__ */ definePreset({

@@ -4,8 +4,7 @@ import type { Agent, Distance, ScriptContext } from '../index.js';
 import { checkPositive } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { fightOfRevision1 } from './legacy/fight.js';
-import { looped, loopedAttack } from './slots.js';
-import type { Slot } from './slots.js';
+import { looped, loopedAttack, type Slot } from './slots.js';
 
 /** What every gunman takes. */
 export interface GunmanOptions {

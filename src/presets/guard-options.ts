@@ -1,7 +1,6 @@
-import type { Agent, Alarm, Distance, Point, RouteMode, TaskFor } from '../index.js';
 import { checkCount, checkOneOf, checkPoint, refuse } from '../index.js';
-import { checkFight, fightDefaults } from './fight.js';
-import type { FightOptions } from './fight.js';
+import type { Agent, Alarm, Distance, Point, RouteMode, TaskFor } from '../index.js';
+import { checkFight, fightDefaults, type FightOptions } from './fight.js';
 import type { Slot } from './slots.js';
 
 export interface GuardOptions extends FightOptions {

@@ -1,7 +1,6 @@
 import { definePreset, HoldPost, Interrupt, Patrol, ReturnTo, Script } from '../index.js';
 import type { Agent, Preset, TaskFor } from '../index.js';
-import { checkGuard, guardDefaults } from './guard-options.js';
-import type { GuardOptions } from './guard-options.js';
+import { checkGuard, guardDefaults, type GuardOptions } from './guard-options.js';
 import { anyCause, respond } from './guard-response.js';
 import { respondOfRevision1 } from './legacy/guard.js';
 import { looped } from './slots.js';

@@ -5,8 +5,7 @@ import { refuse } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { engageOfRevision1 } from './legacy/orbiter.js';
 import { attack } from './parts/circling.js';
-import { looped } from './slots.js';
-import type { Slot } from './slots.js';
+import { looped, type Slot } from './slots.js';
 
 /** It starts to chase at the range of its `sight`: 225 units where cells are 32. The defaults here are on that scale. */
 export interface OrbiterOptions {

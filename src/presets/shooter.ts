@@ -3,11 +3,9 @@ import { definePreset, Parallel, Race, Repeat, Script, Sequence, Wait } from '..
 import type { Agent, Alert, Preset, ScriptContext, TaskFor, Traits } from '../index.js';
 import { checkPositive } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
-import { checkFight, fight, fightDefaults } from './fight.js';
-import type { FightOptions } from './fight.js';
+import { checkFight, fight, fightDefaults, type FightOptions } from './fight.js';
 import { followLeadOfRevision1 } from './legacy/follow-lead.js';
-import { lapOf } from './slots.js';
-import type { Slot } from './slots.js';
+import { lapOf, type Slot } from './slots.js';
 
 export interface ShooterOptions extends FightOptions {
   /** Undisturbed: the seconds on the move, and then standing. Defaults 2 and 1. */

@@ -1,5 +1,4 @@
-import { Parallel, Reload, Repeat, Script, Wait } from '../index.js';
-import type { Agent, ScriptContext, TaskFor } from '../index.js';
+import { Parallel, Reload, Repeat, Script, Wait, type Agent, type ScriptContext, type TaskFor } from '../index.js';
 
 /** One step of a preset that a game can swap for its own. */
 export type Slot = (agent: Agent) => TaskFor<unknown, Agent>;

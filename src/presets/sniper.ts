@@ -15,10 +15,8 @@ import { Reload, Repeat, Script, Sequence, SpotPlayer, TakeAim, Volley, Wait } f
 import type { Agent, Distance, Point, Preset, ScriptContext, TaskFor } from '../index.js';
 import { checkCount, checkPositive } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
-import { advance, findPerch } from './perch.js';
-import type { PerchQuery } from './perch.js';
-import { lapOf } from './slots.js';
-import type { Slot } from './slots.js';
+import { advance, findPerch, type PerchQuery } from './perch.js';
+import { lapOf, type Slot } from './slots.js';
 
 export interface SniperOptions {
   /** The seconds for which it telegraphs each shot, and rests after it. Defaults 1 and 0.6. */

@@ -4,8 +4,7 @@ import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
 import { checkPositive, refuse } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { liveOfRevision1 } from './legacy/swarmer.js';
-import { lapOf, looped } from './slots.js';
-import type { Slot } from './slots.js';
+import { lapOf, looped, type Slot } from './slots.js';
 
 export interface SwarmerOptions {
   /** How near a player wakes it. Default `cells(12)`. Awake, it senses through walls this far, or to `sight.range`. */

@@ -6,8 +6,7 @@ import { hitOn, unlessDiverted } from './divert.js';
 import type { GunmanOptions } from './fight.js';
 import { serveOfRevision1 } from './legacy/trooper.js';
 import { followLead } from './shooter.js';
-import { lapOf, looped, loopedAttack } from './slots.js';
-import type { Slot } from './slots.js';
+import { lapOf, looped, loopedAttack, type Slot } from './slots.js';
 
 export interface TrooperOptions extends GunmanOptions {
   /** The share of its full health below which it flees. Default 0.3. */

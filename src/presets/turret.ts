@@ -2,8 +2,7 @@ import { AimAtPlayer, angleTo, definePreset, Face, InRange, LookAround, LosePlay
 import { Parallel, Pose, Race, Reload, Repeat, Script, Sequence, SpotPlayer, TakeAim, Volley, Wait } from '../index.js';
 import type { Agent, Preset, ScriptContext, TaskFor } from '../index.js';
 import { checkOneOf, checkPositive } from '../index.js';
-import { lapOf } from './slots.js';
-import type { Slot } from './slots.js';
+import { lapOf, type Slot } from './slots.js';
 
 export interface TurretOptions {
   /** Default `'burst'`. */

@@ -1,13 +1,11 @@
 /** A world at one moment, in memory. A snapshot is one of these, and a save is one that has been written as JSON. */
-import { Copy } from './replay/copy.js';
-import type { Kept } from './replay/copy.js';
+import { Copy, type Kept } from './replay/copy.js';
 import type { Inputs, TaskImage } from './replay/records.js';
 import { imageOfTree } from './replay/tree-image.js';
 import type { Player } from '../world/actors/player.js';
 import type { DataOrigin, Id, Mind, SaveableAgent, SaveableScript, SaveableWorld, Thinkers } from './saveable.js';
 import type { Values } from './state.js';
-import { storesOf } from './stores.js';
-import type { StoreImage } from './stores.js';
+import { storesOf, type StoreImage } from './stores.js';
 
 export interface WorldImage<A extends SaveableAgent = SaveableAgent> {
   readonly state: Values;

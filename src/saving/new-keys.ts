@@ -1,6 +1,5 @@
 /** A game's update may add keys to an enemy's `data`. They keep their defaults when an older save is opened. */
-import { Copy, gather, sourceOf } from './replay/copy.js';
-import type { Kept } from './replay/copy.js';
+import { Copy, gather, sourceOf, type Kept } from './replay/copy.js';
 import type { Contents } from './replay/plain-data.js';
 
 interface MissingKey {

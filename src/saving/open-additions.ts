@@ -2,14 +2,12 @@
 import { refuse } from '../core/check.js';
 import { Task } from '../core/task.js';
 import type { Contents } from './format.js';
-import { imageOfAgent } from './image.js';
-import type { AgentImage } from './image.js';
+import { imageOfAgent, type AgentImage } from './image.js';
 import type { Decoder } from './json/decoder.js';
 import { expectArray, expectRecord, expectThat, refuseSave } from './json/expect.js';
 import { SaveReader } from './json/read-save.js';
 import type { Id, Mind, SaveableScript, SaveableWorld } from './saveable.js';
-import { storesOf } from './stores.js';
-import type { Store, StoreImage } from './stores.js';
+import { storesOf, type Store, type StoreImage } from './stores.js';
 
 /** Stands for the code of a script that had finished, and that this world has never run. */
 const noCode = (): Task => new (class extends Task {})();

@@ -4,8 +4,7 @@ import { Rebuilder } from './replay/rebuilder.js';
 import type { Inputs, TaskImage } from './replay/records.js';
 import { Replay } from './replay/replay.js';
 import { canRevertTree, revertTree } from './replay/tree-image.js';
-import { dataIn } from './image.js';
-import type { AgentImage } from './image.js';
+import { dataIn, type AgentImage } from './image.js';
 import type { Mind, Thinkers } from './saveable.js';
 import type { NodeMap } from './state.js';
 

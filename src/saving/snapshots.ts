@@ -1,6 +1,5 @@
 import { show } from '../core/check.js';
-import { imageOfWorld } from './image.js';
-import type { WorldImage } from './image.js';
+import { imageOfWorld, type WorldImage } from './image.js';
 import { restore } from './restore.js';
 import type { RestoreReport } from './reports.js';
 import type { SaveableWorld } from './saveable.js';

@@ -4,8 +4,7 @@ import type { Runner } from '../core/runner.js';
 import { contentsOf, emptyLike, fill, isContainer, isObject } from './replay/plain-data.js';
 import { SavedNode } from './replay/records.js';
 import type { Player } from '../world/actors/player.js';
-import { field, property, propertyOf } from '../world/base/saved-state.js';
-import type { Field, Fields, SavedState } from '../world/base/saved-state.js';
+import { field, property, propertyOf, type Field, type Fields, type SavedState } from '../world/base/saved-state.js';
 
 export type Values = readonly unknown[];
 

@@ -1,8 +1,4 @@
-export { testEnemy } from './test-enemy.js';
-export type { EnemyTest, TestEnemyOptions } from './test-enemy.js';
-export { testTask } from './test-task.js';
-export type { TaskTest, TestTaskOptions } from './test-task.js';
-export { recordSaves, testSaves } from './old-saves.js';
-export type { SavedGame, SaveRecording } from './old-saves.js';
-export type { Stage } from './stage.js';
-export type { StageOptions } from './stage.js';
+export { testEnemy, type EnemyTest, type TestEnemyOptions } from './test-enemy.js';
+export { testTask, type TaskTest, type TestTaskOptions } from './test-task.js';
+export { recordSaves, testSaves, type SavedGame, type SaveRecording } from './old-saves.js';
+export type { Stage, StageOptions } from './stage.js';

@@ -1,14 +1,12 @@
 import { checkFinite, checkFunction, checkOptions, checkPositive, refuse } from '../core/check.js';
 import { pathOf } from '../core/describe.js';
-import type { TaskNode } from '../core/node.js';
-import { subtree } from '../core/node.js';
+import { subtree, type TaskNode } from '../core/node.js';
 import type { ReportOptions } from '../core/reporter.js';
 import { notesOn } from '../saving/replay/recorder.js';
 import type { SavedWorld } from '../saving/format.js';
 import { defaults } from '../world/default-systems.js';
 import type { RestoreOptions } from '../world/saves.js';
-import type { WorldOptions } from '../world/world.js';
-import { World } from '../world/world.js';
+import { World, type WorldOptions } from '../world/world.js';
 
 /** A game, for `recordSaves` and `testSaves`. */
 export interface SavedGame {

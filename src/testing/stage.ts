@@ -1,12 +1,10 @@
 /** What `testTask` and `testEnemy` share: a world on a text map, and the means to play it. */
 import { checkFinite, checkFunction, checkNotNegative, checkOptions, checkPositive } from '../core/check.js';
 import type { PlayerOptions } from '../world/actors/player.js';
-import { Grid } from '../terrain/grid/grid.js';
-import type { GridRowsOptions } from '../terrain/grid/grid.js';
+import { Grid, type GridRowsOptions } from '../terrain/grid/grid.js';
 import type { Vector } from '../terrain/point.js';
 import type { WorldEvent, WorldEvents } from '../world/events.js';
-import { World, WORLD_OPTIONS } from '../world/world.js';
-import type { WorldOptions } from '../world/world.js';
+import { World, WORLD_OPTIONS, type WorldOptions } from '../world/world.js';
 
 export interface StageOptions extends Pick<GridRowsOptions, 'cellSize' | 'legend'> {
   /** `#` is a wall, `E` an agent and `P`, if there is one, the player. Default: one agent alone on open ground. */

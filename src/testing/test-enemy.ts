@@ -2,8 +2,7 @@ import { checkOptions, refuse } from '../core/check.js';
 import { Task } from '../core/task.js';
 import type { Agent } from '../world/agent.js';
 import type { EnemyType } from '../world/enemy-type.js';
-import { setStage, STAGE_OPTIONS } from './stage.js';
-import type { Stage, StageOptions } from './stage.js';
+import { setStage, STAGE_OPTIONS, type Stage, type StageOptions } from './stage.js';
 
 export interface TestEnemyOptions extends StageOptions {
   /** The squad that every agent is in. Default: none. */

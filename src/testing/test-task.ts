@@ -1,12 +1,10 @@
 import { checkOptions, refuse } from '../core/check.js';
 import type { RunStatus } from '../core/run.js';
-import { checkTask } from '../core/task.js';
-import type { TaskFor } from '../core/task.js';
+import { checkTask, type TaskFor } from '../core/task.js';
 import type { Vector } from '../terrain/point.js';
 import type { Agent } from '../world/agent.js';
 import type { EnemyType, Traits } from '../world/enemy-type.js';
-import { setStage, STAGE_OPTIONS } from './stage.js';
-import type { Stage, StageOptions } from './stage.js';
+import { setStage, STAGE_OPTIONS, type Stage, type StageOptions } from './stage.js';
 
 export interface TestTaskOptions<Data = unknown> extends StageOptions {
   /** The agent's traits, its `data` among them. */

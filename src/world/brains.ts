@@ -2,11 +2,9 @@ import { START } from '../core/node.js';
 import type { Recorder, RunOwner } from '../core/observers.js';
 import type { RandomStream } from '../core/random.js';
 import { Runner } from '../core/runner.js';
-import { checkFactory, checkTask } from '../core/task.js';
-import type { TaskFor } from '../core/task.js';
+import { checkFactory, checkTask, type TaskFor } from '../core/task.js';
 import type { Base } from './base/base.js';
-import { field, propertyOf } from './base/saved-state.js';
-import type { SavedState } from './base/saved-state.js';
+import { field, propertyOf, type SavedState } from './base/saved-state.js';
 import type { System } from './base/systems.js';
 
 /**

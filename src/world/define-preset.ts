@@ -1,13 +1,11 @@
 import { checkOptions, refuse } from '../core/check.js';
-import { checkFactory, checkTask } from '../core/task.js';
-import type { TaskFor } from '../core/task.js';
+import { checkFactory, checkTask, type TaskFor } from '../core/task.js';
 import { mergeTraits } from './traits/merge.js';
 import { statsOf } from './traits/stats.js';
 import { checkLike } from './traits/rule.js';
 import type { Vector } from '../terrain/point.js';
 import type { Agent } from './agent.js';
-import { checkTraits, traitNames } from './enemy-type.js';
-import type { EnemyType, Traits } from './enemy-type.js';
+import { checkTraits, traitNames, type EnemyType, type Traits } from './enemy-type.js';
 
 /** A function from overrides, of its own options or of any trait, to an enemy type. */
 export type Preset<Options, Base = unknown> = <Data extends Base = Base, Body extends Vector = Vector>(

@@ -9,8 +9,7 @@ import { copyTrait } from './traits/merge.js';
 import { checkLike } from './traits/rule.js';
 import type { InUnits, Stats } from './traits/stats.js';
 import { SYSTEM_TRAITS } from './traits/system-traits.js';
-import { toUnits } from './traits/units.js';
-import type { Distance } from './traits/units.js';
+import { toUnits, type Distance } from './traits/units.js';
 import type { World } from './world.js';
 
 /** What `world.use` gives for every system, beside what that one offers. */

@@ -1,7 +1,6 @@
 import { checkCount, checkFinite, checkNotNegative, checkOptions, refuse } from '../core/check.js';
 import type { AnyTask } from '../core/task.js';
-import { checkPoint } from '../terrain/point.js';
-import type { Point } from '../terrain/point.js';
+import { checkPoint, type Point } from '../terrain/point.js';
 import { nodeOf } from './actors/claims.js';
 import type { Agent } from './agent.js';
 import { basics } from './base/base.js';

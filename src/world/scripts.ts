@@ -4,11 +4,9 @@ import type { Run, RunStatus } from '../core/run.js';
 import type { Runner } from '../core/runner.js';
 import { originOf } from '../saving/image.js';
 import type { Base } from './base/base.js';
-import { propertyOf } from './base/saved-state.js';
-import type { SavedState } from './base/saved-state.js';
+import { propertyOf, type SavedState } from './base/saved-state.js';
 import type { System } from './base/systems.js';
-import { brains } from './brains.js';
-import type { Thinker } from './brains.js';
+import { brains, type Thinker } from './brains.js';
 
 export interface WorldRunOptions {
   /** Decides its dice, and is what a save knows it by. Default `'script-0'`, `'script-1'` and so on. */

@@ -1,15 +1,12 @@
 /** How agents and players enter and leave a world. Everything is checked first, so a refusal changes nothing. */
 import { checkFinite, checkId, checkOptions, refuse } from '../core/check.js';
-import { Player } from './actors/player.js';
-import type { PlayerOptions } from './actors/player.js';
-import { checkPoint, turnBetween } from '../terrain/point.js';
-import type { Point, Vector } from '../terrain/point.js';
+import { Player, type PlayerOptions } from './actors/player.js';
+import { checkPoint, turnBetween, type Point, type Vector } from '../terrain/point.js';
 import { nudgeClear } from '../terrain/queries/nearest-fit.js';
 import { Agent } from './agent.js';
 import { basics } from './base/base.js';
 import { defaults } from './default-systems.js';
-import { checkTraits, traitNames } from './enemy-type.js';
-import type { EnemyType } from './enemy-type.js';
+import { checkTraits, traitNames, type EnemyType } from './enemy-type.js';
 import { saves } from './saves.js';
 import type { World } from './world.js';
 

@@ -1,5 +1,4 @@
-import { Task } from '../../foundation.js';
-import type { Agent } from '../../foundation.js';
+import { Task, type Agent } from '../../foundation.js';
 
 /**
  * Faces the agent's contact: the target that it sees, or else where it last sensed one. Claims aim. It never ends, so

@@ -1,5 +1,4 @@
-import { Task } from '../../foundation.js';
-import type { Agent } from '../../foundation.js';
+import { Task, type Agent } from '../../foundation.js';
 
 /**
  * Faces the way the agent is steering, and keeps its facing while it stands. Claims aim. It never ends, so race it.

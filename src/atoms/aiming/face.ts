@@ -1,6 +1,5 @@
-import { Task } from '../../foundation.js';
+import { checkFinite, checkOptions, checkPoint, checkPositive, Task } from '../../foundation.js';
 import type { Agent, Point } from '../../foundation.js';
-import { checkFinite, checkOptions, checkPoint, checkPositive } from '../../foundation.js';
 import { turnLeft } from './turn-left.js';
 
 /**

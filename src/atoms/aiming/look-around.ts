@@ -1,6 +1,4 @@
-import { pointAt, Task } from '../../foundation.js';
-import type { Agent } from '../../foundation.js';
-import { checkFinite, checkOptions, checkPositive } from '../../foundation.js';
+import { checkFinite, checkOptions, checkPositive, pointAt, Task, type Agent } from '../../foundation.js';
 import { ORIGIN } from '../going/room.js';
 
 export interface LookAroundOptions {

@@ -1,5 +1,4 @@
-import { angleTo, distance, turnBetween } from '../../foundation.js';
-import type { Agent, Point } from '../../foundation.js';
+import { angleTo, distance, turnBetween, type Agent, type Point } from '../../foundation.js';
 
 /** The turn that is left before the agent faces an angle or a point: 0 if it nearly does, or never can. */
 export function turnLeft(agent: Agent, towards: Point | number): number {

@@ -1,5 +1,4 @@
-import { Task, turnBetween } from '../../foundation.js';
-import type { Agent, Point } from '../../foundation.js';
+import { Task, turnBetween, type Agent, type Point } from '../../foundation.js';
 import { isInRange } from '../sensing/is-in-range.js';
 import { aimPoint, obstacleAlong, ON_TARGET, PATIENCE, turnTo } from './marksmanship.js';
 import { beginReload, finishReload } from './reload.js';

@@ -1,5 +1,4 @@
-import { alliesOf, angleTo, distance, pointAt, Task, turnBetween } from '../../foundation.js';
-import type { Agent, Point } from '../../foundation.js';
+import { alliesOf, angleTo, distance, pointAt, Task, turnBetween, type Agent, type Point } from '../../foundation.js';
 import { hasRoom, ORIGIN } from '../going/room.js';
 import { obstacleTo } from './marksmanship.js';
 

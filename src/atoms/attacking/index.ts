@@ -5,5 +5,4 @@ export { Reload } from './reload.js';
 export { Strike } from './strike.js';
 export { Surround } from './surround.js';
 export { TakeAim } from './take-aim.js';
-export { Volley } from './volley.js';
-export type { VolleyOptions } from './volley.js';
+export { Volley, type VolleyOptions } from './volley.js';

@@ -1,6 +1,4 @@
-import { Task } from '../../foundation.js';
-import type { Agent } from '../../foundation.js';
-import { checkNotNegative, refuse } from '../../foundation.js';
+import { checkNotNegative, refuse, Task, type Agent } from '../../foundation.js';
 
 /**
  * Tells the animator what the agent is doing, through `agent.pose` and a `poseChanged` event. Claims the pose. It ends

@@ -1,5 +1,4 @@
-import { Task } from '../../foundation.js';
-import type { Agent } from '../../foundation.js';
+import { Task, type Agent } from '../../foundation.js';
 
 /**
  * Fires one shot the way the agent faces, as soon as the weapon is ready. It ends when the shot has left, with true,

@@ -1,5 +1,4 @@
-import { Task } from '../../foundation.js';
-import type { Agent, TaskFor } from '../../foundation.js';
+import { Task, type Agent, type TaskFor } from '../../foundation.js';
 
 /**
  * Fills the magazine, between a `reloading` and a `reloaded` event. Claims the pose `'reload'`. It ends after the

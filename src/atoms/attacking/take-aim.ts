@@ -1,6 +1,4 @@
-import { Task } from '../../foundation.js';
-import type { Agent } from '../../foundation.js';
-import { checkNotNegative } from '../../foundation.js';
+import { checkNotNegative, Task, type Agent } from '../../foundation.js';
 import { isInRange } from '../sensing/is-in-range.js';
 import { aimPoint, obstacleTo, ON_TARGET, PATIENCE, turnTo } from './marksmanship.js';
 

@@ -1,5 +1,5 @@
-import type { Agent, TaskFor } from '../../foundation.js';
 import { checkFactory, checkFinite, checkFunction, checkNotNegative, checkOptions, refuse } from '../../foundation.js';
+import type { Agent, TaskFor } from '../../foundation.js';
 
 /** One of the things between which a `Choose` picks. */
 export interface Choice<Result = unknown, A = Agent> {

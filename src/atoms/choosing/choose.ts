@@ -1,10 +1,6 @@
-import { Script } from '../../foundation.js';
-import type { Agent } from '../../foundation.js';
-import { checkTask } from '../../foundation.js';
-import { listChoices } from './choice.js';
-import type { Choice } from './choice.js';
-import { Decide } from './decide.js';
-import type { Verdict } from './decide.js';
+import { checkTask, Script, type Agent } from '../../foundation.js';
+import { listChoices, type Choice } from './choice.js';
+import { Decide, type Verdict } from './decide.js';
 
 /** Which choice was taken, and its task's result. Checking `winner` narrows `value`. */
 export type Chosen<Results> = { [Name in keyof Results]: { winner: Name; value: Results[Name] } }[keyof Results];

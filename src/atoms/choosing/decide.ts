@@ -1,7 +1,5 @@
-import { Task } from '../../foundation.js';
-import type { Agent } from '../../foundation.js';
-import { checkScore, checkWeight } from './choice.js';
-import type { Choice, Choices } from './choice.js';
+import { Task, type Agent } from '../../foundation.js';
+import { checkScore, checkWeight, type Choice, type Choices } from './choice.js';
 
 /** How one choice stood when it was last weighed: the seconds left of its cooldown, its weight or its score. */
 export interface Verdict {

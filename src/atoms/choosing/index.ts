@@ -1,3 +1,2 @@
-export { Choose } from './choose.js';
-export type { Chosen } from './choose.js';
+export { Choose, type Chosen } from './choose.js';
 export type { Choice } from './choice.js';

@@ -1,6 +1,4 @@
-import { distance } from '../../foundation.js';
-import type { Distance, Pace, Path, Point } from '../../foundation.js';
-import { checkOptions } from '../../foundation.js';
+import { checkOptions, distance, type Distance, type Pace, type Path, type Point } from '../../foundation.js';
 import { PathFollower } from '../going/path-follower.js';
 import { ORIGIN } from '../going/room.js';
 

@@ -1,7 +1,6 @@
 import type { Arrival } from '../going/path-follower.js';
 import { ORIGIN } from '../going/room.js';
-import { RunningAway } from './running-away.js';
-import type { FleeOptions } from './running-away.js';
+import { RunningAway, type FleeOptions } from './running-away.js';
 
 /** Going past the threat is as bad as ending up this many cells nearer to it. */
 const CLOSE_SHAVE = 8;

@@ -1,6 +1,5 @@
-import { Task } from '../../foundation.js';
+import { checkDistance, checkOptions, checkPace, checkPoint, Task } from '../../foundation.js';
 import type { Agent, Distance, Pace, Point } from '../../foundation.js';
-import { checkDistance, checkOptions, checkPace, checkPoint } from '../../foundation.js';
 
 export interface FollowOptions {
   /** How far behind it stops. Default `cells(1.5)`. */

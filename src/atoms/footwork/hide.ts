@@ -1,6 +1,5 @@
-import { Race, Script } from '../../foundation.js';
+import { checkNotNegative, checkOptions, checkPoint, Race, Script } from '../../foundation.js';
 import type { Agent, Point, ScriptContext } from '../../foundation.js';
-import { checkNotNegative, checkOptions, checkPoint } from '../../foundation.js';
 import { AimForward } from '../aiming/aim-forward.js';
 import { Pose } from '../attacking/pose.js';
 import { Notice } from '../sensing/notice.js';

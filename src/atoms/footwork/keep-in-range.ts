@@ -1,6 +1,5 @@
-import { Race, Repeat, Script } from '../../foundation.js';
+import { checkOptions, checkPace, Race, Repeat, Script } from '../../foundation.js';
 import type { Agent, Pace, ScriptContext } from '../../foundation.js';
-import { checkOptions, checkPace } from '../../foundation.js';
 import { LoseShot } from '../sensing/lose-shot.js';
 import { OutOfRange } from '../sensing/out-of-range.js';
 import { Wait } from '../time/wait.js';

@@ -1,8 +1,7 @@
 import { distance } from '../../foundation.js';
 import type { Arrival } from '../going/path-follower.js';
 import { ORIGIN } from '../going/room.js';
-import { RunningAway } from './running-away.js';
-import type { FleeOptions } from './running-away.js';
+import { RunningAway, type FleeOptions } from './running-away.js';
 
 /**
  * Runs from a threat as `Flee` does, but never past it. Claims steering. It ends when the agent is cornered, or knows

@@ -1,6 +1,5 @@
-import { angleTo, distance, findSpot, pointAt, turnBetween } from '../../foundation.js';
+import { angleTo, checkOptions, checkPoint, distance, findSpot, pointAt, turnBetween } from '../../foundation.js';
 import type { Pace, Path, Point, Spot, SpotQuery } from '../../foundation.js';
-import { checkOptions, checkPoint } from '../../foundation.js';
 import { PathFollower } from '../going/path-follower.js';
 import { ORIGIN } from '../going/room.js';
 

@@ -1,5 +1,4 @@
-import { Task } from '../../foundation.js';
-import type { Agent } from '../../foundation.js';
+import { Task, type Agent } from '../../foundation.js';
 import { isInRange } from '../sensing/is-in-range.js';
 
 /** It closes to this share of its weapon's range, so that one step by the target does not set it off again. */

@@ -1,6 +1,5 @@
-import { angleTo, pointAt, Task } from '../../foundation.js';
+import { angleTo, checkNotNegative, checkOptions, checkPace, checkPoint, pointAt, Task } from '../../foundation.js';
 import type { Agent, Pace, Point } from '../../foundation.js';
-import { checkNotNegative, checkOptions, checkPace, checkPoint } from '../../foundation.js';
 import { ORIGIN, speedAt } from '../going/room.js';
 
 export interface StepBackOptions {

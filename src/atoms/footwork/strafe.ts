@@ -1,6 +1,5 @@
-import { angleTo, lineOfFire, spotAt, Task } from '../../foundation.js';
+import { angleTo, checkOptions, checkPace, lineOfFire, spotAt, Task } from '../../foundation.js';
 import type { Agent, Pace, Point } from '../../foundation.js';
-import { checkOptions, checkPace } from '../../foundation.js';
 import { hasRoom, lookAhead, ORIGIN, probe, speedAt } from '../going/room.js';
 
 const LOOK_INTERVAL = 0.1;

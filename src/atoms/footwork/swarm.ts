@@ -1,6 +1,5 @@
-import { angleTo, distance, findFlow, pointAt, Task } from '../../foundation.js';
+import { angleTo, checkDistance, checkOptions, distance, findFlow, pointAt, refuse, Task } from '../../foundation.js';
 import type { Agent, Distance, Point, Vector, WaypointGraph } from '../../foundation.js';
-import { checkDistance, checkOptions, refuse } from '../../foundation.js';
 import { mayGoStraight, ORIGIN } from '../going/room.js';
 import { isInRange } from '../sensing/is-in-range.js';
 

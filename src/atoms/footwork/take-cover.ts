@@ -1,7 +1,5 @@
-import type { Pace, Path, Point } from '../../foundation.js';
-import { checkOptions, checkPoint } from '../../foundation.js';
-import { PathFollower } from '../going/path-follower.js';
-import type { Arrival } from '../going/path-follower.js';
+import { checkOptions, checkPoint, type Pace, type Path, type Point } from '../../foundation.js';
+import { PathFollower, type Arrival } from '../going/path-follower.js';
 
 export interface TakeCoverOptions {
   /** The threat. Default: the agent's contact. */

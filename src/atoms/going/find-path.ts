@@ -1,7 +1,6 @@
-import type { Distance, Pace, Path, Point } from '../../foundation.js';
 import { checkBoolean, checkOptions, checkPoint } from '../../foundation.js';
-import { PathFollower } from './path-follower.js';
-import type { Arrival } from './path-follower.js';
+import type { Distance, Pace, Path, Point } from '../../foundation.js';
+import { PathFollower, type Arrival } from './path-follower.js';
 
 export interface FindPathOptions {
   /** Default `'run'`. */

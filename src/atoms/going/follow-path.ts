@@ -1,8 +1,7 @@
-import type { Agent, Distance, Pace, Path, Point } from '../../foundation.js';
 import { checkDistance, checkOptions, checkPoint, refuse } from '../../foundation.js';
+import type { Agent, Distance, Pace, Path, Point } from '../../foundation.js';
 import { isPassable, lengthOf } from './legs.js';
-import { PathFollower } from './path-follower.js';
-import type { Arrival } from './path-follower.js';
+import { PathFollower, type Arrival } from './path-follower.js';
 
 /** Gives the way from where the agent now is: none if it is empty. Undefined means that it is not ready yet. */
 export type Planner = (agent: Agent) => readonly Point[] | Path | undefined;

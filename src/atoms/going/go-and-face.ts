@@ -1,7 +1,6 @@
 import type { Distance, Pace, Path, Point } from '../../foundation.js';
 import { turnLeft } from '../aiming/turn-left.js';
-import { PathFollower } from './path-follower.js';
-import type { Arrival } from './path-follower.js';
+import { PathFollower, type Arrival } from './path-follower.js';
 import { ORIGIN } from './room.js';
 
 /** What `Pursue` and `ReturnTo` share: go as near to a place as may be, looking ahead, and then turn. */

@@ -1,6 +1,5 @@
 /** What a follower asks about the legs of its path. `ahead` is the points that it has still to pass. */
-import { angleTo, distance } from '../../foundation.js';
-import type { Actor, Agent, Point } from '../../foundation.js';
+import { angleTo, distance, type Actor, type Agent, type Point } from '../../foundation.js';
 import { ORIGIN, probe } from './room.js';
 
 /** In cells: how near counts as exactly on a point, and as on a corner. */

@@ -1,6 +1,5 @@
 /** What a change to the map means for a path. `ahead` is the points that the agent has still to pass. */
-import { distance, distanceToArea } from '../../foundation.js';
-import type { Agent, Area, Point } from '../../foundation.js';
+import { distance, distanceToArea, type Agent, type Area, type Point } from '../../foundation.js';
 import { lengthOf } from './legs.js';
 
 /** Another way has to save this many cells of plain floor. */

@@ -1,5 +1,4 @@
-import type { Pace, Point } from '../../foundation.js';
-import { checkFinite, checkOptions, checkPoint } from '../../foundation.js';
+import { checkFinite, checkOptions, checkPoint, type Pace, type Point } from '../../foundation.js';
 import { GoAndFace } from './go-and-face.js';
 
 export interface ReturnToOptions {

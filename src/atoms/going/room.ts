@@ -1,5 +1,4 @@
-import { distance, pointAt } from '../../foundation.js';
-import type { Agent, Pace, Point, Vector } from '../../foundation.js';
+import { distance, pointAt, type Agent, type Pace, type Point, type Vector } from '../../foundation.js';
 
 export const ORIGIN = { x: 0, y: 0 } as const;
 

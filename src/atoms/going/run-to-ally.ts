@@ -1,8 +1,6 @@
-import { alliesOf, distance, spotAt } from '../../foundation.js';
+import { alliesOf, checkDistance, checkOptions, distance, spotAt } from '../../foundation.js';
 import type { Agent, Distance, Pace, Path, Point } from '../../foundation.js';
-import { checkDistance, checkOptions } from '../../foundation.js';
-import { PathFollower } from './path-follower.js';
-import type { Arrival } from './path-follower.js';
+import { PathFollower, type Arrival } from './path-follower.js';
 
 export interface RunToAllyOptions {
   /** How far away, as the crow flies, the ally may be. Default `cells(30)`. */

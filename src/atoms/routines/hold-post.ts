@@ -1,6 +1,4 @@
-import { Repeat, Sequence } from '../../foundation.js';
-import type { Agent, Point } from '../../foundation.js';
-import { checkFinite, checkOptions, checkPoint } from '../../foundation.js';
+import { checkFinite, checkOptions, checkPoint, Repeat, Sequence, type Agent, type Point } from '../../foundation.js';
 import { ReturnTo } from '../going/return-to.js';
 import { Wait } from '../time/wait.js';
 

@@ -9,8 +9,7 @@ import {
   checkOptions,
   checkPace,
 } from '../../foundation.js';
-import { Patrol } from './patrol.js';
-import type { PatrolOptions } from './patrol.js';
+import { Patrol, type PatrolOptions } from './patrol.js';
 import { PickSpots } from './pick-spots.js';
 
 export interface PatrolAtRandomOptions extends Omit<PatrolOptions, 'routeMode'> {

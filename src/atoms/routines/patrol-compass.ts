@@ -1,6 +1,4 @@
-import { Task } from '../../foundation.js';
-import type { Agent, Pace } from '../../foundation.js';
-import { checkOptions, checkPace, checkPositive } from '../../foundation.js';
+import { checkOptions, checkPace, checkPositive, Task, type Agent, type Pace } from '../../foundation.js';
 import { lookAhead, mayGoStraight, ORIGIN, probe, speedAt } from '../going/room.js';
 
 export interface PatrolCompassOptions {

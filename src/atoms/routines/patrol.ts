@@ -1,7 +1,6 @@
-import type { Distance, Pace, Path, Point } from '../../foundation.js';
 import { checkNotNegative, checkOneOf, checkOptions, checkPoint, refuse } from '../../foundation.js';
-import { PathFollower } from '../going/path-follower.js';
-import type { Arrival } from '../going/path-follower.js';
+import type { Distance, Pace, Path, Point } from '../../foundation.js';
+import { PathFollower, type Arrival } from '../going/path-follower.js';
 import { ORIGIN } from '../going/room.js';
 
 export type RouteMode = 'loop' | 'there-and-back';

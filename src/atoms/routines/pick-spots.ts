@@ -1,5 +1,4 @@
-import { distance, Task } from '../../foundation.js';
-import type { Agent, Distance, Path, Point } from '../../foundation.js';
+import { distance, Task, type Agent, type Distance, type Path, type Point } from '../../foundation.js';
 
 const TRIES_FOR_EACH = 40;
 /** How many cells beyond its range the way to a spot may go. */

@@ -1,6 +1,4 @@
-import { pointAt, Task } from '../../foundation.js';
-import type { Agent, Pace } from '../../foundation.js';
-import { checkOptions, checkPace } from '../../foundation.js';
+import { checkOptions, checkPace, pointAt, Task, type Agent, type Pace } from '../../foundation.js';
 import { hasRoom, lookAhead, ORIGIN, speedAt } from '../going/room.js';
 
 const LOOK_INTERVAL = 0.1;

@@ -1,6 +1,5 @@
-import { distance, planHunt } from '../../foundation.js';
+import { checkBounded, checkNotNegative, checkOptions, checkPoint, distance, planHunt } from '../../foundation.js';
 import type { Contact, Distance, Pace, Path, Point } from '../../foundation.js';
-import { checkBounded, checkNotNegative, checkOptions, checkPoint } from '../../foundation.js';
 import { turnLeft } from '../aiming/turn-left.js';
 import { PathFollower } from '../going/path-follower.js';
 import { ORIGIN } from '../going/room.js';

@@ -1,6 +1,5 @@
-import { Parallel, Race, Script } from '../../foundation.js';
+import { checkNotNegative, checkOptions, checkPace, checkPoint, Parallel, Race, Script } from '../../foundation.js';
 import type { Agent, Pace, Point } from '../../foundation.js';
-import { checkNotNegative, checkOptions, checkPace, checkPoint } from '../../foundation.js';
 import { Face } from '../aiming/face.js';
 import { LookAround } from '../aiming/look-around.js';
 import type { Arrival } from '../going/path-follower.js';

@@ -1,6 +1,5 @@
-import { planSearch } from '../../foundation.js';
+import { checkBounded, checkOptions, checkPoint, planSearch } from '../../foundation.js';
 import type { Distance, Pace, Path, Point } from '../../foundation.js';
-import { checkBounded, checkOptions, checkPoint } from '../../foundation.js';
 import { turnLeft } from '../aiming/turn-left.js';
 import { PathFollower } from '../going/path-follower.js';
 import { ORIGIN } from '../going/room.js';

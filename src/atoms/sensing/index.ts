@@ -6,6 +6,5 @@ export { LosePlayer } from './lose-player.js';
 export { LoseShot } from './lose-shot.js';
 export { Notice } from './notice.js';
 export { OutOfRange } from './out-of-range.js';
-export { Outranged } from './outranged.js';
-export type { OutrangedOptions } from './outranged.js';
+export { Outranged, type OutrangedOptions } from './outranged.js';
 export { SpotPlayer } from './spot-player.js';

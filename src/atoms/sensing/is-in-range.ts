@@ -1,5 +1,4 @@
-import { distance } from '../../foundation.js';
-import type { Agent, Distance } from '../../foundation.js';
+import { distance, type Agent, type Distance } from '../../foundation.js';
 
 /**
  * What `InRange` waits for: whether the agent sees a target within a range, by default its weapon's, with nothing in

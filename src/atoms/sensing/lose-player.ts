@@ -1,6 +1,4 @@
-import { Task } from '../../foundation.js';
-import type { Agent } from '../../foundation.js';
-import { checkNotNegative } from '../../foundation.js';
+import { checkNotNegative, Task, type Agent } from '../../foundation.js';
 
 /**
  * Waits, at no cost, until the agent has had no target in sight for this many seconds on end, counted from its own

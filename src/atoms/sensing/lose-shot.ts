@@ -1,6 +1,4 @@
-import { lineOfFire, spotAt, Task } from '../../foundation.js';
-import type { Agent, Distance } from '../../foundation.js';
-import { checkDistance } from '../../foundation.js';
+import { checkDistance, lineOfFire, spotAt, Task, type Agent, type Distance } from '../../foundation.js';
 import { isInRange } from './is-in-range.js';
 
 const LOOK_INTERVAL = 0.1;

@@ -1,6 +1,4 @@
-import { Task } from '../../foundation.js';
-import type { Agent, Contact, Sense } from '../../foundation.js';
-import { checkSense, refuse } from '../../foundation.js';
+import { checkSense, refuse, Task, type Agent, type Contact, type Sense } from '../../foundation.js';
 
 /**
  * Waits, at no cost, until the agent has an untaken lead from one of these senses, or from any. The result is the

@@ -1,6 +1,4 @@
-import { Task } from '../../foundation.js';
-import type { Agent, Distance } from '../../foundation.js';
-import { checkDistance } from '../../foundation.js';
+import { checkDistance, Task, type Agent, type Distance } from '../../foundation.js';
 import { isInRange } from './is-in-range.js';
 
 const LOOK_INTERVAL = 0.1;

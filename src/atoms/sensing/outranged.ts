@@ -1,6 +1,5 @@
-import { distance, findSpot, Task } from '../../foundation.js';
+import { checkDistance, checkOptions, checkPoint, distance, findSpot, Task } from '../../foundation.js';
 import type { Agent, Contact, Distance, Point } from '../../foundation.js';
-import { checkDistance, checkOptions, checkPoint } from '../../foundation.js';
 
 export interface OutrangedOptions {
   /** How near it has to get to hit back. Default: its weapon's range. */

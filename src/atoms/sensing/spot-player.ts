@@ -1,5 +1,4 @@
-import { Task } from '../../foundation.js';
-import type { Agent, Contact } from '../../foundation.js';
+import { Task, type Agent, type Contact } from '../../foundation.js';
 
 /**
  * Waits, at no cost, until the agent sees a hostile. It ends at once if it does already. The result is the contact.

@@ -1,5 +1,4 @@
-import { Task } from '../../foundation.js';
-import { checkFunction, checkOptions, refuse } from '../../foundation.js';
+import { checkFunction, checkOptions, refuse, Task } from '../../foundation.js';
 
 export interface DoOptions {
   /** What a save knows this step by, so that it is not taken for another `Do` that an update puts in its place. */

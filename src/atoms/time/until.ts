@@ -1,5 +1,4 @@
-import { Task } from '../../foundation.js';
-import { checkFunction } from '../../foundation.js';
+import { checkFunction, Task } from '../../foundation.js';
 
 /**
  * Asks a question as it starts and once a tick after that, and ends when the answer is true. It has no result.

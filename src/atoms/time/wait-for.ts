@@ -1,6 +1,5 @@
 import type { Observable, Unsubscribable } from 'rxjs';
-import { Task } from '../../foundation.js';
-import { refuse } from '../../foundation.js';
+import { refuse, Task } from '../../foundation.js';
 
 /**
  * Waits for a promise, or for an observable's first value, which is the result. A value that comes between ticks

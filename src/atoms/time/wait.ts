@@ -1,5 +1,4 @@
-import { Task } from '../../foundation.js';
-import { checkNotNegative } from '../../foundation.js';
+import { checkNotNegative, Task } from '../../foundation.js';
 
 /** The scheduler takes instants that are this close, in seconds, to be the same. */
 const INSTANT = 1e-6;

@@ -1,6 +1,5 @@
-import { Task, tellAllies } from '../../foundation.js';
+import { checkDistance, checkOptions, checkPoint, Task, tellAllies } from '../../foundation.js';
 import type { Agent, Contact, Distance } from '../../foundation.js';
-import { checkDistance, checkOptions, checkPoint } from '../../foundation.js';
 
 export interface CallAlliesOptions {
   /** How far the call carries, through walls too. Default `cells(10)`. */

@@ -1,6 +1,5 @@
-import { distance, Task, tellAllies } from '../../foundation.js';
+import { checkDistance, checkOptions, distance, Task, tellAllies } from '../../foundation.js';
 import type { Agent, Contact, Distance } from '../../foundation.js';
-import { checkDistance, checkOptions } from '../../foundation.js';
 
 /** In seconds: before its first call, between calls, and how old a sighting may be and still be worth one. */
 const MOMENT = 0.4;

@@ -1,6 +1,5 @@
-import { Race, Repeat, Script } from '../../foundation.js';
+import { checkFactory, checkOptions, checkPositive, Race, Repeat, Script } from '../../foundation.js';
 import type { Agent, ScriptContext, TaskFor } from '../../foundation.js';
-import { checkFactory, checkOptions, checkPositive } from '../../foundation.js';
 import { AimAndShoot } from '../attacking/aim-and-shoot.js';
 import { HoldToken } from './hold-token.js';
 import { InRange } from '../sensing/in-range.js';

@@ -1,6 +1,4 @@
-import { Interrupt, Race, Script, Task } from '../../foundation.js';
-import type { Agent, TaskFor } from '../../foundation.js';
-import { checkTask } from '../../foundation.js';
+import { checkTask, Interrupt, Race, Script, Task, type Agent, type TaskFor } from '../../foundation.js';
 
 /**
  * Waits for one of the squad's attack tokens, and runs a task while it holds it. An agent with no squad need not wait.

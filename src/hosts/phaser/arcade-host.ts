@@ -1,7 +1,6 @@
 import type Phaser from 'phaser';
 import type { Point } from '../../index.js';
-import { checkInPlay, gameObjects, moveBy, positionOf } from './phaser-host.js';
-import type { PhaserHost, PhaserSprite } from './phaser-host.js';
+import { checkInPlay, gameObjects, moveBy, positionOf, type PhaserHost, type PhaserSprite } from './phaser-host.js';
 
 /** @internal */
 export function arcadeHost(scene: Phaser.Scene): PhaserHost {

@@ -1,9 +1,7 @@
 import type Phaser from 'phaser';
 import type { Point } from '../../index.js';
-import { boxAround, solidPartsOf } from './matter-shapes.js';
-import type { MatterBody } from './matter-shapes.js';
-import { checkInPlay, gameObjects, moveBy, positionOf } from './phaser-host.js';
-import type { PhaserHost, PhaserSprite } from './phaser-host.js';
+import { boxAround, solidPartsOf, type MatterBody } from './matter-shapes.js';
+import { checkInPlay, gameObjects, moveBy, positionOf, type PhaserHost, type PhaserSprite } from './phaser-host.js';
 
 /** Matter measures velocity and air friction by a step of this many milliseconds, whatever step it takes. */
 const BASE_STEP = 1000 / 60;

@@ -1,8 +1,7 @@
 import type Phaser from 'phaser';
 import { checkFinite, checkPositive, refuse } from '../../core/check.js';
 import type { TileLayout } from '../tile-layout.js';
-import { boxAround, solidPartsOf } from './matter-shapes.js';
-import type { Box } from './matter-shapes.js';
+import { boxAround, solidPartsOf, type Box } from './matter-shapes.js';
 import { isWall } from './matter-walls.js';
 
 /** The most columns or rows that a grid can have. */

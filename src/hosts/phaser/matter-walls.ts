@@ -1,10 +1,8 @@
 import type Phaser from 'phaser';
-import { Grid } from '../../index.js';
-import type { Point } from '../../index.js';
+import { Grid, type Point } from '../../index.js';
 import type { TileLayout } from '../tile-layout.js';
 import type { TileLayer } from '../tile-mirror.js';
-import { boxAround, solidPartsOf } from './matter-shapes.js';
-import type { MatterBody } from './matter-shapes.js';
+import { boxAround, solidPartsOf, type MatterBody } from './matter-shapes.js';
 
 /** A body as it was when it was last drawn on the cells. `area` changes with its scale. */
 interface Wall {

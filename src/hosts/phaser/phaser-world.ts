@@ -11,8 +11,7 @@ import { matterLayout } from './matter-layout.js';
 import type { Box } from './matter-shapes.js';
 import { MatterWalls } from './matter-walls.js';
 import type { PhaserSprite } from './phaser-host.js';
-import { readLayer } from './read-layer.js';
-import type { PhaserLayer } from './read-layer.js';
+import { readLayer, type PhaserLayer } from './read-layer.js';
 
 export interface PhaserWorldOptions extends WorldOptions {
   /** A tilemap layer, or several that line up, in place of `terrain`. Tiles that collide are walls, as they change. */

@@ -1,8 +1,7 @@
 import { AimAndShoot, AimForward, angleTo, Chase, distance, InRange, LoseShot, Orbit, pointAt } from '../../index.js';
 import { Race, Repeat, Reposition, Script, Sequence, Until } from '../../index.js';
 import type { Agent, Distance, Point, ScriptContext } from '../../index.js';
-import { loopedAttack } from '../slots.js';
-import type { Slot } from '../slots.js';
+import { loopedAttack, type Slot } from '../slots.js';
 
 interface CirclingOptions {
   readonly attackRange: Distance;

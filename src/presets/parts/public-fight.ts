@@ -1,7 +1,6 @@
-import type { Agent, ScriptContext } from '../../index.js';
 import { checkBoolean, checkDistance, checkFactory, checkNotNegative, checkOptions, checkTask } from '../../index.js';
-import { checkFight, fight as fightOneRound, fightDefaults } from '../fight.js';
-import type { FightOptions } from '../fight.js';
+import type { Agent, ScriptContext } from '../../index.js';
+import { checkFight, fight as fightOneRound, fightDefaults, type FightOptions } from '../fight.js';
 import type { Slot } from '../slots.js';
 
 /**

@@ -2,15 +2,11 @@
  * An agent's data at each recorded moment. Each object in it has a number for the whole save, and is written `~d3`. A
  * moment holds only the objects that have changed since the last, and of a large one only the values that have.
  */
-import { Copy, gather } from '../replay/copy.js';
-import type { Kept } from '../replay/copy.js';
-import { isObject } from '../replay/plain-data.js';
-import type { Contents } from '../replay/plain-data.js';
+import { Copy, gather, type Kept } from '../replay/copy.js';
+import { isObject, type Contents } from '../replay/plain-data.js';
 import type { Json } from '../versions/version-2.js';
-import { decodeContents, sourceFor, tagOf } from './decoder.js';
-import type { Decoder } from './decoder.js';
-import { encodeContents } from './encoder.js';
-import type { Encoder } from './encoder.js';
+import { decodeContents, sourceFor, tagOf, type Decoder } from './decoder.js';
+import { encodeContents, type Encoder } from './encoder.js';
 import { expectArray, expectObject, expectRecord } from './expect.js';
 
 /** An object with no more values than this is written whole. */

@@ -1,8 +1,6 @@
 /** The reverse of the encoder. It changes nothing, and throws at JSON that the encoder could not have written. */
-import { Copy, gather } from '../replay/copy.js';
-import type { Kept } from '../replay/copy.js';
-import { fill, isObject } from '../replay/plain-data.js';
-import type { Contents } from '../replay/plain-data.js';
+import { Copy, gather, type Kept } from '../replay/copy.js';
+import { fill, isObject, type Contents } from '../replay/plain-data.js';
 import { UNSAVED } from '../replay/rebuilder.js';
 import { SavedNode } from '../replay/records.js';
 import type { Actor } from '../../world/actors/actor.js';

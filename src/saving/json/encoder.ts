@@ -3,10 +3,8 @@
  * docs/saving.md has the table.
  */
 import { TaskNode } from '../../core/node.js';
-import { Copy } from '../replay/copy.js';
-import type { Copier, Kept } from '../replay/copy.js';
-import { contentsOf, isContainer, isObject, kindOf } from '../replay/plain-data.js';
-import type { Contents } from '../replay/plain-data.js';
+import { Copy, type Copier, type Kept } from '../replay/copy.js';
+import { contentsOf, isContainer, isObject, kindOf, type Contents } from '../replay/plain-data.js';
 import type { Actor } from '../../world/actors/actor.js';
 import { contactToList, isContact } from '../../world/actors/contact.js';
 import { Player } from '../../world/actors/player.js';

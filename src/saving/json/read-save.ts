@@ -1,6 +1,5 @@
 /** From the contents of a save to an image. It changes nothing, and refuses whatever is malformed. */
-import { sourceOf } from '../replay/copy.js';
-import type { Kept } from '../replay/copy.js';
+import { sourceOf, type Kept } from '../replay/copy.js';
 import { isObject } from '../replay/plain-data.js';
 import type { Inputs, TaskImage } from '../replay/records.js';
 import type { Contents } from '../format.js';
@@ -10,8 +9,7 @@ import type { Mind } from '../saveable.js';
 import type { StateTable, StateTables, Values } from '../state.js';
 import type { Agent2, Json, State, TaskRecord } from '../versions/version-2.js';
 import { DataReader } from './data-history.js';
-import { tagOf } from './decoder.js';
-import type { Decoder } from './decoder.js';
+import { tagOf, type Decoder } from './decoder.js';
 import { expectArray, expectObject, expectRecord, expectThat, refuseSave } from './expect.js';
 import { decodeNode } from './node-json.js';
 

@@ -1,13 +1,11 @@
 import { pathOf } from '../../core/describe.js';
 import type { TaskNode } from '../../core/node.js';
-import { Copy, sourceOf } from '../replay/copy.js';
-import type { Kept } from '../replay/copy.js';
+import { Copy, sourceOf, type Kept } from '../replay/copy.js';
 import { isObject, kindOf } from '../replay/plain-data.js';
 import type { Inputs, TaskImage } from '../replay/records.js';
 import { declaredFields, ownFields } from '../replay/task-class.js';
 import { isOriginal } from '../replay/task-fields.js';
-import { dataIn } from '../image.js';
-import type { AgentImage } from '../image.js';
+import { dataIn, type AgentImage } from '../image.js';
 import type { Json, TaskRecord } from '../versions/version-2.js';
 import type { DataWriter } from './data-history.js';
 import type { Encoder } from './encoder.js';

@@ -1,9 +1,7 @@
 import type { Inputs } from '../replay/records.js';
 import type { Terrain } from '../../terrain/terrain.js';
-import { seal } from '../format.js';
-import type { SavedWorld } from '../format.js';
-import { dataIn, imageOfWorld, momentsOf } from '../image.js';
-import type { AgentImage } from '../image.js';
+import { seal, type SavedWorld } from '../format.js';
+import { dataIn, imageOfWorld, momentsOf, type AgentImage } from '../image.js';
 import { missingKeys } from '../new-keys.js';
 import type { Origin, SaveableAgent, SaveableWorld, Thinkers } from '../saveable.js';
 import type { StateTable, Values } from '../state.js';

@@ -1,6 +1,5 @@
 /** Keeping a user's value as it is now, whatever is done to it later. */
-import { contentsOf, fill, holds, isObject, kindOf } from './plain-data.js';
-import type { Contents } from './plain-data.js';
+import { contentsOf, fill, holds, isObject, kindOf, type Contents } from './plain-data.js';
 
 /** A value as it was: a `Copy` if it could change, and otherwise the value itself. */
 export type Kept = unknown;

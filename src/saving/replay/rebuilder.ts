@@ -1,7 +1,5 @@
-import { Copy } from './copy.js';
-import type { Copier, Kept } from './copy.js';
-import { contentsOf, emptyLike, fill, holds, isObject, kindOf } from './plain-data.js';
-import type { Contents } from './plain-data.js';
+import { Copy, type Copier, type Kept } from './copy.js';
+import { contentsOf, emptyLike, fill, holds, isObject, kindOf, type Contents } from './plain-data.js';
 
 /** Stands in a save for a value that it could not hold. Whatever is in its place is left there. */
 export const UNSAVED = Symbol('unsaved');

@@ -5,8 +5,7 @@ import type { Copier } from './copy.js';
 import { writeNodeState } from './node-state.js';
 import type { Rebuilder } from './rebuilder.js';
 import { notesOn } from './recorder.js';
-import { SavedNode } from './records.js';
-import type { Inputs, TaskImage } from './records.js';
+import { SavedNode, type Inputs, type TaskImage } from './records.js';
 import { isSameTask } from './task-class.js';
 import { gainedFields, writeFields } from './task-fields.js';
 

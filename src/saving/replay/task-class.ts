@@ -1,6 +1,5 @@
 /** What a save knows a task's class by, and which of its fields it holds. */
-import { labelOf } from '../../core/task.js';
-import type { OpenTask, Task } from '../../core/task.js';
+import { labelOf, type OpenTask, type Task } from '../../core/task.js';
 
 /** A class's list never changes, and every task that is made asks for it. */
 const lists = /* @__PURE__ */ new WeakMap<object, readonly string[]>();

@@ -1,13 +1,11 @@
 /** Giving a leaf that has been made again the fields that it had. */
 import { pathOf } from '../../core/describe.js';
 import type { TaskNode } from '../../core/node.js';
-import { Copy, sourceOf } from './copy.js';
-import type { Copier } from './copy.js';
+import { Copy, sourceOf, type Copier } from './copy.js';
 import { isObject } from './plain-data.js';
 import type { Rebuilder } from './rebuilder.js';
 import { notesOn } from './recorder.js';
-import { SavedNode } from './records.js';
-import type { TaskImage } from './records.js';
+import { SavedNode, type TaskImage } from './records.js';
 import { declaredFields } from './task-class.js';
 
 type Leaf = Record<string, unknown>;

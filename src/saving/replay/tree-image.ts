@@ -1,11 +1,9 @@
 /** Taking an image of a recorded tree, and putting one back in a tree that has taken no step since. */
 import type { TaskNode } from '../../core/node.js';
 import type { Runner } from '../../core/runner.js';
-import { canRevert, revert } from './copy.js';
-import type { Copier, Kept } from './copy.js';
+import { canRevert, revert, type Copier, type Kept } from './copy.js';
 import { readNodeState, writeNodeState } from './node-state.js';
-import { notesOn } from './recorder.js';
-import type { TreeImage, TreeRecorder } from './recorder.js';
+import { notesOn, type TreeImage, type TreeRecorder } from './recorder.js';
 import type { TaskImage } from './records.js';
 import { ownFields } from './task-class.js';
 

@@ -1,5 +1,4 @@
-import { FLOW_1, INPUTS_1, NOISE_1, PLAYER_1, RUN_1 } from './version-1.js';
-import type { Agent1, Claim1, Version1 } from './version-1.js';
+import { FLOW_1, INPUTS_1, NOISE_1, PLAYER_1, RUN_1, type Agent1, type Claim1, type Version1 } from './version-1.js';
 import type { Agent2, Json, State, Version2 } from './version-2.js';
 
 /** Version 1 kept state in arrays, in a fixed order. This gives each value its name. Brains' trees need no change. */

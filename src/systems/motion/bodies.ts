@@ -1,5 +1,4 @@
-import { checkPoint } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { checkPoint, type Point } from '../../terrain/point.js';
 import { nearestFit } from '../../terrain/queries/nearest-fit.js';
 import type { Base } from '../../world/base/base.js';
 import type { Table } from '../../world/actors/table.js';

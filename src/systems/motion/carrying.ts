@@ -1,6 +1,5 @@
 import { exp } from '../../core/math.js';
-import { distance, pointBetween, scratchVector } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { distance, pointBetween, scratchVector, type Point } from '../../terrain/point.js';
 import { nearestFit } from '../../terrain/queries/nearest-fit.js';
 import { slide } from '../../terrain/queries/slide.js';
 import type { Terrain } from '../../terrain/terrain.js';

@@ -1,13 +1,10 @@
 import { hypot } from '../../core/math.js';
 import type { AnyTask } from '../../core/task.js';
-import { scratchVector } from '../../terrain/point.js';
-import type { Point, Vector } from '../../terrain/point.js';
+import { scratchVector, type Point, type Vector } from '../../terrain/point.js';
 import type { Gait } from '../../world/actors/actor.js';
 import type { Base } from '../../world/base/base.js';
-import { addClaim, claimOf, claimsField, nodeOf } from '../../world/actors/claims.js';
-import type { Claim } from '../../world/actors/claims.js';
-import { field, property, propertyOf } from '../../world/base/saved-state.js';
-import type { Field, SavedState } from '../../world/base/saved-state.js';
+import { addClaim, claimOf, claimsField, nodeOf, type Claim } from '../../world/actors/claims.js';
+import { field, property, propertyOf, type Field, type SavedState } from '../../world/base/saved-state.js';
 import type { Table } from '../../world/actors/table.js';
 import { Bodies } from './bodies.js';
 import { Carrying } from './carrying.js';

@@ -3,8 +3,7 @@ import type { Point } from '../../terrain/point.js';
 import type { Door } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
-import { field } from '../../world/base/saved-state.js';
-import type { Field } from '../../world/base/saved-state.js';
+import { field, type Field } from '../../world/base/saved-state.js';
 import type { PathEvents } from './events.js';
 
 export interface Opener extends Resident {

@@ -1,8 +1,7 @@
 import { FlowMap } from '../../terrain/grid/flow-map.js';
 import type { Ground } from '../../terrain/grid/ground.js';
 import { blockSide, Lattice } from '../../terrain/grid/lattice.js';
-import { distance } from '../../terrain/point.js';
-import type { Point, Vector } from '../../terrain/point.js';
+import { distance, type Point, type Vector } from '../../terrain/point.js';
 import { nearestFit } from '../../terrain/queries/nearest-fit.js';
 import type { Contact } from '../../world/actors/contact.js';
 import type { Agent } from '../../world/agent.js';
@@ -10,8 +9,7 @@ import type { Base } from '../../world/base/base.js';
 import { advance, newDraft, resume } from '../../world/base/draft.js';
 import { URGENT } from '../../world/base/work-queue.js';
 import type { Flow, Routes } from './flow-state.js';
-import { paths } from './paths.js';
-import type { Paths } from './paths.js';
+import { paths, type Paths } from './paths.js';
 import { followTrails, pointTowards } from './trails.js';
 
 /** In seconds: how much newer a contact must be to move a field, and how old a field may get before it is dropped. */

@@ -2,10 +2,8 @@ import type { FlowMap } from '../../terrain/grid/flow-map.js';
 import type { Point } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Base } from '../../world/base/base.js';
-import { withoutCache } from '../../world/base/draft.js';
-import type { Draft } from '../../world/base/draft.js';
-import { field } from '../../world/base/saved-state.js';
-import type { Field } from '../../world/base/saved-state.js';
+import { withoutCache, type Draft } from '../../world/base/draft.js';
+import { field, type Field } from '../../world/base/saved-state.js';
 
 /** The routes to one place. */
 export interface Routes extends Point, Draft<FlowMap> {}

@@ -1,14 +1,10 @@
-import { Frontier } from '../../terrain/grid/search/frontier.js';
-import type { SavedFrontier } from '../../terrain/grid/search/frontier.js';
-import { PathSearch } from '../../terrain/grid/search/path-search.js';
-import type { PathRequest, Progress } from '../../terrain/grid/search/path-search.js';
-import { distance } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { Frontier, type SavedFrontier } from '../../terrain/grid/search/frontier.js';
+import { PathSearch, type PathRequest, type Progress } from '../../terrain/grid/search/path-search.js';
+import { distance, type Point } from '../../terrain/point.js';
 import type { Path } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
-import { field } from '../../world/base/saved-state.js';
-import type { Field } from '../../world/base/saved-state.js';
+import { field, type Field } from '../../world/base/saved-state.js';
 import { URGENT } from '../../world/base/work-queue.js';
 import type { Preparation } from './preparation.js';
 

@@ -1,7 +1,5 @@
-import { PathSearch } from '../../terrain/grid/search/path-search.js';
-import type { PathRequest } from '../../terrain/grid/search/path-search.js';
-import { distance } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { PathSearch, type PathRequest } from '../../terrain/grid/search/path-search.js';
+import { distance, type Point } from '../../terrain/point.js';
 import { nearestFit, nudgeClear } from '../../terrain/queries/nearest-fit.js';
 import { pathThrough, planPath } from '../../terrain/queries/plan-path.js';
 import type { Path, PathOptions } from '../../terrain/terrain.js';

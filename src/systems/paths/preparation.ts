@@ -1,8 +1,7 @@
 import type { Lattice } from '../../terrain/grid/lattice.js';
 import { PathTables, USUAL_SLICE } from '../../terrain/grid/search/path-tables.js';
 import type { Base } from '../../world/base/base.js';
-import { field } from '../../world/base/saved-state.js';
-import type { Field } from '../../world/base/saved-state.js';
+import { field, type Field } from '../../world/base/saved-state.js';
 import { URGENT } from '../../world/base/work-queue.js';
 
 /** The work paid so far, by the tables' keys, and the tick of the last payment. It is replaced and never changed. */

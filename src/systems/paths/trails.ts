@@ -1,6 +1,5 @@
 import { Heap } from '../../terrain/heap.js';
-import { distance, distanceToArea } from '../../terrain/point.js';
-import type { Point, Vector } from '../../terrain/point.js';
+import { distance, distanceToArea, type Point, type Vector } from '../../terrain/point.js';
 import { nudgeClear } from '../../terrain/queries/nearest-fit.js';
 import { planPath } from '../../terrain/queries/plan-path.js';
 import type { Actor } from '../../world/actors/actor.js';

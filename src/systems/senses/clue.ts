@@ -1,5 +1,4 @@
-import { checkPoint } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { checkPoint, type Point } from '../../terrain/point.js';
 
 export interface ClueOptions {
   /** What it is, in your own words, such as `'body'` or `'footprints'`. Default `'clue'`. */

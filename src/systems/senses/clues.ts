@@ -1,12 +1,9 @@
 import { checkId, checkOptions, refuse } from '../../core/check.js';
-import { checkPoint, distance } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { checkPoint, distance, type Point } from '../../terrain/point.js';
 import { contactOf } from '../../world/actors/contact.js';
 import type { Base } from '../../world/base/base.js';
-import { field, propertyOf } from '../../world/base/saved-state.js';
-import type { Fields } from '../../world/base/saved-state.js';
-import { Clue } from './clue.js';
-import type { ClueOptions, ClueState } from './clue.js';
+import { field, propertyOf, type Fields } from '../../world/base/saved-state.js';
+import { Clue, type ClueOptions, type ClueState } from './clue.js';
 import { isOnTheTrail } from './allies.js';
 import type { Observer } from './observer.js';
 import { canSee } from './vision.js';

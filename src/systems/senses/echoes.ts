@@ -1,12 +1,9 @@
 /** How a noise gets to a listener when something is in the way: through it, or round it. */
-import { distance, pointBetween } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
-import { Flood } from '../../terrain/queries/flood.js';
-import type { FloodCell } from '../../terrain/queries/flood.js';
+import { distance, pointBetween, type Point } from '../../terrain/point.js';
+import { Flood, type FloodCell } from '../../terrain/queries/flood.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Base } from '../../world/base/base.js';
-import { advance, newDraft, resume, withoutCache } from '../../world/base/draft.js';
-import type { Draft } from '../../world/base/draft.js';
+import { advance, newDraft, resume, withoutCache, type Draft } from '../../world/base/draft.js';
 import { field } from '../../world/base/saved-state.js';
 import type { Observer } from './observer.js';
 

@@ -1,6 +1,5 @@
 import type { Actor } from '../../world/actors/actor.js';
-import { contactOf } from '../../world/actors/contact.js';
-import type { Contact, Sense } from '../../world/actors/contact.js';
+import { contactOf, type Contact, type Sense } from '../../world/actors/contact.js';
 import { Player } from '../../world/actors/player.js';
 import type { Base } from '../../world/base/base.js';
 import type { Field } from '../../world/base/saved-state.js';
@@ -9,8 +8,7 @@ import type { Stats } from '../../world/traits/stats.js';
 import { drainMeters, hasMeter } from './awareness.js';
 import type { Clues } from './clues.js';
 import { spreadCaution } from './allies.js';
-import { Hostiles } from './hostiles.js';
-import type { Group } from './hostiles.js';
+import { Hostiles, type Group } from './hostiles.js';
 import { IdleWatchers } from './idle-watchers.js';
 import type { Observer } from './observer.js';
 import { isPresent, squaredDistance, TargetPicker } from './targets.js';

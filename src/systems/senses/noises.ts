@@ -4,8 +4,7 @@ import { contactOf } from '../../world/actors/contact.js';
 import type { Base } from '../../world/base/base.js';
 import type { Distance } from '../../world/traits/units.js';
 import { areAllies, mindsTrouble } from './allies.js';
-import { Echoes } from './echoes.js';
-import type { Sound } from './echoes.js';
+import { Echoes, type Sound } from './echoes.js';
 import type { Observer } from './observer.js';
 
 export interface NoiseOptions extends Point {

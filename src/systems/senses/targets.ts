@@ -1,7 +1,6 @@
 /** Which of those that an agent senses it takes as its target. */
 import { square } from '../../core/math.js';
-import { distance } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { distance, type Point } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Contact, Sense } from '../../world/actors/contact.js';
 import type { Player } from '../../world/actors/player.js';

@@ -1,6 +1,5 @@
 import { cos, hypot, sin } from '../../core/math.js';
-import { distance } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { distance, type Point } from '../../terrain/point.js';
 import { isMostlyVisible } from '../../terrain/queries/mostly-visible.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import type { Actor } from '../../world/actors/actor.js';

@@ -1,9 +1,7 @@
 import { Task } from '../../core/task.js';
-import { checkPoint, distance } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { checkPoint, distance, type Point } from '../../terrain/point.js';
 import type { Agent } from '../../world/agent.js';
-import { flankFor, newPlan, searchOn } from './flank-plan.js';
-import type { Plan } from './flank-plan.js';
+import { flankFor, newPlan, searchOn, type Plan } from './flank-plan.js';
 import type { Flank } from './flank.js';
 
 /** In seconds: between looks while a search goes on, while it waits to be sent, and when there is nothing to do. */

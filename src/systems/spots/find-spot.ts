@@ -2,11 +2,9 @@ import { Script } from '../../combinators/script.js';
 import { checkCount, checkFunction, checkOptions, refuse } from '../../core/check.js';
 import { NODE, Task } from '../../core/task.js';
 import { checkBounded } from '../../world/traits/units.js';
-import { checkPoint } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { checkPoint, type Point } from '../../terrain/point.js';
 import type { Agent } from '../../world/agent.js';
-import { searchAndBook } from './searching.js';
-import type { SpotQuery } from './searching.js';
+import { searchAndBook, type SpotQuery } from './searching.js';
 
 const TESTS = ['filter', 'score', 'rescore'] as const;
 

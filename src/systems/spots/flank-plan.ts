@@ -1,10 +1,8 @@
 /** How a squad finds other ways in to a place, and shares them out. */
 import type { SpotSearch } from './spot-search.js';
-import { crosses, cutInside, gapOn, isApart, pullTight } from './ways-in.js';
-import { surveyOfWays, turningPoints } from './ways-in.js';
+import { crosses, cutInside, gapOn, isApart, pullTight, surveyOfWays, turningPoints } from './ways-in.js';
 import type { Approach } from './ways-in.js';
-import { distance, pointBetween } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { distance, pointBetween, type Point } from '../../terrain/point.js';
 import { planPath } from '../../terrain/queries/plan-path.js';
 import type { Path } from '../../terrain/terrain.js';
 import type { Agent } from '../../world/agent.js';

@@ -1,5 +1,4 @@
-import { distance, pointBetween } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { distance, pointBetween, type Point } from '../../terrain/point.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
 import type { LineOfFire } from './spot.js';

@@ -1,7 +1,6 @@
 /** Measures of a route, and of the room round it. */
 import { square } from '../../core/math.js';
-import { distance, pointAt, pointBetween } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { distance, pointAt, pointBetween, type Point } from '../../terrain/point.js';
 import type { Terrain } from '../../terrain/terrain.js';
 
 /** A line across a narrow place, from wall to wall. */

@@ -1,12 +1,10 @@
 /** Scores candidates, and then tries the routes to the best. It can stop after any of them, and go on later. */
 import { refuse } from '../../core/check.js';
-import { distance } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { distance, type Point } from '../../terrain/point.js';
 import type { Path } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { SpotTests } from './spot.js';
-import { Candidate, RAY } from './survey.js';
-import type { Survey } from './survey.js';
+import { Candidate, RAY, type Survey } from './survey.js';
 
 export type ScoredSpot = readonly [x: number, y: number, score: number];
 

@@ -1,6 +1,5 @@
 import type { TaskNode } from '../../core/node.js';
-import { distance } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { distance, type Point } from '../../terrain/point.js';
 import { coverSpots } from '../../terrain/queries/cover.js';
 import type { Path, Terrain } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';

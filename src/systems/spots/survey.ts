@@ -1,11 +1,9 @@
-import { angleTo, checkPoint, distance, pointAt, turnBetween } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { angleTo, checkPoint, distance, pointAt, turnBetween, type Point } from '../../terrain/point.js';
 import { isHidden } from '../../terrain/queries/cover.js';
 import type { Path } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
-import { friendsNear, traceShot } from './line-of-fire.js';
-import type { Bystander } from './line-of-fire.js';
+import { friendsNear, traceShot, type Bystander } from './line-of-fire.js';
 import { closestApproach, gapAt, stepsAlong } from './routes.js';
 import type { LineOfFire, Spot } from './spot.js';
 

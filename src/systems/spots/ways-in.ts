@@ -2,14 +2,12 @@
  * The ways in to a place. Each is known by its gap: the door or other narrow place that it goes through. Another way is
  * a route by some point off to one side, such that the shortest paths to that point and on from it use no known gap.
  */
-import { angleTo, distance, pointAt, pointBetween } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { angleTo, distance, pointAt, pointBetween, type Point } from '../../terrain/point.js';
 import { planPath } from '../../terrain/queries/plan-path.js';
 import type { Path, Terrain } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
-import { closestApproach, gapAt, stepsAlong } from './routes.js';
-import type { Gap } from './routes.js';
+import { closestApproach, gapAt, stepsAlong, type Gap } from './routes.js';
 import { NO_PATH } from './spot-search.js';
 import { RAY, Survey } from './survey.js';
 

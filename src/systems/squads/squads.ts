@@ -4,8 +4,7 @@ import type { Actor } from '../../world/actors/actor.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
 import type { Reservations } from '../../world/base/reservations.js';
-import { field } from '../../world/base/saved-state.js';
-import type { SavedState } from '../../world/base/saved-state.js';
+import { field, type SavedState } from '../../world/base/saved-state.js';
 import type { System } from '../../world/base/systems.js';
 
 /** An agent, as its squad sees it. */

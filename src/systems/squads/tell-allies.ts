@@ -1,11 +1,8 @@
 import { checkBoolean, checkFunction, checkOneOf, checkOptions } from '../../core/check.js';
-import { checkPoint, distance } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
-import { CAUSES } from '../../world/actors/contact.js';
-import type { Contact } from '../../world/actors/contact.js';
+import { checkPoint, distance, type Point } from '../../terrain/point.js';
+import { CAUSES, type Contact } from '../../world/actors/contact.js';
 import type { Agent } from '../../world/agent.js';
-import { checkDistance } from '../../world/traits/units.js';
-import type { Distance } from '../../world/traits/units.js';
+import { checkDistance, type Distance } from '../../world/traits/units.js';
 
 /** Which of an agent's allies are meant. */
 export interface AllyOptions {

@@ -1,11 +1,9 @@
 /** How agents share a hunt. Nothing here reads where a target is: it all follows from the trail that they were given. */
 import { hypot } from '../../core/math.js';
-import { distance } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { distance, type Point } from '../../terrain/point.js';
 import type { Agent } from '../../world/agent.js';
 import type { Base } from '../../world/base/base.js';
-import { advance, newDraft, resume } from '../../world/base/draft.js';
-import type { Draft } from '../../world/base/draft.js';
+import { advance, newDraft, resume, type Draft } from '../../world/base/draft.js';
 import type { HuntState, Stealth } from './stealth.js';
 import { lookOver } from './look.js';
 import { nextPlace } from './next-place.js';

@@ -1,6 +1,5 @@
 import { square } from '../../core/math.js';
-import { distance } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { distance, type Point } from '../../terrain/point.js';
 import type { Place, SearchMap } from './search-map.js';
 
 /** In cells: what is added to every walk, so that the likelier of two near places wins and not just the nearer. */

@@ -1,10 +1,8 @@
 import { checkFinite, checkOptions } from '../../core/check.js';
 import type { Contact } from '../../world/actors/contact.js';
-import { checkBounded } from '../../world/traits/units.js';
-import type { Distance } from '../../world/traits/units.js';
+import { checkBounded, type Distance } from '../../world/traits/units.js';
 import { takeTurn } from './hunting.js';
-import { checkPoint } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { checkPoint, type Point } from '../../terrain/point.js';
 import type { Agent } from '../../world/agent.js';
 import { stealth } from './stealth.js';
 

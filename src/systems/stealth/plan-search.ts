@@ -1,13 +1,9 @@
-import { checkBounded } from '../../world/traits/units.js';
-import type { Distance } from '../../world/traits/units.js';
-import { checkPoint, distanceToArea } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
-import { planStops } from '../../terrain/queries/area-to-search.js';
-import type { SearchStop } from '../../terrain/queries/area-to-search.js';
+import { checkBounded, type Distance } from '../../world/traits/units.js';
+import { checkPoint, distanceToArea, type Point } from '../../terrain/point.js';
+import { planStops, type SearchStop } from '../../terrain/queries/area-to-search.js';
 import type { Agent } from '../../world/agent.js';
 import { advance, newDraft, resume } from '../../world/base/draft.js';
-import { stealth } from './stealth.js';
-import type { AreaSearch } from './stealth.js';
+import { stealth, type AreaSearch } from './stealth.js';
 
 /** The seconds for which unfinished work is kept, if the agent does not ask again. */
 const KEPT_FOR = 1;

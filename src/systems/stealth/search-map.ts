@@ -1,8 +1,6 @@
 import { hypot } from '../../core/math.js';
-import { distance, distanceToArea } from '../../terrain/point.js';
-import type { Area, Point } from '../../terrain/point.js';
-import { Flood } from '../../terrain/queries/flood.js';
-import type { FloodCell } from '../../terrain/queries/flood.js';
+import { distance, distanceToArea, type Area, type Point } from '../../terrain/point.js';
+import { Flood, type FloodCell } from '../../terrain/queries/flood.js';
 import { nearestFit } from '../../terrain/queries/nearest-fit.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import type { HuntState } from './stealth.js';

@@ -1,10 +1,8 @@
 import type { Point } from '../../terrain/point.js';
 import type { SearchStop } from '../../terrain/queries/area-to-search.js';
 import type { Base } from '../../world/base/base.js';
-import { withoutCache } from '../../world/base/draft.js';
-import type { Draft, Stepped } from '../../world/base/draft.js';
-import { field } from '../../world/base/saved-state.js';
-import type { SavedState } from '../../world/base/saved-state.js';
+import { withoutCache, type Draft, type Stepped } from '../../world/base/draft.js';
+import { field, type SavedState } from '../../world/base/saved-state.js';
 import type { System } from '../../world/base/systems.js';
 
 /** One who has joined a hunt, the cell that it means to look at next, and when it was last heard from. */

@@ -1,8 +1,6 @@
 import { INSTANT } from '../../core/agenda.js';
-import { field } from '../../world/base/saved-state.js';
-import type { Field } from '../../world/base/saved-state.js';
-import { timeLeftInTick } from './fighter.js';
-import type { Fighter } from './fighter.js';
+import { field, type Field } from '../../world/base/saved-state.js';
+import { timeLeftInTick, type Fighter } from './fighter.js';
 
 /**
  * Named timers that run on an agent's own time, and outlive its tasks and even its brain. Each is kept as the seconds

@@ -3,8 +3,7 @@ import { checkFinite, checkOptions, refuse } from '../../core/check.js';
 import type { Base } from '../../world/base/base.js';
 import type { Field } from '../../world/base/saved-state.js';
 import type { Slotted, Table } from '../../world/actors/table.js';
-import { timeLeftInTick } from './fighter.js';
-import type { Fighter, FireOptions } from './fighter.js';
+import { timeLeftInTick, type Fighter, type FireOptions } from './fighter.js';
 
 /** The one column of its table: the seconds until an agent may fire. */
 const COOLDOWN = 0;

@@ -1,7 +1,6 @@
 import type { TaskNode } from '../../core/node.js';
 import { isOver } from '../../world/actors/claims.js';
-import { field } from '../../world/base/saved-state.js';
-import type { SavedState } from '../../world/base/saved-state.js';
+import { field, type SavedState } from '../../world/base/saved-state.js';
 import type { Fighter } from './fighter.js';
 
 const NO_CLAIMS: readonly never[] = [];

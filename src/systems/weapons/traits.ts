@@ -1,7 +1,6 @@
 import { checkBoolean, checkCount, checkFinite, checkNotNegative, checkPositive } from '../../core/check.js';
 import type { Rule } from '../../world/traits/rule.js';
-import { checkBounded, checkDistance, toUnits } from '../../world/traits/units.js';
-import type { Distance } from '../../world/traits/units.js';
+import { checkBounded, checkDistance, toUnits, type Distance } from '../../world/traits/units.js';
 
 export interface Weapon {
   /** Default `cells(8)`. */

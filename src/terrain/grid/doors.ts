@@ -1,5 +1,4 @@
-import { distance, pointBetween } from '../point.js';
-import type { Point } from '../point.js';
+import { distance, pointBetween, type Point } from '../point.js';
 import type { Door } from '../terrain.js';
 import type { Ground } from './ground.js';
 

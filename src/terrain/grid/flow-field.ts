@@ -1,6 +1,5 @@
 import { checkNotNegative, checkOptions, refuse } from '../../core/check.js';
-import { checkLength, checkPoint } from '../point.js';
-import type { Point, Vector } from '../point.js';
+import { checkLength, checkPoint, type Point, type Vector } from '../point.js';
 import { FlowMap } from './flow-map.js';
 import { Grid } from './grid.js';
 import { Lattice } from './lattice.js';

@@ -1,8 +1,6 @@
 import { checkFunction, checkOptions, refuse } from '../../core/check.js';
-import { checkPoint, checkSize } from '../point.js';
-import type { Area, Point } from '../point.js';
-import { flagsOf, MAX_MATERIALS, WALL } from './cell.js';
-import type { Cell } from './cell.js';
+import { checkPoint, checkSize, type Area, type Point } from '../point.js';
+import { flagsOf, MAX_MATERIALS, WALL, type Cell } from './cell.js';
 import type { Frontier } from './search/frontier.js';
 
 /** The size of a cell in world units: one number for a square. */

@@ -1,6 +1,5 @@
 import { checkBoolean, checkNotNegative, checkOneOf, checkOptions } from '../../core/check.js';
-import { checkPoint, distance } from '../point.js';
-import type { Area, Point, Vector } from '../point.js';
+import { checkPoint, distance, type Area, type Point, type Vector } from '../point.js';
 import { pathThrough } from '../queries/plan-path.js';
 import type { Channel, Door, Path, PathOptions, PlannedPath, Terrain } from '../terrain.js';
 import { SHOTS, SIGHT, SOUND } from './cell.js';

@@ -1,14 +1,10 @@
 import { checkOptions, refuse } from '../../core/check.js';
-import { movementOf } from '../movement.js';
-import type { Movement } from '../movement.js';
+import { movementOf, type Movement } from '../movement.js';
 import type { Area, Point, Vector } from '../point.js';
 import type { Channel, Path, PathOptions, PlannedPath, Terrain, TerrainHistory } from '../terrain.js';
-import { flagsOf, propertiesOf, SIGHT, WALKING } from './cell.js';
-import type { Cell, CellProperties } from './cell.js';
-import { wallsOfShapes } from './from-shapes.js';
-import type { GridShapesOptions } from './from-shapes.js';
-import { checkWhole, GridCells } from './grid-cells.js';
-import type { GridLayout, GridOptions } from './grid-cells.js';
+import { flagsOf, propertiesOf, SIGHT, WALKING, type Cell, type CellProperties } from './cell.js';
+import { wallsOfShapes, type GridShapesOptions } from './from-shapes.js';
+import { checkWhole, GridCells, type GridLayout, type GridOptions } from './grid-cells.js';
 import { historyOf } from './grid-history.js';
 import { GridView } from './grid-view.js';
 import { castRay } from './ray.js';

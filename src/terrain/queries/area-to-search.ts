@@ -1,6 +1,5 @@
 import { checkOptions } from '../../core/check.js';
-import { angleTo, checkLength, checkPoint, distance } from '../point.js';
-import type { Point } from '../point.js';
+import { angleTo, checkLength, checkPoint, distance, type Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
 import { Flood } from './flood.js';
 import { nearestFit } from './nearest-fit.js';

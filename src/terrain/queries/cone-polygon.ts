@@ -1,6 +1,5 @@
 import { checkFinite, checkOptions, refuse } from '../../core/check.js';
-import { checkLength, checkPoint, distance, pointAt } from '../point.js';
-import type { Point } from '../point.js';
+import { checkLength, checkPoint, distance, pointAt, type Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
 
 /** A cone of sight with its tip at `x`, `y`. */

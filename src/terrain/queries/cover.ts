@@ -1,6 +1,5 @@
 import { checkOptions } from '../../core/check.js';
-import { checkLength, checkPoint, distance, pointAt, pointBetween } from '../point.js';
-import type { Point } from '../point.js';
+import { checkLength, checkPoint, distance, pointAt, pointBetween, type Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
 
 export interface HidingOptions {

@@ -1,6 +1,5 @@
 import { Heap } from '../heap.js';
-import { distance } from '../point.js';
-import type { Area, Point } from '../point.js';
+import { distance, type Area, type Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
 
 /** A place that a flood has come to. */

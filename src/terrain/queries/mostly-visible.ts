@@ -1,5 +1,4 @@
-import { scratchVector } from '../point.js';
-import type { Point } from '../point.js';
+import { scratchVector, type Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
 
 /** Reused by every five-point test. It holds nothing between calls. */

@@ -1,5 +1,4 @@
-import { distance } from '../point.js';
-import type { Point } from '../point.js';
+import { distance, type Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
 
 /** How far `nearestFit` looks, in cells, on a terrain that has no method of its own. */

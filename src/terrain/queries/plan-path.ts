@@ -1,5 +1,4 @@
-import { distance } from '../point.js';
-import type { Point } from '../point.js';
+import { distance, type Point } from '../point.js';
 import type { Path, PathOptions, PlannedPath, Terrain } from '../terrain.js';
 
 /**

@@ -1,5 +1,4 @@
-import { scratchVector } from '../point.js';
-import type { Point, Vector } from '../point.js';
+import { scratchVector, type Point, type Vector } from '../point.js';
 import type { Terrain } from '../terrain.js';
 
 const BISECTIONS = 12;

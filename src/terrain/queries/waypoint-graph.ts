@@ -1,7 +1,6 @@
 import { checkOptions, refuse } from '../../core/check.js';
 import { Heap } from '../heap.js';
-import { checkLength, checkPoint, distance } from '../point.js';
-import type { Point } from '../point.js';
+import { checkLength, checkPoint, distance, type Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
 
 export interface WaypointGraphOptions {

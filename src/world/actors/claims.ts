@@ -1,9 +1,7 @@
 import { refuse } from '../../core/check.js';
 import type { TaskNode } from '../../core/node.js';
-import { NODE, Task } from '../../core/task.js';
-import type { AnyTask } from '../../core/task.js';
-import { field } from '../base/saved-state.js';
-import type { Field } from '../base/saved-state.js';
+import { NODE, Task, type AnyTask } from '../../core/task.js';
+import { field, type Field } from '../base/saved-state.js';
 
 /** What one task wants of the legs or of the aim. */
 export class Claim {

@@ -1,10 +1,8 @@
 import { checkNotNegative, checkOneOf, checkOptions, refuse } from '../../core/check.js';
 import { exp, hypot } from '../../core/math.js';
-import { checkPoint } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { checkPoint, type Point } from '../../terrain/point.js';
 import type { Terrain } from '../../terrain/terrain.js';
-import { checkDistance, toUnits } from '../traits/units.js';
-import type { Distance } from '../traits/units.js';
+import { checkDistance, toUnits, type Distance } from '../traits/units.js';
 import type { Actor, Gait } from './actor.js';
 
 export interface Footsteps {

@@ -1,7 +1,6 @@
 import type { Point } from '../../terrain/point.js';
 import type { Terrain } from '../../terrain/terrain.js';
-import { Table } from './table.js';
-import type { Slotted } from './table.js';
+import { Table, type Slotted } from './table.js';
 import type { Stats } from '../traits/stats.js';
 import type { Actor } from './actor.js';
 import type { Player } from './player.js';

@@ -1,5 +1,4 @@
-import { field } from '../base/saved-state.js';
-import type { Field } from '../base/saved-state.js';
+import { field, type Field } from '../base/saved-state.js';
 
 /** Whoever has a row in the world's tables. Slot 0, whose rows stay all zeros, is for those who are not in the world. */
 export interface Slotted {

@@ -1,5 +1,4 @@
-import { field, propertyOf } from './saved-state.js';
-import type { Fields } from './saved-state.js';
+import { field, propertyOf, type Fields } from './saved-state.js';
 
 /** A lane loses its place if it does not ask for this many ticks. */
 const ABANDONED = 60;

@@ -1,8 +1,6 @@
-import { Subject } from 'rxjs';
-import type { Observable } from 'rxjs';
+import { Subject, type Observable } from 'rxjs';
 import type { Reporter } from '../../core/reporter.js';
-import { reportErrors } from './report-errors.js';
-import type { Pipes } from './report-errors.js';
+import { reportErrors, type Pipes } from './report-errors.js';
 
 /**
  * When subscribers are taken to be answering each other for ever: past this many generations of events in one delivery,

@@ -1,5 +1,4 @@
-import { Subscription } from 'rxjs';
-import type { SchedulerAction, SchedulerLike } from 'rxjs';
+import { Subscription, type SchedulerAction, type SchedulerLike } from 'rxjs';
 import { INSTANT } from '../../core/agenda.js';
 import { BURST_STEPS, LOOPING, stepsEarned, TURN_STEPS } from '../../core/limits.js';
 import type { Reporter } from '../../core/reporter.js';

@@ -1,6 +1,5 @@
 import { checkBoolean, checkNotNegative, refuse } from '../../core/check.js';
-import { checkPoint } from '../../terrain/point.js';
-import type { Point } from '../../terrain/point.js';
+import { checkPoint, type Point } from '../../terrain/point.js';
 import { checkDistance } from './units.js';
 
 /** A figure's default, and the check for a value given in its place. A default in cells makes it a distance. */

@@ -1,15 +1,11 @@
 import { checkBoolean, checkNotNegative, checkOptions } from '../../core/check.js';
-import { movementOf } from '../../terrain/movement.js';
-import type { Movement } from '../../terrain/movement.js';
+import { movementOf, type Movement } from '../../terrain/movement.js';
 import type { System } from '../base/systems.js';
 import type { Abilities } from './abilities.js';
 import type { Rule } from './rule.js';
-import { CONE, HEARING } from '../../systems/senses/traits.js';
-import type { Cone, Hearing } from '../../systems/senses/traits.js';
-import { checkBounded, checkDistance, toUnits } from './units.js';
-import type { Distance } from './units.js';
-import { WEAPON } from '../../systems/weapons/traits.js';
-import type { Weapon } from '../../systems/weapons/traits.js';
+import { CONE, HEARING, type Cone, type Hearing } from '../../systems/senses/traits.js';
+import { checkBounded, checkDistance, toUnits, type Distance } from './units.js';
+import { WEAPON, type Weapon } from '../../systems/weapons/traits.js';
 
 /** Traits with every default filled in, and every distance in world units. */
 export type InUnits<T> = { readonly [Key in keyof T]-?: Distance extends T[Key] ? number : T[Key] };

@@ -1,13 +1,11 @@
 import { checkOptions } from '../../core/check.js';
 import type { Resident } from '../actors/population.js';
 import type { Base } from '../base/base.js';
-import { field } from '../base/saved-state.js';
-import type { SavedState } from '../base/saved-state.js';
+import { field, type SavedState } from '../base/saved-state.js';
 import type { System } from '../base/systems.js';
 import type { Abilities } from './abilities.js';
 import { copyTrait, mergeTraits } from './merge.js';
-import { ABILITIES, statsOf, StatsPool } from './stats.js';
-import type { Stats } from './stats.js';
+import { ABILITIES, statsOf, StatsPool, type Stats } from './stats.js';
 import { checkSystemsFor, SYSTEM_TRAITS } from './system-traits.js';
 
 /** The traits that an agent has as members of its own. */

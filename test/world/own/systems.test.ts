@@ -26,7 +26,11 @@ describe('phases', () => {
     world.addPlayer(hero);
     const agent = world.spawn(at(), {
       data: { thought: false },
-      brain: () => new Do((me) => void ((me.data.thought = true), me.push({ x: 100, y: 0 }))),
+      brain: () =>
+        new Do((me) => {
+          me.data.thought = true;
+          me.push({ x: 100, y: 0 });
+        }),
     });
     hero.x = 100;
     world.timeScale = 0.5;

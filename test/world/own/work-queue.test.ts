@@ -93,7 +93,7 @@ test('long searches, path tables and flow fields all spend from it, and together
 
   const spent = meterWork(world);
   await play(world, 90);
-  expect([...spent.kinds].sort()).toEqual(['flow', 'paths', 'tables']);
+  expect(spent.kinds).toEqual(new Set(['flow', 'paths', 'tables']));
   // Each lane may finish the step that it is on.
   expect(Math.max(...spent.shared)).toBeLessThan(1.1 * 1.25 * BUDGET);
   expect(sum(spent.shared)).toBeGreaterThan(20 * BUDGET);

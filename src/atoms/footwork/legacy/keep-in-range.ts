@@ -1,6 +1,5 @@
 // Revision 1, which version 1 saves replay. Never change the steps that it takes.
-import { Race, Sequence } from '../../../foundation.js';
-import type { Agent, Pace, TaskFor } from '../../../foundation.js';
+import { Race, Sequence, type Agent, type Pace, type TaskFor } from '../../../foundation.js';
 import { OutOfRange } from '../../sensing/out-of-range.js';
 import { Chase } from '../chase.js';
 import { SteadyShot } from '../steady-shot.js';

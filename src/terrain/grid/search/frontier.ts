@@ -1,5 +1,4 @@
-import { BucketQueue, doubled } from '../../bucket-queue.js';
-import type { SavedQueue } from '../../bucket-queue.js';
+import { BucketQueue, doubled, type SavedQueue } from '../../bucket-queue.js';
 
 /** What a search knows of a node that it has reached, as offsets into `visits`. */
 export const NODE = 0;

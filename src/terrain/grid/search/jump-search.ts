@@ -1,5 +1,4 @@
-import { CLOSED, DIRECTION, EXHAUSTED, FIELDS, NODE, UNFINISHED } from './frontier.js';
-import type { Frontier } from './frontier.js';
+import { CLOSED, DIRECTION, EXHAUSTED, FIELDS, NODE, UNFINISHED, type Frontier } from './frontier.js';
 import type { GridCells } from '../grid-cells.js';
 import { EAST, NORTH, SOUTH } from './jump-table.js';
 

@@ -1,5 +1,4 @@
-import { distance } from '../../point.js';
-import type { Point } from '../../point.js';
+import { distance, type Point } from '../../point.js';
 import { pathThrough } from '../../queries/plan-path.js';
 import type { Path } from '../../terrain.js';
 import { EXHAUSTED, FIELDS, Frontier, NODE, UNFINISHED } from './frontier.js';

@@ -1,5 +1,4 @@
-import { distance, pointBetween } from '../../point.js';
-import type { Point } from '../../point.js';
+import { distance, pointBetween, type Point } from '../../point.js';
 import type { Lattice } from '../lattice.js';
 import { costOfLine } from '../line-cost.js';
 

@@ -1,5 +1,4 @@
-import { CLOSED, DIRECTION, EXHAUSTED, FIELDS, NODE, UNFINISHED } from './frontier.js';
-import type { Frontier } from './frontier.js';
+import { CLOSED, DIRECTION, EXHAUSTED, FIELDS, NODE, UNFINISHED, type Frontier } from './frontier.js';
 import type { Lattice } from '../lattice.js';
 
 /** The eight headings, clockwise from the east. The odd ones are diagonal. */

@@ -310,7 +310,7 @@ export const GAMES = {
     },
   },
   // With no squad they take turns by other means, and in a crowd they are held up.
-  mob: { cast: Object.fromEntries([...'abcdef'].map((id) => [`rusher-${id}`, () => rusher()])), scatters: true },
+  mob: { cast: Object.fromEntries('abcdef'.split('').map((id) => [`rusher-${id}`, () => rusher()])), scatters: true },
 };
 
 function fail() {
