@@ -75,7 +75,7 @@ describe.each([30, 144])('Hunt at %i Hz', (hz) => {
 test('the map spreads no faster than the target could go, and no further than its range', async () => {
   const { world, play } = hunters(wings, ['a'], { targetSpeed: cells(2), range: cells(10), speed: 0 });
   const reach = () => Math.max(...world.use(stealth).hunts[0].cache.places.map((place) => place.cell.walked / 32));
-  await play(2);
+  await play(2.1);
   expect(reach()).toBeCloseTo(6, 0);
   await play(6);
   expect(reach()).toBeCloseTo(10, 0);

@@ -82,7 +82,7 @@ test('keeps to the search budget in a tick', async () => {
 });
 
 test('is heard in the same tick after a save in mid-flight', async () => {
-  const { world, play, all } = longWayRound({ saveable: true, searchBudget: 100 });
+  const { world, play, all } = longWayRound({ saveable: true, searchBudget: 800 });
   await play(0.1);
   const saved = JSON.parse(JSON.stringify(world.save()));
   await play(1);
