@@ -7,17 +7,24 @@ const WORTH_SAVING = 0.5;
 
 /** Whether the agent's body would meet any of these areas on its way. */
 export function liesOn(agent: Agent, ahead: readonly Point[], areas: readonly Area[]): boolean {
-  return ahead.some((to, i) => areas.some((area) => sweepMeets(ahead[i - 1] ?? agent, to, agent.radius, area)));
+  const { x, y, radius } = agent;
+  let from: Point = { x, y };
+  for (const to of ahead) {
+    for (const area of areas) if (sweepMeets(from, to, radius, area)) return true;
+    from = to;
+  }
+  return false;
 }
 
 /** Whether a way through one of the areas could be cheaper, if it were as straight and as cheap as any can be. */
 export function mayShorten(agent: Agent, ahead: readonly Point[], areas: readonly Area[]): boolean {
+  const start = { x: agent.x, y: agent.y };
   const end = ahead.at(-1)!;
   const cheapest = Math.min(1, ...Object.values(agent.stats.movement.costs));
   const longest = (costOf(agent, ahead) - WORTH_SAVING * agent.world.unit) / cheapest;
-  const isInReach = (area: Area): boolean =>
-    distanceToArea(agent, area) + distanceToArea(end, area) - 4 * agent.radius < longest;
-  return distance(agent, end) < longest && areas.some(isInReach);
+  const reach = longest + 4 * agent.radius;
+  const isInReach = (area: Area): boolean => distanceToArea(start, area) + distanceToArea(end, area) < reach;
+  return distance(start, end) < longest && areas.some(isInReach);
 }
 
 export function saves(agent: Agent, way: readonly Point[], old: readonly Point[]): boolean {

@@ -3,8 +3,8 @@ import { distance, pointBetween, type Point } from '../../terrain/point.js';
 import { Flood, type FloodCell } from '../../terrain/queries/flood.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Base } from '../../world/base/base.js';
-import { advance, newDraft, resume, withoutCache, type Draft } from '../../world/base/draft.js';
-import { field } from '../../world/base/saved-state.js';
+import { advance, draftsField, newDraft, resume, type Draft } from '../../world/base/draft.js';
+import type { Field } from '../../world/base/saved-state.js';
 import type { Observer } from './observer.js';
 
 /** What a listener needs to know of a noise. */
@@ -30,13 +30,8 @@ const SAMPLES = 2;
 const THICKEST = 16;
 
 export class Echoes {
-  #echoes: Echo[] = [];
-
-  readonly field = field<void, Echo[]>({
-    read: () => this.#echoes.map(withoutCache),
-    write: (_, echoes) => void (this.#echoes = echoes),
-    absent: [],
-  });
+  all: Echo[] = [];
+  readonly field: Field<void> = draftsField(this, 'all');
 
   constructor(
     private readonly base: Base<Observer>,
@@ -49,24 +44,22 @@ export class Echoes {
     if (!agent.stats.hearing.roundCorners) return toSpare >= 0 ? this.hear(agent, sound) : undefined;
     const { base } = this;
     const { x, y, radius, source } = sound;
-    let echo = this.#echoes.findLast(
-      (old) => old.x === x && old.y === y && old.radius === radius && old.source === source,
-    );
+    let echo = this.all.findLast((old) => old.x === x && old.y === y && old.radius === radius && old.source === source);
     if (echo) this.#floodOf(echo);
     if (echo?.floodedOn !== base.frame.terrainVersion)
-      this.#echoes.push((echo = { x, y, radius, source, listeners: [], until: 0, ...newDraft(base) }));
+      this.all.push((echo = { x, y, radius, source, listeners: [], until: 0, ...newDraft(base) }));
     if (echo.listeners.length === 0) echo.until = base.frame.time + LONGEST_WAIT;
     echo.listeners = [...echo.listeners, [agent, toSpare]];
   }
 
   /** Its phase of the tick. */
   spread(): void {
-    if (this.#echoes.length === 0) return;
+    if (this.all.length === 0) return;
     const { queue, frame, unit } = this.base;
     const lanes = new Map<string, Echo[]>();
-    const awaited = this.#echoes.filter(({ listeners }) => listeners.length > 0);
+    const awaited = this.all.filter(({ listeners }) => listeners.length > 0);
     // First, so that if the terrain throws over an echo, that is not tried for ever.
-    this.#echoes = this.#echoes.filter(({ until }) => frame.time < until);
+    this.all = this.all.filter(({ until }) => frame.time < until);
     for (const echo of awaited) {
       const lane = `sound ${Math.floor(echo.x / unit / DISTRICT)} ${Math.floor(echo.y / unit / DISTRICT)}`;
       if (!lanes.get(lane)?.push(echo)) lanes.set(lane, [echo]);

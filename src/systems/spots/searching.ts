@@ -24,7 +24,7 @@ export interface SpotQuery extends SpotTests {
   readonly candidates?: readonly Point[];
 }
 
-/** One search does no more work than this in a tick, even if it is offered more, as nothing waits on it for long. */
+/** One search does no more work than this in a tick, so that it leaves some of the budget for others' paths. */
 const SLICE = 1500;
 /** The most candidates in a row from the middle to the edge: by default, and at all. */
 const USUAL_ROW = 12;
@@ -65,13 +65,11 @@ export function searchSlice(
   query: SpotQuery,
 ): Path | undefined {
   const { queue, frame } = survey.base;
-  let path: Path | undefined;
-  queue.share(`spot ${agent.serial}`, (allowance) => {
-    const search = (progress.search ??= beginSearch(query.candidates ?? candidatesFor(agent, query)));
-    path = advanceSearch(search, survey, query, Math.min(allowance, SLICE));
-    latestScores.set(agent, { time: frame.time, scored: search.scored });
-    return survey.work;
-  });
+  if (!queue.admits(agent)) return undefined;
+  const search = (progress.search ??= beginSearch(query.candidates ?? candidatesFor(agent, query)));
+  const path = advanceSearch(search, survey, query, SLICE);
+  queue.spend(survey.work);
+  latestScores.set(agent, { time: frame.time, scored: search.scored });
   if (path) progress.search = undefined;
   return path;
 }

@@ -22,6 +22,8 @@ const HEAD_START = 2;
 const STANDING = 0.5;
 /** While a new map is catching up with the target, hunters wait for at most this many seconds. */
 const PATIENCE = 0.5;
+/** A map is made again this many seconds after a change has touched it, so that one new map takes in a run of changes. */
+const SETTLING = 0.5;
 
 /** One hunter's turn: see `planHunt`. */
 export function takeTurn(
@@ -87,7 +89,8 @@ function spread(hunt: HuntState, base: Base): SearchMap {
   const { frame, queue, unit } = base;
   const front = HEAD_START * unit + hunt.speed * (frame.time - hunt.time);
   let map = mapOf(hunt, base);
-  const redo = hunt.floodedOn === frame.terrainVersion ? undefined : (hunt.redo ?? newDraft(base));
+  const [firstChange] = base.changes.since(hunt.floodedOn);
+  const redo = firstChange && frame.time - firstChange.time >= SETTLING ? (hunt.redo ?? newDraft(base)) : undefined;
   const next = redo && mapOf(hunt, base, redo);
   queue.share(`hunt ${hunt.position.x} ${hunt.position.y} ${hunt.squad}`, (allowance) => {
     const spent = advance(base, hunt, allowance, () => map.flood.front <= front);

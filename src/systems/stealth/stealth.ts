@@ -1,8 +1,8 @@
 import type { Point } from '../../terrain/point.js';
 import type { SearchStop } from '../../terrain/queries/area-to-search.js';
 import type { Base } from '../../world/base/base.js';
-import { withoutCache, type Draft, type Stepped } from '../../world/base/draft.js';
-import { field, type SavedState } from '../../world/base/saved-state.js';
+import { draftsField, type Draft, type Stepped } from '../../world/base/draft.js';
+import type { SavedState } from '../../world/base/saved-state.js';
 import type { System } from '../../world/base/systems.js';
 
 /** One who has joined a hunt, the cell that it means to look at next, and when it was last heard from. */
@@ -26,8 +26,6 @@ export interface HuntState extends Draft {
   readonly speed: number;
   /** The materials of the doors that it may have gone through: those that the first hunter opens. */
   readonly opens: readonly string[];
-  /** The map that is being made again because the terrain has changed. The old one serves until it has caught up. */
-  redo?: Draft | undefined;
   /** When its map last kept up with the target. */
   caughtUpAt: number;
   /** A bit for each cell that has been seen, by the block of cells that it is in. */
@@ -65,16 +63,6 @@ export class Stealth {
   }
 
   savedState(): SavedState<never> {
-    const hunts = field<void, readonly HuntState[]>({
-      read: () => this.hunts.map((hunt) => ({ ...withoutCache(hunt), redo: hunt.redo && withoutCache(hunt.redo) })),
-      write: (_, saved) => void (this.hunts = saved),
-      absent: [],
-    });
-    const surveys = field<void, readonly AreaSearch[]>({
-      read: () => this.surveys.map(withoutCache),
-      write: (_, saved) => void (this.surveys = saved),
-      absent: [],
-    });
-    return { world: { hunts, surveys } };
+    return { world: { hunts: draftsField(this, 'hunts'), surveys: draftsField(this, 'surveys') } };
   }
 }

@@ -6,6 +6,7 @@
 import type { Area } from '../../terrain/point.js';
 import type { Base } from './base.js';
 import { ANYWHERE } from './map-changes.js';
+import { propertyOf, type Field } from './saved-state.js';
 
 export interface Stepped {
   /** Takes a step, and returns the work that it was. Undefined means that there is none left. */
@@ -19,6 +20,8 @@ export interface Draft<Work extends Stepped = Stepped> {
   /** The `terrainVersion` that it goes by. After `resume`, it is behind the world's only if a change has touched it. */
   floodedOn: number;
   cache?: Work | undefined;
+  /** The same work on the map as it has become, which takes this one's place once it has caught up. */
+  redo?: Draft | undefined;
 }
 
 export function newDraft({ frame }: Base): Draft<never> {
@@ -26,10 +29,13 @@ export function newDraft({ frame }: Base): Draft<never> {
 }
 
 /** A copy for a save, without what can be worked out again. */
-export function withoutCache<T extends Draft>(draft: T): T {
-  const copy = { ...draft };
-  delete copy.cache;
-  return copy;
+export function withoutCache<T extends Draft>({ cache: _, ...draft }: T): Omit<T, 'cache'> {
+  return draft.redo ? { ...draft, redo: withoutCache(draft.redo) } : draft;
+}
+
+/** The saved state of a list of drafts. */
+export function draftsField<Key extends string>(holder: Record<Key, readonly Draft[]>, key: Key): Field<void> {
+  return { ...propertyOf(() => holder, key, [] as never), read: () => holder[key].map(withoutCache) };
 }
 
 /** A draft's work, as far as it has got. After a restore its steps are taken again, at no charge. */
@@ -48,6 +54,7 @@ export function resume<Work extends Stepped>(base: Base, draft: Draft<Work>, beg
 
 /** Takes steps of a draft that has been resumed, while they are wanted and allowed. Returns the work that they were. */
 export function advance(base: Base, draft: Draft, allowance: number, isWanted = (): boolean => true): number {
+  if (!isWanted()) return 0;
   return onItsMap(base, draft, () => {
     let spent = 0;
     for (let work; spent < allowance && isWanted() && (work = draft.cache!.step()) !== undefined; spent += work)

@@ -11,12 +11,16 @@ type Change = Area & { readonly time: number };
 
 const NONE: readonly never[] = Object.freeze([]);
 /** What stands for changes that are no longer known, or that the terrain does not tell. */
-export const ANYWHERE: readonly Area[] = [{ left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity }];
+export const ANYWHERE: readonly Change[] = [
+  { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity, time: 0 },
+];
 
 /** Where the map has changed of late. It is saved, so a restored world redoes just the work that the first would have. */
 export class MapChanges {
   /** One for each of the latest versions. It is frozen, so snapshots share it. */
   #log: readonly Change[] = NONE;
+  /** The answers that have been given from one log, since every walker asks the same. A frozen array is slow to read. */
+  #tails = { of: this.#log, byLength: [] as (readonly Change[])[] };
   #loggedTo: number;
 
   constructor(
@@ -33,11 +37,13 @@ export class MapChanges {
   }
 
   /** The areas that have changed since the world's `terrainVersion` was this, oldest first. */
-  since(version: number): readonly Area[] {
+  since(version: number): readonly Change[] {
     const count = this.frame.terrainVersion - version;
     if (count === 0) return NONE;
     const log = this.#catchUp();
-    return count > 0 && count <= log.length ? log.slice(-count) : ANYWHERE;
+    if (!(count > 0 && count <= log.length)) return ANYWHERE;
+    if (this.#tails.of !== log) this.#tails = { of: log, byLength: [] };
+    return (this.#tails.byLength[count] ??= [...log].slice(-count));
   }
 
   /** Says that this is another map altogether. */

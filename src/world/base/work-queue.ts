@@ -21,8 +21,9 @@ interface Ledger {
  * Shares out each tick's search work. It counts work and not time, so every machine agrees. A unit is about one step of
  * a path search, and no amount may depend on what happened to be cached.
  *
- * A question that is answered at once, as most paths are, waits for `admits`. Work that takes several ticks is done in a
- * lane, and the lanes `share` a purse of the same size as the budget. The queue holds no code and no results, so a save needs only to say which lanes were waiting.
+ * A question that an agent asks, such as for a path or for one slice of a search for a spot, waits for `admits`. Work
+ * that spreads over the map is done in a lane, and the lanes `share` a purse of the same size as the budget. The queue
+ * holds no code and no results, so a save needs only to say which lanes were waiting.
  */
 export class WorkQueue {
   /** The work that one question may take, and that an urgent lane gets in a tick if it is alone. */
