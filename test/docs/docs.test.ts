@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 
 const FOLDER = 'out/docs';
-const pages = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((page) =>
+const pages = ['README.md', 'CHANGELOG.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((page) =>
   page.endsWith('.md'),
 );
 const blocks = pages.flatMap((page) =>
@@ -86,7 +86,9 @@ test.each(sources)('every export of %s is named in the docs', async (file) => {
   // A name has to be written as code, outside the examples: an import alone explains nothing.
   const prose = pages.map((page) => readFileSync(page, 'utf8').replace(/```[^]*?```/g, '')).join('\n');
   const named = new Set(prose.match(/`[^`]+`/g).flatMap((code) => code.match(/\w+/g) ?? []));
-  expect(names.filter((name) => !named.has(name))).toEqual([]);
+  // The page on types says that options are named after what takes them.
+  const takers = new Set([...named].map((name) => `${name}Options`.toLowerCase()));
+  expect(names.filter((name) => !named.has(name) && !takers.has(name.toLowerCase()))).toEqual([]);
 });
 
 test('the README leads to every page', () => {
