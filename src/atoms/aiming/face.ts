@@ -25,14 +25,14 @@ export class Face extends Task<void, Agent> {
   }
 
   protected start(): void {
-    this.turnBy(this.turnRate === Infinity ? Infinity : 0);
+    this.#turnBy(this.turnRate === Infinity ? Infinity : 0);
   }
 
   protected update(dt: number): void {
-    if (dt > 0) this.turnBy(this.turnRate * dt);
+    if (dt > 0) this.#turnBy(this.turnRate * dt);
   }
 
-  private turnBy(most: number): void {
+  #turnBy(most: number): void {
     const { agent } = this;
     const turn = turnLeft(agent, this.towards);
     if (turn === 0) this.complete();

@@ -35,12 +35,12 @@ export class AimAndShoot extends Task<never, Agent> {
 
     if (this.idle > 0) this.idle -= dt;
     if (this.reloading || this.idle > dt) return;
-    if (agent.timeInSight >= reactionTime && isInRange(agent, range)) this.shoot(ahead ?? agent.contact!.position, dt);
+    if (agent.timeInSight >= reactionTime && isInRange(agent, range)) this.#shoot(ahead ?? agent.contact!.position, dt);
     this.reloading = agent.ammo < 1 && magazine > 0;
     if (this.reloading) this.setAlarm(beginReload(agent, this));
   }
 
-  private shoot(point: Point, dt: number): void {
+  #shoot(point: Point, dt: number): void {
     const { agent } = this;
     const turn = turnTo(agent, point);
     if (Math.abs(turn) > ON_TARGET) return;

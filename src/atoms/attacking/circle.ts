@@ -43,21 +43,22 @@ export class Circle extends Task<never, Agent> {
     const tangent = outwards + Math.PI / 2;
     const step = agent.world.unit / 2;
 
-    if (!this.isOpen(tangent, this.side * step) && this.isOpen(tangent, -3 * this.side * step)) this.side = -this.side;
+    if (!this.#isOpen(tangent, this.side * step) && this.#isOpen(tangent, -3 * this.side * step))
+      this.side = -this.side;
     if (obstacleTo(agent, centre) !== 'friend') this.blockedFor = 0;
     else if (agent.gait === 'still' && !agent.heldUp) this.blockedFor += LOOK_INTERVAL;
-    let spread = SPREAD * this.spareRoom(centre, outwards);
+    let spread = SPREAD * this.#spareRoom(centre, outwards);
     if (this.blockedFor > PATIENCE && spread * this.side < 0) spread = 0;
     let round = clamp((this.side * DRIFT + spread) * apart, jog);
-    if (!this.isOpen(tangent, Math.sign(round) * step)) round = 0;
+    if (!this.#isOpen(tangent, Math.sign(round) * step)) round = 0;
     let back = Math.max(-runSpeed, Math.min(jog, (radius - apart) * PULL));
-    if (back > 0 && !this.isOpen(outwards, step)) back = 0;
+    if (back > 0 && !this.#isOpen(outwards, step)) back = 0;
     agent.steer(this, pointAt(pointAt(ORIGIN, tangent, round), outwards, back));
     this.setAlarm(LOOK_INTERVAL);
   }
 
   /** How much larger the angle to the next ally round the ring is than the angle to the one before. */
-  private spareRoom(centre: Point, outwards: number): number {
+  #spareRoom(centre: Point, outwards: number): number {
     const turns = rivalsOf(this.agent, 2 * this.radius).map((other) => {
       const turn = turnBetween(outwards, angleTo(centre, other));
       return turn < 0 ? turn + 2 * Math.PI : turn;
@@ -66,7 +67,7 @@ export class Circle extends Task<never, Agent> {
   }
 
   /** Whether it can go this far, backwards if the length is negative, and still have a line to its contact. */
-  private isOpen(heading: number, length: number): boolean {
+  #isOpen(heading: number, length: number): boolean {
     const { agent } = this;
     return (
       hasRoom(agent, length < 0 ? heading + Math.PI : heading, Math.abs(length)) &&

@@ -84,7 +84,7 @@ class AwaitTurn extends Task<boolean, Agent> {
 
   protected onAlarm(): void {
     const { agent, waited } = this;
-    if (this.hasOpening()) {
+    if (this.#hasOpening()) {
       this.lastOpening = waited;
       agent.claimToken(this.holder);
       if (agent.squad ? agent.hasToken : reserve(agent, turnOf(agent), { seconds: 0 })) return this.complete(true);
@@ -93,7 +93,7 @@ class AwaitTurn extends Task<boolean, Agent> {
     else this.start();
   }
 
-  private hasOpening(): boolean {
+  #hasOpening(): boolean {
     const { agent, radius } = this;
     if (!hasStraightRun(agent, NEAR * radius)) return false;
     const { position } = agent.contact!;

@@ -64,7 +64,7 @@ export class Volley extends Task<number, Agent> {
     if (agent.contact) agent.aim(this, aimPoint(agent));
     if (!this.isDue) return;
     if (agent.ammo < 1 || (angle === undefined && !isInRange(agent))) return this.complete(this.fired);
-    const angles = this.anglesOfRound();
+    const angles = this.#anglesOfRound();
     if (angles.length > 0) {
       // The weapon may still be cooling from whatever fired it last.
       if (!agent.fire({ angle: angles })) return;
@@ -75,7 +75,7 @@ export class Volley extends Task<number, Agent> {
     this.setAlarm(1 / agent.stats.weapon.rate);
   }
 
-  private anglesOfRound(): number[] {
+  #anglesOfRound(): number[] {
     const { agent } = this;
     const { bullets, arc, spin, angle } = this.#pattern;
     let middle = angle ?? agent.facing;

@@ -30,20 +30,20 @@ export class Decide<A extends Agent> extends Task<string, A> {
   }
 
   protected update(): void {
-    this.decide();
+    this.#decide();
   }
 
   /** The alarm is for the instant at which a cooldown ends, so that a move comes round alike at any frame rate. */
   protected onAlarm(): void {
-    if (this.decide()) return;
+    if (this.#decide()) return;
     const cooling = this.verdicts.filter(({ standing }) => standing === 'cooling');
     this.setAlarm(Math.min(...cooling.map(({ figure }) => figure)));
   }
 
-  private decide(): boolean {
+  #decide(): boolean {
     const { choices, verdicts } = this;
-    choices.forEach(([, choice], index) => this.weigh(choice, verdicts[index]!));
-    const winner = highestScore(verdicts) ?? this.draw();
+    choices.forEach(([, choice], index) => this.#weigh(choice, verdicts[index]!));
+    const winner = highestScore(verdicts) ?? this.#draw();
     if (!winner) return false;
     const { cooldown } = choices[verdicts.indexOf(winner)]![1];
     if (cooldown) this.agent.setCooldown(winner.name, cooldown);
@@ -52,7 +52,7 @@ export class Decide<A extends Agent> extends Task<string, A> {
     return true;
   }
 
-  private weigh({ when, weight = 1, score }: Choice<unknown, A>, verdict: Verdict): void {
+  #weigh({ when, weight = 1, score }: Choice<unknown, A>, verdict: Verdict): void {
     const { agent } = this;
     verdict.figure = agent.cooldown(verdict.name);
     if (verdict.figure > 0) verdict.standing = 'cooling';
@@ -66,7 +66,7 @@ export class Decide<A extends Agent> extends Task<string, A> {
     }
   }
 
-  private draw(): Verdict | undefined {
+  #draw(): Verdict | undefined {
     const ready = this.verdicts.filter(({ standing, figure }) => standing === 'weight' && figure > 0);
     if (ready.length < 2) return ready[0];
     let left = this.random.next() * ready.reduce((total, { figure }) => total + figure, 0);

@@ -68,19 +68,19 @@ export class Orbit<Options extends OrbitOptions = {}> extends Task<
 
     let round = Math.min(this.angularSpeed * apart, runSpeed);
     const tangent = outwards + (this.side * Math.PI) / 2;
-    if (!this.isOpen(tangent, lookAhead(agent, round, 0.1))) {
-      if (this.isOpen(tangent + Math.PI, lookAhead(agent, round, WORTH_REVERSING))) this.side = -this.side;
+    if (!this.#isOpen(tangent, lookAhead(agent, round, 0.1))) {
+      if (this.#isOpen(tangent + Math.PI, lookAhead(agent, round, WORTH_REVERSING))) this.side = -this.side;
       round = 0;
     }
 
     let back = Math.min((agent.measure(this.distance) - apart) * Math.min(PULL, 0.5 / dt), runSpeed);
-    if (back > 0) back = Math.min(back, this.roomBehind(outwards) * PULL);
+    if (back > 0) back = Math.min(back, this.#roomBehind(outwards) * PULL);
     agent.steer(this, probe(probe(ORIGIN, tangent, round), outwards, back));
-    if (this.stallTime < Infinity) this.watchForStall(dt, Math.min(this.angularSpeed * apart, runSpeed));
+    if (this.stallTime < Infinity) this.#watchForStall(dt, Math.min(this.angularSpeed * apart, runSpeed));
   }
 
   /** It is boxed in if it makes less than a quarter of the way that it means to. */
-  private watchForStall(dt: number, speed: number): void {
+  #watchForStall(dt: number, speed: number): void {
     const { agent } = this;
     this.stalledFor += dt;
     if (!this.mark || distance(agent, this.mark) >= (speed * this.stallTime) / 4) {
@@ -90,7 +90,7 @@ export class Orbit<Options extends OrbitOptions = {}> extends Task<
   }
 
   /** Whether it can go this far, and still see its contact from there. */
-  private isOpen(heading: number, length: number): boolean {
+  #isOpen(heading: number, length: number): boolean {
     const { agent } = this;
     const { terrain } = agent;
     return (
@@ -100,9 +100,9 @@ export class Orbit<Options extends OrbitOptions = {}> extends Task<
   }
 
   /** How far it can back off and still leave its body room to circle. */
-  private roomBehind(outwards: number): number {
+  #roomBehind(outwards: number): number {
     const { agent } = this;
-    if (!this.isOpen(outwards, agent.radius)) return 0;
+    if (!this.#isOpen(outwards, agent.radius)) return 0;
     const reach = agent.measure(this.distance);
     const free = reach * agent.terrain.raycast(agent, probe(agent, outwards, reach), 'walking');
     return Math.max(0, free - 3 * agent.radius);

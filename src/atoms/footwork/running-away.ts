@@ -58,7 +58,7 @@ export abstract class RunningAway<Result> extends PathFollower<Result> {
     if (heading === undefined && this.untilLook > 0) return undefined;
     this.untilLook = 0;
     const path = threat
-      ? findSpot(agent, this, this.progress, this.escapeFrom(threat))
+      ? findSpot(agent, this, this.progress, this.#escapeFrom(threat))
       : { found: false, points: [], length: 0 };
     if (!path) return undefined;
     // A coarse search is quick, but may miss a narrow way out. So it looks closely before it gives up.
@@ -69,7 +69,7 @@ export abstract class RunningAway<Result> extends PathFollower<Result> {
     return path;
   }
 
-  private escapeFrom(threat: Point): SpotQuery {
+  #escapeFrom(threat: Point): SpotQuery {
     const { agent, heading, passing } = this;
     const { unit } = agent.world;
     const now = distance(agent, threat);

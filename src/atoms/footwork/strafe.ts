@@ -47,13 +47,13 @@ export class Strafe extends Task<never, Agent> {
     const isOpen =
       contact !== undefined &&
       hasRoom(agent, heading, length) &&
-      (speed === 0 || this.isGoodPlace(probe(agent, heading, length), contact.position));
+      (speed === 0 || this.#isGoodPlace(probe(agent, heading, length), contact.position));
     agent.steer(this, probe(ORIGIN, heading, isOpen ? speed : 0));
     this.untilTurn = isOpen ? this.untilTurn - LOOK_INTERVAL : 0;
     this.setAlarm(isOpen ? LOOK_INTERVAL : PAUSE);
   }
 
-  private isGoodPlace(place: Point, target: Point): boolean {
+  #isGoodPlace(place: Point, target: Point): boolean {
     const { agent } = this;
     const spot = spotAt(agent, place);
     const line = spot.lineOfFire(target);

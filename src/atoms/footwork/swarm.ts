@@ -53,15 +53,15 @@ export class Swarm extends Task<boolean, Agent> {
   protected start(): void {
     this.bias = this.random.between(-1, 1);
     this.agent.aim(this, 'forward');
-    this.setAlarm(this.look() * this.random.next());
+    this.setAlarm(this.#look() * this.random.next());
   }
 
   protected onAlarm(): void {
-    this.setAlarm(this.look());
+    this.setAlarm(this.#look());
   }
 
   /** Returns the seconds until it should look again. */
-  private look(): number {
+  #look(): number {
     const { agent } = this;
     const { terrain } = agent;
     const { runSpeed, movement } = agent.stats;
@@ -78,28 +78,28 @@ export class Swarm extends Task<boolean, Agent> {
     const hasCosts = terrain.costOfWalk !== undefined && !(graph && mayGoStraight(agent, target));
     const opensDoors = movement.opens.length > 0;
     const needsRoute = hasCosts || this.blockedFor > MOMENT;
-    this.waypoint = needsRoute && graph ? this.nextWaypoint(graph, target) : -1;
+    this.waypoint = needsRoute && graph ? this.#nextWaypoint(graph, target) : -1;
     if (needsRoute && !graph && findFlow(agent, this.bias, flow)) {
       flow.x *= runSpeed;
       flow.y *= runSpeed;
       agent.steer(this, flow);
-      if (opensDoors) this.waitAtDoor(angleTo(ORIGIN, flow));
+      if (opensDoors) this.#waitAtDoor(angleTo(ORIGIN, flow));
     } else {
       const point = this.waypoint < 0 ? target : graph!.points[this.waypoint]!;
       agent.steerTo(this, point);
-      if (opensDoors) this.waitAtDoor(angleTo(agent, point));
+      if (opensDoors) this.#waitAtDoor(angleTo(agent, point));
     }
     return interval;
   }
 
-  private waitAtDoor(heading: number): void {
+  #waitAtDoor(heading: number): void {
     const { agent } = this;
     const ahead = pointAt(agent, heading, AT_DOOR * agent.world.unit);
     const stop = agent.doorBetween(agent, ahead);
     if (stop && agent.knock(agent, ahead)) agent.steerTo(this, stop);
   }
 
-  private nextWaypoint(graph: WaypointGraph, target: Point): number {
+  #nextWaypoint(graph: WaypointGraph, target: Point): number {
     const { agent } = this;
     const { terrain } = agent;
     const isOpen = (index: number, radius: number): boolean => terrain.canWalk(agent, graph.points[index]!, radius);

@@ -74,20 +74,20 @@ export class Dash extends Task<DashResult, Agent> {
   }
 
   protected update(dt: number): void {
-    if (!this.stopped) this.go(Math.min(dt, this.timeLeft));
+    if (!this.stopped) this.#go(Math.min(dt, this.timeLeft));
     // It waits for the tick after a collision, so that the next task finds the body where it stopped.
     else if (this.agent.world.time > this.stopped.at) this.complete(this.stopped.result);
   }
 
   protected onAlarm(): void {
-    if (!this.stopped) this.go(this.timeLeft);
+    if (!this.stopped) this.#go(this.timeLeft);
     if (!this.stopped) this.complete({ hitWall: false });
   }
 
-  private go(seconds: number): void {
+  #go(seconds: number): void {
     const { agent, angle } = this;
     const wanted = agent.measure(this.speed) * seconds;
-    const length = Math.min(wanted, this.roomBeforeTarget());
+    const length = Math.min(wanted, this.#roomBeforeTarget());
     const share = agent.moveBy(pointAt(STILL, angle, length));
     this.timeLeft -= seconds;
     this.reached = pointAt(this.reached, angle, length * share);
@@ -96,7 +96,7 @@ export class Dash extends Task<DashResult, Agent> {
     else if (length < wanted) this.stopped = { at, result: { hitWall: false, touched: true } };
   }
 
-  private roomBeforeTarget(): number {
+  #roomBeforeTarget(): number {
     const { stopAt, reached } = this;
     if (!stopAt || stopAt.removed) return Infinity;
     const { x, y } = pointAt(STILL, this.angle, 1);

@@ -46,36 +46,36 @@ export class FollowPath extends PathFollower {
 
   protected start(): void {
     super.start();
-    this.countPassed();
+    this.#countPassed();
   }
 
   protected update(dt: number): void {
     super.update(dt);
-    this.countPassed();
+    this.#countPassed();
   }
 
   protected plan(): Path | undefined {
     const route = this.#route;
-    return typeof route === 'function' ? this.ask(route) : this.rejoin(route);
+    return typeof route === 'function' ? this.#ask(route) : this.#rejoin(route);
   }
 
   protected finish(reason: Arrival['reason']): void {
     this.complete({ arrived: reason === 'arrived', reason });
   }
 
-  private countPassed(): void {
+  #countPassed(): void {
     if (this.ahead) this.passed = Math.max(this.passed, this.end - this.ahead.length);
   }
 
-  private ask(planner: Planner): Path | undefined {
+  #ask(planner: Planner): Path | undefined {
     const answer = planner(this.agent);
     if (answer === undefined) return undefined;
     const { points, found = true } = Array.isArray(answer) ? { points: answer } : { ...(answer as Path) };
     if (!Array.isArray(points)) refuse("FollowPath: the planner's result", 'points, a Path or undefined', answer);
-    return this.pathThrough(copyPoints("FollowPath: the planner's points", points), found);
+    return this.#pathThrough(copyPoints("FollowPath: the planner's points", points), found);
   }
 
-  private rejoin(route: readonly Point[]): Path | undefined {
+  #rejoin(route: readonly Point[]): Path | undefined {
     const { agent, passed } = this;
     // The game's own legs may brush a corner, which the body will get round. Only one that crosses a wall is cut.
     const isCut = (to: number): boolean => to > 0 && !isPassable(agent, route[to - 1]!, route[to]!, 0);
@@ -85,10 +85,10 @@ export class FollowPath extends PathFollower {
     const rest = route.slice(passed, end);
     const isOff = rest.length > 0 && !isPassable(agent, agent, rest[0]!, agent.radius);
     const back = isOff ? agent.findPath(rest[0]!)?.points.slice(1, -1) : [];
-    return back && this.pathThrough([...back, ...rest], end === route.length);
+    return back && this.#pathThrough([...back, ...rest], end === route.length);
   }
 
-  private pathThrough(points: readonly Point[], found: boolean): Path {
+  #pathThrough(points: readonly Point[], found: boolean): Path {
     const { x, y } = this.agent;
     return { found, points: points.length > 0 ? [{ x, y }, ...points] : [], length: lengthOf(this.agent, points) };
   }

@@ -37,29 +37,29 @@ export class PatrolCompass extends Task<never, Agent> {
   protected start(): void {
     this.heading = Math.round(this.agent.facing / QUARTER);
     this.agent.aim(this, 'forward');
-    this.turn([0, 1, -1, 2]);
+    this.#turn([0, 1, -1, 2]);
     // Sooner the first time, by chance, so that a crowd that was spawned together does not all look in one tick.
     this.setAlarm(LOOK_INTERVAL * this.random.next());
   }
 
   protected onAlarm(): void {
     this.untilTurn -= LOOK_INTERVAL;
-    if (this.untilTurn <= 0 || !this.isOpen(0, 0)) {
+    if (this.untilTurn <= 0 || !this.#isOpen(0, 0)) {
       const side = this.random.pick([1, -1]);
-      this.turn([side, -side, 0, 2]);
+      this.#turn([side, -side, 0, 2]);
     }
     this.setAlarm(LOOK_INTERVAL);
   }
 
-  private turn(choices: number[]): void {
-    const turn = choices.find((turn) => this.isOpen(turn, 1)) ?? choices.find((turn) => this.isOpen(turn, 0.3));
+  #turn(choices: number[]): void {
+    const turn = choices.find((turn) => this.#isOpen(turn, 1)) ?? choices.find((turn) => this.#isOpen(turn, 0.3));
     this.heading = (this.heading + (turn ?? 0)) & 3;
     this.untilTurn = this.turnEvery * this.random.between(0.5, 1.5);
     const speed = turn === undefined ? 0 : speedAt(this.agent, this.speed);
     this.agent.steer(this, probe(ORIGIN, this.heading * QUARTER, speed));
   }
 
-  private isOpen(turn: number, spareCells: number): boolean {
+  #isOpen(turn: number, spareCells: number): boolean {
     const { agent } = this;
     const length = lookAhead(agent, speedAt(agent, this.speed), LOOK_INTERVAL) + spareCells * agent.world.unit;
     return mayGoStraight(agent, probe(agent, (this.heading + turn) * QUARTER, length));

@@ -31,20 +31,20 @@ export class PickSpots extends Task<Point[], Agent> {
     const { agent, spots, count } = this;
     const { terrain } = agent;
     for (; spots.length < count && this.tries < count * TRIES_FOR_EACH; this.tries++) {
-      const spot = this.candidate ?? this.randomCell();
+      const spot = this.candidate ?? this.#randomCell();
       this.candidate = undefined;
       const neighbours = spots.length === count - 1 ? [spots.at(-1), spots[0]] : [spots.at(-1)];
       if (neighbours.some((other) => other && distance(other, spot) < agent.world.unit / 2)) continue;
-      if (!terrain.canWalk(spot, spot, agent.radius) || this.isCostly(spot)) continue;
+      if (!terrain.canWalk(spot, spot, agent.radius) || this.#isCostly(spot)) continue;
       const path = agent.findPath(spot);
       if (!path) return void (this.candidate = spot);
-      if (path.found && path.points.every((point) => this.isInRange(point)) && !this.wades(path)) spots.push(spot);
+      if (path.found && path.points.every((point) => this.#isInRange(point)) && !this.#wades(path)) spots.push(spot);
     }
     this.complete(spots.length > 0 ? spots : [{ x: agent.x, y: agent.y }]);
   }
 
   /** A stop just across a long fence is near, but the way to it is not. */
-  private isInRange({ x, y }: Point): boolean {
+  #isInRange({ x, y }: Point): boolean {
     const { agent } = this;
     return (
       Math.max(Math.abs(x - agent.x), Math.abs(y - agent.y)) <= agent.measure(this.range) + SLACK * agent.world.unit
@@ -52,21 +52,21 @@ export class PickSpots extends Task<Point[], Agent> {
   }
 
   /** Whether a path crosses dear ground, other than to leave that on which the agent stands. */
-  private wades({ points }: Path): boolean {
+  #wades({ points }: Path): boolean {
     const { terrain, radius } = this.agent;
-    if (!terrain.costOfWalk || this.isCostly(this.agent)) return false;
+    if (!terrain.costOfWalk || this.#isCostly(this.agent)) return false;
     return points.some(
       (to, i) => i > 0 && terrain.costOfWalk!(points[i - 1]!, to, radius) > distance(points[i - 1]!, to) * 1.001,
     );
   }
 
-  private isCostly(spot: Point): boolean {
+  #isCostly(spot: Point): boolean {
     const { terrain, radius, world } = this.agent;
     const step = world.unit / 1000;
     return (terrain.costOfWalk?.(spot, { x: spot.x + step, y: spot.y }, radius) ?? 0) > step * 1.001;
   }
 
-  private randomCell(): Point {
+  #randomCell(): Point {
     const { agent, random } = this;
     const { terrain } = agent;
     // It looks nearer home the longer it fails, so a small room on a large map still gets a route.

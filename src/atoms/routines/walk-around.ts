@@ -26,7 +26,7 @@ export class WalkAround extends Task<never, Agent> {
 
   protected start(): void {
     this.heading = this.random.between(-Math.PI, Math.PI);
-    this.turn([this.heading]);
+    this.#turn([this.heading]);
     // Sooner the first time, by chance, so that a crowd that was spawned together does not all look in one tick.
     this.setAlarm(LOOK_INTERVAL * this.random.next());
   }
@@ -34,12 +34,12 @@ export class WalkAround extends Task<never, Agent> {
   protected onAlarm(): void {
     const { agent, heading } = this;
     const isClear = hasRoom(agent, heading, lookAhead(agent, speedAt(agent, this.speed), LOOK_INTERVAL));
-    if (!isClear || this.boxedIn) this.turn([-heading, Math.PI - heading]);
+    if (!isClear || this.boxedIn) this.#turn([-heading, Math.PI - heading]);
     this.setAlarm(LOOK_INTERVAL);
   }
 
   /** Takes the first of these headings with plenty of room, or else the nearest to its own with plenty, or with any. */
-  private turn(preferred: number[]): void {
+  #turn(preferred: number[]): void {
     const { agent } = this;
     const speed = speedAt(agent, this.speed);
     const needed = lookAhead(agent, speed, LOOK_INTERVAL);

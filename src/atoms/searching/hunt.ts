@@ -70,7 +70,7 @@ export class Hunt extends PathFollower<'searched' | 'timeout'> {
     this.timeLeft -= dt;
     this.untilTurn -= dt;
     if (this.timeLeft <= 0) return this.complete('timeout');
-    if (this.untilTurn <= 0 && !this.takeTurn()) return this.complete('searched');
+    if (this.untilTurn <= 0 && !this.#takeTurn()) return this.complete('searched');
     if (!this.goal || (this.isInView && Math.abs(turnLeft(agent, this.goal)) > STOP_TO_TURN)) {
       this.ahead = undefined;
       agent.steer(this, ORIGIN);
@@ -78,7 +78,7 @@ export class Hunt extends PathFollower<'searched' | 'timeout'> {
   }
 
   /** Tells the others what it has seen, and learns where to look next. Returns false if there is nowhere left. */
-  private takeTurn(): boolean {
+  #takeTurn(): boolean {
     const { agent, goal, skip } = this;
     const next = planHunt(agent, this.trail!, { ...this.#spread, skip });
     if (next === 'searched') return false;

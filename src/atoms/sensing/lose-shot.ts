@@ -34,7 +34,7 @@ export class LoseShot extends Task<'range' | 'place', Agent> {
   protected onAlarm(): void {
     this.setAlarm(LOOK_INTERVAL);
     if (!isInRange(this.agent, this.range)) return this.complete('range');
-    this.badLooks = this.isBadPlace() ? this.badLooks + 1 : 0;
+    this.badLooks = this.#isBadPlace() ? this.badLooks + 1 : 0;
     if (this.badLooks >= PATIENCE) this.complete('place');
   }
 
@@ -42,7 +42,7 @@ export class LoseShot extends Task<'range' | 'place', Agent> {
     if (!isInRange(this.agent, this.range)) this.complete('range');
   }
 
-  private isBadPlace(): boolean {
+  #isBadPlace(): boolean {
     const { agent } = this;
     const { unit } = agent.world;
     const target = agent.contact!.position;

@@ -55,14 +55,14 @@ export class Outranged extends Task<Point, Agent> {
 
   protected onAlarm(): void {
     const place = this.place!;
-    const canAnswer = this.canAnswer(place);
+    const canAnswer = this.#canAnswer(place);
     if (canAnswer === undefined) return this.setAlarm(RETRY);
     this.place = this.progress = undefined;
     if (!canAnswer) this.complete(place);
   }
 
   /** Undefined while a search waits for the budget. */
-  private canAnswer(place: Point): boolean | undefined {
+  #canAnswer(place: Point): boolean | undefined {
     const { agent, range = agent.stats.weapon.range } = this;
     const reach = agent.measure(range);
     const hasShot = (from: Point): boolean =>
