@@ -1,6 +1,6 @@
-import { Task, turnBetween, type Agent, type Point } from '../../foundation.js';
+import { angleTo, distance, Task, turnBetween, type Agent, type Point } from '../../foundation.js';
 import { isInRange } from '../sensing/is-in-range.js';
-import { aimPoint, obstacleAlong, ON_TARGET, PATIENCE, turnTo } from './marksmanship.js';
+import { aimPoint, endangersFriend, obstacleTo, ON_TARGET, PATIENCE, turnTo } from './marksmanship.js';
 import { beginReload, finishReload } from './reload.js';
 
 /**
@@ -47,7 +47,9 @@ export class AimAndShoot extends Task<never, Agent> {
     // The agent turns after its tasks have run, so the shot goes the way that it will face when this tick ends.
     const most = agent.stats.turnRate * dt;
     const angle = turnBetween(0, agent.facing + Math.max(-most, Math.min(most, turn)));
-    const obstacle = obstacleAlong(agent, angle, point);
+    const isOffLine = Math.abs(turnBetween(angle, angleTo(agent, point))) > 1e-6;
+    const isRisky = isOffLine && endangersFriend(agent, angle, distance(agent, point));
+    const obstacle = isRisky ? 'friend' : obstacleTo(agent, point);
     this.heldByCorner = obstacle === 'corner' ? this.heldByCorner + dt : 0;
     if (obstacle !== 'clear' && this.heldByCorner < PATIENCE) return;
     // A fast weapon fires more than once in a long tick.

@@ -11,12 +11,6 @@ const PULL = 3;
 /** After standing this many seconds behind an ally, it leaves its gap and goes on round, for that one may never move. */
 const PATIENCE = 3;
 
-/** The allies near the agent's target who are after the same one. */
-function rivalsOf(agent: Agent, range: number): Agent[] {
-  const { position, target } = agent.contact!;
-  return alliesOf(agent, { from: position, range, filter: (other) => other.contact?.target === target });
-}
-
 /** Walks round the agent's contact, towards the middle of the gap between the allies on either side. It never ends. */
 export class Circle extends Task<never, Agent> {
   static label = 'Circle';
@@ -57,9 +51,10 @@ export class Circle extends Task<never, Agent> {
     this.setAlarm(LOOK_INTERVAL);
   }
 
-  /** How much larger the angle to the next ally round the ring is than the angle to the one before. */
+  /** How much larger the angle to the next rival round the ring is than the angle to the one before. */
   #spareRoom(centre: Point, outwards: number): number {
-    const turns = rivalsOf(this.agent, 2 * this.radius).map((other) => {
+    const isRival = (other: Agent): boolean => other.contact?.target === this.agent.contact!.target;
+    const turns = alliesOf(this.agent, { from: centre, range: 2 * this.radius, filter: isRival }).map((other) => {
       const turn = turnBetween(outwards, angleTo(centre, other));
       return turn < 0 ? turn + 2 * Math.PI : turn;
     });
@@ -69,10 +64,8 @@ export class Circle extends Task<never, Agent> {
   /** Whether it can go this far, backwards if the length is negative, and still have a line to its contact. */
   #isOpen(heading: number, length: number): boolean {
     const { agent } = this;
-    return (
-      hasRoom(agent, length < 0 ? heading + Math.PI : heading, Math.abs(length)) &&
-      agent.terrain.raycast(pointAt(agent, heading, length), agent.contact!.position, 'sight') === 1
-    );
+    if (!hasRoom(agent, length < 0 ? heading + Math.PI : heading, Math.abs(length))) return false;
+    return agent.terrain.raycast(pointAt(agent, heading, length), agent.contact!.position, 'sight') === 1;
   }
 }
 

@@ -1,5 +1,5 @@
 /** Where to aim, and when to hold fire. The atoms that shoot share these. */
-import { angleTo, distance, lineOfFire, pointAt, turnBetween } from '../../foundation.js';
+import { angleTo, lineOfFire, pointAt, turnBetween } from '../../foundation.js';
 import type { Agent, LineOfFire, Point } from '../../foundation.js';
 
 /** How far off, in radians, its aim may be when it fires. */
@@ -54,11 +54,4 @@ export function endangersFriend(agent: Agent, angle: number, length: number): bo
   if (!agent.stats.weapon.sparesFriends) return false;
   const open = agent.terrain.raycast(agent, pointAt(agent, angle, length), 'shots');
   return lineOfFire(agent, pointAt(agent, angle, 0.999 * open * length)) === 'friend';
-}
-
-/** Whether a shot at an angle that is meant for a point has to wait, and why. */
-export function obstacleAlong(agent: Agent, angle: number, point: Point): LineOfFire {
-  const line = obstacleTo(agent, point);
-  const isOffLine = Math.abs(turnBetween(angle, angleTo(agent, point))) > 1e-6;
-  return isOffLine && endangersFriend(agent, angle, distance(agent, point)) ? 'friend' : line;
 }

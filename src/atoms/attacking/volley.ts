@@ -1,5 +1,4 @@
-import { angleTo, distance, Task, turnBetween } from '../../foundation.js';
-import type { Agent } from '../../foundation.js';
+import { angleTo, distance, Task, turnBetween, type Agent } from '../../foundation.js';
 import { checkCount, checkFinite, checkNotNegative, checkOptions } from '../../foundation.js';
 import { isInRange } from '../sensing/is-in-range.js';
 import { aimPoint, endangersFriend, ON_TARGET, turnTo } from './marksmanship.js';

@@ -28,7 +28,7 @@ export class Chase extends PathFollower<never> {
 
   constructor(options: ChaseOptions = {}) {
     checkOptions('Chase', options, ['speed', 'within']);
-    const { speed = 'run', within = { cells: 0.75 } } = options;
+    const { speed, within = { cells: 0.75 } } = options;
     super(speed, within);
   }
 

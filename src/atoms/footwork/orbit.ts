@@ -1,6 +1,5 @@
-import { angleTo, distance, Task } from '../../foundation.js';
-import type { Agent, Distance, Point } from '../../foundation.js';
-import { checkBounded, checkFinite, checkNotNegative, checkOptions } from '../../foundation.js';
+import { angleTo, checkBounded, checkFinite, checkNotNegative, checkOptions } from '../../foundation.js';
+import { distance, Task, type Agent, type Distance, type Point } from '../../foundation.js';
 import { hasRoom, lookAhead, ORIGIN, probe } from '../going/room.js';
 
 export interface OrbitOptions {
@@ -66,9 +65,10 @@ export class Orbit<Options extends OrbitOptions = {}> extends Task<
     const outwards = angleTo(centre, agent);
     const apart = distance(centre, agent);
 
-    let round = Math.min(this.angularSpeed * apart, runSpeed);
+    const speed = Math.min(this.angularSpeed * apart, runSpeed);
+    let round = speed;
     const tangent = outwards + (this.side * Math.PI) / 2;
-    if (!this.#isOpen(tangent, lookAhead(agent, round, 0.1))) {
+    if (!this.#isOpen(tangent, lookAhead(agent, round))) {
       if (this.#isOpen(tangent + Math.PI, lookAhead(agent, round, WORTH_REVERSING))) this.side = -this.side;
       round = 0;
     }
@@ -76,7 +76,7 @@ export class Orbit<Options extends OrbitOptions = {}> extends Task<
     let back = Math.min((agent.measure(this.distance) - apart) * Math.min(PULL, 0.5 / dt), runSpeed);
     if (back > 0) back = Math.min(back, this.#roomBehind(outwards) * PULL);
     agent.steer(this, probe(probe(ORIGIN, tangent, round), outwards, back));
-    if (this.stallTime < Infinity) this.#watchForStall(dt, Math.min(this.angularSpeed * apart, runSpeed));
+    if (this.stallTime < Infinity) this.#watchForStall(dt, speed);
   }
 
   /** It is boxed in if it makes less than a quarter of the way that it means to. */
@@ -92,11 +92,8 @@ export class Orbit<Options extends OrbitOptions = {}> extends Task<
   /** Whether it can go this far, and still see its contact from there. */
   #isOpen(heading: number, length: number): boolean {
     const { agent } = this;
-    const { terrain } = agent;
-    return (
-      hasRoom(agent, heading, length) &&
-      terrain.raycast(probe(agent, heading, length), agent.contact!.position, 'sight') === 1
-    );
+    if (!hasRoom(agent, heading, length)) return false;
+    return agent.terrain.raycast(probe(agent, heading, length), agent.contact!.position, 'sight') === 1;
   }
 
   /** How far it can back off and still leave its body room to circle. */

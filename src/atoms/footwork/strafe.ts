@@ -1,8 +1,7 @@
 import { angleTo, checkOptions, checkPace, lineOfFire, spotAt, Task } from '../../foundation.js';
 import type { Agent, Pace, Point } from '../../foundation.js';
-import { hasRoom, lookAhead, ORIGIN, probe, speedAt } from '../going/room.js';
+import { hasRoom, LOOK_INTERVAL, lookAhead, ORIGIN, probe, speedAt } from '../going/room.js';
 
-const LOOK_INTERVAL = 0.1;
 /** The least and most seconds that it keeps to one side, and how long it stands when a wall turns it back. */
 const SPELL = [0.8, 1.8] as const;
 const PAUSE = 0.4;
@@ -42,7 +41,7 @@ export class Strafe extends Task<never, Agent> {
       this.untilTurn = this.random.between(...SPELL);
     }
     const speed = speedAt(agent, this.speed);
-    const length = lookAhead(agent, speed, LOOK_INTERVAL);
+    const length = lookAhead(agent, speed);
     const heading = contact ? angleTo(agent, contact.position) + (this.side * Math.PI) / 2 : 0;
     const isOpen =
       contact !== undefined &&

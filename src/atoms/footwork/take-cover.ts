@@ -23,7 +23,7 @@ export class TakeCover extends PathFollower {
 
   constructor(options: TakeCoverOptions = {}) {
     checkOptions('TakeCover', options, ['from', 'speed']);
-    const { from, speed = 'run' } = options;
+    const { from, speed } = options;
     if (from !== undefined) checkPoint('TakeCover: from', from);
     super(speed, 0);
     this.threat = from && { x: from.x, y: from.y };

@@ -1,6 +1,7 @@
 import { angleTo, distance, pointAt, Task } from '../../foundation.js';
 import type { Actor, Agent, Distance, Point } from '../../foundation.js';
 import { checkBounded, checkFinite, checkNotNegative, checkOptions, checkPoint } from '../../foundation.js';
+import { ORIGIN } from './room.js';
 
 export interface DashOptions {
   /** It may be more than the agent's top speed. Default `cells(12)`. */
@@ -18,8 +19,6 @@ export interface DashResult {
   readonly touched?: true;
 }
 
-const STILL = { x: 0, y: 0 };
-
 /**
  * Shoots along an angle, or towards where a point is as it starts, for `speed` × `seconds` at any frame rate, and stops
  * dead. It does not turn, and swerves for nobody. Claims steering. It ends when the time is up, or once the body has
@@ -36,7 +35,7 @@ export class Dash extends Task<DashResult, Agent> {
   private readonly stopAt: Actor | undefined;
   private angle = 0;
   /** Where it has got to. The body follows at the tick's end, or in the next step of the host's physics. */
-  private reached: Point = STILL;
+  private reached: Point = ORIGIN;
   private timeLeft: number;
   private stopped: { readonly at: number; readonly result: DashResult } | undefined;
 
@@ -63,13 +62,13 @@ export class Dash extends Task<DashResult, Agent> {
     const { agent, towards } = this;
     if (typeof towards === 'number') this.angle = towards;
     else this.angle = distance(agent, towards) > 0 ? angleTo(agent, towards) : agent.facing;
-    agent.steer(this, STILL);
+    agent.steer(this, ORIGIN);
     this.resume();
   }
 
   protected resume(): void {
     this.reached = { x: this.agent.x, y: this.agent.y };
-    this.agent.moveBy(STILL);
+    this.agent.moveBy(ORIGIN);
     if (!this.stopped) this.setAlarm(this.timeLeft);
   }
 
@@ -88,7 +87,7 @@ export class Dash extends Task<DashResult, Agent> {
     const { agent, angle } = this;
     const wanted = agent.measure(this.speed) * seconds;
     const length = Math.min(wanted, this.#roomBeforeTarget());
-    const share = agent.moveBy(pointAt(STILL, angle, length));
+    const share = agent.moveBy(pointAt(ORIGIN, angle, length));
     this.timeLeft -= seconds;
     this.reached = pointAt(this.reached, angle, length * share);
     const at = agent.world.time;
@@ -99,7 +98,7 @@ export class Dash extends Task<DashResult, Agent> {
   #roomBeforeTarget(): number {
     const { stopAt, reached } = this;
     if (!stopAt || stopAt.removed) return Infinity;
-    const { x, y } = pointAt(STILL, this.angle, 1);
+    const { x, y } = pointAt(ORIGIN, this.angle, 1);
     const ahead = (stopAt.x - reached.x) * x + (stopAt.y - reached.y) * y;
     const aside = (stopAt.y - reached.y) * x - (stopAt.x - reached.x) * y;
     const touching = stopAt.radius + this.agent.radius;

@@ -2,6 +2,9 @@ import { distance, pointAt, type Agent, type Pace, type Point, type Vector } fro
 
 export const ORIGIN = { x: 0, y: 0 } as const;
 
+/** The seconds between an atom's looks for walls ahead. */
+export const LOOK_INTERVAL = 0.1;
+
 /** It starts with fractions, so that the engine stores it from the outset as it will need to. */
 const scratch: Vector = { x: 0.5, y: 0.5 };
 
@@ -48,7 +51,7 @@ function getsDearer(agent: Agent, to: Point, radius: number): boolean {
 }
 
 /** How far ahead an agent has to look, at this speed, to turn before a wall if it looks again after `interval`. */
-export function lookAhead(agent: Agent, speed: number, interval: number): number {
+export function lookAhead(agent: Agent, speed: number, interval = LOOK_INTERVAL): number {
   const { unit } = agent.world;
   return speed * interval + Math.min(unit, (speed * speed) / (2 * agent.stats.acceleration) || 0) + unit / 5;
 }

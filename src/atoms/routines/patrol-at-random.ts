@@ -1,14 +1,5 @@
-import { Script } from '../../foundation.js';
-import type { Agent, Distance } from '../../foundation.js';
-import {
-  checkBounded,
-  checkCount,
-  checkDistance,
-  checkFinite,
-  checkNotNegative,
-  checkOptions,
-  checkPace,
-} from '../../foundation.js';
+import { checkBounded, checkCount, checkDistance, checkFinite, checkNotNegative } from '../../foundation.js';
+import { checkOptions, checkPace, Script, type Agent, type Distance } from '../../foundation.js';
 import { Patrol, type PatrolOptions } from './patrol.js';
 import { PickSpots } from './pick-spots.js';
 

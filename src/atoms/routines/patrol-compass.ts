@@ -1,5 +1,5 @@
 import { checkOptions, checkPace, checkPositive, Task, type Agent, type Pace } from '../../foundation.js';
-import { lookAhead, mayGoStraight, ORIGIN, probe, speedAt } from '../going/room.js';
+import { LOOK_INTERVAL, lookAhead, mayGoStraight, ORIGIN, probe, speedAt } from '../going/room.js';
 
 export interface PatrolCompassOptions {
   /** Default `'walk'`. */
@@ -8,7 +8,6 @@ export interface PatrolCompassOptions {
   readonly turnEvery?: number;
 }
 
-const LOOK_INTERVAL = 0.1;
 const QUARTER = Math.PI / 2;
 
 /**
@@ -61,7 +60,7 @@ export class PatrolCompass extends Task<never, Agent> {
 
   #isOpen(turn: number, spareCells: number): boolean {
     const { agent } = this;
-    const length = lookAhead(agent, speedAt(agent, this.speed), LOOK_INTERVAL) + spareCells * agent.world.unit;
+    const length = lookAhead(agent, speedAt(agent, this.speed)) + spareCells * agent.world.unit;
     return mayGoStraight(agent, probe(agent, (this.heading + turn) * QUARTER, length));
   }
 }

@@ -36,7 +36,7 @@ export class Patrol extends PathFollower<never> {
 
   constructor(route: readonly Point[], options: PatrolOptions = {}) {
     checkOptions('Patrol', options, ['routeMode', 'pauseTime', 'speed', 'within']);
-    const { routeMode = 'loop', pauseTime = 0, speed = 'walk', within = { cells: 0.1 } } = options;
+    const { routeMode = 'loop', pauseTime = 0, speed = 'walk', within } = options;
     if (!Array.isArray(route) || route.length === 0) refuse('Patrol: route', 'an array of at least one point', route);
     route.forEach((point, i) => checkPoint(`Patrol: route[${i}]`, point));
     checkOneOf('Patrol: routeMode', routeMode, ['loop', 'there-and-back']);

@@ -46,9 +46,8 @@ export class PickSpots extends Task<Point[], Agent> {
   /** A stop just across a long fence is near, but the way to it is not. */
   #isInRange({ x, y }: Point): boolean {
     const { agent } = this;
-    return (
-      Math.max(Math.abs(x - agent.x), Math.abs(y - agent.y)) <= agent.measure(this.range) + SLACK * agent.world.unit
-    );
+    const most = agent.measure(this.range) + SLACK * agent.world.unit;
+    return Math.abs(x - agent.x) <= most && Math.abs(y - agent.y) <= most;
   }
 
   /** Whether a path crosses dear ground, other than to leave that on which the agent stands. */

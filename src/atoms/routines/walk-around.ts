@@ -1,7 +1,6 @@
 import { checkOptions, checkPace, pointAt, Task, type Agent, type Pace } from '../../foundation.js';
-import { hasRoom, lookAhead, ORIGIN, speedAt } from '../going/room.js';
+import { hasRoom, LOOK_INTERVAL, lookAhead, ORIGIN, speedAt } from '../going/room.js';
 
-const LOOK_INTERVAL = 0.1;
 const DIRECTIONS = 16;
 
 /**
@@ -33,7 +32,7 @@ export class WalkAround extends Task<never, Agent> {
 
   protected onAlarm(): void {
     const { agent, heading } = this;
-    const isClear = hasRoom(agent, heading, lookAhead(agent, speedAt(agent, this.speed), LOOK_INTERVAL));
+    const isClear = hasRoom(agent, heading, lookAhead(agent, speedAt(agent, this.speed)));
     if (!isClear || this.boxedIn) this.#turn([-heading, Math.PI - heading]);
     this.setAlarm(LOOK_INTERVAL);
   }
@@ -42,7 +41,7 @@ export class WalkAround extends Task<never, Agent> {
   #turn(preferred: number[]): void {
     const { agent } = this;
     const speed = speedAt(agent, this.speed);
-    const needed = lookAhead(agent, speed, LOOK_INTERVAL);
+    const needed = lookAhead(agent, speed);
     const around = Array.from({ length: DIRECTIONS }, (_, i) => {
       const step = Math.round((this.heading / (2 * Math.PI)) * DIRECTIONS) + (i % 2 ? (i + 1) / 2 : -i / 2);
       return (step * 2 * Math.PI) / DIRECTIONS;

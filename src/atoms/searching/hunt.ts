@@ -45,7 +45,7 @@ export class Hunt extends PathFollower<'searched' | 'timeout'> {
   constructor(place: Point, options: HuntOptions = {}) {
     checkOptions('Hunt', options, ['seconds', 'range', 'targetSpeed', 'speed']);
     checkPoint('Hunt: place', place);
-    const { seconds = 45, range, targetSpeed, speed = 'run' } = options;
+    const { seconds = 45, range, targetSpeed, speed } = options;
     if (range !== undefined) checkBounded('Hunt: range', range);
     if (targetSpeed !== undefined) checkBounded('Hunt: targetSpeed', targetSpeed);
     super(speed, { cells: 0.5 });

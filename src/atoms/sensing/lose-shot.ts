@@ -1,4 +1,5 @@
-import { checkDistance, lineOfFire, spotAt, Task, type Agent, type Distance } from '../../foundation.js';
+import { checkDistance, spotAt, Task, type Agent, type Distance } from '../../foundation.js';
+import { obstacleTo } from '../attacking/marksmanship.js';
 import { isInRange } from './is-in-range.js';
 
 const LOOK_INTERVAL = 0.1;
@@ -46,8 +47,8 @@ export class LoseShot extends Task<'range' | 'place', Agent> {
     const { agent } = this;
     const { unit } = agent.world;
     const target = agent.contact!.position;
-    const line = lineOfFire(agent, target);
-    if (line === 'corner' || (line === 'friend' && agent.stats.weapon.sparesFriends)) return true;
+    const line = obstacleTo(agent, target);
+    if (line === 'corner' || line === 'friend') return true;
     const here = spotAt(agent);
     if (agent.squad && here.elbowRoom(target) < ELBOW_ROOM * unit) return true;
     return here.allyDistance < NEAR * unit && here.isInDoorway;

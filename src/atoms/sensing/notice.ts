@@ -14,8 +14,7 @@ export class Notice extends Task<Contact, Agent> {
 
   constructor(senses?: readonly Sense[]) {
     super();
-    if (!Array.isArray(senses === undefined ? [] : senses))
-      refuse('Notice: senses', "an array, such as ['hit']", senses);
+    if (senses !== undefined && !Array.isArray(senses)) refuse('Notice: senses', "an array, such as ['hit']", senses);
     for (const sense of senses ?? []) checkSense('Notice: each sense', sense);
     this.#senses = senses;
   }
