@@ -1,7 +1,6 @@
 import { AimAndShoot, AimForward, CallSquad, KeepInRange, LosePlayer, Notice, Pose, Pursue } from '../index.js';
-import { Parallel, Race, Reload, SpotPlayer, TakeCover, Wait } from '../index.js';
+import { checkPositive, Parallel, Race, Reload, SpotPlayer, TakeCover, Wait } from '../index.js';
 import type { Agent, Distance, ScriptContext } from '../index.js';
-import { checkPositive } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { fightOfRevision1 } from './legacy/fight.js';
 import { looped, loopedAttack, type Slot } from './slots.js';

@@ -5,8 +5,6 @@ import { anyCause, respond } from './guard-response.js';
 import { respondOfRevision1 } from './legacy/guard.js';
 import { looped } from './slots.js';
 
-export type { GuardOptions };
-
 /** A stealth-game sentry. It keeps to its routine, looks into what it half senses, and searches for what it loses. */
 export const guard: Preset<GuardOptions> = /* @__PURE__ */ definePreset<GuardOptions>({
   name: 'guard',

@@ -1,7 +1,6 @@
 import { definePreset, Interrupt, LosePlayer, Notice, Parallel, PatrolAtRandom, Pursue } from '../index.js';
-import { Race, Repeat, Script, SpotPlayer, Wait } from '../index.js';
+import { Race, refuse, Repeat, Script, SpotPlayer, Wait } from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext, Sense, TaskFor } from '../index.js';
-import { refuse } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { engageOfRevision1 } from './legacy/orbiter.js';
 import { attack } from './parts/circling.js';

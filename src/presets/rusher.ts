@@ -2,7 +2,7 @@ import { Dash, definePreset, Face, LosePlayer, Parallel, Pose, Race, Repeat, Scr
 import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
 import { checkBounded, checkFinite, checkPositive } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
-import { followLead, shooterDefaults, stroll } from './shooter.js';
+import { followLead, shooterDefaults, shooterTraits, stroll } from './shooter.js';
 import type { Slot } from './slots.js';
 
 export interface RusherOptions {
@@ -35,16 +35,13 @@ export const rusher: Preset<RusherOptions> = /* @__PURE__ */ definePreset<Rusher
     persistence: 1.5,
   },
   slots: ['attack', 'idle'],
-  traits(options) {
-    checkRusher(options);
+  traits({ circleDistance, dashSpeed, dashTime, persistence }) {
+    checkBounded('rusher: circleDistance', circleDistance);
+    checkBounded('rusher: dashSpeed', dashSpeed);
+    checkPositive('rusher: dashTime', checkFinite('rusher: dashTime', dashTime));
+    checkPositive('rusher: persistence', persistence);
     const weapon = { range: { cells: 1 }, damage: 15 };
-    return {
-      runSpeed: { cells: 5 },
-      separation: { cells: 0.9 },
-      presence: { cells: 1.5 },
-      mindsAllies: true,
-      weapon,
-    };
+    return { ...shooterTraits, runSpeed: { cells: 5 }, presence: { cells: 1.5 }, weapon };
   },
   brain: (options) => new Repeat(() => new Script((s) => prowl(s, options), { name: 'prowl' })),
 });
@@ -87,11 +84,4 @@ async function lunge(s: ScriptContext<Agent>, options: RusherOptions): Promise<'
   const { value } = await s.start(new Race([dash, new Pose('dash')]));
   if (value?.touched) agent.emit('strike', { target: target!, damage: agent.stats.weapon.damage });
   return value?.hitWall ? 'stunned' : 'recover';
-}
-
-function checkRusher({ circleDistance, dashSpeed, dashTime, persistence }: RusherOptions): void {
-  checkBounded('rusher: circleDistance', circleDistance);
-  checkBounded('rusher: dashSpeed', dashSpeed);
-  checkPositive('rusher: dashTime', checkFinite('rusher: dashTime', dashTime));
-  checkPositive('rusher: persistence', persistence);
 }

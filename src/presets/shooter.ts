@@ -1,7 +1,6 @@
 import { AimForward, Notice, Pursue, SpotPlayer, WalkAround } from '../index.js';
-import { definePreset, Parallel, Race, Repeat, Script, Sequence, Wait } from '../index.js';
+import { checkPositive, definePreset, Parallel, Race, Repeat, Script, Sequence, Wait } from '../index.js';
 import type { Agent, Alert, Preset, ScriptContext, TaskFor, Traits } from '../index.js';
-import { checkPositive } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { checkFight, fight, fightDefaults, type FightOptions } from './fight.js';
 import { followLeadOfRevision1 } from './legacy/follow-lead.js';

@@ -1,19 +1,7 @@
-import {
-  AimAtPlayer,
-  definePreset,
-  distance,
-  Face,
-  FindPath,
-  InRange,
-  LookAround,
-  Notice,
-  Parallel,
-  Pose,
-  Race,
-} from '../index.js';
-import { Reload, Repeat, Script, Sequence, SpotPlayer, TakeAim, Volley, Wait } from '../index.js';
+import { AimAtPlayer, Face, FindPath, InRange, LookAround, Notice, Pose, Reload, SpotPlayer } from '../index.js';
+import { checkCount, checkPositive, definePreset, distance } from '../index.js';
+import { Parallel, Race, Repeat, Script, Sequence, TakeAim, Volley, Wait } from '../index.js';
 import type { Agent, Distance, Point, Preset, ScriptContext, TaskFor } from '../index.js';
-import { checkCount, checkPositive } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { advance, findPerch, type PerchQuery } from './perch.js';
 import { lapOf, type Slot } from './slots.js';
@@ -99,15 +87,12 @@ async function perch(s: ScriptContext<Agent>, aim: PerchQuery, options: SniperOp
 }
 
 /** The result is whether the spot is still good. */
-async function snipe(
-  s: ScriptContext<Agent>,
-  { windupTime, recoverTime, persistence, attack }: SniperOptions,
-): Promise<boolean> {
+async function snipe(s: ScriptContext<Agent>, options: SniperOptions): Promise<boolean> {
   const { agent } = s;
+  const { windupTime, recoverTime, persistence, attack } = options;
   if (agent.ammo < 1) await s.start(new Reload());
-  const { winner } = await s.start(
-    new Race({ shot: new InRange(), bored: new Wait(persistence), hit: new Notice(['hit']) }),
-  );
+  const waiting = new Race({ shot: new InRange(), bored: new Wait(persistence), hit: new Notice(['hit']) });
+  const { winner } = await s.start(waiting);
   if (winner !== 'shot') return false;
   agent.setAlert('combat', agent.contact!.position);
   if (attack) await s.start(attack(agent));

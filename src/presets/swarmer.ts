@@ -1,7 +1,6 @@
 import { AimAtPlayer, LieDormant, Notice, Pursue, SpotPlayer, Strike, Swarm } from '../index.js';
-import { definePreset, Race, Repeat, Script, Wait, WaypointGraph } from '../index.js';
+import { checkPositive, definePreset, Race, refuse, Repeat, Script, Wait, WaypointGraph } from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
-import { checkPositive, refuse } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import { liveOfRevision1 } from './legacy/swarmer.js';
 import { lapOf, looped, type Slot } from './slots.js';
@@ -38,7 +37,11 @@ export const swarmer: Preset<SwarmerOptions> = /* @__PURE__ */ definePreset<Swar
     weapon: { damage: 5, range: strikeRange },
   }),
   brain(options) {
-    checkSwarmer(options);
+    const { strikeTime, waypoints } = options;
+    checkPositive('swarmer: strikeTime', strikeTime);
+    if (waypoints !== undefined && !(waypoints instanceof WaypointGraph)) {
+      refuse('swarmer: waypoints', 'a new WaypointGraph(points, { terrain })', waypoints);
+    }
     return new Repeat(() => new Script((s) => live(s, options), { name: 'live' }));
   },
 });
@@ -71,11 +74,4 @@ async function answerHit(s: ScriptContext<Agent>, range: Distance): Promise<void
   s.agent.takeLead();
   s.agent.setAlert('searching', hit.position);
   await unlessDiverted(s, new Race([new SpotPlayer(), new Notice(['hit']), new Pursue(hit.position)]), { range, hit });
-}
-
-function checkSwarmer({ strikeTime, waypoints }: SwarmerOptions): void {
-  checkPositive('swarmer: strikeTime', strikeTime);
-  if (waypoints !== undefined && !(waypoints instanceof WaypointGraph)) {
-    refuse('swarmer: waypoints', 'a new WaypointGraph(points, { terrain })', waypoints);
-  }
 }

@@ -1,7 +1,6 @@
 import { AimAtPlayer, AimForward, CallSquad, FireInTurn, KeepInRange, LosePlayer, PatrolCompass } from '../index.js';
-import { definePreset, Notice, Race, Repeat, Retreat, Script, SpotPlayer, Until } from '../index.js';
+import { checkPositive, definePreset, Notice, Race, Repeat, Retreat, Script, SpotPlayer, Until } from '../index.js';
 import type { Agent, Preset, ScriptContext } from '../index.js';
-import { checkPositive } from '../index.js';
 import { hitOn, unlessDiverted } from './divert.js';
 import type { GunmanOptions } from './fight.js';
 import { serveOfRevision1 } from './legacy/trooper.js';
@@ -38,7 +37,8 @@ export const trooper: Preset<TrooperOptions> = /* @__PURE__ */ definePreset<Troo
     weapon: { range: { cells: 6 } },
   },
   brain(options) {
-    checkTrooper(options);
+    checkPositive('trooper: burstTime', options.burstTime);
+    checkPositive('trooper: turnEvery', options.turnEvery);
     return new Repeat(() => new Script((s) => serve(s, options), { name: 'serve' }));
   },
 });
@@ -80,9 +80,4 @@ async function flee(s: ScriptContext<Agent>, options: TrooperOptions): Promise<v
   await s.start(new Race([new Until(isSafe), new SpotPlayer(), new Notice(['hit']), new AimAtPlayer()]));
   if (isSafe()) agent.takeLead();
   else await engage(s, { ...options, flank: false }, () => false);
-}
-
-function checkTrooper({ burstTime, turnEvery }: TrooperOptions): void {
-  checkPositive('trooper: burstTime', burstTime);
-  checkPositive('trooper: turnEvery', turnEvery);
 }

@@ -1,6 +1,6 @@
 import { AimAtPlayer, angleTo, definePreset, Face, InRange, LookAround, LosePlayer, Notice } from '../index.js';
 import { Parallel, Pose, Race, Reload, Repeat, Script, Sequence, SpotPlayer, TakeAim, Volley, Wait } from '../index.js';
-import type { Agent, Preset, ScriptContext, TaskFor } from '../index.js';
+import type { Agent, Point, Preset, ScriptContext, TaskFor } from '../index.js';
 import { checkOneOf, checkPositive } from '../index.js';
 import { lapOf, type Slot } from './slots.js';
 
@@ -56,30 +56,25 @@ async function watch(s: ScriptContext<Agent>, home: number, options: TurretOptio
   const lead = agent.takeLead();
   if (agent.seesPlayer) {
     agent.setAlert('combat', agent.contact!.position);
-    const firing = new Repeat(
-      () => new Script((inner: ScriptContext<Agent>) => fire(inner, options), { name: 'fire' }),
-    );
+    const firing = new Repeat(() => new Script((s: ScriptContext<Agent>) => fire(s, options), { name: 'fire' }));
     return s.start(new Race({ lost: new LosePlayer(options.persistence), aiming: new AimAtPlayer(), firing }));
   }
   agent.setAlert(lead ? 'searching' : 'calm', lead?.position);
-  const busy = lead
-    ? new Race([
-        new Wait(options.scanTime),
-        new Sequence([new Face(lead.position), new LookAround({ angle: Math.PI })]),
-      ])
-    : (lapOf(options.idle, agent) ?? sweep(home, options.arc));
+  const busy = lead ? scan(lead.position, options.scanTime) : (lapOf(options.idle, agent) ?? sweep(home, options.arc));
   return s.start(new Race({ spotted: new SpotPlayer(), noticed: new Notice(), busy }));
+}
+
+function scan(place: Point, seconds: number): TaskFor<unknown, Agent> {
+  return new Race([new Wait(seconds), new Sequence([new Face(place), new LookAround({ angle: Math.PI })])]);
 }
 
 function sweep(home: number, arc: number): TaskFor<unknown, Agent> {
   return new Sequence([new Face(home, { turnRate: 2 }), new LookAround({ angle: arc, turnRate: 0.8 })]);
 }
 
-async function fire(
-  s: ScriptContext<Agent>,
-  { pattern, windupTime, recoverTime, attack }: TurretOptions,
-): Promise<void> {
+async function fire(s: ScriptContext<Agent>, options: TurretOptions): Promise<void> {
   const { agent } = s;
+  const { pattern, windupTime, recoverTime, attack } = options;
   await s.start(new InRange());
   if (!(await s.start(new TakeAim(windupTime)))) return;
   const angle = pattern === 'burst' ? undefined : angleTo(agent, agent.contact!.position);

@@ -1,14 +1,8 @@
 import { AimAndShoot, AimForward, angleTo, Chase, distance, InRange, LoseShot, Orbit, pointAt } from '../../index.js';
 import { Race, Repeat, Reposition, Script, Sequence, Until } from '../../index.js';
-import type { Agent, Distance, Point, ScriptContext } from '../../index.js';
-import { loopedAttack, type Slot } from '../slots.js';
-
-interface CirclingOptions {
-  readonly attackRange: Distance;
-  readonly orbitDistance: Distance;
-  readonly angularSpeed: number;
-  readonly attack?: Slot;
-}
+import type { Agent, Point, ScriptContext } from '../../index.js';
+import type { OrbiterOptions } from '../orbiter.js';
+import { loopedAttack } from '../slots.js';
 
 /** An attack is broken off only this many times further out than it begins, so the modes do not flicker. */
 const HYSTERESIS = 1.15;
@@ -18,7 +12,7 @@ const GOOD_LOOK = 0.2;
 const STALL = 0.6;
 
 /** A drone's attack: it closes in, and circles and fires until the target is out of range. */
-export async function attack(s: ScriptContext<Agent>, options: CirclingOptions): Promise<void> {
+export async function attack(s: ScriptContext<Agent>, options: OrbiterOptions): Promise<void> {
   const { agent } = s;
   const ready = new Sequence([new Until(() => agent.timeInSight >= GOOD_LOOK), new InRange(options.attackRange)]);
   await s.start(new Race([ready, new Chase(), new AimForward()]));
@@ -28,15 +22,14 @@ export async function attack(s: ScriptContext<Agent>, options: CirclingOptions):
 }
 
 /** Circles until its shot is spoilt or it is boxed in, and then darts to a better spot. Gives false if out of range. */
-async function circle(s: ScriptContext<Agent>, options: CirclingOptions): Promise<boolean> {
+async function circle(s: ScriptContext<Agent>, options: OrbiterOptions): Promise<boolean> {
   const { attackRange, orbitDistance: radius, angularSpeed } = options;
   const breakOff = HYSTERESIS * Math.max(s.agent.measure(attackRange), s.agent.measure(radius));
-  const { value } = await s.start(
-    new Race([new LoseShot(breakOff), new Orbit({ distance: radius, angularSpeed, stallTime: STALL })]),
-  );
-  if (value !== 'range')
-    await s.start(new Reposition({ distance: radius, filter: (spot) => canCircleAt(s.agent, spot) }));
-  return value !== 'range';
+  const orbit = new Orbit({ distance: radius, angularSpeed, stallTime: STALL });
+  const { value } = await s.start(new Race([new LoseShot(breakOff), orbit]));
+  if (value === 'range') return false;
+  await s.start(new Reposition({ distance: radius, filter: (spot) => canCircleAt(s.agent, spot) }));
+  return true;
 }
 
 /** Whether a spot is somewhere else, from which it could go some way round its target and keep it in sight. */

@@ -14,11 +14,10 @@ import type { Slot } from '../slots.js';
  */
 export function fight(s: ScriptContext<Agent>, overrides: Partial<FightOptions> = {}): Promise<void> {
   checkOptions('fight', overrides, [...Object.keys(fightDefaults), 'attack', 'footwork']);
-  const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
-  const options = {
-    ...fightDefaults,
-    ...Object.fromEntries(given.map(([name, value]) => [name, checked(name, value)])),
-  };
+  const options = { ...fightDefaults };
+  for (const [name, value] of Object.entries(overrides)) {
+    if (value !== undefined) Object.assign(options, { [name]: checked(name, value) });
+  }
   checkFight('fight', options);
   return fightOneRound(s, options);
 }
