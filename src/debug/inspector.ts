@@ -7,9 +7,8 @@ import type { StopReason } from '../core/task.js';
 import { Agent } from '../world/agent.js';
 import { basics } from '../world/base/base.js';
 import { WorldScript } from '../world/scripts.js';
-import { explain, isRace } from './explain.js';
+import { explain, isRace, verdictsOf } from './explain.js';
 import { tap, type Change } from './tap.js';
-import { verdictsOf } from './verdicts.js';
 
 export interface InspectorOptions {
   /** How many lines of history to keep. The oldest go first. Default 200. */
@@ -29,8 +28,8 @@ export interface Entry {
   readonly leaf: boolean;
 }
 
-/** Times closer than this differ only by rounding. */
-const ROUNDING = 1e-4;
+/** @internal Times closer than this differ only by rounding. */
+export const ROUNDING = 1e-4;
 
 /**
  * Records what one agent or run does from now on, and gives that and its live tasks as text. It needs no DOM and never
@@ -107,18 +106,10 @@ export class Inspector {
     if (what === 'completed' && parent?.phase === 'running' && isRace(parent)) this.#winners.set(parent, title);
 
     const time = timeOf(runner, runner.clock);
+    const since = timeOf(runner, node.startedAt);
     const why = change === 'stopped' ? explain(node, this.#winners) : '';
     this.#forgetAfter(runner.roster.time);
-    this.#entries.push({
-      time,
-      since: timeOf(runner, node.startedAt),
-      what,
-      title,
-      name,
-      why,
-      depth: depthOf(node),
-      leaf: !node.branch,
-    });
+    this.#entries.push({ time, since, what, title, name, why, depth: depthOf(node), leaf: !node.branch });
     if (this.#entries.length > this.#limit) this.#entries.shift();
   }
 

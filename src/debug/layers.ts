@@ -1,13 +1,17 @@
-/** What the overlay draws for one agent, layer by layer. */
+/** What the overlay draws, layer by layer. */
 import { PathFollower } from '../atoms/going/path-follower.js';
 import { SearchArea } from '../atoms/searching/search-area.js';
 import { subtree } from '../core/node.js';
 import type { Alert } from '../systems/senses/observer.js';
+import { latestScores } from '../systems/spots/searching.js';
+import { mapOf } from '../systems/stealth/hunting.js';
+import { stealth } from '../systems/stealth/stealth.js';
 import { openGround } from '../terrain/open-ground.js';
 import { areaToSearch } from '../terrain/queries/area-to-search.js';
 import { conePolygon } from '../terrain/queries/cone-polygon.js';
 import type { Agent } from '../world/agent.js';
 import { defaults } from '../world/default-systems.js';
+import type { World } from '../world/world.js';
 import type { Pen } from './pen.js';
 
 export const ALERT_COLOURS: Record<Alert, string> = {
@@ -19,6 +23,8 @@ export const ALERT_COLOURS: Record<Alert, string> = {
 
 /** The longest cone that is traced, in cells. */
 const LONGEST_CONE = 200;
+/** The seconds for which a search's scores stay on show. */
+const LINGER = 1;
 
 export function sight(pen: Pen, agent: Agent): void {
   const { x, y, facing, world } = agent;
@@ -53,6 +59,18 @@ export function searches(pen: Pen, agent: Agent): void {
   }
 }
 
+/** The candidates that passed an agent's latest search for a spot: the better the score, the larger and greener. */
+export function spots(pen: Pen, agent: Agent): void {
+  const { time = NaN, scored = [] } = latestScores.get(agent) ?? {};
+  const age = agent.world.time - time;
+  if (!(age >= 0 && age <= LINGER)) return;
+  const ranked = scored.toSorted((a, b) => a[2] - b[2] || 0);
+  for (const [rank, [x, y]] of ranked.entries()) {
+    const merit = (rank + 1) / ranked.length;
+    pen.circle({ x, y }, (2 + 3 * merit) * pen.pixel, { colour: `hsl(${Math.round(130 * merit)} 85% 60%)`, fill: 0.7 });
+  }
+}
+
 export function paths(pen: Pen, agent: Agent): void {
   for (const follower of activeTasks(agent).filter((task) => task instanceof PathFollower)) {
     const ahead = follower['ahead'] ?? [];
@@ -69,6 +87,15 @@ export function doors(pen: Pen, agent: Agent): void {
     pen.square(centre, 0.5 * grid.cellSize, { colour: '#fb5d6b', fill: 0.25, edge: 0.9, width: 1.5 });
     pen.line([agent, centre], { colour: '#fb5d6b', edge: 0.35, dashed: true });
   }
+}
+
+/** The body that others keep out of, amber while it waits its turn, and where its velocity leads in a third of a second. */
+export function crowds(pen: Pen, agent: Agent): void {
+  if (agent.stats.separation === 0) return;
+  const { x, y, velocity } = agent;
+  const colour = agent.heldUp ? '#fbd24e' : '#c4b5fd';
+  pen.circle(agent, agent.radius, { colour, edge: 0.7, fill: agent.heldUp ? 0.3 : 0, dashed: !agent.stats.avoidance });
+  pen.line([agent, { x: x + velocity.x / 3, y: y + velocity.y / 3 }], { colour, edge: 0.7 });
 }
 
 export function cover(pen: Pen, agent: Agent): void {
@@ -90,6 +117,40 @@ export function tokens(pen: Pen, agent: Agent): void {
 
 export function alerts(pen: Pen, { alert, x, y, radius }: Agent): void {
   if (alert !== 'calm') pen.mark(alert === 'combat' ? '!' : '?', { x, y: y - radius }, ALERT_COLOURS[alert]);
+}
+
+/** A bar under the agent, while it is becoming sure of a target or forgetting one. */
+export function meters(pen: Pen, { memory, x, y, radius }: Agent): void {
+  if (memory.meters.length === 0) return;
+  const half = Math.max(radius, 12 * pen.pixel);
+  const left = { x: x - half, y: y + radius + 6 * pen.pixel };
+  const colour = memory.awareness < 1 ? ALERT_COLOURS.suspicious : ALERT_COLOURS.combat;
+  pen.line([left, { ...left, x: x + half }], { colour: '#ffffff', edge: 0.3, width: 4 });
+  pen.line([left, { ...left, x: left.x + 2 * half * memory.awareness }], { colour, edge: 1, width: 4 });
+}
+
+/** Each clue with its kind. One that has been found is hollow. */
+export function clues(pen: Pen, world: World): void {
+  for (const clue of world.clues) {
+    pen.square(clue, 5 * pen.pixel, { colour: '#ffd7a8', fill: clue.found ? 0 : 0.8, edge: 1 });
+    pen.mark(clue.kind, { x: clue.x, y: clue.y - 5 * pen.pixel }, '#ffd7a8');
+  }
+}
+
+/** Where the target of each hunt could still be, the likelier the brighter, and where each hunter will look next. */
+export function hunts(pen: Pen, world: World): void {
+  const { base, hunts: all } = world.use(stealth);
+  for (const hunt of all) {
+    // It is given a copy, because it takes in the changes to the terrain, and drawing must change nothing.
+    const { places, flood } = mapOf({ ...hunt }, base);
+    const half = 0.44 * Math.min(flood.width, flood.height);
+    for (const place of places) {
+      if (place.chance > 0) pen.square(place, half, { colour: '#ff6fa8', fill: 0.4 * place.chance });
+    }
+    for (const { goal } of hunt.hunters) {
+      if (goal) pen.circle(goal, 5 * pen.pixel, { colour: '#ff6fa8', edge: 1, width: 2 });
+    }
+  }
 }
 
 function activeTasks({ runner: { root } }: Agent): object[] {

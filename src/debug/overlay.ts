@@ -2,10 +2,8 @@ import { checkOneOf, checkOptions, refuse } from '../core/check.js';
 import { distance } from '../terrain/point.js';
 import { Agent } from '../world/agent.js';
 import { World } from '../world/world.js';
-import { crowds } from './layers-crowds.js';
-import { spots } from './layers-spots.js';
-import { clues, hunts, meters } from './layers-stealth.js';
-import { alerts, contacts, cover, doors, hearing, paths, searches, sight, tokens } from './layers.js';
+import { alerts, clues, contacts, cover, crowds, doors, hearing, hunts, meters } from './layers.js';
+import { paths, searches, sight, spots, tokens } from './layers.js';
 import { Pen, type CanvasContext } from './pen.js';
 
 export type OverlayLayer =

@@ -2,7 +2,7 @@
 import { subtree, type TaskNode } from '../core/node.js';
 import type { Agent } from '../world/agent.js';
 import type { World } from '../world/world.js';
-import { Inspector, timeOf, type Entry } from './inspector.js';
+import { Inspector, ROUNDING, timeOf, type Entry } from './inspector.js';
 
 export type Stop = Entry & { readonly what: 'completed' | 'cancelled' | 'failed' };
 
@@ -19,14 +19,12 @@ export const WINDOW = 5;
 /** The seconds for which an agent that has left is remembered, in case a rewind brings it back. */
 const MOURNING = 15;
 const MOST_STOPS = 200;
-/** Times closer than this differ only by rounding. */
-const ROUNDING = 1e-4;
 
 export function liveNodes({ runner }: Agent): TaskNode[] {
   return subtree(runner.root).filter((node) => node.phase === 'running');
 }
 
-export class AgentRecord {
+class AgentRecord {
   #inspector: Inspector;
   /** An inspector forgets whatever a rewind undoes. These stops are kept apart, so that a scrub can go forward again. */
   #earlier: readonly Stop[];

@@ -8,25 +8,13 @@ type Listener = (change: Change, node: TaskNode) => void;
 /** A run has room for one tracer, and this shares it among any number of inspectors. */
 class Tap implements Tracer {
   readonly listeners = new Set<Listener>();
+  readonly started = this.#telling('started');
+  readonly suspended = this.#telling('suspended');
+  readonly resumed = this.#telling('resumed');
+  readonly stopped = this.#telling('stopped');
 
-  started(node: TaskNode): void {
-    this.#tell('started', node);
-  }
-
-  suspended(node: TaskNode): void {
-    this.#tell('suspended', node);
-  }
-
-  resumed(node: TaskNode): void {
-    this.#tell('resumed', node);
-  }
-
-  stopped(node: TaskNode): void {
-    this.#tell('stopped', node);
-  }
-
-  #tell(change: Change, node: TaskNode): void {
-    for (const listener of this.listeners) listener(change, node);
+  #telling(change: Change): (node: TaskNode) => void {
+    return (node) => this.listeners.forEach((listener) => listener(change, node));
   }
 }
 

@@ -9,15 +9,29 @@ const BUTTON = 'font:inherit;color:inherit;cursor:pointer;padding:1px 8px;border
 export class TimeControls {
   readonly buttons: readonly HTMLButtonElement[];
   readonly #world: World;
-  readonly #onStep: () => void;
   #step: Unsubscribable | undefined;
-  #usualScale = 1;
 
   /** `onStep` is told of a single step, as that is over before anyone else can see the world unpaused. */
   constructor(world: World, onStep: () => void) {
-    this.#onStep = onStep;
     this.#world = world;
-    const actions = { Pause: this.#togglePause, Step: this.#stepOnce, Slow: this.#toggleSlow };
+    let usualScale = 1;
+    const actions = {
+      Pause: () => {
+        this.#step?.unsubscribe();
+        world.paused = !world.paused;
+      },
+      // The step is the host's own next tick, so its bullets and physics move with it. The clock rings as that ends.
+      Step: () => {
+        this.#step?.unsubscribe();
+        this.#step = world.clock.schedule(() => void (world.paused = true));
+        world.paused = false;
+        onStep();
+      },
+      Slow: () => {
+        if (world.timeScale !== SLOW) usualScale = world.timeScale;
+        world.timeScale = world.timeScale === SLOW ? usualScale : SLOW;
+      },
+    };
     this.buttons = Object.entries(actions).map(([label, act]) => {
       const button = element('button', `${BUTTON};background:none`, [label]);
       button.type = 'button';
@@ -38,26 +52,6 @@ export class TimeControls {
   dispose(): void {
     this.#step?.unsubscribe();
   }
-
-  readonly #togglePause = (): void => {
-    this.#step?.unsubscribe();
-    this.#world.paused = !this.#world.paused;
-  };
-
-  /** The step is the host's own next tick, so its bullets and physics move with it. The clock rings as that ends. */
-  readonly #stepOnce = (): void => {
-    const world = this.#world;
-    this.#step?.unsubscribe();
-    this.#step = world.clock.schedule(() => void (world.paused = true));
-    world.paused = false;
-    this.#onStep();
-  };
-
-  readonly #toggleSlow = (): void => {
-    const world = this.#world;
-    if (world.timeScale !== SLOW) this.#usualScale = world.timeScale;
-    world.timeScale = world.timeScale === SLOW ? this.#usualScale : SLOW;
-  };
 }
 
 function press(button: HTMLButtonElement, pressed: boolean): void {

@@ -2,8 +2,8 @@
 import { depthOf } from '../core/describe.js';
 import type { Agent } from '../world/agent.js';
 import { COLOURS, element } from './dom.js';
+import { verdictsOf } from './explain.js';
 import { liveNodes, WINDOW, type Span, type Stop } from './records.js';
-import { verdictsOf } from './verdicts.js';
 
 /** How many tasks the timeline has room for, and how many stops the log shows. */
 const LANES = 12;
