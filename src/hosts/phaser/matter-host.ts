@@ -1,6 +1,6 @@
 import type Phaser from 'phaser';
 import type { Point } from '../../index.js';
-import { boxAround, solidPartsOf, type MatterBody } from './matter-shapes.js';
+import { boxAround, solidPartsOf, type Box, type MatterBody } from './matter-shapes.js';
 import { checkInPlay, gameObjects, moveBy, positionOf, type PhaserHost, type PhaserSprite } from './phaser-host.js';
 
 /** Matter measures velocity and air friction by a step of this many milliseconds, whatever step it takes. */
@@ -82,7 +82,7 @@ function bodyOf({ body }: PhaserSprite): MatterBody | undefined {
 }
 
 /** A body that is nothing but sensors is measured by those. */
-function boxOf(sprite: PhaserSprite): ReturnType<typeof boxAround> | undefined {
+function boxOf(sprite: PhaserSprite): Box | undefined {
   const body = bodyOf(sprite);
   if (!body) return undefined;
   const solid = solidPartsOf(body);

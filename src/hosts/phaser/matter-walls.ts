@@ -1,8 +1,9 @@
 import type Phaser from 'phaser';
+import { checkFinite, checkPositive, refuse } from '../../core/check.js';
 import { Grid, type Point } from '../../index.js';
 import type { TileLayout } from '../tile-layout.js';
 import type { TileLayer } from '../tile-mirror.js';
-import { boxAround, solidPartsOf, type MatterBody } from './matter-shapes.js';
+import { boxAround, solidPartsOf, type Box, type MatterBody } from './matter-shapes.js';
 
 /** A body as it was when it was last drawn on the cells. `area` changes with its scale. */
 interface Wall {
@@ -13,8 +14,40 @@ interface Wall {
   readonly cells: readonly number[];
 }
 
-/** @internal */
-export function isWall(body: MatterBody): boolean {
+/** The most columns or rows that a grid can have. */
+const MAX_SIDE = 4096;
+
+/** @internal The cells that a Matter scene's walls are drawn on, when it has no tilemap to give them. */
+export function matterLayout(scene: Phaser.Scene, bounds: Box | undefined, cellSize = 8): TileLayout {
+  checkSize('cellSize', cellSize);
+  const box = bounds === undefined ? playingField(scene, cellSize) : bounds;
+  const [x, y] = [checkFinite('PhaserWorld: bounds.x', box?.x), checkFinite('PhaserWorld: bounds.y', box.y)];
+  const longest = Math.max(checkSize('bounds.width', box.width), checkSize('bounds.height', box.height));
+  if (longest / cellSize > MAX_SIDE) {
+    refuse('PhaserWorld: cellSize', `${Math.ceil(longest / MAX_SIDE)} or more for a scene ${longest} across`, cellSize);
+  }
+  const [columns, rows] = [Math.ceil(box.width / cellSize), Math.ceil(box.height / cellSize)];
+  return { columns, rows, x, y, width: cellSize, height: cellSize };
+}
+
+/** All that the camera may show and every wall, from a corner that is whole cells from the origin. */
+function playingField({ cameras, matter, scale }: Phaser.Scene, cellSize: number): Box {
+  const screen = { x: 0, y: 0, width: scale.width, height: scale.height };
+  const view = cameras.main.useBounds ? cameras.main.getBounds() : screen;
+  const walls = boxAround(matter.world.getAllBodies().filter(isWall).flatMap(solidPartsOf));
+  const boxes = walls.width > 0 ? [view, walls] : [view];
+  const x = Math.floor(Math.min(...boxes.map((box) => box.x)) / cellSize) * cellSize;
+  const y = Math.floor(Math.min(...boxes.map((box) => box.y)) / cellSize) * cellSize;
+  const width = Math.max(...boxes.map((box) => box.x + box.width)) - x;
+  const height = Math.max(...boxes.map((box) => box.y + box.height)) - y;
+  return { x, y, width, height };
+}
+
+function checkSize(name: string, value: number): number {
+  return checkPositive(`PhaserWorld: ${name}`, checkFinite(`PhaserWorld: ${name}`, value));
+}
+
+function isWall(body: MatterBody): boolean {
   return body.isStatic && body.collisionFilter.mask !== 0 && solidPartsOf(body).length > 0;
 }
 
@@ -45,11 +78,8 @@ export class MatterWalls implements TileLayer {
       for (const cell of cells) this.#counts[cell]! += by;
       changed.push(cells);
     };
-    const bodies = new Set(
-      this.#physics
-        .getAllBodies()
-        .filter((body) => isWall(body) && !(body.gameObject && this.isActor(body.gameObject))),
-    );
+    const isScenery = ({ gameObject }: MatterBody): boolean => !(gameObject && this.isActor(gameObject));
+    const bodies = new Set(this.#physics.getAllBodies().filter((body) => isWall(body) && isScenery(body)));
     for (const [body, wall] of this.#walls) {
       if (bodies.has(body) && isAsDrawn(body, wall)) continue;
       this.#walls.delete(body);

@@ -7,9 +7,8 @@ import { HostWorld } from '../host-world.js';
 import { layoutAround } from '../tile-layout.js';
 import { arcadeHost } from './arcade-host.js';
 import { matterHost } from './matter-host.js';
-import { matterLayout } from './matter-layout.js';
 import type { Box } from './matter-shapes.js';
-import { MatterWalls } from './matter-walls.js';
+import { matterLayout, MatterWalls } from './matter-walls.js';
 import type { PhaserSprite } from './phaser-host.js';
 import { readLayer, type PhaserLayer } from './read-layer.js';
 
@@ -52,7 +51,7 @@ export class PhaserWorld<Sprite extends PhaserSprite = PhaserSprite> extends Hos
     if (!hasOwnCells && (cellSize !== undefined || bounds !== undefined)) {
       throw new TypeError('PhaserWorld: cellSize and bounds are for Matter with no tilemap or terrain; leave them out');
     }
-    const layouts = hasOwnCells ? [matterLayout(scene, { bounds, cellSize })] : tiles?.map(({ layout }) => layout);
+    const layouts = hasOwnCells ? [matterLayout(scene, bounds, cellSize)] : tiles?.map(({ layout }) => layout);
     const walls =
       isMatter && layouts && new MatterWalls(scene.matter.world, layoutAround('PhaserWorld: tilemap', layouts));
     super(
