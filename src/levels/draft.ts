@@ -1,4 +1,6 @@
 /** What the reader of each format produces: the level in common terms, before anything is known to be solid. */
+import { cos, sin } from '../core/math.js';
+import type { Point } from '../terrain/point.js';
 import type { Level, LevelObject, Properties } from './level.js';
 
 export interface Draft {
@@ -79,4 +81,10 @@ export function enclose(lattice: Area, areas: readonly Area[]): Area {
   }
   const corner = { x: lattice.x + left * cellWidth, y: lattice.y + top * cellHeight };
   return { ...corner, columns: right - left, rows: bottom - top, cellWidth, cellHeight };
+}
+
+/** Gives the place in the world of a point on an object that is turned about `pivot`. */
+export function turnedAbout(pivot: Point, rotation: number): (point: Point) => Point {
+  const [cosine, sine] = [cos(rotation), sin(rotation)];
+  return ({ x, y }) => ({ x: pivot.x + x * cosine - y * sine, y: pivot.y + x * sine + y * cosine });
 }

@@ -4,7 +4,7 @@ import { checkRulesApply, findSolid } from './cells/find-solid.js';
 import { buildGrid } from './cells/paint.js';
 import { checkRules } from './cells/rules.js';
 import type { Draft } from './draft.js';
-import { type FileContent, messageOf, nameIfMissing, notThere, parseDocument } from './files/document.js';
+import { type FileContent, messageOf, notThere, parseDocument, unreadable } from './files/document.js';
 import { fetchFile, locate } from './files/fetch-file.js';
 import { excerpt, type Fields } from './files/fields.js';
 import { stem } from './files/paths.js';
@@ -74,8 +74,7 @@ export async function loadLevel(pathOrUrl: string | URL, options: LoadLevelOptio
     if (!options.read) file = locate(file);
     source = await read(file);
   } catch (error) {
-    const details = { cause: error, missingFile: nameIfMissing(file, error) };
-    throw new LevelError(file, `cannot read the map: ${messageOf(error)}`, details);
+    throw unreadable(file, `cannot read the map: ${messageOf(error)}`, error);
   }
   return readLater(readLevel(file, source, wanted), read);
 }

@@ -3,7 +3,7 @@ import type { Draft, Layer, Tile } from '../draft.js';
 import { LevelError, type SolidChoice } from '../level-error.js';
 import type { SolidRule } from '../level.js';
 import { flagsIn } from '../names.js';
-import { asTile, coversLayer, coversTile, layerRule, showRule } from './rules.js';
+import { asTile, layerRule, pickerOn, showRule } from './rules.js';
 import { takesRoom } from './shapes.js';
 
 const MOST_IN_MESSAGE = 30;
@@ -33,9 +33,8 @@ function tally(layer: Layer): Map<Tile, number> {
 /** Whether the rules pick any tile or shape. Only an IntGrid lists tiles that it may not use, so no other is decoded. */
 export function picksAnything(layers: readonly Layer[], rules: readonly SolidRule[]): boolean {
   return layers.some((layer) => {
-    const own = rules.filter((rule) => coversLayer(rule, layer));
-    if (own.length === 0) return false;
-    const isPicked = (tile: Tile): boolean => own.some((rule) => coversTile(rule, tile));
+    const isPicked = pickerOn(layer, rules);
+    if (!isPicked) return false;
     if (layer.kind === 'objects') return layer.objects.some((object) => takesRoom(object) && isPicked(asTile(object)));
     const picked = new Set([...layer.tiles.values()].filter(isPicked).map(({ value }) => value));
     if (picked.size === 0 || picked.has(undefined)) return picked.size > 0;
@@ -47,9 +46,8 @@ export function picksAnything(layers: readonly Layer[], rules: readonly SolidRul
 function countPicked(layers: readonly Layer[], rules: readonly SolidRule[]): number {
   let sum = 0;
   for (const layer of layers) {
-    const own = rules.filter((rule) => coversLayer(rule, layer));
-    if (own.length === 0) continue;
-    for (const [tile, count] of tally(layer)) if (own.some((rule) => coversTile(rule, tile))) sum += count;
+    const isPicked = pickerOn(layer, rules);
+    if (isPicked) for (const [tile, count] of tally(layer)) if (isPicked(tile)) sum += count;
   }
   return sum;
 }

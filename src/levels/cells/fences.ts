@@ -28,18 +28,13 @@ interface Room {
   floor: number;
 }
 
-/** The eight cells round a cell, in order, with its direct neighbours at the even places. */
-const RING = [
+/** The steps to a cell's four neighbours, in order round it. */
+const SIDES = [
   [0, -1],
-  [1, -1],
   [1, 0],
-  [1, 1],
   [0, 1],
-  [-1, 1],
   [-1, 0],
-  [-1, -1],
 ] as const;
-const SIDES = RING.filter((_, place) => place % 2 === 0);
 
 /** A corner smaller than this, with nobody in it, is no loss if it is shut off. */
 const LEAST_ROOM = 4;
@@ -130,13 +125,13 @@ class FencedFloor {
 
   /** Whether a wall here would part two of the cell's neighbours that have no other way to each other close by. */
   isPassage(cell: number): boolean {
-    const ring = RING.map((step) => this.beside(cell, step));
     let [ways, detours] = [0, 0];
-    for (let place = 0; place < ring.length; place += 2) {
-      if (!this.canStep(cell, ring[place])) continue;
-      const [corner, next] = [ring[place + 1], ring[(place + 2) % ring.length]];
+    for (const [place, step] of SIDES.entries()) {
+      const [side, turn] = [this.beside(cell, step), SIDES[(place + 1) % SIDES.length]!];
+      if (!this.canStep(cell, side)) continue;
+      const [corner, next] = [this.beside(side!, turn), this.beside(cell, turn)];
       ways++;
-      if (this.canStep(ring[place], corner) && this.canStep(corner, next) && this.canStep(cell, next)) detours++;
+      if (this.canStep(side, corner) && this.canStep(corner, next) && this.canStep(cell, next)) detours++;
     }
     return ways - detours > 1;
   }

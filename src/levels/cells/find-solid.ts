@@ -40,10 +40,8 @@ export function checkRulesApply(draft: Draft, rules: readonly SolidRule[]): void
 function findWinner(draft: Draft, signs: readonly Sign[]): Sign | undefined {
   const contenders = signs.filter(({ strength, isVague }) => strength === signs[0]!.strength && !isVague);
   if (signs.length === 1) return contenders[0];
-  const area = frame(
-    draft,
-    signs.flatMap(({ rules }) => rules),
-  );
+  const allRules = signs.flatMap(({ rules }) => rules);
+  const area = frame(draft, allRules);
   const cells = new Map(signs.map((sign) => [sign, paint(draft, sign.rules, area).blocks]));
   return contenders.find((sign) => {
     const own = cells.get(sign)!;

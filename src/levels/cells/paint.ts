@@ -1,13 +1,13 @@
 /** Lays a level's layers onto one block of cells. */
 import { WALKING, WALL, propertiesOf } from '../../terrain/grid/cell.js';
 import { Grid } from '../../terrain/grid/grid.js';
-import { type Area, type Draft, type Patch, type Tile, enclose } from '../draft.js';
+import { type Area, type Draft, type Patch, enclose } from '../draft.js';
 import { LevelError } from '../level-error.js';
 import type { LevelObject, SolidRule } from '../level.js';
 import { checkArea, checkLayerCells, fail } from '../limits.js';
 import { type Fence, placeFences } from './fences.js';
 import { type Mark, markOf } from './marks.js';
-import { appliesTo, asTile, coversLayer, coversTile } from './rules.js';
+import { appliesTo, asTile, pickerOn } from './rules.js';
 import { costOf, fillShape, outlineOf, takesRoom } from './shapes.js';
 
 const MAX_MATERIALS = 255;
@@ -41,22 +41,16 @@ export function frame(draft: Draft, rules: readonly SolidRule[]): Area {
 export function buildGrid(draft: Draft, rules: readonly SolidRule[], subdivide: number): Grid {
   const whole = frame(draft, rules);
   const [columns, rows] = [whole.columns * subdivide, whole.rows * subdivide];
-  const area = {
-    ...whole,
-    columns,
-    rows,
-    cellWidth: whole.cellWidth / subdivide,
-    cellHeight: whole.cellHeight / subdivide,
-  };
+  const [cellWidth, cellHeight] = [whole.cellWidth / subdivide, whole.cellHeight / subdivide];
+  const area = { ...whole, columns, rows, cellWidth, cellHeight };
   checkArea(draft.file, area);
   const painting = paint(draft, rules, area);
   const { sealed } = painting;
   if (sealed === undefined) return toGrid(painting);
-  const place = `${area.x + (sealed % columns) * area.cellWidth}, ${area.y + Math.floor(sealed / columns) * area.cellHeight}`;
+  const place = `${area.x + (sealed % columns) * cellWidth}, ${area.y + Math.floor(sealed / columns) * cellHeight}`;
   const problem = `a thin wall near ${place} has a narrow passage on each side, and a wall of whole cells would close one`;
-  throw new LevelError(draft.file, `${problem}; pass the option subdivide as ${2 * subdivide}`, {
-    subdivide: 2 * subdivide,
-  });
+  const finer = 2 * subdivide;
+  throw new LevelError(draft.file, `${problem}; pass the option subdivide as ${finer}`, { subdivide: finer });
 }
 
 export function paint(draft: Draft, rules: readonly SolidRule[], area: Area): Painting {
@@ -82,8 +76,7 @@ export function paint(draft: Draft, rules: readonly SolidRule[], area: Area): Pa
 
   // All the work, but for placing fences, is counted before any of it is done.
   const strokes = draft.layers.flatMap((layer): (() => void)[] => {
-    const own = rules.filter((rule) => coversLayer(rule, layer));
-    const isSolid = (tile: Tile): boolean => own.some((rule) => coversTile(rule, tile));
+    const isSolid = pickerOn(layer, rules) ?? ((): boolean => false);
     if (layer.kind === 'objects') {
       return layer.objects.flatMap((object) => {
         const mark = takesRoom(object) ? markOf(layer, asTile(object), isSolid(asTile(object))) : undefined;

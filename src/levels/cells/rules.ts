@@ -55,10 +55,8 @@ export function asTile(object: LevelObject): Tile {
   return { name: object.class, properties: object.properties };
 }
 
-export function coversLayer(
-  { layer: name, layerClass, layerProperty, tileProperty }: SolidRule,
-  layer: Layer,
-): boolean {
+export function coversLayer(rule: SolidRule, layer: Layer): boolean {
+  const { layer: name, layerClass, layerProperty, tileProperty } = rule;
   if (layer.kind === 'tiles' && layer.isOnlyTags && tileProperty === undefined) return false;
   // On an object, `collides` is usually meant for the host's physics: an enemy that has it is not a wall.
   const isAnywhere = (name ?? layerClass ?? layerProperty) === undefined;
@@ -78,12 +76,18 @@ function picksTiles({ tileProperty, tileShapes, value }: SolidRule): boolean {
 }
 
 /** A rule for whole layers or for shapes spares a tile that says it is not solid, such as a doorway among the walls. */
-export function coversTile(rule: SolidRule, tile: Tile): boolean {
+function coversTile(rule: SolidRule, tile: Tile): boolean {
   const { tileProperty, tileShapes, value } = rule;
   if (!picksTiles(rule)) return saysSolid(tile.properties) !== false;
   if (tileProperty !== undefined && flagCalled(tile.properties, tileProperty) !== true) return false;
   if (tileShapes && (!tile.hasShape || saysSolid(tile.properties) === false)) return false;
   return value === undefined || (typeof value === 'number' ? value === tile.value : sameName(value, tile.name));
+}
+
+/** Tells which of a layer's tiles the rules pick. Undefined if none of them is for that layer. */
+export function pickerOn(layer: Layer, rules: readonly SolidRule[]): ((tile: Tile) => boolean) | undefined {
+  const own = rules.filter((rule) => coversLayer(rule, layer));
+  return own.length > 0 ? (tile) => own.some((rule) => coversTile(rule, tile)) : undefined;
 }
 
 /** Whether a rule finds anything on a layer. An empty layer counts for a rule that asks only for the layer. */

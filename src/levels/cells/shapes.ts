@@ -3,7 +3,7 @@ import { cos, sin } from '../../core/math.js';
 import { type Point, distance } from '../../index.js';
 import { scanRows } from '../../terrain/grid/rasterise.js';
 import { pointBetween } from '../../terrain/point.js';
-import type { Area } from '../draft.js';
+import { type Area, turnedAbout } from '../draft.js';
 import type { LevelObject } from '../level.js';
 import type { Fence } from './fences.js';
 
@@ -21,16 +21,9 @@ export function takesRoom({ shape, width, height }: LevelObject): boolean {
 
 /** The shape's vertices, in cells from the area's top-left corner. */
 export function outlineOf(object: LevelObject, area: Area): Point[] {
-  const [cosine, sine] = [cos(object.rotation), sin(object.rotation)];
-  const toWorld = ({ x, y }: Point): Point => ({
-    x: object.x + x * cosine - y * sine,
-    y: object.y + x * sine + y * cosine,
-  });
+  const toWorld = turnedAbout(object, object.rotation);
   const points = object.points.length > 0 ? object.points : aroundCentre(object).map(toWorld);
-  return points.map(({ x, y }) => ({
-    x: (x - area.x) / area.cellWidth,
-    y: (y - area.y) / area.cellHeight,
-  }));
+  return points.map(({ x, y }) => ({ x: (x - area.x) / area.cellWidth, y: (y - area.y) / area.cellHeight }));
 }
 
 function aroundCentre({ shape, width, height }: LevelObject): Point[] {
@@ -78,12 +71,8 @@ export function fillShape(
   const fences: Fence[] = [];
   let [isThin, isMissed] = [true, true];
 
-  const scan = (
-    points: readonly Point[],
-    lines: number,
-    length: number,
-    cellAt: (line: number, place: number) => number,
-  ): void =>
+  type CellAt = (line: number, place: number) => number;
+  const scan = (points: readonly Point[], lines: number, length: number, cellAt: CellAt): void =>
     scanRows(points, { isClosed, rows: lines }, (line, enter, leave) => {
       isMissed = false;
       const [first, end] = [Math.ceil(enter - 0.5), Math.ceil(leave - 0.5)];
@@ -103,12 +92,8 @@ export function fillShape(
 
   const points = isClosed ? outline : withLongerEnds(outline);
   scan(points, rows, columns, (row, column) => row * columns + column);
-  scan(
-    points.map(({ x, y }) => ({ x: y, y: x })),
-    columns,
-    rows,
-    (column, row) => row * columns + column,
-  );
+  const transposed = points.map(({ x, y }) => ({ x: y, y: x }));
+  scan(transposed, columns, rows, (column, row) => row * columns + column);
   if (isMissed) {
     const middle = (axis: 'x' | 'y'): number => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length;
     const [x, y] = [middle('x'), middle('y')];

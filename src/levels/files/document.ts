@@ -20,9 +20,10 @@ export function notThere(problem: string): Error {
   return Object.assign(new Error(problem), { code: 'ENOENT' });
 }
 
-/** The file's name, if the error says that it is not there. */
-export function nameIfMissing(file: string, error: unknown): string | undefined {
-  return isRecord(error) && error['code'] === 'ENOENT' ? file : undefined;
+/** The error for a file that cannot be read. `sought` counts as missing if the cause says that it is not there. */
+export function unreadable(file: string, problem: string, cause: unknown, sought = file): LevelError {
+  const missingFile = isRecord(cause) && cause['code'] === 'ENOENT' ? sought : undefined;
+  return new LevelError(file, problem, { cause, missingFile });
 }
 
 /** The file's top record. Tiled's XML comes back in the form of Tiled's JSON. */
@@ -32,7 +33,7 @@ export function parseDocument(file: string, content: FileContent): Fields {
     if (isRecord(tree)) return new Fields(file, tree);
     throw new Error(`it holds ${excerpt(tree)}, not the data of Tiled or LDtk`);
   } catch (error) {
-    throw new LevelError(file, messageOf(error), { cause: error, missingFile: nameIfMissing(file, error) });
+    throw unreadable(file, messageOf(error), error);
   }
 }
 

@@ -2,8 +2,7 @@
  * A reader is a generator that yields the name of each file it needs and is handed the content. So one reader serves
  * `loadLevel`, which waits for files, and `parseLevel`, which cannot.
  */
-import { LevelError } from '../level-error.js';
-import { type FileContent, messageOf, nameIfMissing, notThere, parseDocument } from './document.js';
+import { type FileContent, messageOf, notThere, parseDocument, unreadable } from './document.js';
 import type { Fields } from './fields.js';
 import { resolve } from './paths.js';
 
@@ -23,8 +22,7 @@ export function* open(from: Fields, kind: string, reference: string): Reading<Fi
     file = resolve(from.file, reference);
     source = yield file;
   } catch (error) {
-    const problem = from.labelled(`cannot read the ${kind} "${file}": ${messageOf(error)}`);
-    throw new LevelError(from.file, problem, { cause: error, missingFile: nameIfMissing(file, error) });
+    throw unreadable(from.file, from.labelled(`cannot read the ${kind} "${file}": ${messageOf(error)}`), error, file);
   }
   return parseDocument(source.file, source.content);
 }

@@ -38,10 +38,8 @@ export function* readLdtkProject(project: Fields, wanted: string | undefined, at
     // Much of what is older can be read, so the version alone is no reason to refuse a project.
     const version = project.values['jsonVersion'];
     if (typeof version !== 'string' || !/^0\.[0-7]\./.test(version)) throw error;
-    return project.fail(
-      `LDtk ${version} saved it, which is too old to read; save it again in LDtk 1.0 or later`,
-      error,
-    );
+    const problem = `LDtk ${version} saved it, which is too old to read; save it again in LDtk 1.0 or later`;
+    return project.fail(problem, error);
   }
 }
 
@@ -62,11 +60,8 @@ function readContent(project: Fields, level: Fields, at: Point): Pick<Draft, 'pr
 function positionOf({ level, world }: Entry): NonNullable<Draft['worldPosition']> {
   const depth = level.number('worldDepth', 0);
   const levels = world.list('levels');
-  const before = levels.slice(
-    0,
-    levels.findIndex(({ values }) => values === level.values),
-  );
-  const total = (key: string): number => before.reduce((sum, each) => sum + each.number(key), 0);
+  const index = levels.findIndex(({ values }) => values === level.values);
+  const total = (key: string): number => levels.slice(0, index).reduce((sum, each) => sum + each.number(key), 0);
   const layout = world.text('worldLayout', 'Free');
   if (layout === 'LinearHorizontal') return { x: total('pxWid'), y: 0, depth };
   if (layout === 'LinearVertical') return { x: 0, y: total('pxHei'), depth };

@@ -68,13 +68,9 @@ function checkArguments(world: World, level: Level, options: SpawnLevelOptions):
   checkOptions('spawnLevel', options, ['types', 'body', 'hostProperties', 'filter']);
   const { types, body, hostProperties = [], filter } = options;
   if (!isRecord(types)) refuse('spawnLevel: types', 'a preset for each class, such as { guard, shooter }', types);
+  const wanted = 'a preset, not yet called, or (overrides) => ({ ...type, ...overrides })';
   for (const [name, make] of Object.entries(types)) {
-    if (typeof make === 'function') continue;
-    refuse(
-      `spawnLevel: types.${name}`,
-      'a preset, not yet called, or (overrides) => ({ ...type, ...overrides })',
-      make,
-    );
+    if (typeof make !== 'function') refuse(`spawnLevel: types.${name}`, wanted, make);
   }
   if (body !== undefined) checkFunction('spawnLevel: body', body);
   if (filter !== undefined) checkFunction('spawnLevel: filter', filter);

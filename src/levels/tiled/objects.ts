@@ -1,11 +1,11 @@
-import { cos, sin } from '../../core/math.js';
 import type { Point } from '../../terrain/point.js';
+import { turnedAbout } from '../draft.js';
 import { type Fields, excerpt } from '../files/fields.js';
 import type { Reading } from '../files/reading.js';
 import type { LevelObject } from '../level.js';
 import { inherit, readProperties } from './properties.js';
 import { withoutFlips } from './tile-data.js';
-import { type Opener, type TileFinder, type TiledTile, readTilesets } from './tilesets.js';
+import { type Opener, type TileFinder, type TiledTile, classOf, readTilesets } from './tilesets.js';
 
 type ObjectReader = (object: Fields, layer: { name: string; offset: Point; isHidden: boolean }) => Reading<LevelObject>;
 
@@ -56,11 +56,6 @@ function tileOf(object: Fields, findTile: TileFinder): TiledTile | undefined {
   return gid === 0 ? undefined : findTile(gid, object);
 }
 
-/** Tiled 1.9 wrote `class`; versions before and since write `type`. */
-function classOf(object: Fields): string {
-  return object.text('type', '') || object.text('class', '');
-}
-
 function shapeOf(object: Fields): LevelObject['shape'] | undefined {
   return SHAPES.find((shape) => object.has(shape) && object.values[shape] !== false);
 }
@@ -70,12 +65,8 @@ type Placing = Pick<LevelObject, 'x' | 'y' | 'width' | 'height' | 'rotation' | '
 /** Tiled gives the point that an object turns about: a shape's top left, or a tile's anchor. */
 function place(object: Fields, shape: LevelObject['shape'], tile: TiledTile | undefined, offset: Point): Placing {
   const rotation = (object.number('rotation', 0) * Math.PI) / 180;
-  const [cosine, sine] = [cos(rotation), sin(rotation)];
   const pivot = { x: offset.x + object.number('x', 0), y: offset.y + object.number('y', 0) };
-  const toWorld = ({ x, y }: Point): Point => ({
-    x: pivot.x + x * cosine - y * sine,
-    y: pivot.y + x * sine + y * cosine,
-  });
+  const toWorld = turnedAbout(pivot, rotation);
 
   if (shape === 'polygon' || shape === 'polyline') {
     const points = object.list(shape).map((point) => ({ x: point.number('x'), y: point.number('y') }));

@@ -31,10 +31,8 @@ export function decodeTiles(layer: Fields, holder: Fields, columns: number, rows
     bytes = fromBase64(text);
     if (compression !== '') bytes = decompress(bytes, compression, 4 * count);
   } catch (error) {
-    return holder.fail(
-      `its ${compression || 'Base64'} data does not unpack to ${size} tiles: ${messageOf(error)}`,
-      error,
-    );
+    const problem = `its ${compression || 'Base64'} data does not unpack to ${size} tiles: ${messageOf(error)}`;
+    return holder.fail(problem, error);
   }
   checkLength(bytes.length / 4);
   const view = new DataView(bytes.buffer);

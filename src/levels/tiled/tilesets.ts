@@ -63,7 +63,7 @@ function readTileset(tileset: Fields): (id: number) => TiledTile {
   for (const tile of listTiles(tileset)) {
     special.set(tile.whole('id', 0), {
       ...plain,
-      name: tile.text('type', '') || tile.text('class', ''),
+      name: classOf(tile),
       properties: readProperties(tile),
       hasShape: tile.record('objectgroup').array('objects', []).length > 0,
       width: tile.number('width', tile.number('imagewidth', plain.width)),
@@ -71,6 +71,11 @@ function readTileset(tileset: Fields): (id: number) => TiledTile {
     });
   }
   return (id) => special.get(id) ?? plain;
+}
+
+/** Of a tile or an object. Tiled 1.9 wrote `class`; versions before and since write `type`. */
+export function classOf(owner: Fields): string {
+  return owner.text('type', '') || owner.text('class', '');
 }
 
 function readAnchor(tileset: Fields): Point {
