@@ -11,12 +11,6 @@ const PULL = 3;
 /** After standing this many seconds behind an ally, it leaves its gap and goes on round, for that one may never move. */
 const PATIENCE = 3;
 
-/** The allies near the agent's target who are after the same one. */
-function rivalsOf(agent: Agent, range: number): Agent[] {
-  const { position, target } = agent.contact!;
-  return alliesOf(agent, { from: position, range, filter: (other) => other.contact?.target === target });
-}
-
 /** Walks round the agent's contact, towards the middle of the gap between the allies on either side. It never ends. */
 export class Circle extends Task<never, Agent> {
   static label = 'Circle';
@@ -43,22 +37,24 @@ export class Circle extends Task<never, Agent> {
     const tangent = outwards + Math.PI / 2;
     const step = agent.world.unit / 2;
 
-    if (!this.isOpen(tangent, this.side * step) && this.isOpen(tangent, -3 * this.side * step)) this.side = -this.side;
+    if (!this.#isOpen(tangent, this.side * step) && this.#isOpen(tangent, -3 * this.side * step))
+      this.side = -this.side;
     if (obstacleTo(agent, centre) !== 'friend') this.blockedFor = 0;
     else if (agent.gait === 'still' && !agent.heldUp) this.blockedFor += LOOK_INTERVAL;
-    let spread = SPREAD * this.spareRoom(centre, outwards);
+    let spread = SPREAD * this.#spareRoom(centre, outwards);
     if (this.blockedFor > PATIENCE && spread * this.side < 0) spread = 0;
     let round = clamp((this.side * DRIFT + spread) * apart, jog);
-    if (!this.isOpen(tangent, Math.sign(round) * step)) round = 0;
+    if (!this.#isOpen(tangent, Math.sign(round) * step)) round = 0;
     let back = Math.max(-runSpeed, Math.min(jog, (radius - apart) * PULL));
-    if (back > 0 && !this.isOpen(outwards, step)) back = 0;
+    if (back > 0 && !this.#isOpen(outwards, step)) back = 0;
     agent.steer(this, pointAt(pointAt(ORIGIN, tangent, round), outwards, back));
     this.setAlarm(LOOK_INTERVAL);
   }
 
-  /** How much larger the angle to the next ally round the ring is than the angle to the one before. */
-  private spareRoom(centre: Point, outwards: number): number {
-    const turns = rivalsOf(this.agent, 2 * this.radius).map((other) => {
+  /** How much larger the angle to the next rival round the ring is than the angle to the one before. */
+  #spareRoom(centre: Point, outwards: number): number {
+    const isRival = (other: Agent): boolean => other.contact?.target === this.agent.contact!.target;
+    const turns = alliesOf(this.agent, { from: centre, range: 2 * this.radius, filter: isRival }).map((other) => {
       const turn = turnBetween(outwards, angleTo(centre, other));
       return turn < 0 ? turn + 2 * Math.PI : turn;
     });
@@ -66,12 +62,10 @@ export class Circle extends Task<never, Agent> {
   }
 
   /** Whether it can go this far, backwards if the length is negative, and still have a line to its contact. */
-  private isOpen(heading: number, length: number): boolean {
+  #isOpen(heading: number, length: number): boolean {
     const { agent } = this;
-    return (
-      hasRoom(agent, length < 0 ? heading + Math.PI : heading, Math.abs(length)) &&
-      agent.terrain.raycast(pointAt(agent, heading, length), agent.contact!.position, 'sight') === 1
-    );
+    if (!hasRoom(agent, length < 0 ? heading + Math.PI : heading, Math.abs(length))) return false;
+    return agent.terrain.raycast(pointAt(agent, heading, length), agent.contact!.position, 'sight') === 1;
   }
 }
 

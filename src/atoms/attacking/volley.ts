@@ -1,5 +1,4 @@
-import { angleTo, distance, Task, turnBetween } from '../../foundation.js';
-import type { Agent } from '../../foundation.js';
+import { angleTo, distance, Task, turnBetween, type Agent } from '../../foundation.js';
 import { checkCount, checkFinite, checkNotNegative, checkOptions } from '../../foundation.js';
 import { isInRange } from '../sensing/is-in-range.js';
 import { aimPoint, endangersFriend, ON_TARGET, turnTo } from './marksmanship.js';
@@ -64,7 +63,7 @@ export class Volley extends Task<number, Agent> {
     if (agent.contact) agent.aim(this, aimPoint(agent));
     if (!this.isDue) return;
     if (agent.ammo < 1 || (angle === undefined && !isInRange(agent))) return this.complete(this.fired);
-    const angles = this.anglesOfRound();
+    const angles = this.#anglesOfRound();
     if (angles.length > 0) {
       // The weapon may still be cooling from whatever fired it last.
       if (!agent.fire({ angle: angles })) return;
@@ -75,7 +74,7 @@ export class Volley extends Task<number, Agent> {
     this.setAlarm(1 / agent.stats.weapon.rate);
   }
 
-  private anglesOfRound(): number[] {
+  #anglesOfRound(): number[] {
     const { agent } = this;
     const { bullets, arc, spin, angle } = this.#pattern;
     let middle = angle ?? agent.facing;

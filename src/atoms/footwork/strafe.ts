@@ -1,8 +1,7 @@
 import { angleTo, checkOptions, checkPace, lineOfFire, spotAt, Task } from '../../foundation.js';
 import type { Agent, Pace, Point } from '../../foundation.js';
-import { hasRoom, lookAhead, ORIGIN, probe, speedAt } from '../going/room.js';
+import { hasRoom, LOOK_INTERVAL, lookAhead, ORIGIN, probe, speedAt } from '../going/room.js';
 
-const LOOK_INTERVAL = 0.1;
 /** The least and most seconds that it keeps to one side, and how long it stands when a wall turns it back. */
 const SPELL = [0.8, 1.8] as const;
 const PAUSE = 0.4;
@@ -42,18 +41,18 @@ export class Strafe extends Task<never, Agent> {
       this.untilTurn = this.random.between(...SPELL);
     }
     const speed = speedAt(agent, this.speed);
-    const length = lookAhead(agent, speed, LOOK_INTERVAL);
+    const length = lookAhead(agent, speed);
     const heading = contact ? angleTo(agent, contact.position) + (this.side * Math.PI) / 2 : 0;
     const isOpen =
       contact !== undefined &&
       hasRoom(agent, heading, length) &&
-      (speed === 0 || this.isGoodPlace(probe(agent, heading, length), contact.position));
+      (speed === 0 || this.#isGoodPlace(probe(agent, heading, length), contact.position));
     agent.steer(this, probe(ORIGIN, heading, isOpen ? speed : 0));
     this.untilTurn = isOpen ? this.untilTurn - LOOK_INTERVAL : 0;
     this.setAlarm(isOpen ? LOOK_INTERVAL : PAUSE);
   }
 
-  private isGoodPlace(place: Point, target: Point): boolean {
+  #isGoodPlace(place: Point, target: Point): boolean {
     const { agent } = this;
     const spot = spotAt(agent, place);
     const line = spot.lineOfFire(target);

@@ -1,7 +1,6 @@
 import { checkOptions, checkPace, pointAt, Task, type Agent, type Pace } from '../../foundation.js';
-import { hasRoom, lookAhead, ORIGIN, speedAt } from '../going/room.js';
+import { hasRoom, LOOK_INTERVAL, lookAhead, ORIGIN, speedAt } from '../going/room.js';
 
-const LOOK_INTERVAL = 0.1;
 const DIRECTIONS = 16;
 
 /**
@@ -26,23 +25,23 @@ export class WalkAround extends Task<never, Agent> {
 
   protected start(): void {
     this.heading = this.random.between(-Math.PI, Math.PI);
-    this.turn([this.heading]);
+    this.#turn([this.heading]);
     // Sooner the first time, by chance, so that a crowd that was spawned together does not all look in one tick.
     this.setAlarm(LOOK_INTERVAL * this.random.next());
   }
 
   protected onAlarm(): void {
     const { agent, heading } = this;
-    const isClear = hasRoom(agent, heading, lookAhead(agent, speedAt(agent, this.speed), LOOK_INTERVAL));
-    if (!isClear || this.boxedIn) this.turn([-heading, Math.PI - heading]);
+    const isClear = hasRoom(agent, heading, lookAhead(agent, speedAt(agent, this.speed)));
+    if (!isClear || this.boxedIn) this.#turn([-heading, Math.PI - heading]);
     this.setAlarm(LOOK_INTERVAL);
   }
 
   /** Takes the first of these headings with plenty of room, or else the nearest to its own with plenty, or with any. */
-  private turn(preferred: number[]): void {
+  #turn(preferred: number[]): void {
     const { agent } = this;
     const speed = speedAt(agent, this.speed);
-    const needed = lookAhead(agent, speed, LOOK_INTERVAL);
+    const needed = lookAhead(agent, speed);
     const around = Array.from({ length: DIRECTIONS }, (_, i) => {
       const step = Math.round((this.heading / (2 * Math.PI)) * DIRECTIONS) + (i % 2 ? (i + 1) / 2 : -i / 2);
       return (step * 2 * Math.PI) / DIRECTIONS;

@@ -45,7 +45,7 @@ export class Hunt extends PathFollower<'searched' | 'timeout'> {
   constructor(place: Point, options: HuntOptions = {}) {
     checkOptions('Hunt', options, ['seconds', 'range', 'targetSpeed', 'speed']);
     checkPoint('Hunt: place', place);
-    const { seconds = 45, range, targetSpeed, speed = 'run' } = options;
+    const { seconds = 45, range, targetSpeed, speed } = options;
     if (range !== undefined) checkBounded('Hunt: range', range);
     if (targetSpeed !== undefined) checkBounded('Hunt: targetSpeed', targetSpeed);
     super(speed, { cells: 0.5 });
@@ -70,7 +70,7 @@ export class Hunt extends PathFollower<'searched' | 'timeout'> {
     this.timeLeft -= dt;
     this.untilTurn -= dt;
     if (this.timeLeft <= 0) return this.complete('timeout');
-    if (this.untilTurn <= 0 && !this.takeTurn()) return this.complete('searched');
+    if (this.untilTurn <= 0 && !this.#takeTurn()) return this.complete('searched');
     if (!this.goal || (this.isInView && Math.abs(turnLeft(agent, this.goal)) > STOP_TO_TURN)) {
       this.ahead = undefined;
       agent.steer(this, ORIGIN);
@@ -78,7 +78,7 @@ export class Hunt extends PathFollower<'searched' | 'timeout'> {
   }
 
   /** Tells the others what it has seen, and learns where to look next. Returns false if there is nowhere left. */
-  private takeTurn(): boolean {
+  #takeTurn(): boolean {
     const { agent, goal, skip } = this;
     const next = planHunt(agent, this.trail!, { ...this.#spread, skip });
     if (next === 'searched') return false;
