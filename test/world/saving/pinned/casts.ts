@@ -4,6 +4,7 @@ import { chaser, coward, guard, orbiter, rusher, shooter, sniper, swarmer, troop
 import { at, BARE, VAST } from './maps.js';
 import { keeper, schemer, sentinel, summoner } from './own-brains.js';
 import * as own from './own-steps.js';
+import { walker, weather } from './own-system.js';
 
 const { cells } = b;
 const ROUTE = [at(20, 4), at(10, 8), at(2, 8)];
@@ -311,6 +312,10 @@ export const GAMES = {
   },
   // With no squad they take turns by other means, and in a crowd they are held up.
   mob: { cast: Object.fromEntries('abcdef'.split('').map((id) => [`rusher-${id}`, () => rusher()])), scatters: true },
+  rainy: {
+    cast: { ann: () => walker(1, at(20, 4)), bob: () => walker(0.5, at(10, 8)), cat: () => walker(2, at(2, 4)) },
+    setUp: weather,
+  },
 };
 
 function fail() {

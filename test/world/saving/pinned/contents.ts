@@ -135,8 +135,23 @@ const KINDS_OF_VERSION_2 = {
   ...each(['AimAndShoot', 'TakeCover', 'Volley', 'Pose'], (label) => [`a fight's ${label}`, withinDuel(label)]),
 };
 
-/** The kinds of state that each released version can hold. */
-export const KINDS_BY_VERSION = { 1: KINDS, 2: { ...KINDS, ...KINDS_OF_VERSION_2 } };
+/** The kinds that came with version 3. Its fixtures have yet to hold the presets, whose saves may change until its release. */
+const KINDS_OF_VERSION_3 = {
+  ...each(['bookings', 'mapChanges', 'scriptsStarted'], (name) => [
+    `the world's ${name}`,
+    ({ world }) => name in world,
+  ]),
+  'a lane that is waiting': (_, json) => json.includes('"waiting":["~Map",[["mop"'),
+  'a line for a seat': ({ world }) => world.bookings?.some(({ queue }) => queue.length > 1),
+  'a booking for a time': ({ world }) => world.bookings?.some(({ name }) => name.endsWith('lookout')),
+  'a change that a walker has yet to review': aTask(({ fields }) => typeof fields?.unreviewed === 'number'),
+  "a game's system that refers to an agent": ({ systems }) => /~a\d/.test(JSON.stringify(systems ?? [])),
+  "a world's script that has taken steps": ({ scripts }) => /"Do/.test(JSON.stringify(scripts ?? {})),
+  "a world's script that has finished": ({ scripts }) => scripts?.runs.some(({ brain }) => brain === undefined),
+};
+
+/** The kinds of state that the fixtures of each version hold. */
+export const KINDS_BY_VERSION = { 1: KINDS, 2: { ...KINDS, ...KINDS_OF_VERSION_2 }, 3: KINDS_OF_VERSION_3 };
 
 export function kindsOf(saved) {
   const contents = saved.version === 1 ? fromVersion1(saved) : saved;

@@ -3,7 +3,7 @@
 import { World } from 'baddies';
 import { GAMES } from './casts.js';
 import { at, makeGrid, Yard } from './maps.js';
-import { eventOf, stateOf } from './observe.js';
+import { ADDITIONS, eventOf, stateOf } from './observe.js';
 
 const POSTS = [at(23, 1), at(12, 1), at(22, 11), at(2, 11), at(8, 9), at(20, 6), at(16, 10), at(2, 4), at(12, 4)];
 const DELTAS = [1 / 60, 1 / 30, 1 / 144];
@@ -35,6 +35,7 @@ function makeGame(name, seed, frame, worldSeed) {
     meddles,
     swapsBrains,
     scatters,
+    setUp,
   } = GAMES[name];
   const ids = Object.keys(cast);
   const terrain = customTerrain ? new Yard() : makeGrid(GAMES[name].rows);
@@ -49,6 +50,8 @@ function makeGame(name, seed, frame, worldSeed) {
     onError: (error) => error?.message === 'meant to fail' || problems.push(error),
     onWarning: (warning) => problems.push(warning),
   });
+
+  if (setUp) ADDITIONS.set(world, setUp(world));
 
   /** From 0 to 1, and always the same for one purpose and one number. */
   function dice(purpose, number = frame) {

@@ -22,6 +22,9 @@ export function eventOf(event) {
   return { type: event.type, agent: event.agent.id, time: event.time, ...Object.fromEntries(fields) };
 }
 
+/** For a world with systems or scripts of a game's own, a function that gives what can be seen of those. */
+export const ADDITIONS = new WeakMap();
+
 export function stateOf(world) {
   return {
     time: world.time,
@@ -30,6 +33,7 @@ export function stateOf(world) {
     noises: world.noises.map((n) => [n.x, n.y, n.radius, n.duration, n.age, n.source?.id, n.footstep]),
     players: world.players.map((p) => [p.id, p.team, p.x, p.y, ...pointOf(p.body), p.gait, p.visibility]),
     agents: world.agents.map(agentOf),
+    additions: plain(ADDITIONS.get(world)?.()),
   };
 }
 

@@ -32,12 +32,13 @@ const withDefaults = (kind, state) => ({ ...DEFAULTS[kind], ...state });
 
 /** All of a save but its brains, which have tests of their own, in today's form. */
 function stateIn(saved) {
-  const { cells, world, players, agents, gone } = JSON.parse(JSON.stringify(unseal(saved)));
+  const { cells, world, players, agents, gone, systems = [] } = JSON.parse(JSON.stringify(unseal(saved)));
   // Version 1 cannot tell a player who has left from a later one with the same id, and restores both as the later.
   for (const { id } of players) delete gone[`~p"${id}"`];
   return {
     cells,
     gone,
+    systems,
     world: withDefaults('world', world),
     players: players.map(({ id, state }) => [id, withDefaults('player', state)]),
     agents: agents.map(({ id, serial, state, run }) => [

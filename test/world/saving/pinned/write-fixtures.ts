@@ -2,6 +2,7 @@
 //   node scripts/run.js test/world/saving/pinned/write-fixtures.ts
 // It plays each game with several seeds, and keeps a few saves that between them hold everything that it met. A game
 // that already has a file of this version is passed over, so nothing is ever overwritten. For a trial, name a folder.
+// To write only some games, name those after the folder.
 import { deepStrictEqual } from 'node:assert';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
@@ -20,7 +21,8 @@ const FRAMES = 100;
 
 const folder = process.argv[2] ?? `test/world/saving/fixtures/version-${newGame('shooters', 0).world.save().version}`;
 const fileOf = (game) => `${folder}/${game}.json.gz`;
-const unwritten = Object.keys(GAMES).filter((game) => !existsSync(fileOf(game)));
+const games = process.argv.length > 3 ? process.argv.slice(3) : Object.keys(GAMES);
+const unwritten = games.filter((game) => !existsSync(fileOf(game)));
 if (unwritten.length === 0) throw new Error(`${folder} has every game already, and a fixture is never written again`);
 
 /** All that is worth having in some fixture. With a host's physics or terrain, that is each task over again. */
@@ -82,7 +84,7 @@ function choose(moments) {
   const counts = new Map();
   for (const { features } of moments) for (const one of features) counts.set(one, (counts.get(one) ?? 0) + 1);
   const wanted = new Set([...counts.keys()].sort((a, b) => counts.get(a) - counts.get(b)));
-  const written = Object.keys(GAMES).filter((game) => !unwritten.includes(game));
+  const written = Object.keys(GAMES).filter((game) => existsSync(fileOf(game)));
   const held = written.flatMap((game) => JSON.parse(gunzipSync(readFileSync(fileOf(game))).toString()));
   for (const fixture of held) for (const one of featuresOf(fixture)) wanted.delete(one);
   const chosen = [];
