@@ -14,6 +14,7 @@ import { checkDistance, checkPace, toUnits, type Distance, type Pace } from './t
 import type { FireOptions, Vitals } from '../systems/weapons/fighter.js';
 import { checkFire } from '../systems/weapons/firing.js';
 import { Motor, type Aim } from './actors/mover.js';
+import { moveBy, push } from '../systems/motion/carrying.js';
 import { cautionOf } from '../systems/senses/allies.js';
 import { awarenessOf } from '../systems/senses/awareness.js';
 import { Memory } from '../systems/senses/memory.js';
@@ -321,7 +322,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Knocks it back at this velocity, which dies away: it goes a fifth of that far, and may go over a pit's edge. */
   push(velocity: Point): void {
     checkPoint('agent.push: velocity', velocity);
-    if (!this.removed) this.#systems.motion.carrying.push(this, velocity);
+    if (!this.removed) push(this.#systems.base, this, velocity);
   }
 
   /**
@@ -330,7 +331,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
    */
   moveBy(step: Point): number {
     checkPoint('agent.moveBy: step', step);
-    return this.removed ? 0 : this.#systems.motion.carrying.moveBy(this, step);
+    return this.removed ? 0 : moveBy(this.#systems.base, this, step);
   }
 
   /** Sends an event. During a tick it is delivered at the end; between ticks, at once. */

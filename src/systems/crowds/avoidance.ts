@@ -1,12 +1,9 @@
 import { scratchVector } from '../../terrain/point.js';
-import type { Base } from '../../world/base/base.js';
-import type { Table } from '../../world/actors/table.js';
 import { AVOIDS, FLOWING_FOR, RADIUS, RATE, SEPARATION, SETBACK } from '../../world/actors/motor-columns.js';
 import { STEER_X, STEER_Y, STEERING, SWERVE, SWERVE_TO, TO_PLACE } from '../../world/actors/motor-columns.js';
 import { VX, VY, WANT_X, WANT_Y } from '../../world/actors/motor-columns.js';
 import { SLIM } from './precedence.js';
 import type { Crowd } from './crowd.js';
-import type { Mover } from '../../world/actors/mover.js';
 
 /** How many seconds ahead an agent looks, and how many of its neighbours it weighs at most. */
 const HORIZON = 1.2;
@@ -33,11 +30,7 @@ export class Avoidance {
   readonly #probe = scratchVector();
   readonly #beyond = scratchVector();
 
-  constructor(
-    private readonly base: Base<Mover>,
-    private readonly table: Table,
-    private readonly crowd: Crowd,
-  ) {}
+  constructor(private readonly crowd: Crowd) {}
 
   adjustVelocities(): void {
     // In seconds: how often an agent looks, and how long it takes to come round to a new heading.
@@ -47,9 +40,8 @@ export class Avoidance {
     const GOLDEN_RATIO = 0.618;
     // A swerve that is this near to the one decided on snaps to it.
     const SWERVE_SNAP = 0.005;
-    const { values } = this.table;
-    const { rows, count, index } = this.crowd;
-    const { time, dt } = this.base.frame;
+    const { values, rows, count, index } = this.crowd;
+    const { time, dt } = this.crowd.base.frame;
     for (let entry = 0; entry < count; entry++) {
       const row = rows[entry]!;
       if (values[row + AVOIDS] === 0) continue;
@@ -75,7 +67,7 @@ export class Avoidance {
     const LEFT = 0.015;
     // With more setback than this it waits in the queue. Looking for a way round would only stir it.
     const QUEUING_SETBACK = 0.55;
-    const { values } = this.table;
+    const { values } = this.crowd;
     const row = this.crowd.rows[entry]!;
     const current = values[row + SWERVE_TO]!;
     if (values[row + SETBACK]! > QUEUING_SETBACK && values[row + FLOWING_FOR]! > 0) this.#nearCount = 0;
@@ -108,8 +100,7 @@ export class Avoidance {
     const MOST_SEPARATION = 1.3;
     // A player is touched within this multiple of the square of the two radii together.
     const TOUCHING_PLAYER = 1.01;
-    const { values } = this.table;
-    const { rows, index, radii } = this.crowd;
+    const { values, rows, index, radii } = this.crowd;
     const { items, xs, ys, starts, side, cellSize } = index;
     const row = rows[entry]!;
     const x = xs[entry]!;
@@ -161,7 +152,7 @@ export class Avoidance {
     }
 
     // A player counts only when touched, or else an agent would give away that it knows where an unseen one is.
-    for (const player of this.base.population.players) {
+    for (const player of this.crowd.base.population.players) {
       const dx = player.x - x;
       const dy = player.y - y;
       const touching = radius + player.radius;

@@ -1,6 +1,5 @@
-import type { Population } from '../../world/actors/population.js';
+import type { Base } from '../../world/base/base.js';
 import { SpatialIndex } from '../../world/actors/spatial-index.js';
-import type { Table } from '../../world/actors/table.js';
 import { AVOIDS, RADIUS, SEPARATION, TOP_SPEED, WIDTH } from '../../world/actors/motor-columns.js';
 import type { Mover } from '../../world/actors/mover.js';
 
@@ -41,19 +40,22 @@ export class Crowd {
   #edition = -1;
   #cellSize = 0;
 
-  constructor(
-    private readonly population: Population<Mover>,
-    private readonly table: Table,
-  ) {}
+  constructor(readonly base: Base<Mover>) {}
 
-  gather(dt: number): void {
+  /** The motion table, in which `rows` says where to look. */
+  get values(): Float64Array {
+    return this.base.motors.values;
+  }
+
+  gather(): void {
     // Bodies close the gap between them over no fewer seconds than this, so they come together without a jolt.
     const CUSHION = 0.08;
     // A crowd of more than this many is worth a roomier index.
     const LARGE = 256;
-    const cushion = Math.max(CUSHION, dt);
-    if (this.#edition !== this.population.edition || cushion !== this.cushion) {
-      this.#edition = this.population.edition;
+    const { population, frame } = this.base;
+    const cushion = Math.max(CUSHION, frame.dt);
+    if (this.#edition !== population.edition || cushion !== this.cushion) {
+      this.#edition = population.edition;
       this.cushion = cushion;
       this.#listMembers();
       this.#chooseCellSize();
@@ -61,7 +63,7 @@ export class Crowd {
     const { count, rows, entries } = this;
     const slots = this.#slots;
     if (count === 0) return;
-    this.index.build(this.population.positions, slots, this.#cellSize, count > LARGE ? 2 : 1);
+    this.index.build(population.positions.values, slots, this.#cellSize, count > LARGE ? 2 : 1);
     const { items } = this.index;
     for (let entry = 0; entry < count; entry++) {
       rows[entry] = slots[items[entry]!]! * WIDTH;
@@ -80,12 +82,12 @@ export class Crowd {
     return Math.max(this.separations[item]!, this.reaches[item]!);
   }
 
-  /** Links each member to the players that it could touch within this time. An invisible player is not in the way. */
-  linkPlayers(seconds: number): void {
-    const { players } = this.population;
+  /** Links each member to the players that it could touch in this tick. An invisible player is not in the way. */
+  linkPlayers(): void {
+    const { players } = this.base.population;
     for (let i = 0; i < players.length; i++) {
       const player = players[i]!;
-      const range = player.radius + this.#widest + this.#fastest * seconds;
+      const range = player.radius + this.#widest + this.#fastest * this.base.frame.dt;
       const count = player.visibility > 0 ? this.index.near(player, range) : 0;
       for (let found = 0; found < count; found++) this.link(this.entries[this.index.found[found]!]!, ~i);
     }
@@ -115,8 +117,8 @@ export class Crowd {
   }
 
   #listMembers(): void {
-    const { awake } = this.population;
-    const { values } = this.table;
+    const { awake } = this.base.population;
+    const { values } = this;
     const { length } = awake.slots;
     if (this.rows.length < length) {
       this.separations = new Float64Array(2 * length);

@@ -21,15 +21,14 @@ class Crowds {
   readonly #rightOfWay: RightOfWay;
 
   constructor(private readonly base: Base<Mover>) {
-    const { population, motors } = base;
-    const crowd = (this.#crowd = new Crowd(population, motors));
-    this.#avoidance = new Avoidance(base, motors, crowd);
-    this.#separation = new Separation(motors, crowd);
-    this.#rightOfWay = new RightOfWay(base, motors, crowd);
+    const crowd = (this.#crowd = new Crowd(base));
+    this.#avoidance = new Avoidance(crowd);
+    this.#separation = new Separation(crowd);
+    this.#rightOfWay = new RightOfWay(crowd);
   }
 
   steer(): void {
-    this.#crowd.gather(this.base.frame.dt);
+    this.#crowd.gather();
     if (!this.#isMoving) return;
     if (this.#crowd.hasAvoiders) this.#avoidance.adjustVelocities();
     this.#separation.adjustVelocities();

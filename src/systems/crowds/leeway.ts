@@ -1,6 +1,5 @@
 import { scratchVector } from '../../terrain/point.js';
-import { slide } from '../../terrain/queries/slide.js';
-import { fittingRadius } from '../../terrain/queries/fitting-radius.js';
+import { fittingRadius, slide } from '../../terrain/queries/slide.js';
 import type { Mover } from '../../world/actors/mover.js';
 
 /** The velocities that are open to one body: no faster than so much towards each neighbour, and none into a wall. */

@@ -1,7 +1,10 @@
+/**
+ * The manners of a crowd: who goes before whom. Whoever is in a door or a corridor goes first, then whoever is about to
+ * enter, then the nearest to it. Between two who meet, the one who has lately been hindered less goes first. Being
+ * driven back therefore loses the next meeting too, and a group that has begun to pass keeps the way until it is through.
+ */
 import { square } from '../../core/math.js';
 import { scratchVector } from '../../terrain/point.js';
-import type { Base } from '../../world/base/base.js';
-import type { Table } from '../../world/actors/table.js';
 import { COURSE_X, COURSE_Y, RADIUS, STEERING, TO_PLACE, VX, VY } from '../../world/actors/motor-columns.js';
 import { BLOCKED, HOLD_DECAY, SQUEEZES_AFTER, WORST_SETBACK } from '../../world/actors/motor-columns.js';
 import { EMERGING_FOR, FLOWING_FOR, HELD_FOR, SETBACK } from '../../world/actors/motor-columns.js';
@@ -15,178 +18,158 @@ const NARROW = 2;
 /** The share of its radius with which it asks the map for a way, as a wall that it brushes is no bar. */
 export const SLIM = 0.9;
 
-/**
- * The manners of a crowd: who goes before whom. Whoever is in a door or a corridor goes first, then whoever is about to
- * enter, then the nearest to it. Between two who meet, the one who has lately been hindered less goes first. Being
- * driven back therefore loses the next meeting too, and a group that has begun to pass keeps the way until it is through.
- */
-export class Precedence {
-  readonly #centre = scratchVector();
-  readonly #side = scratchVector();
+/** Scratch space, which holds nothing between calls. */
+const centre = /* @__PURE__ */ scratchVector();
+const side = /* @__PURE__ */ scratchVector();
 
-  constructor(
-    private readonly base: Base<Mover>,
-    private readonly table: Table,
-    private readonly crowd: Crowd,
-  ) {}
+/** A whole number. The lowest goes first. */
+export function rankOf(crowd: Crowd, entry: number): number {
+  // The classes of rank, from first to last. Within each, up to `RANKS` is added.
+  const IN_NARROWS = 0;
+  const ENTERING = 300;
+  const NEAR_PLACE = 600;
+  const IN_THE_OPEN = 900;
+  const STANDING = 1200;
+  const RANKS = 200;
+  // In radii: how far ahead it looks for a narrow place, and how near its own place counts as near.
+  const MOUTH = 3;
+  const NEAR = 6;
+  // Unless its setback shows it going backwards, one in a narrow place keeps its rank for so many seconds after.
+  const REVERSING = 1;
+  const EMERGING = 1;
+  const { values } = crowd;
+  const row = crowd.rows[entry]!;
+  if (stands(values, row)) return STANDING;
+  const agent = crowd.agentAt(entry);
+  const setback = Math.round((RANKS / WORST_SETBACK) * values[row + SETBACK]!);
+  const isNearWall = !agent.terrain.canWalk(agent, agent, (MOUTH + NARROW) * agent.radius);
+  const isInNarrows = isNearWall && isNarrow(crowd, agent, row, 0);
+  if (isInNarrows && values[row + SETBACK]! < REVERSING) values[row + EMERGING_FOR] = EMERGING;
+  if (isInNarrows || values[row + EMERGING_FOR]! > 0) return IN_NARROWS + setback;
+  if (isNearWall && isNarrow(crowd, agent, row, MOUTH)) return ENTERING;
+  const away = Math.sqrt(squaredToPlace(values, row, agent.x, agent.y));
+  const isNear = values[row + STEERING] === TO_PLACE && away < NEAR * agent.radius;
+  return isNear ? NEAR_PLACE + Math.round((RANKS * away) / (NEAR * agent.radius)) : IN_THE_OPEN + setback;
+}
 
-  /** A whole number. The lowest goes first. */
-  rankOf(entry: number): number {
-    // The classes of rank, from first to last. Within each, up to `RANKS` is added.
-    const IN_NARROWS = 0;
-    const ENTERING = 300;
-    const NEAR_PLACE = 600;
-    const IN_THE_OPEN = 900;
-    const STANDING = 1200;
-    const RANKS = 200;
-    // In radii: how far ahead it looks for a narrow place, and how near its own place counts as near.
-    const MOUTH = 3;
-    const NEAR = 6;
-    // Unless its setback shows it going backwards, one in a narrow place keeps its rank for so many seconds after.
-    const REVERSING = 1;
-    const EMERGING = 1;
-    const { values } = this.table;
-    const row = this.crowd.rows[entry]!;
-    if (stands(values, row)) return STANDING;
-    const agent = this.crowd.agentAt(entry);
-    const setback = Math.round((RANKS / WORST_SETBACK) * values[row + SETBACK]!);
-    const isNearWall = !agent.terrain.canWalk(agent, agent, (MOUTH + NARROW) * agent.radius);
-    const isInNarrows = isNearWall && this.#isNarrow(agent, row, 0);
-    if (isInNarrows && values[row + SETBACK]! < REVERSING) values[row + EMERGING_FOR] = EMERGING;
-    if (isInNarrows || values[row + EMERGING_FOR]! > 0) return IN_NARROWS + setback;
-    if (isNearWall && this.#isNarrow(agent, row, MOUTH)) return ENTERING;
-    const away = Math.sqrt(squaredToPlace(values, row, agent.x, agent.y));
-    const isNear = values[row + STEERING] === TO_PLACE && away < NEAR * agent.radius;
-    return isNear ? NEAR_PLACE + Math.round((RANKS * away) / (NEAR * agent.radius)) : IN_THE_OPEN + setback;
+/** It does not shove one who is going ahead of it, one who holds the place that it wants, or one who got to its prey first. */
+export function mayShove(crowd: Crowd, entry: number, other: number): boolean {
+  // The other is on its place within a hundredth of its radius, and beside a player within so many radii.
+  const ON_PLACE = 100;
+  const BESIDE_PLAYER = 4;
+  const { values, rows, index } = crowd;
+  const row = rows[entry]!;
+  const theirs = rows[other]!;
+  const x = index.xs[other]!;
+  const y = index.ys[other]!;
+  const radius = values[theirs + RADIUS]!;
+  if (stands(values, row)) return false;
+  const isOnItsPlace = isBoundFor(values, theirs, x, y, radius / ON_PLACE);
+  if (isOnItsPlace && isBoundFor(values, row, x, y, radius + values[row + RADIUS]!)) return false;
+  for (const player of crowd.base.population.players) {
+    const isBeside = square(player.x - x) + square(player.y - y) < square(player.radius + BESIDE_PLAYER * radius);
+    if (isBeside && isBoundFor(values, row, player.x, player.y, 2 * player.radius)) return false;
   }
+  return !leadsAlong(crowd, theirs, entry, other) || alignment(values, row, theirs) <= 0;
+}
 
-  /** It does not shove one who is going ahead of it, one who holds the place that it wants, or one who got to its prey first. */
-  mayShove(entry: number, other: number): boolean {
-    // The other is on its place within a hundredth of its radius, and beside a player within so many radii.
-    const ON_PLACE = 100;
-    const BESIDE_PLAYER = 4;
-    const { values } = this.table;
-    const { rows, index } = this.crowd;
-    const row = rows[entry]!;
-    const theirs = rows[other]!;
-    const x = index.xs[other]!;
-    const y = index.ys[other]!;
-    const radius = values[theirs + RADIUS]!;
-    if (stands(values, row)) return false;
-    const isOnItsPlace = isBoundFor(values, theirs, x, y, radius / ON_PLACE);
-    if (isOnItsPlace && isBoundFor(values, row, x, y, radius + values[row + RADIUS]!)) return false;
-    for (const player of this.base.population.players) {
-      const isBeside = square(player.x - x) + square(player.y - y) < square(player.radius + BESIDE_PLAYER * radius);
-      if (isBeside && isBoundFor(values, row, player.x, player.y, 2 * player.radius)) return false;
-    }
-    return !this.#leadsAlong(theirs, entry, other) || alignment(values, row, theirs) <= 0;
+/** Whether the way from one entry to another is forward for the course in this row. */
+function leadsAlong({ values, index }: Crowd, row: number, from: number, to: number): boolean {
+  const { xs, ys } = index;
+  return values[row + COURSE_X]! * (xs[to]! - xs[from]!) + values[row + COURSE_Y]! * (ys[to]! - ys[from]!) > 0;
+}
+
+/** Whether changing places could help. It cannot if the other goes its way, or is backed against what will not move. */
+export function couldSwap(crowd: Crowd, entry: number, other: number): boolean {
+  const { values, rows, firstLink, nextLink, linked } = crowd;
+  for (let link = firstLink[other]!; link !== 0; link = nextLink[link]!) {
+    if (linked[link]! < 0 || !canMove(values, rows[linked[link]!]!)) return false;
   }
+  return alignment(values, rows[entry]!, rows[other]!) < SAME_WAY;
+}
 
-  /** Whether the way from one entry to another is forward for the course in this row. */
-  #leadsAlong(row: number, from: number, to: number): boolean {
-    const { values } = this.table;
-    const { xs, ys } = this.crowd.index;
-    return values[row + COURSE_X]! * (xs[to]! - xs[from]!) + values[row + COURSE_Y]! * (ys[to]! - ys[from]!) > 0;
+/** Notes that it had the right of way in this tick, and shoved someone with whom it could swap. */
+export function noteShove(crowd: Crowd, row: number): void {
+  // With less headway than this, it is getting nowhere.
+  const LEAST_HEADWAY = 0.15;
+  const { values } = crowd;
+  // Two who drive each other to and fro both make headway in turn, while the crowd gets nowhere.
+  if (headway(values, row) < LEAST_HEADWAY || isStalled(values, row, BLOCKED)) hold(crowd, row);
+}
+
+function hold(crowd: Crowd, row: number): void {
+  // In seconds held: when it lets the other go first, and what is added once it squeezes, so that the squeeze lasts.
+  const GIVES_UP_AFTER = 0.6;
+  const SQUEEZE_MARGIN = 0.2;
+  const { values } = crowd;
+  const before = values[row + HELD_FOR]!;
+  const held = before + (1 + HOLD_DECAY) * crowd.base.frame.dt;
+  // The other may be at the end of a blind alley, and have to come out first.
+  if (before < GIVES_UP_AFTER && held >= GIVES_UP_AFTER) values[row + SETBACK] = WORST_SETBACK;
+  values[row + HELD_FOR] = held < SQUEEZES_AFTER ? held : SQUEEZES_AFTER + SQUEEZE_MARGIN;
+}
+
+/** Brings its record up to date, once everyone's velocity is settled. */
+export function review(crowd: Crowd, entry: number): void {
+  // In seconds: how long it remembers a setback, and trusts a queue that has stopped.
+  const MEMORY = 0.5;
+  const FLOWING = 2;
+  // A setback that is this near to the present one snaps to it.
+  const SETBACK_SNAP = 0.01;
+  const { values, rows, firstLink, nextLink, linked } = crowd;
+  const { dt } = crowd.base.frame;
+  const row = rows[entry]!;
+  const isAlone = firstLink[entry] === 0;
+  const record = values[row + SETBACK]! + values[row + HELD_FOR]! + values[row + EMERGING_FOR]!;
+  if (isAlone && record + values[row + FLOWING_FOR]! === 0) return;
+  const now = isAlone ? 0 : 1 - headway(values, row);
+  const change = now - values[row + SETBACK]!;
+  const setback = (values[row + SETBACK]! += Math.abs(change) < SETBACK_SNAP ? change : (change * dt) / (dt + MEMORY));
+  values[row + HELD_FOR] = Math.max(0, values[row + HELD_FOR]! - HOLD_DECAY * dt);
+  values[row + EMERGING_FOR] = Math.max(0, values[row + EMERGING_FOR]! - dt);
+
+  // Word that someone is getting through spreads back along a queue. In a dead end it dies away.
+  let flowing = !isAlone && setback < BLOCKED && !stands(values, row) ? FLOWING : values[row + FLOWING_FOR]!;
+  for (let link = firstLink[entry]!; link !== 0 && flowing < FLOWING; link = nextLink[link]!) {
+    if (linked[link]! >= 0) flowing = Math.max(flowing, values[rows[linked[link]!]! + FLOWING_FOR]!);
   }
+  values[row + FLOWING_FOR] = Math.max(0, flowing - dt);
+  if (flowing === 0 && setback > BLOCKED && isJammed(crowd, entry)) hold(crowd, row);
+}
 
-  /** Whether changing places could help. It cannot if the other goes its way, or is backed against what will not move. */
-  couldSwap(entry: number, other: number): boolean {
-    const { values } = this.table;
-    const { rows, firstLink, nextLink, linked } = this.crowd;
-    for (let link = firstLink[other]!; link !== 0; link = nextLink[link]!) {
-      if (linked[link]! < 0 || !canMove(values, rows[linked[link]!]!)) return false;
-    }
-    return alignment(values, rows[entry]!, rows[other]!) < SAME_WAY;
+/** Whether it is caught between a wall and someone in front with whom it could swap. */
+function isJammed(crowd: Crowd, entry: number): boolean {
+  // It is against a wall within this multiple of its radius, and against another within this of their radii together.
+  const AGAINST_WALL = 1.1;
+  const AGAINST_BODY = 1.3;
+  const { values, rows, firstLink, nextLink, linked, index } = crowd;
+  const row = rows[entry]!;
+  const agent = crowd.agentAt(entry);
+  if (agent.terrain.canWalk(agent, agent, AGAINST_WALL * agent.radius)) return false;
+  for (let link = firstLink[entry]!; link !== 0; link = nextLink[link]!) {
+    const other = linked[link]!;
+    if (other < 0 || !canMove(values, rows[other]!)) continue;
+    const against = AGAINST_BODY * (values[row + RADIUS]! + values[rows[other]! + RADIUS]!);
+    const squared = square(index.xs[other]! - index.xs[entry]!) + square(index.ys[other]! - index.ys[entry]!);
+    if (squared >= square(against) || !leadsAlong(crowd, row, entry, other)) continue;
+    if (couldSwap(crowd, entry, other) && couldSwap(crowd, other, entry) && mayShove(crowd, entry, other)) return true;
   }
+  return false;
+}
 
-  /** Notes that it had the right of way in this tick, and shoved someone with whom it could swap. */
-  shoved(row: number): void {
-    // With less headway than this, it is getting nowhere.
-    const LEAST_HEADWAY = 0.15;
-    const { values } = this.table;
-    // Two who drive each other to and fro both make headway in turn, while the crowd gets nowhere.
-    if (headway(values, row) < LEAST_HEADWAY || isStalled(values, row, BLOCKED)) this.#hold(row);
+/** Whether it can get so many radii further along its course, and has a wall close on both sides there. */
+function isNarrow(crowd: Crowd, agent: Mover, row: number, radii: number): boolean {
+  const { terrain, radius } = agent;
+  const x = crowd.values[row + COURSE_X]! * radius;
+  const y = crowd.values[row + COURSE_Y]! * radius;
+  centre.x = agent.x + x * radii;
+  centre.y = agent.y + y * radii;
+  for (let across = -NARROW; across <= NARROW; across += 2 * NARROW) {
+    side.x = centre.x - y * across;
+    side.y = centre.y + x * across;
+    if (terrain.canWalk(centre, side, radius / 2)) return false;
   }
-
-  #hold(row: number): void {
-    // In seconds held: when it lets the other go first, and what is added once it squeezes, so that the squeeze lasts.
-    const GIVES_UP_AFTER = 0.6;
-    const SQUEEZE_MARGIN = 0.2;
-    const { values } = this.table;
-    const before = values[row + HELD_FOR]!;
-    const held = before + (1 + HOLD_DECAY) * this.base.frame.dt;
-    // The other may be at the end of a blind alley, and have to come out first.
-    if (before < GIVES_UP_AFTER && held >= GIVES_UP_AFTER) values[row + SETBACK] = WORST_SETBACK;
-    values[row + HELD_FOR] = held < SQUEEZES_AFTER ? held : SQUEEZES_AFTER + SQUEEZE_MARGIN;
-  }
-
-  /** Brings its record up to date, once everyone's velocity is settled. */
-  review(entry: number): void {
-    // In seconds: how long it remembers a setback, and trusts a queue that has stopped.
-    const MEMORY = 0.5;
-    const FLOWING = 2;
-    // A setback that is this near to the present one snaps to it.
-    const SETBACK_SNAP = 0.01;
-    const { values } = this.table;
-    const { rows, firstLink, nextLink, linked } = this.crowd;
-    const { dt } = this.base.frame;
-    const row = rows[entry]!;
-    const isAlone = firstLink[entry] === 0;
-    const record = values[row + SETBACK]! + values[row + HELD_FOR]! + values[row + EMERGING_FOR]!;
-    if (isAlone && record + values[row + FLOWING_FOR]! === 0) return;
-    const now = isAlone ? 0 : 1 - headway(values, row);
-    const change = now - values[row + SETBACK]!;
-    const setback = (values[row + SETBACK]! +=
-      Math.abs(change) < SETBACK_SNAP ? change : (change * dt) / (dt + MEMORY));
-    values[row + HELD_FOR] = Math.max(0, values[row + HELD_FOR]! - HOLD_DECAY * dt);
-    values[row + EMERGING_FOR] = Math.max(0, values[row + EMERGING_FOR]! - dt);
-
-    // Word that someone is getting through spreads back along a queue. In a dead end it dies away.
-    let flowing = !isAlone && setback < BLOCKED && !stands(values, row) ? FLOWING : values[row + FLOWING_FOR]!;
-    for (let link = firstLink[entry]!; link !== 0 && flowing < FLOWING; link = nextLink[link]!) {
-      if (linked[link]! >= 0) flowing = Math.max(flowing, values[rows[linked[link]!]! + FLOWING_FOR]!);
-    }
-    values[row + FLOWING_FOR] = Math.max(0, flowing - dt);
-    if (flowing === 0 && setback > BLOCKED && this.#isJammed(entry)) this.#hold(row);
-  }
-
-  /** Whether it is caught between a wall and someone in front with whom it could swap. */
-  #isJammed(entry: number): boolean {
-    // It is against a wall within this multiple of its radius, and against another within this of their radii together.
-    const AGAINST_WALL = 1.1;
-    const AGAINST_BODY = 1.3;
-    const { values } = this.table;
-    const { rows, firstLink, nextLink, linked, index } = this.crowd;
-    const row = rows[entry]!;
-    const agent = this.crowd.agentAt(entry);
-    if (agent.terrain.canWalk(agent, agent, AGAINST_WALL * agent.radius)) return false;
-    for (let link = firstLink[entry]!; link !== 0; link = nextLink[link]!) {
-      const other = linked[link]!;
-      if (other < 0 || !canMove(values, rows[other]!)) continue;
-      const against = AGAINST_BODY * (values[row + RADIUS]! + values[rows[other]! + RADIUS]!);
-      const squared = square(index.xs[other]! - index.xs[entry]!) + square(index.ys[other]! - index.ys[entry]!);
-      if (squared >= square(against) || !this.#leadsAlong(row, entry, other)) continue;
-      if (this.couldSwap(entry, other) && this.couldSwap(other, entry) && this.mayShove(entry, other)) return true;
-    }
-    return false;
-  }
-
-  /** Whether it can get so many radii further along its course, and has a wall close on both sides there. */
-  #isNarrow(agent: Mover, row: number, radii: number): boolean {
-    const { terrain, radius } = agent;
-    const x = this.table.values[row + COURSE_X]! * radius;
-    const y = this.table.values[row + COURSE_Y]! * radius;
-    const centre = this.#centre;
-    const side = this.#side;
-    centre.x = agent.x + x * radii;
-    centre.y = agent.y + y * radii;
-    for (let across = -NARROW; across <= NARROW; across += 2 * NARROW) {
-      side.x = centre.x - y * across;
-      side.y = centre.y + x * across;
-      if (terrain.canWalk(centre, side, radius / 2)) return false;
-    }
-    return radii === 0 || terrain.canWalk(agent, centre, SLIM * radius);
-  }
+  return radii === 0 || terrain.canWalk(agent, centre, SLIM * radius);
 }
 
 /** Whether its part of the crowd has stopped moving, and its own setback is more than this. */

@@ -1,13 +1,10 @@
 import type { Player } from '../../world/actors/player.js';
-import type { Base } from '../../world/base/base.js';
-import type { Table } from '../../world/actors/table.js';
 import { ACCELERATION, AVOIDS, COURSE_X, COURSE_Y, EMERGING_FOR } from '../../world/actors/motor-columns.js';
 import { CARRIED, RADIUS, RATE, SPEED, VX, VY } from '../../world/actors/motor-columns.js';
 import { alignment, canMove, headway, isBoundFor, stands } from '../../world/actors/motor-columns.js';
 import type { Crowd } from './crowd.js';
 import { Leeway } from './leeway.js';
-import type { Mover } from '../../world/actors/mover.js';
-import { areSqueezing, isAtStandstill, Precedence } from './precedence.js';
+import { areSqueezing, couldSwap, isAtStandstill, mayShove, noteShove, rankOf, review } from './precedence.js';
 
 /** An entry's stage in the tick. */
 const WAITING = 0;
@@ -23,7 +20,7 @@ const QUEUE_GAP = 0.25;
  * Keeps bodies from sinking into each other and into players.
  *
  * It is priority inheritance with backtracking, as used for robots on a grid, with velocities in place of cells. Agents
- * decide one at a time, in order of `Precedence`. One that needs another's room has that one decide first and get out of
+ * decide one at a time, in order of precedence. One that needs another's room has that one decide first and get out of
  * its way, which may in turn move a third. Then it goes as far as they have really left room for. So a whole file backs
  * out of a corridor as one, and nobody is pressed into a wall.
  */
@@ -31,34 +28,26 @@ export class RightOfWay {
   #stages = new Uint8Array(0);
   #order = new Uint32Array(0);
   readonly #leeway = new Leeway();
-  readonly #precedence: Precedence;
 
-  constructor(
-    private readonly base: Base<Mover>,
-    private readonly table: Table,
-    private readonly crowd: Crowd,
-  ) {
-    this.#precedence = new Precedence(base, table, crowd);
-  }
+  constructor(private readonly crowd: Crowd) {}
 
   adjustVelocities(): void {
     // The entries are sorted as numbers: the rank times this, plus the entry.
     const ENTRIES = 0x100000;
     const { crowd } = this;
-    const { rows, count, firstLink } = crowd;
-    const { values } = this.table;
+    const { values, rows, count, firstLink } = crowd;
     if (this.#stages.length < count) {
       this.#stages = new Uint8Array(2 * count);
       this.#order = new Uint32Array(2 * count);
     }
     const stages = this.#stages.fill(WAITING);
-    crowd.linkPlayers(this.base.frame.dt);
+    crowd.linkPlayers();
     let queued = 0;
     for (let entry = 0; entry < count; entry++) {
       if (firstLink[entry] === 0) continue;
       const isDashing = values[rows[entry]! + CARRIED] === 1 && crowd.agentAt(entry).motor.carry!.stopsWalking;
       if (isDashing || !canMove(values, rows[entry]!)) stages[entry] = DECIDED;
-      else if (this.#isCrowded(entry)) this.#order[queued++] = this.#precedence.rankOf(entry) * ENTRIES + entry;
+      else if (this.#isCrowded(entry)) this.#order[queued++] = rankOf(crowd, entry) * ENTRIES + entry;
     }
     if (queued > 1) this.#order.subarray(0, queued).sort();
     for (let i = 0; i < queued; i++) {
@@ -66,7 +55,7 @@ export class RightOfWay {
       if (stages[entry] === WAITING) this.#decide(entry, NOBODY, 0);
     }
     if (!crowd.hasAvoiders) return;
-    for (let entry = 0; entry < count; entry++) if (values[rows[entry]! + AVOIDS] === 1) this.#precedence.review(entry);
+    for (let entry = 0; entry < count; entry++) if (values[rows[entry]! + AVOIDS] === 1) review(crowd, entry);
   }
 
   /** Whether it is about to come up against anyone. Most are not, and have nothing to decide. */
@@ -82,8 +71,7 @@ export class RightOfWay {
   #decide(entry: number, shover: number, depth: number): void {
     // The longest line of agents that one can move ahead of it.
     const LONGEST_LINE = 32;
-    const { values } = this.table;
-    const { firstLink, nextLink, linked, rows } = this.crowd;
+    const { values, firstLink, nextLink, linked, rows } = this.crowd;
     const stages = this.#stages;
     stages[entry] = ASKING;
     if (shover !== NOBODY) this.#giveWay(entry, shover);
@@ -97,22 +85,21 @@ export class RightOfWay {
       hasUndecided = true;
       if (depth === LONGEST_LINE || areSqueezing(values, rows[entry]!, rows[other]!)) continue;
       const presses = this.#presses(entry, other, false);
-      const shoves = presses && (shover !== NOBODY || this.#precedence.mayShove(entry, other));
-      hasShoved ||= shoves && this.#precedence.couldSwap(entry, other);
+      const shoves = presses && (shover !== NOBODY || mayShove(this.crowd, entry, other));
+      hasShoved ||= shoves && couldSwap(this.crowd, entry, other);
       if (presses) this.#decide(other, shoves ? entry : NOBODY, depth + 1);
     }
     if (hasUndecided) this.#limit(entry, shover, true);
     stages[entry] = DECIDED;
     const row = rows[entry]!;
     if (shover !== NOBODY) return;
-    if (hasShoved) this.#precedence.shoved(row);
+    if (hasShoved) noteShove(this.crowd, row);
     else if (isAtStandstill(values, row)) values[row + VX] = values[row + VY] = 0;
   }
 
   /** Whether, at their present velocities, two would close faster than the gap between them allows. */
   #presses(entry: number, other: number, isPolite: boolean): boolean {
-    const { values } = this.table;
-    const { rows, index } = this.crowd;
+    const { values, rows, index } = this.crowd;
     const row = rows[entry]!;
     const theirs = rows[other]!;
     const dx = index.xs[other]! - index.xs[entry]!;
@@ -125,9 +112,9 @@ export class RightOfWay {
   }
 
   #approaches(entry: number, other: number): boolean {
-    const { values } = this.table;
-    const { xs, ys } = this.crowd.index;
-    const row = this.crowd.rows[entry]!;
+    const { values, rows, index } = this.crowd;
+    const { xs, ys } = index;
+    const row = rows[entry]!;
     return values[row + VX]! * (xs[other]! - xs[entry]!) + values[row + VY]! * (ys[other]! - ys[entry]!) > 0;
   }
 
@@ -136,12 +123,11 @@ export class RightOfWay {
     // How fast it steps out of a shover's line, as a share of the shover's speed, and the most change in a tick.
     const SIDESTEP = 0.6;
     const SHARPEST_SIDESTEP = 2;
-    const { values } = this.table;
-    const { rows, index } = this.crowd;
+    const { values, rows, index } = this.crowd;
     const row = rows[entry]!;
     const theirs = rows[shover]!;
     // Its own steering has had this tick's acceleration already, so it takes twice that to turn it round.
-    const most = 2 * values[row + ACCELERATION]! * values[row + RATE]! * this.base.frame.dt;
+    const most = 2 * values[row + ACCELERATION]! * values[row + RATE]! * this.crowd.base.frame.dt;
     const onward = Math.min(most, Math.max(0, headway(values, row)) * values[row + SPEED]!);
     values[row + VX]! -= values[row + COURSE_X]! * onward;
     values[row + VY]! -= values[row + COURSE_Y]! * onward;
@@ -162,8 +148,7 @@ export class RightOfWay {
   #limit(entry: number, shover: number, isFinal: boolean): void {
     // The seconds over which bodies that overlap are parted.
     const PARTING = 0.15;
-    const { values } = this.table;
-    const { firstLink, nextLink, linked, rows, index, cushion } = this.crowd;
+    const { values, firstLink, nextLink, linked, rows, index, cushion } = this.crowd;
     const leeway = this.#leeway;
     const row = rows[entry]!;
     const rate = values[row + RATE]!;
@@ -172,7 +157,7 @@ export class RightOfWay {
     for (let link = firstLink[entry]!; link !== 0; link = nextLink[link]!) {
       const other = linked[link]!;
       if (other < 0) {
-        this.#keepOff(entry, this.base.population.players[~other]!);
+        this.#keepOff(entry, this.crowd.base.population.players[~other]!);
         continue;
       }
       const stage = this.#stages[other];
@@ -194,7 +179,7 @@ export class RightOfWay {
     const { velocity } = leeway;
     velocity.x = values[row + VX]!;
     velocity.y = values[row + VY]!;
-    leeway.confine(this.crowd.agentAt(entry), this.base.frame.dt * rate);
+    leeway.confine(this.crowd.agentAt(entry), this.crowd.base.frame.dt * rate);
     values[row + VX] = velocity.x;
     values[row + VY] = velocity.y;
   }
@@ -204,9 +189,8 @@ export class RightOfWay {
     const CLOSEST = 0.8;
     const CLOSEST_IN_CELLS = 0.7;
     const CLOSEST_WITHOUT_AVOIDANCE = 0.3;
-    const { values } = this.table;
-    const { frame, unit } = this.base;
-    const { rows, index } = this.crowd;
+    const { values, rows, index, base } = this.crowd;
+    const { frame, unit } = base;
     const row = rows[entry]!;
     const dx = player.x - index.xs[entry]!;
     const dy = player.y - index.ys[entry]!;

@@ -1,5 +1,4 @@
 import { cos, sin, square } from '../../core/math.js';
-import type { Table } from '../../world/actors/table.js';
 import { PUSH_SPEED, WANT_X, WANT_Y } from '../../world/actors/motor-columns.js';
 import type { Crowd } from './crowd.js';
 import { Pairs } from './pairs.js';
@@ -14,10 +13,7 @@ export class Separation {
   #pushXs = new Float64Array(0);
   #pushYs = new Float64Array(0);
 
-  constructor(
-    private readonly table: Table,
-    private readonly crowd: Crowd,
-  ) {
+  constructor(private readonly crowd: Crowd) {
     this.#pairs = new Pairs(crowd);
   }
 
@@ -94,8 +90,7 @@ export class Separation {
     // The push of a neighbour on the very same spot, and the most from all together, as shares of the agent's speed.
     const PUSH = 1.6;
     const STRONGEST_PUSH = 1.5;
-    const { values } = this.table;
-    const { rows, count } = this.crowd;
+    const { values, rows, count } = this.crowd;
     const pushXs = this.#pushXs;
     const pushYs = this.#pushYs;
     for (let entry = 0; entry < count; entry++) {

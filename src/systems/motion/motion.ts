@@ -6,39 +6,31 @@ import type { Base } from '../../world/base/base.js';
 import { addClaim, claimOf, claimsField, nodeOf, type Claim } from '../../world/actors/claims.js';
 import { field, property, propertyOf, type Field, type SavedState } from '../../world/base/saved-state.js';
 import type { Table } from '../../world/actors/table.js';
-import { Bodies } from './bodies.js';
-import { Carrying } from './carrying.js';
-import {
-  ACCELERATION,
-  AVOIDS,
-  CLAIMS_CHANGED,
-  HOST_MOVED,
-  MAY_NOT_FIT,
-  RADIUS,
-} from '../../world/actors/motor-columns.js';
-import { RATE, SEPARATION, SHOWS_VELOCITY, TOP_SPEED, VX, VY, WALK_SPEED } from '../../world/actors/motor-columns.js';
-import { WIDTH } from '../../world/actors/motor-columns.js';
+import { readAll, readAwake } from './bodies.js';
+import { setCarry } from './carrying.js';
+import { ACCELERATION, AVOIDS, CARRIED, CLAIMS_CHANGED, HOST_MOVED } from '../../world/actors/motor-columns.js';
+import { MAY_NOT_FIT, RADIUS, RATE, SEPARATION, SHOWS_VELOCITY } from '../../world/actors/motor-columns.js';
+import { TOP_SPEED, VX, VY, WALK_SPEED, WIDTH } from '../../world/actors/motor-columns.js';
 import type { System } from '../../world/base/systems.js';
 import type { Aim, Carry, Mover } from '../../world/actors/mover.js';
-import { Moving } from './moving.js';
-import { Steering } from './steering.js';
+import { accelerate, advance } from './moving.js';
+import { chooseVelocities, copyClaims } from './steering.js';
 
 export const motion: System<Motion> = { name: 'baddies/motion', install: (base) => new Motion(base) };
 
 /** Turns agents' claims into movement. It owns their positions, velocities and facings. */
 class Motion {
-  readonly carrying: Carrying;
+  /** The version of the terrain that every body was last known to fit. */
+  fittedTo: number;
+  /** The longest tick of late, up to a limit, so that one long hitch does not leave dashes sluggish. */
+  longestTick = 0;
   readonly #table: Table;
-  readonly #bodies: Bodies;
-  readonly #steering: Steering;
-  readonly #moving: Moving;
+  readonly #awakeBodies: () => readonly Point[];
 
   constructor(private readonly base: Base<Mover>) {
-    const table = (this.#table = base.motors);
-    this.carrying = new Carrying(base, table);
-    this.#bodies = new Bodies(base, table, this.carrying);
-    this.#steering = new Steering(base, table);
-    this.#moving = new Moving(base, table, this.carrying);
+    this.fittedTo = base.terrain.version;
+    this.#table = base.motors;
+    this.#awakeBodies = base.population.derived(() => base.population.awake.agents.map(({ body }) => body));
   }
 
   /** Fills in the row of an agent that has just been added to the population. */
@@ -63,24 +55,31 @@ class Motion {
     table.set(agent, SEPARATION, separation);
     table.set(agent, RADIUS, agent.radius);
     table.set(agent, AVOIDS, avoidance ? 1 : 0);
-    this.claimsChanged(agent);
+    this.#claimsChanged(agent);
     this.base.population.invalidate();
   }
 
   // Its phases of the tick.
 
   beforeSense(): void {
-    this.carrying.beginTick();
-    this.#bodies.read();
-    this.base.neighbours.invalidate();
+    const { base } = this;
+    const { population, frame } = base;
+    this.longestTick = Math.min(0.15, Math.max(frame.dt, 0.98 * this.longestTick));
+    if (frame.terrainVersion !== this.fittedTo) {
+      this.fittedTo = frame.terrainVersion;
+      readAll(base, population.agents, true);
+    }
+    readAwake(base, this.#awakeBodies());
+    readAll(base, population.restingShift(frame.ticks), false);
+    base.neighbours.invalidate();
   }
 
   steer(): void {
-    this.#steering.chooseVelocities();
+    chooseVelocities(this.base);
   }
 
   accelerate(): void {
-    this.#moving.accelerate();
+    accelerate(this.base);
   }
 
   move(): void {
@@ -89,8 +88,8 @@ class Motion {
       const agent = agents[i]!;
       if (agent.removed) continue;
       try {
-        if (agent.dormant && !this.carrying.carries(agent)) this.#layToRest(agent);
-        else this.#moving.advance(agent);
+        if (agent.dormant && this.#table.get(agent, CARRIED) === 0) this.#layToRest(agent);
+        else advance(this.base, agent, this);
       } catch (error) {
         this.base.reportFault(agent, error);
       }
@@ -125,7 +124,7 @@ class Motion {
     claim.kind = kind;
     claim.x = x;
     claim.y = y;
-    this.claimsChanged(agent);
+    this.#claimsChanged(agent);
     return claim;
   }
 
@@ -137,17 +136,17 @@ class Motion {
       claim.x = typeof aim === 'number' ? aim : aim.x;
       claim.y = typeof aim === 'number' ? 0 : aim.y;
     }
-    this.claimsChanged(agent);
+    this.#claimsChanged(agent);
   }
 
   /** Has the agent's claims looked at again before it next moves. */
-  claimsChanged(agent: Mover): void {
+  #claimsChanged(agent: Mover): void {
     this.#table.set(agent, CLAIMS_CHANGED, 1);
   }
 
   /** Looks at them now, which is cheaper at the end of its brain's turn, while they are in the processor's cache. */
   reviewClaims(agent: Mover): void {
-    if (agent.slot > 0) this.#steering.copyClaims(agent);
+    if (agent.slot > 0) copyClaims(this.base, agent);
   }
 
   // What can be read.
@@ -176,7 +175,7 @@ class Motion {
 
   restored(): void {
     for (const agent of this.base.population.agents) {
-      this.claimsChanged(agent);
+      this.#claimsChanged(agent);
       this.#showVelocity(agent);
     }
   }
@@ -192,17 +191,17 @@ class Motion {
       });
     return {
       world: {
-        fittedTo: propertyOf(() => this.#bodies, 'fittedTo', 0),
-        longestTick: propertyOf(() => this.carrying, 'longestTick', 0),
+        fittedTo: propertyOf(() => this as Motion, 'fittedTo', 0),
+        longestTick: propertyOf(() => this as Motion, 'longestTick', 0),
       },
       inputs: { facing: property('facing'), vx: velocity(VX), vy: velocity(VY) },
       agent: {
-        steering: claimsField((agent: Mover) => agent.motor, 'steering'),
-        aiming: claimsField((agent: Mover) => agent.motor, 'aiming'),
+        steering: claimsField('steering'),
+        aiming: claimsField('aiming'),
         mayNotFit: this.#table.field(MAY_NOT_FIT),
         carry: field<Mover, Carry | undefined>({
           read: ({ motor: { carry } }) => carry && { ...carry },
-          write: (agent, carry) => this.carrying.set(agent, carry && { ...carry }),
+          write: (agent, carry) => setCarry(this.base, agent, carry),
         }),
       },
     };

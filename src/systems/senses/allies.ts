@@ -30,6 +30,10 @@ export function mindsTrouble(agent: Observer, now: number, isDeath = false): boo
   return isDeath || !contact?.cause || contact.cause === 'clue' || now - contact.time >= TROUBLE_INTERVAL;
 }
 
+export function isAlarmed({ alert }: Observer): boolean {
+  return alert === 'searching' || alert === 'combat';
+}
+
 /** From 1 while it or one of its squad is searching or fighting, down to 0 when its `cautionTime` has passed. */
 export function cautionOf({ memory, stats }: Observer, now: number): number {
   if (memory.alarmedAt === undefined || stats.cautionTime === 0) return 0;
@@ -37,8 +41,6 @@ export function cautionOf({ memory, stats }: Observer, now: number): number {
 }
 
 export function spreadCaution(agent: Observer, now: number): void {
-  const { alert, memory } = agent;
-  if (alert !== 'searching' && alert !== 'combat') return;
-  if (memory.alarmedAt !== undefined && now - memory.alarmedAt < CAUTION_INTERVAL) return;
+  if (!isAlarmed(agent) || now - (agent.memory.alarmedAt ?? -Infinity) < CAUTION_INTERVAL) return;
   for (const member of agent.squad?.members ?? [agent]) member.memory.alarmedAt = now;
 }

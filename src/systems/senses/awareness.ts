@@ -4,7 +4,7 @@ import type { Actor, Gait } from '../../world/actors/actor.js';
 import type { Base } from '../../world/base/base.js';
 import type { Frame } from '../../world/base/frame.js';
 import type { Stats } from '../../world/traits/stats.js';
-import { cautionOf } from './allies.js';
+import { cautionOf, isAlarmed } from './allies.js';
 import type { Observer } from './observer.js';
 import { picksUp } from './vision.js';
 
@@ -41,8 +41,7 @@ export function watch(agent: Observer, target: Actor, base: Base, seconds: numbe
   const { time } = base.frame;
   let meter = memory.meters.find((other) => other.target === target);
   const before = meter?.level ?? 0;
-  const isAlarmed = alert === 'searching' || alert === 'combat';
-  const haste = alert === 'combat' ? COMBAT_RATE : isAlarmed ? 2 : 1 + cautionOf(agent, time);
+  const haste = alert === 'combat' ? COMBAT_RATE : isAlarmed(agent) ? 2 : 1 + cautionOf(agent, time);
 
   let level = -1;
   let isInMainCone = false;
@@ -59,7 +58,7 @@ export function watch(agent: Observer, target: Actor, base: Base, seconds: numbe
   meter.level = level;
   meter.seenAt = time;
   if (level === 1 && isInMainCone) return 'sight';
-  return level >= (isAlarmed ? SUSPICIOUS_IF_ALARMED : SUSPICIOUS) ? 'glimpse' : undefined;
+  return level >= (isAlarmed(agent) ? SUSPICIOUS_IF_ALARMED : SUSPICIOUS) ? 'glimpse' : undefined;
 }
 
 /** How plain a target is to a cone: 1 if it stands straight ahead at the full range, and more if it is plainer. */

@@ -20,7 +20,7 @@ export class Casualties {
 
   readonly field = field<void, Casualty[]>({
     read: () => [...this.#all],
-    write: (_, all) => void (this.#all = [...all]),
+    write: (_, all) => void (this.#all = all),
     absent: [],
   });
 
@@ -50,15 +50,12 @@ export class Casualties {
   }
 
   #showTo(agent: Observer, casualty: Casualty): void {
-    const { terrain, frame } = this.base;
+    const { terrain, frame, news } = this.base;
     const { serial, team, killed } = casualty;
     if (agent.team !== team || agent.serial === serial || !mindsTrouble(agent, frame.time, killed)) return;
     try {
       if (!canSee(agent, casualty, terrain, true)) return;
-      this.base.news.notice(
-        agent,
-        contactOf(undefined, casualty, frame.time, 'call', { cause: killed ? 'killed' : 'hurt' }),
-      );
+      news.notice(agent, contactOf(undefined, casualty, frame.time, 'call', { cause: killed ? 'killed' : 'hurt' }));
     } catch (error) {
       this.base.reportFault(agent, error);
     }

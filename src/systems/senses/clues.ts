@@ -52,7 +52,7 @@ export class Clues {
   /** Has an agent find the nearest clue in its view that is new to its squad. Taking them in turn, it follows a trail. */
   lookFor(agent: Observer): void {
     if (this.#states.size === 0 || this.#isBusy(agent)) return;
-    const { terrain, frame } = this.base;
+    const { terrain, frame, news } = this.base;
     const finder = agent.squad?.name ?? agent.serial;
     let nearest: ClueState | undefined;
     for (const clue of this.#states.values()) {
@@ -64,10 +64,7 @@ export class Clues {
     if (!nearest) return;
     this.#states.set(nearest.id, { ...nearest, knownTo: [...nearest.knownTo, finder] });
     agent.emit('clueFound', { clue: this.#handleOf(nearest) });
-    this.base.news.notice(
-      agent,
-      contactOf(undefined, nearest, frame.time, 'glimpse', { cause: 'clue', clue: nearest.kind }),
-    );
+    news.notice(agent, contactOf(undefined, nearest, frame.time, 'glimpse', { cause: 'clue', clue: nearest.kind }));
   }
 
   #isBusy(agent: Observer): boolean {

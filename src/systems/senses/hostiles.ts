@@ -2,7 +2,6 @@ import type { Point } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Base } from '../../world/base/base.js';
 import { SpatialIndex } from '../../world/actors/spatial-index.js';
-import { Table } from '../../world/actors/table.js';
 import type { Observer } from './observer.js';
 
 /** Up to this many are quicker to go through than to look up. */
@@ -53,8 +52,8 @@ export class Group {
   #build(): void {
     const { actors, slots } = this;
     const { population, unit } = this.base;
-    if (slots) return this.#index.build(population.positions, slots, INDEX_CELL * unit);
-    const positions = Object.assign(new Table(2), { values: Float64Array.from(actors.flatMap(({ x, y }) => [x, y])) });
+    if (slots) return this.#index.build(population.positions.values, slots, INDEX_CELL * unit);
+    const positions = Float64Array.from(actors.flatMap(({ x, y }) => [x, y]));
     this.#visibility = actors.reduce((most, { visibility }) => Math.max(most, visibility), 1);
     this.#index.build(positions, [...actors.keys()], INDEX_CELL * unit);
   }
@@ -92,15 +91,9 @@ export class Hostiles {
     for (const { team } of targets) sizes.set(team, (sizes.get(team) ?? 0) + 1);
     const large = [...sizes.keys()].filter((team) => sizes.get(team)! >= LARGE_TEAM * targets.length);
     return [...large, undefined].map((team) => {
-      const members = targets.filter((agent) =>
-        team === undefined ? !large.includes(agent.team) : agent.team === team,
-      );
-      return new Group(
-        base,
-        members,
-        team,
-        members.map(({ slot }) => slot),
-      );
+      const members = targets.filter((agent) => (large.includes(agent.team) ? agent.team : undefined) === team);
+      const slots = members.map(({ slot }) => slot);
+      return new Group(base, members, team, slots);
     });
   }
 }

@@ -1,5 +1,6 @@
 import type { Base } from '../../world/base/base.js';
 import type { Table } from '../../world/actors/table.js';
+import { isAlarmed } from './allies.js';
 import type { Observer } from './observer.js';
 
 /** With more players than this, going through them all costs more than a look does. */
@@ -54,8 +55,8 @@ export class IdleWatchers {
 
   /** Call it when an agent has looked round, and when its alert has changed. */
   review(agent: Observer): void {
-    const { memory, stats, alert } = agent;
-    const spreadsCaution = stats.cautionTime > 0 && (alert === 'searching' || alert === 'combat');
+    const { memory, stats } = agent;
+    const spreadsCaution = stats.cautionTime > 0 && isAlarmed(agent);
     const isBusy = memory.sees || memory.meters.length > 0 || spreadsCaution;
     const isIdle = stats.senseInterval === 0 && !isBusy && !this.base.hostility.seeksAgents(agent);
     // A little over, so that rounding cannot put out of range what a look would have had in it.

@@ -154,8 +154,10 @@ export class Looking {
     const { target, via, turnsToAttacker } = this.#picker;
     if (via === 'sight') {
       const isNew = !memory.sees || memory.contact!.target !== target;
-      memory.see(this.#sightingOf(target!));
-      if (isNew) this.#announce(agent, 'spotted', memory.contact!);
+      memory.contact = this.#sightingOf(target!);
+      if (!memory.sees) memory.seenSince = memory.contact.time;
+      memory.sees = true;
+      if (isNew) this.#announce(agent, 'spotted', memory.contact);
       return;
     }
     if (memory.sees) {

@@ -1,9 +1,7 @@
 import type { Actor } from '../../world/actors/actor.js';
 import type { Contact } from '../../world/actors/contact.js';
 
-const NO_LEADS: readonly Contact[] = Object.freeze([]);
-
-const NO_METERS: readonly Meter[] = Object.freeze([]);
+const NONE: readonly never[] = Object.freeze([]);
 
 /** @internal How sure an agent is of one target, from 0 to 1, and when that was last in view. */
 export interface Meter {
@@ -19,7 +17,7 @@ export class Memory {
   seenSince = 0;
   contact: Contact | undefined;
   /** The newest untaken lead from each sense, oldest first. */
-  leads = NO_LEADS;
+  leads: readonly Contact[] = NONE;
   /** The latest lead from a sense that goes on and on, such as a glimpse. Those are spaced out. */
   hint: Contact | undefined;
   /** While it is dormant: how near a hostile has to be to wake it. */
@@ -27,7 +25,7 @@ export class Memory {
   /** The latest hit from the attacker to whom it has committed. */
   attacker: Contact | undefined;
   /** The detection meters that are not empty, and the level of the fullest. */
-  meters = NO_METERS;
+  meters: readonly Meter[] = NONE;
   awareness = 0;
   /** When it or one of its squad was last searching or fighting. */
   alarmedAt: number | undefined;
@@ -36,12 +34,6 @@ export class Memory {
   /** Until when it hears no more of the noises that agents make. */
   deafUntil = 0;
 
-  see(sighting: Contact): void {
-    if (!this.sees) this.seenSince = sighting.time;
-    this.sees = true;
-    this.contact = sighting;
-  }
-
   leave(lead: Contact): void {
     this.leads = Object.freeze([...this.leads.filter(({ via }) => via !== lead.via), lead]);
     if (!this.sees) this.contact = lead;
@@ -49,12 +41,12 @@ export class Memory {
 
   takeLead(): Contact | undefined {
     const lead = this.leads.at(-1);
-    this.leads = NO_LEADS;
+    this.leads = NONE;
     return lead;
   }
 }
 
 /** A meter is changed in place, so a snapshot needs its own. */
 export function copyMeters(meters: readonly Meter[]): readonly Meter[] {
-  return meters.length > 0 ? meters.map((meter) => ({ ...meter })) : NO_METERS;
+  return meters.length > 0 ? meters.map((meter) => ({ ...meter })) : NONE;
 }

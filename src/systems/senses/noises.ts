@@ -38,8 +38,6 @@ export interface Ring extends Noise {
 const SPEED = 60;
 const SHORTEST = 0.25;
 const LONGEST = 5;
-/** Of an agent's shots, only one in this many seconds is taken to its allies. The rest would tell them nothing new. */
-const GUNFIRE_INTERVAL = 1;
 /** In the din of a battle, an agent picks out a noise made by a hostile agent only once in this many seconds. */
 const DIN_INTERVAL = 0.2;
 
@@ -62,14 +60,6 @@ export class Noises {
     const duration = noise.duration ?? Math.max(SHORTEST, Math.min(radius / this.base.unit / SPEED, LONGEST));
     const ring = { x, y, radius, duration, source, footstep, age: 0, reached: new Set<Observer>() };
     if (radius > 0) this.rings.push(alarmsAllies ? { ...ring, alarmsAllies } : ring);
-  }
-
-  addGunfire(source: Observer): void {
-    const { time } = this.base.frame;
-    const { memory, stats } = source;
-    const isNews = time - (memory.firedAt ?? -Infinity) >= GUNFIRE_INTERVAL;
-    if (isNews) memory.firedAt = time;
-    this.add(source, { radius: stats.weapon.loudness, source, alarmsAllies: isNews || undefined });
   }
 
   spread(dt: number): void {
@@ -115,13 +105,13 @@ export class Noises {
   }
 
   #hear(agent: Observer, sound: Sound, heardFrom?: Point): void {
-    const { hostility, frame } = this.base;
+    const { hostility, frame, news } = this.base;
     const { source } = sound;
     const way = heardFrom && { heardFrom };
     if (agent.dormant || agent.removed) return;
     if (!source || hostility.between(agent, source))
-      this.base.news.notice(agent, contactOf(source, sound, frame.time, 'noise', way));
+      news.notice(agent, contactOf(source, sound, frame.time, 'noise', way));
     else if (mindsTrouble(agent, frame.time))
-      this.base.news.notice(agent, contactOf(undefined, sound, frame.time, 'call', { cause: 'gunfire', ...way }));
+      news.notice(agent, contactOf(undefined, sound, frame.time, 'call', { cause: 'gunfire', ...way }));
   }
 }

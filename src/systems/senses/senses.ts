@@ -13,6 +13,9 @@ import type { Alert, Observer } from './observer.js';
 import { Looking } from './looking.js';
 import { isDistraction } from './targets.js';
 
+/** Of an agent's shots, only one in this many seconds is taken to its allies. The rest would tell them nothing new. */
+const GUNFIRE_INTERVAL = 1;
+
 export const senses: System<Senses> = { name: 'baddies/senses', install: (base) => (base.news = new Senses(base)) };
 
 /** What agents sense and remember. It owns their memories and alerts, whether they are dormant, noises and clues. */
@@ -46,8 +49,8 @@ class Senses {
     }
   }
 
-  /** Wakes those of this tick's shift of dormant agents that have a hostile near. */
-  #wakeDormant(): void {
+  /** It begins by waking those of this tick's shift of dormant agents that have a hostile near. */
+  sense(): void {
     const { population, frame } = this.base;
     for (const agent of population.restingShift(frame.ticks)) {
       try {
@@ -56,12 +59,8 @@ class Senses {
         this.base.reportFault(agent, error);
       }
     }
-  }
-
-  sense(): void {
-    this.#wakeDormant();
-    this.base.population.refresh();
-    this.noises.spread(this.base.frame.dt);
+    population.refresh();
+    this.noises.spread(frame.dt);
     this.#looking.sense();
     this.#casualties.show();
   }
@@ -86,8 +85,12 @@ class Senses {
     if (!by || (by !== victim && !areAllies(victim, by, this.base))) this.#casualties.add(victim, killed);
   }
 
-  fired(agent: Observer): void {
-    this.noises.addGunfire(agent);
+  fired(source: Observer): void {
+    const { time } = this.base.frame;
+    const { memory, stats } = source;
+    const isNews = time - (memory.firedAt ?? -Infinity) >= GUNFIRE_INTERVAL;
+    if (isNews) memory.firedAt = time;
+    this.noises.add(source, { radius: stats.weapon.loudness, source, alarmsAllies: isNews || undefined });
   }
 
   // What its tasks can do.
@@ -104,10 +107,7 @@ class Senses {
     this.base.population.refresh();
     if (this.#looking.hasHostileWithin(agent, wakeRange)) return;
     agent.dormant = true;
-    agent.memory.wakeRange = wakeRange;
-    agent.memory.sees = false;
-    agent.memory.meters = [];
-    agent.memory.awareness = 0;
+    Object.assign(agent.memory, { wakeRange, sees: false, meters: [], awareness: 0 });
   }
 
   wake(agent: Observer): void {
@@ -120,12 +120,11 @@ class Senses {
   savedState(): SavedState<Observer> {
     const { noises } = this;
     const memory = (agent: Observer): Memory => agent.memory;
-    const copy = (rings: readonly Ring[]): Ring[] => rings.map((ring) => ({ ...ring, reached: new Set(ring.reached) }));
     return {
       world: {
         noises: field<void, Ring[]>({
-          read: () => copy(noises.rings),
-          write: (_, rings) => void (noises.rings = copy(rings)),
+          read: () => noises.rings.map((ring) => ({ ...ring, reached: new Set(ring.reached) })),
+          write: (_, rings) => void (noises.rings = rings),
           absent: [],
         }),
         casualties: this.#casualties.field,
@@ -154,7 +153,7 @@ class Senses {
         firedAt: propertyOf(memory, 'firedAt'),
         meters: field<Observer, readonly Meter[]>({
           read: ({ memory: { meters } }) => copyMeters(meters),
-          write: (agent, meters) => void (agent.memory.meters = copyMeters(meters)),
+          write: (agent, meters) => void (agent.memory.meters = meters),
           absent: [],
         }),
         nextLook: this.#looking.nextLook,

@@ -3,23 +3,13 @@ import { checkFinite, checkOptions, refuse } from '../../core/check.js';
 import type { Base } from '../../world/base/base.js';
 import type { Field } from '../../world/base/saved-state.js';
 import type { Slotted, Table } from '../../world/actors/table.js';
-import { timeLeftInTick, type Fighter, type FireOptions } from './fighter.js';
+import { timeLeftInTick, type Fighter, type FireOptions, type WeaponEvents } from './fighter.js';
 
 /** The one column of its table: the seconds until an agent may fire. */
 const COOLDOWN = 0;
 
 /** A `shot` event. It is queued as the trigger is pulled, and given its place once its agent has moved. */
-interface Shot {
-  readonly type: 'shot';
-  readonly agent: Fighter;
-  readonly time: number;
-  readonly damage: number;
-  readonly angle: number;
-  x: number;
-  y: number;
-  speed?: number;
-  age?: number;
-}
+type Shot = WeaponEvents['shot'] & { readonly type: 'shot'; readonly agent: Fighter; readonly time: number };
 
 /** Fires agents' weapons, and cools them. */
 export class Firing {

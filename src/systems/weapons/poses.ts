@@ -1,6 +1,6 @@
 import type { TaskNode } from '../../core/node.js';
 import { isOver } from '../../world/actors/claims.js';
-import { field, type SavedState } from '../../world/base/saved-state.js';
+import { field } from '../../world/base/saved-state.js';
 import type { Fighter } from './fighter.js';
 
 const NO_CLAIMS: readonly never[] = [];
@@ -56,21 +56,18 @@ export class Poses {
     return this.#posing.get(agent)!;
   }
 
-  savedState(): Pick<SavedState<Fighter>, 'inputs' | 'agent'> {
-    const pose = field<Fighter, string | undefined>({
-      read: (agent) => this.of(agent),
-      write: (agent, shown) => {
-        if (shown !== this.of(agent)) this.#posingOf(agent).shown = shown;
-      },
-    });
-    const poseClaims = field<Fighter, Readonly<Posing['claims']>>({
-      read: (agent) => this.#posing.get(agent)?.claims.filter(([node]) => !isOver(node)) ?? NO_CLAIMS,
-      write: (agent, claims) => {
-        if (claims.length > 0 || this.#posing.has(agent))
-          this.#posingOf(agent).claims = claims.filter(([node]) => node);
-      },
-      absent: [],
-    });
-    return { inputs: { pose }, agent: { poseClaims } };
-  }
+  readonly shownField = field<Fighter, string | undefined>({
+    read: (agent) => this.of(agent),
+    write: (agent, shown) => {
+      if (shown !== this.of(agent)) this.#posingOf(agent).shown = shown;
+    },
+  });
+
+  readonly claimsField = field<Fighter, Readonly<Posing['claims']>>({
+    read: (agent) => this.#posing.get(agent)?.claims.filter(([node]) => !isOver(node)) ?? NO_CLAIMS,
+    write: (agent, claims) => {
+      if (claims.length > 0 || this.#posing.has(agent)) this.#posingOf(agent).claims = claims.filter(([node]) => node);
+    },
+    absent: [],
+  });
 }

@@ -90,16 +90,15 @@ class Weapons {
   }
 
   savedState(): SavedState<Fighter> {
-    const poses = this.poses.savedState();
     return {
-      agent: poses.agent,
+      agent: { poseClaims: this.poses.claimsField },
       inputs: {
         health: propertyOf((agent: Fighter) => agent.vitals, 'health'),
         maxHealth: property('maxHealth'),
         ammo: property('ammo'),
         cooldown: this.firing.cooldown,
         cooldowns: this.cooldowns.field,
-        ...poses.inputs,
+        pose: this.poses.shownField,
       },
     };
   }

@@ -16,6 +16,15 @@ export function slide(terrain: Terrain, position: Vector, step: Vector, radius: 
   }
 }
 
+/**
+ * The radius with which to ask where a body can go from here. The host's physics may hold it a little inside a wall,
+ * and at its full size it could then go nowhere, not even along that wall.
+ */
+export function fittingRadius(terrain: Terrain, at: Point, radius: number): number {
+  if (terrain.canWalk(at, at, radius)) return radius;
+  return radius * (terrain.canWalk(at, at, 0.9 * radius) ? 0.9 : 0.5);
+}
+
 /** How much of a move a body can make, on a terrain that can only be asked yes or no. */
 function clearFraction(terrain: Terrain, from: Point, dx: number, dy: number, radius: number): number {
   if (dx === 0 && dy === 0) return 1;

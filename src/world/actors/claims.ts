@@ -51,26 +51,23 @@ type SavedClaim = [node: TaskNode | undefined, kind: Claim['kind'], x: number, y
 const NO_CLAIMS: readonly SavedClaim[] = [];
 
 /** A chain of claims as saved state: the oldest first, without those whose tasks have stopped. */
-export function claimsField<Owner, Key extends string>(
-  holderOf: (owner: Owner) => Record<Key, Claim | undefined>,
-  key: Key,
-): Field<Owner> {
-  return field<Owner, readonly SavedClaim[]>({
-    read(owner) {
+export function claimsField<Key extends string>(key: Key): Field<{ motor: Record<Key, Claim | undefined> }> {
+  return field<{ motor: Record<Key, Claim | undefined> }, readonly SavedClaim[]>({
+    read({ motor }) {
       let claims: SavedClaim[] | undefined;
-      for (let claim: Claim | undefined = holderOf(owner)[key]; claim; claim = claim.earlier) {
+      for (let claim: Claim | undefined = motor[key]; claim; claim = claim.earlier) {
         if (isOver(claim.node)) continue;
         const saved: SavedClaim = [claim.node, claim.kind, claim.x, claim.y, claim.speed];
         claims = claims ? [saved, ...claims] : [saved];
       }
       return claims ?? NO_CLAIMS;
     },
-    write(owner, claims) {
+    write({ motor }, claims) {
       let latest: Claim | undefined;
       for (const [node, kind, x, y, speed] of claims) {
         if (node) latest = Object.assign(new Claim(node, latest), { kind, x, y, speed });
       }
-      holderOf(owner)[key] = latest;
+      motor[key] = latest;
     },
     absent: [],
   });

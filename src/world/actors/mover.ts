@@ -1,6 +1,6 @@
 import type { Point, Vector } from '../../terrain/point.js';
 import type { Contact } from './contact.js';
-import type { Resident } from './population.js';
+import type { Population, Resident } from './population.js';
 import type { Claim } from './claims.js';
 
 /** Where to face: an angle, a point, the way the agent is steering, or its latest contact. */
@@ -57,4 +57,11 @@ export interface Mover extends Resident {
   readonly contact: Contact | undefined;
   /** How fast its clock goes. */
   readonly runner: { readonly rate: number };
+}
+
+/** @internal Puts an agent at a place, and the host's body with it. */
+export function moveBody(population: Population, agent: Mover, place: Point): void {
+  population.setPosition(agent, place);
+  agent.body.x = agent.x;
+  agent.body.y = agent.y;
 }

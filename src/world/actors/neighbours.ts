@@ -36,7 +36,7 @@ export class Neighbours<A extends Resident = Resident> {
     if (!this.#indexed || this.#edition !== population.edition) {
       this.#edition = population.edition;
       this.#indexed = this.hostility.agentsMayFight ? population.everyone : population.awake;
-      this.#index.build(population.positions, this.#indexed.slots, INDEX_CELL * this.unit);
+      this.#index.build(population.positions.values, this.#indexed.slots, INDEX_CELL * this.unit);
     }
     return this.#index.near(centre, range);
   }

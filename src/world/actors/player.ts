@@ -63,12 +63,10 @@ export class Player<Body extends Point = Point> implements Actor {
   readonly gait: Gait = 'still';
   readonly visibility: number = 1;
   readonly removed: boolean = false;
-  /** @internal */
-  speed = 0;
+  /** @internal */ speed = 0;
   /** @internal Its velocity, smoothed as its speed is. */
   vx = 0;
-  /** @internal */
-  vy = 0;
+  /** @internal */ vy = 0;
   /** @internal The distance gone since the last footstep. */
   stride = 0;
   /** @internal Whether its last reading failed. It is not sensed until one succeeds. */
@@ -76,43 +74,40 @@ export class Player<Body extends Point = Point> implements Actor {
   /** @internal Taken when a tick that had to wait was asked for. The next `read` uses it in place of the body. */
   queued: Sample | undefined;
   readonly #options: PlayerOptions;
-  readonly #surroundings: Surroundings;
+  readonly #terrain: Terrain;
+  readonly #unit: number;
+  /** In world units. These are copies, so that a later change to the host's options cannot get past the checks. */
+  readonly #runsAbove: number;
+  readonly #loudness: { readonly walking: number; readonly running: number };
+  readonly #materials = new Map<string | undefined, number>();
 
   /** @internal */
-  constructor(body: Body, options: PlayerOptions<Body> & { id: string | number }, surroundings: Surroundings) {
-    const { team = 'players', size = { cells: 0.7 }, runsAbove = 0, footsteps = {} } = options;
-    if (typeof team !== 'string') refuse('addPlayer: team', 'a string', team);
-    checkDistance('addPlayer: runsAbove', runsAbove);
-    checkOptions('addPlayer: footsteps', footsteps, ['walking', 'running', 'materials']);
-    checkDistance('addPlayer: footsteps.walking', footsteps.walking ?? 0);
-    checkDistance('addPlayer: footsteps.running', footsteps.running ?? 0);
-    for (const [name, factor] of Object.entries(footsteps.materials ?? {})) {
-      checkNotNegative(`addPlayer: footsteps.materials.${name}`, factor);
-    }
+  constructor(body: Body, options: PlayerOptions<Body> & { id: string | number }, { terrain, unit }: Surroundings) {
+    const { team = 'players', size = { cells: 0.7 }, runsAbove = { cells: 4.5 }, footsteps = {} } = options;
+    const measure = (name: string, distance: Distance): number =>
+      toUnits(checkDistance(`addPlayer: ${name}`, distance), unit);
     this.id = options.id;
     this.body = body;
-    this.team = team;
-    this.radius = toUnits(checkDistance('addPlayer: size', size), surroundings.unit) / 2;
-    // A copy, so that a later change to the host's object cannot get past the checks.
-    const steps = { ...footsteps, materials: { ...footsteps.materials } };
-    this.#options = { ...options, footsteps: steps } as PlayerOptions;
-    this.#surroundings = surroundings;
+    this.team = typeof team === 'string' ? team : refuse('addPlayer: team', 'a string', team);
+    this.#runsAbove = measure('runsAbove', runsAbove);
+    checkOptions('addPlayer: footsteps', footsteps, ['walking', 'running', 'materials']);
+    this.#loudness = {
+      walking: measure('footsteps.walking', footsteps.walking ?? { cells: 2.5 }),
+      running: measure('footsteps.running', footsteps.running ?? { cells: 7 }),
+    };
+    for (const [name, factor] of Object.entries(footsteps.materials ?? {})) {
+      this.#materials.set(name, checkNotNegative(`addPlayer: footsteps.materials.${name}`, factor));
+    }
+    this.radius = measure('size', size) / 2;
+    this.#options = { ...options } as PlayerOptions;
+    this.#terrain = terrain;
+    this.#unit = unit;
     this.read(0);
   }
 
   /** What `JSON.stringify` gives for it, so that events can be logged or sent. */
   toJSON(): { id: string | number } {
     return { id: this.id };
-  }
-
-  /** @internal */
-  leave(): void {
-    (this as Writable<Player>).removed = true;
-  }
-
-  /** @internal */
-  rejoin(): void {
-    (this as Writable<Player>).removed = false;
   }
 
   /** @internal A restore gives a player with a default id the one that it has in the save. */
@@ -138,8 +133,7 @@ export class Player<Body extends Point = Point> implements Actor {
   /** @internal Takes in the body as it now is. Returns how far the footstep that it just made carries, or 0. */
   read(dt: number): number {
     const body = this.queued ?? this.sample();
-    const { runsAbove = { cells: 4.5 } } = this.#options;
-    const { unit } = this.#surroundings;
+    const unit = this.#unit;
     this.queued = undefined;
 
     const moved = hypot(body.x - this.x, body.y - this.y);
@@ -158,17 +152,11 @@ export class Player<Body extends Point = Point> implements Actor {
     state.visibility = body.visibility;
     if (body.gait) state.gait = body.gait;
     else if (this.speed < STILL_BELOW * unit) state.gait = 'still';
-    else state.gait = this.speed > toUnits(runsAbove, unit) ? 'running' : 'walking';
+    else state.gait = this.speed > this.#runsAbove ? 'running' : 'walking';
 
     if (this.stride < STRIDE * unit) return 0;
     this.stride %= STRIDE * unit;
-    return this.gait === 'still' ? 0 : this.#loudness();
-  }
-
-  #loudness(): number {
-    const { walking = { cells: 2.5 }, running = { cells: 7 }, materials = {} } = this.#options.footsteps ?? {};
-    const material = this.#surroundings.terrain.materialAt?.(this);
-    const factor = material !== undefined && Object.hasOwn(materials, material) ? materials[material]! : 1;
-    return factor * toUnits(this.gait === 'running' ? running : walking, this.#surroundings.unit);
+    if (this.gait === 'still') return 0;
+    return (this.#materials.get(this.#terrain.materialAt?.(this)) ?? 1) * this.#loudness[this.gait];
   }
 }

@@ -83,8 +83,8 @@ export class Population<A extends Resident = Resident> {
   }
 
   /** A table in which every agent gets a row of zeros as it is added. Ask for it before any is. */
-  newTable<Column extends number>(width: number): Table<Column> {
-    const table = new Table<Column>(width);
+  newTable(width: number): Table {
+    const table = new Table(width);
     this.#tables.push(table);
     return table;
   }
@@ -119,12 +119,11 @@ export class Population<A extends Resident = Resident> {
 
   /** Brings back a player who has left. */
   returnPlayer(player: Player): void {
-    player.rejoin();
-    this.addPlayer(player);
+    this.addPlayer(Object.assign(player, { removed: false }));
   }
 
   removePlayer(player: Player): void {
-    player.leave();
+    Object.assign(player, { removed: true });
     this.players = this.players.filter((other) => other !== player);
     this.byBody.delete(player.body);
   }

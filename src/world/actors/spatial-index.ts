@@ -1,6 +1,5 @@
 import { square } from '../../core/math.js';
 import type { Point } from '../../terrain/point.js';
-import type { Table } from './table.js';
 
 /**
  * Finds the agents near a point. The plane is cut into cells that wrap round a small square, and the agents are sorted
@@ -19,8 +18,8 @@ export class SpatialIndex {
   /** The indices that `near` found. Only as many as it returned are meant. */
   found = new Int32Array(0);
 
-  /** Indexes those in these slots, given the table of positions. With more `room`, fewer far cells wrap onto each. */
-  build({ values }: Table, slots: readonly number[], cellSize: number, room = 1): void {
+  /** Indexes those in these slots, given each slot's x and y. With more `room`, fewer far cells wrap onto each. */
+  build(values: Float64Array, slots: readonly number[], cellSize: number, room = 1): void {
     const count = slots.length;
     let side = 4;
     while (side * side < room * count) side *= 2;

@@ -9,7 +9,7 @@ export interface Slotted {
  * A system's numbers that change for every agent in every tick, a row for each. As fields, each would be a separate
  * object somewhere in the heap, and a crowd would spend most of its frame waiting for memory.
  */
-export class Table<Column extends number = number> {
+export class Table {
   /** An agent's row begins at `slot * width`. The array is replaced as it grows, so do not keep it across a spawn. */
   values: Float64Array;
 
@@ -28,16 +28,16 @@ export class Table<Column extends number = number> {
     this.values.fill(0, end - this.width, end);
   }
 
-  get({ slot }: Slotted, column: Column): number {
+  get({ slot }: Slotted, column: number): number {
     return this.values[slot * this.width + column]!;
   }
 
-  set({ slot }: Slotted, column: Column, value: number): void {
+  set({ slot }: Slotted, column: number, value: number): void {
     if (slot > 0) this.values[slot * this.width + column] = value;
   }
 
   /** One column, as saved state. */
-  field(column: Column): Field<Slotted> {
+  field(column: number): Field<Slotted> {
     return field<Slotted, number>({
       read: (agent) => this.get(agent, column),
       write: (agent, value) => this.set(agent, column, value),

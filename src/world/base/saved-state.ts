@@ -7,7 +7,10 @@ export interface Field<Owner, Value = unknown> {
    * gives afterwards, so state that is changed in place has to be copied.
    */
   read(owner: Owner): Value;
-  /** Puts a value back. The node of a task that a save could not bring back comes as undefined. */
+  /**
+   * Puts a value back. It is a copy, which may be kept and changed, unless it is frozen. The node of a task that a save
+   * could not bring back comes as undefined.
+   */
   write(owner: Owner, value: Value): void;
   /**
    * What a save that lacks the field means: undefined, unless this says otherwise. That is how an old save opens after
