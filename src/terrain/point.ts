@@ -1,5 +1,5 @@
 import { refuse } from '../core/check.js';
-import { atan2, cos, hypot, sin } from '../core/math.js';
+import { atan2, cos, hypot, sin, square } from '../core/math.js';
 
 /** A place in the host's world units, y down. */
 export interface Point {
@@ -34,6 +34,10 @@ export function distance(a: Point, b: Point): number {
   const dx = b.x - a.x;
   const dy = b.y - a.y;
   return Math.sqrt(dx * dx + dy * dy);
+}
+
+export function squaredDistance(a: Point, b: Point): number {
+  return square(b.x - a.x) + square(b.y - a.y);
 }
 
 /** How far a point is from the nearest part of an area. */

@@ -11,10 +11,11 @@ import { nodeOf } from './actors/claims.js';
 import type { Abilities } from './traits/abilities.js';
 import type { Stats } from './traits/stats.js';
 import { checkDistance, checkPace, toUnits, type Distance, type Pace } from './traits/units.js';
-import type { FireOptions, Vitals } from '../systems/weapons/fighter.js';
+import type { FireOptions } from '../systems/weapons/fighter.js';
 import { checkFire } from '../systems/weapons/firing.js';
 import { Motor, type Aim } from './actors/mover.js';
 import { moveBy, push } from '../systems/motion/carrying.js';
+import { copyClaims } from '../systems/motion/steering.js';
 import { cautionOf } from '../systems/senses/allies.js';
 import { awarenessOf } from '../systems/senses/awareness.js';
 import { Memory } from '../systems/senses/memory.js';
@@ -65,7 +66,8 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** @internal Whether it is dormant and has come to rest, so the tick passes it by. */ resting = false;
   /** @internal */ unfinishedRuns = 0;
   /** @internal */ declare savedOrigin: Origin | undefined;
-  /** @internal */ readonly vitals: Vitals;
+  /** @internal */ lastHealth: number;
+  /** @internal */ readonly readHealth: (() => number) | undefined;
   readonly #systems: Defaults;
   #team: string;
   #ammo: number;
@@ -90,9 +92,9 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     this.data = copyPlain(data);
     this.brain = type.brain as Brain;
     this.motor = new Motor(move && ((dt) => move(this, dt)));
-    const readHealth = typeof health === 'function' ? (): number => health(body) : undefined;
-    this.vitals = { health: checkNotNegative('spawn: health', readHealth ? readHealth() : health), readHealth };
-    this.maxHealth = type.maxHealth ?? this.vitals.health;
+    this.readHealth = typeof health === 'function' ? () => health(body) : undefined;
+    this.lastHealth = checkNotNegative('spawn: health', typeof health === 'function' ? health(body) : health);
+    this.maxHealth = type.maxHealth ?? this.lastHealth;
   }
 
   /** The way it faces, from -π to π. Only an aim claim turns it. */
@@ -148,7 +150,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** At 0 the agent dies: a `died` event, and it is removed. A change wakes its tasks. */
   get health(): number {
-    return this.vitals.health;
+    return this.lastHealth;
   }
 
   set health(health: number) {
@@ -422,8 +424,8 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     if (--this.unfinishedRuns === 0 && this.removed) this.emit('removed', {});
   }
 
-  /** @internal */
+  /** @internal Its claims are cheaper to look at as its brain's turn ends, while they are in the processor's cache. */
   reviewClaims(): void {
-    this.#systems.motion.reviewClaims(this);
+    if (this.slot > 0) copyClaims(this.#systems.base.motors, this);
   }
 }

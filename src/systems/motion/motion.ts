@@ -14,7 +14,7 @@ import { TOP_SPEED, VX, VY, WALK_SPEED, WIDTH } from '../../world/actors/motor-c
 import type { System } from '../../world/base/systems.js';
 import type { Aim, Carry, Mover } from '../../world/actors/mover.js';
 import { accelerate, advance } from './moving.js';
-import { chooseVelocities, copyClaims } from './steering.js';
+import { chooseVelocities } from './steering.js';
 
 export const motion: System<Motion> = { name: 'baddies/motion', install: (base) => new Motion(base) };
 
@@ -142,11 +142,6 @@ class Motion {
   /** Has the agent's claims looked at again before it next moves. */
   #claimsChanged(agent: Mover): void {
     this.#table.set(agent, CLAIMS_CHANGED, 1);
-  }
-
-  /** Looks at them now, which is cheaper at the end of its brain's turn, while they are in the processor's cache. */
-  reviewClaims(agent: Mover): void {
-    if (agent.slot > 0) copyClaims(this.base, agent);
   }
 
   // What can be read.

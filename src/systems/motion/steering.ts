@@ -2,6 +2,7 @@
 import { atan2 } from '../../core/math.js';
 import type { Base } from '../../world/base/base.js';
 import { liveClaim } from '../../world/actors/claims.js';
+import type { Table } from '../../world/actors/table.js';
 import { AIM_X, AIM_Y, AIMING, CLAIMS_CHANGED, STEER_X, STEER_Y } from '../../world/actors/motor-columns.js';
 import { ACCELERATION, AVOIDS, RATE, SEPARATION, SPEED, WALK_SPEED } from '../../world/actors/motor-columns.js';
 import { COURSE_X, COURSE_Y, PUSH_SPEED, SETBACK, WANT_X, WANT_Y } from '../../world/actors/motor-columns.js';
@@ -18,7 +19,7 @@ export function chooseVelocities(base: Base<Mover>): void {
   for (let i = 0; i < slots.length; i++) {
     const slot = slots[i]!;
     const row = slot * WIDTH;
-    if (values[row + CLAIMS_CHANGED] === 1) copyClaims(base, agents[i]!);
+    if (values[row + CLAIMS_CHANGED] === 1) copyClaims(motors, agents[i]!);
     const toPlace = values[row + STEERING] === TO_PLACE;
     const dx = values[row + STEER_X]! - (toPlace ? positions[2 * slot]! : 0);
     const dy = values[row + STEER_Y]! - (toPlace ? positions[2 * slot + 1]! : 0);
@@ -45,8 +46,7 @@ export function chooseVelocities(base: Base<Mover>): void {
 }
 
 /** Copies the claims that count into the agent's row, where they stay until its tasks change something. */
-export function copyClaims(base: Base<Mover>, { slot, motor, runner, stats }: Mover): void {
-  const { values } = base.motors;
+export function copyClaims({ values }: Table, { slot, motor, runner, stats }: Mover): void {
   const row = slot * WIDTH;
   const steering = liveClaim(motor.steering);
   const aiming = liveClaim(motor.aiming);

@@ -1,5 +1,6 @@
-import type { Point } from '../../terrain/point.js';
+import { squaredDistance, type Point } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
+import type { Player } from '../../world/actors/player.js';
 import type { Base } from '../../world/base/base.js';
 import { SpatialIndex } from '../../world/actors/spatial-index.js';
 import type { Observer } from './observer.js';
@@ -10,11 +11,9 @@ const FEW = 8;
 const LARGE_TEAM = 1 / 8;
 /** The side of an index's cells, in `cells(1)`. */
 const INDEX_CELL = 4;
-const NO_GROUPS: readonly Group[] = [];
 
 /** Actors among whom an agent looks for its targets: the players, one large team, or all the small teams. */
 export class Group {
-  readonly isCrowd: boolean;
   readonly #index = new SpatialIndex();
   #indexedAt = -1;
   /** How many times further off than usual the plainest of them can be seen. */
@@ -22,13 +21,15 @@ export class Group {
 
   constructor(
     private readonly base: Base,
-    readonly actors: readonly Actor[],
+    public actors: readonly Actor[],
     /** The team of them all, if they have one. */
     readonly team?: string,
     /** For agents: their rows in the table of positions, which is far quicker to go through than they are. */
     private readonly slots?: readonly number[],
-  ) {
-    this.isCrowd = actors.length > FEW;
+  ) {}
+
+  get isCrowd(): boolean {
+    return this.actors.length > FEW;
   }
 
   /** Counts those who may be within range. `found` then gives each, until the next call. */
@@ -44,8 +45,9 @@ export class Group {
     return this.actors[this.isCrowd ? this.#index.found[index]! : index]!;
   }
 
-  /** Says that they have moved, without `neighbours` having been told. */
-  invalidate(): void {
+  /** Says who they now are, or that they have moved without `neighbours` having been told. */
+  update(actors: readonly Actor[]): void {
+    this.actors = actors;
     this.#indexedAt = -1;
   }
 
@@ -61,27 +63,39 @@ export class Group {
 
 /** Keeps the actors in groups, so that an agent need not go through its own team, or those far away, to find a target. */
 export class Hostiles {
-  readonly #teams: () => Group[];
-  #players: Group;
+  readonly players: Group;
+  readonly #playersAlone: readonly Group[];
+  readonly #everyone: () => Group[];
 
   constructor(private readonly base: Base<Observer>) {
-    this.#players = new Group(base, base.population.players);
-    this.#teams = base.population.derived(() => this.#groupByTeam());
+    this.players = new Group(base, []);
+    this.#playersAlone = [this.players];
+    this.#everyone = base.population.derived(() => [this.players, ...this.#groupByTeam()]);
   }
 
-  get players(): Group {
-    const { players } = this.base.population;
-    if (this.#players.actors !== players) this.#players = new Group(this.base, players);
-    return this.#players;
-  }
-
-  /** The groups of agents. An agent can pass over one for which `isOwn` holds. */
+  /** The players, and then any groups of agents. An agent can pass over one for which `isOwn` holds. */
   groupsFor(agent: Observer): readonly Group[] {
-    return this.base.hostility.seeksAgents(agent) ? this.#teams() : NO_GROUPS;
+    const { population, hostility } = this.base;
+    if (this.players.actors !== population.players) this.players.update(population.players);
+    return hostility.seeksAgents(agent) ? this.#everyone() : this.#playersAlone;
   }
 
   isOwn(agent: Observer, group: Group): boolean {
     return group.team === agent.team && this.base.hostility.goesByTeam;
+  }
+
+  /** Whether a hostile is within range, even behind a wall. */
+  anyWithin(agent: Observer, range: number): boolean {
+    const groups = this.groupsFor(agent);
+    for (let at = 0; at < groups.length; at++) {
+      const group = groups[at]!;
+      for (let i = 0, count = this.isOwn(agent, group) ? 0 : group.near(agent, range); i < count; i++) {
+        const other = group.found(i);
+        const isNear = squaredDistance(agent, other) <= range * range && other.visibility > 0 && isPresent(other);
+        if (isNear && this.base.hostility.between(agent, other)) return true;
+      }
+    }
+    return false;
   }
 
   #groupByTeam(): Group[] {
@@ -96,4 +110,9 @@ export class Hostiles {
       return new Group(base, members, team, slots);
     });
   }
+}
+
+/** A player whose body could not be read in this tick is not sensed. */
+export function isPresent(target: Actor): boolean {
+  return !target.removed && !(target as Partial<Player>).faulty;
 }

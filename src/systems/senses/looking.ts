@@ -1,3 +1,4 @@
+import { squaredDistance } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
 import { contactOf, type Contact, type Sense } from '../../world/actors/contact.js';
 import { Player } from '../../world/actors/player.js';
@@ -8,10 +9,10 @@ import type { Stats } from '../../world/traits/stats.js';
 import { drainMeters, hasMeter } from './awareness.js';
 import type { Clues } from './clues.js';
 import { spreadCaution } from './allies.js';
-import { Hostiles, type Group } from './hostiles.js';
+import { Hostiles, isPresent } from './hostiles.js';
 import { IdleWatchers } from './idle-watchers.js';
 import type { Observer } from './observer.js';
-import { isPresent, squaredDistance, TargetPicker } from './targets.js';
+import { TargetPicker } from './targets.js';
 import { radarRange, see } from './vision.js';
 
 /** A sense that goes on and on leaves a new lead only this often, so that an agent can act on one. */
@@ -55,26 +56,6 @@ export class Looking {
   /** Has an agent look round in the next tick, whatever its `senseInterval`. */
   lookSoon(agent: Observer): void {
     this.#table.set(agent, NEXT_LOOK, 0);
-  }
-
-  /** Whether a hostile is within range, even behind a wall. */
-  hasHostileWithin(agent: Observer, range: number): boolean {
-    const { hostiles } = this;
-    if (this.#hasHostileAmong(hostiles.players, agent, range)) return true;
-    const groups = hostiles.groupsFor(agent);
-    for (let i = 0; i < groups.length; i++) {
-      if (!hostiles.isOwn(agent, groups[i]!) && this.#hasHostileAmong(groups[i]!, agent, range)) return true;
-    }
-    return false;
-  }
-
-  #hasHostileAmong(group: Group, agent: Observer, range: number): boolean {
-    for (let i = 0, count = group.near(agent, range); i < count; i++) {
-      const other = group.found(i);
-      const isNear = squaredDistance(agent, other) <= range * range && other.visibility > 0 && isPresent(other);
-      if (isNear && this.base.hostility.between(agent, other)) return true;
-    }
-    return false;
   }
 
   sense(): void {

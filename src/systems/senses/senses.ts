@@ -36,8 +36,9 @@ class Senses {
 
   /** Takes in where the players are, and sounds their footsteps. One that cannot be read is not sensed. */
   beforeSense(): void {
-    this.#looking.hostiles.players.invalidate();
-    for (const player of this.base.population.players) {
+    const { players } = this.base.population;
+    this.#looking.hostiles.players.update(players);
+    for (const player of players) {
       try {
         const radius = player.read(this.base.frame.dt);
         player.faulty = false;
@@ -54,7 +55,7 @@ class Senses {
     const { population, frame } = this.base;
     for (const agent of population.restingShift(frame.ticks)) {
       try {
-        if (!agent.removed && this.#looking.hasHostileWithin(agent, agent.memory.wakeRange)) this.wake(agent);
+        if (!agent.removed && this.#looking.hostiles.anyWithin(agent, agent.memory.wakeRange)) this.wake(agent);
       } catch (error) {
         this.base.reportFault(agent, error);
       }
@@ -105,7 +106,7 @@ class Senses {
 
   lieDormant(agent: Observer, wakeRange: number): void {
     this.base.population.refresh();
-    if (this.#looking.hasHostileWithin(agent, wakeRange)) return;
+    if (this.#looking.hostiles.anyWithin(agent, wakeRange)) return;
     agent.dormant = true;
     Object.assign(agent.memory, { wakeRange, sees: false, meters: [], awareness: 0 });
   }

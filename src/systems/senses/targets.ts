@@ -1,12 +1,11 @@
 /** Which of those that an agent senses it takes as its target. */
 import { square } from '../../core/math.js';
-import { distance, type Point } from '../../terrain/point.js';
+import { distance, squaredDistance } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Contact, Sense } from '../../world/actors/contact.js';
-import type { Player } from '../../world/actors/player.js';
 import type { Base } from '../../world/base/base.js';
 import { watch } from './awareness.js';
-import type { Group, Hostiles } from './hostiles.js';
+import { isPresent, type Group, type Hostiles } from './hostiles.js';
 import type { Observer } from './observer.js';
 import { feel, see } from './vision.js';
 
@@ -59,7 +58,6 @@ export class TargetPicker {
     // These two go first. No other has a discount, so their cost then limits how far the search need go.
     const seesAttacker = attacker && this.#consider(agent, attacker, attacker === current ? GRUDGE * LOYALTY : GRUDGE);
     if (current && current !== attacker) this.#consider(agent, current, LOYALTY);
-    this.#search(agent, hostiles.players, current, attacker);
     const groups = hostiles.groupsFor(agent);
     for (let i = 0; i < groups.length; i++) {
       if (!hostiles.isOwn(agent, groups[i]!)) this.#search(agent, groups[i]!, current, attacker);
@@ -159,15 +157,6 @@ function grudgeOf({ memory: { attacker } }: Observer, now: number): Contact | un
   return attacker && now - attacker.time < GRUDGE_TIME && !attacker.target!.removed ? attacker : undefined;
 }
 
-/** A player whose body could not be read in this tick is not sensed. */
-export function isPresent(target: Actor): boolean {
-  return !target.removed && !(target as Partial<Player>).faulty;
-}
-
 function rankOf(via: Sense | undefined): number {
   return via === 'sight' ? 4 : via === 'presence' ? 3 : via === 'noise' ? 2 : via ? 1 : 0;
-}
-
-export function squaredDistance(a: Point, b: Point): number {
-  return square(b.x - a.x) + square(b.y - a.y);
 }

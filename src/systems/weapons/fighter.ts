@@ -28,18 +28,14 @@ export interface FireOptions {
   readonly angle?: number | readonly number[];
 }
 
-/** @internal The combat system's part of an agent. */
-export interface Vitals {
-  health: number;
-  /** Reads the health that the host keeps, if it does. Then a hit does not lower it. */
-  readonly readHealth: (() => number) | undefined;
-}
-
 /** @internal An agent, as the weapons system sees it. */
 export interface Fighter extends Resident {
   ammo: number;
   maxHealth: number;
-  readonly vitals: Vitals;
+  /** Its health, as last set or read. */
+  lastHealth: number;
+  /** Reads the health that the host keeps, if it does. Then a hit does not lower it. */
+  readonly readHealth: (() => number) | undefined;
   readonly facing: number;
   readonly random: Random;
   /** Its brain's run, which it does not have until it has been spawned. */

@@ -3,7 +3,7 @@ import type { Point } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
 import { contactOf } from '../../world/actors/contact.js';
 import type { Base } from '../../world/base/base.js';
-import { property, propertyOf, type SavedState } from '../../world/base/saved-state.js';
+import { property, type SavedState } from '../../world/base/saved-state.js';
 import type { System } from '../../world/base/systems.js';
 import { Cooldowns } from './cooldowns.js';
 import type { Fighter } from './fighter.js';
@@ -25,11 +25,11 @@ class Weapons {
   constructor(private readonly base: Base<Fighter>) {
     const { population } = base;
     this.firing = new Firing(base);
-    this.#hostKept = population.derived(() => population.awake.agents.filter(({ vitals }) => vitals.readHealth));
+    this.#hostKept = population.derived(() => population.awake.agents.filter((agent) => agent.readHealth));
   }
 
-  add({ vitals }: Fighter): void {
-    this.#hasHadHostKept ||= vitals.readHealth !== undefined;
+  add(agent: Fighter): void {
+    this.#hasHadHostKept ||= agent.readHealth !== undefined;
   }
 
   /** Takes in the health that the host keeps. */
@@ -52,14 +52,13 @@ class Weapons {
   }
 
   #readHealthOf(agent: Fighter): void {
-    const { vitals } = agent;
-    if (!vitals.readHealth || agent.removed) return;
+    if (!agent.readHealth || agent.removed) return;
     try {
-      const health = vitals.readHealth();
+      const health = agent.readHealth();
       if (typeof health !== 'number' || Number.isNaN(health)) {
         refuse('health', 'a function that returns a number', health);
       }
-      if (health !== vitals.health) this.setHealth(agent, health, undefined);
+      if (health !== agent.lastHealth) this.setHealth(agent, health, undefined);
     } catch (error) {
       this.base.reportFault(agent, error);
     }
@@ -74,13 +73,13 @@ class Weapons {
       if (!by || hostility.between(agent, by)) news.notice(agent, lead);
       agent.emit('hit', { damage, by, from: lead.position });
       news.harmed(agent, by, false);
-      if (!agent.vitals.readHealth && damage > 0) this.setHealth(agent, agent.vitals.health - damage, by);
+      if (!agent.readHealth && damage > 0) this.setHealth(agent, agent.lastHealth - damage, by);
     });
   }
 
   setHealth(agent: Fighter, health: number, by: Actor | undefined): void {
     this.base.events.batch(() => {
-      agent.vitals.health = health > 0 ? health : 0;
+      agent.lastHealth = health > 0 ? health : 0;
       agent.runner?.wake();
       if (health > 0 || agent.removed) return;
       agent.emit('died', { by });
@@ -93,7 +92,7 @@ class Weapons {
     return {
       agent: { poseClaims: this.poses.claimsField },
       inputs: {
-        health: propertyOf((agent: Fighter) => agent.vitals, 'health'),
+        health: property('lastHealth'),
         maxHealth: property('maxHealth'),
         ammo: property('ammo'),
         cooldown: this.firing.cooldown,

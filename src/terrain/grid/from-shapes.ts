@@ -52,11 +52,7 @@ export function wallsOfShapes(options: GridShapesOptions): GridOptions {
       const outline = points.map((point, at) => toCells(`${name}.points[${at}]`, point));
       fillPolygon(outline, rows, fill);
     } else {
-      fillCircle(
-        { ...toCells(name, shape), radius: checkSize(`${OWNER}: ${name}.radius`, shape.radius) / cellSize },
-        rows,
-        fill,
-      );
+      fillCircle(toCells(name, shape), checkSize(`${OWNER}: ${name}.radius`, shape.radius) / cellSize, rows, fill);
     }
   }
   return { columns, rows, cellSize, origin: bounds, cell: (column, row) => walls[row * columns + column] === 1 };

@@ -53,7 +53,7 @@ export function fillPolygon(outline: readonly Point[], rows: number, fill: Fill)
 }
 
 /** Fills every cell that a circle overlaps. */
-export function fillCircle({ x, y, radius }: Point & { radius: number }, rows: number, fill: Fill): void {
+export function fillCircle({ x, y }: Point, radius: number, rows: number, fill: Fill): void {
   const [top, bottom] = cellsBetween(y - radius, y + radius);
   for (let row = Math.max(0, top); row < Math.min(rows, bottom); row++) {
     const rise = clamp(y, row, row + 1) - y;
