@@ -8,9 +8,6 @@ import { Crowd } from './crowd.js';
 import { RightOfWay } from './right-of-way.js';
 import { Separation } from './separation.js';
 
-/** The setback from which an agent counts as being kept back. */
-const HELD_UP = 0.2;
-
 export const crowds: System<Crowds> = { name: 'baddies/crowds', install: (base) => new Crowds(base) };
 
 /** Corrects the velocities of those that have a `separation`, so that they keep out of each other's way. */
@@ -44,6 +41,8 @@ class Crowds {
 
   /** Whether other agents are keeping it back, in a crowd that is getting somewhere. */
   isHeldUp(agent: Mover): boolean {
+    // The setback from which an agent counts as being kept back.
+    const HELD_UP = 0.2;
     const { motors } = this.base;
     return motors.get(agent, SETBACK) > HELD_UP && motors.get(agent, FLOWING_FOR) + motors.get(agent, HELD_FOR) > 0;
   }

@@ -16,10 +16,6 @@ const PUSH_TIME = 0.2;
 /** In cells: a push with less than this to go is finished at once, and a host that is out by less is let off. */
 const SPENT = 0.01;
 const EXACT = 1e-5;
-/** The seconds in a slow frame of an engine's. */
-const SLOW_FRAME = 0.05;
-/** In cells a second: how fast a body scrambles back from a pit. */
-const SCRAMBLE = 4;
 
 /** Scratch space, which holds nothing between calls. */
 const scratchEnd = /* @__PURE__ */ scratchVector();
@@ -128,6 +124,8 @@ export function setCarry(base: Base, agent: Mover, carry: Carry | undefined): vo
 
 /** Most engines let a body tunnel, so even a slow frame must not take its centre into a wall. */
 function brakeForWalls(base: Base, agent: Mover, carry: Carry): void {
+  // The seconds in a slow frame of an engine's.
+  const SLOW_FRAME = 0.05;
   const air = base.views.inAir;
   const step = Object.assign(scratchStep, { x: carry.vx * SLOW_FRAME, y: carry.vy * SLOW_FRAME });
   slide(air, Object.assign(scratchEnd, { x: agent.x, y: agent.y }), step, fittingRadius(air, agent, agent.radius));
@@ -165,6 +163,8 @@ function spendPush(base: Base, agent: Mover, carry: Carry, dt: number): void {
 }
 
 function scramble(base: Base, agent: Mover, carry: Carry, dt: number): void {
+  // In cells a second: how fast a body scrambles back from a pit.
+  const SCRAMBLE = 4;
   const { terrain, radius } = agent;
   const { unit } = base;
   // The host's physics has yet to finish the push.

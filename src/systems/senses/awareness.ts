@@ -8,20 +8,8 @@ import { cautionOf, isAlarmed } from './allies.js';
 import type { Observer } from './observer.js';
 import { picksUp } from './vision.js';
 
-/** From this level a target counts as glimpsed. An agent that is alarmed takes a second look at far less. */
-const SUSPICIOUS = 0.4;
-const SUSPICIOUS_IF_ALARMED = 0.05;
-/** A peripheral cone fills the meter only so far, and at this share of the rate. */
-const PERIPHERAL_LIMIT = 0.75;
-const PERIPHERAL_RATE = 0.5;
-/** How many times faster it fills: at no distance, at a cone's edge, by gait, and in a fight. */
-const NEAR_RATE = 4;
-const EDGE_RATE = 0.5;
+/** How many times faster the meter fills by the target's gait. */
 const GAIT_RATES: Record<Gait, number> = { still: 1, walking: 1.5, running: 2 };
-const COMBAT_RATE = 4;
-/** Once a target is gone, the meter holds for this many seconds, and then takes this many to drain from full. */
-const HOLD_TIME = 1;
-const DRAIN_TIME = 4;
 
 export function hasMeter({ sight }: Stats): boolean {
   for (let i = 0; i < sight.length; i++) if (sight[i]!.noticeTime > 0) return true;
@@ -36,6 +24,12 @@ export function awarenessOf({ memory }: Observer, target?: Actor): number {
 
 /** As `see`, for an agent with a meter, which this fills by so many seconds of looking. */
 export function watch(agent: Observer, target: Actor, base: Base, seconds: number): 'sight' | 'glimpse' | undefined {
+  // From this level a target counts as glimpsed. An agent that is alarmed takes a second look at far less.
+  const SUSPICIOUS = 0.4;
+  const SUSPICIOUS_IF_ALARMED = 0.05;
+  // A peripheral cone fills the meter only so far, and a fight fills it this many times faster.
+  const PERIPHERAL_LIMIT = 0.75;
+  const COMBAT_RATE = 4;
   const { memory, alert } = agent;
   const { sight } = agent.stats;
   const { time } = base.frame;
@@ -63,6 +57,10 @@ export function watch(agent: Observer, target: Actor, base: Base, seconds: numbe
 
 /** How plain a target is to a cone: 1 if it stands straight ahead at the full range, and more if it is plainer. */
 function plainness(agent: Observer, cone: Stats['sight'][number], target: Actor): number {
+  // How many times as fast the meter fills: at no distance, at a cone's edge, and in a peripheral cone.
+  const NEAR_RATE = 4;
+  const EDGE_RATE = 0.5;
+  const PERIPHERAL_RATE = 0.5;
   const farness = distance(agent, target) / (cone.range * target.visibility) || 0;
   const offCentre = Math.abs(turnBetween(agent.facing, angleTo(agent, target))) / (cone.angle / 2) || 0;
   const near = NEAR_RATE + (1 - NEAR_RATE) * farness;
@@ -72,6 +70,9 @@ function plainness(agent: Observer, cone: Stats['sight'][number], target: Actor)
 
 /** Drains the meters of the targets that were not in view in this tick. */
 export function drainMeters({ memory }: Observer, { time, dt }: Frame): void {
+  // Once a target is gone, the meter holds for this many seconds, and then takes this many to drain from full.
+  const HOLD_TIME = 1;
+  const DRAIN_TIME = 4;
   memory.awareness = 0;
   for (const meter of memory.meters) {
     meter.level -= Math.max(0, Math.min(time - meter.seenAt - HOLD_TIME, dt)) / DRAIN_TIME;

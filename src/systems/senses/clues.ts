@@ -8,10 +8,6 @@ import { isOnTheTrail } from './allies.js';
 import type { Observer } from './observer.js';
 import { canSee } from './vision.js';
 
-/** An agent finds no further clue until it is within this many cells of the last, or this many seconds have passed. */
-const AT_CLUE = 1;
-const PATIENCE = 10;
-
 /** @internal The clues of one world, and who has found each. */
 export class Clues {
   /** How many have been given a default id. */
@@ -68,6 +64,9 @@ export class Clues {
   }
 
   #isBusy(agent: Observer): boolean {
+    // An agent finds no further clue until it is within this many cells of the last, or this many seconds have passed.
+    const AT_CLUE = 1;
+    const PATIENCE = 10;
     const { frame, unit } = this.base;
     const { contact } = agent.memory;
     if (isOnTheTrail(agent, frame.time) || agent.memory.hint?.time === frame.time) return true;

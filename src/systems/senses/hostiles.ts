@@ -5,13 +5,6 @@ import type { Base } from '../../world/base/base.js';
 import { SpatialIndex } from '../../world/actors/spatial-index.js';
 import type { Observer } from './observer.js';
 
-/** Up to this many are quicker to go through than to look up. */
-const FEW = 8;
-/** A team has a group of its own if it has this share of all agents, so there are never many groups. */
-const LARGE_TEAM = 1 / 8;
-/** The side of an index's cells, in `cells(1)`. */
-const INDEX_CELL = 4;
-
 /** Actors among whom an agent looks for its targets: the players, one large team, or all the small teams. */
 export class Group {
   readonly #index = new SpatialIndex();
@@ -29,6 +22,8 @@ export class Group {
   ) {}
 
   get isCrowd(): boolean {
+    // Up to this many are quicker to go through than to look up.
+    const FEW = 8;
     return this.actors.length > FEW;
   }
 
@@ -52,6 +47,8 @@ export class Group {
   }
 
   #build(): void {
+    // The side of an index's cells, in `cells(1)`.
+    const INDEX_CELL = 4;
     const { actors, slots } = this;
     const { population, unit } = this.base;
     if (slots) return this.#index.build(population.positions.values, slots, INDEX_CELL * unit);
@@ -99,6 +96,8 @@ export class Hostiles {
   }
 
   #groupByTeam(): Group[] {
+    // A team has a group of its own if it has this share of all agents, so there are never many groups.
+    const LARGE_TEAM = 1 / 8;
     const { base } = this;
     const targets = base.population.everyone.agents.filter((agent) => !base.hostility.isNeutral(agent));
     const sizes = new Map<string, number>();

@@ -15,15 +15,8 @@ import type { Observer } from './observer.js';
 import { TargetPicker } from './targets.js';
 import { radarRange, see } from './vision.js';
 
-/** A sense that goes on and on leaves a new lead only this often, so that an agent can act on one. */
-const HINT_INTERVAL = 0.25;
-/** One of a crowd, with a short `senseInterval`, weighs its target against others about once in this many seconds. */
-const RETHINK_INTERVAL = 0.3;
-
 /** The one column of its table: the seconds until an agent next looks round. */
 const NEXT_LOOK = 0;
-/** Multiples of this, less their whole part, fall evenly between 0 and 1. */
-const GOLDEN_RATIO = 0.618034;
 
 /** Tells each agent, at a tick's start, what it can sense of those hostile to it. */
 export class Looking {
@@ -59,6 +52,8 @@ export class Looking {
   }
 
   sense(): void {
+    // Multiples of this, less their whole part, fall evenly between 0 and 1.
+    const GOLDEN_RATIO = 0.618034;
     const { awake, players, hasSeveralTeams } = this.base.population;
     const { agents, slots } = awake;
     const { dt } = this.base.frame;
@@ -112,6 +107,8 @@ export class Looking {
 
   /** The short way through the commonest look of a crowd: it still sees its target, and need not think of others. */
   #keepsTarget(agent: Observer): boolean {
+    // One of a crowd, with a short `senseInterval`, weighs its target against others about once in this many seconds.
+    const RETHINK_INTERVAL = 0.3;
     const { memory, stats, serial } = agent;
     const { frame, hostility, terrain } = this.base;
     if (!memory.sees || this.#hasMeter || memory.meters.length > 0) return false;
@@ -166,6 +163,8 @@ export class Looking {
   }
 
   #hint(agent: Observer, target: Actor, via: Sense): void {
+    // A sense that goes on and on leaves a new lead only this often, so that an agent can act on one.
+    const HINT_INTERVAL = 0.25;
     const { memory } = agent;
     if (via === memory.hint?.via && this.base.frame.time - memory.hint.time < HINT_INTERVAL) return;
     memory.hint = this.#contactWith(target, via);

@@ -34,13 +34,6 @@ export interface Ring extends Noise {
   readonly alarmsAllies?: true;
 }
 
-/** Cells a second. That a great blast reaches a crowd bit by bit also spreads the cost of their reacting to it. */
-const SPEED = 60;
-const SHORTEST = 0.25;
-const LONGEST = 5;
-/** In the din of a battle, an agent picks out a noise made by a hostile agent only once in this many seconds. */
-const DIN_INTERVAL = 0.2;
-
 /** @internal The noises of one world. */
 export class Noises {
   rings: Ring[] = [];
@@ -56,6 +49,10 @@ export class Noises {
   }
 
   add({ x, y }: Point, noise: Pick<Ring, 'radius' | 'source'> & Partial<Ring>): void {
+    // Cells a second. That a great blast reaches a crowd bit by bit also spreads the cost of their reacting to it.
+    const SPEED = 60;
+    const SHORTEST = 0.25;
+    const LONGEST = 5;
     const { radius, source, footstep = false, alarmsAllies } = noise;
     const duration = noise.duration ?? Math.max(SHORTEST, Math.min(radius / this.base.unit / SPEED, LONGEST));
     const ring = { x, y, radius, duration, source, footstep, age: 0, reached: new Set<Observer>() };
@@ -88,6 +85,8 @@ export class Noises {
   }
 
   #reach(agent: Observer, ring: Ring, isByAgent: boolean): void {
+    // In the din of a battle, an agent picks out a noise made by a hostile agent only once in this many seconds.
+    const DIN_INTERVAL = 0.2;
     const { base } = this;
     const { source } = ring;
     const { muffling, footsteps } = agent.stats.hearing;

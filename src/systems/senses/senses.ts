@@ -13,9 +13,6 @@ import type { Alert, Observer } from './observer.js';
 import { Looking } from './looking.js';
 import { isDistraction } from './targets.js';
 
-/** Of an agent's shots, only one in this many seconds is taken to its allies. The rest would tell them nothing new. */
-const GUNFIRE_INTERVAL = 1;
-
 export const senses: System<Senses> = { name: 'baddies/senses', install: (base) => (base.news = new Senses(base)) };
 
 /** What agents sense and remember. It owns their memories and alerts, whether they are dormant, noises and clues. */
@@ -87,6 +84,8 @@ class Senses {
   }
 
   fired(source: Observer): void {
+    // Of an agent's shots, only one in this many seconds is taken to its allies. The rest would tell them nothing new.
+    const GUNFIRE_INTERVAL = 1;
     const { time } = this.base.frame;
     const { memory, stats } = source;
     const isNews = time - (memory.firedAt ?? -Infinity) >= GUNFIRE_INTERVAL;

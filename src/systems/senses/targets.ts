@@ -16,15 +16,8 @@ import { feel, see } from './vision.js';
 const LOYALTY = 0.5;
 const GRUDGE = 0.1;
 const OUT_OF_REACH = 100;
-/** In seconds since the last hit: how long it is committed to an attacker, and will turn from one in sight to it. */
-const GRUDGE_TIME = 6;
-const TURN_TIME = 3;
-/** In cells. This near to where a hit came from, it has done what it can about that attacker. */
-const ARRIVED = 2;
 /** Once one look has found this many targets out of reach, it takes the rest of a crowd to be so too. */
 const MOST_MISSES = 6;
-/** In cells. Beyond this and its weapon's range, a straight line says little about the way, and is not worth its rays. */
-const FURTHEST_TEST = 16;
 
 export class TargetPicker {
   /** What the last `pick` chose, and the sense that picked it up. */
@@ -46,6 +39,8 @@ export class TargetPicker {
   ) {}
 
   pick(agent: Observer, watched: number | undefined): void {
+    // For this many seconds after a hit, it will turn from a target in sight to its attacker.
+    const TURN_TIME = 3;
     const { hostiles } = this;
     const { memory } = agent;
     const hit = memory.attacker && grudgeOf(agent, this.base.frame.time);
@@ -114,6 +109,8 @@ export class TargetPicker {
   }
 
   #penalty(agent: Observer, target: Actor): number {
+    // In cells. Beyond this and its weapon's range, a straight line says little of the way, and is not worth its rays.
+    const FURTHEST_TEST = 16;
     const { range } = agent.stats.weapon;
     const apart = distance(agent, target);
     if (apart > Math.max(range, FURTHEST_TEST * this.base.unit)) return OUT_OF_REACH;
@@ -135,6 +132,8 @@ export class TargetPicker {
  * as to be worth turning round for. Without this, two attackers who take turns would keep it running to and fro.
  */
 export function isDistraction(agent: Observer, lead: Contact, { frame, terrain, unit }: Base): boolean {
+  // In cells. This near to where a hit came from, it has done what it can about that attacker.
+  const ARRIVED = 2;
   const { memory } = agent;
   const hit = grudgeOf(agent, frame.time);
   if (!hit || !lead.target || lead.target === hit.target || lead.via === 'call') return false;
@@ -154,6 +153,8 @@ function isSameHit({ via, time, target }: Contact, hit: Contact): boolean {
 
 /** The latest hit from its attacker, while that is recent. */
 function grudgeOf({ memory: { attacker } }: Observer, now: number): Contact | undefined {
+  // It is committed to an attacker for this many seconds after the last hit.
+  const GRUDGE_TIME = 6;
   return attacker && now - attacker.time < GRUDGE_TIME && !attacker.target!.removed ? attacker : undefined;
 }
 

@@ -2,13 +2,10 @@ import { distance, pointBetween, type Point } from '../point.js';
 import type { Door } from '../terrain.js';
 import type { Ground } from './ground.js';
 
-/** How far short of a door a body stops, in cells. */
-const GAP = 0.1;
-/** The most cells that are taken to be one door. */
-const LARGEST = 64;
-
 /** The shut door that a body would meet first on its way between two points, unless it would meet a wall sooner. */
 export function firstDoor(view: Ground, from: Point, to: Point, radius: number): Door | undefined {
+  // How far short of a door a body stops, in cells.
+  const GAP = 0.1;
   const { grid } = view;
   const reaches = (start: number, end: number, centre: number, side: number): number =>
     Math.abs(centre - start) <= side / 2 + radius
@@ -38,6 +35,8 @@ export function firstDoor(view: Ground, from: Point, to: Point, radius: number):
 
 /** The indices of a door's cell and of the shut ones of its material that join it, as the leaves of a double door do. */
 export function wholeDoor({ grid, solid }: Ground, index: number): number[] {
+  // The most cells that are taken to be one door.
+  const LARGEST = 64;
   const cells = new Set([index]);
   // A set's iterator also visits what is added on the way.
   for (const cell of cells) {

@@ -12,8 +12,6 @@ import { PathSearch } from './search/path-search.js';
 import { PathTables, USUAL_SLICE } from './search/path-tables.js';
 import { isInTheOpen, slideByWalls } from './slide.js';
 
-/** How far `nearestFit` looks, in cells. */
-const REACH = 64;
 const CHANNELS: readonly Channel[] = ['walking', 'sight', 'shots', 'sound'];
 const OPTIONS = ['radius', 'smooth', 'nearest'];
 
@@ -59,6 +57,8 @@ export class GridView extends Ground implements Terrain {
   }
 
   nearestFit(point: Point, radius: number): Point | undefined {
+    // How far it looks, in cells.
+    const REACH = 64;
     const { cellSize } = this;
     for (let cells = 1; cells <= REACH; cells *= 2) {
       const reach = radius + cells * cellSize;

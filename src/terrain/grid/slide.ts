@@ -3,11 +3,10 @@ import { WALKING } from './cell.js';
 import { halfSide, TOLERANCE } from './grid-cells.js';
 import type { Ground } from './ground.js';
 
-/** In cells: far more than any rounding, so that the short way never gives another answer than the long one. */
-const MARGIN = 1e-3;
-
 /** Whether all that the body could touch lies in a block of two cells by two, with nothing in it. Most steps are so. */
 export function isInTheOpen({ grid, scaleX, scaleY }: Ground, position: Vector, step: Vector, radius: number): boolean {
+  // In cells: far more than any rounding, so that the short way never gives another answer than the long one.
+  const MARGIN = 1e-3;
   const { origin, flags, stride } = grid;
   const x = (position.x - origin.x) * scaleX;
   const y = (position.y - origin.y) * scaleY;

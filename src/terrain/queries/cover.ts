@@ -18,16 +18,6 @@ export interface CoverSpotOptions {
   readonly range: number;
 }
 
-const RAYS = 32;
-/** How often an edge of a body is halved in looking for a slit that exposes it. */
-const HALVINGS = 10;
-/** How many quarter cells beyond an obstacle still count as just behind it. */
-const TRIES = 4;
-/** Keeps a body's corners out of the walls that it touches, where every ray would count as blocked. */
-const INSET = 1 - 1e-5;
-/** No obstacle is followed further than this many cells: the diagonal of the largest grid. */
-const MAX_DEPTH = 5800;
-
 /**
  * Whether something that blocks shots lies between the threat and every part of a square body.
  * A slit that exposes less than a thousandth of its side may be overlooked.
@@ -44,6 +34,11 @@ export function isHidden(terrain: Terrain, options: HidingOptions): boolean {
  * They come clockwise from the east, and may not be reachable.
  */
 export function coverSpots(terrain: Terrain, threat: Point, options: CoverSpotOptions): Point[] {
+  const RAYS = 32;
+  // How many quarter cells beyond an obstacle still count as just behind it.
+  const TRIES = 4;
+  // No obstacle is followed further than this many cells: the diagonal of the largest grid.
+  const MAX_DEPTH = 5800;
   checkOptions('coverSpots', options, ['radius', 'range']);
   checkPoint('coverSpots: threat', threat);
   const radius = checkLength('coverSpots: radius', options.radius);
@@ -76,6 +71,10 @@ export function coverSpots(terrain: Terrain, threat: Point, options: CoverSpotOp
 }
 
 function hides(terrain: Terrain, threat: Point, spot: Point, radius: number): boolean {
+  // How often an edge of a body is halved in looking for a slit that exposes it.
+  const HALVINGS = 10;
+  // Keeps a body's corners out of the walls that it touches, where every ray would count as blocked.
+  const INSET = 1 - 1e-5;
   /** Where a shot at a point is stopped, if it is. */
   const impact = (target: Point): Point | undefined => {
     const fraction = terrain.raycast(threat, target, 'shots');

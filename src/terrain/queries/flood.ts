@@ -25,9 +25,6 @@ interface FloodOptions {
   readonly isOpen: (from: Point, to: Point) => boolean;
 }
 
-/** What one `step` costs, in the units of the search budget. */
-const STEP_WORK = 16;
-
 /** Spreads from a point over any terrain, nearest cell first. It goes a step at a time, so it can take several ticks. */
 export class Flood {
   /** The cells to which the shortest way is known, nearest first. */
@@ -56,6 +53,8 @@ export class Flood {
 
   /** Reaches that cell, and returns the work that it was, or undefined if there is none. */
   step(): number | undefined {
+    // What a step costs, in the units of the search budget.
+    const STEP_WORK = 16;
     const queue = this.#queue;
     if (queue.size === 0) return undefined;
     const cell = this.#found[queue.pop()]!;

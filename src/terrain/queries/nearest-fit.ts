@@ -1,11 +1,10 @@
 import { distance, type Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
 
-/** How far `nearestFit` looks, in cells, on a terrain that has no method of its own. */
-const REACH = 8;
-
 /** The nearest place where a body fits, which is the point itself if it fits there. Undefined if none is near. */
 export function nearestFit(terrain: Terrain, point: Point, radius: number): Point | undefined {
+  // How far it looks, in cells, on a terrain that has no method of its own.
+  const REACH = 8;
   if (!Number.isFinite(point.x + point.y + radius)) return undefined;
   if (terrain.canWalk(point, point, radius)) return { x: point.x, y: point.y };
   if (terrain.nearestFit) return terrain.nearestFit(point, radius);

@@ -1,8 +1,6 @@
 import { scratchVector, type Point, type Vector } from '../point.js';
 import type { Terrain } from '../terrain.js';
 
-const BISECTIONS = 12;
-
 /** Scratch space, which holds nothing between calls. */
 const probe: Vector = /* @__PURE__ */ scratchVector();
 
@@ -27,6 +25,7 @@ export function fittingRadius(terrain: Terrain, at: Point, radius: number): numb
 
 /** How much of a move a body can make, on a terrain that can only be asked yes or no. */
 function clearFraction(terrain: Terrain, from: Point, dx: number, dy: number, radius: number): number {
+  const BISECTIONS = 12;
   if (dx === 0 && dy === 0) return 1;
   let clear = 0;
   for (let i = 0, span = 1; i <= BISECTIONS && clear < 1; i++, span /= 2) {

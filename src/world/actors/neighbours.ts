@@ -3,9 +3,6 @@ import type { Hostility } from './hostility.js';
 import type { AgentList, Population, Resident } from './population.js';
 import { SpatialIndex } from './spatial-index.js';
 
-/** The side of the index's cells, in `cells(1)`. */
-const INDEX_CELL = 8;
-
 /** Finds the agents near a point, for any system. The index is built when it is first asked for after a move. */
 export class Neighbours<A extends Resident = Resident> {
   /** Goes up whenever agents have moved, so that a system with an index of its own can tell when to build it again. */
@@ -32,6 +29,8 @@ export class Neighbours<A extends Resident = Resident> {
    * Resting agents are left out unless they could be someone's target, and one that has just been removed may be in.
    */
   near(centre: Point, range: number): number {
+    // The side of the index's cells, in `cells(1)`.
+    const INDEX_CELL = 8;
     const { population } = this;
     if (!this.#indexed || this.#edition !== population.edition) {
       this.#edition = population.edition;

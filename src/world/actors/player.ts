@@ -45,12 +45,6 @@ interface Surroundings {
 type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 const GAITS: readonly Gait[] = ['still', 'walking', 'running'];
-/** In cells: the length of a stride, and the speed below which a body is still and above which it has teleported. */
-const STRIDE = 1.2;
-const STILL_BELOW = 0.25;
-const TELEPORT_ABOVE = 50;
-/** Speed is averaged over about this long, as a host may move a body only every other tick. */
-const SMOOTHING = 0.05;
 
 /** A body that the host moves and enemies hunt. It is read once a tick. */
 export class Player<Body extends Point = Point> implements Actor {
@@ -132,6 +126,12 @@ export class Player<Body extends Point = Point> implements Actor {
 
   /** @internal Takes in the body as it now is. Returns how far the footstep that it just made carries, or 0. */
   read(dt: number): number {
+    // In cells: the length of a stride, and the speed below which a body is still and above which it has teleported.
+    const STRIDE = 1.2;
+    const STILL_BELOW = 0.25;
+    const TELEPORT_ABOVE = 50;
+    // Speed is averaged over about this long, as a host may move a body only every other tick.
+    const SMOOTHING = 0.05;
     const body = this.queued ?? this.sample();
     const unit = this.#unit;
     this.queued = undefined;

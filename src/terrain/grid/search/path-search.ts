@@ -9,11 +9,6 @@ import { PathTables } from './path-tables.js';
 import { StraightLines } from './straight-lines.js';
 import { searchWeighted } from './weighted-search.js';
 
-const BASE_WORK = 10;
-const FALLBACK_WORK = 50;
-/** A search that has reached this many nodes without the tables waits for them. Its goal may well be out of reach. */
-const MOST_WITHOUT_TABLES = 20_000;
-
 export interface PathRequest {
   readonly from: Point;
   readonly to: Point;
@@ -66,6 +61,9 @@ export class PathSearch {
 
   /** Gives the path, or nothing if about `limit` work did not finish it. With `hasTables` it may use the path tables. */
   advance(limit: number, hasTables: boolean): Path | undefined {
+    const BASE_WORK = 10;
+    // A search that has reached this many nodes without the tables waits for them. Its goal may well be out of reach.
+    const MOST_WITHOUT_TABLES = 20_000;
     const lines = this.#lines;
     lines.work = BASE_WORK;
     // The tables know at once whether there is a way, and may find it far sooner.
@@ -90,6 +88,7 @@ export class PathSearch {
 
   /** Chooses where to lead, and how to search. It gives a path only if that takes no search. */
   #begin(hadTables: boolean): Path | undefined {
+    const FALLBACK_WORK = 50;
     const { lattice } = this;
     const { view } = lattice;
     const { from, to, radius, smooth, nearest, locked } = this.#request;

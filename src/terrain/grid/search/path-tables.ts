@@ -11,8 +11,6 @@ const SURVEY = 0.1;
 const ROWS = 0.15;
 const COLUMNS = 0.2;
 const REGIONS = 0.15;
-/** How many rows or columns are prepared at a time. */
-const STRIP = 8;
 
 /**
  * What makes searches fast for one size of body and one set of solid cells: which nodes are open, how far straight runs
@@ -89,6 +87,8 @@ export class PathTables {
 
   /** Yields the work of each step. The other tables read only `open`, so cells may change meanwhile. */
   *#prepare(): Iterator<number, void> {
+    // How many rows or columns are prepared at a time.
+    const STRIP = 8;
     const { columns, rows } = this.#lattice.grid;
     for (let row = 0; row < rows; row += STRIP) {
       this.#survey(0, row, columns, row + STRIP - 1);

@@ -2,11 +2,6 @@ import { distance, pointBetween, type Point } from '../../point.js';
 import type { Lattice } from '../lattice.js';
 import { costOfLine } from '../line-cost.js';
 
-/** How close, in cells, a smoothed path's turns come to the tightest. The slack keeps followers off the corners. */
-const PRECISION = 1.5;
-/** Where cells differ in cost, no shortcut is longer than this many cells, because weighing one is slow. */
-const LONGEST = 48;
-
 /** Which straight lines a path may take in place of its eight-way steps. */
 export class StraightLines {
   /** The work of the questions asked so far. */
@@ -46,6 +41,8 @@ export class StraightLines {
 
   /** Moves a turn along one leg, almost to where the body could no longer go straight to it from `anchor`. */
   #drawIn(turn: Point, towards: Point, anchor: Point): Point {
+    // How close, in cells, a smoothed path's turns come to the tightest. The slack keeps followers off the corners.
+    const PRECISION = 1.5;
     let clear = turn;
     for (let blocked = towards; distance(clear, blocked) > PRECISION * this.lattice.grid.cellSize;) {
       const middle = pointBetween(clear, blocked, 0.5);
@@ -57,6 +54,8 @@ export class StraightLines {
   }
 
   #canSkip(from: Point, via: Point, to: Point): boolean {
+    // Where cells differ in cost, no shortcut is longer than this many cells, because weighing one is slow.
+    const LONGEST = 48;
     const { view } = this.lattice;
     if (!this.isClear(from, to)) return false;
     if (view.materials.isUniform) return true;
