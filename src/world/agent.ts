@@ -50,24 +50,24 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** @internal */ runner!: Runner;
   /** @internal */ readonly memory = new Memory();
 
-  readonly id: string | number;
+  declare readonly id: string | number;
   /** Yours. Plain data here is saved. */
-  data: Data;
+  declare data: Data;
   declare readonly squad: Squad | undefined;
   readonly visibility: number = 1;
-  readonly maxHealth: number;
+  declare readonly maxHealth: number;
   readonly alert: Alert = 'calm';
   /** Where the cause of its alert was. */
   readonly alertCause: Point | undefined;
 
-  /** @internal */ readonly random: RandomStream;
-  /** @internal */ brain: Brain;
-  /** @internal Its place in the order of spawning. */ serial: number;
+  /** @internal */ declare readonly random: RandomStream;
+  /** @internal */ declare brain: Brain;
+  /** @internal Its place in the order of spawning. */ declare serial: number;
   /** @internal Whether it is dormant and has come to rest, so the tick passes it by. */ resting = false;
   /** @internal */ unfinishedRuns = 0;
   /** @internal */ declare savedOrigin: Origin | undefined;
-  /** @internal */ lastHealth: number;
-  /** @internal */ readonly readHealth: (() => number) | undefined;
+  /** @internal */ declare lastHealth: number;
+  /** @internal */ declare readonly readHealth: (() => number) | undefined;
   readonly #systems: Defaults;
   #team: string;
   #ammo: number;

@@ -21,7 +21,7 @@ export const motion: System<Motion> = { name: 'baddies/motion', install: (base) 
 /** Turns agents' claims into movement. It owns their positions, velocities and facings. */
 class Motion {
   /** The version of the terrain that every body was last known to fit. */
-  fittedTo: number;
+  declare fittedTo: number;
   /** The longest tick of late, up to a limit, so that one long hitch does not leave dashes sluggish. */
   longestTick = 0;
   readonly #table: Table;

@@ -20,7 +20,7 @@ export interface ClueState extends Point {
 
 /** Something to be seen that is not a target. `world.addClue` makes one. It goes by its id, so it outlives a restore. */
 export class Clue implements Point {
-  readonly id: string | number;
+  declare readonly id: string | number;
   readonly #all: Map<string | number, ClueState>;
   /** As it was when it was last in the world. */
   #last: ClueState;

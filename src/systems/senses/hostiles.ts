@@ -60,7 +60,7 @@ export class Group {
 
 /** Keeps the actors in groups, so that an agent need not go through its own team, or those far away, to find a target. */
 export class Hostiles {
-  readonly players: Group;
+  declare readonly players: Group;
   readonly #playersAlone: readonly Group[];
   readonly #everyone: () => Group[];
 

@@ -20,9 +20,9 @@ const NEXT_LOOK = 0;
 
 /** Tells each agent, at a tick's start, what it can sense of those hostile to it. */
 export class Looking {
-  readonly nextLook: Field<Slotted>;
-  readonly hostiles: Hostiles;
-  readonly idleWatchers: IdleWatchers;
+  declare readonly nextLook: Field<Slotted>;
+  declare readonly hostiles: Hostiles;
+  declare readonly idleWatchers: IdleWatchers;
   readonly #picker: TargetPicker;
   readonly #table: Table;
   /** All who see a target in one tick share one contact, so sight allocates nothing for each agent. */

@@ -37,7 +37,7 @@ export interface Ring extends Noise {
 /** @internal The noises of one world. */
 export class Noises {
   rings: Ring[] = [];
-  readonly echoes: Echoes;
+  declare readonly echoes: Echoes;
   readonly #anyHearsFootsteps: () => boolean;
 
   constructor(private readonly base: Base<Observer>) {

@@ -17,8 +17,8 @@ export const senses: System<Senses> = { name: 'baddies/senses', install: (base) 
 
 /** What agents sense and remember. It owns their memories and alerts, whether they are dormant, noises and clues. */
 class Senses {
-  readonly noises: Noises;
-  readonly clues: Clues;
+  declare readonly noises: Noises;
+  declare readonly clues: Clues;
   readonly #looking: Looking;
   readonly #casualties: Casualties;
 

@@ -21,8 +21,8 @@ const MOST_MISSES = 6;
 
 export class TargetPicker {
   /** What the last `pick` chose, and the sense that picked it up. */
-  target: Actor | undefined;
-  via: Sense | undefined;
+  declare target: Actor | undefined;
+  declare via: Sense | undefined;
   /** Whether it passed over a target in sight, which it cannot get at, for an attacker that it does not see. */
   turnsToAttacker = false;
   /** It starts as a fraction for the reason given at `scratchVector`. */

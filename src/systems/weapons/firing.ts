@@ -13,7 +13,7 @@ type Shot = WeaponEvents['shot'] & { readonly type: 'shot'; readonly agent: Figh
 
 /** Fires agents' weapons, and cools them. */
 export class Firing {
-  readonly cooldown: Field<Slotted>;
+  declare readonly cooldown: Field<Slotted>;
   readonly #table: Table;
   /** The shots of each round fired in this tick, while brains are taking their turns. At any other time a shot leaves at once. */
   #pending: Shot[][] | undefined;

@@ -14,7 +14,7 @@ export const weapons: System<Weapons> = { name: 'baddies/weapons', install: (bas
 
 /** Shots, hits and deaths. It owns agents' health and ammunition, their cooldowns and their poses. */
 class Weapons {
-  readonly firing: Firing;
+  declare readonly firing: Firing;
   readonly cooldowns = new Cooldowns();
   readonly poses = new Poses();
   /** Those awake whose health the host keeps. */

@@ -45,23 +45,23 @@ const NUDGE = 2 * SPECK;
 
 /** @internal What a `Grid` holds, and where in the world that lies. It knows nothing of rays or paths. */
 export class GridCells {
-  readonly columns: number;
-  readonly rows: number;
-  readonly cellWidth: number;
-  readonly cellHeight: number;
-  readonly cellSize: number;
-  readonly origin: Point;
+  declare readonly columns: number;
+  declare readonly rows: number;
+  declare readonly cellWidth: number;
+  declare readonly cellHeight: number;
+  declare readonly cellSize: number;
+  declare readonly origin: Point;
   version = 0;
   /** What each cell blocks, row by row, inside a border of wall that spares the loops a bounds check. */
-  readonly flags: Uint8Array;
+  declare readonly flags: Uint8Array;
   /** The length of a row of `flags`. */
-  readonly stride: number;
+  declare readonly stride: number;
   /** Every material met so far. The first entry stands for none. */
   readonly materialNames: (string | undefined)[] = [undefined];
   /** Each cell's place in `materialNames`, laid out like `flags`. It is made for the first material. */
   materials: Uint8Array | undefined;
   /** How many cells have each material. The border counts as cells with none. */
-  readonly materialCounts: number[];
+  declare readonly materialCounts: number[];
   /** What each cell that was ever set held when the grid was built, by index. */
   readonly asBuilt = new Map<number, readonly [flags: number, material: string | undefined]>();
   /** The tables that have been worked out from the cells. Each is told of every change. */

@@ -22,19 +22,19 @@ export interface GridRowsOptions extends GridLayout {
  * grid.findPath(grid.centreOf(1, 1), grid.centreOf(3, 1), { radius: 6 });
  */
 export class Grid implements Terrain {
-  readonly columns: number;
-  readonly rows: number;
-  readonly cellWidth: number;
-  readonly cellHeight: number;
+  declare readonly columns: number;
+  declare readonly rows: number;
+  declare readonly cellWidth: number;
+  declare readonly cellHeight: number;
   /** The smaller side of a cell. */
-  readonly cellSize: number;
+  declare readonly cellSize: number;
   /** The world point of the top-left corner. */
-  readonly origin: Point;
+  declare readonly origin: Point;
 
   /** @internal */
-  readonly cells: GridCells;
+  declare readonly cells: GridCells;
   /** @internal The grid as a plain walker meets it. */
-  readonly onFoot: GridView;
+  declare readonly onFoot: GridView;
   /** Made by the first save, because its fingerprint reads every cell. */
   private saved: TerrainHistory | undefined;
 

@@ -19,16 +19,16 @@ interface Materials {
  * here as a wall does, and only paths go through it.
  */
 export class Ground {
-  readonly cellSize: number;
+  declare readonly cellSize: number;
   /** Columns and rows to a world unit. */
-  readonly scaleX: number;
-  readonly scaleY: number;
+  declare readonly scaleX: number;
+  declare readonly scaleY: number;
   /** A cell stops a body if it has all of these flags. */
-  readonly solid: number;
+  declare readonly solid: number;
   /** The same for all grounds with the same way of moving. */
-  readonly name: string;
+  declare readonly name: string;
   /** The same for all grounds in which paths may go through the same cells. */
-  readonly barriers: string;
+  declare readonly barriers: string;
   /** Only a way of moving with costs has this. */
   readonly costOfWalk?: (from: Point, to: Point, radius: number) => number;
   #materials: Materials | undefined;

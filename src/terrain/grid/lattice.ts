@@ -15,10 +15,10 @@ export function blockSide(radius: number, cellSide: number): number {
  * connect exactly the places that the body can go between, and a search over them need not know its size.
  */
 export class Lattice {
-  readonly grid: GridCells;
+  declare readonly grid: GridCells;
   /** The size of a block, in cells. */
-  readonly width: number;
-  readonly height: number;
+  declare readonly width: number;
+  declare readonly height: number;
 
   /** @param locked The cells of doors that count as walls. */
   constructor(

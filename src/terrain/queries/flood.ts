@@ -30,8 +30,8 @@ export class Flood {
   /** The cells to which the shortest way is known, nearest first. */
   readonly reached: FloodCell[] = [];
   /** The distances between its cells. */
-  readonly width: number;
-  readonly height: number;
+  declare readonly width: number;
+  declare readonly height: number;
   readonly #options: FloodOptions;
   readonly #found: FloodCell[] = [];
   readonly #byKey = new Map<number, FloodCell>();

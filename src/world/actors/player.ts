@@ -48,10 +48,10 @@ const GAITS: readonly Gait[] = ['still', 'walking', 'running'];
 
 /** A body that the host moves and enemies hunt. It is read once a tick. */
 export class Player<Body extends Point = Point> implements Actor {
-  readonly id: string | number;
-  readonly body: Body;
-  team: string;
-  readonly radius: number;
+  declare readonly id: string | number;
+  declare readonly body: Body;
+  declare team: string;
+  declare readonly radius: number;
   readonly x: number = 0;
   readonly y: number = 0;
   readonly gait: Gait = 'still';

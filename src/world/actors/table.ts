@@ -11,7 +11,7 @@ export interface Slotted {
  */
 export class Table {
   /** An agent's row begins at `slot * width`. The array is replaced as it grows, so do not keep it across a spawn. */
-  values: Float64Array;
+  declare values: Float64Array;
 
   constructor(readonly width: number) {
     this.values = new Float64Array(64 * width);

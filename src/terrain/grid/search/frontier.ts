@@ -18,7 +18,7 @@ export type SavedFrontier = readonly [visits: number[], costs: number[], queue: 
 /** The nodes that a search has reached, and the queue of those that it has yet to expand. */
 export class Frontier {
   /** Each node's place in `visits`. An entry counts only if that visit names the node back, so none needs clearing. */
-  readonly visitOf: Int32Array;
+  declare readonly visitOf: Int32Array;
   visits = new Int32Array(FIELDS * 256);
   /** The cost of the best way found to each visit. */
   costs = new Float64Array(256);

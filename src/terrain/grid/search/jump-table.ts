@@ -14,7 +14,7 @@ export const NORTH = 3;
  */
 export class JumpTable {
   /** Indexed by `4 * node + direction`. */
-  readonly jumps: Int16Array;
+  declare readonly jumps: Int16Array;
   readonly #grid: GridCells;
   readonly #open: Uint8Array;
 

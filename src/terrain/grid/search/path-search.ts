@@ -40,7 +40,7 @@ export interface Progress {
  * cells and the arguments alone, never from what is cached.
  */
 export class PathSearch {
-  readonly lattice: Lattice;
+  declare readonly lattice: Lattice;
   progress: Progress | undefined;
   readonly #request: PathRequest;
   readonly #ownFrontier: Frontier | undefined;

@@ -19,8 +19,8 @@ const REGIONS = 0.15;
 export class PathTables {
   /** 1 for an open node, laid out like the grid's flags. */
   readonly #open: Uint8Array;
-  readonly regions: Regions;
-  readonly search: JumpSearch;
+  declare readonly regions: Regions;
+  declare readonly search: JumpSearch;
   readonly #lattice: Lattice;
   readonly #jumps: JumpTable;
   readonly #preparation: Iterator<number, void>;
