@@ -1,3 +1,4 @@
+import { doubled } from './doubled.js';
 import { Heap } from './heap.js';
 
 const BUCKETS = 4096;
@@ -108,11 +109,4 @@ export class BucketQueue {
     this.#far.size = far.length / 2;
     this.size = (near.length + far.length) / 2;
   }
-}
-
-/** A copy of an array, with as much room again. */
-export function doubled<T extends Int32Array | Float64Array>(array: T): T {
-  const larger = new (array.constructor as new (length: number) => T)(2 * array.length);
-  larger.set(array);
-  return larger;
 }

@@ -1,4 +1,5 @@
 import { square } from '../../core/math.js';
+import { doubled } from '../../terrain/doubled.js';
 import type { Crowd } from './crowd.js';
 
 /** A heap of agents on one spot would cost its size squared, so each is compared with only this many in a row. */
@@ -9,8 +10,8 @@ const MOST_FOR_ONE = 5 * MOST_IN_A_ROW;
 /** Lists each two members of a crowd once, if either could be within the other's range. */
 export class Pairs {
   /** Each pair's two entries. Only the first `length` of each are meant. */
-  firsts = new Int32Array(0);
-  seconds = new Int32Array(0);
+  firsts = new Int32Array(2 * MOST_FOR_ONE);
+  seconds = new Int32Array(2 * MOST_FOR_ONE);
   length = 0;
 
   constructor(private readonly crowd: Crowd) {}
@@ -22,7 +23,10 @@ export class Pairs {
     const mask = side - 1;
     this.length = 0;
     for (let entry = 0; entry < count; entry++) {
-      if (this.firsts.length < this.length + 2 * MOST_FOR_ONE) this.#grow();
+      if (this.firsts.length < this.length + 2 * MOST_FOR_ONE) {
+        this.firsts = doubled(this.firsts);
+        this.seconds = doubled(this.seconds);
+      }
       const column = Math.floor(xs[entry]! * scale) & mask;
       const line = Math.floor(ys[entry]! * scale) & mask;
       const here = line * side;
@@ -81,14 +85,5 @@ export class Pairs {
       this.firsts[this.length] = entry;
       this.seconds[this.length++] = other;
     }
-  }
-
-  #grow(): void {
-    const { firsts, seconds } = this;
-    const length = 2 * (firsts.length + MOST_FOR_ONE);
-    this.firsts = new Int32Array(length);
-    this.seconds = new Int32Array(length);
-    this.firsts.set(firsts);
-    this.seconds.set(seconds);
   }
 }

@@ -55,17 +55,13 @@ export class Firing {
     return true;
   }
 
-  holdShots(): void {
+  /** Holds back the shots of the brains' turns. */
+  beginTick(): void {
     this.#pending = [];
   }
 
-  releaseShots(): void {
-    const rounds = this.#pending!;
-    this.#pending = undefined;
-    for (const shots of rounds) this.#release(shots);
-  }
-
-  cool(): void {
+  /** Cools the weapons, and sends off the shots from where their agents have moved to. */
+  endTick(): void {
     const { agents, slots } = this.base.population.awake;
     const cooldowns = this.#table.values;
     for (let i = 0; i < slots.length; i++) {
@@ -73,6 +69,9 @@ export class Firing {
       if (cooldowns[slot] === 0 || agents[i]!.dormant) continue;
       cooldowns[slot] = Math.max(0, cooldowns[slot]! - this.base.frame.dt * agents[i]!.runner!.rate);
     }
+    const rounds = this.#pending!;
+    this.#pending = undefined;
+    for (const shots of rounds) this.#release(shots);
   }
 
   /** Sends off the shots of one round, which make one noise. */

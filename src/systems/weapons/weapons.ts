@@ -41,13 +41,12 @@ class Weapons {
   }
 
   think(): void {
-    this.firing.holdShots();
+    this.firing.beginTick();
     this.cooldowns.advance(this.base.frame.dt);
   }
 
   afterMove(): void {
-    this.firing.cool();
-    this.firing.releaseShots();
+    this.firing.endTick();
     this.poses.announce();
   }
 

@@ -1,6 +1,7 @@
 import { checkFunction, checkOptions, refuse } from '../../core/check.js';
 import { checkPoint, checkSize, type Area, type Point } from '../point.js';
-import { flagsOf, MAX_MATERIALS, WALL, type Cell } from './cell.js';
+import { MAX_MATERIALS, WALL, type Cell } from './cell.js';
+import { checkWhole, flagsOf } from './checks.js';
 import type { Frontier } from './search/frontier.js';
 
 /** The size of a cell in world units: one number for a square. */
@@ -193,9 +194,4 @@ export class GridCells {
 /** The half-side, in cells, of the part of a body that must stay out of walls. */
 export function halfSide(radius: number, cellSide: number): number {
   return Math.max(radius / cellSide - TOLERANCE, SPECK);
-}
-
-export function checkWhole(subject: string, value: number, least: number, most: number): number {
-  const valid = Number.isInteger(value) && value >= least && value <= most;
-  return valid ? value : refuse(subject, `a whole number from ${least} to ${most}`, value);
 }

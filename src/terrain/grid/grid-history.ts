@@ -1,7 +1,8 @@
 import { refuse } from '../../core/check.js';
 import type { TerrainHistory } from '../terrain.js';
 import { MAX_MATERIALS, WALL } from './cell.js';
-import { checkWhole, type GridCells } from './grid-cells.js';
+import { checkWhole } from './checks.js';
+import type { GridCells } from './grid-cells.js';
 
 /** A cell in a save. `flags` adds up what it blocks: 1 for walking, 2 for sight, 4 for shots and 8 for sound. */
 type SavedCell = [column: number, row: number, flags: number, material?: string];

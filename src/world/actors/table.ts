@@ -1,3 +1,4 @@
+import { doubled } from '../../terrain/doubled.js';
 import { field, type Field } from '../base/saved-state.js';
 
 /** Whoever has a row in the world's tables. Slot 0, whose rows stay all zeros, is for those who are not in the world. */
@@ -20,11 +21,7 @@ export class Table {
   /** Makes a row of zeros for a slot that has just been taken. */
   reset(slot: number): void {
     const end = (slot + 1) * this.width;
-    if (end > this.values.length) {
-      const old = this.values;
-      this.values = new Float64Array(2 * old.length);
-      this.values.set(old);
-    }
+    if (end > this.values.length) this.values = doubled(this.values);
     this.values.fill(0, end - this.width, end);
   }
 

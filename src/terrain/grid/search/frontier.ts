@@ -1,16 +1,6 @@
-import { BucketQueue, doubled, type SavedQueue } from '../../bucket-queue.js';
-
-/** What a search knows of a node that it has reached, as offsets into `visits`. */
-export const NODE = 0;
-export const PARENT = 1;
-export const DIRECTION = 2;
-export const FIELDS = 3;
-/** In place of a direction: a node that has been expanded. */
-export const CLOSED = -1;
-
-/** What a search gives in place of the visit to its goal, when it has run out of nodes or of work. */
-export const EXHAUSTED = -1;
-export const UNFINISHED = -2;
+import { BucketQueue, type SavedQueue } from '../../bucket-queue.js';
+import { doubled } from '../../doubled.js';
+import { DIRECTION, FIELDS, NODE, PARENT } from './visits.js';
 
 /** A frontier as plain data. */
 export type SavedFrontier = readonly [visits: number[], costs: number[], queue: SavedQueue];

@@ -1,4 +1,5 @@
-import { CLOSED, DIRECTION, EXHAUSTED, FIELDS, NODE, UNFINISHED, type Frontier } from './frontier.js';
+import { CLOSED, DIRECTION, EXHAUSTED, FIELDS, NODE, UNFINISHED } from './visits.js';
+import type { Frontier } from './frontier.js';
 import type { GridCells } from '../grid-cells.js';
 import { EAST, NORTH, SOUTH } from './jump-table.js';
 

@@ -1,7 +1,8 @@
 import { distance, type Point } from '../../point.js';
 import { pathThrough } from '../../queries/plan-path.js';
 import type { Path } from '../../terrain.js';
-import { EXHAUSTED, FIELDS, Frontier, NODE, UNFINISHED } from './frontier.js';
+import { EXHAUSTED, FIELDS, NODE, UNFINISHED } from './visits.js';
+import { Frontier } from './frontier.js';
 import type { Ground } from '../ground.js';
 import { Lattice } from '../lattice.js';
 import { fitOnGrid } from '../nearest-fit.js';

@@ -1,4 +1,5 @@
-import { CLOSED, DIRECTION, EXHAUSTED, FIELDS, NODE, UNFINISHED, type Frontier } from './frontier.js';
+import { CLOSED, DIRECTION, EXHAUSTED, FIELDS, NODE, UNFINISHED } from './visits.js';
+import type { Frontier } from './frontier.js';
 import type { Lattice } from '../lattice.js';
 
 /** The eight headings, clockwise from the east. The odd ones are diagonal. */
