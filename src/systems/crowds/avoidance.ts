@@ -32,7 +32,7 @@ export class Avoidance {
 
   constructor(private readonly crowd: Crowd) {}
 
-  adjustVelocities(): void {
+  apply(): void {
     // In seconds: how often an agent looks, and how long it takes to come round to a new heading.
     const LOOK_INTERVAL = 0.2;
     const EASING = 0.1;

@@ -77,6 +77,13 @@ export class Crowd {
     return this.#agents[this.index.items[entry]!]!;
   }
 
+  /** Whether the way from one entry to another is forward for the vector whose x is at `at` in `values`, and y next. */
+  leadsAlong(at: number, from: number, to: number): boolean {
+    const { values } = this;
+    const { xs, ys } = this.index;
+    return values[at]! * (xs[to]! - xs[from]!) + values[at + 1]! * (ys[to]! - ys[from]!) > 0;
+  }
+
   /** How far off another member can matter to it. */
   rangeOf(item: number): number {
     return Math.max(this.separations[item]!, this.reaches[item]!);

@@ -27,12 +27,12 @@ class Crowds {
   steer(): void {
     this.#crowd.gather();
     if (!this.#isMoving) return;
-    if (this.#crowd.hasAvoiders) this.#avoidance.adjustVelocities();
-    this.#separation.adjustVelocities();
+    if (this.#crowd.hasAvoiders) this.#avoidance.apply();
+    this.#separation.apply();
   }
 
   accelerate(): void {
-    if (this.#isMoving) this.#rightOfWay.adjustVelocities();
+    if (this.#isMoving) this.#rightOfWay.apply();
   }
 
   get #isMoving(): boolean {

@@ -70,13 +70,7 @@ export function mayShove(crowd: Crowd, entry: number, other: number): boolean {
     const isBeside = square(player.x - x) + square(player.y - y) < square(player.radius + BESIDE_PLAYER * radius);
     if (isBeside && isBoundFor(values, row, player.x, player.y, 2 * player.radius)) return false;
   }
-  return !leadsAlong(crowd, theirs, entry, other) || alignment(values, row, theirs) <= 0;
-}
-
-/** Whether the way from one entry to another is forward for the course in this row. */
-function leadsAlong({ values, index }: Crowd, row: number, from: number, to: number): boolean {
-  const { xs, ys } = index;
-  return values[row + COURSE_X]! * (xs[to]! - xs[from]!) + values[row + COURSE_Y]! * (ys[to]! - ys[from]!) > 0;
+  return !crowd.leadsAlong(theirs + COURSE_X, entry, other) || alignment(values, row, theirs) <= 0;
 }
 
 /** Whether changing places could help. It cannot if the other goes its way, or is backed against what will not move. */
@@ -151,7 +145,7 @@ function isJammed(crowd: Crowd, entry: number): boolean {
     if (other < 0 || !canMove(values, rows[other]!)) continue;
     const against = AGAINST_BODY * (values[row + RADIUS]! + values[rows[other]! + RADIUS]!);
     const squared = square(index.xs[other]! - index.xs[entry]!) + square(index.ys[other]! - index.ys[entry]!);
-    if (squared >= square(against) || !leadsAlong(crowd, row, entry, other)) continue;
+    if (squared >= square(against) || !crowd.leadsAlong(row + COURSE_X, entry, other)) continue;
     if (couldSwap(crowd, entry, other) && couldSwap(crowd, other, entry) && mayShove(crowd, entry, other)) return true;
   }
   return false;

@@ -31,7 +31,7 @@ export class RightOfWay {
 
   constructor(private readonly crowd: Crowd) {}
 
-  adjustVelocities(): void {
+  apply(): void {
     // The entries are sorted as numbers: the rank times this, plus the entry.
     const ENTRIES = 0x100000;
     const { crowd } = this;
@@ -71,7 +71,9 @@ export class RightOfWay {
   #decide(entry: number, shover: number, depth: number): void {
     // The longest line of agents that one can move ahead of it.
     const LONGEST_LINE = 32;
-    const { values, firstLink, nextLink, linked, rows } = this.crowd;
+    const { crowd } = this;
+    const { values, firstLink, nextLink, linked, rows } = crowd;
+    const row = rows[entry]!;
     const stages = this.#stages;
     stages[entry] = ASKING;
     if (shover !== NOBODY) this.#giveWay(entry, shover);
@@ -81,19 +83,18 @@ export class RightOfWay {
     let hasUndecided = false;
     for (let link = firstLink[entry]!; link !== 0; link = nextLink[link]!) {
       const other = linked[link]!;
-      if (other < 0 || stages[other] !== WAITING || !this.#approaches(entry, other)) continue;
+      if (other < 0 || stages[other] !== WAITING || !crowd.leadsAlong(row + VX, entry, other)) continue;
       hasUndecided = true;
-      if (depth === LONGEST_LINE || areSqueezing(values, rows[entry]!, rows[other]!)) continue;
+      if (depth === LONGEST_LINE || areSqueezing(values, row, rows[other]!)) continue;
       const presses = this.#presses(entry, other, false);
-      const shoves = presses && (shover !== NOBODY || mayShove(this.crowd, entry, other));
-      hasShoved ||= shoves && couldSwap(this.crowd, entry, other);
+      const shoves = presses && (shover !== NOBODY || mayShove(crowd, entry, other));
+      hasShoved ||= shoves && couldSwap(crowd, entry, other);
       if (presses) this.#decide(other, shoves ? entry : NOBODY, depth + 1);
     }
     if (hasUndecided) this.#limit(entry, shover, true);
     stages[entry] = DECIDED;
-    const row = rows[entry]!;
     if (shover !== NOBODY) return;
-    if (hasShoved) noteShove(this.crowd, row);
+    if (hasShoved) noteShove(crowd, row);
     else if (isAtStandstill(values, row)) values[row + VX] = values[row + VY] = 0;
   }
 
@@ -109,13 +110,6 @@ export class RightOfWay {
     const apart = Math.sqrt(dx * dx + dy * dy);
     const gap = apart - (values[row + RADIUS]! + values[theirs + RADIUS]!) * (isPolite ? 1 + QUEUE_GAP : FIRM);
     return (vx * dx + vy * dy) * this.crowd.cushion > gap * apart;
-  }
-
-  #approaches(entry: number, other: number): boolean {
-    const { values, rows, index } = this.crowd;
-    const { xs, ys } = index;
-    const row = rows[entry]!;
-    return values[row + VX]! * (xs[other]! - xs[entry]!) + values[row + VY]! * (ys[other]! - ys[entry]!) > 0;
   }
 
   /** It stops going on, and steps out of the shover's line. Without that, one met squarely would be driven ahead for ever. */

@@ -17,7 +17,7 @@ export class Separation {
     this.#pairs = new Pairs(crowd);
   }
 
-  adjustVelocities(): void {
+  apply(): void {
     const { count, hasAvoiders } = this.crowd;
     if (this.#pushXs.length < count) {
       this.#pushXs = new Float64Array(2 * count);

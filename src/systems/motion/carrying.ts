@@ -3,7 +3,7 @@
  * is owed. Counting distance, and not speed, is what makes them come out the same at any frame rate.
  */
 import { exp } from '../../core/math.js';
-import { distance, pointBetween, scratchVector, type Point } from '../../terrain/point.js';
+import { distance, pointBetween, type Point } from '../../terrain/point.js';
 import { nearestFit } from '../../terrain/queries/nearest-fit.js';
 import { fittingRadius, slide } from '../../terrain/queries/slide.js';
 import type { Terrain } from '../../terrain/terrain.js';
@@ -16,10 +16,6 @@ const PUSH_TIME = 0.2;
 /** In cells: a push with less than this to go is finished at once, and a host that is out by less is let off. */
 const SPENT = 0.01;
 const EXACT = 1e-5;
-
-/** Scratch space, which holds nothing between calls. */
-const scratchEnd = /* @__PURE__ */ scratchVector();
-const scratchStep = /* @__PURE__ */ scratchVector();
 
 export function push(base: Base, agent: Mover, velocity: Point): void {
   const carry = carryOf(base, agent);
@@ -127,8 +123,8 @@ function brakeForWalls(base: Base, agent: Mover, carry: Carry): void {
   // The seconds in a slow frame of an engine's.
   const SLOW_FRAME = 0.05;
   const air = base.views.inAir;
-  const step = Object.assign(scratchStep, { x: carry.vx * SLOW_FRAME, y: carry.vy * SLOW_FRAME });
-  slide(air, Object.assign(scratchEnd, { x: agent.x, y: agent.y }), step, fittingRadius(air, agent, agent.radius));
+  const step = { x: carry.vx * SLOW_FRAME, y: carry.vy * SLOW_FRAME };
+  slide(air, { x: agent.x, y: agent.y }, step, fittingRadius(air, agent, agent.radius));
   const limit = (speed: number, room: number): number =>
     Math.sign(speed) * Math.min(Math.abs(speed), (Math.abs(room) + agent.radius) / SLOW_FRAME);
   carry.vx = limit(carry.vx, step.x);
@@ -142,9 +138,9 @@ function spendPush(base: Base, agent: Mover, carry: Carry, dt: number): void {
   const kept = exp(-dt / PUSH_TIME);
   const share = (Math.abs(carry.pushX) + Math.abs(carry.pushY)) * kept < SPENT * unit ? 1 : 1 - kept;
   const from = owedPlace(agent, carry);
-  const end = Object.assign(scratchEnd, from);
+  const end = owedPlace(agent, carry);
   const wanted = { x: carry.pushX * share, y: carry.pushY * share };
-  const step = Object.assign(scratchStep, wanted);
+  const step = { x: wanted.x, y: wanted.y };
   slide(air, end, step, fittingRadius(air, from, radius));
   // A wall takes all the push that there is against it.
   carry.pushX = Math.abs(step.x - wanted.x) < EXACT * unit ? carry.pushX - wanted.x : 0;

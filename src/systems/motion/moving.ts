@@ -6,10 +6,10 @@ import { atan2 } from '../../core/math.js';
 import { scratchVector, turnBetween } from '../../terrain/point.js';
 import { slide } from '../../terrain/queries/slide.js';
 import type { Base } from '../../world/base/base.js';
-import { beforeWalking, carryOn } from './carrying.js';
+import { beforeWalking } from './carrying.js';
 import { AIM_X, AIM_Y, AIMING, STEER_X, STEER_Y, STEERING, WIDTH } from '../../world/actors/motor-columns.js';
-import { ACCELERATION, CARRIED, HOST_MOVED, RATE, TOP_SPEED, VX, VY } from '../../world/actors/motor-columns.js';
-import { AS_GIVEN, NOTHING, TO_CONTACT, TO_PLACE, WANT_X, WANT_Y } from '../../world/actors/motor-columns.js';
+import { ACCELERATION, CARRIED, RATE, TOP_SPEED, VX, VY } from '../../world/actors/motor-columns.js';
+import { AS_GIVEN, TO_CONTACT, TO_PLACE, WANT_X, WANT_Y } from '../../world/actors/motor-columns.js';
 import { moveBody, type Mover } from '../../world/actors/mover.js';
 
 /** Scratch space, which holds nothing between calls. */
@@ -24,15 +24,6 @@ export function accelerate(base: Base<Mover>): void {
     if (!(base.frame.dt * values[slot * WIDTH + RATE]! > 0)) continue;
     if (values[slot * WIDTH + CARRIED] === 0 || beforeWalking(base, agents[i]!)) accelerateOne(base, slot);
   }
-}
-
-export function advance(base: Base<Mover>, agent: Mover, ticks: { readonly longestTick: number }): void {
-  const { values } = base.motors;
-  const row = agent.slot * WIDTH;
-  if (!(base.frame.dt * values[row + RATE]! > 0)) return;
-  if (values[row + HOST_MOVED] === 0) walk(base, agent, row);
-  if (values[row + CARRIED] === 1) carryOn(base, agent, ticks.longestTick);
-  if (values[row + AIMING] !== NOTHING) turnToAim(base, agent, row);
 }
 
 function accelerateOne(base: Base<Mover>, slot: number): void {
@@ -66,7 +57,7 @@ function accelerateOne(base: Base<Mover>, slot: number): void {
   values[row + VY] = wouldPass ? dy / dt : vy;
 }
 
-function walk(base: Base<Mover>, agent: Mover, row: number): void {
+export function walk(base: Base<Mover>, agent: Mover, row: number): void {
   const { values } = base.motors;
   const dt = base.frame.dt * values[row + RATE]!;
   step.x = values[row + VX]! * dt;
@@ -78,7 +69,7 @@ function walk(base: Base<Mover>, agent: Mover, row: number): void {
   moveBody(base.population, agent, agent);
 }
 
-function turnToAim(base: Base<Mover>, agent: Mover, row: number): void {
+export function turnToAim(base: Base<Mover>, agent: Mover, row: number): void {
   // In radii: this near to the place that it aims at, rounding errors would spin it.
   const ON_THE_SPOT = 1e-6;
   const { values } = base.motors;

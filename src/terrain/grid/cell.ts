@@ -18,6 +18,14 @@ export const SOUND = 8;
 export const WALL = 15;
 
 export const MAX_MATERIALS = 255;
+export const MAX_SIDE = 4096;
+
+/** How far, in cells, a body may overlap a wall and still count as touching it. */
+export const TOLERANCE = 1e-6;
+/** The half-side, in cells, of a body of radius 0. With no size at all it could slip between touching walls. */
+const SPECK = 1e-9;
+/** Added to coordinates in cells, so that a speck on a cell's top or left edge lies wholly inside that cell. */
+export const NUDGE = 2 * SPECK;
 
 export function propertiesOf(flags: number, material: string | undefined): CellProperties {
   return {
@@ -27,4 +35,9 @@ export function propertiesOf(flags: number, material: string | undefined): CellP
     blocksSound: (flags & SOUND) !== 0,
     ...(material !== undefined && { material }),
   };
+}
+
+/** The half-side, in cells, of the part of a body that must stay out of walls. */
+export function halfSide(radius: number, cellSide: number): number {
+  return Math.max(radius / cellSide - TOLERANCE, SPECK);
 }

@@ -1,6 +1,7 @@
 import { checkOptions, refuse } from '../../core/check.js';
 import { checkPoint, checkSize, type Point } from '../point.js';
-import { MAX_SIDE, type GridOptions } from './grid-cells.js';
+import { MAX_SIDE } from './cell.js';
+import type { GridOptions } from './grid-cells.js';
 import { cellsBetween, fillCircle, fillPolygon } from './rasterise.js';
 
 /** A polygon, concave or not and wound either way, or a circle. A polygon of two points is a wall of no thickness. */

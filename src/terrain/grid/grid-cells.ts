@@ -1,6 +1,6 @@
 import { checkFunction, checkOptions, refuse } from '../../core/check.js';
 import { checkPoint, checkSize, type Area, type Point } from '../point.js';
-import { MAX_MATERIALS, WALL, type Cell } from './cell.js';
+import { MAX_MATERIALS, MAX_SIDE, NUDGE, WALL, type Cell } from './cell.js';
 import { checkWhole, flagsOf } from './checks.js';
 import type { Frontier } from './search/frontier.js';
 
@@ -27,7 +27,6 @@ export interface GridOptions extends GridLayout {
 /** A rectangle of columns and rows, with both ends of each included. */
 export type Bounds = readonly [left: number, top: number, right: number, bottom: number];
 
-export const MAX_SIDE = 4096;
 /** How many of the latest changes are remembered. */
 export const CHANGES_KEPT = 1024;
 
@@ -37,12 +36,6 @@ type Contents = readonly [index: number, flags: number, material: string | undef
 interface Change extends Area {
   readonly was?: Contents;
 }
-/** How far, in cells, a body may overlap a wall and still count as touching it. */
-export const TOLERANCE = 1e-6;
-/** The half-side, in cells, of a body of radius 0. With no size at all it could slip between touching walls. */
-const SPECK = 1e-9;
-/** Added to coordinates in cells, so that a speck on a cell's top or left edge lies wholly inside that cell. */
-const NUDGE = 2 * SPECK;
 
 /** @internal What a `Grid` holds, and where in the world that lies. It knows nothing of rays or paths. */
 export class GridCells {
@@ -189,9 +182,4 @@ export class GridCells {
     this.materialCounts[id]!++;
     this.materials[index] = id;
   }
-}
-
-/** The half-side, in cells, of the part of a body that must stay out of walls. */
-export function halfSide(radius: number, cellSide: number): number {
-  return Math.max(radius / cellSide - TOLERANCE, SPECK);
 }

@@ -1,8 +1,8 @@
 import { refuse } from '../../core/check.js';
 import type { Movement } from '../movement.js';
 import type { Point } from '../point.js';
-import { SHOTS, WALKING } from './cell.js';
-import { halfSide, type GridCells } from './grid-cells.js';
+import { halfSide, SHOTS, WALKING } from './cell.js';
+import type { GridCells } from './grid-cells.js';
 import { costOfLine } from './line-cost.js';
 
 /** What each material that is on the map means to one way of moving. The lists go by the grid's ids for materials. */

@@ -1,5 +1,6 @@
 import type { Point } from '../point.js';
-import { halfSide, type GridCells } from './grid-cells.js';
+import { halfSide } from './cell.js';
+import type { GridCells } from './grid-cells.js';
 import type { Ground } from './ground.js';
 
 /** The fewest cells side by side that hold a body. */

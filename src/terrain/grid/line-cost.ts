@@ -1,5 +1,5 @@
 import { distance, type Point } from '../point.js';
-import { halfSide } from './grid-cells.js';
+import { halfSide } from './cell.js';
 import type { Ground } from './ground.js';
 
 /** The length of a line, with each part of it multiplied by the cost of the dearest cell under the body there. */

@@ -1,6 +1,6 @@
 import type { Point } from '../point.js';
 import { fitAmong } from '../queries/nearest-fit.js';
-import { TOLERANCE } from './grid-cells.js';
+import { TOLERANCE } from './cell.js';
 import type { Ground } from './ground.js';
 
 /** The nearest place where a body fits, looking no more than `reach` from a point along either axis. */

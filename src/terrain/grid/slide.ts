@@ -1,6 +1,5 @@
 import type { Vector } from '../point.js';
-import { WALKING } from './cell.js';
-import { halfSide, TOLERANCE } from './grid-cells.js';
+import { halfSide, TOLERANCE, WALKING } from './cell.js';
 import type { Ground } from './ground.js';
 
 /** Whether all that the body could touch lies in a block of two cells by two, with nothing in it. Most steps are so. */

@@ -8,7 +8,7 @@ export type SavedFrontier = readonly [visits: number[], costs: number[], queue: 
 /** The nodes that a search has reached, and the queue of those that it has yet to expand. */
 export class Frontier {
   /** Each node's place in `visits`. An entry counts only if that visit names the node back, so none needs clearing. */
-  declare readonly visitOf: Int32Array;
+  readonly #visitOf: Int32Array;
   visits = new Int32Array(FIELDS * 256);
   /** The cost of the best way found to each visit. */
   costs = new Float64Array(256);
@@ -18,7 +18,7 @@ export class Frontier {
   work = 0;
 
   constructor(nodes: number) {
-    this.visitOf = new Int32Array(nodes);
+    this.#visitOf = new Int32Array(nodes);
   }
 
   clear(): void {
@@ -33,7 +33,7 @@ export class Frontier {
 
   /** Records a way to a node, and gives the visit for the caller to queue. It gives -1 if one as cheap is known. */
   reach(node: number, parent: number, direction: number, cost: number): number {
-    let visit = this.visitOf[node]!;
+    let visit = this.#visitOf[node]!;
     if (visit >= this.count || this.visits[FIELDS * visit + NODE] !== node) visit = this.#add(node);
     else if (this.costs[visit]! <= cost * (1 + 1e-12)) return -1;
     this.visits[FIELDS * visit + PARENT] = parent;
@@ -48,7 +48,7 @@ export class Frontier {
       this.costs = doubled(this.costs);
     }
     this.visits[FIELDS * this.count + NODE] = node;
-    return (this.visitOf[node] = this.count++);
+    return (this.#visitOf[node] = this.count++);
   }
 
   /** The way from a visit back to the start: its ends, and the nodes at which it turns. Each leg's diagonal is last. */
