@@ -1,6 +1,6 @@
 import type { TaskNode } from '../../core/node.js';
 import { distance, type Point } from '../../terrain/point.js';
-import { coverSpots } from '../../terrain/queries/cover.js';
+import { spotsBehindCover } from '../../terrain/queries/cover.js';
 import type { Path, Terrain } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
@@ -64,7 +64,7 @@ class CoverFinder {
     const key = `${threat.x} ${threat.y} ${radius} ${terrain.version}`;
     const cached = this.#cache.find((entry) => entry.key === key && entry.terrain === terrain);
     if (cached) return cached.spots;
-    const spots = coverSpots(terrain, threat, { radius, range: RANGE * this.base.unit });
+    const spots = spotsBehindCover(terrain, threat, radius, RANGE * this.base.unit);
     this.#cache = [{ key, terrain, spots }, ...this.#cache.slice(0, CACHED - 1)];
     return spots;
   }

@@ -1,5 +1,5 @@
 import { angleTo, checkPoint, distance, pointAt, turnBetween, type Point } from '../../terrain/point.js';
-import { isHidden } from '../../terrain/queries/cover.js';
+import { hides } from '../../terrain/queries/cover.js';
 import type { Path } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
@@ -76,7 +76,7 @@ export class Candidate implements Spot {
 
   isHiddenFrom(threat: Point): boolean {
     const { agent } = this.#charge(4, 'isHiddenFrom', threat);
-    return isHidden(agent.terrain, { threat, spot: this, radius: agent.radius });
+    return hides(agent.terrain, threat, this, agent.radius);
   }
 
   get allyDistance(): number {

@@ -34,15 +34,19 @@ export function isHidden(terrain: Terrain, options: HidingOptions): boolean {
  * They come clockwise from the east, and may not be reachable.
  */
 export function coverSpots(terrain: Terrain, threat: Point, options: CoverSpotOptions): Point[] {
+  checkOptions('coverSpots', options, ['radius', 'range']);
+  checkPoint('coverSpots: threat', threat);
+  const radius = checkLength('coverSpots: radius', options.radius);
+  return spotsBehindCover(terrain, threat, radius, checkLength('coverSpots: range', options.range));
+}
+
+/** As `coverSpots`, for arguments that have been checked. */
+export function spotsBehindCover(terrain: Terrain, threat: Point, radius: number, range: number): Point[] {
   const RAYS = 32;
   // How many quarter cells beyond an obstacle still count as just behind it.
   const TRIES = 4;
   // No obstacle is followed further than this many cells: the diagonal of the largest grid.
   const MAX_DEPTH = 5800;
-  checkOptions('coverSpots', options, ['radius', 'range']);
-  checkPoint('coverSpots: threat', threat);
-  const radius = checkLength('coverSpots: radius', options.radius);
-  const range = checkLength('coverSpots: range', options.range);
   const step = terrain.cellSize / 4;
 
   const spotAlong = (angle: number): Point | undefined => {
@@ -70,7 +74,8 @@ export function coverSpots(terrain: Terrain, threat: Point, options: CoverSpotOp
   return spots;
 }
 
-function hides(terrain: Terrain, threat: Point, spot: Point, radius: number): boolean {
+/** As `isHidden`, for arguments that have been checked. */
+export function hides(terrain: Terrain, threat: Point, spot: Point, radius: number): boolean {
   // How often an edge of a body is halved in looking for a slit that exposes it.
   const HALVINGS = 10;
   // Keeps a body's corners out of the walls that it touches, where every ray would count as blocked.
