@@ -3,8 +3,7 @@ import type { Actor } from '../../world/actors/actor.js';
 import { contactOf, type Contact, type Sense } from '../../world/actors/contact.js';
 import { Player } from '../../world/actors/player.js';
 import type { Base } from '../../world/base/base.js';
-import type { Field } from '../../world/base/saved-state.js';
-import type { Slotted, Table } from '../../world/actors/table.js';
+import type { Table } from '../../world/actors/table.js';
 import type { Stats } from '../../world/traits/stats.js';
 import { drainMeters, hasMeter } from './awareness.js';
 import type { Clues } from './clues.js';
@@ -15,16 +14,13 @@ import type { Observer } from './observer.js';
 import { TargetPicker } from './targets.js';
 import { radarRange, see } from './vision.js';
 
-/** The one column of its table: the seconds until an agent next looks round. */
-const NEXT_LOOK = 0;
-
 /** Tells each agent, at a tick's start, what it can sense of those hostile to it. */
 export class Looking {
-  declare readonly nextLook: Field<Slotted>;
+  /** For each agent, the seconds until it next looks round. */
+  declare readonly nextLook: Table;
   declare readonly hostiles: Hostiles;
   declare readonly idleWatchers: IdleWatchers;
   readonly #picker: TargetPicker;
-  readonly #table: Table;
   /** All who see a target in one tick share one contact, so sight allocates nothing for each agent. */
   readonly #sightings = new Map<Actor, Contact>();
   /** Whether, in this tick, there is only one whom any agent could take as its target. */
@@ -39,8 +35,7 @@ export class Looking {
     private readonly base: Base<Observer>,
     private readonly clues: Clues,
   ) {
-    this.#table = base.population.newTable(1);
-    this.nextLook = this.#table.field(NEXT_LOOK);
+    this.nextLook = base.population.newTable(1);
     this.hostiles = new Hostiles(base);
     this.idleWatchers = new IdleWatchers(base);
     this.#picker = new TargetPicker(base, this.hostiles);
@@ -48,7 +43,7 @@ export class Looking {
 
   /** Has an agent look round in the next tick, whatever its `senseInterval`. */
   lookSoon(agent: Observer): void {
-    this.#table.set(agent, NEXT_LOOK, 0);
+    this.nextLook.values[agent.slot] = 0;
   }
 
   sense(): void {
@@ -57,7 +52,7 @@ export class Looking {
     const { awake, players, hasSeveralTeams } = this.base.population;
     const { agents, slots } = awake;
     const { dt } = this.base.frame;
-    const waits = this.#table.values;
+    const waits = this.nextLook.values;
     if (this.#sightings.size > 0) this.#sightings.clear();
     this.#hasOneTarget = players.length === 1 && !hasSeveralTeams && this.base.hostility.goesByTeam;
     const { idleWatchers } = this;

@@ -156,7 +156,7 @@ class Senses {
           write: (agent, meters) => void (agent.memory.meters = meters),
           absent: [],
         }),
-        nextLook: this.#looking.nextLook,
+        nextLook: this.#looking.nextLook.field(),
       },
       player: {
         x: property('x'),

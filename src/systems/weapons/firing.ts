@@ -1,26 +1,21 @@
 import { INSTANT } from '../../core/agenda.js';
 import { checkFinite, checkOptions, refuse } from '../../core/check.js';
 import type { Base } from '../../world/base/base.js';
-import type { Field } from '../../world/base/saved-state.js';
-import type { Slotted, Table } from '../../world/actors/table.js';
+import type { Table } from '../../world/actors/table.js';
 import { timeLeftInTick, type Fighter, type FireOptions, type WeaponEvents } from './fighter.js';
-
-/** The one column of its table: the seconds until an agent may fire. */
-const COOLDOWN = 0;
 
 /** A `shot` event. It is queued as the trigger is pulled, and given its place once its agent has moved. */
 type Shot = WeaponEvents['shot'] & { readonly type: 'shot'; readonly agent: Fighter; readonly time: number };
 
 /** Fires agents' weapons, and cools them. */
 export class Firing {
-  declare readonly cooldown: Field<Slotted>;
-  readonly #table: Table;
+  /** For each agent, the seconds until it may fire. */
+  declare readonly cooldowns: Table;
   /** The shots of each round fired in this tick, while brains are taking their turns. At any other time a shot leaves at once. */
   #pending: Shot[][] | undefined;
 
   constructor(private readonly base: Base<Fighter>) {
-    this.#table = base.population.newTable(1);
-    this.cooldown = this.#table.field(COOLDOWN);
+    this.cooldowns = base.population.newTable(1);
   }
 
   /** Spends a round, if there is one and the weapon's next shot falls within this tick. */
@@ -28,12 +23,12 @@ export class Firing {
     const { frame, events } = this.base;
     const { rate, spread, damage, pellets, bulletSpeed } = agent.stats.weapon;
     const runner = agent.runner!;
-    const cooldown = this.#table.get(agent, COOLDOWN);
+    const cooldown = this.cooldowns.values[agent.slot]!;
     // A shot that falls on the tick's very end is left to the next tick, unless an alarm has rung for that instant.
     const isReady = cooldown === 0 || cooldown < frame.dt * runner.rate + (runner.inAlarm ? INSTANT : -INSTANT);
     if (agent.ammo < 1 || !isReady || agent.removed) return false;
     agent.ammo--;
-    this.#table.set(agent, COOLDOWN, cooldown + 1 / rate);
+    this.cooldowns.values[agent.slot] = cooldown + 1 / rate;
 
     const age = timeLeftInTick(agent) / runner.rate;
     const slice = (2 * spread) / pellets;
@@ -63,7 +58,7 @@ export class Firing {
   /** Cools the weapons, and sends off the shots from where their agents have moved to. */
   endTick(): void {
     const { agents, slots } = this.base.population.awake;
-    const cooldowns = this.#table.values;
+    const cooldowns = this.cooldowns.values;
     for (let i = 0; i < slots.length; i++) {
       const slot = slots[i]!;
       if (cooldowns[slot] === 0 || agents[i]!.dormant) continue;

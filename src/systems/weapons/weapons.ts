@@ -94,7 +94,7 @@ class Weapons {
         health: property('lastHealth'),
         maxHealth: property('maxHealth'),
         ammo: property('ammo'),
-        cooldown: this.firing.cooldown,
+        cooldown: this.firing.cooldowns.field(),
         cooldowns: this.cooldowns.field,
         pose: this.poses.shownField,
       },

@@ -33,8 +33,8 @@ export class Table {
     if (slot > 0) this.values[slot * this.width + column] = value;
   }
 
-  /** One column, as saved state. */
-  field(column: number): Field<Slotted> {
+  /** One column, as saved state. A table of one column need not say which. */
+  field(column = 0): Field<Slotted> {
     return field<Slotted, number>({
       read: (agent) => this.get(agent, column),
       write: (agent, value) => this.set(agent, column, value),
