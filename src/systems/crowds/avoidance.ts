@@ -2,7 +2,7 @@ import { scratchVector } from '../../terrain/point.js';
 import { AVOIDS, FLOWING_FOR, RADIUS, RATE, SEPARATION, SETBACK } from '../../world/actors/motor-columns.js';
 import { STEER_X, STEER_Y, STEERING, SWERVE, SWERVE_TO, TO_PLACE } from '../../world/actors/motor-columns.js';
 import { VX, VY, WANT_X, WANT_Y } from '../../world/actors/motor-columns.js';
-import { SLIM } from './precedence.js';
+import { SLIM } from './room.js';
 import type { Crowd } from './crowd.js';
 
 /** How many seconds ahead an agent looks, and how many of its neighbours it weighs at most. */

@@ -10,13 +10,9 @@ import { BLOCKED, HOLD_DECAY, SQUEEZES_AFTER, WORST_SETBACK } from '../../world/
 import { EMERGING_FOR, FLOWING_FOR, HELD_FOR, SETBACK } from '../../world/actors/motor-columns.js';
 import { alignment, canMove, headway, isBoundFor, stands } from '../../world/actors/motor-columns.js';
 import { SAME_WAY, speedAlongCourse, squaredToPlace } from '../../world/actors/motor-columns.js';
+import { NARROW, SLIM } from './room.js';
 import type { Crowd } from './crowd.js';
 import type { Mover } from '../../world/actors/mover.js';
-
-/** A place is narrow if it has a wall within so many radii on both sides. */
-const NARROW = 2;
-/** The share of its radius with which it asks the map for a way, as a wall that it brushes is no bar. */
-export const SLIM = 0.9;
 
 /** Scratch space, which holds nothing between calls. */
 const centre = /* @__PURE__ */ scratchVector();

@@ -3,6 +3,7 @@ import { ACCELERATION, AVOIDS, COURSE_X, COURSE_Y, EMERGING_FOR } from '../../wo
 import { CARRIED, RADIUS, RATE, SPEED, VX, VY } from '../../world/actors/motor-columns.js';
 import { alignment, canMove, headway, isBoundFor, stands } from '../../world/actors/motor-columns.js';
 import type { Crowd } from './crowd.js';
+import { FIRM, QUEUE_GAP } from './room.js';
 import { Leeway } from './leeway.js';
 import { areSqueezing, couldSwap, isAtStandstill, mayShove, noteShove, rankOf, review } from './precedence.js';
 
@@ -11,10 +12,6 @@ const WAITING = 0;
 const ASKING = 1;
 const DECIDED = 2;
 const NOBODY = -1;
-/** Bodies give a little, or two that exactly fill a passage could not pass in it. This share of each does not. */
-const FIRM = 0.985;
-/** The gap that it leaves to those who go before it, as a share of their radii together. It is the room to be shoved into. */
-const QUEUE_GAP = 0.25;
 
 /**
  * Keeps bodies from sinking into each other and into players.

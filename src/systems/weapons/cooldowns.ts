@@ -1,5 +1,5 @@
 import { INSTANT } from '../../core/agenda.js';
-import { field, type Field } from '../../world/base/saved-state.js';
+import { field } from '../../world/base/saved-state.js';
 import { timeLeftInTick, type Fighter } from './fighter.js';
 
 /**
@@ -30,7 +30,7 @@ export class Cooldowns {
     });
   }
 
-  readonly field: Field<Fighter> = field<Fighter, [name: string, left: number][] | undefined>({
+  readonly field = field<Fighter, [name: string, left: number][] | undefined>({
     read: (agent) => {
       const timers = this.#running.get(agent);
       if (!timers) return undefined;

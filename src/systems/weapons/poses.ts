@@ -56,14 +56,16 @@ export class Poses {
     return this.#posing.get(agent)!;
   }
 
-  readonly shownField = field<Fighter, string | undefined>({
+  // Its saved fields.
+
+  readonly pose = field<Fighter, string | undefined>({
     read: (agent) => this.of(agent),
     write: (agent, shown) => {
       if (shown !== this.of(agent)) this.#posingOf(agent).shown = shown;
     },
   });
 
-  readonly claimsField = field<Fighter, Readonly<Posing['claims']>>({
+  readonly poseClaims = field<Fighter, Readonly<Posing['claims']>>({
     read: (agent) => this.#posing.get(agent)?.claims.filter(([node]) => !isOver(node)) ?? NO_CLAIMS,
     write: (agent, claims) => {
       if (claims.length > 0 || this.#posing.has(agent)) this.#posingOf(agent).claims = claims.filter(([node]) => node);

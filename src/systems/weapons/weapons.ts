@@ -89,14 +89,14 @@ class Weapons {
 
   savedState(): SavedState<Fighter> {
     return {
-      agent: { poseClaims: this.poses.claimsField },
+      agent: { poseClaims: this.poses.poseClaims },
       inputs: {
         health: property('lastHealth'),
         maxHealth: property('maxHealth'),
         ammo: property('ammo'),
         cooldown: this.firing.cooldowns.field(),
         cooldowns: this.cooldowns.field,
-        pose: this.poses.shownField,
+        pose: this.poses.pose,
       },
     };
   }

@@ -33,7 +33,7 @@ function changedCells(grid: GridCells): SavedCell[] {
  * Makes the grid as it was built, but for these cells. It checks them all first, and does not touch a cell that is
  * already right. Of cells that are from another map, those that lie outside this one are passed over.
  */
-function restoreCells(grid: GridCells, saved: unknown, isOtherMap = false): void {
+function restoreCells(grid: GridCells, saved: unknown, isOtherMap?: boolean): void {
   if (!Array.isArray(saved)) refuse('The saved cells', 'an array', saved);
   const isInside = ([column, row]: SavedCell): boolean => !(column >= grid.columns || row >= grid.rows);
   const wanted = new Map(grid.asBuilt);

@@ -37,7 +37,7 @@ export class Grid implements Terrain {
   /** @internal The grid as a plain walker meets it. */
   declare readonly onFoot: GridView;
   /** Made by the first save, because its fingerprint reads every cell. */
-  private saved: TerrainHistory | undefined;
+  declare private saved: TerrainHistory | undefined;
 
   /** Builds a grid from text, one string a row and one character a cell. */
   static fromRows(rows: readonly string[], options: GridRowsOptions = {}): Grid {

@@ -1,3 +1,4 @@
+import { square } from '../../core/math.js';
 import { distance, type Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
 
@@ -31,7 +32,7 @@ export function fitAmong(
   let least = Infinity;
   for (const y of ys) {
     for (const x of xs) {
-      const squared = (x - point.x) * (x - point.x) + (y - point.y) * (y - point.y);
+      const squared = square(x - point.x) + square(y - point.y);
       if (squared >= least) continue;
       const place = { x, y };
       if (!terrain.canWalk(place, place, radius)) continue;

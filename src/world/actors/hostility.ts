@@ -11,7 +11,7 @@ export class Hostility {
     /** The game's own rule, in place of comparing teams. */
     private readonly rule: ((a: Actor, b: Actor) => boolean) | undefined,
     /** The teams that nobody attacks. */
-    private readonly neutrals: readonly string[] = [],
+    private readonly neutrals: readonly string[],
   ) {
     this.#sides = population.derived(() => {
       const teams = new Set(population.everyone.agents.map(({ team }) => team));
