@@ -11,9 +11,11 @@ import { nodeOf } from './actors/claims.js';
 import type { Abilities } from './traits/abilities.js';
 import type { Stats } from './traits/stats.js';
 import { checkDistance, checkPace, toUnits, type Distance, type Pace } from './traits/units.js';
-import type { FireOptions, Vitals } from '../systems/weapons/fighter.js';
+import type { FireOptions } from '../systems/weapons/fighter.js';
 import { checkFire } from '../systems/weapons/firing.js';
 import { Motor, type Aim } from './actors/mover.js';
+import { moveBy, push } from '../systems/motion/carrying.js';
+import { copyClaims } from '../systems/motion/steering.js';
 import { cautionOf } from '../systems/senses/allies.js';
 import { awarenessOf } from '../systems/senses/awareness.js';
 import { Memory } from '../systems/senses/memory.js';
@@ -48,23 +50,24 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** @internal */ runner!: Runner;
   /** @internal */ readonly memory = new Memory();
 
-  readonly id: string | number;
+  declare readonly id: string | number;
   /** Yours. Plain data here is saved. */
-  data: Data;
+  declare data: Data;
   declare readonly squad: Squad | undefined;
   readonly visibility: number = 1;
-  readonly maxHealth: number;
+  declare readonly maxHealth: number;
   readonly alert: Alert = 'calm';
   /** Where the cause of its alert was. */
   readonly alertCause: Point | undefined;
 
-  /** @internal */ readonly random: RandomStream;
-  /** @internal */ brain: Brain;
-  /** @internal Its place in the order of spawning. */ serial: number;
+  /** @internal */ declare readonly random: RandomStream;
+  /** @internal */ declare brain: Brain;
+  /** @internal Its place in the order of spawning. */ declare serial: number;
   /** @internal Whether it is dormant and has come to rest, so the tick passes it by. */ resting = false;
   /** @internal */ unfinishedRuns = 0;
   /** @internal */ declare savedOrigin: Origin | undefined;
-  /** @internal */ readonly vitals: Vitals;
+  /** @internal */ declare lastHealth: number;
+  /** @internal */ declare readonly readHealth: (() => number) | undefined;
   readonly #systems: Defaults;
   #team: string;
   #ammo: number;
@@ -89,9 +92,9 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     this.data = copyPlain(data);
     this.brain = type.brain as Brain;
     this.motor = new Motor(move && ((dt) => move(this, dt)));
-    const readHealth = typeof health === 'function' ? (): number => health(body) : undefined;
-    this.vitals = { health: checkNotNegative('spawn: health', readHealth ? readHealth() : health), readHealth };
-    this.maxHealth = type.maxHealth ?? this.vitals.health;
+    this.readHealth = typeof health === 'function' ? () => health(body) : undefined;
+    this.lastHealth = checkNotNegative('spawn: health', typeof health === 'function' ? health(body) : health);
+    this.maxHealth = type.maxHealth ?? this.lastHealth;
   }
 
   /** The way it faces, from -π to π. Only an aim claim turns it. */
@@ -147,7 +150,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** At 0 the agent dies: a `died` event, and it is removed. A change wakes its tasks. */
   get health(): number {
-    return this.vitals.health;
+    return this.lastHealth;
   }
 
   set health(health: number) {
@@ -321,7 +324,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Knocks it back at this velocity, which dies away: it goes a fifth of that far, and may go over a pit's edge. */
   push(velocity: Point): void {
     checkPoint('agent.push: velocity', velocity);
-    if (!this.removed) this.#systems.motion.carrying.push(this, velocity);
+    if (!this.removed) push(this.#systems.base, this, velocity);
   }
 
   /**
@@ -330,7 +333,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
    */
   moveBy(step: Point): number {
     checkPoint('agent.moveBy: step', step);
-    return this.removed ? 0 : this.#systems.motion.carrying.moveBy(this, step);
+    return this.removed ? 0 : moveBy(this.#systems.base, this, step);
   }
 
   /** Sends an event. During a tick it is delivered at the end; between ticks, at once. */
@@ -421,8 +424,8 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     if (--this.unfinishedRuns === 0 && this.removed) this.emit('removed', {});
   }
 
-  /** @internal */
+  /** @internal Its claims are cheaper to look at as its brain's turn ends, while they are in the processor's cache. */
   reviewClaims(): void {
-    this.#systems.motion.reviewClaims(this);
+    if (this.slot > 0) copyClaims(this.#systems.base.motors, this);
   }
 }

@@ -8,9 +8,6 @@ import { Crowd } from './crowd.js';
 import { RightOfWay } from './right-of-way.js';
 import { Separation } from './separation.js';
 
-/** The setback from which an agent counts as being kept back. */
-const HELD_UP = 0.2;
-
 export const crowds: System<Crowds> = { name: 'baddies/crowds', install: (base) => new Crowds(base) };
 
 /** Corrects the velocities of those that have a `separation`, so that they keep out of each other's way. */
@@ -21,22 +18,21 @@ class Crowds {
   readonly #rightOfWay: RightOfWay;
 
   constructor(private readonly base: Base<Mover>) {
-    const { population, motors } = base;
-    const crowd = (this.#crowd = new Crowd(population, motors));
-    this.#avoidance = new Avoidance(base, motors, crowd);
-    this.#separation = new Separation(motors, crowd);
-    this.#rightOfWay = new RightOfWay(base, motors, crowd);
+    const crowd = (this.#crowd = new Crowd(base));
+    this.#avoidance = new Avoidance(crowd);
+    this.#separation = new Separation(crowd);
+    this.#rightOfWay = new RightOfWay(crowd);
   }
 
   steer(): void {
-    this.#crowd.gather(this.base.frame.dt);
+    this.#crowd.gather();
     if (!this.#isMoving) return;
-    if (this.#crowd.hasAvoiders) this.#avoidance.adjustVelocities();
-    this.#separation.adjustVelocities();
+    if (this.#crowd.hasAvoiders) this.#avoidance.apply();
+    this.#separation.apply();
   }
 
   accelerate(): void {
-    if (this.#isMoving) this.#rightOfWay.adjustVelocities();
+    if (this.#isMoving) this.#rightOfWay.apply();
   }
 
   get #isMoving(): boolean {
@@ -45,6 +41,8 @@ class Crowds {
 
   /** Whether other agents are keeping it back, in a crowd that is getting somewhere. */
   isHeldUp(agent: Mover): boolean {
+    // The setback from which an agent counts as being kept back.
+    const HELD_UP = 0.2;
     const { motors } = this.base;
     return motors.get(agent, SETBACK) > HELD_UP && motors.get(agent, FLOWING_FOR) + motors.get(agent, HELD_FOR) > 0;
   }

@@ -8,10 +8,6 @@ import { isOnTheTrail } from './allies.js';
 import type { Observer } from './observer.js';
 import { canSee } from './vision.js';
 
-/** An agent finds no further clue until it is within this many cells of the last, or this many seconds have passed. */
-const AT_CLUE = 1;
-const PATIENCE = 10;
-
 /** @internal The clues of one world, and who has found each. */
 export class Clues {
   /** How many have been given a default id. */
@@ -52,7 +48,7 @@ export class Clues {
   /** Has an agent find the nearest clue in its view that is new to its squad. Taking them in turn, it follows a trail. */
   lookFor(agent: Observer): void {
     if (this.#states.size === 0 || this.#isBusy(agent)) return;
-    const { terrain, frame } = this.base;
+    const { terrain, frame, news } = this.base;
     const finder = agent.squad?.name ?? agent.serial;
     let nearest: ClueState | undefined;
     for (const clue of this.#states.values()) {
@@ -64,13 +60,13 @@ export class Clues {
     if (!nearest) return;
     this.#states.set(nearest.id, { ...nearest, knownTo: [...nearest.knownTo, finder] });
     agent.emit('clueFound', { clue: this.#handleOf(nearest) });
-    this.base.news.notice(
-      agent,
-      contactOf(undefined, nearest, frame.time, 'glimpse', { cause: 'clue', clue: nearest.kind }),
-    );
+    news.notice(agent, contactOf(undefined, nearest, frame.time, 'glimpse', { cause: 'clue', clue: nearest.kind }));
   }
 
   #isBusy(agent: Observer): boolean {
+    // An agent finds no further clue until it is within this many cells of the last, or this many seconds have passed.
+    const AT_CLUE = 1;
+    const PATIENCE = 10;
     const { frame, unit } = this.base;
     const { contact } = agent.memory;
     if (isOnTheTrail(agent, frame.time) || agent.memory.hint?.time === frame.time) return true;

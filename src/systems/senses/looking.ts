@@ -1,36 +1,26 @@
+import { squaredDistance } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
 import { contactOf, type Contact, type Sense } from '../../world/actors/contact.js';
 import { Player } from '../../world/actors/player.js';
 import type { Base } from '../../world/base/base.js';
-import type { Field } from '../../world/base/saved-state.js';
-import type { Slotted, Table } from '../../world/actors/table.js';
+import type { Table } from '../../world/actors/table.js';
 import type { Stats } from '../../world/traits/stats.js';
 import { drainMeters, hasMeter } from './awareness.js';
 import type { Clues } from './clues.js';
 import { spreadCaution } from './allies.js';
-import { Hostiles, type Group } from './hostiles.js';
+import { Hostiles, isPresent } from './hostiles.js';
 import { IdleWatchers } from './idle-watchers.js';
 import type { Observer } from './observer.js';
-import { isPresent, squaredDistance, TargetPicker } from './targets.js';
+import { TargetPicker } from './targets.js';
 import { radarRange, see } from './vision.js';
-
-/** A sense that goes on and on leaves a new lead only this often, so that an agent can act on one. */
-const HINT_INTERVAL = 0.25;
-/** One of a crowd, with a short `senseInterval`, weighs its target against others about once in this many seconds. */
-const RETHINK_INTERVAL = 0.3;
-
-/** The one column of its table: the seconds until an agent next looks round. */
-const NEXT_LOOK = 0;
-/** Multiples of this, less their whole part, fall evenly between 0 and 1. */
-const GOLDEN_RATIO = 0.618034;
 
 /** Tells each agent, at a tick's start, what it can sense of those hostile to it. */
 export class Looking {
-  readonly nextLook: Field<Slotted>;
-  readonly hostiles: Hostiles;
-  readonly idleWatchers: IdleWatchers;
+  /** For each agent, the seconds until it next looks round. */
+  declare readonly nextLook: Table;
+  declare readonly hostiles: Hostiles;
+  declare readonly idleWatchers: IdleWatchers;
   readonly #picker: TargetPicker;
-  readonly #table: Table;
   /** All who see a target in one tick share one contact, so sight allocates nothing for each agent. */
   readonly #sightings = new Map<Actor, Contact>();
   /** Whether, in this tick, there is only one whom any agent could take as its target. */
@@ -45,8 +35,7 @@ export class Looking {
     private readonly base: Base<Observer>,
     private readonly clues: Clues,
   ) {
-    this.#table = base.population.newTable(1);
-    this.nextLook = this.#table.field(NEXT_LOOK);
+    this.nextLook = base.population.newTable(1);
     this.hostiles = new Hostiles(base);
     this.idleWatchers = new IdleWatchers(base);
     this.#picker = new TargetPicker(base, this.hostiles);
@@ -54,34 +43,16 @@ export class Looking {
 
   /** Has an agent look round in the next tick, whatever its `senseInterval`. */
   lookSoon(agent: Observer): void {
-    this.#table.set(agent, NEXT_LOOK, 0);
-  }
-
-  /** Whether a hostile is within range, even behind a wall. */
-  hasHostileWithin(agent: Observer, range: number): boolean {
-    const { hostiles } = this;
-    if (this.#hasHostileAmong(hostiles.players, agent, range)) return true;
-    const groups = hostiles.groupsFor(agent);
-    for (let i = 0; i < groups.length; i++) {
-      if (!hostiles.isOwn(agent, groups[i]!) && this.#hasHostileAmong(groups[i]!, agent, range)) return true;
-    }
-    return false;
-  }
-
-  #hasHostileAmong(group: Group, agent: Observer, range: number): boolean {
-    for (let i = 0, count = group.near(agent, range); i < count; i++) {
-      const other = group.found(i);
-      const isNear = squaredDistance(agent, other) <= range * range && other.visibility > 0 && isPresent(other);
-      if (isNear && this.base.hostility.between(agent, other)) return true;
-    }
-    return false;
+    this.nextLook.values[agent.slot] = 0;
   }
 
   sense(): void {
+    // Multiples of this, less their whole part, fall evenly between 0 and 1.
+    const GOLDEN_RATIO = 0.618034;
     const { awake, players, hasSeveralTeams } = this.base.population;
     const { agents, slots } = awake;
     const { dt } = this.base.frame;
-    const waits = this.#table.values;
+    const waits = this.nextLook.values;
     if (this.#sightings.size > 0) this.#sightings.clear();
     this.#hasOneTarget = players.length === 1 && !hasSeveralTeams && this.base.hostility.goesByTeam;
     const { idleWatchers } = this;
@@ -131,6 +102,8 @@ export class Looking {
 
   /** The short way through the commonest look of a crowd: it still sees its target, and need not think of others. */
   #keepsTarget(agent: Observer): boolean {
+    // One of a crowd, with a short `senseInterval`, weighs its target against others about once in this many seconds.
+    const RETHINK_INTERVAL = 0.3;
     const { memory, stats, serial } = agent;
     const { frame, hostility, terrain } = this.base;
     if (!memory.sees || this.#hasMeter || memory.meters.length > 0) return false;
@@ -154,8 +127,10 @@ export class Looking {
     const { target, via, turnsToAttacker } = this.#picker;
     if (via === 'sight') {
       const isNew = !memory.sees || memory.contact!.target !== target;
-      memory.see(this.#sightingOf(target!));
-      if (isNew) this.#announce(agent, 'spotted', memory.contact!);
+      memory.contact = this.#sightingOf(target!);
+      if (!memory.sees) memory.seenSince = memory.contact.time;
+      memory.sees = true;
+      if (isNew) this.#announce(agent, 'spotted', memory.contact);
       return;
     }
     if (memory.sees) {
@@ -183,6 +158,8 @@ export class Looking {
   }
 
   #hint(agent: Observer, target: Actor, via: Sense): void {
+    // A sense that goes on and on leaves a new lead only this often, so that an agent can act on one.
+    const HINT_INTERVAL = 0.25;
     const { memory } = agent;
     if (via === memory.hint?.via && this.base.frame.time - memory.hint.time < HINT_INTERVAL) return;
     memory.hint = this.#contactWith(target, via);

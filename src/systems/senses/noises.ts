@@ -34,19 +34,10 @@ export interface Ring extends Noise {
   readonly alarmsAllies?: true;
 }
 
-/** Cells a second. That a great blast reaches a crowd bit by bit also spreads the cost of their reacting to it. */
-const SPEED = 60;
-const SHORTEST = 0.25;
-const LONGEST = 5;
-/** Of an agent's shots, only one in this many seconds is taken to its allies. The rest would tell them nothing new. */
-const GUNFIRE_INTERVAL = 1;
-/** In the din of a battle, an agent picks out a noise made by a hostile agent only once in this many seconds. */
-const DIN_INTERVAL = 0.2;
-
 /** @internal The noises of one world. */
 export class Noises {
   rings: Ring[] = [];
-  readonly echoes: Echoes;
+  declare readonly echoes: Echoes;
   readonly #anyHearsFootsteps: () => boolean;
 
   constructor(private readonly base: Base<Observer>) {
@@ -58,18 +49,14 @@ export class Noises {
   }
 
   add({ x, y }: Point, noise: Pick<Ring, 'radius' | 'source'> & Partial<Ring>): void {
+    // Cells a second. That a great blast reaches a crowd bit by bit also spreads the cost of their reacting to it.
+    const SPEED = 60;
+    const SHORTEST = 0.25;
+    const LONGEST = 5;
     const { radius, source, footstep = false, alarmsAllies } = noise;
     const duration = noise.duration ?? Math.max(SHORTEST, Math.min(radius / this.base.unit / SPEED, LONGEST));
     const ring = { x, y, radius, duration, source, footstep, age: 0, reached: new Set<Observer>() };
     if (radius > 0) this.rings.push(alarmsAllies ? { ...ring, alarmsAllies } : ring);
-  }
-
-  addGunfire(source: Observer): void {
-    const { time } = this.base.frame;
-    const { memory, stats } = source;
-    const isNews = time - (memory.firedAt ?? -Infinity) >= GUNFIRE_INTERVAL;
-    if (isNews) memory.firedAt = time;
-    this.add(source, { radius: stats.weapon.loudness, source, alarmsAllies: isNews || undefined });
   }
 
   spread(dt: number): void {
@@ -98,6 +85,8 @@ export class Noises {
   }
 
   #reach(agent: Observer, ring: Ring, isByAgent: boolean): void {
+    // In the din of a battle, an agent picks out a noise made by a hostile agent only once in this many seconds.
+    const DIN_INTERVAL = 0.2;
     const { base } = this;
     const { source } = ring;
     const { muffling, footsteps } = agent.stats.hearing;
@@ -115,13 +104,13 @@ export class Noises {
   }
 
   #hear(agent: Observer, sound: Sound, heardFrom?: Point): void {
-    const { hostility, frame } = this.base;
+    const { hostility, frame, news } = this.base;
     const { source } = sound;
     const way = heardFrom && { heardFrom };
     if (agent.dormant || agent.removed) return;
     if (!source || hostility.between(agent, source))
-      this.base.news.notice(agent, contactOf(source, sound, frame.time, 'noise', way));
+      news.notice(agent, contactOf(source, sound, frame.time, 'noise', way));
     else if (mindsTrouble(agent, frame.time))
-      this.base.news.notice(agent, contactOf(undefined, sound, frame.time, 'call', { cause: 'gunfire', ...way }));
+      news.notice(agent, contactOf(undefined, sound, frame.time, 'call', { cause: 'gunfire', ...way }));
   }
 }

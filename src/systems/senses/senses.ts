@@ -17,8 +17,8 @@ export const senses: System<Senses> = { name: 'baddies/senses', install: (base) 
 
 /** What agents sense and remember. It owns their memories and alerts, whether they are dormant, noises and clues. */
 class Senses {
-  readonly noises: Noises;
-  readonly clues: Clues;
+  declare readonly noises: Noises;
+  declare readonly clues: Clues;
   readonly #looking: Looking;
   readonly #casualties: Casualties;
 
@@ -33,8 +33,9 @@ class Senses {
 
   /** Takes in where the players are, and sounds their footsteps. One that cannot be read is not sensed. */
   beforeSense(): void {
-    this.#looking.hostiles.players.invalidate();
-    for (const player of this.base.population.players) {
+    const { players } = this.base.population;
+    this.#looking.hostiles.players.update(players);
+    for (const player of players) {
       try {
         const radius = player.read(this.base.frame.dt);
         player.faulty = false;
@@ -46,22 +47,18 @@ class Senses {
     }
   }
 
-  /** Wakes those of this tick's shift of dormant agents that have a hostile near. */
-  #wakeDormant(): void {
+  /** It begins by waking those of this tick's shift of dormant agents that have a hostile near. */
+  sense(): void {
     const { population, frame } = this.base;
     for (const agent of population.restingShift(frame.ticks)) {
       try {
-        if (!agent.removed && this.#looking.hasHostileWithin(agent, agent.memory.wakeRange)) this.wake(agent);
+        if (!agent.removed && this.#looking.hostiles.anyWithin(agent, agent.memory.wakeRange)) this.wake(agent);
       } catch (error) {
         this.base.reportFault(agent, error);
       }
     }
-  }
-
-  sense(): void {
-    this.#wakeDormant();
-    this.base.population.refresh();
-    this.noises.spread(this.base.frame.dt);
+    population.refresh();
+    this.noises.spread(frame.dt);
     this.#looking.sense();
     this.#casualties.show();
   }
@@ -86,8 +83,14 @@ class Senses {
     if (!by || (by !== victim && !areAllies(victim, by, this.base))) this.#casualties.add(victim, killed);
   }
 
-  fired(agent: Observer): void {
-    this.noises.addGunfire(agent);
+  fired(source: Observer): void {
+    // Of an agent's shots, only one in this many seconds is taken to its allies. The rest would tell them nothing new.
+    const GUNFIRE_INTERVAL = 1;
+    const { time } = this.base.frame;
+    const { memory, stats } = source;
+    const isNews = time - (memory.firedAt ?? -Infinity) >= GUNFIRE_INTERVAL;
+    if (isNews) memory.firedAt = time;
+    this.noises.add(source, { radius: stats.weapon.loudness, source, alarmsAllies: isNews || undefined });
   }
 
   // What its tasks can do.
@@ -102,12 +105,9 @@ class Senses {
 
   lieDormant(agent: Observer, wakeRange: number): void {
     this.base.population.refresh();
-    if (this.#looking.hasHostileWithin(agent, wakeRange)) return;
+    if (this.#looking.hostiles.anyWithin(agent, wakeRange)) return;
     agent.dormant = true;
-    agent.memory.wakeRange = wakeRange;
-    agent.memory.sees = false;
-    agent.memory.meters = [];
-    agent.memory.awareness = 0;
+    Object.assign(agent.memory, { wakeRange, sees: false, meters: [], awareness: 0 });
   }
 
   wake(agent: Observer): void {
@@ -120,12 +120,11 @@ class Senses {
   savedState(): SavedState<Observer> {
     const { noises } = this;
     const memory = (agent: Observer): Memory => agent.memory;
-    const copy = (rings: readonly Ring[]): Ring[] => rings.map((ring) => ({ ...ring, reached: new Set(ring.reached) }));
     return {
       world: {
         noises: field<void, Ring[]>({
-          read: () => copy(noises.rings),
-          write: (_, rings) => void (noises.rings = copy(rings)),
+          read: () => noises.rings.map((ring) => ({ ...ring, reached: new Set(ring.reached) })),
+          write: (_, rings) => void (noises.rings = rings),
           absent: [],
         }),
         casualties: this.#casualties.field,
@@ -154,10 +153,10 @@ class Senses {
         firedAt: propertyOf(memory, 'firedAt'),
         meters: field<Observer, readonly Meter[]>({
           read: ({ memory: { meters } }) => copyMeters(meters),
-          write: (agent, meters) => void (agent.memory.meters = copyMeters(meters)),
+          write: (agent, meters) => void (agent.memory.meters = meters),
           absent: [],
         }),
-        nextLook: this.#looking.nextLook,
+        nextLook: this.#looking.nextLook.field(),
       },
       player: {
         x: property('x'),

@@ -1,12 +1,11 @@
 /** Which of those that an agent senses it takes as its target. */
 import { square } from '../../core/math.js';
-import { distance, type Point } from '../../terrain/point.js';
+import { distance, squaredDistance } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Contact, Sense } from '../../world/actors/contact.js';
-import type { Player } from '../../world/actors/player.js';
 import type { Base } from '../../world/base/base.js';
 import { watch } from './awareness.js';
-import type { Group, Hostiles } from './hostiles.js';
+import { isPresent, type Group, type Hostiles } from './hostiles.js';
 import type { Observer } from './observer.js';
 import { feel, see } from './vision.js';
 
@@ -17,20 +16,13 @@ import { feel, see } from './vision.js';
 const LOYALTY = 0.5;
 const GRUDGE = 0.1;
 const OUT_OF_REACH = 100;
-/** In seconds since the last hit: how long it is committed to an attacker, and will turn from one in sight to it. */
-const GRUDGE_TIME = 6;
-const TURN_TIME = 3;
-/** In cells. This near to where a hit came from, it has done what it can about that attacker. */
-const ARRIVED = 2;
 /** Once one look has found this many targets out of reach, it takes the rest of a crowd to be so too. */
 const MOST_MISSES = 6;
-/** In cells. Beyond this and its weapon's range, a straight line says little about the way, and is not worth its rays. */
-const FURTHEST_TEST = 16;
 
 export class TargetPicker {
   /** What the last `pick` chose, and the sense that picked it up. */
-  target: Actor | undefined;
-  via: Sense | undefined;
+  declare target: Actor | undefined;
+  declare via: Sense | undefined;
   /** Whether it passed over a target in sight, which it cannot get at, for an attacker that it does not see. */
   turnsToAttacker = false;
   /** It starts as a fraction for the reason given at `scratchVector`. */
@@ -47,6 +39,8 @@ export class TargetPicker {
   ) {}
 
   pick(agent: Observer, watched: number | undefined): void {
+    // For this many seconds after a hit, it will turn from a target in sight to its attacker.
+    const TURN_TIME = 3;
     const { hostiles } = this;
     const { memory } = agent;
     const hit = memory.attacker && grudgeOf(agent, this.base.frame.time);
@@ -59,7 +53,6 @@ export class TargetPicker {
     // These two go first. No other has a discount, so their cost then limits how far the search need go.
     const seesAttacker = attacker && this.#consider(agent, attacker, attacker === current ? GRUDGE * LOYALTY : GRUDGE);
     if (current && current !== attacker) this.#consider(agent, current, LOYALTY);
-    this.#search(agent, hostiles.players, current, attacker);
     const groups = hostiles.groupsFor(agent);
     for (let i = 0; i < groups.length; i++) {
       if (!hostiles.isOwn(agent, groups[i]!)) this.#search(agent, groups[i]!, current, attacker);
@@ -116,6 +109,8 @@ export class TargetPicker {
   }
 
   #penalty(agent: Observer, target: Actor): number {
+    // In cells. Beyond this and its weapon's range, a straight line says little of the way, and is not worth its rays.
+    const FURTHEST_TEST = 16;
     const { range } = agent.stats.weapon;
     const apart = distance(agent, target);
     if (apart > Math.max(range, FURTHEST_TEST * this.base.unit)) return OUT_OF_REACH;
@@ -137,6 +132,8 @@ export class TargetPicker {
  * as to be worth turning round for. Without this, two attackers who take turns would keep it running to and fro.
  */
 export function isDistraction(agent: Observer, lead: Contact, { frame, terrain, unit }: Base): boolean {
+  // In cells. This near to where a hit came from, it has done what it can about that attacker.
+  const ARRIVED = 2;
   const { memory } = agent;
   const hit = grudgeOf(agent, frame.time);
   if (!hit || !lead.target || lead.target === hit.target || lead.via === 'call') return false;
@@ -156,18 +153,11 @@ function isSameHit({ via, time, target }: Contact, hit: Contact): boolean {
 
 /** The latest hit from its attacker, while that is recent. */
 function grudgeOf({ memory: { attacker } }: Observer, now: number): Contact | undefined {
+  // It is committed to an attacker for this many seconds after the last hit.
+  const GRUDGE_TIME = 6;
   return attacker && now - attacker.time < GRUDGE_TIME && !attacker.target!.removed ? attacker : undefined;
-}
-
-/** A player whose body could not be read in this tick is not sensed. */
-export function isPresent(target: Actor): boolean {
-  return !target.removed && !(target as Partial<Player>).faulty;
 }
 
 function rankOf(via: Sense | undefined): number {
   return via === 'sight' ? 4 : via === 'presence' ? 3 : via === 'noise' ? 2 : via ? 1 : 0;
-}
-
-export function squaredDistance(a: Point, b: Point): number {
-  return square(b.x - a.x) + square(b.y - a.y);
 }

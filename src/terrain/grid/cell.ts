@@ -1,5 +1,3 @@
-import { checkOptions, refuse } from '../../core/check.js';
-
 /** What a cell blocks and what its floor is made of. */
 export interface CellProperties {
   readonly blocksWalking: boolean;
@@ -12,7 +10,7 @@ export interface CellProperties {
 /** `true` is a wall and `false` is floor. An object blocks only what it names: `{ blocksWalking: true }` is a pit. */
 export type Cell = boolean | Partial<CellProperties>;
 
-// A cell is stored as one bit for each channel, in the order of FLAGS.
+// A cell is stored as one bit for each channel, in the order of its properties.
 export const WALKING = 1;
 export const SIGHT = 2;
 export const SHOTS = 4;
@@ -20,26 +18,14 @@ export const SOUND = 8;
 export const WALL = 15;
 
 export const MAX_MATERIALS = 255;
+export const MAX_SIDE = 4096;
 
-const FLAGS = ['blocksWalking', 'blocksSight', 'blocksShots', 'blocksSound'] as const;
-const PROPERTIES = [...FLAGS, 'material'];
-
-/** The channels that a cell blocks, as bits. Refuses anything that is not a cell. */
-export function flagsOf(subject: string, cell: Cell): number {
-  if (typeof cell === 'boolean') return cell ? WALL : 0;
-  if (typeof cell !== 'object' || cell === null) {
-    refuse(subject, 'true, false or an object such as { blocksWalking: true }', cell);
-  }
-  checkOptions(subject, cell, PROPERTIES);
-  if (typeof (cell.material ?? '') !== 'string') refuse(`${subject}.material`, 'a string', cell.material);
-  let flags = 0;
-  for (let bit = 0; bit < FLAGS.length; bit++) {
-    const blocks = cell[FLAGS[bit]!] ?? false;
-    if (typeof blocks !== 'boolean') refuse(`${subject}.${FLAGS[bit]}`, 'true or false', blocks);
-    if (blocks) flags |= 1 << bit;
-  }
-  return flags;
-}
+/** How far, in cells, a body may overlap a wall and still count as touching it. */
+export const TOLERANCE = 1e-6;
+/** The half-side, in cells, of a body of radius 0. With no size at all it could slip between touching walls. */
+const SPECK = 1e-9;
+/** Added to coordinates in cells, so that a speck on a cell's top or left edge lies wholly inside that cell. */
+export const NUDGE = 2 * SPECK;
 
 export function propertiesOf(flags: number, material: string | undefined): CellProperties {
   return {
@@ -49,4 +35,9 @@ export function propertiesOf(flags: number, material: string | undefined): CellP
     blocksSound: (flags & SOUND) !== 0,
     ...(material !== undefined && { material }),
   };
+}
+
+/** The half-side, in cells, of the part of a body that must stay out of walls. */
+export function halfSide(radius: number, cellSide: number): number {
+  return Math.max(radius / cellSide - TOLERANCE, SPECK);
 }

@@ -1,6 +1,7 @@
 import { checkFunction, checkOptions, refuse } from '../../core/check.js';
 import { checkPoint, checkSize, type Area, type Point } from '../point.js';
-import { flagsOf, MAX_MATERIALS, WALL, type Cell } from './cell.js';
+import { MAX_MATERIALS, MAX_SIDE, NUDGE, WALL, type Cell } from './cell.js';
+import { checkWhole, flagsOf } from './checks.js';
 import type { Frontier } from './search/frontier.js';
 
 /** The size of a cell in world units: one number for a square. */
@@ -26,7 +27,6 @@ export interface GridOptions extends GridLayout {
 /** A rectangle of columns and rows, with both ends of each included. */
 export type Bounds = readonly [left: number, top: number, right: number, bottom: number];
 
-export const MAX_SIDE = 4096;
 /** How many of the latest changes are remembered. */
 export const CHANGES_KEPT = 1024;
 
@@ -36,32 +36,26 @@ type Contents = readonly [index: number, flags: number, material: string | undef
 interface Change extends Area {
   readonly was?: Contents;
 }
-/** How far, in cells, a body may overlap a wall and still count as touching it. */
-export const TOLERANCE = 1e-6;
-/** The half-side, in cells, of a body of radius 0. With no size at all it could slip between touching walls. */
-const SPECK = 1e-9;
-/** Added to coordinates in cells, so that a speck on a cell's top or left edge lies wholly inside that cell. */
-const NUDGE = 2 * SPECK;
 
 /** @internal What a `Grid` holds, and where in the world that lies. It knows nothing of rays or paths. */
 export class GridCells {
-  readonly columns: number;
-  readonly rows: number;
-  readonly cellWidth: number;
-  readonly cellHeight: number;
-  readonly cellSize: number;
-  readonly origin: Point;
+  declare readonly columns: number;
+  declare readonly rows: number;
+  declare readonly cellWidth: number;
+  declare readonly cellHeight: number;
+  declare readonly cellSize: number;
+  declare readonly origin: Point;
   version = 0;
   /** What each cell blocks, row by row, inside a border of wall that spares the loops a bounds check. */
-  readonly flags: Uint8Array;
+  declare readonly flags: Uint8Array;
   /** The length of a row of `flags`. */
-  readonly stride: number;
+  declare readonly stride: number;
   /** Every material met so far. The first entry stands for none. */
   readonly materialNames: (string | undefined)[] = [undefined];
   /** Each cell's place in `materialNames`, laid out like `flags`. It is made for the first material. */
   materials: Uint8Array | undefined;
   /** How many cells have each material. The border counts as cells with none. */
-  readonly materialCounts: number[];
+  declare readonly materialCounts: number[];
   /** What each cell that was ever set held when the grid was built, by index. */
   readonly asBuilt = new Map<number, readonly [flags: number, material: string | undefined]>();
   /** The tables that have been worked out from the cells. Each is told of every change. */
@@ -188,14 +182,4 @@ export class GridCells {
     this.materialCounts[id]!++;
     this.materials[index] = id;
   }
-}
-
-/** The half-side, in cells, of the part of a body that must stay out of walls. */
-export function halfSide(radius: number, cellSide: number): number {
-  return Math.max(radius / cellSide - TOLERANCE, SPECK);
-}
-
-export function checkWhole(subject: string, value: number, least: number, most: number): number {
-  const valid = Number.isInteger(value) && value >= least && value <= most;
-  return valid ? value : refuse(subject, `a whole number from ${least} to ${most}`, value);
 }

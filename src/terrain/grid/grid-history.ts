@@ -1,7 +1,8 @@
 import { refuse } from '../../core/check.js';
 import type { TerrainHistory } from '../terrain.js';
 import { MAX_MATERIALS, WALL } from './cell.js';
-import { checkWhole, type GridCells } from './grid-cells.js';
+import { checkWhole } from './checks.js';
+import type { GridCells } from './grid-cells.js';
 
 /** A cell in a save. `flags` adds up what it blocks: 1 for walking, 2 for sight, 4 for shots and 8 for sound. */
 type SavedCell = [column: number, row: number, flags: number, material?: string];
@@ -32,7 +33,7 @@ function changedCells(grid: GridCells): SavedCell[] {
  * Makes the grid as it was built, but for these cells. It checks them all first, and does not touch a cell that is
  * already right. Of cells that are from another map, those that lie outside this one are passed over.
  */
-function restoreCells(grid: GridCells, saved: unknown, isOtherMap = false): void {
+function restoreCells(grid: GridCells, saved: unknown, isOtherMap?: boolean): void {
   if (!Array.isArray(saved)) refuse('The saved cells', 'an array', saved);
   const isInside = ([column, row]: SavedCell): boolean => !(column >= grid.columns || row >= grid.rows);
   const wanted = new Map(grid.asBuilt);

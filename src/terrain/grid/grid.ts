@@ -2,9 +2,10 @@ import { checkOptions, refuse } from '../../core/check.js';
 import { movementOf, type Movement } from '../movement.js';
 import type { Area, Point, Vector } from '../point.js';
 import type { Channel, Path, PathOptions, PlannedPath, Terrain, TerrainHistory } from '../terrain.js';
-import { flagsOf, propertiesOf, SIGHT, WALKING, type Cell, type CellProperties } from './cell.js';
+import { propertiesOf, SIGHT, WALKING, type Cell, type CellProperties } from './cell.js';
+import { checkWhole, flagsOf } from './checks.js';
 import { wallsOfShapes, type GridShapesOptions } from './from-shapes.js';
-import { checkWhole, GridCells, type GridLayout, type GridOptions } from './grid-cells.js';
+import { GridCells, type GridLayout, type GridOptions } from './grid-cells.js';
 import { historyOf } from './grid-history.js';
 import { GridView } from './grid-view.js';
 import { castRay } from './ray.js';
@@ -22,21 +23,21 @@ export interface GridRowsOptions extends GridLayout {
  * grid.findPath(grid.centreOf(1, 1), grid.centreOf(3, 1), { radius: 6 });
  */
 export class Grid implements Terrain {
-  readonly columns: number;
-  readonly rows: number;
-  readonly cellWidth: number;
-  readonly cellHeight: number;
+  declare readonly columns: number;
+  declare readonly rows: number;
+  declare readonly cellWidth: number;
+  declare readonly cellHeight: number;
   /** The smaller side of a cell. */
-  readonly cellSize: number;
+  declare readonly cellSize: number;
   /** The world point of the top-left corner. */
-  readonly origin: Point;
+  declare readonly origin: Point;
 
   /** @internal */
-  readonly cells: GridCells;
+  declare readonly cells: GridCells;
   /** @internal The grid as a plain walker meets it. */
-  readonly onFoot: GridView;
+  declare readonly onFoot: GridView;
   /** Made by the first save, because its fingerprint reads every cell. */
-  private saved: TerrainHistory | undefined;
+  declare private saved: TerrainHistory | undefined;
 
   /** Builds a grid from text, one string a row and one character a cell. */
   static fromRows(rows: readonly string[], options: GridRowsOptions = {}): Grid {

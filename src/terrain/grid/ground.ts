@@ -1,8 +1,8 @@
 import { refuse } from '../../core/check.js';
 import type { Movement } from '../movement.js';
 import type { Point } from '../point.js';
-import { SHOTS, WALKING } from './cell.js';
-import { halfSide, type GridCells } from './grid-cells.js';
+import { halfSide, SHOTS, WALKING } from './cell.js';
+import type { GridCells } from './grid-cells.js';
 import { costOfLine } from './line-cost.js';
 
 /** What each material that is on the map means to one way of moving. The lists go by the grid's ids for materials. */
@@ -19,16 +19,16 @@ interface Materials {
  * here as a wall does, and only paths go through it.
  */
 export class Ground {
-  readonly cellSize: number;
+  declare readonly cellSize: number;
   /** Columns and rows to a world unit. */
-  readonly scaleX: number;
-  readonly scaleY: number;
+  declare readonly scaleX: number;
+  declare readonly scaleY: number;
   /** A cell stops a body if it has all of these flags. */
-  readonly solid: number;
+  declare readonly solid: number;
   /** The same for all grounds with the same way of moving. */
-  readonly name: string;
+  declare readonly name: string;
   /** The same for all grounds in which paths may go through the same cells. */
-  readonly barriers: string;
+  declare readonly barriers: string;
   /** Only a way of moving with costs has this. */
   readonly costOfWalk?: (from: Point, to: Point, radius: number) => number;
   #materials: Materials | undefined;

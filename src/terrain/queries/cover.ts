@@ -18,16 +18,6 @@ export interface CoverSpotOptions {
   readonly range: number;
 }
 
-const RAYS = 32;
-/** How often an edge of a body is halved in looking for a slit that exposes it. */
-const HALVINGS = 10;
-/** How many quarter cells beyond an obstacle still count as just behind it. */
-const TRIES = 4;
-/** Keeps a body's corners out of the walls that it touches, where every ray would count as blocked. */
-const INSET = 1 - 1e-5;
-/** No obstacle is followed further than this many cells: the diagonal of the largest grid. */
-const MAX_DEPTH = 5800;
-
 /**
  * Whether something that blocks shots lies between the threat and every part of a square body.
  * A slit that exposes less than a thousandth of its side may be overlooked.
@@ -47,7 +37,16 @@ export function coverSpots(terrain: Terrain, threat: Point, options: CoverSpotOp
   checkOptions('coverSpots', options, ['radius', 'range']);
   checkPoint('coverSpots: threat', threat);
   const radius = checkLength('coverSpots: radius', options.radius);
-  const range = checkLength('coverSpots: range', options.range);
+  return spotsBehindCover(terrain, threat, radius, checkLength('coverSpots: range', options.range));
+}
+
+/** As `coverSpots`, for arguments that have been checked. */
+export function spotsBehindCover(terrain: Terrain, threat: Point, radius: number, range: number): Point[] {
+  const RAYS = 32;
+  // How many quarter cells beyond an obstacle still count as just behind it.
+  const TRIES = 4;
+  // No obstacle is followed further than this many cells: the diagonal of the largest grid.
+  const MAX_DEPTH = 5800;
   const step = terrain.cellSize / 4;
 
   const spotAlong = (angle: number): Point | undefined => {
@@ -75,7 +74,12 @@ export function coverSpots(terrain: Terrain, threat: Point, options: CoverSpotOp
   return spots;
 }
 
-function hides(terrain: Terrain, threat: Point, spot: Point, radius: number): boolean {
+/** As `isHidden`, for arguments that have been checked. */
+export function hides(terrain: Terrain, threat: Point, spot: Point, radius: number): boolean {
+  // How often an edge of a body is halved in looking for a slit that exposes it.
+  const HALVINGS = 10;
+  // Keeps a body's corners out of the walls that it touches, where every ray would count as blocked.
+  const INSET = 1 - 1e-5;
   /** Where a shot at a point is stopped, if it is. */
   const impact = (target: Point): Point | undefined => {
     const fraction = terrain.raycast(threat, target, 'shots');

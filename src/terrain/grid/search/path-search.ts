@@ -1,18 +1,14 @@
 import { distance, type Point } from '../../point.js';
 import { pathThrough } from '../../queries/plan-path.js';
 import type { Path } from '../../terrain.js';
-import { EXHAUSTED, FIELDS, Frontier, NODE, UNFINISHED } from './frontier.js';
+import { EXHAUSTED, FIELDS, NODE, UNFINISHED } from './visits.js';
+import { Frontier } from './frontier.js';
 import type { Ground } from '../ground.js';
 import { Lattice } from '../lattice.js';
 import { fitOnGrid } from '../nearest-fit.js';
 import { PathTables } from './path-tables.js';
 import { StraightLines } from './straight-lines.js';
 import { searchWeighted } from './weighted-search.js';
-
-const BASE_WORK = 10;
-const FALLBACK_WORK = 50;
-/** A search that has reached this many nodes without the tables waits for them. Its goal may well be out of reach. */
-const MOST_WITHOUT_TABLES = 20_000;
 
 export interface PathRequest {
   readonly from: Point;
@@ -45,7 +41,7 @@ export interface Progress {
  * cells and the arguments alone, never from what is cached.
  */
 export class PathSearch {
-  readonly lattice: Lattice;
+  declare readonly lattice: Lattice;
   progress: Progress | undefined;
   readonly #request: PathRequest;
   readonly #ownFrontier: Frontier | undefined;
@@ -66,6 +62,9 @@ export class PathSearch {
 
   /** Gives the path, or nothing if about `limit` work did not finish it. With `hasTables` it may use the path tables. */
   advance(limit: number, hasTables: boolean): Path | undefined {
+    const BASE_WORK = 10;
+    // A search that has reached this many nodes without the tables waits for them. Its goal may well be out of reach.
+    const MOST_WITHOUT_TABLES = 20_000;
     const lines = this.#lines;
     lines.work = BASE_WORK;
     // The tables know at once whether there is a way, and may find it far sooner.
@@ -90,6 +89,7 @@ export class PathSearch {
 
   /** Chooses where to lead, and how to search. It gives a path only if that takes no search. */
   #begin(hadTables: boolean): Path | undefined {
+    const FALLBACK_WORK = 50;
     const { lattice } = this;
     const { view } = lattice;
     const { from, to, radius, smooth, nearest, locked } = this.#request;
