@@ -84,14 +84,26 @@ export function defineSystem<
   }
   checkOptions('defineSystem: traits', given, Object.keys(given ?? {}));
   const defaults = Object.entries(given).map(([trait, value]) => [trait, checkDefault(trait, value)] as const);
-  for (const [trait] of defaults) SYSTEM_TRAITS.set(trait, name);
+  for (const [trait] of defaults) declareTrait(trait, name);
   const traits = Object.fromEntries(
     defaults.map(([trait, fallback]) => [
       trait,
       (subject: string, value: unknown = fallback, unit: number) => inUnits(subject, value, fallback, unit),
     ]),
   );
-  return { name, traits, install: (base) => install(own, traits, base) };
+  const checkBeside = (owner: string, other: System): void => {
+    const shared = Object.keys(traits).find((trait) => trait in (other.traits ?? {}));
+    if (shared) throw new Error(`${owner}: "${other.name}" and "${name}" both have the trait ${shared}`);
+  };
+  return { name, traits, checkBeside, install: (base) => install(own, traits, base) };
+}
+
+function declareTrait(trait: string, name: string): void {
+  SYSTEM_TRAITS.set(trait, (owner, value, unit, systems) => {
+    const check = systems.map(({ traits }) => traits?.[trait]).find(Boolean);
+    if (check) return check(`${owner}: ${trait}`, value, unit);
+    throw new TypeError(`${owner}: ${trait} is a trait of the system "${name}"; call world.use with that first`);
+  });
 }
 
 function install(definition: SystemDefinition, traits: NonNullable<System['traits']>, base: Base): Parts {

@@ -17,6 +17,8 @@ export interface System<Handle = unknown> {
   readonly [handle]?: Handle;
   /** @internal For each trait of its own: checks a value, and gives it in world units. */
   readonly traits?: Readonly<Record<string, (subject: string, value: unknown, unit: number) => unknown>>;
+  /** @internal Throws if it cannot be in one world with the other. */
+  checkBeside?(owner: string, other: System): void;
   /** @internal */
   install(base: Base<never>): object;
 }
@@ -68,11 +70,10 @@ export class Systems {
     for (const system of wanted) {
       if (typeof system?.install !== 'function') refuse(`${owner}: a system`, 'what defineSystem returns', system);
       if (systems.includes(system)) continue;
-      for (const { name, traits = {} } of systems) {
-        if (name === system.name)
-          throw new Error(`${owner}: another system is called "${name}"; use that one again, or rename this one`);
-        const shared = Object.keys(system.traits ?? {}).find((trait) => trait in traits);
-        if (shared) throw new Error(`${owner}: "${name}" and "${system.name}" both have the trait ${shared}`);
+      for (const other of systems) {
+        if (other.name === system.name)
+          throw new Error(`${owner}: another system is called "${other.name}"; use that one again, or rename this one`);
+        system.checkBeside?.(owner, other);
       }
       systems.push(system);
     }

@@ -1,6 +1,5 @@
 import { checkBoolean, checkNotNegative, checkOptions } from '../../core/check.js';
 import { movementOf, type Movement } from '../../terrain/movement.js';
-import type { System } from '../base/systems.js';
 import type { Abilities } from './abilities.js';
 import type { Rule } from './rule.js';
 import { CONE, HEARING, type Cone, type Hearing } from '../../systems/senses/traits.js';
@@ -46,7 +45,7 @@ const BODY = {
 export const ABILITIES = [...Object.keys(BODY), 'movement', 'sight', 'hearing', 'weapon'];
 
 /** @internal Checks every ability, and works out the figures for a world in which `cells(1)` is this long. */
-export function statsOf(owner: string, traits: Abilities, unit: number, systems: readonly System[] = []): Stats {
+export function statsOf(owner: string, traits: Abilities, unit: number): Stats {
   const { sight = {} } = traits;
   const part = <T>(name: string, rules: Record<keyof T, Rule>, given: T = {} as T): InUnits<T> => {
     checkOptions(`${owner}: ${name}`, given, Object.keys(rules));
@@ -57,11 +56,6 @@ export function statsOf(owner: string, traits: Abilities, unit: number, systems:
   const hearing = part<Hearing>('hearing', HEARING, traits.hearing);
   const ranges = [body.presence, hearing.still, hearing.walking, hearing.running, ...cones.map((cone) => cone.range)];
   const weapon = part<Weapon>('weapon', WEAPON, traits.weapon);
-  // A system's trait is here only if it was given, so the same type has the same stats in any world.
-  for (const [name, check] of systems.flatMap((system) => Object.entries(system.traits ?? {}))) {
-    const value: unknown = Reflect.get(traits, name);
-    if (value !== undefined) Reflect.set(body, name, check(`${owner}: ${name}`, value, unit));
-  }
   return {
     ...body,
     movement: movementOf(`${owner}: movement`, traits.movement),
@@ -81,22 +75,4 @@ function fill<T>(prefix: string, rules: Record<keyof T, Rule>, given: T, unit: n
     filled[name] = typeof fallback === 'object' ? toUnits(value as Distance, unit) : value;
   }
   return filled as InUnits<T>;
-}
-
-/** @internal A swarm shares one copy of its figures, which then stays in the processor's cache. */
-export class StatsPool {
-  readonly #byFigures = new Map<string, Stats>();
-
-  share(stats: Stats): Stats {
-    const key = JSON.stringify(stats);
-    // A host that varies every spawn would fill it for ever.
-    if (this.#byFigures.size > 100) this.#byFigures.clear();
-    if (!this.#byFigures.has(key)) this.#byFigures.set(key, freeze(stats));
-    return this.#byFigures.get(key)!;
-  }
-}
-
-function freeze<T extends object>(value: T): T {
-  for (const part of Object.values(value)) if (typeof part === 'object' && part) freeze(part as object);
-  return Object.freeze(value);
 }

@@ -10,16 +10,11 @@ import type { System } from '../base/systems.js';
  */
 export interface SystemTraits {}
 
-/**
- * @internal The system that declared each such trait. A preset is called before any world is at hand, and this is how
- * it tells one from a misspelt option. It decides nothing in a game.
- */
-export const SYSTEM_TRAITS = /* @__PURE__ */ new Map<string, string>();
+/** Checks a value of one trait against the systems that a world has, and gives it in world units. */
+type TraitCheck = (owner: string, value: unknown, unit: number, systems: readonly System[]) => unknown;
 
-/** @internal Refuses a trait that none of these systems has. */
-export function checkSystemsFor(owner: string, traits: object, systems: readonly System[]): void {
-  for (const [trait, name] of SYSTEM_TRAITS) {
-    if (Reflect.get(traits, trait) === undefined || systems.some((system) => system.traits?.[trait])) continue;
-    throw new TypeError(`${owner}: ${trait} is a trait of the system "${name}"; call world.use with that first`);
-  }
-}
+/**
+ * @internal Every such trait that has been declared. A preset is called before any world is at hand, and this is how it
+ * tells one from a misspelt option. It decides nothing in a game: each check goes by the systems that it is given.
+ */
+export const SYSTEM_TRAITS = /* @__PURE__ */ new Map<string, TraitCheck>();

@@ -5,8 +5,8 @@ import { field, type SavedState } from '../base/saved-state.js';
 import type { System } from '../base/systems.js';
 import type { Abilities } from './abilities.js';
 import { copyTrait, mergeTraits } from './merge.js';
-import { ABILITIES, statsOf, StatsPool, type Stats } from './stats.js';
-import { checkSystemsFor, SYSTEM_TRAITS } from './system-traits.js';
+import { ABILITIES, statsOf, type Stats } from './stats.js';
+import { SYSTEM_TRAITS } from './system-traits.js';
 
 /** The traits that an agent has as members of its own. */
 const MEMBERS = ['health', 'team', 'data'];
@@ -25,7 +25,8 @@ export const traits: System<TraitChanges> = { name: 'baddies/traits', install: (
  * in the enemy's type still reaches the enemies in old saves.
  */
 class TraitChanges<A extends Changeable = Changeable> {
-  readonly #pool = new StatsPool();
+  /** A swarm shares one copy of its figures, which then stays in the processor's cache. */
+  readonly #pool = new Map<string, Stats>();
   /** For each agent that has been changed: the stats that it was spawned with, and all its changes in one. */
   readonly #changed = new WeakMap<A, { readonly spawned: Stats; readonly changes: Abilities | undefined }>();
 
@@ -35,8 +36,16 @@ class TraitChanges<A extends Changeable = Changeable> {
   statsOf(owner: string, traits: Abilities, brought: readonly System[] = []): Stats {
     const { unit, systems } = this.base;
     const all = systems.check(owner, brought);
-    checkSystemsFor(owner, traits, all);
-    return this.#pool.share(statsOf(owner, traits, unit, all));
+    const stats = statsOf(owner, traits, unit);
+    // A system's trait is here only if it was given, so the same type has the same stats in any world.
+    for (const [name, check] of SYSTEM_TRAITS) {
+      const value: unknown = Reflect.get(traits, name);
+      if (value !== undefined) Reflect.set(stats, name, check(owner, value, unit, all));
+    }
+    const key = JSON.stringify(stats);
+    // A host that varies every spawn would fill it for ever.
+    if (this.#pool.size > 100) this.#pool.clear();
+    return this.#pool.get(key) ?? this.#pool.set(key, freeze(stats)).get(key)!;
   }
 
   /** Adds to the agent's changes. If it throws, nothing has changed. */
@@ -81,4 +90,9 @@ class TraitChanges<A extends Changeable = Changeable> {
     });
     return { inputs: { traits } };
   }
+}
+
+function freeze<T extends object>(value: T): T {
+  for (const part of Object.values(value)) if (typeof part === 'object' && part) freeze(part as object);
+  return Object.freeze(value);
 }
