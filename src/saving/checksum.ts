@@ -9,93 +9,80 @@ import type { Actor } from '../world/actors/actor.js';
 import { contactToList, isContact } from '../world/actors/contact.js';
 import { isOver } from '../world/actors/claims.js';
 import { hashOfJson, stir } from './json/json-hash.js';
-import type { Mind, SaveableWorld, Thinkers } from './saveable.js';
-import { storesOf } from './stores.js';
+import { storesOf, tablesFor, type Mind, type SaveableWorld } from './saveable.js';
 
 export function checksum(world: SaveableWorld): number {
-  const { state, base, scripts } = world;
+  const { state, base, scripts, copier } = world;
   const { population, terrain } = base;
-  const hasher = new Hasher(world);
-  const agents = population.agents.filter(({ runner }) => runner);
-  hasher.add(terrain.history?.().changes());
-  hasher.add(state.world.read());
-  for (const player of population.players) hasher.add([player.id, ...state.player.read(player)]);
-  for (const agent of agents) addMind(hasher, world as Thinkers, agent);
-  for (const script of scripts.list.all) addMind(hasher, scripts, script);
-  for (const store of storesOf(base))
-    for (const value of [store.name, ...store.values(agents)]) hasher.addLinked(value);
-  return hasher.hash >>> 0;
-}
+  let hash = 0;
 
-function addMind(hasher: Hasher, { state }: Thinkers, mind: Mind): void {
-  const { runner } = mind;
-  hasher.add([mind.id, mind.squad?.name]);
-  hasher.add(state.inputs.read(mind));
-  hasher.add(state.agent.read(mind));
-  hasher.add(state.run.read(runner));
-  hasher.addLinked(mind.data);
-  const { root, status } = runner;
-  if (status !== 'running') return hasher.addLinked(runner.result);
-  for (let node: TaskNode | undefined = root; node; node = node.following(root)) {
-    const { task, slot, phase, progress, signals, due, suspensions, startedAt, alarmAt } = node;
-    hasher.add([slot, phase, progress, signals, due, suspensions, startedAt, alarmAt]);
-    hasher.addLinked(node.value);
-    hasher.addLinked(node.kept);
-    if (node.branch || phase === 'new') continue;
-    for (const name of declaredFields(task) ?? ownFields(task).sort()) hasher.addLinked(Reflect.get(task, name));
+  function addMind(mind: Mind): void {
+    const { runner } = mind;
+    const tables = tablesFor(world, mind);
+    add([mind.id, mind.squad?.name]);
+    add(tables.inputs.read(mind));
+    add(tables.agent.read(mind));
+    add(tables.run.read(runner));
+    addLinked(mind.data);
+    const { root, status } = runner;
+    if (status !== 'running') return addLinked(runner.result);
+    for (let node: TaskNode | undefined = root; node; node = node.following(root)) {
+      const { task, slot, phase, progress, signals, due, suspensions, startedAt, alarmAt } = node;
+      add([slot, phase, progress, signals, due, suspensions, startedAt, alarmAt]);
+      addLinked(node.value);
+      addLinked(node.kept);
+      if (node.branch || phase === 'new') continue;
+      for (const name of declaredFields(task) ?? ownFields(task).sort()) addLinked(Reflect.get(task, name));
+    }
   }
+
+  /** For a user's value, which may be deep, and have links and cycles. Each object in it gets a number. */
+  function addLinked(value: unknown): void {
+    if (!isObject(value)) return add(value);
+    const numbers = new Map<object, number>();
+    add(value, numbers);
+    for (const object of numbers.keys()) addContents(object, numbers);
+  }
+
+  function add(value: unknown, numbers?: Map<object, number>): void {
+    if (!isObject(value)) {
+      const isSaved = typeof value !== 'function' && typeof value !== 'symbol' && value !== undefined;
+      hash = stir(hash, isSaved && !Number.isNaN(value) ? hashOfJson(value, true) : 0);
+    } else if (value instanceof TaskNode) {
+      add(hasStopped(value) ? undefined : value.startedAt + value.slot);
+    } else if (isContact(value)) {
+      // A contact is a value: a restore keeps what is in it, but not which others it is the same object as.
+      add(contactToList(value));
+    } else {
+      const actor = copier.referentOf(value) as Actor | undefined;
+      if (actor || kindOf(value) === 'instance') add(actor?.id);
+      else if (!numbers) addContents(value);
+      else add(numbers.get(value) ?? numbers.set(value, numbers.size).size - 1);
+    }
+  }
+
+  function addContents(value: object, numbers?: Map<object, number>): void {
+    if (kindOf(value) === 'object') {
+      for (const key of Object.keys(value).sort()) {
+        const item: unknown = Reflect.get(value, key);
+        if (item === undefined || hasStopped(item)) continue;
+        add(key);
+        add(item, numbers);
+      }
+    } else for (const item of Array.isArray(value) ? value : contentsOf(value).values) add(item, numbers);
+    hash = stir(hash, 1);
+  }
+
+  const agents = population.agents.filter(({ runner }) => runner);
+  add(terrain.history?.().changes());
+  add(state.world.read());
+  for (const player of population.players) add([player.id, ...state.player.read(player)]);
+  for (const mind of [...agents, ...scripts.all]) addMind(mind);
+  for (const store of storesOf(world)) for (const value of store.values(agents)) addLinked(value);
+  return hash >>> 0;
 }
 
 /** A task that has stopped comes back from a save as undefined. */
 function hasStopped(value: unknown): boolean {
   return value instanceof TaskNode && isOver(value);
-}
-
-class Hasher {
-  hash = 0;
-  /** While a user's value is being hashed: the number of each object in it. */
-  #numbers: Map<object, number> | undefined;
-
-  constructor(private readonly world: SaveableWorld) {}
-
-  /** For a user's value, which may be deep, and have links and cycles. */
-  addLinked(value: unknown): void {
-    if (!isObject(value)) return this.add(value);
-    const numbers = (this.#numbers = new Map<object, number>());
-    this.add(value);
-    for (const object of numbers.keys()) this.#addContents(object);
-    this.#numbers = undefined;
-  }
-
-  add(value: unknown): void {
-    if (!isObject(value)) {
-      const isSaved = typeof value !== 'function' && typeof value !== 'symbol' && value !== undefined;
-      this.hash = stir(this.hash, isSaved && !Number.isNaN(value) ? hashOfJson(value, true) : 0);
-    } else if (value instanceof TaskNode) {
-      this.add(hasStopped(value) ? undefined : value.startedAt + value.slot);
-    } else if (isContact(value)) {
-      // A contact is a value: a restore keeps what is in it, but not which others it is the same object as.
-      const numbers = this.#numbers;
-      this.#numbers = undefined;
-      this.add(contactToList(value));
-      this.#numbers = numbers;
-    } else {
-      const actor = Array.isArray(value) ? undefined : (this.world.copier.referentOf(value) as Actor | undefined);
-      if (actor || kindOf(value) === 'instance') this.add(actor?.id);
-      else if (!this.#numbers) this.#addContents(value);
-      else this.add(this.#numbers.get(value) ?? this.#numbers.set(value, this.#numbers.size).size - 1);
-    }
-  }
-
-  #addContents(value: object): void {
-    if (kindOf(value) === 'object') {
-      for (const key of Object.keys(value).sort()) {
-        const item: unknown = Reflect.get(value, key);
-        if (item === undefined || hasStopped(item)) continue;
-        this.add(key);
-        this.add(item);
-      }
-    } else for (const item of Array.isArray(value) ? value : contentsOf(value).values) this.add(item);
-    this.hash = stir(this.hash, 1);
-  }
 }

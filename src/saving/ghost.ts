@@ -33,18 +33,3 @@ export class Ghost implements Actor {
   push(): void {}
   setBrain(): void {}
 }
-
-/** What is saved of one who has left. A player has only the first seven. */
-export const REMEMBERED = [
-  'id',
-  'team',
-  'x',
-  'y',
-  'radius',
-  'gait',
-  'visibility',
-  'facing',
-  'health',
-  'maxHealth',
-  'data',
-];

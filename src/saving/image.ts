@@ -1,29 +1,26 @@
 /** A world at one moment, in memory. A snapshot is one of these, and a save is one that has been written as JSON. */
-import { Copy, type Kept } from './replay/copy.js';
+import type { Kept } from './replay/copy.js';
 import type { Inputs, TaskImage } from './replay/records.js';
 import { imageOfTree } from './replay/tree-image.js';
 import type { Player } from '../world/actors/player.js';
-import type { DataOrigin, Id, Mind, SaveableAgent, SaveableScript, SaveableWorld, Thinkers } from './saveable.js';
+import { storesOf, tablesFor, type Id, type Mind, type SaveableAgent, type SaveableWorld } from './saveable.js';
 import type { Values } from './state.js';
-import { storesOf, type StoreImage } from './stores.js';
+import type { StoreImage } from './system-store.js';
 
-export interface WorldImage<A extends SaveableAgent = SaveableAgent> {
+export interface WorldImage {
   readonly state: Values;
-  readonly players: readonly PlayerImage[];
-  readonly agents: readonly AgentImage<A>[];
-  readonly scripts: readonly AgentImage<SaveableScript>[];
+  readonly players: readonly { readonly player: Player; readonly id: Id; readonly state: Values }[];
+  readonly agents: readonly AgentImage<SaveableAgent>[];
+  readonly scripts: readonly AgentImage[];
   /** The game's own systems that were in use, in order. */
   readonly systems: readonly StoreImage[];
 }
 
-export interface PlayerImage {
-  readonly player: Player;
-  readonly id: Id;
-  readonly state: Values;
-}
-
 /** Plain data, which may be spread. One that comes from a save is a literal. */
-export type AgentImage<A extends Mind = Mind> = Readonly<LiveImage<A>>;
+export type AgentImage<A extends Mind = Mind> = Readonly<LiveImage<A>> & {
+  /** Why its brain has to start again, whatever its tasks: '' for no fault. */
+  readonly problem?: string | undefined;
+};
 
 /**
  * This is a class for the sake of rollback. Once V8 has seen the objects of a literal outlive a collection, as the first
@@ -33,20 +30,21 @@ class LiveImage<A extends Mind> {
   readonly isFromSave: boolean = false;
   readonly serial: number;
   readonly squad: string | undefined;
-  readonly brain: A['brain'];
+  readonly brain: Mind['brain'];
   readonly inputs: Inputs;
   readonly state: Values;
   readonly run: Values;
   /** The result or the error of a brain that has finished. */
   readonly outcome: Kept;
-  /** Its brain's tasks, of which one that has finished has none. Or else why it has to start again: '' for no fault. */
-  readonly tasks: readonly TaskImage[] | string;
+  /** Its brain's tasks, of which one that has finished has none. */
+  readonly tasks: readonly TaskImage[];
 
   constructor(
-    world: Thinkers<A>,
+    world: SaveableWorld,
     readonly agent: A,
   ) {
-    const { state, copier } = world;
+    const { copier } = world;
+    const state = tablesFor(world, agent);
     const { runner } = agent;
     const isRunning = runner.status === 'running';
     this.serial = agent.serial;
@@ -60,55 +58,36 @@ class LiveImage<A extends Mind> {
   }
 }
 
-export function imageOfWorld<A extends SaveableAgent>(world: SaveableWorld<A>): WorldImage<A> {
+export function imageOfWorld(world: SaveableWorld): WorldImage {
   const { base, state, scripts } = world;
   const { population } = base;
-  const agents: AgentImage<A>[] = [];
   // An agent has no run while its `brain` is being called, which may send an event whose subscriber saves.
-  for (const agent of population.agents) if (agent.runner) agents.push(imageOfAgent(world, agent));
-  const players = population.players.map((player) => ({ player, id: player.id, state: state.player.read(player) }));
+  const agents = population.agents.filter(({ runner }) => runner);
   return {
+    agents: agents.map((agent) => new LiveImage(world, agent)),
+    players: population.players.map((player) => imageOfPlayer(world, player)),
     state: state.world.read(),
-    players,
-    agents,
-    scripts: scripts.list.all.map((script) => imageOfAgent(scripts, script) as AgentImage<SaveableScript>),
-    systems: storesOf(base).map((store) => store.take(agents.map(({ agent }) => agent))),
+    scripts: scripts.all.map((script) => new LiveImage(world, script)),
+    systems: storesOf(world).map((store) => store.take(agents)),
   };
 }
 
-export function imageOfAgent<A extends Mind>(world: Thinkers<A>, agent: A): AgentImage<A> {
-  return new LiveImage(world, agent);
+export function imageOfPlayer({ state }: SaveableWorld, player: Player): WorldImage['players'][number] {
+  return { player, id: player.id, state: state.player.read(player) };
 }
 
-export function readInputs<A extends Mind>({ state, copier }: Thinkers<A>, agent: A): Inputs {
+/** For a mind that stays although a save lacks it. Its brain starts from the top. */
+export function imageAfresh<A extends Mind>(world: SaveableWorld, agent: A, serial: number): AgentImage<A> {
+  return Object.assign(new LiveImage(world, agent), { serial, problem: '' });
+}
+
+export function readInputs(world: SaveableWorld, agent: Mind): Inputs {
   const origin = agent.savedOrigin!;
-  const inputs = state.inputs.read(agent, 1);
-  inputs[inputs.length - 1] = origin.latestData = copier.keep(agent.data, origin.latestData);
+  const inputs = tablesFor(world, agent).inputs.read(agent, 1);
+  inputs[inputs.length - 1] = origin.latestData = world.copier.keep(agent.data, origin.latestData);
   return inputs;
-}
-
-/** For data that has just been made with `copyPlain`, which copies all but what is in a set or is a map's key. */
-export function originOf(defaults: Kept): DataOrigin {
-  const parts = defaults instanceof Copy ? defaults.parts : [];
-  const owned = new WeakSet(parts.slice(0, 1).map(({ source }) => source));
-  for (const { source, values } of parts) {
-    if (source instanceof Set || !owned.has(source)) continue;
-    for (const [i, value] of values.entries())
-      if ((defaults as Copy).partOf(value) && !(source instanceof Map && i % 2 === 0)) owned.add(value as object);
-  }
-  return { defaults, owned, latestData: defaults };
 }
 
 export function dataIn(inputs: Inputs): Kept {
   return inputs[inputs.length - 1];
-}
-
-/** Every moment that an agent's image speaks of, in tree order. The last is the image's own. */
-export function momentsOf({ tasks, inputs }: Pick<AgentImage, 'tasks' | 'inputs'>): Inputs[] {
-  const moments = [];
-  for (const { recipe, stepCount } of typeof tasks === 'string' ? [] : tasks) {
-    if (recipe.made) moments.push(recipe.made.inputs);
-    for (let i = 0; i < stepCount; i++) moments.push(recipe.steps![i]!.inputs);
-  }
-  return [...moments, inputs];
 }

@@ -1,86 +1,87 @@
 import type { TaskNode } from '../core/node.js';
 import { canRevert, revert } from './replay/copy.js';
 import { Rebuilder } from './replay/rebuilder.js';
-import type { Inputs, TaskImage } from './replay/records.js';
-import { Replay } from './replay/replay.js';
+import type { Inputs } from './replay/records.js';
+import { replayTree, type Replayed } from './replay/replay.js';
 import { canRevertTree, revertTree } from './replay/tree-image.js';
 import { dataIn, type AgentImage } from './image.js';
-import type { Mind, Thinkers } from './saveable.js';
+import { tablesFor, type SaveableWorld } from './saveable.js';
 import type { NodeMap } from './state.js';
 
 /** Each replay after the first has learnt which of the objects that the code holds are its own. See `Rebuilder`. */
 const MOST_REPLAYS = 8;
 
 /** Whether an agent's brain has taken no step since its image, so that writing its numbers back is enough. */
-export function canRevertAgent({ copier }: Thinkers, { agent, isFromSave, inputs, tasks }: AgentImage): boolean {
-  if (isFromSave || agent.removed || agent.runner.status !== 'running' || typeof tasks === 'string') return false;
+export function canRevertAgent(
+  world: SaveableWorld,
+  { agent, isFromSave, inputs, tasks, problem }: AgentImage,
+): boolean {
+  if (isFromSave || problem !== undefined || agent.removed || agent.runner.status !== 'running') return false;
   const { owned } = agent.savedOrigin!;
-  return canRevertTree(agent.runner, tasks, copier, owned) && canRevert(dataIn(inputs), owned);
+  return canRevertTree(agent.runner, tasks, world.copier, owned) && canRevert(dataIn(inputs), owned);
 }
 
-export function revertAgent({ state }: Thinkers, image: AgentImage, nodes: NodeMap): void {
+export function revertAgent(world: SaveableWorld, image: AgentImage, nodes: NodeMap): void {
   const { agent, inputs } = image;
+  const state = tablesFor(world, agent);
   const { owned } = agent.savedOrigin!;
   agent.data = revert(dataIn(inputs), owned);
   state.run.write(agent.runner, image.run);
   state.inputs.write(agent, inputs);
   state.agent.write(agent, image.state, nodes);
-  revertTree(agent.runner, image.tasks as TaskImage[], owned);
+  revertTree(agent.runner, image.tasks, owned);
 }
 
-/** Makes one agent's brain again, in three stages. Every agent goes through one before any begins the next. */
-export class AgentRestorer {
-  readonly agent: Mind;
-  readonly #rebuilder: Rebuilder;
-  #replay: Replay | undefined;
-  /** Why its brain has to start again, if it has. */
-  problem: string | undefined;
+/**
+ * Makes one agent's brain again, in three stages. Every agent goes through one before any begins the next: replaying
+ * may disturb any agent and the world, which is why their state is written afterwards.
+ */
+export interface Restorer {
+  replay(time: number): Promise<void>;
+  write(): void;
+  /** Hands the brain to the world's roster, or starts it afresh. Returns the fault, if that was for one. */
+  resume(): string | undefined;
+}
 
-  constructor(
-    private readonly world: Thinkers,
-    private readonly image: AgentImage,
-  ) {
-    this.agent = image.agent;
-    this.#rebuilder = new Rebuilder(world.copier, this.agent.savedOrigin!.owned, image.isFromSave);
-  }
+/** Replaying adds the agent's tasks to `nodes`. */
+export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<object, TaskNode>): Restorer {
+  const { brains, base } = world;
+  const { agent, inputs, tasks, run, isFromSave } = image;
+  const state = tablesFor(world, agent);
+  const rebuilder = new Rebuilder(world.copier, agent.savedOrigin!.owned, isFromSave);
+  let tree: readonly Replayed[] | undefined;
+  /** Why its brain has to start again, if it has. */
+  let problem: string | undefined;
 
   /** Makes the agent know what it knew at a recorded moment. */
-  #recall(inputs: Inputs): void {
-    this.agent.data = this.#rebuilder.put(dataIn(inputs), this.agent.data);
-    this.world.state.inputs.write(this.agent, inputs);
+  function recall(moment: Inputs): void {
+    agent.data = rebuilder.put(dataIn(moment), agent.data);
+    state.inputs.write(agent, moment);
   }
 
-  /** Replaying may disturb any agent and the world, which is why their state is written afterwards. */
-  async replay(time: number, nodes: Map<object, TaskNode>): Promise<void> {
-    const { agent, image } = this;
-    const { tasks } = image;
-    const obstacle = typeof tasks === 'string' ? tasks : tasks.find(({ problem }) => problem)?.problem;
+  async function replay(time: number): Promise<void> {
+    const obstacle = image.problem ?? tasks.find((task) => task.problem)?.problem;
     agent.brain = image.brain;
-    for (let count = 0; count < MOST_REPLAYS && (count === 0 || this.#rebuilder.wantsRetry); count++) {
-      this.#dropTree();
-      agent.data = this.#rebuilder.begin(dataIn(image.inputs), agent.data);
-      this.problem = obstacle ?? (await this.#rebuild(tasks as TaskImage[], time));
+    for (let count = 0; count < MOST_REPLAYS && (count === 0 || rebuilder.wantsRetry); count++) {
+      dropTree();
+      agent.data = rebuilder.begin(dataIn(inputs), agent.data);
+      problem = obstacle ?? (await rebuild(time));
     }
-    if (this.problem !== undefined) this.#dropTree();
-    this.#replay?.nodes.forEach((node, index) => nodes.set((tasks[index] as TaskImage).node, node));
+    if (problem !== undefined) dropTree();
+    tree?.forEach(({ node }, index) => nodes.set(tasks[index]!.node, node));
   }
 
   /** Returns what went wrong, if anything. */
-  async #rebuild(tasks: readonly TaskImage[], time: number): Promise<string | undefined> {
-    const { world, agent, image } = this;
+  async function rebuild(time: number): Promise<string | undefined> {
     try {
-      this.#recall(tasks[0]?.recipe.made?.inputs ?? image.inputs);
-      const runner = (agent.runner = world.makeRun(agent));
-      this.#replay = new Replay((inputs) => this.#recall(inputs), this.#rebuilder, world.copier);
-      world.state.run.write(runner, image.run);
+      recall(tasks[0]?.recipe.made?.inputs ?? inputs);
+      const runner = (agent.runner = brains.makeRun(agent, agent.brain));
+      const { root } = runner;
+      tree = [];
+      state.run.write(runner, run);
       runner.end = runner.offset + runner.rate * time;
-      if (runner.status === 'running') await this.#replay.rebuild(runner.root, tasks);
-      else
-        Object.assign(runner.root, {
-          phase: 'stopped',
-          reason: runner.status,
-          value: this.#rebuilder.put(image.outcome),
-        });
+      if (runner.status === 'running') tree = await replayTree(root, tasks, { rebuilder, recall });
+      else Object.assign(root, { phase: 'stopped', reason: runner.status, value: rebuilder.put(image.outcome) });
       return undefined;
     } catch (error) {
       const cause = 'its code has changed, or decided from something that it should read in a Do';
@@ -89,59 +90,56 @@ export class AgentRestorer {
   }
 
   /** A tree that will not be used is dropped as it stands: none of its tasks has started, so none is owed a stop. */
-  #dropTree(): void {
-    if (this.#replay) this.agent.runner.status = 'cancelled';
-    this.#replay = undefined;
+  function dropTree(): void {
+    if (tree) agent.runner.status = 'cancelled';
+    tree = undefined;
   }
 
-  writeState(nodes: NodeMap): void {
-    const { world, agent, image } = this;
+  function write(): void {
     const { runner } = agent;
-    this.#recall(image.inputs);
+    recall(inputs);
     // A replayed script may have changed the pace of its own run, which moves the run's clock.
-    if (this.#replay) world.state.run.write(runner, image.run);
+    if (tree) state.run.write(runner, run);
     runner.rate = runner.paused ? 0 : runner.timeScale;
-    world.state.agent.write(agent, image.state, nodes);
+    state.agent.write(agent, image.state, nodes);
   }
 
-  /** Hands the brain to the world's roster, or starts it afresh if it could not be made again. */
-  resume(): void {
-    const { runner } = this.agent;
-    if (!this.#replay) return this.#restart();
+  function resume(): string | undefined {
+    const { runner } = agent;
+    if (!tree) return restart();
     // Replaying may have woken it.
-    runner.woken = this.world.state.run.get(this.image.run, 'woken') === true;
-    if (runner.status !== 'running') return;
+    runner.woken = state.run.get(run, 'woken') === true;
+    if (runner.status !== 'running') return undefined;
 
-    this.world.resumeRun(this.agent);
-    const started = this.#replay.nodes.filter((node) => node.phase === 'running');
-    for (const node of started) runner.tracer?.started(node);
-    for (const node of started) {
+    brains.enrol(agent);
+    const started = tree.filter(({ node }) => node.phase === 'running');
+    for (const { node } of started) runner.tracer?.started(node);
+    for (const { node, gained } of started) {
       try {
-        const gained = this.#replay.gained.get(node);
         if (gained) node.task.onMigrate?.(gained);
         node.task.onRestore?.();
       } catch (error) {
-        this.problem = `${node.name} threw ${String(error)}`;
-        return this.#restart();
+        problem = `${node.name} threw ${String(error)}`;
+        return restart();
       }
     }
+    return undefined;
   }
 
-  #restart(): void {
-    const { world, agent, image, problem } = this;
-    const { reporter } = world.roster;
-    const caller = image.isFromSave ? 'world.restore' : 'world.rewind';
-    if (problem)
-      reporter.warn(
-        `${caller}: ${'isFromSetUp' in agent ? 'the script' : 'the brain of'} ${agent.id} starts again, because ${problem}`,
-      );
+  function restart(): string | undefined {
+    const caller = isFromSave ? 'world.restore' : 'world.rewind';
+    const subject = agent.subject ? 'the script' : 'the brain of';
+    if (problem) base.reporter.warn(`${caller}: ${subject} ${agent.id} starts again, because ${problem}`);
     try {
-      world.restartBrain(agent);
+      brains.start(agent, agent.brain);
       if (problem) agent.wake();
-      agent.runner.paused = world.state.run.get(image.run, 'paused') as boolean;
-      agent.runner.timeScale = world.state.run.get(image.run, 'timeScale') as number;
+      agent.runner.paused = state.run.get(run, 'paused') as boolean;
+      agent.runner.timeScale = state.run.get(run, 'timeScale') as number;
     } catch (error) {
-      reporter.error(error, String(agent.id));
+      base.reporter.error(error, String(agent.id));
     }
+    return problem;
   }
+
+  return { replay, write, resume };
 }

@@ -1,22 +1,13 @@
-import type { Roster } from '../core/roster.js';
 import type { Runner } from '../core/runner.js';
-import type { Copier, Kept } from './replay/copy.js';
+import type { Copier, DataOrigin } from './replay/copy.js';
 import type { Player } from '../world/actors/player.js';
 import type { Resident } from '../world/actors/population.js';
 import type { Base } from '../world/base/base.js';
 import type { Stats } from '../world/traits/stats.js';
 import type { StateTables } from './state.js';
+import type { SystemStore } from './system-store.js';
 
 export type Id = string | number;
-
-/** What saving has to know of how some plain data began: an agent's, or a system's. */
-export interface DataOrigin {
-  readonly defaults: Kept;
-  /** The objects that the library made for it, and so may write to. Any other may be the host's. */
-  readonly owned: WeakSet<object>;
-  /** The last copy that was taken of it. The next shares with this whatever has not changed. */
-  latestData: Kept;
-}
 
 /** What saving has to know of how an agent began. */
 export interface Origin extends DataOrigin {
@@ -34,6 +25,9 @@ export interface Mind {
   readonly id: Id;
   serial: number;
   readonly removed: boolean;
+  /** Only a script has these: its world, and whether it was begun as the level was set up. */
+  readonly subject?: object;
+  readonly isFromSetUp?: boolean;
   readonly squad?: { readonly name: string } | undefined;
   /** Every mind of a saveable world has one. */
   readonly savedOrigin: DataOrigin | undefined;
@@ -43,46 +37,45 @@ export interface Mind {
   wake(): void;
 }
 
-export interface SaveableScript extends Mind {
-  readonly isFromSetUp: boolean;
-}
-
 /** An agent, as saving sees it. */
 export interface SaveableAgent extends Resident, Mind {
   removed: boolean;
-  readonly facing: number;
-  readonly health: number;
   readonly maxHealth: number;
   ammo: number;
   savedOrigin: Origin | undefined;
 }
 
-/** What it takes to record and replay one kind of mind. */
-export interface Thinkers<M extends Mind = Mind> {
-  readonly roster: Roster;
-  /** Everything that is saved of one, from every system. */
-  readonly state: StateTables<M>;
+/** A world, as saving sees it. */
+export interface SaveableWorld {
+  readonly base: Base<SaveableAgent>;
   readonly copier: Copier;
-  /** Calls the brain, and makes a run of its task that has not been started. */
-  makeRun(mind: M): Runner;
-  /** Has the world give its turns to a run that has been rebuilt. */
-  resumeRun(mind: M): void;
-  /** Starts the brain from the top. */
-  restartBrain(mind: M): void;
+  /** Everything that is saved, from every system; and the little of that which a script has. */
+  readonly state: StateTables<Mind>;
+  readonly scriptState: StateTables<Mind>;
+  readonly brains: {
+    /** Calls the brain, and makes a run of its task that has not been started. */
+    makeRun(mind: object, brain: Mind['brain']): Runner;
+    /** Has the world give its turns to a run that has been rebuilt. */
+    enrol(mind: object): void;
+    /** Starts the brain from the top. */
+    start(mind: object, brain: Mind['brain']): void;
+  };
+  readonly scripts: {
+    all: readonly Mind[];
+    /** Makes a script without putting it in the world. */
+    make(id: Id, brain: Mind['brain']): Mind;
+  };
+  readonly squads: { join(agent: Resident, name: string | undefined): void };
+  /** Gives an agent's velocity to the host's physics, if that is what moves it. */
+  readonly motion: { handOver(agent: Resident, dt: number): void };
+  remove(actor: SaveableAgent | Player): void;
 }
 
-/** A world, as saving sees it. */
-export interface SaveableWorld<A extends SaveableAgent = SaveableAgent> extends Thinkers<A> {
-  readonly base: Base<A>;
-  readonly scripts: Thinkers & {
-    readonly list: { all: readonly SaveableScript[] };
-    /** Makes a script without putting it in the world. */
-    make(id: Id, script: Mind['brain']): SaveableScript;
-  };
-  /** Puts in the world an agent that has no run yet, or one that was removed. */
-  add(agent: A): void;
-  remove(actor: A | Player): void;
-  joinSquad(agent: A, name: string | undefined): void;
-  /** Gives an agent's velocity to the host's physics, if that is what moves it. */
-  handOver(agent: A): void;
+export function tablesFor(world: SaveableWorld, mind: Mind): StateTables<Mind> {
+  return mind.subject ? world.scriptState : world.state;
+}
+
+/** The state of each of the game's own systems that is in use, in order. Only `defineSystem` ships their class. */
+export function storesOf({ base }: SaveableWorld): SystemStore[] {
+  return base.systems.inUse.flatMap(({ parts }) => (parts.store as SystemStore | undefined) ?? []);
 }

@@ -28,9 +28,8 @@ class Taken implements Snapshot {
 
   static open(snapshot: unknown, world: SaveableWorld): readonly [WorldImage, Cells] {
     if (!(snapshot instanceof Taken)) {
-      const fix = (snapshot as { format?: unknown })?.format
-        ? 'a save is for world.restore'
-        : 'pass what world.snapshot() returned';
+      const isSave = (snapshot as { format?: unknown })?.format;
+      const fix = isSave ? 'a save is for world.restore' : 'pass what world.snapshot() returned';
       throw new TypeError(`world.rewind: ${show(snapshot)} is not a snapshot; ${fix}`);
     }
     const [owner, ...rest] = snapshot.#contents;

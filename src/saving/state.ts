@@ -15,7 +15,7 @@ export class StateTable<Owner> {
   readonly names: readonly string[];
   readonly fields: readonly Field<Owner>[];
 
-  constructor(fields: Fields<Owner>) {
+  constructor(fields: Fields<Owner> = {}) {
     this.names = Object.keys(fields);
     this.fields = Object.values(fields);
   }
@@ -53,7 +53,7 @@ export interface StateTables<A> {
 }
 
 export function tablesOf<A extends { runner?: Runner }>(
-  { world, inputs, agent, player }: Required<SavedState<A>>,
+  { world, inputs, agent, player }: SavedState<A>,
   frame: { timeScale: number },
 ): StateTables<A> {
   // These two make a run take a full turn, so they are set only if they differ. They also change its offset.

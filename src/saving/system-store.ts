@@ -1,15 +1,24 @@
 import { refuse } from '../core/check.js';
-import { originOf } from './image.js';
 import type { Decoder } from './json/decoder.js';
 import { Encoder } from './json/encoder.js';
 import { expectArray, expectObject, expectRecord } from './json/expect.js';
 import { missingKeys, withNewKeys } from './new-keys.js';
-import { canRevert, Copy, revert, type Copier, type Kept } from './replay/copy.js';
+import { canRevert, Copy, originOf, revert, type Copier, type DataOrigin, type Kept } from './replay/copy.js';
 import { copyPlain, isObject, kindOf } from './replay/plain-data.js';
 import { Rebuilder } from './replay/rebuilder.js';
-import type { DataOrigin } from './saveable.js';
-import type { Holder, Store, StoreImage } from './stores.js';
-import type { Json } from './versions/version-2.js';
+import type { Json, State } from './versions/version-2.js';
+
+/** An agent, as a store knows it. */
+interface Holder {
+  readonly serial: number;
+}
+
+/** One system's state at one moment. */
+export interface StoreImage {
+  readonly name: string;
+  putBack(): void;
+  toJson(encoder: Encoder): Json;
+}
 
 /** The state of a system for the world, or for one agent. It is always the same object, and is kept as `data` is. */
 interface Cell extends DataOrigin {
@@ -20,7 +29,7 @@ interface Cell extends DataOrigin {
 type SavedCell = readonly [value: Json, ...deleted: (readonly string[])[]];
 
 /** The state of one of a game's own systems, in one world. */
-export class SystemStore implements Store {
+export class SystemStore {
   readonly #world: Cell;
   #agents = new WeakMap<Holder, Cell>();
 
@@ -43,8 +52,9 @@ export class SystemStore implements Store {
     return this.#cellOf(agent).value;
   }
 
+  /** Its name and its live state: the world's, and then each agent's. */
   values(agents: readonly Holder[]): unknown[] {
-    return [this.state, ...this.#holders(agents).map((agent) => this.of(agent))];
+    return [this.name, this.state, ...this.#holders(agents).map((agent) => this.of(agent))];
   }
 
   reset(): void {
@@ -54,31 +64,27 @@ export class SystemStore implements Store {
 
   take(everyone: readonly Holder[]): StoreImage {
     const agents = this.#holders(everyone);
-    const cells = [this.#world, ...agents.map((agent) => this.#cellOf(agent))];
+    const cells = this.#cellsOf(agents);
     const kept = cells.map((cell) => (cell.latestData = this.copier.keep(cell.value, cell.latestData)));
     return this.#imageOf(agents, cells, kept, false);
   }
 
-  /** What the save lacks is as it began: a key that an update has added, or an agent's state, if there was none. */
-  read(json: Json, decoder: Decoder, everyone: readonly (readonly [Holder, number])[]): StoreImage {
+  /**
+   * From what `toJson` gave, with the serial that each agent had in the save. It changes nothing. What the save lacks is
+   * as it began: a key that an update has added, or an agent's state, if there was none.
+   */
+  read(json: Json, decoder: Decoder, everyone: readonly { agent: Holder; serial: number }[]): StoreImage {
     const subject = `the system "${this.name}"`;
     const { state, agents: bySerial = {} } = expectRecord(json, subject) as Record<string, Json>;
-    const agents = this.makers.agentState ? everyone : [];
-    const saved = [
-      state,
-      ...agents.map(([, serial]) => Reflect.get(expectRecord(bySerial, subject) as object, serial)),
-    ];
-    const cells = [this.#world, ...agents.map(([agent]) => this.#cellOf(agent))];
+    const images = this.#holders(everyone);
+    const agents = images.map(({ agent }) => agent);
+    const saved = [state, ...images.map(({ serial }) => (expectRecord(bySerial, subject) as State)[serial])];
+    const cells = this.#cellsOf(agents);
     const kept = cells.map(({ defaults }, i) => {
       const [value, ...deleted] = expectArray(saved[i] ?? [{}], subject) as unknown as SavedCell;
       return withNewKeys([expectObject(decoder.kept(value), subject)], defaults, deleted)[0];
     });
-    return this.#imageOf(
-      agents.map(([agent]) => agent),
-      cells,
-      kept,
-      true,
-    );
+    return this.#imageOf(agents, cells, kept, true);
   }
 
   #imageOf(agents: readonly Holder[], cells: readonly Cell[], kept: readonly Kept[], isFromSave: boolean): StoreImage {
@@ -105,8 +111,12 @@ export class SystemStore implements Store {
     else new Rebuilder(this.copier, owned, isFromSave).begin(kept, value);
   }
 
-  #holders(agents: readonly Holder[]): readonly Holder[] {
+  #holders<T>(agents: readonly T[]): readonly T[] {
     return this.makers.agentState ? agents : [];
+  }
+
+  #cellsOf(agents: readonly Holder[]): Cell[] {
+    return [this.#world, ...agents.map((agent) => this.#cellOf(agent))];
   }
 
   #cellOf(agent: Holder): Cell {

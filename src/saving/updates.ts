@@ -1,17 +1,15 @@
 /** Fitting what a save holds to the traits and the map of a game that has been updated since. */
 import type { Point } from '../terrain/point.js';
 import { nearestFit } from '../terrain/queries/nearest-fit.js';
-import type { Terrain } from '../terrain/terrain.js';
+import type { Player } from '../world/actors/player.js';
 import type { AgentImage } from './image.js';
 import type { SaveableAgent, SaveableWorld } from './saveable.js';
 import type { Agent2 } from './versions/version-2.js';
 
+type Image = AgentImage<SaveableAgent>;
+
 /** Keeps the share of its health that the agent had, if its type now has more or less. */
-export function fitHealth(
-  { state }: SaveableWorld,
-  image: AgentImage<SaveableAgent>,
-  { ownMaxHealth }: Agent2,
-): AgentImage<SaveableAgent> {
+export function fitHealth({ state }: SaveableWorld, image: Image, { ownMaxHealth }: Agent2): Image {
   const { maxHealth } = image.agent.savedOrigin!;
   const saved = state.inputs.get(image.inputs, 'maxHealth') as number;
   if (ownMaxHealth || maxHealth === undefined || maxHealth === saved) return image;
@@ -26,10 +24,17 @@ export function fitAmmo(agent: SaveableAgent, { overfilled }: Agent2): void {
 }
 
 /**
- * Where a body has to go on a changed map, unless it can stay: to the nearest room, or else to the nearest room to
- * where it was before the restore, which the level's new design chose.
+ * Moves a body that cannot stay where it is on a changed map: to the nearest room, or else to the nearest room to where
+ * it was before the restore, which the level's new design chose. Returns whether it had to.
  */
-export function placeClear(terrain: Terrain, saved: Point, radius: number, fallback: Point): Point | undefined {
-  if (terrain.canWalk(saved, saved, radius)) return undefined;
-  return nearestFit(terrain, saved, radius) ?? nearestFit(terrain, fallback, radius) ?? fallback;
+export function moveClear({ base }: SaveableWorld, actor: SaveableAgent | Player, before: Point): boolean {
+  const { radius, body } = actor;
+  const { terrain } = 'slot' in actor ? actor : base;
+  if (terrain.canWalk(actor, actor, radius)) return false;
+  const { x, y } = nearestFit(terrain, actor, radius) ?? nearestFit(terrain, before, radius) ?? before;
+  if ('slot' in actor) base.population.setPosition(actor, { x, y });
+  else Object.assign(actor, { x, y });
+  Reflect.set(body, 'x', x);
+  Reflect.set(body, 'y', y);
+  return true;
 }

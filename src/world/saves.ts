@@ -1,17 +1,18 @@
 import { checkFunction, checkOneOf, checkOptions, refuse } from '../core/check.js';
 import type { TaskFor } from '../core/task.js';
-import { Copier } from '../saving/replay/copy.js';
+import { Copier, originOf } from '../saving/replay/copy.js';
 import { copyPlain } from '../saving/replay/plain-data.js';
 import { TreeRecorder } from '../saving/replay/recorder.js';
 import { checksum } from '../saving/checksum.js';
 import { unseal, type SavedWorld } from '../saving/format.js';
 import { Ghost } from '../saving/ghost.js';
-import { originOf, readInputs } from '../saving/image.js';
+import { readInputs } from '../saving/image.js';
 import { refuseSave } from '../saving/json/expect.js';
 import { writeSave } from '../saving/json/write-save.js';
-import { open, type Choices } from '../saving/open.js';
+import { open } from '../saving/open.js';
+import type { Choices } from '../saving/cast.js';
 import type { RestoreReport, SavedAgent } from '../saving/reports.js';
-import type { Id, Mind, SaveableWorld, Thinkers } from '../saving/saveable.js';
+import type { Id, Mind, SaveableWorld } from '../saving/saveable.js';
 import { Snapshots, type Snapshot } from '../saving/snapshots.js';
 import { tablesOf } from '../saving/state.js';
 import { isContact } from './actors/contact.js';
@@ -21,10 +22,8 @@ import type { Agent } from './agent.js';
 import type { Base } from './base/base.js';
 import { joinStates, type Fields, type SavedState } from './base/saved-state.js';
 import type { System } from './base/systems.js';
-import type { Thinker } from './brains.js';
 import { defaults } from './default-systems.js';
 import type { EnemyType } from './enemy-type.js';
-import { WorldScript } from './scripts.js';
 import { makeAgent, removeAgent, removePlayer } from './spawning.js';
 import type { World } from './world.js';
 
@@ -44,104 +43,51 @@ export interface RestoreOptions<Body extends Vector = Vector, Data = unknown> {
   readonly dropPlayers?: boolean | ((id: string | number) => boolean);
 }
 
-/** @internal It is the last of our systems, since it gathers the saved state of them all. */
-export const saves: System<Saves> = { name: 'baddies/saves', install: ({ world }) => new Saves(world as World) };
-
 /** @internal Joins a world to the code that saves and restores it. */
-export class Saves {
+export interface Saves {
+  readonly copier: Copier;
   readonly snapshots: Snapshots;
-  readonly #saveable: SaveableWorld<Agent>;
-  readonly #base: Base<Agent>;
-
-  constructor(private readonly world: World) {
-    const { base: anyBase, brains, scripts, squads, motion } = world.use(defaults);
-    const base = (this.#base = anyBase as Base<Agent>);
-    const { systems } = base;
-    const copier = new Copier((value) =>
-      Array.isArray(value)
-        ? undefined
-        : isContact(value) || value instanceof Ghost
-          ? value
-          : world.actorOf(value as Point),
-    );
-    const states = joinStates(systems.inUse.map(({ parts }) => (parts.savedState?.() ?? {}) as SavedState<Agent>));
-    const runs: Omit<Thinkers<Thinker & Mind>, 'state'> = {
-      roster: base.roster,
-      copier,
-      makeRun: (thinker) => brains.makeRun(thinker, thinker.brain),
-      resumeRun: (thinker) => brains.enrol(thinker),
-      restartBrain: (thinker) => brains.start(thinker, thinker.brain),
-    };
-    const { now, dt } = states.inputs;
-    const inputs = { now: now!, dt: dt!, ...brains.savedState().inputs };
-    const saveable: SaveableWorld<Agent> = {
-      ...runs,
-      base,
-      state: tablesOf(states, base.frame),
-      scripts: {
-        ...runs,
-        state: tablesOf(joinStates<Mind>([{ inputs: inputs as Fields<Mind> }]), base.frame),
-        list: scripts,
-        make: (id, script) => new WorldScript(base, id, 0, script),
-      },
-      add: (agent) => systems.tell('add', Object.assign(agent, { removed: false, squad: undefined })),
-      remove: (actor) => (actor instanceof Player ? removePlayer(world, actor) : removeAgent(world, actor)),
-      joinSquad: (agent, name) => squads.join(agent, name),
-      handOver: (agent) => motion.handOver(agent, 0),
-    };
-    this.#saveable = saveable;
-    this.snapshots = new Snapshots(saveable);
-    if (!base.settings.saveable) return;
-    brains.makeRecorder = (thinker) =>
-      new TreeRecorder(copier, () => readInputs(thinker.subject ? saveable.scripts : saveable, thinker as Agent));
-  }
-
-  get copier(): Copier {
-    return this.#saveable.copier;
-  }
-
   /** Notes how an agent that has just been made began. */
-  register(agent: Agent, { health = 100, maxHealth }: EnemyType, note: unknown): void {
-    const { settings, frame } = this.#base;
-    if (!settings.saveable) return;
-    agent.savedOrigin = {
-      note: copyPlain(note),
-      tick: frame.ticks,
-      stats: agent.stats,
-      maxHealth: maxHealth ?? (typeof health === 'number' ? health : undefined),
-      ...originOf(this.copier.keep(agent.data)),
-    };
-  }
+  register(agent: Agent, type: EnemyType, note: unknown): void;
+  save(): SavedWorld;
+  checksum(): number;
+  restore(saved: SavedWorld, options: RestoreOptions): Promise<RestoreReport>;
+  rewind(snapshot: Snapshot): Promise<RestoreReport>;
+}
 
-  save(): SavedWorld {
-    return writeSave(this.#saveable);
-  }
+/** @internal It is the last of our systems, since it gathers the saved state of them all. */
+export const saves: System<Saves> = { name: 'baddies/saves', install: ({ world }) => savesOf(world as World) };
 
-  checksum(): number {
-    return checksum(this.#saveable);
-  }
+function savesOf(world: World): Saves {
+  const ours = world.use(defaults);
+  const { base, brains } = ours;
+  const { events, systems, frame, settings } = base;
+  const copier = new Copier((value) => {
+    if (Array.isArray(value)) return undefined;
+    return isContact(value) || value instanceof Ghost ? value : world.actorOf(value as Point);
+  });
+  const states = joinStates(systems.inUse.map(({ parts }) => (parts.savedState?.() ?? {}) as SavedState<Mind>));
+  const { now, dt } = states.inputs;
+  const saveable: SaveableWorld = {
+    ...ours,
+    base: base as Base<Agent>,
+    copier,
+    state: tablesOf(states, frame),
+    scriptState: tablesOf({ inputs: { now, dt, ...brains.savedState().inputs } as Fields<Mind> }, frame),
+    remove: (actor) => (actor instanceof Player ? removePlayer(world, actor) : removeAgent(world, actor as Agent)),
+  };
+  const snapshots = new Snapshots(saveable);
+  if (settings.saveable)
+    brains.makeRecorder = (thinker) => new TreeRecorder(copier, () => readInputs(saveable, thinker as Agent));
 
-  restore(saved: SavedWorld, options: RestoreOptions): Promise<RestoreReport> {
-    return this.#change('world.restore', () => {
-      const choices = choicesFrom(this.world, options);
-      return open(this.#saveable, unseal(saved), choices);
-    });
-  }
-
-  rewind(snapshot: Snapshot): Promise<RestoreReport> {
-    return this.#change('world.rewind', () => this.snapshots.rewind(snapshot));
-  }
-
-  async #change(caller: string, change: () => Promise<RestoreReport>): Promise<RestoreReport> {
-    const base = this.#base;
-    const { events, systems } = base;
+  async function change(caller: string, makeChange: () => Promise<RestoreReport>): Promise<RestoreReport> {
     const { inUse } = systems;
-    if (!base.settings.saveable || base.disposed)
+    if (!settings.saveable || base.disposed)
       throw new Error(`${caller}: this needs a live world that was made with { saveable: true }`);
     base.restoring = true;
     events.hold();
     try {
-      return await change();
+      return await makeChange();
     } catch (error) {
       // The types that `respawn` gave may have brought systems.
       systems.keepOnly(inUse);
@@ -151,9 +97,32 @@ export class Saves {
       events.deliver();
     }
   }
+
+  return {
+    copier,
+    snapshots,
+    register(agent, { health = 100, maxHealth }, note) {
+      if (!settings.saveable) return;
+      agent.savedOrigin = {
+        note: copyPlain(note),
+        tick: frame.ticks,
+        stats: agent.stats,
+        maxHealth: maxHealth ?? (typeof health === 'number' ? health : undefined),
+        ...originOf(copier.keep(agent.data)),
+      };
+    },
+    save: () => writeSave(saveable),
+    checksum: () => checksum(saveable),
+    restore: (saved, options) =>
+      change('world.restore', () => {
+        const choices = choicesFrom(world, options);
+        return open(saveable, unseal(saved), choices);
+      }),
+    rewind: (snapshot) => change('world.rewind', () => snapshots.rewind(snapshot)),
+  };
 }
 
-function choicesFrom(world: World, options: RestoreOptions): Choices<Agent> {
+function choicesFrom(world: World, options: RestoreOptions): Choices {
   checkOptions('world.restore', options, ['respawn', 'rerun', 'map', 'keep', 'dropPlayers']);
   const { respawn, rerun, map = 'same', keep = false, dropPlayers = false } = options;
   if (respawn !== undefined) checkFunction('world.restore: respawn', respawn);
@@ -161,8 +130,8 @@ function choicesFrom(world: World, options: RestoreOptions): Choices<Agent> {
   return {
     rerun,
     mayMapDiffer: checkOneOf('world.restore: map', map, ['same', 'changed']) === 'changed',
-    keeps: asQuestion('keep', keep),
-    dropsPlayer: asQuestion('dropPlayers', dropPlayers),
+    keep: asQuestion('keep', keep),
+    dropPlayers: asQuestion('dropPlayers', dropPlayers),
     respawn: respawn && ((id, saved, inUse) => makeAgain(world, id, respawn(id, saved), inUse)),
   };
 }

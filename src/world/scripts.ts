@@ -2,7 +2,7 @@ import { checkId, checkOptions } from '../core/check.js';
 import { RandomStream } from '../core/random.js';
 import type { Run, RunStatus } from '../core/run.js';
 import type { Runner } from '../core/runner.js';
-import { originOf } from '../saving/image.js';
+import { originOf } from '../saving/replay/copy.js';
 import type { Base } from './base/base.js';
 import { propertyOf, type SavedState } from './base/saved-state.js';
 import type { System } from './base/systems.js';
@@ -113,6 +113,11 @@ class Scripts {
     for (const script of (this.#all = scripts)) script.removed = false;
   }
 
+  /** Makes a script without putting it in the world. */
+  make(id: string | number, brain: Thinker['brain']): WorldScript {
+    return new WorldScript(this.base, id, this.started, brain);
+  }
+
   run(brain: Thinker['brain'], options: WorldRunOptions): Run {
     const { base } = this;
     base.checkOpen('world.run');
@@ -122,7 +127,7 @@ class Scripts {
       throw new Error(
         `world.run: a script with the id ${JSON.stringify(id)} is running; cancel it, or give another id`,
       );
-    const script = new WorldScript(base, id, this.started, brain);
+    const script = this.make(id, brain);
     base.systems.use(brains).start(script, brain);
     this.started++;
     this.all = [...this.all.filter((other) => other.id !== id), script];

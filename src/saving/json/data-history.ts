@@ -58,7 +58,7 @@ export class DataReader {
   constructor(private readonly decoder: Decoder) {}
 
   /** The object that a word stands for, if it is one of these words. */
-  lookUp(json: Json): object | undefined {
+  lookUp(json: Json | undefined): object | undefined {
     const isWord = typeof json === 'string' && /^~d\d/.test(json);
     return isWord ? expectObject(this.#sources.get(json), json) : undefined;
   }

@@ -14,7 +14,7 @@ import { expectArray, expectObject, expectThat } from './expect.js';
 class Numbers {}
 
 /** Gives the object for a word or a tag that means one of an agent's own, such as its data. */
-export type Lookup = (json: Json) => object | undefined;
+export type Lookup = (json: Json | undefined) => object | undefined;
 
 export class Decoder {
   readonly #nodes = new Map<string, SavedNode>();
@@ -32,7 +32,7 @@ export class Decoder {
   }
 
   /** A live value, for a system's state or for the host. */
-  value(json: Json): unknown {
+  value(json: Json | undefined): unknown {
     if (!isObject(json)) return this.leaf(json);
     const kept = this.kept(json);
     if (!(kept instanceof Copy)) return kept;
@@ -41,7 +41,7 @@ export class Decoder {
     return kept.value;
   }
 
-  kept(json: Json, lookUp?: Lookup, isAnonymous = false): Kept {
+  kept(json: Json | undefined, lookUp?: Lookup, isAnonymous = false): Kept {
     if (!isObject(json)) return lookUp?.(json) ?? this.leaf(json);
     const heap = new Map<object, Contents>();
     const listed = tagOf(json) === '~objects' ? expectArray((json as Json[])[1], 'a list of objects') : [];
@@ -60,7 +60,7 @@ export class Decoder {
   }
 
   /** For a value that is not plain data which holds others. */
-  leaf(json: Json): unknown {
+  leaf(json: Json | undefined): unknown {
     if (typeof json === 'string') return json[0] === '~' ? this.#word(json) : json;
     if (!isObject(json)) return json;
     const [tag, first, second] = expectArray(json, 'a value');

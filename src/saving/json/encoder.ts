@@ -9,10 +9,13 @@ import type { Actor } from '../../world/actors/actor.js';
 import { contactToList, isContact } from '../../world/actors/contact.js';
 import { Player } from '../../world/actors/player.js';
 import type { Resident } from '../../world/actors/population.js';
-import { Ghost, REMEMBERED } from '../ghost.js';
+import { Ghost } from '../ghost.js';
 import type { Json } from '../versions/version-2.js';
 
 export const ERRORS = [Error, TypeError, RangeError];
+
+/** What is saved of one who has left, for its ghost. A player has only the first seven. */
+const REMEMBERED = ['id', 'team', 'x', 'y', 'radius', 'gait', 'visibility', 'facing', 'health', 'maxHealth', 'data'];
 
 /** A value that is nested deeper than this is written as a list, as one with links is, so that no stack runs out. */
 const DEEPEST = 50;
@@ -51,6 +54,11 @@ export class Encoder {
   state(value: unknown): Json {
     if (!isContainer(value) || isContact(value)) return this.leaf(value);
     return encodeContents(contentsOf(value), (item) => this.state(item));
+  }
+
+  /** For a user's value as it is now. */
+  value(value: unknown): Json {
+    return this.kept(this.copier.keep(value));
   }
 
   /** For a user's value. An object that is met twice in it comes back as one object. */
@@ -94,7 +102,7 @@ export class Encoder {
     for (const [actor, reference] of this.#references) {
       if (!actor.removed) continue;
       const known = REMEMBERED.filter((name) => name in actor).map((name) => [name, Reflect.get(actor, name)]);
-      gone[reference] = this.kept(this.copier.keep(Object.fromEntries(known)));
+      gone[reference] = this.value(Object.fromEntries(known));
     }
     return gone;
   }

@@ -9,7 +9,7 @@ import type { Mind } from '../saveable.js';
 import type { StateTable, StateTables, Values } from '../state.js';
 import type { Agent2, Json, State, TaskRecord } from '../versions/version-2.js';
 import { DataReader } from './data-history.js';
-import { tagOf, type Decoder } from './decoder.js';
+import { tagOf, type Decoder, type Lookup } from './decoder.js';
 import { expectArray, expectObject, expectRecord, expectThat, refuseSave } from './expect.js';
 import { decodeNode } from './node-json.js';
 
@@ -29,62 +29,61 @@ function typesOf(names: Record<string, string>): Record<string, string> {
 
 const typeOf = (value: unknown): string => (Array.isArray(value) ? 'array' : typeof value);
 
-export class SaveReader<M extends Mind> {
-  constructor(
-    private readonly saved: Pick<Contents, 'inputs' | 'shapes'>,
-    private readonly tables: StateTables<M>,
-    private readonly decoder: Decoder,
-    /** What the references to these minds begin with: agents', or scripts'. */
-    private readonly prefix = '~a',
-  ) {
-    checkNames(saved.inputs, ['data', ...tables.inputs.names]);
-  }
+export function readState<Owner>(decoder: Decoder, table: StateTable<Owner>, state: State): Values {
+  checkNames(Object.keys(expectRecord(state, 'the state')), table.names);
+  return table.names.map((name, i) => readField(decoder, table, i, state[name]));
+}
 
-  state<Owner>(table: StateTable<Owner>, state: State): Values {
-    checkNames(Object.keys(expectRecord(state, 'the state')), table.names);
-    return table.names.map((name, i) => this.#field(table, i, state[name]));
-  }
+function readField<Owner>(decoder: Decoder, table: StateTable<Owner>, index: number, json: Json | undefined): unknown {
+  const name = table.names[index]!;
+  const { absent } = table.fields[index]!;
+  const value = json === undefined ? absent : decoder.value(json);
+  const type = absent === undefined ? REQUIRED[name] : typeOf(absent);
+  const isOptional = value === undefined && !(name in REQUIRED);
+  expectThat(type === undefined || isOptional || typeOf(value) === type, `"${name}"`);
+  return value;
+}
 
-  #field<Owner>({ names, fields }: StateTable<Owner>, index: number, json: Json | undefined): unknown {
-    const name = names[index]!;
-    const { absent } = fields[index]!;
-    const value = json === undefined ? absent : this.decoder.value(json);
-    const type = absent === undefined ? REQUIRED[name] : typeOf(absent);
-    const isOptional = value === undefined && !(name in REQUIRED);
-    expectThat(type === undefined || isOptional || typeOf(value) === type, `"${name}"`);
-    return value;
-  }
+/**
+ * Returns what reads one agent or script: `prefix` is what the references to them begin with. Given an entry and no
+ * agent, that only checks the entry and shows what is in it.
+ */
+export function mindReader(
+  decoder: Decoder,
+  tables: StateTables<Mind>,
+  { inputs: inputNames, shapes = {} }: Pick<Contents, 'inputs' | 'shapes'>,
+  prefix = '~a',
+): <M extends Mind>(entry: Agent2, agent?: M) => AgentImage<M> {
+  const table = tables.inputs;
+  checkNames(inputNames, ['data', ...table.names]);
+  const places = inputNames.map((name) => table.names.indexOf(name));
 
-  /** Without an agent, it only checks the entry and shows what is in it. */
-  agent(entry: Agent2, agent: M | undefined): AgentImage<M> {
-    const { tables } = this;
+  function readMind<M extends Mind>(entry: Agent2, agent?: M): AgentImage<M> {
+    const { brain, serial, squad } = entry;
     const { outcome, ...run } = expectRecord(entry.run, 'a run');
-    const data = new DataReader(this.decoder);
-    const moments = this.#moments(entry, data, agent);
+    const data = new DataReader(decoder);
+    const moments = readMoments(entry, data, agent);
     const inputs = expectObject(moments.at(-1), "an agent's moments");
     const root = sourceOf(inputs.at(-1));
-    const lookUp = (json: Json): object | undefined =>
-      tagOf(json) === '~data' && isObject(root) ? root : data.lookUp(json);
-    const decode = (json: Json | undefined): Kept => this.decoder.kept(json === undefined ? '~' : json, lookUp);
+    const lookUp: Lookup = (json) => (tagOf(json) === '~data' && isObject(root) ? root : data.lookUp(json));
+    const decode = (json: Json | undefined): Kept => decoder.kept(json, lookUp);
     const isRunning = (run.status ?? 'running') === 'running';
-    expectThat(isRunning === (entry.brain !== undefined), "an agent's brain");
+    expectThat(isRunning === (brain !== undefined), "an agent's brain");
     return {
       agent: agent!,
       isFromSave: true,
-      serial: entry.serial,
-      squad: entry.squad,
-      brain: agent?.brain as M['brain'],
+      serial,
+      squad,
+      brain: agent?.brain as Mind['brain'],
       inputs,
-      state: this.state(tables.agent, entry.state),
-      run: this.state(tables.run, run),
+      state: readState(decoder, tables.agent, entry.state),
+      run: readState(decoder, tables.run, run),
       outcome: decode(outcome),
-      tasks: typeof entry.brain === 'string' ? entry.brain : this.#tasks(entry, moments, decode),
+      ...(typeof brain === 'string' ? { tasks: [], problem: brain } : { tasks: readTasks(entry, moments, decode) }),
     };
   }
 
-  #moments({ moments, deleted }: Agent2, reader: DataReader, agent: M | undefined): Inputs[] {
-    const { inputs: table } = this.tables;
-    const places = this.saved.inputs.map((name) => table.names.indexOf(name));
+  function readMoments({ moments, deleted }: Agent2, reader: DataReader, agent: Mind | undefined): Inputs[] {
     const inputs: unknown[] = [];
     const datas: Kept[] = [];
     const lists = expectArray(moments, "an agent's moments").map((moment, count) => {
@@ -94,18 +93,17 @@ export class SaveReader<M extends Mind> {
       if (count === 0) {
         // An input that the save does not know of has its default. One that it knows of and never gives is undefined.
         for (const i of table.names.keys())
-          if (!given.includes(i)) inputs[i] = this.#field(table, i, places.includes(i) ? '~' : undefined);
+          if (!given.includes(i)) inputs[i] = readField(decoder, table, i, places.includes(i) ? '~' : undefined);
       }
       datas.push(given.includes(-1) ? reader.read(changed[given.indexOf(-1)]!) : datas.at(-1));
-      given.forEach((place, i) => place >= 0 && (inputs[place] = this.#field(table, place, changed[i])));
+      given.forEach((place, i) => place >= 0 && (inputs[place] = readField(decoder, table, place, changed[i])));
       return inputs.slice();
     });
     const updated = agent ? withNewKeys(datas, agent.savedOrigin!.defaults, deleted ?? []) : datas;
     return lists.map((list, i) => [...list, updated[i]]);
   }
 
-  #tasks({ brain, serial }: Agent2, moments: readonly Inputs[], decode: (json: Json | undefined) => Kept): TaskImage[] {
-    const { shapes = {} } = this.saved;
+  function readTasks({ brain, serial }: Agent2, moments: Inputs[], decode: (json?: Json) => Kept): TaskImage[] {
     const momentAt = (index: number): Inputs => expectObject(moments[index], "a task's moment");
     const images: TaskImage[] = [];
     const waiting: [TaskRecord, TaskImage?][] = brain === undefined ? [] : [[brain as TaskRecord]];
@@ -122,7 +120,7 @@ export class SaveReader<M extends Mind> {
         return { inputs: momentAt(moment), task: label, failed, value: decode(value) };
       });
       const image: TaskImage = {
-        node: this.decoder.nodeAt(this.prefix + serial, images.length),
+        node: decoder.nodeAt(prefix + serial, images.length),
         recipe: {
           signature: task,
           depth: parent ? parent.recipe.depth + 1 : 0,
@@ -144,6 +142,8 @@ export class SaveReader<M extends Mind> {
     }
     return images;
   }
+
+  return readMind;
 }
 
 /** State that no field would take is never dropped: a save opens whole or not at all. */

@@ -14,92 +14,83 @@ import { encodeNode } from './node-json.js';
 /** `JSON.stringify` runs out of stack on a tree that is much deeper than this. */
 const DEEPEST = 750;
 
-type Draft = { -readonly [Key in keyof TaskRecord]: TaskRecord[Key] } & { children?: TaskRecord[] };
+type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
+type Draft = Writable<TaskRecord & { fields?: Record<string, Json>; original?: string[]; children?: TaskRecord[] }>;
 
-/** Writes the tree of an image that has just been taken. Throws the reason, as a string, if it cannot be made again. */
-export class BrainWriter {
-  /** Moments are numbered in the order of `momentsOf`. */
-  #moments = 0;
+/**
+ * Writes the tree of an image that has just been taken, and lists the moments that it speaks of. Throws the reason, as
+ * a string, if it cannot be made again.
+ */
+export function writeBrain(
+  { agent, tasks, inputs: now }: AgentImage,
+  reference: string,
+  { encoder, data }: { encoder: Encoder; data: DataWriter },
+): [brain: TaskRecord | undefined, moments: Inputs[]] {
+  const moments: Inputs[] = [];
+  const numberOf = (moment: Inputs): number => moments.push(moment) - 1;
 
-  constructor(
-    private readonly image: AgentImage,
-    private readonly encoder: Encoder,
-    private readonly data: DataWriter,
-    private readonly reference: string,
-  ) {}
-
-  write(tasks: readonly TaskImage[]): TaskRecord | undefined {
-    if (tasks.some(({ recipe }) => recipe.depth > DEEPEST))
-      throw `its tasks are nested more than ${DEEPEST} deep; loop with Repeat, and do not have scripts start each other`;
-    const path: [TaskImage, Draft][] = [];
-    for (const task of tasks) {
-      path.length = task.recipe.depth;
-      const [parent, parentRecord] = path.at(-1) ?? [];
-      const record = this.#writeTask(task, parent);
-      if (parentRecord) (parentRecord.children ??= []).push(record);
-      path.push([task, record]);
-    }
-    return path[0]?.[1];
+  /** An object that is also in the agent's data at that moment is written as a link to it. */
+  function encode(kept: Kept, moment: Inputs, node: TaskNode, fault: string | false): Json {
+    const { unsaved } = encoder;
+    const then = dataIn(moment);
+    const json = encoder.kept(kept, (value) =>
+      value === agent.data && value === sourceOf(then) ? ['~data', reference] : data.wordFor(then, value),
+    );
+    if (fault && encoder.unsaved > unsaved) throw `${pathOf(node)} ${fault}`;
+    return json;
   }
 
-  #writeTask(task: TaskImage, parent: TaskImage | undefined): Draft {
+  function writeTask(task: TaskImage, parent: TaskImage | undefined): Draft {
     const { signature, slot, made, steps } = task.recipe;
     const node = task.node as TaskNode;
     if (task.problem) throw task.problem;
     const record: Draft = { task: signature };
     if (slot > 0) record.slot = slot;
     if (made) {
-      const fault = (): string => `${pathOf(node.parent!)} was triggered by a value that is not plain data`;
-      record.made = [this.#moments++, this.#encode(made.argument, made.inputs, fault)];
+      const fault = 'was triggered by a value that is not plain data';
+      record.made = [numberOf(made.inputs), encode(made.argument, made.inputs, node.parent!, fault)];
     }
     if (task.stepCount > 0) {
       record.steps = steps!.slice(0, task.stepCount).map(({ inputs, task: label, failed, value }) => {
-        const fault = (): string => `${pathOf(node)} > ${label} gave a value that is not plain data`;
-        return label ? [this.#moments++, label, failed, this.#encode(value, inputs, fault)] : [this.#moments++];
+        const fault = `> ${label} gave a value that is not plain data`;
+        return label ? [numberOf(inputs), label, failed, encode(value, inputs, node, fault)] : [numberOf(inputs)];
       });
     }
-    const fault = (): string => `${pathOf(node)} holds a result, which is not plain data`;
-    const state = encodeNode(task.state, parent?.state, (kept) => this.#encode(kept, this.image.inputs, fault));
+    const fault = 'holds a result, which is not plain data';
+    const state = encodeNode(task.state, parent?.state, (kept) => encode(kept, now, node, fault));
     if (state) record.node = state;
-    if (!node.branch && node.phase !== 'new') this.#writeFields(task, record);
+    if (!node.branch && node.phase !== 'new') writeFields(task, record);
     return record;
   }
 
-  #writeFields(task: TaskImage, record: Draft): void {
+  function writeFields(task: TaskImage, record: Draft): void {
     const node = task.node as TaskNode;
-    const { original } = task.recipe;
-    checkDeclaredFields(node, original!);
-    const fields: Record<string, Json> = {};
-    const originals = [];
+    checkDeclaredFields(node, task.recipe.original!);
     for (const [index, name] of task.names.entries()) {
       const kept = task.values[index];
       const value = sourceOf(kept);
       // What the constructor put there, replaying puts there again, so that need not be plain data.
       const wasOriginal = isOriginal(task, index);
       if (wasOriginal ? !isObject(value) : declaredFields(node.task)?.includes(name) === false) continue;
-      if (wasOriginal) originals.push(name);
-      const fault = (): string => `${pathOf(node)} holds the field "${name}", which is not plain data`;
       const isVector = kept instanceof Copy && kept.parts.length > 0 && kindOf(kept.value) === 'instance';
       const mayBeLost = wasOriginal || node.task.onRestore !== undefined;
-      fields[name] = this.#encode(isVector && !wasOriginal ? value : kept, this.image.inputs, !mayBeLost && fault);
+      const fault = !mayBeLost && `holds the field "${name}", which is not plain data`;
+      (record.fields ??= {})[name] = encode(isVector && !wasOriginal ? value : kept, now, node, fault);
+      if (wasOriginal) (record.original ??= []).push(name);
     }
-    if (Object.keys(fields).length > 0) record.fields = fields;
-    if (originals.length > 0) record.original = originals;
   }
 
-  /** An object that is also in the agent's data at that moment is written as a link to it. */
-  #encode(kept: Kept, moment: Inputs, fault: (() => string) | false): Json {
-    const { encoder, image } = this;
-    const { unsaved } = encoder;
-    const data = dataIn(moment);
-    const json = encoder.kept(kept, (value) =>
-      value === image.agent.data && value === sourceOf(data)
-        ? ['~data', this.reference]
-        : this.data.wordFor(data, value),
-    );
-    if (fault && encoder.unsaved > unsaved) throw fault();
-    return json;
+  if (tasks.some(({ recipe }) => recipe.depth > DEEPEST))
+    throw `its tasks are nested more than ${DEEPEST} deep; loop with Repeat, and do not have scripts start each other`;
+  const path: [TaskImage, Draft][] = [];
+  for (const task of tasks) {
+    path.length = task.recipe.depth;
+    const [parent, parentRecord] = path.at(-1) ?? [];
+    const record = writeTask(task, parent);
+    if (parentRecord) (parentRecord.children ??= []).push(record);
+    path.push([task, record]);
   }
+  return [path[0]?.[1], moments];
 }
 
 function checkDeclaredFields(node: TaskNode, original: Readonly<Record<string, unknown>>): void {

@@ -1,30 +1,28 @@
 import type { Inputs } from '../replay/records.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import { seal, type SavedWorld } from '../format.js';
-import { dataIn, imageOfWorld, momentsOf, type AgentImage } from '../image.js';
+import { dataIn, imageOfWorld, type AgentImage } from '../image.js';
 import { missingKeys } from '../new-keys.js';
-import type { Origin, SaveableAgent, SaveableWorld, Thinkers } from '../saveable.js';
+import { tablesFor, type Origin, type SaveableAgent, type SaveableWorld } from '../saveable.js';
 import type { StateTable, Values } from '../state.js';
 import type { Agent2, Json, State } from '../versions/version-2.js';
 import { DataWriter } from './data-history.js';
 import { Encoder } from './encoder.js';
 import { hashOfJson } from './json-hash.js';
-import { BrainWriter } from './write-brain.js';
+import { writeBrain } from './write-brain.js';
 
 export function writeSave(world: SaveableWorld): SavedWorld {
-  const { state, copier, scripts } = world;
+  const { state, scriptState, copier } = world;
   const { terrain, population } = world.base;
   const image = imageOfWorld(world);
   const encoder = new Encoder(copier, [...population.agents, ...population.players]);
-  const shapes: Record<string, readonly string[]> = {};
-  const runs = image.scripts.map((script) => writeMind(scripts, script, encoder, `~s${script.serial}`));
+  const shapes: Record<string, string[]> = {};
+  const runs = image.scripts.map((script) => writeMind(world, script, encoder, `~s${script.serial}`));
   const agents = image.agents.map((agent) => writeAgent(world, agent, encoder));
-  for (const { recipe } of [...image.agents, ...image.scripts].flatMap(({ tasks }) =>
-    typeof tasks === 'string' ? [] : tasks,
-  )) {
-    const known = shapes[recipe.signature] ?? [];
-    const isNews = recipe.shape && !(recipe.signature in shapes && recipe.shape.every((name) => known.includes(name)));
-    if (isNews) shapes[recipe.signature] = [...new Set([...known, ...recipe.shape!])];
+  for (const { recipe } of [...image.agents, ...image.scripts].flatMap(({ tasks }) => tasks)) {
+    if (!recipe.shape) continue;
+    const known = (shapes[recipe.signature] ??= []);
+    for (const name of recipe.shape) if (!known.includes(name)) known.push(name);
   }
   return seal({
     map: mapOf(terrain),
@@ -35,7 +33,7 @@ export function writeSave(world: SaveableWorld): SavedWorld {
     shapes,
     players: image.players.map(({ id, state: values }) => ({ id, state: writeState(state.player, values, encoder) })),
     agents,
-    ...(runs.length > 0 && { scripts: { inputs: ['data', ...scripts.state.inputs.names], runs } }),
+    ...(runs.length > 0 && { scripts: { inputs: ['data', ...scriptState.inputs.names], runs } }),
     ...(image.systems.length > 0 && { systems: image.systems.map((system) => system.toJson(encoder)) }),
     gone: encoder.gone(),
   });
@@ -58,23 +56,25 @@ function writeAgent(world: SaveableWorld, image: AgentImage<SaveableAgent>, enco
   const origin = agent.savedOrigin!;
   const deleted = missingKeys(origin.defaults, [dataIn(image.inputs)]).map(({ path }) => path);
   return {
-    ...writeMind(world as Thinkers, image, encoder, encoder.referenceTo(agent)),
+    ...writeMind(world, image, encoder, encoder.referenceTo(agent)),
     kind: kindOfEnemy(origin),
     ...(squad !== undefined && { squad }),
-    ...(origin.note !== undefined && { note: encoder.kept(world.copier.keep(origin.note)) }),
+    ...(origin.note !== undefined && { note: encoder.value(origin.note) }),
     ...(deleted.length > 0 && { deleted }),
     ...(agent.maxHealth !== origin.maxHealth && { ownMaxHealth: true }),
     ...(agent.ammo > agent.stats.weapon.magazine && { overfilled: true }),
   };
 }
 
-function writeMind({ state }: Thinkers, image: AgentImage, encoder: Encoder, reference: string): Agent2 {
+function writeMind(world: SaveableWorld, image: AgentImage, encoder: Encoder, reference: string): Agent2 {
   const { agent, serial, tasks, outcome } = image;
+  const state = tablesFor(world, agent);
   const data = new DataWriter(encoder);
   let brain: Agent2['brain'];
+  let moments: Inputs[] = [];
   try {
-    brain = typeof tasks === 'string' ? tasks : new BrainWriter(image, encoder, data, reference).write(tasks);
-    if (typeof tasks !== 'string') tasks.forEach(({ node }, i) => encoder.tasks.set(node, ['~task', reference, i]));
+    [brain, moments] = writeBrain(image, reference, { encoder, data });
+    tasks.forEach(({ node }, i) => encoder.tasks.set(node, ['~task', reference, i]));
   } catch (problem) {
     if (typeof problem !== 'string') throw problem;
     brain = problem;
@@ -83,7 +83,7 @@ function writeMind({ state }: Thinkers, image: AgentImage, encoder: Encoder, ref
     id: agent.id,
     serial,
     state: writeState(state.agent, image.state, encoder),
-    moments: writeMoments(typeof brain === 'string' ? [image.inputs] : momentsOf(image), encoder, data),
+    moments: writeMoments([...moments, image.inputs], encoder, data),
     run: {
       ...writeState(state.run, image.run, encoder),
       ...(outcome !== undefined && { outcome: encoder.kept(outcome) }),

@@ -72,6 +72,27 @@ export class Copier {
   }
 }
 
+/** How some plain data began: an agent's, or a system's. */
+export interface DataOrigin {
+  readonly defaults: Kept;
+  /** The objects that the library made for it, and so may write to. Any other may be the host's. */
+  readonly owned: WeakSet<object>;
+  /** The last copy that was taken of it. The next shares with this whatever has not changed. */
+  latestData: Kept;
+}
+
+/** For data that has just been made with `copyPlain`, which copies all but what is in a set or is a map's key. */
+export function originOf(defaults: Kept): DataOrigin {
+  const parts = defaults instanceof Copy ? defaults.parts : [];
+  const owned = new WeakSet(parts.slice(0, 1).map(({ source }) => source));
+  for (const { source, values } of parts) {
+    if (source instanceof Set || !owned.has(source)) continue;
+    for (const [i, value] of values.entries())
+      if ((defaults as Copy).partOf(value) && !(source instanceof Map && i % 2 === 0)) owned.add(value as object);
+  }
+  return { defaults, owned, latestData: defaults };
+}
+
 /** Whether `revert` would be enough: of the objects in a value, only those in `owned` have changed. */
 export function canRevert(kept: Kept, owned: WeakSet<object>): boolean {
   return !(kept instanceof Copy) || kept.parts.every((part) => isUnchanged(part) || owned.has(part.source));

@@ -37,7 +37,7 @@ export class Rebuilder {
   #hasCodeRun = false;
 
   constructor(
-    private readonly copier: Copier,
+    readonly copier: Copier,
     private readonly owned: WeakSet<object>,
     /** The sources in a save are empty objects that nobody else has. Those in a snapshot are the game's own. */
     private readonly isFromSave: boolean,

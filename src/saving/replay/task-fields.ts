@@ -1,7 +1,7 @@
 /** Giving a leaf that has been made again the fields that it had. */
 import { pathOf } from '../../core/describe.js';
 import type { TaskNode } from '../../core/node.js';
-import { Copy, sourceOf, type Copier } from './copy.js';
+import { Copy, sourceOf } from './copy.js';
 import { isObject } from './plain-data.js';
 import type { Rebuilder } from './rebuilder.js';
 import { notesOn } from './recorder.js';
@@ -17,13 +17,14 @@ export function isOriginal({ recipe: { original = {} }, names, values }: TaskIma
 }
 
 /** A field that the image lacks keeps what the constructor gave it. Throws if the task cannot take the rest. */
-export function writeFields(node: TaskNode, image: TaskImage, rebuilder: Rebuilder, copier: Copier): void {
+export function writeFields(node: TaskNode, image: TaskImage, rebuilder: Rebuilder): void {
   const task = node.task as unknown as Leaf;
   const declared = declaredFields(task);
   for (const [index, name] of image.names.entries()) {
     const kept = image.values[index];
     const wasOriginal = isOriginal(image, index);
-    const isReference = kept instanceof Copy ? kept.parts.length === 0 : isObject(kept) && !!copier.referentOf(kept);
+    const isReference =
+      kept instanceof Copy ? kept.parts.length === 0 : isObject(kept) && !!rebuilder.copier.referentOf(kept);
     if (declared && !Object.hasOwn(task, name)) throw new Error(`${pathOf(node)} no longer has the field "${name}"`);
     if (declared && !declared.includes(name)) {
       if (!wasOriginal) throw new Error(`${pathOf(node)} no longer saves the field "${name}"`);
@@ -38,18 +39,24 @@ export function writeFields(node: TaskNode, image: TaskImage, rebuilder: Rebuild
   }
 }
 
-/** The fields that a task has and its image's class had not. `state.count` is a key of the object in a field. */
-export function gainedFields(node: TaskNode, { recipe, state }: TaskImage): string[] {
+/**
+ * The fields that a leaf has and its class in a save had not, if any. `state.count` is a key of the object in a field.
+ * Throws if the task cannot fill them in.
+ */
+export function gainedFields(node: TaskNode, { node: saved, recipe, state }: TaskImage): string[] | undefined {
+  if (node.branch || !(saved instanceof SavedNode) || state.phase === 'new') return undefined;
   const task = node.task as unknown as Leaf;
   const { shape = [], signature } = notesOn(node);
   // Version 1 of the format has no shapes, but the signature of a task with no label lists its fields.
   const listed = node.task.onMigrate && signature.endsWith(')') ? recipe.signature.split(/[(,)]/) : undefined;
   const had = recipe.shape ?? listed;
-  if (!had || state.phase === 'new') return [];
-  return shape.filter((path) => {
-    if (had.includes(path)) return false;
+  const gained = shape.filter((path) => {
+    if (!had || had.includes(path)) return false;
     const [name, key] = path.split('.') as [string, string?];
     // An object that is the host's may gain keys, and is left with them.
     return key === undefined || (had.includes(name) && isObject(task[name]) && !(key in task[name]));
   });
+  if (gained.length === 0) return undefined;
+  if (node.task.onMigrate) return gained;
+  throw new Error(`${pathOf(node)} has gained the field "${gained[0]}", but no onMigrate`);
 }
