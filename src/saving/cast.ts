@@ -57,7 +57,7 @@ export function matchAgents(
 function isAnother(world: SaveableWorld, agent: SaveableAgent, entry: Agent2, saved: Contents): boolean {
   const origin = agent.savedOrigin!;
   if (origin.note !== undefined && entry.note !== undefined)
-    return hashOfJson(new Encoder(world.copier, []).value(origin.note), true) !== hashOfJson(entry.note, true);
+    return hashOfJson(new Encoder(world.copier, []).value(origin.note)) !== hashOfJson(entry.note);
   const cameAfter = agent.serial !== entry.serial && origin.tick > 0 && origin.tick >= (saved.world.ticks as number);
   return cameAfter && entry.kind !== undefined && entry.kind !== kindOfEnemy(origin);
 }

@@ -47,7 +47,7 @@ export function checksum(world: SaveableWorld): number {
   function add(value: unknown, numbers?: Map<object, number>): void {
     if (!isObject(value)) {
       const isSaved = typeof value !== 'function' && typeof value !== 'symbol' && value !== undefined;
-      hash = stir(hash, isSaved && !Number.isNaN(value) ? hashOfJson(value, true) : 0);
+      hash = stir(hash, isSaved && !Number.isNaN(value) ? hashOfJson(value) : 0);
     } else if (value instanceof TaskNode) {
       add(hasStopped(value) ? undefined : value.startedAt + value.slot);
     } else if (isContact(value)) {

@@ -23,7 +23,7 @@ const VERSION = MIGRATIONS.length + 1;
 
 /** @internal */
 export function seal(contents: Contents): SavedWorld {
-  return { format: 'baddies', version: VERSION, checksum: hashOfJson(contents, true), ...contents } as SavedWorld;
+  return { format: 'baddies', version: VERSION, checksum: hashOfJson(contents), ...contents } as SavedWorld;
 }
 
 /** @internal The contents of a whole save of any version up to this one, in today's form. It throws for anything else. */

@@ -1,9 +1,10 @@
 /** Opening a save: reading all of it into an image, which changes nothing, and then the restore itself. */
 import type { Actor } from '../world/actors/actor.js';
+import type { Player } from '../world/actors/player.js';
 import { matchAgents, matchPlayers, matchScript, newScripts, type Choices } from './cast.js';
 import type { Contents } from './format.js';
 import { Ghost } from './ghost.js';
-import { imageAfresh, imageOfPlayer, type AgentImage } from './image.js';
+import { imageAfresh, imageOfPlayer, type AgentImage, type WorldImage } from './image.js';
 import { Decoder } from './json/decoder.js';
 import { expectArray, expectRecord, expectThat, refuseSave } from './json/expect.js';
 import { mindReader, readState } from './json/read-save.js';
@@ -12,8 +13,10 @@ import { isObject } from './replay/plain-data.js';
 import type { RestoreReport, SavedAgent } from './reports.js';
 import { restore } from './restore.js';
 import { storesOf, type Id, type SaveableAgent, type SaveableWorld } from './saveable.js';
+import type { Values } from './state.js';
 import type { StoreImage, SystemStore } from './system-store.js';
 import { fitAmmo, fitHealth, moveClear } from './updates.js';
+import type { Agent2 } from './versions/version-2.js';
 
 export async function open(world: SaveableWorld, saved: Contents, choices: Choices): Promise<RestoreReport> {
   const { state } = world;
@@ -27,20 +30,22 @@ export async function open(world: SaveableWorld, saved: Contents, choices: Choic
   const kept = population.agents.filter((agent) => !ids.has(agent.id) && choices.keep(agent as never));
   const players = matchPlayers(population.players, saved, choices);
   const agents = matchAgents(world, saved, choices);
-  if (agents.includes(undefined)) respawnMissing(world, saved, choices, agents, kept);
+  if (agents.includes(undefined)) {
+    // The host makes sprites in `respawn`, so the whole save is checked before it is asked for any.
+    const unmatched = readActors(world, saved, [], []);
+    // The body of an agent that is about to be removed is free, as a pool may have lent it since the save.
+    const inUse = new Set([...agents, ...kept, ...population.players].flatMap((actor) => (actor ? [actor.body] : [])));
+    for (const [i, { image, note }] of unmatched.agents.entries()) {
+      const { x, y, facing, team } = state.inputs.named<SavedAgent>(image.inputs);
+      agents[i] ??= choices.respawn!(saved.agents[i]!.id, { note, x, y, facing, team, squad: image.squad }, inUse);
+    }
+  }
 
-  const decoder = decoderFor(saved, agents, players);
-  const read = mindReader(decoder, state, saved);
-  const values = readState(decoder, state.world, saved.world);
-  const savedAgents = saved.agents.flatMap((entry, i) =>
-    agents[i] ? fitHealth(world, read(entry, agents[i]), entry) : [],
-  );
-  const savedPlayers = saved.players.flatMap(({ id, state: json }, i) =>
-    players[i] ? { player: players[i], id, state: readState(decoder, state.player, json) } : [],
-  );
+  const { decoder, values, ...read } = readActors(world, saved, agents, players);
+  const present = read.agents.filter(({ image }) => image.agent);
+  const savedAgents = present.map(({ image, entry }) => fitHealth(world, image, entry));
   const newPlayers = population.players.filter((player) => !players.includes(player));
-  const spawned = state.world.get(values, 'spawned') as number;
-  const started = state.world.get(values, 'scriptsStarted') as number;
+  const { spawned, scriptsStarted: started } = state.world.named<{ spawned: number; scriptsStarted: number }>(values);
   const scripts = readScripts(world, saved, choices, decoder, started);
   const scriptsStarted = Math.max(started, ...scripts.map(({ serial }) => serial + 1));
   const image = {
@@ -48,22 +53,25 @@ export async function open(world: SaveableWorld, saved: Contents, choices: Choic
     // Those who are new come after the saved ones in the order of spawning. But inputs include the length of the last
     // tick, so the saved agents are written last.
     agents: [...kept.map((agent, i) => imageAfresh(world, agent, spawned + i)), ...savedAgents],
-    players: [...savedPlayers, ...newPlayers.map((player) => imageOfPlayer(world, player))],
+    players: [
+      ...read.players.filter(({ player }) => player),
+      ...newPlayers.map((player) => imageOfPlayer(world, player)),
+    ],
     scripts,
     systems: readSystems(world, saved, decoder, savedAgents),
   };
-  const notes = saved.agents.map(({ note }) => decoder.value(note));
   const actors = [...image.agents.map(({ agent }) => agent), ...population.players];
   const places = actors.map(({ body }) => ({ x: body.x, y: body.y }));
   // This checks the cells before it changes any, so it is the last thing that can be refused.
   terrain.history?.().restore(saved.cells, saved.map !== map);
 
-  for (const [i, agent] of agents.entries()) {
-    if (agent)
-      Object.assign(agent.savedOrigin!, { tick: saved.world.ticks, note: agent.savedOrigin!.note ?? notes[i] });
+  for (const { image, note } of present) {
+    const origin = image.agent.savedOrigin!;
+    origin.tick = saved.world.ticks as number;
+    origin.note ??= note;
   }
   const report = await restore(world, image);
-  for (const [i, agent] of agents.entries()) if (agent) fitAmmo(agent, saved.agents[i]!);
+  for (const { image, entry } of present) fitAmmo(image.agent, entry);
   // The map of a terrain that has no history cannot be compared, so there the host's word is taken for it.
   const hasMapChanged = choices.mayMapDiffer && (saved.map !== map || !terrain.history);
   if (hasMapChanged) changes.forget();
@@ -76,34 +84,21 @@ export async function open(world: SaveableWorld, saved: Contents, choices: Choic
   return { ...report, moved: moved.map(({ id }) => id), dropped: dropped.map(({ id }) => id) };
 }
 
-/** Fills each gap among the agents with a new one that the host supplies, unless it declines. */
-function respawnMissing(
-  { state, base }: SaveableWorld,
-  saved: Contents,
-  { respawn }: Choices,
-  agents: (SaveableAgent | undefined)[],
-  kept: readonly SaveableAgent[],
-): void {
-  // The host makes sprites in `respawn`, so the whole save is checked before it is asked for any.
-  const decoder = new Decoder(new Map(), saved.gone);
-  const read = mindReader(decoder, state, saved);
-  readState(decoder, state.world, saved.world);
-  for (const player of saved.players) readState(decoder, state.player, player.state);
-  const inputs = saved.agents.map((entry) => read(entry).inputs);
-
-  // The body of an agent that is about to be removed is free, as a pool may have lent it since the save.
-  const inUse = new Set(
-    [...agents, ...kept, ...base.population.players].flatMap((actor) => (actor ? [actor.body] : [])),
-  );
-  for (const [i, { id, note, squad }] of saved.agents.entries()) {
-    if (agents[i]) continue;
-    const [x, y, facing, team] = ['x', 'y', 'facing', 'team'].map((name) => state.inputs.get(inputs[i]!, name));
-    agents[i] = respawn!(id, { note: decoder.value(note), x, y, facing, team, squad } as SavedAgent, inUse);
-  }
+/** What a save holds of the world and those in it. The image of one who has been left out has no agent or player. */
+interface Reading {
+  readonly decoder: Decoder;
+  readonly values: Values;
+  readonly players: WorldImage['players'];
+  readonly agents: readonly { entry: Agent2; image: AgentImage<SaveableAgent>; note: unknown }[];
 }
 
-/** One that knows the world's agent and player for each of the save's. A ghost stands for any that has been left out. */
-function decoderFor(saved: Contents, agents: (Actor | undefined)[], players: (Actor | undefined)[]): Decoder {
+/** It is given the world's agent and player for each of the save's. Where others speak of one it lacks, a ghost stands in. */
+function readActors(
+  { state }: SaveableWorld,
+  saved: Contents,
+  agents: readonly (SaveableAgent | undefined)[],
+  players: readonly (Player | undefined)[],
+): Reading {
   const actors = new Map<string, Actor>();
   const enter = (reference: string, actor: Actor | undefined, id: Id, body: unknown): void => {
     const [x, y] = isObject(body) ? (body as number[]) : [];
@@ -111,7 +106,18 @@ function decoderFor(saved: Contents, agents: (Actor | undefined)[], players: (Ac
   };
   saved.agents.forEach(({ id, serial, state }, i) => enter(`~a${serial}`, agents[i], id, state.body));
   saved.players.forEach(({ id, state }, i) => enter(`~p${JSON.stringify(id)}`, players[i], id, state.body));
-  return new Decoder(actors, saved.gone);
+  const decoder = new Decoder(actors, saved.gone);
+  const read = mindReader(decoder, state, saved);
+  return {
+    decoder,
+    values: readState(decoder, state.world, saved.world),
+    players: saved.players.map(({ id, state: json }, i) => ({
+      player: players[i]!,
+      id,
+      state: readState(decoder, state.player, json),
+    })),
+    agents: saved.agents.map((entry, i) => ({ entry, image: read(entry, agents[i]), note: decoder.value(entry.note) })),
+  };
 }
 
 /** Those that are new to the game start afresh, with serials from `started`. */

@@ -1,4 +1,5 @@
 import type { TaskNode } from '../core/node.js';
+import type { Runner } from '../core/runner.js';
 import { canRevert, revert } from './replay/copy.js';
 import { Rebuilder } from './replay/rebuilder.js';
 import type { Inputs } from './replay/records.js';
@@ -48,6 +49,7 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<o
   const { brains, base } = world;
   const { agent, inputs, tasks, run, isFromSave } = image;
   const state = tablesFor(world, agent);
+  const { woken, paused, timeScale } = state.run.named<Runner>(run);
   const rebuilder = new Rebuilder(world.copier, agent.savedOrigin!.owned, isFromSave);
   let tree: readonly Replayed[] | undefined;
   /** Why its brain has to start again, if it has. */
@@ -108,7 +110,7 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<o
     const { runner } = agent;
     if (!tree) return restart();
     // Replaying may have woken it.
-    runner.woken = state.run.get(run, 'woken') === true;
+    runner.woken = woken;
     if (runner.status !== 'running') return undefined;
 
     brains.enrol(agent);
@@ -133,8 +135,7 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<o
     try {
       brains.start(agent, agent.brain);
       if (problem) agent.wake();
-      agent.runner.paused = state.run.get(run, 'paused') as boolean;
-      agent.runner.timeScale = state.run.get(run, 'timeScale') as number;
+      Object.assign(agent.runner, { paused, timeScale });
     } catch (error) {
       base.reporter.error(error, String(agent.id));
     }

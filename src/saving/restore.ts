@@ -23,7 +23,7 @@ export async function restore(world: SaveableWorld, image: WorldImage): Promise<
   await roster.whenSettled();
   const returned = bringBack(world, image);
 
-  const time = state.world.get(image.state, 'time') as number;
+  const { time } = state.world.named<{ time: number }>(image.state);
   const nodes = new Map<object, TaskNode>();
   const ours = systems.inUse.filter(({ parts }) => !parts.store);
   const restorers = replayed.map((mind) => restorerOf(world, mind, nodes));

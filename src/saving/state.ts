@@ -34,12 +34,12 @@ export class StateTable<Owner> {
     for (let i = 0; i < fields.length; i++) fields[i]!.write(owner, thaw(values[i], nodes));
   }
 
-  get(values: Values, name: string): unknown {
-    return values[this.names.indexOf(name)];
+  named<Named>(values: Values): Named {
+    return Object.fromEntries(this.names.map((name, i) => [name, values[i]])) as Named;
   }
 
   with(values: Values, changes: Record<string, unknown>): Values {
-    return values.map((value, i) => (Object.hasOwn(changes, this.names[i] ?? '') ? changes[this.names[i]!] : value));
+    return values.map((value, i) => changes[this.names[i]!] ?? value);
   }
 }
 

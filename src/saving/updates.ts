@@ -11,9 +11,8 @@ type Image = AgentImage<SaveableAgent>;
 /** Keeps the share of its health that the agent had, if its type now has more or less. */
 export function fitHealth({ state }: SaveableWorld, image: Image, { ownMaxHealth }: Agent2): Image {
   const { maxHealth } = image.agent.savedOrigin!;
-  const saved = state.inputs.get(image.inputs, 'maxHealth') as number;
+  const { health: had, maxHealth: saved } = state.inputs.named<{ health: number; maxHealth: number }>(image.inputs);
   if (ownMaxHealth || maxHealth === undefined || maxHealth === saved) return image;
-  const had = state.inputs.get(image.inputs, 'health') as number;
   const health = Number.isFinite(saved + maxHealth) ? (had / saved) * maxHealth : Math.min(had, maxHealth);
   return { ...image, inputs: state.inputs.with(image.inputs, { health, maxHealth }) };
 }

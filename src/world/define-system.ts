@@ -1,5 +1,4 @@
 import { checkFunction, checkOptions, refuse } from '../core/check.js';
-import { SystemStore } from '../saving/system-store.js';
 import { Agent } from './agent.js';
 import type { Base } from './base/base.js';
 import type { Parts, Phase, System } from './base/systems.js';
@@ -11,6 +10,7 @@ import type { InUnits, Stats } from './traits/stats.js';
 import { SYSTEM_TRAITS } from './traits/system-traits.js';
 import { toUnits, type Distance } from './traits/units.js';
 import type { World } from './world.js';
+import { SystemStore } from '../saving/system-store.js';
 
 /** What `world.use` gives for every system, beside what that one offers. */
 export interface SystemHandle<State = {}, AgentState = {}, Traits = {}> {

@@ -17,6 +17,7 @@ export interface WorldRunOptions {
 export class WorldScript implements Run, Thinker {
   readonly subject: object;
   readonly random: RandomStream;
+  readonly isNamed: boolean;
   /** Whether the game began it by name before the first tick, as it sets up a level. */
   readonly isFromSetUp: boolean;
   /** Saving keeps an agent's `data`, and treats a script as one that has none. */
@@ -35,7 +36,8 @@ export class WorldScript implements Run, Thinker {
   ) {
     this.subject = base.world;
     this.random = new RandomStream(base.systems.use(brains).seed, `script ${id}`);
-    this.isFromSetUp = base.frame.ticks === 0 && !this.#isNameless;
+    this.isNamed = !/^script-\d+$/.test(String(id));
+    this.isFromSetUp = base.frame.ticks === 0 && this.isNamed;
   }
 
   get status(): RunStatus {
@@ -81,15 +83,6 @@ export class WorldScript implements Run, Thinker {
   reviewClaims(): void {}
 
   runFinished(): void {}
-
-  /** One with a name is remembered when it has finished, so that a level which is set up again does not replay it. */
-  get isWorthSaving(): boolean {
-    return this.status === 'running' || !this.#isNameless;
-  }
-
-  get #isNameless(): boolean {
-    return /^script-\d+$/.test(String(this.id));
-  }
 }
 
 /** @internal */
@@ -103,9 +96,12 @@ class Scripts {
 
   constructor(private readonly base: Base) {}
 
-  /** In the order in which they take their turns. */
+  /**
+   * In the order in which they take their turns. One with a name is remembered when it has finished, so that a level
+   * which is set up again does not replay it.
+   */
   get all(): readonly WorldScript[] {
-    return this.#all.filter((script) => script.isWorthSaving);
+    return this.#all.filter(({ status, isNamed }) => isNamed || status === 'running');
   }
 
   set all(scripts: readonly WorldScript[]) {

@@ -2,10 +2,10 @@
  * An agent's data at each recorded moment. Each object in it has a number for the whole save, and is written `~d3`. A
  * moment holds only the objects that have changed since the last, and of a large one only the values that have.
  */
-import { Copy, gather, type Kept } from '../replay/copy.js';
-import { isObject, type Contents } from '../replay/plain-data.js';
+import { Copy, type Kept } from '../replay/copy.js';
+import type { Contents } from '../replay/plain-data.js';
 import type { Json } from '../versions/version-2.js';
-import { decodeContents, sourceFor, tagOf, type Decoder } from './decoder.js';
+import { decodeContents, keptFrom, sourceFor, tagOf, type Decoder } from './decoder.js';
 import { encodeContents, type Encoder } from './encoder.js';
 import { expectArray, expectObject, expectRecord } from './expect.js';
 
@@ -78,10 +78,7 @@ export class DataReader {
       const part = old ? patched(old, (contents as Json[])[1]!, decode) : decodeContents(source, contents, decode);
       this.#heap.set(source, part);
     }
-    const value = decode(root!);
-    if (!isObject(value)) return value;
-    const parts = gather(value, (source) => this.#heap.get(source));
-    return new Copy(value, parts);
+    return keptFrom(this.#heap, decode(root!));
   }
 }
 

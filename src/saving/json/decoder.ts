@@ -33,7 +33,6 @@ export class Decoder {
 
   /** A live value, for a system's state or for the host. */
   value(json: Json | undefined): unknown {
-    if (!isObject(json)) return this.leaf(json);
     const kept = this.kept(json);
     if (!(kept instanceof Copy)) return kept;
     const known = (value: unknown): unknown => (value === UNSAVED ? undefined : value);
@@ -54,9 +53,7 @@ export class Decoder {
       return source;
     };
     listed.forEach((item, id) => decode(item, sources[id]));
-    const value = sources[0] ?? decode(json);
-    const parts = isObject(value) ? gather(value, (source) => heap.get(source)) : [];
-    return parts.length > 0 ? new Copy(value as object, parts, undefined, isAnonymous) : value;
+    return keptFrom(heap, sources[0] ?? decode(json), isAnonymous);
   }
 
   /** For a value that is not plain data which holds others. */
@@ -91,6 +88,13 @@ export class Decoder {
     this.actors.set(reference, ghost);
     return Object.assign(ghost, this.value(this.gone[reference] ?? {}));
   }
+}
+
+/** A value whose objects, if it has any, are among those that have been decoded. */
+export function keptFrom(heap: ReadonlyMap<object, Contents>, value: unknown, isAnonymous?: boolean): Kept {
+  if (!isObject(value) || !heap.has(value)) return value;
+  const parts = gather(value, (source) => heap.get(source));
+  return new Copy(value, parts, undefined, isAnonymous);
 }
 
 export function tagOf(json: Json | undefined): unknown {

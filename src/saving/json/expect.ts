@@ -1,4 +1,5 @@
 /** Checks on the shape of a save. A store may change a value's type, which the checksum of version 1 does not show. */
+import { isObject } from '../replay/plain-data.js';
 import type { Json } from '../versions/version-2.js';
 
 export function refuseSave(reason: string): never {
@@ -17,7 +18,7 @@ export function expectArray(value: unknown, subject: string): readonly unknown[]
 }
 
 export function expectObject<T>(value: T | undefined, subject: string): T {
-  expectThat(typeof value === 'object' && value !== null, subject);
+  expectThat(isObject(value), subject);
   return value!;
 }
 

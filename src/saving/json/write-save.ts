@@ -48,7 +48,7 @@ const hashes = /* @__PURE__ */ new WeakMap<object, number>();
 
 /** Tells one type of enemy from another, as far as that can be known. */
 export function kindOfEnemy({ stats }: Origin): number {
-  return hashes.get(stats) ?? hashes.set(stats, hashOfJson(stats, true) >>> 16).get(stats)!;
+  return hashes.get(stats) ?? hashes.set(stats, hashOfJson(stats) >>> 16).get(stats)!;
 }
 
 function writeAgent(world: SaveableWorld, image: AgentImage<SaveableAgent>, encoder: Encoder): Agent2 {

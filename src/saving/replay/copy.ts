@@ -1,5 +1,5 @@
 /** Keeping a user's value as it is now, whatever is done to it later. */
-import { contentsOf, fill, holds, isObject, kindOf, type Contents } from './plain-data.js';
+import { contentsOf, fill, holds, isObject, isShared, kindOf, type Contents } from './plain-data.js';
 
 /** A value as it was: a `Copy` if it could change, and otherwise the value itself. */
 export type Kept = unknown;
@@ -86,9 +86,9 @@ export function originOf(defaults: Kept): DataOrigin {
   const parts = defaults instanceof Copy ? defaults.parts : [];
   const owned = new WeakSet(parts.slice(0, 1).map(({ source }) => source));
   for (const { source, values } of parts) {
-    if (source instanceof Set || !owned.has(source)) continue;
+    if (!owned.has(source)) continue;
     for (const [i, value] of values.entries())
-      if ((defaults as Copy).partOf(value) && !(source instanceof Map && i % 2 === 0)) owned.add(value as object);
+      if ((defaults as Copy).partOf(value) && !isShared(source, i)) owned.add(value as object);
   }
   return { defaults, owned, latestData: defaults };
 }

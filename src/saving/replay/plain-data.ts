@@ -78,6 +78,11 @@ export function emptyLike(source: object): object {
   return source instanceof Map ? new Map() : (Object.create(Object.getPrototypeOf(source) as object) as object);
 }
 
+/** Whether this one of an object's values is a set's member or a map's key, which a copy could not stand for. */
+export function isShared(source: object, index: number): boolean {
+  return source instanceof Set || (source instanceof Map && index % 2 === 0);
+}
+
 /** A deep copy of the plain data in a value. Anything else is shared, as are a set's members and a map's keys. */
 export function copyPlain<T>(value: T): T {
   const copies = new Map<object, object>();
@@ -90,8 +95,7 @@ export function copyPlain<T>(value: T): T {
   // The map grows as it is gone through, so however deep the value is, the stack is not.
   for (const [source, target] of copies) {
     const { keys, values } = contentsOf(source);
-    const isShared = (i: number): boolean => source instanceof Set || (source instanceof Map && i % 2 === 0);
-    const items = values.map((item, i) => (isShared(i) ? item : copyOf(item)));
+    const items = values.map((item, i) => (isShared(source, i) ? item : copyOf(item)));
     fill(target, keys, items);
   }
   return copy;

@@ -3,7 +3,7 @@ import { INSTANT } from '../../core/agenda.js';
 import { BURST_STEPS, LOOPING, stepsEarned, TURN_STEPS } from '../../core/limits.js';
 import type { Reporter } from '../../core/reporter.js';
 import type { Pipes } from './report-errors.js';
-import { TimerHeap } from './timer-heap.js';
+import { addTo, bySoonest, takeFirst } from './timer-heap.js';
 
 interface Timer {
   readonly at: number;
@@ -40,7 +40,7 @@ const MOST_AT_THE_END = 10_000;
  * goes back, even with a restored save, as operators take it that time does not.
  */
 export class GameClock implements SchedulerLike {
-  #timers = new TimerHeap<Timer>();
+  #timers: Timer[] = [];
   #ringing: Ringing | undefined;
   #hasWarned = false;
   #now = 0;
@@ -74,25 +74,25 @@ export class GameClock implements SchedulerLike {
     const ringing: Ringing = {
       start: this.#now,
       end,
-      waiting: this.#timers.items.length,
+      waiting: this.#timers.length,
       added: 0,
       free: this.#hasWarned ? BURST_STEPS : TURN_STEPS,
       lap: 0,
       deferred: [],
     };
     this.#ringing = ringing;
-    while (this.#timers.first && this.#timers.first.at <= end + INSTANT) {
-      ringing.lap = this.#timers.first.lap;
-      this.#ring(this.#timers.pop());
+    while (this.#timers[0] && this.#timers[0].at <= end + INSTANT) {
+      ringing.lap = this.#timers[0].lap;
+      this.#ring(takeFirst(this.#timers));
     }
     this.#ringing = undefined;
     this.#now = end;
-    for (const timer of ringing.deferred) this.#timers.push(timer);
+    for (const timer of ringing.deferred) addTo(this.#timers, timer);
   }
 
   /** Calls off the game's own timers. Those of pipes are kept for `finishPipes`. */
   stop(): void {
-    for (const timer of [...this.#timers.items, ...(this.#ringing?.deferred ?? [])])
+    for (const timer of [...this.#timers, ...(this.#ringing?.deferred ?? [])])
       if (!timer.isPiped) timer.ring = undefined;
   }
 
@@ -102,15 +102,15 @@ export class GameClock implements SchedulerLike {
    */
   finishPipes(): void {
     const end = this.#now;
-    for (let rung = 0; rung < MOST_AT_THE_END && this.#timers.first;) {
-      const timer = this.#timers.pop();
+    for (let rung = 0; rung < MOST_AT_THE_END && this.#timers[0];) {
+      const timer = takeFirst(this.#timers);
       if (!timer.isPiped || !timer.ring) continue;
       this.pipes.dropsValues = timer.at > end + INSTANT;
       this.#ring(timer);
       rung++;
     }
     this.pipes.dropsValues = false;
-    this.#timers = new TimerHeap();
+    this.#timers = [];
     this.#now = end;
   }
 
@@ -123,7 +123,7 @@ export class GameClock implements SchedulerLike {
     const lap = isInThisTick && !waits ? ringing.lap + 1 : 0;
     const timer = { at, order: this.#count++, isPiped: this.pipes.flowing, lap, ring };
     if (waits) ringing.deferred.push(timer);
-    else this.#timers.push(timer);
+    else addTo(this.#timers, timer);
     return timer;
   }
 
@@ -167,8 +167,8 @@ export class GameClock implements SchedulerLike {
   #callOff(timer: Timer | undefined): void {
     if (!timer?.ring) return;
     timer.ring = undefined;
-    if (++this.#calledOff <= this.#timers.items.length / 2) return;
-    this.#timers.keepOnly(({ ring }) => ring !== undefined);
+    if (++this.#calledOff <= this.#timers.length / 2) return;
+    this.#timers = this.#timers.filter(({ ring }) => ring).sort(bySoonest);
     this.#calledOff = 0;
   }
 }

@@ -1,48 +1,33 @@
+/** A binary heap in an array, whose first item is the soonest, and of equals the one with the lowest `order`. */
+
 interface Timed {
   readonly at: number;
   readonly order: number;
 }
 
-/** A binary heap that gives back the soonest first, and of equals the one with the lowest `order`. */
-export class TimerHeap<T extends Timed> {
-  items: T[] = [];
-
-  get first(): T | undefined {
-    return this.items[0];
-  }
-
-  push(item: T): void {
-    const { items } = this;
-    let hole = items.length;
-    for (let parent; hole > 0 && isBefore(item, items[(parent = (hole - 1) >> 1)]!); hole = parent) {
-      items[hole] = items[parent]!;
-    }
-    items[hole] = item;
-  }
-
-  /** The heap must not be empty. */
-  pop(): T {
-    const { items } = this;
-    const first = items[0]!;
-    const last = items.pop()!;
-    let hole = 0;
-    for (let child = 1; child < items.length; child = 2 * hole + 1) {
-      if (child + 1 < items.length && isBefore(items[child + 1]!, items[child]!)) child++;
-      if (!isBefore(items[child]!, last)) break;
-      items[hole] = items[child]!;
-      hole = child;
-    }
-    if (items.length > 0) items[hole] = last;
-    return first;
-  }
-
-  keepOnly(isWanted: (item: T) => boolean): void {
-    const wanted = this.items.filter(isWanted);
-    this.items = [];
-    for (const item of wanted) this.push(item);
-  }
+/** For `sort`. A sorted array is a heap. */
+export function bySoonest(a: Timed, b: Timed): number {
+  return a.at - b.at || a.order - b.order;
 }
 
-function isBefore(a: Timed, b: Timed): boolean {
-  return a.at < b.at || (a.at === b.at && a.order < b.order);
+export function addTo<T extends Timed>(heap: T[], item: T): void {
+  let hole = heap.length;
+  for (let parent; hole > 0 && bySoonest(item, heap[(parent = (hole - 1) >> 1)]!) < 0; hole = parent)
+    heap[hole] = heap[parent]!;
+  heap[hole] = item;
+}
+
+/** The heap must not be empty. */
+export function takeFirst<T extends Timed>(heap: T[]): T {
+  const first = heap[0]!;
+  const last = heap.pop()!;
+  let hole = 0;
+  for (let child = 1; child < heap.length; child = 2 * hole + 1) {
+    if (child + 1 < heap.length && bySoonest(heap[child + 1]!, heap[child]!) < 0) child++;
+    if (bySoonest(last, heap[child]!) < 0) break;
+    heap[hole] = heap[child]!;
+    hole = child;
+  }
+  if (heap.length > 0) heap[hole] = last;
+  return first;
 }
