@@ -49,7 +49,7 @@ export function checksum(world: SaveableWorld): number {
       const isSaved = typeof value !== 'function' && typeof value !== 'symbol' && value !== undefined;
       hash = stir(hash, isSaved && !Number.isNaN(value) ? hashOfJson(value) : 0);
     } else if (value instanceof TaskNode) {
-      add(hasStopped(value) ? undefined : value.startedAt + value.slot);
+      add(isOver(value) ? undefined : value.startedAt + value.slot);
     } else if (isContact(value)) {
       // A contact is a value: a restore keeps what is in it, but not which others it is the same object as.
       add(contactToList(value));

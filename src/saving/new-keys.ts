@@ -2,8 +2,10 @@
 import { Copy, gather, sourceOf, type Kept } from './replay/copy.js';
 import type { Contents } from './replay/plain-data.js';
 
+type Path = readonly string[];
+
 interface MissingKey {
-  readonly path: readonly string[];
+  readonly path: Path;
   /** Its default. */
   readonly value: unknown;
   /** In each of the data that were searched: the object that lacks it, if there is one. */
@@ -39,11 +41,7 @@ export function missingKeys(defaults: Kept, datas: readonly Kept[]): MissingKey[
 }
 
 /** The data of each moment, with the keys that are new. `deleted` are those that the game itself had taken out. */
-export function withNewKeys(
-  datas: readonly Kept[],
-  defaults: Kept,
-  deleted: readonly (readonly string[])[],
-): readonly Kept[] {
+export function withNewKeys(datas: readonly Kept[], defaults: Kept, deleted: readonly Path[]): readonly Kept[] {
   const gone = new Set(deleted.map((path) => JSON.stringify(path)));
   const added = missingKeys(defaults, datas).filter(({ path }) => !gone.has(JSON.stringify(path)));
   if (added.length === 0) return datas;

@@ -22,7 +22,8 @@ export async function open(world: SaveableWorld, saved: Contents, choices: Choic
   const { state } = world;
   const { terrain, population, changes } = world.base;
   const map = mapOf(terrain);
-  if (saved.map !== map && !choices.mayMapDiffer)
+  const isOtherMap = saved.map !== map;
+  if (isOtherMap && !choices.mayMapDiffer)
     refuseSave(
       `the save is for another map (${saved.map}, not ${map}); to open it all the same, pass { map: 'changed' }`,
     );
@@ -35,9 +36,10 @@ export async function open(world: SaveableWorld, saved: Contents, choices: Choic
     const unmatched = readActors(world, saved, [], []);
     // The body of an agent that is about to be removed is free, as a pool may have lent it since the save.
     const inUse = new Set([...agents, ...kept, ...population.players].flatMap((actor) => (actor ? [actor.body] : [])));
-    for (const [i, { image, note }] of unmatched.agents.entries()) {
+    for (const [i, { entry, image, note }] of unmatched.agents.entries()) {
+      if (agents[i]) continue;
       const { x, y, facing, team } = state.inputs.named<SavedAgent>(image.inputs);
-      agents[i] ??= choices.respawn!(saved.agents[i]!.id, { note, x, y, facing, team, squad: image.squad }, inUse);
+      agents[i] = choices.respawn!(entry.id, { note, x, y, facing, team, squad: entry.squad }, inUse);
     }
   }
 
@@ -63,7 +65,7 @@ export async function open(world: SaveableWorld, saved: Contents, choices: Choic
   const actors = [...image.agents.map(({ agent }) => agent), ...population.players];
   const places = actors.map(({ body }) => ({ x: body.x, y: body.y }));
   // This checks the cells before it changes any, so it is the last thing that can be refused.
-  terrain.history?.().restore(saved.cells, saved.map !== map);
+  terrain.history?.().restore(saved.cells, isOtherMap);
 
   for (const { image, note } of present) {
     const origin = image.agent.savedOrigin!;
@@ -73,7 +75,7 @@ export async function open(world: SaveableWorld, saved: Contents, choices: Choic
   const report = await restore(world, image);
   for (const { image, entry } of present) fitAmmo(image.agent, entry);
   // The map of a terrain that has no history cannot be compared, so there the host's word is taken for it.
-  const hasMapChanged = choices.mayMapDiffer && (saved.map !== map || !terrain.history);
+  const hasMapChanged = choices.mayMapDiffer && (isOtherMap || !terrain.history);
   if (hasMapChanged) changes.forget();
   const moved = hasMapChanged ? actors.filter((actor, i) => moveClear(world, actor, places[i]!)) : [];
   const dropped = [

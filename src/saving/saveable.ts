@@ -24,7 +24,7 @@ export interface Origin extends DataOrigin {
 export interface Mind {
   readonly id: Id;
   serial: number;
-  readonly removed: boolean;
+  readonly removed?: boolean;
   /** Only a script has these: its world, and whether it was begun as the level was set up. */
   readonly subject?: object;
   readonly isFromSetUp?: boolean;

@@ -39,27 +39,28 @@ class Taken implements Snapshot {
 }
 
 /** @internal Takes one world's snapshots, and goes back to them. */
-export class Snapshots {
-  #cells: Cells | undefined;
-
-  constructor(private readonly world: SaveableWorld) {}
-
-  take(): Snapshot {
-    const { terrain, roster } = this.world.base;
-    const { version } = terrain;
-    if (this.#cells?.version !== version) this.#cells = { version, changes: terrain.history?.().changes() };
-    return new Taken(roster.time, this.world, imageOfWorld(this.world), this.#cells);
-  }
-
+export interface Snapshots {
+  take(): Snapshot;
   /** Throws unless it is one of this world's. */
-  imageOf(snapshot: Snapshot): WorldImage {
-    return Taken.open(snapshot, this.world)[0];
-  }
+  imageOf(snapshot: Snapshot): WorldImage;
+  rewind(snapshot: Snapshot): Promise<RestoreReport>;
+}
 
-  rewind(snapshot: Snapshot): Promise<RestoreReport> {
-    const { terrain } = this.world.base;
-    const [image, cells] = Taken.open(snapshot, this.world);
-    if (terrain.version !== cells.version) terrain.history?.().restore(cells.changes);
-    return restore(this.world, image);
-  }
+/** @internal */
+export function snapshotsOf(world: SaveableWorld): Snapshots {
+  const { terrain, roster } = world.base;
+  let latest: Cells | undefined;
+  return {
+    take() {
+      const { version } = terrain;
+      if (latest?.version !== version) latest = { version, changes: terrain.history?.().changes() };
+      return new Taken(roster.time, world, imageOfWorld(world), latest);
+    },
+    imageOf: (snapshot) => Taken.open(snapshot, world)[0],
+    rewind(snapshot) {
+      const [image, cells] = Taken.open(snapshot, world);
+      if (terrain.version !== cells.version) terrain.history?.().restore(cells.changes);
+      return restore(world, image);
+    },
+  };
 }

@@ -11,6 +11,10 @@ export type Values = readonly unknown[];
 /** The live node for the node of each task that has been made again. */
 export type NodeMap = ReadonlyMap<object, TaskNode>;
 
+export function named<T>(names: readonly string[], values: readonly T[]): Record<string, T | undefined> {
+  return Object.fromEntries(names.map((name, i) => [name, values[i]]));
+}
+
 export class StateTable<Owner> {
   readonly names: readonly string[];
   readonly fields: readonly Field<Owner>[];
@@ -35,7 +39,7 @@ export class StateTable<Owner> {
   }
 
   named<Named>(values: Values): Named {
-    return Object.fromEntries(this.names.map((name, i) => [name, values[i]])) as Named;
+    return named(this.names, values) as Named;
   }
 
   with(values: Values, changes: Record<string, unknown>): Values {

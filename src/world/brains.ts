@@ -49,19 +49,14 @@ export class Brains<A extends Thinker = Thinker> {
 
   /** Calls a brain, and makes a run of its task that has the settings of the agent's last. It changes nothing. */
   makeRun(agent: A, brain: Thinker['brain']): Runner {
-    const { subject, serial } = agent;
-    const name = subject ? 'world.run: the script' : 'brain';
+    const { subject = agent, serial, random } = agent;
+    const isScript = subject !== agent;
+    const name = isScript ? 'world.run: the script' : 'brain';
     checkFactory(name, brain);
     const recorder = this.makeRecorder?.(agent);
-    const task = brain((subject ?? agent) as never) as TaskFor;
+    const task = brain(subject as never) as TaskFor;
     checkTask(`${name}: what it returns`, task);
-    const runner = new Runner(
-      this.base.roster,
-      task,
-      subject ?? agent,
-      agent.random,
-      serial + (subject ? SCRIPTS_FIRST : 0),
-    );
+    const runner = new Runner(this.base.roster, task, subject, random, serial + (isScript ? SCRIPTS_FIRST : 0));
     runner.recorder = recorder;
     runner.owner = agent;
     recorder?.adopted(runner.root);
@@ -108,10 +103,7 @@ export class Brains<A extends Thinker = Thinker> {
         revision: propertyOf(brains, 'revision', 1),
         firstTimes: field<A, readonly string[] | undefined>({
           read: (agent) => this.#done.get(agent),
-          write: (agent, names) => {
-            if (names) this.#done.set(agent, names);
-            else this.#done.delete(agent);
-          },
+          write: (agent, names) => void (names ? this.#done.set(agent, names) : this.#done.delete(agent)),
         }),
       },
     };

@@ -48,6 +48,8 @@ export interface SystemDefinition<State = {}, AgentState = {}, Traits = {}, Offe
   readonly offers?: (context: NoInfer<SystemContext<State, AgentState, Traits>>) => Offer;
 }
 
+type TraitChecks = NonNullable<System['traits']>;
+
 const PHASES = ['beforeSense', 'beforeThink', 'beforeMove', 'afterMove'] as const;
 const FUNCTIONS = ['state', 'agentState', 'offers', ...PHASES] as const;
 const MEMBERS = ['state', 'of', 'traitsOf'] as const;
@@ -84,13 +86,7 @@ export function defineSystem<
   }
   checkOptions('defineSystem: traits', given, Object.keys(given ?? {}));
   const defaults = Object.entries(given).map(([trait, value]) => [trait, checkDefault(trait, value)] as const);
-  for (const [trait] of defaults) declareTrait(trait, name);
-  const traits = Object.fromEntries(
-    defaults.map(([trait, fallback]) => [
-      trait,
-      (subject: string, value: unknown = fallback, unit: number) => inUnits(subject, value, fallback, unit),
-    ]),
-  );
+  const traits = Object.fromEntries(defaults.map(([trait, fallback]) => [trait, declareTrait(trait, fallback, name)]));
   const checkBeside = (owner: string, other: System): void => {
     const shared = Object.keys(traits).find((trait) => trait in (other.traits ?? {}));
     if (shared) throw new Error(`${owner}: "${other.name}" and "${name}" both have the trait ${shared}`);
@@ -98,15 +94,21 @@ export function defineSystem<
   return { name, traits, checkBeside, install: (base) => install(own, traits, base) };
 }
 
-function declareTrait(trait: string, name: string): void {
+/** Has presets and `setTraits` accept a trait. Returns the system's own check for it. */
+function declareTrait(trait: string, fallback: unknown, name: string): TraitChecks[string] {
   SYSTEM_TRAITS.set(trait, (owner, value, unit, systems) => {
     const check = systems.map(({ traits }) => traits?.[trait]).find(Boolean);
     if (check) return check(`${owner}: ${trait}`, value, unit);
     throw new TypeError(`${owner}: ${trait} is a trait of the system "${name}"; call world.use with that first`);
   });
+  const isDistance = Object.hasOwn(Object(fallback) as object, 'cells');
+  return (subject, value = fallback, unit) => {
+    checkLike(subject, value, fallback);
+    return isDistance ? toUnits(value as Distance, unit) : checkPlain(subject, value);
+  };
 }
 
-function install(definition: SystemDefinition, traits: NonNullable<System['traits']>, base: Base): Parts {
+function install(definition: SystemDefinition, traits: TraitChecks, base: Base): Parts {
   const { name, offers = (): object => ({}) } = definition;
   const world = base.world as World;
   const store = new SystemStore(name, definition, world.use(saves).copier);
@@ -144,13 +146,6 @@ function checkDefault(trait: string, value: unknown): unknown {
   if (isOurs)
     throw new TypeError(`defineSystem: every enemy type has a trait called ${trait}; give yours another name`);
   return checkPlain(`defineSystem: traits.${trait}`, value);
-}
-
-function inUnits(subject: string, value: unknown, fallback: unknown, unit: number): unknown {
-  checkLike(subject, value, fallback);
-  return Object.hasOwn(Object(fallback) as object, 'cells')
-    ? toUnits(value as Distance, unit)
-    : checkPlain(subject, value);
 }
 
 /** Stats are compared and saved as JSON, so a trait can hold only what that can. Returns a copy. */

@@ -13,7 +13,7 @@ import { open } from '../saving/open.js';
 import type { Choices } from '../saving/cast.js';
 import type { RestoreReport, SavedAgent } from '../saving/reports.js';
 import type { Id, Mind, SaveableWorld } from '../saving/saveable.js';
-import { Snapshots, type Snapshot } from '../saving/snapshots.js';
+import { snapshotsOf, type Snapshot, type Snapshots } from '../saving/snapshots.js';
 import { tablesOf } from '../saving/state.js';
 import { isContact } from './actors/contact.js';
 import { Player } from './actors/player.js';
@@ -76,7 +76,7 @@ function savesOf(world: World): Saves {
     scriptState: tablesOf({ inputs: { now, dt, ...brains.savedState().inputs } as Fields<Mind> }, frame),
     remove: (actor) => (actor instanceof Player ? removePlayer(world, actor) : removeAgent(world, actor as Agent)),
   };
-  const snapshots = new Snapshots(saveable);
+  const snapshots = snapshotsOf(saveable);
   if (settings.saveable)
     brains.makeRecorder = (thinker) => new TreeRecorder(copier, () => readInputs(saveable, thinker as Agent));
 

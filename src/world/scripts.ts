@@ -25,8 +25,6 @@ export class WorldScript implements Run, Thinker {
   readonly savedOrigin = originOf(undefined);
   runner!: Runner;
   unfinishedRuns = 0;
-  /** Whether the world has never had it, or no longer has. */
-  removed = true;
 
   constructor(
     readonly base: Base,
@@ -105,8 +103,7 @@ class Scripts {
   }
 
   set all(scripts: readonly WorldScript[]) {
-    for (const script of this.#all) script.removed = true;
-    for (const script of (this.#all = scripts)) script.removed = false;
+    this.#all = scripts;
   }
 
   /** Makes a script without putting it in the world. */
@@ -126,7 +123,7 @@ class Scripts {
     const script = this.make(id, brain);
     base.systems.use(brains).start(script, brain);
     this.started++;
-    this.all = [...this.all.filter((other) => other.id !== id), script];
+    this.#all = [...this.all.filter((other) => other.id !== id), script];
     return script;
   }
 

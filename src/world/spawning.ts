@@ -1,10 +1,11 @@
 /** How agents and players enter and leave a world. Everything is checked first, so a refusal changes nothing. */
 import { checkFinite, checkId, checkOptions, refuse } from '../core/check.js';
+import type { Id } from '../saving/saveable.js';
 import { Player, type PlayerOptions } from './actors/player.js';
 import { checkPoint, turnBetween, type Point, type Vector } from '../terrain/point.js';
 import { nudgeClear } from '../terrain/queries/nearest-fit.js';
 import { Agent } from './agent.js';
-import { basics } from './base/base.js';
+import { basics, type Base } from './base/base.js';
 import { defaults } from './default-systems.js';
 import { checkTraits, traitNames, type EnemyType } from './enemy-type.js';
 import { saves } from './saves.js';
@@ -23,10 +24,10 @@ export interface SpawnOptions {
 
 /** @internal */
 export function spawn(world: World, body: Vector, type: EnemyType, options: SpawnOptions): Agent {
-  checkNewBody(world, 'spawn', body);
+  const { base, squads, brains } = world.use(defaults);
+  checkNewBody(base, 'spawn', body);
   checkOptions('spawn', options, ['id', 'facing', 'squad', 'note']);
   const { facing = 0, squad } = options;
-  const { base, squads, brains } = world.use(defaults);
   const { population, systems } = base;
   const { byId, spawned } = population;
   const { inUse } = systems;
@@ -66,7 +67,7 @@ export function makeAgent(
   world: World,
   body: Vector,
   type: EnemyType,
-  { id, note }: { id: string | number; note?: unknown },
+  { id, note }: { id: Id; note?: unknown },
 ): Agent {
   if (typeof type === 'function') refuse('spawn: type', 'an enemy type; call the preset, as in shooter()', type);
   checkOptions('spawn: type', type, ['brain', ...traitNames()]);
@@ -92,10 +93,11 @@ function takeOut(world: World, agent: Agent): void {
 
 /** @internal */
 export function addPlayer(world: World, body: Point, options: PlayerOptions): Player {
-  const { population } = world.use(basics);
-  checkNewBody(world, 'addPlayer', body);
+  const base = world.use(basics);
+  const { population } = base;
+  checkNewBody(base, 'addPlayer', body);
   checkOptions('addPlayer', options, ['id', 'team', 'size', 'gait', 'runsAbove', 'visibility', 'footsteps']);
-  const isTaken = (id: string | number): boolean => population.players.some((player) => player.id === id);
+  const isTaken = (id: Id): boolean => population.players.some((player) => player.id === id);
   const id = chooseId('addPlayer', options.id, `player-${population.joined}`, isTaken);
   const player = new Player(body, { ...options, id }, world);
   population.addPlayer(player);
@@ -108,20 +110,14 @@ export function removePlayer(world: World, player: Player): void {
   world.use(basics).population.removePlayer(player);
 }
 
-function checkNewBody(world: World, owner: string, body: Point): void {
-  const base = world.use(basics);
+function checkNewBody(base: Base, owner: string, body: Point): void {
   base.checkOpen(owner);
   checkPoint(`${owner}: body`, body);
   const user = base.population.byBody.get(body);
   if (user) throw new Error(`${owner}: this body is already ${user.id}'s; remove that first, or use another body`);
 }
 
-function chooseId(
-  owner: string,
-  given: unknown,
-  fallback: string,
-  isTaken: (id: string | number) => boolean,
-): string | number {
+function chooseId(owner: string, given: unknown, fallback: string, isTaken: (id: Id) => boolean): Id {
   if (given === undefined) return isTaken(fallback) ? chooseId(owner, given, `${fallback}+`, isTaken) : fallback;
   const id = checkId(`${owner}: id`, given);
   if (isTaken(id)) throw new Error(`${owner}: the id ${JSON.stringify(id)} is in use; give each its own`);

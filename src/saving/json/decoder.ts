@@ -45,9 +45,8 @@ export class Decoder {
     const heap = new Map<object, Contents>();
     const listed = tagOf(json) === '~objects' ? expectArray((json as Json[])[1], 'a list of objects') : [];
     const sources = listed.map(sourceFor);
-    const decode = (item: Json, source?: object): unknown => {
+    const decode = (item: Json, source = sourceFor(item)): unknown => {
       if (typeof item === 'string' && item.startsWith('~o')) return expectObject(sources[Number(item.slice(2))], item);
-      source ??= lookUp?.(item) ? undefined : sourceFor(item);
       if (!source) return lookUp?.(item) ?? this.leaf(item);
       heap.set(source, decodeContents(source, item, decode));
       return source;

@@ -1,7 +1,7 @@
 /** A node's progress as a save holds it: only what differs from the usual. */
 import type { Kept } from '../replay/copy.js';
 import type { NodeState } from '../replay/node-state.js';
-import type { Json } from '../versions/version-2.js';
+import type { Json, State } from '../versions/version-2.js';
 import { expectThat } from './expect.js';
 
 /** The name in a save of each part whose name there is not its own. */
@@ -30,7 +30,7 @@ export function encodeNode(
   state: NodeState,
   parent: NodeState | undefined,
   encode: (kept: Kept) => Json,
-): Record<string, Json> | undefined {
+): State | undefined {
   let json: Record<string, Json> | undefined;
   for (const [key, usual] of Object.entries(usualUnder(parent)) as [keyof NodeState, unknown][]) {
     if (state[key] !== usual && state[key] !== undefined) (json ??= {})[RENAMED[key] ?? key] = encode(state[key]);
@@ -38,11 +38,7 @@ export function encodeNode(
   return json;
 }
 
-export function decodeNode(
-  json: Readonly<Record<string, Json | undefined>>,
-  parent: NodeState | undefined,
-  decode: (json: Json) => Kept,
-): NodeState {
+export function decodeNode(json: State, parent: NodeState | undefined, decode: (json: Json) => Kept): NodeState {
   const state: Record<string, unknown> = { ...usualUnder(parent) };
   for (const [key, usual] of Object.entries(state)) {
     const given = json[RENAMED[key as keyof NodeState] ?? key];

@@ -106,9 +106,7 @@ export function mindReader(
   function readTasks({ brain, serial }: Agent2, moments: Inputs[], decode: (json?: Json) => Kept): TaskImage[] {
     const momentAt = (index: number): Inputs => expectObject(moments[index], "a task's moment");
     const images: TaskImage[] = [];
-    const waiting: [TaskRecord, TaskImage?][] = brain === undefined ? [] : [[brain as TaskRecord]];
-    for (let next = waiting.pop(); next; next = waiting.pop()) {
-      const [record, parent] = next;
+    const readTask = (record: TaskRecord, parent?: TaskImage): void => {
       const { task, slot = 0, made, steps, node = {}, fields = {}, original = [], children = [] } = record;
       expectThat(typeof task === 'string' && typeof slot === 'number' && (!steps || children.length === 1), 'a task');
       const names = Object.keys(expectRecord(fields, "a task's fields"));
@@ -137,9 +135,9 @@ export function mindReader(
         values,
       };
       images.push(image);
-      for (const child of [...expectArray(children, 'a task')].reverse())
-        waiting.push([expectRecord(child, 'a task'), image]);
-    }
+      for (const child of expectArray(children, 'a task')) readTask(expectRecord(child, 'a task'), image);
+    };
+    if (brain !== undefined) readTask(brain as TaskRecord);
     return images;
   }
 

@@ -50,8 +50,8 @@ export function writeBrain(
       const fault = 'was triggered by a value that is not plain data';
       record.made = [numberOf(made.inputs), encode(made.argument, made.inputs, node.parent!, fault)];
     }
-    if (task.stepCount > 0) {
-      record.steps = steps!.slice(0, task.stepCount).map(({ inputs, task: label, failed, value }) => {
+    if (steps) {
+      record.steps = steps.map(({ inputs, task: label, failed, value }) => {
         const fault = `> ${label} gave a value that is not plain data`;
         return label ? [numberOf(inputs), label, failed, encode(value, inputs, node, fault)] : [numberOf(inputs)];
       });

@@ -8,10 +8,11 @@ import type { TaskImage } from './records.js';
 import { ownFields } from './task-class.js';
 
 type Leaf = Record<string, unknown>;
+type Images = readonly TaskImage[];
 
 const NONE: readonly never[] = [];
 
-export function imageOfTree(runner: Runner, copier: Copier): readonly TaskImage[] {
+export function imageOfTree(runner: Runner, copier: Copier): Images {
   const { root } = runner;
   const recorder = runner.recorder as TreeRecorder;
   const last = lastImageIfQuiet(runner);
@@ -38,7 +39,7 @@ function lastImageIfQuiet({ recorder, ticks, changed, hasSignals }: Runner): Tre
 }
 
 /** With hundreds of brains the cost is in the objects that are touched, so this goes straight to each task. */
-function withLeavesAsNow({ tasks, leaves }: TreeImage, copier: Copier): readonly TaskImage[] {
+function withLeavesAsNow({ tasks, leaves }: TreeImage, copier: Copier): Images {
   let copy: TaskImage[] | undefined;
   for (const leaf of leaves) {
     const { index, task, isListed } = leaf;
@@ -83,12 +84,7 @@ function valuesOf(task: Leaf, names: readonly string[], copier: Copier, old: rea
 }
 
 /** Whether a run's tree is the one in these images, with nothing started or stopped since, so `revertTree` will do. */
-export function canRevertTree(
-  { root }: Runner,
-  images: readonly TaskImage[],
-  copier: Copier,
-  owned: WeakSet<object>,
-): boolean {
+export function canRevertTree({ root }: Runner, images: Images, copier: Copier, owned: WeakSet<object>): boolean {
   let node: TaskNode | undefined = root;
   for (const image of images) {
     if (node !== image.node || node.phase !== image.state.phase) return false;
@@ -111,7 +107,7 @@ function canRevertTask(node: TaskNode, image: TaskImage, copier: Copier, owned: 
 }
 
 /** The run's clock must have been put back already. */
-export function revertTree(runner: Runner, images: readonly TaskImage[], owned: WeakSet<object>): void {
+export function revertTree(runner: Runner, images: Images, owned: WeakSet<object>): void {
   const putBack = (kept: Kept): unknown => revert(kept, owned);
   const last = lastImageIfQuiet(runner);
   const isQuiet = last && images.every(({ state }, i) => state === last.tasks[i]!.state);

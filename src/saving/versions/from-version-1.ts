@@ -1,18 +1,18 @@
+import { named } from '../state.js';
 import { FLOW_1, INPUTS_1, NOISE_1, PLAYER_1, RUN_1, type Agent1, type Claim1, type Version1 } from './version-1.js';
-import type { Agent2, Json, State, Version2 } from './version-2.js';
+import type { Agent2, Json, Version2 } from './version-2.js';
 
 /** Version 1 kept state in arrays, in a fixed order. This gives each value its name. Brains' trees need no change. */
-export function fromVersion1({ map, cells, world, players, agents, gone }: Version1): Version2 {
+export function fromVersion1(saved: Version1): Version2 {
+  const { world, players, agents } = saved;
   return {
-    map,
-    cells: cells as Json,
+    ...(saved as Version1 & { cells: Json }),
     world: {
       ...world,
       noises: world.noises.map((values) => named(NOISE_1, values)),
       flows: world.flows.map((values) => named(FLOW_1, values)),
-      squads: world.squads.map(({ name, tokens, queue }) => ({
-        name,
-        tokens,
+      squads: world.squads.map(({ queue, ...squad }) => ({
+        ...squad,
         queue: queue.map(([agent, task, granted]) => ({ agent, node: ['~task', agent, task], granted })),
       })),
     },
@@ -22,12 +22,11 @@ export function fromVersion1({ map, cells, world, players, agents, gone }: Versi
       state: { ...named(PLAYER_1, values), body: [x, y] },
     })),
     agents: agents.map(migrateAgent),
-    gone,
   };
 }
 
 function migrateAgent({ id, serial, squad, at, state, facts, run, brain }: Agent1): Agent2 {
-  const { own, nextLook, hint, steering, aiming, cover } = state;
+  const { own, steering, aiming, cover, ...rest } = state;
   const node = (task: number | '~'): Json => (task === '~' ? task : ['~task', `~a${serial}`, task]);
   const claim = ([task, values]: Claim1): Json => [node(task), ...values];
   const [ammo, maxHealth] = [historyOf('ammo', facts), historyOf('maxHealth', facts)];
@@ -44,8 +43,7 @@ function migrateAgent({ id, serial, squad, at, state, facts, run, brain }: Agent
       body: at,
       wakeRange: own[0],
       resting: own[1],
-      nextLook,
-      hint,
+      ...rest,
       steering: steering.map(claim),
       aiming: aiming.map(claim),
       reservation: cover && { spot: cover[0], node: node(cover[1]) },
@@ -62,8 +60,4 @@ function historyOf(input: string, facts: Agent1['facts']): number[] {
     const index = INPUTS_1.filter((_, bit) => ((mask as number) >> bit) & 1).indexOf(input);
     return index < 0 ? [] : [Number(String(changed[index] as number | string).replace('~', ''))];
   });
-}
-
-function named(names: readonly string[], values: readonly Json[]): State {
-  return Object.fromEntries(names.map((name, i) => [name, values[i]]));
 }

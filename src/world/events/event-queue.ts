@@ -14,9 +14,9 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
   /** Whether events are being dropped, as they are while a save is replayed. */
   muted = false;
   readonly pipes: Pipes = { flowing: false, dropsValues: false };
-  readonly #reporter: Reporter;
   readonly #all = new Subject<Event>();
-  readonly #byType = new Map<string, Subject<Event>>();
+  /** By the type of their events. That of all events comes first, and has none. */
+  readonly #subjects = new Map<string | undefined, Subject<Event>>().set(undefined, this.#all);
   readonly #queue: Event[] = [];
   #holding = false;
   /** Set once it has been closed. */
@@ -24,22 +24,20 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
 
   /** @param isOutdated Says of a waiting event that it is no longer true, and is not to be delivered. */
   constructor(
-    reporter: Reporter,
+    private readonly reporter: Reporter,
     private readonly isOutdated: (event: never) => boolean,
-  ) {
-    this.#reporter = reporter;
-  }
+  ) {}
 
   observe(type?: string): Observable<Event> {
-    const subject = type === undefined ? this.#all : (this.#byType.get(type) ?? new Subject<Event>());
-    if (type !== undefined) this.#byType.set(type, subject);
+    const subject = this.#subjects.get(type) ?? new Subject<Event>();
+    this.#subjects.set(type, subject);
     if (this.#afterClosing) subject.complete();
     const path = type === undefined ? 'a subscriber to world.events' : `a subscriber to "${type}"`;
-    return reportErrors(subject.asObservable(), this.pipes, (error) => this.#reporter.error(error, path));
+    return reportErrors(subject.asObservable(), this.pipes, (error) => this.reporter.error(error, path));
   }
 
   wants(type: string): boolean {
-    return !this.muted && (isObserved(this.#all) || isObserved(this.#byType.get(type)));
+    return !this.muted && (isObserved(this.#all) || isObserved(this.#subjects.get(type)));
   }
 
   emit(event: Event): void {
@@ -76,16 +74,16 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
       }
       if (generations > MOST_GENERATIONS || this.#queue.length > most) {
         const error = new Error(`Subscribers keep causing events, such as "${event.type}", so the rest were dropped`);
-        this.#reporter.error(error, 'world.events');
+        this.reporter.error(error, 'world.events');
         break;
       }
       if (this.isOutdated(event as never)) continue;
-      this.#byType.get(event.type)?.next(event);
+      this.#subjects.get(event.type)?.next(event);
       this.#all.next(event);
     }
     this.#queue.length = 0;
     this.#holding = false;
-    if (this.#afterClosing) for (const subject of [this.#all, ...this.#byType.values()]) subject.complete();
+    if (this.#afterClosing) for (const subject of this.#subjects.values()) subject.complete();
     this.pipes.flowing = false;
     this.#afterClosing?.();
   }

@@ -2,7 +2,7 @@ import { Subscription, type SchedulerAction, type SchedulerLike } from 'rxjs';
 import { INSTANT } from '../../core/agenda.js';
 import { BURST_STEPS, LOOPING, stepsEarned, TURN_STEPS } from '../../core/limits.js';
 import type { Reporter } from '../../core/reporter.js';
-import type { Pipes } from './report-errors.js';
+import { callInPipes, type Pipes } from './report-errors.js';
 import { addTo, bySoonest, takeFirst } from './timer-heap.js';
 
 interface Timer {
@@ -152,16 +152,9 @@ export class GameClock implements SchedulerLike {
   #ring(timer: Timer): void {
     const { ring } = timer;
     if (!ring) return;
-    const { flowing } = this.pipes;
     timer.ring = undefined;
     this.#now = Math.max(this.#now, timer.at);
-    this.pipes.flowing = timer.isPiped;
-    try {
-      ring();
-    } catch (error) {
-      this.reporter.error(error, 'world.clock');
-    }
-    this.pipes.flowing = flowing;
+    callInPipes(this.pipes, timer.isPiped, ring, (error) => this.reporter.error(error, 'world.clock'));
   }
 
   #callOff(timer: Timer | undefined): void {

@@ -8,6 +8,23 @@ export interface Pipes {
   dropsValues: boolean;
 }
 
+/** Calls the game's code with `pipes.flowing` set as given, and reports what it throws. */
+export function callInPipes(
+  pipes: Pipes,
+  flowing: boolean,
+  code: () => unknown,
+  report: (error: unknown) => void,
+): void {
+  const before = pipes.flowing;
+  pipes.flowing = flowing;
+  try {
+    code();
+  } catch (error) {
+    report(error);
+  }
+  pipes.flowing = before;
+}
+
 /**
  * Makes an observable, and all that is piped from it, report an error in a subscriber. Left alone, RxJS throws such an
  * error again from a timer, which ends a Node process.
@@ -21,16 +38,7 @@ export interface Pipes {
 export function reportErrors<T>(source: Observable<T>, pipes: Pipes, report: (error: unknown) => void): Observable<T> {
   const subscribe = source.subscribe.bind(source);
   const lift = source.lift.bind(source);
-  const attempt = (handler: () => unknown): void => {
-    const { flowing } = pipes;
-    pipes.flowing = false;
-    try {
-      handler();
-    } catch (error) {
-      report(error);
-    }
-    pipes.flowing = flowing;
-  };
+  const attempt = (handler: () => unknown): void => callInPipes(pipes, false, handler, report);
   return Object.assign(source, {
     lift: <R>(operator?: Operator<T, R>): Observable<R> => reportErrors(lift(operator), pipes, report),
     subscribe(first?: Partial<Observer<T>> | Observer<T>['next'], error?: Observer<T>['error'], complete?: () => void) {
