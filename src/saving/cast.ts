@@ -1,4 +1,4 @@
-/** Who is who in a save, and what the host wants done about those whom the world lacks. Nothing in the world changes. */
+/** Who is who in a save, and what the host wants done about those whom the world lacks. It changes nothing. */
 import { refuse } from '../core/check.js';
 import { Task } from '../core/task.js';
 import type { Point } from '../terrain/point.js';
@@ -15,7 +15,7 @@ import type { Agent2 } from './versions/version-2.js';
 /** The host's answers. Each is asked before anything has changed, and may throw. */
 export interface Choices {
   readonly rerun: ((id: Id) => Mind['brain'] | null) | undefined;
-  readonly mayMapDiffer: boolean;
+  readonly map: 'same' | 'changed';
   readonly keep: (agent: never) => boolean;
   readonly dropPlayers: (id: Id) => boolean;
   /** Makes an agent without putting it in the world, or declines it. Its body may not be one of these. */

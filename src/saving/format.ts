@@ -52,14 +52,16 @@ function checkOutline(contents: Contents): Contents {
   expectRecord(world, 'the world');
   expectRecord(shapes, 'the shapes');
   expectRecord(gone, 'those who have left');
-  for (const [subject, list] of [['the players', players] as const, ['the agents', agents] as const]) {
-    const entries = expectArray<{ id: unknown; state: object }>(list, subject);
-    for (const entry of entries) expectRecord(expectRecord(entry, subject).state, subject);
-    const ids = entries.map(({ id }) => id).filter((id) => typeof id === 'string' || typeof id === 'number');
-    expectThat(new Set(ids).size === entries.length, `the ids of ${subject}`);
-  }
+  checkActors(players, 'the players');
+  checkActors(agents, 'the agents');
   for (const { serial, squad = '', deleted = [] } of agents)
     expectThat(Number.isInteger(serial) && typeof squad === 'string' && Array.isArray(deleted), 'an agent');
   expectThat(new Set(agents.map(({ serial }) => serial)).size === agents.length, 'the order of the agents');
   return contents;
+}
+
+function checkActors(entries: Contents['players'], subject: string): void {
+  for (const entry of expectArray(entries, subject)) expectRecord(expectRecord(entry, subject).state, subject);
+  const ids = entries.map(({ id }) => id).filter((id) => typeof id === 'string' || typeof id === 'number');
+  expectThat(new Set(ids).size === entries.length, `the ids of ${subject}`);
 }

@@ -18,6 +18,7 @@ export interface WorldImage {
 
 /** Plain data, which may be spread. One that comes from a save is a literal. */
 export type AgentImage<A extends Mind = Mind> = Readonly<LiveImage<A>> & {
+  readonly isFromSave?: boolean;
   /** Why its brain has to start again, whatever its tasks: '' for no fault. */
   readonly problem?: string | undefined;
 };
@@ -27,7 +28,6 @@ export type AgentImage<A extends Mind = Mind> = Readonly<LiveImage<A>> & {
  * few images do, it makes the rest in its old generation, where each dead one keeps all of its lists alive.
  */
 class LiveImage<A extends Mind> {
-  readonly isFromSave: boolean = false;
   readonly serial: number;
   readonly squad: string | undefined;
   readonly brain: Mind['brain'];

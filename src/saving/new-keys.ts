@@ -1,5 +1,5 @@
 /** A game's update may add keys to an enemy's `data`. They keep their defaults when an older save is opened. */
-import { Copy, gather, sourceOf, type Kept } from './replay/copy.js';
+import { Copy, gather, partIn, sourceOf, type Kept } from './replay/copy.js';
 import type { Contents } from './replay/plain-data.js';
 
 type Path = readonly string[];
@@ -15,7 +15,7 @@ interface MissingKey {
 /** The keys of the defaults, at any depth of objects, that none of these data has. Arrays are not looked into. */
 export function missingKeys(defaults: Kept, datas: readonly Kept[]): MissingKey[] {
   const objectIn = (kept: Kept, value: unknown): Contents | undefined => {
-    const part = kept instanceof Copy ? kept.partOf(value) : undefined;
+    const part = partIn(kept, value);
     return part?.keys && part;
   };
   const missing: MissingKey[] = [];
@@ -55,7 +55,7 @@ export function withNewKeys(datas: readonly Kept[], defaults: Kept, deleted: rea
       amended.set(source, { source, keys: [...keys!, path.at(-1)!], values: [...values, value] });
     }
     const read = (source: object): Contents | undefined =>
-      amended.get(source) ?? data.partOf(source) ?? (defaults as Copy).partOf(source);
+      amended.get(source) ?? data.partOf(source) ?? partIn(defaults, source);
     return new Copy(data.value, gather(data.value, read), undefined, data.isAnonymous);
   });
 }

@@ -15,7 +15,7 @@ import { restore } from './restore.js';
 import { storesOf, type Id, type SaveableAgent, type SaveableWorld } from './saveable.js';
 import type { Values } from './state.js';
 import type { StoreImage, SystemStore } from './system-store.js';
-import { fitAmmo, fitHealth, moveClear } from './updates.js';
+import { fitHealth, moveClear } from './updates.js';
 import type { Agent2 } from './versions/version-2.js';
 
 export async function open(world: SaveableWorld, saved: Contents, choices: Choices): Promise<RestoreReport> {
@@ -23,7 +23,7 @@ export async function open(world: SaveableWorld, saved: Contents, choices: Choic
   const { terrain, population, changes } = world.base;
   const map = mapOf(terrain);
   const isOtherMap = saved.map !== map;
-  if (isOtherMap && !choices.mayMapDiffer)
+  if (isOtherMap && choices.map === 'same')
     refuseSave(
       `the save is for another map (${saved.map}, not ${map}); to open it all the same, pass { map: 'changed' }`,
     );
@@ -36,16 +36,16 @@ export async function open(world: SaveableWorld, saved: Contents, choices: Choic
     const unmatched = readActors(world, saved, [], []);
     // The body of an agent that is about to be removed is free, as a pool may have lent it since the save.
     const inUse = new Set([...agents, ...kept, ...population.players].flatMap((actor) => (actor ? [actor.body] : [])));
-    for (const [i, { entry, image, note }] of unmatched.agents.entries()) {
+    for (const [i, { entry, inputs, squad, note }] of unmatched.agents.entries()) {
       if (agents[i]) continue;
-      const { x, y, facing, team } = state.inputs.named<SavedAgent>(image.inputs);
-      agents[i] = choices.respawn!(entry.id, { note, x, y, facing, team, squad: entry.squad }, inUse);
+      const { x, y, facing, team } = state.inputs.named<SavedAgent>(inputs);
+      agents[i] = choices.respawn!(entry.id, { note, x, y, facing, team, squad }, inUse);
     }
   }
 
   const { decoder, values, ...read } = readActors(world, saved, agents, players);
-  const present = read.agents.filter(({ image }) => image.agent);
-  const savedAgents = present.map(({ image, entry }) => fitHealth(world, image, entry));
+  const present = read.agents.filter(({ agent }) => agent);
+  const savedAgents = present.map((image) => fitHealth(world, image, image.entry));
   const newPlayers = population.players.filter((player) => !players.includes(player));
   const { spawned, scriptsStarted: started } = state.world.named<{ spawned: number; scriptsStarted: number }>(values);
   const scripts = readScripts(world, saved, choices, decoder, started);
@@ -67,15 +67,17 @@ export async function open(world: SaveableWorld, saved: Contents, choices: Choic
   // This checks the cells before it changes any, so it is the last thing that can be refused.
   terrain.history?.().restore(saved.cells, isOtherMap);
 
-  for (const { image, note } of present) {
-    const origin = image.agent.savedOrigin!;
+  for (const { agent, note } of present) {
+    const origin = agent.savedOrigin!;
     origin.tick = saved.world.ticks as number;
     origin.note ??= note;
   }
   const report = await restore(world, image);
-  for (const { image, entry } of present) fitAmmo(image.agent, entry);
+  // Only now have the agents their traits back, which may have changed their magazines.
+  for (const { agent, entry } of present)
+    if (!entry.overfilled) agent.ammo = Math.min(agent.ammo, agent.stats.weapon.magazine);
   // The map of a terrain that has no history cannot be compared, so there the host's word is taken for it.
-  const hasMapChanged = choices.mayMapDiffer && (isOtherMap || !terrain.history);
+  const hasMapChanged = choices.map === 'changed' && (isOtherMap || !terrain.history);
   if (hasMapChanged) changes.forget();
   const moved = hasMapChanged ? actors.filter((actor, i) => moveClear(world, actor, places[i]!)) : [];
   const dropped = [
@@ -91,10 +93,10 @@ interface Reading {
   readonly decoder: Decoder;
   readonly values: Values;
   readonly players: WorldImage['players'];
-  readonly agents: readonly { entry: Agent2; image: AgentImage<SaveableAgent>; note: unknown }[];
+  readonly agents: readonly (AgentImage<SaveableAgent> & { entry: Agent2; note: unknown })[];
 }
 
-/** It is given the world's agent and player for each of the save's. Where others speak of one it lacks, a ghost stands in. */
+/** Give it the world's agent and player for each of the save's. A ghost stands in for any that is missing. */
 function readActors(
   { state }: SaveableWorld,
   saved: Contents,
@@ -118,7 +120,7 @@ function readActors(
       id,
       state: readState(decoder, state.player, json),
     })),
-    agents: saved.agents.map((entry, i) => ({ entry, image: read(entry, agents[i]), note: decoder.value(entry.note) })),
+    agents: saved.agents.map((entry, i) => ({ ...read(entry, agents[i]), entry, note: decoder.value(entry.note) })),
   };
 }
 

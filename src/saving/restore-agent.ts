@@ -47,7 +47,7 @@ export interface Restorer {
 /** Replaying adds the agent's tasks to `nodes`. */
 export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<object, TaskNode>): Restorer {
   const { brains, base } = world;
-  const { agent, inputs, tasks, run, isFromSave } = image;
+  const { agent, inputs, tasks, run, isFromSave = false } = image;
   const state = tablesFor(world, agent);
   const { woken, paused, timeScale } = state.run.named<Runner>(run);
   const rebuilder = new Rebuilder(world.copier, agent.savedOrigin!.owned, isFromSave);
@@ -70,7 +70,7 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<o
       problem = obstacle ?? (await rebuild(time));
     }
     if (problem !== undefined) dropTree();
-    tree?.forEach(({ node }, index) => nodes.set(tasks[index]!.node, node));
+    tree?.forEach(([node], index) => nodes.set(tasks[index]!.node, node));
   }
 
   /** Returns what went wrong, if anything. */
@@ -82,7 +82,7 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<o
       tree = [];
       state.run.write(runner, run);
       runner.end = runner.offset + runner.rate * time;
-      if (runner.status === 'running') tree = await replayTree(root, tasks, { rebuilder, recall });
+      if (runner.status === 'running') tree = await replayTree(root, tasks, rebuilder, recall);
       else Object.assign(root, { phase: 'stopped', reason: runner.status, value: rebuilder.put(image.outcome) });
       return undefined;
     } catch (error) {
@@ -114,9 +114,9 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<o
     if (runner.status !== 'running') return undefined;
 
     brains.enrol(agent);
-    const started = tree.filter(({ node }) => node.phase === 'running');
-    for (const { node } of started) runner.tracer?.started(node);
-    for (const { node, gained } of started) {
+    const started = tree.filter(([node]) => node.phase === 'running');
+    for (const [node] of started) runner.tracer?.started(node);
+    for (const [node, gained] of started) {
       try {
         if (gained) node.task.onMigrate?.(gained);
         node.task.onRestore?.();

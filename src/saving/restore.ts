@@ -35,7 +35,7 @@ export async function restore(world: SaveableWorld, image: WorldImage): Promise<
   systems.keepOnly([...ours, ...image.systems.map(({ name }) => systems.byName.get(name)!)]);
   for (const system of image.systems) system.putBack();
   for (const { parts } of ours) parts.restored?.();
-  const restarted = restorers.flatMap((restorer, i) => (restorer.resume() ? replayed[i]!.agent.id : []));
+  const restarted = replayed.filter((_, i) => restorers[i]!.resume()).map(({ agent }) => agent.id);
   await roster.whenSettled();
   for (const { agent } of image.agents) world.motion.handOver(agent, 0);
   return { restarted, moved: [], dropped: [], returned };

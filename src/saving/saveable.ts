@@ -24,6 +24,7 @@ export interface Origin extends DataOrigin {
 export interface Mind {
   readonly id: Id;
   serial: number;
+  /** A script has no need of this: one that has left the world has been cancelled. */
   readonly removed?: boolean;
   /** Only a script has these: its world, and whether it was begun as the level was set up. */
   readonly subject?: object;

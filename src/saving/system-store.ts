@@ -3,7 +3,16 @@ import type { Decoder } from './json/decoder.js';
 import { Encoder } from './json/encoder.js';
 import { expectArray, expectObject, expectRecord } from './json/expect.js';
 import { missingKeys, withNewKeys } from './new-keys.js';
-import { canRevert, Copy, originOf, revert, type Copier, type DataOrigin, type Kept } from './replay/copy.js';
+import {
+  canRevert,
+  originOf,
+  partIn,
+  revert,
+  type Copier,
+  type Copy,
+  type DataOrigin,
+  type Kept,
+} from './replay/copy.js';
 import { copyPlain, isObject, kindOf } from './replay/plain-data.js';
 import { Rebuilder } from './replay/rebuilder.js';
 import type { Json, State } from './versions/version-2.js';
@@ -70,8 +79,8 @@ export class SystemStore {
   }
 
   /**
-   * From what `toJson` gave, with the serial that each agent had in the save. It changes nothing. What the save lacks is
-   * as it began: a key that an update has added, or an agent's state, if there was none.
+   * From what `toJson` gave, with the serial that each agent had in the save. It changes nothing. What the save lacks
+   * is as it began: a key that an update has added, or an agent's state, if there was none.
    */
   read(json: Json, decoder: Decoder, everyone: readonly { agent: Holder; serial: number }[]): StoreImage {
     const subject = `the system "${this.name}"`;
@@ -139,7 +148,7 @@ export class SystemStore {
     for (const { source, keys, values } of parts) {
       for (const [i, value] of values.entries()) {
         const path = paths.get(source)! + (keys ? `.${keys[i]}` : `[${source instanceof Map ? i >> 1 : i}]`);
-        if (kept instanceof Copy && kept.partOf(value)) paths.set(value, paths.get(value) ?? path);
+        if (partIn(kept, value)) paths.set(value, paths.get(value) ?? path);
         else if (encoder.leaf(value, kept as Copy) === '~?') {
           const kind = isObject(value) ? `an instance of ${value.constructor.name}` : `a ${typeof value}`;
           throw new TypeError(

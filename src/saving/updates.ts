@@ -17,11 +17,6 @@ export function fitHealth({ state }: SaveableWorld, image: Image, { ownMaxHealth
   return { ...image, inputs: state.inputs.with(image.inputs, { health, maxHealth }) };
 }
 
-/** Call it once the agent has its traits back, as they may have changed its magazine. */
-export function fitAmmo(agent: SaveableAgent, { overfilled }: Agent2): void {
-  if (!overfilled) agent.ammo = Math.min(agent.ammo, agent.stats.weapon.magazine);
-}
-
 /**
  * Moves a body that cannot stay where it is on a changed map: to the nearest room, or else to the nearest room to where
  * it was before the restore, which the level's new design chose. Returns whether it had to.

@@ -103,7 +103,10 @@ export class Brains<A extends Thinker = Thinker> {
         revision: propertyOf(brains, 'revision', 1),
         firstTimes: field<A, readonly string[] | undefined>({
           read: (agent) => this.#done.get(agent),
-          write: (agent, names) => void (names ? this.#done.set(agent, names) : this.#done.delete(agent)),
+          write: (agent, names) => {
+            if (names) this.#done.set(agent, names);
+            else this.#done.delete(agent);
+          },
         }),
       },
     };

@@ -129,7 +129,7 @@ function choicesFrom(world: World, options: RestoreOptions): Choices {
   if (rerun !== undefined) checkFunction('world.restore: rerun', rerun);
   return {
     rerun,
-    mayMapDiffer: checkOneOf('world.restore: map', map, ['same', 'changed']) === 'changed',
+    map: checkOneOf('world.restore: map', map, ['same', 'changed']),
     keep: asQuestion('keep', keep),
     dropPlayers: asQuestion('dropPlayers', dropPlayers),
     respawn: respawn && ((id, saved, inUse) => makeAgain(world, id, respawn(id, saved), inUse)),

@@ -2,42 +2,43 @@
  * An agent's data at each recorded moment. Each object in it has a number for the whole save, and is written `~d3`. A
  * moment holds only the objects that have changed since the last, and of a large one only the values that have.
  */
-import { Copy, type Kept } from '../replay/copy.js';
+import { Copy, partIn, type Kept } from '../replay/copy.js';
 import type { Contents } from '../replay/plain-data.js';
 import type { Json } from '../versions/version-2.js';
-import { decodeContents, keptFrom, sourceFor, tagOf, type Decoder } from './decoder.js';
+import { decodeContents, keptFrom, sourceFor, tagOf, type Decoder, type Lookup } from './decoder.js';
 import { encodeContents, type Encoder } from './encoder.js';
 import { expectArray, expectObject, expectRecord } from './expect.js';
 
 /** An object with no more values than this is written whole. */
 const SMALL = 4;
 
-export class DataWriter {
-  readonly #ids = new Map<unknown, number>();
-  readonly #written = new Map<object, Contents>();
-
-  constructor(private readonly encoder: Encoder) {}
-
+export interface DataWriter {
   /** The word for an object, if it is part of this data. */
-  wordFor(data: Kept, value: unknown): string | undefined {
-    if (!(data instanceof Copy && data.partOf(value))) return undefined;
-    if (!this.#ids.has(value)) this.#ids.set(value, this.#ids.size);
-    return `~d${this.#ids.get(value)}`;
-  }
-
+  wordFor(data: Kept, value: unknown): string | undefined;
   /** Moments have to be read in the order in which they are written. */
-  write(data: Kept): Json {
-    if (!(data instanceof Copy) || data.parts.length === 0) return this.encoder.kept(data);
-    const encode = (value: unknown): Json => this.wordFor(data, value) ?? this.encoder.leaf(value, data);
+  write(data: Kept): Json;
+}
+
+export function dataWriter(encoder: Encoder): DataWriter {
+  const ids = new Map<unknown, number>();
+  const written = new Map<object, Contents>();
+  const wordFor: DataWriter['wordFor'] = (data, value) =>
+    partIn(data, value) && `~d${ids.get(value) ?? ids.set(value, ids.size).get(value)}`;
+
+  function write(data: Kept): Json {
+    if (!(data instanceof Copy) || data.parts.length === 0) return encoder.kept(data);
+    const encode = (value: unknown): Json => wordFor(data, value) ?? encoder.leaf(value, data);
     const json: Json[] = ['~changes', encode(data.value)];
     for (const part of data.parts) {
-      const old = this.#written.get(part.source);
+      const old = written.get(part.source);
       if (old === part) continue;
-      this.#written.set(part.source, part);
+      written.set(part.source, part);
       json.push([encode(part.source), (old && patchFrom(old, part, encode)) ?? encodeContents(part, encode)]);
     }
     return json;
   }
+
+  return { wordFor, write };
 }
 
 /** The values that differ, by key or by index, unless some have been taken out. */
@@ -51,35 +52,35 @@ function patchFrom(old: Contents, { keys, values }: Contents, encode: (value: un
   return ['~patch', patch];
 }
 
-export class DataReader {
-  readonly #sources = new Map<Json, object>();
-  readonly #heap = new Map<object, Contents>();
-
-  constructor(private readonly decoder: Decoder) {}
-
+export interface DataReader {
   /** The object that a word stands for, if it is one of these words. */
-  lookUp(json: Json | undefined): object | undefined {
-    const isWord = typeof json === 'string' && /^~d\d/.test(json);
-    return isWord ? expectObject(this.#sources.get(json), json) : undefined;
-  }
+  readonly lookUp: Lookup;
+  read(json: Json): Kept;
+}
 
-  read(json: Json): Kept {
+export function dataReader(decoder: Decoder): DataReader {
+  const sources = new Map<Json, object>();
+  const heap = new Map<object, Contents>();
+  const lookUp: Lookup = (json) =>
+    typeof json === 'string' && /^~d\d/.test(json) ? expectObject(sources.get(json), json) : undefined;
+  const decode = (item: Json): unknown => lookUp(item) ?? decoder.leaf(item);
+
+  function read(json: Json): Kept {
     // Version 1 holds the whole of the data at each moment.
-    if (tagOf(json) !== '~changes') return this.decoder.kept(json, undefined, true);
+    if (tagOf(json) !== '~changes') return decoder.kept(json, undefined, true);
     const [, root, ...entries] = json as Json[];
     const changes = entries.map((entry) => expectArray(entry, "an agent's data") as [Json, Json]);
+    for (const [word, contents] of changes)
+      if (!sources.has(word)) sources.set(word, expectObject(sourceFor(contents), "an agent's data"));
     for (const [word, contents] of changes) {
-      if (!this.#sources.has(word)) this.#sources.set(word, expectObject(sourceFor(contents), "an agent's data"));
+      const source = sources.get(word)!;
+      const old = tagOf(contents) === '~patch' && expectObject(heap.get(source), "an agent's data");
+      heap.set(source, old ? patched(old, (contents as Json[])[1]!, decode) : decodeContents(source, contents, decode));
     }
-    const decode = (item: Json): unknown => this.lookUp(item) ?? this.decoder.leaf(item);
-    for (const [word, contents] of changes) {
-      const source = this.#sources.get(word)!;
-      const old = tagOf(contents) === '~patch' && expectObject(this.#heap.get(source), "an agent's data");
-      const part = old ? patched(old, (contents as Json[])[1]!, decode) : decodeContents(source, contents, decode);
-      this.#heap.set(source, part);
-    }
-    return keptFrom(this.#heap, decode(root!));
+    return keptFrom(heap, decode(root!));
   }
+
+  return { lookUp, read };
 }
 
 function patched(old: Contents, patch: Json, decode: (item: Json) => unknown): Contents {

@@ -3,12 +3,12 @@ import { sourceOf, type Kept } from '../replay/copy.js';
 import { isObject } from '../replay/plain-data.js';
 import type { Inputs, TaskImage } from '../replay/records.js';
 import type { Contents } from '../format.js';
-import type { AgentImage } from '../image.js';
+import { dataIn, type AgentImage } from '../image.js';
 import { withNewKeys } from '../new-keys.js';
 import type { Mind } from '../saveable.js';
 import type { StateTable, StateTables, Values } from '../state.js';
 import type { Agent2, Json, State, TaskRecord } from '../versions/version-2.js';
-import { DataReader } from './data-history.js';
+import { dataReader, type DataReader } from './data-history.js';
 import { tagOf, type Decoder, type Lookup } from './decoder.js';
 import { expectArray, expectObject, expectRecord, expectThat, refuseSave } from './expect.js';
 import { decodeNode } from './node-json.js';
@@ -61,10 +61,10 @@ export function mindReader(
   function readMind<M extends Mind>(entry: Agent2, agent?: M): AgentImage<M> {
     const { brain, serial, squad } = entry;
     const { outcome, ...run } = expectRecord(entry.run, 'a run');
-    const data = new DataReader(decoder);
+    const data = dataReader(decoder);
     const moments = readMoments(entry, data, agent);
     const inputs = expectObject(moments.at(-1), "an agent's moments");
-    const root = sourceOf(inputs.at(-1));
+    const root = sourceOf(dataIn(inputs));
     const lookUp: Lookup = (json) => (tagOf(json) === '~data' && isObject(root) ? root : data.lookUp(json));
     const decode = (json: Json | undefined): Kept => decoder.kept(json, lookUp);
     const isRunning = (run.status ?? 'running') === 'running';
@@ -83,9 +83,10 @@ export function mindReader(
     };
   }
 
-  function readMoments({ moments, deleted }: Agent2, reader: DataReader, agent: Mind | undefined): Inputs[] {
+  function readMoments({ moments, deleted = [] }: Agent2, reader: DataReader, agent: Mind | undefined): Inputs[] {
     const inputs: unknown[] = [];
     const datas: Kept[] = [];
+    let data: Kept;
     const lists = expectArray(moments, "an agent's moments").map((moment, count) => {
       const [mask, ...changed] = expectArray(moment, 'a moment');
       const given = places.filter((_, i) => Math.floor((mask as number) / 2 ** i) % 2 === 1);
@@ -95,11 +96,14 @@ export function mindReader(
         for (const i of table.names.keys())
           if (!given.includes(i)) inputs[i] = readField(decoder, table, i, places.includes(i) ? '~' : undefined);
       }
-      datas.push(given.includes(-1) ? reader.read(changed[given.indexOf(-1)]!) : datas.at(-1));
-      given.forEach((place, i) => place >= 0 && (inputs[place] = readField(decoder, table, place, changed[i])));
-      return inputs.slice();
+      for (const [i, place] of given.entries()) {
+        if (place < 0) data = reader.read(changed[i]!);
+        else inputs[place] = readField(decoder, table, place, changed[i]);
+      }
+      datas.push(data);
+      return [...inputs];
     });
-    const updated = agent ? withNewKeys(datas, agent.savedOrigin!.defaults, deleted ?? []) : datas;
+    const updated = agent ? withNewKeys(datas, agent.savedOrigin!.defaults, deleted) : datas;
     return lists.map((list, i) => [...list, updated[i]]);
   }
 

@@ -24,7 +24,8 @@ type Draft = Writable<TaskRecord & { fields?: Record<string, Json>; original?: s
 export function writeBrain(
   { agent, tasks, inputs: now }: AgentImage,
   reference: string,
-  { encoder, data }: { encoder: Encoder; data: DataWriter },
+  encoder: Encoder,
+  data: DataWriter,
 ): [brain: TaskRecord | undefined, moments: Inputs[]] {
   const moments: Inputs[] = [];
   const numberOf = (moment: Inputs): number => moments.push(moment) - 1;
@@ -59,12 +60,11 @@ export function writeBrain(
     const fault = 'holds a result, which is not plain data';
     const state = encodeNode(task.state, parent?.state, (kept) => encode(kept, now, node, fault));
     if (state) record.node = state;
-    if (!node.branch && node.phase !== 'new') writeFields(task, record);
+    if (!node.branch && node.phase !== 'new') writeFields(task, node, record);
     return record;
   }
 
-  function writeFields(task: TaskImage, record: Draft): void {
-    const node = task.node as TaskNode;
+  function writeFields(task: TaskImage, node: TaskNode, record: Draft): void {
     checkDeclaredFields(node, task.recipe.original!);
     for (const [index, name] of task.names.entries()) {
       const kept = task.values[index];

@@ -6,7 +6,7 @@ import { missingKeys } from '../new-keys.js';
 import { tablesFor, type Origin, type SaveableAgent, type SaveableWorld } from '../saveable.js';
 import type { StateTable, Values } from '../state.js';
 import type { Agent2, Json, State } from '../versions/version-2.js';
-import { DataWriter } from './data-history.js';
+import { dataWriter, type DataWriter } from './data-history.js';
 import { Encoder } from './encoder.js';
 import { hashOfJson } from './json-hash.js';
 import { writeBrain } from './write-brain.js';
@@ -69,11 +69,11 @@ function writeAgent(world: SaveableWorld, image: AgentImage<SaveableAgent>, enco
 function writeMind(world: SaveableWorld, image: AgentImage, encoder: Encoder, reference: string): Agent2 {
   const { agent, serial, tasks, outcome } = image;
   const state = tablesFor(world, agent);
-  const data = new DataWriter(encoder);
+  const data = dataWriter(encoder);
   let brain: Agent2['brain'];
   let moments: Inputs[] = [];
   try {
-    [brain, moments] = writeBrain(image, reference, { encoder, data });
+    [brain, moments] = writeBrain(image, reference, encoder, data);
     tasks.forEach(({ node }, i) => encoder.tasks.set(node, ['~task', reference, i]));
   } catch (problem) {
     if (typeof problem !== 'string') throw problem;

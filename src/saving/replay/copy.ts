@@ -33,6 +33,11 @@ export function sourceOf(kept: Kept): unknown {
   return kept instanceof Copy ? kept.value : kept;
 }
 
+/** What an object held, if it is plain data of a kept value. */
+export function partIn(kept: Kept, source: unknown): Contents | undefined {
+  return kept instanceof Copy ? kept.partOf(source) : undefined;
+}
+
 /** The contents of a value and of all that it leads to, each once. */
 export function gather(value: object, read: (source: object) => Contents | undefined): Contents[] {
   const first = read(value);
@@ -88,7 +93,7 @@ export function originOf(defaults: Kept): DataOrigin {
   for (const { source, values } of parts) {
     if (!owned.has(source)) continue;
     for (const [i, value] of values.entries())
-      if ((defaults as Copy).partOf(value) && !isShared(source, i)) owned.add(value as object);
+      if (partIn(defaults, value) && !isShared(source, i)) owned.add(value as object);
   }
   return { defaults, owned, latestData: defaults };
 }

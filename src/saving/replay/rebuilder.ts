@@ -40,7 +40,7 @@ export class Rebuilder {
     readonly copier: Copier,
     private readonly owned: WeakSet<object>,
     /** The sources in a save are empty objects that nobody else has. Those in a snapshot are the game's own. */
-    private readonly isFromSave: boolean,
+    readonly isFromSave: boolean,
   ) {}
 
   /** Begins a replay, and returns the agent's data as it is to end up. */

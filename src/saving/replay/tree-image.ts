@@ -87,8 +87,7 @@ function valuesOf(task: Leaf, names: readonly string[], copier: Copier, old: rea
 export function canRevertTree({ root }: Runner, images: Images, copier: Copier, owned: WeakSet<object>): boolean {
   let node: TaskNode | undefined = root;
   for (const image of images) {
-    if (node !== image.node || node.phase !== image.state.phase) return false;
-    if (!canRevertTask(node, image, copier, owned)) return false;
+    if (node !== image.node || !canRevertTask(node, image, copier, owned)) return false;
     node = node.following(root);
   }
   return node === undefined;
@@ -96,6 +95,7 @@ export function canRevertTree({ root }: Runner, images: Images, copier: Copier, 
 
 function canRevertTask(node: TaskNode, image: TaskImage, copier: Copier, owned: WeakSet<object>): boolean {
   const { names, values, state } = image;
+  if (node.phase !== state.phase) return false;
   // A task with this hook keeps something that an image does not, which may follow from whatever has changed.
   if (node.task.onRestore) {
     const isSame = valuesOf(node.task as unknown as Leaf, names, copier, values) === values;

@@ -29,7 +29,8 @@ function migrateAgent({ id, serial, squad, at, state, facts, run, brain }: Agent
   const { own, steering, aiming, cover, ...rest } = state;
   const node = (task: number | '~'): Json => (task === '~' ? task : ['~task', `~a${serial}`, task]);
   const claim = ([task, values]: Claim1): Json => [node(task), ...values];
-  const [ammo, maxHealth] = [historyOf('ammo', facts), historyOf('maxHealth', facts)];
+  const ammo = historyOf('ammo', facts);
+  const maxHealth = historyOf('maxHealth', facts);
   // It does not say what the agent's type gave it, but its first moment is most often its spawn. A brain that has
   // finished or cannot be replayed has no such moment, so its agent keeps what it had.
   const hasNoPast = typeof brain !== 'object';

@@ -3,31 +3,25 @@ import type { Version3 } from './version-3.js';
 
 /** Tokens and jobs become bookings, work in progress says which map it goes by, and path followers gain fields. */
 export function fromVersion2(saved: Version2): Version3 {
-  const { jobs: _, ...world } = saved.world;
-  const { terrainVersion: floodedOn = 0 } = world;
-  const list = (name: string): readonly State[] => (saved.world[name] ?? []) as State[];
-  const tokens = list('squads').map(({ name, tokens: seats, queue }) => ({
-    name: `${name as string} (tokens)`,
-    seats,
-    queue,
-  }));
-  const jobs = list('jobs').map(({ team, name, serial, until }) => ({
+  const { jobs = [], ...world } = saved.world as Record<string, readonly State[]>;
+  const { squads = [], noises = [], surveys = [], flows = [] } = world;
+  const { terrainVersion: floodedOn = 0 } = saved.world;
+  const tokens = squads
+    .filter(({ queue }) => (queue as Json[]).length > 0)
+    .map(({ name, tokens: seats, queue }) => ({ name: `${name as string} (tokens)`, seats, queue }));
+  const volunteers = jobs.map(({ team, name, serial, until }) => ({
     // Text that begins with `~` has been given another, which only the start of a name needs.
     name: `${team as string}: ${(name as string).replace(/^~/, '')}`,
     seats: 1,
     queue: [{ agent: `~a${serial as number}`, until, granted: true }],
   }));
   const changed: Record<string, readonly State[]> = {
-    bookings: [...tokens.filter(({ queue }) => (queue as Json[]).length > 0), ...jobs].sort((a, b) =>
-      a.name < b.name ? -1 : 1,
-    ),
-    squads: list('squads').map(({ queue: _queue, ...squad }) => squad),
-    noises: list('noises').map(({ alarmsComrades, ...noise }) =>
-      alarmsComrades ? { ...noise, alarmsAllies: true } : noise,
-    ),
-    surveys: list('surveys').map((survey) => ({ ...survey, floodedOn })),
+    bookings: [...tokens, ...volunteers].sort((a, b) => (a.name < b.name ? -1 : 1)),
+    squads: squads.map(({ queue: _queue, ...squad }) => squad),
+    noises: noises.map(({ alarmsComrades, ...noise }) => (alarmsComrades ? { ...noise, alarmsAllies: true } : noise)),
+    surveys: surveys.map((survey) => ({ ...survey, floodedOn })),
     // A field that was still spreading begins again.
-    flows: list('flows').map(({ isLarge: _large, settled, previous, ...flow }) => ({
+    flows: flows.map(({ isLarge: _large, settled, previous, ...flow }) => ({
       ...flow,
       steps: settled === undefined ? '~Infinity' : 0,
       floodedOn,

@@ -37,7 +37,8 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
   }
 
   wants(type: string): boolean {
-    return !this.muted && (isObserved(this.#all) || isObserved(this.#subjects.get(type)));
+    // `subject.observed` says the same, but RxJS 7.0 does not have it.
+    return !this.muted && (this.#all.observers.length > 0 || !!this.#subjects.get(type)?.observers.length);
   }
 
   emit(event: Event): void {
@@ -93,9 +94,4 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
     this.#afterClosing = afterwards;
     if (!this.#holding) this.deliver();
   }
-}
-
-/** `subject.observed` says the same, but RxJS 7.0 does not have it. */
-function isObserved<T>(subject: Subject<T> | undefined): boolean {
-  return subject !== undefined && subject.observers.length > 0;
 }
