@@ -1,9 +1,11 @@
 /** A game's update may add keys to an enemy's `data`. They keep their defaults when an older save is opened. */
-import { Copy, gather, sourceOf, type Kept } from './replay/copy.js';
+import { Copy, gather, partIn, sourceOf, type Kept } from './replay/copy.js';
 import type { Contents } from './replay/plain-data.js';
 
+type Path = readonly string[];
+
 interface MissingKey {
-  readonly path: readonly string[];
+  readonly path: Path;
   /** Its default. */
   readonly value: unknown;
   /** In each of the data that were searched: the object that lacks it, if there is one. */
@@ -13,7 +15,7 @@ interface MissingKey {
 /** The keys of the defaults, at any depth of objects, that none of these data has. Arrays are not looked into. */
 export function missingKeys(defaults: Kept, datas: readonly Kept[]): MissingKey[] {
   const objectIn = (kept: Kept, value: unknown): Contents | undefined => {
-    const part = kept instanceof Copy ? kept.partOf(value) : undefined;
+    const part = partIn(kept, value);
     return part?.keys && part;
   };
   const missing: MissingKey[] = [];
@@ -39,11 +41,7 @@ export function missingKeys(defaults: Kept, datas: readonly Kept[]): MissingKey[
 }
 
 /** The data of each moment, with the keys that are new. `deleted` are those that the game itself had taken out. */
-export function withNewKeys(
-  datas: readonly Kept[],
-  defaults: Kept,
-  deleted: readonly (readonly string[])[],
-): readonly Kept[] {
+export function withNewKeys(datas: readonly Kept[], defaults: Kept, deleted: readonly Path[]): readonly Kept[] {
   const gone = new Set(deleted.map((path) => JSON.stringify(path)));
   const added = missingKeys(defaults, datas).filter(({ path }) => !gone.has(JSON.stringify(path)));
   if (added.length === 0) return datas;
@@ -57,7 +55,7 @@ export function withNewKeys(
       amended.set(source, { source, keys: [...keys!, path.at(-1)!], values: [...values, value] });
     }
     const read = (source: object): Contents | undefined =>
-      amended.get(source) ?? data.partOf(source) ?? (defaults as Copy).partOf(source);
+      amended.get(source) ?? data.partOf(source) ?? partIn(defaults, source);
     return new Copy(data.value, gather(data.value, read), undefined, data.isAnonymous);
   });
 }

@@ -11,11 +11,15 @@ export type Values = readonly unknown[];
 /** The live node for the node of each task that has been made again. */
 export type NodeMap = ReadonlyMap<object, TaskNode>;
 
+export function named<T>(names: readonly string[], values: readonly T[]): Record<string, T | undefined> {
+  return Object.fromEntries(names.map((name, i) => [name, values[i]]));
+}
+
 export class StateTable<Owner> {
   readonly names: readonly string[];
   readonly fields: readonly Field<Owner>[];
 
-  constructor(fields: Fields<Owner>) {
+  constructor(fields: Fields<Owner> = {}) {
     this.names = Object.keys(fields);
     this.fields = Object.values(fields);
   }
@@ -34,12 +38,12 @@ export class StateTable<Owner> {
     for (let i = 0; i < fields.length; i++) fields[i]!.write(owner, thaw(values[i], nodes));
   }
 
-  get(values: Values, name: string): unknown {
-    return values[this.names.indexOf(name)];
+  named<Named>(values: Values): Named {
+    return named(this.names, values) as Named;
   }
 
   with(values: Values, changes: Record<string, unknown>): Values {
-    return values.map((value, i) => (Object.hasOwn(changes, this.names[i] ?? '') ? changes[this.names[i]!] : value));
+    return values.map((value, i) => changes[this.names[i]!] ?? value);
   }
 }
 
@@ -53,7 +57,7 @@ export interface StateTables<A> {
 }
 
 export function tablesOf<A extends { runner?: Runner }>(
-  { world, inputs, agent, player }: Required<SavedState<A>>,
+  { world, inputs, agent, player }: SavedState<A>,
   frame: { timeScale: number },
 ): StateTables<A> {
   // These two make a run take a full turn, so they are set only if they differ. They also change its offset.

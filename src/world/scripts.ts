@@ -2,7 +2,7 @@ import { checkId, checkOptions } from '../core/check.js';
 import { RandomStream } from '../core/random.js';
 import type { Run, RunStatus } from '../core/run.js';
 import type { Runner } from '../core/runner.js';
-import { originOf } from '../saving/image.js';
+import { originOf } from '../saving/replay/copy.js';
 import type { Base } from './base/base.js';
 import { propertyOf, type SavedState } from './base/saved-state.js';
 import type { System } from './base/systems.js';
@@ -17,6 +17,7 @@ export interface WorldRunOptions {
 export class WorldScript implements Run, Thinker {
   readonly subject: object;
   readonly random: RandomStream;
+  readonly isNamed: boolean;
   /** Whether the game began it by name before the first tick, as it sets up a level. */
   readonly isFromSetUp: boolean;
   /** Saving keeps an agent's `data`, and treats a script as one that has none. */
@@ -24,8 +25,6 @@ export class WorldScript implements Run, Thinker {
   readonly savedOrigin = originOf(undefined);
   runner!: Runner;
   unfinishedRuns = 0;
-  /** Whether the world has never had it, or no longer has. */
-  removed = true;
 
   constructor(
     readonly base: Base,
@@ -35,7 +34,8 @@ export class WorldScript implements Run, Thinker {
   ) {
     this.subject = base.world;
     this.random = new RandomStream(base.systems.use(brains).seed, `script ${id}`);
-    this.isFromSetUp = base.frame.ticks === 0 && !this.#isNameless;
+    this.isNamed = !/^script-\d+$/.test(String(id));
+    this.isFromSetUp = base.frame.ticks === 0 && this.isNamed;
   }
 
   get status(): RunStatus {
@@ -81,15 +81,6 @@ export class WorldScript implements Run, Thinker {
   reviewClaims(): void {}
 
   runFinished(): void {}
-
-  /** One with a name is remembered when it has finished, so that a level which is set up again does not replay it. */
-  get isWorthSaving(): boolean {
-    return this.status === 'running' || !this.#isNameless;
-  }
-
-  get #isNameless(): boolean {
-    return /^script-\d+$/.test(String(this.id));
-  }
 }
 
 /** @internal */
@@ -103,14 +94,21 @@ class Scripts {
 
   constructor(private readonly base: Base) {}
 
-  /** In the order in which they take their turns. */
+  /**
+   * In the order in which they take their turns. One with a name is remembered when it has finished, so that a level
+   * which is set up again does not replay it.
+   */
   get all(): readonly WorldScript[] {
-    return this.#all.filter((script) => script.isWorthSaving);
+    return this.#all.filter(({ status, isNamed }) => isNamed || status === 'running');
   }
 
   set all(scripts: readonly WorldScript[]) {
-    for (const script of this.#all) script.removed = true;
-    for (const script of (this.#all = scripts)) script.removed = false;
+    this.#all = scripts;
+  }
+
+  /** Makes a script without putting it in the world. */
+  make(id: string | number, brain: Thinker['brain']): WorldScript {
+    return new WorldScript(this.base, id, this.started, brain);
   }
 
   run(brain: Thinker['brain'], options: WorldRunOptions): Run {
@@ -122,10 +120,10 @@ class Scripts {
       throw new Error(
         `world.run: a script with the id ${JSON.stringify(id)} is running; cancel it, or give another id`,
       );
-    const script = new WorldScript(base, id, this.started, brain);
+    const script = this.make(id, brain);
     base.systems.use(brains).start(script, brain);
     this.started++;
-    this.all = [...this.all.filter((other) => other.id !== id), script];
+    this.#all = [...this.all.filter((other) => other.id !== id), script];
     return script;
   }
 

@@ -14,7 +14,7 @@ import { expectArray, expectObject, expectThat } from './expect.js';
 class Numbers {}
 
 /** Gives the object for a word or a tag that means one of an agent's own, such as its data. */
-export type Lookup = (json: Json) => object | undefined;
+export type Lookup = (json: Json | undefined) => object | undefined;
 
 export class Decoder {
   readonly #nodes = new Map<string, SavedNode>();
@@ -32,8 +32,7 @@ export class Decoder {
   }
 
   /** A live value, for a system's state or for the host. */
-  value(json: Json): unknown {
-    if (!isObject(json)) return this.leaf(json);
+  value(json: Json | undefined): unknown {
     const kept = this.kept(json);
     if (!(kept instanceof Copy)) return kept;
     const known = (value: unknown): unknown => (value === UNSAVED ? undefined : value);
@@ -41,26 +40,23 @@ export class Decoder {
     return kept.value;
   }
 
-  kept(json: Json, lookUp?: Lookup, isAnonymous = false): Kept {
+  kept(json: Json | undefined, lookUp?: Lookup, isAnonymous = false): Kept {
     if (!isObject(json)) return lookUp?.(json) ?? this.leaf(json);
     const heap = new Map<object, Contents>();
     const listed = tagOf(json) === '~objects' ? expectArray((json as Json[])[1], 'a list of objects') : [];
     const sources = listed.map(sourceFor);
-    const decode = (item: Json, source?: object): unknown => {
+    const decode = (item: Json, source = sourceFor(item)): unknown => {
       if (typeof item === 'string' && item.startsWith('~o')) return expectObject(sources[Number(item.slice(2))], item);
-      source ??= lookUp?.(item) ? undefined : sourceFor(item);
       if (!source) return lookUp?.(item) ?? this.leaf(item);
       heap.set(source, decodeContents(source, item, decode));
       return source;
     };
     listed.forEach((item, id) => decode(item, sources[id]));
-    const value = sources[0] ?? decode(json);
-    const parts = isObject(value) ? gather(value, (source) => heap.get(source)) : [];
-    return parts.length > 0 ? new Copy(value as object, parts, undefined, isAnonymous) : value;
+    return keptFrom(heap, sources[0] ?? decode(json), isAnonymous);
   }
 
   /** For a value that is not plain data which holds others. */
-  leaf(json: Json): unknown {
+  leaf(json: Json | undefined): unknown {
     if (typeof json === 'string') return json[0] === '~' ? this.#word(json) : json;
     if (!isObject(json)) return json;
     const [tag, first, second] = expectArray(json, 'a value');
@@ -91,6 +87,13 @@ export class Decoder {
     this.actors.set(reference, ghost);
     return Object.assign(ghost, this.value(this.gone[reference] ?? {}));
   }
+}
+
+/** A value whose objects, if it has any, are among those that have been decoded. */
+export function keptFrom(heap: ReadonlyMap<object, Contents>, value: unknown, isAnonymous?: boolean): Kept {
+  if (!isObject(value) || !heap.has(value)) return value;
+  const parts = gather(value, (source) => heap.get(source));
+  return new Copy(value, parts, undefined, isAnonymous);
 }
 
 export function tagOf(json: Json | undefined): unknown {

@@ -1,5 +1,5 @@
 /** Keeping a user's value as it is now, whatever is done to it later. */
-import { contentsOf, fill, holds, isObject, kindOf, type Contents } from './plain-data.js';
+import { contentsOf, fill, holds, isObject, isShared, kindOf, type Contents } from './plain-data.js';
 
 /** A value as it was: a `Copy` if it could change, and otherwise the value itself. */
 export type Kept = unknown;
@@ -31,6 +31,11 @@ export class Copy {
 /** The value that was kept, as it is now. */
 export function sourceOf(kept: Kept): unknown {
   return kept instanceof Copy ? kept.value : kept;
+}
+
+/** What an object held, if it is plain data of a kept value. */
+export function partIn(kept: Kept, source: unknown): Contents | undefined {
+  return kept instanceof Copy ? kept.partOf(source) : undefined;
 }
 
 /** The contents of a value and of all that it leads to, each once. */
@@ -70,6 +75,27 @@ export class Copier {
     });
     return parts.length > 0 || owners ? new Copy(value, parts, owners) : value;
   }
+}
+
+/** How some plain data began: an agent's, or a system's. */
+export interface DataOrigin {
+  readonly defaults: Kept;
+  /** The objects that the library made for it, and so may write to. Any other may be the host's. */
+  readonly owned: WeakSet<object>;
+  /** The last copy that was taken of it. The next shares with this whatever has not changed. */
+  latestData: Kept;
+}
+
+/** For data that has just been made with `copyPlain`, which copies all but what is in a set or is a map's key. */
+export function originOf(defaults: Kept): DataOrigin {
+  const parts = defaults instanceof Copy ? defaults.parts : [];
+  const owned = new WeakSet(parts.slice(0, 1).map(({ source }) => source));
+  for (const { source, values } of parts) {
+    if (!owned.has(source)) continue;
+    for (const [i, value] of values.entries())
+      if (partIn(defaults, value) && !isShared(source, i)) owned.add(value as object);
+  }
+  return { defaults, owned, latestData: defaults };
 }
 
 /** Whether `revert` would be enough: of the objects in a value, only those in `owned` have changed. */

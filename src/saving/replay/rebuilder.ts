@@ -37,10 +37,10 @@ export class Rebuilder {
   #hasCodeRun = false;
 
   constructor(
-    private readonly copier: Copier,
+    readonly copier: Copier,
     private readonly owned: WeakSet<object>,
     /** The sources in a save are empty objects that nobody else has. Those in a snapshot are the game's own. */
-    private readonly isFromSave: boolean,
+    readonly isFromSave: boolean,
   ) {}
 
   /** Begins a replay, and returns the agent's data as it is to end up. */
