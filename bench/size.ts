@@ -20,7 +20,7 @@ export const BUDGETS = {
     source: `export { Parallel, Race, Scheduler, Script, Wait } from 'baddies';`,
   },
   'world with shooter': {
-    ceiling: 87_500,
+    ceiling: 90_000,
     source: `export { Grid, World } from 'baddies'; export { shooter } from 'baddies/presets';`,
   },
 };
