@@ -9,7 +9,7 @@ import { COURSE_X, COURSE_Y, RADIUS, STEERING, TO_PLACE, VX, VY } from '../../wo
 import { BLOCKED, HOLD_DECAY, SQUEEZES_AFTER, WORST_SETBACK } from '../../world/actors/motor-columns.js';
 import { EMERGING_FOR, FLOWING_FOR, HELD_FOR, SETBACK } from '../../world/actors/motor-columns.js';
 import { alignment, canMove, headway, isBoundFor, stands } from '../../world/actors/motor-columns.js';
-import { SAME_WAY, speedAlongCourse, squaredToPlace } from '../../world/actors/motor-columns.js';
+import { SAME_WAY, squaredToPlace } from '../../world/actors/motor-columns.js';
 import { NARROW, SLIM } from './room.js';
 import type { Crowd } from './crowd.js';
 import type { Mover } from '../../world/actors/mover.js';
@@ -178,6 +178,7 @@ export function isAtStandstill(values: Float64Array, row: number): boolean {
   // The setback of a standstill, and how many times as fast it must go across its course as along to be sliding.
   const STANDSTILL = 0.8;
   const SLIDING = 3;
+  const along = values[row + VX]! * values[row + COURSE_X]! + values[row + VY]! * values[row + COURSE_Y]!;
   const across = values[row + VX]! * values[row + COURSE_Y]! - values[row + VY]! * values[row + COURSE_X]!;
-  return isStalled(values, row, STANDSTILL) && SLIDING * Math.abs(speedAlongCourse(values, row)) < Math.abs(across);
+  return isStalled(values, row, STANDSTILL) && SLIDING * Math.abs(along) < Math.abs(across);
 }

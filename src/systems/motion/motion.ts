@@ -7,13 +7,13 @@ import { addClaim, claimOf, claimsField, nodeOf, type Claim } from '../../world/
 import { field, property, propertyOf, type Field, type SavedState } from '../../world/base/saved-state.js';
 import type { Table } from '../../world/actors/table.js';
 import { readAll, readAwake } from './bodies.js';
-import { carryOn, setCarry } from './carrying.js';
-import { ACCELERATION, AIMING, AVOIDS, CARRIED, CLAIMS_CHANGED, HOST_MOVED } from '../../world/actors/motor-columns.js';
-import { MAY_NOT_FIT, NOTHING, RADIUS, RATE, SEPARATION, SHOWS_VELOCITY } from '../../world/actors/motor-columns.js';
+import { setCarry } from './carrying.js';
+import { ACCELERATION, AVOIDS, CARRIED, CLAIMS_CHANGED, HOST_MOVED } from '../../world/actors/motor-columns.js';
+import { MAY_NOT_FIT, RADIUS, RATE, SEPARATION, SHOWS_VELOCITY } from '../../world/actors/motor-columns.js';
 import { TOP_SPEED, VX, VY, WALK_SPEED, WIDTH } from '../../world/actors/motor-columns.js';
 import type { System } from '../../world/base/systems.js';
 import type { Aim, Carry, Mover } from '../../world/actors/mover.js';
-import { accelerate, turnToAim, walk } from './moving.js';
+import { accelerate, advance } from './moving.js';
 import { chooseVelocities } from './steering.js';
 
 export const motion: System<Motion> = { name: 'baddies/motion', install: (base) => new Motion(base) };
@@ -89,7 +89,7 @@ class Motion {
       if (agent.removed) continue;
       try {
         if (agent.dormant && this.#table.get(agent, CARRIED) === 0) this.#layToRest(agent);
-        else this.#advance(agent);
+        else advance(this.base, agent, this);
       } catch (error) {
         this.base.reportFault(agent, error);
       }
@@ -97,16 +97,6 @@ class Motion {
       if (this.#table.get(agent, HOST_MOVED) === 1) this.handOver(agent, this.base.frame.hostDt);
     }
     this.base.neighbours.invalidate();
-  }
-
-  #advance(agent: Mover): void {
-    const { base } = this;
-    const { values } = this.#table;
-    const row = agent.slot * WIDTH;
-    if (!(base.frame.dt * values[row + RATE]! > 0)) return;
-    if (values[row + HOST_MOVED] === 0) walk(base, agent, row);
-    if (values[row + CARRIED] === 1) carryOn(base, agent, this.longestTick);
-    if (values[row + AIMING] !== NOTHING) turnToAim(base, agent, row);
   }
 
   /** Gives the agent's velocity to the host's physics, if that is what moves it. */

@@ -6,10 +6,10 @@ import { atan2 } from '../../core/math.js';
 import { scratchVector, turnBetween } from '../../terrain/point.js';
 import { slide } from '../../terrain/queries/slide.js';
 import type { Base } from '../../world/base/base.js';
-import { beforeWalking } from './carrying.js';
+import { beforeWalking, carryOn } from './carrying.js';
 import { AIM_X, AIM_Y, AIMING, STEER_X, STEER_Y, STEERING, WIDTH } from '../../world/actors/motor-columns.js';
-import { ACCELERATION, CARRIED, RATE, TOP_SPEED, VX, VY } from '../../world/actors/motor-columns.js';
-import { AS_GIVEN, TO_CONTACT, TO_PLACE, WANT_X, WANT_Y } from '../../world/actors/motor-columns.js';
+import { ACCELERATION, CARRIED, HOST_MOVED, RATE, TOP_SPEED, VX, VY } from '../../world/actors/motor-columns.js';
+import { AS_GIVEN, NOTHING, TO_CONTACT, TO_PLACE, WANT_X, WANT_Y } from '../../world/actors/motor-columns.js';
 import { moveBody, type Mover } from '../../world/actors/mover.js';
 
 /** Scratch space, which holds nothing between calls. */
@@ -57,19 +57,25 @@ function accelerateOne(base: Base<Mover>, slot: number): void {
   values[row + VY] = wouldPass ? dy / dt : vy;
 }
 
-export function walk(base: Base<Mover>, agent: Mover, row: number): void {
+/** Moves and turns an agent. */
+export function advance(base: Base<Mover>, agent: Mover, motion: { readonly longestTick: number }): void {
   const { values } = base.motors;
+  const row = agent.slot * WIDTH;
   const dt = base.frame.dt * values[row + RATE]!;
+  if (!(dt > 0)) return;
   step.x = values[row + VX]! * dt;
   step.y = values[row + VY]! * dt;
-  if (step.x === 0 && step.y === 0) return;
-  slide(agent.terrain, agent, step, agent.radius);
-  values[row + VX] = step.x / dt;
-  values[row + VY] = step.y / dt;
-  moveBody(base.population, agent, agent);
+  if (values[row + HOST_MOVED] === 0 && (step.x !== 0 || step.y !== 0)) {
+    slide(agent.terrain, agent, step, agent.radius);
+    values[row + VX] = step.x / dt;
+    values[row + VY] = step.y / dt;
+    moveBody(base.population, agent, agent);
+  }
+  if (values[row + CARRIED] === 1) carryOn(base, agent, motion.longestTick);
+  if (values[row + AIMING] !== NOTHING) turnToAim(base, agent, row);
 }
 
-export function turnToAim(base: Base<Mover>, agent: Mover, row: number): void {
+function turnToAim(base: Base<Mover>, agent: Mover, row: number): void {
   // In radii: this near to the place that it aims at, rounding errors would spin it.
   const ON_THE_SPOT = 1e-6;
   const { values } = base.motors;

@@ -78,13 +78,10 @@ export function stands(values: Float64Array, row: number): boolean {
   return values[row + COURSE_X] === 0 && values[row + COURSE_Y] === 0;
 }
 
-export function speedAlongCourse(values: Float64Array, row: number): number {
-  return values[row + VX]! * values[row + COURSE_X]! + values[row + VY]! * values[row + COURSE_Y]!;
-}
-
 /** Its speed along its course, as a share of the speed that it asked for: from -1 to 1. */
 export function headway(values: Float64Array, row: number): number {
-  return stands(values, row) ? 1 : Math.max(-1, Math.min(1, speedAlongCourse(values, row) / values[row + SPEED]!));
+  const along = values[row + VX]! * values[row + COURSE_X]! + values[row + VY]! * values[row + COURSE_Y]!;
+  return stands(values, row) ? 1 : Math.max(-1, Math.min(1, along / values[row + SPEED]!));
 }
 
 /** How alike two courses are, from -1 to 1. */

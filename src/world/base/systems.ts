@@ -50,6 +50,7 @@ export class Systems {
   inUse: readonly Installed[] = [];
   /** These include any that a rewind has put out of use, whose handles the game may still hold. */
   readonly byName = new Map<string, Installed>();
+  #byPhase: Partial<Record<Phase | OwnPhase, Installed[]>> = {};
 
   constructor(private readonly base: { readonly population: Population; readonly reporter: Reporter }) {}
 
@@ -60,7 +61,7 @@ export class Systems {
       installed = { system, parts: system.install(this.base as Base<never>), hasThrown: false };
       this.byName.set(system.name, installed);
     }
-    if (!this.inUse.includes(installed)) this.inUse = [...this.inUse, installed];
+    if (!this.inUse.includes(installed)) this.keepOnly([...this.inUse, installed]);
     return (installed.parts.handle ?? installed.parts) as Handle;
   }
 
@@ -84,17 +85,16 @@ export class Systems {
   keepOnly(wanted: readonly Installed[]): void {
     for (const installed of this.inUse) if (!wanted.includes(installed)) installed.parts.store?.reset();
     this.inUse = wanted;
+    this.#byPhase = {};
   }
 
   /** Gives each system its part of the tick. One that throws is reported once, as it would recur in every tick. */
   play(phase: Phase | OwnPhase): void {
-    const { inUse, base } = this;
-    for (let i = 0; i < inUse.length; i++) {
-      const installed = inUse[i]!;
-      if (!installed.parts[phase]) continue;
+    const { base } = this;
+    for (const installed of (this.#byPhase[phase] ??= this.inUse.filter(({ parts }) => parts[phase]))) {
       try {
         base.population.refresh();
-        installed.parts[phase]();
+        installed.parts[phase]!();
       } catch (error) {
         if (!installed.hasThrown) base.reporter.error(error, `${phase} of the system "${installed.system.name}"`);
         installed.hasThrown = true;
