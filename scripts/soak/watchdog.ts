@@ -1,5 +1,5 @@
 import type { Subject } from 'rxjs';
-import { distance } from 'baddies';
+import { distance, lineOfFire } from 'baddies';
 import type { Agent, Point, Squad, World, WorldOptions } from 'baddies';
 import type { TaskNode } from '../../src/core/node.js';
 import type { Tracer } from '../../src/core/observers.js';
@@ -90,8 +90,17 @@ export class Watchdog {
     const isOnPost = String(agent.id).startsWith('sentry') && agent.alert === 'calm' && !this.#canGoHome(agent);
     const isExcused = agent.dormant || agent.stats.topSpeed === 0 || agent.run.status === 'failed' || isOnPost;
     if (isExcused || distance(agent, at) > agent.world.terrain.cellSize) return this.#markBusy(agent);
+    if (this.#time - time > STUCK && this.#isTargetMobbed(agent)) return this.#markBusy(agent);
     this.longestIdle = Math.max(this.longestIdle, this.#time - time);
     if (this.#time - time > STUCK) this.fail(`${agent.id} stuck at ${agent.x}, ${agent.y}:\n${agent.run.describe()}`);
+  }
+
+  /** Strikes do no harm here, so a gunman's friends can ring its target for minutes. It is right to hold its fire. */
+  #isTargetMobbed(agent: Agent): boolean {
+    const { world, contact } = agent;
+    if (!contact || !agent.seesPlayer || lineOfFire(agent, contact.position) !== 'friend') return false;
+    const friends = world.agents.filter((other) => !world.hostile(agent, other));
+    return friends.filter((friend) => distance(friend, contact.position) < 2 * world.unit).length >= 2;
   }
 
   #canGoHome(agent: Agent): boolean {

@@ -155,5 +155,7 @@ test.each(['arena', 'swarm'])('in the %s, each tap of Z after 12 seconds goes a 
     await until(page, (before) => playground.game.world.time < before, before);
     expect(before - (await timeOf(page))).toBeGreaterThan(0.25);
     expect(before - (await timeOf(page))).toBeLessThan(1.3);
+    // Without a frame between them, two taps are one press.
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   }
 });
