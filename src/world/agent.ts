@@ -213,7 +213,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** How sure it is of one player or agent, or of the one whose body this is. A script should ask in a `Do`. */
   awarenessOf(target: Point): number {
-    const actor = this.#actorOf(target) ?? refuse('agent.awarenessOf: target', 'an actor or its body', target);
+    const actor = this.world.actorOf(target) ?? refuse('agent.awarenessOf: target', 'an actor or its body', target);
     return awarenessOf(this, actor);
   }
 
@@ -231,7 +231,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Leaves a lead, as an ally's call or an alarm does, and wakes the agent. `target` is an actor or its body. */
   tell(position: Point, target?: Actor | Point, cause?: Cause): void {
     checkPoint('agent.tell: position', position);
-    const actor = this.#actorOf(target);
+    const actor = target && this.world.actorOf(target);
     const details = cause === undefined ? undefined : { cause: checkOneOf('agent.tell: cause', cause, CAUSES) };
     this.#systems.senses.notice(this, contactOf(actor, position, this.world.time, 'call', details));
   }
@@ -409,14 +409,6 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** What `JSON.stringify` gives for it, so that events can be logged or sent. */
   toJSON(): { id: string | number } {
     return { id: this.id };
-  }
-
-  /** The player or agent that a value is, or is the body of. In a restored save, one that has left is a stand-in. */
-  #actorOf(value: Point | undefined): Actor | undefined {
-    return (
-      value &&
-      (this.world.actorOf(value) ?? (typeof (value as Actor).removed === 'boolean' ? (value as Actor) : undefined))
-    );
   }
 
   /** @internal A swapped brain may still be cleaning up when its successor has finished. */

@@ -1,14 +1,13 @@
+import { Observable } from 'rxjs';
 import { checkFunction, checkOptions, refuse } from '../core/check.js';
+import { Ghost } from '../saving/ghost.js';
 import { Agent } from './agent.js';
 import type { Base } from './base/base.js';
 import type { Parts, Phase, System } from './base/systems.js';
-import { traitNames } from './enemy-type.js';
+import { checkDefault, declareTrait, type TraitChecks } from './declare-traits.js';
 import { saves } from './saves.js';
-import { copyTrait } from './traits/merge.js';
-import { checkLike } from './traits/rule.js';
 import type { InUnits, Stats } from './traits/stats.js';
-import { SYSTEM_TRAITS } from './traits/system-traits.js';
-import { toUnits, type Distance } from './traits/units.js';
+import type { SystemTraits } from './traits/system-traits.js';
 import type { World } from './world.js';
 import { SystemStore } from '../saving/system-store.js';
 
@@ -19,7 +18,9 @@ export interface SystemHandle<State = {}, AgentState = {}, Traits = {}> {
   /** Its state for one agent, which is also always the same object. */
   readonly of: (agent: Agent) => AgentState;
   /** An agent's values of its traits, with the defaults filled in and distances in world units. */
-  readonly traitsOf: (agent: Agent) => InUnits<Traits>;
+  readonly traitsOf: (
+    agent: Agent,
+  ) => InUnits<{ [Key in keyof Traits]: Key extends keyof SystemTraits ? SystemTraits[Key] : Traits[Key] }>;
 }
 
 /** What a system's functions are given. */
@@ -43,12 +44,10 @@ export interface SystemDefinition<State = {}, AgentState = {}, Traits = {}, Offe
   readonly state?: () => State;
   readonly agentState?: () => AgentState;
   /** The traits that it adds to enemy types, with their defaults. A value must be of its default's kind. */
-  readonly traits?: Traits;
-  /** Called once, as a world begins to use it. Makes the object that becomes its handle there. */
-  readonly offers?: (context: NoInfer<SystemContext<State, AgentState, Traits>>) => Offer;
+  readonly traits?: Traits & Partial<SystemTraits>;
+  /** Called once, as a world begins to use it. Subscribe to events here. What it returns becomes its handle. */
+  readonly offers?: (context: NoInfer<SystemContext<State, AgentState, Traits>>) => Offer | void;
 }
-
-type TraitChecks = NonNullable<System['traits']>;
 
 const PHASES = ['beforeSense', 'beforeThink', 'beforeMove', 'afterMove'] as const;
 const FUNCTIONS = ['state', 'agentState', 'offers', ...PHASES] as const;
@@ -91,29 +90,28 @@ export function defineSystem<
     const shared = Object.keys(traits).find((trait) => trait in (other.traits ?? {}));
     if (shared) throw new Error(`${owner}: "${other.name}" and "${name}" both have the trait ${shared}`);
   };
-  return { name, traits, checkBeside, install: (base) => install(own, traits, base) };
-}
-
-/** Has presets and `setTraits` accept a trait. Returns the system's own check for it. */
-function declareTrait(trait: string, fallback: unknown, name: string): TraitChecks[string] {
-  SYSTEM_TRAITS.set(trait, (owner, value, unit, systems) => {
-    const check = systems.map(({ traits }) => traits?.[trait]).find(Boolean);
-    if (check) return check(`${owner}: ${trait}`, value, unit);
-    throw new TypeError(`${owner}: ${trait} is a trait of the system "${name}"; call world.use with that first`);
-  });
-  const isDistance = Object.hasOwn(Object(fallback) as object, 'cells');
-  return (subject, value = fallback, unit) => {
-    checkLike(subject, value, fallback);
-    return isDistance ? toUnits(value as Distance, unit) : checkPlain(subject, value);
-  };
+  const beginning = new WeakSet<Base>();
+  function installOnce(base: Base): Parts {
+    if (beginning.has(base))
+      throw new Error(
+        `The system "${name}": offers uses the system itself, or a type that lists it; do that in a phase`,
+      );
+    beginning.add(base);
+    try {
+      return install(own, traits, base);
+    } finally {
+      beginning.delete(base);
+    }
+  }
+  return { name, traits, checkBeside, install: installOnce };
 }
 
 function install(definition: SystemDefinition, traits: TraitChecks, base: Base): Parts {
-  const { name, offers = (): object => ({}) } = definition;
+  const { name, offers } = definition;
   const world = base.world as World;
   const store = new SystemStore(name, definition, world.use(saves).copier);
   const checked = (member: string, agent: Agent): Agent =>
-    agent instanceof Agent && agent.world === world
+    (agent instanceof Agent && agent.world === world) || agent instanceof Ghost
       ? agent
       : refuse(`${name}.${member}: agent`, 'of this world', agent);
   const byStats = new WeakMap<Stats, object>();
@@ -126,14 +124,15 @@ function install(definition: SystemDefinition, traits: TraitChecks, base: Base):
     state: store.state,
     of: (agent) => store.of(checked('of', agent)),
     traitsOf(agent) {
-      const { stats } = checked('traitsOf', agent);
+      // The stand-in for one who had left by the time of a save has no stats, and so gets the defaults.
+      const { stats = {} as Stats } = checked('traitsOf', agent);
       return byStats.get(stats) ?? byStats.set(stats, Object.freeze(fill(stats))).get(stats)!;
     },
     get dt() {
       return base.frame.dt;
     },
   };
-  const handle = offers(context);
+  const handle = listening(base, store, () => offers?.(context)) ?? {};
   if (typeof handle !== 'object' || !handle || MEMBERS.some((member) => member in handle))
     refuse(`The system "${name}": what offers returns`, `a new object without ${MEMBERS.join(', ')}`, handle);
   for (const member of MEMBERS) Object.defineProperty(handle, member, { value: context[member], enumerable: true });
@@ -141,20 +140,19 @@ function install(definition: SystemDefinition, traits: TraitChecks, base: Base):
   return { ...Object.fromEntries(phases), handle, store };
 }
 
-function checkDefault(trait: string, value: unknown): unknown {
-  const isOurs = ['brain', 'topSpeed', 'senseRange', ...traitNames()].includes(trait) && !SYSTEM_TRAITS.has(trait);
-  if (isOurs)
-    throw new TypeError(`defineSystem: every enemy type has a trait called ${trait}; give yours another name`);
-  return checkPlain(`defineSystem: traits.${trait}`, value);
-}
-
-/** Stats are compared and saved as JSON, so a trait can hold only what that can. Returns a copy. */
-function checkPlain(subject: string, value: unknown): unknown {
-  JSON.stringify(value, function (this: Record<string, unknown>, key, item: unknown) {
-    const part = this[key];
-    const isLiteral = Array.isArray(part) || Object.getPrototypeOf(part ?? {}) === Object.prototype;
-    if (isLiteral || ['number', 'string', 'boolean'].includes(typeof part)) return item;
-    return refuse(subject, 'a number, a string, a boolean, or an array or object literal of those', part);
-  });
-  return copyTrait(value);
+/** What this code subscribes to is the system's: it has events before the host does, and only while it is in use. */
+function listening<Result>({ events, systems }: Base, store: SystemStore, code: () => Result): Result {
+  const before = events.listener;
+  events.listener = (stream) =>
+    new Observable((subscriber) =>
+      stream.subscribe({
+        next: (event) => void (systems.inUse.some(({ parts }) => parts.store === store) && subscriber.next(event)),
+        complete: () => subscriber.complete(),
+      }),
+    );
+  try {
+    return code();
+  } finally {
+    events.listener = before;
+  }
 }

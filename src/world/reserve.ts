@@ -1,6 +1,7 @@
 import { checkCount, checkFinite, checkNotNegative, checkOptions, refuse } from '../core/check.js';
 import type { AnyTask } from '../core/task.js';
 import { checkPoint, type Point } from '../terrain/point.js';
+import { checkAgent } from './actors/actor.js';
 import { nodeOf } from './actors/claims.js';
 import type { Agent } from './agent.js';
 import { basics } from './base/base.js';
@@ -28,6 +29,7 @@ export interface ReserveOptions {
  * if (reserve(this.agent, 'bench', { task: this, seats: 2 })) this.agent.steerTo(this, bench);
  */
 export function reserve(agent: Agent, what: Point | string, options: ReserveOptions): boolean {
+  checkAgent('reserve', agent);
   checkOptions('reserve', options, typeof what === 'string' ? ['task', 'seconds', 'seats'] : ['task', 'seconds']);
   const { task, seconds, seats = 1 } = options;
   if ((task === undefined) === (seconds === undefined))
@@ -52,6 +54,7 @@ export function reserve(agent: Agent, what: Point | string, options: ReserveOpti
  * moment at a time.
  */
 export function volunteer(agent: Agent, job: string, seconds: number): boolean {
+  checkAgent('volunteer', agent);
   if (typeof job !== 'string') refuse('volunteer: job', 'a string', job);
   return reserve(agent, `${agent.team}: ${job}`, { seconds: checkSeconds('volunteer', seconds) });
 }

@@ -5,7 +5,6 @@ import { copyPlain } from '../saving/replay/plain-data.js';
 import { TreeRecorder } from '../saving/replay/recorder.js';
 import { checksum } from '../saving/checksum.js';
 import { unseal, type SavedWorld } from '../saving/format.js';
-import { Ghost } from '../saving/ghost.js';
 import { readInputs } from '../saving/image.js';
 import { refuseSave } from '../saving/json/expect.js';
 import { writeSave } from '../saving/json/write-save.js';
@@ -64,7 +63,7 @@ function savesOf(world: World): Saves {
   const { events, systems, frame, settings } = base;
   const copier = new Copier((value) => {
     if (Array.isArray(value)) return undefined;
-    return isContact(value) || value instanceof Ghost ? value : world.actorOf(value as Point);
+    return isContact(value) ? value : world.actorOf(value as Point);
   });
   const states = joinStates(systems.inUse.map(({ parts }) => (parts.savedState?.() ?? {}) as SavedState<Mind>));
   const { now, dt } = states.inputs;
@@ -94,7 +93,7 @@ function savesOf(world: World): Saves {
       throw error;
     } finally {
       base.restoring = events.muted = false;
-      events.deliver();
+      events.deliver(true);
     }
   }
 

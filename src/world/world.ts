@@ -6,6 +6,7 @@ import type { Run } from '../core/run.js';
 import type { TaskFor } from '../core/task.js';
 import { checkDelta, TickQueue } from '../core/tick-queue.js';
 import type { SavedWorld } from '../saving/format.js';
+import { Ghost } from '../saving/ghost.js';
 import type { RestoreReport } from '../saving/reports.js';
 import type { Snapshot } from '../saving/snapshots.js';
 import type { Actor } from './actors/actor.js';
@@ -345,9 +346,10 @@ export class World {
   /** @internal Called as a player or an agent leaves, whatever the cause, for an engine's adapter to untie its sprite. */
   letGo(_actor: Actor): void {}
 
-  /** @internal The player or agent that a value is, or is the body of. */
+  /** @internal The player or agent that a value is, or is the body of. In a restored save, it may be a stand-in. */
   actorOf(value: Point): Actor | undefined {
-    return value instanceof Agent || value instanceof Player ? value : this.#base.population.byBody.get(value);
+    const isActor = value instanceof Agent || value instanceof Player || value instanceof Ghost;
+    return isActor ? value : this.#base.population.byBody.get(value);
   }
 
   #savesBetweenTicks(caller: string, needsRecord: boolean): Saves {

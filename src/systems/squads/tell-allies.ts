@@ -1,5 +1,6 @@
 import { checkBoolean, checkFunction, checkOneOf, checkOptions } from '../../core/check.js';
 import { checkPoint, distance, type Point } from '../../terrain/point.js';
+import { checkAgent } from '../../world/actors/actor.js';
 import { CAUSES, type Contact } from '../../world/actors/contact.js';
 import type { Agent } from '../../world/agent.js';
 import { checkDistance, type Distance } from '../../world/traits/units.js';
@@ -17,6 +18,7 @@ export interface AllyOptions {
 
 /** The other agents of its team, or of its squad, to whom an agent is not hostile. The nearest come first. */
 export function alliesOf(agent: Agent, options: AllyOptions = {}): Agent[] {
+  checkAgent('alliesOf', agent);
   checkOptions('alliesOf', options, ['range', 'from', 'squad', 'filter']);
   const { range = Infinity, from = agent, squad = false, filter = (): boolean => true } = options;
   const reach = agent.measure(checkDistance('alliesOf: range', range));

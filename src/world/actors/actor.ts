@@ -1,3 +1,4 @@
+import { refuse } from '../../core/check.js';
 import type { Point } from '../../terrain/point.js';
 
 export type Gait = 'still' | 'walking' | 'running';
@@ -15,4 +16,9 @@ export interface Actor extends Point {
   readonly visibility: number;
   /** Whether it has left the world. */
   readonly removed: boolean;
+}
+
+/** @internal */
+export function checkAgent(owner: string, agent: Actor): void {
+  if (!Object(agent).stats) refuse(`${owner}: agent`, 'an agent; for a body, use world.agentOf(body)', agent);
 }

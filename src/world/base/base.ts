@@ -87,7 +87,7 @@ export class Base<A extends Resident = Resident> {
     this.unit = unit;
     this.roster = new Roster(reporter);
     this.frame = new Frame(this.roster, terrain);
-    this.hostility = new Hostility(this.population, hostile, neutrals);
+    this.hostility = new Hostility(this.population, hostile && this.#guarded(hostile), neutrals);
     this.neighbours = new Neighbours(this.population, this.hostility, unit);
     this.views = new TerrainViews(terrain);
     this.changes = new MapChanges(terrain, this.frame);
@@ -135,6 +135,18 @@ export class Base<A extends Resident = Resident> {
     if (this.#faulty.has(actor)) return;
     this.#faulty.add(actor);
     this.reporter.error(error, String(actor.id));
+  }
+
+  /** A rule that throws is taken to say no, so that it cannot end the brain that happened to ask. */
+  #guarded(hostile: (a: Actor, b: Actor) => boolean): typeof hostile {
+    return (a, b) => {
+      try {
+        return hostile(a, b);
+      } catch (error) {
+        this.reportFault(a, error);
+        return false;
+      }
+    };
   }
 
   savedState(): SavedState<A> {

@@ -9,14 +9,21 @@ import { reportErrors, type Pipes } from './report-errors.js';
 const MOST_GENERATIONS = 2000;
 const MOST_KNOCK_ONS = 100_000;
 
-/** Holds a tick's events until its end, and then delivers them in order. Between ticks they go out at once. */
+/** By the type of their events. That of all events has none. */
+type Streams<Event> = Map<string | undefined, Subject<Event>>;
+
+/**
+ * Holds a tick's events until its end, and then delivers them in order. Between ticks they go out at once. Systems have
+ * all that are waiting before the host has any, so a save that the host makes in a subscriber holds what they did.
+ */
 export class EventQueue<Event extends { readonly type: string } = { readonly type: string }> {
   /** Whether events are being dropped, as they are while a save is replayed. */
   muted = false;
   readonly pipes: Pipes = { flowing: false, dropsValues: false };
-  readonly #all = new Subject<Event>();
-  /** By the type of their events. That of all events comes first, and has none. */
-  readonly #subjects = new Map<string | undefined, Subject<Event>>().set(undefined, this.#all);
+  /** Set while a world begins to use one of a game's systems. What that system observes goes through it. */
+  listener: ((stream: Observable<Event>) => Observable<Event>) | undefined;
+  readonly #ofHost: Streams<Event> = new Map();
+  readonly #ofSystems: Streams<Event> = new Map();
   readonly #queue: Event[] = [];
   #holding = false;
   /** Set once it has been closed. */
@@ -29,16 +36,18 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
   ) {}
 
   observe(type?: string): Observable<Event> {
-    const subject = this.#subjects.get(type) ?? new Subject<Event>();
-    this.#subjects.set(type, subject);
+    const { listener } = this;
+    const streams = listener ? this.#ofSystems : this.#ofHost;
+    const subject = streams.get(type) ?? new Subject<Event>();
+    streams.set(type, subject);
     if (this.#afterClosing) subject.complete();
     const path = type === undefined ? 'a subscriber to world.events' : `a subscriber to "${type}"`;
-    return reportErrors(subject.asObservable(), this.pipes, (error) => this.reporter.error(error, path));
+    const source = listener?.(subject.asObservable()) ?? subject.asObservable();
+    return reportErrors(source, this.pipes, (error) => this.reporter.error(error, path));
   }
 
   wants(type: string): boolean {
-    // `subject.observed` says the same, but RxJS 7.0 does not have it.
-    return !this.muted && (this.#all.observers.length > 0 || !!this.#subjects.get(type)?.observers.length);
+    return !this.muted && (isObserved(this.#ofHost, type) || isObserved(this.#ofSystems, type));
   }
 
   emit(event: Event): void {
@@ -62,10 +71,12 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
     }
   }
 
-  deliver(): void {
+  /** @param isOfRestore Systems are not told of those whom a restore removed, since it has put their state back. */
+  deliver(isOfRestore = false): void {
     // What subscribers cause joins the back of the queue.
     this.#holding = this.pipes.flowing = true;
     const most = this.#queue.length + MOST_KNOCK_ONS;
+    let heard = isOfRestore ? this.#queue.length : 0;
     let generations = 0;
     let generationEnd = 0;
     for (const [index, event] of this.#queue.entries()) {
@@ -73,20 +84,25 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
         generations++;
         generationEnd = this.#queue.length;
       }
+      while (heard < this.#queue.length && heard <= most) this.#send(this.#ofSystems, this.#queue[heard++]!);
       if (generations > MOST_GENERATIONS || this.#queue.length > most) {
         const error = new Error(`Subscribers keep causing events, such as "${event.type}", so the rest were dropped`);
         this.reporter.error(error, 'world.events');
         break;
       }
-      if (this.isOutdated(event as never)) continue;
-      this.#subjects.get(event.type)?.next(event);
-      this.#all.next(event);
+      this.#send(this.#ofHost, event);
     }
     this.#queue.length = 0;
     this.#holding = false;
-    if (this.#afterClosing) for (const subject of this.#subjects.values()) subject.complete();
+    if (this.#afterClosing) for (const [, subject] of [...this.#ofSystems, ...this.#ofHost]) subject.complete();
     this.pipes.flowing = false;
     this.#afterClosing?.();
+  }
+
+  #send(streams: Streams<Event>, event: Event): void {
+    if (this.isOutdated(event as never)) return;
+    streams.get(event.type)?.next(event);
+    streams.get(undefined)?.next(event);
   }
 
   /** Completes every stream, after the events that are waiting. */
@@ -94,4 +110,9 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
     this.#afterClosing = afterwards;
     if (!this.#holding) this.deliver();
   }
+}
+
+/** `subject.observed` says the same, but RxJS 7.0 does not have it. */
+function isObserved<Event>(streams: Streams<Event>, type: string): boolean {
+  return !!(streams.get(undefined)?.observers.length || streams.get(type)?.observers.length);
 }

@@ -129,3 +129,10 @@ describe('allies', () => {
     expect(t.events).toEqual([]);
   });
 });
+
+test('a body in place of an agent is refused', () => {
+  const body = { x: 0, y: 0 };
+  expect(() => reserve(body, 'bench', { seconds: 1 })).toThrow('reserve: agent must be an agent; for a body, use');
+  expect(() => volunteer(body, 'alarm', 1)).toThrow('volunteer: agent must be');
+  expect(() => alliesOf(body)).toThrow('alliesOf: agent must be');
+});

@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
-import { defineSystem, Wait, World } from 'baddies';
+import { filter } from 'rxjs';
+import { describe, expect, test } from 'vitest';
+import { defineSystem, Do, Wait, World } from 'baddies';
 
 const idle = { brain: () => new Wait(Infinity) };
 const at = () => ({ x: 0, y: 0 });
@@ -165,4 +166,80 @@ test('state that has come to hold what cannot be saved is named by save, and is 
   const { world, sky, agents } = newGame();
   sky.of(agents[1]).drip = () => {};
   expect(() => world.save()).toThrow('world.save: agentState.drip of the system "rain" is a function');
+});
+
+describe('a system that subscribes to events', () => {
+  const counter = defineSystem({
+    name: 'counter',
+    state: () => ({ hit: 0, removed: 0 }),
+    offers({ world, state }) {
+      world.on('hit').subscribe(() => state.hit++);
+      world.events.pipe(filter(({ type }) => type === 'removed')).subscribe(() => state.removed++);
+    },
+  });
+
+  test.each(['rewind', 'restore'])('is not told of those whom a %s removes, though the host is', async (how) => {
+    const { world, sky } = newGame(counter);
+    const [moment, checksum] = [how === 'rewind' ? world.snapshot() : viaJson(world), world.checksum()];
+    const told = [];
+    world.on('removed').subscribe(({ agent }) => told.push(agent.id));
+    world.spawn(at(), idle, { id: 'late' });
+    await play(world, 1);
+    await world[how](moment);
+    expect([sky.state.removed, told, world.checksum()]).toEqual([0, ['late'], checksum]);
+
+    world.remove(world.agents[0]);
+    await play(world, 1);
+    expect(sky.state.removed).toBe(1);
+  });
+
+  test("has had all of a tick's events by the time of a save in the host's subscriber", async () => {
+    const { world, agents } = newGame(null);
+    const saves = [];
+    world.on('hit').subscribe(() => saves.push(viaJson(world)));
+    world.use(counter);
+    world.run(() => new Do(() => agents.forEach((agent) => agent.hit({ x: 9, y: 9 }, 1))));
+    await play(world, 1);
+    const other = newGame(counter);
+    await other.world.restore(saves[0]);
+    expect([other.sky.state.hit, other.world.checksum()]).toEqual([2, world.checksum()]);
+  });
+
+  test('hears nothing while a rewind has put it out of use', async () => {
+    const { world, agents } = newGame(null);
+    const snapshot = world.snapshot();
+    world.use(counter);
+    await world.rewind(snapshot);
+    agents[0].hit({ x: 9, y: 9 }, 1);
+    const { state } = world.use(counter);
+    agents[0].hit({ x: 9, y: 9 }, 1);
+    expect(state.hit).toBe(1);
+  });
+
+  test('cannot answer itself for ever', () => {
+    const errors = [];
+    const world = new World({ onError: (error) => errors.push(error.message) });
+    const offers = () => void world.on('hit').subscribe(({ agent }) => agent.hit({ x: 9, y: 9 }));
+    world.use(defineSystem({ name: 'echo', offers }));
+    world.spawn(at(), idle).hit({ x: 9, y: 9 });
+    expect(errors).toEqual([expect.stringContaining('keep causing events')]);
+  });
+});
+
+test('the stand-in for a shooter who had left by the time of a save is still the source of its bullet', async () => {
+  const [first, second] = [newGame(), newGame()];
+  first.sky.state.by = first.agents[0];
+  first.world.remove(first.agents[0]);
+  await play(first.world, 1);
+  await second.world.restore(viaJson(first.world));
+  for (const { world, sky } of [first, second]) {
+    const hits = [];
+    world.on('hit').subscribe(({ by }) => hits.push(by?.id));
+    world.agents[0].hit(sky.state.by, 1);
+    world.noise({ x: 5, y: 5, radius: 200, source: sky.state.by });
+    await play(world, 10);
+    expect([hits, world.agents[0].leads]).toEqual([['a'], []]);
+    expect([sky.of(sky.state.by), sky.traitsOf(sky.state.by)]).toEqual([{ wet: 0 }, { soaks: 1 }]);
+  }
+  expect(second.world.checksum()).toBe(first.world.checksum());
 });

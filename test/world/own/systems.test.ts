@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { cells, definePreset, defineSystem, Do, FindPath, Grid, Wait, World } from 'baddies';
+import { cells, definePreset, defineSystem, Do, FindPath, Grid, lineOfFire, Until, Wait, World } from 'baddies';
 import { shooter } from 'baddies/presets';
 import { testEnemy, testTask } from 'baddies/testing';
 
@@ -248,4 +248,37 @@ test('use refuses what is not a system', () => {
   expect(() => new World().use({ name: 'rain' })).toThrow('world.use: a system must be what defineSystem returns');
   expect(() => new World().use(undefined)).toThrow('got undefined');
   expect(() => new World().spawn(at(), { ...idle, systems: rain })).toThrow('systems must be an array');
+});
+
+test('a number may be negative, and an object is checked and filled in by its keys', () => {
+  const world = new World();
+  const { traitsOf } = world.use(
+    defineSystem({ name: 'weather', traits: { lift: -1, poison: { harm: 1, lasts: 2 } } }),
+  );
+  const spawn = (traits) => world.spawn({ x: 0, y: 0 }, { brain: () => new Wait(1), ...traits });
+  expect(traitsOf(spawn({ poison: { harm: -5 } }))).toEqual({ lift: -1, poison: { harm: -5, lasts: 2 } });
+  expect(() => spawn({ poison: 'lots' })).toThrow('spawn: poison must be an object, got "lots"');
+  expect(() => spawn({ poison: { lasts: NaN } })).toThrow('spawn: poison.lasts must be a number, got NaN');
+});
+
+test('a system that needs itself as it begins is refused', () => {
+  const loop = defineSystem({ name: 'loop', offers: ({ world }) => world.use(loop) });
+  expect(() => new World().use(loop)).toThrow('"loop": offers uses the system itself');
+});
+
+test('a rule of hostility that throws for a while is reported once, and ends no brain', async () => {
+  const errors = [];
+  let isBroken = false;
+  const hostile = (a, b) => (isBroken ? a.missing.team : a.team !== b.team);
+  const world = new World({ hostile, onError: (_, path) => errors.push(path) });
+  world.addPlayer({ x: 150, y: 0 });
+  const agent = world.spawn(
+    { x: 0, y: 0 },
+    { brain: () => new Until((me) => lineOfFire(me, { x: 9, y: 0 }) === 'wall') },
+  );
+  for (const tick of [0, 1, 2, 3]) {
+    isBroken = tick === 1 || tick === 2;
+    await world.tick(0.1);
+  }
+  expect([errors, agent.run.status, agent.seesPlayer]).toEqual([[agent.id], 'running', true]);
 });
