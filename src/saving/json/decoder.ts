@@ -68,7 +68,8 @@ export class Decoder {
     if (tag === '~data') return undefined;
     const type = ERRORS.find(({ name }) => tag === `~${name}`);
     expectThat(type !== undefined, `the tag ${JSON.stringify(tag)}`);
-    return new type(first);
+    // Its stack would keep this decoder alive, and with it every agent of the save.
+    return Object.assign(new type(first), { stack: first });
   }
 
   #word(word: string): unknown {
