@@ -7,8 +7,8 @@ import type { Enemy, Frame, Game } from './play.js';
 export interface Faults {
   /** The share of the time that an enemy's centre is within 1.5 radii of another's. */
   readonly overlap: number;
-  /** The share of shots that meet a comrade before they are as far off as the player. */
-  readonly throughComrades: number;
+  /** The share of shots that meet an ally before they are as far off as the player. */
+  readonly throughAllies: number;
   // The rest are for each enemy and minute.
   /** Spells of 3 s in which it is alerted, has no shot and no pose, and stays within half a cell. */
   readonly stalls: number;
@@ -29,7 +29,7 @@ export function faultsOf(game: Game): Faults {
     (total(({ frames }) => count(frames)) * 60 * HZ) / ticks;
   return {
     overlap: total((enemy) => ticksSunk(enemy, enemies)) / ticks,
-    throughComrades: shareThroughComrades(game),
+    throughAllies: shareThroughAllies(game),
     stalls: perMinute((frames) => countStalls(frames, grid.cellSize)),
     jitter: perMinute((frames) => countJitter(frames, grid.cellSize)),
     alertFlickers: perMinute(countFlickers),
@@ -43,7 +43,7 @@ function ticksSunk({ agent, frames }: Enemy, all: readonly Enemy[]): number {
   return frames.filter(isSunk).length;
 }
 
-function shareThroughComrades({ events, enemies, player }: Game): number {
+function shareThroughAllies({ events, enemies, player }: Game): number {
   const shots = events.flatMap(({ event }) => (event.type === 'shot' ? [event] : []));
   const through = shots.filter((shot) => {
     const tick = Math.max(0, Math.min(player.length, Math.round(shot.time * HZ)) - 1);

@@ -54,12 +54,12 @@ export function summary(game: Game): string[] {
     (type) => `${type} ${game.events.filter(({ event }) => event.type === type).length}`,
   );
   const { standing, touchingWalls, reversals, twitches, flickers } = motionOf(game);
-  const { overlap, stalls, jitter, alertFlickers, throughComrades } = faultsOf(game);
+  const { overlap, stalls, jitter, alertFlickers, throughAllies } = faultsOf(game);
   return [
     `Events: ${counts.join(', ')}`,
     `Time: ${(100 * standing).toFixed(0)}% standing, ${(100 * touchingWalls).toFixed(0)}% touching a wall`,
     `Each enemy, a minute: ${reversals.toFixed(1)} reversals, ${twitches.toFixed(1)} twitches of its facing, ${flickers.toFixed(1)} flickers of sight`,
     `  and ${stalls.toFixed(1)} stalls, ${jitter.toFixed(1)} jitters, ${alertFlickers.toFixed(1)} flickers of alert`,
-    `As a group: ${(100 * overlap).toFixed(1)}% of the time sunk in a comrade, ${(100 * throughComrades).toFixed(1)}% of shots through one`,
+    `As a group: ${(100 * overlap).toFixed(1)}% of the time sunk in an ally, ${(100 * throughAllies).toFixed(1)}% of shots through one`,
   ];
 }

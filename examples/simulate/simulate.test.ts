@@ -28,7 +28,7 @@ test('the default game shows spotting, fire, cover, reloading and pursuit, the s
 /** Each leaves about half as much again as the worst of the five games. */
 const CEILINGS = {
   overlap: 0.01,
-  throughComrades: 0.03,
+  throughAllies: 0.03,
   stalls: 1,
   jitter: 12,
   alertFlickers: 5,
@@ -38,7 +38,7 @@ const CEILINGS = {
   flickers: 6,
 };
 const EXCEPTIONS: Partial<Record<PresetName, Partial<typeof CEILINGS>>> = {
-  // It is always on the move, and turns back at each wall and comrade.
+  // It is always on the move, and turns back at each wall and ally.
   orbiter: { jitter: 30, reversals: 42 },
   // A swarm may press closer, and each member faces the way that it is jostled.
   swarmer: { overlap: 0.06, twitches: 45 },
@@ -81,7 +81,7 @@ test('the faults are counted in a game that has each of them', () => {
     ],
   };
   const { jitter, ...rest } = faultsOf(game as unknown as Game);
-  expect(rest).toEqual({ overlap: 1, throughComrades: 0.5, stalls: 9, alertFlickers: 3 });
+  expect(rest).toEqual({ overlap: 1, throughAllies: 0.5, stalls: 9, alertFlickers: 3 });
   expect(jitter).toBe(598 * 3);
 });
 

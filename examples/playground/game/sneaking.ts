@@ -56,7 +56,7 @@ export function useHands(game: Game, isPressed: boolean): boolean {
 function grab(game: Game): Enemy['id'][] {
   const victim = victimOf(game);
   if (victim) {
-    // It is not hit, which would tell it and its comrades where the player is.
+    // It is not hit, which would tell it and its allies where the player is.
     victim.health = 0;
     return [victim.id];
   }
