@@ -6,7 +6,7 @@ import type { Base } from './base/base.js';
 import type { Parts, Phase, System } from './base/systems.js';
 import { checkDefault, declareTrait, type TraitChecks } from './declare-traits.js';
 import { saves } from './saves.js';
-import type { InUnits, Stats } from './traits/stats.js';
+import type { InUnits } from './traits/stats.js';
 import type { SystemTraits } from './traits/system-traits.js';
 import type { World } from './world.js';
 import { SystemStore } from '../saving/system-store.js';
@@ -114,8 +114,8 @@ function install(definition: SystemDefinition, traits: TraitChecks, base: Base):
     (agent instanceof Agent && agent.world === world) || agent instanceof Ghost
       ? agent
       : refuse(`${name}.${member}: agent`, 'of this world', agent);
-  const byStats = new WeakMap<Stats, object>();
-  const fill = (stats: Stats): object =>
+  const byStats = new WeakMap<object, object>();
+  const fill = (stats: object): object =>
     Object.fromEntries(
       Object.entries(traits).map(([key, check]) => [key, check(key, Reflect.get(stats, key), base.unit)]),
     );
@@ -125,7 +125,7 @@ function install(definition: SystemDefinition, traits: TraitChecks, base: Base):
     of: (agent) => store.of(checked('of', agent)),
     traitsOf(agent) {
       // The stand-in for one who had left by the time of a save has no stats, and so gets the defaults.
-      const { stats = {} as Stats } = checked('traitsOf', agent);
+      const stats = checked('traitsOf', agent).stats ?? {};
       return byStats.get(stats) ?? byStats.set(stats, Object.freeze(fill(stats))).get(stats)!;
     },
     get dt() {
@@ -146,7 +146,9 @@ function listening<Result>({ events, systems }: Base, store: SystemStore, code: 
   events.listener = (stream) =>
     new Observable((subscriber) =>
       stream.subscribe({
-        next: (event) => void (systems.inUse.some(({ parts }) => parts.store === store) && subscriber.next(event)),
+        next(event) {
+          if (systems.inUse.some(({ parts }) => parts.store === store)) subscriber.next(event);
+        },
         complete: () => subscriber.complete(),
       }),
     );

@@ -29,7 +29,7 @@ export function newDraft({ frame }: Base): Draft<never> {
 }
 
 /** A copy for a save, without what can be worked out again. */
-export function withoutCache<T extends Draft>({ cache: _, ...draft }: T): Omit<T, 'cache'> {
+export function withoutCache<T extends Draft>({ cache: _cache, ...draft }: T): Omit<T, 'cache'> {
   return draft.redo ? { ...draft, redo: withoutCache(draft.redo) } : draft;
 }
 
