@@ -133,7 +133,7 @@ function install(definition: SystemDefinition, traits: TraitChecks, base: Base):
     },
   };
   const handle = listening(base, store, () => offers?.(context)) ?? {};
-  if (typeof handle !== 'object' || !handle || MEMBERS.some((member) => member in handle))
+  if (typeof handle !== 'object' || MEMBERS.some((member) => member in handle))
     refuse(`The system "${name}": what offers returns`, `a new object without ${MEMBERS.join(', ')}`, handle);
   for (const member of MEMBERS) Object.defineProperty(handle, member, { value: context[member], enumerable: true });
   const phases = PHASES.map((phase) => [phase, definition[phase] && (() => definition[phase]!(context))]);

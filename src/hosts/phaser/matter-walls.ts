@@ -1,5 +1,6 @@
 import type Phaser from 'phaser';
 import { checkFinite, checkPositive, refuse } from '../../core/check.js';
+import { MAX_SIDE } from '../../terrain/grid/cell.js';
 import { Grid, type Point } from '../../index.js';
 import type { TileLayout } from '../tile-layout.js';
 import type { TileLayer } from '../tile-mirror.js';
@@ -13,9 +14,6 @@ interface Wall {
   readonly area: number;
   readonly cells: readonly number[];
 }
-
-/** The most columns or rows that a grid can have. */
-const MAX_SIDE = 4096;
 
 /** @internal The cells that a Matter scene's walls are drawn on, when it has no tilemap to give them. */
 export function matterLayout(scene: Phaser.Scene, bounds: Box | undefined, cellSize = 8): TileLayout {

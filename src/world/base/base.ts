@@ -40,7 +40,7 @@ export interface News {
 }
 
 /** What any system may ask of the paths, for a goal that is near. */
-export interface Routes {
+export interface NearPaths {
   straight(agent: Resident, goal: Point): Path | undefined;
   search(agent: Resident, goal: Point, options: PathOptions): Path;
 }
@@ -69,7 +69,7 @@ export class Base<A extends Resident = Resident> {
   readonly clock: GameClock;
   /** The systems that serve these put them here as they are installed. */
   news!: News;
-  routes!: Routes;
+  routes!: NearPaths;
   /** Whether a tick has begun to change things and has yet to tell the host. Nothing can be saved meanwhile. */
   isMidTick = false;
   /** While this is true, nobody may spawn or remove and the host hears nothing, or the world would change half way. */

@@ -56,16 +56,16 @@ export class MapChanges {
     const { terrain, frame } = this;
     const count = terrain.version - this.#loggedTo;
     if (count === 0) return this.#log;
-    const added = [];
-    for (
-      let area;
-      added.length < Math.min(count, CHANGES_KEPT) && (area = terrain.changeAt?.(terrain.version - added.length));
-    )
+    const added: Change[] = [];
+    while (added.length < Math.min(count, CHANGES_KEPT)) {
+      const area = terrain.changeAt?.(terrain.version - added.length);
+      if (!area) break;
       added.push({ ...area, time: frame.time });
+    }
+    // The log has no gaps, so a change that is not known puts all before it out of reach too.
+    const earlier = added.length === count ? this.#log : [];
     this.#loggedTo = terrain.version;
-    return (this.#log = Object.freeze(
-      [...(added.length === count ? this.#log : []), ...added.reverse()].slice(-CHANGES_KEPT),
-    ));
+    return (this.#log = Object.freeze([...earlier, ...added.reverse()].slice(-CHANGES_KEPT)));
   }
 
   readonly field = field<void, readonly Change[]>({
