@@ -16,7 +16,9 @@ export function shareWork(world: World, lane: string, work: (allowance: number) 
   if (typeof lane !== 'string') refuse('shareWork: lane', 'a string', lane);
   checkFunction('shareWork: work', work);
   const subject = 'shareWork: the amount that work returns';
-  world.use(basics).queue.share(lane, (allowance) => checkNotNegative(subject, checkFinite(subject, work(allowance))));
+  const checked = (allowance: number): number => checkNotNegative(subject, checkFinite(subject, work(allowance)));
+  // A lane has one turn in a tick, so a game's must not have the name of one of ours.
+  world.use(basics).queue.share(`game ${lane}`, checked);
 }
 
 /**

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cells, defineSystem, FindPath, Grid, shareWork, Wait, World } from 'baddies';
+import { cells, defineSystem, FindPath, Grid, shareWork, Until, Wait, World } from 'baddies';
 import { swarmer } from 'baddies/presets';
 import { meterWork } from '../stage.js';
 
@@ -114,4 +114,17 @@ test.each([1, 60])("a firefight among %s listeners does not delay a far guard's 
   });
   expect(delays).toHaveLength(5);
   expect(Math.max(...delays)).toBeLessThan(0.2);
+});
+
+test("a game's lane never stands in for one of ours of the same name", async () => {
+  const grid = Grid.from({ columns: 300, rows: 300, cell: (column, row) => column === 150 && row > 0 });
+  const world = new World({ terrain: grid });
+  const greedy = () => ['paths', 'tables'].forEach((lane) => shareWork(world, lane, (allowance) => allowance));
+  world.use(defineSystem({ name: 'greedy', beforeSense: greedy }));
+  let path;
+  world.spawn(grid.centreOf(1, 299), {
+    brain: () => new Until((me) => !!(path = me.findPath(grid.centreOf(298, 299)))),
+  });
+  for (let tick = 0; tick < 120 && !path; tick++) await world.tick(1 / 60);
+  expect(path?.found).toBe(true);
 });
