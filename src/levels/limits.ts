@@ -1,8 +1,8 @@
 /** How much a level may hold. Each limit is checked before the memory or time that it guards is spent. */
+import { MAX_SIDE } from '../terrain/grid/cell.js';
 import type { Area } from './draft.js';
 import { LevelError } from './level-error.js';
 
-const MAX_SIDE = 4096;
 /** Cells over all layers together: sixteen layers of the largest level. */
 const MAX_LAYER_CELLS = 16 * MAX_SIDE * MAX_SIDE;
 /** Layers in a level, and tilesets in a map. */
