@@ -24,6 +24,8 @@ export { Race, type IndexOf, type RaceResult } from './combinators/race.js';
 export { Repeat, type RepeatOptions } from './combinators/repeat.js';
 export { Script, type ScriptContext, type ScriptOptions } from './combinators/script.js';
 export { Sequence, type SequenceResult } from './combinators/sequence.js';
+export { Modes, type ModesOptions } from './world/modes/modes.js';
+export type { Cue, Mode, ModeTable } from './world/modes/mode.js';
 export type { AgentOf, ResultOf, TaskGroup } from './combinators/group.js';
 
 // Terrain.
@@ -60,6 +62,8 @@ export { findFlow } from './systems/paths/find-flow.js';
 export type { PathEvents } from './systems/paths/events.js';
 export { planHunt, type PlanHuntOptions } from './systems/stealth/plan-hunt.js';
 export { planSearch } from './systems/stealth/plan-search.js';
+export { bestLead, type LeadFilter } from './world/leads.js';
+export { postOf, setPost, type Post } from './world/post.js';
 export { reserve, volunteer, type ReserveOptions } from './world/reserve.js';
 export type { Clue, ClueOptions } from './systems/senses/clue.js';
 export type { Noise, NoiseOptions } from './systems/senses/noises.js';

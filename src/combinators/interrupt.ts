@@ -1,7 +1,7 @@
 import { Branch, CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
 import { checkOptions, refuse } from '../core/check.js';
 import { stepInto } from '../core/loop-guard.js';
-import type { TaskNode } from '../core/node.js';
+import { childIn, type TaskNode } from '../core/node.js';
 import { resume, suspend } from '../core/suspension.js';
 import { checkFactory, checkTask, type TaskFor } from '../core/task.js';
 
@@ -102,10 +102,4 @@ export class Interrupt<
     checkTask(`Interrupt: what ${part} returns`, task);
     return node.adopt(task, slot, part);
   }
-}
-
-function childIn(node: TaskNode, slot: number): TaskNode | undefined {
-  let child = node.first;
-  while (child && child.slot !== slot) child = child.next;
-  return child;
 }

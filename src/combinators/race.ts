@@ -21,29 +21,29 @@ export type RaceResult<Group> = Group extends readonly unknown[]
  */
 export class Race<const Group extends TaskGroup, A = unknown> extends Branch<RaceResult<Group>, A & AgentOf<Group>> {
   static label = 'Race';
-  readonly #members: Members;
+  /** @internal */
+  readonly members: Members;
 
   constructor(tasks: Group | (Group & TaskGroup<TaskFor<unknown, A>>)) {
     super();
-    this.#members = new Members('Race', tasks);
-    if (this.#members.tasks.length === 0)
-      throw new RangeError('Race: an empty race never ends; give at least one task');
+    this.members = new Members('Race', tasks);
+    if (this.members.tasks.length === 0) throw new RangeError('Race: an empty race never ends; give at least one task');
   }
 
   /** @internal */
   [PROCEED](node: TaskNode): TaskNode | undefined {
-    return this.#members.adoptNext(node);
+    return this.members.adoptNext(node);
   }
 
   /** @internal */
   [CHILD_ENDED](node: TaskNode, child: TaskNode): void {
     // If the child failed, this ends the race, and the line after it does nothing: only a node's first outcome counts.
     super[CHILD_ENDED](node, child);
-    node.end('completed', { winner: this.#members.keyOf(child.slot), value: child.value });
+    node.end('completed', { winner: this.members.keyOf(child.slot), value: child.value });
   }
 
   /** @internal */
   [CHILD_FOR](node: TaskNode, slot: number): TaskNode {
-    return this.#members.adopt(node, slot);
+    return this.members.adopt(node, slot);
   }
 }

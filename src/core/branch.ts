@@ -8,6 +8,8 @@ export const CHILD_ENDED = Symbol();
 /** @internal */
 export const CHILD_FOR = Symbol();
 /** @internal */
+export const REFIT = Symbol();
+/** @internal */
 export const UNWIND = Symbol();
 /** @internal */
 export const NAME = Symbol();
@@ -25,8 +27,14 @@ export abstract class Branch<Result, A> extends Task<Result, A> {
     if (child.reason === 'failed') node.end('failed', child.value);
   }
 
-  /** @internal Makes the child for a slot. Restoring a save calls it again with the same arguments. */
-  [CHILD_FOR]?(node: TaskNode, slot: number, input: unknown): TaskNode;
+  /**
+   * @internal Makes the child for a slot. Restoring a save calls it again with the same arguments, and with the key that
+   * the child had. A branch that goes by keys gives nothing for one that it no longer has.
+   */
+  [CHILD_FOR]?(node: TaskNode, slot: number, input: unknown, key?: string): TaskNode | undefined;
+
+  /** @internal Called once its children are back from a save of another revision, which may lack some of today's. */
+  [REFIT]?(node: TaskNode): void;
 
   /** @internal Called once as the branch ends, after its children have stopped and before it does. */
   [UNWIND]?(node: TaskNode): void;

@@ -174,3 +174,9 @@ export function subtree(top: TaskNode): TaskNode[] {
   for (let node: TaskNode | undefined = top; node; node = node.following(top)) nodes.push(node);
   return nodes;
 }
+
+export function childIn(node: TaskNode, slot: number): TaskNode | undefined {
+  let child = node.first;
+  while (child && child.slot !== slot) child = child.next;
+  return child;
+}

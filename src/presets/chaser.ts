@@ -1,27 +1,28 @@
-import { cells, definePreset, Parallel, Repeat, Script, SearchArea, Wait } from '../index.js';
-import type { Agent, Preset, ScriptContext } from '../index.js';
-import { fight } from './fight.js';
-import { checkShooter, followLead, shooterDefaults, shooterSlots, shooterTraits, stroll } from './shooter.js';
-import type { ShooterOptions } from './shooter.js';
+import {
+  cells,
+  Modes,
+  Parallel,
+  Script,
+  SearchArea,
+  Wait,
+  type Agent,
+  type Preset,
+  type ScriptContext,
+} from '../index.js';
+import { likeAShooter, shooterModes, type ShooterOptions } from './shooter.js';
 
 /** A shooter that never strolls again once alerted: with no lead, it runs about the place of its last contact. */
-export const chaser: Preset<ShooterOptions> = /* @__PURE__ */ definePreset({
-  name: 'chaser',
-  options: shooterDefaults,
-  slots: shooterSlots,
-  traits: shooterTraits,
-  brain(options) {
-    checkShooter('chaser', options);
-    return new Repeat(() => new Script((s) => hound(s, options), { name: 'hound' }));
-  },
+export const chaser: Preset<ShooterOptions> = /* @__PURE__ */ likeAShooter('chaser', (options) => {
+  const { wander, ...hunting } = shooterModes(options);
+  return Modes.onWake({
+    ...hunting,
+    prowl: { when: (me) => me.contact, alert: 'searching', run: () => new Script(prowl, { name: 'prowl' }) },
+    wander,
+  });
 });
 
-async function hound(s: ScriptContext<Agent>, options: ShooterOptions): Promise<void> {
-  const { seesPlayer, contact } = s.agent;
-  if (seesPlayer) return fight(s, options);
-  if (!contact) return followLead(s, () => stroll(s.agent, options), options);
-
-  const search = new SearchArea(contact.position, { range: cells(s.random.between(4, 9)), speed: 'run' });
+async function prowl(s: ScriptContext<Agent>): Promise<void> {
+  const search = new SearchArea(s.agent.contact!.position, { range: cells(s.random.between(4, 9)), speed: 'run' });
   // The wait keeps it from spinning where there is nowhere to search.
-  await followLead(s, () => new Parallel([search, new Wait(1)]), { flank: options.flank, mood: 'searching' });
+  await s.start(new Parallel([search, new Wait(1)]));
 }

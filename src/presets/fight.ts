@@ -1,8 +1,8 @@
 import { AimAndShoot, AimForward, CallSquad, KeepInRange, LosePlayer, Notice, Pose, Pursue } from '../index.js';
-import { checkPositive, Parallel, Race, Reload, SpotPlayer, TakeCover, Wait } from '../index.js';
-import type { Agent, Distance, ScriptContext } from '../index.js';
-import { hitOn, unlessDiverted } from './divert.js';
-import { fightOfRevision1 } from './legacy/fight.js';
+import { checkBoolean, checkDistance, checkFactory, checkNotNegative, checkOptions, checkPositive } from '../index.js';
+import { checkTask, Modes, Parallel, Race, Reload, Script, SpotPlayer, TakeCover, Wait } from '../index.js';
+import type { Agent, Distance, Mode, ScriptContext } from '../index.js';
+import { goodSense } from './good-sense.js';
 import { looped, loopedAttack, type Slot } from './slots.js';
 
 /** What every gunman takes. */
@@ -46,32 +46,64 @@ export const fightDefaults: FightOptions = {
 /** The seconds for which it counts as still fighting on its way back from cover. */
 const COMING_BACK = 3;
 
-/** One round of a gunfight. A target that goes out of sight leaves a lead, which the brain follows next. */
-export async function fight(s: ScriptContext<Agent>, options: FightOptions): Promise<void> {
+/** The mode of a gunman who sees a target. */
+export function gunfight(options: FightOptions): Mode {
+  return {
+    when: (me) => me.seesPlayer,
+    alert: 'combat',
+    run: () => new Script((s) => round(s, options), { name: 'round' }),
+  };
+}
+
+async function round(s: ScriptContext<Agent>, options: FightOptions): Promise<void> {
   const { agent } = s;
-  if (agent.libraryRevision < 2) return fightOfRevision1(s, options);
-  const hit = hitOn(agent);
-  agent.setAlert('combat', agent.contact?.position);
   agent.takeLead();
-  const burst = new Race({
-    lost: new LosePlayer(options.persistence),
-    hit: new Notice(options.flinch ? ['hit'] : []),
-    spent: new Wait(options.cover ? options.burstTime : Infinity),
-    calling: new CallSquad({ range: options.callRange }),
-    moving: looped(options.footwork, agent) ?? new KeepInRange({ strafe: options.strafe }),
-    firing: loopedAttack(options.attack) ?? new AimAndShoot(),
-  });
-  const ended = await unlessDiverted(s, burst, { flank: options.flank, hit });
-  if (!ended || ended.winner === 'lost') return;
+  const { winner } = await s.start(
+    new Race({
+      lost: new LosePlayer(options.persistence),
+      hit: new Notice(options.flinch ? ['hit'] : []),
+      spent: new Wait(options.cover ? options.burstTime : Infinity),
+      calling: new CallSquad({ range: options.callRange }),
+      moving: looped(options.footwork, agent) ?? new KeepInRange({ strafe: options.strafe }),
+      firing: loopedAttack(options.attack) ?? new AimAndShoot(),
+    }),
+  );
+  if (winner === 'lost') return;
   if (!options.cover) return s.start(new Wait(options.flinchTime));
 
   const [run] = await s.start(new Parallel([new Race([new TakeCover(), new AimForward()]), new Reload()]));
   if (!run.value.arrived) return;
   await s.start(new Pose('hide', options.hideTime));
-  const back = new Race([new SpotPlayer(), new Wait(COMING_BACK), new Pursue(agent.contact!.position)]);
-  await unlessDiverted(s, back);
+  await s.start(new Race([new SpotPlayer(), new Wait(COMING_BACK), new Pursue(agent.contact!.position)]));
 }
 
-export function checkFight(name: string, { burstTime }: FightOptions): void {
-  checkPositive(`${name}: burstTime`, burstTime);
+/** One round, with good sense, as one step of a script. */
+export async function fight(s: ScriptContext<Agent>, options: FightOptions): Promise<void> {
+  s.agent.setAlert('combat', s.agent.contact?.position);
+  const modes = { ...goodSense({ flank: options.flank }), attack: { run: gunfight(options).run } };
+  await s.start(Modes.onWake(modes, { once: true }));
+}
+
+export function fightOptions(overrides: Partial<FightOptions>): FightOptions {
+  checkOptions('fight', overrides, [...Object.keys(fightDefaults), 'attack', 'footwork']);
+  const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
+  const options = {
+    ...fightDefaults,
+    ...Object.fromEntries(given.map(([name, value]) => [name, checked(name, value)])),
+  };
+  checkPositive('fight: burstTime', options.burstTime);
+  return options;
+}
+
+function checked(name: string, value: unknown): unknown {
+  const fallback = fightDefaults[name as keyof FightOptions];
+  if (typeof fallback === 'boolean') return checkBoolean(`fight: ${name}`, value);
+  if (typeof fallback === 'number') return checkNotNegative(`fight: ${name}`, value);
+  if (fallback) return checkDistance(`fight: ${name}`, value);
+  checkFactory(`fight: ${name}`, value);
+  return (agent: Agent) => {
+    const task = (value as Slot)(agent);
+    checkTask(`fight: what ${name} returns`, task);
+    return task;
+  };
 }

@@ -1,10 +1,8 @@
-import { definePreset, Interrupt, LosePlayer, Notice, Parallel, PatrolAtRandom, Pursue } from '../index.js';
-import { Race, refuse, Repeat, Script, SpotPlayer, Wait } from '../index.js';
-import type { Agent, Distance, Preset, ScriptContext, Sense, TaskFor } from '../index.js';
-import { hitOn, unlessDiverted } from './divert.js';
-import { engageOfRevision1 } from './legacy/orbiter.js';
-import { attack } from './parts/circling.js';
-import { looped, type Slot } from './slots.js';
+import { AimAndShoot, AimForward, Chase, definePreset, InRange, KeepCircling, LosePlayer, Modes } from '../index.js';
+import { PatrolAtRandom, Race, refuse, Repeat, Script, Sequence, Until } from '../index.js';
+import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
+import { goodSense, reach } from './good-sense.js';
+import { looped, loopedAttack, type Slot } from './slots.js';
 
 /** It starts to chase at the range of its `sight`: 225 units where cells are 32. The defaults here are on that scale. */
 export interface OrbiterOptions {
@@ -23,8 +21,10 @@ export interface OrbiterOptions {
   readonly idle?: Slot;
 }
 
-/** It goes to where it lost its target, was hit from or was called to, and ignores noises. */
-const LEADS: readonly Sense[] = ['sight', 'hit', 'call'];
+/** An attack is broken off only this many times further out than it begins, so the two do not flicker. */
+const HYSTERESIS = 1.15;
+/** Nor does one begin until it has had sight for this many seconds, or it would dither on the edge of a shadow. */
+const GOOD_LOOK = 0.2;
 
 /** A drone. It senses all round, patrols a random route, and circles its target as it fires. */
 export const orbiter: Preset<OrbiterOptions> = /* @__PURE__ */ definePreset<OrbiterOptions>({
@@ -48,33 +48,35 @@ export const orbiter: Preset<OrbiterOptions> = /* @__PURE__ */ definePreset<Orbi
   },
   brain(options, agent) {
     checkOrbiter(options, agent);
-    const { idle, stops, within } = options;
-    const followUp = (): TaskFor<unknown, Agent> =>
-      agent.libraryRevision < 2 ? new Pursue(agent.takeLead()!.position) : new Script(seek, { name: 'seek' });
-    return new Interrupt(looped(idle, agent) ?? new PatrolAtRandom({ stops, within }), [
-      { when: () => new SpotPlayer(), run: () => new Script((s) => engage(s, options), { name: 'engage' }) },
-      { when: () => new Notice(LEADS), run: followUp },
-    ]);
+    const { idle, stops, within, persistence } = options;
+    const attacks = (): Repeat<Agent, void> =>
+      new Repeat(() => new Script((s) => attack(s, options), { name: 'attack' }));
+    return Modes.onWake({
+      ...goodSense({ flank: false }),
+      attack: {
+        when: (me) => me.seesPlayer,
+        alert: 'combat',
+        run: () => new Race({ lost: new LosePlayer(persistence), attacks: attacks() }),
+      },
+      reach: {
+        ...reach,
+        lead: ['sight', 'hit', 'call'],
+        alert: (_, { via }) => (via === 'sight' ? 'combat' : 'searching'),
+      },
+      patrol: { alert: 'calm', resume: true, run: (me) => looped(idle, me) ?? new PatrolAtRandom({ stops, within }) },
+    });
   },
 });
 
-async function seek(s: ScriptContext<Agent>): Promise<void> {
-  const { agent } = s;
-  const hit = hitOn(agent);
-  const { position, via } = agent.leads.findLast(({ via }) => LEADS.includes(via))!;
-  agent.takeLead();
-  agent.setAlert(via === 'sight' ? 'combat' : 'searching', position);
-  await unlessDiverted(s, new Race([new Notice(LEADS), new Parallel([new Pursue(position), new Wait(1)])]), { hit });
-  if (!agent.leads.some(({ via }) => LEADS.includes(via))) agent.setAlert('calm');
-}
-
-async function engage(s: ScriptContext<Agent>, options: OrbiterOptions): Promise<void> {
-  const { agent } = s;
-  if (agent.libraryRevision < 2) return engageOfRevision1(s, options);
-  agent.setAlert('combat', agent.contact!.position);
-  const attacks = new Repeat(() => new Script((s: ScriptContext<Agent>) => attack(s, options), { name: 'attack' }));
-  await unlessDiverted(s, new Race({ lost: new LosePlayer(options.persistence), attacks }));
-  if (!agent.seesPlayer && !agent.leads.some(({ via }) => LEADS.includes(via))) agent.setAlert('calm');
+/** It closes in, and circles and fires until the target is out of range. */
+async function attack(s: ScriptContext<Agent>, options: OrbiterOptions): Promise<void> {
+  const { attackRange, orbitDistance: distance, angularSpeed } = options;
+  const ready = new Sequence([new Until(() => s.agent.timeInSight >= GOOD_LOOK), new InRange(attackRange)]);
+  await s.start(new Race([ready, new Chase(), new AimForward()]));
+  const range = HYSTERESIS * Math.max(s.agent.measure(attackRange), s.agent.measure(distance));
+  await s.start(
+    new Race([new KeepCircling({ distance, angularSpeed, range }), loopedAttack(options.attack) ?? new AimAndShoot()]),
+  );
 }
 
 function checkOrbiter({ orbitDistance, angularSpeed, stops }: OrbiterOptions, agent: Agent): void {

@@ -1,8 +1,8 @@
-import { Dash, definePreset, Face, LosePlayer, Parallel, Pose, Race, Repeat, Script, Surround } from '../index.js';
+import { checkBounded, checkFinite, checkPositive, Dash, definePreset, Face, LosePlayer, Modes } from '../index.js';
+import { Parallel, Pose, Race, Repeat, Script, Surround } from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
-import { checkBounded, checkFinite, checkPositive } from '../index.js';
-import { hitOn, unlessDiverted } from './divert.js';
-import { followLead, shooterDefaults, shooterTraits, stroll } from './shooter.js';
+import { goodSense, reach } from './good-sense.js';
+import { wander } from './shooter.js';
 import type { Slot } from './slots.js';
 
 export interface RusherOptions {
@@ -41,34 +41,29 @@ export const rusher: Preset<RusherOptions> = /* @__PURE__ */ definePreset<Rusher
     checkPositive('rusher: dashTime', checkFinite('rusher: dashTime', dashTime));
     checkPositive('rusher: persistence', persistence);
     const weapon = { range: { cells: 1 }, damage: 15 };
-    return { ...shooterTraits, runSpeed: { cells: 5 }, presence: { cells: 1.5 }, weapon };
+    return { separation: { cells: 0.9 }, mindsAllies: true, runSpeed: { cells: 5 }, presence: { cells: 1.5 }, weapon };
   },
-  brain: (options) => new Repeat(() => new Script((s) => prowl(s, options), { name: 'prowl' })),
+  brain(options) {
+    // A dash often ends with the target behind it, so the fight goes on until a whole bout has passed without sight.
+    const run: Slot = () =>
+      new Repeat(() => new Script((s) => bout(s, options), { name: 'bout' }), { until: (goesOn) => !goesOn });
+    return Modes.onWake({
+      ...goodSense({ flank: false }),
+      attack: { when: (me) => me.seesPlayer, alert: 'combat', run },
+      reach,
+      wander: wander({ idle: options.idle }),
+    });
+  },
 });
-
-/** One decision: make one attack, or else follow a lead, or else stroll. */
-async function prowl(s: ScriptContext<Agent>, options: RusherOptions): Promise<void> {
-  const { agent } = s;
-  const idle = (): ReturnType<Slot> => stroll(agent, { ...shooterDefaults, idle: options.idle });
-  if (!agent.seesPlayer) return followLead(s, idle, { flank: false });
-  // A dash often ends with the target behind it, so the fight goes on until a whole bout has passed without sight.
-  const bouts = (): Script<boolean, Agent> => new Script((inner) => bout(inner, options), { name: 'bout' });
-  await s.start(new Repeat(bouts, { until: (goesOn) => !goesOn }));
-}
 
 async function bout(s: ScriptContext<Agent>, options: RusherOptions): Promise<boolean> {
   const { agent } = s;
-  const hit = hitOn(agent);
-  agent.setAlert('combat', agent.contact?.position);
-  if (agent.seesPlayer) agent.takeLead();
   const attack = new Script((inner: ScriptContext<Agent>) => lunge(inner, options), { name: 'lunge' });
-  const reach = options.attack ? Infinity : 0.8 * agent.measure(options.dashSpeed) * options.dashTime;
-  const turn = new Surround(attack, { distance: Math.min(agent.measure(options.circleDistance), reach) });
-  const ended = await unlessDiverted(s, new Race({ lost: new LosePlayer(options.persistence), turn }), { hit });
-  if (ended?.winner !== 'turn') return false;
-  if (ended.value)
-    await s.start(new Pose(ended.value, ended.value === 'stunned' ? options.stunTime : options.recoverTime));
-  return true;
+  const range = options.attack ? Infinity : 0.8 * agent.measure(options.dashSpeed) * options.dashTime;
+  const turn = new Surround(attack, { distance: Math.min(agent.measure(options.circleDistance), range) });
+  const { winner, value } = await s.start(new Race({ lost: new LosePlayer(options.persistence), turn }));
+  if (value) await s.start(new Pose(value, value === 'stunned' ? options.stunTime : options.recoverTime));
+  return winner === 'turn';
 }
 
 /** It picks its line as it begins to wind up, so a player who heeds that can step aside. */

@@ -1,9 +1,7 @@
-import { AimForward, Notice, Pursue, SpotPlayer, WalkAround } from '../index.js';
-import { checkPositive, definePreset, Parallel, Race, Repeat, Script, Sequence, Wait } from '../index.js';
-import type { Agent, Alert, Preset, ScriptContext, TaskFor, Traits } from '../index.js';
-import { hitOn, unlessDiverted } from './divert.js';
-import { checkFight, fight, fightDefaults, type FightOptions } from './fight.js';
-import { followLeadOfRevision1 } from './legacy/follow-lead.js';
+import { AimForward, checkPositive, definePreset, Modes, Race, Sequence, Wait, WalkAround } from '../index.js';
+import type { Mode, Preset, PresetDefinition } from '../index.js';
+import { fightDefaults, gunfight, type FightOptions } from './fight.js';
+import { goodSense, reach, type GoodSense } from './good-sense.js';
 import { lapOf, type Slot } from './slots.js';
 
 export interface ShooterOptions extends FightOptions {
@@ -14,55 +12,35 @@ export interface ShooterOptions extends FightOptions {
   readonly idle?: Slot;
 }
 
-export const shooterDefaults: ShooterOptions = { ...fightDefaults, strollTime: 2, standTime: 1 };
-export const shooterSlots = ['attack', 'footwork', 'idle'] as const;
-export const shooterTraits: Traits = { separation: { cells: 0.9 }, mindsAllies: true };
-
-/** The least seconds that it spends on a lead, so that one near by does not make its alert flicker. */
-const SECOND_LOOK = 1;
-
 /** An arena gunman. It strolls, shoots on sight, and runs to wherever it last sensed a player. */
-export const shooter: Preset<ShooterOptions> = /* @__PURE__ */ definePreset({
-  name: 'shooter',
-  options: shooterDefaults,
-  slots: shooterSlots,
-  traits: shooterTraits,
-  brain(options) {
-    checkShooter('shooter', options);
-    return new Repeat(() => new Script((s) => hunt(s, options), { name: 'hunt' }));
-  },
-});
+export const shooter: Preset<ShooterOptions> = /* @__PURE__ */ likeAShooter('shooter', (options) =>
+  Modes.onWake(shooterModes(options)),
+);
 
-/** One decision: fight what it sees, or else follow a lead, or else stroll. */
-export async function hunt(s: ScriptContext<Agent>, options: ShooterOptions): Promise<void> {
-  if (s.agent.seesPlayer) await fight(s, options);
-  else await followLead(s, () => stroll(s.agent, options), options);
+export function shooterModes(options: ShooterOptions): GoodSense & Record<'attack' | 'reach' | 'wander', Mode> {
+  return { ...goodSense({ flank: options.flank }), attack: gunfight(options), reach, wander: wander(options) };
 }
 
-/** Runs to its newest lead, or idles if it has none. Sight or a newer lead breaks either off. */
-export async function followLead(
-  s: ScriptContext<Agent>,
-  idle: () => TaskFor<unknown, Agent>,
-  { flank, mood = 'calm' }: { readonly flank: boolean; readonly mood?: Alert },
-): Promise<void> {
-  const { agent } = s;
-  if (agent.libraryRevision < 2) return followLeadOfRevision1(s, idle(), mood);
-  const hit = hitOn(agent);
-  const lead = agent.takeLead();
-  // One that loses sight, but is called to where an ally has it, is still in the fight.
-  const isStillFighting = agent.alert === 'combat' && lead?.via === 'call' && lead.target !== undefined;
-  agent.setAlert(isStillFighting ? 'combat' : lead ? 'searching' : mood, lead?.position);
-  const busy = lead ? new Parallel([new Pursue(lead.position), new Wait(SECOND_LOOK)]) : idle();
-  const untilNews = new Race({ spotted: new SpotPlayer(), noticed: new Notice(), busy });
-  await (lead ? unlessDiverted(s, untilNews, { flank, hit }) : s.start(untilNews));
+export function wander({ idle, strollTime = 2, standTime = 1 }: Partial<ShooterOptions>): Mode {
+  const stroll: Slot = () =>
+    new Sequence([new Race([new Wait(strollTime), new WalkAround(), new AimForward()]), new Wait(standTime)]);
+  return { alert: 'calm', run: (me) => lapOf(idle, me) ?? stroll(me) };
 }
 
-export function stroll(agent: Agent, { idle, strollTime, standTime }: ShooterOptions): TaskFor<unknown, Agent> {
-  if (idle) return lapOf(idle, agent)!;
-  return new Sequence([new Race([new Wait(strollTime), new WalkAround(), new AimForward()]), new Wait(standTime)]);
-}
-
-export function checkShooter(name: string, options: ShooterOptions): void {
-  checkFight(name, options);
-  checkPositive(`${name}: strollTime + standTime`, options.strollTime + options.standTime);
+/** A preset with the shooter's options, slots and traits. */
+export function likeAShooter(
+  name: string,
+  brain: PresetDefinition<ShooterOptions, unknown>['brain'],
+): Preset<ShooterOptions> {
+  return definePreset<ShooterOptions>({
+    name,
+    options: { ...fightDefaults, strollTime: 2, standTime: 1 },
+    slots: ['attack', 'footwork', 'idle'],
+    traits: { separation: { cells: 0.9 }, mindsAllies: true },
+    brain(options, agent) {
+      checkPositive(`${name}: burstTime`, options.burstTime);
+      checkPositive(`${name}: strollTime + standTime`, options.strollTime + options.standTime);
+      return brain(options, agent);
+    },
+  });
 }

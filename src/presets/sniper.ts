@@ -1,9 +1,8 @@
-import { AimAtPlayer, Face, FindPath, InRange, LookAround, Notice, Pose, Reload, SpotPlayer } from '../index.js';
-import { checkCount, checkPositive, definePreset, distance } from '../index.js';
-import { Parallel, Race, Repeat, Script, Sequence, TakeAim, Volley, Wait } from '../index.js';
+import { AimAtPlayer, bestLead, checkCount, checkPositive, definePreset, distance, Face, InRange } from '../index.js';
+import { LookAround, Modes, Notice, Pose, Race, Reload, Repeat, Script, Sequence, SpotPlayer } from '../index.js';
+import { TakeAim, TakePerch, Volley, Wait } from '../index.js';
 import type { Agent, Distance, Point, Preset, ScriptContext, TaskFor } from '../index.js';
-import { hitOn, unlessDiverted } from './divert.js';
-import { advance, findPerch, type PerchQuery } from './perch.js';
+import { goodSense } from './good-sense.js';
 import { lapOf, type Slot } from './slots.js';
 
 export interface SniperOptions {
@@ -42,48 +41,48 @@ export const sniper: Preset<SniperOptions> = /* @__PURE__ */ definePreset<Sniper
     };
     return { separation: { cells: 0.9 }, sight: { range: { cells: 20 } }, mindsAllies: true, weapon };
   },
-  brain: (options) => new Repeat(() => new Script((s) => stalk(s, options), { name: 'stalk' })),
+  brain: (options) =>
+    Modes.onWake({
+      ...goodSense({ flank: false }),
+      // An ally's trouble tells it where the ally is, which is nowhere to shoot at.
+      attack: { when: (me) => me.seesPlayer || bestLead(me, ({ cause }) => !cause), run: (me) => stalk(me, options) },
+      scan: {
+        lead: true,
+        alert: 'searching',
+        run: (_, { position }) => new Sequence([new Face(position), new Race([new Wait(6), new LookAround()])]),
+      },
+      watch: { alert: 'calm', run: (me) => lapOf(options.idle, me) ?? new LookAround({ turnRate: 0.7 }) },
+    }),
 });
 
-/** One decision: go to a spot from which to shoot at what it sees or has a lead on, or else keep a lookout. */
-async function stalk(s: ScriptContext<Agent>, options: SniperOptions): Promise<unknown> {
-  const { agent } = s;
-  const hit = hitOn(agent);
-  const lead = agent.takeLead();
-  // An ally's trouble tells it where the ally is, which is nowhere to shoot at.
-  const place = agent.seesPlayer ? agent.contact!.position : lead?.cause ? undefined : lead?.position;
-  if (!place) {
-    agent.setAlert(lead ? 'searching' : 'calm', lead?.position);
-    const busy = lead ? scan(lead.position) : (lapOf(options.idle, agent) ?? new LookAround({ turnRate: 0.7 }));
-    return s.start(new Race({ spotted: new SpotPlayer(), noticed: new Notice(), busy }));
-  }
-  const query = { place, movesOn: agent.alert === 'combat', whim: s.random.between(0, 2 * Math.PI) };
-  const isFighting = agent.seesPlayer || query.movesOn;
-  agent.setAlert(isFighting ? 'combat' : 'searching', place);
-  const visit = new Script((inner: ScriptContext<Agent>) => perch(inner, query, options), { name: 'perch' });
-  // A spot that it picked for a noise may be no good for the target that it then sees.
-  const spotted = isFighting ? new Wait(Infinity) : new SpotPlayer();
-  return unlessDiverted(s, new Race({ spotted, aiming: new AimAtPlayer(), visit }), { hit });
+function stalk(me: Agent, options: SniperOptions): TaskFor<unknown, Agent> {
+  const { position } = me.seesPlayer ? me.contact! : bestLead(me, ({ cause }) => !cause)!;
+  const movesOn = me.alert === 'combat';
+  me.takeLead();
+  me.setAlert(me.seesPlayer || movesOn ? 'combat' : 'searching', position);
+  return new Race({
+    // A spot that it picked for a noise may be no good for the target that it then sees.
+    spotted: me.alert === 'combat' ? new Wait(Infinity) : new SpotPlayer(),
+    aiming: new AimAtPlayer(),
+    visit: new Script((s: ScriptContext<Agent>) => visit(s, { position, movesOn }, options), { name: 'visit' }),
+  });
 }
 
-function scan(place: Point): TaskFor<unknown, Agent> {
-  return new Sequence([new Face(place), new Race([new Wait(6), new LookAround()])]);
-}
-
-async function perch(s: ScriptContext<Agent>, aim: PerchQuery, options: SniperOptions): Promise<void> {
+async function visit(
+  s: ScriptContext<Agent>,
+  { position, movesOn }: { position: Point; movesOn: boolean },
+  options: SniperOptions,
+): Promise<unknown> {
   const { agent } = s;
-  const spot = await s.start(findPerch(agent, aim));
-  const caught = new Sequence([new Wait(HEAD_START), new InRange(options.tooClose)]);
-  if (spot) await s.start(new Race([new Parallel([new FindPath(spot), new Reload()]), caught]));
-  else await s.start(advance(aim.place));
+  const { tooClose, shots } = options;
+  await s.start(
+    new Race([new TakePerch(position, { movesOn }), new Sequence([new Wait(HEAD_START), new InRange(tooClose)])]),
+  );
   const shot = (): Script<boolean, Agent> => new Script((inner) => snipe(inner, options), { name: 'snipe' });
   // With its target still close, it is cornered or cannot shake it off. It fights back before it tries to move again.
-  if (agent.seesPlayer && distance(agent, agent.contact!.position) <= agent.measure(options.tooClose)) {
-    await s.start(shot());
-    return;
-  }
-  const shooting = new Repeat(shot, { times: options.shots, until: (isGood) => !isGood });
-  await s.start(new Race({ crowded: new InRange(options.tooClose), shooting }));
+  if (agent.seesPlayer && distance(agent, agent.contact!.position) <= agent.measure(tooClose)) return s.start(shot());
+  const shooting = new Repeat(shot, { times: shots, until: (isGood) => !isGood });
+  return s.start(new Race({ crowded: new InRange(tooClose), shooting }));
 }
 
 /** The result is whether the spot is still good. */

@@ -1,8 +1,7 @@
-import { AimAtPlayer, LieDormant, Notice, Pursue, SpotPlayer, Strike, Swarm } from '../index.js';
-import { checkPositive, definePreset, Race, refuse, Repeat, Script, Wait, WaypointGraph } from '../index.js';
+import { AimAtPlayer, checkPositive, definePreset, LieDormant, Modes, Race, refuse, Script } from '../index.js';
+import { Sequence, Strike, Swarm, Wait, WaypointGraph } from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
-import { hitOn, unlessDiverted } from './divert.js';
-import { liveOfRevision1 } from './legacy/swarmer.js';
+import { goodSense, reach } from './good-sense.js';
 import { lapOf, looped, type Slot } from './slots.js';
 
 export interface SwarmerOptions {
@@ -37,41 +36,32 @@ export const swarmer: Preset<SwarmerOptions> = /* @__PURE__ */ definePreset<Swar
     weapon: { damage: 5, range: strikeRange },
   }),
   brain(options) {
-    const { strikeTime, waypoints } = options;
+    const { wakeRange, strikeRange, strikeTime, waypoints, idle } = options;
     checkPositive('swarmer: strikeTime', strikeTime);
     if (waypoints !== undefined && !(waypoints instanceof WaypointGraph)) {
       refuse('swarmer: waypoints', 'a new WaypointGraph(points, { terrain })', waypoints);
     }
-    return new Repeat(() => new Script((s) => live(s, options), { name: 'live' }));
+    return Modes.onWake({
+      ...goodSense({ range: strikeRange, flank: false }),
+      attack: {
+        // It senses further than it is woken from, so one that has just been spawned first tries to rest.
+        when: (me, mode) => me.seesPlayer && (mode ?? me.alert !== 'calm'),
+        alert: 'combat',
+        run: () => new Script((s) => attack(s, options), { name: 'attack' }),
+      },
+      reach: { ...reach, lead: ['hit'] },
+      rest: {
+        alert: 'calm',
+        run: (me) => looped(idle, me) ?? new Sequence([new LieDormant(wakeRange), new Wait(DROWSY)]),
+      },
+    });
   },
 });
 
-async function live(s: ScriptContext<Agent>, options: SwarmerOptions): Promise<void> {
-  const { agent } = s;
-  if (agent.libraryRevision < 2) return liveOfRevision1(s, options);
-  const { strikeRange: range, strikeTime, waypoints, attack } = options;
-  if (agent.alert === 'calm' && !hitOn(agent)) await rest(s, options);
-  if (!agent.seesPlayer) return answerHit(s, range);
-
-  agent.setAlert('combat', agent.contact!.position);
-  const hit = hitOn(agent);
-  if (hit) agent.takeLead();
-  if (!(await unlessDiverted(s, new Swarm({ within: range, waypoints }), { range, hit }))) return;
-  await s.start(lapOf(attack, agent) ?? new Strike(range));
-  if (!attack) await s.start(new Race([new Wait(strikeTime), new AimAtPlayer()]));
-}
-
-async function rest(s: ScriptContext<Agent>, { wakeRange, idle }: SwarmerOptions): Promise<void> {
-  if (!idle) await s.start(new LieDormant(wakeRange));
-  const meanwhile = looped(idle, s.agent) ?? new Wait(DROWSY);
-  await s.start(new Race({ sensed: new SpotPlayer(), hit: new Notice(['hit']), meanwhile }));
-}
-
-/** Hit from beyond its senses, it runs at where that came from. Otherwise it settles down. */
-async function answerHit(s: ScriptContext<Agent>, range: Distance): Promise<void> {
-  const hit = hitOn(s.agent);
-  if (!hit) return s.agent.setAlert('calm');
+async function attack(s: ScriptContext<Agent>, options: SwarmerOptions): Promise<void> {
+  const { strikeRange, strikeTime, waypoints } = options;
   s.agent.takeLead();
-  s.agent.setAlert('searching', hit.position);
-  await unlessDiverted(s, new Race([new SpotPlayer(), new Notice(['hit']), new Pursue(hit.position)]), { range, hit });
+  if (!(await s.start(new Swarm({ within: strikeRange, waypoints })))) return;
+  await s.start(lapOf(options.attack, s.agent) ?? new Strike(strikeRange));
+  if (!options.attack) await s.start(new Race([new Wait(strikeTime), new AimAtPlayer()]));
 }

@@ -1,10 +1,8 @@
 import { AimAtPlayer, AimForward, CallSquad, FireInTurn, KeepInRange, LosePlayer, PatrolCompass } from '../index.js';
-import { checkPositive, definePreset, Notice, Race, Repeat, Retreat, Script, SpotPlayer, Until } from '../index.js';
-import type { Agent, Preset, ScriptContext } from '../index.js';
-import { hitOn, unlessDiverted } from './divert.js';
+import { checkPositive, definePreset, Modes, Notice, Race, Retreat, Script, SpotPlayer, Until } from '../index.js';
+import type { Agent, Preset, ScriptContext, TaskFor } from '../index.js';
 import type { GunmanOptions } from './fight.js';
-import { serveOfRevision1 } from './legacy/trooper.js';
-import { followLead } from './shooter.js';
+import { goodSense, reach } from './good-sense.js';
 import { lapOf, looped, loopedAttack, type Slot } from './slots.js';
 
 export interface TrooperOptions extends GunmanOptions {
@@ -39,45 +37,42 @@ export const trooper: Preset<TrooperOptions> = /* @__PURE__ */ definePreset<Troo
   brain(options) {
     checkPositive('trooper: burstTime', options.burstTime);
     checkPositive('trooper: turnEvery', options.turnEvery);
-    return new Repeat(() => new Script((s) => serve(s, options), { name: 'serve' }));
+    const { flank, fleeBelow, idle, turnEvery } = options;
+    return Modes.onWake({
+      ...goodSense({ flank: (_, mode) => flank && (mode === 'attack' || mode === 'reach') }),
+      flee: {
+        when: (me) => me.health < fleeBelow * me.maxHealth && (me.seesPlayer || me.leads.length),
+        alert: 'combat',
+        run: () => new Script((s) => flee(s, options), { name: 'flee' }),
+      },
+      attack: { when: (me) => me.seesPlayer, alert: 'combat', run: (me) => engage(me, options) },
+      reach,
+      patrol: { alert: 'calm', run: (me) => lapOf(idle, me) ?? new PatrolCompass({ turnEvery }) },
+    });
   },
 });
 
-async function serve(s: ScriptContext<Agent>, options: TrooperOptions): Promise<void> {
-  const { agent } = s;
-  if (agent.libraryRevision < 2) return serveOfRevision1(s, options);
-  const { idle, turnEvery } = options;
-  const isHurt = (): boolean => agent.health < options.fleeBelow * agent.maxHealth;
-  if (isHurt() && (agent.seesPlayer || agent.leads.length > 0)) return flee(s, options);
-  if (agent.seesPlayer) return engage(s, options, isHurt);
-  await followLead(s, () => lapOf(idle, agent) ?? new PatrolCompass({ turnEvery }), options);
-}
-
-async function engage(s: ScriptContext<Agent>, options: TrooperOptions, hasHadEnough: () => boolean): Promise<void> {
-  const { agent } = s;
-  const { attack, burstTime, flank } = options;
-  const hit = hitOn(agent);
-  agent.setAlert('combat', agent.contact!.position);
-  agent.takeLead();
-  const fighting = new Race({
-    lost: new LosePlayer(options.persistence),
-    hurt: new Until(hasHadEnough),
-    calling: new CallSquad({ range: options.callRange }),
-    moving: looped(options.footwork, agent) ?? new KeepInRange(),
+function engage(
+  me: Agent,
+  { attack, burstTime, callRange, footwork, persistence }: TrooperOptions,
+): TaskFor<unknown, Agent> {
+  me.takeLead();
+  return new Race({
+    lost: new LosePlayer(persistence),
+    calling: new CallSquad({ range: callRange }),
+    moving: looped(footwork, me) ?? new KeepInRange(),
     aiming: new AimAtPlayer(),
     firing: new FireInTurn({ burstTime, ...(attack && { attack: () => loopedAttack(attack)! }) }),
   });
-  await unlessDiverted(s, fighting, { flank, hit });
 }
 
 /** Runs until it has neither seen nor heard the threat for a while, and does not go back to look. Cornered, it fights. */
 async function flee(s: ScriptContext<Agent>, options: TrooperOptions): Promise<void> {
   const { agent } = s;
   const isSafe = (): boolean => !agent.seesPlayer && agent.world.time - agent.contact!.time >= options.persistence;
-  agent.setAlert('combat', agent.contact!.position);
   await s.start(new Race([new Until(isSafe), options.flee?.(agent) ?? new Retreat(), new AimForward()]));
   agent.takeLead();
   await s.start(new Race([new Until(isSafe), new SpotPlayer(), new Notice(['hit']), new AimAtPlayer()]));
   if (isSafe()) agent.takeLead();
-  else await engage(s, { ...options, flank: false }, () => false);
+  else await s.start(engage(agent, options));
 }

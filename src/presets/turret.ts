@@ -1,7 +1,16 @@
-import { AimAtPlayer, angleTo, definePreset, Face, InRange, LookAround, LosePlayer, Notice } from '../index.js';
-import { Parallel, Pose, Race, Reload, Repeat, Script, Sequence, SpotPlayer, TakeAim, Volley, Wait } from '../index.js';
-import type { Agent, Point, Preset, ScriptContext, TaskFor } from '../index.js';
-import { checkOneOf, checkPositive } from '../index.js';
+import { AimAtPlayer, angleTo, checkOneOf, checkPositive, definePreset, Face, InRange, LookAround } from '../index.js';
+import { LosePlayer, Modes, Parallel, Pose, postOf, Race, Reload, Repeat, Script, Sequence } from '../index.js';
+import {
+  TakeAim,
+  Volley,
+  Wait,
+  type Agent,
+  type Point,
+  type Preset,
+  type ScriptContext,
+  type TaskFor,
+} from '../index.js';
+import { goodSense } from './good-sense.js';
 import { lapOf, type Slot } from './slots.js';
 
 export interface TurretOptions {
@@ -47,22 +56,21 @@ export const turret: Preset<TurretOptions> = /* @__PURE__ */ definePreset<Turret
       weapon: { range: { cells: 12 }, rate: PATTERNS[pattern].rate, magazine: Infinity, spread: 0 },
     };
   },
-  brain: (options, { facing }) => new Repeat(() => new Script((s) => watch(s, facing, options), { name: 'watch' })),
+  brain(options, agent) {
+    const { facing } = postOf(agent);
+    const firing = (): Repeat<Agent, void> => new Repeat(() => new Script((s) => fire(s, options), { name: 'fire' }));
+    return Modes.onWake({
+      ...goodSense(),
+      attack: {
+        when: (me) => me.seesPlayer,
+        alert: 'combat',
+        run: () => new Race({ lost: new LosePlayer(options.persistence), aiming: new AimAtPlayer(), firing: firing() }),
+      },
+      scan: { lead: true, alert: 'searching', run: (_, lead) => scan(lead.position, options.scanTime) },
+      watch: { alert: 'calm', run: (me) => lapOf(options.idle, me) ?? sweep(facing, options.arc) },
+    });
+  },
 });
-
-/** One decision: fire on what it sees, or else turn to a lead, or else sweep. */
-async function watch(s: ScriptContext<Agent>, home: number, options: TurretOptions): Promise<unknown> {
-  const { agent } = s;
-  const lead = agent.takeLead();
-  if (agent.seesPlayer) {
-    agent.setAlert('combat', agent.contact!.position);
-    const firing = new Repeat(() => new Script((s: ScriptContext<Agent>) => fire(s, options), { name: 'fire' }));
-    return s.start(new Race({ lost: new LosePlayer(options.persistence), aiming: new AimAtPlayer(), firing }));
-  }
-  agent.setAlert(lead ? 'searching' : 'calm', lead?.position);
-  const busy = lead ? scan(lead.position, options.scanTime) : (lapOf(options.idle, agent) ?? sweep(home, options.arc));
-  return s.start(new Race({ spotted: new SpotPlayer(), noticed: new Notice(), busy }));
-}
 
 function scan(place: Point, seconds: number): TaskFor<unknown, Agent> {
   return new Race([new Wait(seconds), new Sequence([new Face(place), new LookAround({ angle: Math.PI })])]);

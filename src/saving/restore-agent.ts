@@ -51,6 +51,8 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<o
   const state = tablesFor(world, agent);
   const { woken, paused, timeScale } = state.run.named<Runner>(run);
   const rebuilder = new Rebuilder(world.copier, agent.savedOrigin!.owned, isFromSave);
+  const named = <Named>(moment: Inputs): Named => state.inputs.named<Named>(moment);
+  const isRevised = isFromSave && brains.hasChangedSince(named(inputs));
   let tree: readonly Replayed[] | undefined;
   /** Why its brain has to start again, if it has. */
   let problem: string | undefined;
@@ -70,7 +72,7 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<o
       problem = obstacle ?? (await rebuild(time));
     }
     if (problem !== undefined) dropTree();
-    tree?.forEach(([node], index) => nodes.set(tasks[index]!.node, node));
+    for (const [node, saved] of tree ?? []) nodes.set(saved.node, node);
   }
 
   /** Returns what went wrong, if anything. */
@@ -82,7 +84,7 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<o
       tree = [];
       state.run.write(runner, run);
       runner.end = runner.offset + runner.rate * time;
-      if (runner.status === 'running') tree = await replayTree(root, tasks, rebuilder, recall);
+      if (runner.status === 'running') tree = await replayTree(root, tasks, { rebuilder, recall, named, isRevised });
       else Object.assign(root, { phase: 'stopped', reason: runner.status, value: rebuilder.put(image.outcome) });
       return undefined;
     } catch (error) {
@@ -116,7 +118,7 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<o
     brains.enrol(agent);
     const started = tree.filter(([node]) => node.phase === 'running');
     for (const [node] of started) runner.tracer?.started(node);
-    for (const [node, gained] of started) {
+    for (const [node, , gained] of started) {
       try {
         if (gained) node.task.onMigrate?.(gained);
         node.task.onRestore?.();

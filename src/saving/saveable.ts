@@ -58,6 +58,7 @@ export interface SaveableWorld {
     makeRun(mind: object, brain: Mind['brain']): Runner;
     /** Has the world give its turns to a run that has been rebuilt. */
     enrol(mind: object): void;
+    hasChangedSince(revisions: { libraryRevision: number; revision: number }): boolean;
     /** Starts the brain from the top. */
     start(mind: object, brain: Mind['brain']): void;
   };

@@ -319,6 +319,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   setTraits(traits: Abilities): void {
     this.#systems.traits.change(this, traits);
     if (traits.weapon?.magazine !== undefined) this.#ammo = Math.min(this.#ammo, traits.weapon.magazine);
+    if (traits.movement) this.runner?.wake();
   }
 
   /** Knocks it back at this velocity, which dies away: it goes a fifth of that far, and may go over a pit's edge. */

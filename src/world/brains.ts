@@ -9,9 +9,9 @@ import type { System } from './base/systems.js';
 
 /**
  * The revision of the built-in behaviour. It goes up, once between two releases, if a preset or a composite atom
- * changes the steps that it takes. The code then branches on `agent.libraryRevision`, to keep old saves replaying.
+ * changes its tasks. A save of another revision may lack some of today's modes and racers, and have others.
  */
-const LIBRARY_REVISION = 2;
+const LIBRARY_REVISION = 3;
 
 /** An agent or a world's script, as its runs see it. */
 export interface Thinker extends RunOwner {
@@ -86,6 +86,11 @@ export class Brains<A extends Thinker = Thinker> {
     if (done.includes(name)) return false;
     this.#done.set(agent, [...done, name]);
     return true;
+  }
+
+  /** Whether these are other revisions than today's. */
+  hasChangedSince({ libraryRevision, revision }: Pick<Brains, 'libraryRevision' | 'revision'>): boolean {
+    return libraryRevision !== LIBRARY_REVISION || revision !== this.base.settings.revision;
   }
 
   restored(): void {

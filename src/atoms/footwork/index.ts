@@ -11,3 +11,5 @@ export { StepBack, type StepBackOptions } from './step-back.js';
 export { Strafe } from './strafe.js';
 export { Swarm, type SwarmOptions } from './swarm.js';
 export { TakeCover, type TakeCoverOptions } from './take-cover.js';
+export { KeepCircling, type KeepCirclingOptions } from './keep-circling.js';
+export { TakePerch } from './take-perch.js';

@@ -4,7 +4,6 @@ import { LoseShot } from '../sensing/lose-shot.js';
 import { OutOfRange } from '../sensing/out-of-range.js';
 import { Wait } from '../time/wait.js';
 import { Chase } from './chase.js';
-import { lapOfRevision1 } from './legacy/keep-in-range.js';
 import { Reposition } from './reposition.js';
 import { SteadyShot } from './steady-shot.js';
 import { Strafe } from './strafe.js';
@@ -34,11 +33,7 @@ export class KeepInRange extends Repeat<Agent> {
     checkOptions('KeepInRange', options, ['strafe', 'speed']);
     const strafe = checkPace('KeepInRange: strafe', options.strafe ?? 0);
     const speed = checkPace('KeepInRange: speed', options.speed ?? 'run');
-    super(() =>
-      this.agent.libraryRevision < 2
-        ? lapOfRevision1(strafe)
-        : new Script((s: ScriptContext<Agent>) => keepShot(s, strafe, speed), { name: 'keepShot' }),
-    );
+    super(() => new Script((s: ScriptContext<Agent>) => keepShot(s, strafe, speed), { name: 'keepShot' }));
   }
 }
 

@@ -1,5 +1,7 @@
 import { checkFinite, checkOptions, checkPoint, type Pace, type Point } from '../../foundation.js';
+import { angleTo, distance, pointAt, spotAt, type Agent, type Path } from '../../foundation.js';
 import { GoAndFace } from './go-and-face.js';
+import { lengthOf } from './legs.js';
 
 export interface ReturnToOptions {
   /** The way to face once there. Default: as it arrives. */
@@ -8,9 +10,13 @@ export interface ReturnToOptions {
   readonly speed?: Pace;
 }
 
+/** In cells: the furthest short of its place that it stops. */
+const SHORTFALL = 6;
+
 /**
  * Walks back to a place, or as near as it can, looking ahead, and takes up a facing there. Claims steering and aim.
- * The result is as `FindPath`'s. Interrupted, it walks back again from wherever it is left.
+ * It stops short of a place on costly ground, if its way there has plain floor within six cells of it. The result is as
+ * `FindPath`'s. Interrupted, it walks back again from wherever it is left.
  *
  * @example
  * const { x, y, facing } = s.agent;
@@ -28,4 +34,24 @@ export class ReturnTo extends GoAndFace {
     checkFinite('ReturnTo: facing', facing ?? 0);
     super(place, facing, { speed, within: { cells: 0.1 } });
   }
+
+  protected plan(): Path | undefined {
+    const path = super.plan();
+    return path && this.agent.terrain.costOfWalk ? stopShort(this.agent, path) : path;
+  }
+}
+
+/** Goes back along a path from its end, half a cell at a time, to the first plain floor. */
+function stopShort(agent: Agent, path: Path): Path {
+  const stride = agent.world.unit / 2;
+  const points = [...path.points];
+  for (let steps = 0; steps <= 2 * SHORTFALL && points.length > 0; steps++) {
+    const end = points.at(-1)!;
+    if (spotAt(agent, end).cost <= 1)
+      return steps === 0 ? path : { found: false, points, length: lengthOf(agent, points) };
+    const before = points.at(-2);
+    points.pop();
+    if (before && distance(end, before) > stride) points.push(pointAt(end, angleTo(end, before), stride));
+  }
+  return path;
 }

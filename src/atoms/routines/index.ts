@@ -3,3 +3,4 @@ export { PatrolAtRandom, type PatrolAtRandomOptions } from './patrol-at-random.j
 export { PatrolCompass, type PatrolCompassOptions } from './patrol-compass.js';
 export { Patrol, type PatrolOptions, type RouteMode } from './patrol.js';
 export { WalkAround } from './walk-around.js';
+export { KeepPlace } from './keep-place.js';

@@ -3,7 +3,7 @@ import { checkOptions, checkPace, Script, type Agent, type Distance } from '../.
 import { Patrol, type PatrolOptions } from './patrol.js';
 import { PickSpots } from './pick-spots.js';
 
-export interface PatrolAtRandomOptions extends Omit<PatrolOptions, 'routeMode'> {
+export interface PatrolAtRandomOptions extends Omit<PatrolOptions, 'routeMode' | 'keepsPost'> {
   /** How many cells the route has. Default 5. */
   readonly stops?: number;
   /** About how far they may be, across or down, from where it starts. Default `cells(10)`. */

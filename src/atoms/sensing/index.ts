@@ -8,3 +8,4 @@ export { Notice } from './notice.js';
 export { OutOfRange } from './out-of-range.js';
 export { Outranged, type OutrangedOptions } from './outranged.js';
 export { SpotPlayer } from './spot-player.js';
+export { FindSafeGround } from './find-safe-ground.js';

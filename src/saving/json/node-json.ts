@@ -7,7 +7,7 @@ import { expectThat } from './expect.js';
 /** The name in a save of each part whose name there is not its own. */
 const RENAMED: Partial<Record<keyof NodeState, string>> = { signals: 'mail' };
 
-function usualUnder(parent: NodeState | undefined): NodeState {
+export function usualUnder(parent: NodeState | undefined): NodeState {
   return {
     phase: 'running',
     reason: 'cancelled',

@@ -110,8 +110,8 @@ export function mindReader(
   function readTasks({ brain, serial }: Agent2, moments: Inputs[], decode: (json?: Json) => Kept): TaskImage[] {
     const momentAt = (index: number): Inputs => expectObject(moments[index], "a task's moment");
     const images: TaskImage[] = [];
-    const readTask = (record: TaskRecord, parent?: TaskImage): void => {
-      const { task, slot = 0, made, steps, node = {}, fields = {}, original = [], children = [] } = record;
+    const readTask = (record: TaskRecord, parent?: TaskImage, rank = 0): void => {
+      const { task, slot = rank, key, made, steps, node = {}, fields = {}, original = [], children = [] } = record;
       expectThat(typeof task === 'string' && typeof slot === 'number' && (!steps || children.length === 1), 'a task');
       const names = Object.keys(expectRecord(fields, "a task's fields"));
       const values = names.map((name) => decode(fields[name]));
@@ -127,6 +127,7 @@ export function mindReader(
           signature: task,
           depth: parent ? parent.recipe.depth + 1 : 0,
           slot,
+          key,
           made: made && { inputs: momentAt(made[0]), argument: decode(made[1]) },
           steps: finished,
           original: Object.fromEntries(originals) as Record<string, unknown>,
@@ -139,7 +140,7 @@ export function mindReader(
         values,
       };
       images.push(image);
-      for (const child of expectArray(children, 'a task')) readTask(expectRecord(child, 'a task'), image);
+      expectArray(children, 'a task').forEach((child, i) => readTask(expectRecord(child, 'a task'), image, i));
     };
     if (brain !== undefined) readTask(brain as TaskRecord);
     return images;

@@ -41,12 +41,13 @@ export function writeBrain(
     return json;
   }
 
-  function writeTask(task: TaskImage, parent: TaskImage | undefined): Draft {
-    const { signature, slot, made, steps } = task.recipe;
+  function writeTask(task: TaskImage, parent: TaskImage | undefined, rank: number): Draft {
+    const { signature, slot, key, made, steps } = task.recipe;
     const node = task.node as TaskNode;
     if (task.problem) throw task.problem;
     const record: Draft = { task: signature };
-    if (slot > 0) record.slot = slot;
+    if (slot !== rank) record.slot = slot;
+    if (key !== undefined) record.key = key;
     if (made) {
       const fault = 'was triggered by a value that is not plain data';
       record.made = [numberOf(made.inputs), encode(made.argument, made.inputs, node.parent!, fault)];
@@ -86,7 +87,7 @@ export function writeBrain(
   for (const task of tasks) {
     path.length = task.recipe.depth;
     const [parent, parentRecord] = path.at(-1) ?? [];
-    const record = writeTask(task, parent);
+    const record = writeTask(task, parent, parentRecord?.children?.length ?? 0);
     if (parentRecord) (parentRecord.children ??= []).push(record);
     path.push([task, record]);
   }

@@ -50,7 +50,7 @@ export class TreeRecorder implements Recorder {
   }
 
   adopted(node: TaskNode): void {
-    const { task, depth, slot } = node;
+    const { task, depth, slot, key } = node;
     const original = node.branch ? undefined : ({ ...task } as Record<string, unknown>);
     const declared = original && declaredFields(task);
     let names = declared;
@@ -70,6 +70,7 @@ export class TreeRecorder implements Recorder {
       signature: signatureOf(task, original),
       depth,
       slot,
+      key,
       made: this.#asked,
       steps: undefined,
       original,

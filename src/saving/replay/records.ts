@@ -22,6 +22,8 @@ export interface Recipe {
   readonly signature: string;
   readonly depth: number;
   readonly slot: number;
+  /** What its parent calls it, if anything. */
+  readonly key: string | undefined;
   /** If the user's code made it: what that code knew, and what it was given. */
   readonly made: { readonly inputs: Inputs; readonly argument: Kept } | undefined;
   /** For a script. It only grows, so every image of the task shares it. */

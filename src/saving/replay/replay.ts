@@ -5,33 +5,53 @@ import { writeNodeState } from './node-state.js';
 import type { Rebuilder } from './rebuilder.js';
 import { notesOn } from './recorder.js';
 import type { Inputs, TaskImage } from './records.js';
+import { endOf, migrationOf, refit, slotToday } from './revisions.js';
 import { isSameTask } from './task-class.js';
 import { writeFields } from './task-fields.js';
 
 /** The microtasks that a replayed script gets to ask for its next step. */
 const PATIENCE = 1000;
 
-/** A task that has been made again, and the fields that it has and its image lacks, if any. It can fill them in. */
-export type Replayed = readonly [node: TaskNode, gained: readonly string[] | undefined];
+/** A task that has been made again, its image, and the fields that it has and that lacks, if any. It can fill them in. */
+export type Replayed = readonly [node: TaskNode, image: TaskImage, gained: readonly string[] | undefined];
 
-/** Makes the agent know what it knew at a recorded moment. */
-type Recall = (inputs: Inputs) => void;
+export interface ReplayOptions {
+  readonly rebuilder: Rebuilder;
+  /** Makes the agent know what it knew at a recorded moment. */
+  readonly recall: (inputs: Inputs) => void;
+  /** Gives the inputs of a moment by name. */
+  readonly named: <Named>(inputs: Inputs) => Named;
+  /** Whether the images are from another revision of the code. */
+  readonly isRevised: boolean;
+}
 
 /**
  * Builds one brain's tree again, by running the code that built it and telling that code what it was told before.
- * No task is started, so nothing happens twice. Returns the tasks in tree order, or throws if the code now does
+ * No task is started, so nothing happens twice. Returns the tasks, parents first, or throws if the code now does
  * something else.
  */
 export async function replayTree(
   root: TaskNode,
-  images: readonly TaskImage[],
-  rebuilder: Rebuilder,
-  recall: Recall,
+  saved: readonly TaskImage[],
+  options: ReplayOptions,
 ): Promise<Replayed[]> {
-  function childOf(parent: TaskNode, { recipe: { made, slot } }: TaskImage): TaskNode {
+  const { rebuilder, recall, isRevised } = options;
+
+  /** Undefined for a mode or a racer that a new revision has dropped. */
+  function childOf(parent: TaskNode, { recipe }: TaskImage): TaskNode | undefined {
+    const { made, key } = recipe;
+    const slot = isRevised ? slotToday(parent, recipe) : recipe.slot;
     if (!parent.branch?.[CHILD_FOR]) throw new Error(`${pathOf(parent)} no longer runs other tasks`);
     if (made) recall(made.inputs);
-    return parent.branch[CHILD_FOR](parent, slot, rebuilder.put(made?.argument));
+    const child = slot < 0 ? undefined : parent.branch[CHILD_FOR](parent, slot, rebuilder.put(made?.argument), key);
+    if (!child && !isRevised) throw new Error(`${pathOf(parent)} no longer has "${key}"`);
+    return child;
+  }
+
+  function expectNoMore(node: TaskNode): void {
+    if (node.phase !== 'running' || notesOn(node).steps) return;
+    if (isRevised) refit(node);
+    if (node.branch?.[PROCEED](node)) throw new Error(`${pathOf(node)} has a new task`);
   }
 
   /** Runs a script through its finished steps, and returns the step that was in flight. */
@@ -69,11 +89,18 @@ export async function replayTree(
   /** The nodes from the root down to the latest. */
   const path: TaskNode[] = [];
   let inFlight: TaskNode | undefined;
-  for (const [index, image] of images.entries()) {
-    const { signature, depth } = image.recipe;
+  let images = saved;
+  for (let index = 0; index < images.length; index++) {
+    const { depth, signature } = images[index]!.recipe;
     while (path.length > depth) expectNoMore(path.pop()!);
-    const node: TaskNode = inFlight ?? (depth === 0 ? root : childOf(path.at(-1)!, image));
+    const node: TaskNode | undefined = inFlight ?? (depth === 0 ? root : childOf(path.at(-1)!, images[index]!));
+    if (!node) {
+      index = endOf(images, index) - 1;
+      continue;
+    }
     expectTask(node, signature);
+    images = migrationOf(node, signature)?.(images, index, options) ?? images;
+    const image = images[index]!;
     path.push(node);
     if (image.state.phase === 'running') {
       node.phase = 'running';
@@ -82,7 +109,7 @@ export async function replayTree(
     }
     inFlight = image.stepCount > 0 ? await replayScript(node, image, images[index + 1]!) : undefined;
     writeNodeState(node, image.state, (kept) => rebuilder.put(kept));
-    tree.push([node, node.branch ? undefined : writeFields(node, image, rebuilder)]);
+    tree.push([node, image, node.branch ? undefined : writeFields(node, image, rebuilder)]);
   }
   while (path.length > 0) expectNoMore(path.pop()!);
   return tree;
@@ -90,12 +117,8 @@ export async function replayTree(
 
 function expectTask(node: TaskNode, saved: string, step?: number): void {
   const { signature } = notesOn(node);
-  if (isSameTask(saved, signature, node.task)) return;
+  // A migration gives no name to a step that has finished.
+  if (!saved || isSameTask(saved, signature, node.task) || migrationOf(node, saved)) return;
   const name = signature.endsWith('"') ? signature.slice(signature.indexOf(' ')) : '';
   throw new Error(`${pathOf(node)}${name} is where ${step ? `step ${step}` : 'there'} was ${saved}`);
-}
-
-function expectNoMore(node: TaskNode): void {
-  if (node.phase === 'running' && !notesOn(node).steps && node.branch?.[PROCEED](node))
-    throw new Error(`${pathOf(node)} has a new task`);
 }

@@ -1,4 +1,4 @@
-import type { Json, State, Version2 } from './version-2.js';
+import type { Json, State, TaskRecord, Version2 } from './version-2.js';
 import type { Version3 } from './version-3.js';
 
 /** Tokens and jobs become bookings, work in progress says which map it goes by, and path followers gain fields. */
@@ -34,7 +34,25 @@ export function fromVersion2(saved: Version2): Version3 {
   ]);
   return {
     ...saved,
+    agents: saved.agents.map(({ brain, ...agent }) => ({
+      ...agent,
+      brain: typeof brain === 'object' ? withScripts(brain) : brain,
+    })),
     world: { ...world, ...Object.fromEntries(Object.entries(changed).filter(([, items]) => items.length > 0)) },
     shapes: Object.fromEntries(shapes) as Version2['shapes'],
   };
+}
+
+/** A lap of `KeepInRange` from the first release was a `Sequence`: it strafed, and then it chased. */
+function withScripts(record: TaskRecord, parent?: TaskRecord): TaskRecord {
+  const { task, made, children } = record;
+  if (parent?.task !== 'KeepInRange' || task !== 'Sequence')
+    return { ...record, children: children?.map((child) => withScripts(child, record)) };
+  const [race] = children ?? [];
+  if (!race) return { ...record, task: 'Script' };
+  const [moment] = made!;
+  const lap = { ...record, task: 'Script' };
+  if (race.slot) return { ...lap, steps: [[moment], [moment, 'Race', false, { value: 'range' }]] };
+  const [watcher, strafe] = race.children!;
+  return { ...lap, steps: [[moment]], children: [{ ...race, children: [{ ...watcher, task: 'LoseShot' }, strafe!] }] };
 }

@@ -43,7 +43,10 @@ export interface Agent2 {
 /** One task of a saved tree. A moment is an index into its agent's `moments`. */
 export interface TaskRecord {
   readonly task: string;
+  /** Default: its place among its parent's `children`. */
   readonly slot?: number;
+  /** From version 3: what its parent calls it. */
+  readonly key?: string;
   /** If the user's code made it: the moment of that, and what the code was given. */
   readonly made?: readonly [moment: number, argument: Json];
   /** For a script: the moment that it began, then each finished step and the moment after it. */

@@ -33,6 +33,7 @@ export class Memory {
   firedAt: number | undefined;
   /** Until when it hears no more of the noises that agents make. */
   deafUntil = 0;
+  post: { readonly x: number; readonly y: number; readonly facing: number } | undefined;
 
   leave(lead: Contact): void {
     this.leads = Object.freeze([...this.leads.filter(({ via }) => via !== lead.via), lead]);

@@ -70,6 +70,14 @@ class Senses {
     if (agent.removed) return;
     const { memory } = agent;
     this.wake(agent);
+    // An ally's cry would take the place of word of a target, since both come as calls.
+    if (
+      lead.via === 'call' &&
+      lead.cause &&
+      !lead.target &&
+      memory.leads.some(({ via, target }) => target && via === 'call')
+    )
+      return;
     if (isDistraction(agent, lead, this.base)) {
       // While it has a target in sight, a lead cannot draw it away, and its brain may want to flinch.
       if (!memory.sees) return;
@@ -144,6 +152,10 @@ class Senses {
         }),
         awareness: propertyOf(memory, 'awareness', 0),
         alarmedAt: propertyOf(memory, 'alarmedAt'),
+        post: field<Observer, Memory['post']>({
+          read: (agent) => agent.memory.post,
+          write: (agent, post) => void (agent.memory.post = post && Object.freeze(post)),
+        }),
       },
       agent: {
         wakeRange: propertyOf(memory, 'wakeRange', 0),

@@ -17,6 +17,8 @@ export interface Spot extends Point {
   elbowRoom(target: Point): number;
   /** How far it is to a wall, on average over eight directions, from 0 to 1 for 8 cells or more. */
   readonly openness: number;
+  /** What the ground here costs the agent, where plain floor costs 1. */
+  readonly cost: number;
   /** Whether it is in a gap less than two and a half cells wide, or within a cell of one. */
   readonly isInDoorway: boolean;
 

@@ -32,10 +32,16 @@ export class Survey {
   /** Whether the agent fits at a point, on ground that costs it no more than plain floor or than where it is. */
   canStandAt(point: Point): boolean {
     const { terrain, radius } = this.agent;
-    const step = this.base.unit / 1000;
-    const costAt = ({ x, y }: Point): number => terrain.costOfWalk!({ x, y }, { x: x + step, y }, radius) / step;
     if (!terrain.canWalk(point, point, radius)) return false;
-    return !terrain.costOfWalk || costAt(point) <= 1.001 || costAt(point) <= 1.001 * costAt(this.agent);
+    const cost = this.costAt(point);
+    return cost <= 1 || cost <= this.costAt(this.agent);
+  }
+
+  /** It is rounded, as it comes from the cost of a very short step. */
+  costAt({ x, y }: Point): number {
+    const { terrain, radius } = this.agent;
+    const step = this.base.unit / 1000;
+    return Math.round(((terrain.costOfWalk?.({ x, y }, { x: x + step, y }, radius) ?? step) / step) * 1000) / 1000;
   }
 
   /** Each where it is going, if it has booked a spot. */
@@ -98,6 +104,10 @@ export class Candidate implements Spot {
     for (let i = 0; i < 8; i++)
       sum += agent.terrain.raycast(this, pointAt(this, (i * Math.PI) / 4, VIEW * base.unit), 'walking');
     return sum / 8;
+  }
+
+  get cost(): number {
+    return this.#charge(1).costAt(this);
   }
 
   get isInDoorway(): boolean {

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { makeGame, TYPES } from './game.js';
 import { boostedGame } from './pinned/boosted.js';
 import { fixturesOf } from './pinned/fixtures.js';
+import { expectSameStep } from './pinned/same-step.js';
 
 const FOLDER = new URL('fixtures/', import.meta.url);
 const fixtures = readdirSync(FOLDER)
@@ -26,7 +27,8 @@ test.each(fixtures)(
     const opened = game.world.agents.map(({ id, body, facing, health, ammo, alert, run }) => {
       return { id, ...body, facing, health, ammo, alert, doing: run.describe().split('\n') };
     });
-    expect(opened).toEqual(agents);
+    expect(opened).toEqual(agents.map((agent) => ({ ...agent, doing: expect.any(Array) })));
+    opened.forEach(({ doing }, i) => expectSameStep(doing, agents[i].doing));
 
     const log = await game.play(frame, 600);
     expect(log.filter((line) => line.includes('"shot"')).length).toBeGreaterThan(10);

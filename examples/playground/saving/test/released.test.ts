@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { afterEach, expect, test, vi } from 'vitest';
+import { expectSameStep } from '../../../../test/world/saving/pinned/same-step.js';
 import { stunBossNear } from '../../game/boss-host.js';
 import type { Game } from '../../game/game.js';
 import { DroppedMap } from '../../maps/dropped-map.js';
@@ -39,7 +40,9 @@ test.each(['arena', 'stealth', 'drones', 'swarm', 'squad', 'boss', 'map'])(
     const { text, ...then } = store(name);
     const { tuning, snapshot } = JSON.parse(gunzipSync(Buffer.from(text, 'base64')).toString());
     const game = await load();
-    expect(outline(game)).toEqual(then);
+    const { time, enemies } = outline(game);
+    expect({ time, enemies: enemies.map((enemy, i) => ({ ...enemy, doing: then.enemies[i]?.doing })) }).toEqual(then);
+    enemies.forEach(({ doing }, i) => expectSameStep(doing.split('\n'), then.enemies[i].doing.split('\n')));
     expect(game.state).toMatchObject(snapshot.state);
     expect(game.tuning).toEqual(tuning);
     expect(Object.keys(game.scene.sliders)).toEqual(Object.keys(tuning));

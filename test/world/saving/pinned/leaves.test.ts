@@ -5,6 +5,7 @@ import { Task } from 'baddies';
 import { tasksOf } from './contents.js';
 import { fixturesOf } from './fixtures.js';
 import { openGame } from './host.js';
+import { atomsOf, expectSameAtoms } from './same-step.js';
 
 const PATH = 'ahead farFor leftAtLastCheck plannedOn reachesGoal speed stalls untilCheck';
 
@@ -57,7 +58,8 @@ const OWN_TASKS = ['CountShots', 'Fuse(burnt)', 'Hoard'];
 
 const fixtures = fixturesOf(1);
 const before = fixtures.flatMap(({ saved }) => tasksOf(saved));
-const after = [];
+/** Each atom of the fixtures that is still running once they have been opened, and what it has become. */
+const pairs = [];
 const strays = [];
 
 const fieldsOf = (label, tasks) => tasks.filter(({ task }) => task === label).map(({ fields = {} }) => fields);
@@ -83,7 +85,10 @@ beforeAll(async () => {
   const names = namesOf(before.map(({ fields = {} }) => fields)).filter((name) => !(name in Task.prototype));
   names.forEach(watchForStrays);
   try {
-    for (const fixture of fixtures) after.push(...tasksOf((await openGame(fixture)).save().saved));
+    for (const fixture of fixtures) {
+      const { agents } = (await openGame(fixture)).save().saved;
+      fixture.saved.agents.forEach((then, i) => pairs.push(...expectSameAtoms(atomsOf(then), atomsOf(agents[i]))));
+    }
   } finally {
     for (const name of names) delete Task.prototype[name];
   }
@@ -105,5 +110,7 @@ test.each(Object.entries(FIELDS))('%s has each field that it saved, and saves it
   const isState = ([name, value]) =>
     namesOf(saved).includes(name) && !OPTIONS.includes(name) && !isHostsOwn(name, value);
   const stateIn = (fields) => Object.fromEntries(Object.entries(fields).filter(isState));
-  expect(fieldsOf(label, after).map(stateIn)).toEqual(saved.map(stateIn));
+  const kept = pairs.filter(([{ task }]) => task === label).map((pair) => pair.map(({ fields = {} }) => stateIn(fields)));
+  if (names) expect(kept.length).toBeGreaterThan(0);
+  expect(kept.map(([, now]) => now)).toEqual(kept.map(([then]) => then));
 });

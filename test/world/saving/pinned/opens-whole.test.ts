@@ -3,9 +3,11 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { unseal } from '../../../../src/saving/format.js';
 import { GAMES } from './casts.js';
+import { tasksOfAgent } from './contents.js';
 import { allFixtures } from './fixtures.js';
 import { openGame } from './host.js';
 import { pictureOf } from './observe.js';
+import { atomsOf, expectSameAtoms, expectSamePicture } from './same-step.js';
 import { troubledGame } from './troubled.js';
 
 const fixtures = allFixtures();
@@ -13,7 +15,7 @@ const fixtures = allFixtures();
 test.each(fixtures)('$name opens with all its state, and every brain where it stood', async (fixture) => {
   const game = await openGame(fixture);
   expect(game.problems).toEqual([]);
-  expect(pictureOf(game.world)).toEqual(fixture.picture);
+  expectSamePicture(pictureOf(game.world), fixture.picture);
 
   const hosted = game.world.agents.filter(() => GAMES[fixture.game].hostMoves);
   for (const { body, velocity } of hosted) expect([body.vx, body.vy]).toEqual([velocity.x, velocity.y]);
@@ -28,11 +30,25 @@ const DEFAULTS = {
   run: { status: 'running', paused: false, timeScale: 1, offset: 0, woken: false, warnedOfLoop: false, outcome: '~' },
 };
 
+const ALIASES = { Retreat: 'Flee', TakePerch: 'Script' };
+
 const withDefaults = (kind, state) => ({ ...DEFAULTS[kind], ...state });
 
 /** All of a save but its brains, which have tests of their own, in today's form. */
 function stateIn(saved) {
-  const { cells, world, players, agents, gone, systems = [] } = JSON.parse(JSON.stringify(unseal(saved)));
+  const contents = structuredClone(unseal(saved));
+  // A claim names its task by its place in the tree, which changes with the tasks round it.
+  const byLabel = (_, value) => {
+    const agent = value?.[0] === '~task' && contents.agents.find(({ serial }) => value[1] === `~a${serial}`);
+    return agent ? [value[1], ALIASES[tasksOfAgent(agent)[value[2]].task] ?? tasksOfAgent(agent)[value[2]].task] : value;
+  };
+  for (const agent of contents.agents) {
+    const { state } = agent;
+    const gone = atomsOf(agent).filter(({ mayGo }) => mayGo);
+    const stays = ([[, , index]]) => !gone.some(({ record }) => record === tasksOfAgent(agent)[index]);
+    for (const part of ['steering', 'aiming']) state[part] &&= state[part].filter(stays);
+  }
+  const { cells, world, players, agents, gone, systems = [] } = JSON.parse(JSON.stringify(contents, byLabel));
   // Version 1 cannot tell a player who has left from a later one with the same id, and restores both as the later.
   for (const { id } of players) delete gone[`~p"${id}"`];
   return {
@@ -52,14 +68,32 @@ function stateIn(saved) {
 
 // This sees the state that no host can. State that has been added since is no fault.
 test.each(fixtures)('$name, saved again at once, holds all that it held', async (fixture) => {
-  expect(stateIn((await openGame(fixture)).save().saved)).toMatchObject(stateIn(fixture.saved));
+  const { saved } = (await openGame(fixture)).save();
+  const then = stateIn(fixture.saved);
+  // One who has left may have been spoken of only in a step that a preset had finished with.
+  for (const key of Object.keys(then.gone)) if (!JSON.stringify(saved).includes(JSON.stringify(key))) delete then.gone[key];
+  expect(stateIn(saved)).toMatchObject(then);
+});
+
+/** The steps of the scripts in own-steps.ts, which each begin with a named `Do`. */
+function ownScriptsOf(agent) {
+  const isOwn = ({ steps }) => steps?.some(([, task]) => task?.startsWith('Do "'));
+  return tasksOfAgent(agent).filter(isOwn).map(({ steps }) => JSON.stringify(steps.map(([, ...step]) => step))).sort();
+}
+
+test.each(fixtures)("$name keeps each atom's alarm, and each step of the game's own scripts", async (fixture) => {
+  const { agents } = unseal((await openGame(fixture)).save().saved);
+  for (const [i, then] of unseal(fixture.saved).agents.entries()) {
+    expectSameAtoms(atomsOf(then), atomsOf(agents[i]));
+    expect(ownScriptsOf(agents[i])).toEqual(ownScriptsOf(then));
+  }
 });
 
 test.each(fixtures)('$name survives another save, at once and after playing on', async (fixture) => {
   const game = await openGame(fixture);
   for (let round = 0; round < 2; round++) {
     const copy = await openGame(game.save());
-    expect(pictureOf(copy.world)).toEqual(round === 0 ? fixture.picture : pictureOf(game.world));
+    expect(pictureOf(copy.world)).toEqual(pictureOf(game.world));
     expect(JSON.stringify(await copy.play(60))).toBe(JSON.stringify(await game.play(60)));
     expect([...game.problems, ...copy.problems]).toEqual([]);
   }

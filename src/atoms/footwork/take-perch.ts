@@ -1,0 +1,81 @@
+import { angleTo, cells, checkBoolean, checkOptions, checkPoint, distance, FindSpot } from '../../foundation.js';
+import { isHidden, lineOfFire, Parallel, pointAt, Race, Script } from '../../foundation.js';
+import type { Agent, Point, SpotQuery } from '../../foundation.js';
+import { Reload } from '../attacking/reload.js';
+import { FindPath } from '../going/find-path.js';
+import { Pursue } from '../going/pursue.js';
+import { Until } from '../time/until.js';
+
+/** What each thing is worth, against one cell of distance from the target. */
+const COVER = 5;
+const WALK = 0.35;
+const EXPOSURE = 0.15;
+const CROWDING = 1.5;
+/** In cells: the least that it goes when it moves on, how far it would like to, and how far from allies it likes to be. */
+const MOVE = 3;
+const FAR_AFIELD = 8;
+const APART = 5;
+/** In cells: how far to either side it looks for cover. */
+const STEPS = [1, 1.6, -1, -1.6];
+
+/**
+ * Goes to a far spot with a clear shot at a place, away from allies and beside cover if it can, and reloads on the way.
+ * That way never passes the place. With `movesOn` the spot is somewhere else than where it stands. With no spot within
+ * twelve cells, it advances until it has a line to the place. Claims steering. It has no result.
+ *
+ * @example
+ * await s.start(new Race([new TakePerch(contact.position), new AimAtPlayer()]));
+ */
+export class TakePerch extends Script<void, Agent> {
+  static label = 'TakePerch';
+
+  constructor(target: Point, options: { readonly movesOn?: boolean } = {}) {
+    checkPoint('TakePerch: place', target);
+    checkOptions('TakePerch', options, ['movesOn']);
+    const movesOn = checkBoolean('TakePerch: movesOn', options.movesOn ?? false);
+    const place = { x: target.x, y: target.y };
+    super(async (s) => {
+      const { agent } = s;
+      // It leans one way at random, so that it does not shuttle between the two best spots.
+      const origin = pointAt(agent, s.random.between(0, 2 * Math.PI), movesOn ? FAR_AFIELD * agent.world.unit : 0);
+      const spot = await s.start(new FindSpot(perch(agent, place, movesOn && origin)));
+      const hasLine = (): boolean => isInReach(agent, agent, place) && lineOfFire(agent, place) === 'clear';
+      if (spot) await s.start(new Parallel([new FindPath(spot), new Reload()]));
+      else await s.start(new Race([new Until(hasLine), new Pursue(place)]));
+    });
+  }
+}
+
+/** `afield` is where it would like to move on to, if it has to move. */
+function perch(agent: Agent, place: Point, afield: Point | false): SpotQuery {
+  const { unit } = agent.world;
+  const origin = afield || { x: agent.x, y: agent.y };
+  return {
+    range: cells(12),
+    filter: (spot) =>
+      isInReach(agent, spot, place) &&
+      !(afield && distance(spot, agent) < MOVE * unit) &&
+      spot.lineOfFire(place) === 'clear',
+    score: (spot) =>
+      (distance(spot, place) - WALK * distance(spot, origin)) / unit +
+      (hasCoverBeside(agent, spot, place) ? COVER : 0) -
+      CROWDING * Math.max(0, APART - spot.allyDistance / unit),
+    rescore: (spot) => {
+      const detour = spot.walkingDistance - distance(spot, agent);
+      return spot.passes(place) ? -Infinity : -(WALK * detour + EXPOSURE * spot.exposureTo(place)) / unit;
+    },
+  };
+}
+
+/** It leaves the target room to back away before it is out of range. */
+function isInReach({ stats }: Agent, spot: Point, place: Point): boolean {
+  return distance(spot, place) <= 0.85 * Math.min(stats.weapon.range, stats.senseRange);
+}
+
+function hasCoverBeside({ terrain, radius, world }: Agent, spot: Point, threat: Point): boolean {
+  const across = angleTo(threat, spot) + Math.PI / 2;
+  return STEPS.some((step) => {
+    const beside = pointAt(spot, across, step * world.unit);
+    return isHidden(terrain, { threat, spot: beside, radius }) && terrain.canWalk(spot, beside, radius);
+  });
+}

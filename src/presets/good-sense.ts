@@ -1,0 +1,85 @@
+import { cells, checkBoolean, checkDistance, checkOptions, FindFlank, FindPath, FindSafeGround } from '../index.js';
+import { GoRound, Hide, InRange, Outranged, Parallel, Pursue, Race, Script, SpotPlayer, Wait } from '../index.js';
+import type { Agent, Contact, Distance, Flank, Mode, Point, ScriptContext, TaskFor } from '../index.js';
+
+export interface GoodSenseOptions {
+  /** How near it has to get to hit back. Default: its weapon's range. */
+  readonly range?: Distance;
+  /** Whether, or when, its squad may send it round by another way in. Default true: whenever it searches or fights. */
+  readonly flank?: boolean | Mode['when'];
+}
+
+/** The habits, in their order of priority. */
+export interface GoodSense {
+  readonly stepOff: Mode<Point>;
+  readonly hide: Mode<Point>;
+  readonly flank: Mode<Flank>;
+  readonly turn: Mode<void>;
+}
+
+/** In seconds: how long it leaves a hit to the brain's own modes, and how old a hit it still answers. */
+const MOMENT = 0.1;
+const FRESH = 3;
+/** The least seconds that it spends on a lead, so that one near by does not make its alert flicker. */
+const SECOND_LOOK = 1;
+
+/**
+ * The habits that every preset has, as modes to put at the top of a table. The agent steps off costly ground, hides
+ * from fire that it cannot answer, flanks when its squad sends it, and goes for an attacker whom it does not see.
+ *
+ * @example
+ * new Modes({ ...goodSense(), attack, wander });
+ */
+export function goodSense(options: GoodSenseOptions = {}): GoodSense {
+  checkOptions('goodSense', options, ['range', 'flank']);
+  const { range, flank = true } = options;
+  checkDistance('goodSense: range', range ?? 0);
+  const mayFlank = typeof flank === 'function' ? flank : checkBoolean('goodSense: flank', flank) && isRoused;
+  return {
+    stepOff: {
+      when: (me) => me.terrain.costOfWalk && canMove(me),
+      on: () => new FindSafeGround(),
+      run: (_, spot) => new FindPath(spot, { within: cells(0) }),
+      alongside: true,
+    },
+    hide: {
+      when: (me) => (me.alert !== 'calm' || me.leads.some(({ via }) => via === 'hit')) && canMove(me),
+      on: () => new Outranged({ range }),
+      alert: (me) => (me.alert === 'combat' ? 'combat' : 'searching'),
+      run: (_, place) => new Script((s) => keepDown(s, place, range), { name: 'keepDown' }),
+    },
+    flank: {
+      when: (me, mode) => mayFlank && me.squad && mayFlank(me, mode) && canMove(me),
+      on: () => new FindFlank(),
+      run: (_, way) => new GoRound(way),
+    },
+    turn: {
+      when: (me) => !me.seesPlayer && me.alert !== 'combat',
+      lead: (lead, me) => lead.via === 'hit' && me.world.time - lead.time < FRESH,
+      on: () => new Wait(MOMENT),
+      alert: 'searching',
+      run: (me) => new Race({ seen: new SpotPlayer(), there: goTo(me.contact!) }),
+    },
+  };
+}
+
+/** The mode that runs to a lead. One that loses sight, but is called to where an ally has it, is still in the fight. */
+export const reach: Mode = {
+  lead: true,
+  alert: (me, { via, target }) => (me.alert === 'combat' && via === 'call' && target ? 'combat' : 'searching'),
+  run: (_, lead) => goTo(lead),
+};
+
+function goTo({ position }: Contact): TaskFor<unknown, Agent> {
+  return new Parallel([new Pursue(position), new Wait(SECOND_LOOK)]);
+}
+
+const isRoused = ({ alert }: Agent): boolean => alert === 'searching' || alert === 'combat';
+const canMove = ({ dormant, stats }: Agent): boolean => !dormant && stats.runSpeed > 0;
+
+async function keepDown(s: ScriptContext<Agent>, place: Point, range: Distance | undefined): Promise<void> {
+  s.agent.takeLead();
+  const { value: isOver } = await s.start(new Race({ hiding: new Hide(place), inReach: new InRange(range) }));
+  // Its leads would only send it back out.
+  if (isOver) s.agent.takeLead();
+}

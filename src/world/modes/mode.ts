@@ -1,0 +1,54 @@
+import { checkBoolean, checkFunction, checkOneOf, checkOptions, refuse } from '../../core/check.js';
+import { checkFactory, type TaskFor } from '../../core/task.js';
+import { ALERTS, type Alert } from '../../systems/senses/observer.js';
+import type { Contact } from '../actors/contact.js';
+import type { Agent } from '../agent.js';
+import { checkLeadFilter, type LeadFilter } from '../leads.js';
+
+/** What a mode is given as it begins: the result of its `on`, or else a contact. */
+export type Cue<Result> = unknown extends Result ? Contact : Result;
+
+/** One row of a `Modes`. With no `when`, `lead` or `on`, it can always begin. With several, it needs them all. */
+export interface Mode<Result = unknown, A = Agent> {
+  /** Whether it can begin. `mode` is the name of the one that is running, or that ran last. */
+  readonly when?: (me: A, mode: string | undefined) => unknown;
+  /**
+   * The leads on which it acts: any, those from some senses, or those that pass a test. It takes the leads as it begins,
+   * and is given the one that matters most. A newer one begins it again.
+   */
+  readonly lead?: true | LeadFilter<A>;
+  /** Makes a task that watches, beside later modes, for as long as `when` holds. The mode begins when that ends. */
+  readonly on?: (me: A) => TaskFor<Result, A>;
+  /** The level that it sets as it begins. Default: the level stays as it is. */
+  readonly alert?: Alert | ((me: A, cue: Cue<Result>) => Alert);
+  /** Makes its task. `cue` is its lead, or the result of its `on`, or else the agent's contact if it has one. */
+  readonly run: (me: A, cue: Cue<Result>) => TaskFor<unknown, A>;
+  /** Whether its task, if cut off, is set aside and carries on the next time. Default false: it starts afresh. */
+  readonly resume?: boolean;
+  /** Whether it runs beside the later modes, and does not cut them off. Default false. */
+  readonly alongside?: boolean;
+}
+
+/** Modes by name, the highest priority first. */
+export type ModeTable<Results, A = Agent> = { readonly [Name in keyof Results]: Mode<Results[Name], A> };
+
+/** @internal */
+export function checkModes(table: Readonly<Record<string, Mode>>): void {
+  if (Object.prototype.toString.call(table) !== '[object Object]')
+    refuse('Modes: the table', 'an object that names each mode, as in { idle: { run: () => task } }', table);
+  if (Object.keys(table).length === 0)
+    throw new RangeError('Modes: an empty Modes does nothing; give at least one mode');
+  for (const [name, mode] of Object.entries(table)) {
+    const subject = `Modes: ${name}`;
+    if (!mode?.run) refuse(subject, '{ run: () => task }', mode);
+    checkOptions(subject, mode, ['when', 'lead', 'on', 'alert', 'run', 'resume', 'alongside']);
+    const { run, when = run, on = run, lead = true, alert = 'calm', resume = false, alongside = false } = mode;
+    checkFactory(`${subject}.run`, run);
+    checkFactory(`${subject}.on`, on);
+    checkFunction(`${subject}.when`, when);
+    if (lead !== true) checkLeadFilter(`${subject}.lead`, lead);
+    if (typeof alert !== 'function') checkOneOf(`${subject}.alert`, alert, ALERTS);
+    checkBoolean(`${subject}.resume`, resume);
+    checkBoolean(`${subject}.alongside`, alongside);
+  }
+}

@@ -1,0 +1,236 @@
+import { Branch, CHILD_ENDED, CHILD_FOR, PROCEED, REFIT } from '../../core/branch.js';
+import { checkBoolean, checkOptions, show } from '../../core/check.js';
+import { stepInto } from '../../core/loop-guard.js';
+import { childIn, WAKE, type TaskNode } from '../../core/node.js';
+import { resume, suspend } from '../../core/suspension.js';
+import { checkTask, NODE, Task } from '../../core/task.js';
+import type { Contact } from '../actors/contact.js';
+import type { Agent } from '../agent.js';
+import { leadFor, resumeLead, takeUp } from '../leads.js';
+import { Conditions, PolledConditions } from './conditions.js';
+import { checkModes, type Mode, type ModeTable } from './mode.js';
+
+export interface ModesOptions {
+  /** Whether it ends when a mode's task does. Default false. */
+  readonly once?: boolean;
+}
+
+/** What the node's `progress` means. Its `kept` is the name of the latest mode. */
+const CHOOSING = 0;
+const SETTLED = 1;
+const RESUMED = 2;
+
+/** How often it may change at one instant. */
+const MOST_CHANGES = 100;
+
+/** What comes before a mode's name in the key of its watcher. */
+const ON = 'on ';
+
+/**
+ * Runs the first mode of a table that can begin, until its task ends or an earlier one can, which it asks in every
+ * tick. When a task ends it chooses again from the top, as it does after a suspension. While none can begin, it waits.
+ * It never ends unless `once` says so, and the result is then the mode's name. Cancelling it cancels them all.
+ *
+ * @example
+ * new Modes({
+ *   attack: { when: (me) => me.seesPlayer, alert: 'combat', run: () => new Race([new LosePlayer(1), new AimAndShoot()]) },
+ *   reach: { lead: true, alert: 'searching', run: (me, lead) => new Pursue(lead.position) },
+ *   patrol: { alert: 'calm', resume: true, run: () => new Patrol(route) },
+ * });
+ */
+export class Modes<Results, A = Agent> extends Branch<string, A> {
+  static label = 'Modes';
+  /** @internal */ readonly names: readonly string[];
+  /** @internal */ readonly modes: readonly Mode[];
+  readonly #once: boolean;
+  #polls = true;
+  // These hold only within one instant, so no save needs them.
+  /** The mode that needs seeing to, or -1; and the watcher that has ended for it, if that is why. */
+  #next = -1;
+  #watcher: TaskNode | undefined;
+  #changes = 0;
+  #changedIn = -1;
+  #changedAt = 0;
+
+  constructor(table: ModeTable<Results, A>, options: ModesOptions = {}) {
+    super();
+    checkModes(table as Record<string, Mode>);
+    checkOptions('Modes', options, ['once']);
+    this.#once = checkBoolean('Modes: once', options.once ?? false);
+    this.names = Object.keys(table);
+    this.modes = Object.values(table as Record<string, Mode>);
+  }
+
+  /**
+   * The same, but the conditions are asked only when a mode begins or ends, and when the agent is woken: by its senses,
+   * a lead, its health or `agent.wake()`. So waiting is free, and a condition must depend on nothing else.
+   */
+  static onWake<Results, A = Agent>(table: ModeTable<Results, A>, options?: ModesOptions): Modes<Results, A> {
+    const modes = new Modes(table, options);
+    modes.#polls = false;
+    return modes;
+  }
+
+  get #me(): Agent {
+    return this.agent as Agent;
+  }
+
+  protected start(): void {
+    let above = this[NODE]!.parent;
+    while (above && !(above.branch instanceof Modes)) above = above.parent;
+    // Inside another's mode, the contact may be the very lead that it was begun for.
+    if (!above) this.#resumeLead();
+  }
+
+  protected resume(): void {
+    this.#next = -1;
+    this[NODE]!.progress = RESUMED;
+  }
+
+  /** @internal */
+  [PROCEED](node: TaskNode): TaskNode | undefined {
+    const { length } = this.modes;
+    while (node.progress !== SETTLED) {
+      const inTheWay = node.progress === RESUMED && this.#cutOff(node, length);
+      if (inTheWay) return inTheWay;
+      node.progress = CHOOSING;
+      if (this.#next < 0) this.#next = this.#review(node);
+      if (this.#next < 0) node.progress = SETTLED;
+      const step = this.#next < 0 ? !childIn(node, length) && this[CHILD_FOR](node, 0) : this.#attend(node, this.#next);
+      if (step) return step;
+    }
+    return undefined;
+  }
+
+  /** The first mode that should begin, or whose watcher should start or stop; or -1. */
+  #review(node: TaskNode): number {
+    const { modes } = this;
+    const running = runningIn(node, modes.length);
+    const current = running ? running.slot - modes.length - 1 : modes.length;
+    for (let index = 0; index < current; index++) {
+      const mode = modes[index]!;
+      const beside = mode.on || mode.alongside ? childIn(node, index) : undefined;
+      if (beside?.key !== this.names[index] && this.#holds(node, index) === !beside) return index;
+    }
+    return modes[current]?.lead && this.#holds(node, current) ? current : -1;
+  }
+
+  #holds(node: TaskNode, index: number): boolean {
+    const { when, lead } = this.modes[index]!;
+    if (lead && !leadFor(this.#me, lead)) return false;
+    const answer = !when || when(this.#me, node.kept as string | undefined);
+    if (answer instanceof Task || answer instanceof Promise)
+      throw new TypeError(`Modes: ${this.names[index]}.when must answer at once; to wait for a task, use on`);
+    return !!answer;
+  }
+
+  /** Takes the next step for a mode, and returns the child that has to start or stop, if one has. */
+  #attend(node: TaskNode, index: number): TaskNode | undefined {
+    const { on, lead, alert, alongside } = this.modes[index]!;
+    const { length } = this.modes;
+    const name = this.names[index]!;
+    const running = runningIn(node, length);
+    // A newer lead begins a mode again without its watcher.
+    const watcher = (this.#watcher ??= running?.key === name ? running : undefined);
+    const isWatching = on && !watcher;
+    const inTheWay = !isWatching && !alongside && this.#cutOff(node, index);
+    if (inTheWay) return inTheWay;
+    this.#next = -1;
+    this.#watcher = undefined;
+    this.#count(node, name);
+    if (isWatching) return stop(childIn(node, index)) ?? this[CHILD_FOR](node, 0, undefined, ON + name);
+
+    const me = this.#me;
+    const cue = lead ? takeUp(me, leadFor(me, lead)) : watcher?.value;
+    if (!alongside) node.kept = name;
+    const level = typeof alert === 'function' ? alert(me, (cue ?? me.contact) as Contact) : alert;
+    if (level) me.setAlert(level, level === 'calm' ? undefined : me.contact?.position);
+    const held = childIn(node, length + 1 + index);
+    if (!held) return stepInto(this[CHILD_FOR](node, 0, cue, name)!);
+    resume(held);
+    return undefined;
+  }
+
+  /** Makes way for a mode, one child at a time. It returns the next that has to stop, until none is left. */
+  #cutOff(node: TaskNode, index: number): TaskNode | undefined {
+    const { length } = this.modes;
+    const running = runningIn(node, length);
+    if (running) {
+      const current = running.slot - length - 1;
+      this.#resumeLead();
+      if (current === index || !this.modes[current]!.resume) return stop(running);
+      suspend(running);
+    }
+    // A task that was set aside is of no use for another lead or result.
+    const mode = this.modes[index];
+    let child = mode?.lead || mode?.on ? childIn(node, length + 1 + index) : undefined;
+    for (let later = index; later < length; later++) child ??= childIn(node, later);
+    return stop(child);
+  }
+
+  #resumeLead(): void {
+    if (this.modes.some(({ lead }) => lead)) resumeLead(this.#me);
+  }
+
+  #count({ runner, kept }: TaskNode, name: string): void {
+    if (this.#changedIn !== runner.ticks || this.#changedAt !== runner.now) this.#changes = 0;
+    this.#changedIn = runner.ticks;
+    this.#changedAt = runner.now;
+    if (++this.#changes <= MOST_CHANGES) return;
+    throw new Error(
+      `Modes: ${show(kept ?? name)} hands over to "${name}" again and again without time passing; ` +
+        'give one of them a step that takes time, such as new Wait(1), or a when that stops holding',
+    );
+  }
+
+  /** @internal */
+  [CHILD_ENDED](node: TaskNode, child: TaskNode): void {
+    super[CHILD_ENDED](node, child);
+    const { slot, key, reason } = child;
+    if (node.progress === SETTLED) node.progress = CHOOSING;
+    if (reason !== 'completed') return;
+    if (slot > this.modes.length && this.#once) node.end('completed', key);
+    if (key !== ON + this.names[slot] || !this.#holds(node, slot)) return;
+    this.#next = slot;
+    this.#watcher = child;
+  }
+
+  /**
+   * @internal A child goes by its key, so that a save outlives a change of the table. The slots are: for each mode its
+   * watcher, or its task if that runs alongside; then the conditions; then each mode's task.
+   */
+  [CHILD_FOR](node: TaskNode, _slot: number, cue?: unknown, key?: string): TaskNode | undefined {
+    const { names, modes } = this;
+    if (key === undefined) {
+      const ask = (): boolean => node.progress === RESUMED || (this.#next = this.#review(node)) >= 0;
+      return node.adopt(this.#polls ? new PolledConditions(ask) : new Conditions(ask), modes.length);
+    }
+    const part = names.includes(key) ? 'run' : 'on';
+    const index = names.findIndex((name) => key === (part === 'on' ? ON + name : name));
+    const make = modes[index]?.[part];
+    if (!make) return undefined;
+    node.runner.recorder?.asking(node, cue);
+    const task = make(this.#me, (cue ?? this.#me.contact) as Contact);
+    checkTask(`Modes: what ${names[index]}.${part} returns`, task);
+    return node.adopt(task, part === 'on' || modes[index]!.alongside ? index : modes.length + 1 + index, key);
+  }
+
+  /** @internal */
+  [REFIT](node: TaskNode): void {
+    childIn(node, this.modes.length)?.post(WAKE);
+  }
+}
+
+/** @internal The task of the mode that is running, in a table of this many. */
+export function runningIn(node: TaskNode, length: number): TaskNode | undefined {
+  let child = node.last;
+  while (child?.held) child = child.previous;
+  return child && child.slot > length ? child : undefined;
+}
+
+/** Returns where the cursor has to go for a child to be gone. One that was parked has nothing to clean up. */
+function stop(child: TaskNode | undefined): TaskNode | undefined {
+  if (child?.phase === 'new') child.parent!.release(child);
+  else child?.end('cancelled', undefined);
+  return child?.phase === 'stopped' ? child.parent : child;
+}
