@@ -25,7 +25,7 @@ export { Repeat, type RepeatOptions } from './combinators/repeat.js';
 export { Script, type ScriptContext, type ScriptOptions } from './combinators/script.js';
 export { Sequence, type SequenceResult } from './combinators/sequence.js';
 export { Modes, type ModesOptions } from './world/modes/modes.js';
-export type { Cue, Mode, ModeTable } from './world/modes/mode.js';
+export type { Condition, Cue, Mode, ModeTable } from './world/modes/mode.js';
 export type { AgentOf, ResultOf, TaskGroup } from './combinators/group.js';
 
 // Terrain.

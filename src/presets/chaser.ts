@@ -6,6 +6,7 @@ import {
   SearchArea,
   Wait,
   type Agent,
+  type Mode,
   type Preset,
   type ScriptContext,
 } from '../index.js';
@@ -14,14 +15,15 @@ import { likeAShooter, shooterModes, type ShooterOptions } from './shooter.js';
 /** A shooter that never strolls again once alerted: with no lead, it runs about the place of its last contact. */
 export const chaser: Preset<ShooterOptions> = /* @__PURE__ */ likeAShooter('chaser', (options) => {
   const { wander, ...hunting } = shooterModes(options);
-  return Modes.onWake({
-    ...hunting,
-    prowl: { when: (me) => me.contact, alert: 'searching', run: () => new Script(prowl, { name: 'prowl' }) },
-    wander,
-  });
+  const prowl: Mode = {
+    when: (me) => me.contact,
+    alert: 'searching',
+    run: () => new Script(runAbout, { name: 'runAbout' }),
+  };
+  return Modes.onWake({ ...hunting, prowl, wander });
 });
 
-async function prowl(s: ScriptContext<Agent>): Promise<void> {
+async function runAbout(s: ScriptContext<Agent>): Promise<void> {
   const search = new SearchArea(s.agent.contact!.position, { range: cells(s.random.between(4, 9)), speed: 'run' });
   // The wait keeps it from spinning where there is nowhere to search.
   await s.start(new Parallel([search, new Wait(1)]));

@@ -1,7 +1,14 @@
-import { AimAndShoot, AimForward, CallSquad, KeepInRange, LosePlayer, Notice, Pose, Pursue } from '../index.js';
-import { checkBoolean, checkDistance, checkFactory, checkNotNegative, checkOptions, checkPositive } from '../index.js';
-import { checkTask, Modes, Parallel, Race, Reload, Script, SpotPlayer, TakeCover, Wait } from '../index.js';
-import type { Agent, Distance, Mode, ScriptContext } from '../index.js';
+import {
+  AimAndShoot,
+  AimForward,
+  CallSquad,
+  checkOptions,
+  checkPositive,
+  definePreset,
+  KeepInRange,
+} from '../index.js';
+import { LosePlayer, Modes, Notice, Parallel, Pose, Pursue, Race, Reload, Script, SpotPlayer } from '../index.js';
+import { TakeCover, Wait, type Agent, type Distance, type ScriptContext, type TaskFor } from '../index.js';
 import { goodSense } from './good-sense.js';
 import { looped, loopedAttack, type Slot } from './slots.js';
 
@@ -31,28 +38,16 @@ export interface FightOptions extends GunmanOptions {
   readonly persistence: number;
 }
 
-export const fightDefaults: FightOptions = {
-  callRange: { cells: 12 },
-  flank: true,
-  cover: false,
-  burstTime: 3,
-  hideTime: 1,
-  strafe: { cells: 1.2 },
-  flinch: false,
-  flinchTime: 0.5,
-  persistence: 1,
-};
+const times = { burstTime: 3, hideTime: 1, flinchTime: 0.5, persistence: 1 };
+const switches = { flank: true, cover: false, flinch: false };
+export const fightDefaults: FightOptions = { callRange: { cells: 12 }, strafe: { cells: 1.2 }, ...switches, ...times };
 
 /** The seconds for which it counts as still fighting on its way back from cover. */
 const COMING_BACK = 3;
 
-/** The mode of a gunman who sees a target. */
-export function gunfight(options: FightOptions): Mode {
-  return {
-    when: (me) => me.seesPlayer,
-    alert: 'combat',
-    run: () => new Script((s) => round(s, options), { name: 'round' }),
-  };
+/** One round of a gunfight: a burst, and then a flinch or a trip to cover. */
+export function gunfight(options: FightOptions): TaskFor<void, Agent> {
+  return new Script((s) => round(s, options), { name: 'round' });
 }
 
 async function round(s: ScriptContext<Agent>, options: FightOptions): Promise<void> {
@@ -77,33 +72,22 @@ async function round(s: ScriptContext<Agent>, options: FightOptions): Promise<vo
   await s.start(new Race([new SpotPlayer(), new Wait(COMING_BACK), new Pursue(agent.contact!.position)]));
 }
 
-/** One round, with good sense, as one step of a script. */
-export async function fight(s: ScriptContext<Agent>, options: FightOptions): Promise<void> {
+const withGoodSense = /* @__PURE__ */ definePreset<FightOptions>({
+  name: 'fight',
+  options: fightDefaults,
+  slots: ['attack', 'footwork'],
+  brain(options) {
+    checkPositive('fight: burstTime', options.burstTime);
+    return Modes.onWake(
+      { ...goodSense({ flank: options.flank }), attack: { run: () => gunfight(options) } },
+      { once: true },
+    );
+  },
+});
+
+export function fight(s: ScriptContext<Agent>, options: Partial<FightOptions>): Promise<void> {
+  checkOptions('fight', options, [...Object.keys(fightDefaults), 'attack', 'footwork']);
+  const round = withGoodSense(options).brain(s.agent);
   s.agent.setAlert('combat', s.agent.contact?.position);
-  const modes = { ...goodSense({ flank: options.flank }), attack: { run: gunfight(options).run } };
-  await s.start(Modes.onWake(modes, { once: true }));
-}
-
-export function fightOptions(overrides: Partial<FightOptions>): FightOptions {
-  checkOptions('fight', overrides, [...Object.keys(fightDefaults), 'attack', 'footwork']);
-  const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
-  const options = {
-    ...fightDefaults,
-    ...Object.fromEntries(given.map(([name, value]) => [name, checked(name, value)])),
-  };
-  checkPositive('fight: burstTime', options.burstTime);
-  return options;
-}
-
-function checked(name: string, value: unknown): unknown {
-  const fallback = fightDefaults[name as keyof FightOptions];
-  if (typeof fallback === 'boolean') return checkBoolean(`fight: ${name}`, value);
-  if (typeof fallback === 'number') return checkNotNegative(`fight: ${name}`, value);
-  if (fallback) return checkDistance(`fight: ${name}`, value);
-  checkFactory(`fight: ${name}`, value);
-  return (agent: Agent) => {
-    const task = (value as Slot)(agent);
-    checkTask(`fight: what ${name} returns`, task);
-    return task;
-  };
+  return s.start(round).then(() => {});
 }

@@ -1,12 +1,12 @@
 import { cells, checkBoolean, checkDistance, checkOptions, FindFlank, FindPath, FindSafeGround } from '../index.js';
 import { GoRound, Hide, InRange, Outranged, Parallel, Pursue, Race, Script, SpotPlayer, Wait } from '../index.js';
-import type { Agent, Contact, Distance, Flank, Mode, Point, ScriptContext, TaskFor } from '../index.js';
+import type { Agent, Condition, Contact, Distance, Flank, Mode, Point, ScriptContext, TaskFor } from '../index.js';
 
 export interface GoodSenseOptions {
   /** How near it has to get to hit back. Default: its weapon's range. */
   readonly range?: Distance;
   /** Whether, or when, its squad may send it round by another way in. Default true: whenever it searches or fights. */
-  readonly flank?: boolean | Mode['when'];
+  readonly flank?: boolean | Condition;
 }
 
 /** The habits, in their order of priority. */
@@ -63,14 +63,8 @@ export function goodSense(options: GoodSenseOptions = {}): GoodSense {
   };
 }
 
-/** The mode that runs to a lead. One that loses sight, but is called to where an ally has it, is still in the fight. */
-export const reach: Mode = {
-  lead: true,
-  alert: (me, { via, target }) => (me.alert === 'combat' && via === 'call' && target ? 'combat' : 'searching'),
-  run: (_, lead) => goTo(lead),
-};
-
-function goTo({ position }: Contact): TaskFor<unknown, Agent> {
+/** Runs to a lead, and takes a moment over it. */
+export function goTo({ position }: Contact): TaskFor<unknown, Agent> {
   return new Parallel([new Pursue(position), new Wait(SECOND_LOOK)]);
 }
 

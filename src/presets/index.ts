@@ -3,7 +3,7 @@ import type { Agent, Preset, ScriptContext } from '../index.js';
 import * as old from '../saving/old-presets/index.js';
 import { chaser as newChaser } from './chaser.js';
 import { coward as newCoward } from './coward.js';
-import { fight as newFight, fightOptions, type FightOptions } from './fight.js';
+import { fight as newFight, type FightOptions } from './fight.js';
 import { guard as newGuard, type GuardOptions } from './guard.js';
 import { orbiter as newOrbiter, type OrbiterOptions } from './orbiter.js';
 import { rusher as newRusher, type RusherOptions } from './rusher.js';
@@ -50,5 +50,5 @@ export const turret: Preset<TurretOptions> = /* @__PURE__ */ old.withOldSaves(ne
  * await fight(s, { cover: true });
  */
 export function fight(s: ScriptContext<Agent>, options: Partial<FightOptions> = {}): Promise<void> {
-  return old.withOldFights(newFight)(s, fightOptions(options));
+  return old.withOldFights(newFight)(s, options);
 }

@@ -1,7 +1,8 @@
 import { AimAndShoot, AimForward, Chase, definePreset, InRange, KeepCircling, LosePlayer, Modes } from '../index.js';
 import { PatrolAtRandom, Race, refuse, Repeat, Script, Sequence, Until } from '../index.js';
-import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
-import { goodSense, reach } from './good-sense.js';
+import type { Agent, Distance, Preset, ScriptContext, Sense, TaskFor } from '../index.js';
+import { goodSense } from './good-sense.js';
+import { reach } from './shooter.js';
 import { looped, loopedAttack, type Slot } from './slots.js';
 
 /** It starts to chase at the range of its `sight`: 225 units where cells are 32. The defaults here are on that scale. */
@@ -25,18 +26,14 @@ export interface OrbiterOptions {
 const HYSTERESIS = 1.15;
 /** Nor does one begin until it has had sight for this many seconds, or it would dither on the edge of a shadow. */
 const GOOD_LOOK = 0.2;
+/** It goes to where it lost its target, was hit from or was called to, and ignores noises. */
+const LEADS: readonly Sense[] = ['sight', 'hit', 'call'];
+const distances = { attackRange: { cells: 175 / 32 }, orbitDistance: { cells: 170 / 32 }, within: { cells: 5 / 32 } };
 
 /** A drone. It senses all round, patrols a random route, and circles its target as it fires. */
 export const orbiter: Preset<OrbiterOptions> = /* @__PURE__ */ definePreset<OrbiterOptions>({
   name: 'orbiter',
-  options: {
-    attackRange: { cells: 175 / 32 },
-    orbitDistance: { cells: 170 / 32 },
-    angularSpeed: 0.6,
-    stops: 5,
-    within: { cells: 5 / 32 },
-    persistence: 1,
-  },
+  options: { ...distances, angularSpeed: 0.6, stops: 5, persistence: 1 },
   slots: ['attack', 'idle'],
   traits: {
     walkSpeed: { cells: 2.5 },
@@ -48,25 +45,20 @@ export const orbiter: Preset<OrbiterOptions> = /* @__PURE__ */ definePreset<Orbi
   },
   brain(options, agent) {
     checkOrbiter(options, agent);
-    const { idle, stops, within, persistence } = options;
-    const attacks = (): Repeat<Agent, void> =>
-      new Repeat(() => new Script((s) => attack(s, options), { name: 'attack' }));
+    const { idle, stops, within } = options;
     return Modes.onWake({
       ...goodSense({ flank: false }),
-      attack: {
-        when: (me) => me.seesPlayer,
-        alert: 'combat',
-        run: () => new Race({ lost: new LosePlayer(persistence), attacks: attacks() }),
-      },
-      reach: {
-        ...reach,
-        lead: ['sight', 'hit', 'call'],
-        alert: (_, { via }) => (via === 'sight' ? 'combat' : 'searching'),
-      },
+      attack: { when: (me) => me.seesPlayer, alert: 'combat', run: () => engage(options) },
+      reach: { ...reach, lead: LEADS, alert: (_, { via }) => (via === 'sight' ? 'combat' : 'searching') },
       patrol: { alert: 'calm', resume: true, run: (me) => looped(idle, me) ?? new PatrolAtRandom({ stops, within }) },
     });
   },
 });
+
+function engage(options: OrbiterOptions): TaskFor<unknown, Agent> {
+  const attacks = new Repeat(() => new Script((s: ScriptContext<Agent>) => attack(s, options), { name: 'attack' }));
+  return new Race({ lost: new LosePlayer(options.persistence), attacks });
+}
 
 /** It closes in, and circles and fires until the target is out of range. */
 async function attack(s: ScriptContext<Agent>, options: OrbiterOptions): Promise<void> {
@@ -74,19 +66,14 @@ async function attack(s: ScriptContext<Agent>, options: OrbiterOptions): Promise
   const ready = new Sequence([new Until(() => s.agent.timeInSight >= GOOD_LOOK), new InRange(attackRange)]);
   await s.start(new Race([ready, new Chase(), new AimForward()]));
   const range = HYSTERESIS * Math.max(s.agent.measure(attackRange), s.agent.measure(distance));
-  await s.start(
-    new Race([new KeepCircling({ distance, angularSpeed, range }), loopedAttack(options.attack) ?? new AimAndShoot()]),
-  );
+  const circling = new KeepCircling({ distance, angularSpeed, range });
+  await s.start(new Race([circling, loopedAttack(options.attack) ?? new AimAndShoot()]));
 }
 
 function checkOrbiter({ orbitDistance, angularSpeed, stops }: OrbiterOptions, agent: Agent): void {
-  const { senseRange, weapon } = agent.stats;
   const radius = agent.measure(orbitDistance);
+  for (const [name, range] of Object.entries({ sight: agent.stats.senseRange, weapon: agent.stats.weapon.range }))
+    if (radius >= range) refuse('orbiter: orbitDistance', `under ${name}.range (${range}), or raise that`, radius);
   if (!Number.isInteger(stops) || stops < 1) refuse('orbiter: stops', 'a whole number, 1 or more', stops);
-  if (radius >= senseRange)
-    refuse('orbiter: orbitDistance', `under sight.range (${senseRange}), or raise that`, radius);
-  if (radius >= weapon.range) {
-    refuse('orbiter: orbitDistance', `under weapon.range (${weapon.range}), or raise that`, radius);
-  }
   if (angularSpeed === Infinity) refuse('orbiter: angularSpeed', 'finite', angularSpeed);
 }

@@ -1,9 +1,9 @@
 import { checkBounded, checkFinite, checkPositive, Dash, definePreset, Face, LosePlayer, Modes } from '../index.js';
 import { Parallel, Pose, Race, Repeat, Script, Surround } from '../index.js';
-import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
-import { goodSense, reach } from './good-sense.js';
-import { wander } from './shooter.js';
-import type { Slot } from './slots.js';
+import type { Agent, Distance, Preset, ScriptContext, TaskFor } from '../index.js';
+import { goodSense } from './good-sense.js';
+import { reach, stroll } from './shooter.js';
+import { lapOf, type Slot } from './slots.js';
 
 export interface RusherOptions {
   /** How far from its target it circles while it waits, if its dash reaches from there. Default `cells(3)`. */
@@ -22,18 +22,12 @@ export interface RusherOptions {
   readonly idle?: Slot;
 }
 
+const times = { dashTime: 0.4, windupTime: 0.4, recoverTime: 0.8, stunTime: 2, persistence: 1.5 };
+
 /** A melee fighter. It closes in, waits its turn, winds up, and dashes at where its target was. */
 export const rusher: Preset<RusherOptions> = /* @__PURE__ */ definePreset<RusherOptions>({
   name: 'rusher',
-  options: {
-    circleDistance: { cells: 3 },
-    dashSpeed: { cells: 14 },
-    dashTime: 0.4,
-    windupTime: 0.4,
-    recoverTime: 0.8,
-    stunTime: 2,
-    persistence: 1.5,
-  },
+  options: { ...times, circleDistance: { cells: 3 }, dashSpeed: { cells: 14 } },
   slots: ['attack', 'idle'],
   traits({ circleDistance, dashSpeed, dashTime, persistence }) {
     checkBounded('rusher: circleDistance', circleDistance);
@@ -43,18 +37,19 @@ export const rusher: Preset<RusherOptions> = /* @__PURE__ */ definePreset<Rusher
     const weapon = { range: { cells: 1 }, damage: 15 };
     return { separation: { cells: 0.9 }, mindsAllies: true, runSpeed: { cells: 5 }, presence: { cells: 1.5 }, weapon };
   },
-  brain(options) {
-    // A dash often ends with the target behind it, so the fight goes on until a whole bout has passed without sight.
-    const run: Slot = () =>
-      new Repeat(() => new Script((s) => bout(s, options), { name: 'bout' }), { until: (goesOn) => !goesOn });
-    return Modes.onWake({
+  brain: (options) =>
+    Modes.onWake({
       ...goodSense({ flank: false }),
-      attack: { when: (me) => me.seesPlayer, alert: 'combat', run },
+      attack: { when: (me) => me.seesPlayer, alert: 'combat', run: () => brawl(options) },
       reach,
-      wander: wander({ idle: options.idle }),
-    });
-  },
+      wander: { alert: 'calm', run: (me) => lapOf(options.idle, me) ?? stroll(2, 1) },
+    }),
 });
+
+/** A dash often ends with the target behind it, so the fight goes on until a whole bout has passed without sight. */
+function brawl(options: RusherOptions): TaskFor<unknown, Agent> {
+  return new Repeat(() => new Script((s) => bout(s, options), { name: 'bout' }), { until: (goesOn) => !goesOn });
+}
 
 async function bout(s: ScriptContext<Agent>, options: RusherOptions): Promise<boolean> {
   const { agent } = s;

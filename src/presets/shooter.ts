@@ -1,7 +1,7 @@
 import { AimForward, checkPositive, definePreset, Modes, Race, Sequence, Wait, WalkAround } from '../index.js';
-import type { Mode, Preset, PresetDefinition } from '../index.js';
+import type { Agent, Mode, Preset, PresetDefinition, TaskFor } from '../index.js';
 import { fightDefaults, gunfight, type FightOptions } from './fight.js';
-import { goodSense, reach, type GoodSense } from './good-sense.js';
+import { goodSense, goTo, type GoodSense } from './good-sense.js';
 import { lapOf, type Slot } from './slots.js';
 
 export interface ShooterOptions extends FightOptions {
@@ -18,20 +18,29 @@ export const shooter: Preset<ShooterOptions> = /* @__PURE__ */ likeAShooter('sho
 );
 
 export function shooterModes(options: ShooterOptions): GoodSense & Record<'attack' | 'reach' | 'wander', Mode> {
-  return { ...goodSense({ flank: options.flank }), attack: gunfight(options), reach, wander: wander(options) };
+  return {
+    ...goodSense({ flank: options.flank }),
+    attack: { when: (me) => me.seesPlayer, alert: 'combat', run: () => gunfight(options) },
+    reach,
+    wander: { alert: 'calm', run: (me) => lapOf(options.idle, me) ?? stroll(options.strollTime, options.standTime) },
+  };
 }
 
-export function wander({ idle, strollTime = 2, standTime = 1 }: Partial<ShooterOptions>): Mode {
-  const stroll: Slot = () =>
-    new Sequence([new Race([new Wait(strollTime), new WalkAround(), new AimForward()]), new Wait(standTime)]);
-  return { alert: 'calm', run: (me) => lapOf(idle, me) ?? stroll(me) };
+/** One that loses sight, but is called to where an ally has it, is still in the fight. */
+export const reach: Mode = {
+  lead: true,
+  alert: (me, { via, target }) => (me.alert === 'combat' && via === 'call' && target ? 'combat' : 'searching'),
+  run: (_, lead) => goTo(lead),
+};
+
+export function stroll(walking: number, standing: number): TaskFor<unknown, Agent> {
+  return new Sequence([new Race([new Wait(walking), new WalkAround(), new AimForward()]), new Wait(standing)]);
 }
+
+type Brain = PresetDefinition<ShooterOptions, unknown>['brain'];
 
 /** A preset with the shooter's options, slots and traits. */
-export function likeAShooter(
-  name: string,
-  brain: PresetDefinition<ShooterOptions, unknown>['brain'],
-): Preset<ShooterOptions> {
+export function likeAShooter(name: string, brain: Brain): Preset<ShooterOptions> {
   return definePreset<ShooterOptions>({
     name,
     options: { ...fightDefaults, strollTime: 2, standTime: 1 },

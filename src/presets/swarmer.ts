@@ -1,7 +1,8 @@
 import { AimAtPlayer, checkPositive, definePreset, LieDormant, Modes, Race, refuse, Script } from '../index.js';
 import { Sequence, Strike, Swarm, Wait, WaypointGraph } from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
-import { goodSense, reach } from './good-sense.js';
+import { goodSense } from './good-sense.js';
+import { reach } from './shooter.js';
 import { lapOf, looped, type Slot } from './slots.js';
 
 export interface SwarmerOptions {

@@ -2,7 +2,8 @@ import { AimAtPlayer, AimForward, CallSquad, FireInTurn, KeepInRange, LosePlayer
 import { checkPositive, definePreset, Modes, Notice, Race, Retreat, Script, SpotPlayer, Until } from '../index.js';
 import type { Agent, Preset, ScriptContext, TaskFor } from '../index.js';
 import type { GunmanOptions } from './fight.js';
-import { goodSense, reach } from './good-sense.js';
+import { goodSense } from './good-sense.js';
+import { reach } from './shooter.js';
 import { lapOf, looped, loopedAttack, type Slot } from './slots.js';
 
 export interface TrooperOptions extends GunmanOptions {
@@ -52,10 +53,8 @@ export const trooper: Preset<TrooperOptions> = /* @__PURE__ */ definePreset<Troo
   },
 });
 
-function engage(
-  me: Agent,
-  { attack, burstTime, callRange, footwork, persistence }: TrooperOptions,
-): TaskFor<unknown, Agent> {
+function engage(me: Agent, options: TrooperOptions): TaskFor<unknown, Agent> {
+  const { attack, burstTime, callRange, footwork, persistence } = options;
   me.takeLead();
   return new Race({
     lost: new LosePlayer(persistence),

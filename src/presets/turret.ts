@@ -46,26 +46,15 @@ export const turret: Preset<TurretOptions> = /* @__PURE__ */ definePreset<Turret
     checkOneOf('turret: pattern', pattern as string, Object.keys(PATTERNS));
     checkPositive('turret: arc', arc);
     checkPositive('turret: persistence', persistence);
-    return {
-      walkSpeed: 0,
-      runSpeed: 0,
-      turnRate: 4,
-      separation: { cells: 0.9 },
-      mindsAllies: true,
-      sight: { angle: Math.PI / 2 },
-      weapon: { range: { cells: 12 }, rate: PATTERNS[pattern].rate, magazine: Infinity, spread: 0 },
-    };
+    const weapon = { range: { cells: 12 }, rate: PATTERNS[pattern].rate, magazine: Infinity, spread: 0 };
+    const body = { walkSpeed: 0, runSpeed: 0, turnRate: 4, separation: { cells: 0.9 } };
+    return { ...body, mindsAllies: true, sight: { angle: Math.PI / 2 }, weapon };
   },
   brain(options, agent) {
     const { facing } = postOf(agent);
-    const firing = (): Repeat<Agent, void> => new Repeat(() => new Script((s) => fire(s, options), { name: 'fire' }));
     return Modes.onWake({
       ...goodSense(),
-      attack: {
-        when: (me) => me.seesPlayer,
-        alert: 'combat',
-        run: () => new Race({ lost: new LosePlayer(options.persistence), aiming: new AimAtPlayer(), firing: firing() }),
-      },
+      attack: { when: (me) => me.seesPlayer, alert: 'combat', run: () => engage(options) },
       scan: { lead: true, alert: 'searching', run: (_, lead) => scan(lead.position, options.scanTime) },
       watch: { alert: 'calm', run: (me) => lapOf(options.idle, me) ?? sweep(facing, options.arc) },
     });
@@ -78,6 +67,11 @@ function scan(place: Point, seconds: number): TaskFor<unknown, Agent> {
 
 function sweep(home: number, arc: number): TaskFor<unknown, Agent> {
   return new Sequence([new Face(home, { turnRate: 2 }), new LookAround({ angle: arc, turnRate: 0.8 })]);
+}
+
+function engage(options: TurretOptions): TaskFor<unknown, Agent> {
+  const firing = new Repeat(() => new Script((s: ScriptContext<Agent>) => fire(s, options), { name: 'fire' }));
+  return new Race({ lost: new LosePlayer(options.persistence), aiming: new AimAtPlayer(), firing });
 }
 
 async function fire(s: ScriptContext<Agent>, options: TurretOptions): Promise<void> {

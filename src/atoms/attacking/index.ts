@@ -6,3 +6,4 @@ export { Strike } from './strike.js';
 export { Surround } from './surround.js';
 export { TakeAim } from './take-aim.js';
 export { Volley, type VolleyOptions } from './volley.js';
+export { Snipe, type SnipeOptions } from './snipe.js';

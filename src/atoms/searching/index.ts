@@ -4,3 +4,4 @@ export { RaiseAlarm, type Alarm, type RaiseAlarmOptions } from './raise-alarm.js
 export { SearchArea, type SearchAreaOptions } from './search-area.js';
 export { Hesitate } from './hesitate.js';
 export { LookInto, type LookIntoOptions } from './look-into.js';
+export { Track, type TrackOptions } from './track.js';

@@ -1,6 +1,14 @@
 import { distance, Race, Script, tellAllies, volunteer } from '../../foundation.js';
 import type { Agent, Distance, Point, ScriptContext } from '../../foundation.js';
-import { checkDistance, checkFinite, checkNotNegative, checkOptions, checkPoint, refuse } from '../../foundation.js';
+import {
+  checkBoolean,
+  checkDistance,
+  checkFinite,
+  checkNotNegative,
+  checkOptions,
+  checkPoint,
+  refuse,
+} from '../../foundation.js';
 import { Pose } from '../attacking/pose.js';
 import { Pursue } from '../going/pursue.js';
 import { Do } from '../time/do.js';
@@ -18,6 +26,8 @@ export interface RaiseAlarmOptions {
   readonly range?: Distance;
   /** The seconds after it is raised, or found to be no use, for which nobody of the team tries again. Default 60. */
   readonly cooldown?: number;
+  /** Whether a fresh hit makes it give up. Default false. */
+  readonly flinch?: boolean;
 }
 
 const JOB = 'alarm';
@@ -34,23 +44,29 @@ const ARMS_REACH = 1.5;
  * it raises nothing.
  *
  * @example
- * await s.start(new Race([new Notice(['hit']), new RaiseAlarm([bell])]));
+ * await s.start(new RaiseAlarm([bell], { flinch: true }));
  */
 export class RaiseAlarm extends Script<boolean, Agent> {
   static label = 'RaiseAlarm';
 
   constructor(alarms: readonly Alarm[], options: RaiseAlarmOptions = {}) {
-    checkOptions('RaiseAlarm', options, ['seconds', 'range', 'cooldown']);
+    checkOptions('RaiseAlarm', options, ['seconds', 'range', 'cooldown', 'flinch']);
     if (!Array.isArray(alarms as unknown)) refuse('RaiseAlarm: alarms', 'an array of points', alarms);
     alarms.forEach((alarm, i) => checkPoint(`RaiseAlarm: alarms[${i}]`, alarm));
     const { seconds = 1.5, range = Infinity, cooldown = 60 } = options;
     checkNotNegative('RaiseAlarm: seconds', seconds);
     checkDistance('RaiseAlarm: range', range);
     checkNotNegative('RaiseAlarm: cooldown', checkFinite('RaiseAlarm: cooldown', cooldown));
+    const flinch = checkBoolean('RaiseAlarm: flinch', options.flinch ?? false);
     super(async (s) => {
+      const hitAt = lastHitAt(s.agent);
       const errand = new Script((s: ScriptContext<Agent>) => raise(s, alarms, seconds, range), { name: 'raise' });
       const taken = new Until(
-        (agent: Agent) => alarms.length === 0 || agent.cooldown(RAISED) > 0 || !volunteer(agent, JOB, MOMENT),
+        (agent: Agent) =>
+          alarms.length === 0 ||
+          (flinch && lastHitAt(agent) > hitAt) ||
+          agent.cooldown(RAISED) > 0 ||
+          !volunteer(agent, JOB, MOMENT),
       );
       const { winner, value } = await s.start(new Race({ taken, errand }));
       if (winner === 'taken') return false;
@@ -58,6 +74,10 @@ export class RaiseAlarm extends Script<boolean, Agent> {
       return value;
     });
   }
+}
+
+function lastHitAt(agent: Agent): number {
+  return agent.leads.find(({ via }) => via === 'hit')?.time ?? -Infinity;
 }
 
 /** Holding the job keeps the rest of the team from it, but not the holder, who needs a cooldown of its own. */

@@ -3,18 +3,22 @@ import { AimAndShoot, AimAtPlayer, AimForward, CallSquad, cells, distance, FindF
 import { Hide, InRange, KeepInRange, LosePlayer, Notice, Outranged, Parallel, Pose, Pursue } from '../../index.js';
 import { Race, Reload, Sequence, SpotPlayer, TakeCover, Until, Wait } from '../../index.js';
 import type { Agent, Contact, Flank, ScriptContext, TaskFor } from '../../index.js';
-import type { FightOptions } from '../../presets/fight.js';
+import { fightDefaults, type FightOptions } from '../../presets/fight.js';
 import { looped, loopedAttack } from '../../presets/slots.js';
 
-type Fight = (s: ScriptContext<Agent>, options: FightOptions) => Promise<void>;
+type Fight = (s: ScriptContext<Agent>, options: Partial<FightOptions>) => Promise<void>;
 
 /** A fight that began in an old save goes on as it began. */
 export function withOldFights(fight: Fight): Fight {
   return (s, options) => (s.agent.libraryRevision > 2 ? fight : oldFight)(s, options);
 }
 
-async function oldFight(s: ScriptContext<Agent>, options: FightOptions): Promise<void> {
+async function oldFight(s: ScriptContext<Agent>, given: Partial<FightOptions>): Promise<void> {
   const { agent } = s;
+  const options = {
+    ...fightDefaults,
+    ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
+  };
   const hit = agent.leads.find(({ via }) => via === 'hit');
   agent.setAlert('combat', agent.contact?.position);
   agent.takeLead();

@@ -1,7 +1,7 @@
 import { START } from '../../core/node.js';
 import type { Reader } from '../replay/revisions.js';
 import { fromFight } from './gunmen.js';
-import { added, asMode, Lap, stepOf, withNames, type Known, type Old } from './old-tree.js';
+import { added, asMode, Lap, withNames, type Known, type Old } from './old-tree.js';
 import type { ToModes } from './take-over.js';
 
 /**
@@ -31,9 +31,11 @@ export const fromOldGuard: ToModes = (root, reader) => {
 function fromResponse(lap: Lap, reader: Reader): Old[] {
   const { diversion, task, steps, script, watchers } = lap;
   if (diversion) return diversion;
-  const hasTold = script.steps!.at(-1)!.task === 'Do';
-  if (lap.racer(1) === 'RaiseAlarm' && lap.racer(0) === 'Notice' && hasTold) return lap.mode('report', stepOf(1, task));
-  if (task.signature === 'StepBack' || lap.racer(0) === 'Notice') return lap.mode('startle', lap.from(0));
+  if (task.signature === 'StepBack') return lap.mode('startle', task);
+  // It told its squad before it ran for an alarm about a clue, and not before it did so about a target.
+  const errand = lap.racer(0) === 'Notice' && task.children[1]!;
+  if (errand)
+    return script.steps!.at(-1)!.task === 'Do' ? lap.mode('report', tracking(lap, errand)) : lap.mode('alarm', errand);
   // All that is left but a fight was raced with a race, for sight and for newer leads.
   if (task.signature !== 'Race' || lap.racer(0) !== 'Race') return fromFight(lap);
   if (task.children.length === 3)
@@ -42,14 +44,24 @@ function fromResponse(lap: Lap, reader: Reader): Old[] {
   const busy = task.children[1]!;
   if (lap.knew.libraryRevision < 2) {
     const [step] = busy.children as [Old];
-    if (busy.signature === 'Sequence') return step.slot ? lap.mode('search', step) : lap.mode('track', stepOf(1, step));
+    if (busy.signature === 'Sequence')
+      return step.slot ? lap.mode('search', step) : lap.mode('track', running(lap, step));
     // Whoever had a cause went there, as one that is told to does now.
     return lap.mode('lookInto', lap.from(-1, busy, 'LookInto'), {
       ...reader.named<Known>(lap.now).contact,
       via: 'call',
     });
   }
-  if (watchers.length > 0) return lap.mode('track', stepOf(1, busy));
+  if (watchers.length > 0) return lap.mode('track', running(lap, busy));
   if (steps.at(-1)!.value?.winner === 'there') return lap.mode('search', busy);
   return lap.mode('lookInto', { ...busy, signature: 'LookInto' });
+}
+
+/** A `Track` that has told the squad, and has come to this task. */
+function tracking(lap: Lap, task: Old): Old {
+  return { ...lap.from(-1, task, 'Track'), steps: [{ inputs: lap.now }, { inputs: lap.now }] };
+}
+
+function running(lap: Lap, pursue: Old): Old {
+  return tracking(lap, added('Race', pursue, [{ ...pursue, slot: 1 }]));
 }

@@ -23,7 +23,9 @@ function withCircling(attack: Old): Old {
     const [first, orbit, firing] = race.children as [Old, Old, Old?];
     if (!firing) return at(race, [0], (laps) => ({ ...laps, signature: 'KeepCircling' }));
     const { inputs } = attack.steps![1]!;
-    const circle = added('Script', race, [added('Race', race, [{ ...first, signature: 'LoseShot', shape: undefined }, orbit])]);
+    const circle = added('Script', race, [
+      added('Race', race, [{ ...first, signature: 'LoseShot', shape: undefined }, orbit]),
+    ]);
     const laps = added('KeepCircling', race, [
       { ...circle, made: { inputs, argument: undefined }, steps: [{ inputs }] },
     ]);
@@ -48,8 +50,9 @@ export const fromOldSniper: ToModes = ({ children: [script] }, reader) => {
 /** A visit's steps were to find a spot, to go there or to advance, and to shoot. `TakePerch` now has the first two. */
 function fromPerch(visit: Old): Old {
   const [began, found, arrived] = visit.steps!;
-  if (arrived) return { ...visit, steps: [began!, arrived] };
   const [step] = visit.children as [Old];
+  const toShot = step.steps ? [0] : [0, 1, 0];
+  if (arrived) return at({ ...visit, steps: [began!, arrived] }, toShot, (shot) => ({ ...shot, signature: 'Snipe' }));
   const [going, ...caught] = found && step.children[0]!.signature === 'Parallel' ? step.children : [step];
   const race = added('Race', visit, [{ ...visit, signature: 'TakePerch', slot: 0, children: [going!] }, ...caught]);
   return { ...added('Script', visit, [race]), slot: visit.slot, steps: [began!] };

@@ -8,10 +8,13 @@ import { checkLeadFilter, type LeadFilter } from '../leads.js';
 /** What a mode is given as it begins: the result of its `on`, or else a contact. */
 export type Cue<Result> = unknown extends Result ? Contact : Result;
 
+/** Whether a mode can begin. `mode` is the name of the one that is running, or that ran last. */
+export type Condition<A = Agent> = (me: A, mode: string | undefined) => unknown;
+
 /** One row of a `Modes`. With no `when`, `lead` or `on`, it can always begin. With several, it needs them all. */
 export interface Mode<Result = unknown, A = Agent> {
-  /** Whether it can begin. `mode` is the name of the one that is running, or that ran last. */
-  readonly when?: (me: A, mode: string | undefined) => unknown;
+  /** Whether it can begin. Once it has, it runs on although this stops holding. */
+  readonly when?: Condition<A>;
   /**
    * The leads on which it acts: any, those from some senses, or those that pass a test. It takes the leads as it begins,
    * and is given the one that matters most. A newer one begins it again.

@@ -164,3 +164,20 @@ export function kindsOf(saved) {
 export function fieldsOf(saved) {
   return tasksOf(saved).flatMap(({ task, fields = {} }) => Object.keys(fields).map((name) => `${task}.${name}`));
 }
+
+/** An agent's running atoms, for `expectSameAtoms`, with their alarms and fields. */
+export function atomsOf({ brain }) {
+  function below(task, { startedAt, suspended, mayGo }, parent) {
+    const { node = {}, children, slot } = task;
+    const own = {
+      startedAt: node.startedAt ?? startedAt,
+      suspended: suspended || !!node.held,
+      mayGo: mayGo || (parent === brain && brain.task === 'Interrupt' && slot === 3 && node.held),
+    };
+    if (children) return children.flatMap((child) => below(child, own, task));
+    const isNew = node.phase === 'new';
+    const progress = JSON.stringify([isNew || own.startedAt, own.suspended, node.alarmAt, node.updatedTo]);
+    return [{ ...task, record: task, progress, isNew, mayGo: own.mayGo || !parent }];
+  }
+  return typeof brain === 'object' ? below(brain, { startedAt: 0, suspended: false }) : [];
+}

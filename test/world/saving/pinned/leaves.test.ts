@@ -2,10 +2,10 @@
 // changes. To rename one of these fields, or make it #private, have the task read and write it under its saved name.
 import { beforeAll, expect, test } from 'vitest';
 import { Task } from 'baddies';
-import { tasksOf } from './contents.js';
+import { atomsOf, tasksOf } from './contents.js';
 import { fixturesOf } from './fixtures.js';
 import { openGame } from './host.js';
-import { atomsOf, expectSameAtoms } from './same-step.js';
+import { expectSameAtoms } from './same-step.js';
 
 const PATH = 'ahead farFor leftAtLastCheck plannedOn reachesGoal speed stalls untilCheck';
 
@@ -110,7 +110,9 @@ test.each(Object.entries(FIELDS))('%s has each field that it saved, and saves it
   const isState = ([name, value]) =>
     namesOf(saved).includes(name) && !OPTIONS.includes(name) && !isHostsOwn(name, value);
   const stateIn = (fields) => Object.fromEntries(Object.entries(fields).filter(isState));
-  const kept = pairs.filter(([{ task }]) => task === label).map((pair) => pair.map(({ fields = {} }) => stateIn(fields)));
+  const kept = pairs
+    .filter(([{ task }]) => task === label)
+    .map((pair) => pair.map(({ fields = {} }) => stateIn(fields)));
   if (names) expect(kept.length).toBeGreaterThan(0);
   expect(kept.map(([, now]) => now)).toEqual(kept.map(([then]) => then));
 });

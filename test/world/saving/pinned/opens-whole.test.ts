@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { unseal } from '../../../../src/saving/format.js';
 import { GAMES } from './casts.js';
-import { tasksOfAgent } from './contents.js';
+import { atomsOf, tasksOfAgent } from './contents.js';
 import { allFixtures } from './fixtures.js';
 import { openGame } from './host.js';
 import { pictureOf } from './observe.js';
-import { atomsOf, expectSameAtoms, expectSamePicture } from './same-step.js';
+import { expectSameAtoms, expectSameStep } from './same-step.js';
 import { troubledGame } from './troubled.js';
 
 const fixtures = allFixtures();
@@ -15,7 +15,12 @@ const fixtures = allFixtures();
 test.each(fixtures)('$name opens with all its state, and every brain where it stood', async (fixture) => {
   const game = await openGame(fixture);
   expect(game.problems).toEqual([]);
-  expectSamePicture(pictureOf(game.world), fixture.picture);
+  const { trees, ...state } = pictureOf(game.world);
+  expect({ ...state, trees: Object.keys(trees) }).toEqual({
+    ...fixture.picture,
+    trees: Object.keys(fixture.picture.trees),
+  });
+  for (const id of Object.keys(trees)) expectSameStep(trees[id], fixture.picture.trees[id]);
 
   const hosted = game.world.agents.filter(() => GAMES[fixture.game].hostMoves);
   for (const { body, velocity } of hosted) expect([body.vx, body.vy]).toEqual([velocity.x, velocity.y]);
@@ -40,7 +45,9 @@ function stateIn(saved) {
   // A claim names its task by its place in the tree, which changes with the tasks round it.
   const byLabel = (_, value) => {
     const agent = value?.[0] === '~task' && contents.agents.find(({ serial }) => value[1] === `~a${serial}`);
-    return agent ? [value[1], ALIASES[tasksOfAgent(agent)[value[2]].task] ?? tasksOfAgent(agent)[value[2]].task] : value;
+    return agent
+      ? [value[1], ALIASES[tasksOfAgent(agent)[value[2]].task] ?? tasksOfAgent(agent)[value[2]].task]
+      : value;
   };
   for (const agent of contents.agents) {
     const { state } = agent;
@@ -71,14 +78,18 @@ test.each(fixtures)('$name, saved again at once, holds all that it held', async 
   const { saved } = (await openGame(fixture)).save();
   const then = stateIn(fixture.saved);
   // One who has left may have been spoken of only in a step that a preset had finished with.
-  for (const key of Object.keys(then.gone)) if (!JSON.stringify(saved).includes(JSON.stringify(key))) delete then.gone[key];
+  for (const key of Object.keys(then.gone))
+    if (!JSON.stringify(saved).includes(JSON.stringify(key))) delete then.gone[key];
   expect(stateIn(saved)).toMatchObject(then);
 });
 
 /** The steps of the scripts in own-steps.ts, which each begin with a named `Do`. */
 function ownScriptsOf(agent) {
   const isOwn = ({ steps }) => steps?.some(([, task]) => task?.startsWith('Do "'));
-  return tasksOfAgent(agent).filter(isOwn).map(({ steps }) => JSON.stringify(steps.map(([, ...step]) => step))).sort();
+  return tasksOfAgent(agent)
+    .filter(isOwn)
+    .map(({ steps }) => JSON.stringify(steps.map(([, ...step]) => step)))
+    .sort();
 }
 
 test.each(fixtures)("$name keeps each atom's alarm, and each step of the game's own scripts", async (fixture) => {

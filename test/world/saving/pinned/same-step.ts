@@ -2,69 +2,59 @@
 // may have changed round its atoms, so there each atom that was running must still be, with the same progress.
 import { expect } from 'vitest';
 
+/** A running task with no children. One that `mayGo` need not outlive a migration. */
+interface Atom {
+  task: string;
+  progress: string;
+  isNew: boolean;
+  mayGo: boolean;
+}
+
 /** These only wait for news, and keep nothing. A `Modes` asks its conditions in their place. */
 const WATCHING = ['SpotPlayer', 'Notice', 'Until'];
 /** These are parts of `Modes` and `KeepPlace`, and are new. */
 const PARTS = ['Conditions', 'MarkPlace'];
 /** What may take over from an atom of the first release. */
-const HEIRS = { OutOfRange: 'LoseShot', Flee: 'Retreat', Wait: 'Pose' };
+const HEIRS: Record<string, string> = { OutOfRange: 'LoseShot', Flee: 'Retreat', Wait: 'Pose' };
 
-/** Each atom has a `task`, and whatever else should be the same. Returns the pairs of an old atom and today's. */
-export function expectSameAtoms(before, after) {
+/** Returns the pairs of an old atom and today's. */
+export function expectSameAtoms(before: Atom[], after: Atom[]) {
   const left = [...after];
-  const take = (atom) => {
+  const take = (atom: Atom) => {
     const index = left.findIndex((other) => other.task === atom.task && other.progress === atom.progress);
     return index < 0 ? undefined : left.splice(index, 1)[0];
   };
-  const pairs = before.map((atom) => [atom, take(atom)]);
-  for (const pair of pairs) pair[1] ??= take({ ...pair[0], task: HEIRS[pair[0].task] });
+  const pairs = before.map((atom): [Atom, Atom | undefined] => [atom, take(atom)]);
+  for (const pair of pairs) pair[1] ??= take({ ...pair[0], task: HEIRS[pair[0].task]! });
   const lost = pairs.filter(([atom, heir]) => !heir && !WATCHING.includes(atom.task) && !atom.mayGo);
-  expect(lost.map(([atom]) => atom), 'atoms that are no longer running').toEqual([]);
-  expect(left.filter(({ task, isNew }) => !isNew && !PARTS.includes(task)), 'atoms that have come from nowhere').toEqual([]);
+  expect(
+    lost.map(([atom]) => atom),
+    'atoms that are no longer running',
+  ).toEqual([]);
+  expect(
+    left.filter(({ task, isNew }) => !isNew && !PARTS.includes(task)),
+    'atoms that have come from nowhere',
+  ).toEqual([]);
   return pairs.filter(([, heir]) => heir);
 }
 
 const depthOf = (line = '') => line.search(/\S/);
 
 /** An orbiter that was going to a lead when it saw its target no longer goes on there afterwards. */
-const isSetAsideLead = (line) => /^  run: (Pursue|Script\(seek\)).*suspended/.test(line);
+const isSetAsideLead = (line = '') => /^  run: (Pursue|Script\(seek\)).*suspended/.test(line);
 
-function atomsIn(lines) {
+function atomsIn(lines: string[]): Atom[] {
   return lines.flatMap((line, i) => {
     if (depthOf(lines[i + 1]) > depthOf(line)) return [];
-    const [, task, progress] = /^ *(?:[\w ]+: )?(\S+) (.*)/.exec(line);
+    const [, task = '', progress = ''] = /^ *(?:[\w ]+: )?(\S+) (.*)/.exec(line)!;
     const top = lines.slice(0, i + 1).findLast((above) => depthOf(above) === 2);
     return { task, progress, isNew: progress === '(not started)', mayGo: i === 0 || isSetAsideLead(top) };
   });
 }
 
 /** Compares two of `run.describe()`, as lists of lines. */
-export function expectSameStep(after, before) {
+export function expectSameStep(after: string[], before: string[]) {
   const isBuiltIn = after.some((line) => /\b(Modes|KeepInRange)\b/.test(line));
   if (isBuiltIn) expectSameAtoms(atomsIn(before), atomsIn(after));
   else expect(after).toEqual(before);
-}
-
-/** Compares two of `pictureOf`. */
-export function expectSamePicture({ trees, ...state }, { trees: treesThen, ...stateThen }) {
-  expect(state).toEqual(stateThen);
-  expect(Object.keys(trees)).toEqual(Object.keys(treesThen));
-  for (const id of Object.keys(trees)) expectSameStep(trees[id], treesThen[id]);
-}
-
-/** The same for an agent in a save, which also shows the atoms' alarms and fields. */
-export function atomsOf({ brain }) {
-  function below(task, { startedAt, suspended, mayGo }, parent) {
-    const { node = {}, children, slot } = task;
-    const own = {
-      startedAt: node.startedAt ?? startedAt,
-      suspended: suspended || !!node.held,
-      mayGo: mayGo || (parent === brain && brain.task === 'Interrupt' && slot === 3 && node.held),
-    };
-    if (children) return children.flatMap((child) => below(child, own, task));
-    const isNew = node.phase === 'new';
-    const progress = JSON.stringify([isNew || own.startedAt, own.suspended, node.alarmAt, node.updatedTo]);
-    return [{ ...task, record: task, progress, isNew, mayGo: own.mayGo || !parent }];
-  }
-  return typeof brain === 'object' ? below(brain, { startedAt: 0, suspended: false }) : [];
 }
