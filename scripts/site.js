@@ -40,7 +40,7 @@ const rawText = {
 };
 
 /** The folders whose files the playground can show. */
-const BRAINS = /^(src\/presets|examples\/(boss|cookbook|playground\/scenes))\/(?!legacy\/)/;
+const BRAINS = /^(src\/presets|examples\/(boss|cookbook|playground\/scenes))\//;
 
 /** Has each file of brains hand its text to the playground, and note the line on which each of its tasks is made. */
 const taskOrigins = {

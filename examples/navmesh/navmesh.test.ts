@@ -18,8 +18,11 @@ const [west, east] = [
   { x: 11, y: 2 },
 ];
 
-// `fight` is a part of presets, and not one itself.
-const PRESETS = Object.entries(presets).filter(([name]) => name !== 'fight') as [string, () => EnemyType][];
+// These two are parts of presets, and not presets themselves.
+const PRESETS = Object.entries(presets).filter(([name]) => name !== 'fight' && name !== 'goodSense') as [
+  string,
+  () => EnemyType,
+][];
 
 function stage() {
   const problems: unknown[] = [];

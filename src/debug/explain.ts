@@ -4,6 +4,7 @@ import { Decide, type Verdict } from '../atoms/choosing/decide.js';
 import { Race } from '../combinators/race.js';
 import type { TaskNode } from '../core/node.js';
 import { Agent } from '../world/agent.js';
+import { modesOf, whyCutOff } from './explain-modes.js';
 
 const LONGEST = 80;
 const MOST_FIELDS = 4;
@@ -17,8 +18,10 @@ export function explain(node: TaskNode, winners: WeakMap<TaskNode, string>): str
     return node.value === undefined ? '' : clip(summarise(node.value));
   }
 
-  let cause = node.parent;
-  while (cause?.reason === 'cancelled') cause = cause.parent;
+  let top = node;
+  while (top.parent?.reason === 'cancelled' && !whyCutOff(top)) top = top.parent;
+  const cause = top.parent;
+  if (cause?.reason === 'cancelled') return whyCutOff(top)!;
   if (cause && isRace(cause) && cause.reason === 'completed') return `lost to ${winners.get(cause)}`;
   if (cause) return `${cause.name} ${cause.reason}`;
   const { agent } = node.runner;
@@ -30,9 +33,10 @@ export function isRace(node: TaskNode): boolean {
   return node.branch instanceof Race;
 }
 
-/** A line for each choice, or none if the node is not a `Choose`'s. */
-export function verdictsOf({ branch }: TaskNode): string[] {
-  if (!(branch instanceof Choose)) return [];
+/** A line for each choice of a `Choose` or each mode of a `Modes`. Any other node has none. */
+export function verdictsOf(node: TaskNode): string[] {
+  const { branch } = node;
+  if (!(branch instanceof Choose)) return modesOf(node);
   const { verdicts } = branch;
   return verdicts.map((verdict) => `${verdict.name}: ${reasonFor(verdict, verdicts)}`);
 }

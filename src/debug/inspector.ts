@@ -62,7 +62,7 @@ export class Inspector {
     );
   }
 
-  /** The live tasks, one a line with its age, indented under their parents. A `Choose` gives its reasons. */
+  /** The live tasks, one a line with its age, indented under their parents. A `Choose` and a `Modes` give their reasons. */
   describe(): string {
     const lines = this.runner.describe().split('\n');
     const nodes = subtree(this.runner.root);

@@ -5,7 +5,7 @@ import * as presets from 'baddies/presets';
 import { MAP, placesOf } from '../../examples/shared/level.js';
 
 const NAMES = Object.keys(presets)
-  .filter((name) => name !== 'fight')
+  .filter((name) => name !== 'fight' && name !== 'goodSense')
   .sort();
 const FRAMES = 5400;
 const TOUR = [

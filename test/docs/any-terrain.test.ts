@@ -22,12 +22,16 @@ const ARGUMENTS = {
   FindPath: () => [far],
   Follow: (player) => [player],
   FollowPath: () => [[at(6, 3), far]],
+  GoRound: () => [{ place: threat, via: far, stops: [far] }],
   Hide: () => [threat],
   HoldPost: () => [far],
   HoldToken: () => [new Wait(1)],
   Hunt: () => [far],
   Investigate: () => [far],
+  KeepPlace: () => [new Wait(1)],
   LieDormant: () => [10],
+  LookInto: () => [{ position: far, via: 'noise' }],
+  Modes: () => [{ rest: { run: () => new Wait(1) } }],
   Patrol: () => [[start, far]],
   Pose: () => ['wave'],
   Pursue: () => [far],
@@ -36,6 +40,8 @@ const ARGUMENTS = {
   SearchArea: () => [far],
   StepBack: () => [threat],
   Surround: () => [new Wait(1)],
+  TakePerch: () => [threat],
+  Track: () => [{ position: far, via: 'noise' }],
 };
 const NEED_NO_WORLD = /^(Do|Interrupt|Parallel|Race|Repeat|Script|Sequence|Until|Wait|WaitFor)$/;
 const atoms = Object.entries(baddies).filter(

@@ -17,6 +17,8 @@ test('the atoms and presets compile against the published types, which have no i
 
   const copy = `${FOLDER}/copy`;
   for (const part of ['atoms', 'presets']) cpSync(`src/${part}`, `${copy}/${part}`, { recursive: true });
+  // The entry point is no preset. It joins each to the migration of its old saves.
+  rmSync(`${copy}/presets/index.ts`);
   for (const name of ['foundation', 'index'])
     writeFileSync(`${copy}/${name}.ts`, `export * from '../types/${name}.js';`);
   const config = { extends: '../../../tsconfig.json', include: ['.'], exclude: [] };

@@ -15,7 +15,7 @@ const SHORTFALL = 6;
 
 /**
  * Walks back to a place, or as near as it can, looking ahead, and takes up a facing there. Claims steering and aim.
- * It stops short of a place on costly ground, if its way there has plain floor within six cells of it. The result is as
+ * It stops short of a place on costly ground, if there is plain floor within six cells. The result is as
  * `FindPath`'s. Interrupted, it walks back again from wherever it is left.
  *
  * @example
@@ -41,17 +41,26 @@ export class ReturnTo extends GoAndFace {
   }
 }
 
-/** Goes back along a path from its end, half a cell at a time, to the first plain floor. */
+/** Goes back along a path from its end, half a cell at a time, until it is that far into plain floor. */
 function stopShort(agent: Agent, path: Path): Path {
+  if (path.points.length === 0) return path;
   const stride = agent.world.unit / 2;
   const points = [...path.points];
   for (let steps = 0; steps <= 2 * SHORTFALL && points.length > 0; steps++) {
-    const end = points.at(-1)!;
-    if (spotAt(agent, end).cost <= 1)
-      return steps === 0 ? path : { found: false, points, length: lengthOf(agent, points) };
-    const before = points.at(-2);
-    points.pop();
+    const end = points.pop()!;
+    const before = points.at(-1);
     if (before && distance(end, before) > stride) points.push(pointAt(end, angleTo(end, before), stride));
+    if (spotAt(agent, end).cost > 1) continue;
+    return steps === 0 ? path : { found: false, points: before ? points : [end], length: lengthOf(agent, points) };
   }
-  return path;
+  // It is near already, and on costly ground. It does not go further in if there is anywhere else to stand.
+  const isFloorNear = points.length === 0 && hasPlainFloorRound(agent);
+  return isFloorNear ? { found: false, points: path.points.slice(0, 1), length: 0 } : path;
+}
+
+function hasPlainFloorRound(agent: Agent): boolean {
+  const { terrain, radius, world } = agent;
+  return Array.from({ length: 8 * SHORTFALL }, (_, i) =>
+    pointAt(agent, (i * Math.PI) / 4, (1 + (i >> 3)) * world.unit),
+  ).some((point) => terrain.canWalk(point, point, radius) && spotAt(agent, point).cost <= 1);
 }

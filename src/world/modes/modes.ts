@@ -45,8 +45,8 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
   readonly #once: boolean;
   #polls = true;
   // These hold only within one instant, so no save needs them.
-  /** The mode that needs seeing to, or -1; and the watcher that has ended for it, if that is why. */
-  #next = -1;
+  /** @internal The mode that needs seeing to, or -1. */ next = -1;
+  /** The watcher that has ended for that mode, if that is why. */
   #watcher: TaskNode | undefined;
   #changes = 0;
   #changedIn = -1;
@@ -83,7 +83,7 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
   }
 
   protected resume(): void {
-    this.#next = -1;
+    this.next = -1;
     this[NODE]!.progress = RESUMED;
   }
 
@@ -94,9 +94,9 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
       const inTheWay = node.progress === RESUMED && this.#cutOff(node, length);
       if (inTheWay) return inTheWay;
       node.progress = CHOOSING;
-      if (this.#next < 0) this.#next = this.#review(node);
-      if (this.#next < 0) node.progress = SETTLED;
-      const step = this.#next < 0 ? !childIn(node, length) && this[CHILD_FOR](node, 0) : this.#attend(node, this.#next);
+      if (this.next < 0) this.next = this.#review(node);
+      if (this.next < 0) node.progress = SETTLED;
+      const step = this.next < 0 ? !childIn(node, length) && this[CHILD_FOR](node, 0) : this.#attend(node, this.next);
       if (step) return step;
     }
     return undefined;
@@ -135,7 +135,7 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
     const isWatching = on && !watcher;
     const inTheWay = !isWatching && !alongside && this.#cutOff(node, index);
     if (inTheWay) return inTheWay;
-    this.#next = -1;
+    this.next = -1;
     this.#watcher = undefined;
     this.#count(node, name);
     if (isWatching) return stop(childIn(node, index)) ?? this[CHILD_FOR](node, 0, undefined, ON + name);
@@ -191,7 +191,7 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
     if (reason !== 'completed') return;
     if (slot > this.modes.length && this.#once) node.end('completed', key);
     if (key !== ON + this.names[slot] || !this.#holds(node, slot)) return;
-    this.#next = slot;
+    this.next = slot;
     this.#watcher = child;
   }
 
@@ -202,7 +202,7 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
   [CHILD_FOR](node: TaskNode, _slot: number, cue?: unknown, key?: string): TaskNode | undefined {
     const { names, modes } = this;
     if (key === undefined) {
-      const ask = (): boolean => node.progress === RESUMED || (this.#next = this.#review(node)) >= 0;
+      const ask = (): boolean => node.progress === RESUMED || (this.next = this.#review(node)) >= 0;
       return node.adopt(this.#polls ? new PolledConditions(ask) : new Conditions(ask), modes.length);
     }
     const part = names.includes(key) ? 'run' : 'on';

@@ -29,3 +29,16 @@ test('it refuses bad input, and names it', () => {
   expect(() => new ReturnTo({ x: 0, y: 0 }, { facing: NaN })).toThrow('ReturnTo: facing must be a finite number');
   expect(() => new ReturnTo({ x: 0, y: 0 }, { sped: 1 } as never)).toThrow('ReturnTo: unknown option "sped"');
 });
+
+test.each([
+  ['a patch', ['E..........', '......fff..', '......fXf..', '......fff..'], false],
+  ['ground that is all costly', ['fffffffffff', 'fffffffffff', 'fffffffXfff', 'fffffffffff'], true],
+])('it goes as near as is safe to a place in %s', async (_, rows, arrived) => {
+  const fire = { material: 'fire' };
+  const map = rows.with(0, `E${rows[0].slice(1)}`);
+  const legend = { f: fire, X: fire, ...(arrived && { E: fire }) };
+  const traits = { movement: { costs: { fire: 30 } } };
+  const t = testTask(new ReturnTo({ x: 7.5, y: 2.5 }), { map, legend, cellSize: 1, traits });
+  await t.advance(8);
+  expect([t.result.arrived, t.grid.materialAt(t.agent) === 'fire', t.agent.x > 4]).toEqual([arrived, arrived, true]);
+});

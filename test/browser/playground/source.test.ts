@@ -71,14 +71,14 @@ async function fight(page, seconds) {
   return page.evaluate(watch, seconds);
 }
 
-const PRESETS = Object.keys(presets).filter((name) => name !== 'fight');
+const PRESETS = Object.keys(presets).filter((name) => name !== 'fight' && name !== 'goodSense');
 
 test.each(PRESETS)('the lit line is what the %s runs, at rest, in a fight and after it', async (preset) => {
   const page = await meet(preset);
   const samples = [...(await page.evaluate(watch, 4)), ...(await fight(page, 8))];
   await page.evaluate(() => (playground.game.state.hero.cloaked = true));
   samples.push(...(await page.evaluate(watch, 8)));
-  expectTrue(samples, ['src/presets', 'src/presets/parts']);
+  expectTrue(samples, ['src/presets']);
   expect(new Set(samples.map(({ text }) => text)).size).toBeGreaterThan(1);
 });
 
@@ -101,7 +101,7 @@ test('of several tasks of one name, only the one that runs is lit, and the pane 
     while (playground.game.world.time < 2.3);
     playground.game.world.paused = true;
   });
-  expect(await page.evaluate(following)).toEqual([expect.stringContaining('Wait(standTime)')]);
+  expect(await page.evaluate(following)).toEqual([expect.stringContaining('Wait(standing)')]);
   await page.keyboard.press('p');
   const hiding = (await fight(page, 10)).filter(({ running }) => running.includes('TakeCover'));
   expect(hiding).not.toEqual([]);

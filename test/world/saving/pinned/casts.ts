@@ -3,6 +3,7 @@ import * as b from 'baddies';
 import { chaser, coward, guard, orbiter, rusher, shooter, sniper, swarmer, trooper, turret } from 'baddies/presets';
 import { at, BARE, VAST } from './maps.js';
 import { keeper, schemer, sentinel, summoner } from './own-brains.js';
+import { skirmisher, warden } from './own-modes.js';
 import * as own from './own-steps.js';
 import { walker, weather } from './own-system.js';
 
@@ -316,6 +317,7 @@ export const GAMES = {
     cast: { ann: () => walker(1, at(20, 4)), bob: () => walker(0.5, at(10, 8)), cat: () => walker(2, at(2, 4)) },
     setUp: weather,
   },
+  modal: { cast: { warden: () => warden, deputy: () => warden, skirmisher: () => skirmisher }, squad: 'jade' },
 };
 
 function fail() {

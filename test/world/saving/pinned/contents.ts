@@ -28,8 +28,8 @@ export function stancesOf(saved) {
     const start = (isComposite ? task.task : here) + (task.steps ? `[${historyOf(task)}]` : '');
     const missing = task.task === 'Parallel' ? `(of ${task.children.length})` : '';
     const isNumbered = task.task === 'Sequence' || task.task === 'Interrupt';
-    const inner = task.children.flatMap((child) =>
-      walk(child, start + missing + (isNumbered ? (child.slot ?? 0) : '')),
+    const inner = task.children.flatMap((child, rank) =>
+      walk(child, start + missing + (isNumbered ? (child.slot ?? rank) : '')),
     );
     return isComposite ? [here, ...inner] : inner;
   }
@@ -145,6 +145,11 @@ const KINDS_OF_VERSION_3 = {
   'a line for a seat': ({ world }) => world.bookings?.some(({ queue }) => queue.length > 1),
   'a booking for a time': ({ world }) => world.bookings?.some(({ name }) => name.endsWith('lookout')),
   'a change that a walker has yet to review': aTask(({ fields }) => typeof fields?.unreviewed === 'number'),
+  'a mode that is set aside': aTask(
+    ({ task, children }) => task === 'Modes' && children?.some(({ node }) => node?.held),
+  ),
+  "a mode's watcher": aTask(({ key }) => key?.startsWith('on ')),
+  'a post on a route': text(/"stop":\d/),
   "a game's system that refers to an agent": ({ systems }) => /~a\d/.test(JSON.stringify(systems ?? [])),
   "a world's script that has taken steps": ({ scripts }) => /"Do/.test(JSON.stringify(scripts ?? {})),
   "a world's script that has finished": ({ scripts }) => scripts?.runs.some(({ brain }) => brain === undefined),
