@@ -36,12 +36,7 @@ export function goodSense(options: GoodSenseOptions = {}): GoodSense {
   checkDistance('goodSense: range', range ?? 0);
   const mayFlank = typeof flank === 'function' ? flank : checkBoolean('goodSense: flank', flank) && isRoused;
   return {
-    stepOff: {
-      when: (me) => me.terrain.costOfWalk && canMove(me),
-      on: () => new FindSafeGround(),
-      run: (_, spot) => new FindPath(spot, { within: cells(0) }),
-      alongside: true,
-    },
+    stepOff,
     hide: {
       when: (me) => (me.alert !== 'calm' || me.leads.some(({ via }) => via === 'hit')) && canMove(me),
       on: () => new Outranged({ range }),
@@ -53,15 +48,24 @@ export function goodSense(options: GoodSenseOptions = {}): GoodSense {
       on: () => new FindFlank(),
       run: (_, way) => new GoRound(way),
     },
-    turn: {
-      when: (me) => !me.seesPlayer && me.alert !== 'combat',
-      lead: (lead, me) => lead.via === 'hit' && me.world.time - lead.time < FRESH,
-      on: () => new Wait(MOMENT),
-      alert: 'searching',
-      run: (me) => new Race({ seen: new SpotPlayer(), there: goTo(me.contact!) }),
-    },
+    turn,
   };
 }
+
+const stepOff: Mode<Point> = {
+  when: (me) => me.terrain.costOfWalk && canMove(me),
+  on: () => new FindSafeGround(),
+  run: (_, spot) => new FindPath(spot, { within: cells(0) }),
+  alongside: true,
+};
+
+const turn: Mode<void> = {
+  when: (me) => !me.seesPlayer && me.alert !== 'combat',
+  lead: (lead, me) => lead.via === 'hit' && me.world.time - lead.time < FRESH,
+  on: () => new Wait(MOMENT),
+  alert: 'searching',
+  run: (me) => new Race({ seen: new SpotPlayer(), there: goTo(me.contact!) }),
+};
 
 /** Runs to a lead, and takes a moment over it. */
 export function goTo({ position }: Contact): TaskFor<unknown, Agent> {
