@@ -106,6 +106,21 @@ describe.each(RATES)('at %i Hz', (hz) => {
     expect(s.events('alert').map(({ level }) => level)).toEqual(['searching', 'combat']);
   });
 
+  test.each([['brain of its own', own], ...Object.entries(all).filter(([name]) => name !== 'coward')])(
+    'a %s that fights one player turns on another who hits it from behind',
+    async (_, make) => {
+      const s = scene(room(22, 11, { Q: [6, 5], E: [9, 5], P: [14, 5] }), { hz });
+      const attacker = s.world.addPlayer(s.at('Q'));
+      const agent = s.spawn(make({ health: 1000 }));
+      await s.play(0.2);
+      for (let hits = 0; hits < 4; hits++) {
+        agent.hit(attacker, 1);
+        await s.play(0.5);
+      }
+      expect([agent.seesPlayer, agent.contact.target]).toEqual([true, attacker]);
+    },
+  );
+
   test("it leaves a hit to a mode of the brain's own that takes it", async () => {
     const s = scene(room(36, 5, { P: [2, 2], E: [30, 2] }), { hz });
     const agent = s.spawn(own({}, { more: { cower: { lead: ['hit'], run: () => new Pose('cower', 2) } } }));

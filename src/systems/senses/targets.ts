@@ -1,13 +1,13 @@
 /** Which of those that an agent senses it takes as its target. */
 import { square } from '../../core/math.js';
-import { distance, squaredDistance } from '../../terrain/point.js';
+import { distance, squaredDistance, type Point } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Contact, Sense } from '../../world/actors/contact.js';
 import type { Base } from '../../world/base/base.js';
 import { watch } from './awareness.js';
 import { isPresent, type Group, type Hostiles } from './hostiles.js';
 import type { Observer } from './observer.js';
-import { feel, see } from './vision.js';
+import { canSee, feel, see } from './vision.js';
 
 /**
  * The target with the lowest cost is chosen. That is its squared distance, multiplied by these: for the target that
@@ -23,7 +23,7 @@ export class TargetPicker {
   /** What the last `pick` chose, and the sense that picked it up. */
   declare target: Actor | undefined;
   declare via: Sense | undefined;
-  /** Whether it passed over a target in sight, which it cannot get at, for an attacker that it does not see. */
+  /** Whether it passed over a target in sight for an attacker that it does not see. */
   turnsToAttacker = false;
   /** It starts as a fraction for the reason given at `scratchVector`. */
   #cost = 0.5;
@@ -59,7 +59,8 @@ export class TargetPicker {
     }
 
     const isUnderFire = hit !== undefined && !seesAttacker && this.base.frame.time - hit.time < TURN_TIME;
-    this.turnsToAttacker = isUnderFire && this.via === 'sight' && !this.#hasShot(agent, this.target!);
+    this.turnsToAttacker =
+      isUnderFire && this.via === 'sight' && (!this.#hasShot(agent, this.target!) || this.#isAtItsBack(agent, hit));
     if (this.turnsToAttacker) this.target = this.via = undefined;
   }
 
@@ -122,7 +123,13 @@ export class TargetPicker {
     return isWithinReach ? 1 : OUT_OF_REACH;
   }
 
-  #hasShot(agent: Observer, target: Actor): boolean {
+  /** Whether it has only to turn round to answer a hit. */
+  #isAtItsBack(agent: Observer, { position }: Contact): boolean {
+    const isNear = distance(agent, position) <= agent.stats.senseRange;
+    return isNear && this.#hasShot(agent, position) && !canSee(agent, position, this.base.terrain);
+  }
+
+  #hasShot(agent: Observer, target: Point): boolean {
     return this.base.terrain.raycast(agent, target, 'shots') === 1;
   }
 }
