@@ -3,7 +3,7 @@ import type { Agent, EnemyType, Point } from 'baddies';
 
 const isStunned = (agent: Agent): boolean => agent.cooldown('stun') > 0;
 
-/** Wraps any enemy's brain. While it is stunned, whatever it was doing is set aside, and then carries on. */
+/** Wraps any enemy's brain. While it is stunned, whatever it was doing is set aside. A preset then chooses again. */
 export function stunnable(type: EnemyType): EnemyType {
   const stunned = {
     when: () => new Until(isStunned),

@@ -41,10 +41,13 @@ function promisesIn(code) {
 
 /** The names of a module's values and types. Entry points export only by list, or all of a module that does. */
 function exportsOf(file) {
-  const statements = [...readFileSync(file, 'utf8').matchAll(/^export (?:\*|(?:type )?\{([^}]*)\}) from '(.*)\.js'/gm)];
-  return statements.flatMap(([, list, from]) =>
+  const text = readFileSync(file, 'utf8');
+  const declared = [...text.matchAll(/^export (?:const|function) (\w+)/gm)].map(([, name]) => name);
+  const statements = [...text.matchAll(/^export (?:\*|(?:type )?\{([^}]*)\})(?: from '(.*)\.js')?/gm)];
+  const listed = statements.flatMap(([, list, from]) =>
     list === undefined ? exportsOf(join(dirname(file), `${from}.ts`)) : list.match(/\w+(?=\s*(,|$))/g),
   );
+  return [...declared, ...listed];
 }
 
 test('the code in the docs compiles', () => {

@@ -318,6 +318,9 @@ export const GAMES = {
     setUp: weather,
   },
   modal: { cast: { warden: () => warden, deputy: () => warden, skirmisher: () => skirmisher }, squad: 'jade' },
+  circlers: {
+    cast: { circler: inTurn(() => new b.Sequence([new b.InRange(), new b.KeepCircling(), new b.Wait(0.5)])) },
+  },
 };
 
 function fail() {

@@ -7,6 +7,7 @@ import { gunzipSync } from 'node:zlib';
  *
  * To hold some state is not to depend on it. The saves in `decisive` and `rivals` are of moments at which play goes
  * otherwise if a restore loses the flow fields, a wake, a change of the map, the turn to search or a booking of cover.
+ * Those in `reopened` are saves of version 1 that the release of version 2 opened and saved again.
  */
 export function fixturesOf(version) {
   const folder = new URL(`../fixtures/version-${version}/`, import.meta.url);
