@@ -22,10 +22,6 @@ export const TURN_STEPS = 100_000;
 export const FAST_FORWARD_STEPS = 10_000_000;
 export const FAST_FORWARD_SECONDS = 100;
 
-export function stepsEarned(secondsPlayed: number, secondsInAll: number): number {
-  return (FAST_FORWARD_STEPS * secondsPlayed) / Math.max(secondsInAll, FAST_FORWARD_SECONDS);
-}
-
 /** These are generous because a state machine written as tail calls goes a level deeper with each change of state. */
 export const MOST_TASKS = 250_000;
 export const MOST_DEPTH = 100_000;
@@ -33,3 +29,8 @@ export const MOST_DEPTH_AFTER_WARNING = 10_000;
 
 /** How often in a row a script may be refused a step, and ask again, before it is taken to be looping. */
 export const MOST_REFUSALS = 100;
+
+/** The share of `FAST_FORWARD_STEPS` that a turn has earned so far. */
+export function stepsEarned(secondsPlayed: number, secondsInAll: number): number {
+  return (FAST_FORWARD_STEPS * secondsPlayed) / Math.max(secondsInAll, FAST_FORWARD_SECONDS);
+}

@@ -31,9 +31,6 @@ import type { Run, RunStatus } from './run.js';
 import type { TaskFor } from './task.js';
 import { INSTANT, precedes, withEntry, withoutFirst, type Agenda } from './agenda.js';
 
-/** The microtasks a script gets to reach its next step. A helper takes up to three, and they may nest 100 deep. */
-const MOST_MICROTASKS = 400;
-
 /** Takes one task tree through time: what is due, in order, then the updates. Users see it as a `Run`. */
 export class Runner<Result = unknown> implements Run<Result> {
   // What the run has to do as time passes, flattened from its tree so that a quiet tick never walks it.
@@ -373,6 +370,8 @@ export class Runner<Result = unknown> implements Run<Result> {
 
   /** Halts the run until this script reaches its next step or its end, or is taken to await a foreign promise. */
   waitFor(script: TaskNode): void {
+    // The microtasks a script gets to reach its next step. A helper takes up to three, and they may nest 100 deep.
+    const MOST_MICROTASKS = 400;
     this.awake = script;
     this.#microtasksLeft = MOST_MICROTASKS;
   }

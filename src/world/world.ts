@@ -66,9 +66,6 @@ export const WORLD_OPTIONS = [
   'onWarning',
 ];
 
-/** No frame takes this many seconds, tick after tick, so such a `dt` is in milliseconds. */
-const LOOKS_LIKE_MILLISECONDS = 4;
-
 /**
  * A map, the players on it and the enemies that hunt them. The host owns every body, and calls `tick` once a frame.
  *
@@ -285,6 +282,8 @@ export class World {
    * rejects it; a bad `dt` throws at once.
    */
   tick(dt: number): Promise<void> {
+    // No frame takes this many seconds, tick after tick, so such a `dt` is in milliseconds.
+    const LOOKS_LIKE_MILLISECONDS = 4;
     checkDelta('world.tick: dt', dt);
     if (dt >= LOOKS_LIKE_MILLISECONDS && dt > this.#maxDelta && !this.#warnedOfUnits) {
       this.#warnedOfUnits = true;

@@ -9,9 +9,6 @@ import { decodeContents, keptFrom, sourceFor, tagOf, type Decoder, type Lookup }
 import { encodeContents, type Encoder } from './encoder.js';
 import { expectArray, expectObject, expectRecord } from './expect.js';
 
-/** An object with no more values than this is written whole. */
-const SMALL = 4;
-
 export interface DataWriter {
   /** The word for an object, if it is part of this data. */
   wordFor(data: Kept, value: unknown): string | undefined;
@@ -43,6 +40,8 @@ export function dataWriter(encoder: Encoder): DataWriter {
 
 /** The values that differ, by key or by index, unless some have been taken out. */
 function patchFrom(old: Contents, { keys, values }: Contents, encode: (value: unknown) => Json): Json | undefined {
+  // An object with no more values than this is written whole.
+  const SMALL = 4;
   const hasOnlyGrown = values.length >= old.values.length && (old.keys ?? []).every((key, i) => key === keys![i]);
   if (!hasOnlyGrown || values.length <= SMALL || keys?.includes('__proto__')) return undefined;
   const patch: Record<string, Json> = {};

@@ -17,9 +17,6 @@ export const ERRORS = [Error, TypeError, RangeError];
 /** What is saved of one who has left, for its ghost. A player has only the first seven. */
 const REMEMBERED = ['id', 'team', 'x', 'y', 'radius', 'gait', 'visibility', 'facing', 'health', 'maxHealth', 'data'];
 
-/** A value that is nested deeper than this is written as a list, as one with links is, so that no stack runs out. */
-const DEEPEST = 50;
-
 /** Gives the word for an object that is written elsewhere, if it is. */
 export type WordFor = (value: unknown) => Json | undefined;
 
@@ -120,6 +117,8 @@ export function encodeContents({ source, keys, values }: Contents, encode: (item
 }
 
 function isTree(copy: Copy): boolean {
+  // A value that is nested deeper than this is written as a list, as one with links is, so that no stack runs out.
+  const DEEPEST = 50;
   const depths = new Map<unknown, number>().set(copy.value, 0);
   for (const { source, values } of copy.parts) {
     const depth = depths.get(source)! + 1;

@@ -22,13 +22,6 @@ interface DoorMemory {
 
 const BLANK: DoorMemory = { door: 0, waitsUntil: 0, locked: [], lockedUntil: 0 };
 
-/** In seconds: how long it waits at a door, how long it then goes round, and how long if there is no way round. */
-const PATIENCE = 2;
-const GOES_ROUND_FOR = 60;
-const TRIES_AGAIN_AFTER = 5;
-/** Knocking this many seconds after a wait would have ended begins a new one: the agent had been called away. */
-const LAPSE = 0.5;
-
 /** Asks the host to open doors, and remembers for each agent those that stayed shut. */
 export class Doors {
   readonly #memories = new WeakMap<Resident, DoorMemory | undefined>();
@@ -49,6 +42,11 @@ export class Doors {
 
   /** Whether it should go on waiting at the door on this line. The first call of a wait tells the host. */
   knock(agent: Opener, from: Point, to: Point): boolean {
+    // In seconds: how long it waits at a door, and how long it then goes round.
+    const PATIENCE = 2;
+    const GOES_ROUND_FOR = 60;
+    // Knocking this many seconds after a wait would have ended begins a new one: the agent had been called away.
+    const LAPSE = 0.5;
     const door = this.on(agent, from, to);
     if (!door) return false;
     const { time } = this.base.frame;
@@ -68,6 +66,8 @@ export class Doors {
 
   /** Call it when a search for this agent has failed, so that it soon tries the locked doors again. */
   foundNoWay(agent: Resident): void {
+    // In seconds.
+    const TRIES_AGAIN_AFTER = 5;
     const memory = this.#memories.get(agent);
     const lockedUntil = this.base.frame.time + TRIES_AGAIN_AFTER;
     if (memory && memory.lockedUntil > lockedUntil) this.#memories.set(agent, { ...memory, lockedUntil });

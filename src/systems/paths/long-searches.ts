@@ -25,11 +25,6 @@ interface Saved {
   readonly frontier: SavedFrontier | undefined;
 }
 
-/** A search is dropped when its agent has not asked for it in this many ticks. */
-const ABANDONED = 60;
-/** A goal that has moved by less than this share of the way to it is the same goal, or a chaser would never be served. */
-const DRIFT = 0.25;
-
 /**
  * The searches that take more than one slice. They share one lane of the work queue, first come first served, so they hold up
  * each other but never a short search, and only one frontier is ever kept between ticks.
@@ -51,6 +46,8 @@ export class LongSearches {
 
   /** The agent's search for this goal, if it has one. Asking keeps it alive. */
   ticketFor(agent: Resident, goal: Point, nearest: boolean): Ticket | undefined {
+    // A goal that has moved by less than this share of the way to it is the same goal, or a chaser would never be served.
+    const DRIFT = 0.25;
     const ticket = this.#tickets.find(
       ({ agent: owner, request }) =>
         owner === agent &&
@@ -66,6 +63,8 @@ export class LongSearches {
   }
 
   advance(): void {
+    // A search is dropped when its agent has not asked for it in this many ticks.
+    const ABANDONED = 60;
     if (this.#tickets.length === 0) return;
     const { frame, queue } = this.base;
     this.#tickets = this.#tickets.filter(({ agent, askedIn }) => !agent.removed && frame.ticks - askedIn < ABANDONED);

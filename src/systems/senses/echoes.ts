@@ -21,14 +21,6 @@ interface Echo extends Sound, Draft<Flood> {
   until: number;
 }
 
-/** The noises in each square of this many cells share a lane of the work queue, so a firefight holds up only itself. */
-const DISTRICT = 16;
-/** A listener waits for at most this many seconds. */
-const LONGEST_WAIT = 1;
-/** A wall's thickness is measured at this many points in each cell, and taken to be no more than this many cells. */
-const SAMPLES = 2;
-const THICKEST = 16;
-
 export class Echoes {
   all: Echo[] = [];
   readonly field: Field<void> = draftsField(this, 'all');
@@ -40,6 +32,8 @@ export class Echoes {
 
   /** Takes a noise to a listener who has no clear line to it. */
   add(agent: Observer, sound: Sound): void {
+    // A listener waits for at most this many seconds.
+    const LONGEST_WAIT = 1;
     const toSpare = this.#toSpare(agent, sound);
     if (!agent.stats.hearing.roundCorners) return toSpare >= 0 ? this.hear(agent, sound) : undefined;
     const { base } = this;
@@ -54,6 +48,8 @@ export class Echoes {
 
   /** Its phase of the tick. */
   spread(): void {
+    // The noises in each square of this many cells share a lane of the work queue, so a firefight holds up only itself.
+    const DISTRICT = 16;
     if (this.all.length === 0) return;
     const { queue, frame, unit } = this.base;
     const lanes = new Map<string, Echo[]>();
@@ -102,6 +98,9 @@ export class Echoes {
 
   /** How far past the listener a noise would carry in a straight line, losing a share in each cell that blocks it. */
   #toSpare(agent: Observer, sound: Sound): number {
+    // A wall's thickness is measured at this many points in each cell, and taken to be no more than this many cells.
+    const SAMPLES = 2;
+    const THICKEST = 16;
     const { terrain, unit } = this.base;
     const kept = 1 - agent.stats.hearing.muffling;
     const apart = distance(agent, sound);

@@ -26,8 +26,6 @@ export interface Plan extends Approach {
 /** Another way may be this many times as long as the shortest, which may be this many cells. */
 const DETOUR = 3.3;
 const FURTHEST = 40;
-const MOST_FLANKS = 2;
-const MOST_GAPS = 6;
 
 /** Undefined if the way there has no gap, so that there is nothing to go round. */
 export function newPlan(agent: Agent, goal: Point, party: readonly Agent[]): Plan | undefined {
@@ -55,6 +53,9 @@ export function newPlan(agent: Agent, goal: Point, party: readonly Agent[]): Pla
 
 /** One tick's share of the search for the next way. */
 export function searchOn(agent: Agent, plan: Plan, party: readonly Agent[]): Plan {
+  // The search ends once it has found this many other ways, or this many gaps.
+  const MOST_FLANKS = 2;
+  const MOST_GAPS = 6;
   const { time, unit } = agent.world;
   const base = agent.world.use(basics);
   const { origin, place, search } = plan;

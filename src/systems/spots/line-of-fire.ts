@@ -15,10 +15,6 @@ interface Shot {
   readonly slack: number;
 }
 
-/** In cells: the room left beside a friend, who may be moving, and about half the width of a target. */
-const MARGIN = 0.15;
-const TARGET = 0.3;
-
 /** The agents and players within range that an agent would not shoot. Their order is not fixed, so do not go by it. */
 export function friendsNear(base: Base, agent: Resident, centre: Point, range: number): Bystander[] {
   const { neighbours, hostility, population } = base;
@@ -31,6 +27,9 @@ export function friendsNear(base: Base, agent: Resident, centre: Point, range: n
 }
 
 export function traceShot(agent: Resident, unit: number, { from, to, friends, slack }: Shot): LineOfFire {
+  // In cells: the room left beside a friend, who may be moving, and about half the width of a target.
+  const MARGIN = 0.15;
+  const TARGET = 0.3;
   const { terrain } = agent;
   const { spread } = agent.stats.weapon;
   if (terrain.raycast(from, to, 'shots') < 1) return 'wall';

@@ -24,12 +24,6 @@ export interface SpotQuery extends SpotTests {
   readonly candidates?: readonly Point[];
 }
 
-/** One search does no more work than this in a tick, so that it leaves some of the budget for others' paths. */
-const SLICE = 1500;
-/** The most candidates in a row from the middle to the edge: by default, and at all. */
-const USUAL_ROW = 12;
-const LONGEST_ROW = 100;
-
 /** @internal Each agent's latest scores, for the overlay. They play no part in the game. */
 export const latestScores = /* @__PURE__ */ new WeakMap<Agent, { time: number; scored: readonly ScoredSpot[] }>();
 
@@ -64,6 +58,8 @@ export function searchSlice(
   progress: { search?: SpotSearch | undefined },
   query: SpotQuery,
 ): Path | undefined {
+  // One search does no more work than this in a tick, so that it leaves some of the budget for others' paths.
+  const SLICE = 1500;
   const { queue, frame } = survey.base;
   if (!queue.admits(agent)) return undefined;
   const search = (progress.search ??= beginSearch(query.candidates ?? candidatesFor(agent, query)));
@@ -79,6 +75,9 @@ function surveyFor(agent: Agent): Survey {
 }
 
 function candidatesFor(agent: Agent, { around = agent, range = { cells: 8 }, spacing }: SpotQuery): Point[] {
+  // The most candidates in a row from the middle to the edge: by default, and at all.
+  const USUAL_ROW = 12;
+  const LONGEST_ROW = 100;
   const reach = agent.measure(range);
   const step = spacing === undefined ? Math.max(agent.world.unit, reach / USUAL_ROW) : agent.measure(spacing);
   if (!(reach / step <= LONGEST_ROW))

@@ -7,13 +7,6 @@ import { friendsNear, traceShot, type Bystander } from './line-of-fire.js';
 import { closestApproach, gapAt, stepsAlong } from './routes.js';
 import type { LineOfFire, Spot } from './spot.js';
 
-/** In cells. */
-const ALLY_RANGE = 12;
-const VIEW = 8;
-const DOORWAY = 2.5;
-const BERTH = 2.5;
-/** In cells: how far from its spot an agent may come to rest. */
-const SLACK = 0.2;
 /** The work that one ray is charged as. */
 export const RAY = 3;
 
@@ -40,6 +33,8 @@ export class Survey {
 
   /** Each where it is going, if it has booked a spot. */
   get allies(): readonly Bystander[] {
+    // In cells: how far off an ally counts.
+    const ALLY_RANGE = 12;
     const { base, agent } = this;
     this.#allies ??= friendsNear(base, agent, agent, ALLY_RANGE * base.unit).map((friend) => {
       const { x, y } = base.reservations.spotOf(friend as Resident) ?? friend;
@@ -65,6 +60,8 @@ export class Candidate implements Spot {
   }
 
   lineOfFire(to: Point): LineOfFire {
+    // In cells: how far from its spot an agent may come to rest.
+    const SLACK = 0.2;
     const { agent, base, allies } = this.#charge(3, 'lineOfFire', to);
     return traceShot(agent, base.unit, {
       from: this,
@@ -93,6 +90,8 @@ export class Candidate implements Spot {
   }
 
   get openness(): number {
+    // In cells: the length of each ray.
+    const VIEW = 8;
     const { agent, base } = this.#charge(8);
     let sum = 0;
     for (let i = 0; i < 8; i++)
@@ -101,6 +100,8 @@ export class Candidate implements Spot {
   }
 
   get isInDoorway(): boolean {
+    // In cells: the widest gap that counts as one.
+    const DOORWAY = 2.5;
     const { agent, base } = this.#charge(8);
     const { terrain } = agent;
     return [0, Math.PI / 2].some((angle) =>
@@ -132,6 +133,8 @@ export class Candidate implements Spot {
   }
 
   passes(threat: Point): boolean {
+    // In cells: the room that a route should give a threat.
+    const BERTH = 2.5;
     const { agent, base } = this.#charge(1, 'passes', threat);
     const berth = Math.min(BERTH * base.unit, 0.8 * distance(agent, threat));
     return !!this.path?.found && closestApproach(this.path.points, threat) < berth;

@@ -11,18 +11,8 @@ import { closestApproach, gapAt, stepsAlong, type Gap } from './routes.js';
 import { NO_PATH } from './spot-search.js';
 import { RAY, Survey } from './survey.js';
 
-/** In cells: the widest gap, how far apart a route is tested for one, and the depth of a nook. */
-const WIDEST = 4.5;
+/** In cells: how far apart a route is tested for a gap. */
 const STRIDE = 0.5;
-const TOO_NEAR = 1.5;
-/** Between two gaps, being a cell further from the place is as bad as being this much wider. */
-const FURTHER = 0.15;
-/** In cells: the thickest pillar. A gap beside one is a poor stand-in for a door. */
-const PILLAR = 2.1;
-/** In cells: how far through its gap a flanking route goes, so that it leaves the gap free. */
-const INSIDE = 1.5;
-/** In cells: routes that are never this far apart only pass a pillar on different sides, and are one way. */
-const APART = 3;
 
 type Route = readonly Point[];
 
@@ -33,6 +23,11 @@ export function gapOn(
   points: Route,
   others: readonly Route[] = [],
 ): { gap: Gap; step: number } | undefined {
+  // In cells: the widest gap, and the depth of a nook.
+  const WIDEST = 4.5;
+  const TOO_NEAR = 1.5;
+  // Between two gaps, being a cell further from the place is as bad as being this much wider.
+  const FURTHER = 0.15;
   const { unit } = base;
   const steps = stepsAlong(points, STRIDE * unit);
   base.queue.spend(steps.length * 4 * RAY);
@@ -60,6 +55,8 @@ export function gapOn(
 
 /** Whether the wall that a ray at this angle has hit stands alone, with open ground behind it and to both sides. */
 function isPillar(terrain: Terrain, hit: Point, angle: number, unit: number): boolean {
+  // In cells: the thickest pillar. A gap beside one is a poor stand-in for a door.
+  const PILLAR = 2.1;
   const inside = pointAt(hit, angle, unit / 4);
   return [0, 1, -1].every((side) => {
     const beyond = pointAt(inside, angle + (side * Math.PI) / 2, PILLAR * unit);
@@ -77,6 +74,8 @@ export function crosses(points: readonly Point[], [a, b]: Gap): boolean {
 
 /** Whether a route is a way of its own beside each of some others. */
 export function isApart(points: Route, others: readonly Route[], unit: number): boolean {
+  // In cells: routes that are never this far apart only pass a pillar on different sides, and are one way.
+  const APART = 3;
   const steps = stepsAlong(points, unit);
   return others.every((other) => steps.some(({ at }) => closestApproach(other, at) >= APART * unit));
 }
@@ -139,6 +138,8 @@ export function surveyOfWays(base: Base, agent: Resident, { origin, place, limit
 
 /** A route as far as just inside its gap, but at least half way, from where the shortest way on is its own. */
 export function cutInside(points: readonly Point[], unit: number, gapStep: number): Point[] {
+  // In cells: how far through its gap a flanking route goes, so that it leaves the gap free.
+  const INSIDE = 1.5;
   const steps = stepsAlong(points, STRIDE * unit);
   const last = Math.max(gapStep + INSIDE / STRIDE, steps.length >> 1);
   const { at, leg } = steps[Math.min(last, steps.length - 1)]!;

@@ -4,9 +4,6 @@ import type { Terrain } from '../../terrain/terrain.js';
 import type { Frame } from './frame.js';
 import { field } from './saved-state.js';
 
-/** A change is remembered for this many seconds, unless too many others follow it. */
-const KEPT_FOR = 10;
-
 type Change = Area & { readonly time: number };
 
 const NONE: readonly never[] = Object.freeze([]);
@@ -31,6 +28,8 @@ export class MapChanges {
   }
 
   beginTick(): void {
+    // A change is remembered for this many seconds, unless too many others follow it.
+    const KEPT_FOR = 10;
     const log = this.#catchUp();
     const oldest = this.frame.time - KEPT_FOR;
     if (log[0] && log[0].time < oldest) this.#log = Object.freeze(log.filter(({ time }) => time >= oldest));

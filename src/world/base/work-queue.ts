@@ -1,7 +1,5 @@
 import { field, propertyOf, type Fields } from './saved-state.js';
 
-/** A lane loses its place if it does not ask for this many ticks. */
-const ABANDONED = 60;
 /** The rate for work without which agents cannot set off: it gets this many times as much done for its share. */
 export const URGENT = 4;
 
@@ -39,6 +37,8 @@ export class WorkQueue {
   }
 
   beginTick(): void {
+    // A lane loses its place if it does not ask for this many ticks.
+    const ABANDONED = 60;
     const ledger = this.#ledger;
     const { waiting } = ledger;
     this.#firstServed = this.firstRefused === Infinity ? 0 : this.firstRefused;

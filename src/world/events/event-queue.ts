@@ -2,13 +2,6 @@ import { Subject, type Observable } from 'rxjs';
 import type { Reporter } from '../../core/reporter.js';
 import { reportErrors, type Pipes } from './report-errors.js';
 
-/**
- * When subscribers are taken to be answering each other for ever: past this many generations of events in one delivery,
- * each caused by the last, or past this many such events in all. A chain of barrels stays well within both.
- */
-const MOST_GENERATIONS = 2000;
-const MOST_KNOCK_ONS = 100_000;
-
 /** By the type of their events. That of all events has none. */
 type Streams<Event> = Map<string | undefined, Subject<Event>>;
 
@@ -73,6 +66,10 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
 
   /** @param isOfRestore Systems are not told of those whom a restore removed, since it has put their state back. */
   deliver(isOfRestore = false): void {
+    // When subscribers are taken to be answering each other for ever: past this many generations of events in one delivery,
+    // each caused by the last, or past this many such events in all. A chain of barrels stays well within both.
+    const MOST_GENERATIONS = 2000;
+    const MOST_KNOCK_ONS = 100_000;
     // What subscribers cause joins the back of the queue.
     this.#holding = this.pipes.flowing = true;
     const most = this.#queue.length + MOST_KNOCK_ONS;

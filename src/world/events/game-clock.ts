@@ -32,9 +32,6 @@ interface Ringing {
   readonly deferred: Timer[];
 }
 
-/** How many timers may ring as the world is disposed. A pipe that keeps setting new ones would never end anyway. */
-const MOST_AT_THE_END = 10_000;
-
 /**
  * An RxJS scheduler on game time, in seconds. What falls due is done just before the tick's events go out. It never
  * goes back, even with a restored save, as operators take it that time does not.
@@ -101,6 +98,8 @@ export class GameClock implements SchedulerLike {
    * from a timer. The values that they were holding back for later are dropped, because that time will never come.
    */
   finishPipes(): void {
+    // How many timers may ring as the world is disposed. A pipe that keeps setting new ones would never end anyway.
+    const MOST_AT_THE_END = 10_000;
     const end = this.#now;
     for (let rung = 0; rung < MOST_AT_THE_END && this.#timers[0];) {
       const timer = takeFirst(this.#timers);
