@@ -40,6 +40,15 @@ export function checkBoolean(subject: string, value: unknown): boolean {
   return typeof value === 'boolean' ? value : refuse(subject, 'true or false', value);
 }
 
+export function checkString(subject: string, value: unknown): string {
+  return typeof value === 'string' ? value : refuse(subject, 'a string', value);
+}
+
+/** Refuses Infinity too. */
+export function checkAmount(subject: string, value: unknown): number {
+  return checkNotNegative(subject, checkFinite(subject, value));
+}
+
 export function checkFunction(subject: string, value: unknown): void {
   if (typeof value !== 'function') refuse(subject, 'a function', value);
 }

@@ -1,4 +1,4 @@
-import { checkBoolean, checkOptions, refuse } from '../core/check.js';
+import { checkBoolean, checkOptions, checkString, refuse } from '../core/check.js';
 import { checkSize } from './point.js';
 
 /** How a body gets about. Costs and doors go by the material of a cell. */
@@ -21,6 +21,6 @@ export function movementOf(subject: string, movement: Partial<Movement> = {}): M
   const given = Object.entries(costs).filter(([, cost]) => cost !== undefined);
   for (const [material, cost] of given) checkSize(`${subject}.costs.${material}`, cost);
   if (!Array.isArray(opens)) refuse(`${subject}.opens`, "an array of materials, such as ['door']", opens);
-  opens.forEach((name, i) => typeof name === 'string' || refuse(`${subject}.opens[${i}]`, 'a string', name));
+  opens.forEach((name, i) => checkString(`${subject}.opens[${i}]`, name));
   return { flies: checkBoolean(`${subject}.flies`, flies), costs: Object.fromEntries(given), opens: [...opens] };
 }

@@ -1,4 +1,4 @@
-import { checkFinite, checkNotNegative, checkOneOf, checkOptions, refuse } from '../core/check.js';
+import { checkFinite, checkNotNegative, checkOneOf, checkOptions, checkString, refuse } from '../core/check.js';
 import { RandomStream } from '../core/random.js';
 import type { Runner } from '../core/runner.js';
 import type { Run } from '../core/run.js';
@@ -121,7 +121,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   }
 
   set team(team: string) {
-    this.#team = typeof team === 'string' ? team : refuse('agent.team', 'a string', team);
+    this.#team = checkString('agent.team', team);
     this.#systems.base.population.invalidate();
   }
 
@@ -176,7 +176,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
    * outlives a brain that starts again, so it can guard what must not happen twice, such as dropping loot.
    */
   firstTime(name: string): boolean {
-    if (typeof name !== 'string') refuse('agent.firstTime: name', 'a string', name);
+    checkString('agent.firstTime: name', name);
     return this.#systems.brains.firstTime(this, name);
   }
 
@@ -279,7 +279,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** Claims its `pose`. The latest claim counts. With undefined, the task takes its claim back. */
   claimPose(task: AnyTask, pose: string | undefined): void {
-    if (pose !== undefined && typeof pose !== 'string') refuse('agent.claimPose(this, pose): pose', 'a string', pose);
+    if (pose !== undefined) checkString('agent.claimPose(this, pose): pose', pose);
     this.#systems.weapons.poses.claim(this, nodeOf('agent.claimPose', task), pose);
   }
 
@@ -302,13 +302,13 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** The seconds of its own time that are left of the cooldown with this name, or 0. */
   cooldown(name: string): number {
-    if (typeof name !== 'string') refuse('agent.cooldown: name', 'a string', name);
+    checkString('agent.cooldown: name', name);
     return this.#systems.weapons.cooldowns.left(this, name);
   }
 
   /** Starts a cooldown, or with 0 ends one. It outlives its tasks and its brain. `Choose` has one for each choice. */
   setCooldown(name: string, seconds: number): void {
-    if (typeof name !== 'string') refuse('agent.setCooldown: name', 'a string', name);
+    checkString('agent.setCooldown: name', name);
     this.#systems.weapons.cooldowns.start(this, name, checkNotNegative('agent.setCooldown: seconds', seconds));
   }
 

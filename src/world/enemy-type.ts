@@ -1,4 +1,4 @@
-import { checkFunction, checkPositive, refuse } from '../core/check.js';
+import { checkFunction, checkPositive, checkString, refuse } from '../core/check.js';
 import type { TaskFor } from '../core/task.js';
 import type { Abilities } from './traits/abilities.js';
 import { ABILITIES } from './traits/stats.js';
@@ -41,7 +41,7 @@ export function traitNames(): string[] {
 /** @internal Checks the traits that are not abilities. */
 export function checkTraits(owner: string, traits: Traits<unknown, never>): void {
   const { team = '', health = 1, maxHealth = 1, move, systems = [] } = traits;
-  if (typeof team !== 'string') refuse(`${owner}: team`, 'a string', team);
+  checkString(`${owner}: team`, team);
   if (typeof health !== 'function') checkPositive(`${owner}: health`, health);
   checkPositive(`${owner}: maxHealth`, maxHealth);
   if (move !== undefined) checkFunction(`${owner}: move`, move);

@@ -1,4 +1,4 @@
-import { checkCount, checkFinite, checkNotNegative, checkOptions, refuse } from '../core/check.js';
+import { checkAmount, checkCount, checkOptions, checkString } from '../core/check.js';
 import type { AnyTask } from '../core/task.js';
 import { checkPoint, type Point } from '../terrain/point.js';
 import { checkAgent } from './actors/actor.js';
@@ -55,10 +55,10 @@ export function reserve(agent: Agent, what: Point | string, options: ReserveOpti
  */
 export function volunteer(agent: Agent, job: string, seconds: number): boolean {
   checkAgent('volunteer', agent);
-  if (typeof job !== 'string') refuse('volunteer: job', 'a string', job);
+  checkString('volunteer: job', job);
   return reserve(agent, `${agent.team}: ${job}`, { seconds: checkSeconds('volunteer', seconds) });
 }
 
 function checkSeconds(owner: string, seconds: unknown): number {
-  return checkNotNegative(`${owner}: seconds`, checkFinite(`${owner}: seconds`, seconds));
+  return checkAmount(`${owner}: seconds`, seconds);
 }

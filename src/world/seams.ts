@@ -1,5 +1,5 @@
 /** What our own systems use to keep to the work budget and to follow the map, for a game's systems and atoms. */
-import { checkFinite, checkFunction, checkNotNegative, refuse } from '../core/check.js';
+import { checkAmount, checkFinite, checkFunction, checkString } from '../core/check.js';
 import type { Area } from '../terrain/point.js';
 import { basics } from './base/base.js';
 import type { World } from './world.js';
@@ -13,10 +13,10 @@ import type { World } from './world.js';
  * shareWork(world, 'survey', (allowance) => surveyCells(state, allowance));
  */
 export function shareWork(world: World, lane: string, work: (allowance: number) => number): void {
-  if (typeof lane !== 'string') refuse('shareWork: lane', 'a string', lane);
+  checkString('shareWork: lane', lane);
   checkFunction('shareWork: work', work);
   const subject = 'shareWork: the amount that work returns';
-  const checked = (allowance: number): number => checkNotNegative(subject, checkFinite(subject, work(allowance)));
+  const checked = (allowance: number): number => checkAmount(subject, work(allowance));
   // A lane has one turn in a tick, so a game's must not have the name of one of ours.
   world.use(basics).queue.share(`game ${lane}`, checked);
 }

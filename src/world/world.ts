@@ -1,5 +1,5 @@
 import type { Observable, SchedulerLike } from 'rxjs';
-import { checkBoolean, checkCount, checkFinite, checkFunction, checkNotNegative } from '../core/check.js';
+import { checkAmount, checkBoolean, checkCount, checkFinite, checkFunction, checkString } from '../core/check.js';
 import { checkOptions, checkPositive, refuse } from '../core/check.js';
 import { Reporter, type ReportOptions } from '../core/reporter.js';
 import type { Run } from '../core/run.js';
@@ -151,7 +151,7 @@ export class World {
   }
 
   set timeScale(scale: number) {
-    this.#timeScale = checkNotNegative('world.timeScale', checkFinite('world.timeScale', scale));
+    this.#timeScale = checkAmount('world.timeScale', scale);
   }
 
   /** The live agents, in the order they were spawned. */
@@ -246,7 +246,7 @@ export class World {
 
   /** The squad of this name, which is made if there is none yet. */
   squad(name: string): Squad {
-    if (typeof name !== 'string') refuse('world.squad: name', 'a string', name);
+    checkString('world.squad: name', name);
     return this.#systems.squads.keep(name) as object as Squad;
   }
 
@@ -268,7 +268,7 @@ export class World {
     const { duration, source } = noise;
     if (source !== undefined && typeof source !== 'object')
       refuse('world.noise: source', 'a player, an agent or the body of one', source);
-    checkNotNegative('world.noise: duration', checkFinite('world.noise: duration', duration ?? 0));
+    checkAmount('world.noise: duration', duration ?? 0);
     this.#systems.senses.noises.add(noise, {
       radius,
       duration,

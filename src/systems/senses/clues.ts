@@ -1,4 +1,4 @@
-import { checkId, checkOptions, refuse } from '../../core/check.js';
+import { checkId, checkOptions, checkString, refuse } from '../../core/check.js';
 import { checkPoint, distance, type Point } from '../../terrain/point.js';
 import { contactOf } from '../../world/actors/contact.js';
 import type { Base } from '../../world/base/base.js';
@@ -30,8 +30,8 @@ export class Clues {
     checkPoint('world.addClue: point', point);
     checkOptions('world.addClue', options, ['kind', 'team', 'id']);
     const { kind = 'clue', team } = options;
-    if (typeof kind !== 'string') refuse('world.addClue: kind', 'a string', kind);
-    if (team !== undefined && typeof team !== 'string') refuse('world.addClue: team', 'a string', team);
+    checkString('world.addClue: kind', kind);
+    if (team !== undefined) checkString('world.addClue: team', team);
     let { id } = options;
     if (id !== undefined && this.#states.has(checkId('world.addClue: id', id)))
       refuse('world.addClue: id', 'one that no other clue has', id);

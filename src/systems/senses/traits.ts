@@ -1,4 +1,4 @@
-import { checkBoolean, checkFinite, checkNotNegative, refuse } from '../../core/check.js';
+import { checkAmount, checkBoolean, refuse } from '../../core/check.js';
 import type { Rule } from '../../world/traits/rule.js';
 import type { Distance } from '../../world/traits/units.js';
 
@@ -44,7 +44,7 @@ export const CONE: Record<keyof Cone, Rule> = {
   movementOnly: [false, checkBoolean],
   fivePoint: [false, checkBoolean],
   throughWalls: [false, checkBoolean],
-  noticeTime: [0, (subject, seconds) => checkNotNegative(subject, checkFinite(subject, seconds))],
+  noticeTime: [0, checkAmount],
 };
 
 /** @internal */

@@ -1,4 +1,11 @@
-import { checkBoolean, checkCount, checkFinite, checkNotNegative, checkPositive } from '../../core/check.js';
+import {
+  checkAmount,
+  checkBoolean,
+  checkCount,
+  checkFinite,
+  checkNotNegative,
+  checkPositive,
+} from '../../core/check.js';
 import type { Rule } from '../../world/traits/rule.js';
 import { checkBounded, checkDistance, toUnits, type Distance } from '../../world/traits/units.js';
 
@@ -33,7 +40,7 @@ export const WEAPON: Record<keyof Weapon, Rule> = {
   rate: [4, (subject, rate) => checkPositive(subject, checkFinite(subject, rate))],
   magazine: [12, (subject, shots) => checkCount(subject, shots, 0)],
   reloadTime: [1.5, checkNotNegative],
-  spread: [0.05, (subject, spread) => checkNotNegative(subject, checkFinite(subject, spread))],
+  spread: [0.05, checkAmount],
   reactionTime: [0.3, checkNotNegative],
   damage: [10, checkNotNegative],
   loudness: [{ cells: 12 }, checkBounded],

@@ -1,4 +1,4 @@
-import { refuse } from '../../core/check.js';
+import { checkString, refuse } from '../../core/check.js';
 import type { TerrainHistory } from '../terrain.js';
 import { MAX_MATERIALS, WALL } from './cell.js';
 import { checkWhole } from './checks.js';
@@ -49,7 +49,7 @@ function restoreCells(grid: GridCells, saved: unknown, isOtherMap?: boolean): vo
     checkWhole(`${subject}: flags`, flags, 0, WALL);
     wanted.set(grid.indexOf(column, row), [flags, material]);
     if (cell.length === 3) continue;
-    if (typeof material !== 'string') refuse(`${subject}: material`, 'a string', material);
+    checkString(`${subject}: material`, material);
     if (materials.add(material).size > MAX_MATERIALS + 1) {
       refuse(`${subject}: material`, `one of the ${MAX_MATERIALS} already in use`, material);
     }

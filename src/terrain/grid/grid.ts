@@ -1,4 +1,4 @@
-import { checkOptions, refuse } from '../../core/check.js';
+import { checkOptions, checkString, refuse } from '../../core/check.js';
 import { movementOf, type Movement } from '../movement.js';
 import type { Area, Point, Vector } from '../point.js';
 import type { Channel, Path, PathOptions, PlannedPath, Terrain, TerrainHistory } from '../terrain.js';
@@ -51,7 +51,7 @@ export class Grid implements Terrain {
       flagsOf(`${owner}: legend["${character}"]`, cell);
     }
     for (const [row, text] of rows.entries()) {
-      if (typeof text !== 'string') refuse(`${owner}: row ${row}`, 'a string', text);
+      checkString(`${owner}: row ${row}`, text);
       const wanted: number = rows[0].length;
       if (text.length !== wanted) refuse(`${owner}: the length of row ${row}`, `${wanted}, like row 0`, text.length);
     }

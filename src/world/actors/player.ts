@@ -1,4 +1,4 @@
-import { checkNotNegative, checkOneOf, checkOptions, refuse } from '../../core/check.js';
+import { checkNotNegative, checkOneOf, checkOptions, checkString } from '../../core/check.js';
 import { exp, hypot } from '../../core/math.js';
 import { checkPoint, type Point } from '../../terrain/point.js';
 import type { Terrain } from '../../terrain/terrain.js';
@@ -82,7 +82,7 @@ export class Player<Body extends Point = Point> implements Actor {
       toUnits(checkDistance(`addPlayer: ${name}`, distance), unit);
     this.id = options.id;
     this.body = body;
-    this.team = typeof team === 'string' ? team : refuse('addPlayer: team', 'a string', team);
+    this.team = checkString('addPlayer: team', team);
     this.#runsAbove = measure('runsAbove', runsAbove);
     checkOptions('addPlayer: footsteps', footsteps, ['walking', 'running', 'materials']);
     this.#loudness = {

@@ -1,4 +1,4 @@
-import { checkBoolean, checkNotNegative, refuse } from '../../core/check.js';
+import { checkBoolean, checkNotNegative, checkString, refuse } from '../../core/check.js';
 import { checkPoint, type Point } from '../../terrain/point.js';
 import { checkDistance } from './units.js';
 
@@ -9,7 +9,7 @@ export type Rule = readonly [fallback: unknown, check?: (subject: string, value:
 export function checkLike(subject: string, value: unknown, fallback: unknown): unknown {
   if (typeof fallback === 'boolean') return checkBoolean(subject, value);
   if (typeof fallback === 'number') return checkNotNegative(subject, value);
-  if (typeof fallback === 'string' && typeof value !== 'string') refuse(subject, 'a string', value);
+  if (typeof fallback === 'string') return checkString(subject, value);
   if (Array.isArray(fallback)) {
     if (!Array.isArray(value)) refuse(subject, 'an array', value);
     (value as Point[]).forEach((item, index) => item?.x !== undefined && checkPoint(`${subject}[${index}]`, item));
