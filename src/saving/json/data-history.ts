@@ -2,6 +2,7 @@
  * An agent's data at each recorded moment. Each object in it has a number for the whole save, and is written `~d3`. A
  * moment holds only the objects that have changed since the last, and of a large one only the values that have.
  */
+import { getOrMake } from '../../core/get-or-make.js';
 import { Copy, partIn, type Kept } from '../replay/copy.js';
 import type { Contents } from '../replay/plain-data.js';
 import type { Json } from '../versions/version-2.js';
@@ -20,7 +21,7 @@ export function dataWriter(encoder: Encoder): DataWriter {
   const ids = new Map<unknown, number>();
   const written = new Map<object, Contents>();
   const wordFor: DataWriter['wordFor'] = (data, value) =>
-    partIn(data, value) && `~d${ids.get(value) ?? ids.set(value, ids.size).get(value)}`;
+    partIn(data, value) && `~d${getOrMake(ids, value, () => ids.size)}`;
 
   function write(data: Kept): Json {
     if (!(data instanceof Copy) || data.parts.length === 0) return encoder.kept(data);
@@ -70,7 +71,7 @@ export function dataReader(decoder: Decoder): DataReader {
     const [, root, ...entries] = json as Json[];
     const changes = entries.map((entry) => expectArray(entry, "an agent's data") as [Json, Json]);
     for (const [word, contents] of changes)
-      if (!sources.has(word)) sources.set(word, expectObject(sourceFor(contents), "an agent's data"));
+      getOrMake(sources, word, () => expectObject(sourceFor(contents), "an agent's data"));
     for (const [word, contents] of changes) {
       const source = sources.get(word)!;
       const old = tagOf(contents) === '~patch' && expectObject(heap.get(source), "an agent's data");

@@ -1,4 +1,5 @@
 /** The reverse of the encoder. It changes nothing, and throws at JSON that the encoder could not have written. */
+import { getOrMake } from '../../core/get-or-make.js';
 import { Copy, gather, type Kept } from '../replay/copy.js';
 import { fill, isObject, type Contents } from '../replay/plain-data.js';
 import { UNSAVED } from '../replay/rebuilder.js';
@@ -27,8 +28,7 @@ export class Decoder {
 
   /** What stands for the task at this place in an agent's tree. */
   nodeAt(agent: string, index: number): SavedNode {
-    const key = `${agent} ${index}`;
-    return this.#nodes.get(key) ?? this.#nodes.set(key, new SavedNode()).get(key)!;
+    return getOrMake(this.#nodes, `${agent} ${index}`, () => new SavedNode());
   }
 
   /** A live value, for a system's state or for the host. */

@@ -1,3 +1,4 @@
+import { getOrMake } from '../../core/get-or-make.js';
 import type { Inputs } from '../replay/records.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import { seal, type SavedWorld } from '../format.js';
@@ -48,7 +49,7 @@ const hashes = /* @__PURE__ */ new WeakMap<object, number>();
 
 /** Tells one type of enemy from another, as far as that can be known. */
 export function kindOfEnemy({ stats }: Origin): number {
-  return hashes.get(stats) ?? hashes.set(stats, hashOfJson(stats) >>> 16).get(stats)!;
+  return getOrMake(hashes, stats, () => hashOfJson(stats) >>> 16);
 }
 
 function writeAgent(world: SaveableWorld, image: AgentImage<SaveableAgent>, encoder: Encoder): Agent2 {

@@ -1,3 +1,5 @@
+import { getOrMake } from '../../core/get-or-make.js';
+
 /** Plain data is arrays, object literals, maps and sets. This reads and fills all four alike, one level deep. */
 
 /** What one object held at one moment. A map's keys and values take turns in `values`. */
@@ -88,8 +90,7 @@ export function copyPlain<T>(value: T): T {
   const copies = new Map<object, object>();
   const copyOf = (item: unknown): unknown => {
     if (!isContainer(item)) return item;
-    if (!copies.has(item)) copies.set(item, kindOf(item) === 'object' ? { ...item } : emptyLike(item));
-    return copies.get(item);
+    return getOrMake(copies, item, () => (kindOf(item) === 'object' ? { ...item } : emptyLike(item)));
   };
   const copy = copyOf(value) as T;
   // The map grows as it is gone through, so however deep the value is, the stack is not.

@@ -1,3 +1,4 @@
+import { getOrMake } from '../../core/get-or-make.js';
 import { checkId, checkOptions, checkString, refuse } from '../../core/check.js';
 import { checkPoint, distance, type Point } from '../../terrain/point.js';
 import { contactOf } from '../../world/actors/contact.js';
@@ -75,8 +76,7 @@ export class Clues {
   }
 
   #handleOf(state: ClueState): Clue {
-    if (!this.#handles.has(state.id)) this.#handles.set(state.id, new Clue(this.#states, state));
-    return this.#handles.get(state.id)!;
+    return getOrMake(this.#handles, state.id, () => new Clue(this.#states, state));
   }
 
   savedFields(): Fields<void> {

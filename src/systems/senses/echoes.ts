@@ -1,4 +1,5 @@
 /** How a noise gets to a listener when something is in the way: through it, or round it. */
+import { getOrMake } from '../../core/get-or-make.js';
 import { distance, pointBetween, type Point } from '../../terrain/point.js';
 import { Flood, type FloodCell } from '../../terrain/queries/flood.js';
 import type { Actor } from '../../world/actors/actor.js';
@@ -58,7 +59,7 @@ export class Echoes {
     this.all = this.all.filter(({ until }) => frame.time < until);
     for (const echo of awaited) {
       const lane = `sound ${Math.floor(echo.x / unit / DISTRICT)} ${Math.floor(echo.y / unit / DISTRICT)}`;
-      if (!lanes.get(lane)?.push(echo)) lanes.set(lane, [echo]);
+      getOrMake(lanes, lane, () => []).push(echo);
     }
     for (const [lane, echoes] of lanes)
       queue.share(lane, (allowance) => echoes.reduce((spent, echo) => spent + this.#flood(echo, allowance - spent), 0));

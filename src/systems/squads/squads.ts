@@ -1,3 +1,4 @@
+import { getOrMake } from '../../core/get-or-make.js';
 import { checkCount } from '../../core/check.js';
 import type { TaskNode } from '../../core/node.js';
 import type { Actor } from '../../world/actors/actor.js';
@@ -91,9 +92,7 @@ class Squads {
   }
 
   #named(name: string): SquadState {
-    const squad = this.#byName.get(name) ?? new SquadState(name, this.base.reservations);
-    this.#byName.set(name, squad);
-    return squad;
+    return getOrMake(this.#byName, name, () => new SquadState(name, this.base.reservations));
   }
 
   savedState(): SavedState<Member> {

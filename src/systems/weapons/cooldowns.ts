@@ -1,3 +1,4 @@
+import { getOrMake } from '../../core/get-or-make.js';
 import { INSTANT } from '../../core/agenda.js';
 import { field } from '../../world/base/saved-state.js';
 import { timeLeftInTick, type Fighter } from './fighter.js';
@@ -15,8 +16,7 @@ export class Cooldowns {
   }
 
   start(agent: Fighter, name: string, seconds: number): void {
-    if (!this.#running.has(agent)) this.#running.set(agent, new Map());
-    this.#running.get(agent)!.set(name, seconds - timeLeftInTick(agent));
+    getOrMake(this.#running, agent, () => new Map()).set(name, seconds - timeLeftInTick(agent));
   }
 
   /** Its phase of the tick, just before the brains take their turns. */

@@ -1,3 +1,4 @@
+import { getOrMake } from '../../core/get-or-make.js';
 import type { TaskNode } from '../../core/node.js';
 import { isOver } from '../../world/actors/claims.js';
 import { field } from '../../world/base/saved-state.js';
@@ -52,8 +53,7 @@ export class Poses {
   }
 
   #posingOf(agent: Fighter): Posing {
-    if (!this.#posing.has(agent)) this.#posing.set(agent, { shown: undefined, claims: [] });
-    return this.#posing.get(agent)!;
+    return getOrMake(this.#posing, agent, () => ({ shown: undefined, claims: [] }));
   }
 
   // Its saved fields.

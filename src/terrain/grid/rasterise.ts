@@ -1,4 +1,5 @@
 /** Which cells a shape covers. Everything is measured in cells, from the top-left corner of the grid. */
+import { getOrMake } from '../../core/get-or-make.js';
 import type { Point } from '../point.js';
 
 /** A shape that reaches no further than this into a cell only touches it: in binary, 0.3 / 0.1 is not quite 3. */
@@ -27,8 +28,7 @@ export function scanRows(
     // An edge owns its upper end and not its lower, so a vertex on a centre line is not counted twice.
     const end = Math.min(rows, Math.ceil(Math.max(a.y, b.y) - 0.5));
     for (let row = Math.max(0, Math.ceil(Math.min(a.y, b.y) - 0.5)); row < end; row++) {
-      if (!crossings.has(row)) crossings.set(row, []);
-      crossings.get(row)!.push(xAt(a, b, row + 0.5));
+      getOrMake(crossings, row, () => []).push(xAt(a, b, row + 0.5));
     }
   }
   for (const [row, xs] of crossings) {

@@ -1,3 +1,4 @@
+import { getOrMake } from '../../core/get-or-make.js';
 import type { TaskNode } from '../../core/node.js';
 import type { Point } from '../../terrain/point.js';
 import type { Actor } from '../actors/actor.js';
@@ -60,10 +61,10 @@ export class Reservations {
 
   /** A task waits in line for a seat, and asking for another task sends the agent to the back. A time does not wait. */
   bookSeat(agent: Actor, { name, seats }: Omit<Line, 'queue'>, term: Term): void {
-    const line = this.#lines.get(name) ?? { name, seats, queue: [] };
+    const line = getOrMake(this.#lines, name, () => ({ name, seats, queue: [] }));
     const { queue } = line;
     const own = queue.find((ticket) => ticket.agent === agent && ticket.node === term.node);
-    this.#lines.set(name, Object.assign(line, { seats }));
+    line.seats = seats;
     if (own) Object.assign(own, term);
     else if (term.node) {
       line.queue = queue.filter((ticket) => ticket.agent !== agent || ticket.node?.phase === 'running');

@@ -1,3 +1,4 @@
+import { getOrMake } from '../../core/get-or-make.js';
 import type { Movement } from '../../terrain/movement.js';
 import type { Terrain } from '../../terrain/terrain.js';
 
@@ -16,8 +17,7 @@ export class TerrainViews {
     if (!terrain.forMovement) {
       throw new TypeError('movement: this terrain knows only walking; give it a forMovement method, or use a Grid');
     }
-    if (!this.#views.has(movement)) this.#views.set(movement, terrain.forMovement(movement));
-    const view = this.#views.get(movement)!;
+    const view = getOrMake(this.#views, movement, () => terrain.forMovement!(movement));
     if (movement.opens.length > 0 && !view.firstDoor) throw new TypeError('movement.opens needs a Grid; leave it out');
     return view;
   }

@@ -1,4 +1,5 @@
 import { Subject, type Observable } from 'rxjs';
+import { getOrMake } from '../../core/get-or-make.js';
 import type { Reporter } from '../../core/reporter.js';
 import { reportErrors, type Pipes } from './report-errors.js';
 
@@ -30,9 +31,7 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
 
   observe(type?: string): Observable<Event> {
     const { listener } = this;
-    const streams = listener ? this.#ofSystems : this.#ofHost;
-    const subject = streams.get(type) ?? new Subject<Event>();
-    streams.set(type, subject);
+    const subject = getOrMake(listener ? this.#ofSystems : this.#ofHost, type, () => new Subject<Event>());
     if (this.#afterClosing) subject.complete();
     const path = type === undefined ? 'a subscriber to world.events' : `a subscriber to "${type}"`;
     const source = listener?.(subject.asObservable()) ?? subject.asObservable();

@@ -1,3 +1,4 @@
+import { getOrMake } from '../../core/get-or-make.js';
 import { checkOptions } from '../../core/check.js';
 import type { Resident } from '../actors/population.js';
 import type { Base } from '../base/base.js';
@@ -42,10 +43,10 @@ class TraitChanges<A extends Changeable = Changeable> {
       const value: unknown = Reflect.get(traits, name);
       if (value !== undefined) Reflect.set(stats, name, check(owner, value, unit, all));
     }
-    const key = JSON.stringify(stats);
+
     // A host that varies every spawn would fill it for ever.
     if (this.#pool.size > 100) this.#pool.clear();
-    return this.#pool.get(key) ?? this.#pool.set(key, freeze(stats)).get(key)!;
+    return getOrMake(this.#pool, JSON.stringify(stats), () => freeze(stats));
   }
 
   /** Adds to the agent's changes. If it throws, nothing has changed. */
