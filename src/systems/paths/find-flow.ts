@@ -36,6 +36,7 @@ export function findFlow(agent: Agent, bias: number, out: Vector): boolean {
   if (!view) return followTrails(owner, agent, contact, way, out);
   if (view.costOfWalk && isBestLine(view, agent, contact.position)) return pointTowards(agent, contact.position, out);
 
+  owner.passOnMaps ??= passOnMaps;
   const flow = flowFor(owner, agent, contact, view, way);
   if (flow.refreshedIn !== base.frame.ticks) {
     flow.refreshedIn = base.frame.ticks;
@@ -99,4 +100,18 @@ function flowFor(owner: Paths, agent: Agent, contact: Contact, view: Ground, way
   const flow = { target, radius, range, way, x: position.x, y: position.y, time, ...newDraft(base) };
   owner.flows = [...flows.filter((old) => !old.target?.removed && base.frame.time - old.time < STALE), flow];
   return flow;
+}
+
+/** A restore keeps the maps that it can use, since a rollback seldom goes back far enough to change them. */
+function passOnMaps(this: Paths, restored: Flow[]): void {
+  const { terrain, frame } = this.base;
+  const old = [...this.flows];
+  for (const flow of restored) {
+    const { radius, range, way, steps, floodedOn } = flow;
+    const i = old.findIndex((like) => like.radius === radius && like.range === range && like.way === way);
+    if (i < 0) continue;
+    const { cache, spare, holdsFor, steps: had } = old.splice(i, 1)[0]!;
+    const isSame = holdsFor === terrain.version && floodedOn === frame.terrainVersion && had === steps;
+    Object.assign(flow, isSame && cache?.leadsTo(flow) ? { cache, spare, holdsFor } : { spare: cache ?? spare });
+  }
 }

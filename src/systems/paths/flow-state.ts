@@ -1,7 +1,6 @@
 import type { FlowMap } from '../../terrain/grid/flow-map.js';
 import type { Point } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
-import type { Base } from '../../world/base/base.js';
 import { withoutCache, type Draft } from '../../world/base/draft.js';
 import { field, type Field } from '../../world/base/saved-state.js';
 
@@ -27,9 +26,13 @@ export interface Flow extends Routes {
   holdsFor?: number;
 }
 
-/** A restore keeps the maps that it can use, since a rollback seldom goes back far enough to change them. */
-export function flowsField(owner: { readonly base: Base; flows: Flow[] }): Field<void> {
-  const { terrain, frame } = owner.base;
+interface Owner {
+  flows: Flow[];
+  /** Hands the old flows' maps on to those that a restore brings. Whoever makes the maps sets it. */
+  passOnMaps?: (restored: Flow[]) => void;
+}
+
+export function flowsField(owner: Owner): Field<void> {
   return field<void, Flow[]>({
     read: () =>
       owner.flows.map(({ spare: _spare, refreshedIn: _tick, holdsFor: _version, previous, ...flow }) => ({
@@ -37,15 +40,7 @@ export function flowsField(owner: { readonly base: Base; flows: Flow[] }): Field
         previous: previous && withoutCache(previous),
       })),
     write(_, flows) {
-      const old = [...owner.flows];
-      for (const flow of flows) {
-        const { radius, range, way, steps, floodedOn } = flow;
-        const i = old.findIndex((like) => like.radius === radius && like.range === range && like.way === way);
-        if (i < 0) continue;
-        const { cache, spare, holdsFor, steps: had } = old.splice(i, 1)[0]!;
-        const isSame = holdsFor === terrain.version && floodedOn === frame.terrainVersion && had === steps;
-        Object.assign(flow, isSame && cache?.leadsTo(flow) ? { cache, spare, holdsFor } : { spare: cache ?? spare });
-      }
+      owner.passOnMaps?.(flows);
       owner.flows = flows;
     },
     absent: [],

@@ -12,6 +12,8 @@ export const paths: System<Paths> = { name: 'baddies/paths', install: (base) => 
 /** Finds agents their ways, within the work budget. It owns the routes that crowds share. */
 export class Paths {
   flows: Flow[] = [];
+  /** `findFlow` sets it, so a game that has no flow fields does not ship it. */
+  declare passOnMaps?: (restored: Flow[]) => void;
   trails: readonly Trails[] = [];
   readonly doors: Doors;
   readonly finder: PathFinder;
