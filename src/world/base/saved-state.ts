@@ -39,14 +39,8 @@ export interface SavedState<A> {
 
 /** Every system's state in one. A later system's fields are written after an earlier one's. */
 export function joinStates<A>(states: readonly SavedState<A>[]): Required<SavedState<A>> {
-  const joined = { world: {}, inputs: {}, agent: {}, player: {} };
-  for (const part of ['world', 'inputs', 'agent', 'player'] as const) {
-    for (const [name, value] of states.flatMap((state) => Object.entries(state[part] ?? {}))) {
-      if (name in joined[part]) throw new Error(`Two systems save something called "${name}"`);
-      Reflect.set(joined[part], name, value);
-    }
-  }
-  return joined;
+  const join = (part: keyof SavedState<A>) => Object.assign({}, ...states.map((state) => state[part]));
+  return { world: join('world'), inputs: join('inputs'), agent: join('agent'), player: join('player') };
 }
 
 /** Types a field's `write` from its `read`. */
