@@ -9,6 +9,7 @@ import type { Host } from './host.js';
 import { keepOffWalls } from './keep-off-walls.js';
 import { SpriteBody } from './sprite-body.js';
 import { TileMirror, type TileLayer } from './tile-mirror.js';
+import { imageIn } from '../saving/snapshots.js';
 
 /** Keeps a sprite from being taken for a plain point, which would give its agent's `body` the wrong type. */
 export type PlainBody<Body, Sprite> = Body extends Sprite ? never : Body;
@@ -105,7 +106,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
    * has been destroyed, or is still in its pool, is refused.
    */
   override async rewind(snapshot: Snapshot): Promise<RestoreReport> {
-    const { agents, players } = this.use(saves).snapshots.imageOf(snapshot);
+    const { agents, players } = imageIn(this.use(saves), snapshot);
     const actors: Actor[] = [...agents.map(({ agent }) => agent), ...players.map(({ player }) => player)];
     const untied = (): [Actor, Sprite][] =>
       actors.flatMap((actor) => {

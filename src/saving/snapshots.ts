@@ -38,29 +38,27 @@ class Taken implements Snapshot {
   }
 }
 
-/** @internal Takes one world's snapshots, and goes back to them. */
-export interface Snapshots {
-  take(): Snapshot;
-  /** Throws unless it is one of this world's. */
-  imageOf(snapshot: Snapshot): WorldImage;
-  rewind(snapshot: Snapshot): Promise<RestoreReport>;
+/** The cells of each world's latest snapshot. The next shares them, unless the map has changed. */
+const latestCells = /* @__PURE__ */ new WeakMap<SaveableWorld, Cells>();
+
+/** @internal */
+export function takeSnapshot(world: SaveableWorld): Snapshot {
+  const { terrain, roster } = world.base;
+  const { version } = terrain;
+  if (latestCells.get(world)?.version !== version)
+    latestCells.set(world, { version, changes: terrain.history?.().changes() });
+  return new Taken(roster.time, world, imageOfWorld(world), latestCells.get(world)!);
+}
+
+/** @internal Throws unless it is one of this world's. */
+export function imageIn(world: SaveableWorld, snapshot: Snapshot): WorldImage {
+  return Taken.open(snapshot, world)[0];
 }
 
 /** @internal */
-export function snapshotsOf(world: SaveableWorld): Snapshots {
-  const { terrain, roster } = world.base;
-  let latest: Cells | undefined;
-  return {
-    take() {
-      const { version } = terrain;
-      if (latest?.version !== version) latest = { version, changes: terrain.history?.().changes() };
-      return new Taken(roster.time, world, imageOfWorld(world), latest);
-    },
-    imageOf: (snapshot) => Taken.open(snapshot, world)[0],
-    rewind(snapshot) {
-      const [image, cells] = Taken.open(snapshot, world);
-      if (terrain.version !== cells.version) terrain.history?.().restore(cells.changes);
-      return restore(world, image);
-    },
-  };
+export function rewindTo(world: SaveableWorld, snapshot: Snapshot): Promise<RestoreReport> {
+  const { terrain } = world.base;
+  const [image, cells] = Taken.open(snapshot, world);
+  if (terrain.version !== cells.version) terrain.history?.().restore(cells.changes);
+  return restore(world, image);
 }

@@ -3,16 +3,14 @@ import type { TaskFor } from '../core/task.js';
 import { Copier, originOf } from '../saving/replay/copy.js';
 import { copyPlain } from '../saving/replay/plain-data.js';
 import { TreeRecorder } from '../saving/replay/recorder.js';
-import { checksum } from '../saving/checksum.js';
 import { unseal, type SavedWorld } from '../saving/format.js';
 import { readInputs } from '../saving/image.js';
 import { refuseSave } from '../saving/json/expect.js';
-import { writeSave } from '../saving/json/write-save.js';
 import { open } from '../saving/open.js';
 import type { Choices } from '../saving/cast.js';
 import type { RestoreReport, SavedAgent } from '../saving/reports.js';
 import type { Id, Mind, SaveableWorld } from '../saving/saveable.js';
-import { snapshotsOf, type Snapshot, type Snapshots } from '../saving/snapshots.js';
+import { rewindTo, type Snapshot } from '../saving/snapshots.js';
 import { tablesOf } from '../saving/state.js';
 import { isContact } from './actors/contact.js';
 import { Player } from './actors/player.js';
@@ -42,25 +40,16 @@ export interface RestoreOptions<Body extends Vector = Vector, Data = unknown> {
   readonly dropPlayers?: boolean | ((id: string | number) => boolean);
 }
 
-/** @internal Joins a world to the code that saves and restores it. */
-export interface Saves {
-  readonly copier: Copier;
-  readonly snapshots: Snapshots;
-  /** Notes how an agent that has just been made began. */
-  register(agent: Agent, type: EnemyType, note: unknown): void;
-  save(): SavedWorld;
-  checksum(): number;
-  restore(saved: SavedWorld, options: RestoreOptions): Promise<RestoreReport>;
-  rewind(snapshot: Snapshot): Promise<RestoreReport>;
-}
+/** @internal Joins a world to the code that saves it. It is the last of our systems, since it gathers the state of all. */
+export const saves: System<SaveableWorld> = {
+  name: 'baddies/saves',
+  install: ({ world }) => ({ handle: asSaveable(world as World) }),
+};
 
-/** @internal It is the last of our systems, since it gathers the saved state of them all. */
-export const saves: System<Saves> = { name: 'baddies/saves', install: ({ world }) => savesOf(world as World) };
-
-function savesOf(world: World): Saves {
+function asSaveable(world: World): SaveableWorld {
   const ours = world.use(defaults);
   const { base, brains } = ours;
-  const { events, systems, frame, settings } = base;
+  const { systems, frame, settings } = base;
   const copier = new Copier((value) => {
     if (Array.isArray(value)) return undefined;
     return isContact(value) ? value : world.actorOf(value as Point);
@@ -75,50 +64,60 @@ function savesOf(world: World): Saves {
     scriptState: tablesOf({ inputs: { now, dt, ...brains.savedState().inputs } as Fields<Mind> }, frame),
     remove: (actor) => (actor instanceof Player ? removePlayer(world, actor) : removeAgent(world, actor as Agent)),
   };
-  const snapshots = snapshotsOf(saveable);
   if (settings.saveable)
     brains.makeRecorder = (thinker) => new TreeRecorder(copier, () => readInputs(saveable, thinker as Agent));
+  return saveable;
+}
 
-  async function change(caller: string, makeChange: () => Promise<RestoreReport>): Promise<RestoreReport> {
-    const { inUse } = systems;
-    if (!settings.saveable || base.disposed)
-      throw new Error(`${caller}: this needs a live world that was made with { saveable: true }`);
-    base.restoring = true;
-    events.hold();
-    try {
-      return await makeChange();
-    } catch (error) {
-      // The types that `respawn` gave may have brought systems.
-      systems.keepOnly(inUse);
-      throw error;
-    } finally {
-      base.restoring = events.muted = false;
-      events.deliver(true);
-    }
-  }
-
-  return {
-    copier,
-    snapshots,
-    register(agent, { health = 100, maxHealth }, note) {
-      if (!settings.saveable) return;
-      agent.savedOrigin = {
-        note: copyPlain(note),
-        tick: frame.ticks,
-        stats: agent.stats,
-        maxHealth: maxHealth ?? (typeof health === 'number' ? health : undefined),
-        ...originOf(copier.keep(agent.data)),
-      };
-    },
-    save: () => writeSave(saveable),
-    checksum: () => checksum(saveable),
-    restore: (saved, options) =>
-      change('world.restore', () => {
-        const choices = choicesFrom(world, options);
-        return open(saveable, unseal(saved), choices);
-      }),
-    rewind: (snapshot) => change('world.rewind', () => snapshots.rewind(snapshot)),
+/** @internal Notes how an agent that has just been made began. */
+export function noteOrigin(world: World, agent: Agent, { health = 100, maxHealth }: EnemyType, note: unknown): void {
+  const { base, copier } = world.use(saves);
+  if (!base.settings.saveable) return;
+  agent.savedOrigin = {
+    note: copyPlain(note),
+    tick: base.frame.ticks,
+    stats: agent.stats,
+    maxHealth: maxHealth ?? (typeof health === 'number' ? health : undefined),
+    ...originOf(copier.keep(agent.data)),
   };
+}
+
+/** @internal */
+export function restoreSave(world: World, saved: SavedWorld, options: RestoreOptions): Promise<RestoreReport> {
+  return change(world, 'world.restore', (saveable) => {
+    const choices = choicesFrom(world, options);
+    return open(saveable, unseal(saved), choices);
+  });
+}
+
+/** @internal */
+export function rewind(world: World, snapshot: Snapshot): Promise<RestoreReport> {
+  return change(world, 'world.rewind', (saveable) => rewindTo(saveable, snapshot));
+}
+
+async function change(
+  world: World,
+  caller: string,
+  makeChange: (saveable: SaveableWorld) => Promise<RestoreReport>,
+): Promise<RestoreReport> {
+  const saveable = world.use(saves);
+  const { base } = saveable;
+  const { events, systems } = base;
+  const { inUse } = systems;
+  if (!base.settings.saveable || base.disposed)
+    throw new Error(`${caller}: this needs a live world that was made with { saveable: true }`);
+  base.restoring = true;
+  events.hold();
+  try {
+    return await makeChange(saveable);
+  } catch (error) {
+    // The types that `respawn` gave may have brought systems.
+    systems.keepOnly(inUse);
+    throw error;
+  } finally {
+    base.restoring = events.muted = false;
+    events.deliver(true);
+  }
 }
 
 function choicesFrom(world: World, options: RestoreOptions): Choices {

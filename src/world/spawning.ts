@@ -8,7 +8,7 @@ import { Agent } from './agent.js';
 import { basics, type Base } from './base/base.js';
 import { defaults } from './default-systems.js';
 import { checkTraits, traitNames, type EnemyType } from './enemy-type.js';
-import { saves } from './saves.js';
+import { noteOrigin } from './saves.js';
 import type { World } from './world.js';
 
 export interface SpawnOptions {
@@ -75,7 +75,7 @@ export function makeAgent(
   const { base, traits } = world.use(defaults);
   const stats = traits.statsOf('spawn', type, type.systems);
   const agent = new Agent(world, body, type, { id, serial: base.population.spawned, stats });
-  world.use(saves).register(agent, type, note);
+  noteOrigin(world, agent, type, note);
   return agent;
 }
 

@@ -5,10 +5,13 @@ import { Reporter, type ReportOptions } from '../core/reporter.js';
 import type { Run } from '../core/run.js';
 import type { TaskFor } from '../core/task.js';
 import { checkDelta, TickQueue } from '../core/tick-queue.js';
+import { checksum } from '../saving/checksum.js';
 import type { SavedWorld } from '../saving/format.js';
 import { Ghost } from '../saving/ghost.js';
+import { writeSave } from '../saving/json/write-save.js';
 import type { RestoreReport } from '../saving/reports.js';
-import type { Snapshot } from '../saving/snapshots.js';
+import type { SaveableWorld } from '../saving/saveable.js';
+import { takeSnapshot, type Snapshot } from '../saving/snapshots.js';
 import type { Actor } from './actors/actor.js';
 import { Player, type PlayerOptions } from './actors/player.js';
 import { checkDistance, toUnits } from './traits/units.js';
@@ -24,7 +27,7 @@ import type { System } from './base/systems.js';
 import { defaults, type Defaults } from './default-systems.js';
 import type { EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
-import { saves, type RestoreOptions, type Saves } from './saves.js';
+import { restoreSave, rewind, saves, type RestoreOptions } from './saves.js';
 import type { WorldRunOptions } from './scripts.js';
 import { addPlayer, removeAgent, removePlayer, spawn, type SpawnOptions } from './spawning.js';
 import type { Squad } from './squad.js';
@@ -83,7 +86,7 @@ export class World {
 
   readonly #base: Base<Agent>;
   readonly #systems: Defaults;
-  readonly #saves: Saves;
+  readonly #saveable: SaveableWorld;
   readonly #backlog: Backlog;
   readonly #queue = new TickQueue();
   readonly #maxDelta: number;
@@ -117,7 +120,7 @@ export class World {
     };
     this.#base = new Base(this, settings, new Reporter('World', options));
     this.#systems = this.use(defaults);
-    this.#saves = this.use(saves);
+    this.#saveable = this.use(saves);
     this.#backlog = new Backlog(this.#base.reporter);
   }
 
@@ -295,7 +298,7 @@ export class World {
 
   /** Everything that the library owns, as plain JSON. Call it between ticks or in a subscriber. Needs `saveable`. */
   save(): SavedWorld {
-    return this.#savesBetweenTicks('world.save', true).save();
+    return writeSave(this.#betweenTicks('world.save', true));
   }
 
   /**
@@ -306,12 +309,12 @@ export class World {
     saved: SavedWorld,
     options: RestoreOptions<Body, Data> = {},
   ): Promise<RestoreReport> {
-    return this.#queueRestore(() => this.#saves.restore(saved, options as object));
+    return this.#queueRestore(() => restoreSave(this, saved, options as object));
   }
 
   /** This moment, in memory, for `rewind`. It is cheap enough to take after every tick. Needs `saveable`. */
   snapshot(): Snapshot {
-    return this.#savesBetweenTicks('world.snapshot', true).snapshots.take();
+    return takeSnapshot(this.#betweenTicks('world.snapshot', true));
   }
 
   /**
@@ -319,12 +322,12 @@ export class World {
    * same objects, and those who have come are removed. It waits its turn behind any tick.
    */
   rewind(snapshot: Snapshot): Promise<RestoreReport> {
-    return this.#queueRestore(() => this.#saves.rewind(snapshot));
+    return this.#queueRestore(() => rewind(this, snapshot));
   }
 
   /** A hash of all that the library owns, from 0 to 2³² − 1. Worlds with the same seed and inputs agree on it. */
   checksum(): number {
-    return this.#savesBetweenTicks('world.checksum', false).checksum();
+    return checksum(this.#betweenTicks('world.checksum', false));
   }
 
   /** Removes everyone and cancels its scripts, then completes the event streams. Needs no further tick. */
@@ -351,13 +354,13 @@ export class World {
     return isActor ? value : this.#base.population.byBody.get(value);
   }
 
-  #savesBetweenTicks(caller: string, needsRecord: boolean): Saves {
+  #betweenTicks(caller: string, needsRecord: boolean): SaveableWorld {
     if (needsRecord && !this.#base.settings.saveable)
       throw new Error(`${caller}: this world records nothing; make it with { saveable: true }`);
     if (this.#base.restoring) throw new Error(`${caller}: a save is being restored; await that first`);
     if (this.#base.isMidTick)
       throw new Error(`${caller}: a tick is in progress; call it after await world.tick(dt), or in a subscriber`);
-    return this.#saves;
+    return this.#saveable;
   }
 
   #queueRestore(restore: () => Promise<RestoreReport>): Promise<RestoreReport> {
