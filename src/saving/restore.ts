@@ -65,9 +65,10 @@ function bringBack(world: SaveableWorld, image: WorldImage): Id[] {
     world.squads.join(agent, squad);
   }
   for (const { player, id } of image.players) {
-    player.rename(id);
+    // A player with a default id takes the one that it has in the save.
+    Object.assign(player, { id });
     if (!player.removed) continue;
-    population.returnPlayer(player);
+    population.addPlayer(Object.assign(player, { removed: false }));
     returned.push(id);
   }
   population.reorder(image.players.map(({ player }) => player));

@@ -1,5 +1,5 @@
 import type { Lattice } from '../../terrain/grid/lattice.js';
-import { PathTables, USUAL_SLICE } from '../../terrain/grid/search/path-tables.js';
+import { keyOfTables, PathTables, USUAL_SLICE, workOfTables } from '../../terrain/grid/search/path-tables.js';
 import type { Base } from '../../world/base/base.js';
 import { field, type Field } from '../../world/base/saved-state.js';
 import { URGENT } from '../../world/base/work-queue.js';
@@ -22,9 +22,9 @@ export class Preparation {
 
   /** Whether searches on this lattice may use its tables. */
   isReady(lattice: Lattice): boolean {
-    const needed = PathTables.workFor(lattice);
+    const needed = workOfTables(lattice);
     if (needed <= USUAL_SLICE) return true;
-    const key = PathTables.keyOf(lattice);
+    const key = keyOfTables(lattice);
     const { frame, queue } = this.base;
     let paid = this.#account?.paid[key] ?? 0;
     if (paid < needed && this.#account?.tick !== frame.ticks) {
@@ -34,7 +34,7 @@ export class Preparation {
           const payment = Math.min(allowance, needed - paid);
           paid = payment < allowance ? needed : paid + payment;
           this.#account = { paid: { ...this.#account?.paid, [key]: paid }, tick: frame.ticks };
-          PathTables.of(lattice).prepareUpTo(paid);
+          PathTables.of(lattice).prepare(paid);
           return payment;
         },
         URGENT,

@@ -22,7 +22,7 @@ export class IdleWatchers {
     this.#ranges = base.population.newTable(1);
   }
 
-  /** Returns whether `hasNothingToSense` may be asked in this tick. */
+  /** Returns whether `isIdle` may be asked in this tick. */
   beginTick(): boolean {
     const { population, hostility } = this.base;
     const { players, edition } = population;
@@ -40,7 +40,7 @@ export class IdleWatchers {
     return true;
   }
 
-  hasNothingToSense(slot: number): boolean {
+  isIdle(slot: number): boolean {
     const range = this.#ranges.values[slot]!;
     if (range === 0) return false;
     const { values } = this.base.population.positions;

@@ -60,7 +60,7 @@ export class Looking {
     for (let i = 0; i < slots.length; i++) {
       const slot = slots[i]!;
       const wait = waits[slot]!;
-      if (wait === 0 && maySkip && idleWatchers.hasNothingToSense(slot)) continue;
+      if (wait === 0 && maySkip && idleWatchers.isIdle(slot)) continue;
       waits[slot] = wait - dt;
       if (wait > dt) continue;
       const agent = agents[i]!;

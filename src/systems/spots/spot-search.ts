@@ -24,12 +24,26 @@ export const NO_PATH: Path = { found: false, points: [], length: 0 };
 
 /** A square lattice, and where the agent stands. On a grid it is lined up with the cells, so that it finds corridors. */
 export function lattice(agent: Resident, around: Point, reach: number, step: number): Point[] {
+  return [agent, ...squareOfPoints(agent, around, reach, step)].filter((point) => distance(point, around) <= reach);
+}
+
+/** Points `step` apart that cover `reach` each way, row by row. `isTaken` is told how many steps each is from the middle. */
+export function squareOfPoints(
+  agent: Resident,
+  around: Point,
+  reach: number,
+  step: number,
+  isTaken = (_across: number, _down: number): boolean => true,
+): Point[] {
   const { x, y } = agent.terrain.cellForBody?.(around, agent.radius) ?? around;
   const row = Math.ceil(reach / step);
-  const points: Point[] = [agent];
-  for (let down = -row; down <= row; down++)
-    for (let across = -row; across <= row; across++) points.push({ x: x + across * step, y: y + down * step });
-  return points.filter((point) => distance(point, around) <= reach);
+  const points = [];
+  for (let down = -row; down <= row; down++) {
+    for (let across = -row; across <= row; across++) {
+      if (isTaken(across, down)) points.push({ x: x + across * step, y: y + down * step });
+    }
+  }
+  return points;
 }
 
 export function beginSearch(candidates: readonly Point[]): SpotSearch {

@@ -8,7 +8,7 @@ import type { Path, Terrain } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
 import { closestApproach, gapAt, stepsAlong, type Gap } from './routes.js';
-import { NO_PATH } from './spot-search.js';
+import { NO_PATH, squareOfPoints } from './spot-search.js';
 import { RAY, Survey } from './survey.js';
 
 /** In cells: how far apart a route is tested for a gap. */
@@ -107,15 +107,8 @@ export interface Approach {
 /** Points that a way might go by. One in five of a lattice is taken, staggered so that every row and column has some. */
 export function turningPoints(agent: Resident, unit: number, { origin, place, limit }: Approach): Point[] {
   const middle = pointBetween(origin, place, 0.5);
-  const { x, y } = agent.terrain.cellForBody?.(middle, agent.radius) ?? middle;
   const step = unit * Math.ceil(limit / (80 * unit));
-  const row = Math.ceil(limit / 2 / step);
-  const points = [];
-  for (let down = -row; down <= row; down++) {
-    for (let across = -row; across <= row; across++) {
-      if ((across + 2 * down) % 5 === 0) points.push({ x: x + across * step, y: y + down * step });
-    }
-  }
+  const points = squareOfPoints(agent, middle, limit / 2, step, (across, down) => (across + 2 * down) % 5 === 0);
   return points.filter((point) => distance(origin, point) + distance(point, place) <= limit);
 }
 

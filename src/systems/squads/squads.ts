@@ -79,8 +79,10 @@ class Squads {
     const old = this.of(agent);
     if (old?.name === name) return;
     old?.memberSet.delete(agent);
-    if (old?.memberSet.size === 0) old.plans = [];
-    if (old?.memberSet.size === 0 && !old.kept && old.tokens === 1) this.#byName.delete(old.name);
+    if (old?.memberSet.size === 0) {
+      old.plans = [];
+      if (!old.kept && old.tokens === 1) this.#byName.delete(old.name);
+    }
     const squad = name === undefined ? undefined : this.#named(name);
     squad?.memberSet.add(agent);
     // One that has been removed still says which squad it was in, for the sake of its last events.

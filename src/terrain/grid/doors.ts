@@ -26,7 +26,7 @@ export function firstDoor(view: Ground, from: Point, to: Point, radius: number):
     return true;
   };
   // It is let through everything, so that it meets every solid cell on the line.
-  view.sweepIsClear(from, to, radius, { opens });
+  view.isClear(from, to, radius, { opens });
   if (!door) return undefined;
   const [column, row] = grid.placeOf(door);
   const stop = pointBetween(from, to, Math.max(0, soonest - (GAP * grid.cellSize) / distance(from, to)));

@@ -59,7 +59,7 @@ export class GridCells {
   /** What each cell that was ever set held when the grid was built, by index. */
   readonly asBuilt = new Map<number, readonly [flags: number, material: string | undefined]>();
   /** The tables that have been worked out from the cells. Each is told of every change. */
-  readonly tables: { cellChanged(index: number): void }[] = [];
+  readonly tables: { invalidate(index: number): void }[] = [];
   /** Scratch space for searches, made by the first. */
   frontier: Frontier | undefined;
   /** The latest changes, each at its version's place in a ring. */
@@ -102,7 +102,7 @@ export class GridCells {
     this.#setMaterial(index, material); // First, because it can refuse.
     this.flags[index] = flags;
     if (!this.asBuilt.has(index)) this.asBuilt.set(index, before);
-    for (const tables of this.tables) tables.cellChanged(index);
+    for (const tables of this.tables) tables.invalidate(index);
     const { origin, cellWidth, cellHeight } = this;
     const [column, row] = this.placeOf(index);
     const [left, top] = [origin.x + column * cellWidth, origin.y + row * cellHeight];

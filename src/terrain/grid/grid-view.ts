@@ -9,7 +9,7 @@ import { Lattice } from './lattice.js';
 import { fitOnGrid } from './nearest-fit.js';
 import { castRay } from './ray.js';
 import { PathSearch } from './search/path-search.js';
-import { PathTables, USUAL_SLICE } from './search/path-tables.js';
+import { USUAL_SLICE, workOfTables } from './search/path-tables.js';
 import { isInTheOpen, slideByWalls } from './slide.js';
 
 const CHANNELS: readonly Channel[] = ['walking', 'sight', 'shots', 'sound'];
@@ -36,7 +36,7 @@ export class GridView extends Ground implements Terrain {
   /** It cannot tell whether a world has paid for the tables of a large map, so there it does without. */
   planPath(from: Point, to: Point, options?: PathOptions): PlannedPath {
     const search = searchFor(this, from, to, options);
-    const path = search.advance(USUAL_SLICE, PathTables.workFor(search.lattice) <= USUAL_SLICE);
+    const path = search.advance(USUAL_SLICE, workOfTables(search.lattice) <= USUAL_SLICE);
     return { path: path ?? pathThrough([], false), work: search.work };
   }
 

@@ -74,11 +74,11 @@ export class Ground {
 
   canWalk(from: Point, to: Point, radius: number): boolean {
     if (!(radius >= 0)) refuse('Grid.canWalk: radius', '0 or more', radius);
-    return this.sweepIsClear(from, to, radius);
+    return this.isClear(from, to, radius);
   }
 
   /** Whether a square body meets no solid cell on its way between two points, other than those that `doors` opens. */
-  sweepIsClear(from: Point, to: Point, radius: number, doors?: { opens(index: number): boolean }): boolean {
+  isClear(from: Point, to: Point, radius: number, doors?: { opens(index: number): boolean }): boolean {
     const { grid, solid } = this;
     const { flags, stride, cellWidth, cellHeight } = grid;
     const halfX = halfSide(radius, cellWidth);

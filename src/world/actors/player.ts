@@ -104,11 +104,6 @@ export class Player<Body extends Point = Point> implements Actor {
     return { id: this.id };
   }
 
-  /** @internal A restore gives a player with a default id the one that it has in the save. */
-  rename(id: string | number): void {
-    (this as Writable<Player>).id = id;
-  }
-
   /** @internal It throws if the body or one of the host's functions gives a bad value. */
   sample(): Sample {
     const { body } = this;

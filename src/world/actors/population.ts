@@ -117,11 +117,6 @@ export class Population<A extends Resident = Resident> {
     this.byBody.set(player.body, player);
   }
 
-  /** Brings back a player who has left. */
-  returnPlayer(player: Player): void {
-    this.addPlayer(Object.assign(player, { removed: false }));
-  }
-
   removePlayer(player: Player): void {
     Object.assign(player, { removed: true });
     this.players = this.players.filter((other) => other !== player);

@@ -12,6 +12,16 @@ const ROWS = 0.15;
 const COLUMNS = 0.2;
 const REGIONS = 0.15;
 
+/** Bodies for which this is the same share their tables. */
+export function keyOfTables({ width, height, view }: Lattice): string {
+  return `${width} ${height} ${view.barriers}`;
+}
+
+/** The work of preparing a lattice's tables from nothing. */
+export function workOfTables({ grid }: Lattice): number {
+  return grid.columns * grid.rows * (SURVEY + ROWS + COLUMNS + REGIONS);
+}
+
 /**
  * What makes searches fast for one size of body and one set of solid cells: which nodes are open, how far straight runs
  * go, and which nodes connect. They can be prepared a little at a time, and a change redoes only what it touches.
@@ -26,16 +36,6 @@ export class PathTables {
   readonly #preparation: Iterator<number, void>;
   #prepared = 0;
   readonly #changedCells = new Set<number>();
-
-  /** Bodies for which this is the same share their tables. */
-  static keyOf({ width, height, view }: Lattice): string {
-    return `${width} ${height} ${view.barriers}`;
-  }
-
-  /** The work of preparing a lattice's tables from nothing. */
-  static workFor({ grid }: Lattice): number {
-    return grid.columns * grid.rows * (SURVEY + ROWS + COLUMNS + REGIONS);
-  }
 
   /** The tables for a body. The grid keeps them, and tells them of its changes. */
   static of(lattice: Lattice): PathTables {
@@ -54,22 +54,22 @@ export class PathTables {
     this.#jumps = new JumpTable(grid, this.#open);
     this.regions = new Regions(lattice, this.#open);
     this.search = new JumpSearch(grid, this.#open, this.#jumps.jumps);
-    this.#preparation = this.#prepare();
+    this.#preparation = this.#steps();
     grid.tables.push(this);
   }
 
-  cellChanged(index: number): void {
+  invalidate(index: number): void {
     this.#changedCells.add(index);
   }
 
   /** Goes on preparing until this much work has been done in all. */
-  prepareUpTo(work: number): void {
+  prepare(work: number): void {
     while (this.#prepared < work) this.#prepared += this.#preparation.next().value ?? Infinity;
   }
 
   /** Finishes preparing, and takes in the cells that have changed. Call it before reading any table. */
   refresh(): this {
-    if (this.#prepared < Infinity) this.prepareUpTo(Infinity);
+    if (this.#prepared < Infinity) this.prepare(Infinity);
     if (this.#changedCells.size > 0) this.#takeInChanges();
     return this;
   }
@@ -86,7 +86,7 @@ export class PathTables {
   }
 
   /** Yields the work of each step. The other tables read only `open`, so cells may change meanwhile. */
-  *#prepare(): Iterator<number, void> {
+  *#steps(): Iterator<number, void> {
     // How many rows or columns are prepared at a time.
     const STRIP = 8;
     const { columns, rows } = this.#lattice.grid;

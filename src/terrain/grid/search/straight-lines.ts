@@ -17,7 +17,7 @@ export class StraightLines {
     const { lattice } = this;
     const { view } = lattice;
     this.work += 1 + ((distance(from, to) / view.cellSize) >> 3);
-    return view.sweepIsClear(from, to, this.radius, lattice);
+    return view.isClear(from, to, this.radius, lattice);
   }
 
   /** Whether the line is clear, and no way between its ends could be cheaper. */
