@@ -9,19 +9,22 @@ const MOST_WAITING = 32;
  * its players for later ticks, so each takes the players as they were when it was asked for.
  */
 export class Backlog {
+  readonly #reporter: Reporter;
   /** The restores and rewinds in the queue. They move the players, so a tick behind one has to read them afresh. */
   restores = 0;
   #waiting = 0;
   #hasWarned = false;
 
-  constructor(private readonly reporter: Reporter) {}
+  constructor(reporter: Reporter) {
+    this.#reporter = reporter;
+  }
 
   /** Notes the players as they are now. Returns what plays the tick with those notes. */
   add(players: readonly Player[], play: () => Promise<void>): () => Promise<void> {
     const samples = this.restores > 0 ? [] : players.map(sampleOf);
     if (++this.#waiting > MOST_WAITING && !this.#hasWarned) {
       this.#hasWarned = true;
-      this.reporter.warn(
+      this.#reporter.warn(
         `world.tick: more than ${MOST_WAITING} ticks are waiting. Each has its own positions of the players, but any ` +
           'other change, such as a hit or a spawn, takes effect before them all. Write await world.tick(dt).',
       );

@@ -18,13 +18,15 @@ class Numbers {}
 export type Lookup = (json: Json | undefined) => object | undefined;
 
 export class Decoder {
+  /** Everyone who will be in the world, by reference. Any other gets a ghost. */
+  readonly #actors: Map<string, Actor>;
+  readonly #gone: Readonly<Record<string, Json>>;
   readonly #nodes = new Map<string, SavedNode>();
 
-  constructor(
-    /** Everyone who will be in the world, by reference. Any other gets a ghost. */
-    private readonly actors: Map<string, Actor>,
-    private readonly gone: Readonly<Record<string, Json>>,
-  ) {}
+  constructor(actors: Map<string, Actor>, gone: Readonly<Record<string, Json>>) {
+    this.#actors = actors;
+    this.#gone = gone;
+  }
 
   /** What stands for the task at this place in an agent's tree. */
   nodeAt(agent: string, index: number): SavedNode {
@@ -82,11 +84,11 @@ export class Decoder {
   }
 
   #actor(reference: string): Actor {
-    const known = this.actors.get(reference);
+    const known = this.#actors.get(reference);
     if (known) return known;
     const ghost = new Ghost(reference);
-    this.actors.set(reference, ghost);
-    return Object.assign(ghost, this.value(this.gone[reference] ?? {}));
+    this.#actors.set(reference, ghost);
+    return Object.assign(ghost, this.value(this.#gone[reference] ?? {}));
   }
 }
 

@@ -24,6 +24,7 @@ interface Target {
  * the host's.
  */
 export class Rebuilder {
+  readonly #owned: WeakSet<object>;
   /** Whether another replay would do better than this one. */
   wantsRetry = false;
   /** In this replay: the live object for each source, and every live object that has been met. */
@@ -38,10 +39,12 @@ export class Rebuilder {
 
   constructor(
     readonly copier: Copier,
-    private readonly owned: WeakSet<object>,
+    owned: WeakSet<object>,
     /** The sources in a save are empty objects that nobody else has. Those in a snapshot are the game's own. */
     readonly isFromSave: boolean,
-  ) {}
+  ) {
+    this.#owned = owned;
+  }
 
   /** Begins a replay, and returns the agent's data as it is to end up. */
   begin(data: Kept, current: unknown): unknown {
@@ -50,7 +53,7 @@ export class Rebuilder {
     this.#met = new Set();
     this.wantsRetry = this.#hasCodeRun = false;
     const root = this.isFromSave ? current : data instanceof Copy && data.value;
-    if (isObject(root)) this.owned.add(root);
+    if (isObject(root)) this.#owned.add(root);
     const live = this.put(data, this.isFromSave ? current : undefined);
     this.#hasCodeRun = true;
     return live;
@@ -108,7 +111,7 @@ export class Rebuilder {
       const offer = offers.get(source);
       const mustStay = isOriginal && source === copy.value;
       const isTaken = this.#canHold(offer, source) && (mustStay || !used.has(offer));
-      if (isTaken && this.#isMadeByCode(offer, source, mustStay)) this.owned.add(offer);
+      if (isTaken && this.#isMadeByCode(offer, source, mustStay)) this.#owned.add(offer);
       const known = isTaken ? offer : copy.isAnonymous ? undefined : this.#lives.get(source);
       const live = known ?? this.#firstLiveFor(source);
       used.add(live);
@@ -139,18 +142,18 @@ export class Rebuilder {
   /** A snapshot gives back the very object that it saw, unless that is known to need a change. */
   #firstLiveFor(source: object): object {
     const isUsable = !this.isFromSave && !this.#met.has(source);
-    return isUsable && (this.owned.has(source) || !this.#contested.has(source)) ? source : this.#create(source);
+    return isUsable && (this.#owned.has(source) || !this.#contested.has(source)) ? source : this.#create(source);
   }
 
   #create(source: object): object {
     const live = emptyLike(source);
-    this.owned.add(live);
+    this.#owned.add(live);
     this.#met.add(live);
     return live;
   }
 
   #isWritable(live: object): boolean {
-    return this.owned.has(live) && !Object.isFrozen(live);
+    return this.#owned.has(live) && !Object.isFrozen(live);
   }
 
   /** A callback that a constructor was given belongs to the replay that gave it, so the new one is kept. */

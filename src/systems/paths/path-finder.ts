@@ -11,13 +11,14 @@ import { Preparation } from './preparation.js';
 
 /** Finds paths for agents, within the work budget. */
 export class PathFinder {
+  readonly #base: Base;
+  readonly #doors: Doors;
   readonly preparation: Preparation;
   readonly longSearches: LongSearches;
 
-  constructor(
-    private readonly base: Base,
-    private readonly doors: Doors,
-  ) {
+  constructor(base: Base, doors: Doors) {
+    this.#base = base;
+    this.#doors = doors;
     this.preparation = new Preparation(base);
     this.longSearches = new LongSearches(base, this.preparation);
   }
@@ -29,12 +30,12 @@ export class PathFinder {
     if (straight) return straight;
 
     const ticket = this.longSearches.ticketFor(agent, end, options.nearest ?? false);
-    if ((ticket && !ticket.path) || !this.base.queue.admits(agent)) return undefined;
+    if ((ticket && !ticket.path) || !this.#base.queue.admits(agent)) return undefined;
     const request = this.#request(agent, end, options);
     if (ticket) this.longSearches.remove(ticket);
     const path = (ticket && this.#refit(agent, ticket.path!, ticket.request, request)) ?? this.#slice(agent, request);
     if (!path) this.longSearches.add(agent, request);
-    else if (!path.found) this.doors.foundNoWay(agent);
+    else if (!path.found) this.#doors.foundNoWay(agent);
     return path;
   }
 
@@ -67,12 +68,12 @@ export class PathFinder {
     const { terrain, radius, x, y } = agent;
     // The host's physics may let a body overlap a wall a little.
     const from = nearestFit(terrain, agent, radius) ?? { x, y };
-    return { from, to: { x: goal.x, y: goal.y }, radius, smooth: true, nearest, locked: this.doors.lockedFor(agent) };
+    return { from, to: { x: goal.x, y: goal.y }, radius, smooth: true, nearest, locked: this.#doors.lockedFor(agent) };
   }
 
   /** The path, if one slice of work finds it. A game's own terrain cannot be stopped halfway, so it always does. */
   #slice({ terrain }: Resident, request: PathRequest): Path | undefined {
-    const { queue } = this.base;
+    const { queue } = this.#base;
     const view = terrain.gridView?.();
     if (!view) {
       const { from, to, radius, nearest } = request;

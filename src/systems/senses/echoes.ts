@@ -23,21 +23,23 @@ interface Echo extends Sound, Draft<Flood> {
 }
 
 export class Echoes {
+  readonly #base: Base<Observer>;
+  readonly #hear: (agent: Observer, sound: Sound, heardFrom?: Point) => void;
   all: Echo[] = [];
   readonly field: Field<void> = draftsField(this, 'all');
 
-  constructor(
-    private readonly base: Base<Observer>,
-    private readonly hear: (agent: Observer, sound: Sound, heardFrom?: Point) => void,
-  ) {}
+  constructor(base: Base<Observer>, hear: (agent: Observer, sound: Sound, heardFrom?: Point) => void) {
+    this.#base = base;
+    this.#hear = hear;
+  }
 
   /** Takes a noise to a listener who has no clear line to it. */
   add(agent: Observer, sound: Sound): void {
     // A listener waits for at most this many seconds.
     const LONGEST_WAIT = 1;
     const toSpare = this.#toSpare(agent, sound);
-    if (!agent.stats.hearing.roundCorners) return toSpare >= 0 ? this.hear(agent, sound) : undefined;
-    const { base } = this;
+    if (!agent.stats.hearing.roundCorners) return toSpare >= 0 ? this.#hear(agent, sound) : undefined;
+    const base = this.#base;
     const { x, y, radius, source } = sound;
     let echo = this.all.findLast((old) => old.x === x && old.y === y && old.radius === radius && old.source === source);
     if (echo) this.#floodOf(echo);
@@ -52,7 +54,7 @@ export class Echoes {
     // The noises in each square of this many cells share a lane of the work queue, so a firefight holds up only itself.
     const DISTRICT = 16;
     if (this.all.length === 0) return;
-    const { queue, frame, unit } = this.base;
+    const { queue, frame, unit } = this.#base;
     const lanes = new Map<string, Echo[]>();
     const awaited = this.all.filter(({ listeners }) => listeners.length > 0);
     // First, so that if the terrain throws over an echo, that is not tried for ever.
@@ -67,16 +69,16 @@ export class Echoes {
   }
 
   #floodOf(echo: Echo): Flood {
-    const { terrain, unit } = this.base;
+    const { terrain, unit } = this.#base;
     const isOpen = (from: Point, to: Point): boolean => terrain.raycast(from, to, 'sound') === 1;
-    return resume(this.base, echo, () => new Flood(terrain, echo, { range: echo.radius, spacing: unit, isOpen }));
+    return resume(this.#base, echo, () => new Flood(terrain, echo, { range: echo.radius, spacing: unit, isOpen }));
   }
 
   /** The way round counts only if it is the louder, so the flood need go no further than that. */
   #flood(echo: Echo, allowance: number): number {
     const flood = this.#floodOf(echo);
     const longest = echo.listeners.reduce((most, [, toSpare]) => Math.max(most, longestWay(echo, toSpare)), 0);
-    return advance(this.base, echo, allowance, () => flood.front <= longest);
+    return advance(this.#base, echo, allowance, () => flood.front <= longest);
   }
 
   #answer(echo: Echo): void {
@@ -84,16 +86,16 @@ export class Echoes {
     echo.listeners = echo.listeners.filter(([agent, toSpare]) => {
       const cell = flood.nearest(agent);
       const longest = longestWay(echo, toSpare);
-      if (cell && cell.walked <= longest) this.hear(agent, echo, this.#lastCorner(agent, cell));
-      else if (flood.front <= longest && this.base.frame.time < echo.until) return true;
-      else if (toSpare >= 0) this.hear(agent, echo);
+      if (cell && cell.walked <= longest) this.#hear(agent, echo, this.#lastCorner(agent, cell));
+      else if (flood.front <= longest && this.#base.frame.time < echo.until) return true;
+      else if (toSpare >= 0) this.#hear(agent, echo);
       return false;
     });
   }
 
   /** Going back along the sound's way, the last place to which the listener has a clear line. */
   #lastCorner(agent: Observer, cell: FloodCell): Point {
-    while (cell.previous && this.base.terrain.raycast(agent, cell.previous, 'sound') === 1) cell = cell.previous;
+    while (cell.previous && this.#base.terrain.raycast(agent, cell.previous, 'sound') === 1) cell = cell.previous;
     return { x: cell.x, y: cell.y };
   }
 
@@ -102,7 +104,7 @@ export class Echoes {
     // A wall's thickness is measured at this many points in each cell, and taken to be no more than this many cells.
     const SAMPLES = 2;
     const THICKEST = 16;
-    const { terrain, unit } = this.base;
+    const { terrain, unit } = this.#base;
     const kept = 1 - agent.stats.hearing.muffling;
     const apart = distance(agent, sound);
     let carries = sound.radius * kept;

@@ -7,19 +7,24 @@ import type { Observer } from './observer.js';
 
 /** Actors among whom an agent looks for its targets: the players, one large team, or all the small teams. */
 export class Group {
+  readonly #base: Base;
+  /** For agents: their rows in the table of positions, which is far quicker to go through than they are. */
+  readonly #slots: readonly number[] | undefined;
   readonly #index = new SpatialIndex();
   #indexedAt = -1;
   /** How many times further off than usual the plainest of them can be seen. */
   #visibility = 1;
 
   constructor(
-    private readonly base: Base,
+    base: Base,
     public actors: readonly Actor[],
     /** The team of them all, if they have one. */
     readonly team?: string,
-    /** For agents: their rows in the table of positions, which is far quicker to go through than they are. */
-    private readonly slots?: readonly number[],
-  ) {}
+    slots?: readonly number[],
+  ) {
+    this.#base = base;
+    this.#slots = slots;
+  }
 
   get isCrowd(): boolean {
     // Up to this many are quicker to go through than to look up.
@@ -30,7 +35,7 @@ export class Group {
   /** Counts those who may be within range. `found` then gives each, until the next call. */
   near(centre: Point, range: number): number {
     if (!this.isCrowd) return this.actors.length;
-    const now = this.base.neighbours.moves;
+    const now = this.#base.neighbours.moves;
     if (this.#indexedAt !== now) this.#build();
     this.#indexedAt = now;
     return this.#index.near(centre, range * this.#visibility);
@@ -49,8 +54,9 @@ export class Group {
   #build(): void {
     // The side of an index's cells, in `cells(1)`.
     const INDEX_CELL = 4;
-    const { actors, slots } = this;
-    const { population, unit } = this.base;
+    const slots = this.#slots;
+    const { actors } = this;
+    const { population, unit } = this.#base;
     if (slots) return this.#index.build(population.positions.values, slots, INDEX_CELL * unit);
     const positions = Float64Array.from(actors.flatMap(({ x, y }) => [x, y]));
     this.#visibility = actors.reduce((most, { visibility }) => Math.max(most, visibility), 1);
@@ -60,11 +66,13 @@ export class Group {
 
 /** Keeps the actors in groups, so that an agent need not go through its own team, or those far away, to find a target. */
 export class Hostiles {
+  readonly #base: Base<Observer>;
   declare readonly players: Group;
   readonly #playersAlone: readonly Group[];
   readonly #everyone: () => Group[];
 
-  constructor(private readonly base: Base<Observer>) {
+  constructor(base: Base<Observer>) {
+    this.#base = base;
     this.players = new Group(base, []);
     this.#playersAlone = [this.players];
     this.#everyone = base.population.derived(() => [this.players, ...this.#groupByTeam()]);
@@ -72,13 +80,13 @@ export class Hostiles {
 
   /** The players, and then any groups of agents. An agent can pass over one for which `isOwn` holds. */
   groupsFor(agent: Observer): readonly Group[] {
-    const { population, hostility } = this.base;
+    const { population, hostility } = this.#base;
     if (this.players.actors !== population.players) this.players.update(population.players);
     return hostility.seeksAgents(agent) ? this.#everyone() : this.#playersAlone;
   }
 
   isOwn(agent: Observer, group: Group): boolean {
-    return group.team === agent.team && this.base.hostility.goesByTeam;
+    return group.team === agent.team && this.#base.hostility.goesByTeam;
   }
 
   /** Whether a hostile is within range, even behind a wall. */
@@ -89,7 +97,7 @@ export class Hostiles {
       for (let i = 0, count = this.isOwn(agent, group) ? 0 : group.near(agent, range); i < count; i++) {
         const other = group.found(i);
         const isNear = squaredDistance(agent, other) <= range * range && other.visibility > 0 && isPresent(other);
-        if (isNear && this.base.hostility.between(agent, other)) return true;
+        if (isNear && this.#base.hostility.between(agent, other)) return true;
       }
     }
     return false;
@@ -98,7 +106,7 @@ export class Hostiles {
   #groupByTeam(): Group[] {
     // A team has a group of its own if it has this share of all agents, so there are never many groups.
     const LARGE_TEAM = 1 / 8;
-    const { base } = this;
+    const base = this.#base;
     const targets = base.population.everyone.agents.filter((agent) => !base.hostility.isNeutral(agent));
     const sizes = new Map<string, number>();
     for (const { team } of targets) sizes.set(team, (sizes.get(team) ?? 0) + 1);

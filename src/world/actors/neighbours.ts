@@ -5,6 +5,9 @@ import { SpatialIndex } from './spatial-index.js';
 
 /** Finds the agents near a point, for any system. The index is built when it is first asked for after a move. */
 export class Neighbours<A extends Resident = Resident> {
+  readonly #population: Population<A>;
+  readonly #hostility: Hostility;
+  readonly #unit: number;
   /** Goes up whenever agents have moved, so that a system with an index of its own can tell when to build it again. */
   moves = 0;
   readonly #index = new SpatialIndex();
@@ -12,11 +15,11 @@ export class Neighbours<A extends Resident = Resident> {
   #indexed: AgentList<A> | undefined;
   #edition = 0;
 
-  constructor(
-    private readonly population: Population<A>,
-    private readonly hostility: Hostility,
-    private readonly unit: number,
-  ) {}
+  constructor(population: Population<A>, hostility: Hostility, unit: number) {
+    this.#population = population;
+    this.#hostility = hostility;
+    this.#unit = unit;
+  }
 
   /** Says that agents have moved. */
   invalidate(): void {
@@ -31,11 +34,11 @@ export class Neighbours<A extends Resident = Resident> {
   near(centre: Point, range: number): number {
     // The side of the index's cells, in `cells(1)`.
     const INDEX_CELL = 8;
-    const { population } = this;
+    const population = this.#population;
     if (!this.#indexed || this.#edition !== population.edition) {
       this.#edition = population.edition;
-      this.#indexed = this.hostility.agentsMayFight ? population.everyone : population.awake;
-      this.#index.build(population.positions.values, this.#indexed.slots, INDEX_CELL * this.unit);
+      this.#indexed = this.#hostility.agentsMayFight ? population.everyone : population.awake;
+      this.#index.build(population.positions.values, this.#indexed.slots, INDEX_CELL * this.#unit);
     }
     return this.#index.near(centre, range);
   }

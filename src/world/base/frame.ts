@@ -2,6 +2,8 @@ import type { Terrain } from '../../terrain/terrain.js';
 
 /** Where a world stands in time. */
 export class Frame {
+  readonly #roster: { time: number };
+  readonly #terrain: Terrain;
   /** How many ticks have been played. */
   ticks = 0;
   /** The game time in the latest tick, and how many times the host's time that is. */
@@ -12,25 +14,25 @@ export class Frame {
   /** A terrain's version only goes up, even when a save puts its cells back. This makes up the difference. */
   #versionOffset = 0;
 
-  constructor(
-    private readonly roster: { time: number },
-    private readonly terrain: Terrain,
-  ) {}
+  constructor(roster: { time: number }, terrain: Terrain) {
+    this.#roster = roster;
+    this.#terrain = terrain;
+  }
 
   /** The seconds of game time that have been played. It moves on when the brains take their turns. */
   get time(): number {
-    return this.roster.time;
+    return this.#roster.time;
   }
 
   set time(time: number) {
-    this.roster.time = time;
+    this.#roster.time = time;
   }
 
   get terrainVersion(): number {
-    return this.terrain.version - this.#versionOffset;
+    return this.#terrain.version - this.#versionOffset;
   }
 
   set terrainVersion(version: number) {
-    this.#versionOffset = this.terrain.version - version;
+    this.#versionOffset = this.#terrain.version - version;
   }
 }

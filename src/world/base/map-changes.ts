@@ -14,16 +14,17 @@ export const ANYWHERE: readonly Change[] = [
 
 /** Where the map has changed of late. It is saved, so a restored world redoes just the work that the first would have. */
 export class MapChanges {
+  readonly #terrain: Terrain;
+  readonly #frame: Frame;
   /** One for each of the latest versions. It is frozen, so snapshots share it. */
   #log: readonly Change[] = NONE;
   /** The answers that have been given from one log, since every walker asks the same. A frozen array is slow to read. */
   #tails = { of: this.#log, byLength: [] as (readonly Change[])[] };
   #loggedTo: number;
 
-  constructor(
-    private readonly terrain: Terrain,
-    private readonly frame: Frame,
-  ) {
+  constructor(terrain: Terrain, frame: Frame) {
+    this.#terrain = terrain;
+    this.#frame = frame;
     this.#loggedTo = terrain.version;
   }
 
@@ -31,13 +32,13 @@ export class MapChanges {
     // A change is remembered for this many seconds, unless too many others follow it.
     const KEPT_FOR = 10;
     const log = this.#catchUp();
-    const oldest = this.frame.time - KEPT_FOR;
+    const oldest = this.#frame.time - KEPT_FOR;
     if (log[0] && log[0].time < oldest) this.#log = Object.freeze(log.filter(({ time }) => time >= oldest));
   }
 
   /** The areas that have changed since the world's `terrainVersion` was this, oldest first. */
   since(version: number): readonly Change[] {
-    const count = this.frame.terrainVersion - version;
+    const count = this.#frame.terrainVersion - version;
     if (count === 0) return NONE;
     const log = this.#catchUp();
     if (!(count > 0 && count <= log.length)) return ANYWHERE;
@@ -48,11 +49,12 @@ export class MapChanges {
   /** Says that this is another map altogether. */
   forget(): void {
     this.#log = NONE;
-    this.frame.terrainVersion++;
+    this.#frame.terrainVersion++;
   }
 
   #catchUp(): readonly Change[] {
-    const { terrain, frame } = this;
+    const terrain = this.#terrain;
+    const frame = this.#frame;
     const count = terrain.version - this.#loggedTo;
     if (count === 0) return this.#log;
     const added: Change[] = [];
@@ -71,7 +73,7 @@ export class MapChanges {
     read: () => this.#catchUp(),
     write: (_, log) => {
       this.#log = Object.freeze(log);
-      this.#loggedTo = this.terrain.version;
+      this.#loggedTo = this.#terrain.version;
     },
     absent: NONE,
   });

@@ -46,19 +46,22 @@ export interface Installed {
 
 /** @internal The systems of one world. */
 export class Systems {
+  readonly #base: { readonly population: Population; readonly reporter: Reporter };
   /** Those in use, in the order in which they take each phase. The array is replaced and never changed. */
   inUse: readonly Installed[] = [];
   /** These include any that a rewind has put out of use, whose handles the game may still hold. */
   readonly byName = new Map<string, Installed>();
   #byPhase: Partial<Record<Phase | OwnPhase, Installed[]>> = {};
 
-  constructor(private readonly base: { readonly population: Population; readonly reporter: Reporter }) {}
+  constructor(base: { readonly population: Population; readonly reporter: Reporter }) {
+    this.#base = base;
+  }
 
   use<Handle>(system: System<Handle>): Handle {
     let installed = this.byName.get(system?.name);
     if (installed?.system !== system || !installed) {
       this.check('world.use', [system]);
-      installed = { system, parts: system.install(this.base as Base<never>), hasThrown: false };
+      installed = { system, parts: system.install(this.#base as Base<never>), hasThrown: false };
       this.byName.set(system.name, installed);
     }
     if (!this.inUse.includes(installed)) this.keepOnly([...this.inUse, installed]);
@@ -90,7 +93,7 @@ export class Systems {
 
   /** Gives each system its part of the tick. One that throws is reported once, as it would recur in every tick. */
   play(phase: Phase | OwnPhase): void {
-    const { base } = this;
+    const base = this.#base;
     for (const installed of (this.#byPhase[phase] ??= this.inUse.filter(({ parts }) => parts[phase]))) {
       try {
         base.population.refresh();

@@ -6,13 +6,16 @@ const IN_AIR = { movement: { flies: true, costs: {}, opens: [] } };
 
 /** The map as each way of moving meets it. */
 export class TerrainViews {
+  readonly #terrain: Terrain;
   readonly #views = new WeakMap<Movement, Terrain>();
 
-  constructor(private readonly terrain: Terrain) {}
+  constructor(terrain: Terrain) {
+    this.#terrain = terrain;
+  }
 
   /** The map as an agent with these stats meets it. It throws if the terrain cannot say. */
   for({ movement }: { readonly movement: Movement }): Terrain {
-    const { terrain } = this;
+    const terrain = this.#terrain;
     if (!movement.flies && movement.opens.length + Object.keys(movement.costs).length === 0) return terrain;
     if (!terrain.forMovement) {
       throw new TypeError('movement: this terrain knows only walking; give it a forMovement method, or use a Grid');
@@ -24,6 +27,6 @@ export class TerrainViews {
 
   /** The map as a body that has been knocked off its feet meets it. A terrain that knows only walking has no pits. */
   get inAir(): Terrain {
-    return this.terrain.forMovement ? this.for(IN_AIR) : this.terrain;
+    return this.#terrain.forMovement ? this.for(IN_AIR) : this.#terrain;
   }
 }

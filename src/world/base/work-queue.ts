@@ -24,6 +24,7 @@ interface Ledger {
  * holds no code and no results, so a save needs only to say which lanes were waiting.
  */
 export class WorkQueue {
+  readonly #budget: number;
   /** The work that one question may take, and that an urgent lane gets in a tick if it is alone. */
   readonly slice: number;
   /** The serial of the first agent to be turned away in this tick, of those whose turn it was. */
@@ -32,7 +33,8 @@ export class WorkQueue {
   #firstServed = 0;
   #ledger = newLedger();
 
-  constructor(private readonly budget: number) {
+  constructor(budget: number) {
+    this.#budget = budget;
     this.slice = Math.min(Math.max(URGENT * budget, 2000), Number.MAX_SAFE_INTEGER);
   }
 
@@ -56,7 +58,7 @@ export class WorkQueue {
   /** Whether this agent may ask a question now. If so it should `spend` what that takes, and if not ask next tick. */
   admits({ serial }: { readonly serial: number }): boolean {
     if (serial < this.#firstServed) return false;
-    if (this.#ledger.asked < this.budget) return true;
+    if (this.#ledger.asked < this.#budget) return true;
     this.firstRefused = Math.min(this.firstRefused, serial);
     return false;
   }

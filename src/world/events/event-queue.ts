@@ -11,6 +11,8 @@ type Streams<Event> = Map<string | undefined, Subject<Event>>;
  * all that are waiting before the host has any, so a save that the host makes in a subscriber holds what they did.
  */
 export class EventQueue<Event extends { readonly type: string } = { readonly type: string }> {
+  readonly #reporter: Reporter;
+  readonly #isOutdated: (event: never) => boolean;
   /** Whether events are being dropped, as they are while a save is replayed. */
   muted = false;
   readonly pipes: Pipes = { flowing: false, dropsValues: false };
@@ -24,10 +26,10 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
   #afterClosing: (() => void) | undefined;
 
   /** @param isOutdated Says of a waiting event that it is no longer true, and is not to be delivered. */
-  constructor(
-    private readonly reporter: Reporter,
-    private readonly isOutdated: (event: never) => boolean,
-  ) {}
+  constructor(reporter: Reporter, isOutdated: (event: never) => boolean) {
+    this.#reporter = reporter;
+    this.#isOutdated = isOutdated;
+  }
 
   observe(type?: string): Observable<Event> {
     const { listener } = this;
@@ -35,7 +37,7 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
     if (this.#afterClosing) subject.complete();
     const path = type === undefined ? 'a subscriber to world.events' : `a subscriber to "${type}"`;
     const source = listener?.(subject.asObservable()) ?? subject.asObservable();
-    return reportErrors(source, this.pipes, (error) => this.reporter.error(error, path));
+    return reportErrors(source, this.pipes, (error) => this.#reporter.error(error, path));
   }
 
   wants(type: string): boolean {
@@ -83,7 +85,7 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
       while (heard < this.#queue.length && heard <= most) this.#send(this.#ofSystems, this.#queue[heard++]!);
       if (generations > MOST_GENERATIONS || this.#queue.length > most) {
         const error = new Error(`Subscribers keep causing events, such as "${event.type}", so the rest were dropped`);
-        this.reporter.error(error, 'world.events');
+        this.#reporter.error(error, 'world.events');
         break;
       }
       this.#send(this.#ofHost, event);
@@ -96,7 +98,7 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
   }
 
   #send(streams: Streams<Event>, event: Event): void {
-    if (this.isOutdated(event as never)) return;
+    if (this.#isOutdated(event as never)) return;
     streams.get(event.type)?.next(event);
     streams.get(undefined)?.next(event);
   }

@@ -4,25 +4,27 @@ import { costOfLine } from '../line-cost.js';
 
 /** Which straight lines a path may take in place of its eight-way steps. */
 export class StraightLines {
+  readonly #lattice: Lattice;
+  readonly #radius: number;
   /** The work of the questions asked so far. */
   work = 0;
 
-  constructor(
-    private readonly lattice: Lattice,
-    private readonly radius: number,
-  ) {}
+  constructor(lattice: Lattice, radius: number) {
+    this.#lattice = lattice;
+    this.#radius = radius;
+  }
 
   /** Whether no wall is in the way. A door that the body can open is not. */
   isClear(from: Point, to: Point): boolean {
-    const { lattice } = this;
+    const lattice = this.#lattice;
     const { view } = lattice;
     this.work += 1 + ((distance(from, to) / view.cellSize) >> 3);
-    return view.isClear(from, to, this.radius, lattice);
+    return view.isClear(from, to, this.#radius, lattice);
   }
 
   /** Whether the line is clear, and no way between its ends could be cheaper. */
   isBest(from: Point, to: Point): boolean {
-    const { isUniform, cheapest } = this.lattice.view.materials;
+    const { isUniform, cheapest } = this.#lattice.view.materials;
     return this.isClear(from, to) && (isUniform || this.#cost(from, to) <= cheapest * distance(from, to) * (1 + 1e-9));
   }
 
@@ -44,7 +46,7 @@ export class StraightLines {
     // How close, in cells, a smoothed path's turns come to the tightest. The slack keeps followers off the corners.
     const PRECISION = 1.5;
     let clear = turn;
-    for (let blocked = towards; distance(clear, blocked) > PRECISION * this.lattice.grid.cellSize;) {
+    for (let blocked = towards; distance(clear, blocked) > PRECISION * this.#lattice.grid.cellSize;) {
       const middle = pointBetween(clear, blocked, 0.5);
       if (this.#canSkip(anchor, turn, middle)) clear = middle;
       else blocked = middle;
@@ -56,7 +58,7 @@ export class StraightLines {
   #canSkip(from: Point, via: Point, to: Point): boolean {
     // Where cells differ in cost, no shortcut is longer than this many cells, because weighing one is slow.
     const LONGEST = 48;
-    const { view } = this.lattice;
+    const { view } = this.#lattice;
     if (!this.isClear(from, to)) return false;
     if (view.materials.isUniform) return true;
     if (distance(from, to) > LONGEST * view.cellSize) return false;
@@ -64,8 +66,8 @@ export class StraightLines {
   }
 
   #cost(from: Point, to: Point): number {
-    const { view } = this.lattice;
+    const { view } = this.#lattice;
     this.work += 2 * Math.ceil(distance(from, to) / view.cellSize);
-    return costOfLine(view, from, to, this.radius);
+    return costOfLine(view, from, to, this.#radius);
   }
 }
