@@ -28,16 +28,16 @@ export type AgentImage<A extends Mind = Mind> = Readonly<LiveImage<A>> & {
  * few images do, it makes the rest in its old generation, where each dead one keeps all of its lists alive.
  */
 class LiveImage<A extends Mind> {
-  readonly serial: number;
-  readonly squad: string | undefined;
-  readonly brain: Mind['brain'];
-  readonly inputs: Inputs;
-  readonly state: Values;
-  readonly run: Values;
+  declare readonly serial: number;
+  declare readonly squad: string | undefined;
+  declare readonly brain: Mind['brain'];
+  declare readonly inputs: Inputs;
+  declare readonly state: Values;
+  declare readonly run: Values;
   /** The result or the error of a brain that has finished. */
-  readonly outcome: Kept;
+  declare readonly outcome: Kept;
   /** Its brain's tasks, of which one that has finished has none. */
-  readonly tasks: readonly TaskImage[];
+  declare readonly tasks: readonly TaskImage[];
 
   constructor(
     world: SaveableWorld,

@@ -16,8 +16,8 @@ export function named<T>(names: readonly string[], values: readonly T[]): Record
 }
 
 export class StateTable<Owner> {
-  readonly names: readonly string[];
-  readonly fields: readonly Field<Owner>[];
+  declare readonly names: readonly string[];
+  declare readonly fields: readonly Field<Owner>[];
 
   constructor(fields: Fields<Owner> = {}) {
     this.names = Object.keys(fields);

@@ -13,8 +13,8 @@ import { Preparation } from './preparation.js';
 export class PathFinder {
   readonly #base: Base;
   readonly #doors: Doors;
-  readonly preparation: Preparation;
-  readonly longSearches: LongSearches;
+  declare readonly preparation: Preparation;
+  declare readonly longSearches: LongSearches;
 
   constructor(base: Base, doors: Doors) {
     this.#base = base;

@@ -15,8 +15,8 @@ export class Paths {
   /** `findFlow` sets it, so a game that has no flow fields does not ship it. */
   declare passOnMaps?: (restored: Flow[]) => void;
   trails: readonly Trails[] = [];
-  readonly doors: Doors;
-  readonly finder: PathFinder;
+  declare readonly doors: Doors;
+  declare readonly finder: PathFinder;
 
   constructor(readonly base: Base) {
     this.doors = new Doors(base);

@@ -7,6 +7,9 @@ import type { Observer } from './observer.js';
 
 /** Actors among whom an agent looks for its targets: the players, one large team, or all the small teams. */
 export class Group {
+  declare actors: readonly Actor[];
+  /** The team of them all, if they have one. */
+  declare readonly team: string | undefined;
   readonly #base: Base;
   /** For agents: their rows in the table of positions, which is far quicker to go through than they are. */
   readonly #slots: readonly number[] | undefined;
@@ -15,13 +18,9 @@ export class Group {
   /** How many times further off than usual the plainest of them can be seen. */
   #visibility = 1;
 
-  constructor(
-    base: Base,
-    public actors: readonly Actor[],
-    /** The team of them all, if they have one. */
-    readonly team?: string,
-    slots?: readonly number[],
-  ) {
+  constructor(base: Base, actors: readonly Actor[], team?: string, slots?: readonly number[]) {
+    this.actors = actors;
+    this.team = team;
     this.#base = base;
     this.#slots = slots;
   }

@@ -50,23 +50,26 @@ export const basics: System<Base> = { name: 'baddies/world', install: (base) => 
 
 /** The parts that every system may use. Systems know nothing of each other, so whatever two of them share is here. */
 export class Base<A extends Resident = Resident> {
-  readonly terrain: Terrain;
+  declare readonly world: { remove(actor: Actor): void };
+  declare readonly settings: Settings;
+  declare readonly reporter: Reporter;
+  declare readonly terrain: Terrain;
   /** What `cells(1)` measures, in world units. */
-  readonly unit: number;
-  readonly roster: Roster;
-  readonly frame: Frame;
+  declare readonly unit: number;
+  declare readonly roster: Roster;
+  declare readonly frame: Frame;
   readonly population = new Population<A>();
   /** A row of `motor-columns.ts` for each agent, on which motion and crowds work in turn. */
   readonly motors = this.population.newTable(WIDTH);
   readonly systems: Systems = new Systems(this);
-  readonly hostility: Hostility;
-  readonly neighbours: Neighbours<A>;
-  readonly views: TerrainViews;
-  readonly changes: MapChanges;
-  readonly queue: WorkQueue;
-  readonly reservations: Reservations;
-  readonly events: EventQueue;
-  readonly clock: GameClock;
+  declare readonly hostility: Hostility;
+  declare readonly neighbours: Neighbours<A>;
+  declare readonly views: TerrainViews;
+  declare readonly changes: MapChanges;
+  declare readonly queue: WorkQueue;
+  declare readonly reservations: Reservations;
+  declare readonly events: EventQueue;
+  declare readonly clock: GameClock;
   /** The systems that serve these put them here as they are installed. */
   news!: News;
   routes!: NearPaths;
@@ -77,11 +80,10 @@ export class Base<A extends Resident = Resident> {
   disposed = false;
   readonly #faulty = new WeakSet<Actor>();
 
-  constructor(
-    readonly world: { remove(actor: Actor): void },
-    readonly settings: Settings,
-    readonly reporter: Reporter,
-  ) {
+  constructor(world: { remove(actor: Actor): void }, settings: Settings, reporter: Reporter) {
+    this.world = world;
+    this.settings = settings;
+    this.reporter = reporter;
     const { terrain, unit, hostile, neutrals, searchBudget } = settings;
     this.terrain = terrain;
     this.unit = unit;
