@@ -59,15 +59,14 @@ class LiveImage<A extends Mind> {
 }
 
 export function imageOfWorld(world: SaveableWorld): WorldImage {
-  const { base, state, scripts } = world;
-  const { population } = base;
+  const { population } = world.base;
   // An agent has no run while its `brain` is being called, which may send an event whose subscriber saves.
   const agents = population.agents.filter(({ runner }) => runner);
   return {
     agents: agents.map((agent) => new LiveImage(world, agent)),
     players: population.players.map((player) => imageOfPlayer(world, player)),
-    state: state.world.read(),
-    scripts: scripts.all.map((script) => new LiveImage(world, script)),
+    state: world.state.world.read(),
+    scripts: world.scripts.all.map((script) => new LiveImage(world, script)),
     systems: storesOf(world).map((store) => store.take(agents)),
   };
 }

@@ -24,12 +24,11 @@ export class IdleWatchers {
 
   /** Returns whether `isIdle` may be asked in this tick. */
   beginTick(): boolean {
-    const { population, hostility } = this.base;
-    const { players, edition } = population;
+    const { players, edition } = this.base.population;
     // Other stats, another team and a restored save all make a new edition.
     if (edition !== this.#edition) this.#ranges.values.fill(0);
     this.#edition = edition;
-    if (players.length > MOST_PLAYERS || hostility.agentsMayFight) return false;
+    if (players.length > MOST_PLAYERS || this.base.hostility.agentsMayFight) return false;
     this.#count = players.length;
     for (let i = 0; i < players.length; i++) {
       const { x, y, visibility } = players[i]!;

@@ -26,12 +26,11 @@ export class Regions {
   #parents = new Int32Array();
 
   constructor(lattice: Lattice, open: Uint8Array) {
-    const { columns, rows } = lattice.grid;
     this.#lattice = lattice;
     this.#open = open;
     this.#pieceOf = new Uint16Array(open.length);
-    this.#tilesAcross = Math.ceil(columns / TILE);
-    this.#pieceCounts = new Uint16Array(this.#tilesAcross * Math.ceil(rows / TILE));
+    this.#tilesAcross = Math.ceil(lattice.grid.columns / TILE);
+    this.#pieceCounts = new Uint16Array(this.#tilesAcross * Math.ceil(lattice.grid.rows / TILE));
     this.#piecesBefore = new Int32Array(this.#pieceCounts.length);
   }
 
