@@ -5,6 +5,7 @@ import { checkAgent } from './actors/actor.js';
 import { nodeOf } from './actors/claims.js';
 import type { Agent } from './agent.js';
 import { basics } from './base/base.js';
+import { takeSeatUntil, waitInLine } from './base/reservations.js';
 
 /** How long a booking lasts: give a `task` or `seconds`. */
 export interface ReserveOptions {
@@ -40,7 +41,9 @@ export function reserve(agent: Agent, what: Point | string, options: ReserveOpti
   const term = task ? { node: nodeOf('reserve', task) } : { until: frame.time + checkSeconds('reserve', seconds) };
   if (agent.removed) return false;
   if (typeof what === 'string') {
-    reservations.bookSeat(agent, { name: what, seats }, term);
+    const line = reservations.lineFor({ name: what, seats });
+    if (term.node) waitInLine(line, agent, term.node);
+    else takeSeatUntil(line, agent, term.until);
     return reservations.holds(agent, what);
   }
   const isFree = reservations.isFree(what, agent);

@@ -4,7 +4,7 @@ import type { TaskNode } from '../../core/node.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
-import type { Reservations } from '../../world/base/reservations.js';
+import { waitInLine, type Reservations } from '../../world/base/reservations.js';
 import { field, type SavedState } from '../../world/base/saved-state.js';
 import type { System } from '../../world/base/systems.js';
 
@@ -53,7 +53,7 @@ class SquadState {
   }
 
   enqueue(agent: Member, node: TaskNode): void {
-    this.#reservations.bookSeat(agent, this.#line, { node });
+    waitInLine(this.#reservations.lineFor(this.#line), agent, node);
   }
 }
 

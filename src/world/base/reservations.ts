@@ -21,7 +21,7 @@ export interface Ticket extends Term {
 }
 
 /** Those who want something that goes by a name, in the order in which they asked. The first few have it. */
-interface Line {
+export interface Line {
   readonly name: string;
   seats: number;
   queue: Ticket[];
@@ -59,17 +59,11 @@ export class Reservations {
     return true;
   }
 
-  /** A task waits in line for a seat, and asking for another task sends the agent to the back. A time does not wait. */
-  bookSeat(agent: Actor, { name, seats }: Omit<Line, 'queue'>, term: Term): void {
+  /** The line for a name, which from now on has this many seats. */
+  lineFor({ name, seats }: Omit<Line, 'queue'>): Line {
     const line = getOrMake(this.#lines, name, () => ({ name, seats, queue: [] }));
-    const { queue } = line;
-    const own = queue.find((ticket) => ticket.agent === agent && ticket.node === term.node);
     line.seats = seats;
-    if (own) Object.assign(own, term);
-    else if (term.node) {
-      line.queue = queue.filter((ticket) => ticket.agent !== agent || ticket.node?.phase === 'running');
-      line.queue.push({ agent, ...term, granted: line.queue.length < seats });
-    } else if (queue.filter(isWaiting).length < seats) queue.push({ agent, ...term, granted: true });
+    return line;
   }
 
   /** Takes effect when the seats are next dealt. */
@@ -128,6 +122,20 @@ export class Reservations {
     },
     absent: [],
   });
+}
+
+/** A task waits in line for a seat, and asking for another task sends the agent to the back. */
+export function waitInLine(line: Line, agent: Actor, node: TaskNode): void {
+  if (line.queue.some((ticket) => ticket.agent === agent && ticket.node === node)) return;
+  line.queue = line.queue.filter((ticket) => ticket.agent !== agent || ticket.node?.phase === 'running');
+  line.queue.push({ agent, node, granted: line.queue.length < line.seats });
+}
+
+/** A booking for a time does not wait. Asking again changes the time. */
+export function takeSeatUntil({ queue, seats }: Line, agent: Actor, until: number): void {
+  const own = queue.find((ticket) => ticket.agent === agent && ticket.node === undefined);
+  if (own) Object.assign(own, { until });
+  else if (queue.filter(isWaiting).length < seats) queue.push({ agent, until, granted: true });
 }
 
 /** A booking for a time lasts until the seats are dealt after that, even if its agent dies. */
