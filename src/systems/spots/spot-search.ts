@@ -1,6 +1,6 @@
 /** Scores candidates, and then tries the routes to the best. It can stop after any of them, and go on later. */
 import { refuse } from '../../core/check.js';
-import { distance, type Point } from '../../terrain/point.js';
+import { distance, squaredDistance, type Point } from '../../terrain/point.js';
 import type { Path } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { SpotTests } from './spot.js';
@@ -62,7 +62,7 @@ export function advanceSearch(
   const { unscored, scored } = search;
   const { filter, score, rescore, shortlist = 4 } = tests;
   const isFree = (spot: Point): boolean => base.reservations.isFree(spot, agent);
-  const nearness = ({ x, y }: Point): number => -((x - agent.x) * (x - agent.x) + (y - agent.y) * (y - agent.y));
+  const nearness = (spot: Point): number => -squaredDistance(agent, spot);
 
   while (unscored.length > 0) {
     if (survey.work >= allowance) return undefined;

@@ -121,7 +121,8 @@ export class Candidate implements Spot {
   get walkingDistance(): number {
     const { path } = this;
     const { terrain, radius } = this.#survey.agent;
-    if (!path?.found || !terrain.costOfWalk) return path?.found ? path.length : Infinity;
+    if (!path?.found) return Infinity;
+    if (!terrain.costOfWalk) return path.length;
     return path.points.reduce((sum, to, i) => sum + terrain.costOfWalk!(path.points[i - 1] ?? to, to, radius), 0);
   }
 

@@ -1,3 +1,4 @@
+import { hypot } from '../../../core/math.js';
 import { CLOSED, DIRECTION, EXHAUSTED, FIELDS, NODE, UNFINISHED } from './visits.js';
 import type { Frontier } from './frontier.js';
 import type { GridCells } from '../grid-cells.js';
@@ -25,7 +26,7 @@ export class JumpSearch {
     this.#stride = stride;
     this.#width = cellWidth / cellSize;
     this.#height = cellHeight / cellSize;
-    this.#diagonal = Math.sqrt(this.#width * this.#width + this.#height * this.#height);
+    this.#diagonal = hypot(this.#width, this.#height);
   }
 
   /** Goes on until the frontier's work comes to `limit`. Gives the visit to the goal, `EXHAUSTED` or `UNFINISHED`. */

@@ -1,3 +1,4 @@
+import { hypot } from '../../../core/math.js';
 import { CLOSED, DIRECTION, EXHAUSTED, FIELDS, NODE, UNFINISHED } from './visits.js';
 import type { Frontier } from './frontier.js';
 import type { Lattice } from '../lattice.js';
@@ -30,7 +31,7 @@ export function searchWeighted(lattice: Lattice, frontier: Frontier, goal: numbe
   // Costs are counted in cells of the cheapest ground, which is the scale that suits the queue.
   const width = cellWidth / cellSize;
   const height = cellHeight / cellSize;
-  const diagonal = Math.sqrt(width * width + height * height);
+  const diagonal = hypot(width, height);
   const scale = 1 / cheapest;
   const goalColumn = goal % stride;
   const goalRow = (goal / stride) | 0;
