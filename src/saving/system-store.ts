@@ -1,6 +1,5 @@
 import { refuse } from '../core/check.js';
 import type { Decoder } from './json/decoder.js';
-import { Encoder } from './json/encoder.js';
 import { expectArray, expectObject, expectRecord } from './json/expect.js';
 import { missingKeys, withNewKeys } from './new-keys.js';
 import {
@@ -16,6 +15,7 @@ import {
 import { copyPlain, isObject, kindOf } from './replay/plain-data.js';
 import { Rebuilder } from './replay/rebuilder.js';
 import type { Json, State } from './versions/version-2.js';
+import { Encoder } from './json/encoder.js';
 
 /** An agent, as a store knows it. */
 interface Holder {

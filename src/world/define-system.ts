@@ -1,15 +1,15 @@
 import { Observable } from 'rxjs';
 import { checkFunction, checkOptions, refuse } from '../core/check.js';
-import { Ghost } from '../saving/ghost.js';
 import { Agent } from './agent.js';
 import type { Base } from './base/base.js';
 import type { Parts, Phase, System } from './base/systems.js';
 import { checkDefault, declareTrait, type TraitChecks } from './declare-traits.js';
-import { saves } from './saves.js';
 import type { InUnits } from './traits/stats.js';
 import type { SystemTraits } from './traits/system-traits.js';
 import type { World } from './world.js';
 import { SystemStore } from '../saving/system-store.js';
+import { Ghost } from '../saving/ghost.js';
+import { saves } from './saves.js';
 
 /** What `world.use` gives for every system, beside what that one offers. */
 export interface SystemHandle<State = {}, AgentState = {}, Traits = {}> {

@@ -2,15 +2,16 @@ import { checkFunction, checkOneOf, checkOptions, refuse } from '../core/check.j
 import type { TaskFor } from '../core/task.js';
 import { Copier, originOf } from '../saving/replay/copy.js';
 import { copyPlain } from '../saving/replay/plain-data.js';
-import { TreeRecorder } from '../saving/replay/recorder.js';
 import { unseal, type SavedWorld } from '../saving/format.js';
-import { readInputs } from '../saving/image.js';
+import { makeAgent, removeAgent, removePlayer } from './spawning.js';
 import { refuseSave } from '../saving/json/expect.js';
 import { open } from '../saving/open.js';
 import type { Choices } from '../saving/cast.js';
 import type { RestoreReport, SavedAgent } from '../saving/reports.js';
 import type { Id, Mind, SaveableWorld } from '../saving/saveable.js';
 import { rewindTo, type Snapshot } from '../saving/snapshots.js';
+import { readInputs } from '../saving/image.js';
+import { TreeRecorder } from '../saving/replay/recorder.js';
 import { tablesOf } from '../saving/state.js';
 import { isContact } from './actors/contact.js';
 import { Player } from './actors/player.js';
@@ -21,7 +22,6 @@ import { joinStates, type Fields, type SavedState } from './base/saved-state.js'
 import type { System } from './base/systems.js';
 import { defaults } from './default-systems.js';
 import type { EnemyType } from './enemy-type.js';
-import { makeAgent, removeAgent, removePlayer } from './spawning.js';
 import type { World } from './world.js';
 
 export interface RestoreOptions<Body extends Vector = Vector, Data = unknown> {

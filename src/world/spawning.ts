@@ -1,10 +1,10 @@
 /** How agents and players enter and leave a world. Everything is checked first, so a refusal changes nothing. */
 import { checkFinite, checkId, checkOptions, refuse } from '../core/check.js';
 import type { Id } from '../saving/saveable.js';
-import { Player, type PlayerOptions } from './actors/player.js';
 import { checkPoint, turnBetween, type Point, type Vector } from '../terrain/point.js';
-import { nudgeClear } from '../terrain/queries/nearest-fit.js';
 import { Agent } from './agent.js';
+import { Player, type PlayerOptions } from './actors/player.js';
+import { nudgeClear } from '../terrain/queries/nearest-fit.js';
 import { basics, type Base } from './base/base.js';
 import { defaults } from './default-systems.js';
 import { checkTraits, traitNames, type EnemyType } from './enemy-type.js';

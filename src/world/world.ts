@@ -1,4 +1,5 @@
 import type { Observable, SchedulerLike } from 'rxjs';
+import { openGround } from '../terrain/open-ground.js';
 import { checkAmount, checkBoolean, checkCount, checkFinite, checkFunction, checkString } from '../core/check.js';
 import { checkOptions, checkPositive, refuse } from '../core/check.js';
 import { Reporter, type ReportOptions } from '../core/reporter.js';
@@ -17,7 +18,6 @@ import { Player, type PlayerOptions } from './actors/player.js';
 import { checkDistance, toUnits } from './traits/units.js';
 import type { Clue, ClueOptions } from '../systems/senses/clue.js';
 import type { Noise, NoiseOptions } from '../systems/senses/noises.js';
-import { openGround } from '../terrain/open-ground.js';
 import { checkPoint, type Point, type Vector } from '../terrain/point.js';
 import type { Terrain } from '../terrain/terrain.js';
 import { Agent } from './agent.js';

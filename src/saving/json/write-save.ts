@@ -2,7 +2,6 @@ import { getOrMake } from '../../core/get-or-make.js';
 import type { Inputs } from '../replay/records.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import { seal, type SavedWorld } from '../format.js';
-import { dataIn, imageOfWorld, type AgentImage } from '../image.js';
 import { missingKeys } from '../new-keys.js';
 import { tablesFor, type Origin, type SaveableAgent, type SaveableWorld } from '../saveable.js';
 import type { StateTable, Values } from '../state.js';
@@ -11,6 +10,7 @@ import { dataWriter, type DataWriter } from './data-history.js';
 import { Encoder } from './encoder.js';
 import { hashOfJson } from './json-hash.js';
 import { writeBrain } from './write-brain.js';
+import { dataIn, imageOfWorld, type AgentImage } from '../image.js';
 
 export function writeSave(world: SaveableWorld): SavedWorld {
   const { state, scriptState, copier } = world;

@@ -7,8 +7,8 @@ import { property, type SavedState } from '../../world/base/saved-state.js';
 import type { System } from '../../world/base/systems.js';
 import { Cooldowns } from './cooldowns.js';
 import type { Fighter } from './fighter.js';
-import { Poses } from './poses.js';
 import { Firing } from './firing.js';
+import { Poses } from './poses.js';
 
 export const weapons: System<Weapons> = { name: 'baddies/weapons', install: (base) => new Weapons(base) };
 

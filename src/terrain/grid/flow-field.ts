@@ -1,7 +1,7 @@
 import { checkNotNegative, checkOptions, refuse } from '../../core/check.js';
 import { checkLength, checkPoint, type Point, type Vector } from '../point.js';
-import { FlowMap } from './flow-map.js';
 import { Grid } from './grid.js';
+import { FlowMap } from './flow-map.js';
 import { Lattice } from './lattice.js';
 
 export interface FlowFieldOptions {

@@ -1,16 +1,16 @@
+import { fitOnGrid } from './nearest-fit.js';
+import { Lattice } from './lattice.js';
 import { checkBoolean, checkNotNegative, checkOneOf, checkOptions } from '../../core/check.js';
 import { checkPoint, distance, type Area, type Point, type Vector } from '../point.js';
-import { pathThrough } from '../queries/plan-path.js';
 import type { Channel, Door, Path, PathOptions, PlannedPath, Terrain } from '../terrain.js';
+import { isInTheOpen, slideByWalls } from './slide.js';
 import { SHOTS, SIGHT, SOUND } from './cell.js';
 import { firstDoor } from './doors.js';
 import { Ground } from './ground.js';
-import { Lattice } from './lattice.js';
-import { fitOnGrid } from './nearest-fit.js';
 import { castRay } from './ray.js';
 import { PathSearch } from './search/path-search.js';
+import { pathThrough } from '../queries/plan-path.js';
 import { USUAL_SLICE, workOfTables } from './search/path-tables.js';
-import { isInTheOpen, slideByWalls } from './slide.js';
 
 const CHANNELS: readonly Channel[] = ['walking', 'sight', 'shots', 'sound'];
 const OPTIONS = ['radius', 'smooth', 'nearest'];

@@ -1,3 +1,4 @@
+import { GridCells, type GridLayout, type GridOptions } from './grid-cells.js';
 import { checkOptions, checkString, refuse } from '../../core/check.js';
 import { movementOf, type Movement } from '../movement.js';
 import type { Area, Point, Vector } from '../point.js';
@@ -5,7 +6,6 @@ import type { Channel, Path, PathOptions, PlannedPath, Terrain, TerrainHistory }
 import { propertiesOf, SIGHT, WALKING, type Cell, type CellProperties } from './cell.js';
 import { checkWhole, flagsOf } from './checks.js';
 import { wallsOfShapes, type GridShapesOptions } from './from-shapes.js';
-import { GridCells, type GridLayout, type GridOptions } from './grid-cells.js';
 import { historyOf } from './grid-history.js';
 import { GridView } from './grid-view.js';
 import { castRay } from './ray.js';

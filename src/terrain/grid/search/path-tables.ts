@@ -1,7 +1,7 @@
+import { Regions } from './regions.js';
 import { JumpSearch } from './jump-search.js';
 import { JumpTable } from './jump-table.js';
 import type { Lattice } from '../lattice.js';
-import { Regions } from './regions.js';
 
 /** A slice of work at the default budget. It is enough to prepare the tables of a map of about 140 × 140. */
 export const USUAL_SLICE = 12_000;
