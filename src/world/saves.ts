@@ -40,7 +40,7 @@ export interface RestoreOptions<Body extends Vector = Vector, Data = unknown> {
   readonly dropPlayers?: boolean | ((id: string | number) => boolean);
 }
 
-/** @internal Joins a world to the code that saves it. It is the last of our systems, since it gathers the state of all. */
+/** @internal The world as saving sees it. It is the last of our systems, since it gathers the state of them all. */
 export const saves: System<SaveableWorld> = {
   name: 'baddies/saves',
   install: ({ world }) => ({ handle: asSaveable(world as World) }),

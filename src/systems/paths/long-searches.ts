@@ -46,7 +46,7 @@ export class LongSearches {
 
   /** The agent's search for this goal, if it has one. Asking keeps it alive. */
   ticketFor(agent: Resident, goal: Point, nearest: boolean): Ticket | undefined {
-    // A goal that has moved by less than this share of the way to it is the same goal, or a chaser would never be served.
+    // A goal that has moved by less than this share of the way to it is the same, or a chaser is never served.
     const DRIFT = 0.25;
     const ticket = this.#tickets.find(
       ({ agent: owner, request }) =>

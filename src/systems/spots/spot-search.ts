@@ -27,7 +27,7 @@ export function lattice(agent: Resident, around: Point, reach: number, step: num
   return [agent, ...squareOfPoints(agent, around, reach, step)].filter((point) => distance(point, around) <= reach);
 }
 
-/** Points `step` apart that cover `reach` each way, row by row. `isTaken` is told how many steps each is from the middle. */
+/** Points `step` apart that cover `reach` each way, row by row. `isTaken` is given each one's steps from the middle. */
 export function squareOfPoints(
   agent: Resident,
   around: Point,

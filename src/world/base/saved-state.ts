@@ -39,7 +39,8 @@ export interface SavedState<A> {
 
 /** Every system's state in one. A later system's fields are written after an earlier one's. */
 export function joinStates<A>(states: readonly SavedState<A>[]): Required<SavedState<A>> {
-  const join = (part: keyof SavedState<A>) => Object.assign({}, ...states.map((state) => state[part]));
+  const join = <Part extends keyof SavedState<A>>(part: Part): Required<SavedState<A>>[Part] =>
+    Object.assign({}, ...states.map((state) => state[part]));
   return { world: join('world'), inputs: join('inputs'), agent: join('agent'), player: join('player') };
 }
 

@@ -67,8 +67,8 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
 
   /** @param isOfRestore Systems are not told of those whom a restore removed, since it has put their state back. */
   deliver(isOfRestore = false): void {
-    // When subscribers are taken to be answering each other for ever: past this many generations of events in one delivery,
-    // each caused by the last, or past this many such events in all. A chain of barrels stays well within both.
+    // When subscribers are taken to be answering each other for ever: past this many generations of events in one
+    // delivery, each caused by the last, or past this many such events in all. A chain of barrels stays within both.
     const MOST_GENERATIONS = 2000;
     const MOST_KNOCK_ONS = 100_000;
     // What subscribers cause joins the back of the queue.
