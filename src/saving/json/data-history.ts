@@ -2,15 +2,13 @@
  * An agent's data at each recorded moment. Each object in it has a number for the whole save, and is written `~d3`. A
  * moment holds only the objects that have changed since the last, and of a large one only the values that have.
  */
+import { getOrMake } from '../../core/get-or-make.js';
 import { Copy, partIn, type Kept } from '../replay/copy.js';
 import type { Contents } from '../replay/plain-data.js';
 import type { Json } from '../versions/version-2.js';
 import { decodeContents, keptFrom, sourceFor, tagOf, type Decoder, type Lookup } from './decoder.js';
 import { encodeContents, type Encoder } from './encoder.js';
 import { expectArray, expectObject, expectRecord } from './expect.js';
-
-/** An object with no more values than this is written whole. */
-const SMALL = 4;
 
 export interface DataWriter {
   /** The word for an object, if it is part of this data. */
@@ -23,7 +21,7 @@ export function dataWriter(encoder: Encoder): DataWriter {
   const ids = new Map<unknown, number>();
   const written = new Map<object, Contents>();
   const wordFor: DataWriter['wordFor'] = (data, value) =>
-    partIn(data, value) && `~d${ids.get(value) ?? ids.set(value, ids.size).get(value)}`;
+    partIn(data, value) && `~d${getOrMake(ids, value, () => ids.size)}`;
 
   function write(data: Kept): Json {
     if (!(data instanceof Copy) || data.parts.length === 0) return encoder.kept(data);
@@ -43,6 +41,8 @@ export function dataWriter(encoder: Encoder): DataWriter {
 
 /** The values that differ, by key or by index, unless some have been taken out. */
 function patchFrom(old: Contents, { keys, values }: Contents, encode: (value: unknown) => Json): Json | undefined {
+  // An object with no more values than this is written whole.
+  const SMALL = 4;
   const hasOnlyGrown = values.length >= old.values.length && (old.keys ?? []).every((key, i) => key === keys![i]);
   if (!hasOnlyGrown || values.length <= SMALL || keys?.includes('__proto__')) return undefined;
   const patch: Record<string, Json> = {};
@@ -71,7 +71,7 @@ export function dataReader(decoder: Decoder): DataReader {
     const [, root, ...entries] = json as Json[];
     const changes = entries.map((entry) => expectArray(entry, "an agent's data") as [Json, Json]);
     for (const [word, contents] of changes)
-      if (!sources.has(word)) sources.set(word, expectObject(sourceFor(contents), "an agent's data"));
+      getOrMake(sources, word, () => expectObject(sourceFor(contents), "an agent's data"));
     for (const [word, contents] of changes) {
       const source = sources.get(word)!;
       const old = tagOf(contents) === '~patch' && expectObject(heap.get(source), "an agent's data");

@@ -1,4 +1,5 @@
 /** The reverse of the encoder. It changes nothing, and throws at JSON that the encoder could not have written. */
+import { getOrMake } from '../../core/get-or-make.js';
 import { Copy, gather, type Kept } from '../replay/copy.js';
 import { fill, isObject, type Contents } from '../replay/plain-data.js';
 import { UNSAVED } from '../replay/rebuilder.js';
@@ -17,18 +18,19 @@ class Numbers {}
 export type Lookup = (json: Json | undefined) => object | undefined;
 
 export class Decoder {
+  /** Everyone who will be in the world, by reference. Any other gets a ghost. */
+  readonly #actors: Map<string, Actor>;
+  readonly #gone: Readonly<Record<string, Json>>;
   readonly #nodes = new Map<string, SavedNode>();
 
-  constructor(
-    /** Everyone who will be in the world, by reference. Any other gets a ghost. */
-    private readonly actors: Map<string, Actor>,
-    private readonly gone: Readonly<Record<string, Json>>,
-  ) {}
+  constructor(actors: Map<string, Actor>, gone: Readonly<Record<string, Json>>) {
+    this.#actors = actors;
+    this.#gone = gone;
+  }
 
   /** What stands for the task at this place in an agent's tree. */
   nodeAt(agent: string, index: number): SavedNode {
-    const key = `${agent} ${index}`;
-    return this.#nodes.get(key) ?? this.#nodes.set(key, new SavedNode()).get(key)!;
+    return getOrMake(this.#nodes, `${agent} ${index}`, () => new SavedNode());
   }
 
   /** A live value, for a system's state or for the host. */
@@ -82,11 +84,11 @@ export class Decoder {
   }
 
   #actor(reference: string): Actor {
-    const known = this.actors.get(reference);
+    const known = this.#actors.get(reference);
     if (known) return known;
     const ghost = new Ghost(reference);
-    this.actors.set(reference, ghost);
-    return Object.assign(ghost, this.value(this.gone[reference] ?? {}));
+    this.#actors.set(reference, ghost);
+    return Object.assign(ghost, this.value(this.#gone[reference] ?? {}));
   }
 }
 

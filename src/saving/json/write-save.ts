@@ -1,7 +1,7 @@
+import { getOrMake } from '../../core/get-or-make.js';
 import type { Inputs } from '../replay/records.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import { seal, type SavedWorld } from '../format.js';
-import { dataIn, imageOfWorld, type AgentImage } from '../image.js';
 import { missingKeys } from '../new-keys.js';
 import { tablesFor, type Origin, type SaveableAgent, type SaveableWorld } from '../saveable.js';
 import type { StateTable, Values } from '../state.js';
@@ -10,6 +10,7 @@ import { dataWriter, type DataWriter } from './data-history.js';
 import { Encoder } from './encoder.js';
 import { hashOfJson } from './json-hash.js';
 import { writeBrain } from './write-brain.js';
+import { dataIn, imageOfWorld, type AgentImage } from '../image.js';
 
 export function writeSave(world: SaveableWorld): SavedWorld {
   const { state, scriptState, copier } = world;
@@ -48,7 +49,7 @@ const hashes = /* @__PURE__ */ new WeakMap<object, number>();
 
 /** Tells one type of enemy from another, as far as that can be known. */
 export function kindOfEnemy({ stats }: Origin): number {
-  return hashes.get(stats) ?? hashes.set(stats, hashOfJson(stats) >>> 16).get(stats)!;
+  return getOrMake(hashes, stats, () => hashOfJson(stats) >>> 16);
 }
 
 function writeAgent(world: SaveableWorld, image: AgentImage<SaveableAgent>, encoder: Encoder): Agent2 {

@@ -1,10 +1,10 @@
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
+import { PathFinder } from './path-finder.js';
 import { propertyOf, type SavedState } from '../../world/base/saved-state.js';
 import type { System } from '../../world/base/systems.js';
 import { Doors } from './doors.js';
 import { flowsField, type Flow } from './flow-state.js';
-import { PathFinder } from './path-finder.js';
 import type { Trails } from './trails.js';
 
 export const paths: System<Paths> = { name: 'baddies/paths', install: (base) => new Paths(base) };
@@ -12,9 +12,11 @@ export const paths: System<Paths> = { name: 'baddies/paths', install: (base) => 
 /** Finds agents their ways, within the work budget. It owns the routes that crowds share. */
 export class Paths {
   flows: Flow[] = [];
+  /** `findFlow` sets it, so a game that has no flow fields does not ship it. */
+  declare passOnMaps?: (restored: Flow[]) => void;
   trails: readonly Trails[] = [];
-  readonly doors: Doors;
-  readonly finder: PathFinder;
+  declare readonly doors: Doors;
+  declare readonly finder: PathFinder;
 
   constructor(readonly base: Base) {
     this.doors = new Doors(base);

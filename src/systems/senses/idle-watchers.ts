@@ -22,14 +22,13 @@ export class IdleWatchers {
     this.#ranges = base.population.newTable(1);
   }
 
-  /** Returns whether `hasNothingToSense` may be asked in this tick. */
+  /** Returns whether `isIdle` may be asked in this tick. */
   beginTick(): boolean {
-    const { population, hostility } = this.base;
-    const { players, edition } = population;
+    const { players, edition } = this.base.population;
     // Other stats, another team and a restored save all make a new edition.
     if (edition !== this.#edition) this.#ranges.values.fill(0);
     this.#edition = edition;
-    if (players.length > MOST_PLAYERS || hostility.agentsMayFight) return false;
+    if (players.length > MOST_PLAYERS || this.base.hostility.agentsMayFight) return false;
     this.#count = players.length;
     for (let i = 0; i < players.length; i++) {
       const { x, y, visibility } = players[i]!;
@@ -40,7 +39,7 @@ export class IdleWatchers {
     return true;
   }
 
-  hasNothingToSense(slot: number): boolean {
+  isIdle(slot: number): boolean {
     const range = this.#ranges.values[slot]!;
     if (range === 0) return false;
     const { values } = this.base.population.positions;

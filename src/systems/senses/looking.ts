@@ -1,5 +1,6 @@
 import { squaredDistance } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
+import { Hostiles, isPresent } from './hostiles.js';
 import { contactOf, type Contact, type Sense } from '../../world/actors/contact.js';
 import { Player } from '../../world/actors/player.js';
 import type { Base } from '../../world/base/base.js';
@@ -8,7 +9,6 @@ import type { Stats } from '../../world/traits/stats.js';
 import { drainMeters, hasMeter } from './awareness.js';
 import type { Clues } from './clues.js';
 import { spreadCaution } from './allies.js';
-import { Hostiles, isPresent } from './hostiles.js';
 import { IdleWatchers } from './idle-watchers.js';
 import type { Observer } from './observer.js';
 import { TargetPicker } from './targets.js';
@@ -60,7 +60,7 @@ export class Looking {
     for (let i = 0; i < slots.length; i++) {
       const slot = slots[i]!;
       const wait = waits[slot]!;
-      if (wait === 0 && maySkip && idleWatchers.hasNothingToSense(slot)) continue;
+      if (wait === 0 && maySkip && idleWatchers.isIdle(slot)) continue;
       waits[slot] = wait - dt;
       if (wait > dt) continue;
       const agent = agents[i]!;

@@ -1,6 +1,6 @@
 /** Scores candidates, and then tries the routes to the best. It can stop after any of them, and go on later. */
 import { refuse } from '../../core/check.js';
-import { distance, type Point } from '../../terrain/point.js';
+import { distance, squaredDistance, type Point } from '../../terrain/point.js';
 import type { Path } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { SpotTests } from './spot.js';
@@ -24,12 +24,26 @@ export const NO_PATH: Path = { found: false, points: [], length: 0 };
 
 /** A square lattice, and where the agent stands. On a grid it is lined up with the cells, so that it finds corridors. */
 export function lattice(agent: Resident, around: Point, reach: number, step: number): Point[] {
+  return [agent, ...squareOfPoints(agent, around, reach, step)].filter((point) => distance(point, around) <= reach);
+}
+
+/** Points `step` apart that cover `reach` each way, row by row. `isTaken` is given each one's steps from the middle. */
+export function squareOfPoints(
+  agent: Resident,
+  around: Point,
+  reach: number,
+  step: number,
+  isTaken = (_across: number, _down: number): boolean => true,
+): Point[] {
   const { x, y } = agent.terrain.cellForBody?.(around, agent.radius) ?? around;
   const row = Math.ceil(reach / step);
-  const points: Point[] = [agent];
-  for (let down = -row; down <= row; down++)
-    for (let across = -row; across <= row; across++) points.push({ x: x + across * step, y: y + down * step });
-  return points.filter((point) => distance(point, around) <= reach);
+  const points = [];
+  for (let down = -row; down <= row; down++) {
+    for (let across = -row; across <= row; across++) {
+      if (isTaken(across, down)) points.push({ x: x + across * step, y: y + down * step });
+    }
+  }
+  return points;
 }
 
 export function beginSearch(candidates: readonly Point[]): SpotSearch {
@@ -48,7 +62,7 @@ export function advanceSearch(
   const { unscored, scored } = search;
   const { filter, score, rescore, shortlist = 4 } = tests;
   const isFree = (spot: Point): boolean => base.reservations.isFree(spot, agent);
-  const nearness = ({ x, y }: Point): number => -((x - agent.x) * (x - agent.x) + (y - agent.y) * (y - agent.y));
+  const nearness = (spot: Point): number => -squaredDistance(agent, spot);
 
   while (unscored.length > 0) {
     if (survey.work >= allowance) return undefined;

@@ -1,9 +1,10 @@
+import { getOrMake } from '../../core/get-or-make.js';
 import { checkCount } from '../../core/check.js';
 import type { TaskNode } from '../../core/node.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
-import type { Reservations } from '../../world/base/reservations.js';
+import { waitInLine, type Reservations } from '../../world/base/reservations.js';
 import { field, type SavedState } from '../../world/base/saved-state.js';
 import type { System } from '../../world/base/systems.js';
 
@@ -52,7 +53,7 @@ class SquadState {
   }
 
   enqueue(agent: Member, node: TaskNode): void {
-    this.#reservations.bookSeat(agent, this.#line, { node });
+    waitInLine(this.#reservations.lineFor(this.#line), agent, node);
   }
 }
 
@@ -78,8 +79,10 @@ class Squads {
     const old = this.of(agent);
     if (old?.name === name) return;
     old?.memberSet.delete(agent);
-    if (old?.memberSet.size === 0) old.plans = [];
-    if (old?.memberSet.size === 0 && !old.kept && old.tokens === 1) this.#byName.delete(old.name);
+    if (old?.memberSet.size === 0) {
+      old.plans = [];
+      if (!old.kept && old.tokens === 1) this.#byName.delete(old.name);
+    }
     const squad = name === undefined ? undefined : this.#named(name);
     squad?.memberSet.add(agent);
     // One that has been removed still says which squad it was in, for the sake of its last events.
@@ -91,9 +94,7 @@ class Squads {
   }
 
   #named(name: string): SquadState {
-    const squad = this.#byName.get(name) ?? new SquadState(name, this.base.reservations);
-    this.#byName.set(name, squad);
-    return squad;
+    return getOrMake(this.#byName, name, () => new SquadState(name, this.base.reservations));
   }
 
   savedState(): SavedState<Member> {

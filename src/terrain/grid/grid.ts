@@ -1,11 +1,11 @@
-import { checkOptions, refuse } from '../../core/check.js';
+import { GridCells, type GridLayout, type GridOptions } from './grid-cells.js';
+import { checkOptions, checkString, refuse } from '../../core/check.js';
 import { movementOf, type Movement } from '../movement.js';
 import type { Area, Point, Vector } from '../point.js';
 import type { Channel, Path, PathOptions, PlannedPath, Terrain, TerrainHistory } from '../terrain.js';
 import { propertiesOf, SIGHT, WALKING, type Cell, type CellProperties } from './cell.js';
 import { checkWhole, flagsOf } from './checks.js';
 import { wallsOfShapes, type GridShapesOptions } from './from-shapes.js';
-import { GridCells, type GridLayout, type GridOptions } from './grid-cells.js';
 import { historyOf } from './grid-history.js';
 import { GridView } from './grid-view.js';
 import { castRay } from './ray.js';
@@ -51,7 +51,7 @@ export class Grid implements Terrain {
       flagsOf(`${owner}: legend["${character}"]`, cell);
     }
     for (const [row, text] of rows.entries()) {
-      if (typeof text !== 'string') refuse(`${owner}: row ${row}`, 'a string', text);
+      checkString(`${owner}: row ${row}`, text);
       const wanted: number = rows[0].length;
       if (text.length !== wanted) refuse(`${owner}: the length of row ${row}`, `${wanted}, like row 0`, text.length);
     }

@@ -1,4 +1,4 @@
-import { checkNotNegative, checkOneOf, checkOptions, refuse } from '../../core/check.js';
+import { checkNotNegative, checkOneOf, checkOptions, checkString } from '../../core/check.js';
 import { exp, hypot } from '../../core/math.js';
 import { checkPoint, type Point } from '../../terrain/point.js';
 import type { Terrain } from '../../terrain/terrain.js';
@@ -82,7 +82,7 @@ export class Player<Body extends Point = Point> implements Actor {
       toUnits(checkDistance(`addPlayer: ${name}`, distance), unit);
     this.id = options.id;
     this.body = body;
-    this.team = typeof team === 'string' ? team : refuse('addPlayer: team', 'a string', team);
+    this.team = checkString('addPlayer: team', team);
     this.#runsAbove = measure('runsAbove', runsAbove);
     checkOptions('addPlayer: footsteps', footsteps, ['walking', 'running', 'materials']);
     this.#loudness = {
@@ -102,11 +102,6 @@ export class Player<Body extends Point = Point> implements Actor {
   /** What `JSON.stringify` gives for it, so that events can be logged or sent. */
   toJSON(): { id: string | number } {
     return { id: this.id };
-  }
-
-  /** @internal A restore gives a player with a default id the one that it has in the save. */
-  rename(id: string | number): void {
-    (this as Writable<Player>).id = id;
   }
 
   /** @internal It throws if the body or one of the host's functions gives a bad value. */
