@@ -42,15 +42,14 @@ const times = { burstTime: 3, hideTime: 1, flinchTime: 0.5, persistence: 1 };
 const switches = { flank: true, cover: false, flinch: false };
 export const fightDefaults: FightOptions = { callRange: { cells: 12 }, strafe: { cells: 1.2 }, ...switches, ...times };
 
-/** The seconds for which it counts as still fighting on its way back from cover. */
-const COMING_BACK = 3;
-
 /** One round of a gunfight: a burst, and then a flinch or a trip to cover. */
 export function gunfight(options: FightOptions): TaskFor<void, Agent> {
   return new Script((s) => round(s, options), { name: 'round' });
 }
 
 async function round(s: ScriptContext<Agent>, options: FightOptions): Promise<void> {
+  // The seconds for which it counts as still fighting on its way back from cover.
+  const COMING_BACK = 3;
   const { agent } = s;
   agent.takeLead();
   const { winner } = await s.start(

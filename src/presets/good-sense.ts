@@ -20,8 +20,6 @@ export interface GoodSense {
 /** In seconds: how long it leaves a hit to the brain's own modes, and how old a hit it still answers. */
 const MOMENT = 0.1;
 const FRESH = 3;
-/** The least seconds that it spends on a lead, so that one near by does not make its alert flicker. */
-const SECOND_LOOK = 1;
 
 /**
  * The habits that every preset has, as modes to put at the top of a table. The agent steps off costly ground, hides
@@ -69,6 +67,8 @@ const turn: Mode<void> = {
 
 /** Runs to a lead, and takes a moment over it. */
 export function goTo({ position }: Contact): TaskFor<unknown, Agent> {
+  // The least seconds that it spends on a lead, so that one near by does not make its alert flicker.
+  const SECOND_LOOK = 1;
   return new Parallel([new Pursue(position), new Wait(SECOND_LOOK)]);
 }
 

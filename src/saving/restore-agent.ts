@@ -9,9 +9,6 @@ import { dataIn, type AgentImage } from './image.js';
 import { tablesFor, type SaveableWorld } from './saveable.js';
 import type { NodeMap } from './state.js';
 
-/** Each replay after the first has learnt which of the objects that the code holds are its own. See `Rebuilder`. */
-const MOST_REPLAYS = 8;
-
 /** Whether an agent's brain has taken no step since its image, so that writing its numbers back is enough. */
 export function canRevertAgent(
   world: SaveableWorld,
@@ -46,6 +43,8 @@ export interface Restorer {
 
 /** Replaying adds the agent's tasks to `nodes`. */
 export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<object, TaskNode>): Restorer {
+  // Each replay after the first has learnt which of the objects that the code holds are its own. See `Rebuilder`.
+  const MOST_REPLAYS = 8;
   const { brains, base } = world;
   const { agent, inputs, tasks, run, isFromSave = false } = image;
   const state = tablesFor(world, agent);

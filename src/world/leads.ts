@@ -6,9 +6,6 @@ import type { Agent } from './agent.js';
 /** Which leads are meant: those from some senses, or those that pass a test. */
 export type LeadFilter<A = Agent> = readonly Sense[] | ((lead: Contact, me: A) => boolean);
 
-/** For this many seconds a hit matters more than news of anyone but the attacker. */
-const SMARTING = 3;
-
 /**
  * The untaken lead that matters most, of all or of those that `filter` means. That is the newest, except that a sign of
  * an enemy outranks any other lead, and a fresh hit outranks a sign of another enemy. It takes none.
@@ -41,6 +38,8 @@ export function leadFor(agent: Agent, filter: LeadFilter | true): Contact | unde
 }
 
 function outranks(older: Contact, newer: Contact): boolean {
+  // For this many seconds a hit matters more than news of anyone but the attacker.
+  const SMARTING = 3;
   if (older.via === 'hit')
     return newer.target ? newer.target !== older.target && newer.time - older.time < SMARTING : true;
   return !!older.target && !newer.target && newer.via !== 'hit';

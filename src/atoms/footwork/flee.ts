@@ -2,9 +2,6 @@ import type { Arrival } from '../going/path-follower.js';
 import { ORIGIN } from '../going/room.js';
 import { RunningAway, type FleeOptions } from './running-away.js';
 
-/** Going past the threat is as bad as ending up this many cells nearer to it. */
-const CLOSE_SHAVE = 8;
-
 /**
  * Runs from a threat, towards open ground rather than into a corner, and will dash past the threat if that is the only
  * way to get further from it. With nowhere to go it stands. Claims steering. It never ends, so race it.
@@ -17,6 +14,8 @@ export class Flee extends RunningAway<never> {
   static savedFields: string[] = [];
 
   constructor(options: FleeOptions = {}) {
+    // Going past the threat is as bad as ending up this many cells nearer to it.
+    const CLOSE_SHAVE = 8;
     super('Flee', options, CLOSE_SHAVE);
   }
 

@@ -15,9 +15,6 @@ export interface KeepInRangeOptions {
   readonly speed?: Pace;
 }
 
-/** The seconds for which it makes do when there is no better spot. */
-const MAKE_DO = 1;
-
 /**
  * The footwork of a gunfight: chases until the agent has a clear shot within its weapon's range, and strafes for as
  * long as it keeps one. When an ally or a corner spoils the shot, or it is in an ally's way, it goes to a better
@@ -38,6 +35,8 @@ export class KeepInRange extends Repeat<Agent> {
 }
 
 async function keepShot(s: ScriptContext<Agent>, strafe: Pace, speed: Pace): Promise<void> {
+  // The seconds for which it makes do when there is no better spot.
+  const MAKE_DO = 1;
   const { value: trouble } = await s.start(new Race([new LoseShot(), new Strafe({ speed: strafe })]));
   if (trouble === 'range') await s.start(new Race([new SteadyShot(), new Chase({ speed })]));
   else if (!(await s.start(new Reposition({ speed })))) {

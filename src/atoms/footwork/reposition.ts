@@ -17,12 +17,6 @@ export interface RepositionOptions {
 const TOO_NEAR = 2;
 const LONGEST_WALK = 14;
 const SLACK = 2.5;
-/** What each thing is worth, against one cell of walking. Room counts up to `ENOUGH_ROOM` cells. */
-const ROOM = 2.5;
-const ENOUGH_ROOM = 3;
-const DOORWAY = 10;
-const WRONG_RANGE = 0.6;
-const PASSING = 8;
 
 /**
  * Goes to a spot nearby with a clear line of fire at the agent's contact, out of doorways, apart from its allies and
@@ -54,6 +48,12 @@ export class Reposition extends Script<boolean, Agent> {
 }
 
 function firingSpot(agent: Agent, target: Point, options: RepositionOptions): SpotQuery {
+  // What each thing is worth, against one cell of walking. Room counts up to `ENOUGH_ROOM` cells.
+  const ROOM = 2.5;
+  const ENOUGH_ROOM = 3;
+  const DOORWAY = 10;
+  const WRONG_RANGE = 0.6;
+  const PASSING = 8;
   const { unit } = agent.world;
   const reach = Math.min(agent.stats.weapon.range, agent.stats.senseRange);
   const wanted = options.distance === undefined ? 0.7 * reach : agent.measure(options.distance);

@@ -14,13 +14,6 @@ export interface FleeOptions {
 const RANGE = 12;
 const GAIN = 0.75;
 const NEARLY_THERE = 3;
-/** The seconds after which it looks again in any case, as the threat may have moved. */
-const LOOK_INTERVAL = 0.5;
-/** What each thing is worth, against one cell of distance from the threat. */
-const OPENNESS = 8;
-const TURNING = 2;
-const SHAVING = 2;
-const DETOUR = 0.5;
 
 /** What `Flee` and `Retreat` share: keep running to spots that are further from a threat, and in the open. */
 export abstract class RunningAway<Result> extends PathFollower<Result> {
@@ -53,6 +46,8 @@ export abstract class RunningAway<Result> extends PathFollower<Result> {
   }
 
   protected plan(): Path | undefined {
+    // The seconds after which it looks again in any case, as the threat may have moved.
+    const LOOK_INTERVAL = 0.5;
     const { agent, heading, from: threat = agent.contact?.position } = this;
     // With nowhere to go a moment ago, it does not search again in every tick.
     if (heading === undefined && this.untilLook > 0) return undefined;
@@ -70,6 +65,11 @@ export abstract class RunningAway<Result> extends PathFollower<Result> {
   }
 
   #escapeFrom(threat: Point): SpotQuery {
+    // What each thing is worth, against one cell of distance from the threat.
+    const OPENNESS = 8;
+    const TURNING = 2;
+    const SHAVING = 2;
+    const DETOUR = 0.5;
     const { agent, heading, passing } = this;
     const { unit } = agent.world;
     const now = distance(agent, threat);

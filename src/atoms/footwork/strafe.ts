@@ -5,8 +5,6 @@ import { hasRoom, LOOK_INTERVAL, lookAhead, ORIGIN, probe, speedAt } from '../go
 /** The least and most seconds that it keeps to one side, and how long it stands when a wall turns it back. */
 const SPELL = [0.8, 1.8] as const;
 const PAUSE = 0.4;
-/** In cells: how near it steps to an ally's line of fire. */
-const ELBOW_ROOM = 1.6;
 
 /**
  * Sidesteps to and fro across the line to the agent's contact, without walking into a wall, out of its shot or into
@@ -53,6 +51,8 @@ export class Strafe extends Task<never, Agent> {
   }
 
   #isGoodPlace(place: Point, target: Point): boolean {
+    // In cells: how near it steps to an ally's line of fire.
+    const ELBOW_ROOM = 1.6;
     const { agent } = this;
     const spot = spotAt(agent, place);
     const line = spot.lineOfFire(target);

@@ -5,8 +5,6 @@ import { ORIGIN, probe } from './room.js';
 /** In cells: how near counts as exactly on a point, and as on a corner. */
 export const ON_POINT = 0.002;
 const ON_CORNER = 0.2;
-/** In cells of plain floor: how much dearer than the way planned a cut corner may be. */
-const COST_SLACK = 0.02;
 
 export function lengthOf(from: Point, ahead: readonly Point[]): number {
   let length = 0;
@@ -29,6 +27,8 @@ export function areOpen(agent: Agent, ahead: readonly Point[], legs: number): bo
 
 /** Whether it can make for the point after a corner. Into a gap that it only just fits, it can only from rest. */
 export function canTurn(agent: Agent, corner: Point, next: Point, speed: number): boolean {
+  // In cells of plain floor: how much dearer than the way planned a cut corner may be.
+  const COST_SLACK = 0.02;
   const { radius, velocity, terrain } = agent;
   const { unit } = agent.world;
   const away = distance(agent, corner) / unit;

@@ -1,8 +1,6 @@
 import { checkOptions, checkPace, pointAt, Task, type Agent, type Pace } from '../../foundation.js';
 import { hasRoom, LOOK_INTERVAL, lookAhead, ORIGIN, speedAt } from '../going/room.js';
 
-const DIRECTIONS = 16;
-
 /**
  * Sets off in a random direction with room in it, and bounces off walls. With no room at all it stands. Claims
  * steering. It never ends, so race it. The default speed is `'walk'`.
@@ -39,6 +37,7 @@ export class WalkAround extends Task<never, Agent> {
 
   /** Takes the first of these headings with plenty of room, or else the nearest to its own with plenty, or with any. */
   #turn(preferred: number[]): void {
+    const DIRECTIONS = 16;
     const { agent } = this;
     const speed = speedAt(agent, this.speed);
     const needed = lookAhead(agent, speed);

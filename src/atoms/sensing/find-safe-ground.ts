@@ -1,15 +1,5 @@
 import { distance, findSpot, spotAt, Task, type Agent, type Point, type SpotQuery } from '../../foundation.js';
 
-/** In seconds: between looks at the ground, while a search goes on, and after one that found nowhere. */
-const LOOK_INTERVAL = 0.25;
-const BUSY = 0.005;
-const RETRY = 1;
-/** Going at less than this share of its walking speed, an agent is not on its way across. */
-const LINGERING = 0.8;
-/** In cells: how far it looks, and how much further it would go to keep its target within its weapon's reach. */
-const RANGE = 6;
-const SHOT = 4;
-
 /**
  * Waits until the agent lingers on ground that costs it more than plain floor, and there is plain floor within six
  * cells. The result is the spot to step off to: the nearest, or in a fight one from which it still has a shot.
@@ -29,6 +19,12 @@ export class FindSafeGround extends Task<Point, Agent> {
   }
 
   protected onAlarm(): void {
+    // In seconds: between looks at the ground, while a search goes on, and after one that found nowhere.
+    const LOOK_INTERVAL = 0.25;
+    const BUSY = 0.005;
+    const RETRY = 1;
+    // Going at less than this share of its walking speed, an agent is not on its way across.
+    const LINGERING = 0.8;
     const { agent, mark } = this;
     const { x, y, stats } = agent;
     this.mark = spotAt(agent).cost > 1 ? { x, y } : undefined;
@@ -42,6 +38,9 @@ export class FindSafeGround extends Task<Point, Agent> {
 }
 
 function safeGround(agent: Agent): SpotQuery {
+  // In cells: how far it looks, and how much further it would go to keep its target within its weapon's reach.
+  const RANGE = 6;
+  const SHOT = 4;
   const target = agent.alert === 'combat' && agent.contact?.position;
   return {
     range: { cells: RANGE },

@@ -2,13 +2,6 @@ import { checkDistance, spotAt, Task, type Agent, type Distance } from '../../fo
 import { obstacleTo } from '../attacking/marksmanship.js';
 import { isInRange } from './is-in-range.js';
 
-const LOOK_INTERVAL = 0.1;
-/** It puts up with a bad place for this many looks, so that an ally who only runs past does not move it. */
-const PATIENCE = 4;
-/** In cells: the least room between two of a squad's lines of fire, and how near an ally may need a doorway. */
-const ELBOW_ROOM = 1.1;
-const NEAR = 8;
-
 /**
  * Ends when the agent ought to move. The result is `'range'` when `OutOfRange` would end. It is `'place'` when, for a
  * moment, an ally or a corner has spoilt its shot, it has stood in a doorway with an ally near, or it has been
@@ -33,6 +26,9 @@ export class LoseShot extends Task<'range' | 'place', Agent> {
   }
 
   protected onAlarm(): void {
+    const LOOK_INTERVAL = 0.1;
+    // It puts up with a bad place for this many looks, so that an ally who only runs past does not move it.
+    const PATIENCE = 4;
     this.setAlarm(LOOK_INTERVAL);
     if (!isInRange(this.agent, this.range)) return this.complete('range');
     this.badLooks = this.#isBadPlace() ? this.badLooks + 1 : 0;
@@ -44,6 +40,9 @@ export class LoseShot extends Task<'range' | 'place', Agent> {
   }
 
   #isBadPlace(): boolean {
+    // In cells: the least room between two of a squad's lines of fire, and how near an ally may need a doorway.
+    const ELBOW_ROOM = 1.1;
+    const NEAR = 8;
     const { agent } = this;
     const { unit } = agent.world;
     const target = agent.contact!.position;

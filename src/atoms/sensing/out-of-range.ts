@@ -1,8 +1,6 @@
 import { checkDistance, Task, type Agent, type Distance } from '../../foundation.js';
 import { isInRange } from './is-in-range.js';
 
-const LOOK_INTERVAL = 0.1;
-
 /**
  * The opposite of `InRange`: ends when the agent has no clear shot at a target within a range, by default its
  * weapon's. It notices a loss of sight at once, and the rest within 0.1 s. It has no result. Give it a longer range
@@ -25,6 +23,7 @@ export class OutOfRange extends Task<void, Agent> {
   }
 
   protected onAlarm(): void {
+    const LOOK_INTERVAL = 0.1;
     this.setAlarm(LOOK_INTERVAL);
     this.onWake();
   }

@@ -8,11 +8,6 @@ export interface OutrangedOptions {
   readonly hit?: Contact | undefined;
 }
 
-/** The seconds before it asks again, when the search budget is spent. */
-const RETRY = 0.02;
-/** In cells: the furthest from an attacker that it looks for a spot to shoot from. */
-const FURTHEST = 30;
-
 /**
  * Waits, at no cost, until the agent is hit from a place that it can neither get to nor shoot back at from anywhere
  * that it can get to. The result is that place. It takes no lead.
@@ -54,6 +49,8 @@ export class Outranged extends Task<Point, Agent> {
   }
 
   protected onAlarm(): void {
+    // The seconds before it asks again, when the search budget is spent.
+    const RETRY = 0.02;
     const place = this.place!;
     const canAnswer = this.#canAnswer(place);
     if (canAnswer === undefined) return this.setAlarm(RETRY);
@@ -63,6 +60,8 @@ export class Outranged extends Task<Point, Agent> {
 
   /** Undefined while a search waits for the budget. */
   #canAnswer(place: Point): boolean | undefined {
+    // In cells: the furthest from an attacker that it looks for a spot to shoot from.
+    const FURTHEST = 30;
     const { agent, range = agent.stats.weapon.range } = this;
     const reach = agent.measure(range);
     const hasShot = (from: Point): boolean =>

@@ -1,8 +1,5 @@
 import { checkNotNegative, Task } from '../../foundation.js';
 
-/** The scheduler takes instants that are this close, in seconds, to be the same. */
-const INSTANT = 1e-6;
-
 /**
  * Lets game time pass, counted from the instant that the task before it ended. `Wait(0)` ends as it starts, and
  * `Wait(Infinity)` never does. It has no result, and costs nothing meanwhile.
@@ -20,6 +17,8 @@ export class Wait extends Task {
   }
 
   protected start(): void {
+    // The scheduler takes instants that are this close, in seconds, to be the same.
+    const INSTANT = 1e-6;
     if (this.seconds < INSTANT) this.complete();
     else this.setAlarm(this.seconds);
   }

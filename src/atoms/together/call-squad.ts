@@ -5,9 +5,6 @@ import type { Agent, Contact, Distance } from '../../foundation.js';
 const MOMENT = 0.4;
 const INTERVAL = 1.5;
 const FRESH = 1;
-/** An ally needs telling if what it knows is this many seconds old, or this many cells out. */
-const STALE = 5;
-const WRONG = 3;
 
 /**
  * Keeps the agent's squad told of the target that it sees: after a moment, and again whenever someone's news is out of
@@ -42,6 +39,9 @@ export class CallSquad extends Task<never, Agent> {
 }
 
 function needsTelling({ seesPlayer, contact: known, world }: Agent, news: Contact): boolean {
+  // An ally needs telling if what it knows is this many seconds old, or this many cells out.
+  const STALE = 5;
+  const WRONG = 3;
   if (seesPlayer) return false;
   return !known || news.time - known.time > STALE || distance(known.position, news.position) > WRONG * world.unit;
 }

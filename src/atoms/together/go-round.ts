@@ -6,10 +6,6 @@ import { InRange } from '../sensing/in-range.js';
 import { Notice } from '../sensing/notice.js';
 import { Until } from '../time/until.js';
 
-/** In cells: a target this near stops it, and so does news of one this far from where it was. */
-const FACE_TO_FACE = 3;
-const GONE = 6;
-
 /**
  * Takes the way that `FindFlank` gave, and keeps to it although it may glimpse the target or hear the fight. Claims
  * steering and aim. It ends once it is through the gap, or earlier if it meets the target, is hit by one that it can
@@ -29,6 +25,9 @@ export class GoRound extends Script<void, Agent> {
 }
 
 async function goRound(s: ScriptContext<Agent>, { place, stops }: Flank): Promise<void> {
+  // In cells: a target this near stops it, and so does news of one this far from where it was.
+  const FACE_TO_FACE = 3;
+  const GONE = 6;
   const { agent } = s;
   const news = (): Contact | undefined => (agent.contact?.via === 'noise' ? undefined : agent.contact);
   agent.takeLead();

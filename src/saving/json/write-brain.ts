@@ -11,9 +11,6 @@ import type { DataWriter } from './data-history.js';
 import type { Encoder } from './encoder.js';
 import { encodeNode } from './node-json.js';
 
-/** `JSON.stringify` runs out of stack on a tree that is much deeper than this. */
-const DEEPEST = 750;
-
 type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 type Draft = Writable<TaskRecord & { fields?: Record<string, Json>; original?: string[]; children?: TaskRecord[] }>;
 
@@ -27,6 +24,8 @@ export function writeBrain(
   encoder: Encoder,
   data: DataWriter,
 ): [brain: TaskRecord | undefined, moments: Inputs[]] {
+  // `JSON.stringify` runs out of stack on a tree that is much deeper than this.
+  const DEEPEST = 750;
   const moments: Inputs[] = [];
   const numberOf = (moment: Inputs): number => moments.push(moment) - 1;
 

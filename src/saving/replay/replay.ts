@@ -9,9 +9,6 @@ import { endOf, migrationOf, refit, slotToday } from './revisions.js';
 import { isSameTask } from './task-class.js';
 import { writeFields } from './task-fields.js';
 
-/** The microtasks that a replayed script gets to ask for its next step. */
-const PATIENCE = 1000;
-
 /** A task that has been made again, its image, and the fields that it has and that lacks, if any. It can fill them in. */
 export type Replayed = readonly [node: TaskNode, image: TaskImage, gained: readonly string[] | undefined];
 
@@ -35,6 +32,8 @@ export async function replayTree(
   saved: readonly TaskImage[],
   options: ReplayOptions,
 ): Promise<Replayed[]> {
+  // The microtasks that a replayed script gets to ask for its next step.
+  const PATIENCE = 1000;
   const { rebuilder, recall, isRevised } = options;
 
   /** Undefined for a mode or a racer that a new revision has dropped. */

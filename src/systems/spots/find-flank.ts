@@ -8,11 +8,6 @@ import type { Flank } from './flank.js';
 const BUSY = 0.005;
 const WAITING = 0.2;
 const IDLE = 0.7;
-/** A plan holds for this many seconds, and for a target within this many cells of its place. */
-const LIFETIME = 15;
-const SAME_PLACE = 4;
-/** For this many seconds after a plan that sent someone round, it makes no other, or a running target would scatter it. */
-const REST = 8;
 
 /**
  * Waits until the agent's squad needs it to go round. When several of a squad are going for one place (by default the
@@ -40,6 +35,11 @@ export class FindFlank extends Task<Flank, Agent> {
   }
 
   protected onAlarm(): void {
+    // A plan holds for this many seconds, and for a target within this many cells of its place.
+    const LIFETIME = 15;
+    const SAME_PLACE = 4;
+    // For this many seconds after a plan that sent someone round, it makes no other, or a running target would scatter it.
+    const REST = 8;
     const { agent, place = agent.contact?.position } = this;
     const { time, unit } = agent.world;
     const { squad } = agent;

@@ -13,16 +13,9 @@ import type { Spot } from './spot.js';
 /** In cells: how far from the threat to look, and how near to it a route may go before that counts against it. */
 const RANGE = 20;
 const DANGER = 4;
-/** In cells: further than this from the threat its rays are too far apart, so it also looks this far round itself. */
-const FAR = 12;
-const NEARBY = 6;
-/** Passing one unit nearer the threat is as bad as this many units of detour. */
-const DANGER_COST = 4;
 /** The work charged for the candidates. It is the same when they are cached, so a cache never changes the game. */
 const WORK = 400;
 const CACHED = 8;
-/** A run is cut short only if that saves this many cells. */
-const WORTH_SAVING = 3;
 
 export const spots: System<CoverFinder> = { name: 'baddies/spots', install: (base) => new CoverFinder(base) };
 
@@ -34,6 +27,11 @@ class CoverFinder {
 
   /** A way to a spot that is hidden from the threat, or nothing if the agent has to wait its turn. */
   findCover(agent: Resident, node: TaskNode, threat: Point): Path | undefined {
+    // In cells: further than this from the threat its rays are too far apart, so it also looks this far round itself.
+    const FAR = 12;
+    const NEARBY = 6;
+    // Passing one unit nearer the threat is as bad as this many units of detour.
+    const DANGER_COST = 4;
     const { base } = this;
     const { unit, queue, reservations, routes } = base;
     if (!queue.admits(agent)) return undefined;
@@ -72,6 +70,8 @@ class CoverFinder {
 
 /** The back of a large building can be a long way off. This ends the path as soon as it is a cell deep in cover. */
 function stopShort(path: Path, unit: number, isSafe: (point: Point) => boolean): Path {
+  // A run is cut short only if that saves this many cells.
+  const WORTH_SAVING = 3;
   let wasSafe = false;
   for (const [i, { at, leg }] of stepsAlong(path.points, unit).slice(0, -WORTH_SAVING).entries()) {
     const safe = isSafe(at);

@@ -2,14 +2,13 @@
 import { getOrMake } from '../../core/get-or-make.js';
 import type { Point } from '../point.js';
 
-/** A shape that reaches no further than this into a cell only touches it: in binary, 0.3 / 0.1 is not quite 3. */
-const TOUCH = 1e-6;
-
 /** Receives the cells of a row from `first` up to, but not including, `end`. They may lie beyond the grid's sides. */
 type Fill = (row: number, first: number, end: number) => void;
 
 /** The cells that the stretch between two coordinates reaches into. `end` is one past the last. */
 export function cellsBetween(a: number, b: number): [first: number, end: number] {
+  // A shape that reaches no further than this into a cell only touches it: in binary, 0.3 / 0.1 is not quite 3.
+  const TOUCH = 1e-6;
   return [Math.floor(Math.min(a, b) + TOUCH), Math.ceil(Math.max(a, b) - TOUCH)];
 }
 

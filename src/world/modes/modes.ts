@@ -20,9 +20,6 @@ const CHOOSING = 0;
 const SETTLED = 1;
 const RESUMED = 2;
 
-/** How often it may change at one instant. */
-const MOST_CHANGES = 100;
-
 /** What comes before a mode's name in the key of its watcher. */
 const ON = 'on ';
 
@@ -173,6 +170,8 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
   }
 
   #count({ runner, kept }: TaskNode, name: string): void {
+    // How often it may change at one instant.
+    const MOST_CHANGES = 100;
     if (this.#changedIn !== runner.ticks || this.#changedAt !== runner.now) this.#changes = 0;
     this.#changedIn = runner.ticks;
     this.#changedAt = runner.now;
