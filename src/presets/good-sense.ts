@@ -1,5 +1,17 @@
 import { cells, checkBoolean, checkDistance, checkOptions, FindFlank, FindPath, FindSafeGround } from '../index.js';
-import { GoRound, Hide, InRange, Outranged, Parallel, Pursue, Race, Script, SpotPlayer, Wait } from '../index.js';
+import {
+  GoRound,
+  Hide,
+  InRange,
+  Outranged,
+  Parallel,
+  Pursue,
+  Race,
+  Script,
+  SpotPlayer,
+  Until,
+  Wait,
+} from '../index.js';
 import type { Agent, Condition, Contact, Distance, Flank, Mode, Point, ScriptContext, TaskFor } from '../index.js';
 
 export interface GoodSenseOptions {
@@ -36,7 +48,7 @@ export function goodSense(options: GoodSenseOptions = {}): GoodSense {
   return {
     stepOff,
     hide: {
-      when: (me) => (me.alert !== 'calm' || me.leads.some(({ via }) => via === 'hit')) && canMove(me),
+      when: (me) => (me.alert !== 'calm' || me.leads.some(({ via }) => via === 'hit')) && canMove(me) && !isRooted(me),
       on: () => new Outranged({ range }),
       alert: (me) => (me.alert === 'combat' ? 'combat' : 'searching'),
       run: (_, place) => new Script((s) => keepDown(s, place, range), { name: 'keepDown' }),
@@ -53,7 +65,7 @@ export function goodSense(options: GoodSenseOptions = {}): GoodSense {
 const stepOff: Mode<Point> = {
   when: (me) => me.terrain.costOfWalk && canMove(me),
   on: () => new FindSafeGround(),
-  run: (_, spot) => new FindPath(spot, { within: cells(0) }),
+  run: (_, spot) => new Race([new Until(isRooted), new FindPath(spot, { within: cells(0) })]),
   alongside: true,
 };
 
@@ -73,6 +85,8 @@ export function goTo({ position }: Contact): TaskFor<unknown, Agent> {
 }
 
 const isRoused = ({ alert }: Agent): boolean => alert === 'searching' || alert === 'combat';
+/** A player counts on an enemy to stay where it is in these poses. */
+const isRooted = ({ pose }: Agent): boolean => ['windup', 'dash', 'recover', 'stunned', 'raisingAlarm'].includes(pose!);
 const canMove = ({ dormant, stats }: Agent): boolean => !dormant && stats.runSpeed > 0;
 
 async function keepDown(s: ScriptContext<Agent>, place: Point, range: Distance | undefined): Promise<void> {

@@ -55,7 +55,7 @@ export const guard: Preset<GuardOptions> = /* @__PURE__ */ definePreset<GuardOpt
     const looking = { investigate, investigators, lookTime };
     return Modes.onWake({
       startle: { when: isStartled, run: (_, { position }) => new StepBack(position, { seconds: options.startleTime }) },
-      alarm: { when: isSurprised, alert: 'combat', run: alarm },
+      alarm: { when: owesAlarm, alert: 'combat', resume: true, run: alarm },
       ...goodSense({ flank: options.flank && isAfterSomeone }),
       attack: { when: (me) => me.seesPlayer, alert: 'combat', run: () => gunfight(options) },
       report: { lead: isAlarming, alert: 'searching', run: (me, find) => new Track(find, { errand: alarm(me) }) },
@@ -68,9 +68,12 @@ export const guard: Preset<GuardOptions> = /* @__PURE__ */ definePreset<GuardOpt
   },
 });
 
-const isSurprised: Condition = (me) => me.alert !== 'combat' && (me.seesPlayer || bestLead(me, ['hit', 'presence']));
+const isSurprised = (me: Agent): unknown =>
+  me.alert !== 'combat' && (me.seesPlayer || bestLead(me, ['hit', 'presence']));
+/** A brain that begins in a fight may have cut off a run for the alarm. If that was raised, the mode ends at once. */
+const owesAlarm: Condition = (me, mode) => isSurprised(me) || (!mode && me.alert === 'combat');
 const isStartled: Condition = (me, mode) =>
-  mode !== 'startle' && isSurprised(me, mode) && distance(me, me.contact!.position) < me.stats.presence;
+  mode !== 'startle' && isSurprised(me) && distance(me, me.contact!.position) < me.stats.presence;
 const isAfterSomeone: Condition = (me, mode) => (mode === 'attack' || mode === 'track') && me.contact?.target;
 const isTrailOver: Condition = (_, mode) => mode === 'attack' || mode === 'report' || mode === 'track';
 const isPuzzled: Condition = (me) => me.alert === 'calm' && bestLead(me);

@@ -23,6 +23,9 @@ export interface RusherOptions {
 }
 
 const times = { dashTime: 0.4, windupTime: 0.4, recoverTime: 0.8, stunTime: 2, persistence: 1.5 };
+/** The option for each rest. It also names a cooldown, so that a rest that is cut off is still owed. */
+const RESTS = { recover: 'recoverTime', stunned: 'stunTime' } as const;
+const restOf = (me: Agent): string | undefined => Object.entries(RESTS).find(([, name]) => me.cooldown(name))?.[0];
 
 /** A melee fighter. It closes in, waits its turn, winds up, and dashes at where its target was. */
 export const rusher: Preset<RusherOptions> = /* @__PURE__ */ definePreset<RusherOptions>({
@@ -40,7 +43,7 @@ export const rusher: Preset<RusherOptions> = /* @__PURE__ */ definePreset<Rusher
   brain: (options) =>
     Modes.onWake({
       ...goodSense({ flank: false }),
-      attack: { when: (me) => me.seesPlayer, alert: 'combat', run: () => brawl(options) },
+      attack: { when: (me) => me.seesPlayer || restOf(me), alert: 'combat', run: () => brawl(options) },
       reach,
       wander: { alert: 'calm', run: (me) => lapOf(options.idle, me) ?? stroll(2, 1) },
     }),
@@ -53,21 +56,21 @@ function brawl(options: RusherOptions): TaskFor<unknown, Agent> {
 
 async function bout(s: ScriptContext<Agent>, options: RusherOptions): Promise<boolean> {
   const { agent } = s;
+  const owed = restOf(agent);
+  if (owed) await s.start(new Pose(owed, agent.cooldown('recoverTime') || agent.cooldown('stunTime')));
   const attack = new Script((inner: ScriptContext<Agent>) => lunge(inner, options), { name: 'lunge' });
   const range = options.attack ? Infinity : 0.8 * agent.measure(options.dashSpeed) * options.dashTime;
   const turn = new Surround(attack, { distance: Math.min(agent.measure(options.circleDistance), range) });
   const { winner, value } = await s.start(new Race({ lost: new LosePlayer(options.persistence), turn }));
-  if (value) await s.start(new Pose(value, value === 'stunned' ? options.stunTime : options.recoverTime));
+  if (value) agent.setCooldown(RESTS[value], options[RESTS[value]]);
+  if (value) await s.start(new Pose(value, options[RESTS[value]]));
   return winner === 'turn';
 }
 
 /** It picks its line as it begins to wind up, so a player who heeds that can step aside. */
-async function lunge(s: ScriptContext<Agent>, options: RusherOptions): Promise<'recover' | 'stunned'> {
+async function lunge(s: ScriptContext<Agent>, options: RusherOptions): Promise<keyof typeof RESTS> {
   const { agent } = s;
-  if (options.attack) {
-    await s.start(options.attack(agent));
-    return 'recover';
-  }
+  if (options.attack) return s.start(options.attack(agent)).then(() => 'recover');
   const { position, target } = agent.contact!;
   await s.start(new Parallel([new Pose('windup', options.windupTime), new Face(position)]));
   const dash = new Dash(position, { speed: options.dashSpeed, seconds: options.dashTime, stopAt: target });

@@ -4,7 +4,7 @@ import { Parallel, Reload, Repeat, Script, Wait, type Agent, type ScriptContext,
 export type Slot = (agent: Agent) => TaskFor<unknown, Agent>;
 
 /** A task may end as it starts, as a `Volley` does when its target is out of range. It is tried again this much later. */
-const SHORTEST_LAP = 1 / 60;
+export const SHORTEST_LAP = 1 / 60;
 
 /** A slot's task, for a brain that may come straight back to it. Undefined if the slot is not filled. */
 export function lapOf(slot: Slot | undefined, agent: Agent): TaskFor<unknown, Agent> | undefined {

@@ -33,13 +33,17 @@ export const sniper: Preset<SniperOptions> = /* @__PURE__ */ definePreset<Sniper
     checkPositive('sniper: persistence', persistence);
     return { separation: { cells: 0.9 }, sight: { range: { cells: 20 } }, mindsAllies: true, weapon };
   },
-  brain: (options) =>
-    Modes.onWake({
-      ...goodSense({ flank: false }),
+  brain(options) {
+    // It answers a hit from a perch, and never runs at its attacker.
+    const { stepOff, hide } = goodSense();
+    return Modes.onWake({
+      stepOff,
+      hide,
       attack: { when: quarryOf, run: (me) => stalk(me, options) },
       scan: { lead: true, alert: 'searching', run: (_, lead) => scan(lead.position) },
       watch: { alert: 'calm', run: (me) => lapOf(options.idle, me) ?? new LookAround({ turnRate: 0.7 }) },
-    }),
+    });
+  },
 });
 
 /** An ally's trouble tells it where the ally is, which is nowhere to shoot at. */

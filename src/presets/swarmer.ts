@@ -59,10 +59,14 @@ export const swarmer: Preset<SwarmerOptions> = /* @__PURE__ */ definePreset<Swar
   },
 });
 
-async function attack(s: ScriptContext<Agent>, options: SwarmerOptions): Promise<void> {
+async function attack(s: ScriptContext<Agent>, options: SwarmerOptions): Promise<unknown> {
   const { strikeRange, strikeTime, waypoints } = options;
   s.agent.takeLead();
   if (!(await s.start(new Swarm({ within: strikeRange, waypoints })))) return;
-  await s.start(lapOf(options.attack, s.agent) ?? new Strike(strikeRange));
-  if (!options.attack) await s.start(new Race([new Wait(strikeTime), new AimAtPlayer()]));
+  if (options.attack) return s.start(lapOf(options.attack, s.agent)!);
+  // A cooldown outlives this script, so a stun does not bring the next strike forward.
+  const left = s.agent.cooldown('strikeTime');
+  if (!left) await s.start(new Strike(strikeRange));
+  s.agent.setCooldown('strikeTime', left || strikeTime);
+  return s.start(new Race([new Wait(left || strikeTime), new AimAtPlayer()]));
 }

@@ -1,17 +1,9 @@
 import { AimAtPlayer, angleTo, checkOneOf, checkPositive, definePreset, Face, InRange, LookAround } from '../index.js';
 import { LosePlayer, Modes, Parallel, Pose, postOf, Race, Reload, Repeat, Script, Sequence } from '../index.js';
-import {
-  TakeAim,
-  Volley,
-  Wait,
-  type Agent,
-  type Point,
-  type Preset,
-  type ScriptContext,
-  type TaskFor,
-} from '../index.js';
+import { TakeAim, Volley, Wait } from '../index.js';
+import type { Agent, Point, Preset, ScriptContext, TaskFor } from '../index.js';
 import { goodSense } from './good-sense.js';
-import { lapOf, type Slot } from './slots.js';
+import { lapOf, SHORTEST_LAP, type Slot } from './slots.js';
 
 export interface TurretOptions {
   /** Default `'burst'`. */
@@ -77,9 +69,12 @@ function engage(options: TurretOptions): TaskFor<unknown, Agent> {
 async function fire(s: ScriptContext<Agent>, options: TurretOptions): Promise<void> {
   const { agent } = s;
   const { pattern, windupTime, recoverTime, attack } = options;
+  if (agent.cooldown('recoverTime')) await s.start(new Pose('recover', agent.cooldown('recoverTime')));
   await s.start(new InRange());
   if (!(await s.start(new TakeAim(windupTime)))) return;
   const angle = pattern === 'burst' ? undefined : angleTo(agent, agent.contact!.position);
   await s.start(attack?.(agent) ?? new Volley({ ...PATTERNS[pattern].volley, angle }));
-  await s.start(new Parallel([new Pose('recover', recoverTime), new Reload()]));
+  const rest = Math.max(recoverTime, SHORTEST_LAP);
+  agent.setCooldown('recoverTime', rest);
+  await s.start(new Parallel([new Pose('recover', rest), new Reload()]));
 }

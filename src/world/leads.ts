@@ -52,7 +52,7 @@ export function takeUp({ memory }: Agent, lead: Contact | undefined): Contact | 
   return lead;
 }
 
-/** @internal An agent that is not calm has yet to see its contact through. This leaves that as a lead again. */
+/** @internal Leaves the contact as a lead again, unless the agent is calm or has fresher news. */
 export function resumeLead({ memory, alert }: Agent): void {
   if (alert !== 'calm' && !memory.sees && memory.contact && memory.leads.length === 0) memory.leave(memory.contact);
 }

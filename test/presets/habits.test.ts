@@ -56,6 +56,33 @@ describe.each(RATES)('at %i Hz', (hz) => {
       await s.until(() => distance(agent, s.at('E')) < 0.15, 4);
     });
 
+    test('a slow walker crosses it without turning back', async () => {
+      const s = scene(room(16, 5, { E: [1, 2], G: [14, 2] }), { hz });
+      burn(s, [5, 1], [9, 3]);
+      const agent = s.spawn(guard({ ...costs, idle: () => new Pursue(s.at('G'), { speed: 0.5 }) }));
+      expect(await s.until(() => agent.x > 13)).toBeLessThan(24);
+    });
+
+    test('a rusher stays where it is while it winds up and recovers', async () => {
+      const s = scene(room(14, 9, { E: [4, 4], P: [8, 4] }), { hz });
+      burn(s, [3, 2], [10, 6]);
+      const agent = s.spawn(presets.rusher({ movement: { costs: { fire: 2 } } }));
+      let slid = 0;
+      await s.play(20, () => (slid += ['windup', 'recover'].includes(agent.pose) ? speedOf(agent) / hz : 0));
+      expect(s.events('strike').length).toBeGreaterThan(4);
+      expect(slid / s.events('strike').length).toBeLessThan(0.5);
+    });
+
+    test('a guard gives up a gap in it that is blocked', async () => {
+      const s = scene(['..##:..', ':::::E.', ':::G###', '::::###'], { hz });
+      s.grid.set(3, 2, { material: 'gravel' });
+      s.world.spawn({ x: 3.33, y: 1.35 }, turret());
+      const agent = s.spawn(guard({ movement: { costs: { gravel: 2 } } }));
+      agent.tell(s.at('G'), undefined, 'alarm');
+      await s.play(1);
+      expect(await s.until(() => agent.alert === 'calm', 60)).toBeLessThan(35);
+    });
+
     test('costs that it is given later count too', async () => {
       const s = scene(room(14, 11, { E: [6, 5] }), { hz });
       const agent = s.spawn(guard());
@@ -120,6 +147,16 @@ describe.each(RATES)('at %i Hz', (hz) => {
       expect([agent.seesPlayer, agent.contact.target]).toEqual([true, attacker]);
     },
   );
+
+  test('a sniper that is hit twice from the dark does not run at its attacker', async () => {
+    const s = scene(room(30, 15, { P: [3, 7], E: [11, 7] }), { hz });
+    s.player.visibility = 0.15;
+    const agent = s.spawn(presets.sniper());
+    for (const seconds of [0.3, 5]) {
+      agent.hit(s.player, 1);
+      await s.play(seconds, () => expect(distance(agent, s.player)).toBeGreaterThan(7));
+    }
+  });
 
   test("it leaves a hit to a mode of the brain's own that takes it", async () => {
     const s = scene(room(36, 5, { P: [2, 2], E: [30, 2] }), { hz });

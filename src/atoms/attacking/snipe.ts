@@ -29,6 +29,7 @@ export interface SnipeOptions {
  * Takes one telegraphed shot from where it stands: it reloads if it has to, waits for a target in range, sets the alert
  * to `'combat'`, takes aim, fires, and rests in the pose `'recover'`. The result is whether the spot is still good. It
  * is not if the wait is too long, if it has an untaken hit meanwhile, or if it cannot shoot a target in plain sight.
+ * If its rest is cancelled, the agent's next `Snipe` begins with what is left of it.
  *
  * @example
  * await s.start(new Repeat(() => new Snipe(), { times: 3, until: (isGood) => !isGood }));
@@ -45,6 +46,7 @@ export class Snipe extends Script<boolean, Agent> {
     if (attack !== undefined) checkFactory('Snipe: attack', attack);
     super(async (s) => {
       const { agent } = s;
+      if (agent.cooldown('recoverTime')) await s.start(new Pose('recover', agent.cooldown('recoverTime')));
       if (agent.ammo < 1) await s.start(new Reload());
       const waiting = new Race({ shot: new InRange(), bored: new Wait(persistence), hit: new Notice(['hit']) });
       const { winner } = await s.start(waiting);
@@ -54,6 +56,7 @@ export class Snipe extends Script<boolean, Agent> {
       else if (await s.start(new TakeAim(windupTime))) await s.start(new Volley());
       // A target that has ducked may show itself again, but one in plain sight that it cannot shoot calls for another spot.
       else return !agent.seesPlayer;
+      agent.setCooldown('recoverTime', recoverTime);
       await s.start(new Pose('recover', recoverTime));
       return true;
     });

@@ -10,10 +10,9 @@ export interface FleeOptions {
   readonly speed?: Pace;
 }
 
-/** In cells: how far ahead it looks, how much further from the threat a spot must be, and when it looks again. */
+/** In cells: how far ahead it looks and how much further from the threat a spot must be. */
 const RANGE = 12;
 const GAIN = 0.75;
-const NEARLY_THERE = 3;
 
 /** What `Flee` and `Retreat` share: keep running to spots that are further from a threat, and in the open. */
 export abstract class RunningAway<Result> extends PathFollower<Result> {
@@ -37,9 +36,7 @@ export abstract class RunningAway<Result> extends PathFollower<Result> {
   }
 
   protected update(dt: number): void {
-    const { agent, ahead } = this;
-    const isNearlyThere = ahead && distance(agent, ahead.at(-1)!) < NEARLY_THERE * agent.world.unit;
-    this.untilLook -= isNearlyThere ? 2 * dt : dt;
+    this.untilLook -= dt;
     // It runs on by its old claim to steer while the search goes on.
     if (this.untilLook <= 0) this.ahead = undefined;
     super.update(dt);

@@ -1,8 +1,9 @@
 import { distance, findSpot, spotAt, Task, type Agent, type Point, type SpotQuery } from '../../foundation.js';
+import { isInRange } from './is-in-range.js';
 
 /**
- * Waits until the agent lingers on ground that costs it more than plain floor, and there is plain floor within six
- * cells. The result is the spot to step off to: the nearest, or in a fight one from which it still has a shot.
+ * Waits until the agent stands or fights on ground that costs it more than plain floor, and there is plain floor within
+ * six cells. The result is the spot to step off to: the nearest, or in a fight one from which it still has a shot.
  *
  * @example
  * await s.start(new FindPath(await s.start(new FindSafeGround())));
@@ -10,8 +11,8 @@ import { distance, findSpot, spotAt, Task, type Agent, type Point, type SpotQuer
 export class FindSafeGround extends Task<Point, Agent> {
   static label = 'FindSafeGround';
   static savedFields = ['mark', 'progress'];
-  /** Where it was at its last look, if that was on costly ground. */
-  private mark: Point | undefined;
+  /** Where and when it last looked, if that was on costly ground. */
+  private mark: (Point & { readonly time: number }) | undefined;
   private progress: object | undefined;
 
   protected start(): void {
@@ -23,14 +24,21 @@ export class FindSafeGround extends Task<Point, Agent> {
     const LOOK_INTERVAL = 0.25;
     const BUSY = 0.005;
     const RETRY = 1;
-    // Going at less than this share of its walking speed, an agent is not on its way across.
-    const LINGERING = 0.8;
+    // One that is held up has this long to get through or give up. Stepping off and on again would pass for progress.
+    const QUEUEING = 3;
+    // Below this share of its walking speed it is standing, or with a target in range it is only sidestepping.
+    const STANDING = 0.1;
+    const SIDESTEPPING = 0.8;
     const { agent, mark } = this;
     const { x, y, stats } = agent;
-    this.mark = spotAt(agent).cost > 1 ? { x, y } : undefined;
-    const lingers = mark && this.mark && distance(agent, mark) <= LINGERING * stats.walkSpeed * LOOK_INTERVAL;
+    const { time } = agent.world;
+    this.mark = spotAt(agent).cost > 1 ? { x, y, time } : undefined;
+    const lingers =
+      mark &&
+      this.mark &&
+      distance(agent, mark) <= (isInRange(agent) ? SIDESTEPPING : STANDING) * stats.walkSpeed * (time - mark.time);
     this.progress = lingers && !agent.heldUp ? (this.progress ?? {}) : undefined;
-    if (!this.progress) return this.setAlarm(LOOK_INTERVAL);
+    if (!this.progress) return this.setAlarm(lingers ? QUEUEING : LOOK_INTERVAL);
     const path = findSpot(agent, this, this.progress, safeGround(agent));
     if (path?.found) this.complete(path.points.at(-1)!);
     else this.setAlarm(path ? RETRY : BUSY);

@@ -70,14 +70,9 @@ class Senses {
     if (agent.removed) return;
     const { memory } = agent;
     this.wake(agent);
-    // An ally's cry would take the place of word of a target, since both come as calls.
-    if (
-      lead.via === 'call' &&
-      lead.cause &&
-      !lead.target &&
-      memory.leads.some(({ via, target }) => target && via === 'call')
-    )
-      return;
+    // An ally's cry would take the place of word of a target, since both come as calls. That is fresh for 3 seconds.
+    const isCry = lead.via === 'call' && lead.cause && lead.cause !== 'alarm' && !lead.target;
+    if (isCry && memory.leads.some(({ via, target, time }) => target && via === 'call' && lead.time - time < 3)) return;
     if (isDistraction(agent, lead, this.base)) {
       // While it has a target in sight, a lead cannot draw it away, and its brain may want to flinch.
       if (!memory.sees) return;

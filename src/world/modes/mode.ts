@@ -26,7 +26,7 @@ export interface Mode<Result = unknown, A = Agent> {
   readonly alert?: Alert | ((me: A, cue: Cue<Result>) => Alert);
   /** Makes its task. `cue` is its lead, or the result of its `on`, or else the agent's contact if it has one. */
   readonly run: (me: A, cue: Cue<Result>) => TaskFor<unknown, A>;
-  /** Whether its task, if cut off, is set aside and carries on the next time. Default false: it starts afresh. */
+  /** Whether its task, if cut off, is set aside and carries on the next time. Not with `lead`, `on` or `alongside`. */
   readonly resume?: boolean;
   /** Whether it runs beside the later modes, and does not cut them off. Default false. */
   readonly alongside?: boolean;
@@ -51,7 +51,10 @@ export function checkModes(table: Readonly<Record<string, Mode>>): void {
     checkFunction(`${subject}.when`, when);
     if (lead !== true) checkLeadFilter(`${subject}.lead`, lead);
     if (typeof alert !== 'function') checkOneOf(`${subject}.alert`, alert, ALERTS);
-    checkBoolean(`${subject}.resume`, resume);
     checkBoolean(`${subject}.alongside`, alongside);
+    if (checkBoolean(`${subject}.resume`, resume) && (mode.lead || mode.on || alongside))
+      refuse(`${subject}.resume`, 'false in a mode with lead, on or alongside', resume);
+    // An object puts such keys first, in numerical order.
+    if (/^\d+$/.test(name)) refuse('Modes: a name', 'more than a number, which loses its place in the table', name);
   }
 }

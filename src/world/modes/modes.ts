@@ -1,4 +1,4 @@
-import { Branch, CHILD_ENDED, CHILD_FOR, PROCEED, REFIT } from '../../core/branch.js';
+import { Branch, CHILD_ENDED, CHILD_FOR, PROCEED, REFIT, UNWIND } from '../../core/branch.js';
 import { checkBoolean, checkOptions, show } from '../../core/check.js';
 import { stepInto } from '../../core/loop-guard.js';
 import { childIn, WAKE, type TaskNode } from '../../core/node.js';
@@ -72,11 +72,11 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
     return this.agent as Agent;
   }
 
+  /** An agent that is not calm has yet to see its contact through, unless a table above this one is seeing to that. */
   protected start(): void {
     let above = this[NODE]!.parent;
     while (above && !(above.branch instanceof Modes)) above = above.parent;
-    // Inside another's mode, the contact may be the very lead that it was begun for.
-    if (!above) this.#resumeLead();
+    if (!above && this.modes.some(({ lead }) => lead)) resumeLead(this.#me);
   }
 
   protected resume(): void {
@@ -87,9 +87,13 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
   /** @internal */
   [PROCEED](node: TaskNode): TaskNode | undefined {
     const { length } = this.modes;
-    while (node.progress !== SETTLED) {
-      const inTheWay = node.progress === RESUMED && this.#cutOff(node, length);
-      if (inTheWay) return inTheWay;
+    // It may have been suspended again in the instant in which it was resumed.
+    while (node.progress !== SETTLED && !node.suspensions) {
+      if (node.progress === RESUMED && runningIn(node, length)) {
+        this.start();
+        const inTheWay = this.#cutOff(node, length);
+        if (inTheWay) return inTheWay;
+      }
       node.progress = CHOOSING;
       if (this.next < 0) this.next = this.#review(node);
       if (this.next < 0) node.progress = SETTLED;
@@ -113,7 +117,9 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
   }
 
   #holds(node: TaskNode, index: number): boolean {
-    const { when, lead } = this.modes[index]!;
+    const { when, lead, resume } = this.modes[index]!;
+    // It was set aside by a suspension alone, so it has begun, and need not be able to again.
+    if (resume && node.kept === this.names[index] && childIn(node, this.modes.length + 1 + index)) return true;
     if (lead && !leadFor(this.#me, lead)) return false;
     const answer = !when || when(this.#me, node.kept as string | undefined);
     if (answer instanceof Task || answer instanceof Promise)
@@ -153,20 +159,22 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
     const { length } = this.modes;
     const running = runningIn(node, length);
     if (running) {
-      const current = running.slot - length - 1;
-      this.#resumeLead();
-      if (current === index || !this.modes[current]!.resume) return stop(running);
+      this[UNWIND](node);
+      if (!this.#latest(node)!.resume) return stop(running);
       suspend(running);
     }
-    // A task that was set aside is of no use for another lead or result.
-    const mode = this.modes[index];
-    let child = mode?.lead || mode?.on ? childIn(node, length + 1 + index) : undefined;
+    let child: TaskNode | undefined;
     for (let later = index; later < length; later++) child ??= childIn(node, later);
     return stop(child);
   }
 
-  #resumeLead(): void {
-    if (this.modes.some(({ lead }) => lead)) resumeLead(this.#me);
+  #latest({ kept }: TaskNode): Mode | undefined {
+    return this.modes[this.names.indexOf(kept as string)];
+  }
+
+  /** @internal A mode that is cut off gives its lead back. */
+  [UNWIND](node: TaskNode): void {
+    if (node.reason !== 'completed' && this.#latest(node)?.lead) resumeLead(this.#me);
   }
 
   #count({ runner, kept }: TaskNode, name: string): void {

@@ -1,7 +1,7 @@
-import { bestLead, Interrupt, Modes, Pose, Wait, WaitFor } from 'baddies';
+import { bestLead, Interrupt, Modes, Pose, Race, Wait, WaitFor } from 'baddies';
 import { testEnemy, testTask } from 'baddies/testing';
 import { Subject } from 'rxjs';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 
 const [here, there] = [100, 200].map((x) => ({ x, y: 0 }));
 
@@ -51,6 +51,17 @@ test("an ally's cry does not erase word of the target, but later word does repla
   expect(t.agent.takeLead()).toMatchObject({ via: 'call', target: undefined, position: there });
 });
 
+test.each([
+  ['an alarm', 'alarm', 0],
+  ['a cry, once it is stale,', 'hurt', 3.1],
+])('%s takes the place of word of the target', async (_, cause, seconds) => {
+  const t = listener();
+  t.agent.tell(here, t.ann);
+  await t.advance(seconds);
+  t.agent.tell(there, undefined, cause);
+  expect(t.agent.leads).toMatchObject([{ cause, position: there }]);
+});
+
 function follower(lead, others = {}) {
   const places = [];
   const run = (_, { position }) => (places.push(position.x), new Pose('reach', 2));
@@ -89,14 +100,15 @@ test.each([[['hit']], [({ position }) => position.x === 100]])(
   },
 );
 
-test.each(['an earlier mode', 'a suspension', 'a new brain'])(
+test.each(['an earlier mode', 'a mode of a table above', 'a suspension', 'a new brain'])(
   'a lead is taken up again after %s, and only once',
   async (cause) => {
     const breaks = new Subject();
     const pause = { on: () => new WaitFor(breaks), run: () => new Wait(1) };
     const { places, modes } = follower(true, cause === 'an earlier mode' ? { pause } : {});
     const stuns = cause === 'a suspension' ? [{ when: pause.on, run: pause.run }] : [];
-    const brain = () => new Interrupt(modes(), stuns);
+    const isNested = cause === 'a mode of a table above';
+    const brain = () => new Interrupt(isNested ? new Modes({ pause, inner: { run: modes } }) : modes(), stuns);
     const t = testEnemy({ brain });
     t.agent.tell(here);
     await t.advance(1);
@@ -114,4 +126,30 @@ test("modes inside a lead's mode do not hand that lead back", async () => {
   t.agent.tell(here);
   await t.advance(1);
   expect([begun, t.agent.pose]).toEqual([1, 'rest']);
+});
+
+describe('a lead does not come back when a mode that did not take it is cut off', () => {
+  const shout = { on: () => new Wait(1), run: () => new Wait(0.1) };
+  const rest = { alert: 'calm', run: () => new Pose('rest') };
+
+  test.each([
+    [
+      'after',
+      () => new Wait(0.5),
+      { look: { when: (_, mode) => mode === 'reach', run: () => new Wait(3) } },
+      { shout },
+    ],
+    [
+      'inside',
+      () =>
+        new Race([new Wait(3), new Modes({ shout, go: { lead: ['hit'], run: rest.run }, stay: { run: rest.run } })]),
+    ],
+  ])("%s the lead's own", async (_, task, later, earlier) => {
+    let begun = 0;
+    const reach = { lead: true, alert: 'searching', run: () => (begun++, task()) };
+    const t = listener(new Modes({ ...earlier, reach, ...later, rest }));
+    t.agent.tell(here);
+    await t.advance(9);
+    expect([begun, t.agent.alert]).toEqual([1, 'calm']);
+  });
 });

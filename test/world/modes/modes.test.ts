@@ -166,9 +166,9 @@ describe.each([
     expect(t.agent.pose).toBe('b');
   });
 
-  test('a mode that resumes carries on', async () => {
+  test('a mode that resumes carries on, although it could not begin again', async () => {
     const { act, taken } = logging();
-    const t = await stunned({ patrol: { resume: true, run: act('patrol', 2) } });
+    const t = await stunned({ patrol: { when: (_, mode) => !mode, resume: true, run: act('patrol', 2) } });
     expect(await t.until(() => taken().includes('patrol completed'))).toBeCloseTo(2, 1);
   });
 });
@@ -282,6 +282,10 @@ describe('mistakes', () => {
     [{ a: { run, lead: 'hit' } }, 'Modes: a.lead must be an array of senses'],
     [{ a: { run, lead: ['smell'] } }, 'Modes: a.lead: each sense must be one of'],
     [{ a: { run, resume: 1 } }, 'Modes: a.resume must be true or false'],
+    [{ a: { run, resume: true, lead: true } }, 'Modes: a.resume must be false in a mode with lead, on or alongside'],
+    [{ a: { run, resume: true, on: run } }, 'Modes: a.resume must be false'],
+    [{ a: { run, resume: true, alongside: true } }, 'Modes: a.resume must be false'],
+    [{ 2: { run }, 1: { run } }, 'Modes: a name must be more than a number'],
   ])('the table %o is refused', (table, message) => {
     expect(() => new Modes(table)).toThrow(message);
   });
