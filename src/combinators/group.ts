@@ -1,4 +1,4 @@
-import { refuse } from '../core/check.js';
+import { hasTag, refuse } from '../core/check.js';
 import type { TaskNode } from '../core/node.js';
 import { checkTask, Task, type AnyTask, type TaskFor } from '../core/task.js';
 
@@ -22,10 +22,7 @@ export class Members {
 
   constructor(owner: string, group: TaskGroup) {
     // A Set, a Map or a promise has no keys, and would pass for an empty group.
-    if (
-      !Array.isArray(group) &&
-      (Object.prototype.toString.call(group) !== '[object Object]' || group instanceof Task)
-    ) {
+    if (!Array.isArray(group) && (!hasTag(group, 'Object') || group instanceof Task)) {
       refuse(`${owner}: tasks`, 'an array of tasks, [a, b], or an object of them', group);
     }
     this.names = Array.isArray(group) ? undefined : Object.keys(group);

@@ -1,5 +1,5 @@
 import { Branch, CHILD_ENDED, NAME, PROCEED, UNWIND } from '../core/branch.js';
-import { checkOptions, refuse } from '../core/check.js';
+import { checkOptions, checkString, refuse } from '../core/check.js';
 import type { TaskNode } from '../core/node.js';
 import type { Random } from '../core/random.js';
 import { labelOf, Task, type TaskFor } from '../core/task.js';
@@ -44,7 +44,7 @@ export class Script<Result = void, A = unknown> extends Branch<Result, A> {
       refuse('Script: the first argument', wanted, body);
     }
     if (options !== undefined) checkOptions('Script', options, ['name']);
-    if (typeof (options?.name ?? '') !== 'string') refuse('Script: name', 'a string', options?.name);
+    checkString('Script: name', options?.name ?? '');
     this.#body = body;
     this.#name = options?.name;
   }

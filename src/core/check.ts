@@ -5,7 +5,7 @@ export function show(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value);
   if (typeof value === 'function') return 'a function';
   if (Array.isArray(value)) return `an array of ${value.length}`;
-  if (typeof value === 'object' && value !== null) return 'an object';
+  if (isObject(value)) return 'an object';
   return String(value);
 }
 
@@ -59,7 +59,7 @@ export function checkOneOf<T>(subject: string, value: T, allowed: readonly T[]):
 
 /** Refuses anything but an object whose keys are all known, so a misspelt option is never silently ignored. */
 export function checkOptions(owner: string, options: unknown, known: readonly string[]): void {
-  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
+  if (!isObject(options) || Array.isArray(options)) {
     refuse(`${owner}: options`, `an object with any of ${known.join(', ')}`, options);
   }
   for (const key in options) {
@@ -71,4 +71,13 @@ export function checkId(subject: string, id: unknown): string | number {
   return typeof id === 'string' || Number.isFinite(id)
     ? (id as string | number)
     : refuse(subject, 'a string or a finite number', id);
+}
+
+export function isObject(value: unknown): value is object {
+  return typeof value === 'object' && value !== null;
+}
+
+/** What `Object.prototype.toString` calls a value. It holds for one from another realm too. */
+export function hasTag(value: unknown, tag: string): boolean {
+  return Object.prototype.toString.call(value) === `[object ${tag}]`;
 }

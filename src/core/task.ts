@@ -1,4 +1,4 @@
-import { checkNotNegative, refuse } from './check.js';
+import { checkNotNegative, hasTag, refuse } from './check.js';
 import type { TaskNode } from './node.js';
 import type { Random } from './random.js';
 
@@ -138,7 +138,7 @@ export function checkFactory(subject: string, factory: unknown): void {
   if (factory instanceof Task) {
     throw new TypeError(`${subject} must be a function, as a task runs only once: () => new ${labelOf(factory)}(…)`);
   }
-  if (Object.prototype.toString.call(factory) === '[object AsyncFunction]') {
+  if (hasTag(factory, 'AsyncFunction')) {
     throw new TypeError(`${subject} must return a task, so it cannot be async: () => new Script(async (s) => …)`);
   }
   if (typeof factory !== 'function' || factory.prototype instanceof Task) {

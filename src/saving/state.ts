@@ -4,7 +4,7 @@ import type { Runner } from '../core/runner.js';
 import { contentsOf, emptyLike, fill, isContainer, isObject } from './replay/plain-data.js';
 import { SavedNode } from './replay/records.js';
 import type { Player } from '../world/actors/player.js';
-import { field, property, propertyOf, type Field, type Fields, type SavedState } from '../world/base/saved-state.js';
+import { field, properties, propertyOf, type Field, type Fields, type SavedState } from '../world/base/saved-state.js';
 
 export type Values = readonly unknown[];
 
@@ -89,12 +89,11 @@ export function tablesOf<A extends { runner?: Runner }>(
     agent: new StateTable(agent),
     player: new StateTable(player),
     run: new StateTable<Runner>({
-      status: property('status', 'running'),
+      ...properties(['status'], 'running'),
       paused: setting('paused', false),
       timeScale: setting('timeScale', 1),
-      offset: property('offset', 0),
-      woken: property('woken', false),
-      warnedOfLoop: property('warnedOfLoop', false),
+      ...properties(['offset'], 0),
+      ...properties(['woken', 'warnedOfLoop'], false),
     }),
   };
 }

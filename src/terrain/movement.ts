@@ -1,4 +1,4 @@
-import { checkBoolean, checkOptions, checkString, refuse } from '../core/check.js';
+import { checkBoolean, checkOptions, checkString, hasTag, refuse } from '../core/check.js';
 import { checkSize } from './point.js';
 
 /** How a body gets about. Costs and doors go by the material of a cell. */
@@ -15,7 +15,7 @@ export interface Movement {
 export function movementOf(subject: string, movement: Partial<Movement> = {}): Movement {
   checkOptions(subject, movement, ['flies', 'costs', 'opens']);
   const { flies = false, costs = {}, opens = [] } = movement;
-  if (Object.prototype.toString.call(costs) !== '[object Object]') {
+  if (!hasTag(costs, 'Object')) {
     refuse(`${subject}.costs`, 'an object such as { lava: 30 }', costs);
   }
   const given = Object.entries(costs).filter(([, cost]) => cost !== undefined);

@@ -1,5 +1,5 @@
-import { distance } from './point.js';
 import type { Terrain } from './terrain.js';
+import { pathThrough } from './queries/plan-path.js';
 
 /** The terrain of a world that was given none: endless, empty, and with cells of 32 units. */
 export const openGround: Terrain = {
@@ -8,9 +8,9 @@ export const openGround: Terrain = {
   raycast: () => 1,
   canWalk: () => true,
   forMovement: () => openGround,
-  findPath: (from, to) => ({
-    found: true,
-    points: [from, to].map(({ x, y }) => ({ x, y })),
-    length: distance(from, to),
-  }),
+  findPath: (from, to) =>
+    pathThrough(
+      [from, to].map(({ x, y }) => ({ x, y })),
+      true,
+    ),
 };

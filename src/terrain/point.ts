@@ -1,4 +1,4 @@
-import { refuse } from '../core/check.js';
+import { isObject, refuse } from '../core/check.js';
 import { atan2, cos, hypot, sin, square } from '../core/math.js';
 
 /** A place in the host's world units, y down. */
@@ -62,7 +62,7 @@ export function turnBetween(from: number, to: number): number {
 }
 
 export function checkPoint(subject: string, point: Point): void {
-  if (typeof point !== 'object' || point === null) refuse(subject, 'an object with x and y', point);
+  if (!isObject(point)) refuse(subject, 'an object with x and y', point);
   if (!Number.isFinite(point.x)) refuse(`${subject}.x`, 'a finite number', point.x);
   if (!Number.isFinite(point.y)) refuse(`${subject}.y`, 'a finite number', point.y);
 }

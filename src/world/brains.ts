@@ -4,7 +4,7 @@ import type { RandomStream } from '../core/random.js';
 import { Runner } from '../core/runner.js';
 import { checkFactory, checkTask, type TaskFor } from '../core/task.js';
 import type { Base } from './base/base.js';
-import { field, propertyOf, type SavedState } from './base/saved-state.js';
+import { field, properties, propertyOf, type SavedState } from './base/saved-state.js';
 import type { System } from './base/systems.js';
 
 /**
@@ -104,8 +104,7 @@ export class Brains<A extends Thinker = Thinker> {
       world: { seed: propertyOf(brains, 'seed') },
       inputs: {
         dice: propertyOf((agent: A) => agent.random, 'state'),
-        libraryRevision: propertyOf(brains, 'libraryRevision', 1),
-        revision: propertyOf(brains, 'revision', 1),
+        ...properties(['libraryRevision', 'revision'], 1, brains),
         firstTimes: field<A, readonly string[] | undefined>({
           read: (agent) => this.#done.get(agent),
           write: (agent, names) => {

@@ -1,5 +1,5 @@
 /** How agents and players enter and leave a world. Everything is checked first, so a refusal changes nothing. */
-import { checkFinite, checkId, checkOptions, refuse } from '../core/check.js';
+import { checkFinite, checkId, checkOptions, checkString, refuse } from '../core/check.js';
 import type { Id } from '../saving/saveable.js';
 import { checkPoint, turnBetween, type Point, type Vector } from '../terrain/point.js';
 import { Agent } from './agent.js';
@@ -31,7 +31,7 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
   const { population, systems } = base;
   const { byId, spawned } = population;
   const { inUse } = systems;
-  if (squad !== undefined && typeof squad !== 'string') refuse('spawn: squad', 'a name', squad);
+  if (squad !== undefined) checkString('spawn: squad', squad);
   const id = chooseId('spawn', options.id, `agent-${spawned}`, (id) => byId.has(id));
   const agent = makeAgent(world, body, type, { id, note: options.note });
   const place = placeToStand(agent, body);

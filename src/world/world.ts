@@ -357,7 +357,7 @@ export class World {
   #betweenTicks(caller: string, needsRecord: boolean): SaveableWorld {
     if (needsRecord && !this.#base.settings.saveable)
       throw new Error(`${caller}: this world records nothing; make it with { saveable: true }`);
-    if (this.#base.restoring) throw new Error(`${caller}: a save is being restored; await that first`);
+    if (this.#base.restoring) this.#base.checkOpen(caller);
     if (this.#base.isMidTick)
       throw new Error(`${caller}: a tick is in progress; call it after await world.tick(dt), or in a subscriber`);
     return this.#saveable;

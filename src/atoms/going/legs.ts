@@ -7,9 +7,7 @@ export const ON_POINT = 0.002;
 const ON_CORNER = 0.2;
 
 export function lengthOf(from: Point, ahead: readonly Point[]): number {
-  let length = 0;
-  for (let i = 0; i < ahead.length; i++) length += distance(i > 0 ? ahead[i - 1]! : from, ahead[i]!);
-  return length;
+  return ahead.reduce((sum, to, i) => sum + distance(ahead[i - 1] ?? from, to), 0);
 }
 
 /** Whether a body of this radius can go along a leg, or as far as a door on it that the agent may open. */

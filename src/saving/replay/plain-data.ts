@@ -1,4 +1,5 @@
 import { getOrMake } from '../../core/get-or-make.js';
+import { isObject } from '../../core/check.js';
 
 /** Plain data is arrays, object literals, maps and sets. This reads and fills all four alike, one level deep. */
 
@@ -14,9 +15,7 @@ export interface Contents {
 type Kind = 'array' | 'object' | 'set' | 'map' | 'instance';
 type Fields = Record<string, unknown>;
 
-export function isObject(value: unknown): value is object {
-  return typeof value === 'object' && value !== null;
-}
+export { isObject };
 
 export function kindOf(value: object): Kind {
   if (Array.isArray(value)) return 'array';

@@ -4,7 +4,7 @@ import { scratchVector, type Point, type Vector } from '../../terrain/point.js';
 import type { Gait } from '../../world/actors/actor.js';
 import type { Base } from '../../world/base/base.js';
 import { addClaim, claimOf, claimsField, nodeOf, type Claim } from '../../world/actors/claims.js';
-import { field, property, propertyOf, type Field, type SavedState } from '../../world/base/saved-state.js';
+import { field, properties, type Field, type SavedState } from '../../world/base/saved-state.js';
 import type { Table } from '../../world/actors/table.js';
 import { readAll, readAwake } from './bodies.js';
 import { setCarry } from './carrying.js';
@@ -185,11 +185,8 @@ class Motion {
         },
       });
     return {
-      world: {
-        fittedTo: propertyOf(() => this as Motion, 'fittedTo', 0),
-        longestTick: propertyOf(() => this as Motion, 'longestTick', 0),
-      },
-      inputs: { facing: property('facing'), vx: velocity(VX), vy: velocity(VY) },
+      world: properties(['fittedTo', 'longestTick'], 0, () => this as Motion),
+      inputs: { ...properties(['facing']), vx: velocity(VX), vy: velocity(VY) },
       agent: {
         steering: claimsField('steering'),
         aiming: claimsField('aiming'),

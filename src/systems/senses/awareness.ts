@@ -12,8 +12,7 @@ import { picksUp } from './vision.js';
 const GAIT_RATES: Record<Gait, number> = { still: 1, walking: 1.5, running: 2 };
 
 export function hasMeter({ sight }: Stats): boolean {
-  for (let i = 0; i < sight.length; i++) if (sight[i]!.noticeTime > 0) return true;
-  return false;
+  return sight.some((cone) => cone.noticeTime > 0);
 }
 
 /** How sure an agent is of a target, or of the one of whom it is surest, from 0 to 1. */

@@ -2,7 +2,7 @@ import type { Point } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Contact } from '../../world/actors/contact.js';
 import type { Base } from '../../world/base/base.js';
-import { field, property, propertyOf, type SavedState } from '../../world/base/saved-state.js';
+import { field, properties, propertyOf, type SavedState } from '../../world/base/saved-state.js';
 import type { System } from '../../world/base/systems.js';
 import { Casualties } from './casualties.js';
 import { Clues } from './clues.js';
@@ -135,29 +135,22 @@ class Senses {
         ...this.clues.savedFields(),
       },
       inputs: {
-        alert: property('alert'),
-        alertCause: property('alertCause'),
-        dormant: property('dormant'),
-        sees: propertyOf(memory, 'sees'),
-        seenSince: propertyOf(memory, 'seenSince'),
-        contact: propertyOf(memory, 'contact'),
+        ...properties<Observer>(['alert', 'alertCause', 'dormant']),
+        ...properties(['sees', 'seenSince', 'contact', 'alarmedAt'], undefined, memory),
         leads: field<Observer, readonly Contact[]>({
           read: (agent) => agent.memory.leads,
           write: (agent, leads) => void (agent.memory.leads = Object.freeze(leads)),
         }),
         awareness: propertyOf(memory, 'awareness', 0),
-        alarmedAt: propertyOf(memory, 'alarmedAt'),
+
         post: field<Observer, Memory['post']>({
           read: (agent) => agent.memory.post,
           write: (agent, post) => void (agent.memory.post = post && Object.freeze(post)),
         }),
       },
       agent: {
-        wakeRange: propertyOf(memory, 'wakeRange', 0),
-        hint: propertyOf(memory, 'hint'),
-        attacker: propertyOf(memory, 'attacker'),
-        deafUntil: propertyOf(memory, 'deafUntil', 0),
-        firedAt: propertyOf(memory, 'firedAt'),
+        ...properties(['wakeRange', 'deafUntil'], 0, memory),
+        ...properties(['hint', 'attacker', 'firedAt'], undefined, memory),
         meters: field<Observer, readonly Meter[]>({
           read: ({ memory: { meters } }) => copyMeters(meters),
           write: (agent, meters) => void (agent.memory.meters = meters),
@@ -166,15 +159,8 @@ class Senses {
         nextLook: this.#looking.nextLook.field(),
       },
       player: {
-        x: property('x'),
-        y: property('y'),
-        team: property('team'),
-        gait: property('gait'),
-        visibility: property('visibility'),
-        speed: property('speed'),
-        stride: property('stride'),
-        vx: property('vx', 0),
-        vy: property('vy', 0),
+        ...properties(['x', 'y', 'team', 'gait', 'visibility', 'speed', 'stride']),
+        ...properties(['vx', 'vy'], 0),
       },
     };
   }

@@ -1,4 +1,4 @@
-import { refuse } from '../../core/check.js';
+import { isObject, refuse } from '../../core/check.js';
 import type { TaskNode } from '../../core/node.js';
 import type { AnyTask } from '../../core/task.js';
 import { nodeOf } from '../../world/actors/claims.js';
@@ -33,8 +33,7 @@ export const latestScores = /* @__PURE__ */ new WeakMap<Agent, { time: number; s
  * the path is booked while the task runs or the agent is on it.
  */
 export function findSpot(agent: Agent, task: AnyTask, progress: object, query: SpotQuery): Path | undefined {
-  if (typeof progress !== 'object' || !progress)
-    refuse('findSpot: progress', 'an object that the task keeps', progress);
+  if (!isObject(progress)) refuse('findSpot: progress', 'an object that the task keeps', progress);
   return searchAndBook(agent, nodeOf('findSpot', task), progress, query);
 }
 

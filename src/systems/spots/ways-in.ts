@@ -3,7 +3,7 @@
  * a route by some point off to one side, such that the shortest paths to that point and on from it use no known gap.
  */
 import { angleTo, distance, pointAt, pointBetween, type Point } from '../../terrain/point.js';
-import { planPath } from '../../terrain/queries/plan-path.js';
+import { pathThrough, planPath } from '../../terrain/queries/plan-path.js';
 import type { Path, Terrain } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
@@ -123,8 +123,7 @@ export function surveyOfWays(base: Base, agent: Resident, { origin, place, limit
     const inward = leg({ x, y }, place);
     const outward = inward && leg(origin, { x, y });
     if (!outward || outward.length + inward.length > limit) return NO_PATH;
-    const points = [...outward.points, ...inward.points.slice(1)];
-    return { found: true, points, length: outward.length + inward.length };
+    return pathThrough([...outward.points, ...inward.points.slice(1)], true);
   });
   return survey;
 }

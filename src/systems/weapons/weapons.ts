@@ -3,7 +3,7 @@ import type { Point } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
 import { contactOf } from '../../world/actors/contact.js';
 import type { Base } from '../../world/base/base.js';
-import { property, type SavedState } from '../../world/base/saved-state.js';
+import { properties, propertyOf, type SavedState } from '../../world/base/saved-state.js';
 import type { System } from '../../world/base/systems.js';
 import { Cooldowns } from './cooldowns.js';
 import type { Fighter } from './fighter.js';
@@ -91,9 +91,8 @@ class Weapons {
     return {
       agent: { poseClaims: this.poses.poseClaims },
       inputs: {
-        health: property('lastHealth'),
-        maxHealth: property('maxHealth'),
-        ammo: property('ammo'),
+        health: propertyOf((agent: Fighter) => agent, 'lastHealth'),
+        ...properties(['maxHealth', 'ammo']),
         cooldown: this.firing.cooldowns.field(),
         cooldowns: this.cooldowns.field,
         pose: this.poses.pose,

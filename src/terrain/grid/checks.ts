@@ -1,4 +1,4 @@
-import { checkOptions, refuse } from '../../core/check.js';
+import { checkBoolean, checkOptions, checkString, isObject, refuse } from '../../core/check.js';
 import { WALL, type Cell } from './cell.js';
 
 /** In the order of a cell's bits. */
@@ -8,15 +8,15 @@ const PROPERTIES = [...FLAGS, 'material'];
 /** The channels that a cell blocks, as bits. Refuses anything that is not a cell. */
 export function flagsOf(subject: string, cell: Cell): number {
   if (typeof cell === 'boolean') return cell ? WALL : 0;
-  if (typeof cell !== 'object' || cell === null) {
+  if (!isObject(cell)) {
     refuse(subject, 'true, false or an object such as { blocksWalking: true }', cell);
   }
   checkOptions(subject, cell, PROPERTIES);
-  if (typeof (cell.material ?? '') !== 'string') refuse(`${subject}.material`, 'a string', cell.material);
+  if (typeof (cell.material ?? '') !== 'string') checkString(`${subject}.material`, cell.material);
   let flags = 0;
   for (let bit = 0; bit < FLAGS.length; bit++) {
     const blocks = cell[FLAGS[bit]!] ?? false;
-    if (typeof blocks !== 'boolean') refuse(`${subject}.${FLAGS[bit]}`, 'true or false', blocks);
+    if (typeof blocks !== 'boolean') checkBoolean(`${subject}.${FLAGS[bit]}`, blocks);
     if (blocks) flags |= 1 << bit;
   }
   return flags;

@@ -1,4 +1,4 @@
-import { checkFunction, checkOptions, refuse } from '../../core/check.js';
+import { checkFunction, checkOptions, isObject, refuse } from '../../core/check.js';
 import { checkPoint, checkSize, type Area, type Point } from '../point.js';
 import { MAX_MATERIALS, MAX_SIDE, NUDGE, WALL, type Cell } from './cell.js';
 import { checkWhole, flagsOf } from './checks.js';
@@ -68,7 +68,7 @@ export class GridCells {
   constructor(owner: string, { columns, rows, cellSize = 32, origin = { x: 0, y: 0 }, cell }: GridOptions) {
     this.rows = checkWhole(`${owner}: the number of rows`, rows, 1, MAX_SIDE);
     this.columns = checkWhole(`${owner}: the number of columns`, columns, 1, MAX_SIDE);
-    const oblong = typeof cellSize === 'object' && cellSize !== null;
+    const oblong = isObject(cellSize);
     if (oblong) checkOptions(`${owner}: cellSize`, cellSize, ['width', 'height']);
     this.cellWidth = checkSize(`${owner}: cellSize${oblong ? '.width' : ''}`, oblong ? cellSize.width : cellSize);
     this.cellHeight = oblong ? checkSize(`${owner}: cellSize.height`, cellSize.height) : cellSize;

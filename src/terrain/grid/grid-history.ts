@@ -39,20 +39,15 @@ function restoreCells(grid: GridCells, saved: unknown, isOtherMap?: boolean): vo
   const wanted = new Map(grid.asBuilt);
   const materials = new Set(grid.materialNames);
   for (const [i, cell] of (isOtherMap ? saved.filter(isInside) : saved).entries()) {
+    const [column, row, flags, material] = Array.isArray(cell) ? (cell as SavedCell) : [];
     const subject = `Saved cell ${i}`;
-    if (!Array.isArray(cell) || cell.length < 3 || cell.length > 4) {
-      refuse(subject, '[column, row, flags] or [column, row, flags, material]', cell);
-    }
-    const [column, row, flags, material] = cell as SavedCell;
-    checkWhole(`${subject}: column`, column, 0, grid.columns - 1);
-    checkWhole(`${subject}: row`, row, 0, grid.rows - 1);
-    checkWhole(`${subject}: flags`, flags, 0, WALL);
-    wanted.set(grid.indexOf(column, row), [flags, material]);
-    if (cell.length === 3) continue;
-    checkString(`${subject}: material`, material);
-    if (materials.add(material).size > MAX_MATERIALS + 1) {
-      refuse(`${subject}: material`, `one of the ${MAX_MATERIALS} already in use`, material);
-    }
+    checkWhole(`${subject}: column`, column!, 0, grid.columns - 1);
+    checkWhole(`${subject}: row`, row!, 0, grid.rows - 1);
+    checkWhole(`${subject}: flags`, flags!, 0, WALL);
+    checkWhole(`${subject}: length`, (cell as SavedCell).length, 3, 4);
+    if ((cell as SavedCell).length > 3) materials.add(checkString(`${subject}: material`, material));
+    checkWhole(`${subject}: the number of materials`, materials.size - 1, 0, MAX_MATERIALS);
+    wanted.set(grid.indexOf(column!, row!), [flags!, material]);
   }
   for (const [index, cell] of wanted) grid.set(index, ...cell);
 }

@@ -1,5 +1,5 @@
 import { GridCells, type GridLayout, type GridOptions } from './grid-cells.js';
-import { checkOptions, checkString, refuse } from '../../core/check.js';
+import { checkOptions, checkString, isObject, refuse } from '../../core/check.js';
 import { movementOf, type Movement } from '../movement.js';
 import type { Area, Point, Vector } from '../point.js';
 import type { Channel, Path, PathOptions, PlannedPath, Terrain, TerrainHistory } from '../terrain.js';
@@ -45,7 +45,7 @@ export class Grid implements Terrain {
     checkOptions(owner, options, ['cellSize', 'origin', 'legend']);
     if (!Array.isArray(rows)) refuse(`${owner}: rows`, 'an array of strings', rows);
     const { legend = {}, ...layout } = options;
-    if (typeof legend !== 'object' || legend === null) refuse(`${owner}: legend`, 'an object', legend);
+    if (!isObject(legend)) refuse(`${owner}: legend`, 'an object', legend);
     for (const [character, cell] of Object.entries(legend)) {
       if (character.length !== 1) refuse(`${owner}: a legend key`, 'one character', character);
       flagsOf(`${owner}: legend["${character}"]`, cell);
@@ -78,12 +78,8 @@ export class Grid implements Terrain {
 
   private constructor(owner: string, options: GridOptions) {
     const cells = (this.cells = new GridCells(owner, options));
-    this.columns = cells.columns;
-    this.rows = cells.rows;
-    this.cellWidth = cells.cellWidth;
-    this.cellHeight = cells.cellHeight;
-    this.cellSize = cells.cellSize;
-    this.origin = cells.origin;
+    const { columns, rows, cellWidth, cellHeight, cellSize, origin } = cells;
+    Object.assign(this, { columns, rows, cellWidth, cellHeight, cellSize, origin });
     this.onFoot = new GridView(cells, movementOf(owner));
   }
 

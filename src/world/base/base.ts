@@ -13,7 +13,7 @@ import { Frame } from './frame.js';
 import { EventQueue } from '../events/event-queue.js';
 import { MapChanges } from './map-changes.js';
 import { Reservations } from './reservations.js';
-import { field, property, propertyOf, type Field, type SavedState } from './saved-state.js';
+import { field, properties, propertyOf, type Field, type SavedState } from './saved-state.js';
 import { Systems, type System } from './systems.js';
 import { TerrainViews } from './terrain-views.js';
 import { WorkQueue } from './work-queue.js';
@@ -160,12 +160,10 @@ export class Base<A extends Resident = Resident> {
       });
     return {
       world: {
-        time: propertyOf(() => frame, 'time'),
-        ticks: propertyOf(() => frame, 'ticks'),
+        ...properties(['time', 'ticks'], undefined, () => frame),
+        ...properties(['spawned', 'joined'], undefined, () => population),
         timeScale: propertyOf(() => frame, 'timeScale', 1),
         terrainVersion: propertyOf(() => frame, 'terrainVersion', 0),
-        spawned: propertyOf(() => population, 'spawned'),
-        joined: propertyOf(() => population, 'joined'),
         bookings: reservations.lines,
         mapChanges: changes.field,
         ...queue.savedFields(),
@@ -175,7 +173,7 @@ export class Base<A extends Resident = Resident> {
         dt: propertyOf(() => frame, 'dt'),
         x: coordinate('x'),
         y: coordinate('y'),
-        team: property('team'),
+        ...properties(['team']),
       },
       agent: {
         resting: field<A, boolean>({

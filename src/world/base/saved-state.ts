@@ -49,9 +49,13 @@ export function field<Owner, Value>(definition: Field<Owner, Value>): Field<Owne
   return definition;
 }
 
-/** A field that is a property of its owner. */
-export function property<Owner, Key extends keyof Owner>(key: Key, absent?: Owner[Key]): Field<Owner> {
-  return propertyOf((owner: Owner) => owner, key, absent);
+/** Fields that are properties, and are saved by those names. By default they are the owner's own. */
+export function properties<Owner, Holder = Owner>(
+  keys: readonly (keyof NoInfer<Holder> & string)[],
+  absent?: unknown,
+  holderOf = (owner: Owner): Holder => owner as unknown as Holder,
+): Fields<Owner> {
+  return Object.fromEntries(keys.map((key) => [key, propertyOf(holderOf, key, absent as never)]));
 }
 
 /** A field that is a property of some other object, such as a system or one of an agent's components. */

@@ -1,4 +1,4 @@
-import { checkBoolean, checkFunction, checkOneOf, checkOptions, refuse } from '../../core/check.js';
+import { checkBoolean, checkFunction, checkOneOf, checkOptions, hasTag, refuse } from '../../core/check.js';
 import { checkFactory, type TaskFor } from '../../core/task.js';
 import { ALERTS, type Alert } from '../../systems/senses/observer.js';
 import type { Contact } from '../actors/contact.js';
@@ -37,7 +37,7 @@ export type ModeTable<Results, A = Agent> = { readonly [Name in keyof Results]: 
 
 /** @internal */
 export function checkModes(table: Readonly<Record<string, Mode>>): void {
-  if (Object.prototype.toString.call(table) !== '[object Object]')
+  if (!hasTag(table, 'Object'))
     refuse('Modes: the table', 'an object that names each mode, as in { idle: { run: () => task } }', table);
   if (Object.keys(table).length === 0)
     throw new RangeError('Modes: an empty Modes does nothing; give at least one mode');

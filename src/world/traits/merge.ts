@@ -1,4 +1,5 @@
 /** How overrides change traits, in a preset and in `agent.setTraits` alike. */
+import { isObject } from '../../core/check.js';
 
 /** The traits that are made of several figures. An override of one changes only the figures that it names. */
 const PARTS = ['sight', 'hearing', 'weapon', 'movement', 'costs'];
@@ -8,7 +9,7 @@ export function mergeTraits<T extends object>(traits: T | undefined, overrides: 
   const merged: Record<string, unknown> = { ...traits };
   for (const [name, override] of Object.entries(overrides) as [string, unknown][]) {
     if (override === undefined) continue;
-    const isPart = PARTS.includes(name) && typeof override === 'object' && override && !Array.isArray(override);
+    const isPart = PARTS.includes(name) && isObject(override) && !Array.isArray(override);
     merged[name] = isPart ? mergePart(merged[name] as object | undefined, override) : override;
   }
   return merged as T;
@@ -23,7 +24,7 @@ function mergePart(part: object | undefined, override: object): object {
 
 /** @internal The caller may go on to change its own objects. */
 export function copyTrait<T>(value: T): T {
-  if (typeof value !== 'object' || value === null) return value;
+  if (!isObject(value)) return value;
   if (Array.isArray(value)) return value.map(copyTrait) as T;
   return Object.fromEntries(Object.entries(value).map(([name, part]) => [name, copyTrait(part)])) as T;
 }

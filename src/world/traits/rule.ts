@@ -1,4 +1,4 @@
-import { checkBoolean, checkNotNegative, checkString, refuse } from '../../core/check.js';
+import { checkBoolean, checkNotNegative, checkString, isObject, refuse } from '../../core/check.js';
 import { checkPoint, type Point } from '../../terrain/point.js';
 import { checkDistance } from './units.js';
 
@@ -14,5 +14,5 @@ export function checkLike(subject: string, value: unknown, fallback: unknown): u
     if (!Array.isArray(value)) refuse(subject, 'an array', value);
     (value as Point[]).forEach((item, index) => item?.x !== undefined && checkPoint(`${subject}[${index}]`, item));
   }
-  return typeof fallback === 'object' && fallback && 'cells' in fallback ? checkDistance(subject, value) : value;
+  return isObject(fallback) && 'cells' in fallback ? checkDistance(subject, value) : value;
 }

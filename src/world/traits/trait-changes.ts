@@ -1,5 +1,5 @@
 import { getOrMake } from '../../core/get-or-make.js';
-import { checkOptions } from '../../core/check.js';
+import { checkOptions, isObject } from '../../core/check.js';
 import type { Resident } from '../actors/population.js';
 import type { Base } from '../base/base.js';
 import { field, type SavedState } from '../base/saved-state.js';
@@ -94,6 +94,6 @@ class TraitChanges<A extends Changeable = Changeable> {
 }
 
 function freeze<T extends object>(value: T): T {
-  for (const part of Object.values(value)) if (typeof part === 'object' && part) freeze(part as object);
+  for (const part of Object.values(value)) if (isObject(part)) freeze(part);
   return Object.freeze(value);
 }

@@ -1,4 +1,4 @@
-import { checkFinite, checkNotNegative, refuse } from '../../core/check.js';
+import { checkFinite, checkNotNegative, isObject, refuse } from '../../core/check.js';
 
 /** A length, or a speed per second: so many of the host's world units, or `cells(n)`. */
 export type Distance = number | { readonly cells: number };
@@ -23,7 +23,7 @@ export function toUnits(distance: Distance, unit: number): number {
 
 /** A number or `cells(n)`, of 0 or more. Allows Infinity. */
 export function checkDistance(subject: string, distance: unknown): Distance {
-  const count = typeof distance === 'object' && distance !== null && 'cells' in distance ? distance.cells : distance;
+  const count = isObject(distance) && 'cells' in distance ? distance.cells : distance;
   if (!(typeof count === 'number' && count >= 0)) refuse(subject, '0 or more, in world units or cells(n)', count);
   return distance as Distance;
 }

@@ -189,6 +189,6 @@ export class PathSearch {
 }
 
 function addIfNew(points: Point[], next: Point): void {
-  const last = points[points.length - 1]!;
-  if (next.x !== last.x || next.y !== last.y) points.push(next);
+  const last = points.at(-1)!;
+  if (last.x !== next.x || last.y !== next.y) points.push(next);
 }
