@@ -29,11 +29,13 @@ function sineFrom(angle: number, extraQuarters: number): number {
   const s = x * x;
   let value;
   if (quadrant & 1) {
-    const tail = -1 / 3628800 + s * (1 / 479001600 + s * (-1 / 87178291200 + s * (1 / 20922789888000)));
-    value = 1 + s * (-1 / 2 + s * (1 / 24 + s * (-1 / 720 + s * (1 / 40320 + s * tail))));
+    // prettier-ignore
+    value = 1 + s * (-1 / 2 + s * (1 / 24 + s * (-1 / 720 + s * (1 / 40320 + s * (-1 / 3628800
+      + s * (1 / 479001600 + s * (-1 / 87178291200 + s * (1 / 20922789888000))))))));
   } else {
-    const tail = 1 / 362880 + s * (-1 / 39916800 + s * (1 / 6227020800 + s * (-1 / 1307674368000)));
-    value = x + x * s * (-1 / 6 + s * (1 / 120 + s * (-1 / 5040 + s * tail)));
+    // prettier-ignore
+    value = x + x * s * (-1 / 6 + s * (1 / 120 + s * (-1 / 5040 + s * (1 / 362880
+      + s * (-1 / 39916800 + s * (1 / 6227020800 + s * (-1 / 1307674368000)))))));
   }
   return quadrant & 2 ? -value : value;
 }

@@ -13,9 +13,15 @@ import { swarmer as newSwarmer, type SwarmerOptions } from './swarmer.js';
 import { trooper as newTrooper, type TrooperOptions } from './trooper.js';
 import { turret as newTurret, type TurretOptions } from './turret.js';
 
-export type { FightOptions, GuardOptions, OrbiterOptions, RusherOptions, ShooterOptions, SniperOptions };
-export type { SwarmerOptions, TrooperOptions, TurretOptions };
-export type { GunmanOptions } from './fight.js';
+export type { FightOptions, GunmanOptions } from './fight.js';
+export type { GuardOptions } from './guard.js';
+export type { OrbiterOptions } from './orbiter.js';
+export type { RusherOptions } from './rusher.js';
+export type { ShooterOptions } from './shooter.js';
+export type { SniperOptions } from './sniper.js';
+export type { SwarmerOptions } from './swarmer.js';
+export type { TrooperOptions } from './trooper.js';
+export type { TurretOptions } from './turret.js';
 export { goodSense, type GoodSense, type GoodSenseOptions } from './good-sense.js';
 export type { Slot } from './slots.js';
 

@@ -25,8 +25,7 @@ export class Backlog {
     if (++this.#waiting > MOST_WAITING && !this.#hasWarned) {
       this.#hasWarned = true;
       this.#reporter.warn(
-        `world.tick: more than ${MOST_WAITING} ticks are waiting. Each has its own positions of the players, but any ` +
-          'other change, such as a hit or a spawn, takes effect before them all. Write await world.tick(dt).',
+        `world.tick: more than ${MOST_WAITING} ticks are waiting, and a hit or a spawn comes before them all; write await world.tick(dt)`,
       );
     }
     return async () => {
