@@ -1,7 +1,20 @@
+import { dirname } from 'node:path';
+import { transform } from 'esbuild';
 import { defineConfig } from 'vitest/config';
 import { entryPoints } from './scripts/entry-points.js';
+import { shortNames } from './scripts/short-names.js';
 
-export default defineConfig({
+const SOURCE = dirname(entryPoints.baddies);
+
+/** For `npm test -- --mode shipped`, which tests the library with the short names that the build gives it. */
+const shorten = {
+  name: 'short names',
+  enforce: 'post',
+  transform: (code, id) => (id.startsWith(SOURCE) ? transform(code, { ...shortNames, sourcemap: true }) : undefined),
+};
+
+export default defineConfig(({ mode }) => ({
+  plugins: mode === 'shipped' ? [shorten] : [],
   resolve: {
     alias: Object.entries(entryPoints).map(([name, file]) => ({ find: new RegExp(`^${name}$`), replacement: file })),
   },
@@ -12,4 +25,4 @@ export default defineConfig({
     // The library keeps no game state in modules, so files can share a worker.
     isolate: false,
   },
-});
+}));

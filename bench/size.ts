@@ -1,6 +1,7 @@
 // What a game downloads: minified and gzipped, without RxJS. It needs no peers, so the tests use it too.
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
+import { buildOptions } from '../scripts/build-options.js';
 import { table } from './report.js';
 
 export interface Bundle {
@@ -25,11 +26,15 @@ export const BUDGETS = {
   },
 };
 
-/** Bundles a module as a game's build would. The working directory must be the project's root. */
+const FOLDER = 'out/size';
+let built: Promise<unknown> | undefined;
+
+/** Bundles a module as a game's build would, from the modules that the package ships. The working directory must be the project's root. */
 export async function bundle(source: string): Promise<Bundle> {
+  await (built ??= build({ ...buildOptions, entryPoints: ['src/**/*.ts'], format: 'esm', outdir: FOLDER }));
   const { outputFiles, metafile } = await build({
     stdin: { contents: source, resolveDir: process.cwd() },
-    alias: { baddies: './src/index.ts', 'baddies/presets': './src/presets/index.ts' },
+    alias: { baddies: `./${FOLDER}/index.js`, 'baddies/presets': `./${FOLDER}/presets/index.js` },
     bundle: true,
     minify: true,
     format: 'esm',
@@ -44,7 +49,9 @@ export async function bundle(source: string): Promise<Bundle> {
     minified: contents.length,
     gzipped: gzipSync(contents, { level: 9 }).length,
     packages: [...new Set(imports.map(({ path }) => path))],
-    files: Object.keys(inputs).filter((file) => inputs[file]!.bytesInOutput > 0),
+    files: Object.keys(inputs)
+      .filter((file) => inputs[file]!.bytesInOutput > 0)
+      .map((file) => file.replace(FOLDER, 'src').replace(/js$/, 'ts')),
   };
 }
 

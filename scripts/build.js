@@ -3,22 +3,14 @@ import { execSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { buildOptions } from './build-options.js';
 import { entryPoints } from './entry-points.js';
 
 const { unpkg, version } = JSON.parse(readFileSync('package.json', 'utf8'));
-const shared = {
-  // The first browsers with ES2023's array methods, the newest features in use. docs/installing.md names them too.
-  target: ['es2022', 'chrome110', 'firefox115', 'safari16'],
-  logOverride: { 'unsupported-regexp': 'error' },
-  // esbuild counts `\p{…}` as missing until a browser knows the newest scripts, but letters are all that is asked for.
-  supported: { 'regexp-unicode-property-escapes': true },
-  sourcemap: true,
-  sourcesContent: false,
-};
 
 /** One module for each source file, so that entry points share their classes and a bundler can drop whole files. */
 async function buildModules(format, outdir) {
-  await build({ ...shared, entryPoints: ['src/**/*.ts'], format, outdir });
+  await build({ ...buildOptions, entryPoints: ['src/**/*.ts'], format, outdir });
   execSync(`npx tsc -p tsconfig.build.json --outDir ${outdir}`, { stdio: 'inherit' });
 }
 
@@ -26,7 +18,7 @@ async function buildSingleFile() {
   const licences = `${unpkg}.LICENSE.txt`;
   const contents = Object.values(entryPoints).map((file) => `export * from ${JSON.stringify(file)};`);
   const { metafile } = await build({
-    ...shared,
+    ...buildOptions,
     stdin: { contents: contents.join('\n'), resolveDir: '.' },
     outfile: unpkg,
     bundle: true,

@@ -1,8 +1,8 @@
+import { fromVersion1 } from './versions/from-version-1.js';
+import { fromVersion2 } from './versions/from-version-2.js';
 import { show } from '../core/check.js';
 import { expectArray, expectRecord, expectThat, refuseSave } from './json/expect.js';
 import { hashOfJson } from './json/json-hash.js';
-import { fromVersion1 } from './versions/from-version-1.js';
-import { fromVersion2 } from './versions/from-version-2.js';
 import type { Version3 } from './versions/version-3.js';
 
 /** A world at one moment, as plain JSON. All but its format and version is the library's own business. */
@@ -32,13 +32,12 @@ export function unseal(saved: unknown): Contents {
   if (typeof saved === 'string') refuseSave('this is text; pass it through JSON.parse first');
   if (format !== 'baddies') refuseSave(`${show(saved)} is not a save; pass what world.save() returned`);
   if (version > VERSION) refuseSave(`the save is of version ${version}, newer than ${VERSION}; upgrade baddies`);
-  const isWhole = Number.isInteger(version) && version >= 1 && checksum === hashOfJson(contents, version > 1);
-  if (!isWhole) refuseSave('the save is truncated or damaged; use another');
+  expectThat(Number.isInteger(version) && version >= 1 && checksum === hashOfJson(contents, version > 1));
   let migrated: object = contents;
   try {
     for (const migrate of MIGRATIONS.slice(version - 1)) migrated = migrate(migrated as never);
   } catch {
-    expectThat(false, `the layout of version ${version}`);
+    expectThat(false);
   }
   return checkOutline(migrated as Contents);
 }
@@ -46,22 +45,22 @@ export function unseal(saved: unknown): Contents {
 /** What lies deeper is checked as it is read, which is also before anything changes. */
 function checkOutline(contents: Contents): Contents {
   const { map, cells, world, inputs, shapes = {}, players, agents, gone } = contents;
-  expectThat(typeof map === 'string', 'the map');
-  expectArray(cells, 'the cells');
-  expectArray(inputs, 'the inputs');
-  expectRecord(world, 'the world');
-  expectRecord(shapes, 'the shapes');
-  expectRecord(gone, 'those who have left');
-  checkActors(players, 'the players');
-  checkActors(agents, 'the agents');
+  expectThat(typeof map === 'string');
+  expectArray(cells);
+  expectArray(inputs);
+  expectRecord(world);
+  expectRecord(shapes);
+  expectRecord(gone);
+  checkActors(players);
+  checkActors(agents);
   for (const { serial, squad = '', deleted = [] } of agents)
-    expectThat(Number.isInteger(serial) && typeof squad === 'string' && Array.isArray(deleted), 'an agent');
-  expectThat(new Set(agents.map(({ serial }) => serial)).size === agents.length, 'the order of the agents');
+    expectThat(Number.isInteger(serial) && typeof squad === 'string' && Array.isArray(deleted));
+  expectThat(new Set(agents.map(({ serial }) => serial)).size === agents.length);
   return contents;
 }
 
-function checkActors(entries: Contents['players'], subject: string): void {
-  for (const entry of expectArray(entries, subject)) expectRecord(expectRecord(entry, subject).state, subject);
+function checkActors(entries: Contents['players']): void {
+  for (const entry of expectArray(entries)) expectRecord(expectRecord(entry).state);
   const ids = entries.map(({ id }) => id).filter((id) => typeof id === 'string' || typeof id === 'number');
-  expectThat(new Set(ids).size === entries.length, `the ids of ${subject}`);
+  expectThat(new Set(ids).size === entries.length);
 }

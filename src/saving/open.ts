@@ -9,13 +9,13 @@ import { Decoder } from './json/decoder.js';
 import { expectArray, expectRecord, expectThat, refuseSave } from './json/expect.js';
 import { mindReader, readState } from './json/read-save.js';
 import { mapOf } from './json/write-save.js';
+import { fitHealth, moveClear } from './updates.js';
 import { isObject } from './replay/plain-data.js';
 import type { RestoreReport, SavedAgent } from './reports.js';
 import { restore } from './restore.js';
 import { storesOf, type Id, type SaveableAgent, type SaveableWorld } from './saveable.js';
 import type { Values } from './state.js';
 import type { StoreImage, SystemStore } from './system-store.js';
-import { fitHealth, moveClear } from './updates.js';
 import type { Agent2 } from './versions/version-2.js';
 
 export async function open(world: SaveableWorld, saved: Contents, choices: Choices): Promise<RestoreReport> {
@@ -132,10 +132,10 @@ function readScripts(
   decoder: Decoder,
   started: number,
 ): AgentImage[] {
-  const { inputs, runs } = expectRecord(scripts, 'the scripts');
-  const read = mindReader(decoder, world.scriptState, { inputs: expectArray(inputs, 'the scripts'), shapes }, '~s');
-  const images = expectArray(runs, 'the scripts').flatMap((entry) => {
-    expectThat(Number.isInteger(expectRecord(entry, 'a script').serial), 'a script');
+  const { inputs, runs } = expectRecord(scripts);
+  const read = mindReader(decoder, world.scriptState, { inputs: expectArray(inputs), shapes }, '~s');
+  const images = expectArray(runs).flatMap((entry) => {
+    expectThat(Number.isInteger(expectRecord(entry).serial));
     const script = matchScript(world, entry, choices);
     return script ? read(entry, script) : [];
   });
@@ -145,8 +145,8 @@ function readScripts(
 /** A system that the save lacks is new to the game. It comes after the rest, with its state as it begins. */
 function readSystems(world: SaveableWorld, saved: Contents, decoder: Decoder, agents: AgentImage[]): StoreImage[] {
   const { systems = [] } = saved;
-  const images = expectArray(systems, 'the systems').map((json) => {
-    const { name } = expectRecord(json, 'a system') as { name: string };
+  const images = expectArray(systems).map((json) => {
+    const { name } = expectRecord(json) as { name: string };
     const store = world.base.systems.byName.get(name)?.parts.store as SystemStore | undefined;
     if (!store) refuseSave(`the save holds the system "${name}", which this world lacks; call world.use with it first`);
     return store.read(json, decoder, agents);

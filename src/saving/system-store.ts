@@ -1,7 +1,7 @@
-import { refuse } from '../core/check.js';
 import type { Decoder } from './json/decoder.js';
 import { expectArray, expectObject, expectRecord } from './json/expect.js';
 import { missingKeys, withNewKeys } from './new-keys.js';
+import { Encoder } from './json/encoder.js';
 import {
   canRevert,
   originOf,
@@ -15,7 +15,7 @@ import {
 import { copyPlain, isObject, kindOf } from './replay/plain-data.js';
 import { Rebuilder } from './replay/rebuilder.js';
 import type { Json, State } from './versions/version-2.js';
-import { Encoder } from './json/encoder.js';
+import { refuse } from '../core/check.js';
 
 /** An agent, as a store knows it. */
 interface Holder {
@@ -83,15 +83,14 @@ export class SystemStore {
    * is as it began: a key that an update has added, or an agent's state, if there was none.
    */
   read(json: Json, decoder: Decoder, everyone: readonly { agent: Holder; serial: number }[]): StoreImage {
-    const subject = `the system "${this.name}"`;
-    const { state, agents: bySerial = {} } = expectRecord(json, subject) as Record<string, Json>;
+    const { state, agents: bySerial = {} } = expectRecord(json) as Record<string, Json>;
     const images = this.#holders(everyone);
     const agents = images.map(({ agent }) => agent);
-    const saved = [state, ...images.map(({ serial }) => (expectRecord(bySerial, subject) as State)[serial])];
+    const saved = [state, ...images.map(({ serial }) => (expectRecord(bySerial) as State)[serial])];
     const cells = this.#cellsOf(agents);
     const kept = cells.map(({ defaults }, i) => {
-      const [value, ...deleted] = expectArray(saved[i] ?? [{}], subject) as unknown as SavedCell;
-      return withNewKeys([expectObject(decoder.kept(value), subject)], defaults, deleted)[0];
+      const [value, ...deleted] = expectArray(saved[i] ?? [{}]) as unknown as SavedCell;
+      return withNewKeys([expectObject(decoder.kept(value))], defaults, deleted)[0];
     });
     return this.#imageOf(agents, cells, kept, true);
   }

@@ -76,7 +76,14 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   constructor(world: World, body: Body, type: EnemyType<Data, Body>, birth: Pick<Agent, 'id' | 'serial' | 'stats'>) {
     const { team = 'enemies', health = 100, data = {} as Data, move } = type;
     // These lead to the whole world, which logging an agent or comparing one in a test should not.
-    for (const name of ['world', 'terrain', 'squad', 'runner', 'motor', 'savedOrigin'])
+    for (const name of [
+      'world',
+      'terrain',
+      'squad',
+      /* @__KEY__ */ 'runner',
+      /* @__KEY__ */ 'motor',
+      /* @__KEY__ */ 'savedOrigin',
+    ])
       Object.defineProperty(this, name, { writable: true, enumerable: false });
     this.world = world;
     this.#systems = world.use(defaults);

@@ -1,16 +1,16 @@
 import { crowds } from '../systems/crowds/crowds.js';
+import { paths } from '../systems/paths/paths.js';
+import { spots } from '../systems/spots/spots.js';
 import { motion } from '../systems/motion/motion.js';
 import { senses } from '../systems/senses/senses.js';
-import { spots } from '../systems/spots/spots.js';
 import { stealth } from '../systems/stealth/stealth.js';
 import { weapons } from '../systems/weapons/weapons.js';
-import { paths } from '../systems/paths/paths.js';
-import { basics } from './base/base.js';
 import type { System } from './base/systems.js';
 import { squads } from '../systems/squads/squads.js';
-import { brains } from './brains.js';
 import { traits } from './traits/trait-changes.js';
+import { basics } from './base/base.js';
 import { scripts } from './scripts.js';
+import { brains } from './brains.js';
 
 /** In the order in which they take each phase, and in which a save's state is written. */
 const DEFAULTS = {

@@ -7,9 +7,9 @@ import { checkDefault, declareTrait, type TraitChecks } from './declare-traits.j
 import type { InUnits } from './traits/stats.js';
 import type { SystemTraits } from './traits/system-traits.js';
 import type { World } from './world.js';
+import { saves } from './saves.js';
 import { SystemStore } from '../saving/system-store.js';
 import { Ghost } from '../saving/ghost.js';
-import { saves } from './saves.js';
 
 /** What `world.use` gives for every system, beside what that one offers. */
 export interface SystemHandle<State = {}, AgentState = {}, Traits = {}> {

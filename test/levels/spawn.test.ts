@@ -106,7 +106,7 @@ describe('a wrong object is named, and nothing is spawned or made', () => {
     ['a property set twice', enemy({ sight: 3, 'sight.range': 4 }), /more than one property sets sight/],
     ['a route to a deleted object', enemy({ route: 99 }), /id 99, which is not in this level/],
     ['a route with an unknown name', enemy({ route: 'beat' }), /no object has that name/],
-    ['a squad that is not a name', enemy({ squad: true }), /squad must be a name/],
+    ['a squad that is not a name', enemy({ squad: true }), /squad must be a string/],
     ['a place inside a wall', enemy({}, { x: 25, y: 15 }), /inside a wall/],
   ])('%s', (_, wrong, cause) => {
     const level = levelOf(enemy({}, { name: 'Ann' }), wrong);

@@ -1,6 +1,6 @@
-import { alliesOf, angleTo, distance, pointAt, Task, turnBetween, type Agent, type Point } from '../../foundation.js';
 import { hasRoom, ORIGIN } from '../going/room.js';
 import { obstacleTo } from './marksmanship.js';
+import { alliesOf, angleTo, distance, pointAt, Task, turnBetween, type Agent, type Point } from '../../foundation.js';
 
 const LOOK_INTERVAL = 0.15;
 /** Radians a second: how fast the whole ring goes round, and how much faster one goes for each radian of spare room. */

@@ -1,12 +1,12 @@
 export { Chase, type ChaseOptions } from './chase.js';
 export { Flee } from './flee.js';
 export { Follow, type FollowOptions } from './follow.js';
-export { Hide } from './hide.js';
 export { KeepInRange, type KeepInRangeOptions } from './keep-in-range.js';
 export { Orbit, type OrbitOptions } from './orbit.js';
 export { Reposition, type RepositionOptions } from './reposition.js';
 export { Retreat } from './retreat.js';
 export type { FleeOptions, RunningAway } from './running-away.js';
+export { Hide } from './hide.js';
 export { StepBack, type StepBackOptions } from './step-back.js';
 export { Strafe } from './strafe.js';
 export { Swarm, type SwarmOptions } from './swarm.js';

@@ -1,12 +1,12 @@
 import { checkOptions, checkPace, Race, Repeat, Script } from '../../foundation.js';
 import type { Agent, Pace, ScriptContext } from '../../foundation.js';
-import { LoseShot } from '../sensing/lose-shot.js';
-import { OutOfRange } from '../sensing/out-of-range.js';
 import { Wait } from '../time/wait.js';
+import { Strafe } from './strafe.js';
 import { Chase } from './chase.js';
 import { Reposition } from './reposition.js';
 import { SteadyShot } from './steady-shot.js';
-import { Strafe } from './strafe.js';
+import { OutOfRange } from '../sensing/out-of-range.js';
+import { LoseShot } from '../sensing/lose-shot.js';
 
 export interface KeepInRangeOptions {
   /** How fast it sidesteps while it has a shot. Default 0. */

@@ -62,19 +62,18 @@ export function dataReader(decoder: Decoder): DataReader {
   const sources = new Map<Json, object>();
   const heap = new Map<object, Contents>();
   const lookUp: Lookup = (json) =>
-    typeof json === 'string' && /^~d\d/.test(json) ? expectObject(sources.get(json), json) : undefined;
+    typeof json === 'string' && /^~d\d/.test(json) ? expectObject(sources.get(json)) : undefined;
   const decode = (item: Json): unknown => lookUp(item) ?? decoder.leaf(item);
 
   function read(json: Json): Kept {
     // Version 1 holds the whole of the data at each moment.
     if (tagOf(json) !== '~changes') return decoder.kept(json, undefined, true);
     const [, root, ...entries] = json as Json[];
-    const changes = entries.map((entry) => expectArray(entry, "an agent's data") as [Json, Json]);
-    for (const [word, contents] of changes)
-      getOrMake(sources, word, () => expectObject(sourceFor(contents), "an agent's data"));
+    const changes = entries.map((entry) => expectArray(entry) as [Json, Json]);
+    for (const [word, contents] of changes) getOrMake(sources, word, () => expectObject(sourceFor(contents)));
     for (const [word, contents] of changes) {
       const source = sources.get(word)!;
-      const old = tagOf(contents) === '~patch' && expectObject(heap.get(source), "an agent's data");
+      const old = tagOf(contents) === '~patch' && expectObject(heap.get(source));
       heap.set(source, old ? patched(old, (contents as Json[])[1]!, decode) : decodeContents(source, contents, decode));
     }
     return keptFrom(heap, decode(root!));
@@ -86,7 +85,7 @@ export function dataReader(decoder: Decoder): DataReader {
 function patched(old: Contents, patch: Json, decode: (item: Json) => unknown): Contents {
   const keys = old.keys?.slice();
   const values = old.values.slice();
-  for (const [key, item] of Object.entries(expectRecord(patch, "an agent's data") as Record<string, Json>)) {
+  for (const [key, item] of Object.entries(expectRecord(patch) as Record<string, Json>)) {
     if (keys && !keys.includes(key)) keys.push(key);
     values[keys ? keys.indexOf(key) : Math.min(Number(key), values.length)] = decode(item);
   }

@@ -1,4 +1,5 @@
 /** The reverse of the encoder. It changes nothing, and throws at JSON that the encoder could not have written. */
+import { Ghost } from '../ghost.js';
 import { getOrMake } from '../../core/get-or-make.js';
 import { Copy, gather, type Kept } from '../replay/copy.js';
 import { fill, isObject, type Contents } from '../replay/plain-data.js';
@@ -6,7 +7,6 @@ import { UNSAVED } from '../replay/rebuilder.js';
 import { SavedNode } from '../replay/records.js';
 import type { Actor } from '../../world/actors/actor.js';
 import { contactFromList } from '../../world/actors/contact.js';
-import { Ghost } from '../ghost.js';
 import type { Json } from '../versions/version-2.js';
 import { ERRORS } from './encoder.js';
 import { expectArray, expectObject, expectThat } from './expect.js';
@@ -45,10 +45,10 @@ export class Decoder {
   kept(json: Json | undefined, lookUp?: Lookup, isAnonymous = false): Kept {
     if (!isObject(json)) return lookUp?.(json) ?? this.leaf(json);
     const heap = new Map<object, Contents>();
-    const listed = tagOf(json) === '~objects' ? expectArray((json as Json[])[1], 'a list of objects') : [];
+    const listed = tagOf(json) === '~objects' ? expectArray((json as Json[])[1]) : [];
     const sources = listed.map(sourceFor);
     const decode = (item: Json, source = sourceFor(item)): unknown => {
-      if (typeof item === 'string' && item.startsWith('~o')) return expectObject(sources[Number(item.slice(2))], item);
+      if (typeof item === 'string' && item.startsWith('~o')) return expectObject(sources[Number(item.slice(2))]);
       if (!source) return lookUp?.(item) ?? this.leaf(item);
       heap.set(source, decodeContents(source, item, decode));
       return source;
@@ -61,15 +61,15 @@ export class Decoder {
   leaf(json: Json | undefined): unknown {
     if (typeof json === 'string') return json[0] === '~' ? this.#word(json) : json;
     if (!isObject(json)) return json;
-    const [tag, first, second] = expectArray(json, 'a value');
-    if (tag === '~contact') return contactFromList(this.value(expectArray(first, 'a contact')));
-    expectThat(typeof first === 'string', `what follows ${JSON.stringify(tag)}`);
+    const [tag, first, second] = expectArray(json);
+    if (tag === '~contact') return contactFromList(this.value(expectArray(first)));
+    expectThat(typeof first === 'string');
     if (tag === '~body') return this.#actor(first).body;
     if (tag === '~task') return this.nodeAt(first, second as number);
     // The data of an agent that has none which is an object.
     if (tag === '~data') return undefined;
     const type = ERRORS.find(({ name }) => tag === `~${name}`);
-    expectThat(type !== undefined, `the tag ${JSON.stringify(tag)}`);
+    expectThat(type !== undefined);
     // Its stack would keep this decoder alive, and with it every agent of the save.
     return Object.assign(new type(first), { stack: first });
   }
@@ -79,7 +79,7 @@ export class Decoder {
     if (word === '~?') return UNSAVED;
     if (word[1] === '~') return word.slice(1);
     if (word[1] === 'a' || word[1] === 'p') return this.#actor(word);
-    expectThat(/^~(-0|NaN|-?Infinity)$/.test(word), `the word ${word}`);
+    expectThat(/^~(-0|NaN|-?Infinity)$/.test(word));
     return Number(word.slice(1));
   }
 
@@ -119,11 +119,11 @@ export function decodeContents(source: object, json: Json, decode: (item: Json) 
   const isTagged = Array.isArray(json) && !Array.isArray(source);
   const inner = isTagged ? (json as Json[])[1] : json;
   if (Array.isArray(source) || source instanceof Set || source instanceof Map) {
-    const items = expectArray(inner, 'a collection');
-    const flat = source instanceof Map ? items.flatMap((entry) => expectArray(entry, "a map's entry")) : items;
+    const items = expectArray(inner);
+    const flat = source instanceof Map ? items.flatMap((entry) => expectArray(entry)) : items;
     return { source, keys: undefined, values: flat.map((item) => decode(item)) };
   }
-  const fields = expectObject(inner, 'an object') as Record<string, Json>;
+  const fields = expectObject(inner) as Record<string, Json>;
   const keys = Object.keys(fields).filter((key) => key !== '__proto__');
   return { source, keys, values: keys.map((key) => decode(fields[key]!)) };
 }

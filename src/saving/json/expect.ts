@@ -6,24 +6,24 @@ export function refuseSave(reason: string): never {
   throw new Error(`world.restore: ${reason}`);
 }
 
-export function expectThat(isSound: boolean, subject: string): asserts isSound {
-  if (!isSound) refuseSave(`the save is truncated or damaged, at ${subject}; use another`);
+export function expectThat(isSound: boolean): asserts isSound {
+  if (!isSound) refuseSave('the save is truncated or damaged; use another');
 }
 
-export function expectArray<T>(value: readonly T[] | undefined, subject: string): readonly T[];
-export function expectArray(value: Json | undefined, subject: string): readonly Json[];
-export function expectArray(value: unknown, subject: string): readonly unknown[] {
-  expectThat(Array.isArray(value), subject);
+export function expectArray<T>(value: readonly T[] | undefined): readonly T[];
+export function expectArray(value: Json | undefined): readonly Json[];
+export function expectArray(value: unknown): readonly unknown[] {
+  expectThat(Array.isArray(value));
   return value as unknown[];
 }
 
-export function expectObject<T>(value: T | undefined, subject: string): T {
-  expectThat(isObject(value), subject);
+export function expectObject<T>(value: T | undefined): T {
+  expectThat(isObject(value));
   return value!;
 }
 
 /** An object that is not an array. */
-export function expectRecord<T>(value: T, subject: string): T {
-  expectThat(!Array.isArray(value), subject);
-  return expectObject(value, subject);
+export function expectRecord<T>(value: T): T {
+  expectThat(!Array.isArray(value));
+  return expectObject(value);
 }

@@ -44,7 +44,7 @@ export function decodeNode(json: State, parent: NodeState | undefined, decode: (
     const given = json[RENAMED[key as keyof NodeState] ?? key];
     if (given === undefined) continue;
     state[key] = decode(given);
-    expectThat(key === 'value' || key === 'kept' || typeof state[key] === typeof (usual ?? 0), `a task's ${key}`);
+    expectThat(key === 'value' || key === 'kept' || typeof state[key] === typeof (usual ?? 0));
   }
   if (state.suspensions === 0) state.suspendedAt = undefined;
   return state as unknown as NodeState;

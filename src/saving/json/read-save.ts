@@ -30,7 +30,7 @@ function typesOf(names: Record<string, string>): Record<string, string> {
 const typeOf = (value: unknown): string => (Array.isArray(value) ? 'array' : typeof value);
 
 export function readState<Owner>(decoder: Decoder, table: StateTable<Owner>, state: State): Values {
-  checkNames(Object.keys(expectRecord(state, 'the state')), table.names);
+  checkNames(Object.keys(expectRecord(state)), table.names);
   return table.names.map((name, i) => readField(decoder, table, i, state[name]));
 }
 
@@ -40,7 +40,7 @@ function readField<Owner>(decoder: Decoder, table: StateTable<Owner>, index: num
   const value = json === undefined ? absent : decoder.value(json);
   const type = absent === undefined ? REQUIRED[name] : typeOf(absent);
   const isOptional = value === undefined && !(name in REQUIRED);
-  expectThat(type === undefined || isOptional || typeOf(value) === type, `"${name}"`);
+  expectThat(type === undefined || isOptional || typeOf(value) === type);
   return value;
 }
 
@@ -60,15 +60,15 @@ export function mindReader(
 
   function readMind<M extends Mind>(entry: Agent2, agent?: M): AgentImage<M> {
     const { brain, serial, squad } = entry;
-    const { outcome, ...run } = expectRecord(entry.run, 'a run');
+    const { outcome, ...run } = expectRecord(entry.run);
     const data = dataReader(decoder);
     const moments = readMoments(entry, data, agent);
-    const inputs = expectObject(moments.at(-1), "an agent's moments");
+    const inputs = expectObject(moments.at(-1));
     const root = sourceOf(dataIn(inputs));
     const lookUp: Lookup = (json) => (tagOf(json) === '~data' && isObject(root) ? root : data.lookUp(json));
     const decode = (json: Json | undefined): Kept => decoder.kept(json, lookUp);
     const isRunning = (run.status ?? 'running') === 'running';
-    expectThat(isRunning === (brain !== undefined), "an agent's brain");
+    expectThat(isRunning === (brain !== undefined));
     return {
       agent: agent!,
       isFromSave: true,
@@ -87,10 +87,10 @@ export function mindReader(
     const inputs: unknown[] = [];
     const datas: Kept[] = [];
     let data: Kept;
-    const lists = expectArray(moments, "an agent's moments").map((moment, count) => {
-      const [mask, ...changed] = expectArray(moment, 'a moment');
+    const lists = expectArray(moments).map((moment, count) => {
+      const [mask, ...changed] = expectArray(moment);
       const given = places.filter((_, i) => Math.floor((mask as number) / 2 ** i) % 2 === 1);
-      expectThat(typeof mask === 'number' && given.length === changed.length, 'a moment');
+      expectThat(typeof mask === 'number' && given.length === changed.length);
       if (count === 0) {
         // An input that the save does not know of has its default. One that it knows of and never gives is undefined.
         for (const i of table.names.keys())
@@ -108,17 +108,17 @@ export function mindReader(
   }
 
   function readTasks({ brain, serial }: Agent2, moments: Inputs[], decode: (json?: Json) => Kept): TaskImage[] {
-    const momentAt = (index: number): Inputs => expectObject(moments[index], "a task's moment");
+    const momentAt = (index: number): Inputs => expectObject(moments[index]);
     const images: TaskImage[] = [];
     const readTask = (record: TaskRecord, parent?: TaskImage, rank = 0): void => {
       const { task, slot = rank, key, made, steps, node = {}, fields = {}, original = [], children = [] } = record;
-      expectThat(typeof task === 'string' && typeof slot === 'number' && (!steps || children.length === 1), 'a task');
-      const names = Object.keys(expectRecord(fields, "a task's fields"));
+      expectThat(typeof task === 'string' && typeof slot === 'number' && (!steps || children.length === 1));
+      const names = Object.keys(expectRecord(fields));
       const values = names.map((name) => decode(fields[name]));
-      const originals = expectArray(original, 'a task').map((name) => [name, sourceOf(values[names.indexOf(name)])]);
-      const finished = (steps === undefined ? undefined : expectArray(steps, "a script's steps"))?.map((step, i) => {
-        const [moment, label, failed, value] = expectArray(step as Json, 'a step') as unknown as typeof step;
-        expectThat(i === 0 || (typeof label === 'string' && typeof failed === 'boolean'), 'a step');
+      const originals = expectArray(original).map((name) => [name, sourceOf(values[names.indexOf(name)])]);
+      const finished = (steps === undefined ? undefined : expectArray(steps))?.map((step, i) => {
+        const [moment, label, failed, value] = expectArray(step as Json) as unknown as typeof step;
+        expectThat(i === 0 || (typeof label === 'string' && typeof failed === 'boolean'));
         return { inputs: momentAt(moment), task: label, failed, value: decode(value) };
       });
       const image: TaskImage = {
@@ -131,16 +131,16 @@ export function mindReader(
           made: made && { inputs: momentAt(made[0]), argument: decode(made[1]) },
           steps: finished,
           original: Object.fromEntries(originals) as Record<string, unknown>,
-          shape: Object.hasOwn(shapes, task) ? expectArray(shapes[task], 'the shapes') : undefined,
+          shape: Object.hasOwn(shapes, task) ? expectArray(shapes[task]) : undefined,
         },
         stepCount: finished?.length ?? 0,
         problem: undefined,
-        state: decodeNode(expectRecord(node, 'a task'), parent?.state, decode),
+        state: decodeNode(expectRecord(node), parent?.state, decode),
         names,
         values,
       };
       images.push(image);
-      expectArray(children, 'a task').forEach((child, i) => readTask(expectRecord(child, 'a task'), image, i));
+      expectArray(children).forEach((child, i) => readTask(expectRecord(child), image, i));
     };
     if (brain !== undefined) readTask(brain as TaskRecord);
     return images;

@@ -1,15 +1,15 @@
 import { pathOf } from '../../core/describe.js';
 import type { TaskNode } from '../../core/node.js';
-import { Copy, sourceOf, type Kept } from '../replay/copy.js';
 import { isObject, kindOf } from '../replay/plain-data.js';
 import type { Inputs, TaskImage } from '../replay/records.js';
 import { declaredFields, ownFields } from '../replay/task-class.js';
 import { isOriginal } from '../replay/task-fields.js';
-import { dataIn, type AgentImage } from '../image.js';
 import type { Json, TaskRecord } from '../versions/version-2.js';
 import type { DataWriter } from './data-history.js';
 import type { Encoder } from './encoder.js';
 import { encodeNode } from './node-json.js';
+import { Copy, sourceOf, type Kept } from '../replay/copy.js';
+import { dataIn, type AgentImage } from '../image.js';
 
 type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 type Draft = Writable<TaskRecord & { fields?: Record<string, Json>; original?: string[]; children?: TaskRecord[] }>;

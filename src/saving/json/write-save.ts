@@ -1,11 +1,11 @@
 import { getOrMake } from '../../core/get-or-make.js';
 import type { Inputs } from '../replay/records.js';
 import type { Terrain } from '../../terrain/terrain.js';
-import { seal, type SavedWorld } from '../format.js';
 import { missingKeys } from '../new-keys.js';
 import { tablesFor, type Origin, type SaveableAgent, type SaveableWorld } from '../saveable.js';
 import type { StateTable, Values } from '../state.js';
 import type { Agent2, Json, State } from '../versions/version-2.js';
+import { seal, type SavedWorld } from '../format.js';
 import { dataWriter, type DataWriter } from './data-history.js';
 import { Encoder } from './encoder.js';
 import { hashOfJson } from './json-hash.js';

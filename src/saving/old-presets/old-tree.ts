@@ -73,14 +73,14 @@ interface Outcome {
  * perhaps `FindFlank`. If one of those won, the next step was to hide or to go round. This takes that race away.
  */
 export class Lap {
-  readonly steps: readonly (Step & { readonly value: Outcome | undefined })[];
+  declare readonly steps: readonly (Step & { readonly value: Outcome | undefined })[];
   /** The step in flight, and the watchers that were raced with it. */
-  readonly task: Old;
-  readonly watchers: readonly Old[];
+  declare readonly task: Old;
+  declare readonly watchers: readonly Old[];
   /** When it began, and when it took its latest step; and what the agent knew as it began. */
-  readonly began: Inputs;
-  readonly now: Inputs;
-  readonly knew: Known;
+  declare readonly began: Inputs;
+  declare readonly now: Inputs;
+  declare readonly knew: Known;
 
   constructor(
     readonly script: Old,

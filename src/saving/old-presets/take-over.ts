@@ -14,15 +14,11 @@ export type ToModes = (
 export function withOldSaves<Options>(preset: Preset<Options>, toModes: ToModes, from = 'Repeat'): Preset<Options> {
   return (overrides) => {
     const type = preset(overrides);
-    return { ...type, brain: (agent) => takingOver(type.brain(agent), agent as Agent, { toModes, from }) };
+    return { ...type, brain: (agent) => takingOver(type.brain(agent), agent as Agent, toModes, from) };
   };
 }
 
-function takingOver<T extends object>(
-  modes: T,
-  agent: Agent,
-  { toModes, from }: { toModes: ToModes; from: string },
-): T {
+function takingOver<T extends object>(modes: T, agent: Agent, toModes: ToModes, from: string): T {
   if (agent.libraryRevision > 2) return modes;
   // The brain has just read its post, if it has one, but the save's later moments lack that.
   const { post } = agent.memory;

@@ -1,3 +1,4 @@
+import { Avoidance } from './avoidance.js';
 import { RightOfWay } from './right-of-way.js';
 import { EMERGING_FOR, FLOWING_FOR, HELD_FOR, SETBACK, SWERVE, SWERVE_TO } from '../../world/actors/motor-columns.js';
 import type { Mover } from '../../world/actors/mover.js';
@@ -6,7 +7,6 @@ import type { SavedState } from '../../world/base/saved-state.js';
 import type { System } from '../../world/base/systems.js';
 import { Crowd } from './crowd.js';
 import { Separation } from './separation.js';
-import { Avoidance } from './avoidance.js';
 
 export const crowds: System<Crowds> = { name: 'baddies/crowds', install: (base) => new Crowds(base) };
 

@@ -3,9 +3,9 @@ import type { Base } from '../../world/base/base.js';
 import { PathFinder } from './path-finder.js';
 import { propertyOf, type SavedState } from '../../world/base/saved-state.js';
 import type { System } from '../../world/base/systems.js';
-import { Doors } from './doors.js';
 import { flowsField, type Flow } from './flow-state.js';
 import type { Trails } from './trails.js';
+import { Doors } from './doors.js';
 
 export const paths: System<Paths> = { name: 'baddies/paths', install: (base) => new Paths(base) };
 

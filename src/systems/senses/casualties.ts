@@ -2,9 +2,9 @@ import type { Point } from '../../terrain/point.js';
 import { contactOf } from '../../world/actors/contact.js';
 import type { Base } from '../../world/base/base.js';
 import { field } from '../../world/base/saved-state.js';
-import { mindsTrouble } from './allies.js';
 import type { Observer } from './observer.js';
 import { canSee } from './vision.js';
+import { mindsTrouble } from './allies.js';
 
 interface Casualty extends Point {
   readonly serial: number;

@@ -1,15 +1,15 @@
+import { spreadCaution } from './allies.js';
 import { squaredDistance } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
 import { Hostiles, isPresent } from './hostiles.js';
 import { contactOf, type Contact, type Sense } from '../../world/actors/contact.js';
+import { IdleWatchers } from './idle-watchers.js';
 import { Player } from '../../world/actors/player.js';
 import type { Base } from '../../world/base/base.js';
 import type { Table } from '../../world/actors/table.js';
 import type { Stats } from '../../world/traits/stats.js';
 import { drainMeters, hasMeter } from './awareness.js';
 import type { Clues } from './clues.js';
-import { spreadCaution } from './allies.js';
-import { IdleWatchers } from './idle-watchers.js';
 import type { Observer } from './observer.js';
 import { TargetPicker } from './targets.js';
 import { radarRange, see } from './vision.js';

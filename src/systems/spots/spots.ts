@@ -1,12 +1,12 @@
 import type { TaskNode } from '../../core/node.js';
 import { distance, type Point } from '../../terrain/point.js';
+import { advanceSearch, beginSearch, lattice } from './spot-search.js';
 import { spotsBehindCover } from '../../terrain/queries/cover.js';
 import type { Path, Terrain } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
 import type { System } from '../../world/base/systems.js';
 import { closestApproach, stepsAlong } from './routes.js';
-import { advanceSearch, beginSearch, lattice } from './spot-search.js';
 import { Candidate, Survey } from './survey.js';
 import type { Spot } from './spot.js';
 

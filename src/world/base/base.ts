@@ -10,11 +10,11 @@ import { Neighbours } from '../actors/neighbours.js';
 import { Population, type Resident } from '../actors/population.js';
 import { GameClock } from '../events/game-clock.js';
 import { Frame } from './frame.js';
-import { EventQueue } from '../events/event-queue.js';
 import { MapChanges } from './map-changes.js';
 import { Reservations } from './reservations.js';
 import { field, properties, propertyOf, type Field, type SavedState } from './saved-state.js';
 import { Systems, type System } from './systems.js';
+import { EventQueue } from '../events/event-queue.js';
 import { TerrainViews } from './terrain-views.js';
 import { WorkQueue } from './work-queue.js';
 

@@ -2,13 +2,13 @@ import { Branch, CHILD_ENDED, CHILD_FOR, PROCEED, REFIT, UNWIND } from '../../co
 import { checkBoolean, checkOptions, show } from '../../core/check.js';
 import { stepInto } from '../../core/loop-guard.js';
 import { childIn, WAKE, type TaskNode } from '../../core/node.js';
+import { checkModes, type Mode, type ModeTable } from './mode.js';
 import { resume, suspend } from '../../core/suspension.js';
 import { checkTask, NODE, Task } from '../../core/task.js';
 import type { Contact } from '../actors/contact.js';
 import type { Agent } from '../agent.js';
 import { leadFor, resumeLead, takeUp } from '../leads.js';
 import { Conditions, PolledConditions } from './conditions.js';
-import { checkModes, type Mode, type ModeTable } from './mode.js';
 
 export interface ModesOptions {
   /** Whether it ends when a mode's task does. Default false. */

@@ -136,7 +136,7 @@ describe('ticks without await', () => {
   });
 
   test('are warned of once when they pile up', async () => {
-    expect((await play(100, false))[1]).toEqual([expect.stringContaining('Write await world.tick(dt)')]);
+    expect((await play(100, false))[1]).toEqual([expect.stringContaining('write await world.tick(dt)')]);
   });
 
   test('behind a rewind have the players where that puts them', async () => {

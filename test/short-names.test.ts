@@ -1,0 +1,38 @@
+// The build shortens some names. `npm test -- --mode shipped` shows that the library works so; these, that nobody can tell.
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { INTERNAL_NAMES, shortNames } from '../scripts/short-names.js';
+import { allFixtures } from './world/saving/pinned/fixtures.js';
+import { openGame } from './world/saving/pinned/host.js';
+
+const source = readdirSync('src', { recursive: true, encoding: 'utf8' })
+  .filter((file) => file.endsWith('.ts'))
+  .map((file) => readFileSync(`src/${file}`, 'utf8'))
+  .join('\n');
+const found = (text, pattern) => new Set(Array.from(text.matchAll(pattern), ([, name]) => name));
+const among = (names, set) => names.filter((name) => set.has(name));
+
+test('none is a word of the public API', () => {
+  expect(among(INTERNAL_NAMES, found(readFileSync('api/report.txt', 'utf8'), /(\w+)/g))).toEqual([]);
+});
+
+test('none is in a save, old or new', async () => {
+  const saves = [];
+  for (const fixture of allFixtures()) {
+    const { world, play } = await openGame(fixture);
+    await play(5);
+    saves.push(fixture.saved, world.save());
+  }
+  const words = found(JSON.stringify(saves), /"(\w+)"/g);
+  expect(words).toContain('alarmAt');
+  expect(among(INTERNAL_NAMES, words)).toEqual([]);
+});
+
+test('each is in use, and has a short name that nothing else has', () => {
+  const words = found(source, /(\w+)/g);
+  const short = Object.values(shortNames.mangleCache);
+  expect(INTERNAL_NAMES.filter((name) => !words.has(name))).toEqual([]);
+  expect(new Set(short.filter(Boolean)).size).toBe(INTERNAL_NAMES.length);
+  const code = source.replace(/\/\*[^]*?\*\/|\/\/.*|'.*?'/g, '');
+  expect(among(short, found(code, /[\w)\]!?]\.(\w+)/g))).toEqual([]);
+});
