@@ -1,7 +1,13 @@
 /** Why each mode of a `Modes` is or is not running. It goes by the tree, and never asks a game's conditions. */
 import { childIn, type TaskNode } from '../core/node.js';
 import { Agent } from '../world/agent.js';
+import { Conditions } from '../world/modes/conditions.js';
 import { Modes, runningIn } from '../world/modes/modes.js';
+
+/** The task by which a `Modes` asks its conditions. It says nothing of what the agent does. */
+export function isConditions({ task }: TaskNode): boolean {
+  return task instanceof Conditions;
+}
 
 /** A line for each mode, or none if the node is not a `Modes`'s. */
 export function modesOf(node: TaskNode): string[] {

@@ -7,6 +7,7 @@ import type { StopReason } from '../core/task.js';
 import { Agent } from '../world/agent.js';
 import { basics } from '../world/base/base.js';
 import { WorldScript } from '../world/scripts.js';
+import { isConditions } from './explain-modes.js';
 import { explain, isRace, verdictsOf } from './explain.js';
 import { tap, type Change } from './tap.js';
 
@@ -95,6 +96,7 @@ export class Inspector {
   }
 
   #record(change: Change, node: TaskNode): void {
+    if (isConditions(node)) return;
     const { parent, runner, name } = node;
     const title = titleOf(node);
     // A restore stops every task and builds them again. That is one event, and none of the brain's doing.

@@ -3,6 +3,7 @@ import { subtree, type TaskNode } from '../core/node.js';
 import type { Agent } from '../world/agent.js';
 import type { World } from '../world/world.js';
 import { Inspector, ROUNDING, timeOf, type Entry } from './inspector.js';
+import { isConditions } from './explain-modes.js';
 
 export type Stop = Entry & { readonly what: 'completed' | 'cancelled' | 'failed' };
 
@@ -21,7 +22,7 @@ const MOURNING = 15;
 const MOST_STOPS = 200;
 
 export function liveNodes({ runner }: Agent): TaskNode[] {
-  return subtree(runner.root).filter((node) => node.phase === 'running');
+  return subtree(runner.root).filter((node) => node.phase === 'running' && !isConditions(node));
 }
 
 class AgentRecord {

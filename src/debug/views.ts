@@ -1,6 +1,7 @@
 /** The three parts of the panel, each as a list of rows. */
 import { depthOf } from '../core/describe.js';
 import type { Agent } from '../world/agent.js';
+import { Modes } from '../world/modes/modes.js';
 import { COLOURS, element } from './dom.js';
 import { verdictsOf } from './explain.js';
 import { liveNodes, WINDOW, type Span, type Stop } from './records.js';
@@ -13,8 +14,10 @@ const ONE_LINE = 'white-space:pre;overflow:hidden;text-overflow:ellipsis';
 /** How far from the timeline's left edge its lanes begin. */
 export const LANE_LABEL = '12ch';
 
+/** A table's modes are listed last, or they would push what the agent is doing out of view. */
 export function treeRows(agent: Agent): HTMLElement[] {
-  return liveNodes(agent).flatMap((node) => {
+  const modes: HTMLElement[] = [];
+  const tasks = liveNodes(agent).flatMap((node) => {
     const indent = ' '.repeat(depthOf(node));
     const colour = node.active ? (node.branch ? 'inherit' : COLOURS.running) : COLOURS.suspended;
     const key = element('span', 'opacity:.55', [indent, node.key === undefined ? '' : `${node.key}: `]);
@@ -23,8 +26,11 @@ export function treeRows(agent: Agent): HTMLElement[] {
       element('span', `flex:1;color:${colour};${ONE_LINE}`, [key, node.name]),
       element('span', 'opacity:.55;white-space:pre', [age]),
     ]);
-    return [row, ...verdictsOf(node).map((line) => element('div', `opacity:.55;${ONE_LINE}`, [`${indent} - ${line}`]))];
+    const reasons = verdictsOf(node).map((line) => element('div', `opacity:.55;${ONE_LINE}`, [`${indent} - ${line}`]));
+    if (node.branch instanceof Modes) modes.push(...reasons.splice(0));
+    return [row, ...reasons];
   });
+  return [...tasks, ...modes];
 }
 
 /** A lane for each atom that ran in the seconds before `end`, with a bar for each time it did, coloured by how that ended. */

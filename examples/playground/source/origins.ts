@@ -2,6 +2,7 @@
 import { Task } from 'baddies';
 
 type Class = new (...given: unknown[]) => object;
+type Maker = (...given: unknown[]) => object;
 
 export interface Origin {
   readonly file: SourceFile;
@@ -25,12 +26,17 @@ export class SourceFile {
   /** A stand-in for a class, which notes that the task it makes was made here. */
   at(offset: number, Made: Class): Class {
     if (!(Made?.prototype instanceof Task)) return Made;
+    return this.calling(offset, (...given) => new Made(...given)) as unknown as Class;
+  }
+
+  /** The same for a function that makes a task. It can be called with or without `new`. */
+  calling(offset: number, make: Maker): Maker {
     const origin = { file: this, offset };
-    return function (...given: unknown[]) {
-      const task = new Made(...given);
+    return function (...given) {
+      const task = make(...given);
       origins.set(task, origin);
       return task;
-    } as unknown as Class;
+    };
   }
 
   /** This file, and those with tasks in them that it imports, directly or not. */

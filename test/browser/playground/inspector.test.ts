@@ -19,7 +19,7 @@ test('it shows the enemy that is clicked or picked by key, with its past, and pa
     await pick();
     await until(page, (index) => playground.panel.agent === playground.game.enemies[index], index);
     expect(await panel.locator('b').textContent()).toBe(await page.evaluate(() => playground.panel.agent.body.name));
-    expect(await panel.innerText()).toMatch(/Repeat[^]*Script\(hunt\)/);
+    expect(await panel.innerText()).toMatch(/Modes\s+[\d.]+s\s+wander: Sequence[^]*attack: its condition is false/);
     expect(await logOf(page)).toContain('cancelled, lost to Wait');
   }
 

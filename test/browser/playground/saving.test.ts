@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { expectSameStep } from '../../world/saving/pinned/same-step.js';
 import {
   drop,
   everything,
@@ -57,7 +58,8 @@ test('a quick-save of each scene of version 1 opens and is drawn, and a slider w
     await page.locator('#sliders input').first().press('ArrowRight');
     await skip(page, 0.1);
     const doing = await page.evaluate(() => playground.game.enemies.map(({ run }) => run.describe()));
-    expect(doing).toEqual(enemies.map((enemy) => enemy.doing));
+    expect(doing).toHaveLength(enemies.length);
+    doing.forEach((tree, i) => expectSameStep(tree.split('\n'), enemies[i].doing.split('\n')));
     expect(await page.locator('.problem').allTextContents(), name).toEqual([]);
   }
 });

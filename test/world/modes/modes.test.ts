@@ -324,6 +324,14 @@ describe('mistakes', () => {
   });
 });
 
+test("the inspector's history has the modes, and not the asking of their conditions", async () => {
+  const t = testTask(new Modes({ a: { when: (me) => me.world.time > 0.5, run: () => new Wait(9) } }));
+  const inspector = new Inspector(t.agent);
+  await t.advance(1);
+  expect(inspector.history()).toContain('a: Wait');
+  expect(inspector.history()).not.toContain('Conditions');
+});
+
 test('the inspector says why each mode is or is not running, and asks no condition', async () => {
   let asked = 0;
   const run = () => new Wait(9);
