@@ -18,7 +18,8 @@ const chaos = new Chaos(seed, watchdog);
 const { world } = chaos;
 process.on('unhandledRejection', (error) => watchdog.fail(`an unhandled rejection: ${String(error)}`));
 
-const heap: number[] = [];
+const measured: number[] = [];
+const tasks: number[] = [];
 let ticks = 0;
 let longest = 0;
 for (let sample = 1; sample <= SAMPLES; sample++) {
@@ -34,13 +35,26 @@ for (let sample = 1; sample <= SAMPLES; sample++) {
   globalThis.gc!();
   // The compiler goes on adding code for many minutes, as rare paths grow warm. That is no leak.
   const code = getHeapCodeStatistics();
-  heap.push((process.memoryUsage().heapUsed - code.code_and_metadata_size - code.bytecode_and_metadata_size) / 2 ** 20);
+  tasks.push(world.agents.reduce((sum, { run }) => sum + run.describe().split('\n').length, 0));
+  measured.push(
+    (process.memoryUsage().heapUsed - code.code_and_metadata_size - code.bytecode_and_metadata_size) / 2 ** 20,
+  );
 }
 world.dispose();
 await new Promise(setImmediate);
 watchdog.inspectRemains(chaos.bell);
 
+// A fight runs more tasks than a lull, and needs more heap. How much more shows in the swings from one sample to the
+// next, to which a steady leak adds nothing. So each sample is brought to the mean number of tasks.
 const mean = (list: number[]): number => list.reduce((sum, item) => sum + item) / list.length;
+const swings = (list: number[]): number[] => {
+  const steps = list.slice(1).map((item, i) => item - list[i]!);
+  return steps.map((step) => step - mean(steps));
+};
+const [heapSwings, taskSwings] = [swings(measured), swings(tasks)];
+const perTask =
+  mean(taskSwings.map((swing, i) => swing * heapSwings[i]!)) / mean(taskSwings.map((swing) => swing * swing));
+const heap = measured.map((size, i) => size - perTask * (tasks[i]! - mean(tasks)));
 const [early, late] = [mean(heap.slice(SAMPLES / 4, SAMPLES / 2)), mean(heap.slice(-SAMPLES / 4))];
 if (late > early * HEAP_GROWTH) watchdog.fail(`the heap grew: ${heap.map((size) => size.toFixed(1)).join(', ')} MiB`);
 

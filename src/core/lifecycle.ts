@@ -107,6 +107,8 @@ function cleanUp(node: TaskNode): TaskNode | undefined {
     if (parent.phase === 'running' && !runner.cancelled) tellParent(parent, node);
     else if (node.reason === 'failed') runner.report(node.value, node);
   }
+  // A claim or a booking may hold the node for a long while, and its record holds all that its agent ever knew.
+  node.record = undefined;
   return parent;
 }
 

@@ -397,6 +397,7 @@ export class Runner<Result = unknown> implements Run<Result> {
   finish(): void {
     const { root } = this;
     root.phase = 'stopped';
+    this.recorder = undefined;
     if (this.status === 'running') this.status = root.reason;
     if (root.reason === 'failed') this.roster.reporter.error(root.value, this.#originOf(root.value) ?? root.name);
     this.roster.finished++;
