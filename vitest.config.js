@@ -10,11 +10,12 @@ const SOURCE = dirname(entryPoints.baddies);
 const shorten = {
   name: 'short names',
   enforce: 'post',
+  apply: (_, { mode }) => mode === 'shipped',
   transform: (code, id) => (id.startsWith(SOURCE) ? transform(code, { ...shortNames, sourcemap: true }) : undefined),
 };
 
-export default defineConfig(({ mode }) => ({
-  plugins: mode === 'shipped' ? [shorten] : [],
+export default defineConfig({
+  plugins: [shorten],
   resolve: {
     alias: Object.entries(entryPoints).map(([name, file]) => ({ find: new RegExp(`^${name}$`), replacement: file })),
   },
@@ -25,4 +26,4 @@ export default defineConfig(({ mode }) => ({
     // The library keeps no game state in modules, so files can share a worker.
     isolate: false,
   },
-}));
+});
