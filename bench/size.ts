@@ -1,7 +1,7 @@
 // What a game downloads: minified and gzipped, without RxJS. It needs no peers, so the tests use it too.
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
-import { buildOptions } from '../scripts/build-options.js';
+import { compileModules } from '../scripts/build-options.js';
 import { table } from './report.js';
 
 export interface Bundle {
@@ -29,9 +29,12 @@ export const BUDGETS = {
 const FOLDER = 'out/size';
 let built: Promise<unknown> | undefined;
 
-/** Bundles a module as a game's build would, from the modules that the package ships. The working directory must be the project's root. */
+/**
+ * Bundles a module as a game's build would, from the modules that the package ships. The working directory must be the
+ * project's root.
+ */
 export async function bundle(source: string): Promise<Bundle> {
-  await (built ??= build({ ...buildOptions, entryPoints: ['src/**/*.ts'], format: 'esm', outdir: FOLDER }));
+  await (built ??= compileModules('esm', FOLDER));
   const { outputFiles, metafile } = await build({
     stdin: { contents: source, resolveDir: process.cwd() },
     alias: { baddies: `./${FOLDER}/index.js`, 'baddies/presets': `./${FOLDER}/presets/index.js` },

@@ -1,3 +1,4 @@
+import { build } from 'esbuild';
 import { shortNames } from './short-names.js';
 
 /** What esbuild is given for everything that the package ships. */
@@ -11,3 +12,8 @@ export const buildOptions = {
   sourcesContent: false,
   ...shortNames,
 };
+
+/** One module for each source file, so that entry points share their classes and a bundler can drop whole files. */
+export function compileModules(format, outdir) {
+  return build({ ...buildOptions, entryPoints: ['src/**/*.ts'], format, outdir });
+}

@@ -3,14 +3,13 @@ import { execSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
-import { buildOptions } from './build-options.js';
+import { buildOptions, compileModules } from './build-options.js';
 import { entryPoints } from './entry-points.js';
 
 const { unpkg, version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
-/** One module for each source file, so that entry points share their classes and a bundler can drop whole files. */
 async function buildModules(format, outdir) {
-  await build({ ...buildOptions, entryPoints: ['src/**/*.ts'], format, outdir });
+  await compileModules(format, outdir);
   execSync(`npx tsc -p tsconfig.build.json --outDir ${outdir}`, { stdio: 'inherit' });
 }
 

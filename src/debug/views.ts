@@ -27,8 +27,9 @@ export function treeRows(agent: Agent): HTMLElement[] {
       element('span', 'opacity:.55;white-space:pre', [age]),
     ]);
     const reasons = verdictsOf(node).map((line) => element('div', `opacity:.55;${ONE_LINE}`, [`${indent} - ${line}`]));
-    if (node.branch instanceof Modes) modes.push(...reasons.splice(0));
-    return [row, ...reasons];
+    if (!(node.branch instanceof Modes)) return [row, ...reasons];
+    modes.push(...reasons);
+    return [row];
   });
   return [...tasks, ...modes];
 }

@@ -2,8 +2,9 @@
  * A hash of a live world. It has to agree between a world and its restored copy, between builds and between engines,
  * so it goes by what a save holds and by nothing that a minifier, a database or a restore may change.
  */
+import { isObject } from '../core/check.js';
 import { TaskNode } from '../core/node.js';
-import { contentsOf, isObject, kindOf } from './replay/plain-data.js';
+import { contentsOf, kindOf } from './replay/plain-data.js';
 import { declaredFields, ownFields } from './replay/task-class.js';
 import type { Actor } from '../world/actors/actor.js';
 import { contactToList, isContact } from '../world/actors/contact.js';

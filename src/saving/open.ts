@@ -1,4 +1,5 @@
 /** Opening a save: reading all of it into an image, which changes nothing, and then the restore itself. */
+import { isObject } from '../core/check.js';
 import type { Actor } from '../world/actors/actor.js';
 import type { Player } from '../world/actors/player.js';
 import { matchAgents, matchPlayers, matchScript, newScripts, type Choices } from './cast.js';
@@ -10,7 +11,6 @@ import { expectArray, expectRecord, expectThat, refuseSave } from './json/expect
 import { mindReader, readState } from './json/read-save.js';
 import { mapOf } from './json/write-save.js';
 import { fitHealth, moveClear } from './updates.js';
-import { isObject } from './replay/plain-data.js';
 import type { RestoreReport, SavedAgent } from './reports.js';
 import { restore } from './restore.js';
 import { storesOf, type Id, type SaveableAgent, type SaveableWorld } from './saveable.js';

@@ -1,7 +1,8 @@
 /** Reading and writing the systems' state. In memory it is a list of values, in the order of a table of fields. */
+import { isObject } from '../core/check.js';
 import { TaskNode } from '../core/node.js';
 import type { Runner } from '../core/runner.js';
-import { contentsOf, emptyLike, fill, isContainer, isObject } from './replay/plain-data.js';
+import { contentsOf, emptyLike, fill, isContainer } from './replay/plain-data.js';
 import { SavedNode } from './replay/records.js';
 import type { Player } from '../world/actors/player.js';
 import { field, properties, propertyOf, type Field, type Fields, type SavedState } from '../world/base/saved-state.js';

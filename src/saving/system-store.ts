@@ -12,10 +12,10 @@ import {
   type DataOrigin,
   type Kept,
 } from './replay/copy.js';
-import { copyPlain, isObject, kindOf } from './replay/plain-data.js';
+import { copyPlain, kindOf } from './replay/plain-data.js';
 import { Rebuilder } from './replay/rebuilder.js';
 import type { Json, State } from './versions/version-2.js';
-import { refuse } from '../core/check.js';
+import { isObject, refuse } from '../core/check.js';
 
 /** An agent, as a store knows it. */
 interface Holder {

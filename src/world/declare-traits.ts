@@ -1,5 +1,5 @@
 /** The traits that a game's system adds to enemy types. */
-import { refuse } from '../core/check.js';
+import { isObject, refuse } from '../core/check.js';
 import type { System } from './base/systems.js';
 import { traitNames } from './enemy-type.js';
 import { copyTrait } from './traits/merge.js';
@@ -35,10 +35,10 @@ function fillLike(subject: string, value: unknown, fallback: unknown): unknown {
     checkLike(subject, value, fallback);
     return value;
   }
-  if (typeof value !== 'object' || !value || Array.isArray(value)) refuse(subject, 'an object', value);
+  if (!isObject(value) || Array.isArray(value)) refuse(subject, 'an object', value);
   const parts = Object.entries(fallback!).map(([key, part]) => [
     key,
-    fillLike(`${subject}.${key}`, Reflect.get(value as object, key), part),
+    fillLike(`${subject}.${key}`, Reflect.get(value, key), part),
   ]);
   return { ...value, ...Object.fromEntries(parts) };
 }

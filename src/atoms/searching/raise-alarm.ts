@@ -1,4 +1,4 @@
-import { distance, Race, Script, tellAllies, volunteer } from '../../foundation.js';
+import { bestLead, distance, Race, Script, tellAllies, volunteer } from '../../foundation.js';
 import type { Agent, Distance, Point, ScriptContext } from '../../foundation.js';
 import {
   checkBoolean,
@@ -77,7 +77,7 @@ export class RaiseAlarm extends Script<boolean, Agent> {
 }
 
 function lastHitAt(agent: Agent): number {
-  return agent.leads.find(({ via }) => via === 'hit')?.time ?? -Infinity;
+  return bestLead(agent, ['hit'])?.time ?? -Infinity;
 }
 
 /** Holding the job keeps the rest of the team from it, but not the holder, who needs a cooldown of its own. */

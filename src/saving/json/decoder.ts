@@ -1,8 +1,9 @@
 /** The reverse of the encoder. It changes nothing, and throws at JSON that the encoder could not have written. */
+import { isObject } from '../../core/check.js';
 import { Ghost } from '../ghost.js';
 import { getOrMake } from '../../core/get-or-make.js';
 import { Copy, gather, type Kept } from '../replay/copy.js';
-import { fill, isObject, type Contents } from '../replay/plain-data.js';
+import { fill, type Contents } from '../replay/plain-data.js';
 import { UNSAVED } from '../replay/rebuilder.js';
 import { SavedNode } from '../replay/records.js';
 import type { Actor } from '../../world/actors/actor.js';

@@ -2,9 +2,10 @@
  * Values as JSON. What JSON cannot hold is written as a string that begins with `~`, or an array that begins with one.
  * docs/saving.md has the table.
  */
+import { isObject } from '../../core/check.js';
 import { TaskNode } from '../../core/node.js';
 import { Copy, type Copier, type Kept } from '../replay/copy.js';
-import { contentsOf, isContainer, isObject, kindOf, type Contents } from '../replay/plain-data.js';
+import { contentsOf, isContainer, kindOf, type Contents } from '../replay/plain-data.js';
 import type { Actor } from '../../world/actors/actor.js';
 import { contactToList, isContact } from '../../world/actors/contact.js';
 import { Player } from '../../world/actors/player.js';

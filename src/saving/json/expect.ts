@@ -1,5 +1,5 @@
 /** Checks on the shape of a save. A store may change a value's type, which the checksum of version 1 does not show. */
-import { isObject } from '../replay/plain-data.js';
+import { isObject } from '../../core/check.js';
 import type { Json } from '../versions/version-2.js';
 
 export function refuseSave(reason: string): never {

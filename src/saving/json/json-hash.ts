@@ -1,4 +1,4 @@
-import { isObject } from '../replay/plain-data.js';
+import { isObject } from '../../core/check.js';
 
 const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
 

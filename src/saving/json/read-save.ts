@@ -1,6 +1,6 @@
 /** From the contents of a save to an image. It changes nothing, and refuses whatever is malformed. */
+import { isObject } from '../../core/check.js';
 import { sourceOf, type Kept } from '../replay/copy.js';
-import { isObject } from '../replay/plain-data.js';
 import type { Inputs, TaskImage } from '../replay/records.js';
 import type { Contents } from '../format.js';
 import { dataIn, type AgentImage } from '../image.js';

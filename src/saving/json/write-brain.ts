@@ -1,6 +1,7 @@
+import { isObject } from '../../core/check.js';
 import { pathOf } from '../../core/describe.js';
 import type { TaskNode } from '../../core/node.js';
-import { isObject, kindOf } from '../replay/plain-data.js';
+import { kindOf } from '../replay/plain-data.js';
 import type { Inputs, TaskImage } from '../replay/records.js';
 import { declaredFields, ownFields } from '../replay/task-class.js';
 import { isOriginal } from '../replay/task-fields.js';

@@ -1,15 +1,14 @@
-import type { Reader } from '../replay/revisions.js';
 import { added, Lap, withNames, type Old } from './old-tree.js';
 import type { ToModes } from './take-over.js';
 
 /** Each lap was one decision: fight, or else follow a lead, or else stroll. */
-export const fromOldShooter: ToModes = ({ children: [script] }, reader) => fromHunt(script!, reader);
+export const fromOldShooter: ToModes = ({ children: [script] }, reader) => fromHunt(new Lap(script!, reader));
 
 /** The same, but with a contact and no lead it searched. */
 export const fromOldChaser: ToModes = ({ children: [script] }, reader) => {
   const lap = new Lap(script!, reader);
   const { sees, leads, contact } = lap.knew;
-  if (sees || leads.length > 0 || !contact) return fromHunt(script!, reader);
+  if (sees || leads.length > 0 || !contact) return fromHunt(lap);
   return lap.mode('prowl', lap.from(0, lap.task.children[2]));
 };
 
@@ -18,7 +17,8 @@ export const fromOldCoward: ToModes = ({ children: [script] }, reader, afterward
   const lap = new Lap(script!, reader);
   const { steps, task } = lap;
   if (steps.length === 2) return lap.mode('fetchHelp', lap.from());
-  const modes = fromHunt((steps.length === 1 ? task.children[1]! : task).children[0]!, reader);
+  const hunt = steps.length === 1 ? task.children[1]! : task;
+  const modes = fromHunt(new Lap(hunt.children[0]!, reader));
   if (steps.length > 2 && modes.at(-1)!.key !== 'wander')
     afterwards((agent) => agent.setCooldown('fetchHelp', Infinity));
   return modes;
@@ -39,8 +39,7 @@ export const fromOldTrooper: ToModes = ({ children: [script] }, reader) => {
   return lap.mode('flee', lap.from(0, fighting || fleeing));
 };
 
-function fromHunt(script: Old, reader: Reader): Old[] {
-  const lap = new Lap(script, reader);
+function fromHunt(lap: Lap): Old[] {
   return lap.diversion ?? (lap.knew.sees ? fromFight(lap) : unfought(lap, 'wander'));
 }
 

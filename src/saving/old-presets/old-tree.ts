@@ -77,8 +77,7 @@ export class Lap {
   /** The step in flight, and the watchers that were raced with it. */
   declare readonly task: Old;
   declare readonly watchers: readonly Old[];
-  /** When it began, and when it took its latest step; and what the agent knew as it began. */
-  declare readonly began: Inputs;
+  /** When it took its latest step, and what the agent knew as it began. */
   declare readonly now: Inputs;
   declare readonly knew: Known;
 
@@ -90,9 +89,8 @@ export class Lap {
       const outcome = reader.rebuilder.put(value) as Outcome | undefined;
       return { inputs, value: outcome?.winner === 'task' ? (outcome.value as Outcome) : outcome };
     });
-    this.began = this.steps[0]!.inputs;
     this.now = this.steps.at(-1)!.inputs;
-    this.knew = reader.named(this.began);
+    this.knew = reader.named(this.steps[0]!.inputs);
     const [step] = script.children as [Old];
     const [task, ...watchers] = step.children[1]?.signature === 'Outranged' ? step.children : [step];
     this.task = task!;

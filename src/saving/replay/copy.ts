@@ -1,5 +1,6 @@
 /** Keeping a user's value as it is now, whatever is done to it later. */
-import { contentsOf, fill, holds, isObject, isShared, kindOf, type Contents } from './plain-data.js';
+import { isObject } from '../../core/check.js';
+import { contentsOf, fill, holds, isShared, kindOf, type Contents } from './plain-data.js';
 
 /** A value as it was: a `Copy` if it could change, and otherwise the value itself. */
 export type Kept = unknown;

@@ -15,8 +15,6 @@ export interface Contents {
 type Kind = 'array' | 'object' | 'set' | 'map' | 'instance';
 type Fields = Record<string, unknown>;
 
-export { isObject };
-
 export function kindOf(value: object): Kind {
   if (Array.isArray(value)) return 'array';
   const prototype: unknown = Object.getPrototypeOf(value);

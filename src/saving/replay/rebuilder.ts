@@ -1,5 +1,6 @@
+import { isObject } from '../../core/check.js';
 import { Copy, type Copier, type Kept } from './copy.js';
-import { contentsOf, emptyLike, fill, holds, isObject, kindOf, type Contents } from './plain-data.js';
+import { contentsOf, emptyLike, fill, holds, kindOf, type Contents } from './plain-data.js';
 
 /** Stands in a save for a value that it could not hold. Whatever is in its place is left there. */
 export const UNSAVED = Symbol('unsaved');

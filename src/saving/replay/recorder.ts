@@ -1,9 +1,10 @@
+import { isObject } from '../../core/check.js';
 import { Script } from '../../combinators/script.js';
 import { pathOf } from '../../core/describe.js';
 import type { TaskNode } from '../../core/node.js';
 import type { Recorder } from '../../core/observers.js';
 import type { Copier } from './copy.js';
-import { isObject, kindOf } from './plain-data.js';
+import { kindOf } from './plain-data.js';
 import type { Inputs, Recipe, Step, TaskImage } from './records.js';
 import { declaredFields, signatureOf } from './task-class.js';
 

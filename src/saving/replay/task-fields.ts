@@ -1,8 +1,8 @@
 /** Giving a leaf that has been made again the fields that it had. */
+import { isObject } from '../../core/check.js';
 import { pathOf } from '../../core/describe.js';
 import type { TaskNode } from '../../core/node.js';
 import { Copy, sourceOf } from './copy.js';
-import { isObject } from './plain-data.js';
 import type { Rebuilder } from './rebuilder.js';
 import { notesOn } from './recorder.js';
 import type { TaskImage } from './records.js';

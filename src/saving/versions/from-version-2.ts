@@ -49,9 +49,9 @@ function withScripts(record: TaskRecord, parent?: TaskRecord): TaskRecord {
   if (parent?.task !== 'KeepInRange' || task !== 'Sequence')
     return { ...record, children: children?.map((child) => withScripts(child, record)) };
   const [race] = children ?? [];
-  if (!race) return { ...record, task: 'Script' };
-  const [moment] = made!;
   const lap = { ...record, task: 'Script' };
+  if (!race) return lap;
+  const [moment] = made!;
   if (race.slot) return { ...lap, steps: [[moment], [moment, 'Race', false, { value: 'range' }]] };
   const [watcher, strafe] = race.children!;
   return { ...lap, steps: [[moment]], children: [{ ...race, children: [{ ...watcher, task: 'LoseShot' }, strafe!] }] };

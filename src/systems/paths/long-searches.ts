@@ -99,7 +99,8 @@ export class LongSearches {
       const grid = this.base.terrain.gridView?.().grid;
       return `${grid?.columns} ${grid?.rows}`;
     };
-    const copy = (tickets: readonly Ticket[]): Ticket[] => tickets.map((ticket) => ({ ...ticket, path: ticket.path }));
+    const copy = (tickets: readonly Ticket[]): Ticket[] =>
+      tickets.map(({ agent, request, askedIn, path }) => ({ agent, request, askedIn, path }));
     return field<void, Saved | undefined>({
       read: () => {
         const tickets = this.#tickets.filter(({ agent }) => !agent.removed);

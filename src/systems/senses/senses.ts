@@ -142,7 +142,6 @@ class Senses {
           write: (agent, leads) => void (agent.memory.leads = Object.freeze(leads)),
         }),
         awareness: propertyOf(memory, 'awareness', 0),
-
         post: field<Observer, Memory['post']>({
           read: (agent) => agent.memory.post,
           write: (agent, post) => void (agent.memory.post = post && Object.freeze(post)),

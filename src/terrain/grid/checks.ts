@@ -12,6 +12,7 @@ export function flagsOf(subject: string, cell: Cell): number {
     refuse(subject, 'true, false or an object such as { blocksWalking: true }', cell);
   }
   checkOptions(subject, cell, PROPERTIES);
+  // This runs for every cell of a map, so a subject is put together only for a value that is wrong.
   if (typeof (cell.material ?? '') !== 'string') checkString(`${subject}.material`, cell.material);
   let flags = 0;
   for (let bit = 0; bit < FLAGS.length; bit++) {

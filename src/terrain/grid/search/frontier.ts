@@ -75,7 +75,7 @@ export class Frontier {
 
   save(): SavedFrontier {
     const { visits, costs, count } = this;
-    return [[...visits.subarray(0, FIELDS * count)], [...costs.subarray(0, count)], this.queue.save()];
+    return [listOf(visits, FIELDS * count), listOf(costs, count), this.queue.save()];
   }
 
   load([visits, costs, queue]: SavedFrontier): void {
@@ -85,4 +85,11 @@ export class Frontier {
     this.costs.set(costs);
     this.queue.load(queue);
   }
+}
+
+/** Every snapshot during a long search comes here, and spreading a typed array is slower. */
+function listOf(array: ArrayLike<number>, length: number): number[] {
+  const list = [];
+  for (let i = 0; i < length; i++) list.push(array[i]!);
+  return list;
 }
