@@ -1,4 +1,4 @@
-import { Branch, CHILD_ENDED, NAME, PROCEED, UNWIND } from '../core/branch.js';
+import { BODY, Branch, CHILD_ENDED, NAME, PROCEED, UNWIND } from '../core/branch.js';
 import { checkOptions, checkString, refuse } from '../core/check.js';
 import type { TaskNode } from '../core/node.js';
 import type { Random } from '../core/random.js';
@@ -66,6 +66,11 @@ export class Script<Result = void, A = unknown> extends Branch<Result, A> {
   /** @internal */
   [UNWIND](): void {
     this.#coroutine?.cancel();
+  }
+
+  /** @internal */
+  [BODY](): object {
+    return this.#body;
   }
 
   /** @internal */

@@ -14,6 +14,9 @@ export const UNWIND = Symbol();
 /** @internal */
 export const NAME = Symbol();
 
+/** @internal */
+export const BODY = Symbol();
+
 /** A task that runs other tasks. Its progress lives in its node, where a save can find it. */
 export abstract class Branch<Result, A> extends Task<Result, A> {
   /**

@@ -118,6 +118,7 @@ export interface OpenTask {
   onMigrate?(gained: readonly string[]): void;
   onRestore?(): void;
   stepName?: string;
+  timedSince?: number;
 }
 
 /** @internal The name of a task's class. A label is not inherited: a subclass is another task. */

@@ -57,9 +57,25 @@ export function matchAgents(
 function isAnother(world: SaveableWorld, agent: SaveableAgent, entry: Agent2, saved: Contents): boolean {
   const origin = agent.savedOrigin!;
   if (origin.note !== undefined && entry.note !== undefined)
-    return hashOfJson(new Encoder(world.copier, []).value(origin.note)) !== hashOfJson(entry.note);
+    return hashOfJson(new Encoder(world).value(origin.note)) !== hashOfJson(entry.note);
   const cameAfter = agent.serial !== entry.serial && origin.tick > 0 && origin.tick >= (saved.world.ticks as number);
   return cameAfter && entry.kind !== undefined && entry.kind !== kindOfEnemy(origin);
+}
+
+/** The brain that an agent had in a save. One that the game has only just given it stands for any that is not known. */
+export function matchBrain(
+  { known }: SaveableWorld,
+  agent: SaveableAgent,
+  { brainName }: Agent2,
+  saved: Contents,
+): Mind['brain'] {
+  const { brain } = agent.savedOrigin!;
+  if (brainName === undefined) return saved.isUnlinked ? agent.brain : brain;
+  const isSupplied = agent.brain !== brain && agent.runner.root.phase === 'new';
+  const found = known.brainCalled(String(brainName), brain) ?? (isSupplied && agent.brain);
+  if (typeof found === 'function') return found as Mind['brain'];
+  const fix = "list it in the world's known from now on, or call setBrain just before restoring";
+  return refuseSave(`${agent.id} had been given a brain, ${brainName}, that this world does not know; ${fix}`);
 }
 
 /** Stands for the code of a script that had finished, and that this world has never run. */

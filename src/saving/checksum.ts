@@ -4,7 +4,7 @@
  */
 import { isObject } from '../core/check.js';
 import { TaskNode } from '../core/node.js';
-import { contentsOf, kindOf } from './replay/plain-data.js';
+import { contentsOf } from './replay/plain-data.js';
 import { declaredFields, ownFields } from './replay/task-class.js';
 import type { Actor } from '../world/actors/actor.js';
 import { contactToList, isContact } from '../world/actors/contact.js';
@@ -55,22 +55,22 @@ export function checksum(world: SaveableWorld): number {
       // A contact is a value: a restore keeps what is in it, but not which others it is the same object as.
       add(contactToList(value));
     } else {
-      const actor = copier.referentOf(value) as Actor | undefined;
-      if (actor || kindOf(value) === 'instance') add(actor?.id);
+      if (!copier.isData(value)) add((copier.referentOf(value) as Actor | undefined)?.id);
       else if (!numbers) addContents(value);
       else add(numbers.get(value) ?? numbers.set(value, numbers.size).size - 1);
     }
   }
 
   function addContents(value: object, numbers?: Map<object, number>): void {
-    if (kindOf(value) === 'object') {
-      for (const key of Object.keys(value).sort()) {
+    const { keys, values } = contentsOf(value);
+    if (keys) {
+      for (const key of keys.toSorted()) {
         const item: unknown = Reflect.get(value, key);
         if (item === undefined || hasStopped(item)) continue;
         add(key);
         add(item, numbers);
       }
-    } else for (const item of Array.isArray(value) ? value : contentsOf(value).values) add(item, numbers);
+    } else for (const item of values) add(item, numbers);
     hash = stir(hash, 1);
   }
 

@@ -9,6 +9,8 @@ import type { Version3 } from './versions/version-3.js';
 export interface SavedWorld {
   readonly format: 'baddies';
   readonly version: number;
+  /** @internal */
+  readonly checksum: number;
 }
 
 /** @internal What a save holds today, beside its format, version and checksum. */
@@ -28,7 +30,7 @@ export function seal(contents: Contents): SavedWorld {
 
 /** @internal The contents of a whole save of any version up to this one, in today's form. It throws for anything else. */
 export function unseal(saved: unknown): Contents {
-  const { format, version, checksum, ...contents } = (saved ?? {}) as SavedWorld & { checksum: number };
+  const { format, version, checksum, ...contents } = (saved ?? {}) as SavedWorld;
   if (typeof saved === 'string') refuseSave('this is text; pass it through JSON.parse first');
   if (format !== 'baddies') refuseSave(`${show(saved)} is not a save; pass what world.save() returned`);
   if (version > VERSION) refuseSave(`the save is of version ${version}, newer than ${VERSION}; upgrade baddies`);

@@ -1,4 +1,8 @@
 import type { Actor, Gait } from '../world/actors/actor.js';
+import type { Base } from '../world/base/base.js';
+
+/** The ghost whose body each is. */
+export const haunting = /* @__PURE__ */ new WeakMap<object, Ghost>();
 
 /** Stands for an agent or a player who had left the world by the time of a save, but was still remembered. */
 export class Ghost implements Actor {
@@ -10,6 +14,9 @@ export class Ghost implements Actor {
   gait: Gait = 'still';
   visibility = 0;
   readonly removed = true;
+  body: Actor['body'] = this;
+  /** What the game's `hostile` rule said of it to each agent, if its body was of a class that a save cannot hold. */
+  verdicts: ReadonlyMap<Actor, boolean> | undefined;
 
   constructor(
     /** What the save knew it by. */
@@ -18,7 +25,9 @@ export class Ghost implements Actor {
     if (reference.startsWith('~a')) Object.assign(this, { health: 0 });
   }
 
-  get body(): this {
+  /** Takes what `remembered` gave. */
+  recall(known: unknown): this {
+    haunting.set(Object.assign(this, known).body, this);
     return this;
   }
 
@@ -32,4 +41,16 @@ export class Ghost implements Actor {
   wake(): void {}
   push(): void {}
   setBrain(): void {}
+}
+
+/** What is saved of one who has left. A game's `hostile` rule may read anything of its body, and is still asked. */
+export function remembered(actor: Actor, { hostility, population }: Base): object {
+  // A player has only the first seven.
+  const NAMES = ['id', 'team', 'x', 'y', 'radius', 'gait', 'visibility', 'facing', 'health', 'maxHealth', 'data'];
+  const known = Object.fromEntries(NAMES.flatMap((name) => (name in actor ? [[name, Reflect.get(actor, name)]] : [])));
+  const { body } = actor;
+  if (hostility.goesByTeam || body === actor) return known;
+  const isWhole = body.constructor === Object && !(actor as Ghost).verdicts;
+  const verdicts = isWhole ? undefined : new Map(population.agents.map((one) => [one, hostility.between(one, actor)]));
+  return { ...known, body: { ...body, x: body.x, y: body.y }, verdicts };
 }

@@ -14,6 +14,9 @@ export interface WorldImage {
   readonly scripts: readonly AgentImage[];
   /** The game's own systems that were in use, in order. */
   readonly systems: readonly StoreImage[];
+  /** Only for one that comes from a save: whether that is of version 1 or 2, and whether its code may not be today's. */
+  readonly isUnlinked?: boolean | undefined;
+  readonly mayBeOld?: boolean;
 }
 
 /** Plain data, which may be spread. One that comes from a save is a literal. */
@@ -83,8 +86,19 @@ export function imageAfresh<A extends Mind>(world: SaveableWorld, agent: A, seri
 export function readInputs(world: SaveableWorld, agent: Mind): Inputs {
   const origin = agent.savedOrigin!;
   const inputs = tablesFor(world, agent).inputs.read(agent, 1);
-  inputs[inputs.length - 1] = origin.latestData = world.copier.keep(agent.data, origin.latestData);
+  inputs[inputs.length - 1] = origin.latestData = world.copier.keep(agent.data, origin.latestData, true);
   return inputs;
+}
+
+/** Every value of the user's that a mind's image holds. */
+export function valuesIn({ inputs, outcome, tasks }: AgentImage): Kept[] {
+  const values = [dataIn(inputs), outcome];
+  for (const { recipe, stepCount, state, values: fields } of tasks) {
+    const { made, steps = [] } = recipe;
+    values.push(state.value, state.kept, ...fields, made?.argument, made && dataIn(made.inputs));
+    for (const { inputs, value } of steps.slice(0, stepCount)) values.push(value, dataIn(inputs));
+  }
+  return values;
 }
 
 export function dataIn(inputs: Inputs): Kept {

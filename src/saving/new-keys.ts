@@ -1,8 +1,17 @@
 /** A game's update may add keys to an enemy's `data`. They keep their defaults when an older save is opened. */
-import { Copy, gather, partIn, sourceOf, type Kept } from './replay/copy.js';
-import type { Contents } from './replay/plain-data.js';
+import { Copy, partIn, sourceOf, type Kept } from './replay/copy.js';
+import { gather, type Contents } from './replay/plain-data.js';
 
 type Path = readonly string[];
+
+/** A path from its end, so that a longer one shares it. */
+type Trail = readonly [key: string, before: Trail] | undefined;
+
+function pathOf(trail: Trail): Path {
+  const path = [];
+  for (; trail; trail = trail[1]) path.push(trail[0]);
+  return path.reverse();
+}
 
 interface MissingKey {
   readonly path: Path;
@@ -20,8 +29,8 @@ export function missingKeys(defaults: Kept, datas: readonly Kept[]): MissingKey[
   };
   const missing: MissingKey[] = [];
   const seen = new Set<unknown>();
-  const waiting = [{ path: [] as string[], value: sourceOf(defaults), values: datas.map(sourceOf) }];
-  for (const { path, value, values } of waiting) {
+  const waiting = [{ trail: undefined as Trail, value: sourceOf(defaults), values: datas.map(sourceOf) }];
+  for (const { trail, value, values } of waiting) {
     const wanted = objectIn(defaults, value);
     if (!wanted || seen.has(value)) continue;
     seen.add(value);
@@ -30,10 +39,10 @@ export function missingKeys(defaults: Kept, datas: readonly Kept[]): MissingKey[
     for (const [i, key] of wanted.keys!.entries()) {
       const value = wanted.values[i];
       if (!holders.some((holder) => holder?.keys!.includes(key)))
-        missing.push({ path: [...path, key], value, holders });
+        missing.push({ path: pathOf([key, trail]), value, holders });
       else if (objectIn(defaults, value)) {
         const values = holders.map((holder) => holder?.values[holder.keys!.indexOf(key)]);
-        waiting.push({ path: [...path, key], value, values });
+        waiting.push({ trail: [key, trail], value, values });
       }
     }
   }

@@ -1,24 +1,29 @@
 /** Opening a save: reading all of it into an image, which changes nothing, and then the restore itself. */
-import { isObject } from '../core/check.js';
 import type { Actor } from '../world/actors/actor.js';
 import type { Player } from '../world/actors/player.js';
-import { matchAgents, matchPlayers, matchScript, newScripts, type Choices } from './cast.js';
+import { matchAgents, matchBrain, matchPlayers, matchScript, newScripts, type Choices } from './cast.js';
 import type { Contents } from './format.js';
 import { Ghost } from './ghost.js';
-import { imageAfresh, imageOfPlayer, type AgentImage, type WorldImage } from './image.js';
+import { imageAfresh, imageOfPlayer, imageOfWorld, type AgentImage, type WorldImage } from './image.js';
 import { Decoder } from './json/decoder.js';
 import { expectArray, expectRecord, expectThat, refuseSave } from './json/expect.js';
 import { mindReader, readState } from './json/read-save.js';
 import { mapOf } from './json/write-save.js';
 import { fitHealth, moveClear } from './updates.js';
 import type { RestoreReport, SavedAgent } from './reports.js';
+import { rehearse } from './rehearse.js';
 import { restore } from './restore.js';
 import { storesOf, type Id, type SaveableAgent, type SaveableWorld } from './saveable.js';
 import type { Values } from './state.js';
 import type { StoreImage, SystemStore } from './system-store.js';
 import type { Agent2 } from './versions/version-2.js';
 
-export async function open(world: SaveableWorld, saved: Contents, choices: Choices): Promise<RestoreReport> {
+export async function open(
+  world: SaveableWorld,
+  saved: Contents,
+  choices: Choices,
+  mayBeOld: boolean,
+): Promise<RestoreReport> {
   const { state } = world;
   const { terrain, population, changes } = world.base;
   const map = mapOf(terrain);
@@ -27,6 +32,8 @@ export async function open(world: SaveableWorld, saved: Contents, choices: Choic
     refuseSave(
       `the save is for another map (${saved.map}, not ${map}); to open it all the same, pass { map: 'changed' }`,
     );
+  // The classes of what the game has put in data since it spawned its agents may be in the save too.
+  imageOfWorld(world);
   const ids = new Set(saved.agents.map(({ id }) => id));
   const kept = population.agents.filter((agent) => !ids.has(agent.id) && choices.keep(agent as never));
   const players = matchPlayers(population.players, saved, choices);
@@ -45,7 +52,9 @@ export async function open(world: SaveableWorld, saved: Contents, choices: Choic
 
   const { decoder, values, ...read } = readActors(world, saved, agents, players);
   const present = read.agents.filter(({ agent }) => agent);
-  const savedAgents = present.map((image) => fitHealth(world, image, image.entry));
+  const savedAgents = present.map(({ entry, ...image }) =>
+    fitHealth(world, { ...image, brain: matchBrain(world, image.agent, entry, saved) }, entry),
+  );
   const newPlayers = population.players.filter((player) => !players.includes(player));
   const { spawned, scriptsStarted: started } = state.world.named<{ spawned: number; scriptsStarted: number }>(values);
   const scripts = readScripts(world, saved, choices, decoder, started);
@@ -60,8 +69,11 @@ export async function open(world: SaveableWorld, saved: Contents, choices: Choic
       ...newPlayers.map((player) => imageOfPlayer(world, player)),
     ],
     scripts,
+    isUnlinked: saved.isUnlinked,
+    mayBeOld,
     systems: readSystems(world, saved, decoder, savedAgents),
   };
+  rehearse(world, image);
   const actors = [...image.agents.map(({ agent }) => agent), ...population.players];
   const places = actors.map(({ body }) => ({ x: body.x, y: body.y }));
   // This checks the cells before it changes any, so it is the last thing that can be refused.
@@ -98,19 +110,20 @@ interface Reading {
 
 /** Give it the world's agent and player for each of the save's. A ghost stands in for any that is missing. */
 function readActors(
-  { state }: SaveableWorld,
+  world: SaveableWorld,
   saved: Contents,
   agents: readonly (SaveableAgent | undefined)[],
   players: readonly (Player | undefined)[],
 ): Reading {
+  const { state } = world;
   const actors = new Map<string, Actor>();
   const enter = (reference: string, actor: Actor | undefined, id: Id, body: unknown): void => {
-    const [x, y] = isObject(body) ? (body as number[]) : [];
+    const [x, y] = expectArray(body as number[]);
     actors.set(reference, actor ?? Object.assign(new Ghost(reference), { id, x, y }));
   };
   saved.agents.forEach(({ id, serial, state }, i) => enter(`~a${serial}`, agents[i], id, state.body));
   saved.players.forEach(({ id, state }, i) => enter(`~p${JSON.stringify(id)}`, players[i], id, state.body));
-  const decoder = new Decoder(actors, saved.gone);
+  const decoder = new Decoder(world, actors, saved.gone);
   const read = mindReader(decoder, state, saved);
   return {
     decoder,

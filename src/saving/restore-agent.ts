@@ -1,9 +1,13 @@
+import { pathOf } from '../core/describe.js';
 import type { TaskNode } from '../core/node.js';
 import type { Runner } from '../core/runner.js';
-import { canRevert, revert } from './replay/copy.js';
+import { canRevert, revert, sourceOf } from './replay/copy.js';
+import { DriftCheck } from './replay/drift.js';
+import type { Pairing } from './replay/pairing.js';
 import { Rebuilder } from './replay/rebuilder.js';
+import { notesOn } from './replay/recorder.js';
 import type { Inputs } from './replay/records.js';
-import { replayTree, type Replayed } from './replay/replay.js';
+import { replayTree, type Replayed, type ReplayOptions } from './replay/replay.js';
 import { canRevertTree, revertTree } from './replay/tree-image.js';
 import { dataIn, type AgentImage } from './image.js';
 import { tablesFor, type SaveableWorld } from './saveable.js';
@@ -15,46 +19,74 @@ export function canRevertAgent(
   { agent, isFromSave, inputs, tasks, problem }: AgentImage,
 ): boolean {
   if (isFromSave || problem !== undefined || agent.removed || agent.runner.status !== 'running') return false;
-  const { owned } = agent.savedOrigin!;
-  return canRevertTree(agent.runner, tasks, world.copier, owned) && canRevert(dataIn(inputs), owned);
+  return canRevertTree(agent.runner, tasks, world.copier) && canRevert(dataIn(inputs));
 }
 
 export function revertAgent(world: SaveableWorld, image: AgentImage, nodes: NodeMap): void {
   const { agent, inputs } = image;
   const state = tablesFor(world, agent);
-  const { owned } = agent.savedOrigin!;
-  agent.data = revert(dataIn(inputs), owned);
+  agent.data = revert(dataIn(inputs));
   state.run.write(agent.runner, image.run);
   state.inputs.write(agent, inputs);
   state.agent.write(agent, image.state, nodes);
-  revertTree(agent.runner, image.tasks, owned);
+  revertTree(agent.runner, image.tasks);
 }
 
 /**
- * Makes one agent's brain again, in three stages. Every agent goes through one before any begins the next: replaying
+ * Makes one agent's brain again, in stages. Every agent goes through one before any begins the next: replaying
  * may disturb any agent and the world, which is why their state is written afterwards.
  */
 export interface Restorer {
+  readonly image: AgentImage;
+  readonly rebuilder: Rebuilder;
+  /** Puts its data as it is to end up. */
+  begin(): void;
   replay(time: number): Promise<void>;
   write(): void;
   /** Hands the brain to the world's roster, or starts it afresh. Returns the fault, if that was for one. */
   resume(): string | undefined;
 }
 
-/** Replaying adds the agent's tasks to `nodes`. */
-export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<object, TaskNode>): Restorer {
+/** What the restorers of one restore share. */
+export interface Restoring {
+  readonly pairing: Pairing;
+  /** Replaying adds the agents' tasks. */
+  readonly nodes: Map<object, TaskNode>;
+  /** Whether the code that made the image may have been tuned since. */
+  readonly mayBeOld: boolean;
+}
+
+export function restorerOf(world: SaveableWorld, image: AgentImage, { pairing, nodes, mayBeOld }: Restoring): Restorer {
   // Each replay after the first has learnt which of the objects that the code holds are its own. See `Rebuilder`.
   const MOST_REPLAYS = 8;
   const { brains, base } = world;
   const { agent, inputs, tasks, run, isFromSave = false } = image;
   const state = tablesFor(world, agent);
   const { woken, paused, timeScale } = state.run.named<Runner>(run);
-  const rebuilder = new Rebuilder(world.copier, agent.savedOrigin!.owned, isFromSave);
+  const rebuilder = new Rebuilder(pairing, isFromSave);
+  const drift = new DriftCheck(!mayBeOld);
+  const caller = isFromSave ? 'world.restore' : 'world.rewind';
+  const subject = `${agent.subject ? 'the script' : 'the brain of'} ${agent.id}`;
   const named = <Named>(moment: Inputs): Named => state.inputs.named<Named>(moment);
   const isRevised = isFromSave && brains.hasChangedSince(named(inputs));
   let tree: readonly Replayed[] | undefined;
   /** Why its brain has to start again, if it has. */
   let problem: string | undefined;
+  /** The first step for which it could not be given what it asked for before, if any. */
+  let drifted: string | undefined;
+  pairing.keepRoot(dataIn(inputs), isFromSave ? agent.data : sourceOf(dataIn(inputs)));
+
+  const hasDrifted: ReplayOptions['hasDrifted'] = (node, record) => {
+    if (isRevised || !drift.hasDrifted(record, notesOn(node).asked)) return false;
+    // A leaf gets its arguments back. That mends all, unless a script has them in its locals too.
+    const isStep = node.parent && notesOn(node.parent).steps;
+    if (isStep || node.branch) drifted ??= `${pathOf(node)}${isStep ? `, step ${node.slot + 1},` : ''}`;
+    return true;
+  };
+
+  function begin(): void {
+    agent.data = rebuilder.begin(dataIn(inputs), agent.data);
+  }
 
   /** Makes the agent know what it knew at a recorded moment. */
   function recall(moment: Inputs): void {
@@ -65,10 +97,13 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<o
   async function replay(time: number): Promise<void> {
     const obstacle = image.problem ?? tasks.find((task) => task.problem)?.problem;
     agent.brain = image.brain;
-    for (let count = 0; count < MOST_REPLAYS && (count === 0 || rebuilder.wantsRetry); count++) {
+    for (let count = 0; count < MOST_REPLAYS && (count === 0 || rebuilder.wantsRetry || drift.wantsRetry); count++) {
       dropTree();
-      agent.data = rebuilder.begin(dataIn(inputs), agent.data);
+      begin();
+      drifted = undefined;
+      drift.wantsRetry = false;
       problem = obstacle ?? (await rebuild(time));
+      agent.data = rebuilder.put(dataIn(inputs), agent.data);
     }
     if (problem !== undefined) dropTree();
     for (const [node, saved] of tree ?? []) nodes.set(saved.node, node);
@@ -83,7 +118,8 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<o
       tree = [];
       state.run.write(runner, run);
       runner.end = runner.offset + runner.rate * time;
-      if (runner.status === 'running') tree = await replayTree(root, tasks, { rebuilder, recall, named, isRevised });
+      if (runner.status === 'running')
+        tree = await replayTree(root, tasks, { rebuilder, recall, named, hasDrifted, isRevised });
       else Object.assign(root, { phase: 'stopped', reason: runner.status, value: rebuilder.put(image.outcome) });
       return undefined;
     } catch (error) {
@@ -110,6 +146,13 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<o
   function resume(): string | undefined {
     const { runner } = agent;
     if (!tree) return restart();
+    if (drifted) {
+      const fix = 'decide in a Do, or by s.random; if an update changed them, raise revision';
+      const warning = `${caller}: ${subject} has drifted, as ${drifted} was asked for with other arguments; ${fix}`;
+      // A game may rewind in every frame.
+      if (isFromSave) base.reporter.warn(warning);
+      else world.warnOnce(warning, drifted.split(',')[0]!);
+    }
     // Replaying may have woken it.
     runner.woken = woken;
     if (runner.status !== 'running') return undefined;
@@ -130,9 +173,7 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<o
   }
 
   function restart(): string | undefined {
-    const caller = isFromSave ? 'world.restore' : 'world.rewind';
-    const subject = agent.subject ? 'the script' : 'the brain of';
-    if (problem) base.reporter.warn(`${caller}: ${subject} ${agent.id} starts again, because ${problem}`);
+    if (problem) base.reporter.warn(`${caller}: ${subject} starts again, because ${problem}`);
     try {
       brains.start(agent, agent.brain);
       if (problem) agent.wake();
@@ -143,5 +184,5 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, nodes: Map<o
     return problem;
   }
 
-  return { replay, write, resume };
+  return { image, rebuilder, begin, replay, write, resume };
 }

@@ -1,7 +1,8 @@
 import type { TaskNode } from '../core/node.js';
 import type { Player } from '../world/actors/player.js';
-import type { AgentImage, WorldImage } from './image.js';
-import { canRevertAgent, restorerOf, revertAgent } from './restore-agent.js';
+import { valuesIn, type AgentImage, type WorldImage } from './image.js';
+import { Pairing } from './replay/pairing.js';
+import { canRevertAgent, restorerOf, revertAgent, type Restorer } from './restore-agent.js';
 import type { RestoreReport } from './reports.js';
 import type { Id, SaveableAgent, SaveableWorld } from './saveable.js';
 
@@ -15,30 +16,50 @@ export async function restore(world: SaveableWorld, image: WorldImage): Promise<
   removeOthers(world, image);
   await roster.whenSettled();
   base.events.muted = true;
-  const reverted: AgentImage[] = [];
-  const replayed: AgentImage[] = [];
-  for (const mind of [...image.scripts, ...image.agents])
-    (canRevertAgent(world, mind) ? reverted : replayed).push(mind);
-  for (const { agent } of replayed) if (!agent.removed && agent.runner.index >= 0) agent.runner.cancel();
-  await roster.whenSettled();
+  const minds = [...image.scripts, ...image.agents];
+  const reverted = new Set(minds.filter((mind) => canRevertAgent(world, mind)));
+  const replayed = minds.filter((mind) => !reverted.has(mind));
+  await cancel(world, replayed);
   const returned = bringBack(world, image);
 
   const { time } = state.world.named<{ time: number }>(image.state);
+  const pairing = new Pairing(world.copier, image.isUnlinked);
   const nodes = new Map<object, TaskNode>();
+  const restorerFor = (mind: AgentImage): Restorer =>
+    restorerOf(world, mind, { pairing, nodes, mayBeOld: !!image.mayBeOld });
   const ours = systems.inUse.filter(({ parts }) => !parts.store);
-  const restorers = replayed.map((mind) => restorerOf(world, mind, nodes));
+  const restorers = replayed.map(restorerFor);
+  const stores = image.systems.map((system) => system.restorer(pairing));
+  for (const putBack of stores) putBack();
+  for (const restorer of restorers) restorer.begin();
   for (const restorer of restorers) await restorer.replay(time);
+
+  // A replay makes its script's objects anew, so whoever shares one of those has to be given the new one.
+  const outdated = restorers.filter(({ rebuilder }) => rebuilder.isOutdated);
+  const sharers = pairing.hasReplaced ? [...reverted].filter((mind) => pairing.isOutdated(valuesIn(mind))) : [];
+  await cancel(world, sharers);
+  for (const mind of sharers) reverted.delete(mind);
+  const others = sharers.map(restorerFor);
+  for (const restorer of [...outdated, ...others]) await restorer.replay(time);
+  restorers.push(...others);
+
   for (const restorer of restorers) restorer.write();
   for (const mind of reverted) revertAgent(world, mind, nodes);
   for (const { player, state: values } of image.players) state.player.write(player, values, nodes);
   state.world.write(undefined, image.state, nodes);
   systems.keepOnly([...ours, ...image.systems.map(({ name }) => systems.byName.get(name)!)]);
-  for (const system of image.systems) system.putBack();
-  for (const { parts } of ours) parts.restored?.();
-  const restarted = replayed.filter((_, i) => restorers[i]!.resume()).map(({ agent }) => agent.id);
+  for (const putBack of stores) putBack();
+  pairing.giveBack();
+  systems.tell('restored');
+  const restarted = restorers.filter((restorer) => restorer.resume()).map(({ image }) => image.agent.id);
   await roster.whenSettled();
   for (const { agent } of image.agents) world.motion.handOver(agent, 0);
   return { restarted, moved: [], dropped: [], returned };
+}
+
+function cancel(world: SaveableWorld, minds: readonly AgentImage[]): Promise<void> {
+  for (const { agent } of minds) if (!agent.removed && agent.runner.index >= 0) agent.runner.cancel();
+  return world.base.roster.whenSettled();
 }
 
 function removeOthers(world: SaveableWorld, image: WorldImage): void {

@@ -4,6 +4,7 @@ import type { Player } from '../world/actors/player.js';
 import type { Resident } from '../world/actors/population.js';
 import type { Base } from '../world/base/base.js';
 import type { Stats } from '../world/traits/stats.js';
+import type { Known } from './known.js';
 import type { StateTables } from './state.js';
 import type { SystemStore } from './system-store.js';
 
@@ -17,6 +18,8 @@ export interface Origin extends DataOrigin {
   tick: number;
   /** Its type's stats, and its health when whole unless the host's body decides that. */
   readonly stats: Stats;
+  /** Its type's brain. */
+  brain: Mind['brain'];
   readonly maxHealth: number | undefined;
 }
 
@@ -50,6 +53,16 @@ export interface SaveableAgent extends Resident, Mind {
 export interface SaveableWorld {
   readonly base: Base<SaveableAgent>;
   readonly copier: Copier;
+  readonly known: Known;
+  /** What a save refers to and does not copy, apart from actors and contacts. Each is a tag, and a detail in plain data. */
+  readonly references: {
+    to(value: unknown): readonly [tag: string, detail: unknown] | undefined;
+    from(tag: unknown, detail: () => unknown): unknown;
+  };
+  /** The checksums of the saves that this world's code has written. */
+  readonly written: Set<number>;
+  /** Warns, unless it has already done so of this subject. */
+  warnOnce(warning: string, subject: string): void;
   /** Everything that is saved, from every system; and the little of that which a script has. */
   readonly state: StateTables<Mind>;
   readonly scriptState: StateTables<Mind>;

@@ -1,19 +1,21 @@
 import type { Decoder } from './json/decoder.js';
-import { expectArray, expectObject, expectRecord } from './json/expect.js';
+import { expectArray, expectKnown, expectObject, expectRecord } from './json/expect.js';
 import { missingKeys, withNewKeys } from './new-keys.js';
 import { Encoder } from './json/encoder.js';
 import {
   canRevert,
+  checkDepth,
   originOf,
   partIn,
   revert,
-  type Copier,
   type Copy,
   type DataOrigin,
   type Kept,
 } from './replay/copy.js';
-import { copyPlain, kindOf } from './replay/plain-data.js';
+import { Pairing } from './replay/pairing.js';
+import { kindOf } from './replay/plain-data.js';
 import { Rebuilder } from './replay/rebuilder.js';
+import type { SaveableWorld } from './saveable.js';
 import type { Json, State } from './versions/version-2.js';
 import { isObject, refuse } from '../core/check.js';
 
@@ -25,7 +27,10 @@ interface Holder {
 /** One system's state at one moment. */
 export interface StoreImage {
   readonly name: string;
-  putBack(): void;
+  /** The world's state, and each agent's. */
+  readonly values: readonly Kept[];
+  /** Gives what puts it back. That is done before scripts are replayed, and again after. */
+  restorer(pairing: Pairing): () => void;
   toJson(encoder: Encoder): Json;
 }
 
@@ -45,7 +50,7 @@ export class SystemStore {
   constructor(
     readonly name: string,
     private readonly makers: { readonly state?: () => unknown; readonly agentState?: () => unknown },
-    private readonly copier: Copier,
+    private readonly world: SaveableWorld,
   ) {
     this.#world = this.#make('state');
     this.#check('world.use', 'state', this.#world.defaults);
@@ -67,14 +72,14 @@ export class SystemStore {
   }
 
   reset(): void {
-    this.#put(this.#world, this.#world.defaults, false);
+    this.#imageOf([], [this.#world], [this.#world.defaults], false).restorer(new Pairing(this.world.copier))();
     this.#agents = new WeakMap();
   }
 
   take(everyone: readonly Holder[]): StoreImage {
     const agents = this.#holders(everyone);
     const cells = this.#cellsOf(agents);
-    const kept = cells.map((cell) => (cell.latestData = this.copier.keep(cell.value, cell.latestData)));
+    const kept = cells.map((cell) => (cell.latestData = this.world.copier.keep(cell.value, cell.latestData, true)));
     return this.#imageOf(agents, cells, kept, false);
   }
 
@@ -90,7 +95,7 @@ export class SystemStore {
     const cells = this.#cellsOf(agents);
     const kept = cells.map(({ defaults }, i) => {
       const [value, ...deleted] = expectArray(saved[i] ?? [{}]) as unknown as SavedCell;
-      return withNewKeys([expectObject(decoder.kept(value))], defaults, deleted)[0];
+      return withNewKeys([expectKnown(expectObject(decoder.kept(value)))], defaults, deleted)[0];
     });
     return this.#imageOf(agents, cells, kept, true);
   }
@@ -98,13 +103,21 @@ export class SystemStore {
   #imageOf(agents: readonly Holder[], cells: readonly Cell[], kept: readonly Kept[], isFromSave: boolean): StoreImage {
     return {
       name: this.name,
-      putBack: () => {
-        cells.forEach((cell, i) => this.#put(cell, kept[i], isFromSave));
+      values: kept,
+      restorer: (pairing) => {
+        // With thousands of agents, a snapshot's cells are best left out of the pairing unless they may need it.
+        const isSimple = (i: number): boolean => !isFromSave && canRevert(kept[i]) && !pairing.isOutdated([kept[i]]);
+        if (isFromSave) cells.forEach(({ value }, i) => pairing.keepRoot(kept[i], value));
         agents.forEach((agent, i) => this.#agents.set(agent, cells[i + 1]!));
+        return () =>
+          cells.forEach(({ value }, i) =>
+            isSimple(i) ? revert(kept[i]) : new Rebuilder(pairing, isFromSave).begin(kept[i], value),
+          );
       },
       toJson: (encoder) => {
         const [state, ...rest] = cells.map(({ defaults }, i): SavedCell => {
           const { unsaved } = encoder;
+          checkDepth(`world.save: the state of the system "${this.name}"`, kept[i]);
           const json = encoder.kept(kept[i]);
           if (encoder.unsaved > unsaved) this.#check('world.save', i === 0 ? 'state' : 'agentState', kept[i]);
           return [json, ...missingKeys(defaults, [kept[i]]).map(({ path }) => path)];
@@ -112,11 +125,6 @@ export class SystemStore {
         return { name: this.name, state, agents: Object.fromEntries(rest.map((cell, i) => [agents[i]!.serial, cell])) };
       },
     };
-  }
-
-  #put({ value, owned }: Cell, kept: Kept, isFromSave: boolean): void {
-    if (!isFromSave && canRevert(kept, owned)) revert(kept, owned);
-    else new Rebuilder(this.copier, owned, isFromSave).begin(kept, value);
   }
 
   #holders<T>(agents: readonly T[]): readonly T[] {
@@ -133,16 +141,17 @@ export class SystemStore {
 
   #make(part: 'state' | 'agentState'): Cell {
     const make = this.makers[part];
-    const value = make ? copyPlain(make()) : {};
+    const value = this.world.copier.copy(make ? make() : {});
     if (!isObject(value) || kindOf(value) !== 'object' || Object.isFrozen(value))
       refuse(`The system "${this.name}": what ${part} returns`, 'an object literal, such as { count: 0 }', value);
-    return { value, ...originOf(this.copier.keep(value)) };
+    return { value, ...originOf(this.world.copier.keep(value, undefined, true)) };
   }
 
   /** Throws if there is anything in the state that a save could not hold, and says where that is. */
   #check(caller: string, part: string, kept: Kept): void {
     const { value: root, parts } = kept as Copy;
-    const encoder = new Encoder(this.copier, []);
+    checkDepth(`${caller}: the ${part} of the system "${this.name}"`, kept);
+    const encoder = new Encoder(this.world);
     const paths = new Map<unknown, string>().set(root, part);
     for (const { source, keys, values } of parts) {
       for (const [i, value] of values.entries()) {
@@ -151,7 +160,7 @@ export class SystemStore {
         else if (encoder.leaf(value, kept as Copy) === '~?') {
           const kind = isObject(value) ? `an instance of ${value.constructor.name}` : `a ${typeof value}`;
           throw new TypeError(
-            `${caller}: ${path} of the system "${this.name}" is ${kind}, which cannot be saved; keep only plain data there`,
+            `${caller}: ${path} of the system "${this.name}" is ${kind}, which cannot be saved; keep only data there, or list it in the world's known`,
           );
         }
       }

@@ -1,36 +1,14 @@
-import { checkFinite, checkFunction, checkOptions, checkPositive, refuse } from '../core/check.js';
-import { pathOf } from '../core/describe.js';
-import { subtree, type TaskNode } from '../core/node.js';
-import type { ReportOptions } from '../core/reporter.js';
-import { notesOn } from '../saving/replay/recorder.js';
-import type { SavedWorld } from '../saving/format.js';
-import { defaults } from '../world/default-systems.js';
-import type { RestoreOptions } from '../world/saves.js';
-import { World, type WorldOptions } from '../world/world.js';
-
-/** A game, for `recordSaves` and `testSaves`. */
-export interface SavedGame {
-  /** Its world's options. Errors and warnings are collected, and it is always `saveable`. */
-  readonly world?: () => WorldOptions;
-  /** Adds the players and spawns the enemies, as starting the level does. */
-  readonly start: (world: World) => void;
-  /** Called before each tick, to move the players and deal the hits. Go by `world.time`, which a save puts back. */
-  readonly update?: (world: World) => void;
-  /** How it opens a save. */
-  readonly restore?: RestoreOptions;
-}
+import { checkFinite, checkOptions, checkPositive, refuse } from '../core/check.js';
+import type { RandomStream } from '../core/random.js';
+import type { Kept } from '../saving/replay/copy.js';
+import { firstDifference, observe } from './observer.js';
+import { withSameDice } from './same-dice.js';
+import { DT, Play, ticksIn, type GameSave, type SavedGame } from './saved-game.js';
 
 /** Saves from one play of a game, as plain JSON. Commit it as you ship, and never write it again. */
 export interface SaveRecording {
-  readonly saves: readonly {
-    readonly time: number;
-    readonly saved: SavedWorld;
-    /** The source of each `Do` that a live script had finished, by the agent, the script and the step. */
-    readonly doSteps: Readonly<Record<string, string>>;
-  }[];
+  readonly saves: readonly GameSave[];
 }
-
-const DT = 1 / 60;
 
 /** Plays a game for `seconds` (default 30), and saves it `every` so many (default 1). Throws at any error or warning. */
 export async function recordSaves(
@@ -43,8 +21,8 @@ export async function recordSaves(
   const play = new Play('recordSaves', game);
   const saves = [];
   for (let count = 1; count * every <= seconds + DT / 2; count++) {
-    await play.advance(every);
-    saves.push({ time: play.world.time, saved: play.world.save(), doSteps: play.doSteps() });
+    await play.advance(ticksIn(every));
+    saves.push(play.save());
   }
   play.world.dispose();
   if (play.problems.length > 0) throw new Error(`recordSaves: ${play.problems.join('\n')}`);
@@ -52,8 +30,9 @@ export async function recordSaves(
 }
 
 /**
- * Opens each recorded save in today's game, and plays on for `seconds` (default 5). Resolves to what went wrong, which
- * should be nothing: a save was refused, a brain started again or failed, or a script's record has shifted.
+ * Opens each recorded save in today's game, and plays on for `seconds` (default 5). It also plays today's game without
+ * a break, saves that at the same times, and compares what follows each load with it. Resolves to what went wrong, which
+ * should be nothing: a save was refused, a brain started again, failed or drifted, a record has shifted, or play differs.
  *
  * @example
  * expect(await testSaves(game, JSON.parse(readFileSync('saves-1.0.json', 'utf8')))).toEqual([]);
@@ -64,91 +43,109 @@ export async function testSaves(
   options: { readonly seconds?: number } = {},
 ): Promise<string[]> {
   checkOptions('testSaves', options, ['seconds']);
-  const seconds = checkSeconds('testSaves: seconds', options.seconds ?? 5);
+  const ticks = ticksIn(checkSeconds('testSaves: seconds', options.seconds ?? 5));
   if (!(recording?.saves?.length > 0))
     refuse('testSaves: recording', 'what recordSaves gave, with a save in it', recording);
-  const found = [];
-  for (const { time, saved, doSteps } of recording.saves) {
-    const play = new Play('testSaves', game);
-    try {
-      await play.world.restore(saved, game.restore);
-      for (const [step, source] of Object.entries(play.doSteps())) {
-        if (step in doSteps && doSteps[step] !== source)
-          play.problems.push(`${step} was Do(${doSteps[step]}), and is now Do(${source}); branch on agent.revision`);
-      }
-      await play.advance(seconds);
-    } catch (error) {
-      play.problems.push(String(error));
+  return withSameDice(async (dice) => {
+    const unbroken = await playUnbroken(game, recording, ticks, dice);
+    const found = new Set<string>();
+    for (const recorded of recording.saves) {
+      const today = unbroken.get(ticksIn(recorded.time));
+      const problems = [];
+      if (!today || JSON.stringify(today.save) !== JSON.stringify(recorded))
+        problems.push(...(await open(game, recorded, dice, (play) => play.advance(ticks))));
+      if (today) problems.push(...(await open(game, today.save, dice, (play) => compare(play, today, dice))));
+      for (const problem of problems) found.add(`The save at ${recorded.time.toFixed(2)} s: ${problem}`);
     }
-    play.world.dispose();
-    found.push(...play.problems.map((problem) => `The save at ${time.toFixed(2)} s: ${problem}`));
-  }
-  return found;
+    return [...found];
+  });
 }
 
 function checkSeconds(subject: string, seconds: number): number {
   return checkPositive(subject, checkFinite(subject, seconds));
 }
 
-/** One world of a game, which notes what each script's steps were. */
-class Play {
-  readonly world: World;
-  readonly problems: string[] = [];
-  /** For each script: the source of each of its steps that was a `Do` with no name, by the step's number. */
-  readonly #sources = new WeakMap<TaskNode, Map<number, string>>();
+/** A save of today's game, the state of `Math.random` then, and what followed: so many ticks, and then a look. */
+interface Sequel {
+  readonly save: GameSave;
+  readonly diceState: number;
+  readonly looks: (readonly [ticks: number, look: Kept])[];
+}
 
-  constructor(
-    caller: string,
-    private readonly game: SavedGame,
-  ) {
-    checkOptions(`${caller}: game`, game, ['world', 'start', 'update', 'restore']);
-    checkFunction(`${caller}: game.start`, game.start);
-    const reports: ReportOptions = {
-      onError: (error, path) => this.problems.push(`${path} threw ${String(error)}`),
-      onWarning: (warning) => this.problems.push(warning),
-    };
-    this.world = new World({ ...game.world?.(), ...reports, saveable: true });
-    const { brains } = this.world.use(defaults);
-    const makeRecorder = brains.makeRecorder!;
-    brains.makeRecorder = (agent) => {
-      const recorder = makeRecorder(agent);
-      const resuming = recorder.resuming.bind(recorder);
-      recorder.resuming = (script, step) => {
-        if (step) this.#note(script, step);
-        resuming(script, step);
-      };
-      return recorder;
-    };
-    game.start(this.world);
+/** Gives the sequel of each save's time, in ticks of game time. The game's own errors show when its saves are played. */
+async function playUnbroken(
+  game: SavedGame,
+  { saves }: SaveRecording,
+  ticks: number,
+  dice: RandomStream,
+): Promise<Map<number, Sequel>> {
+  // A look costs several ticks, and what differs soon shows in the next.
+  const TICKS_BETWEEN_LOOKS = 6;
+  // A game may slow or pause its world, and then never comes to the time of a save.
+  const SLOWEST = 10;
+  const times = [...new Set(saves.map(({ time }) => ticksIn(time)))].sort((a, b) => a - b);
+  const most = SLOWEST * times.at(-1)! + ticks;
+  const sequels = new Map<number, Sequel>();
+  let open: (readonly [sequel: Sequel, until: number])[] = [];
+  dice.state = 0;
+  const play = new Play('testSaves', game);
+  const look = observe(play.world);
+  for (let tick = 1, looked = 0; tick <= most && times.length + open.length > 0; tick++) {
+    await play.advance(1);
+    const isDue = times.length > 0 && ticksIn(play.world.time) >= times[0]!;
+    if (!isDue && tick - looked < TICKS_BETWEEN_LOOKS && open.every(([, until]) => until > tick)) continue;
+    const seen = look();
+    for (const [{ looks }] of open) looks.push([tick - looked, seen]);
+    looked = tick;
+    open = open.filter(([, until]) => until > tick);
+    if (!isDue) continue;
+    const sequel = { save: play.save(), diceState: dice.state, looks: [] };
+    sequels.set(times.shift()!, sequel);
+    open.push([sequel, tick + ticks]);
   }
+  play.world.dispose();
+  return sequels;
+}
 
-  /** A named step is told from others by the restore itself, so its code is free to change. */
-  #note(script: TaskNode, step: TaskNode): void {
-    const { signature, original } = notesOn(step);
-    if (signature !== 'Do') return;
-    const sources = this.#sources.get(script) ?? new Map<number, string>();
-    this.#sources.set(script, sources.set(step.slot + 1, String(original?.effect).replace(/\s+/g, ' ')));
-  }
-
-  doSteps(): Record<string, string> {
-    const doSteps: Record<string, string> = {};
-    for (const { id, runner } of [...this.world.agents, ...this.world.use(defaults).scripts.all]) {
-      const seen = new Map<string, number>();
-      for (const node of runner.status === 'running' ? subtree(runner.root) : []) {
-        const path = pathOf(node);
-        const twins = seen.get(path) ?? 0;
-        seen.set(path, twins + 1);
-        for (const [step, source] of this.#sources.get(node) ?? [])
-          doSteps[`in ${id}, step ${step} of ${path}${twins > 0 ? ` (${twins + 1})` : ''}`] = source;
-      }
+/** Opens a save in a fresh world, and gives what went wrong in that or in playing on. */
+async function open(
+  game: SavedGame,
+  save: GameSave,
+  dice: RandomStream,
+  playOn: (play: Play) => Promise<void>,
+): Promise<string[]> {
+  dice.state = 0;
+  const play = new Play('testSaves', game);
+  // The level is set up as it was, but a script that is replayed must not roll what it rolled before.
+  dice.state = ticksIn(save.time);
+  try {
+    await play.open(save);
+    for (const [step, source] of Object.entries(play.doSteps())) {
+      const recorded = save.doSteps[step] ?? source;
+      if (recorded !== source)
+        play.problems.push(`${step} was Do(${recorded}), and is now Do(${source}); branch on agent.revision`);
     }
-    return doSteps;
+    await playOn(play);
+  } catch (error) {
+    play.problems.push(String(error));
   }
+  play.world.dispose();
+  return play.problems;
+}
 
-  async advance(seconds: number): Promise<void> {
-    for (let tick = 0; tick < Math.max(1, Math.round(seconds / DT)); tick++) {
-      this.game.update?.(this.world);
-      await this.world.tick(DT);
-    }
+async function compare(play: Play, { diceState, looks }: Sequel, dice: RandomStream): Promise<void> {
+  const look = observe(play.world);
+  let difference: string | undefined;
+  let hidden: string | undefined;
+  dice.state = diceState;
+  for (const [ticks, expected] of looks) {
+    await play.advance(ticks);
+    if (difference) continue;
+    const found = firstDifference(look(), expected);
+    const text = found && `at ${play.world.time.toFixed(2)} s, ${found}`;
+    // A checksum names nobody, so it is the answer only if nothing else ever differs.
+    if (found?.startsWith('in the world, checksum')) hidden ??= text;
+    else difference = text;
   }
+  if (difference ?? hidden) play.problems.push((difference ?? hidden)!);
 }

@@ -4,7 +4,6 @@ import { RandomStream } from '../core/random.js';
 import type { Runner } from '../core/runner.js';
 import type { Run } from '../core/run.js';
 import type { AnyTask } from '../core/task.js';
-import { copyPlain } from '../saving/replay/plain-data.js';
 import type { Origin } from '../saving/saveable.js';
 import type { Actor, Gait } from './actors/actor.js';
 import { CAUSES, contactOf, type Cause, type Contact } from './actors/contact.js';
@@ -17,7 +16,15 @@ import { checkFire } from '../systems/weapons/firing.js';
 import { Motor, type Aim } from './actors/mover.js';
 import { moveBy, push } from '../systems/motion/carrying.js';
 import { copyClaims } from '../systems/motion/steering.js';
-import { checkFinite, checkNotNegative, checkOneOf, checkOptions, checkString, refuse } from '../core/check.js';
+import {
+  checkBoolean,
+  checkFinite,
+  checkNotNegative,
+  checkOneOf,
+  checkOptions,
+  checkString,
+  refuse,
+} from '../core/check.js';
 import { cautionOf } from '../systems/senses/allies.js';
 import { awarenessOf } from '../systems/senses/awareness.js';
 import { Memory } from '../systems/senses/memory.js';
@@ -26,6 +33,7 @@ import { canSee } from '../systems/senses/vision.js';
 import type { Path, Terrain } from '../terrain/terrain.js';
 import type { Brain, EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
+import { noteReload, saves } from './saves.js';
 import type { Squad } from './squad.js';
 import type { World } from './world.js';
 
@@ -51,7 +59,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** @internal */ readonly memory = new Memory();
 
   declare readonly id: string | number;
-  /** Yours. Plain data here is saved. */
+  /** Yours. It is saved, but for things such as sprites. */
   declare data: Data;
   declare readonly squad: Squad | undefined;
   readonly visibility: number = 1;
@@ -96,7 +104,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     this.radius = birth.stats.radius;
     this.#ammo = birth.stats.weapon.magazine;
     this.#team = team;
-    this.data = copyPlain(data);
+    this.data = world.use(saves).copier.copy(data);
     this.brain = type.brain as Brain;
     this.motor = new Motor(move && ((dt) => move(this, dt)));
     this.readHealth = typeof health === 'function' ? () => health(body) : undefined;
@@ -395,9 +403,16 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     this.#systems.senses.wake(this);
   }
 
-  /** Cancels its brain and starts this one in the next tick. Its memory and data stay as they are. */
-  setBrain(brain: Brain<Data, Body>): void {
-    if (!this.removed && !this.#systems.base.restoring) this.#systems.brains.start(this, brain);
+  /**
+   * Cancels its brain and starts this one in the next tick. Its memory and data stay as they are. A save brings back the
+   * brain that it had. With `reload`, this is its type's brain, edited, and takes the place of that in saves too.
+   */
+  setBrain(brain: Brain<Data, Body>, options: { readonly reload?: boolean } = {}): void {
+    checkOptions('agent.setBrain', options, ['reload']);
+    const isReload = checkBoolean('agent.setBrain: reload', options.reload ?? false);
+    if (this.removed || this.#systems.base.restoring) return;
+    this.#systems.brains.start(this, brain);
+    if (isReload) noteReload(this as Agent);
   }
 
   /** A distance in world units. */

@@ -37,7 +37,7 @@ export class Brains<A extends Thinker = Thinker> {
   revision: number;
   seed: number;
   /** Set in a world that is saveable. */
-  makeRecorder: ((agent: A) => Recorder) | undefined;
+  makeRecorder: ((agent: A, brain: object) => Recorder) | undefined;
 
   /** For each agent: the names that `firstTime` has been asked with. */
   readonly #done = new WeakMap<A, readonly string[]>();
@@ -53,7 +53,7 @@ export class Brains<A extends Thinker = Thinker> {
     const isScript = subject !== agent;
     const name = isScript ? 'world.run: the script' : 'brain';
     checkFactory(name, brain);
-    const recorder = this.makeRecorder?.(agent);
+    const recorder = this.makeRecorder?.(agent, brain);
     const task = brain(subject as never) as TaskFor;
     checkTask(`${name}: what it returns`, task);
     const runner = new Runner(this.base.roster, task, subject, random, serial + (isScript ? SCRIPTS_FIRST : 0));

@@ -1,3 +1,4 @@
+import { authors } from '../saving/replay/drift.js';
 import { checkOptions, refuse } from '../core/check.js';
 import { checkFactory, checkTask, type TaskFor } from '../core/task.js';
 import { mergeTraits } from './traits/merge.js';
@@ -73,6 +74,7 @@ function checkSlot(preset: string, slot: string, given: unknown): unknown {
   return (...args: unknown[]): unknown => {
     const task = (given as (...args: unknown[]) => unknown)(...args);
     checkTask(`${preset}: what ${slot} returns`, task);
+    authors.set(task as object, given as object);
     return task;
   };
 }

@@ -109,7 +109,7 @@ export function defineSystem<
 function install(definition: SystemDefinition, traits: TraitChecks, base: Base): Parts {
   const { name, offers } = definition;
   const world = base.world as World;
-  const store = new SystemStore(name, definition, world.use(saves).copier);
+  const store = new SystemStore(name, definition, world.use(saves));
   const checked = (member: string, agent: Agent): Agent =>
     (agent instanceof Agent && agent.world === world) || agent instanceof Ghost
       ? agent

@@ -15,7 +15,7 @@ export interface Traits<Data = unknown, Body extends Vector = Vector> extends Ab
   readonly health?: number | ((body: Body) => number);
   /** Default: its health when it is spawned. */
   readonly maxHealth?: number;
-  /** What `agent.data` starts as. Each agent gets its own copy of the plain objects and arrays in it. */
+  /** What `agent.data` starts as. Each agent gets its own copy, but shares things such as sprites. */
   readonly data?: Data;
   /** The systems that it needs. Spawning it has the world use them. */
   readonly systems?: readonly System[];

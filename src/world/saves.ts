@@ -2,14 +2,16 @@ import { checkFunction, checkOneOf, checkOptions, refuse } from '../core/check.j
 import type { TaskFor } from '../core/task.js';
 import { open } from '../saving/open.js';
 import { unseal, type SavedWorld } from '../saving/format.js';
-import { refuseSave } from '../saving/json/expect.js';
+import { expectRecord, refuseSave } from '../saving/json/expect.js';
 import type { Choices } from '../saving/cast.js';
 import type { RestoreReport, SavedAgent } from '../saving/reports.js';
 import type { Id, Mind, SaveableWorld } from '../saving/saveable.js';
-import { TreeRecorder } from '../saving/replay/recorder.js';
-import { copyPlain } from '../saving/replay/plain-data.js';
+import { Known } from '../saving/known.js';
+import { Clue, type ClueState } from '../systems/senses/clue.js';
+import { SquadState } from '../systems/squads/squads.js';
+import { LONG_RECORD, TreeRecorder } from '../saving/replay/recorder.js';
 import { defaults } from './default-systems.js';
-import { Copier, originOf } from '../saving/replay/copy.js';
+import { checkDepth, Copier, originOf } from '../saving/replay/copy.js';
 import { rewindTo, type Snapshot } from '../saving/snapshots.js';
 import { readInputs } from '../saving/image.js';
 import { tablesOf } from '../saving/state.js';
@@ -51,21 +53,52 @@ function asSaveable(world: World): SaveableWorld {
   const { base, brains } = ours;
   const { systems, frame, settings } = base;
   const copier = new Copier((value) => {
-    if (Array.isArray(value)) return undefined;
-    return isContact(value) ? value : world.actorOf(value as Point);
+    if (isContact(value) || references.to(value)) return value;
+    return Array.isArray(value) ? undefined : world.actorOf(value as Point);
   });
+  const known = new Known(settings.known, copier);
+  const references: SaveableWorld['references'] = {
+    to(value) {
+      if (value instanceof Clue) return ['~clue', value.state];
+      if (value instanceof SquadState) return ['~squad', value.name];
+      return known.given.has(value) ? ['~known', known.given.get(value)] : undefined;
+    },
+    from(tag, detail) {
+      if (tag === '~clue') return ours.senses.clues.handleOf(expectRecord(detail()) as ClueState);
+      if (tag === '~squad') return ours.squads.keep(String(detail()));
+      if (tag !== '~known') return undefined;
+      return (
+        known.byName.get(detail() as string) ??
+        refuseSave(`the save holds "${detail() as string}"; list it in the world's known`)
+      );
+    },
+  };
+  const warned = new Set<string>();
   const states = joinStates(systems.inUse.map(({ parts }) => (parts.savedState?.() ?? {}) as SavedState<Mind>));
   const { now, dt } = states.inputs;
   const saveable: SaveableWorld = {
     ...ours,
     base: base as Base<Agent>,
     copier,
+    known,
+    references,
+    written: new Set(),
+    warnOnce(warning, subject) {
+      if (warned.size < warned.add(subject).size) base.reporter.warn(warning);
+    },
     state: tablesOf(states, frame),
     scriptState: tablesOf({ inputs: { now, dt, ...brains.savedState().inputs } as Fields<Mind> }, frame),
     remove: (actor) => (actor instanceof Player ? removePlayer(world, actor) : removeAgent(world, actor as Agent)),
   };
-  if (settings.saveable)
-    brains.makeRecorder = (thinker) => new TreeRecorder(copier, () => readInputs(saveable, thinker as Agent));
+  const warnOfLength = (path: string): void =>
+    saveable.warnOnce(
+      `${path} has taken ${LONG_RECORD} steps, which every save and rewind has to go through; loop with Repeat, and not with while`,
+      path,
+    );
+  if (settings.saveable) {
+    brains.makeRecorder = (thinker, brain) =>
+      new TreeRecorder(copier, () => readInputs(saveable, thinker as Agent), brain, warnOfLength);
+  }
   return saveable;
 }
 
@@ -73,20 +106,29 @@ function asSaveable(world: World): SaveableWorld {
 export function noteOrigin(world: World, agent: Agent, { health = 100, maxHealth }: EnemyType, note: unknown): void {
   const { base, copier } = world.use(saves);
   if (!base.settings.saveable) return;
+  const data = copier.keep(agent.data, undefined, true);
+  checkDepth('spawn: data', data);
   agent.savedOrigin = {
-    note: copyPlain(note),
+    note: copier.copy(note),
+    brain: agent.brain,
     tick: base.frame.ticks,
     stats: agent.stats,
     maxHealth: maxHealth ?? (typeof health === 'number' ? health : undefined),
-    ...originOf(copier.keep(agent.data)),
+    ...originOf(data),
   };
+}
+
+/** @internal Takes the brain that an agent now has for its type's, in saves old and new. */
+export function noteReload({ world, savedOrigin, brain }: Agent): void {
+  if (savedOrigin) savedOrigin.brain = brain;
+  world.use(saves).written.clear();
 }
 
 /** @internal */
 export function restoreSave(world: World, saved: SavedWorld, options: RestoreOptions): Promise<RestoreReport> {
   return change(world, 'world.restore', (saveable) => {
     const choices = choicesFrom(world, options);
-    return open(saveable, unseal(saved), choices);
+    return open(saveable, unseal(saved), choices, !saveable.written.has(saved.checksum));
   });
 }
 

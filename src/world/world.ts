@@ -1,14 +1,14 @@
 import type { Observable, SchedulerLike } from 'rxjs';
 import { openGround } from '../terrain/open-ground.js';
 import { checkAmount, checkBoolean, checkCount, checkFinite, checkFunction, checkString } from '../core/check.js';
-import { checkOptions, checkPositive, refuse } from '../core/check.js';
+import { checkOptions, checkPositive, hasTag, refuse } from '../core/check.js';
 import { Reporter, type ReportOptions } from '../core/reporter.js';
 import type { Run } from '../core/run.js';
 import type { TaskFor } from '../core/task.js';
 import { checkDelta, TickQueue } from '../core/tick-queue.js';
 import { checksum } from '../saving/checksum.js';
 import type { SavedWorld } from '../saving/format.js';
-import { Ghost } from '../saving/ghost.js';
+import { Ghost, haunting } from '../saving/ghost.js';
 import { writeSave } from '../saving/json/write-save.js';
 import type { RestoreReport } from '../saving/reports.js';
 import type { SaveableWorld } from '../saving/saveable.js';
@@ -50,6 +50,11 @@ export interface WorldOptions extends ReportOptions {
   readonly searchBudget?: number;
   /** Whether brains are recorded, so that `save`, `restore`, `snapshot` and `rewind` work. Default false. */
   readonly saveable?: boolean;
+  /**
+   * Things of yours that a save cannot hold, by the names that it is to call them: the classes of values that no type's
+   * `data` starts with, the brains that you give to `setBrain`, and objects or functions that are never to be copied.
+   */
+  readonly known?: Readonly<Record<string, unknown>>;
   /** Raise it when you change a script that players have saved, and branch on `agent.revision`. Default 1. */
   readonly revision?: number;
 }
@@ -64,6 +69,7 @@ export const WORLD_OPTIONS = [
   'maxDelta',
   'searchBudget',
   'saveable',
+  'known',
   'revision',
   'onError',
   'onWarning',
@@ -103,7 +109,8 @@ export class World {
     const { neutrals = [] } = options;
     if (!Array.isArray(neutrals) || neutrals.some((team) => typeof team !== 'string'))
       refuse('World: neutrals', "an array of teams' names", neutrals);
-    const { unit = terrain.cellSize, revision = 1, saveable = false } = options;
+    const { unit = terrain.cellSize, revision = 1, saveable = false, known = {} } = options;
+    if (!hasTag(known, 'Object')) refuse('World: known', 'an object, such as { Inventory }', known);
     const unitName = options.unit === undefined ? 'World: terrain.cellSize' : 'World: unit';
     this.terrain = terrain;
     this.unit = checkPositive(unitName, checkFinite(unitName, unit));
@@ -116,6 +123,7 @@ export class World {
       seed: checkFinite('World: seed', seed),
       revision: checkCount('World: revision', checkFinite('World: revision', revision), 1),
       searchBudget: checkPositive('World: searchBudget', searchBudget),
+      known,
       saveable: checkBoolean('World: saveable', saveable),
     };
     this.#base = new Base(this, settings, new Reporter('World', options));
@@ -351,7 +359,7 @@ export class World {
   /** @internal The player or agent that a value is, or is the body of. In a restored save, it may be a stand-in. */
   actorOf(value: Point): Actor | undefined {
     const isActor = value instanceof Agent || value instanceof Player || value instanceof Ghost;
-    return isActor ? value : this.#base.population.byBody.get(value);
+    return isActor ? value : (this.#base.population.byBody.get(value) ?? haunting.get(value));
   }
 
   #betweenTicks(caller: string, needsRecord: boolean): SaveableWorld {

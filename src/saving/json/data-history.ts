@@ -1,42 +1,31 @@
 /**
- * An agent's data at each recorded moment. Each object in it has a number for the whole save, and is written `~d3`. A
- * moment holds only the objects that have changed since the last, and of a large one only the values that have.
+ * A value whose objects have numbers, such as an agent's data at each recorded moment. An object is written `~#3`
+ * wherever it is in the save. A moment holds only the objects that have changed since the last, and of a large one only
+ * the values that have.
  */
 import { getOrMake } from '../../core/get-or-make.js';
-import { Copy, partIn, type Kept } from '../replay/copy.js';
+import { Copy, type Kept } from '../replay/copy.js';
 import type { Contents } from '../replay/plain-data.js';
 import type { Json } from '../versions/version-2.js';
-import { decodeContents, keptFrom, sourceFor, tagOf, type Decoder, type Lookup } from './decoder.js';
-import { encodeContents, type Encoder } from './encoder.js';
+import { decodeContents, keptFrom, tagOf, type Decoder, type Lookup } from './decoder.js';
+import type { Encoder } from './encoder.js';
 import { expectArray, expectObject, expectRecord } from './expect.js';
 
-export interface DataWriter {
-  /** The word for an object, if it is part of this data. */
-  wordFor(data: Kept, value: unknown): string | undefined;
-  /** Moments have to be read in the order in which they are written. */
-  write(data: Kept): Json;
-}
-
-export function dataWriter(encoder: Encoder): DataWriter {
-  const ids = new Map<unknown, number>();
+/** Moments have to be read in the order in which this writes them. */
+export function dataWriter(encoder: Encoder): (data: Kept) => Json {
   const written = new Map<object, Contents>();
-  const wordFor: DataWriter['wordFor'] = (data, value) =>
-    partIn(data, value) && `~d${getOrMake(ids, value, () => ids.size)}`;
-
-  function write(data: Kept): Json {
+  return (data) => {
     if (!(data instanceof Copy) || data.parts.length === 0) return encoder.kept(data);
-    const encode = (value: unknown): Json => wordFor(data, value) ?? encoder.leaf(value, data);
+    const encode = (value: unknown): Json => (data.partOf(value) ? encoder.wordFor(value) : encoder.leaf(value, data));
     const json: Json[] = ['~changes', encode(data.value)];
     for (const part of data.parts) {
       const old = written.get(part.source);
       if (old === part) continue;
       written.set(part.source, part);
-      json.push([encode(part.source), (old && patchFrom(old, part, encode)) ?? encodeContents(part, encode)]);
+      json.push([encode(part.source), (old && patchFrom(old, part, encode)) ?? encoder.contents(part, encode)]);
     }
     return json;
-  }
-
-  return { wordFor, write };
+  };
 }
 
 /** The values that differ, by key or by index, unless some have been taken out. */
@@ -59,10 +48,12 @@ export interface DataReader {
 }
 
 export function dataReader(decoder: Decoder): DataReader {
-  const sources = new Map<Json, object>();
+  // Version 2 numbered each agent's objects afresh, as `~d3`.
+  const own = new Map<Json, object>();
+  const sourcesOf = (word: Json): Map<Json, object> => ((word as string)[1] === 'd' ? own : decoder.sources);
   const heap = new Map<object, Contents>();
   const lookUp: Lookup = (json) =>
-    typeof json === 'string' && /^~d\d/.test(json) ? expectObject(sources.get(json)) : undefined;
+    typeof json === 'string' && /^~[d#]\d/.test(json) ? expectObject(sourcesOf(json).get(json)) : undefined;
   const decode = (item: Json): unknown => lookUp(item) ?? decoder.leaf(item);
 
   function read(json: Json): Kept {
@@ -70,9 +61,10 @@ export function dataReader(decoder: Decoder): DataReader {
     if (tagOf(json) !== '~changes') return decoder.kept(json, undefined, true);
     const [, root, ...entries] = json as Json[];
     const changes = entries.map((entry) => expectArray(entry) as [Json, Json]);
-    for (const [word, contents] of changes) getOrMake(sources, word, () => expectObject(sourceFor(contents)));
+    for (const [word, contents] of changes)
+      getOrMake(sourcesOf(word), word, () => expectObject(decoder.sourceFor(contents)));
     for (const [word, contents] of changes) {
-      const source = sources.get(word)!;
+      const source = expectObject(lookUp(word));
       const old = tagOf(contents) === '~patch' && expectObject(heap.get(source));
       heap.set(source, old ? patched(old, (contents as Json[])[1]!, decode) : decodeContents(source, contents, decode));
     }

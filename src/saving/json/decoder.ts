@@ -2,18 +2,17 @@
 import { isObject } from '../../core/check.js';
 import { Ghost } from '../ghost.js';
 import { getOrMake } from '../../core/get-or-make.js';
-import { Copy, gather, type Kept } from '../replay/copy.js';
-import { fill, type Contents } from '../replay/plain-data.js';
+import { Copy, type Kept } from '../replay/copy.js';
+import { contentsOf, fill, gather, type Contents } from '../replay/plain-data.js';
 import { UNSAVED } from '../replay/rebuilder.js';
 import { SavedNode } from '../replay/records.js';
 import type { Actor } from '../../world/actors/actor.js';
 import { contactFromList } from '../../world/actors/contact.js';
 import type { Json } from '../versions/version-2.js';
+import type { SaveableWorld } from '../saveable.js';
+import { dataReader } from './data-history.js';
 import { ERRORS } from './encoder.js';
 import { expectArray, expectObject, expectThat } from './expect.js';
-
-/** Stands for an engine's vector, whose class only the task's constructor can give. */
-class Numbers {}
 
 /** Gives the object for a word or a tag that means one of an agent's own, such as its data. */
 export type Lookup = (json: Json | undefined) => object | undefined;
@@ -23,8 +22,14 @@ export class Decoder {
   readonly #actors: Map<string, Actor>;
   readonly #gone: Readonly<Record<string, Json>>;
   readonly #nodes = new Map<string, SavedNode>();
+  /** The object for each word such as `~#3`. */
+  readonly sources = new Map<Json, object>();
 
-  constructor(actors: Map<string, Actor>, gone: Readonly<Record<string, Json>>) {
+  constructor(
+    private readonly world: SaveableWorld,
+    actors: Map<string, Actor>,
+    gone: Readonly<Record<string, Json>>,
+  ) {
     this.#actors = actors;
     this.#gone = gone;
   }
@@ -45,10 +50,12 @@ export class Decoder {
 
   kept(json: Json | undefined, lookUp?: Lookup, isAnonymous = false): Kept {
     if (!isObject(json)) return lookUp?.(json) ?? this.leaf(json);
+    if (tagOf(json) === '~changes') return dataReader(this).read(json);
     const heap = new Map<object, Contents>();
+    // Versions 1 and 2 wrote a value with links as a list of its objects.
     const listed = tagOf(json) === '~objects' ? expectArray((json as Json[])[1]) : [];
-    const sources = listed.map(sourceFor);
-    const decode = (item: Json, source = sourceFor(item)): unknown => {
+    const sources = listed.map((item) => this.sourceFor(item));
+    const decode = (item: Json, source = this.sourceFor(item)): unknown => {
       if (typeof item === 'string' && item.startsWith('~o')) return expectObject(sources[Number(item.slice(2))]);
       if (!source) return lookUp?.(item) ?? this.leaf(item);
       heap.set(source, decodeContents(source, item, decode));
@@ -58,12 +65,30 @@ export class Decoder {
     return keptFrom(heap, sources[0] ?? decode(json), isAnonymous);
   }
 
-  /** For a value that is not plain data which holds others. */
+  /** An empty object of the kind that this JSON describes, if it describes one that holds other values. */
+  sourceFor(json: Json): object | undefined {
+    if (!isObject(json)) return undefined;
+    if (!Array.isArray(json)) return {};
+    const [tag, inner, name = ''] = json as [Json, Json, string?];
+    if (tag === '~Set') return new Set();
+    if (tag === '~Map') return new Map();
+    if (tag !== '~fields')
+      return typeof tag === 'string' && /^~(contact|body|task|data|known|clue|squad|\w*Error)$/.test(tag)
+        ? undefined
+        : [];
+    if (!Array.isArray(inner)) return this.world.known.instanceFor(name, Object.keys(expectObject(inner)!));
+    expectThat(/^(Date|\w+\d\w*Array)$/.test(name));
+    return new (Reflect.get(globalThis, name) as ArrayConstructor)(inner.length);
+  }
+
+  /** For a value that is not data which holds others. */
   leaf(json: Json | undefined): unknown {
     if (typeof json === 'string') return json[0] === '~' ? this.#word(json) : json;
     if (!isObject(json)) return json;
     const [tag, first, second] = expectArray(json);
     if (tag === '~contact') return contactFromList(this.value(expectArray(first)));
+    const referent = this.world.references.from(tag, () => this.value(first));
+    if (referent) return referent;
     expectThat(typeof first === 'string');
     if (tag === '~body') return this.#actor(first).body;
     if (tag === '~task') return this.nodeAt(first, second as number);
@@ -80,6 +105,7 @@ export class Decoder {
     if (word === '~?') return UNSAVED;
     if (word[1] === '~') return word.slice(1);
     if (word[1] === 'a' || word[1] === 'p') return this.#actor(word);
+    if (/^~-?\d+n$/.test(word)) return BigInt(word.slice(1, -1));
     expectThat(/^~(-0|NaN|-?Infinity)$/.test(word));
     return Number(word.slice(1));
   }
@@ -89,7 +115,7 @@ export class Decoder {
     if (known) return known;
     const ghost = new Ghost(reference);
     this.#actors.set(reference, ghost);
-    return Object.assign(ghost, this.value(this.#gone[reference] ?? {}));
+    return ghost.recall(this.value(this.#gone[reference] ?? {}));
   }
 }
 
@@ -104,22 +130,10 @@ export function tagOf(json: Json | undefined): unknown {
   return Array.isArray(json) ? json[0] : undefined;
 }
 
-/** An empty object of the kind that this JSON describes, if it describes one that holds other values. */
-export function sourceFor(json: Json): object | undefined {
-  if (!isObject(json)) return undefined;
-  if (!Array.isArray(json)) return {};
-  const tag = tagOf(json);
-  if (tag === '~Set') return new Set();
-  if (tag === '~Map') return new Map();
-  if (tag === '~fields') return new Numbers();
-  const isLeaf = typeof tag === 'string' && /^~(contact|body|task|data|\w*Error)$/.test(tag);
-  return isLeaf ? undefined : [];
-}
-
 export function decodeContents(source: object, json: Json, decode: (item: Json) => unknown): Contents {
   const isTagged = Array.isArray(json) && !Array.isArray(source);
   const inner = isTagged ? (json as Json[])[1] : json;
-  if (Array.isArray(source) || source instanceof Set || source instanceof Map) {
+  if (!contentsOf(source).keys) {
     const items = expectArray(inner);
     const flat = source instanceof Map ? items.flatMap((entry) => expectArray(entry)) : items;
     return { source, keys: undefined, values: flat.map((item) => decode(item)) };

@@ -25,6 +25,11 @@ export function hashOfJson(value: unknown, byType = true): number {
   return hash;
 }
 
+/** A hash of a function's source. */
+export function hashOfCode(code: object): number {
+  return hashOfJson(String(code as () => void)) >>> 0;
+}
+
 export function stir(hash: number, value: number): number {
   hash = Math.imul(hash, 31) + value;
   hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);

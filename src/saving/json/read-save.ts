@@ -1,7 +1,7 @@
 /** From the contents of a save to an image. It changes nothing, and refuses whatever is malformed. */
 import { isObject } from '../../core/check.js';
 import { sourceOf, type Kept } from '../replay/copy.js';
-import type { Inputs, TaskImage } from '../replay/records.js';
+import type { Inputs, Step, TaskImage } from '../replay/records.js';
 import type { Contents } from '../format.js';
 import { dataIn, type AgentImage } from '../image.js';
 import { withNewKeys } from '../new-keys.js';
@@ -10,7 +10,7 @@ import type { StateTable, StateTables, Values } from '../state.js';
 import type { Agent2, Json, State, TaskRecord } from '../versions/version-2.js';
 import { dataReader, type DataReader } from './data-history.js';
 import { tagOf, type Decoder, type Lookup } from './decoder.js';
-import { expectArray, expectObject, expectRecord, expectThat, refuseSave } from './expect.js';
+import { expectArray, expectKnown, expectObject, expectRecord, expectThat, refuseSave } from './expect.js';
 import { decodeNode } from './node-json.js';
 
 /** The types of the state that every save has, and that has no default to show its type. */
@@ -39,8 +39,9 @@ function readField<Owner>(decoder: Decoder, table: StateTable<Owner>, index: num
   const { absent } = table.fields[index]!;
   const value = json === undefined ? absent : decoder.value(json);
   const type = absent === undefined ? REQUIRED[name] : typeOf(absent);
-  const isOptional = value === undefined && !(name in REQUIRED);
-  expectThat(type === undefined || isOptional || typeOf(value) === type);
+  expectThat(type === undefined || typeOf(value) === type);
+  if (name === 'body')
+    expectThat(typeof (value as unknown[])[0] === 'number' && typeof (value as unknown[])[1] === 'number');
   return value;
 }
 
@@ -103,24 +104,39 @@ export function mindReader(
       datas.push(data);
       return [...inputs];
     });
-    const updated = agent ? withNewKeys(datas, agent.savedOrigin!.defaults, deleted) : datas;
+    const updated = agent ? withNewKeys(datas.map(expectKnown), agent.savedOrigin!.defaults, deleted) : datas;
     return lists.map((list, i) => [...list, updated[i]]);
   }
 
   function readTasks({ brain, serial }: Agent2, moments: Inputs[], decode: (json?: Json) => Kept): TaskImage[] {
     const momentAt = (index: number): Inputs => expectObject(moments[index]);
+    const readSteps = ({ steps: records, asks = [] }: TaskRecord): Step[] => {
+      const steps: Step[] = [];
+      let moment = 0;
+      const back = (count: number): Step => expectObject(steps[steps.length - count]);
+      for (const [i, record] of expectArray(records).entries()) {
+        const ask = expectArray(asks)[i];
+        const asked = typeof ask === 'number' ? back(ask).asked : ask && String(ask);
+        if (typeof record === 'number') steps.push({ ...back(record), inputs: momentAt(++moment), asked });
+        else {
+          const [first, task, failed, value] = expectArray(record as Json) as unknown as typeof record;
+          steps.push({ inputs: momentAt((moment = first)), task, failed, value: decode(value), asked });
+        }
+        expectThat(i === 0 || (typeof back(1).task === 'string' && typeof back(1).failed === 'boolean'));
+      }
+      return steps;
+    };
     const images: TaskImage[] = [];
     const readTask = (record: TaskRecord, parent?: TaskImage, rank = 0): void => {
-      const { task, slot = rank, key, made, steps, node = {}, fields = {}, original = [], children = [] } = record;
-      expectThat(typeof task === 'string' && typeof slot === 'number' && (!steps || children.length === 1));
+      const { task, slot = rank, key, made, asked, args = {}, steps } = record;
+      const { node = {}, fields = {}, original = [], children = [] } = record;
+      expectThat(
+        typeof task === 'string' && typeof slot === 'number' && (!steps || expectArray(children).length === 1),
+      );
       const names = Object.keys(expectRecord(fields));
       const values = names.map((name) => decode(fields[name]));
       const originals = expectArray(original).map((name) => [name, sourceOf(values[names.indexOf(name)])]);
-      const finished = (steps === undefined ? undefined : expectArray(steps))?.map((step, i) => {
-        const [moment, label, failed, value] = expectArray(step as Json) as unknown as typeof step;
-        expectThat(i === 0 || (typeof label === 'string' && typeof failed === 'boolean'));
-        return { inputs: momentAt(moment), task: label, failed, value: decode(value) };
-      });
+      const finished = steps === undefined ? undefined : readSteps(record);
       const image: TaskImage = {
         node: decoder.nodeAt(prefix + serial, images.length),
         recipe: {
@@ -129,8 +145,9 @@ export function mindReader(
           slot,
           key,
           made: made && { inputs: momentAt(made[0]), argument: decode(made[1]) },
+          asked: asked && String(asked),
           steps: finished,
-          original: Object.fromEntries(originals) as Record<string, unknown>,
+          original: { ...(decoder.value(args) as object), ...Object.fromEntries(originals) } as Record<string, unknown>,
           shape: Object.hasOwn(shapes, task) ? expectArray(shapes[task]) : undefined,
         },
         stepCount: finished?.length ?? 0,

@@ -1,15 +1,14 @@
 import { isObject } from '../../core/check.js';
 import { pathOf } from '../../core/describe.js';
 import type { TaskNode } from '../../core/node.js';
-import { kindOf } from '../replay/plain-data.js';
-import type { Inputs, TaskImage } from '../replay/records.js';
+import { argumentsIn } from '../replay/drift.js';
+import type { Inputs, Step, TaskImage } from '../replay/records.js';
 import { declaredFields, ownFields } from '../replay/task-class.js';
 import { isOriginal } from '../replay/task-fields.js';
-import type { Json, TaskRecord } from '../versions/version-2.js';
-import type { DataWriter } from './data-history.js';
+import type { Json, State, StepRecord, TaskRecord } from '../versions/version-2.js';
 import type { Encoder } from './encoder.js';
 import { encodeNode } from './node-json.js';
-import { Copy, sourceOf, type Kept } from '../replay/copy.js';
+import { partIn, sourceOf, type Kept } from '../replay/copy.js';
 import { dataIn, type AgentImage } from '../image.js';
 
 type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
@@ -20,46 +19,53 @@ type Draft = Writable<TaskRecord & { fields?: Record<string, Json>; original?: s
  * a string, if it cannot be made again.
  */
 export function writeBrain(
-  { agent, tasks, inputs: now }: AgentImage,
-  reference: string,
+  { tasks, inputs: now }: AgentImage,
   encoder: Encoder,
-  data: DataWriter,
 ): [brain: TaskRecord | undefined, moments: Inputs[]] {
   // `JSON.stringify` runs out of stack on a tree that is much deeper than this.
   const DEEPEST = 750;
   const moments: Inputs[] = [];
   const numberOf = (moment: Inputs): number => moments.push(moment) - 1;
 
-  /** An object that is also in the agent's data at that moment is written as a link to it. */
+  /** An object that is in the agent's data at that moment needs only its number. */
   function encode(kept: Kept, moment: Inputs, node: TaskNode, fault: string | false): Json {
     const { unsaved } = encoder;
-    const then = dataIn(moment);
-    const json = encoder.kept(kept, (value) =>
-      value === agent.data && value === sourceOf(then) ? ['~data', reference] : data.wordFor(then, value),
-    );
-    if (fault && encoder.unsaved > unsaved) throw `${pathOf(node)} ${fault}`;
+    const source = sourceOf(kept);
+    const json = partIn(dataIn(moment), source) ? encoder.wordFor(source) : encoder.kept(kept);
+    if (fault && encoder.unsaved > unsaved)
+      throw `${pathOf(node)} ${fault} that cannot be saved; see the world's known`;
     return json;
   }
 
+  function writeSteps(steps: readonly Step[], node: TaskNode): StepRecord[] {
+    const abridge = abridger();
+    return steps.map(({ inputs, task, failed, value }) => {
+      const moment = numberOf(inputs);
+      const outcome = task ? ([task, failed, encode(value, inputs, node, `> ${task} gave a value`)] as const) : [];
+      return abridge(outcome) ?? ([moment, ...outcome] as StepRecord);
+    });
+  }
+
   function writeTask(task: TaskImage, parent: TaskImage | undefined, rank: number): Draft {
-    const { signature, slot, key, made, steps } = task.recipe;
+    const { signature, slot, key, made, asked, steps, original } = task.recipe;
     const node = task.node as TaskNode;
     if (task.problem) throw task.problem;
     const record: Draft = { task: signature };
     if (slot !== rank) record.slot = slot;
     if (key !== undefined) record.key = key;
-    if (made) {
-      const fault = 'was triggered by a value that is not plain data';
-      record.made = [numberOf(made.inputs), encode(made.argument, made.inputs, node.parent!, fault)];
-    }
-    if (steps) {
-      record.steps = steps.map(({ inputs, task: label, failed, value }) => {
-        const fault = `> ${label} gave a value that is not plain data`;
-        return label ? [numberOf(inputs), label, failed, encode(value, inputs, node, fault)] : [numberOf(inputs)];
-      });
-    }
-    const fault = 'holds a result, which is not plain data';
-    const state = encodeNode(task.state, parent?.state, (kept) => encode(kept, now, node, fault));
+    if (asked) record.asked = asked;
+    if (made)
+      record.made = [
+        numberOf(made.inputs),
+        encode(made.argument, made.inputs, node.parent!, 'was triggered by a value'),
+      ];
+    if (steps) record.steps = writeSteps(steps, node);
+    const abridge = abridger();
+    if (steps?.some((step) => step.asked)) record.asks = steps.map((step) => abridge(step.asked) ?? step.asked ?? '');
+    const args =
+      asked && original && argumentsIn(original).filter(([name]) => !declaredFields(node.task)?.includes(name));
+    if (args && args.length > 0) record.args = encoder.state(Object.fromEntries(args)) as State;
+    const state = encodeNode(task.state, parent?.state, (kept) => encode(kept, now, node, 'holds a result'));
     if (state) record.node = state;
     if (!node.branch && node.phase !== 'new') writeFields(task, node, record);
     return record;
@@ -73,10 +79,9 @@ export function writeBrain(
       // What the constructor put there, replaying puts there again, so that need not be plain data.
       const wasOriginal = isOriginal(task, index);
       if (wasOriginal ? !isObject(value) : declaredFields(node.task)?.includes(name) === false) continue;
-      const isVector = kept instanceof Copy && kept.parts.length > 0 && kindOf(kept.value) === 'instance';
       const mayBeLost = wasOriginal || node.task.onRestore !== undefined;
-      const fault = !mayBeLost && `holds the field "${name}", which is not plain data`;
-      (record.fields ??= {})[name] = encode(isVector && !wasOriginal ? value : kept, now, node, fault);
+      const fault = !mayBeLost && `holds the field "${name}", with a value`;
+      (record.fields ??= {})[name] = encode(kept, now, node, fault);
       if (wasOriginal) (record.original ??= []).push(name);
     }
   }
@@ -92,6 +97,19 @@ export function writeBrain(
     path.push([task, record]);
   }
   return [path[0]?.[1], moments];
+}
+
+/** Given each item of a list in turn, it says how far back the same one was, once the list is long enough to be a loop's. */
+function abridger(): (item: unknown) => number | undefined {
+  const SHORT = 20;
+  const latest = new Map<string, number>();
+  let index = 0;
+  return (item) => {
+    const text = JSON.stringify(item);
+    const like = latest.get(text);
+    latest.set(text, ++index);
+    return like && index > SHORT ? index - like : undefined;
+  };
 }
 
 function checkDeclaredFields(node: TaskNode, original: Readonly<Record<string, unknown>>): void {

@@ -1,4 +1,5 @@
 import { getOrMake } from '../../core/get-or-make.js';
+import { checkDepth } from '../replay/copy.js';
 import type { Inputs } from '../replay/records.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import { missingKeys } from '../new-keys.js';
@@ -6,26 +7,28 @@ import { tablesFor, type Origin, type SaveableAgent, type SaveableWorld } from '
 import type { StateTable, Values } from '../state.js';
 import type { Agent2, Json, State } from '../versions/version-2.js';
 import { seal, type SavedWorld } from '../format.js';
-import { dataWriter, type DataWriter } from './data-history.js';
+import { dataWriter } from './data-history.js';
 import { Encoder } from './encoder.js';
 import { hashOfJson } from './json-hash.js';
 import { writeBrain } from './write-brain.js';
-import { dataIn, imageOfWorld, type AgentImage } from '../image.js';
+import { dataIn, imageOfWorld, valuesIn, type AgentImage } from '../image.js';
 
 export function writeSave(world: SaveableWorld): SavedWorld {
-  const { state, scriptState, copier } = world;
+  const { state, scriptState } = world;
   const { terrain, population } = world.base;
   const image = imageOfWorld(world);
-  const encoder = new Encoder(copier, [...population.agents, ...population.players]);
+  const encoder = new Encoder(world, [...population.agents, ...population.players]);
+  const minds = [...image.agents, ...image.scripts];
+  for (const kept of [...minds.flatMap(valuesIn), ...image.systems.flatMap(({ values }) => values)]) encoder.show(kept);
   const shapes: Record<string, string[]> = {};
   const runs = image.scripts.map((script) => writeMind(world, script, encoder, `~s${script.serial}`));
   const agents = image.agents.map((agent) => writeAgent(world, agent, encoder));
-  for (const { recipe } of [...image.agents, ...image.scripts].flatMap(({ tasks }) => tasks)) {
+  for (const { recipe } of minds.flatMap(({ tasks }) => tasks)) {
     if (!recipe.shape) continue;
     const known = (shapes[recipe.signature] ??= []);
     for (const name of recipe.shape) if (!known.includes(name)) known.push(name);
   }
-  return seal({
+  const saved = seal({
     map: mapOf(terrain),
     cells: (terrain.history?.().changes() ?? []) as Json,
     // After the agents, because it may refer to their tasks.
@@ -38,6 +41,8 @@ export function writeSave(world: SaveableWorld): SavedWorld {
     ...(image.systems.length > 0 && { systems: image.systems.map((system) => system.toJson(encoder)) }),
     gone: encoder.gone(),
   });
+  world.written.add(saved.checksum);
+  return saved;
 }
 
 /** Tells one map from another, as far as that can be known. */
@@ -53,12 +58,14 @@ export function kindOfEnemy({ stats }: Origin): number {
 }
 
 function writeAgent(world: SaveableWorld, image: AgentImage<SaveableAgent>, encoder: Encoder): Agent2 {
-  const { agent, squad } = image;
+  const { agent, squad, brain } = image;
   const origin = agent.savedOrigin!;
+  checkDepth(`world.save: the data of ${agent.id}`, dataIn(image.inputs));
   const deleted = missingKeys(origin.defaults, [dataIn(image.inputs)]).map(({ path }) => path);
   return {
     ...writeMind(world, image, encoder, encoder.referenceTo(agent)),
     kind: kindOfEnemy(origin),
+    ...(brain !== origin.brain && { brainName: world.known.nameOfBrain(brain, origin.brain, world.base.frame.ticks) }),
     ...(squad !== undefined && { squad }),
     ...(origin.note !== undefined && { note: encoder.value(origin.note) }),
     ...(deleted.length > 0 && { deleted }),
@@ -70,11 +77,10 @@ function writeAgent(world: SaveableWorld, image: AgentImage<SaveableAgent>, enco
 function writeMind(world: SaveableWorld, image: AgentImage, encoder: Encoder, reference: string): Agent2 {
   const { agent, serial, tasks, outcome } = image;
   const state = tablesFor(world, agent);
-  const data = dataWriter(encoder);
   let brain: Agent2['brain'];
   let moments: Inputs[] = [];
   try {
-    [brain, moments] = writeBrain(image, reference, encoder, data);
+    [brain, moments] = writeBrain(image, encoder);
     tasks.forEach(({ node }, i) => encoder.tasks.set(node, ['~task', reference, i]));
   } catch (problem) {
     if (typeof problem !== 'string') throw problem;
@@ -84,7 +90,7 @@ function writeMind(world: SaveableWorld, image: AgentImage, encoder: Encoder, re
     id: agent.id,
     serial,
     state: writeState(state.agent, image.state, encoder),
-    moments: writeMoments([...moments, image.inputs], encoder, data),
+    moments: writeMoments([...moments, image.inputs], encoder),
     run: {
       ...writeState(state.run, image.run, encoder),
       ...(outcome !== undefined && { outcome: encoder.kept(outcome) }),
@@ -107,10 +113,11 @@ function writeState<Owner>({ names, fields }: StateTable<Owner>, values: Values,
  * Little changes from one moment to the next, so each is kept as a bit for each input that did, and then those inputs.
  * The data comes first. The bits are added up as powers of two, which has room for 53 where bitwise operators have 31.
  */
-function writeMoments(moments: readonly Inputs[], encoder: Encoder, data: DataWriter): Json[][] {
+function writeMoments(moments: readonly Inputs[], encoder: Encoder): Json[][] {
+  const writeData = dataWriter(encoder);
   return moments.map((inputs, moment) => {
     const before = moments[moment - 1];
-    const changed = before && Object.is(dataIn(before), dataIn(inputs)) ? [] : [data.write(dataIn(inputs))];
+    const changed = before && Object.is(dataIn(before), dataIn(inputs)) ? [] : [writeData(dataIn(inputs))];
     let mask = changed.length;
     for (let i = 0; i < inputs.length - 1; i++) {
       // An input that a save never gives is undefined.

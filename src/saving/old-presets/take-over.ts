@@ -1,5 +1,6 @@
 import type { Agent } from '../../world/agent.js';
 import type { Preset } from '../../world/define-preset.js';
+import { authors } from '../replay/drift.js';
 import { endOf, type Migration, type Reader, type Successor } from '../replay/revisions.js';
 import { added, flatten, nest, type Old } from './old-tree.js';
 
@@ -19,6 +20,7 @@ export function withOldSaves<Options>(preset: Preset<Options>, toModes: ToModes,
 }
 
 function takingOver<T extends object>(modes: T, agent: Agent, toModes: ToModes, from: string): T {
+  authors.set(modes, null);
   if (agent.libraryRevision > 2) return modes;
   // The brain has just read its post, if it has one, but the save's later moments lack that.
   const { post } = agent.memory;

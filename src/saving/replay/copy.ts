@@ -1,6 +1,8 @@
 /** Keeping a user's value as it is now, whatever is done to it later. */
-import { isObject } from '../../core/check.js';
-import { contentsOf, fill, holds, isShared, kindOf, type Contents } from './plain-data.js';
+import { isObject, refuse } from '../../core/check.js';
+import { getOrMake } from '../../core/get-or-make.js';
+import { classIdOf, isValue, owned } from './instances.js';
+import { contentsOf, emptyLike, fill, gather, holds, isContainer, kindOf, type Contents } from './plain-data.js';
 
 /** A value as it was: a `Copy` if it could change, and otherwise the value itself. */
 export type Kept = unknown;
@@ -34,33 +36,51 @@ export function sourceOf(kept: Kept): unknown {
   return kept instanceof Copy ? kept.value : kept;
 }
 
+export function partsOf(kept: Kept): readonly Contents[] {
+  return kept instanceof Copy ? kept.parts : [];
+}
+
 /** What an object held, if it is plain data of a kept value. */
 export function partIn(kept: Kept, source: unknown): Contents | undefined {
   return kept instanceof Copy ? kept.partOf(source) : undefined;
 }
 
-/** The contents of a value and of all that it leads to, each once. */
-export function gather(value: object, read: (source: object) => Contents | undefined): Contents[] {
-  const first = read(value);
-  const parts = first ? [first] : [];
-  let seen: Set<object> | undefined;
-  for (let i = 0; i < parts.length; i++) {
-    for (const item of parts[i]!.values) {
-      if (!isObject(item) || (seen ??= new Set([value])).has(item)) continue;
-      seen.add(item);
-      const part = read(item);
-      if (part) parts.push(part);
-    }
+/** How many objects deep a value is. */
+export function depthOf({ value, parts }: Copy): number {
+  const depths = new Map<unknown, number>().set(value, 1);
+  let depth = 0;
+  for (const { source, values } of parts) {
+    depth = depths.get(source)!;
+    for (const item of values) if (isObject(item) && !depths.has(item)) depths.set(item, depth + 1);
   }
-  return parts;
+  return depth;
+}
+
+/** Refuses data that is nested too deep for a save. */
+export function checkDepth(subject: string, kept: Kept): void {
+  const DEEPEST = 10_000;
+  if (kept instanceof Copy && kept.parts.length > DEEPEST && depthOf(kept) > DEEPEST)
+    refuse(subject, `nested at most ${DEEPEST} deep (keep a long chain in an array)`, depthOf(kept));
 }
 
 export class Copier {
-  /** @param referentOf What in the world an object is, or is the body of. Such an object is never copied. */
+  /** An instance of each class that has been copied, or that the game has named, by the id of that class. */
+  readonly samples = new Map<string, object>();
+
+  /** @param referentOf What a save refers to for an object, such as the agent whose body it is. That is never copied. */
   constructor(readonly referentOf: (value: object) => object | undefined) {}
 
-  /** Whatever is as it was in `previous` is shared with that. A task's field may also be an engine's vector. */
-  keep(value: unknown, previous?: Kept, isField = false): Kept {
+  /** Whether an object is one that is copied. */
+  isData(value: object): boolean {
+    return !this.referentOf(value) && (kindOf(value) !== 'instance' || isValue(value, this.referentOf));
+  }
+
+  /**
+   * Whatever is as it was in `previous` is shared with that. A step's result or a task's field may well be a door or a
+   * room of the game's, so there an instance is copied only if it holds just numbers, or its class is known to be data.
+   * `isOwn` says that the value is an agent's or a system's own, or came from a task's constructor.
+   */
+  keep(value: unknown, previous?: Kept, isOwn = false): Kept {
     if (!isObject(value) || value === previous) return value;
     const old = previous instanceof Copy && previous.value === value ? previous : undefined;
     if (old?.parts.every(isUnchanged)) return old;
@@ -69,43 +89,62 @@ export class Copier {
     const parts = gather(value, (source) => {
       const referent = this.referentOf(source);
       if (referent && referent !== source) (owners ??= new Map()).set(source, referent);
-      if (referent) return undefined;
-      if (kindOf(source) === 'instance' && !(isField && source === value && isOnlyNumbers(source))) return undefined;
+      if (referent || (kindOf(source) === 'instance' && !this.#takes(source, isOwn))) return undefined;
       const part = old?.partOf(source);
       return part && isUnchanged(part) ? part : contentsOf(source);
     });
     return parts.length > 0 || owners ? new Copy(value, parts, owners) : value;
   }
+
+  #takes(instance: object, isOwn: boolean): boolean {
+    if (!isValue(instance, this.referentOf)) return false;
+    const id = classIdOf(instance);
+    const takes = isOwn || this.samples.has(id) || Object.values(instance).every((item) => typeof item === 'number');
+    if (takes) this.samples.set(id, instance);
+    return takes;
+  }
+
+  /**
+   * A deep copy of the data in a value. Anything else is shared. So is whatever is found by its identity: a set's
+   * members, a map's keys, and a frozen instance, which may be one of an enumeration.
+   */
+  copy<T>(value: T): T {
+    const copies = new Map<object, object>();
+    const copyOf = (item: unknown): unknown => {
+      if (!isObject(item) || !this.isData(item) || (!isContainer(item) && Object.isFrozen(item))) return item;
+      return getOrMake(copies, item, () => (kindOf(item) === 'object' ? { ...item } : emptyLike(item)));
+    };
+    const copy = copyOf(value) as T;
+    // The map grows as it is gone through, so however deep the value is, the stack is not.
+    for (const [source, target] of copies) {
+      const { keys, values } = contentsOf(source);
+      const isShared = (i: number): boolean => source instanceof Set || (source instanceof Map && i % 2 === 0);
+      const items = values.map((item, i) => (isShared(i) ? item : copyOf(item)));
+      fill(target, keys, items);
+      owned.add(target);
+    }
+    return copy;
+  }
 }
 
-/** How some plain data began: an agent's, or a system's. */
+/** How some data began: an agent's, or a system's. */
 export interface DataOrigin {
   readonly defaults: Kept;
-  /** The objects that the library made for it, and so may write to. Any other may be the host's. */
-  readonly owned: WeakSet<object>;
   /** The last copy that was taken of it. The next shares with this whatever has not changed. */
   latestData: Kept;
 }
 
-/** For data that has just been made with `copyPlain`, which copies all but what is in a set or is a map's key. */
 export function originOf(defaults: Kept): DataOrigin {
-  const parts = defaults instanceof Copy ? defaults.parts : [];
-  const owned = new WeakSet(parts.slice(0, 1).map(({ source }) => source));
-  for (const { source, values } of parts) {
-    if (!owned.has(source)) continue;
-    for (const [i, value] of values.entries())
-      if (partIn(defaults, value) && !isShared(source, i)) owned.add(value as object);
-  }
-  return { defaults, owned, latestData: defaults };
+  return { defaults, latestData: defaults };
 }
 
-/** Whether `revert` would be enough: of the objects in a value, only those in `owned` have changed. */
-export function canRevert(kept: Kept, owned: WeakSet<object>): boolean {
+/** Whether `revert` would be enough: of the objects in a value, only the library's own have changed. */
+export function canRevert(kept: Kept): boolean {
   return !(kept instanceof Copy) || kept.parts.every((part) => isUnchanged(part) || owned.has(part.source));
 }
 
-/** Gives back the very value that was kept, with each of its objects that is in `owned` as it was. */
-export function revert(kept: Kept, owned: WeakSet<object>): unknown {
+/** Gives back the very value that was kept, with each of the library's own objects in it as it was. */
+export function revert(kept: Kept): unknown {
   if (!(kept instanceof Copy)) return kept;
   for (const part of kept.parts) {
     if (!isUnchanged(part) && owned.has(part.source)) fill(part.source, part.keys, part.values);
@@ -115,9 +154,4 @@ export function revert(kept: Kept, owned: WeakSet<object>): unknown {
 
 function isUnchanged({ source, keys, values }: Contents): boolean {
   return holds(source, keys, values);
-}
-
-function isOnlyNumbers(instance: object): boolean {
-  const values = Object.isFrozen(instance) ? [] : Object.values(instance);
-  return values.length > 0 && values.every((item) => typeof item === 'number');
 }

@@ -1,13 +1,11 @@
-import { getOrMake } from '../../core/get-or-make.js';
+/** Data is arrays, maps, sets, dates, typed arrays and objects with fields. This reads and fills all alike, one level deep. */
 import { isObject } from '../../core/check.js';
-
-/** Plain data is arrays, object literals, maps and sets. This reads and fills all four alike, one level deep. */
 
 /** What one object held at one moment. A map's keys and values take turns in `values`. */
 export interface Contents {
   /** The object itself, which may hold something else by now. */
   readonly source: object;
-  /** Undefined for an array, a set or a map. */
+  /** Undefined unless it is an object with fields. */
   readonly keys: readonly string[] | undefined;
   readonly values: readonly unknown[];
 }
@@ -22,14 +20,21 @@ export function kindOf(value: object): Kind {
   return prototype === Set.prototype ? 'set' : prototype === Map.prototype ? 'map' : 'instance';
 }
 
-/** Whether a value is plain data that holds other values. */
+/** Whether a value holds other values, and has no class of its own. */
 export function isContainer(value: unknown): value is object {
   return isObject(value) && kindOf(value) !== 'instance';
 }
 
+/** Any typed array will do for the compiler. */
+export function isTyped(value: object): value is Float64Array {
+  return ArrayBuffer.isView(value) && 'length' in value;
+}
+
 export function contentsOf(source: object): Contents {
-  if (Array.isArray(source) || source instanceof Set) return { source, keys: undefined, values: [...source] };
+  if (Array.isArray(source) || source instanceof Set || isTyped(source))
+    return { source, keys: undefined, values: [...source] };
   if (source instanceof Map) return { source, keys: undefined, values: [...source].flat() };
+  if (source instanceof Date) return { source, keys: undefined, values: [+source] };
   return { source, keys: Object.keys(source), values: Object.values(source) };
 }
 
@@ -39,6 +44,8 @@ export function holds(target: object, keys: Contents['keys'], values: readonly u
     let count = 0;
     for (const key in target) {
       const index = keys[count] === key ? count : keys.indexOf(key);
+      // The methods of an old-fashioned class are among its keys.
+      if (index < 0 && !Object.hasOwn(target, key)) continue;
       if (index < 0 || !Object.is((target as Fields)[key], values[index])) return false;
       count++;
     }
@@ -50,7 +57,7 @@ export function holds(target: object, keys: Contents['keys'], values: readonly u
   return true;
 }
 
-/** Makes an object hold these values and nothing else. */
+/** Makes an object hold these values and nothing else. A typed array must be of their length. */
 export function fill(target: object, keys: Contents['keys'], values: readonly unknown[]): void {
   if (keys) {
     // A script may go through the keys, so their order is kept as well.
@@ -67,34 +74,31 @@ export function fill(target: object, keys: Contents['keys'], values: readonly un
   } else if (target instanceof Map) {
     target.clear();
     for (let i = 0; i < values.length; i += 2) target.set(values[i], values[i + 1]);
-  }
+  } else if (target instanceof Date) target.setTime(values[0] as number);
+  else (target as Float64Array).set(values as number[]);
 }
 
-/** A new object of the same kind that holds nothing. */
+/** A new object of the same class, for `fill`. No constructor of a game's is called. */
 export function emptyLike(source: object): object {
   if (Array.isArray(source)) return [];
   if (source instanceof Set) return new Set();
-  return source instanceof Map ? new Map() : (Object.create(Object.getPrototypeOf(source) as object) as object);
+  if (source instanceof Map) return new Map();
+  if (isTyped(source)) return source.map((item) => item);
+  return source instanceof Date ? new Date(0) : (Object.create(Object.getPrototypeOf(source) as object) as object);
 }
 
-/** Whether this one of an object's values is a set's member or a map's key, which a copy could not stand for. */
-export function isShared(source: object, index: number): boolean {
-  return source instanceof Set || (source instanceof Map && index % 2 === 0);
-}
-
-/** A deep copy of the plain data in a value. Anything else is shared, as are a set's members and a map's keys. */
-export function copyPlain<T>(value: T): T {
-  const copies = new Map<object, object>();
-  const copyOf = (item: unknown): unknown => {
-    if (!isContainer(item)) return item;
-    return getOrMake(copies, item, () => (kindOf(item) === 'object' ? { ...item } : emptyLike(item)));
-  };
-  const copy = copyOf(value) as T;
-  // The map grows as it is gone through, so however deep the value is, the stack is not.
-  for (const [source, target] of copies) {
-    const { keys, values } = contentsOf(source);
-    const items = values.map((item, i) => (isShared(source, i) ? item : copyOf(item)));
-    fill(target, keys, items);
+/** The contents of a value and of all that it leads to, each once. */
+export function gather(value: object, read: (source: object) => Contents | undefined): Contents[] {
+  const first = read(value);
+  const parts = first ? [first] : [];
+  let seen: Set<object> | undefined;
+  for (let i = 0; i < parts.length; i++) {
+    for (const item of parts[i]!.values) {
+      if (!isObject(item) || (seen ??= new Set([value])).has(item)) continue;
+      seen.add(item);
+      const part = read(item);
+      if (part) parts.push(part);
+    }
   }
-  return copy;
+  return parts;
 }

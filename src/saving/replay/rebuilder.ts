@@ -1,6 +1,8 @@
 import { isObject } from '../../core/check.js';
 import { Copy, type Copier, type Kept } from './copy.js';
-import { contentsOf, emptyLike, fill, holds, kindOf, type Contents } from './plain-data.js';
+import { owned } from './instances.js';
+import { Stranger, type Pairing } from './pairing.js';
+import { contentsOf, emptyLike, fill, holds, isTyped, kindOf, type Contents } from './plain-data.js';
 
 /** Stands in a save for a value that it could not hold. Whatever is in its place is left there. */
 export const UNSAVED = Symbol('unsaved');
@@ -16,20 +18,19 @@ interface Target {
 }
 
 /**
- * Turns kept values back into live ones, for one agent whose brain is being replayed.
+ * Turns kept values back into live ones, for one system's state or one agent whose brain is being replayed.
  *
  * A script may keep a local for an array in `agent.data`, so an object has to be written in place and not replaced. But
- * an object that is the host's must never be written to, and it looks just like one that the script made. So only
- * `owned` objects are written to, and any other that has to change is replaced. If the code may be holding that one,
- * the brain is replayed again. An object that the code makes is a new one the second time, which shows that it is not
- * the host's.
+ * an object that is the host's must never be changed, and it looks just like one that the script made. So only `owned`
+ * objects are written to, and any other that has to change is replaced. If the code may be holding that one, the brain
+ * is replayed again. An object that the code makes is a new one the second time, which shows that it is not the host's.
  */
 export class Rebuilder {
-  readonly #owned: WeakSet<object>;
+  readonly #pairing: Pairing;
   /** Whether another replay would do better than this one. */
   wantsRetry = false;
   /** In this replay: the live object for each source, and every live object that has been met. */
-  #lives = new Map<unknown, object>();
+  #lives = new Map<object, object>();
   #met = new Set<object>();
   /** From earlier replays: the objects that were met, and the sources whose object had to be replaced. */
   readonly #metBefore = new Set<object>();
@@ -39,12 +40,20 @@ export class Rebuilder {
   #hasCodeRun = false;
 
   constructor(
-    readonly copier: Copier,
-    owned: WeakSet<object>,
+    pairing: Pairing,
     /** The sources in a save are empty objects that nobody else has. Those in a snapshot are the game's own. */
     readonly isFromSave: boolean,
   ) {
-    this.#owned = owned;
+    this.#pairing = pairing;
+  }
+
+  get copier(): Copier {
+    return this.#pairing.copier;
+  }
+
+  /** Whether a later replay, of another brain, has made an object that this one was given a copy of. */
+  get isOutdated(): boolean {
+    return [...this.#lives].some(([source, live]) => this.#pairing.lives.get(source) !== live);
   }
 
   /** Begins a replay, and returns the agent's data as it is to end up. */
@@ -53,8 +62,6 @@ export class Rebuilder {
     this.#lives = new Map();
     this.#met = new Set();
     this.wantsRetry = this.#hasCodeRun = false;
-    const root = this.isFromSave ? current : data instanceof Copy && data.value;
-    if (isObject(root)) this.#owned.add(root);
     const live = this.put(data, this.isFromSave ? current : undefined);
     this.#hasCodeRun = true;
     return live;
@@ -65,9 +72,10 @@ export class Rebuilder {
    * a task's constructor put in a field, and stays there: if it is the host's, it is left as it is.
    */
   put(kept: Kept, current?: unknown, isOriginal = false): unknown {
-    if (!(kept instanceof Copy)) return kept === UNSAVED ? current : (this.#lives.get(kept) ?? kept);
+    const pairing = this.#pairing;
+    if (!(kept instanceof Copy)) return kept === UNSAVED ? current : (pairing.lives.get(kept) ?? kept);
     if (kept.parts.length === 0) return kept.value;
-    if (isOriginal && !this.#canHold(current, kept.value)) {
+    if (isOriginal && !pairing.canHold(current, kept.value, true)) {
       if (kindOf(kept.value) === 'instance') return current;
       isOriginal = false;
     }
@@ -76,9 +84,10 @@ export class Rebuilder {
       target.part.values.map(
         (value, i) => targets.get(value)?.live ?? this.#leaf(value, target, i, isOriginal && !kept.owners?.has(value!)),
       );
+    const isWritable = ({ live, part }: Target): boolean => this.#isWritable(live, part.source);
 
     // Replacing an object changes the one that holds it, so this goes to and fro until nothing more is replaced.
-    let others = [...targets.values()].filter(({ live }) => !this.#isWritable(live));
+    let others = [...targets.values()].filter((target) => !isWritable(target));
     for (let count = Infinity; others.length < count;) {
       count = others.length;
       others = others.reverse().filter((target) => {
@@ -88,7 +97,8 @@ export class Rebuilder {
           this.wantsRetry ||= !this.#contested.has(source);
           this.#contested.add(source);
         }
-        target.live = this.#create(source);
+        const earlier = pairing.lives.get(source);
+        target.live = earlier && this.#isWritable(earlier, source) ? earlier : this.#create(source, target.live);
         return false;
       });
     }
@@ -96,24 +106,31 @@ export class Rebuilder {
     if (isOriginal && root.live !== current) return current;
 
     for (const target of targets.values()) {
-      this.#lives.set(target.part.source, target.live);
-      if (this.#isWritable(target.live)) fill(target.live, target.part.keys, valuesFor(target));
+      const { live, part } = target;
+      if (isWritable(target)) fill(live, part.keys, valuesFor(target));
+      else if (!this.#hasCodeRun && !pairing.sources.has(live)) pairing.borrowed.set(live, contentsOf(live));
+      pairing.pair(part.source, live);
+      this.#lives.set(part.source, live);
+      this.#met.add(live);
     }
     return root.live;
   }
 
   /** Finds a live object for each part: one that has turned up in its place, or else the one that it had before. */
   #pair(copy: Copy, current: unknown, isOriginal: boolean): Map<unknown, Target> {
+    const { lives, sources, isUnlinked } = this.#pairing;
     const targets = new Map<unknown, Target>();
     const offers = new Map<unknown, unknown>().set(copy.value, current);
     const used = copy.isAnonymous ? new Set<object>() : this.#met;
     for (const part of copy.parts) {
       const { source, values } = part;
-      const offer = offers.get(source);
+      const offer = offers.get(source) as object;
+      const earlier = copy.isAnonymous ? undefined : lives.get(source);
       const mustStay = isOriginal && source === copy.value;
-      const isTaken = this.#canHold(offer, source) && (mustStay || !used.has(offer));
-      if (isTaken && this.#isMadeByCode(offer, source, mustStay)) this.#owned.add(offer);
-      const known = isTaken ? offer : copy.isAnonymous ? undefined : this.#lives.get(source);
+      const isFree = !used.has(offer) && (isOriginal || isUnlinked || !sources.has(offer));
+      const isTaken = mustStay || (isFree && (this.#hasCodeRun || !earlier) && this.#pairing.canHold(offer, source));
+      if (isTaken && this.#isMadeByCode(offer, source, mustStay)) owned.add(offer);
+      const known = isTaken ? offer : earlier;
       const live = known ?? this.#firstLiveFor(source);
       used.add(live);
       this.#met.add(live);
@@ -128,13 +145,9 @@ export class Rebuilder {
     return targets;
   }
 
-  #canHold(value: unknown, source: object): value is object {
-    return isObject(value) && kindOf(value) === kindOf(source) && !this.copier.referentOf(value);
-  }
-
   #isMadeByCode(offer: object, source: object, isOriginal: boolean): boolean {
     // A snapshot has what the constructor gave the first time, so it needs no second replay to compare with.
-    if (isOriginal && !this.isFromSave) return offer !== source;
+    if (isOriginal && !this.isFromSave) return offer !== source && !this.#pairing.sources.has(offer);
     // While a retry is wanted, the source may have been contested in this very replay, which proves nothing.
     const wasContested = this.#contested.has(source) && !this.wantsRetry;
     return wasContested && this.#hasCodeRun && !this.#met.has(offer) && !this.#metBefore.has(offer);
@@ -142,19 +155,23 @@ export class Rebuilder {
 
   /** A snapshot gives back the very object that it saw, unless that is known to need a change. */
   #firstLiveFor(source: object): object {
-    const isUsable = !this.isFromSave && !this.#met.has(source);
-    return isUsable && (this.#owned.has(source) || !this.#contested.has(source)) ? source : this.#create(source);
+    const isUsable = !this.isFromSave && !this.#met.has(source) && !this.#pairing.sources.has(source);
+    return isUsable && (owned.has(source) || !this.#contested.has(source)) ? source : this.#create(source, source);
   }
 
-  #create(source: object): object {
-    const live = emptyLike(source);
-    this.#owned.add(live);
-    this.#met.add(live);
+  /** `like` has the class to give it, if the save does not say. */
+  #create(source: object, like: object): object {
+    if (like instanceof Stranger) throw new Error(`it ${like.complaint()}`);
+    const live = emptyLike(source instanceof Stranger ? like : source);
+    owned.add(live);
     return live;
   }
 
-  #isWritable(live: object): boolean {
-    return this.#owned.has(live) && !Object.isFrozen(live);
+  /** At first, an object that stands for another's can be shared only if it needs no change. */
+  #isWritable(live: object, source: object): boolean {
+    const { borrowed, sources } = this.#pairing;
+    const isOurs = this.#hasCodeRun || (sources.get(live) ?? source) === source;
+    return isOurs && (owned.has(live) || borrowed.has(live)) && (isTyped(live) || !Object.isFrozen(live));
   }
 
   /** A callback that a constructor was given belongs to the replay that gave it, so the new one is kept. */
@@ -165,8 +182,8 @@ export class Rebuilder {
       return current() ?? (first && valueAt(first, part, index));
     }
     if (!isObject(value)) return (keepsCode && typeof value === 'function' && current()) || value;
-    if (this.#lives.has(value)) return this.#lives.get(value);
-    return (keepsCode && !this.isFromSave && !this.copier.referentOf(value) && current()) || value;
+    const isNew = keepsCode && !this.isFromSave && !this.copier.referentOf(value);
+    return this.#pairing.lives.get(value) ?? ((isNew && current()) || value);
   }
 }
 

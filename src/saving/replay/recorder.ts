@@ -1,12 +1,18 @@
 import { isObject } from '../../core/check.js';
 import { Script } from '../../combinators/script.js';
+import { BODY } from '../../core/branch.js';
 import { pathOf } from '../../core/describe.js';
 import type { TaskNode } from '../../core/node.js';
 import type { Recorder } from '../../core/observers.js';
 import type { Copier } from './copy.js';
-import { kindOf } from './plain-data.js';
+import { hashOfCode } from '../json/json-hash.js';
+import { authors, fingerprintOf } from './drift.js';
+import { contentsOf } from './plain-data.js';
 import type { Inputs, Recipe, Step, TaskImage } from './records.js';
 import { declaredFields, signatureOf } from './task-class.js';
+
+/** The steps after which a script's record is a burden: about 200 kB of a save, and 10 ms of each replay. */
+export const LONG_RECORD = 2500;
 
 /** The recorder's notes on one task. They live on its node and go with it, so `Repeat` keeps them short. */
 export interface Notes extends Recipe {
@@ -14,6 +20,8 @@ export interface Notes extends Recipe {
   /** The fields to keep, if its class lists them. */
   readonly names: readonly string[] | undefined;
   problem: string | undefined;
+  /** A hash of the game's code that makes its children, or undefined within one of our presets. */
+  readonly code: number | undefined;
   /** The last image that was taken of it. The next shares with this whatever has not changed. */
   latest: TaskImage | undefined;
 }
@@ -24,6 +32,7 @@ export interface TreeImage {
   tasks: readonly TaskImage[];
   readonly leaves: readonly {
     readonly index: number;
+    readonly node: TaskNode;
     readonly task: object;
     /** Whether its class lists its fields, so that their names cannot change. */
     readonly isListed: boolean;
@@ -42,6 +51,8 @@ export class TreeRecorder implements Recorder {
   constructor(
     private readonly copier: Copier,
     private readonly readInputs: () => Inputs,
+    private readonly brain: object,
+    private readonly onLongRecord: (path: string) => void,
   ) {
     this.asking(undefined, undefined);
   }
@@ -51,7 +62,10 @@ export class TreeRecorder implements Recorder {
   }
 
   adopted(node: TaskNode): void {
-    const { task, depth, slot, key } = node;
+    const { task, parent, depth, slot, key } = node;
+    const author = authors.get(task);
+    const inherited = (): number | undefined => (parent ? notesOn(parent).code : hashOfCode(this.brain));
+    const code = author ? hashOfCode(author) : author === null ? undefined : inherited();
     const original = node.branch ? undefined : ({ ...task } as Record<string, unknown>);
     const declared = original && declaredFields(task);
     let names = declared;
@@ -64,8 +78,8 @@ export class TreeRecorder implements Recorder {
       const isSaved = !declared || declared.includes(name);
       // An agent that the constructor was given may not be the one that it is given in a replay, so that is kept too.
       if (this.copier.referentOf(value)) names = isSaved ? names : [...names!, name];
-      else if (isSaved && kindOf(value) === 'object')
-        shape = [...shape!, ...Object.keys(value).map((key) => `${name}.${key}`)];
+      else if (isSaved && !Array.isArray(value) && this.copier.isData(value))
+        shape = [...shape!, ...(contentsOf(value).keys ?? []).map((key) => `${name}.${key}`)];
     }
     node.record = {
       signature: signatureOf(task, original),
@@ -73,6 +87,8 @@ export class TreeRecorder implements Recorder {
       slot,
       key,
       made: this.#asked,
+      asked: code !== undefined && (original || 'members' in task) ? fingerprintOf(task, code) : undefined,
+      code: code !== undefined && task instanceof Script ? hashOfCode(task[BODY]()) : code,
       steps: undefined,
       original,
       shape,
@@ -87,12 +103,14 @@ export class TreeRecorder implements Recorder {
   resuming(node: TaskNode, step: TaskNode | undefined): void {
     const notes = notesOn(node);
     if (notes.problem) return;
-    (notes.steps ??= []).push({
+    const count = (notes.steps ??= []).push({
       inputs: this.readInputs(),
       task: step && notesOn(step).signature,
       failed: step?.reason === 'failed',
       value: this.copier.keep(step?.value),
+      asked: step && notesOn(step).asked,
     });
+    if (count === LONG_RECORD) this.onLongRecord(pathOf(node));
   }
 
   /** Replaying the script that made a promise would make it again, and with it whatever it set going. */

@@ -1,6 +1,7 @@
 import { CHILD_ENDED, CHILD_FOR, PROCEED } from '../../core/branch.js';
 import { pathOf } from '../../core/describe.js';
 import type { TaskNode } from '../../core/node.js';
+import { argumentsIn } from './drift.js';
 import { writeNodeState } from './node-state.js';
 import type { Rebuilder } from './rebuilder.js';
 import { notesOn } from './recorder.js';
@@ -18,6 +19,8 @@ export interface ReplayOptions {
   readonly recall: (inputs: Inputs) => void;
   /** Gives the inputs of a moment by name. */
   readonly named: <Named>(inputs: Inputs) => Named;
+  /** Says whether a task has been asked for with other arguments than in its record. */
+  readonly hasDrifted: (node: TaskNode, record: { readonly asked?: string | undefined }) => boolean;
   /** Whether the images are from another revision of the code. */
   readonly isRevised: boolean;
 }
@@ -34,7 +37,7 @@ export async function replayTree(
 ): Promise<Replayed[]> {
   // The microtasks that a replayed script gets to ask for its next step.
   const PATIENCE = 1000;
-  const { rebuilder, recall, isRevised } = options;
+  const { rebuilder, recall, hasDrifted, isRevised } = options;
 
   /** Undefined for a mode or a racer that a new revision has dropped. */
   function childOf(parent: TaskNode, { recipe }: TaskImage): TaskNode | undefined {
@@ -77,6 +80,7 @@ export async function replayTree(
         throw new Error(`${pathOf(node)} ${what} where step ${index + 1} was ${wanted}`);
       }
       expectTask(step, wanted, index + 1);
+      if (index + 1 < stepCount) hasDrifted(step, steps[index + 1]!);
       // A new tick for each step keeps the loop guard from taking a long record for a loop.
       runner.ticks++;
       branch[PROCEED](node);
@@ -101,6 +105,10 @@ export async function replayTree(
     images = migrationOf(node, signature)?.(images, index, options) ?? images;
     const image = images[index]!;
     path.push(node);
+    if (hasDrifted(node, image.recipe) && !node.branch) {
+      const recorded = argumentsIn(image.recipe.original!).filter(([name]) => name in node.task);
+      for (const holder of [node.task, notesOn(node).original!]) Object.assign(holder, Object.fromEntries(recorded));
+    }
     if (image.state.phase === 'running') {
       node.phase = 'running';
       node.task.agent = node.runner.agent;

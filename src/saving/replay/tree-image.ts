@@ -25,7 +25,14 @@ export function imageOfTree(runner: Runner, copier: Copier): Images {
     const image = imageOfTask(node, copier);
     const { names, values } = image;
     if (names !== NONE)
-      leaves.push({ index: tasks.length, task: node.task, isListed: notesOn(node).names !== undefined, names, values });
+      leaves.push({
+        index: tasks.length,
+        node,
+        task: node.task,
+        isListed: notesOn(node).names !== undefined,
+        names,
+        values,
+      });
     tasks.push(image);
   }
   recorder.lastImage = runner.changed || runner.hasSignals ? undefined : { ticks: runner.ticks, tasks, leaves };
@@ -42,11 +49,11 @@ function lastImageIfQuiet({ recorder, ticks, changed, hasSignals }: Runner): Tre
 function withLeavesAsNow({ tasks, leaves }: TreeImage, copier: Copier): Images {
   let copy: TaskImage[] | undefined;
   for (const leaf of leaves) {
-    const { index, task, isListed } = leaf;
+    const { index, node, task, isListed } = leaf;
     const names = isListed ? leaf.names : namesOf(task, leaf.names);
-    const values = valuesOf(task as Leaf, names, copier, names === leaf.names ? leaf.values : NONE);
+    const values = valuesOf(node, task, names, copier, names === leaf.names ? leaf.values : NONE);
     if (values === leaf.values) continue;
-    const { node, recipe, stepCount, problem, state } = tasks[index]!;
+    const { recipe, stepCount, problem, state } = tasks[index]!;
     (copy ??= tasks.slice())[index] = { node, recipe, stepCount, problem, state, names, values };
     leaf.names = names;
     leaf.values = values;
@@ -61,7 +68,7 @@ function imageOfTask(node: TaskNode, copier: Copier): TaskImage {
   const stepCount = notes.steps?.length ?? 0;
   const hasFields = !node.branch && node.phase !== 'new' && notes.names?.length !== 0;
   const names = hasFields ? (notes.names ?? namesOf(node.task, old?.names)) : NONE;
-  const values = valuesOf(node.task as unknown as Leaf, names, copier, old?.names === names ? old.values : NONE);
+  const values = valuesOf(node, node.task, names, copier, old?.names === names ? old.values : NONE);
   if (old?.state === state && old.values === values && old.stepCount === stepCount && old.problem === problem)
     return old;
   return (notes.latest = { node, recipe: notes, stepCount, problem, state, names, values });
@@ -73,50 +80,62 @@ function namesOf(task: object, old: readonly string[] | undefined): readonly str
 }
 
 /** Gives `old` again if nothing has changed. */
-function valuesOf(task: Leaf, names: readonly string[], copier: Copier, old: readonly Kept[]): readonly Kept[] {
+function valuesOf(
+  node: TaskNode,
+  task: object,
+  names: readonly string[],
+  copier: Copier,
+  old: readonly Kept[],
+): readonly Kept[] {
   let values: Kept[] | undefined;
   for (let i = 0; i < names.length; i++) {
-    const value = task[names[i]!];
-    const kept = typeof value === 'object' ? copier.keep(value, old[i], true) : value;
+    const value = (task as Leaf)[names[i]!];
+    const kept =
+      typeof value === 'object' ? copier.keep(value, old[i], value === notesOn(node).original![names[i]!]) : value;
     if (i >= old.length || !Object.is(kept, old[i])) (values ??= old.slice())[i] = kept;
   }
   return values ?? old;
 }
 
 /** Whether a run's tree is the one in these images, with nothing started or stopped since, so `revertTree` will do. */
-export function canRevertTree({ root }: Runner, images: Images, copier: Copier, owned: WeakSet<object>): boolean {
+export function canRevertTree({ root }: Runner, images: Images, copier: Copier): boolean {
   let node: TaskNode | undefined = root;
   for (const image of images) {
-    if (node !== image.node || !canRevertTask(node, image, copier, owned)) return false;
+    if (node !== image.node || !canRevertTask(node, image, copier)) return false;
     node = node.following(root);
   }
   return node === undefined;
 }
 
-function canRevertTask(node: TaskNode, image: TaskImage, copier: Copier, owned: WeakSet<object>): boolean {
+function canRevertTask(node: TaskNode, image: TaskImage, copier: Copier): boolean {
   const { names, values, state } = image;
   if (node.phase !== state.phase) return false;
   // A task with this hook keeps something that an image does not, which may follow from whatever has changed.
   if (node.task.onRestore) {
-    const isSame = valuesOf(node.task as unknown as Leaf, names, copier, values) === values;
-    if (!isSame || node.signals !== state.signals || node.alarmAt !== state.alarmAt) return false;
+    const isSame = valuesOf(node, node.task, names, copier, values) === values;
+    if (
+      !isSame ||
+      node.task.timedSince !== undefined ||
+      node.signals !== state.signals ||
+      node.alarmAt !== state.alarmAt
+    )
+      return false;
   }
   if (!node.branch && !notesOn(node).names && node.phase !== 'new' && namesOf(node.task, names) !== names) return false;
-  for (const value of values) if (!canRevert(value, owned)) return false;
-  return canRevert(state.value, owned) && canRevert(state.kept, owned);
+  for (const value of values) if (!canRevert(value)) return false;
+  return canRevert(state.value) && canRevert(state.kept);
 }
 
 /** The run's clock must have been put back already. */
-export function revertTree(runner: Runner, images: Images, owned: WeakSet<object>): void {
-  const putBack = (kept: Kept): unknown => revert(kept, owned);
+export function revertTree(runner: Runner, images: Images): void {
   const last = lastImageIfQuiet(runner);
   const isQuiet = last && images.every(({ state }, i) => state === last.tasks[i]!.state);
   let hasSignals = runner.woken;
   runner.syncTo(runner.clock);
   for (const { node, state, names, values } of images) {
     const task = (node as TaskNode).task as unknown as Leaf;
-    if (!isQuiet) writeNodeState(node as TaskNode, state, putBack);
-    for (let i = 0; i < names.length; i++) task[names[i]!] = putBack(values[i]);
+    if (!isQuiet) writeNodeState(node as TaskNode, state, revert);
+    for (let i = 0; i < names.length; i++) task[names[i]!] = revert(values[i]);
     hasSignals ||= state.signals !== 0;
   }
   if (isQuiet && !hasSignals) return;

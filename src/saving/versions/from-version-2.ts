@@ -34,6 +34,7 @@ export function fromVersion2(saved: Version2): Version3 {
   ]);
   return {
     ...saved,
+    isUnlinked: true,
     agents: saved.agents.map(({ brain, ...agent }) => ({
       ...agent,
       brain: typeof brain === 'object' ? withScripts(brain) : brain,

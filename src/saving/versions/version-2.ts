@@ -32,6 +32,8 @@ export interface Agent2 {
   /** Whether its `maxHealth` was not its type's, and whether it had more rounds than its magazine held. */
   readonly ownMaxHealth?: boolean;
   readonly overfilled?: boolean;
+  /** From version 3: the name of its brain, unless that is its type's. */
+  readonly brainName?: string;
   readonly state: State;
   /** For each moment: a bit for each input that has changed, then those. The last is the moment of the save. */
   readonly moments: readonly (readonly Json[])[];
@@ -39,6 +41,9 @@ export interface Agent2 {
   /** The tree, or else the reason that it could not be saved, or nothing if it has finished. */
   readonly brain?: TaskRecord | string;
 }
+
+/** From version 3, a number stands for a step at the next moment that is otherwise like the one that far back. */
+export type StepRecord = readonly [moment: number, task?: string, failed?: boolean, value?: Json] | number;
 
 /** One task of a saved tree. A moment is an index into its agent's `moments`. */
 export interface TaskRecord {
@@ -50,7 +55,12 @@ export interface TaskRecord {
   /** If the user's code made it: the moment of that, and what the code was given. */
   readonly made?: readonly [moment: number, argument: Json];
   /** For a script: the moment that it began, then each finished step and the moment after it. */
-  readonly steps?: readonly (readonly [moment: number, task?: string, failed?: boolean, value?: Json])[];
+  readonly steps?: readonly StepRecord[];
+  /** From version 3: a fingerprint of how the game's code asked for it, and the arguments that are not objects. */
+  readonly asked?: string;
+  readonly args?: State;
+  /** The fingerprint of each of its `steps`, or how far back the same one is. */
+  readonly asks?: readonly (string | number)[];
   /** Those of the node's fields that are not at their defaults. */
   readonly node?: State;
   /** For a leaf: its own fields, and which of them still hold the object that its constructor put there. */

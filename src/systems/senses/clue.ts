@@ -33,20 +33,20 @@ export class Clue implements Point {
   }
 
   get kind(): string {
-    return this.#state.kind;
+    return this.state.kind;
   }
 
   get x(): number {
-    return this.#state.x;
+    return this.state.x;
   }
 
   get y(): number {
-    return this.#state.y;
+    return this.state.y;
   }
 
   /** Whether anyone has found it. */
   get found(): boolean {
-    return this.#state.knownTo.length > 0;
+    return this.state.knownTo.length > 0;
   }
 
   get removed(): boolean {
@@ -56,12 +56,12 @@ export class Clue implements Point {
   /** Puts it somewhere else. Those who have found it do not find it again. */
   moveTo(point: Point): void {
     checkPoint('clue.moveTo: point', point);
-    if (!this.removed) this.#all.set(this.id, (this.#last = { ...this.#state, x: point.x, y: point.y }));
+    if (!this.removed) this.#all.set(this.id, (this.#last = { ...this.state, x: point.x, y: point.y }));
   }
 
   /** Takes it out of the world. It can be repeated. */
   remove(): void {
-    this.#last = this.#state;
+    this.#last = this.state;
     this.#all.delete(this.id);
   }
 
@@ -70,7 +70,8 @@ export class Clue implements Point {
     return { id: this.id, kind: this.kind, x: this.x, y: this.y };
   }
 
-  get #state(): ClueState {
+  /** @internal */
+  get state(): ClueState {
     return this.#all.get(this.id) ?? this.#last;
   }
 }

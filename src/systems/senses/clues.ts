@@ -20,7 +20,7 @@ export class Clues {
   constructor(private readonly base: Base<Observer>) {}
 
   get all(): Clue[] {
-    return [...this.#states.values()].map((state) => this.#handleOf(state));
+    return [...this.#states.values()].map((state) => this.handleOf(state));
   }
 
   get hasAny(): boolean {
@@ -43,7 +43,7 @@ export class Clues {
     if (this.#handles.size > 2 * this.#states.size) {
       for (const [old, clue] of this.#handles) if (clue.removed) this.#handles.delete(old);
     }
-    return this.#handleOf(state);
+    return this.handleOf(state);
   }
 
   /** Has an agent find the nearest clue in its view that is new to its squad. Taking them in turn, it follows a trail. */
@@ -60,7 +60,7 @@ export class Clues {
     }
     if (!nearest) return;
     this.#states.set(nearest.id, { ...nearest, knownTo: [...nearest.knownTo, finder] });
-    agent.emit('clueFound', { clue: this.#handleOf(nearest) });
+    agent.emit('clueFound', { clue: this.handleOf(nearest) });
     news.notice(agent, contactOf(undefined, nearest, frame.time, 'glimpse', { cause: 'clue', clue: nearest.kind }));
   }
 
@@ -75,7 +75,7 @@ export class Clues {
     return frame.time - contact.time < PATIENCE && distance(agent, contact.position) > AT_CLUE * unit;
   }
 
-  #handleOf(state: ClueState): Clue {
+  handleOf(state: ClueState): Clue {
     return getOrMake(this.#handles, state.id, () => new Clue(this.#states, state));
   }
 

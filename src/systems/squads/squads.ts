@@ -14,7 +14,7 @@ interface Member extends Resident {
 }
 
 /** One squad. Games see it as a `Squad`. Its attack tokens are seats, which its members reserve. */
-class SquadState {
+export class SquadState {
   readonly memberSet = new Set<Member>();
   /** Whether the host has asked for it by name, so that it must outlive its members. */
   kept = false;

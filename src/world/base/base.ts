@@ -28,6 +28,7 @@ export interface Settings {
   readonly seed: number;
   readonly revision: number;
   readonly saveable: boolean;
+  readonly known: Readonly<Record<string, unknown>>;
 }
 
 /** What any system may tell the senses. */
@@ -96,7 +97,9 @@ export class Base<A extends Resident = Resident> {
     this.queue = new WorkQueue(searchBudget);
     this.reservations = new Reservations(this.frame);
     this.events = new EventQueue(reporter, isOutdated);
-    this.clock = new GameClock(reporter, this.events.pipes);
+    this.clock = new GameClock(reporter, this.events.pipes, () =>
+      this.isMidTick ? this.roster.began : this.roster.time,
+    );
   }
 
   beforeSense(): void {
@@ -143,7 +146,8 @@ export class Base<A extends Resident = Resident> {
   #guarded(hostile: (a: Actor, b: Actor) => boolean): typeof hostile {
     return (a, b) => {
       try {
-        return hostile(a, b);
+        // A stand-in for one who had left before a save may have the answer with it.
+        return (b as { verdicts?: Map<Actor, boolean> }).verdicts?.get(a) ?? hostile(a, b);
       } catch (error) {
         this.reportFault(a, error);
         return false;

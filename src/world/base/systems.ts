@@ -105,8 +105,8 @@ export class Systems {
     }
   }
 
-  /** Tells each system what has happened to an agent. */
-  tell(news: 'add' | 'remove' | 'statsChanged', agent: Resident): void {
-    for (const { parts } of this.inUse) parts[news]?.(agent);
+  /** Tells each system what has happened, and to which agent. */
+  tell(news: 'add' | 'remove' | 'statsChanged' | 'restored', agent?: Resident): void {
+    for (const { parts } of this.inUse) parts[news]?.(agent!);
   }
 }

@@ -47,6 +47,8 @@ export class GameClock implements SchedulerLike {
   constructor(
     private readonly reporter: Reporter,
     private readonly pipes: Pipes,
+    /** The world's time up to which timers have rung. */
+    private readonly worldTime: () => number,
   ) {}
 
   now(): number {
@@ -85,6 +87,25 @@ export class GameClock implements SchedulerLike {
     this.#ringing = undefined;
     this.#now = end;
     for (const timer of ringing.deferred) addTo(this.#timers, timer);
+  }
+
+  /**
+   * Has something subscribe as though the world's time were `since`, and rings the timers that it sets up to now. Returns
+   * that time, if it set any, for when it has to subscribe again after a restore.
+   */
+  backdate(subscribe: () => void, since = this.worldTime()): number | undefined {
+    const [others, now, count] = [this.#timers, this.#now, this.#count];
+    const seconds = this.worldTime() - since;
+    this.#timers = [];
+    this.#now -= seconds;
+    try {
+      subscribe();
+      if (seconds > 0) this.advance(seconds);
+    } finally {
+      for (const timer of this.#timers) addTo(others, timer);
+      [this.#timers, this.#now] = [others, now];
+    }
+    return this.#count > count ? since : undefined;
   }
 
   /** Calls off the game's own timers. Those of pipes are kept for `finishPipes`. */

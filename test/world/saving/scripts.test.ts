@@ -154,7 +154,7 @@ describe('a brain that cannot be replayed restarts, with a warning that names th
   const wait = () => new Wait(1);
   let promises = 0;
   const promised = () => new WaitFor(Promise.resolve(promises++));
-  const clock = () => act({ start: (task) => (task.since = new Date(0)) });
+  const clock = () => act({ start: (task) => (task.since = new WeakSet()) });
 
   test.each([
     [
@@ -168,7 +168,7 @@ describe('a brain that cannot be replayed restarts, with a warning that names th
     ['the root changed', () => new Repeat(wait), steps(wait), /Script\(plan\).*was Repeat/],
     ['it waited on a promise', steps(promised, wait, wait), undefined, /plan\) > WaitFor waited on a promise/],
     ['it awaited one bare', () => new Script(() => new Promise(() => {})), undefined, /waited on a promise/],
-    ['a result is not plain', steps(() => new Do(() => new Date(0)), wait, wait), undefined, /Do gave a value/],
+    ['a result is not plain', steps(() => new Do(() => new WeakSet()), wait, wait), undefined, /Do gave a value/],
     ['a field is not plain', clock, undefined, /Act holds the field "since"/],
   ])('%s', async (_, before, after, reason) => {
     const { fresh } = await carryOver(1.5, before, after);

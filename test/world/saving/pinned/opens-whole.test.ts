@@ -83,12 +83,16 @@ test.each(fixtures)('$name, saved again at once, holds all that it held', async 
   expect(stateIn(saved)).toMatchObject(then);
 });
 
+/** Each version numbers a value's objects in its own way. */
+const inOneForm = (text) =>
+  text.replace(/\["~objects",\[(.*?)\]\]/g, '["~changes","~o0",["~o0",$1]]').replace(/~[do#]\d+/g, '~#');
+
 /** The steps of the scripts in own-steps.ts, which each begin with a named `Do`. */
 function ownScriptsOf(agent) {
   const isOwn = ({ steps }) => steps?.some(([, task]) => task?.startsWith('Do "'));
   return tasksOfAgent(agent)
     .filter(isOwn)
-    .map(({ steps }) => JSON.stringify(steps.map(([, ...step]) => step)))
+    .map(({ steps }) => inOneForm(JSON.stringify(steps.map(([, ...step]) => step))))
     .sort();
 }
 

@@ -1,0 +1,67 @@
+import { isObject } from '../../core/check.js';
+import { Copy, partsOf, type Copier, type Kept } from './copy.js';
+import { classIdOf, owned } from './instances.js';
+import { contentsOf, fill, holds, isTyped, kindOf, type Contents } from './plain-data.js';
+
+/** Stands in a save for an instance of a class that the world has not met. Only one that is in its place can hold it. */
+export class Stranger {
+  readonly #name: string;
+
+  constructor(name: string) {
+    this.#name = name;
+  }
+
+  /** A method, so that it is not among the fields. */
+  complaint(): string {
+    return `holds an instance of ${this.#name}, a class that this world has not met; list it in the world's known`;
+  }
+}
+
+/** Which live object stands for which kept one, in a whole restore. That is how what was shared stays so. */
+export class Pairing {
+  readonly lives = new Map<unknown, object>();
+  readonly sources = new Map<unknown, object>();
+  /** The host's objects that already hold what they are to end with. A replay may write to them meanwhile. */
+  readonly borrowed = new Map<object, Contents>();
+
+  /** @param isUnlinked For a save of version 1 or 2, which does not say what agents shared. */
+  constructor(
+    readonly copier: Copier,
+    readonly isUnlinked = false,
+  ) {}
+
+  /** Whether any object of a snapshot has another in its place. */
+  get hasReplaced(): boolean {
+    return [...this.lives].some(([source, live]) => source !== live);
+  }
+
+  /** Whether one of those is in any of these values. */
+  isOutdated(values: readonly Kept[]): boolean {
+    return values.some((kept) => partsOf(kept).some(({ source }) => (this.lives.get(source) ?? source) !== source));
+  }
+
+  pair(source: object, live: object): void {
+    this.lives.set(source, live);
+    if (!this.sources.has(live)) this.sources.set(live, source);
+  }
+
+  /** An agent's data and a system's state stay the same object, whoever else refers to them. */
+  keepRoot(kept: Kept, root: unknown): void {
+    if (!(kept instanceof Copy) || this.lives.has(kept.value) || this.sources.has(root)) return;
+    if (!this.canHold(root, kept.value)) return;
+    owned.add(root);
+    this.pair(kept.value, root);
+  }
+
+  /** Whether a value could be filled with what a source held. With `isOfAnyClass`, the value's own class will do. */
+  canHold(value: unknown, source: object, isOfAnyClass = source instanceof Stranger): value is object {
+    if (!isObject(value) || kindOf(value) !== kindOf(source) || !this.copier.isData(value)) return false;
+    if (kindOf(value) !== 'instance') return true;
+    if (isOfAnyClass && contentsOf(value).keys && contentsOf(source).keys) return true;
+    return classIdOf(value) === classIdOf(source) && (!isTyped(value) || value.length === (source as []).length);
+  }
+
+  giveBack(): void {
+    for (const [live, { keys, values }] of this.borrowed) if (!holds(live, keys, values)) fill(live, keys, values);
+  }
+}
