@@ -1,5 +1,5 @@
 // What saving costs: the time to save and restore, the size of a save, and the recording that makes one possible.
-import type { World } from 'baddies';
+import { FindPath, Grid, Script, Wait, World, type Agent, type ScriptContext } from 'baddies';
 import { interleave, median, play, stopwatch } from './measure.js';
 import { PRESETS } from './presets.js';
 import { figure, insist, result, table } from './report.js';
@@ -30,7 +30,31 @@ export async function benchSaving(): Promise<void> {
   table([['recording, 1,000 agents', 'ms a frame'], ...Object.entries(times)]);
   result('the cost of recording', 100 * (times.on / times.off - 1), '%');
 
+  await benchLongRecords();
   await benchRollback({ 'every preset mixed': everyPreset, 'shooters and guards': shootersAndGuards });
+}
+
+async function roam(s: ScriptContext<Agent>): Promise<never> {
+  while (true) {
+    await s.start(new FindPath({ x: s.random.between(40, 240), y: s.random.between(40, 240) }));
+    await s.start(new Wait(0.5));
+  }
+}
+
+/** An hour of a script that never lets go of its record. */
+async function benchLongRecords(): Promise<void> {
+  const terrain = Grid.from({ columns: 30, rows: 30, cell: () => false });
+  const world = new World({ terrain, saveable: true, onWarning: () => {} });
+  for (let i = 0; i < 20; i++) world.spawn({ x: 100 + 20 * i, y: 100 }, { brain: () => new Script(roam) });
+  await play(() => world.tick(0.1), 36_000);
+  const [snapshot, { length }] = [world.snapshot(), JSON.stringify(world.save())];
+  await play(() => world.tick(0.1), 50);
+  const elapsed = stopwatch();
+  await world.rewind(snapshot);
+  table([
+    ['an hour of while (true)', 'MB of JSON', 'ms to rewind'],
+    ['20 agents', length / 1e6, elapsed()],
+  ]);
 }
 
 function town(count: number, cast: Cast, saveable = true): Scene {

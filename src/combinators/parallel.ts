@@ -1,4 +1,4 @@
-import { Branch, CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
+import { BODY, Branch, CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
 import type { TaskNode } from '../core/node.js';
 import type { TaskFor } from '../core/task.js';
 import { Members, type AgentOf, type ResultOf, type TaskGroup } from './group.js';
@@ -39,6 +39,11 @@ export class Parallel<const Group extends TaskGroup, A = unknown> extends Branch
   [CHILD_ENDED](node: TaskNode, child: TaskNode): void {
     super[CHILD_ENDED](node, child);
     (node.kept as unknown[])[child.slot] = child.value;
+  }
+
+  /** @internal */
+  [BODY](): object {
+    return this.#members.tasks;
   }
 
   /** @internal */

@@ -1,4 +1,4 @@
-import { Branch, CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
+import { BODY, Branch, CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
 import type { TaskNode } from '../core/node.js';
 import type { TaskFor } from '../core/task.js';
 import { Members, type AgentOf, type ResultOf, type TaskGroup } from './group.js';
@@ -40,6 +40,11 @@ export class Race<const Group extends TaskGroup, A = unknown> extends Branch<Rac
     // If the child failed, this ends the race, and the line after it does nothing: only a node's first outcome counts.
     super[CHILD_ENDED](node, child);
     node.end('completed', { winner: this.members.keyOf(child.slot), value: child.value });
+  }
+
+  /** @internal */
+  [BODY](): object {
+    return this.members.tasks;
   }
 
   /** @internal */

@@ -1,4 +1,4 @@
-import { Branch, CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
+import { BODY, Branch, CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
 import { refuse } from '../core/check.js';
 import type { TaskNode } from '../core/node.js';
 import type { AnyTask, TaskFor } from '../core/task.js';
@@ -41,6 +41,11 @@ export class Sequence<const Tasks extends readonly AnyTask[], A = unknown> exten
   [CHILD_ENDED](node: TaskNode, child: TaskNode): void {
     super[CHILD_ENDED](node, child);
     if (node.progress === this.#members.tasks.length) node.end('completed', child.value);
+  }
+
+  /** @internal */
+  [BODY](): object {
+    return this.#members.tasks;
   }
 
   /** @internal */

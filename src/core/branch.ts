@@ -42,6 +42,9 @@ export abstract class Branch<Result, A> extends Task<Result, A> {
   /** @internal Called once as the branch ends, after its children have stopped and before it does. */
   [UNWIND]?(node: TaskNode): void;
 
+  /** @internal What it was given to run: a group's tasks, or a script's function. */
+  [BODY]?(): object;
+
   /** @internal A name that says more than the class's. */
   [NAME]?(): string;
 }

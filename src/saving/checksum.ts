@@ -62,7 +62,7 @@ export function checksum(world: SaveableWorld): number {
   }
 
   function addContents(value: object, numbers?: Map<object, number>): void {
-    const { keys, values } = contentsOf(value);
+    const { keys, values } = Array.isArray(value) ? { keys: undefined, values: value } : contentsOf(value);
     if (keys) {
       for (const key of keys.toSorted()) {
         const item: unknown = Reflect.get(value, key);

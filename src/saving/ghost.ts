@@ -16,7 +16,9 @@ export class Ghost implements Actor {
   readonly removed = true;
   body: Actor['body'] = this;
   /** What the game's `hostile` rule said of it to each agent, if its body was of a class that a save cannot hold. */
-  verdicts: ReadonlyMap<Actor, boolean> | undefined;
+  declare verdicts?: ReadonlyMap<Actor, boolean>;
+  /** One to whom it was not hostile, for whom those who are spawned later take it. */
+  declare friend?: Actor;
 
   constructor(
     /** What the save knew it by. */
@@ -50,7 +52,8 @@ export function remembered(actor: Actor, { hostility, population }: Base): objec
   const known = Object.fromEntries(NAMES.flatMap((name) => (name in actor ? [[name, Reflect.get(actor, name)]] : [])));
   const { body } = actor;
   if (hostility.goesByTeam || body === actor) return known;
-  const isWhole = body.constructor === Object && !(actor as Ghost).verdicts;
-  const verdicts = isWhole ? undefined : new Map(population.agents.map((one) => [one, hostility.between(one, actor)]));
-  return { ...known, body: { ...body, x: body.x, y: body.y }, verdicts };
+  known.body = { ...body, x: body.x, y: body.y };
+  if (body.constructor === Object && !(actor as Ghost).verdicts) return known;
+  const verdicts = new Map(population.agents.map((one) => [one, hostility.between(one, actor)]));
+  return { ...known, verdicts, friend: population.agents.find((one) => !verdicts.get(one)) };
 }

@@ -5,12 +5,16 @@ import { hashOfCode } from './json/json-hash.js';
 import type { Copier } from './replay/copy.js';
 import { classIdOf } from './replay/instances.js';
 import { Stranger } from './replay/pairing.js';
+import { emptyLike } from './replay/plain-data.js';
+
+/** The names of brains that no game has named. They are counted across worlds, so that none is taken for another. */
+const madeNames = /* @__PURE__ */ new WeakMap<object, string>();
+let made = 0;
 
 export class Known {
+  /** What the game has named, and the brains of this world's saves. */
   readonly byName: Map<string, unknown>;
-  /** The game's own names, and those that brains have been given since. */
   readonly given: Map<unknown, string>;
-  readonly #made = new Map<object, string>();
 
   constructor(
     known: Readonly<Record<string, unknown>>,
@@ -30,8 +34,8 @@ export class Known {
    */
   nameOfBrain(brain: object, spawnedWith: object, ticks: number): string {
     const code = hashOfCode(brain);
-    const make = (): string => `${code === hashOfCode(spawnedWith) ? '' : code}#${ticks}.${this.#made.size}`;
-    const name = this.given.get(brain) ?? getOrMake(this.#made, brain, make);
+    const make = (): string => `${code === hashOfCode(spawnedWith) ? '' : code}#${ticks}.${made++}`;
+    const name = this.given.get(brain) ?? getOrMake(madeNames, brain, make);
     this.byName.set(name, brain);
     return name;
   }
@@ -56,8 +60,8 @@ export class Known {
     );
     const best = likely.length > 1 ? likely.filter(([other]) => other.endsWith(` ${methods}`)) : likely;
     const sample = samples.get(id) ?? (best.length === 1 ? best[0]![1] : undefined);
-    const type = this.byName.get(id) ?? sample?.constructor ?? this.byName.get(name);
-    return instanceOf(type) ?? new Stranger(name);
+    const [exact, byName] = [id, name].map((key) => instanceOf(this.byName.get(key)));
+    return exact ?? (sample && emptyLike(sample)) ?? byName ?? new Stranger(name);
   }
 }
 

@@ -1,7 +1,7 @@
 import { pathOf } from '../core/describe.js';
 import type { TaskNode } from '../core/node.js';
 import type { Runner } from '../core/runner.js';
-import { canRevert, revert, sourceOf } from './replay/copy.js';
+import { canRevert, revert, sourceOf, type Kept } from './replay/copy.js';
 import { DriftCheck } from './replay/drift.js';
 import type { Pairing } from './replay/pairing.js';
 import { Rebuilder } from './replay/rebuilder.js';
@@ -41,7 +41,7 @@ export interface Restorer {
   readonly rebuilder: Rebuilder;
   /** Puts its data as it is to end up. */
   begin(): void;
-  replay(time: number): Promise<void>;
+  replay(): Promise<void>;
   write(): void;
   /** Hands the brain to the world's roster, or starts it afresh. Returns the fault, if that was for one. */
   resume(): string | undefined;
@@ -53,10 +53,15 @@ export interface Restoring {
   /** Replaying adds the agents' tasks. */
   readonly nodes: Map<object, TaskNode>;
   /** Whether the code that made the image may have been tuned since. */
-  readonly mayBeOld: boolean;
+  readonly mayBeOld: boolean | undefined;
+  readonly time: number;
 }
 
-export function restorerOf(world: SaveableWorld, image: AgentImage, { pairing, nodes, mayBeOld }: Restoring): Restorer {
+export function restorerOf(
+  world: SaveableWorld,
+  image: AgentImage,
+  { pairing, nodes, time, mayBeOld }: Restoring,
+): Restorer {
   // Each replay after the first has learnt which of the objects that the code holds are its own. See `Rebuilder`.
   const MOST_REPLAYS = 8;
   const { brains, base } = world;
@@ -74,6 +79,9 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, { pairing, n
   let problem: string | undefined;
   /** The first step for which it could not be given what it asked for before, if any. */
   let drifted: string | undefined;
+  /** The data that was last recalled, and a copy of what that made. */
+  let recalled: readonly [Kept, Kept] | undefined;
+  let replays = 0;
   pairing.keepRoot(dataIn(inputs), isFromSave ? agent.data : sourceOf(dataIn(inputs)));
 
   const hasDrifted: ReplayOptions['hasDrifted'] = (node, record) => {
@@ -85,32 +93,43 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, { pairing, n
   };
 
   function begin(): void {
-    agent.data = rebuilder.begin(dataIn(inputs), agent.data);
+    noteData(dataIn(inputs), rebuilder.begin(dataIn(inputs), agent.data));
   }
 
   /** Makes the agent know what it knew at a recorded moment. */
   function recall(moment: Inputs): void {
-    agent.data = rebuilder.put(dataIn(moment), agent.data);
+    recallData(dataIn(moment));
     state.inputs.write(agent, moment);
   }
 
-  async function replay(time: number): Promise<void> {
+  /** Data seldom changes from one step to the next. */
+  function recallData(data: Kept): void {
+    if (!recalled || data !== recalled[0] || world.copier.keep(agent.data, recalled[1], true) !== recalled[1])
+      noteData(data, rebuilder.put(data, agent.data));
+  }
+
+  function noteData(data: Kept, live: unknown): void {
+    recalled = [data, world.copier.keep((agent.data = live), data, true)];
+  }
+
+  async function replay(): Promise<void> {
     const obstacle = image.problem ?? tasks.find((task) => task.problem)?.problem;
     agent.brain = image.brain;
     for (let count = 0; count < MOST_REPLAYS && (count === 0 || rebuilder.wantsRetry || drift.wantsRetry); count++) {
+      if (replays++ > 0) begin();
       dropTree();
-      begin();
       drifted = undefined;
       drift.wantsRetry = false;
-      problem = obstacle ?? (await rebuild(time));
-      agent.data = rebuilder.put(dataIn(inputs), agent.data);
+      problem = obstacle ?? (await rebuild());
+      recallData(dataIn(inputs));
+      pairing.borrow(dataIn(inputs));
     }
     if (problem !== undefined) dropTree();
     for (const [node, saved] of tree ?? []) nodes.set(saved.node, node);
   }
 
   /** Returns what went wrong, if anything. */
-  async function rebuild(time: number): Promise<string | undefined> {
+  async function rebuild(): Promise<string | undefined> {
     try {
       recall(tasks[0]?.recipe.made?.inputs ?? inputs);
       const runner = (agent.runner = brains.makeRun(agent, agent.brain));
@@ -136,6 +155,8 @@ export function restorerOf(world: SaveableWorld, image: AgentImage, { pairing, n
 
   function write(): void {
     const { runner } = agent;
+    // Another's replay may have made a new object for one that they share.
+    if (pairing.makers.size > 0) recalled = undefined;
     recall(inputs);
     // A replayed script may have changed the pace of its own run, which moves the run's clock.
     if (tree) state.run.write(runner, run);

@@ -1,8 +1,8 @@
 import type { TaskNode } from '../core/node.js';
 import type { Player } from '../world/actors/player.js';
-import { valuesIn, type AgentImage, type WorldImage } from './image.js';
+import { dataIn, valuesIn, type AgentImage, type WorldImage } from './image.js';
 import { Pairing } from './replay/pairing.js';
-import { canRevertAgent, restorerOf, revertAgent, type Restorer } from './restore-agent.js';
+import { canRevertAgent, restorerOf, revertAgent, type Restorer, type Restoring } from './restore-agent.js';
 import type { RestoreReport } from './reports.js';
 import type { Id, SaveableAgent, SaveableWorld } from './saveable.js';
 
@@ -25,24 +25,13 @@ export async function restore(world: SaveableWorld, image: WorldImage): Promise<
   const { time } = state.world.named<{ time: number }>(image.state);
   const pairing = new Pairing(world.copier, image.isUnlinked);
   const nodes = new Map<object, TaskNode>();
-  const restorerFor = (mind: AgentImage): Restorer =>
-    restorerOf(world, mind, { pairing, nodes, mayBeOld: !!image.mayBeOld });
+  const restoring = { pairing, nodes, time, mayBeOld: image.mayBeOld };
   const ours = systems.inUse.filter(({ parts }) => !parts.store);
-  const restorers = replayed.map(restorerFor);
+  const restorers = replayed.map((mind) => restorerOf(world, mind, restoring));
   const stores = image.systems.map((system) => system.restorer(pairing));
   for (const putBack of stores) putBack();
   for (const restorer of restorers) restorer.begin();
-  for (const restorer of restorers) await restorer.replay(time);
-
-  // A replay makes its script's objects anew, so whoever shares one of those has to be given the new one.
-  const outdated = restorers.filter(({ rebuilder }) => rebuilder.isOutdated);
-  const sharers = pairing.hasReplaced ? [...reverted].filter((mind) => pairing.isOutdated(valuesIn(mind))) : [];
-  await cancel(world, sharers);
-  for (const mind of sharers) reverted.delete(mind);
-  const others = sharers.map(restorerFor);
-  for (const restorer of [...outdated, ...others]) await restorer.replay(time);
-  restorers.push(...others);
-
+  await replayAll(world, restorers, reverted, restoring);
   for (const restorer of restorers) restorer.write();
   for (const mind of reverted) revertAgent(world, mind, nodes);
   for (const { player, state: values } of image.players) state.player.write(player, values, nodes);
@@ -55,6 +44,39 @@ export async function restore(world: SaveableWorld, image: WorldImage): Promise<
   await roster.whenSettled();
   for (const { agent } of image.agents) world.motion.handOver(agent, 0);
   return { restarted, moved: [], dropped: [], returned };
+}
+
+/**
+ * A replay makes its script's objects anew, so whoever shares one of those has to be replayed with the new one. If that
+ * is a mind that was only to be reverted, it is moved to `restorers`.
+ */
+async function replayAll(
+  world: SaveableWorld,
+  restorers: Restorer[],
+  reverted: Set<AgentImage>,
+  restoring: Restoring,
+): Promise<void> {
+  // Two that each make what the other shares would go on for ever, so after this round the makers are left as they are.
+  const LAST_FOR_MAKERS = 3;
+  const { pairing } = restoring;
+  const makers = new Set<unknown>();
+  for (let round = 1, waiting = [...restorers]; waiting.length > 0; round++) {
+    for (const restorer of waiting) await restorer.replay();
+    const sharers = [...reverted].filter((mind) =>
+      pairing.isOutdated(pairing.hasReplaced ? valuesIn(mind) : [dataIn(mind.inputs)]),
+    );
+    const outdated = restorers.filter(({ rebuilder }) => rebuilder.outdatedBy().length > 0);
+    for (const maker of outdated.flatMap(({ rebuilder }) => rebuilder.outdatedBy())) makers.add(maker);
+    waiting = outdated.filter(({ rebuilder }) => round < LAST_FOR_MAKERS || !makers.has(rebuilder));
+    await cancel(world, sharers);
+    for (const mind of sharers) {
+      const restorer = restorerOf(world, mind, restoring);
+      reverted.delete(mind);
+      restorer.begin();
+      restorers.push(restorer);
+      waiting.push(restorer);
+    }
+  }
 }
 
 function cancel(world: SaveableWorld, minds: readonly AgentImage[]): Promise<void> {

@@ -7,10 +7,11 @@ import type { Actor } from '../world/actors/actor.js';
 import { defaults } from '../world/default-systems.js';
 import type { WorldEvent } from '../world/events.js';
 import { saves } from '../world/saves.js';
-import type { World } from '../world/world.js';
+import type { Play } from './saved-game.js';
 
 /** @internal Gives what takes a look at the world. A look has the events since the last, and does not change later. */
-export function observe(world: World): () => Kept {
+export function observe(play: Play): () => Kept {
+  const { world } = play;
   const saveable = world.use(saves);
   // The world's own would learn classes from these looks, and so open saves that the game could not.
   const copier = new Copier(saveable.copier.referentOf);
@@ -34,6 +35,7 @@ export function observe(world: World): () => Kept {
       const subject = (look[event.agent?.id ?? 'the world'] ??= {}) as { events?: WorldEvent[] };
       (subject.events ??= []).push(event);
     }
+    look['the game'] = { save: play.ownState() };
     look['the world'] = { ...(look['the world'] as object), checksum: world.checksum() };
     return copier.keep(look, undefined, true);
   };
@@ -70,6 +72,7 @@ export function firstDifference(look: Kept, expected: Kept): string | undefined 
 }
 
 function describe(value: unknown): string {
+  if (typeof value === 'function') return String(value).replace(/\s+/g, ' ');
   if (!isObject(value)) return show(value);
   if (isContact(value)) return `the contact ${JSON.stringify(contactToList(value))}`;
   // One who has left is a stand-in after a load.

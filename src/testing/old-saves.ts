@@ -4,6 +4,7 @@ import type { Kept } from '../saving/replay/copy.js';
 import { firstDifference, observe } from './observer.js';
 import { withSameDice } from './same-dice.js';
 import { DT, Play, ticksIn, type GameSave, type SavedGame } from './saved-game.js';
+import { unsetFieldFinder } from './unset-fields.js';
 
 /** Saves from one play of a game, as plain JSON. Commit it as you ship, and never write it again. */
 export interface SaveRecording {
@@ -48,12 +49,20 @@ export async function testSaves(
     refuse('testSaves: recording', 'what recordSaves gave, with a save in it', recording);
   return withSameDice(async (dice) => {
     const unbroken = await playUnbroken(game, recording, ticks, dice);
+    const unsetFieldsIn = unsetFieldFinder(
+      recording.saves,
+      [...unbroken.values()].map(({ save }) => save),
+    );
+    const playOn = (play: Play): Promise<void> => {
+      play.problems.push(...unsetFieldsIn(play));
+      return play.advance(ticks);
+    };
     const found = new Set<string>();
     for (const recorded of recording.saves) {
       const today = unbroken.get(ticksIn(recorded.time));
       const problems = [];
       if (!today || JSON.stringify(today.save) !== JSON.stringify(recorded))
-        problems.push(...(await open(game, recorded, dice, (play) => play.advance(ticks))));
+        problems.push(...(await open(game, recorded, dice, playOn)));
       if (today) problems.push(...(await open(game, today.save, dice, (play) => compare(play, today, dice))));
       for (const problem of problems) found.add(`The save at ${recorded.time.toFixed(2)} s: ${problem}`);
     }
@@ -89,7 +98,7 @@ async function playUnbroken(
   let open: (readonly [sequel: Sequel, until: number])[] = [];
   dice.state = 0;
   const play = new Play('testSaves', game);
-  const look = observe(play.world);
+  const look = observe(play);
   for (let tick = 1, looked = 0; tick <= most && times.length + open.length > 0; tick++) {
     await play.advance(1);
     const isDue = times.length > 0 && ticksIn(play.world.time) >= times[0]!;
@@ -134,7 +143,7 @@ async function open(
 }
 
 async function compare(play: Play, { diceState, looks }: Sequel, dice: RandomStream): Promise<void> {
-  const look = observe(play.world);
+  const look = observe(play);
   let difference: string | undefined;
   let hidden: string | undefined;
   dice.state = diceState;

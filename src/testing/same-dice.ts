@@ -1,3 +1,4 @@
+/* oxlint-disable no-restricted-properties */
 import { RandomStream } from '../core/random.js';
 
 let turn: Promise<unknown> = Promise.resolve();

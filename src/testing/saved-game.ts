@@ -19,7 +19,7 @@ export interface SavedGame {
   /** Gives the state that the game saves beside the world's, such as its score, as plain JSON. */
   readonly save?: (world: World) => unknown;
   /** Puts that state back, just before the world is restored. */
-  readonly load?: (world: World, own: never) => void;
+  load?(world: World, own: unknown): void;
   /** How it opens a save. */
   readonly restore?: RestoreOptions;
 }
@@ -84,27 +84,37 @@ export class Play {
 
   doSteps(): Record<string, string> {
     const doSteps: Record<string, string> = {};
-    for (const { id, runner } of [...this.world.agents, ...this.world.use(defaults).scripts.all]) {
-      const seen = new Map<string, number>();
-      for (const node of runner.status === 'running' ? subtree(runner.root) : []) {
-        const path = pathOf(node);
-        const twins = seen.get(path) ?? 0;
-        seen.set(path, twins + 1);
-        for (const [step, source] of this.#sources.get(node) ?? [])
-          doSteps[`in ${id}, step ${step} of ${path}${twins > 0 ? ` (${twins + 1})` : ''}`] = source;
-      }
+    const seen = new Map<string, number>();
+    for (const [id, node] of this.tasks()) {
+      const path = pathOf(node);
+      const twins = seen.get(`${id} ${path}`) ?? 0;
+      seen.set(`${id} ${path}`, twins + 1);
+      for (const [step, source] of this.#sources.get(node) ?? [])
+        doSteps[`in ${id}, step ${step} of ${path}${twins > 0 ? ` (${twins + 1})` : ''}`] = source;
     }
     return doSteps;
   }
 
+  ownState(): unknown {
+    return this.game.save?.(this.world);
+  }
+
+  /** Each task that is in a running tree, and whose tree that is. */
+  tasks(): (readonly [id: string | number, node: TaskNode])[] {
+    const minds = [...this.world.agents, ...this.world.use(defaults).scripts.all];
+    return minds.flatMap(({ id, runner }) =>
+      runner.status === 'running' ? subtree(runner.root).map((node) => [id, node] as const) : [],
+    );
+  }
+
   save(): GameSave {
     const { world } = this;
-    const save = { time: world.time, saved: world.save(), own: this.game.save?.(world), doSteps: this.doSteps() };
+    const save = { time: world.time, saved: world.save(), own: this.ownState(), doSteps: this.doSteps() };
     return JSON.parse(JSON.stringify(save)) as GameSave;
   }
 
   async open({ saved, own }: GameSave): Promise<void> {
-    if (own !== undefined) this.game.load?.(this.world, own as never);
+    if (own !== undefined) this.game.load?.(this.world, own);
     await this.world.restore(saved, this.game.restore);
   }
 

@@ -40,7 +40,7 @@ export interface SystemDefinition<State = {}, AgentState = {}, Traits = {}, Offe
 > {
   /** What errors and saves know it by. */
   readonly name: string;
-  /** Each makes an object of plain data: one for the world, and one for each agent. */
+  /** Each makes an object of data: one for the world, and one for each agent. */
   readonly state?: () => State;
   readonly agentState?: () => AgentState;
   /** The traits that it adds to enemy types, with their defaults. A value must be of its default's kind. */

@@ -53,8 +53,8 @@ function asSaveable(world: World): SaveableWorld {
   const { base, brains } = ours;
   const { systems, frame, settings } = base;
   const copier = new Copier((value) => {
-    if (isContact(value) || references.to(value)) return value;
-    return Array.isArray(value) ? undefined : world.actorOf(value as Point);
+    if (Array.isArray(value)) return known.given.has(value) ? value : undefined;
+    return isContact(value) || references.to(value) ? value : world.actorOf(value as Point);
   });
   const known = new Known(settings.known, copier);
   const references: SaveableWorld['references'] = {
@@ -90,14 +90,15 @@ function asSaveable(world: World): SaveableWorld {
     scriptState: tablesOf({ inputs: { now, dt, ...brains.savedState().inputs } as Fields<Mind> }, frame),
     remove: (actor) => (actor instanceof Player ? removePlayer(world, actor) : removeAgent(world, actor as Agent)),
   };
-  const warnOfLength = (path: string): void =>
-    saveable.warnOnce(
-      `${path} has taken ${LONG_RECORD} steps, which every save and rewind has to go through; loop with Repeat, and not with while`,
-      path,
-    );
   if (settings.saveable) {
-    brains.makeRecorder = (thinker, brain) =>
-      new TreeRecorder(copier, () => readInputs(saveable, thinker as Agent), brain, warnOfLength);
+    brains.makeRecorder = (thinker, brain) => {
+      const warnOfLength = (path: string, code: unknown): void =>
+        saveable.warnOnce(
+          `${path} of ${(thinker as Agent).id} has taken ${LONG_RECORD} steps, and a save or a rewind goes through them all; loop with Repeat`,
+          path + String(code),
+        );
+      return new TreeRecorder(copier, () => readInputs(saveable, thinker as Agent), brain, warnOfLength);
+    };
   }
   return saveable;
 }

@@ -1,6 +1,6 @@
 /**
  * Values as JSON. What JSON cannot hold is written as a string that begins with `~`, or an array that begins with one.
- * docs/save-format.md has the table.
+ * docs/saving.md has the table.
  */
 import { isObject } from '../../core/check.js';
 import { getOrMake } from '../../core/get-or-make.js';
@@ -78,9 +78,10 @@ export class Encoder {
     const DEEPEST = 50;
     if (!(kept instanceof Copy)) return this.leaf(kept);
     const { parts } = kept;
-    const isTree = parts.flatMap(({ values }) => values.filter((value) => kept.partOf(value))).length < parts.length;
+    let links = 0;
+    for (const { values } of parts) for (const value of values) if (kept.partOf(value)) links++;
     const isFlat = parts.length <= DEEPEST || depthOf(kept) <= DEEPEST;
-    if (parts.length > 0 && (!isTree || !isFlat || parts.some(({ source }) => this.#shared.has(source))))
+    if (parts.length > 0 && (links >= parts.length || !isFlat || parts.some(({ source }) => this.#shared.has(source))))
       return dataWriter(this)(kept);
     const nested = (value: unknown): Json => {
       const part = kept.partOf(value);

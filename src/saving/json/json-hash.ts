@@ -1,4 +1,5 @@
 import { isObject } from '../../core/check.js';
+import { getOrMake } from '../../core/get-or-make.js';
 
 const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
 
@@ -25,9 +26,12 @@ export function hashOfJson(value: unknown, byType = true): number {
   return hash;
 }
 
+const sources = /* @__PURE__ */ new Map<string, number>();
+
 /** A hash of a function's source. */
 export function hashOfCode(code: object): number {
-  return hashOfJson(String(code as () => void)) >>> 0;
+  const source = String(code as () => void);
+  return getOrMake(sources, source, () => hashOfJson(source) >>> 0);
 }
 
 export function stir(hash: number, value: number): number {

@@ -110,13 +110,13 @@ export function mindReader(
 
   function readTasks({ brain, serial }: Agent2, moments: Inputs[], decode: (json?: Json) => Kept): TaskImage[] {
     const momentAt = (index: number): Inputs => expectObject(moments[index]);
-    const readSteps = ({ steps: records, asks = [] }: TaskRecord): Step[] => {
+    const readSteps = ({ steps: records, asks }: TaskRecord): Step[] => {
       const steps: Step[] = [];
       let moment = 0;
       const back = (count: number): Step => expectObject(steps[steps.length - count]);
       for (const [i, record] of expectArray(records).entries()) {
-        const ask = expectArray(asks)[i];
-        const asked = typeof ask === 'number' ? back(ask).asked : ask && String(ask);
+        const ask = asks?.[i] ?? 0;
+        const asked = ask < 0 ? back(-ask).asked : ask;
         if (typeof record === 'number') steps.push({ ...back(record), inputs: momentAt(++moment), asked });
         else {
           const [first, task, failed, value] = expectArray(record as Json) as unknown as typeof record;
@@ -145,7 +145,7 @@ export function mindReader(
           slot,
           key,
           made: made && { inputs: momentAt(made[0]), argument: decode(made[1]) },
-          asked: asked && String(asked),
+          asked,
           steps: finished,
           original: { ...(decoder.value(args) as object), ...Object.fromEntries(originals) } as Record<string, unknown>,
           shape: Object.hasOwn(shapes, task) ? expectArray(shapes[task]) : undefined,

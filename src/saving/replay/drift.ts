@@ -3,8 +3,7 @@
  * the same task with other arguments.
  */
 import { isObject } from '../../core/check.js';
-import type { Members } from '../../combinators/group.js';
-import { Branch } from '../../core/branch.js';
+import { BODY, Branch } from '../../core/branch.js';
 import { hashOfJson, stir } from '../json/json-hash.js';
 import { declaredFields } from './task-class.js';
 
@@ -14,8 +13,8 @@ import { declaredFields } from './task-class.js';
  */
 export const authors = /* @__PURE__ */ new WeakMap<object, object | null>();
 
-/** A fingerprint is four hashes of this many letters, in the order below. The later ones prove less by differing. */
-const LETTERS = 3;
+/** A fingerprint is a number of four digits in this base, each a hash. The later ones prove less by differing. */
+const BASE = 0x2000;
 /** The code that asked for the task. */
 const CODE = 0;
 /** Text, switches, and the places that the task has copied. */
@@ -26,23 +25,29 @@ const NUMBERS = 2;
 const PLACES = 3;
 
 /** Of a task that has not started, and of the members of a group. */
-export function fingerprintOf(asked: object, code: number): string {
+export function fingerprintOf(asked: object, code: number): number {
   const hashes = [code, 0, 0, 0];
   const add = (part: number, value: unknown): number => (hashes[part] = stir(hashes[part]!, hashOfJson(value)));
-  const tasks = [asked];
+  const tasks = [asked] as Record<string, unknown>[];
   for (const task of tasks) {
-    if (task instanceof Branch) tasks.push(...((task as { members?: Members }).members?.tasks ?? []));
+    if (task instanceof Branch) for (const member of membersOf(task) ?? []) tasks.push(member);
     else
-      for (const [name, value] of Object.entries(task) as [string, { x: unknown; y: unknown }][]) {
+      for (const name in task) {
+        const value = task[name] as { x: unknown; y: unknown };
         // A class with other fields is other code.
         hashes[CODE]!++;
-        if (typeof value === 'number') add(NUMBERS, value);
-        else if (isPrimitive(value)) add(CHOICES, value);
+        if (isPrimitive(value)) add(typeof value === 'number' ? NUMBERS : CHOICES, value ?? '');
         else if (typeof value.x === 'number' && value.constructor === Object)
           add(declaredFields(task)?.includes(name) ? CHOICES : PLACES, [value.x, value.y]);
       }
   }
-  return hashes.map((hash) => ((hash >>> 0) + 2 ** 32).toString(36).slice(-LETTERS)).join('');
+  return hashes.reduce((digits, hash) => digits * BASE + (hash & (BASE - 1)), 0);
+}
+
+/** The tasks of a group. */
+export function membersOf(task: object): readonly never[] | undefined {
+  const body = (task as Branch<unknown, unknown>)[BODY]?.();
+  return Array.isArray(body) ? (body as never[]) : undefined;
 }
 
 /** The arguments that are put back in a task that has drifted. Its objects are among its saved fields, or are the game's. */
@@ -58,15 +63,18 @@ function isPrimitive(value: unknown): boolean {
 export class DriftCheck {
   wantsRetry = false;
   /** For each record that differed in a way that proves nothing: the fingerprint that the replay gave. */
-  readonly #earlier = new Map<object, string>();
+  readonly #earlier = new Map<object, number>();
 
   /** @param isSameBuild Whether the record is known to have been made by the very code that is running. */
   constructor(private readonly isSameBuild: boolean) {}
 
-  hasDrifted(record: { readonly asked?: string | undefined }, now: string | undefined): boolean {
-    const agreesUpTo = (part: number): boolean => now!.startsWith(record.asked!.slice(0, (part + 1) * LETTERS));
-    if (!record.asked || !now || now === record.asked || !agreesUpTo(CODE)) return false;
-    if (!agreesUpTo(this.isSameBuild ? NUMBERS : CHOICES)) return true;
+  hasDrifted(record: { readonly asked?: number | undefined }, now: number | undefined): boolean {
+    const { asked } = record;
+    if (!asked || !now || now === asked) return false;
+    // The first digit that differs.
+    let part = PLACES;
+    for (let unit = BASE; Math.floor(now / unit) !== Math.floor(asked / unit); unit *= BASE) part--;
+    if (part <= (this.isSameBuild ? NUMBERS : CHOICES)) return part > CODE;
     // What differs again in another replay has not been tuned or moved.
     const earlier = this.#earlier.get(record);
     this.#earlier.set(record, now);

@@ -5,7 +5,7 @@
 import { hasTag } from '../../core/check.js';
 import { getOrMake } from '../../core/get-or-make.js';
 import { hashOfJson } from '../json/json-hash.js';
-import { contentsOf, gather, isContainer, isTyped } from './plain-data.js';
+import { contentsOf, gather, isContainer, isDate, isTyped } from './plain-data.js';
 
 /** The objects that the library made, and so may write to. Any other may be the host's. */
 export const owned = /* @__PURE__ */ new WeakSet<object>();
@@ -32,7 +32,7 @@ export function isValue(instance: object, referentOf: (value: object) => object 
 
 function keepsAllInFields(instance: object): boolean {
   const { length } = Object.keys(instance);
-  if (isTyped(instance) || (instance instanceof Date && !length)) return true;
+  if (isTyped(instance) || (isDate(instance) && !length)) return true;
   const isPlain = length > 0 && length === Reflect.ownKeys(instance).length && hasTag(instance, 'Object');
   return isPlain && getOrMake(verdicts, Object.getPrototypeOf(instance) as object, () => makesValues(instance));
 }
@@ -53,5 +53,5 @@ const ids = /* @__PURE__ */ new WeakMap<object, string>();
 export function classIdOf(instance: object): string {
   const prototype = Object.getPrototypeOf(instance) as object;
   const methods = (): number => hashOfJson(Object.getOwnPropertyNames(prototype)) >>> 16;
-  return getOrMake(ids, prototype, () => `${instance.constructor.name} ${methods()}`);
+  return getOrMake(ids, prototype, () => `${instance.constructor?.name} ${methods()}`);
 }

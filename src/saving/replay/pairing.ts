@@ -1,4 +1,5 @@
 import { isObject } from '../../core/check.js';
+import { getOrMake } from '../../core/get-or-make.js';
 import { Copy, partsOf, type Copier, type Kept } from './copy.js';
 import { classIdOf, owned } from './instances.js';
 import { contentsOf, fill, holds, isTyped, kindOf, type Contents } from './plain-data.js';
@@ -21,8 +22,12 @@ export class Stranger {
 export class Pairing {
   readonly lives = new Map<unknown, object>();
   readonly sources = new Map<unknown, object>();
+  /** For a source whose object has been replaced: the rebuilder that did so last. */
+  readonly makers = new Map<object, unknown>();
   /** The host's objects that already hold what they are to end with. A replay may write to them meanwhile. */
   readonly borrowed = new Map<object, Contents>();
+  /** Whether that has happened to an object of a snapshot, other than one that a task's constructor made. */
+  hasReplaced = false;
 
   /** @param isUnlinked For a save of version 1 or 2, which does not say what agents shared. */
   constructor(
@@ -30,12 +35,7 @@ export class Pairing {
     readonly isUnlinked = false,
   ) {}
 
-  /** Whether any object of a snapshot has another in its place. */
-  get hasReplaced(): boolean {
-    return [...this.lives].some(([source, live]) => source !== live);
-  }
-
-  /** Whether one of those is in any of these values. */
+  /** Whether any of these values has an object that another has taken the place of. */
   isOutdated(values: readonly Kept[]): boolean {
     return values.some((kept) => partsOf(kept).some(({ source }) => (this.lives.get(source) ?? source) !== source));
   }
@@ -59,6 +59,14 @@ export class Pairing {
     if (kindOf(value) !== 'instance') return true;
     if (isOfAnyClass && contentsOf(value).keys && contentsOf(source).keys) return true;
     return classIdOf(value) === classIdOf(source) && (!isTyped(value) || value.length === (source as []).length);
+  }
+
+  /** Call it when some data has just been put as it is to end up. */
+  borrow(data: Kept): void {
+    for (const { source } of partsOf(data)) {
+      const live = this.lives.get(source)!;
+      if (!owned.has(live)) getOrMake(this.borrowed, live, () => contentsOf(live));
+    }
   }
 
   giveBack(): void {

@@ -51,9 +51,13 @@ export class Rebuilder {
     return this.#pairing.copier;
   }
 
-  /** Whether a later replay, of another brain, has made an object that this one was given a copy of. */
-  get isOutdated(): boolean {
-    return [...this.#lives].some(([source, live]) => this.#pairing.lives.get(source) !== live);
+  /** Those whose later replays have made another object for one that this replay was given. */
+  outdatedBy(): unknown[] {
+    const { lives, makers } = this.#pairing;
+    if (makers.size === 0) return [];
+    return [...this.#lives]
+      .filter(([source, live]) => lives.get(source) !== live)
+      .map(([source]) => makers.get(source));
   }
 
   /** Begins a replay, and returns the agent's data as it is to end up. */
@@ -63,6 +67,7 @@ export class Rebuilder {
     this.#met = new Set();
     this.wantsRetry = this.#hasCodeRun = false;
     const live = this.put(data, this.isFromSave ? current : undefined);
+    this.#pairing.borrow(data);
     this.#hasCodeRun = true;
     return live;
   }
@@ -108,7 +113,8 @@ export class Rebuilder {
     for (const target of targets.values()) {
       const { live, part } = target;
       if (isWritable(target)) fill(live, part.keys, valuesFor(target));
-      else if (!this.#hasCodeRun && !pairing.sources.has(live)) pairing.borrowed.set(live, contentsOf(live));
+      if ((pairing.lives.get(part.source) ?? live) !== live) pairing.makers.set(part.source, this);
+      pairing.hasReplaced ||= !isOriginal && live !== part.source;
       pairing.pair(part.source, live);
       this.#lives.set(part.source, live);
       this.#met.add(live);

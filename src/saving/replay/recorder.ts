@@ -6,7 +6,7 @@ import type { TaskNode } from '../../core/node.js';
 import type { Recorder } from '../../core/observers.js';
 import type { Copier } from './copy.js';
 import { hashOfCode } from '../json/json-hash.js';
-import { authors, fingerprintOf } from './drift.js';
+import { authors, fingerprintOf, membersOf } from './drift.js';
 import { contentsOf } from './plain-data.js';
 import type { Inputs, Recipe, Step, TaskImage } from './records.js';
 import { declaredFields, signatureOf } from './task-class.js';
@@ -52,7 +52,7 @@ export class TreeRecorder implements Recorder {
     private readonly copier: Copier,
     private readonly readInputs: () => Inputs,
     private readonly brain: object,
-    private readonly onLongRecord: (path: string) => void,
+    private readonly onLongRecord: (path: string, code: number | undefined) => void,
   ) {
     this.asking(undefined, undefined);
   }
@@ -87,7 +87,7 @@ export class TreeRecorder implements Recorder {
       slot,
       key,
       made: this.#asked,
-      asked: code !== undefined && (original || 'members' in task) ? fingerprintOf(task, code) : undefined,
+      asked: code !== undefined && (original || membersOf(task)) ? fingerprintOf(task, code) : undefined,
       code: code !== undefined && task instanceof Script ? hashOfCode(task[BODY]()) : code,
       steps: undefined,
       original,
@@ -110,7 +110,7 @@ export class TreeRecorder implements Recorder {
       value: this.copier.keep(step?.value),
       asked: step && notesOn(step).asked,
     });
-    if (count === LONG_RECORD) this.onLongRecord(pathOf(node));
+    if (count === LONG_RECORD) this.onLongRecord(pathOf(node), notes.code);
   }
 
   /** Replaying the script that made a promise would make it again, and with it whatever it set going. */

@@ -15,7 +15,7 @@ export interface Step {
   readonly task?: string;
   readonly failed?: boolean;
   readonly value?: Kept;
-  readonly asked?: string | undefined;
+  readonly asked?: number | undefined;
 }
 
 /** What it takes to make one task again. */
@@ -28,7 +28,7 @@ export interface Recipe {
   /** If the user's code made it: what that code knew, and what it was given. */
   readonly made: { readonly inputs: Inputs; readonly argument: Kept } | undefined;
   /** If the game's own code asked for it: a fingerprint of that code and of its arguments. */
-  readonly asked: string | undefined;
+  readonly asked: number | undefined;
   /** For a script. It only grows, so every image of the task shares it. */
   readonly steps: readonly Step[] | undefined;
   /** For a leaf: its fields as its constructor left them, as far as they are known. */

@@ -20,7 +20,7 @@ export interface ReplayOptions {
   /** Gives the inputs of a moment by name. */
   readonly named: <Named>(inputs: Inputs) => Named;
   /** Says whether a task has been asked for with other arguments than in its record. */
-  readonly hasDrifted: (node: TaskNode, record: { readonly asked?: string | undefined }) => boolean;
+  readonly hasDrifted: (node: TaskNode, record: { readonly asked?: number | undefined }) => boolean;
   /** Whether the images are from another revision of the code. */
   readonly isRevised: boolean;
 }

@@ -57,10 +57,10 @@ export interface TaskRecord {
   /** For a script: the moment that it began, then each finished step and the moment after it. */
   readonly steps?: readonly StepRecord[];
   /** From version 3: a fingerprint of how the game's code asked for it, and the arguments that are not objects. */
-  readonly asked?: string;
+  readonly asked?: number;
   readonly args?: State;
-  /** The fingerprint of each of its `steps`, or how far back the same one is. */
-  readonly asks?: readonly (string | number)[];
+  /** The fingerprint of each of its `steps`, or, below 0, how far back the same one is. */
+  readonly asks?: readonly number[];
   /** Those of the node's fields that are not at their defaults. */
   readonly node?: State;
   /** For a leaf: its own fields, and which of them still hold the object that its constructor put there. */

@@ -146,8 +146,9 @@ export class Base<A extends Resident = Resident> {
   #guarded(hostile: (a: Actor, b: Actor) => boolean): typeof hostile {
     return (a, b) => {
       try {
-        // A stand-in for one who had left before a save may have the answer with it.
-        return (b as { verdicts?: Map<Actor, boolean> }).verdicts?.get(a) ?? hostile(a, b);
+        // A stand-in for one who had left before a save may have the answer, or else a friend to be taken for.
+        const { verdicts, friend = b } = b as { verdicts?: Map<Actor, boolean>; friend?: Actor };
+        return verdicts?.get(a) ?? hostile(a, friend);
       } catch (error) {
         this.reportFault(a, error);
         return false;

@@ -84,7 +84,7 @@ test.each(fixtures)('$name, saved again at once, holds all that it held', async 
 });
 
 /** Each version numbers a value's objects in its own way. */
-const inOneForm = (text) =>
+const inOneForm = (text: string) =>
   text.replace(/\["~objects",\[(.*?)\]\]/g, '["~changes","~o0",["~o0",$1]]').replace(/~[do#]\d+/g, '~#');
 
 /** The steps of the scripts in own-steps.ts, which each begin with a named `Do`. */
