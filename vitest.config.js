@@ -1,21 +1,20 @@
 import { dirname } from 'node:path';
-import { transform } from 'esbuild';
 import { defineConfig } from 'vitest/config';
+import { shipped } from './scripts/build-options.js';
 import { entryPoints } from './scripts/entry-points.js';
-import { shortNames } from './scripts/short-names.js';
 
 const SOURCE = dirname(entryPoints.baddies);
 
-/** For `npm test -- --mode shipped`, which tests the library with the short names that the build gives it. */
-const shorten = {
-  name: 'short names',
-  enforce: 'post',
+/** For `npm test -- --mode shipped`, which tests the library as the build rewrites it. */
+const asShipped = {
+  name: 'shipped',
+  enforce: 'pre',
   apply: (_, { mode }) => mode === 'shipped',
-  transform: (code, id) => (id.startsWith(SOURCE) ? transform(code, { ...shortNames, sourcemap: true }) : undefined),
+  load: (id) => (id.startsWith(SOURCE) ? shipped(id) : undefined),
 };
 
 export default defineConfig({
-  plugins: [shorten],
+  plugins: [asShipped],
   resolve: {
     alias: Object.entries(entryPoints).map(([name, file]) => ({ find: new RegExp(`^${name}$`), replacement: file })),
   },

@@ -1,8 +1,12 @@
-import { build } from 'esbuild';
+import { readFileSync } from 'node:fs';
+import { basename, dirname, relative, resolve } from 'node:path';
+import { build, transformSync } from 'esbuild';
+import { minify } from 'terser';
+import { reuseVariables } from './reuse-variables.js';
 import { shortNames } from './short-names.js';
+import { numbersIn, tighten } from './tighten.js';
 
-/** What esbuild is given for everything that the package ships. */
-export const buildOptions = {
+const syntax = {
   // The first browsers with ES2023's array methods, the newest features in use. docs/installing.md names them too.
   target: ['es2022', 'chrome110', 'firefox115', 'safari16'],
   logOverride: { 'unsupported-regexp': 'error' },
@@ -10,10 +14,43 @@ export const buildOptions = {
   supported: { 'regexp-unicode-property-escapes': true },
   sourcemap: true,
   sourcesContent: false,
-  ...shortNames,
 };
+
+/** What esbuild is given for everything that the package ships. */
+export const buildOptions = { ...syntax, ...shortNames };
+
+const BUILT_INS = resolve('src/core/built-ins.ts');
+const compiled = new Map();
+
+function toJavaScript(file) {
+  const tsconfigRaw = readFileSync('tsconfig.json', 'utf8');
+  const options = { ...buildOptions, loader: 'ts', sourcefile: basename(file), sourcemap: 'inline', tsconfigRaw };
+  if (!compiled.has(file)) compiled.set(file, transformSync(readFileSync(file, 'utf8'), options).code);
+  return compiled.get(file);
+}
+
+/** A source file as the package ships it, with its source map: names are shortened, and the code is made smaller. */
+export async function shipped(file) {
+  const path = relative(dirname(file), BUILT_INS).replaceAll('\\', '/').replace(/^\w/, './$&').replace(/ts$/, 'js');
+  const code = tighten(toJavaScript(file), {
+    numbersOf: (other) => numbersIn(toJavaScript(resolve(dirname(file), other.replace(/js$/, 'ts')))),
+    builtIns: file !== BUILT_INS && { path, names: toJavaScript(BUILT_INS).match(/\w+\$\w+/g) },
+  });
+  // Inlining functions makes a bundle larger once it is gzipped.
+  const compress = { passes: 3, inline: false, reduce_funcs: false, pure_getters: true, lhs_constants: false };
+  const options = {
+    module: true,
+    ecma: 2022,
+    mangle: false,
+    compress,
+    format: { preserve_annotations: true, beautify: true },
+  };
+  return reuseVariables((await minify(code, { ...options, sourceMap: { content: 'inline', url: 'inline' } })).code);
+}
 
 /** One module for each source file, so that entry points share their classes and a bundler can drop whole files. */
 export function compileModules(format, outdir) {
-  return build({ ...buildOptions, entryPoints: ['src/**/*.ts'], format, outdir });
+  const setup = (plugin) => plugin.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({ contents: await shipped(path) }));
+  const plugins = [{ name: 'shipped', setup }];
+  return build({ ...syntax, entryPoints: ['src/**/*.ts'], format, outdir, plugins });
 }

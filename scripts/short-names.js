@@ -16,7 +16,7 @@ const INNER = `
   unsaved finished settle waitFor adoptNext asking barriers jumps regions leadsAlong hasWideMembers restingShift
   isCrowd isNeutral turnsToAttacker idleWatchers costAt isWaiting admits releaseSpot bookSpot batch setHealth
   lockedFor muted hold isMidTick checkOpen statsOf owners isNamed readInputs restores knew listener inTurn fraction
-  since leg ticket dropsValues deferred isPiped store owned scriptState gap record updatedIn rangIn adopted endLater
+  since leg ticket dropsValues deferred isPiped store scriptState gap record updatedIn rangIn adopted endLater
   abort updateToNow timeFor fillQueues busy keyOf resuming measureRow measureColumns isBest front inAir hostDt
   claimSteering groupsFor seeksAgents isOwn goesByTeam anyWithin review lookSoon harmed canStandAt spotOf isFree
   straight isReady reset observe wants makeRecorder enrol isFromSetUp reference lastImage watchers byLength friends
@@ -24,12 +24,17 @@ const INNER = `
   resumeFrom asItWas isAmidItsLike retrace extend tighten confine linkPlayers gather isHeldUp claimAim velocityOf
   gaitOf hasAny lookFor forget isIdle endTick claim announce ticketFor foundNoWay removePlayer reorder finishPipes
   lineFor setSeats deal lines enqueue hasChangedSince change diversion isClosed isHeld lookUp isListed leaves
-  migrate recall isRevised replay decoder toModes stealth wordFor passOnMaps checkBeside toJson putBack
+  migrate recall isRevised replay decoder toModes stealth wordFor passOnMaps checkBeside toJson
+  isSameBuild refreshedIn holdsFor handleOf worldTime backdate samples isData isUnlinked complaint lives
+  sources makers borrowed hasReplaced isOutdated keepRoot canHold giveBack outdatedBy contents nameOfClass sourceFor
+  instanceFor onLongRecord written nameOfBrain brainCalled pairing mayBeOld warnOnce restorer hasDrifted
+  references modes show holds take nodes takeTurn named pair check claims
 `.match(/\w+/g);
 
 /** Members of agents, players and grids. A game may give those properties of its own, so these begin with `$`. */
 const OUTER = `
   runner memory motor savedOrigin onFoot readHealth reviewClaims faulty queued unfinishedRuns runFinished sample
+  firstDoor gridView stepName migration letGo actorOf
 `.match(/\w+/g);
 
 /** Letters in the order in which minified code uses them, which compresses best. `x` and `y` are taken. */

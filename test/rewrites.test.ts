@@ -1,0 +1,52 @@
+// The build's rewrites, on the cases in which a careless one would change what code does.
+import { runInNewContext } from 'node:vm';
+import { expect, test } from 'vitest';
+import { reuseVariables } from '../scripts/reuse-variables.js';
+import { tighten } from '../scripts/tighten.js';
+
+const run = (code) => JSON.stringify(runInNewContext(`'use strict'; ${code}`));
+
+test.each([
+  ['a parameter that is done with', true, '(a) => { const b = a + 1, c = b * 2; return c }'],
+  ['a counter, after its loop', true, '(a) => { const b = [a]; for (const c of [1, 2]) b.push(c); return b }'],
+  ['one that is needed later', false, '(a) => { const b = a + 1; return [a, b] }'],
+  ['one that a closure holds', false, '(a) => { let b; b = () => a; const c = 5; return [b(), c, b] }'],
+  [
+    'a new one that a closure holds',
+    false,
+    '(a) => { const b = [a].map(() => 0).concat(() => a); for (const c of [1, 2]) b.push(() => c); return b.slice(2).map((f) => f()) }',
+  ],
+  [
+    'one that a loop comes back to',
+    false,
+    '(a) => { let b; for (b = []; b.length < 4; ) { b.push(a); const c = 7; b.push(c) } return b }',
+  ],
+  [
+    "a loop's own counter",
+    false,
+    '(a) => { let b; b = []; for (let i = 0; i < 3; i++) { const c = 7; b.push(c) } return [a, b] }',
+  ],
+  ['one with no value yet', false, '(a) => { let b; return [b] }'],
+  ['one that names a key', false, '(a) => { const b = a + 1; return { b } }'],
+])('reusing variables: %s', (_, isReused, fn) => {
+  const code = `(${fn})(3)`;
+  const rewritten = reuseVariables(code);
+  expect(run(rewritten)).toBe(run(code));
+  expect(rewritten.replaceAll('let ', 'const ') !== code.replaceAll('let ', 'const ')).toBe(isReused);
+});
+
+test.each([
+  ['a function', 'function twice(a) { return 2 * a } [2].map((b) => twice(b))', '=> { return 2 * a }'],
+  [
+    'one that is called before it is declared',
+    'const four = twice(2); function twice(a) { return 2 * a } four',
+    'function twice',
+  ],
+  ['one that has a this', 'function own() { return this.a } (() => own.call({ a: 1 }))()', 'function own'],
+  ['a class', 'class Box { static make() { return new Box() } } [Box.name, Box.make()]', 'const Box = class'],
+  ['a number', 'const LEAST = -1; [{ LEAST }, 2 - LEAST, ({ LEAST: 5 }).LEAST]', '2 - (-1)'],
+])('tightening %s', (_, code, kept) => {
+  const rewritten = tighten(code, {});
+  expect(run(rewritten)).toBe(run(code));
+  expect(rewritten).toContain(kept);
+});
