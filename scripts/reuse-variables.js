@@ -21,10 +21,9 @@ function* reuseIn(fn) {
     return { name, scope, uses, until };
   }
 
-  function spareFor(declarator, { scope, uses }) {
+  function spareFor(declarator, { scope }) {
     const isHead = isLoop(scope);
     if ((!declarator.init && !scope.right) || scope.init?.declarations.length > 1) return undefined;
-    if (uses.some(([, parent]) => parent.shorthand)) return undefined;
     return spares.find((spare) => {
       const loop = loops.find(
         (one) => one !== spare.scope && holds(spare.scope, one) && holds(one, scope) && one !== scope,
@@ -44,7 +43,8 @@ function* reuseIn(fn) {
       const spare = life && spareFor(declarator, life);
       if (spare) {
         spare.until = life.until;
-        for (const [use] of life.uses) yield edit(use, spare.name);
+        for (const [use, { shorthand }] of life.uses)
+          yield edit(use, shorthand ? `${use.name}: ${spare.name}` : spare.name);
       } else if (life) spares.push(life);
       else
         for (const [part, parent] of nodesIn(id, isClosure))

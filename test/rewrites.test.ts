@@ -27,7 +27,7 @@ test.each([
     '(a) => { let b; b = []; for (let i = 0; i < 3; i++) { const c = 7; b.push(c) } return [a, b] }',
   ],
   ['one with no value yet', false, '(a) => { let b; return [b] }'],
-  ['one that names a key', false, '(a) => { const b = a + 1; return { b } }'],
+  ['one that names a key', true, '(a) => { const b = a + 1; return { b } }'],
 ])('reusing variables: %s', (_, isReused, fn) => {
   const code = `(${fn})(3)`;
   const rewritten = reuseVariables(code);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Pose } from 'baddies';
+import { hashOfJson } from '../../../src/saving/json/json-hash.js';
 import { game, origin, throughJson, WAYS_BACK } from './ways-back.js';
 
 const phase = (name) => () => new Pose(name, 99);
@@ -71,4 +72,11 @@ describe('hot reload', () => {
     expect(() => boss.setBrain(two, { reload: 1 })).toThrow('agent.setBrain: reload must be true or false, got 1');
     expect(boss.brain).toBe(one);
   });
+});
+
+test('a save of version 2 does not say which brain an agent had, so it keeps the one that it has', async () => {
+  const { format, version: _, checksum: __, ...contents } = await saveIn(fight());
+  const fresh = fight();
+  await saveIn(fresh, two);
+  expect(await brainAfter(fresh, { format, version: 2, checksum: hashOfJson(contents), ...contents })).toBe('two');
 });

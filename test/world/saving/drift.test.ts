@@ -130,8 +130,9 @@ test("nor has one that moves a preset's route", async () => {
     ),
   );
   await played.play(1);
-  await updated.world.restore(throughJson(played.world.save()));
-  expect(updated.warnings).toEqual([]);
+  const saved = throughJson(played.world.save());
+  await updated.world.restore(saved);
+  expect([updated.warnings, JSON.stringify(saved.agents[0].brain).includes('"asked"')]).toEqual([[], false]);
 });
 
 describe('while (true)', () => {

@@ -38,3 +38,16 @@ test.each([
     }
   },
 );
+
+test('the last of its side is still a threat, though no body like its own is left to ask the rule about', async () => {
+  const [first, second] = [0, 1].map(() => {
+    const s = stage(undefined, { saveable: true, hostile: (a, b) => a.body.getData() !== b.body.getData() });
+    return { ...s, elf: s.spawn(new Sprite(300, 'elves'), { sight: { range: 1 } }) };
+  });
+  const dead = first.spawn(new Sprite(0, 'orcs'));
+  first.world.noise({ x: 0, y: 0, radius: 500, duration: 1, source: dead });
+  first.world.remove(dead);
+  await second.world.restore(throughJson(first.world.save()));
+  await second.play(1);
+  expect([second.elf.leads.length, second.errors]).toEqual([1, []]);
+});

@@ -83,10 +83,11 @@ describe.each(WAYS_BACK)('%s', (_, mark) => {
       for (; plan.stage < 9; plan.stage++) await s.start(new Wait(0.2));
     };
     const follow = async (s) => {
+      const began = s.agent.world.time;
       await s.start(new Wait(0.1));
       const plan = await s.start(new Do(({ world }) => world.agents[1].data.plan));
       await s.start(new Until(() => plan.stage === 4));
-      return s.agent.world.time.toFixed(1);
+      return [began, s.agent.world.time].map((time) => time.toFixed(1)).join();
     };
     const played = pair([script(follow), script(lead)]);
     await played.play(0.3);
@@ -94,7 +95,7 @@ describe.each(WAYS_BACK)('%s', (_, mark) => {
     await played.play(0.2);
     const { ann, play, warnings } = await back();
     await play(1);
-    expect([ann.run.result, warnings]).toEqual(['0.8', []]);
+    expect([ann.run.result, warnings]).toEqual(['0.0,0.8', []]);
   });
 
   test('two steps that gave one object give one again', async () => {
@@ -124,4 +125,21 @@ test('a save of version 2 does not say what was shared, so what the level has se
   bob.data.board = ann.data.board;
   await world.restore({ format, version: 2, checksum: hashOfJson(contents), ...contents });
   expect([ann.data.board === bob.data.board, ann.data.board.count]).toEqual([true, 3]);
+});
+
+test("an object of the game's that one replay has written to is put back, though another's takes its place", async () => {
+  const peek = async (s) => {
+    await s.start(new Wait(0.1));
+    await s.start(new Do(({ world }) => world.agents[1].data.plan));
+    await s.start(new Wait(9));
+  };
+  const lead = async (s) => {
+    for (const plan = (s.agent.data.plan = { stage: 0 }); ; plan.stage++) await s.start(new Wait(0.2));
+  };
+  const played = pair([script(peek), script(lead)]);
+  await played.play(0.5);
+  const { world, bob } = played.again();
+  const mine = (bob.data.plan = { stage: 2 });
+  await world.restore(throughJson(played.world.save()));
+  expect([mine, bob.data.plan]).toEqual([{ stage: 2 }, { stage: 2 }]);
 });
