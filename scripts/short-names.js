@@ -25,7 +25,7 @@ const INNER = `
   gaitOf hasAny lookFor forget isIdle endTick claim announce ticketFor foundNoWay removePlayer reorder finishPipes
   lineFor setSeats deal lines enqueue hasChangedSince change diversion isClosed isHeld lookUp isListed leaves
   migrate recall isRevised replay decoder toModes stealth wordFor passOnMaps checkBeside toJson
-  isSameBuild refreshedIn holdsFor handleOf worldTime backdate samples isData isUnlinked complaint lives
+  isSameBuild refreshedIn holdsFor handleOf timeOf backdate samples isData isUnlinked complaint lives
   sources makers borrowed hasReplaced isOutdated keepRoot canHold giveBack outdatedBy contents nameOfClass sourceFor
   instanceFor onLongRecord written nameOfBrain brainCalled pairing mayBeOld warnOnce restorer hasDrifted
   references modes show holds take nodes takeTurn named pair check claims
@@ -34,7 +34,7 @@ const INNER = `
 /** Members of agents, players and grids. A game may give those properties of its own, so these begin with `$`. */
 const OUTER = `
   runner memory motor savedOrigin onFoot readHealth reviewClaims faulty queued unfinishedRuns runFinished sample
-  firstDoor gridView stepName migration letGo actorOf
+  firstDoor gridView stepName migration catchUp letGo actorOf
 `.match(/\w+/g);
 
 /** Letters in the order in which minified code uses them, which compresses best. `x` and `y` are taken. */

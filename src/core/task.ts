@@ -118,7 +118,9 @@ export interface OpenTask {
   onMigrate?(gained: readonly string[]): void;
   onRestore?(): void;
   stepName?: string;
+  /** `WaitFor` has these, for the sake of timers on a world's clock. */
   timedSince?: number;
+  catchUp?(): void;
 }
 
 /** @internal The name of a task's class. A label is not inherited: a subclass is another task. */

@@ -3,7 +3,7 @@ import { isObject } from '../core/check.js';
 import { getOrMake } from '../core/get-or-make.js';
 import { hashOfCode } from './json/json-hash.js';
 import type { Copier } from './replay/copy.js';
-import { classIdOf } from './replay/instances.js';
+import { classIdOf, namedClasses } from './replay/instances.js';
 import { Stranger } from './replay/pairing.js';
 import { emptyLike } from './replay/plain-data.js';
 
@@ -24,7 +24,9 @@ export class Known {
     this.given = new Map(Object.entries(known).map(([name, value]) => [value, name]));
     for (const value of this.given.keys()) {
       const sample = instanceOf(value);
-      if (sample) copier.samples.set(classIdOf(sample), sample);
+      if (!sample) continue;
+      copier.samples.set(classIdOf(sample), sample);
+      namedClasses.add(value as object);
     }
   }
 
@@ -51,12 +53,12 @@ export class Known {
 
   /** An empty instance of the class that a save means. An update may have changed its methods, or minified it anew. */
   instanceFor(id: string, keys: readonly string[]): object {
-    // A name that is no longer than this may be a minifier's.
-    const SHORT = 3;
+    // Two names may be a minifier's for one class if both are short, and they are not both like words, as Axe and Bow are.
+    const RENAMED = /^(?!([A-Z][a-z]{2} ){2})(\S{0,3} ){2}/;
     const { samples } = this.copier;
     const [name, methods] = id.split(' ') as [string, string?];
     const likely = [...samples].filter(([other, sample]) =>
-      name.length > SHORT ? other.startsWith(`${name} `) : keys.every((key) => key in sample),
+      RENAMED.test(`${name} ${other}`) ? keys.every((key) => key in sample) : other.startsWith(`${name} `),
     );
     const best = likely.length > 1 ? likely.filter(([other]) => other.endsWith(` ${methods}`)) : likely;
     const sample = samples.get(id) ?? (best.length === 1 ? best[0]![1] : undefined);

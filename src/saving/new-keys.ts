@@ -4,15 +4,6 @@ import { gather, type Contents } from './replay/plain-data.js';
 
 type Path = readonly string[];
 
-/** A path from its end, so that a longer one shares it. */
-type Trail = readonly [key: string, before: Trail] | undefined;
-
-function pathOf(trail: Trail): Path {
-  const path = [];
-  for (; trail; trail = trail[1]) path.push(trail[0]);
-  return path.reverse();
-}
-
 interface MissingKey {
   readonly path: Path;
   /** Its default. */
@@ -29,7 +20,8 @@ export function missingKeys(defaults: Kept, datas: readonly Kept[]): MissingKey[
   };
   const missing: MissingKey[] = [];
   const seen = new Set<unknown>();
-  const waiting = [{ trail: undefined as Trail, value: sourceOf(defaults), values: datas.map(sourceOf) }];
+  // A trail is the keys so far as JSON, each after a comma. Unlike an array, a longer string shares the shorter.
+  const waiting = [{ trail: '', value: sourceOf(defaults), values: datas.map(sourceOf) }];
   for (const { trail, value, values } of waiting) {
     const wanted = objectIn(defaults, value);
     if (!wanted || seen.has(value)) continue;
@@ -37,12 +29,12 @@ export function missingKeys(defaults: Kept, datas: readonly Kept[]): MissingKey[
     const holders = values.map((item, i) => objectIn(datas[i], item));
     if (!holders.at(-1)) continue;
     for (const [i, key] of wanted.keys!.entries()) {
-      const value = wanted.values[i];
+      const [value, next] = [wanted.values[i], `${trail},${JSON.stringify(key)}`];
       if (!holders.some((holder) => holder?.keys!.includes(key)))
-        missing.push({ path: pathOf([key, trail]), value, holders });
+        missing.push({ path: JSON.parse(`[${next.slice(1)}]`) as Path, value, holders });
       else if (objectIn(defaults, value)) {
         const values = holders.map((holder) => holder?.values[holder.keys!.indexOf(key)]);
-        waiting.push({ trail: [key, trail], value, values });
+        waiting.push({ trail: next, value, values });
       }
     }
   }

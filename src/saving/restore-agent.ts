@@ -42,6 +42,8 @@ export interface Restorer {
   /** Puts its data as it is to end up. */
   begin(): void;
   replay(): Promise<void>;
+  /** Rings the past timers of the observables that it waits for. Like a replay, that may disturb anything. */
+  catchUp(): void;
   write(): void;
   /** Hands the brain to the world's roster, or starts it afresh. Returns the fault, if that was for one. */
   resume(): string | undefined;
@@ -153,6 +155,14 @@ export function restorerOf(
     tree = undefined;
   }
 
+  function catchUp(): void {
+    for (const [{ task }] of tree ?? []) {
+      if (task.timedSince === undefined || !task.catchUp) continue;
+      recall(inputs);
+      base.clock.backdate(() => task.catchUp!(), task.timedSince);
+    }
+  }
+
   function write(): void {
     const { runner } = agent;
     // Another's replay may have made a new object for one that they share.
@@ -205,5 +215,5 @@ export function restorerOf(
     return problem;
   }
 
-  return { image, rebuilder, begin, replay, write, resume };
+  return { image, rebuilder, begin, replay, catchUp, write, resume };
 }

@@ -32,6 +32,7 @@ export async function restore(world: SaveableWorld, image: WorldImage): Promise<
   for (const putBack of stores) putBack();
   for (const restorer of restorers) restorer.begin();
   await replayAll(world, restorers, reverted, restoring);
+  for (const restorer of restorers) restorer.catchUp();
   for (const restorer of restorers) restorer.write();
   for (const mind of reverted) revertAgent(world, mind, nodes);
   for (const { player, state: values } of image.players) state.player.write(player, values, nodes);

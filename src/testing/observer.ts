@@ -1,6 +1,10 @@
 /** Looking at a world, and saying how two looks differ. */
-import { isObject, show } from '../core/check.js';
-import { Copier, partIn, sourceOf, type Kept } from '../saving/replay/copy.js';
+import { hasTag, isObject, show } from '../core/check.js';
+import { hasLifeOfItsOwn } from '../saving/replay/instances.js';
+import { contentsOf, gather, kindOf, type Contents } from '../saving/replay/plain-data.js';
+import { Copy, partIn, sourceOf, type Kept } from '../saving/replay/copy.js';
+import { Runner } from '../core/runner.js';
+import { WorldScript } from '../world/scripts.js';
 import { storesOf } from '../saving/saveable.js';
 import { contactToList, isContact } from '../world/actors/contact.js';
 import type { Actor } from '../world/actors/actor.js';
@@ -13,8 +17,6 @@ import type { Play } from './saved-game.js';
 export function observe(play: Play): () => Kept {
   const { world } = play;
   const saveable = world.use(saves);
-  // The world's own would learn classes from these looks, and so open saves that the game could not.
-  const copier = new Copier(saveable.copier.referentOf);
   const events: WorldEvent[] = [];
   world.events.subscribe((event) => events.push(event));
 
@@ -37,8 +39,27 @@ export function observe(play: Play): () => Kept {
     }
     look['the game'] = { save: play.ownState() };
     look['the world'] = { ...(look['the world'] as object), checksum: world.checksum() };
-    return copier.keep(look, undefined, true);
+    return new Copy(
+      look,
+      gather(look, (source) => (saveable.copier.referentOf(source) ? undefined : visibleIn(source))),
+    );
   };
+}
+
+/** An instance that a save cannot hold may still have state that was meant to be saved. A sprite's is not. */
+function visibleIn(source: object): Contents | undefined {
+  if (kindOf(source) !== 'instance') return contentsOf(source);
+  if (hasLifeOfItsOwn(source) || source instanceof WorldScript || source instanceof Runner) return undefined;
+  const contents = contentsOf(source);
+  if (!contents.keys) return contents;
+  // What the browser or Node makes, such as an image or a promise, has a tag of its own.
+  if (!hasTag(source, 'Object')) return undefined;
+  const members = Object.entries(Object.getOwnPropertyDescriptors(Object.getPrototypeOf(source)));
+  const getters = members.flatMap(([name, member]) => ('get' in member && name !== '__proto__' ? [name] : []));
+  // A getter may make a new instance each time, which has that getter too.
+  const shown = getters.filter((name) => !isObject(Reflect.get(source, name)));
+  const keys = [...contents.keys, ...shown];
+  return { source, keys, values: keys.map((key): unknown => Reflect.get(source, key)) };
 }
 
 /** @internal The first thing that differs, and whose it is. What is shallow comes first, and the checksum last. */

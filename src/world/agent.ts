@@ -104,7 +104,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     this.radius = birth.stats.radius;
     this.#ammo = birth.stats.weapon.magazine;
     this.#team = team;
-    this.data = world.use(saves).copier.copy(data);
+    this.data = world.use(saves).copier.copy(data, body);
     this.brain = type.brain as Brain;
     this.motor = new Motor(move && ((dt) => move(this, dt)));
     this.readHealth = typeof health === 'function' ? () => health(body) : undefined;

@@ -134,3 +134,49 @@ test('it finds a field that an update has added without declaring it', async () 
   const [old, today] = [{ burnt: 0 }, { burnt: 0, length: 3 }].map((fields) => gameOf(() => new (fuse(fields))()));
   expect((await check(old, today))[0]).toContain('in orc, Fuse lacks the new field "length"');
 });
+
+class Purse {
+  #coins = 0;
+  get coins() {
+    return this.#coins;
+  }
+  add() {
+    this.#coins++;
+  }
+}
+class Pouch extends Map {
+  add() {
+    this.set(this.size, 'coin');
+  }
+}
+class Bag {
+  coins = 0;
+  onChange = () => {};
+  add() {
+    this.coins++;
+  }
+}
+
+test.each([Purse, Pouch, Bag])(
+  'it finds state in data that a save cannot hold, though no enemy goes by it (%#)',
+  async (Kind) => {
+    const brain = () => every(0.3, ({ data }) => data.money.add());
+    const game = {
+      start: (world) => void world.spawn({ x: 0, y: 0 }, { data: { money: new Kind() }, brain }, { id: 'orc' }),
+    };
+    expect((await check(game))[0]).toContain('in orc, data.money.');
+  },
+);
+
+test("it leaves alone a sprite's state, and a run that is kept in data", async () => {
+  class Sprite {
+    frame = 0;
+    destroy() {}
+  }
+  const brain = () => every(0.3, ({ data, run }) => void Object.assign(data, { run }).sprite.frame++);
+  const start = (world) => {
+    const agent = world.spawn({ x: 0, y: 0 }, { data: { sprite: new Sprite() }, brain });
+    agent.data.run = agent.run;
+  };
+  expect(await check({ start })).toEqual([]);
+});

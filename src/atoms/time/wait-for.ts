@@ -1,10 +1,10 @@
-import type { Observable, Unsubscribable } from 'rxjs';
+import type { Observable, Subscription } from 'rxjs';
 import { refuse, Task } from '../../foundation.js';
 
 /** A world's clock, if the task runs on a world or on one of its agents. */
 interface Timed {
   readonly world?: Timed;
-  readonly clock?: { backdate?(subscribe: () => void, since: number | undefined): number | undefined };
+  readonly clock?: { timeOf?(subscribe: () => void): number | undefined };
 }
 
 /**
@@ -18,12 +18,11 @@ interface Timed {
 export class WaitFor<Result> extends Task<Result> {
   static label = 'WaitFor';
   static savedFields = ['timedSince'];
-  /** The world's time at which it subscribed, if that set a timer on the world's clock. */
-  private timedSince: number | undefined;
-  #subscription: Unsubscribable | undefined;
+  /** @internal The world's time at which it subscribed, if that set a timer on the world's clock. */
+  timedSince: number | undefined;
+  #subscription: Subscription | undefined;
   #hasValue = false;
-  /** While timers catch up, the latest value. It did not end the wait the first time, so it counts only if it is the last. */
-  #past: Result[] | undefined;
+  #isCatchingUp = false;
   #failure: { error: unknown } | undefined;
 
   constructor(private readonly source: PromiseLike<Result> | Observable<Result>) {
@@ -37,36 +36,35 @@ export class WaitFor<Result> extends Task<Result> {
   }
 
   protected start(): void {
-    const { source } = this;
     const subject = this.agent as Timed | undefined;
     const { clock } = subject?.world ?? subject ?? {};
-    if (!('subscribe' in source)) source.then(this.#take.bind(this), this.#fail.bind(this));
-    else if (!clock?.backdate) this.#subscribe(source);
-    else this.timedSince = clock.backdate(() => this.#subscribe(source), this.timedSince);
-    this.#past = undefined;
+    if (clock?.timeOf) this.timedSince = clock.timeOf(() => this.#subscribe());
+    else this.#subscribe();
     if (this.#failure) this.onAlarm();
   }
 
-  #subscribe(source: Observable<Result>): void {
-    this.#subscription = source.subscribe({
-      next: (value) => (this.#past ? (this.#past = [value]) : this.#take(value)),
-      error: (error) => this.#fail(error),
-      complete: () => {
-        if (this.#past?.length) this.#take(this.#past[0]!);
-        this.#fail(new Error('WaitFor: the observable ended without a value'));
-      },
-    });
-    this.#past = [];
+  #subscribe(): void {
+    const { source } = this;
+    const next = (value: Result): void => {
+      if (this.#isCatchingUp) return;
+      this.#hasValue = true;
+      this.complete(value);
+    };
+    const error = (error: unknown): void => this.#fail(error);
+    const complete = (): void => error(new Error('WaitFor: the observable ended without a value'));
+    if ('subscribe' in source) this.#subscription = source.subscribe({ next, error, complete });
+    else source.then(next, error);
   }
 
-  #take(value: Result): void {
-    this.#hasValue = true;
-    this.complete(value);
+  /** @internal Its timers are about to ring again, up to the moment of a save. What they give was dealt with then. */
+  catchUp(): void {
+    this.#isCatchingUp = true;
+    this.#subscribe();
   }
 
   /** Only a hook can throw into the run, so the error waits for an alarm that is due at once. */
   #fail(error: unknown): void {
-    if (this.#hasValue) return;
+    if (this.#hasValue || this.#isCatchingUp) return;
     this.#failure = { error };
     this.setAlarm(0);
   }
@@ -80,7 +78,11 @@ export class WaitFor<Result> extends Task<Result> {
 
   protected onRestore(): void {
     if (!('subscribe' in this.source)) throw new Error('it waited on a promise');
-    this.start();
+    this.#isCatchingUp = false;
+    // If it has caught up and is still open, it goes on from there.
+    if (this.#subscription && !this.#subscription.closed) return;
+    this.#subscribe();
+    if (this.#failure) this.onAlarm();
   }
 
   protected stop(): void {

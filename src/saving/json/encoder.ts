@@ -96,7 +96,8 @@ export class Encoder {
     const kind = kindOf(source);
     if (kind === 'map') return ['~Map', items.flatMap((item, i) => (i % 2 === 0 ? [[item, items[i + 1]!]] : []))];
     if (kind === 'set') return ['~Set', items];
-    if (!keys) return kind === 'array' ? items : ['~fields', items, source.constructor.name];
+    if (!keys)
+      return kind === 'array' ? items : ['~fields', items, (source as Float64Array)[Symbol.toStringTag] ?? 'Date'];
     const fields: Record<string, Json> = {};
     keys.forEach((key, i) => key !== '__proto__' && (fields[key] = items[i]!));
     return kind === 'object' ? fields : ['~fields', fields, this.world.known.nameOfClass(source)];

@@ -106,12 +106,13 @@ export class Copier {
 
   /**
    * A deep copy of the data in a value. Anything else is shared. So is whatever is found by its identity: a set's
-   * members, a map's keys, and a frozen instance, which may be one of an enumeration.
+   * members, a map's keys, and a frozen instance, which may be one of an enumeration. So is `body`, which is about to be an agent's.
    */
-  copy<T>(value: T): T {
+  copy<T>(value: T, body?: object): T {
     const copies = new Map<object, object>();
     const copyOf = (item: unknown): unknown => {
-      if (!isObject(item) || !this.isData(item) || (!isContainer(item) && Object.isFrozen(item))) return item;
+      if (!isObject(item) || item === body || !this.isData(item) || (!isContainer(item) && Object.isFrozen(item)))
+        return item;
       return getOrMake(copies, item, () => (kindOf(item) === 'object' ? { ...item } : emptyLike(item)));
     };
     const copy = copyOf(value) as T;
@@ -135,7 +136,7 @@ export interface DataOrigin {
 }
 
 export function originOf(defaults: Kept): DataOrigin {
-  return { defaults, latestData: defaults };
+  return { defaults, latestData: undefined };
 }
 
 /** Whether `revert` would be enough: of the objects in a value, only the library's own have changed. */

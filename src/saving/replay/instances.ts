@@ -10,6 +10,9 @@ import { contentsOf, gather, isContainer, isDate, isTyped } from './plain-data.j
 /** The objects that the library made, and so may write to. Any other may be the host's. */
 export const owned = /* @__PURE__ */ new WeakSet<object>();
 
+/** The classes that a game has named. Their instances may be values even with no fields, as the states of a machine are. */
+export const namedClasses = /* @__PURE__ */ new WeakSet<object>();
+
 /** An instance stays what it was first found to be, so an inventory is still saved after a sprite is put in it. */
 const verdicts = /* @__PURE__ */ new WeakMap<object, boolean>();
 
@@ -33,18 +36,25 @@ export function isValue(instance: object, referentOf: (value: object) => object 
 function keepsAllInFields(instance: object): boolean {
   const { length } = Object.keys(instance);
   if (isTyped(instance) || (isDate(instance) && !length)) return true;
-  const isPlain = length > 0 && length === Reflect.ownKeys(instance).length && hasTag(instance, 'Object');
+  const isPlain =
+    (length > 0 || namedClasses.has(instance.constructor)) &&
+    length === Reflect.ownKeys(instance).length &&
+    hasTag(instance, 'Object');
   return isPlain && getOrMake(verdicts, Object.getPrototypeOf(instance) as object, () => makesValues(instance));
 }
 
-function makesValues(instance: object): boolean {
-  // What sprites, bodies, emitters, subscriptions, tasks and terrains have, and values have not.
+/** Whether an object has a method that sprites, bodies, emitters, subscriptions, tasks and terrains have. */
+export function hasLifeOfItsOwn(instance: object): boolean {
   const SIGNS = ['destroy', 'dispose', 'kill', 'on', 'addEventListener', 'subscribe', 'unsubscribe', 'then', 'raycast'];
-  // `this.#field`, or what compilers make of that for older browsers: `helper(this, field)`.
-  const PRIVATE = /\.#|([^.\w$][\w$]+|\))\(this, ?[\w$]/;
+  return SIGNS.some((name) => typeof Reflect.get(instance, name) === 'function');
+}
+
+function makesValues(instance: object): boolean {
+  // `this.#field`, or what compilers put in a constructor in its place for older browsers: `helper(this, field)`.
+  const PRIVATE = /\.#|constructor\([^)]*\)\s*(?=\{)[^}]*?([^.\w$][\w$]+|\)|\.set)\(this, ?[\w$]/;
   for (let type: unknown = instance.constructor; typeof type === 'function'; type = Object.getPrototypeOf(type))
     if (PRIVATE.test(String(type))) return false;
-  return SIGNS.every((name) => typeof Reflect.get(instance, name) !== 'function');
+  return !hasLifeOfItsOwn(instance);
 }
 
 const ids = /* @__PURE__ */ new WeakMap<object, string>();

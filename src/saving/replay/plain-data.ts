@@ -57,7 +57,7 @@ export function holds(target: object, keys: Contents['keys'], values: readonly u
     }
     return count === keys.length;
   }
-  const items = Array.isArray(target) ? (target as unknown[]) : contentsOf(target).values;
+  const items = Array.isArray(target) || isTyped(target) ? (target as unknown[]) : contentsOf(target).values;
   if (items.length !== values.length) return false;
   for (let i = 0; i < items.length; i++) if (!Object.is(items[i], values[i])) return false;
   return true;

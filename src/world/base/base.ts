@@ -97,9 +97,7 @@ export class Base<A extends Resident = Resident> {
     this.queue = new WorkQueue(searchBudget);
     this.reservations = new Reservations(this.frame);
     this.events = new EventQueue(reporter, isOutdated);
-    this.clock = new GameClock(reporter, this.events.pipes, () =>
-      this.isMidTick ? this.roster.began : this.roster.time,
-    );
+    this.clock = new GameClock(reporter, this.events.pipes, this.frame);
   }
 
   beforeSense(): void {

@@ -43,12 +43,13 @@ export class GameClock implements SchedulerLike {
   #now = 0;
   #count = 0;
   #calledOff = 0;
+  /** While it is backdating: how far the world's time is ahead of its own. */
+  #lead: number | undefined;
 
   constructor(
     private readonly reporter: Reporter,
     private readonly pipes: Pipes,
-    /** The world's time up to which timers have rung. */
-    private readonly worldTime: () => number,
+    private readonly frame: { time: number; readonly dt: number },
   ) {}
 
   now(): number {
@@ -89,23 +90,23 @@ export class GameClock implements SchedulerLike {
     for (const timer of ringing.deferred) addTo(this.#timers, timer);
   }
 
-  /**
-   * Has something subscribe as though the world's time were `since`, and rings the timers that it sets up to now. Returns
-   * that time, if it set any, for when it has to subscribe again after a restore.
-   */
-  backdate(subscribe: () => void, since = this.worldTime()): number | undefined {
-    const [others, now, count] = [this.#timers, this.#now, this.#count];
-    const seconds = this.worldTime() - since;
+  /** Has a task subscribe during a tick. If that sets a timer, it returns the world's time from which that counts. */
+  timeOf(subscribe: () => void): number | undefined {
+    const count = this.#count;
+    subscribe();
+    return this.#count > count ? this.frame.time - this.frame.dt : undefined;
+  }
+
+  /** Has it subscribe again as though that were the time, and rings its timers up to now. The world's time follows them. */
+  backdate(subscribe: () => void, since: number): void {
+    const [others, now, { time }] = [this.#timers, this.#now, this.frame];
     this.#timers = [];
-    this.#now -= seconds;
-    try {
-      subscribe();
-      if (seconds > 0) this.advance(seconds);
-    } finally {
-      for (const timer of this.#timers) addTo(others, timer);
-      [this.#timers, this.#now] = [others, now];
-    }
-    return this.#count > count ? since : undefined;
+    this.#now -= time - since;
+    this.#lead = time - now;
+    subscribe();
+    this.advance(time - since);
+    for (const timer of this.#timers) addTo(others, timer);
+    [this.#timers, this.#now, this.frame.time, this.#lead] = [others, now, time, undefined];
   }
 
   /** Calls off the game's own timers. Those of pipes are kept for `finishPipes`. */
@@ -174,6 +175,7 @@ export class GameClock implements SchedulerLike {
     if (!ring) return;
     timer.ring = undefined;
     this.#now = Math.max(this.#now, timer.at);
+    if (this.#lead !== undefined) this.frame.time = this.#now + this.#lead;
     callInPipes(this.pipes, timer.isPiped, ring, (error) => this.reporter.error(error, 'world.clock'));
   }
 

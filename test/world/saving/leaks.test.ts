@@ -14,7 +14,10 @@ test("a failed brain's restored error does not keep the save's other agents aliv
   await world.restore(world.save());
   world.remove(other.deref());
   await world.tick(0.1);
-  await new Promise(setImmediate);
-  collectGarbage();
+  // The optimising compiler holds what it is working on, on a thread of its own.
+  for (let attempt = 0; attempt < 20 && other.deref(); attempt++) {
+    await new Promise((resolve) => setTimeout(resolve, 10));
+    collectGarbage();
+  }
   expect([failed.run.error instanceof TypeError, other.deref()?.id]).toEqual([true, undefined]);
 });

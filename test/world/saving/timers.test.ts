@@ -1,4 +1,4 @@
-import { delay, filter, first, interval, merge, NEVER, skip, timer } from 'rxjs';
+import { delay, filter, first, interval, merge, NEVER, skip, tap, timer } from 'rxjs';
 import { describe, expect, test } from 'vitest';
 import { Do, Sequence, Wait, WaitFor } from 'baddies';
 import { game, origin, WAYS_BACK } from './ways-back.js';
@@ -25,7 +25,7 @@ describe.each(WAYS_BACK)('%s', (_, mark) => {
     ['a timer that has set another', inBrain(({ clock }) => timer(1, clock).pipe(delay(2, clock)))],
     ['a timer among other sources', inBrain(({ clock }) => merge(NEVER, timer(3, clock)).pipe(first()))],
     ['a timer that rang in the last tick', inBrain(({ clock }) => timer(1.3, clock))],
-    // At the save, the filter would let through what it held back before.
+    ['a poll that ends', inBrain((world) => interval(1, world.clock).pipe(first(() => world.time > 1.4)))],
     ['a poll', inBrain((world) => interval(1, world.clock).pipe(filter(() => world.time > 1.4)))],
   ])('%s goes off when it would have', async (_, setUp) => {
     const [straight, played] = [game(setUp), game(setUp)];
@@ -48,4 +48,19 @@ test("the game's own timers go on as they were", async () => {
   await world.rewind(world.snapshot());
   await play(1);
   expect(rings).toEqual([1, 2]);
+});
+
+test.each(WAYS_BACK)('after a %s, a poison has not done its past harm again', async (_, mark) => {
+  const poison = (me) =>
+    new WaitFor(
+      interval(0.5, me.world.clock).pipe(
+        tap(() => (me.health -= 5)),
+        skip(5),
+      ),
+    );
+  const played = game(({ spawn }) => ({ agent: spawn(origin(), { brain: poison }) }));
+  await played.play(1.7);
+  const { agent, play } = await mark(await mark(played)())();
+  await play(3);
+  expect(agent.health).toBe(70);
 });

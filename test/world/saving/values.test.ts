@@ -33,6 +33,13 @@ OldPoint.prototype.twice = function () {
   return 2 * this.x;
 };
 
+const gap = (a, b) => b.x - a.x;
+class Reach {
+  x = 1;
+  to(other) {
+    return gap(this, other);
+  }
+}
 const DEFAULTS = { step: 2 };
 const VALUES = [
   ['a vector', () => new Vector2(1, 2), (value) => value.x++],
@@ -43,6 +50,7 @@ const VALUES = [
     () => Object.assign(Object.create(DEFAULTS), { x: 1 }),
     (value) => (value.x += value.step),
   ],
+  ['a vector that passes itself to a function', () => new Reach(), (value) => (value.x = value.to({ x: 9 }))],
   ['a typed array', () => Float32Array.of(0.5, NaN), (value) => value[0]++],
   ['an array of big integers', () => BigInt64Array.of(-(2n ** 60n)), (value) => value[0]++],
   ['a date', () => new Date(5), (value) => value.setTime(+value + 1)],
@@ -174,6 +182,14 @@ test.each([
   }
 });
 
+test("an agent's own body in its type's data is that body, before and after a load", async () => {
+  const played = game(({ spawn }, body = new Vector2()) => ({ agent: spawn(body, { data: { at: body } }) }));
+  for (const [, mark] of WAYS_BACK) {
+    const { agent } = await mark(played)();
+    expect([agent.data.at === agent.body, Object.keys(agent.data)]).toEqual([true, ['at']]);
+  }
+});
+
 test('a frozen instance is shared, so that it can be one of an enumeration', () => {
   const FIRE = Object.freeze(new Item('fire'));
   expect(stage().spawn(origin(), { data: { element: FIRE } }).data.element).toBe(FIRE);
@@ -248,7 +264,41 @@ describe('a class that a fresh world has not met', () => {
   });
 
   test('is not guessed at if two would do', async () => {
-    await expect(open(saveOf(new e()), { a: new n(), b: new Vector2() })).rejects.toThrow('instance of e');
+    await expect(
+      open(saveOf(new e()), {
+        a: new n(),
+        b: new (class r {
+          x = 0;
+        })(),
+      }),
+    ).rejects.toThrow('instance of e');
+  });
+
+  test('is not taken for another because its name is short', async () => {
+    const [Axe, Bow, Sword] = [
+      class Axe {
+        damage = 1;
+      },
+      class Bow {
+        damage = 2;
+      },
+      class Sword {
+        damage = 3;
+      },
+    ];
+    for (const Other of [Bow, Sword])
+      await expect(open(saveOf(new Axe()), { held: new Other() })).rejects.toThrow('instance of Axe');
+  });
+
+  test('may have no fields, if it is known', async () => {
+    const known = { Idle: class {}, Angry: class {} };
+    expect(await open(saveOf(new known.Angry(), { known }), { value: new known.Idle() }, { known })).toBeInstanceOf(
+      known.Angry,
+    );
+  });
+
+  test('a Node buffer opens as the typed array that it is', async () => {
+    expect(await open(saveOf(Buffer.of(1, 2)), {})).toStrictEqual(Uint8Array.of(1, 2));
   });
 
   test('goes by its name in known, whatever else has changed', async () => {
