@@ -32,7 +32,14 @@ function* reuseIn(fn) {
     });
   }
 
-  const add = (id, scope) => spares.push(...[id.type === 'Identifier' && lifeOf(id, scope)].filter(Boolean));
+  /** For a pattern, it adds each variable in that. */
+  function add(id, scope) {
+    if (id.type === 'Identifier') spares.push(...[lifeOf(id, scope)].filter(Boolean));
+    else
+      for (const part of id.properties ?? id.elements ?? [id.value ?? id.left ?? id.argument])
+        if (part) add(part, scope);
+  }
+
   for (const parameter of fn.params) add(parameter, fn);
   for (const [node, scope] of own) {
     if (node.type !== 'VariableDeclaration' || node.kind === 'var' || scope.type === 'SwitchCase') continue;
@@ -45,10 +52,7 @@ function* reuseIn(fn) {
         spare.until = life.until;
         for (const [use, { shorthand }] of life.uses)
           yield edit(use, shorthand ? `${use.name}: ${spare.name}` : spare.name);
-      } else if (life) spares.push(life);
-      else
-        for (const [part, parent] of nodesIn(id, isClosure))
-          if (parent.value === part || parent.elements) add(part, scope);
+      } else add(id, scope);
       const lead = { start: i > 0 ? node.declarations[i - 1].end : node.start, end: declarator.start };
       if (spare || wasReused) yield { ...lead, text: `${i > 0 ? ';' : ''}${spare ? '' : 'let '}` };
       wasReused = !!spare;

@@ -25,7 +25,7 @@ const INNER = `
   gaitOf hasAny lookFor forget isIdle endTick claim announce ticketFor foundNoWay removePlayer reorder finishPipes
   lineFor setSeats deal lines enqueue hasChangedSince change diversion isClosed isHeld lookUp isListed leaves
   migrate recall isRevised replay decoder toModes stealth wordFor passOnMaps checkBeside toJson
-  isSameBuild refreshedIn holdsFor handleOf timeOf backdate samples isData isUnlinked complaint lives
+  isSameBuild refreshedIn holdsFor handleOf onRing timers timersSet reading samples isData isUnlinked complaint lives
   sources makers borrowed hasReplaced isOutdated keepRoot canHold giveBack outdatedBy contents nameOfClass sourceFor
   instanceFor onLongRecord written nameOfBrain brainCalled pairing mayBeOld warnOnce restorer hasDrifted
   references modes show holds take nodes takeTurn named pair check claims
@@ -39,7 +39,9 @@ const OUTER = `
 
 /** Letters in the order in which minified code uses them, which compresses best. `x` and `y` are taken. */
 const LETTERS = 'etnrosiadclufpmhbgwvkSMNAEIOTCRPLDFWGBHUVKqYzJXQZj';
-const SHORT = ['', 'e', 'n', 'r', 's', 'l', 'c'].flatMap((first) => Array.from(LETTERS, (last) => first + last));
+const PAIRS = Array.from(LETTERS.slice(0, 19), (last) => Array.from(LETTERS.slice(0, 18), (first) => first + last));
+const WORDS = ['as', 'at', 'do', 'dt', 'id', 'if', 'in', 'is', 'of', 'on', 'or', 'to', 'up'];
+const SHORT = [...LETTERS, ...PAIRS.flat().filter((pair) => !WORDS.includes(pair))];
 
 export const INTERNAL_NAMES = [...INNER, ...OUTER];
 

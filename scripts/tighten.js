@@ -29,15 +29,22 @@ function* functionsAsArrows(ast) {
   }
 }
 
-/** esbuild declares a field for each parameter property, under its long name, though the constructor assigns it. */
+/**
+ * A field with no value needs no declaration if the constructor always assigns it, as it does a parameter property.
+ * esbuild even declares those under their long names.
+ */
 function* withoutSpareFields(ast) {
   for (const [{ type, body }] of nodesIn(ast)) {
     const made = type === 'ClassBody' && body.find(({ kind }) => kind === 'constructor');
     if (!made) continue;
-    const parameters = made.value.params.map((parameter) => (parameter.left ?? parameter).name);
+    const assignments = made.value.body.body.flatMap(({ expression }) =>
+      expression?.left?.object?.type === 'ThisExpression' ? [expression] : [],
+    );
     for (const field of body) {
-      const isBare = field.type === 'PropertyDefinition' && !field.value && field.key.type === 'Identifier';
-      if (isBare && field.start > made.end && parameters.includes(field.key.name)) yield edit(field, '');
+      const { name } =
+        field.type === 'PropertyDefinition' && !field.value && field.key.type === 'Identifier' && field.key;
+      const isParameter = field.start > made.end && assignments.some(({ right }) => right.name === name);
+      if (name && (isParameter || assignments.some(({ left }) => left.property.name === name))) yield edit(field, '');
     }
   }
 }

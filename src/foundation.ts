@@ -26,6 +26,7 @@ export { Script, type ScriptContext, type ScriptOptions } from './combinators/sc
 export { Sequence, type SequenceResult } from './combinators/sequence.js';
 export { Modes, type ModesOptions } from './world/modes/modes.js';
 export type { Condition, Cue, Mode, ModeTable } from './world/modes/mode.js';
+export { WaitFor } from './world/events/wait-for.js';
 export type { AgentOf, ResultOf, TaskGroup } from './combinators/group.js';
 
 // Terrain.

@@ -120,7 +120,7 @@ export interface OpenTask {
   stepName?: string;
   /** `WaitFor` has these, for the sake of timers on a world's clock. */
   timedSince?: number;
-  catchUp?(): void;
+  catchUp?(clock: never): void;
 }
 
 /** @internal The name of a task's class. A label is not inherited: a subclass is another task. */

@@ -157,9 +157,9 @@ export function restorerOf(
 
   function catchUp(): void {
     for (const [{ task }] of tree ?? []) {
-      if (task.timedSince === undefined || !task.catchUp) continue;
+      if (task.timedSince === undefined) continue;
       recall(inputs);
-      base.clock.backdate(() => task.catchUp!(), task.timedSince);
+      task.catchUp?.(base.clock as never);
     }
   }
 
@@ -182,7 +182,7 @@ export function restorerOf(
       const warning = `${caller}: ${subject} has drifted, as ${drifted} was asked for with other arguments; ${fix}`;
       // A game may rewind in every frame.
       if (isFromSave) base.reporter.warn(warning);
-      else world.warnOnce(warning, drifted.split(',')[0]!);
+      else world.warnOnce(warning, drifted);
     }
     // Replaying may have woken it.
     runner.woken = woken;

@@ -1,4 +1,3 @@
 export { Do, type DoOptions } from './do.js';
 export { Until } from './until.js';
-export { WaitFor } from './wait-for.js';
 export { Wait } from './wait.js';

@@ -72,10 +72,7 @@ export class Decoder {
     const [tag, inner, name = ''] = json as [Json, Json, string?];
     if (tag === '~Set') return new Set();
     if (tag === '~Map') return new Map();
-    if (tag !== '~fields')
-      return typeof tag === 'string' && /^~(contact|body|task|data|known|clue|squad|\w*Error)$/.test(tag)
-        ? undefined
-        : [];
+    if (tag !== '~fields') return typeof tag === 'string' && /^~([a-z]+|\w*Error)$/.test(tag) ? undefined : [];
     if (!Array.isArray(inner)) return this.world.known.instanceFor(name, Object.keys(expectObject(inner)!));
     expectThat(/^(Date|\w+\d\w*Array)$/.test(name));
     return new (Reflect.get(globalThis, name) as ArrayConstructor)(inner.length);

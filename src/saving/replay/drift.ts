@@ -4,7 +4,7 @@
  */
 import { isObject } from '../../core/check.js';
 import { BODY, Branch } from '../../core/branch.js';
-import { hashOfJson, stir } from '../json/json-hash.js';
+import { hashOfJson } from '../json/json-hash.js';
 import { declaredFields } from './task-class.js';
 
 /**
@@ -27,7 +27,8 @@ const PLACES = 3;
 /** Of a task that has not started, and of the members of a group. */
 export function fingerprintOf(asked: object, code: number): number {
   const hashes = [code, 0, 0, 0];
-  const add = (part: number, value: unknown): number => (hashes[part] = stir(hashes[part]!, hashOfJson(value)));
+  // A sum, since the order of a class's fields may change from one build to the next.
+  const add = (part: number, value: unknown): number => (hashes[part]! += hashOfJson(value));
   const tasks = [asked] as Record<string, unknown>[];
   for (const task of tasks) {
     if (task instanceof Branch) for (const member of membersOf(task) ?? []) tasks.push(member);

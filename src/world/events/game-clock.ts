@@ -37,23 +37,24 @@ interface Ringing {
  * goes back, even with a restored save, as operators take it that time does not.
  */
 export class GameClock implements SchedulerLike {
-  #timers: Timer[] = [];
+  timers: Timer[] = [];
   #ringing: Ringing | undefined;
   #hasWarned = false;
-  #now = 0;
-  #count = 0;
+  reading = 0;
+  timersSet = 0;
   #calledOff = 0;
-  /** While it is backdating: how far the world's time is ahead of its own. */
-  #lead: number | undefined;
+  /** Called before each timer rings, while past ones are being replayed. */
+  onRing: (() => void) | undefined;
 
   constructor(
     private readonly reporter: Reporter,
     private readonly pipes: Pipes,
-    private readonly frame: { time: number; readonly dt: number },
+    /** The world's. A timer that is being replayed is shown the time at which it first rang. */
+    readonly frame: { time: number; readonly dt: number },
   ) {}
 
   now(): number {
-    return this.#now;
+    return this.reading;
   }
 
   schedule<T>(work: (this: SchedulerAction<T>, state: T) => void, delay = 0, state?: T): Subscription {
@@ -70,48 +71,29 @@ export class GameClock implements SchedulerLike {
 
   /** Rings every timer in this many seconds, each at its own instant, so that an `interval` does not drift. */
   advance(dt: number): void {
-    const end = this.#now + dt;
+    const end = this.reading + dt;
     const ringing: Ringing = {
-      start: this.#now,
+      start: this.reading,
       end,
-      waiting: this.#timers.length,
+      waiting: this.timers.length,
       added: 0,
       free: this.#hasWarned ? BURST_STEPS : TURN_STEPS,
       lap: 0,
       deferred: [],
     };
     this.#ringing = ringing;
-    while (this.#timers[0] && this.#timers[0].at <= end + INSTANT) {
-      ringing.lap = this.#timers[0].lap;
-      this.#ring(takeFirst(this.#timers));
+    while (this.timers[0] && this.timers[0].at <= end + INSTANT) {
+      ringing.lap = this.timers[0].lap;
+      this.#ring(takeFirst(this.timers));
     }
     this.#ringing = undefined;
-    this.#now = end;
-    for (const timer of ringing.deferred) addTo(this.#timers, timer);
-  }
-
-  /** Has a task subscribe during a tick. If that sets a timer, it returns the world's time from which that counts. */
-  timeOf(subscribe: () => void): number | undefined {
-    const count = this.#count;
-    subscribe();
-    return this.#count > count ? this.frame.time - this.frame.dt : undefined;
-  }
-
-  /** Has it subscribe again as though that were the time, and rings its timers up to now. The world's time follows them. */
-  backdate(subscribe: () => void, since: number): void {
-    const [others, now, { time }] = [this.#timers, this.#now, this.frame];
-    this.#timers = [];
-    this.#now -= time - since;
-    this.#lead = time - now;
-    subscribe();
-    this.advance(time - since);
-    for (const timer of this.#timers) addTo(others, timer);
-    [this.#timers, this.#now, this.frame.time, this.#lead] = [others, now, time, undefined];
+    this.reading = end;
+    for (const timer of ringing.deferred) addTo(this.timers, timer);
   }
 
   /** Calls off the game's own timers. Those of pipes are kept for `finishPipes`. */
   stop(): void {
-    for (const timer of [...this.#timers, ...(this.#ringing?.deferred ?? [])])
+    for (const timer of [...this.timers, ...(this.#ringing?.deferred ?? [])])
       if (!timer.isPiped) timer.ring = undefined;
   }
 
@@ -122,29 +104,29 @@ export class GameClock implements SchedulerLike {
   finishPipes(): void {
     // How many timers may ring as the world is disposed. A pipe that keeps setting new ones would never end anyway.
     const MOST_AT_THE_END = 10_000;
-    const end = this.#now;
-    for (let rung = 0; rung < MOST_AT_THE_END && this.#timers[0];) {
-      const timer = takeFirst(this.#timers);
+    const end = this.reading;
+    for (let rung = 0; rung < MOST_AT_THE_END && this.timers[0];) {
+      const timer = takeFirst(this.timers);
       if (!timer.isPiped || !timer.ring) continue;
       this.pipes.dropsValues = timer.at > end + INSTANT;
       this.#ring(timer);
       rung++;
     }
     this.pipes.dropsValues = false;
-    this.#timers = [];
-    this.#now = end;
+    this.timers = [];
+    this.reading = end;
   }
 
   #set(seconds: number, name: string, ring: () => void): Timer {
     const ringing = this.#ringing;
     const isDelayed = seconds > INSTANT;
-    const at = this.#now + (isDelayed ? seconds : 0);
+    const at = this.reading + (isDelayed ? seconds : 0);
     const isInThisTick = ringing !== undefined && at <= ringing.end + INSTANT;
     const waits = isInThisTick && (!isDelayed || this.#mustPark(ringing, seconds, name));
     const lap = isInThisTick && !waits ? ringing.lap + 1 : 0;
-    const timer = { at, order: this.#count++, isPiped: this.pipes.flowing, lap, ring };
+    const timer = { at, order: this.timersSet++, isPiped: this.pipes.flowing, lap, ring };
     if (waits) ringing.deferred.push(timer);
-    else addTo(this.#timers, timer);
+    else addTo(this.timers, timer);
     return timer;
   }
 
@@ -154,7 +136,7 @@ export class GameClock implements SchedulerLike {
    */
   #mustPark(ringing: Ringing, seconds: number, name: string): boolean {
     const dt = ringing.end - ringing.start;
-    const allowed = ringing.free + stepsEarned(this.#now - ringing.start, dt);
+    const allowed = ringing.free + stepsEarned(this.reading - ringing.start, dt);
     const spare = ringing.lap < LOOPING ? LOOPING * ringing.waiting + BURST_STEPS : 0;
     if (ringing.added < allowed + spare) {
       ringing.added++;
@@ -174,16 +156,16 @@ export class GameClock implements SchedulerLike {
     const { ring } = timer;
     if (!ring) return;
     timer.ring = undefined;
-    this.#now = Math.max(this.#now, timer.at);
-    if (this.#lead !== undefined) this.frame.time = this.#now + this.#lead;
+    this.reading = Math.max(this.reading, timer.at);
+    this.onRing?.();
     callInPipes(this.pipes, timer.isPiped, ring, (error) => this.reporter.error(error, 'world.clock'));
   }
 
   #callOff(timer: Timer | undefined): void {
     if (!timer?.ring) return;
     timer.ring = undefined;
-    if (++this.#calledOff <= this.#timers.length / 2) return;
-    this.#timers = this.#timers.filter(({ ring }) => ring).sort(bySoonest);
+    if (++this.#calledOff <= this.timers.length / 2) return;
+    this.timers = this.timers.filter(({ ring }) => ring).sort(bySoonest);
     this.#calledOff = 0;
   }
 }

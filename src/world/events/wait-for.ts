@@ -1,11 +1,11 @@
 import type { Observable, Subscription } from 'rxjs';
-import { refuse, Task } from '../../foundation.js';
+import { refuse } from '../../core/check.js';
+import { Task } from '../../core/task.js';
+import { backdate } from './backdate.js';
+import type { GameClock } from './game-clock.js';
 
-/** A world's clock, if the task runs on a world or on one of its agents. */
-interface Timed {
-  readonly world?: Timed;
-  readonly clock?: { timeOf?(subscribe: () => void): number | undefined };
-}
+/** A world, one of its agents, or whatever a scheduler runs a task on. */
+type Subject = { readonly world?: Subject; readonly clock?: GameClock } | undefined;
 
 /**
  * Waits for a promise, or for an observable's first value, which is the result. A value that comes between ticks
@@ -36,10 +36,12 @@ export class WaitFor<Result> extends Task<Result> {
   }
 
   protected start(): void {
-    const subject = this.agent as Timed | undefined;
-    const { clock } = subject?.world ?? subject ?? {};
-    if (clock?.timeOf) this.timedSince = clock.timeOf(() => this.#subscribe());
-    else this.#subscribe();
+    const subject = this.agent as Subject;
+    const clock = (subject?.world ?? subject)?.clock;
+    const timersSet = clock?.timersSet;
+    this.#subscribe();
+    // The clock does not move until the tick's end.
+    if (clock && clock.timersSet !== timersSet) this.timedSince = clock.frame.time - clock.frame.dt;
     if (this.#failure) this.onAlarm();
   }
 
@@ -56,10 +58,10 @@ export class WaitFor<Result> extends Task<Result> {
     else source.then(next, error);
   }
 
-  /** @internal Its timers are about to ring again, up to the moment of a save. What they give was dealt with then. */
-  catchUp(): void {
+  /** @internal Rings its timers again, up to the moment of a save. What they give was dealt with then. */
+  catchUp(clock: GameClock): void {
     this.#isCatchingUp = true;
-    this.#subscribe();
+    backdate(clock, this.timedSince!, () => this.#subscribe());
   }
 
   /** Only a hook can throw into the run, so the error waits for an alarm that is due at once. */
