@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, relative, resolve } from 'node:path';
 import { build, transformSync } from 'esbuild';
 import { minify } from 'terser';
 import { reuseVariables } from './reuse-variables.js';
-import { shortNames } from './short-names.js';
+import { shortNames, tuning } from './short-names.js';
 import { numbersIn, tighten } from './tighten.js';
 
 const syntax = {
@@ -29,6 +29,12 @@ function toJavaScript(file) {
   return compiled.get(file);
 }
 
+/** A bundle has its modules in the order in which they are first imported. A bundler drops those that are not used. */
+function inTunedOrder() {
+  const modules = tuning.modules.filter((path) => existsSync(`src/${path.replace(/js$/, 'ts')}`));
+  return modules.map((path, i) => `import * as module${i} from './${path}';`).join('');
+}
+
 /** A source file as the package ships it, with its source map: names are shortened, and the code is made smaller. */
 export async function shipped(file) {
   const path = relative(dirname(file), BUILT_INS).replaceAll('\\', '/').replace(/^\w/, './$&').replace(/ts$/, 'js');
@@ -45,7 +51,10 @@ export async function shipped(file) {
     compress,
     format: { preserve_annotations: true, beautify: true },
   };
-  return reuseVariables((await minify(code, { ...options, sourceMap: { content: 'inline', url: 'inline' } })).code);
+  const compressed = async (text) =>
+    (await minify(text, { ...options, sourceMap: { content: 'inline', url: 'inline' } })).code;
+  const done = await compressed(reuseVariables(await compressed(code)));
+  return file === resolve('src/index.ts') ? inTunedOrder() + done : done;
 }
 
 /** One module for each source file, so that entry points share their classes and a bundler can drop whole files. */

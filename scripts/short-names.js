@@ -1,34 +1,37 @@
 // A minifier cannot tell which properties are the library's own business, so the build shortens these for it.
 // A name may be listed only if no game, engine or save ever sees it. test/short-names.test.ts checks that.
+import { readFileSync } from 'node:fs';
 
-/** The most used come first, and get one letter. */
+/** What `npm run tune` found to compress best: the order in which names get letters, and the order of the modules. */
+export const tuning = JSON.parse(readFileSync(new URL('tuning.json', import.meta.url), 'utf8'));
+
 const INNER = `
-  base frame population names write crowd field roster awake first branch copier recipe motors hostility reporter
-  absent signature install order signals view visits savedState brains play columnAt handOver firstLink reportFault
-  inUse put adopt materialOf rowAt refresh pipes isFromSave live nextUpdater recorder expectSignals invalidate
-  isClear positions earlier leaf whenSettled nodeAt lattice edition reservations byBody restoring settings
-  referentOf starts weapons argument following advancing firstUpdater materialNames priorities nextLink linked
-  firsts neighbours notice beginTick hostiles walked stepCount motion inHook updates began derived actors spend
-  disposed tracer flowing fail markDue hasSignals strayed begin asBuilt placeOf agentAt hasAvoiders cushion reaches
-  byId hasSeveralTeams newTable poses deliver byName memberSet partOf leave make isDoor shown part entry before
-  release noteOrigin syncTo materialCounts costOf prepare build separations radii rangeOf views setResting
-  agentsMayFight everyone keepOnly makeRun isAnonymous wantsRetry referenceTo rank inBurst cheapest isUniform
-  unsaved finished settle waitFor adoptNext asking barriers jumps regions leadsAlong hasWideMembers restingShift
-  isCrowd isNeutral turnsToAttacker idleWatchers costAt isWaiting admits releaseSpot bookSpot batch setHealth
-  lockedFor muted hold isMidTick checkOpen statsOf owners isNamed readInputs restores knew listener inTurn fraction
-  since leg ticket dropsValues deferred isPiped store scriptState gap record updatedIn rangIn adopted endLater
-  abort updateToNow timeFor fillQueues busy keyOf resuming measureRow measureColumns isBest front inAir hostDt
-  claimSteering groupsFor seeksAgents isOwn goesByTeam anyWithin review lookSoon harmed canStandAt spotOf isFree
-  straight isReady reset observe wants makeRecorder enrol isFromSetUp reference lastImage watchers byLength friends
-  slack added hasThrown defaults latestData latest rebuilder touches free isOpen takeSignals dueAt proceed
-  resumeFrom asItWas isAmidItsLike retrace extend tighten confine linkPlayers gather isHeldUp claimAim velocityOf
-  gaitOf hasAny lookFor forget isIdle endTick claim announce ticketFor foundNoWay removePlayer reorder finishPipes
-  lineFor setSeats deal lines enqueue hasChangedSince change diversion isClosed isHeld lookUp isListed leaves
-  migrate recall isRevised replay decoder toModes stealth wordFor passOnMaps checkBeside toJson
-  isSameBuild refreshedIn holdsFor handleOf onRing timers timersSet reading samples isData isUnlinked complaint lives
-  sources makers borrowed hasReplaced isOutdated keepRoot canHold giveBack outdatedBy contents nameOfClass sourceFor
-  instanceFor onLongRecord written nameOfBrain brainCalled pairing mayBeOld warnOnce restorer hasDrifted
-  references modes show holds take nodes takeTurn named pair check claims
+  abort absent actors added admits adopt adopted adoptNext advancing agentAt agentsMayFight announce anyWithin
+  argument asBuilt asItWas asking awake barriers base batch before began begin beginTick bookSpot borrow borrowed
+  brainCalled brains branch build busy byBody byId byLength byName canHold canStandAt change cheapest check
+  checkBeside checkOpen claim claimAim claims claimSteering columnAt complaint confine contents copier costAt costOf
+  crowd cushion deal decoder defaults deferred deliver derived disposed diversion dropsValues dueAt earlier edition
+  endLater endTick enqueue enrol entry everyone expectSignals extend fail field fillQueues finished finishPipes first
+  firstLink firsts firstUpdater flowing following forget foundNoWay fraction frame free friends front gaitOf gap
+  gather giveBack goesByTeam groupsFor handleOf handOver harmed hasAny hasAvoiders hasChangedSince hasDrifted
+  hasReplaced hasSeveralTeams hasSignals hasThrown hasWideMembers hold holds holdsFor hostDt hostiles hostility
+  idleWatchers inAir inBurst inHook install instanceFor inTurn inUse invalidate isAmidItsLike isAnonymous isBest
+  isClear isClosed isCrowd isData isDoor isFree isFromSave isFromSetUp isHeld isHeldUp isIdle isListed isMidTick
+  isNamed isNeutral isOpen isOutdated isOwn isPiped isReady isRevised isSameBuild isUniform isUnlinked isWaiting jumps
+  keepOnly keepRoot keyOf knew lastImage latest latestData lattice leadsAlong leaf leave leaves leg lineFor lines
+  linked linkPlayers listener live lives lockedFor lookFor lookSoon lookUp make makeRecorder makers makeRun markDue
+  materialCounts materialNames materialOf mayBeOld measureColumns measureRow memberSet migrate modes motion motors
+  muted named nameOfBrain nameOfClass names neighbours newTable nextLink nextUpdater nodeAt nodes noteOrigin notice
+  observe onLongRecord onRing order outdatedBy owners pair pairing part partOf passOnMaps pipes placeOf play
+  population poses positions prepare priorities proceed put radii rangeOf rangIn rank reaches reading readInputs
+  rebuilder recall recipe record recorder reference references referenceTo referentOf refresh refreshedIn regions
+  release releaseSpot removePlayer reorder replay reporter reportFault reservations reset restingShift restorer
+  restores restoring resumeFrom resuming retrace review roster rowAt samples savedState scriptState seeksAgents
+  separations setHealth setResting setSeats settings settle show shown signals signature since slack sourceFor sources
+  spend spotOf starts statsOf stealth stepCount store straight strayed syncTo take takeSignals takeTurn ticket
+  ticketFor tighten timeFor timers timersSet toJson toModes touches tracer turnsToAttacker unsaved updatedIn updates
+  updateToNow velocityOf view views visits waitFor walked wants wantsRetry warnOnce watchers weapons whenSettled
+  wordFor write written
 `.match(/\w+/g);
 
 /** Members of agents, players and grids. A game may give those properties of its own, so these begin with `$`. */
@@ -41,15 +44,16 @@ const OUTER = `
 const LETTERS = 'etnrosiadclufpmhbgwvkSMNAEIOTCRPLDFWGBHUVKqYzJXQZj';
 const PAIRS = Array.from(LETTERS.slice(0, 19), (last) => Array.from(LETTERS.slice(0, 18), (first) => first + last));
 const WORDS = ['as', 'at', 'do', 'dt', 'id', 'if', 'in', 'is', 'of', 'on', 'or', 'to', 'up'];
-const SHORT = [...LETTERS, ...PAIRS.flat().filter((pair) => !WORDS.includes(pair))];
+const SHORT = [...Array.from(LETTERS), ...PAIRS.flat().filter((pair) => !WORDS.includes(pair))];
 
+export const RANKED = [...new Set([...tuning.names.split(' ').filter((name) => INNER.includes(name)), ...INNER])];
 export const INTERNAL_NAMES = [...INNER, ...OUTER];
 
 /** Options for esbuild. */
 export const shortNames = {
   mangleProps: new RegExp(`^(${INTERNAL_NAMES.join('|')})$`),
   mangleCache: Object.fromEntries([
-    ...INNER.map((name, rank) => [name, SHORT[rank]]),
+    ...RANKED.map((name, rank) => [name, SHORT[rank]]),
     ...OUTER.map((name, rank) => [name, `$${SHORT[rank]}`]),
   ]),
 };

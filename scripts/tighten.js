@@ -49,6 +49,13 @@ function* withoutSpareFields(ast) {
   }
 }
 
+/** An error's class makes one whether or not it is called with `new`. */
+function* errorsWithoutNew(ast) {
+  for (const [{ type, start, callee }] of nodesIn(ast))
+    if (type === 'NewExpression' && /^(Type|Range)?Error$/.test(callee.name))
+      yield edit({ start, end: callee.start }, '    ');
+}
+
 /** A module's own constants that are short numbers, by name. */
 export function numbersIn(code) {
   const constants = declarationsIn(astOf(code)).flatMap((node) => (node.kind === 'const' ? node.declarations : []));
@@ -85,7 +92,14 @@ function* builtInsByName(ast, code, { builtIns }) {
     yield insertion(ast.body.at(-1).end, `;import { ${[...used].join(', ')} } from '${builtIns.path}';`);
 }
 
-const REWRITES = [classesAsValues, functionsAsArrows, withoutSpareFields, numbersInPlace, builtInsByName];
+const REWRITES = [
+  classesAsValues,
+  functionsAsArrows,
+  withoutSpareFields,
+  errorsWithoutNew,
+  numbersInPlace,
+  builtInsByName,
+];
 
 /** `numbersOf` gives `numbersIn` for a path that the module imports. `builtIns` has a path, and the names there. */
 export function tighten(code, context) {

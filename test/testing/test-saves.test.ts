@@ -173,7 +173,7 @@ test("it leaves alone a sprite's state, and a run that is kept in data", async (
     frame = 0;
     destroy() {}
   }
-  const brain = () => every(0.3, ({ data, run }) => void Object.assign(data, { run }).sprite.frame++);
+  const brain = () => every(0.3, ({ data, run }) => Object.assign(data, { run }).sprite.frame++);
   const start = (world) => {
     const agent = world.spawn({ x: 0, y: 0 }, { data: { sprite: new Sprite() }, brain });
     agent.data.run = agent.run;
