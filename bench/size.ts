@@ -1,7 +1,7 @@
 // What a game downloads: minified and gzipped, without RxJS. It needs no peers, so the tests use it too.
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
-import { compileModules } from '../scripts/build-options.js';
+import { compileModules, gameBundle } from '../scripts/build-options.js';
 import { table } from './report.js';
 
 export interface Bundle {
@@ -38,11 +38,7 @@ export async function bundle(source: string): Promise<Bundle> {
   const { outputFiles, metafile } = await build({
     stdin: { contents: source, resolveDir: process.cwd() },
     alias: { baddies: `./${FOLDER}/index.js`, 'baddies/presets': `./${FOLDER}/presets/index.js` },
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    target: 'es2022',
-    external: ['rxjs'],
+    ...gameBundle,
     metafile: true,
     write: false,
   });

@@ -19,6 +19,9 @@ const syntax = {
 /** What esbuild is given for everything that the package ships. */
 export const buildOptions = { ...syntax, ...shortNames };
 
+/** As a game would bundle the package, for measuring. */
+export const gameBundle = { bundle: true, minify: true, format: 'esm', target: 'es2022', external: ['rxjs'] };
+
 const BUILT_INS = resolve('src/core/built-ins.ts');
 const compiled = new Map();
 

@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 
 /** What `npm run tune` found to compress best: the order in which names get letters, and the order of the modules. */
-export const tuning = JSON.parse(readFileSync(new URL('tuning.json', import.meta.url), 'utf8'));
+export const tuning = JSON.parse(readFileSync('scripts/tuning.json', 'utf8'));
 
 const INNER = `
   abort absent actors added admits adopt adopted adoptNext advancing agentAt agentsMayFight announce anyWithin

@@ -3,7 +3,7 @@
 import { writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
-import { compileModules } from './build-options.js';
+import { compileModules, gameBundle } from './build-options.js';
 import { RANKED, shortNames } from './short-names.js';
 import { astOf, nodesIn } from './syntax-tree.js';
 
@@ -19,11 +19,7 @@ const { outputFiles, metafile } = await build({
     contents: `export { Grid, World } from './${INDEX}'; export { shooter } from './${PRESETS}';`,
     resolveDir: '.',
   },
-  bundle: true,
-  minify: true,
-  format: 'esm',
-  target: 'es2022',
-  external: ['rxjs'],
+  ...gameBundle,
   metafile: true,
   write: false,
 });

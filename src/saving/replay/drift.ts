@@ -37,7 +37,8 @@ export function fingerprintOf(asked: object, code: number): number {
         const value = task[name] as { x: unknown; y: unknown };
         // A class with other fields is other code.
         hashes[CODE]!++;
-        if (isPrimitive(value)) add(typeof value === 'number' ? NUMBERS : CHOICES, value ?? '');
+        if (!value) continue;
+        if (isPrimitive(value)) add(typeof value === 'number' ? NUMBERS : CHOICES, value);
         else if (typeof value.x === 'number' && value.constructor === Object)
           add(declaredFields(task)?.includes(name) ? CHOICES : PLACES, [value.x, value.y]);
       }
