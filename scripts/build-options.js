@@ -3,8 +3,9 @@ import { basename, dirname, relative, resolve } from 'node:path';
 import { build, transformSync } from 'esbuild';
 import { minify } from 'terser';
 import { reuseVariables } from './reuse-variables.js';
-import { shortNames, tuning } from './short-names.js';
+import { shortNames } from './short-names.js';
 import { numbersIn, tighten } from './tighten.js';
+import { tuning } from './tuning.js';
 
 const syntax = {
   // The first browsers with ES2023's array methods, the newest features in use. docs/installing.md names them too.

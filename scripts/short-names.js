@@ -1,9 +1,6 @@
 // A minifier cannot tell which properties are the library's own business, so the build shortens these for it.
 // A name may be listed only if no game, engine or save ever sees it. test/short-names.test.ts checks that.
-import { readFileSync } from 'node:fs';
-
-/** What `npm run tune` found to compress best: the order in which names get letters, and the order of the modules. */
-export const tuning = JSON.parse(readFileSync('scripts/tuning.json', 'utf8'));
+import { tuning } from './tuning.js';
 
 const INNER = `
   abort absent actors added admits adopt adopted adoptNext advancing agentAt agentsMayFight announce anyWithin

@@ -1,6 +1,6 @@
 // Looks for the order of modules, and of short names, in which a world with `shooter` compresses best. It goes on from
-// tuning.json, and writes that again. Its argument is the minutes to take.
-import { writeFileSync } from 'node:fs';
+// tuning.js, and writes that again. Its argument is the minutes to take.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { compileModules, gameBundle } from './build-options.js';
@@ -84,5 +84,6 @@ for (const end = Date.now() + 60_000 * Number(process.argv[2] ?? 5); Date.now() 
 }
 const names = RANKED.toSorted((a, b) => best.ranks[RANKED.indexOf(a)] - best.ranks[RANKED.indexOf(b)]).join(' ');
 const modules = best.modules.map((file) => file.replace(FOLDER, ''));
-writeFileSync('scripts/tuning.json', `${JSON.stringify({ names, modules }, null, 2)}\n`);
+const [header] = readFileSync('scripts/tuning.js', 'utf8').split('{');
+writeFileSync('scripts/tuning.js', `${header}${JSON.stringify({ names, modules }, null, 2)};\n`);
 console.log(`About ${first - least} bytes fewer.`);
