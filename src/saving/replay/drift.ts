@@ -75,7 +75,7 @@ export class DriftCheck {
     if (!asked || !now || now === asked) return false;
     // The first digit that differs.
     let part = PLACES;
-    for (let unit = BASE; Math.floor(now / unit) !== Math.floor(asked / unit); unit *= BASE) part--;
+    for (let unit = BASE; part > CODE && Math.floor(now / unit) !== Math.floor(asked / unit); unit *= BASE) part--;
     if (part <= (this.isSameBuild ? NUMBERS : CHOICES)) return part > CODE;
     // What differs again in another replay has not been tuned or moved.
     const earlier = this.#earlier.get(record);

@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { Do, Face, FindPath, Pose, Race, Repeat, Script, Sequence, Task, Wait } from 'baddies';
 import { guard, shooter } from 'baddies/presets';
+import { hashOfJson } from '../../../src/saving/json/json-hash.js';
 import { game, origin, throughJson, WAYS_BACK } from './ways-back.js';
 
 const withBrain = (brain, type = {}) =>
@@ -163,4 +164,13 @@ describe('while (true)', () => {
     await world.restore(saved);
     expect(throughJson(world.save())).toEqual(saved);
   });
+});
+
+test('a fingerprint that has been altered into text is ignored', async () => {
+  const played = withBrain(planWith(() => new Wait(0)));
+  await played.play(0.5);
+  const { format, version, checksum: _, ...contents } = throughJson(played.world.save());
+  contents.agents[0].brain.asks[1] = 'x';
+  await played.world.restore({ format, version, checksum: hashOfJson(contents), ...contents });
+  expect(played.warnings).toEqual([]);
 });
