@@ -27,9 +27,10 @@ const BUILT_INS = resolve('src/core/built-ins.ts');
 const compiled = new Map();
 
 function toJavaScript(file) {
+  if (compiled.has(file)) return compiled.get(file);
   const tsconfigRaw = readFileSync('tsconfig.json', 'utf8');
   const options = { ...buildOptions, loader: 'ts', sourcefile: basename(file), sourcemap: 'inline', tsconfigRaw };
-  if (!compiled.has(file)) compiled.set(file, transformSync(readFileSync(file, 'utf8'), options).code);
+  compiled.set(file, transformSync(readFileSync(file, 'utf8'), options).code);
   return compiled.get(file);
 }
 

@@ -60,9 +60,10 @@ export function writeBrain(
         encode(made.argument, made.inputs, node.parent!, 'was triggered by a value'),
       ];
     if (steps) record.steps = writeSteps(steps, node);
-    const abridge = abridger();
-    if (steps?.some((step) => step.asked))
+    if (steps?.some((step) => step.asked)) {
+      const abridge = abridger();
       record.asks = steps.map((step) => -abridge(step.asked)! || (step.asked ?? 0));
+    }
     const args =
       asked && original && argumentsIn(original).filter(([name]) => !declaredFields(node.task)?.includes(name));
     if (args && args.length > 0) record.args = encoder.state(Object.fromEntries(args)) as State;

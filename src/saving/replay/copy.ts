@@ -141,7 +141,7 @@ export function originOf(defaults: Kept): DataOrigin {
 
 /** Whether `revert` would be enough: of the objects in a value, only the library's own have changed. */
 export function canRevert(kept: Kept): boolean {
-  return !(kept instanceof Copy) || kept.parts.every((part) => isUnchanged(part) || owned.has(part.source));
+  return partsOf(kept).every((part) => isUnchanged(part) || owned.has(part.source));
 }
 
 /** Gives back the very value that was kept, with each of the library's own objects in it as it was. */

@@ -26,7 +26,7 @@ export class Pairing {
   readonly makers = new Map<object, unknown>();
   /** The host's objects that already hold what they are to end with. A replay may write to them meanwhile. */
   readonly borrowed = new Map<object, Contents>();
-  /** Whether that has happened to an object of a snapshot, other than one that a task's constructor made. */
+  /** Whether any object of a snapshot has been replaced, other than one that a task's constructor made. */
   hasReplaced = false;
 
   /** @param isUnlinked For a save of version 1 or 2, which does not say what agents shared. */

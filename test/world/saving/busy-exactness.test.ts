@@ -1,14 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { busyGame, dice, differences, KINDS } from './busy-game.js';
+import { busyGame, dice, expectSameState, KINDS } from './busy-game.js';
 
 const numRuns = Number(process.env.CASES ?? 4);
 const mixes = fc.shuffledSubarray(Object.keys(KINDS), { minLength: 5, maxLength: 8 });
-
-function expectSameState(game, straight) {
-  if (game.world.checksum() === straight.world.checksum()) return;
-  expect.fail(`The checksums differ. ${differences(game.world.save(), straight.world.save()).slice(0, 8).join('\n')}`);
-}
 
 test('rolling back at random from wrong inputs gives the game that never did', { timeout: 120_000 }, async () => {
   const returned = new Set();

@@ -1,4 +1,5 @@
 // A game that uses everything: every preset and way of moving, doors, clues, deaths, spawns, and players who come and go.
+import { expect } from 'vitest';
 import * as b from 'baddies';
 import * as presets from 'baddies/presets';
 import { MAP, TYPES } from './game.js';
@@ -124,4 +125,9 @@ export function differences(a, b, path = '') {
     return a === b ? [] : [`${path}: ${JSON.stringify(a)}, not ${JSON.stringify(b)}`];
   const keys = new Set([...Object.keys(a), ...Object.keys(b)]);
   return [...keys].flatMap((key) => differences(a[key], b[key], `${path}.${key}`));
+}
+
+export function expectSameState(game, straight) {
+  if (game.world.checksum() === straight.world.checksum()) return;
+  expect.fail(`The checksums differ. ${differences(game.world.save(), straight.world.save()).slice(0, 8).join('\n')}`);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { dice, differences, KINDS } from './busy-game.js';
+import { dice, expectSameState, KINDS } from './busy-game.js';
 import { OWN_KINDS, ownCodeGame } from './own-code-game.js';
 
 const FIRST = Number(process.env.FIRST ?? 0);
@@ -10,11 +10,6 @@ const mixOf = (seed) =>
   [...Object.keys(KINDS).filter((_, i) => i % 4 === seed % 4), ...Object.keys(OWN_KINDS), 'follower'].sort(
     (a, b) => dice(seed, a) - dice(seed, b),
   );
-
-function expectSameState(game, straight) {
-  if (game.world.checksum() === straight.world.checksum()) return;
-  expect.fail(`The checksums differ. ${differences(game.world.save(), straight.world.save()).slice(0, 8).join('\n')}`);
-}
 
 test.each(seeds)('rewinds from wrong inputs give the game that never went back (%i)', async (seed) => {
   const [straight, rolled] = [0, 1].map(() => ownCodeGame(mixOf(seed), { seed }));
