@@ -1,22 +1,38 @@
-import { cells } from 'baddies';
-import type { EnemyType, Point } from 'baddies';
+import type { EnemyType } from 'baddies';
 import { chaser, coward, guard, orbiter, rusher, shooter, sniper, swarmer, trooper, turret } from 'baddies/presets';
+import type { PlaytestOptions, Site } from 'baddies/testing';
+import { boss } from '../boss/boss.js';
+import { civilian } from '../cookbook/civilian.js';
+import { dodger } from '../cookbook/dodger.js';
+import { healer } from '../cookbook/healer.js';
+import { shieldBearer } from '../cookbook/shield-bearer.js';
+import { shotgunner } from '../cookbook/shotgunner.js';
+import { stunnable } from '../cookbook/stun.js';
+import { summoner } from '../cookbook/summoner.js';
 
-/** Given where one enemy stands, and some places near it. */
-type Cast = (home: Point, nearby: () => Point) => EnemyType;
+/** An enemy, and what the playtest has to be told about it. */
+type Entry = readonly [type: EnemyType | ((site: Site) => EnemyType), options?: PlaytestOptions];
 
-/** The options with which each preset takes part. */
-export const CASTS = {
-  shooter: () => shooter({ cover: true }),
-  chaser: () => chaser(),
-  coward: () => coward(),
-  guard: (home, nearby) => guard({ route: [home, nearby(), nearby()] }),
-  orbiter: () => orbiter(),
-  swarmer: () => swarmer({ wakeRange: cells(24) }),
-  trooper: () => trooper(),
-  rusher: () => rusher(),
-  sniper: () => sniper(),
-  turret: () => turret(),
-} satisfies Record<string, Cast>;
+/** Every enemy of the project. A rule is left out only where the enemy is meant not to keep it. */
+export const CAST = {
+  shooter: [shooter({ cover: true })],
+  chaser: [chaser(), { skip: ['calms-down'] }],
+  coward: [coward()],
+  guard: [({ home, nearby }) => guard({ route: [home, nearby(), nearby()], alarms: [nearby()] })],
+  orbiter: [orbiter()],
+  swarmer: [swarmer()],
+  trooper: [trooper()],
+  rusher: [rusher()],
+  sniper: [sniper()],
+  turret: [turret()],
+  boss: [boss() as EnemyType, { skip: ['calms-down'], windUps: ['volley', 'charge', 'nova'] }],
+  civilian: [civilian, { skip: ['fights-back'], world: { neutrals: ['civilians'] } }],
+  dodger: [dodger(shooter(), [])],
+  healer: [healer(shooter())],
+  'shield-bearer': [shieldBearer],
+  shotgunner: [shotgunner],
+  stunnable: [stunnable(rusher())],
+  summoner: [summoner],
+} satisfies Record<string, Entry>;
 
-export type PresetName = keyof typeof CASTS;
+export type Name = keyof typeof CAST;

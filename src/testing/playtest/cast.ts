@@ -1,0 +1,69 @@
+import { Pose } from '../../atoms/attacking/pose.js';
+import { Until, Wait } from '../../atoms/time/index.js';
+import { Interrupt } from '../../combinators/interrupt.js';
+import { Race } from '../../combinators/race.js';
+import type { Point } from '../../terrain/point.js';
+import type { Agent } from '../../world/agent.js';
+import type { EnemyType } from '../../world/enemy-type.js';
+import type { WorldOptions } from '../../world/world.js';
+import type { Scene } from './scenes/scene.js';
+
+/** Where an enemy starts, for a type that needs places on the map, such as a route. */
+export interface Site {
+  readonly home: Point;
+  /** Gives a place a few cells off that it can walk to, and another each time. */
+  readonly nearby: () => Point;
+}
+
+/** @internal The enemy that is being tested, and what is known of it. */
+export interface Cast {
+  readonly typeAt: (site: Site) => EnemyType;
+  readonly world: Omit<WorldOptions, 'terrain' | 'seed' | 'onError' | 'saveable'>;
+  /** The events that are attacks, and the poses that warn of one. */
+  readonly attacks: readonly string[];
+  readonly windUps: readonly string[];
+}
+
+/** @internal What the material of a made-up hazard or a fire costs. */
+export const HAZARD_COST = 30;
+/** @internal The cooldown that runs while it is stunned. */
+export const STUN = 'playtest: stun';
+
+/** @internal The type, changed as little as lets it take part in a scene. */
+export function fitted(type: EnemyType, { map, twists }: Scene, radius: number | undefined): EnemyType {
+  const has = (kind: string): boolean => twists.some((twist) => twist.kind === kind);
+  const shows = (letter: string): boolean => map.some((line) => line.includes(letter));
+  const { costs, opens = [] } = type.movement ?? {};
+  const movement = {
+    ...type.movement,
+    ...((has('fire') || shows('~')) && { costs: { ...costs, hazard: HAZARD_COST } }),
+    ...(shows('D') && { opens: [...opens, 'door'] }),
+  };
+  return { ...type, movement, ...(radius && { radius }), ...(has('stun') && { brain: stunnable(type) }) };
+}
+
+/** @internal */
+export function isStunned(agent: Agent): boolean {
+  return agent.cooldown(STUN) > 0;
+}
+
+function stunnable({ brain }: EnemyType): EnemyType['brain'] {
+  const stunned = {
+    when: () => new Until(isStunned),
+    run: () => new Race([new Until((agent: Agent) => !isStunned(agent)), new Pose('stunned')]),
+  };
+  return (agent) => new Interrupt(brain(agent), [stunned]);
+}
+
+/** @internal An ally that stands in the way, as a turret does. */
+export function blockerFor({ team }: Agent, radius: number): EnemyType {
+  return {
+    team,
+    radius,
+    walkSpeed: 0,
+    runSpeed: 0,
+    separation: 2.5 * radius,
+    sight: [],
+    brain: () => new Wait(Infinity),
+  };
+}

@@ -1,0 +1,163 @@
+import type { Run } from '../../core/run.js';
+import { Scheduler } from '../../core/scheduler.js';
+import type { Alert } from '../../systems/senses/observer.js';
+import type { Cell } from '../../terrain/grid/cell.js';
+import type { Grid } from '../../terrain/grid/grid.js';
+import { distance, type Point } from '../../terrain/point.js';
+import type { Agent } from '../../world/agent.js';
+import type { WorldEvent } from '../../world/events.js';
+import { statsOf } from '../../world/traits/stats.js';
+import { World } from '../../world/world.js';
+import { fitted, HAZARD_COST, type Cast } from './cast.js';
+import { Intruder } from './intruder.js';
+import { Dice } from './scenes/dice.js';
+import { reachableFrom } from './scenes/lie-of-the-land.js';
+import { gridOf, type Place, type Scene, type SceneEnemy, type Twist } from './scenes/scene.js';
+import { intrude } from './tricks.js';
+import { isDue, TWISTS } from './twists.js';
+
+/** An enemy as it was when a tick ended. */
+export interface Frame extends Point {
+  readonly facing: number;
+  readonly alert: Alert;
+  readonly pose: string | undefined;
+  readonly seesPlayer: boolean;
+  /** Whether it attacked in that tick. */
+  readonly attacked: boolean;
+}
+
+/** One of the enemies that are being tested. */
+export interface Enemy {
+  readonly agent: Agent;
+  /** One for each tick that it has lived. */
+  readonly frames: Frame[];
+  /** Its events since the tick before the last. */
+  events: WorldEvent[];
+  /** @internal When it was last pushed. */
+  pushedAt: number;
+}
+
+/** One scene, being played. */
+export class Game {
+  readonly world: World;
+  readonly grid: Grid;
+  readonly enemies: readonly Enemy[];
+  /** Where each player was after each tick. */
+  readonly trails: readonly Point[][];
+  /** Every event so far, with where its agent then was. */
+  readonly events: { readonly event: WorldEvent; readonly at: Point }[] = [];
+  /** The twists that have come, each with the time at which it did. */
+  readonly twists: Twist[] = [];
+  /** @internal */ readonly intruders: readonly Intruder[];
+  /** @internal The map, with a wall wherever an agent stands that cannot move. */
+  readonly obstacles: Grid;
+  /** @internal */ readonly errors: { readonly error: unknown; readonly path: string }[] = [];
+  /** @internal While it is set, the world is playing ticks that will be undone. */
+  isDreaming = false;
+  readonly #scheduler: Scheduler;
+  readonly #runs: Run[];
+  #waiting: readonly Twist[];
+  #ticks = 0;
+
+  /** @internal */
+  constructor(
+    /** @internal */ readonly cast: Cast,
+    readonly scene: Scene,
+    /** @internal What `Math.random` follows, if it has been made to. */ readonly dice = { state: 0 },
+  ) {
+    const { seed, twists } = scene;
+    const onError = (error: unknown, path: string): unknown => this.errors.push({ error, path });
+    const saveable = twists.some(({ kind }) => kind === 'save' || kind === 'rewind');
+    const grid = (this.grid = gridOf(scene));
+    const world = (this.world = new World({ ...cast.world, terrain: grid, seed, onError, saveable }));
+    const ground = grid.forMovement({ costs: { hazard: HAZARD_COST } });
+    this.obstacles = gridOf(scene);
+    this.#waiting = twists;
+    this.#scheduler = new Scheduler({ seed, onError });
+    this.intruders = scene.players.map((role) => new Intruder(world, ground, role, this.pointOf(role)));
+    this.#runs = this.intruders.map((intruder) => this.#scheduler.run(intrude(intruder.role), intruder));
+    this.trails = this.intruders.map(() => []);
+    this.enemies = scene.enemies.map((role, index) => this.#spawn(role, index));
+    world.events.subscribe((event) => this.#heed(event));
+  }
+
+  /** Whether the scene's time is up. It can be played on all the same. */
+  get isOver(): boolean {
+    return this.#ticks >= this.scene.seconds * this.scene.hz;
+  }
+
+  /** Plays one frame: the twists that are due, the players, and then the world. */
+  async tick(): Promise<void> {
+    const dt = 1 / this.scene.hz;
+    for (const enemy of this.enemies) if (enemy.events.length > 0) enemy.events = [];
+    for (const twist of this.#waiting) {
+      if (!isDue(twist, this)) continue;
+      this.#waiting = this.#waiting.filter((other) => other !== twist);
+      this.twists.push({ ...twist, at: this.world.time });
+      await TWISTS[twist.kind](this, twist);
+    }
+    await this.#scheduler.tick(dt);
+    await this.world.tick(dt);
+    this.#ticks++;
+    this.intruders.forEach(({ x, y }, i) => this.trails[i]!.push({ x, y }));
+    for (const { agent, frames, events } of this.enemies) {
+      const { x, y, facing, alert, pose, seesPlayer } = agent;
+      const attacked = events.some(({ type }) => this.cast.attacks.includes(type));
+      if (!agent.removed) frames.push({ x, y, facing, alert, pose, seesPlayer, attacked });
+    }
+  }
+
+  /** @internal */
+  pointOf({ column, row }: Place): Point {
+    return this.grid.centreOf(column, row);
+  }
+
+  /** @internal */
+  setCell({ column, row }: Place, cell: Cell): void {
+    this.grid.set(column, row, cell);
+    if (!this.isDreaming) this.obstacles.set(column, row, cell);
+  }
+
+  /** @internal Notes the cells on which an agent will stand for good. */
+  markFixed({ x, y, radius }: Agent): void {
+    const { obstacles } = this;
+    const [first, last] = [-0.99, 0.99].map((side) => obstacles.cellAt({ x: x + side * radius, y: y + side * radius }));
+    for (let row = first!.row; row <= last!.row; row++)
+      for (let column = first!.column; column <= last!.column; column++) obstacles.set(column, row, true);
+  }
+
+  /** @internal Ends the players' tricks. */
+  stopPlayers(): void {
+    for (const run of this.#runs) run.cancel();
+  }
+
+  /** @internal Has a player camp where it now is. */
+  camp(intruder: Intruder): void {
+    this.#runs.push(this.#scheduler.run(intrude({ ...intruder.role, trick: 'camp' }), intruder));
+  }
+
+  #spawn(role: SceneEnemy, index: number): Enemy {
+    const { world, grid, scene } = this;
+    const home = this.pointOf(role);
+    const dice = new Dice(scene.seed, index);
+    let places: readonly Point[] | undefined;
+    const nearby = (): Point => {
+      places ??= reachableFrom(grid.forMovement({ costs: { hazard: HAZARD_COST } }), home, 0.35 * grid.cellSize);
+      const fitting = places.filter((place) => !grid.materialAt(place) && distance(place, home) < 8 * world.unit);
+      const { x, y } = dice.pickFirst(fitting, [home])!;
+      return { x, y };
+    };
+    const type = this.cast.typeAt({ home, nearby });
+    const radius = role.size === 1 ? undefined : role.size * statsOf('playtest', type, world.unit).radius;
+    const options = { id: `enemy-${index}`, facing: role.facing, squad: scene.squad ? 'squad' : undefined };
+    const agent = world.spawn({ ...home }, fitted(type, scene, radius), options);
+    return { agent, frames: [], events: [], pushedAt: -Infinity };
+  }
+
+  #heed(event: WorldEvent): void {
+    if (event.type === 'atDoor') this.setCell(event, false);
+    if (this.isDreaming || !event.agent) return;
+    this.events.push({ event, at: { x: event.agent.x, y: event.agent.y } });
+    this.enemies.find(({ agent }) => agent === event.agent)?.events.push(event);
+  }
+}

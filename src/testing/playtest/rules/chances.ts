@@ -1,0 +1,118 @@
+/** What an enemy could have done. Wherever that is in doubt, the answer is the one that does not accuse it. */
+import { stepsAlong } from '../../../systems/spots/routes.js';
+import { lineOfFire, spotAt } from '../../../systems/spots/searching.js';
+import { angleTo, distance, turnBetween, type Point } from '../../../terrain/point.js';
+import type { Actor } from '../../../world/actors/actor.js';
+import type { Agent } from '../../../world/agent.js';
+import { isStunned } from '../cast.js';
+import type { Enemy, Game } from '../game.js';
+import { reachableFrom } from '../scenes/lie-of-the-land.js';
+import type { Habits } from './rule.js';
+
+/** The seconds between two looks at its chances. */
+const INTERVAL = 0.25;
+
+/** @internal Whether something has just been done to it, so that it is not its own master. */
+export function isReeling({ agent, pushedAt }: Enemy): boolean {
+  return isStunned(agent) || agent.world.time - pushedAt < 1.5;
+}
+
+/** @internal */
+export function canMove({ stats }: Agent): boolean {
+  return stats.topSpeed > 0;
+}
+
+/** @internal Whether it has just moved faster than it can run, of its own accord. */
+export function isDashing(enemy: Enemy, { scene }: Game): boolean {
+  const [before, now] = enemy.frames.slice(-2);
+  return !!now && distance(before!, now) * scene.hz > 1.3 * enemy.agent.stats.topSpeed && !isReeling(enemy);
+}
+
+/** @internal How near it has to be to attack someone, with a margin. */
+export function reachOf({ radius, stats }: Agent, foe: Actor, { shoots }: Habits): number {
+  return Math.max(shoots ? 0.85 * stats.weapon.range : 0, 1.2 * (radius + foe.radius));
+}
+
+/** @internal Whether there is nowhere that it can get to from which it could attack someone. */
+export function isOutranged(agent: Agent, foe: Actor, habits: Habits): boolean {
+  const { terrain, radius, world, stats } = agent;
+  // One that has only been seen to strike may yet have a long arm.
+  const reach = Math.max(stats.weapon.range, reachOf(agent, foe, habits)) + 1.5 * world.unit;
+  const hasShot = (from: Point): boolean => distance(from, foe) < reach && terrain.raycast(from, foe, 'shots') === 1;
+  return !hasShot(agent) && !terrain.findPath(agent, foe, { radius, nearest: true }).found
+    ? !reachableFrom(terrain, agent, radius).some(hasShot)
+    : false;
+}
+
+/** The seconds that it would need to get to where it could attack someone, on plain floor. Infinity if it cannot. */
+function secondsToShot(agent: Agent, foe: Actor, game: Game, habits: Habits): number {
+  const { radius, stats, world } = agent;
+  const reach = reachOf(agent, foe, habits);
+  const isSafe = (point: Point): boolean => spotAt(agent, point).cost <= 1;
+  if (distance(agent, foe) <= reach && lineOfFire(agent, foe) === 'clear' && (isSafe(agent) || !canMove(agent)))
+    return 0;
+  if (!canMove(agent)) return Infinity;
+  const ground = game.obstacles.forMovement(stats.movement);
+  const { points } = ground.findPath(agent, foe, { radius, nearest: true });
+  const stride = world.unit / 4;
+  const steps = [...stepsAlong(points, stride).map(({ at }) => at), ...points.slice(-1)];
+  const hasShot = (from: Point): boolean =>
+    distance(from, foe) <= reach &&
+    ground.raycast(from, foe, habits.shoots ? 'shots' : 'walking') === 1 &&
+    isSafe(from);
+  // One step with a line may be a crack between two corners, so it asks for two.
+  const index = steps.findIndex((step, i) => hasShot(step) && hasShot(steps[i + 1] ?? step));
+  return index < 0 ? Infinity : (stride * (index + 1)) / stats.topSpeed;
+}
+
+/** @internal */
+export interface Arrears {
+  readonly foe: Actor;
+  readonly seconds: number;
+}
+
+/**
+ * @internal Makes a function that tells when an enemy has let a chance to attack go by for too long. `foeOf` gives the
+ * one whom it ought to attack now, if anyone. A foe on the move is a chance only while it is in reach, and not running
+ * rings round it. Time spent waiting while allies attack counts for less.
+ */
+export function arrearsOf(
+  enemy: Enemy,
+  game: Game,
+  habits: Habits,
+  foeOf: () => Actor | undefined,
+): () => Arrears | undefined {
+  // The seconds that anyone is allowed, beside its own longest pause twice over and the way there.
+  const GRACE = 5;
+  // An attack by an ally within so many seconds may be a turn for which this one has to wait.
+  const TURN = 4;
+  const { agent, frames } = enemy;
+  const { world } = game;
+  let chance: { foe: Actor; place: Point; since: number; owed: number; travel: number; version: number } | undefined;
+  let [lookedAt, bearing] = [0, 0];
+
+  return () => {
+    const foe = foeOf();
+    if (frames.at(-1)!.attacked || isDashing(enemy, game) || isReeling(enemy)) chance = undefined;
+    const elapsed = world.time - lookedAt;
+    if (elapsed < INTERVAL) return undefined;
+    lookedAt = world.time;
+    // It may have been made to run away when it is badly hurt.
+    const travel = foe && agent.health > agent.maxHealth / 2 ? secondsToShot(agent, foe, game, habits) : Infinity;
+    if (!foe || travel === Infinity) return (chance = undefined);
+
+    const swing = Math.abs(turnBetween(bearing, (bearing = angleTo(agent, foe)))) / elapsed;
+    const isInside = distance(agent, foe) < agent.radius;
+    const hasStayed = chance?.foe === foe && distance(foe, chance.place) < world.unit;
+    const isEasy = chance?.foe === foe && travel === 0 && (swing < 0.6 * agent.stats.turnRate || isInside);
+    const { version } = game.obstacles;
+    if (!chance || !(hasStayed || isEasy) || (chance.version !== version && travel > 0))
+      chance = { foe, place: { x: foe.x, y: foe.y }, since: world.time, owed: 0, travel, version };
+    chance.travel = Math.max(chance.travel, travel);
+
+    const isBusy = (ally: Enemy): boolean => ally.frames.slice(-TURN * game.scene.hz).some(({ attacked }) => attacked);
+    chance.owed += game.enemies.some(isBusy) ? elapsed / game.enemies.length : elapsed;
+    const isLate = chance.owed > GRACE + 2 * habits.longestPause + 2.5 * chance.travel;
+    return isLate ? { foe, seconds: world.time - chance.since } : undefined;
+  };
+}

@@ -1,0 +1,25 @@
+import type { Game } from '../game.js';
+import type { Habits } from './rule.js';
+import { FOLLOW_THROUGH } from './warns-first.js';
+
+/** @internal What a duel shows of a type. One that never attacks in it is allowed no pause. */
+export function habitsIn({ enemies, events, scene, cast }: Game): Habits {
+  const { frames } = enemies[0]!;
+  const { hz } = scene;
+  const attacks = frames.flatMap(({ attacked }, tick) => (attacked ? [tick] : []));
+  // In the second half it is badly hurt, and may run away.
+  const pauses = attacks.map((tick, i) =>
+    tick < frames.length / 2 || i === 0 ? (tick - (attacks[i - 1] ?? 0)) / hz : 0,
+  );
+
+  const windUps = new Map<string, number>();
+  for (const [i, tick] of attacks.entries()) {
+    const end = frames.slice(0, tick).findLastIndex(({ pose }) => cast.windUps.includes(pose!));
+    if (end <= (attacks[i - 1] ?? -1) || tick - end > FOLLOW_THROUGH * hz) continue;
+    const pose = frames[end]!.pose!;
+    const start = frames.slice(0, end).findLastIndex((frame) => frame.pose !== pose) + 1;
+    windUps.set(pose, Math.min(windUps.get(pose) ?? Infinity, (end - start) / hz));
+  }
+  const shoots = events.some(({ event }) => event.type !== 'strike' && cast.attacks.includes(event.type));
+  return { fights: attacks.length > 0, shoots, longestPause: Math.max(0, ...pauses), windUps };
+}

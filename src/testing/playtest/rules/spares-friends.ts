@@ -1,0 +1,91 @@
+import { closestApproach } from '../../../systems/spots/routes.js';
+import { angleTo, distance, pointAt, turnBetween, type Point } from '../../../terrain/point.js';
+import type { Actor } from '../../../world/actors/actor.js';
+import type { Game } from '../game.js';
+import { isDashing } from './chances.js';
+import { stopwatch, type Sign } from './rule.js';
+
+/** Makes a function that gives everyone who can be seen, each with where it was a tick ago. Call it once a tick. */
+function bodiesOf({ world }: Game): () => (readonly [Actor, Point])[] {
+  const places = new Map<Actor, Point>();
+  return () =>
+    [...world.players, ...world.agents].flatMap((one) => {
+      const before = places.get(one) ?? one;
+      places.set(one, { x: one.x, y: one.y });
+      return one.visibility > 0 ? [[one, before] as const] : [];
+    });
+}
+
+const strikesFriend: Sign = (enemy, { world }) => {
+  return () => {
+    const blow = enemy.events.find((event) => event.type === 'strike');
+    return blow && !world.hostile(enemy.agent, blow.target) && `struck ${blow.target.id}, who is a friend`;
+  };
+};
+
+/** A bullet that would meet a friend squarely, wherever in the tick that friend was, before it met any foe. */
+const shootsFriend: Sign = (enemy, game) => {
+  const { agent } = enemy;
+  const { world } = game;
+  const bodies = bodiesOf(game);
+  return () => {
+    const all = bodies();
+    for (const shot of enemy.events) {
+      if (shot.type !== 'shot' || !agent.stats.weapon.sparesFriends) continue;
+      const { contact } = agent;
+      const isAtFoe = contact?.target && world.hostile(agent, contact.target);
+      const length = Math.min(agent.stats.weapon.range, isAtFoe ? distance(shot, contact.position) : 50 * world.unit);
+      const open = length * world.terrain.raycast(shot, pointAt(shot, shot.angle, length), 'shots');
+      const meets = (body: Point, radius: number): boolean =>
+        distance(shot, body) > radius &&
+        distance(shot, body) < open - radius &&
+        Math.abs(turnBetween(shot.angle, angleTo(shot, body))) * distance(shot, body) < radius / 2;
+      const [friend] =
+        all.find(
+          ([one, before]) => !world.hostile(agent, one) && meets(one, one.radius) && meets(before, one.radius),
+        ) ?? [];
+      if (friend) return `fired through ${friend.id}, who is a friend`;
+    }
+    return undefined;
+  };
+};
+
+const huntsFriend: Sign = ({ agent }, game) => {
+  const isFriend = (target: Actor | undefined): boolean => !!target && !game.world.hostile(agent, target);
+  const huntingFor = stopwatch(game);
+  const rousedFor = stopwatch(game);
+  const { team } = agent;
+  return () => {
+    const hasFriendInMind =
+      agent.leads.some(({ target }) => isFriend(target)) || (agent.seesPlayer && isFriend(agent.contact!.target));
+    if (huntingFor(hasFriendInMind) > 0.5) return 'has a friend as its target, or a lead on one';
+    const hasFoes = [...game.world.players, ...game.world.agents].some((one) => game.world.hostile(agent, one));
+    const isRoused = agent.team !== team && !hasFoes && agent.alert !== 'calm';
+    return (
+      rousedFor(isRoused) > 3 && `is still ${agent.alert === 'combat' ? 'fighting' : agent.alert} with no foe left`
+    );
+  };
+};
+
+const dashesThrough: Sign = (enemy, game) => {
+  const { agent, frames } = enemy;
+  const bodies = bodiesOf(game);
+  return () => {
+    const all = bodies();
+    if (!isDashing(enemy, game)) return undefined;
+    const [from, to] = [frames.at(-2)!, frames.at(-1)!];
+    const isPassed = ([one, before]: readonly [Actor, Point]): boolean => {
+      const isSolid = game.world.players.some((player) => player === one) || agent.stats.separation > 0;
+      const isAhead = (point: Point): boolean =>
+        Math.abs(turnBetween(angleTo(from, to), angleTo(point, one))) < Math.PI / 2;
+      const isSquare = closestApproach([from, to], one) < (agent.radius + one.radius) / 2;
+      const isStill = distance(one, before) < distance(from, to) / 20;
+      return one !== agent && isSolid && isStill && isSquare && isAhead(from) && !isAhead(to);
+    };
+    const [body] = all.find(isPassed) ?? [];
+    return body && `dashed through ${body.id}`;
+  };
+};
+
+/** @internal */
+export const sparesFriends = [strikesFriend, shootsFriend, huntsFriend, dashesThrough];

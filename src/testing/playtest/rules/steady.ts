@@ -1,0 +1,71 @@
+import { angleTo, distance, turnBetween } from '../../../terrain/point.js';
+import type { Enemy, Game } from '../game.js';
+import { isReeling } from './chances.js';
+import { tally, type Sign } from './rule.js';
+
+/** It is flickering if it goes back on itself so many times within so many seconds. */
+const WINDOW = 2;
+const TOO_OFTEN = 8;
+
+/** A body that a player stands in is thrown about by that player. */
+function isJostled(enemy: Enemy, { intruders }: Game): boolean {
+  const { agent } = enemy;
+  return (
+    isReeling(enemy) ||
+    intruders.some((one) => one.role.trick === 'inside' && distance(agent, one) < 3 * agent.radius + one.radius)
+  );
+}
+
+/** Only a swing of a tenth of a cell counts, as a smaller one cannot be seen. */
+const shakes: Sign = (enemy, game) => {
+  const { agent } = enemy;
+  const reversals = tally(game, WINDOW);
+  let [mark, heading] = [{ x: agent.x, y: agent.y }, NaN];
+  return () => {
+    if (distance(agent, mark) < 0.1 * game.world.unit) return undefined;
+    const turn = Math.abs(turnBetween(heading, (heading = angleTo(mark, agent))));
+    mark = { x: agent.x, y: agent.y };
+    const count = reversals(turn > 0.75 * Math.PI && !isJostled(enemy, game));
+    return count >= TOO_OFTEN && `went back on its tracks ${count} times in ${WINDOW} s`;
+  };
+};
+
+const twitches: Sign = (enemy, game) => {
+  // In radians: the least swing that counts.
+  const SWING = 0.3;
+  const { agent } = enemy;
+  const reversals = tally(game, WINDOW);
+  let [mark, side] = [agent.facing, 0];
+  return () => {
+    const turn = turnBetween(mark, agent.facing);
+    if (Math.abs(turn) < SWING) return undefined;
+    const count = reversals(side === -Math.sign(turn) && !isJostled(enemy, game));
+    [mark, side] = [agent.facing, Math.sign(turn)];
+    return count >= TOO_OFTEN && `swung its aim to and fro ${count} times in ${WINDOW} s`;
+  };
+};
+
+const changesMood: Sign = (enemy, game) => {
+  const changes = tally(game, WINDOW);
+  return () => {
+    const [before, now] = enemy.frames.slice(-2);
+    const count = changes(now && now.alert !== before!.alert);
+    return count >= TOO_OFTEN && `changed its alert ${count} times in ${WINDOW} s`;
+  };
+};
+
+/** It counts only if nothing came between them, and the target kept its distance or stood still. */
+const blinks: Sign = (enemy, game) => {
+  const { agent } = enemy;
+  const losses = tally(game, 2 * WINDOW);
+  return () => {
+    const foe = enemy.events.find((event) => event.type === 'lost')?.contact.target;
+    const isPlain =
+      foe && foe.visibility > 0 && (foe.gait === 'still' || agent.terrain.raycast(agent, foe, 'sight') === 1);
+    const count = losses(isPlain && !isJostled(enemy, game));
+    return count >= TOO_OFTEN && `lost sight of ${foe?.id} ${count} times in ${2 * WINDOW} s, by its own doing`;
+  };
+};
+
+/** @internal */
+export const steady = [shakes, twitches, changesMood, blinks];

@@ -1,0 +1,120 @@
+import type { Grid } from '../../../terrain/grid/grid.js';
+import type { Stats } from '../../../world/traits/stats.js';
+import { Dice } from './dice.js';
+import { levelMap } from './level-map.js';
+import { LieOfTheLand } from './lie-of-the-land.js';
+import { emptyRoom, madeUpMap } from './made-up-map.js';
+import { gridOf, LEGEND } from './scene.js';
+import type { Place, Scene, SceneEnemy, ScenePlayer, Trick, Twist, TwistKind } from './scene.js';
+
+/** @internal What the scenes for one enemy type are dealt from. */
+export interface Deck {
+  readonly stats: Stats;
+  readonly unit: number;
+  readonly level: Grid | undefined;
+  readonly tricks: readonly Trick[];
+  readonly count: number | undefined;
+  readonly seconds: number;
+}
+
+// A value that stands twice in a list comes twice as often.
+const COUNTS = [1, 1, 1, 1, 2, 2, 3, 4, 6];
+const SIZES = [1, 1, 1, 1, 1, 1, 0.7, 1.3, 2.5];
+const RATES = [15, 20, 30, 30, 60, 60, 60, 144];
+const VISIBILITIES = [1, 1, 1, 1, 0.5, 0.3];
+const TWISTS: readonly TwistKind[] = [
+  ...(['shut', 'open', 'block', 'block', 'fire', 'fire', 'push', 'stun', 'stun'] as const),
+  ...(['charm', 'move', 'leave', 'leave', 'save', 'rewind'] as const),
+];
+/** In cells: no body is made larger than this. */
+const LARGEST_RADIUS = 0.95;
+
+/** @internal The scene that a seed stands for. */
+export function dealScene(deck: Deck, seed: number): Scene {
+  const { stats, unit, level, seconds } = deck;
+  const dice = new Dice(seed, 'scene');
+  const tricks = Array.from({ length: dice.pick([1, 1, 1, 2, 2, 3]) }, () => dice.pick(deck.tricks));
+  const size = Math.min(dice.pick(SIZES), Math.max(1, (LARGEST_RADIUS * unit) / stats.radius));
+  const radius = size * stats.radius;
+  const gap = Math.floor((2 * radius) / unit) + 1;
+  const place = level
+    ? levelMap(level, dice, unit)
+    : { map: madeUpMap(dice, gap, tricks), legend: LEGEND, layout: { cellSize: unit } };
+  const isCostly = (material = ''): boolean => material === 'hazard' || stats.movement.costs[material]! > 1;
+  const land = new LieOfTheLand(gridOf(place), isCostly);
+
+  const enemies = dealEnemies(land, dice, { count: deck.count ?? dice.pick(COUNTS), size, radius, unit });
+  const players = tricks.map((trick) => dealPlayer(land, dice, { trick, foe: enemies[0]!, unit }));
+  const kinds = new Set(Array.from({ length: dice.pick([0, 1, 1, 2, 2, 3]) }, () => dice.pick(TWISTS)));
+  const twists = [...kinds].map((kind): Twist => {
+    const at = Math.round(10 * momentFor(kind, dice) * seconds) / 10;
+    return { kind, at, places: placesFor(kind, land, dice, gap), enemy: dice.roll(0, enemies.length - 1) };
+  });
+  return { seed, hz: dice.pick(RATES), seconds, ...place, enemies, squad: dice.chance(0.5), players, twists };
+}
+
+/** They start as a loose group. Where there is little room, there are fewer. */
+function dealEnemies(
+  land: LieOfTheLand,
+  dice: Dice,
+  { count, size, radius, unit }: Record<'count' | 'size' | 'radius' | 'unit', number>,
+): SceneEnemy[] {
+  const spread = (3 + Math.sqrt(count)) * unit + 2 * radius;
+  const enemies: SceneEnemy[] = [];
+  for (let free = land.roomFor(radius); free.length > 0 && enemies.length < count;) {
+    const near = free.filter((place) => !enemies[0] || land.apart(place, enemies[0]) < spread);
+    const place = dice.pickFirst(near, free)!;
+    enemies.push({ ...place, size, facing: dice.roll(-3, 3) });
+    free = free.filter((other) => land.apart(other, place) > 2.5 * radius);
+  }
+  if (enemies.length > 0) return enemies;
+  if (size > 1) return dealEnemies(land, dice, { count, size: 1, radius: radius / size, unit });
+  throw new RangeError(
+    `playtest: the level has no room for a radius of ${radius}; give a smaller body or another level`,
+  );
+}
+
+/** One who stays put picks a place from which it can shoot, if its trick leaves it the choice. */
+function dealPlayer(
+  land: LieOfTheLand,
+  dice: Dice,
+  { trick, foe, unit }: { trick: Trick; foe: Place; unit: number },
+): ScenePlayer {
+  const isInReach = (place: Place): boolean => land.apart(place, foe) > 3 * unit && land.apart(place, foe) < 20 * unit;
+  const hasShot = (place: Place): boolean =>
+    land.apart(place, foe) < 13 * unit && land.grid.raycast(land.pointOf(place), land.pointOf(foe), 'shots') === 1;
+  const suited = land.suited(trick);
+  const choices = suited.length > 0 ? suited : land.ground;
+  const near = choices.filter(isInReach);
+  const place = dice.pickFirst(trick === 'camp' ? [] : near.filter(hasShot), near, choices)!;
+  const holdsFire = suited.length === 0 && dice.chance(0.3);
+  return {
+    ...place,
+    trick,
+    visibility: dice.pick(VISIBILITIES),
+    firesEvery: holdsFire ? 0 : dice.pick([0.5, 1, 2]),
+    damage: dice.pick([0, 0, 0.01, 0.04]),
+  };
+}
+
+/** As a share of the game. A doorway is changed while there are still ways to choose, and a camp once it has been found. */
+function momentFor(kind: TwistKind, dice: Dice): number {
+  if (kind === 'block' || kind === 'shut') return dice.between(0, 0.1);
+  return kind === 'move' ? dice.between(0.4, 0.5) : dice.between(0.04, 0.5);
+}
+
+function placesFor(kind: TwistKind, land: LieOfTheLand, dice: Dice, gap: number): readonly Place[] {
+  if (kind === 'shut' || kind === 'block') return dice.pickFirst(land.doorways(gap + 1)) ?? [];
+  if (kind === 'move' || kind === 'leave') return [dice.pick(land.ground)];
+  const walls = kind === 'open' ? land.thinWalls() : [];
+  const middle = dice.pickFirst(walls);
+  return walls.filter((wall) => land.apart(wall, middle!) <= (gap / 2) * land.grid.cellSize);
+}
+
+/** @internal One enemy, and one player who fires at it, face to face in an empty room. */
+export function duel(unit: number, player: Pick<ScenePlayer, 'trick' | 'damage'>): Scene {
+  const place = { map: emptyRoom(41, 41), legend: LEGEND, layout: { cellSize: unit } };
+  const enemies = [{ column: 20, row: 20, size: 1, facing: 0 }];
+  const players = [{ column: 24, row: 20, visibility: 1, firesEvery: 0.5, ...player }];
+  return { seed: 0, hz: 60, seconds: 24, ...place, enemies, squad: false, players, twists: [] };
+}

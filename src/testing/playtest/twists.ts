@@ -1,0 +1,113 @@
+/** What is done to a game in its course. */
+import { distance, pointAt } from '../../terrain/point.js';
+import type { SavedWorld } from '../../saving/format.js';
+import { blockerFor, STUN } from './cast.js';
+import type { Enemy, Game } from './game.js';
+import { BLOCKER } from './intruder.js';
+import { Dice } from './scenes/dice.js';
+import { cellsIn, type Twist, type TwistKind } from './scenes/scene.js';
+
+/** In seconds: how long a twist waits for a wind-up or a job, and how far into one it comes. */
+const LYING_IN_WAIT = 4;
+const WELL_BEGUN = 0.25;
+
+/** @internal */
+export function isDue(twist: Twist, game: Game): boolean {
+  const late = game.world.time - twist.at;
+  if (late < 0) return false;
+  if (!['stun', 'push', 'charm'].includes(twist.kind) || late > LYING_IN_WAIT) return true;
+  const { frames, agent } = victimOf(twist, game);
+  const isBusy = agent.pose === 'raisingAlarm' || game.cast.windUps.includes(agent.pose!);
+  return isBusy && frames.at(-Math.ceil(WELL_BEGUN * game.scene.hz))?.pose === agent.pose;
+}
+
+/** @internal */
+export const TWISTS: Record<TwistKind, (game: Game, twist: Twist) => unknown> = {
+  shut(game, { places }) {
+    for (const place of places) if (isVacant(game, game.pointOf(place))) game.setCell(place, true);
+  },
+
+  open(game, { places }) {
+    for (const place of places) game.setCell(place, false);
+  },
+
+  block(game, { places }) {
+    const type = blockerFor(game.enemies[0]!.agent, 0.35 * game.grid.cellSize);
+    for (const [index, place] of places.entries()) {
+      const point = game.pointOf(place);
+      if (game.grid.isSolid(place.column, place.row) || !isVacant(game, point)) continue;
+      game.markFixed(game.world.spawn({ ...point }, type, { id: `${BLOCKER}-${index}` }));
+    }
+  },
+
+  /** It breaks out under an enemy that stands, and ahead of one that is on its way. */
+  fire(game, twist) {
+    const { agent } = victimOf(twist, game);
+    const { column, row } = game.grid.cellAt({ x: agent.x + agent.velocity.x, y: agent.y + agent.velocity.y });
+    for (const place of cellsIn({ column: column - 1, row: row - 1 }, 3, 3)) {
+      const isBare = !game.obstacles.isSolid(place.column, place.row);
+      if (isBare) game.setCell(place, { material: 'hazard' });
+    }
+  },
+
+  push(game, twist) {
+    const enemy = victimOf(twist, game);
+    const angle = new Dice(game.scene.seed, 'push').between(-Math.PI, Math.PI);
+    enemy.agent.push(pointAt({ x: 0, y: 0 }, angle, 20 * game.world.unit));
+    enemy.pushedAt = game.world.time;
+  },
+
+  stun(game, twist) {
+    victimOf(twist, game).agent.setCooldown(STUN, 1.5);
+  },
+
+  charm(game, twist) {
+    victimOf(twist, game).agent.team = game.world.players[0]!.team;
+  },
+
+  /** The first player camps somewhere new. The others leave. */
+  move(game, twist) {
+    const [first] = game.intruders;
+    const { hasLeft } = first!;
+    TWISTS.leave(game, twist);
+    first!.hasLeft = hasLeft;
+    if (!hasLeft) game.camp(first!);
+  },
+
+  leave(game, { places }) {
+    game.stopPlayers();
+    for (const intruder of game.intruders) Object.assign(intruder, game.pointOf(places[0]!), { hasLeft: true });
+  },
+
+  async save(game) {
+    const text = JSON.stringify(game.world.save());
+    // Whoever has died meanwhile would have to be made again, and only the game knows how.
+    await dream(game, () => game.world.restore(JSON.parse(text) as SavedWorld), 0);
+  },
+
+  async rewind(game) {
+    const snapshot = game.world.snapshot();
+    await dream(game, () => game.world.rewind(snapshot), 1);
+  },
+};
+
+function victimOf({ enemy }: Twist, { enemies }: Game): Enemy {
+  return enemies[enemy % enemies.length]!;
+}
+
+function isVacant({ world, grid }: Game, point: { x: number; y: number }): boolean {
+  return [...world.agents, ...world.players].every((one) => distance(one, point) > 1.5 * one.radius + grid.cellSize);
+}
+
+/** Plays on for a while, and then goes back. */
+async function dream(game: Game, goBack: () => Promise<unknown>, seconds: number): Promise<void> {
+  const { world, scene, intruders } = game;
+  const players = intruders.map(({ x, y }) => ({ x, y }));
+  const { state } = game.dice;
+  game.isDreaming = true;
+  for (let tick = 0; tick < seconds * scene.hz; tick++) await world.tick(1 / scene.hz);
+  await goBack();
+  intruders.forEach((intruder, i) => Object.assign(intruder, players[i]));
+  game.dice.state = state;
+  game.isDreaming = false;
+}
