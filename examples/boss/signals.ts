@@ -2,7 +2,7 @@
 import type { Agent } from 'baddies';
 
 /** The poses that telegraph an attack, and the seconds for which each is held. */
-export const WIND_UPS = { roar: 1.1, volley: 0.7, charge: 0.8, nova: 1 };
+export const WIND_UPS = { roar: 1.1, volley: 0.7, charge: 0.8, nova: 1, stomp: 0.5 };
 
 export type Animation = keyof typeof WIND_UPS;
 

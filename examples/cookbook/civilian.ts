@@ -1,5 +1,6 @@
-import { AimForward, cells, Flee, Notice, Pose, Race, Repeat, Script, Wait, WalkAround } from 'baddies';
+import { AimForward, cells, Flee, Modes, Notice, Pose, Race, Script, Wait, WalkAround } from 'baddies';
 import type { Agent, EnemyType, ScriptContext } from 'baddies';
+import { goodSense } from 'baddies/presets';
 
 async function live(s: ScriptContext<Agent>): Promise<void> {
   const { agent } = s;
@@ -12,11 +13,13 @@ async function live(s: ScriptContext<Agent>): Promise<void> {
   await s.start(new Pose('cower', 2));
 }
 
+const { standDown, stepOff } = goodSense();
+
 /** Spawn it in a `new World({ neutrals: ['civilians'] })`. */
 export const civilian: EnemyType = {
   team: 'civilians',
   health: 20,
   walkSpeed: cells(1),
   separation: cells(0.9),
-  brain: () => new Repeat(() => new Script(live)),
+  brain: () => new Modes({ standDown, stepOff, live: { run: () => new Script(live) } }),
 };

@@ -25,7 +25,7 @@ export const CAST = {
   rusher: [rusher()],
   sniper: [sniper()],
   turret: [turret()],
-  boss: [boss() as EnemyType, { skip: ['calms-down'], windUps: ['volley', 'charge', 'nova'] }],
+  boss: [boss() as EnemyType, { windUps: ['volley', 'charge', 'nova', 'stomp'] }],
   civilian: [civilian, { skip: ['fights-back'], world: { neutrals: ['civilians'] } }],
   dodger: [dodger(shooter(), [])],
   healer: [healer(shooter())],

@@ -1,4 +1,4 @@
-import { cells, checkBoolean, checkDistance, checkOptions, FindFlank, FindPath, FindSafeGround } from '../index.js';
+import { checkBoolean, checkDistance, checkOptions, FindFlank, FindPath, FindSafeGround } from '../index.js';
 import {
   GoRound,
   Hide,
@@ -7,6 +7,7 @@ import {
   Parallel,
   Pursue,
   Race,
+  Repeat,
   Script,
   SpotPlayer,
   Until,
@@ -23,6 +24,7 @@ export interface GoodSenseOptions {
 
 /** The habits, in their order of priority. */
 export interface GoodSense {
+  readonly standDown: Mode;
   readonly stepOff: Mode<Point>;
   readonly hide: Mode<Point>;
   readonly flank: Mode<Flank>;
@@ -46,6 +48,7 @@ export function goodSense(options: GoodSenseOptions = {}): GoodSense {
   checkDistance('goodSense: range', range ?? 0);
   const mayFlank = typeof flank === 'function' ? flank : checkBoolean('goodSense: flank', flank) && isRoused;
   return {
+    standDown,
     stepOff,
     hide: {
       when: (me) => (me.alert !== 'calm' || me.leads.some(({ via }) => via === 'hit')) && canMove(me) && !isRooted(me),
@@ -62,10 +65,21 @@ export function goodSense(options: GoodSenseOptions = {}): GoodSense {
   };
 }
 
+const standDown: Mode = {
+  when: (me) => me.alert !== 'calm' && me.contact?.target && !me.world.hostile(me, me.contact.target),
+  alert: 'calm',
+  run: (me) => (me.takeLead(), new Wait(MOMENT)),
+};
+
 const stepOff: Mode<Point> = {
   when: (me) => me.terrain.costOfWalk && canMove(me),
   on: () => new FindSafeGround(),
-  run: (_, spot) => new Race([new Until(isRooted), new FindPath(spot, { within: cells(0) })]),
+  run(_, spot) {
+    // The latest claim to steer counts, so it sets off again and again. The modes that run beside it make claims too.
+    const stride = (): TaskFor<{ value: unknown }, Agent> =>
+      new Race([new FindPath(spot, { within: 0 }), new Wait(2 * MOMENT)]);
+    return new Race([new Until(isRooted), new Wait(FRESH), new Repeat(stride, { until: ({ value }) => !!value })]);
+  },
   alongside: true,
 };
 

@@ -53,10 +53,12 @@ export const guard: Preset<GuardOptions> = /* @__PURE__ */ definePreset<GuardOpt
     const search = options.search ?? ((place) => new SearchArea(place, { range }));
     const isAlarming = ({ clue }: Contact): boolean => options.alarmingClues.includes(clue!);
     const looking = { investigate, investigators, lookTime };
+    const { standDown, ...habits } = goodSense({ flank: options.flank && isAfterSomeone });
     return Modes.onWake({
+      standDown,
       startle: { when: isStartled, run: (_, { position }) => new StepBack(position, { seconds: options.startleTime }) },
       alarm: { when: owesAlarm, alert: 'combat', resume: true, run: alarm },
-      ...goodSense({ flank: options.flank && isAfterSomeone }),
+      ...habits,
       attack: { when: (me) => me.seesPlayer, alert: 'combat', run: () => gunfight(options) },
       report: { lead: isAlarming, alert: 'searching', run: (me, find) => new Track(find, { errand: alarm(me) }) },
       track: { lead: leavesNoDoubt, alert: levelFor, run: (_, lead) => track(lead, options.callRange) },

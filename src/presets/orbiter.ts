@@ -1,5 +1,5 @@
 import { AimAndShoot, AimForward, Chase, definePreset, InRange, KeepCircling, LosePlayer, Modes } from '../index.js';
-import { PatrolAtRandom, Race, refuse, Repeat, Script, Sequence, Until } from '../index.js';
+import { isInRange, PatrolAtRandom, Race, refuse, Repeat, Script, Sequence, Until } from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext, Sense, TaskFor } from '../index.js';
 import { goodSense } from './good-sense.js';
 import { reach } from './shooter.js';
@@ -64,8 +64,9 @@ function engage(options: OrbiterOptions): TaskFor<unknown, Agent> {
 async function attack(s: ScriptContext<Agent>, options: OrbiterOptions): Promise<void> {
   const { attackRange, orbitDistance: distance, angularSpeed } = options;
   const ready = new Sequence([new Until(() => s.agent.timeInSight >= GOOD_LOOK), new InRange(attackRange)]);
-  await s.start(new Race([ready, new Chase(), new AimForward()]));
-  const range = HYSTERESIS * Math.max(s.agent.measure(attackRange), s.agent.measure(distance));
+  const canGetNoNearer = (me: Agent): boolean => me.gait === 'still' && me.timeInSight > 5 * GOOD_LOOK && isInRange(me);
+  const { winner } = await s.start(new Race([ready, new Chase(), new AimForward(), new Until(canGetNoNearer)]));
+  const range = winner ? undefined : HYSTERESIS * Math.max(s.agent.measure(attackRange), s.agent.measure(distance));
   const circling = new KeepCircling({ distance, angularSpeed, range });
   await s.start(new Race([circling, loopedAttack(options.attack) ?? new AimAndShoot()]));
 }

@@ -75,6 +75,7 @@ async function lunge(s: ScriptContext<Agent>, options: RusherOptions): Promise<k
   await s.start(new Parallel([new Pose('windup', options.windupTime), new Face(position)]));
   const dash = new Dash(position, { speed: options.dashSpeed, seconds: options.dashTime, stopAt: target });
   const { value } = await s.start(new Race([dash, new Pose('dash')]));
-  if (value?.touched) agent.emit('strike', { target: target!, damage: agent.stats.weapon.damage });
+  const met = value?.touched ? target : value?.bystander;
+  if (met && agent.world.hostile(agent, met)) agent.emit('strike', { target: met, damage: agent.stats.weapon.damage });
   return value?.hitWall ? 'stunned' : 'recover';
 }

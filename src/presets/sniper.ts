@@ -35,8 +35,9 @@ export const sniper: Preset<SniperOptions> = /* @__PURE__ */ definePreset<Sniper
   },
   brain(options) {
     // It answers a hit from a perch, and never runs at its attacker.
-    const { stepOff, hide } = goodSense();
+    const { standDown, stepOff, hide } = goodSense();
     return Modes.onWake({
+      standDown,
       stepOff,
       hide,
       attack: { when: quarryOf, run: (me) => stalk(me, options) },
@@ -50,7 +51,7 @@ export const sniper: Preset<SniperOptions> = /* @__PURE__ */ definePreset<Sniper
 const quarryOf = (me: Agent): Contact | undefined => (me.seesPlayer ? me.contact : bestLead(me, ({ cause }) => !cause));
 
 function scan(place: Point): TaskFor<unknown, Agent> {
-  return new Sequence([new Face(place), new Race([new Wait(6), new LookAround()])]);
+  return new Sequence([new Face(place), new Race([new Wait(6), new LookAround({ delay: 1 })])]);
 }
 
 function stalk(me: Agent, options: SniperOptions): TaskFor<unknown, Agent> {

@@ -1,6 +1,6 @@
 import { AimAtPlayer, angleTo, checkOneOf, checkPositive, definePreset, Face, InRange, LookAround } from '../index.js';
 import { LosePlayer, Modes, Parallel, Pose, postOf, Race, Reload, Repeat, Script, Sequence } from '../index.js';
-import { TakeAim, Volley, Wait } from '../index.js';
+import { aimPoint, TakeAim, Volley, Wait } from '../index.js';
 import type { Agent, Point, Preset, ScriptContext, TaskFor } from '../index.js';
 import { goodSense } from './good-sense.js';
 import { lapOf, SHORTEST_LAP, type Slot } from './slots.js';
@@ -54,7 +54,7 @@ export const turret: Preset<TurretOptions> = /* @__PURE__ */ definePreset<Turret
 });
 
 function scan(place: Point, seconds: number): TaskFor<unknown, Agent> {
-  return new Race([new Wait(seconds), new Sequence([new Face(place), new LookAround({ angle: Math.PI })])]);
+  return new Race([new Wait(seconds), new Sequence([new Face(place), new LookAround({ angle: Math.PI, delay: 1 })])]);
 }
 
 function sweep(home: number, arc: number): TaskFor<unknown, Agent> {
@@ -72,7 +72,7 @@ async function fire(s: ScriptContext<Agent>, options: TurretOptions): Promise<vo
   if (agent.cooldown('recoverTime')) await s.start(new Pose('recover', agent.cooldown('recoverTime')));
   await s.start(new InRange());
   if (!(await s.start(new TakeAim(windupTime)))) return;
-  const angle = pattern === 'burst' ? undefined : angleTo(agent, agent.contact!.position);
+  const angle = pattern === 'burst' ? undefined : angleTo(agent, aimPoint(agent));
   await s.start(attack?.(agent) ?? new Volley({ ...PATTERNS[pattern].volley, angle }));
   const rest = Math.max(recoverTime, SHORTEST_LAP);
   agent.setCooldown('recoverTime', rest);

@@ -131,12 +131,17 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     return this.#systems.motion.velocityOf(this);
   }
 
+  /** One that changes sides drops its leads. */
   get team(): string {
     return this.#team;
   }
 
   set team(team: string) {
-    this.#team = checkString('agent.team', team);
+    if (checkString('agent.team', team) !== this.#team && !this.#systems.base.restoring) {
+      this.takeLead();
+      this.runner?.wake();
+    }
+    this.#team = team;
     this.#systems.base.population.invalidate();
   }
 

@@ -1,4 +1,12 @@
-import { checkFinite, checkOptions, checkPositive, pointAt, Task, type Agent } from '../../foundation.js';
+import {
+  checkFinite,
+  checkNotNegative,
+  checkOptions,
+  checkPositive,
+  pointAt,
+  Task,
+  type Agent,
+} from '../../foundation.js';
 import { ORIGIN } from '../going/room.js';
 
 export interface LookAroundOptions {
@@ -6,6 +14,8 @@ export interface LookAroundOptions {
   readonly angle?: number;
   /** Radians a second. Default 2. */
   readonly turnRate?: number;
+  /** The seconds for which it first looks straight on. Default 0. */
+  readonly delay?: number;
 }
 
 /**
@@ -24,9 +34,10 @@ export class LookAround extends Task<never, Agent> {
 
   constructor(options: LookAroundOptions = {}) {
     super();
-    checkOptions('LookAround', options, ['angle', 'turnRate']);
+    checkOptions('LookAround', options, ['angle', 'turnRate', 'delay']);
     this.angle = checkPositive('LookAround: angle', options.angle ?? 2 * Math.PI);
     this.turnRate = checkPositive('LookAround: turnRate', checkFinite('LookAround: turnRate', options.turnRate ?? 2));
+    this.turned = -this.turnRate * checkNotNegative('LookAround: delay', options.delay ?? 0) || 0;
   }
 
   protected start(): void {
@@ -36,6 +47,7 @@ export class LookAround extends Task<never, Agent> {
 
   protected update(dt: number): void {
     this.turned += Math.min(this.turnRate, this.agent.stats.turnRate) * dt;
+    if (this.turned < 0) return;
     const half = this.angle / 2;
     this.agent.aim(this, this.centre + (half >= Math.PI ? this.turned : pointAt(ORIGIN, this.turned / half, half).y));
   }

@@ -1,6 +1,6 @@
 import { angleTo, distance, Task, turnBetween, type Agent, type Point } from '../../foundation.js';
 import { isInRange } from '../sensing/is-in-range.js';
-import { aimPoint, endangersFriend, obstacleTo, ON_TARGET, PATIENCE, turnTo } from './marksmanship.js';
+import { aimPoint, endangersFriend, gazeAt, missBy, obstacleTo, ON_TARGET, PATIENCE } from './marksmanship.js';
 import { beginReload, finishReload } from './reload.js';
 
 /**
@@ -30,7 +30,7 @@ export class AimAndShoot extends Task<never, Agent> {
     const { agent } = this;
     const { range, reactionTime, magazine, bulletSpeed } = agent.stats.weapon;
     const ahead = bulletSpeed < Infinity && agent.seesPlayer ? aimPoint(agent) : undefined;
-    if (ahead || this.leading) agent.aim(this, ahead ?? 'contact');
+    if (ahead || this.leading) agent.aim(this, ahead ? gazeAt(agent, ahead) : 'contact');
     this.leading = ahead !== undefined;
 
     if (this.idle > 0) this.idle -= dt;
@@ -42,13 +42,10 @@ export class AimAndShoot extends Task<never, Agent> {
 
   #shoot(point: Point, dt: number): void {
     const { agent } = this;
-    const turn = turnTo(agent, point);
-    if (Math.abs(turn) > ON_TARGET) return;
-    // The agent turns after its tasks have run, so the shot goes the way that it will face when this tick ends.
-    const most = agent.stats.turnRate * dt;
-    const angle = turnBetween(0, agent.facing + Math.max(-most, Math.min(most, turn)));
-    const isOffLine = Math.abs(turnBetween(angle, angleTo(agent, point))) > 1e-6;
-    const isRisky = isOffLine && endangersFriend(agent, angle, distance(agent, point));
+    const miss = missBy(agent, point, dt);
+    if (Math.abs(miss) > ON_TARGET) return;
+    const angle = turnBetween(0, angleTo(agent, point) + miss);
+    const isRisky = miss && endangersFriend(agent, angle, distance(agent, point));
     const obstacle = isRisky ? 'friend' : obstacleTo(agent, point);
     this.heldByCorner = obstacle === 'corner' ? this.heldByCorner + dt : 0;
     if (obstacle !== 'clear' && this.heldByCorner < PATIENCE) return;

@@ -1,4 +1,5 @@
 import { hasRoom, ORIGIN } from '../going/room.js';
+import { viewRange } from '../sensing/view-range.js';
 import { obstacleTo } from './marksmanship.js';
 import { alliesOf, angleTo, distance, pointAt, Task, turnBetween, type Agent, type Point } from '../../foundation.js';
 
@@ -45,7 +46,7 @@ export class Circle extends Task<never, Agent> {
     if (this.blockedFor > PATIENCE && spread * this.side < 0) spread = 0;
     let round = clamp((this.side * DRIFT + spread) * apart, jog);
     if (!this.#isOpen(tangent, Math.sign(round) * step)) round = 0;
-    let back = Math.max(-runSpeed, Math.min(jog, (radius - apart) * PULL));
+    let back = Math.max(-runSpeed, Math.min(jog, (Math.min(radius, viewRange(agent)) - apart) * PULL));
     if (back > 0 && !this.#isOpen(outwards, step)) back = 0;
     agent.steer(this, pointAt(pointAt(ORIGIN, tangent, round), outwards, back));
     this.setAlarm(LOOK_INTERVAL);
@@ -61,12 +62,21 @@ export class Circle extends Task<never, Agent> {
     return turns.length > 0 ? Math.min(...turns) - (2 * Math.PI - Math.max(...turns)) : 0;
   }
 
-  /** Whether it can go this far, backwards if the length is negative, and still have a line to its contact. */
+  /** Whether it can go this far, backwards if the length is negative, and still have a straight run at its contact. */
   #isOpen(heading: number, length: number): boolean {
     const { agent } = this;
     if (!hasRoom(agent, length < 0 ? heading + Math.PI : heading, Math.abs(length))) return false;
-    return agent.terrain.raycast(pointAt(agent, heading, length), agent.contact!.position, 'sight') === 1;
+    const { position } = agent.contact!;
+    const place = pointAt(agent, heading, length);
+    return agent.terrain.raycast(place, position, 'sight') === 1 && fitsRun(agent, place);
   }
+}
+
+/** Whether its body could go straight from a place until it touched its contact. */
+export function fitsRun({ contact, radius, terrain }: Agent, from: Point): boolean {
+  const { position, target } = contact!;
+  const gap = distance(from, position) - radius - (target?.radius ?? 0);
+  return gap <= 0 || terrain.canWalk(from, pointAt(from, angleTo(from, position), gap), radius);
 }
 
 function clamp(value: number, most: number): number {

@@ -1,4 +1,5 @@
 export { AimAndShoot } from './aim-and-shoot.js';
+export { aimPoint } from './marksmanship.js';
 export { Pose } from './pose.js';
 export { PullTrigger } from './pull-trigger.js';
 export { Snipe, type SnipeOptions } from './snipe.js';
@@ -7,3 +8,4 @@ export { Strike } from './strike.js';
 export { Surround } from './surround.js';
 export { TakeAim } from './take-aim.js';
 export { Volley, type VolleyOptions } from './volley.js';
+export { WindUp } from './wind-up.js';

@@ -1,5 +1,5 @@
 /** Where to aim, and when to hold fire. The atoms that shoot share these. */
-import { angleTo, lineOfFire, pointAt, turnBetween } from '../../foundation.js';
+import { angleTo, distance, lineOfFire, pointAt, turnBetween } from '../../foundation.js';
 import type { Agent, LineOfFire, Point } from '../../foundation.js';
 
 /** How far off, in radians, its aim may be when it fires. */
@@ -39,8 +39,22 @@ function timeToMeet(from: Point, target: Point, velocity: Point, speed: number):
   return time > 0 && time < Infinity ? time : undefined;
 }
 
-export function turnTo(agent: Agent, point: Point): number {
-  return turnBetween(agent.facing, angleTo(agent, point));
+/** The way to face for a shot at a point. However far ahead of its contact that is, the contact stays in its cone. */
+export function gazeAt(agent: Agent, point: Point): number {
+  // The share of the cone's whole angle by which it may look ahead.
+  const AHEAD = 0.3;
+  const bearing = angleTo(agent, agent.contact!.position);
+  const most = AHEAD * (agent.stats.sight[0]?.angle ?? 0);
+  return bearing + Math.max(-most, Math.min(most, turnBetween(bearing, angleTo(agent, point))));
+}
+
+/** How far off it will be for a shot at a point when this tick ends, since it turns after its tasks have run. */
+export function missBy(agent: Agent, point: Point, dt: number): number {
+  const turn = turnBetween(agent.facing, gazeAt(agent, point));
+  // Every shot hits one who stands in its very middle.
+  const left =
+    distance(agent, agent.contact!.position) < agent.radius / 2 ? 0 : Math.abs(turn) - agent.stats.turnRate * dt;
+  return left > 0 ? -Math.sign(turn) * left : 0;
 }
 
 /** As `lineOfFire`, but a friend is no obstacle to a weapon that does not spare them. */

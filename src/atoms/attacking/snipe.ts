@@ -4,6 +4,7 @@ import {
   checkOptions,
   Race,
   Script,
+  spotAt,
   type Agent,
   type TaskFor,
 } from '../../foundation.js';
@@ -28,7 +29,7 @@ export interface SnipeOptions {
 /**
  * Takes one telegraphed shot from where it stands: it reloads if it has to, waits for a target in range, sets the alert
  * to `'combat'`, takes aim, fires, and rests in the pose `'recover'`. The result is whether the spot is still good. It
- * is not if the wait is too long, if it has an untaken hit meanwhile, or if it cannot shoot a target in plain sight.
+ * is not if the wait is too long, if it has an untaken hit meanwhile, if the ground is costly, or if it cannot shoot a target in plain sight.
  * If its rest is cancelled, the agent's next `Snipe` begins with what is left of it.
  *
  * @example
@@ -58,7 +59,7 @@ export class Snipe extends Script<boolean, Agent> {
       else return !agent.seesPlayer;
       agent.setCooldown('recoverTime', recoverTime);
       await s.start(new Pose('recover', recoverTime));
-      return true;
+      return spotAt(agent).cost <= 1;
     });
   }
 }

@@ -1,4 +1,4 @@
-import { angleTo, distance, pointAt, Race, Repeat, reserve, Script, Sequence, Task } from '../../foundation.js';
+import { angleTo, distance, pointAt, Race, Repeat, reserve, Script, Sequence, spotAt, Task } from '../../foundation.js';
 import type { Agent, Distance, TaskFor } from '../../foundation.js';
 import { checkBounded, checkOptions, checkTask } from '../../foundation.js';
 import { AimAtPlayer } from '../aiming/aim-at-player.js';
@@ -6,7 +6,7 @@ import { Chase } from '../footwork/chase.js';
 import { mayGoStraight } from '../going/room.js';
 import { isInRange } from '../sensing/is-in-range.js';
 import { Until } from '../time/until.js';
-import { Circle } from './circle.js';
+import { Circle, fitsRun } from './circle.js';
 import { obstacleTo } from './marksmanship.js';
 
 /** As multiples of the ring's radius: how near it comes before it circles or attacks, and how far it may then stray. */
@@ -56,7 +56,9 @@ function hasStraightRun(agent: Agent, range: number): boolean {
   if (!isInRange(agent, range)) return false;
   const { position, target } = agent.contact!;
   const gap = distance(agent, position) - agent.radius - target!.radius;
-  return gap <= 0 || mayGoStraight(agent, pointAt(agent, angleTo(agent, position), gap));
+  const end = pointAt(agent, angleTo(agent, position), gap);
+  // There is no cheap way to one who stands on costly ground.
+  return gap <= 0 || mayGoStraight(agent, end) || (spotAt(agent, end).cost > 1 && fitsRun(agent, agent));
 }
 
 /** Queues once it has a way in. Ends with true when it may attack, and with false if it has lost that way for a while. */

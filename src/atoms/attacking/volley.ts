@@ -1,7 +1,7 @@
 import { angleTo, distance, Task, turnBetween, type Agent } from '../../foundation.js';
 import { checkCount, checkFinite, checkNotNegative, checkOptions } from '../../foundation.js';
 import { isInRange } from '../sensing/is-in-range.js';
-import { aimPoint, endangersFriend, ON_TARGET, turnTo } from './marksmanship.js';
+import { aimPoint, endangersFriend, gazeAt, missBy, ON_TARGET } from './marksmanship.js';
 
 export interface VolleyOptions {
   /** How many times it fires, at the weapon's rate. Default 1. */
@@ -18,6 +18,8 @@ export interface VolleyOptions {
 
 /** A pattern has no one target, so it looks for friends as far as the weapon reaches, up to this many cells. */
 const FARTHEST = 50;
+/** In seconds. An aim that one so long a tick would put right counts as exact, whatever the frame rate. */
+const SLOW_TICK = 1 / 15;
 
 /**
  * Fires a pattern, whose angles and times are the same at any frame rate: a burst, a fan, a ring or a spiral. It leaves
@@ -60,7 +62,7 @@ export class Volley extends Task<number, Agent> {
   protected update(): void {
     const { agent } = this;
     const { rounds, angle } = this.#pattern;
-    if (agent.contact) agent.aim(this, aimPoint(agent));
+    if (agent.contact) agent.aim(this, gazeAt(agent, aimPoint(agent)));
     if (!this.isDue) return;
     if (agent.ammo < 1 || (angle === undefined && !isInRange(agent))) return this.complete(this.fired);
     const angles = this.#anglesOfRound();
@@ -81,8 +83,7 @@ export class Volley extends Task<number, Agent> {
     let reach = Math.min(agent.stats.weapon.range, FARTHEST * agent.world.unit);
     if (angle === undefined) {
       const point = aimPoint(agent);
-      // How far it has turned depends on the frame rate, so an aim that is near enough counts as exact.
-      if (Math.abs(turnTo(agent, point)) <= ON_TARGET) middle = angleTo(agent, point);
+      if (Math.abs(missBy(agent, point, SLOW_TICK)) <= ON_TARGET) middle = angleTo(agent, point);
       if (bullets === 1 && spin === 0)
         reach = Math.max(distance(agent, point), distance(agent, agent.contact!.position));
     }

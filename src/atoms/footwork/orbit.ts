@@ -1,6 +1,7 @@
 import { angleTo, checkBounded, checkFinite, checkNotNegative, checkOptions } from '../../foundation.js';
 import { distance, Task, type Agent, type Distance, type Point } from '../../foundation.js';
 import { hasRoom, lookAhead, ORIGIN, probe } from '../going/room.js';
+import { viewRange } from '../sensing/view-range.js';
 
 export interface OrbitOptions {
   /** How far from the contact to stay. Default `cells(5)`. */
@@ -73,8 +74,10 @@ export class Orbit<Options extends OrbitOptions = {}> extends Task<
       round = 0;
     }
 
-    let back = Math.min((agent.measure(this.distance) - apart) * Math.min(PULL, 0.5 / dt), runSpeed);
+    const radius = Math.min(agent.measure(this.distance), viewRange(agent));
+    let back = Math.min((radius - apart) * Math.min(PULL, 0.5 / dt), runSpeed);
     if (back > 0) back = Math.min(back, this.#roomBehind(outwards) * PULL);
+    else if (!hasRoom(agent, outwards + Math.PI, Math.min(apart - radius, lookAhead(agent, -back)))) back = 0;
     agent.steer(this, probe(probe(ORIGIN, tangent, round), outwards, back));
     if (this.stallTime < Infinity) this.#watchForStall(dt, speed);
   }

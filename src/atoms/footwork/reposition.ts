@@ -2,6 +2,7 @@ import { distance, FindSpot, Race, Script } from '../../foundation.js';
 import type { Agent, Distance, Pace, Point, ScriptContext, Spot, SpotQuery } from '../../foundation.js';
 import { checkBounded, checkFunction, checkOptions, checkPace } from '../../foundation.js';
 import { FindPath } from '../going/find-path.js';
+import { viewRange } from '../sensing/view-range.js';
 import { Until } from '../time/until.js';
 
 export interface RepositionOptions {
@@ -55,8 +56,8 @@ function firingSpot(agent: Agent, target: Point, options: RepositionOptions): Sp
   const WRONG_RANGE = 0.6;
   const PASSING = 8;
   const { unit } = agent.world;
-  const reach = Math.min(agent.stats.weapon.range, agent.stats.senseRange);
-  const wanted = options.distance === undefined ? 0.7 * reach : agent.measure(options.distance);
+  const reach = Math.min(agent.stats.weapon.range, viewRange(agent));
+  const wanted = Math.min(agent.measure(options.distance ?? 0.7 * reach), viewRange(agent));
   const best = wanted < Infinity ? wanted : distance(agent, target);
   const room = (length: number): number => Math.min(length / unit, ENOUGH_ROOM);
   return {

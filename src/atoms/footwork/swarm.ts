@@ -1,6 +1,6 @@
 import { angleTo, checkDistance, checkOptions, distance, findFlow, pointAt, refuse, Task } from '../../foundation.js';
 import type { Agent, Distance, Point, Vector, WaypointGraph } from '../../foundation.js';
-import { mayGoStraight, ORIGIN } from '../going/room.js';
+import { hasRoom, mayGoStraight, ORIGIN } from '../going/room.js';
 import { isInRange } from '../sensing/is-in-range.js';
 
 export interface SwarmOptions {
@@ -72,7 +72,10 @@ export class Swarm extends Task<boolean, Agent> {
     }
 
     const target = agent.contact!.position;
-    this.blockedFor = terrain.canWalk(agent, target, agent.radius) ? 0 : this.blockedFor + interval;
+    // A large body does not fit where its target stands by a wall, and need not.
+    const spare = Math.max(0, agent.radius - agent.contact!.target!.radius);
+    const end = spare > 0 ? pointAt(target, angleTo(target, agent), 1.5 * spare) : target;
+    this.blockedFor = terrain.canWalk(agent, end, agent.radius) ? 0 : this.blockedFor + interval;
     const graph = this.#waypoints;
     // Where ground has costs, a clear line may not be the cheapest. The routes give it when it is.
     const hasCosts = terrain.costOfWalk !== undefined && !(graph && mayGoStraight(agent, target));
@@ -84,6 +87,9 @@ export class Swarm extends Task<boolean, Agent> {
       flow.y *= runSpeed;
       agent.steer(this, flow);
       if (opensDoors) this.#waitAtDoor(angleTo(ORIGIN, flow));
+    } else if (hasCosts && !graph && !hasRoom(agent, angleTo(agent, target), agent.radius)) {
+      // With no route, sliding along whatever is in its way could take it onto costly ground.
+      agent.steer(this, ORIGIN);
     } else {
       const point = this.waypoint < 0 ? target : graph!.points[this.waypoint]!;
       agent.steerTo(this, point);

@@ -4,6 +4,8 @@ import type { Agent, Point, SpotQuery } from '../../foundation.js';
 import { Reload } from '../attacking/reload.js';
 import { FindPath } from '../going/find-path.js';
 import { Pursue } from '../going/pursue.js';
+import { turnLeft } from '../aiming/turn-left.js';
+import { viewRange } from '../sensing/view-range.js';
 import { Until } from '../time/until.js';
 
 /** What each thing is worth, against one cell of distance from the target. */
@@ -38,8 +40,9 @@ export class TakePerch extends Script<void, Agent> {
       const { agent } = s;
       // It leans one way at random, so that it does not shuttle between the two best spots.
       const origin = pointAt(agent, s.random.between(0, 2 * Math.PI), movesOn ? FAR_AFIELD * agent.world.unit : 0);
-      const spot = await s.start(new FindSpot(perch(agent, place, movesOn && origin)));
-      const hasLine = (): boolean => isInReach(agent, agent, place) && lineOfFire(agent, place) === 'clear';
+      const reach = reachFor(agent, place);
+      const spot = await s.start(new FindSpot(perch(agent, place, reach, movesOn && origin)));
+      const hasLine = (): boolean => distance(agent, place) <= reach && lineOfFire(agent, place) === 'clear';
       if (spot) await s.start(new Parallel([new FindPath(spot), new Reload()]));
       else await s.start(new Race([new Until(hasLine), new Pursue(place)]));
     });
@@ -47,13 +50,13 @@ export class TakePerch extends Script<void, Agent> {
 }
 
 /** `afield` is where it would like to move on to, if it has to move. */
-function perch(agent: Agent, place: Point, afield: Point | false): SpotQuery {
+function perch(agent: Agent, place: Point, reach: number, afield: Point | false): SpotQuery {
   const { unit } = agent.world;
   const origin = afield || { x: agent.x, y: agent.y };
   return {
     range: cells(12),
     filter: (spot) =>
-      isInReach(agent, spot, place) &&
+      distance(spot, place) <= reach &&
       !(afield && distance(spot, agent) < MOVE * unit) &&
       spot.lineOfFire(place) === 'clear',
     score: (spot) =>
@@ -67,9 +70,15 @@ function perch(agent: Agent, place: Point, afield: Point | false): SpotQuery {
   };
 }
 
-/** It leaves the target room to back away before it is out of range. */
-function isInReach({ stats }: Agent, spot: Point, place: Point): boolean {
-  return distance(spot, place) <= 0.85 * Math.min(stats.weapon.range, stats.senseRange);
+/** How far from the place it may perch. If it has word of a target there, and looks in vain, it goes half as near again. */
+function reachFor(agent: Agent, place: Point): number {
+  const { stats, seesPlayer, contact } = agent;
+  // It leaves the target room to back away before it is out of range.
+  const reach = 0.85 * Math.min(stats.weapon.range, stats.senseRange);
+  if (seesPlayer) return Math.min(reach, viewRange(agent) * (0.85 / 0.8));
+  const isLooking = Math.abs(turnLeft(agent, place)) < 0.2 && agent.terrain.raycast(agent, place, 'shots') === 1;
+  const isInVain = contact?.target && contact.via === 'call' && isLooking;
+  return isInVain ? Math.min(reach, distance(agent, place) / 2) : reach;
 }
 
 function hasCoverBeside({ terrain, radius, world }: Agent, spot: Point, threat: Point): boolean {

@@ -8,7 +8,7 @@ export interface DashOptions {
   readonly speed?: Distance;
   /** Default 0.25. */
   readonly seconds?: number;
-  /** A player or an agent at whose body it stops, if that is in the way. */
+  /** A player or an agent at whose body it stops. With this, it stops at any other body in its way too. */
   readonly stopAt?: Actor;
 }
 
@@ -17,12 +17,14 @@ export interface DashResult {
   readonly hitWall: boolean;
   /** True if it stopped at the body of `stopAt`, and otherwise absent. */
   readonly touched?: true;
+  /** Whoever else it stopped at, if anyone. */
+  readonly bystander?: Actor;
 }
 
 /**
  * Shoots along an angle, or towards where a point is as it starts, for `speed` × `seconds` at any frame rate, and stops
  * dead. It does not turn, and swerves for nobody. Claims steering. It ends when the time is up, or once the body has
- * come up against a wall or `stopAt`. Cancelled, the agent stops where it is.
+ * come up against a wall or, with `stopAt`, against someone. Cancelled, the agent stops where it is.
  *
  * @example
  * const { hitWall } = await s.start(new Dash(contact.position, { speed: cells(14), seconds: 0.4 }));
@@ -86,22 +88,42 @@ export class Dash extends Task<DashResult, Agent> {
   #go(seconds: number): void {
     const { agent, angle } = this;
     const wanted = agent.measure(this.speed) * seconds;
-    const length = Math.min(wanted, this.#roomBeforeTarget());
+    const body = this.#firstBody();
+    const length = Math.min(wanted, body ? this.#roomBefore(body) : Infinity);
     const share = agent.moveBy(pointAt(ORIGIN, angle, length));
     this.timeLeft -= seconds;
     this.reached = pointAt(this.reached, angle, length * share);
     const at = agent.world.time;
     if (share < 1) this.stopped = { at, result: { hitWall: true } };
-    else if (length < wanted) this.stopped = { at, result: { hitWall: false, touched: true } };
+    else if (length < wanted)
+      this.stopped = {
+        at,
+        result: { hitWall: false, ...(body === this.stopAt ? { touched: true } : { bystander: body! }) },
+      };
   }
 
-  #roomBeforeTarget(): number {
-    const { stopAt, reached } = this;
-    if (!stopAt || stopAt.removed) return Infinity;
+  /** An invisible player is no body to it, and nor is an agent that keeps no room for itself. */
+  #firstBody(): Actor | undefined {
+    const { agent, stopAt } = this;
+    if (!stopAt) return undefined;
+    const { players, agents } = agent.world;
+    let [first, least] = [stopAt, this.#roomBefore(stopAt)];
+    const consider = (other: Actor): void => {
+      const room = this.#roomBefore(other);
+      if (room < least) [first, least] = [other, room];
+    };
+    for (const player of players) if (player.visibility > 0) consider(player);
+    for (const other of agents) if (other !== agent && other.stats.separation > 0) consider(other);
+    return first;
+  }
+
+  #roomBefore(body: Actor): number {
+    const { reached } = this;
+    if (body.removed) return Infinity;
     const { x, y } = pointAt(ORIGIN, this.angle, 1);
-    const ahead = (stopAt.x - reached.x) * x + (stopAt.y - reached.y) * y;
-    const aside = (stopAt.y - reached.y) * x - (stopAt.x - reached.x) * y;
-    const touching = stopAt.radius + this.agent.radius;
+    const ahead = (body.x - reached.x) * x + (body.y - reached.y) * y;
+    const aside = (body.y - reached.y) * x - (body.x - reached.x) * y;
+    const touching = body.radius + this.agent.radius;
     if (ahead < 0 || Math.abs(aside) > touching) return Infinity;
     return Math.max(0, ahead - Math.sqrt(touching * touching - aside * aside));
   }

@@ -39,7 +39,8 @@ const ARMS_REACH = 1.5;
 
 /**
  * Runs to the nearest alarm, works it in the pose `'raisingAlarm'`, and tells its team where its contact was when it set
- * off. It learns that an alarm is disabled only on getting there, and then tries the next. Only one of a team goes at a
+ * off. It learns that an alarm is disabled only on getting there, and then tries the next. Moved away from one, it goes back and
+ * begins again. Only one of a team goes at a
  * time: for any other it ends at once. Claims steering and aim. The result is whether it raised the alarm. Cancelled,
  * it raises nothing.
  *
@@ -96,11 +97,16 @@ async function raise(
   const about = agent.contact;
   for (const { index, x, y } of await s.start(new Do(() => inOrder(alarms, agent)))) {
     agent.emit('alarmSought', { x, y });
-    await s.start(new Pursue({ x, y }));
-    if (distance(agent, { x, y }) > agent.radius + ARMS_REACH * agent.world.unit) continue;
-    const disabled = new Until(() => alarms[index]?.disabled ?? !alarms[index]);
-    const { winner } = await s.start(new Race({ disabled, raised: new Pose('raisingAlarm', seconds) }));
-    if (winner === 'disabled') continue;
+    const isAway = (): boolean => distance(agent, { x, y }) > agent.radius + ARMS_REACH * agent.world.unit;
+    let outcome;
+    do {
+      await s.start(new Pursue({ x, y }));
+      if (isAway()) break;
+      const disabled = new Until(() => alarms[index]?.disabled ?? !alarms[index]);
+      const working = new Race({ disabled, raised: new Pose('raisingAlarm', seconds), moved: new Until(isAway) });
+      outcome = (await s.start(working)).winner;
+    } while (outcome === 'moved');
+    if (outcome !== 'raised') continue;
 
     agent.emit('alarmRaised', { x, y });
     const news = { position: about?.position ?? { x, y }, target: about?.target, cause: 'alarm' } as const;

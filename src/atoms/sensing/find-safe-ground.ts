@@ -57,5 +57,6 @@ function safeGround(agent: Agent): SpotQuery {
       const hasShot = target && distance(spot, target) < agent.stats.weapon.range && spot.lineOfFire(target) !== 'wall';
       return (hasShot ? SHOT : 0) - distance(agent, spot) / agent.world.unit;
     },
+    rescore: (spot) => (target && spot.passes(target) ? -RANGE : 0),
   };
 }

@@ -63,7 +63,7 @@ export class Outranged extends Task<Point, Agent> {
     // In cells: the furthest from an attacker that it looks for a spot to shoot from.
     const FURTHEST = 30;
     const { agent, range = agent.stats.weapon.range } = this;
-    const reach = agent.measure(range);
+    const reach = Math.min(agent.measure(range), agent.stats.senseRange);
     const hasShot = (from: Point): boolean =>
       distance(from, place) <= reach && agent.terrain.raycast(from, place, 'shots') === 1;
     if (hasShot(agent)) return true;

@@ -1,5 +1,6 @@
 import { wholeDoor } from '../../terrain/grid/doors.js';
-import type { Point } from '../../terrain/point.js';
+import { pointAt, type Point } from '../../terrain/point.js';
+import { BLOCKED, SETBACK } from '../../world/actors/motor-columns.js';
 import type { Door } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
@@ -42,9 +43,8 @@ export class Doors {
 
   /** Whether it should go on waiting at the door on this line. The first call of a wait tells the host. */
   knock(agent: Opener, from: Point, to: Point): boolean {
-    // In seconds: how long it waits at a door, and how long it then goes round.
+    // The seconds for which it waits at a door.
     const PATIENCE = 2;
-    const GOES_ROUND_FOR = 60;
     // Knocking this many seconds after a wait would have ended begins a new one: the agent had been called away.
     const LAPSE = 0.5;
     const door = this.on(agent, from, to);
@@ -56,12 +56,36 @@ export class Doors {
       this.#memories.set(agent, { ...memory, door: index, waitsUntil: time + PATIENCE });
       agent.emit('atDoor', { column, row, material });
     } else if (time >= memory.waitsUntil) {
-      // It keeps the earlier doors in mind as long as this one, or it could go to and fro between two for ever.
-      const locked = [...this.lockedFor(agent), ...wholeDoor(agent.terrain.gridView!(), index)];
-      this.#memories.set(agent, { ...BLANK, locked, lockedUntil: time + GOES_ROUND_FOR });
+      this.#giveUpOn(agent, wholeDoor(agent.terrain.gridView!(), index));
       return false;
     }
     return true;
+  }
+
+  /** If it is getting nowhere, it takes the cells under those near it who can never make way for a door that is shut. */
+  heedBlockers(agent: Resident): void {
+    // In cells: how near they are.
+    const NEAR = 2;
+    const { motors, neighbours, unit } = this.base;
+    const grid = motors.get(agent, SETBACK) > BLOCKED && agent.terrain.gridView?.().grid;
+    if (!grid) return;
+    for (let i = neighbours.near(agent, agent.radius + NEAR * unit) - 1; i >= 0; i--) {
+      const other = neighbours.found(i);
+      if (other.stats.topSpeed > 0 || other.stats.separation === 0) continue;
+      const rim = [0, 1, 2, 3].map((side) => pointAt(other, (side * Math.PI) / 2, 0.9 * other.radius));
+      this.#giveUpOn(
+        agent,
+        rim.map((point) => grid.indexOf(grid.columnAt(point), grid.rowAt(point))),
+      );
+    }
+  }
+
+  /** It keeps the earlier ones in mind as long as these, or it could go to and fro between two for ever. */
+  #giveUpOn(agent: Resident, cells: readonly number[]): void {
+    // In seconds.
+    const GOES_ROUND_FOR = 60;
+    const locked = [...new Set([...this.lockedFor(agent), ...cells])];
+    this.#memories.set(agent, { ...BLANK, locked, lockedUntil: this.base.frame.time + GOES_ROUND_FOR });
   }
 
   /** Call it when a search for this agent has failed, so that it soon tries the locked doors again. */

@@ -26,7 +26,8 @@ export class PathFinder {
   /** A way to the goal, or nothing if the agent has to wait its turn or the search goes on. */
   find(agent: Resident, goal: Point, options: PathOptions): Path | undefined {
     const end = this.#roomAt(goal, agent);
-    const straight = this.straight(agent, end);
+    this.#doors.heedBlockers(agent);
+    const straight = this.#doors.lockedFor(agent).length === 0 && this.straight(agent, end);
     if (straight) return straight;
 
     const ticket = this.longSearches.ticketFor(agent, end, options.nearest ?? false);

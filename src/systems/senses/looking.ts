@@ -1,5 +1,5 @@
 import { spreadCaution } from './allies.js';
-import { squaredDistance } from '../../terrain/point.js';
+import { distance, squaredDistance } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
 import { Hostiles, isPresent } from './hostiles.js';
 import { contactOf, type Contact, type Sense } from '../../world/actors/contact.js';
@@ -102,8 +102,8 @@ export class Looking {
 
   /** The short way through the commonest look of a crowd: it still sees its target, and need not think of others. */
   #keepsTarget(agent: Observer): boolean {
-    // One of a crowd, with a short `senseInterval`, weighs its target against others about once in this many seconds.
-    const RETHINK_INTERVAL = 0.3;
+    // It weighs its target against others about once in this many seconds, and when it is hit. So it cannot dither.
+    const RETHINK_INTERVAL = 0.4;
     const { memory, stats, serial } = agent;
     const { frame, hostility, terrain } = this.base;
     if (!memory.sees || this.#hasMeter || memory.meters.length > 0) return false;
@@ -111,10 +111,9 @@ export class Looking {
       // The window is as long as the longest gap between two looks, so one of them always falls in it.
       const { senseInterval } = stats;
       const phase = (frame.time + serial * senseInterval) % RETHINK_INTERVAL;
-      if (senseInterval <= frame.dt || phase < senseInterval + frame.dt) return false;
+      if (Math.min(phase, frame.time - (memory.attacker?.time ?? -1)) <= senseInterval + frame.dt) return false;
     }
     const target = memory.contact!.target!;
-    if (memory.attacker && memory.attacker.target !== target) return false;
     if (!isPresent(target) || !hostility.between(agent, target)) return false;
     const range = this.#radarRange * target.visibility;
     if (squaredDistance(agent, target) >= range * range && see(agent, target, terrain) !== 'sight') return false;
@@ -136,7 +135,9 @@ export class Looking {
     if (memory.sees) {
       const sighting = memory.contact!;
       memory.sees = false;
-      memory.leave(turnsToAttacker ? memory.attacker! : sighting);
+      if (this.base.hostility.between(agent, sighting.target!))
+        memory.leave(turnsToAttacker ? memory.attacker! : sighting);
+      else memory.takeLead();
       this.#announce(agent, 'lost', sighting);
     }
     if (via) this.#hint(agent, target!, via);
@@ -161,7 +162,14 @@ export class Looking {
     // A sense that goes on and on leaves a new lead only this often, so that an agent can act on one.
     const HINT_INTERVAL = 0.25;
     const { memory } = agent;
-    if (via === memory.hint?.via && this.base.frame.time - memory.hint.time < HINT_INTERVAL) return;
+    const last = via === memory.hint?.via && memory.hint;
+    // One who is invisible will not be found by looking again, and so is news only in another place.
+    if (
+      last &&
+      (this.base.frame.time - last.time < HINT_INTERVAL ||
+        (!target.visibility && distance(target, last.position) < this.base.unit))
+    )
+      return;
     memory.hint = this.#contactWith(target, via);
     this.base.news.notice(agent, memory.hint);
   }

@@ -29,6 +29,7 @@ export interface SenseEvents {
 
 /** @internal An agent, as the senses see it. */
 export interface Observer extends Resident {
+  readonly world: { readonly time: number; readonly unit: number };
   dormant: boolean;
   alert: Alert;
   alertCause: Point | undefined;

@@ -7,15 +7,15 @@ import type { Base } from '../../world/base/base.js';
 import { watch } from './awareness.js';
 import { isPresent, type Group, type Hostiles } from './hostiles.js';
 import type { Observer } from './observer.js';
-import { canSee, feel, see } from './vision.js';
+import { canSee, feel, see, SMARTING } from './vision.js';
 
 /**
  * The target with the lowest cost is chosen. That is its squared distance, multiplied by these: for the target that
  * the agent has already, for its attacker, and for one that it can neither hit nor walk to.
  */
 const LOYALTY = 0.5;
-const GRUDGE = 0.1;
-const OUT_OF_REACH = 100;
+const GRUDGE = 0.001;
+const OUT_OF_REACH = 10_000;
 /** Once one look has found this many targets out of reach, it takes the rest of a crowd to be so too. */
 const MOST_MISSES = 6;
 
@@ -39,8 +39,6 @@ export class TargetPicker {
   ) {}
 
   pick(agent: Observer, watched: number | undefined): void {
-    // For this many seconds after a hit, it will turn from a target in sight to its attacker.
-    const TURN_TIME = 3;
     const { hostiles } = this;
     const { memory } = agent;
     const hit = memory.attacker && grudgeOf(agent, this.base.frame.time);
@@ -49,6 +47,8 @@ export class TargetPicker {
     this.target = this.via = undefined;
     this.#misses = 0;
     this.#watched = watched;
+    // One whose target has become a friend goes without any for a tick, so that its brain can drop the attack.
+    if (current && !this.base.hostility.between(agent, current)) return;
 
     // These two go first. No other has a discount, so their cost then limits how far the search need go.
     const seesAttacker = attacker && this.#consider(agent, attacker, attacker === current ? GRUDGE * LOYALTY : GRUDGE);
@@ -58,9 +58,15 @@ export class TargetPicker {
       if (!hostiles.isOwn(agent, groups[i]!)) this.#search(agent, groups[i]!, current, attacker);
     }
 
-    const isUnderFire = hit !== undefined && !seesAttacker && this.base.frame.time - hit.time < TURN_TIME;
+    const isUnderFire = hit !== undefined && !seesAttacker && this.base.frame.time - hit.time < SMARTING;
+    const isElsewhere = isUnderFire && this.via === 'sight';
+    // Once it has looked where a hit came from, and nobody is there, it does not look again.
+    if (isElsewhere && canSee(agent, hit.position, this.base.terrain)) memory.attacker = undefined;
     this.turnsToAttacker =
-      isUnderFire && this.via === 'sight' && (!this.#hasShot(agent, this.target!) || this.#isAtItsBack(agent, hit));
+      isElsewhere &&
+      !!memory.attacker &&
+      (!this.#hasShot(agent, this.target!) ||
+        (distance(agent, hit.position) <= agent.stats.senseRange && this.#penalty(agent, hit.position) === 1));
     if (this.turnsToAttacker) this.target = this.via = undefined;
   }
 
@@ -109,7 +115,7 @@ export class TargetPicker {
     return this.#cost;
   }
 
-  #penalty(agent: Observer, target: Actor): number {
+  #penalty(agent: Observer, target: Point): number {
     // In cells. Beyond this and its weapon's range, a straight line says little of the way, and is not worth its rays.
     const FURTHEST_TEST = 16;
     const { range } = agent.stats.weapon;
@@ -118,15 +124,9 @@ export class TargetPicker {
     const isWithinReach =
       this.#misses < MOST_MISSES &&
       this.#hasShot(agent, target) &&
-      (apart <= range || agent.terrain.raycast(agent, target, 'walking') === 1);
+      (apart <= range || (agent.stats.topSpeed > 0 && agent.terrain.raycast(agent, target, 'walking') === 1));
     if (!isWithinReach) this.#misses++;
     return isWithinReach ? 1 : OUT_OF_REACH;
-  }
-
-  /** Whether it has only to turn round to answer a hit. */
-  #isAtItsBack(agent: Observer, { position }: Contact): boolean {
-    const isNear = distance(agent, position) <= agent.stats.senseRange;
-    return isNear && this.#hasShot(agent, position) && !canSee(agent, position, this.base.terrain);
   }
 
   #hasShot(agent: Observer, target: Point): boolean {

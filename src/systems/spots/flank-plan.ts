@@ -23,8 +23,9 @@ export interface Plan extends Approach {
   readonly searchedAt: number;
 }
 
-/** Another way may be this many times as long as the shortest, which may be this many cells. */
+/** Another way may be this many times as long as the shortest, which counts as between so many cells. */
 const DETOUR = 3.3;
+const SHORTEST = 9;
 const FURTHEST = 40;
 
 /** Undefined if the way there has no gap, so that there is nothing to go round. */
@@ -36,7 +37,7 @@ export function newPlan(agent: Agent, goal: Point, party: readonly Agent[]): Pla
   if (!door) return undefined;
   const [origin, place] = [path.points[0]!, path.points.at(-1)!];
   const mean = party.reduce((sum, member) => sum + distance(member, place), 0) / party.length;
-  const limit = DETOUR * Math.min(Math.max(path.length, mean), FURTHEST * unit);
+  const limit = DETOUR * Math.min(Math.max(path.length, mean, SHORTEST * unit), FURTHEST * unit);
   const progress = { isComplete: false, search: undefined, searchedAt: -1 };
   return {
     origin,

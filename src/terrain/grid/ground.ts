@@ -78,9 +78,15 @@ export class Ground {
   }
 
   /** Whether a square body meets no solid cell on its way between two points, other than those that `doors` opens. */
-  isClear(from: Point, to: Point, radius: number, doors?: { opens(index: number): boolean }): boolean {
+  isClear(
+    from: Point,
+    to: Point,
+    radius: number,
+    doors?: { opens(index: number): boolean; readonly locked?: readonly number[] },
+  ): boolean {
     const { grid, solid } = this;
     const { flags, stride, cellWidth, cellHeight } = grid;
+    const locked = doors?.locked?.[0] && doors.locked;
     const halfX = halfSide(radius, cellWidth);
     const halfY = halfSide(radius, cellHeight);
     const upper = from.y <= to.y ? from : to;
@@ -106,7 +112,8 @@ export class Ground {
       const rowStart = (row + 1) * stride + 1;
       const last = rowStart + (((x0 < x1 ? leaveX : enterX) + halfX) | 0);
       for (let index = rowStart + (((x0 < x1 ? enterX : leaveX) - halfX) | 0); index <= last; index++) {
-        if ((flags[index]! & solid) === solid && !doors?.opens(index)) return false;
+        if (((flags[index]! & solid) === solid && !doors?.opens(index)) || (locked && locked.includes(index)))
+          return false;
       }
     }
     return true;

@@ -21,7 +21,7 @@ export class Lattice {
   declare readonly width: number;
   declare readonly height: number;
 
-  /** @param locked The cells of doors that count as walls. */
+  /** @param locked The cells that count as walls: doors that stayed shut, and floor on which someone stands fast. */
   constructor(
     readonly view: Ground,
     radius: number,
@@ -35,7 +35,7 @@ export class Lattice {
 
   /** Whether a path may go through this solid cell. */
   opens(index: number): boolean {
-    return this.view.isDoor(index) && !this.locked.includes(index);
+    return this.view.isDoor(index);
   }
 
   /** The cost of the dearest cell in a node, given the view's `materials.costs`. It is 0 if the node is not open. */
@@ -46,7 +46,7 @@ export class Lattice {
     // A block that hangs over the edge of the map meets the border before it could leave the array.
     for (let start = node; start < node + this.height * stride; start += stride) {
       for (let index = start; index < start + this.width; index++) {
-        if ((flags[index]! & solid) === solid && !this.opens(index)) return 0;
+        if (((flags[index]! & solid) === solid && !this.opens(index)) || this.locked.includes(index)) return 0;
         const cost = costs[materials ? materials[index]! : 0]!;
         if (cost > dearest) dearest = cost;
       }
@@ -64,7 +64,7 @@ export class Lattice {
         if ((flags[index]! & solid) === solid || materials?.[index] !== material) return false;
       }
     }
-    return true;
+    return this.locked.length === 0;
   }
 
   /** The node whose centre is nearest to a point. It is open if the body fits at that point. */

@@ -54,6 +54,8 @@ export class Game {
   /** @internal */ readonly errors: { readonly error: unknown; readonly path: string }[] = [];
   /** @internal While it is set, the world is playing ticks that will be undone. */
   isDreaming = false;
+  /** @internal When anyone last attacked. */
+  attackedAt = -Infinity;
   readonly #scheduler: Scheduler;
   readonly #runs: Run[];
   #waiting: readonly Twist[];
@@ -157,6 +159,7 @@ export class Game {
   #heed(event: WorldEvent): void {
     if (event.type === 'atDoor') this.setCell(event, false);
     if (this.isDreaming || !event.agent) return;
+    if (this.cast.attacks.includes(event.type)) this.attackedAt = this.world.time;
     this.events.push({ event, at: { x: event.agent.x, y: event.agent.y } });
     this.enemies.find(({ agent }) => agent === event.agent)?.events.push(event);
   }

@@ -1,10 +1,10 @@
+import type { Cell } from '../../../terrain/grid/cell.js';
+import { Grid } from '../../../terrain/grid/grid.js';
 import { distance, type Point } from '../../../terrain/point.js';
-import type { Game } from '../game.js';
-import type { Scene } from '../scenes/scene.js';
 import { arrearsOf, isDashing, isReeling } from './chances.js';
 import { hasMapChanged, quarryOf } from './keeps-going.js';
-import { inSeconds, type Sign, type Trial } from './rule.js';
-import { has, parting } from './twins.js';
+import { inSeconds, stopwatch, type Sign, type Trial } from './rule.js';
+import { parting } from './twins.js';
 
 const keepsToOldWay: Sign = (enemy, game, habits) => {
   const quarry = quarryOf(enemy, game);
@@ -26,20 +26,23 @@ const walksIntoFire: Sign = (enemy, game) => {
   const WAY_ROUND = 10;
   const { agent } = enemy;
   const { world, grid } = game;
-  let wading: { from: Point; isItsOwnDoing: boolean } | undefined;
+  let wading: { from: Point; walked: number; isItsOwnDoing: boolean } | undefined;
   let [clear, placeThen]: [Point, Point | undefined] = [{ x: agent.x, y: agent.y }, undefined];
   return () => {
     if (!game.twists.some(({ kind }) => kind === 'fire')) return undefined;
     const here = { x: agent.x, y: agent.y };
     placeThen ??= here;
     if (grid.materialAt(agent) === 'hazard') {
-      wading ??= { from: clear, isItsOwnDoing: distance(here, placeThen) > WARNING * world.unit };
+      wading ??= { from: clear, walked: 0, isItsOwnDoing: distance(here, placeThen) > WARNING * world.unit };
+      wading.walked += distance(enemy.frames.at(-2) ?? here, here);
       wading.isItsOwnDoing &&= !isReeling(enemy) && !isDashing(enemy, game) && !agent.heldUp;
       return undefined;
     }
     const crossing = wading;
     [wading, clear] = [undefined, here];
     if (!crossing?.isItsOwnDoing || distance(crossing.from, here) < CROSSED * world.unit) return undefined;
+    // One that turned in the fire had somewhere to be in it.
+    if (crossing.walked > 1.1 * distance(crossing.from, here)) return undefined;
     const ground = game.obstacles.forMovement(agent.stats.movement);
     const { found, points, length } = ground.findPath(crossing.from, here, { radius: agent.radius });
     const isDry = points.every(
@@ -72,28 +75,47 @@ const mindsFarChange: Trial = {
   },
 };
 
-/** The twin game begins as this one stood when the player moved camp. If that squad flanks, so should this. */
-const flanksOnlyOnce: Trial = {
-  suits: (scene) => has(scene, 'move') && scene.twists.length === 1 && scene.squad && scene.enemies.length > 2,
-  async run(game, play) {
-    const { scene, grid } = game;
-    const [move] = game.twists;
-    const frames = game.enemies.map((enemy) => enemy.frames[Math.round(move!.at * scene.hz)]);
-    if (!move || frames.includes(undefined)) return undefined;
-    const enemies = frames.map((frame, i) => ({
-      ...scene.enemies[i]!,
-      column: (frame!.x - grid.origin.x) / grid.cellWidth - 0.5,
-      row: (frame!.y - grid.origin.y) / grid.cellHeight - 0.5,
-    }));
-    const fresh: Scene = { ...scene, enemies, twists: [{ ...move, at: 0 }], seconds: 1 };
-    if (!flanks(await play(fresh), 0) || flanks(game, move.at - 4)) return undefined;
-    return { message: 'was in a squad that did not flank when the player camped somewhere new', time: scene.seconds };
-  },
+/** Its squad has flanked before. Now it queues behind its allies at a new camp, with another way in close by. */
+const queues: Sign = (enemy, game) => {
+  // In seconds and cells: how long it may queue, and the least and the most that another way may be longer.
+  const PATIENCE = 14;
+  const [ANOTHER_WAY, TOO_FAR] = [6, 18];
+  const { agent } = enemy;
+  const { world, scene, events } = game;
+  const quarry = quarryOf(enemy, game);
+  const queuedFor = stopwatch(game);
+  let camp: Point | undefined;
+
+  const detourTo = (foe: Point): number => {
+    const allies = game.enemies.filter((other) => other !== enemy).map((other) => game.grid.cellAt(other.agent));
+    const { columns, rows, cellWidth: width, cellHeight: height, origin } = game.grid;
+    const cell = (column: number, row: number): Cell =>
+      allies.some((ally) => ally.column === column && ally.row === row) || game.obstacles.get(column, row);
+    const crowded = Grid.from({ columns, rows, origin, cellSize: { width, height }, cell });
+    const [direct, round] = [game.obstacles, crowded].map((grid) =>
+      grid.forMovement(agent.stats.movement).findPath(agent, foe, { radius: agent.radius }),
+    );
+    return direct!.found && round!.found ? (round!.length - direct!.length) / world.unit : Infinity;
+  };
+  return () => {
+    if (!scene.squad || game.enemies.length < 3) return undefined;
+    const foe = quarry();
+    const hasStayed = camp && (!foe || distance(foe, camp) < world.unit);
+    if (foe && !hasStayed) camp = { x: foe.x, y: foe.y };
+    const isActive = game.enemies.some((one) => one.events.some(({ type }) => type === 'flanking'));
+    const seconds = queuedFor(hasStayed && !isActive && !enemy.frames.at(-1)!.attacked && agent.alert !== 'calm');
+    if (seconds < PATIENCE || !foe) return undefined;
+    queuedFor(false);
+    const flanks = events.flatMap(({ event }) => (event.type === 'flanking' ? [event.place] : []));
+    if (flanks.length === 0 || flanks.some((place) => distance(place, foe) < 4 * world.unit)) return undefined;
+    const detour = detourTo(foe);
+    return (
+      detour > ANOTHER_WAY &&
+      detour < TOO_FAR &&
+      `queued for ${inSeconds(seconds)} at a new camp, and nobody flanked it`
+    );
+  };
 };
 
-function flanks({ events }: Game, after: number): boolean {
-  return events.some(({ event }) => event.type === 'flanking' && event.time > after);
-}
-
 /** @internal */
-export const adapts = [keepsToOldWay, walksIntoFire, mindsFarChange, flanksOnlyOnce];
+export const adapts = [keepsToOldWay, walksIntoFire, mindsFarChange, queues];

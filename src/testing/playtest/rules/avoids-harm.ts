@@ -1,3 +1,4 @@
+import { closestApproach } from '../../../systems/spots/routes.js';
 import { spotAt } from '../../../systems/spots/searching.js';
 import { distance, type Point } from '../../../terrain/point.js';
 import { reachableFrom } from '../scenes/lie-of-the-land.js';
@@ -17,11 +18,18 @@ const standsInIt: Sign = (enemy, game) => {
   const stoppedFor = stopwatch(game);
   let mark: Point = { x: agent.x, y: agent.y };
 
-  const hasWayOut = (): boolean =>
-    reachableFrom(game.obstacles.forMovement(agent.stats.movement), agent, agent.radius, WAY_OUT * unit).filter(
-      (place) => spotAt(agent, place).cost <= 1,
-    ).length >=
-    2 * game.enemies.length;
+  const hasWayOut = (): boolean => {
+    const others = [...game.world.players, ...game.world.agents].filter((one) => one !== agent && one.visibility > 0);
+    const isFree = (from: Point, to: Point): boolean =>
+      others.every(
+        (one) =>
+          closestApproach([from, to], one) > agent.radius + one.radius ||
+          distance(to, one) > 0.5 * unit + distance(from, one),
+      );
+    const places = reachableFrom(agent.terrain, agent, agent.radius, { range: WAY_OUT * unit, isFree });
+    const isPinned = others.some((one) => distance(one, agent) < agent.radius);
+    return !isPinned && places.filter((place) => spotAt(agent, place).cost <= 1).length > 2;
+  };
   return () => {
     if (!agent.terrain.costOfWalk) return undefined;
     const isHurting =

@@ -4,6 +4,7 @@ import { lineOfFire, spotAt } from '../../../systems/spots/searching.js';
 import { angleTo, distance, turnBetween, type Point } from '../../../terrain/point.js';
 import type { Actor } from '../../../world/actors/actor.js';
 import type { Agent } from '../../../world/agent.js';
+import type { Stats } from '../../../world/traits/stats.js';
 import { isStunned } from '../cast.js';
 import type { Enemy, Game } from '../game.js';
 import { reachableFrom } from '../scenes/lie-of-the-land.js';
@@ -28,6 +29,22 @@ export function isDashing(enemy: Enemy, { scene }: Game): boolean {
   return !!now && distance(before!, now) * scene.hz > 1.3 * enemy.agent.stats.topSpeed && !isReeling(enemy);
 }
 
+/** It is under fire until so many seconds after a hit. */
+const UNDER_FIRE = 2.5;
+
+/** @internal Makes a function that gives whoever is firing at an enemy. Of several, it keeps to one. */
+export function attackerOf(enemy: Enemy, { world }: Game): () => Actor | undefined {
+  let last: { by: Actor; time: number } | undefined;
+  return () => {
+    if (last && (world.time - last.time > UNDER_FIRE || !world.hostile(enemy.agent, last.by))) last = undefined;
+    for (const event of enemy.events) {
+      if (event.type === 'hit' && event.by && event.by === (last?.by ?? event.by))
+        last = { by: event.by, time: world.time };
+    }
+    return last?.by;
+  };
+}
+
 /** @internal How near it has to be to attack someone, with a margin. */
 export function reachOf({ radius, stats }: Agent, foe: Actor, { shoots }: Habits): number {
   return Math.max(shoots ? 0.85 * stats.weapon.range : 0, 1.2 * (radius + foe.radius));
@@ -44,22 +61,30 @@ export function isOutranged(agent: Agent, foe: Actor, habits: Habits): boolean {
     : false;
 }
 
+/** Whether it would know just where someone is from a place: by touch, by a shot that has hit it, or by sight. */
+function couldMakeOut({ stats, radius, terrain }: Agent, from: Point, foe: Actor, isFiring: boolean): boolean {
+  const apart = distance(from, foe);
+  const isInView = (cone: Stats['sight'][number]): boolean =>
+    isFiring
+      ? apart < 0.85 * cone.range
+      : apart < 0.85 * cone.range * foe.visibility && !cone.movementOnly && terrain.raycast(from, foe, 'sight') === 1;
+  return apart < radius + foe.radius || stats.sight.some((cone) => !cone.peripheral && isInView(cone));
+}
+
 /** The seconds that it would need to get to where it could attack someone, on plain floor. Infinity if it cannot. */
-function secondsToShot(agent: Agent, foe: Actor, game: Game, habits: Habits): number {
+function secondsToShot(agent: Agent, foe: Actor, game: Game, habits: Habits, isFiring: boolean): number {
   const { radius, stats, world } = agent;
-  const reach = reachOf(agent, foe, habits);
+  const isInReach = (from: Point): boolean =>
+    distance(from, foe) <= reachOf(agent, foe, habits) && couldMakeOut(agent, from, foe, isFiring);
   const isSafe = (point: Point): boolean => spotAt(agent, point).cost <= 1;
-  if (distance(agent, foe) <= reach && lineOfFire(agent, foe) === 'clear' && (isSafe(agent) || !canMove(agent)))
-    return 0;
+  if (isInReach(agent) && lineOfFire(agent, foe) === 'clear' && (isSafe(agent) || !canMove(agent))) return 0;
   if (!canMove(agent)) return Infinity;
   const ground = game.obstacles.forMovement(stats.movement);
   const { points } = ground.findPath(agent, foe, { radius, nearest: true });
   const stride = world.unit / 4;
   const steps = [...stepsAlong(points, stride).map(({ at }) => at), ...points.slice(-1)];
   const hasShot = (from: Point): boolean =>
-    distance(from, foe) <= reach &&
-    ground.raycast(from, foe, habits.shoots ? 'shots' : 'walking') === 1 &&
-    isSafe(from);
+    isInReach(from) && ground.raycast(from, foe, habits.shoots ? 'shots' : 'walking') === 1 && isSafe(from);
   // One step with a line may be a crack between two corners, so it asks for two.
   const index = steps.findIndex((step, i) => hasShot(step) && hasShot(steps[i + 1] ?? step));
   return index < 0 ? Infinity : (stride * (index + 1)) / stats.topSpeed;
@@ -74,7 +99,7 @@ export interface Arrears {
 /**
  * @internal Makes a function that tells when an enemy has let a chance to attack go by for too long. `foeOf` gives the
  * one whom it ought to attack now, if anyone. A foe on the move is a chance only while it is in reach, and not running
- * rings round it. Time spent waiting while allies attack counts for less.
+ * rings round it. Time counts for less while allies attack, and while it has a shot but is running somewhere, as to cover.
  */
 export function arrearsOf(
   enemy: Enemy,
@@ -88,17 +113,19 @@ export function arrearsOf(
   const TURN = 4;
   const { agent, frames } = enemy;
   const { world } = game;
+  const firing = attackerOf(enemy, game);
   let chance: { foe: Actor; place: Point; since: number; owed: number; travel: number; version: number } | undefined;
   let [lookedAt, bearing] = [0, 0];
 
   return () => {
-    const foe = foeOf();
+    const [foe, attacker] = [foeOf(), firing()];
     if (frames.at(-1)!.attacked || isDashing(enemy, game) || isReeling(enemy)) chance = undefined;
     const elapsed = world.time - lookedAt;
     if (elapsed < INTERVAL) return undefined;
     lookedAt = world.time;
     // It may have been made to run away when it is badly hurt.
-    const travel = foe && agent.health > agent.maxHealth / 2 ? secondsToShot(agent, foe, game, habits) : Infinity;
+    const travel =
+      foe && agent.health > agent.maxHealth / 2 ? secondsToShot(agent, foe, game, habits, foe === attacker) : Infinity;
     if (!foe || travel === Infinity) return (chance = undefined);
 
     const swing = Math.abs(turnBetween(bearing, (bearing = angleTo(agent, foe)))) / elapsed;
@@ -110,8 +137,8 @@ export function arrearsOf(
       chance = { foe, place: { x: foe.x, y: foe.y }, since: world.time, owed: 0, travel, version };
     chance.travel = Math.max(chance.travel, travel);
 
-    const isBusy = (ally: Enemy): boolean => ally.frames.slice(-TURN * game.scene.hz).some(({ attacked }) => attacked);
-    chance.owed += game.enemies.some(isBusy) ? elapsed / game.enemies.length : elapsed;
+    const isOnErrand = travel === 0 && agent.gait === 'running';
+    chance.owed += elapsed / (world.time - game.attackedAt < TURN ? world.agents.length : 1) / (isOnErrand ? 2 : 1);
     const isLate = chance.owed > GRACE + 2 * habits.longestPause + 2.5 * chance.travel;
     return isLate ? { foe, seconds: world.time - chance.since } : undefined;
   };

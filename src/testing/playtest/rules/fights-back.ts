@@ -1,26 +1,9 @@
 import { spotAt } from '../../../systems/spots/searching.js';
 import { distance, type Point } from '../../../terrain/point.js';
 import type { Actor } from '../../../world/actors/actor.js';
-import type { Enemy, Game } from '../game.js';
 import { reachableFrom } from '../scenes/lie-of-the-land.js';
-import { arrearsOf, canMove, isOutranged, isReeling } from './chances.js';
+import { arrearsOf, attackerOf, canMove, isOutranged, isReeling } from './chances.js';
 import { inSeconds, stopwatch, type Sign } from './rule.js';
-
-/** It is under fire until so many seconds after a hit. */
-const UNDER_FIRE = 2.5;
-
-/** @internal Makes a function that gives whoever is firing at an enemy. Of several, it keeps to one. */
-export function attackerOf(enemy: Enemy, { world }: Game): () => Actor | undefined {
-  let last: { by: Actor; time: number } | undefined;
-  return () => {
-    if (last && (world.time - last.time > UNDER_FIRE || !world.hostile(enemy.agent, last.by))) last = undefined;
-    for (const event of enemy.events) {
-      if (event.type === 'hit' && event.by && event.by === (last?.by ?? event.by))
-        last = { by: event.by, time: world.time };
-    }
-    return last?.by;
-  };
-}
 
 const takesIt: Sign = (enemy, game, habits) => {
   const arrears = arrearsOf(enemy, game, habits, attackerOf(enemy, game));

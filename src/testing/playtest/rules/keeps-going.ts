@@ -1,3 +1,4 @@
+import { lineOfFire } from '../../../systems/spots/searching.js';
 import { distance, type Point } from '../../../terrain/point.js';
 import type { Actor } from '../../../world/actors/actor.js';
 import type { Enemy, Game } from '../game.js';
@@ -52,14 +53,14 @@ const ignoresFight: Sign = (enemy, game) => {
 const chargesOnTheSpot: Sign = (enemy, { cast, world }) => {
   const MOST_IN_VAIN = 3;
   const { agent, frames } = enemy;
+  const hasLine = (): boolean => agent.seesPlayer && lineOfFire(agent, agent.contact!.position) !== 'friend';
   let [inVain, mark]: [number, Point] = [0, agent];
   return () => {
     const [before, now] = frames.slice(-2);
     if (!now || now.attacked || distance(now, mark) > world.unit / 2 || isReeling(enemy))
       [inVain, mark] = [0, frames.at(-1)!];
-    // A wind-up that is broken off because its target has ducked is not in vain.
-    else if (cast.windUps.includes(before!.pose!) && now.pose !== before!.pose && now.seesPlayer && canMove(agent))
-      inVain++;
+    // A wind-up that is broken off because its target has ducked, or a friend is in the way, is not in vain.
+    else if (cast.windUps.includes(before!.pose!) && now.pose !== before!.pose && hasLine() && canMove(agent)) inVain++;
     return inVain > MOST_IN_VAIN && `wound up ${inVain} times on one spot, and nothing came of it`;
   };
 };

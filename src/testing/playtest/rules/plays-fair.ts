@@ -4,7 +4,7 @@ import { has, parting } from './twins.js';
 
 /** The players leave, to stand unseen and unheard in one place, and in the twin game in another. */
 const knowsTooMuch: Trial = {
-  suits: (scene) => has(scene, 'leave'),
+  suits: (scene) => has(scene, 'leave') && !has(scene, 'charm'),
   async run(game, play) {
     const { scene } = game;
     const left = game.twists.find(({ kind }) => kind === 'leave');
@@ -23,7 +23,7 @@ function firstSensed({ events, twists, intruders, world }: Game, after: number):
   const isWhereTheyAre = ({ x, y }: { x: number; y: number }): boolean =>
     intruders.some((one) => one.x === x && one.y === y);
   const sensed = events.find(
-    ({ event }) => event.time > after && 'contact' in event && isWhereTheyAre(event.contact.position),
+    ({ event }) => event.time >= after && 'contact' in event && isWhereTheyAre(event.contact.position),
   );
   const twist = twists.find(({ kind, at }) => at >= after && ['shut', 'block', 'move'].includes(kind));
   return Math.min(sensed?.event.time ?? Infinity, twist?.at ?? Infinity, world.time);

@@ -1,4 +1,5 @@
 import { angleTo, distance, turnBetween } from '../../../terrain/point.js';
+import type { Actor } from '../../../world/actors/actor.js';
 import type { Enemy, Game } from '../game.js';
 import { isReeling } from './chances.js';
 import { tally, type Sign } from './rule.js';
@@ -36,10 +37,16 @@ const twitches: Sign = (enemy, game) => {
   const { agent } = enemy;
   const reversals = tally(game, WINDOW);
   let [mark, side] = [agent.facing, 0];
+  let target: Actor | undefined;
   return () => {
     const turn = turnBetween(mark, agent.facing);
     if (Math.abs(turn) < SWING) return undefined;
-    const count = reversals(side === -Math.sign(turn) && !isJostled(enemy, game));
+    const isFollowing =
+      agent.seesPlayer &&
+      target === (target = agent.contact!.target) &&
+      target!.gait !== 'still' &&
+      Math.abs(turnBetween(agent.facing, angleTo(agent, target!))) < SWING;
+    const count = reversals(side === -Math.sign(turn) && !isFollowing && !isJostled(enemy, game));
     [mark, side] = [agent.facing, Math.sign(turn)];
     return count >= TOO_OFTEN && `swung its aim to and fro ${count} times in ${WINDOW} s`;
   };

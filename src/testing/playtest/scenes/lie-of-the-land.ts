@@ -5,8 +5,14 @@ import type { Terrain } from '../../../terrain/terrain.js';
 import { cellsIn, type Place, type Trick } from './scene.js';
 
 /** @internal The middles of the cells to which a body can walk from a point, the nearest first. */
-export function reachableFrom(terrain: Terrain, point: Point, radius: number, range = Infinity): readonly Point[] {
-  const isOpen = (from: Point, to: Point): boolean => terrain.canWalk(from, to, radius);
+export function reachableFrom(
+  terrain: Terrain,
+  point: Point,
+  radius: number,
+  limits: { range?: number; isFree?: (from: Point, to: Point) => boolean } = {},
+): readonly Point[] {
+  const { range = Infinity, isFree } = limits;
+  const isOpen = (from: Point, to: Point): boolean => terrain.canWalk(from, to, radius) && (isFree?.(from, to) ?? true);
   const flood = new Flood(terrain, point, { range, radius, isOpen });
   while (flood.step() !== undefined);
   return flood.reached;
