@@ -7,7 +7,7 @@ function worstHurt(me: Agent): Agent | undefined {
 }
 
 async function heal(s: ScriptContext<Agent>, patient: Agent): Promise<void> {
-  const isBeside = (): boolean => !patient.removed && distance(s.agent, patient) < s.agent.measure(cells(2));
+  const isBeside = (): boolean => !patient.removed && distance(s.agent, patient) < 6 * s.agent.radius;
   const { winner } = await s.start(new Race({ there: new Until(isBeside), late: new Wait(5), _: new Follow(patient) }));
   if (winner !== 'there') return;
   await s.start(new Race([new Pose('heal', 1), new Follow(patient)]));
@@ -16,7 +16,7 @@ async function heal(s: ScriptContext<Agent>, patient: Agent): Promise<void> {
 
 /** Makes a healer of any enemy: `healer(shooter())`. */
 export function healer(type: EnemyType): EnemyType {
-  const need = { cooldown: 4, when: (me: Agent) => !!worstHurt(me), run: () => new Do(worstHurt) };
+  const need = { cooldown: 8, when: (me: Agent) => !!worstHurt(me), run: () => new Do(worstHurt) };
   const brain: EnemyType['brain'] = (agent) =>
     new Interrupt(type.brain(agent), [
       {

@@ -53,9 +53,10 @@ export const guard: Preset<GuardOptions> = /* @__PURE__ */ definePreset<GuardOpt
     const search = options.search ?? ((place) => new SearchArea(place, { range }));
     const isAlarming = ({ clue }: Contact): boolean => options.alarmingClues.includes(clue!);
     const looking = { investigate, investigators, lookTime };
-    const { standDown, ...habits } = goodSense({ flank: options.flank && isAfterSomeone });
+    const { standDown, stepOff, ...habits } = goodSense({ flank: options.flank && isAfterSomeone });
     return Modes.onWake({
       standDown,
+      stepOff,
       startle: { when: isStartled, run: (_, { position }) => new StepBack(position, { seconds: options.startleTime }) },
       alarm: { when: owesAlarm, alert: 'combat', resume: true, run: alarm },
       ...habits,

@@ -57,8 +57,9 @@ function hasStraightRun(agent: Agent, range: number): boolean {
   const { position, target } = agent.contact!;
   const gap = distance(agent, position) - agent.radius - target!.radius;
   const end = pointAt(agent, angleTo(agent, position), gap);
-  // There is no cheap way to one who stands on costly ground.
-  return gap <= 0 || mayGoStraight(agent, end) || (spotAt(agent, end).cost > 1 && fitsRun(agent, agent));
+  if (gap <= 0) return true;
+  // There is no cheap way to one who stands on costly ground. For any other, it does not wait its turn on such ground.
+  return spotAt(agent, end).cost > 1 ? fitsRun(agent, agent) : mayGoStraight(agent, end) && spotAt(agent).cost <= 1;
 }
 
 /** Queues once it has a way in. Ends with true when it may attack, and with false if it has lost that way for a while. */

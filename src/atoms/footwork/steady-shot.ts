@@ -1,5 +1,6 @@
 import { Task, type Agent } from '../../foundation.js';
 import { isInRange } from '../sensing/is-in-range.js';
+import { viewRange } from '../sensing/view-range.js';
 
 /** Ends when the agent has been well within range of its target, with no wall between, for a moment. */
 export class SteadyShot extends Task<void, Agent> {
@@ -13,7 +14,9 @@ export class SteadyShot extends Task<void, Agent> {
     // It runs on for this many seconds, or it would stop on the very edge of a shadow and lose its shot again at once.
     const FOLLOW_THROUGH = 0.25;
     const { agent } = this;
-    this.clearFor = isInRange(agent, agent.stats.weapon.range * MARGIN) ? this.clearFor + dt : 0;
+    this.clearFor = isInRange(agent, Math.min(agent.stats.weapon.range * MARGIN, viewRange(agent)))
+      ? this.clearFor + dt
+      : 0;
     if (this.clearFor >= FOLLOW_THROUGH) this.complete();
   }
 }

@@ -1,5 +1,6 @@
 import { checkOptions, checkPoint, type Pace, type Path, type Point } from '../../foundation.js';
 import { PathFollower, type Arrival } from '../going/path-follower.js';
+import { isInRange } from '../sensing/is-in-range.js';
 
 export interface TakeCoverOptions {
   /** The threat. Default: the agent's contact. */
@@ -30,8 +31,11 @@ export class TakeCover extends PathFollower {
   }
 
   protected plan(): Path | undefined {
-    this.threat ??= this.agent.contact?.position;
-    return this.threat ? this.agent.findCover(this, this.threat) : { found: false, points: [], length: 0 };
+    const { agent } = this;
+    this.threat ??= agent.contact?.position;
+    // There is no hiding from one who is on top of it.
+    const canHide = this.threat && !isInRange(agent, 2 * agent.radius);
+    return canHide ? agent.findCover(this, this.threat!) : { found: false, points: [], length: 0 };
   }
 
   protected finish(reason: Arrival['reason']): void {

@@ -75,7 +75,7 @@ function reachFor(agent: Agent, place: Point): number {
   const { stats, seesPlayer, contact } = agent;
   // It leaves the target room to back away before it is out of range.
   const reach = 0.85 * Math.min(stats.weapon.range, stats.senseRange);
-  if (seesPlayer) return Math.min(reach, viewRange(agent) * (0.85 / 0.8));
+  if (seesPlayer) return Math.min(reach, Math.max(viewRange(agent), 1.1 * distance(agent, place)));
   const isLooking = Math.abs(turnLeft(agent, place)) < 0.2 && agent.terrain.raycast(agent, place, 'shots') === 1;
   const isInVain = contact?.target && contact.via === 'call' && isLooking;
   return isInVain ? Math.min(reach, distance(agent, place) / 2) : reach;

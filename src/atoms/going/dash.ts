@@ -21,6 +21,9 @@ export interface DashResult {
   readonly bystander?: Actor;
 }
 
+/** It brushes past a bystander whose middle is further from its line than this share of their radii together. */
+const SQUARELY = 0.55;
+
 /**
  * Shoots along an angle, or towards where a point is as it starts, for `speed` × `seconds` at any frame rate, and stops
  * dead. It does not turn, and swerves for nobody. Claims steering. It ends when the time is up, or once the body has
@@ -124,7 +127,7 @@ export class Dash extends Task<DashResult, Agent> {
     const ahead = (body.x - reached.x) * x + (body.y - reached.y) * y;
     const aside = (body.y - reached.y) * x - (body.x - reached.x) * y;
     const touching = body.radius + this.agent.radius;
-    if (ahead < 0 || Math.abs(aside) > touching) return Infinity;
+    if (ahead < 0 || Math.abs(aside) > (body === this.stopAt ? 1 : SQUARELY) * touching) return Infinity;
     return Math.max(0, ahead - Math.sqrt(touching * touching - aside * aside));
   }
 }

@@ -132,7 +132,7 @@ export abstract class PathFollower<Result = Arrival, A extends Agent = Agent> ex
       if (!other) return;
       const way = other.points.slice(1);
       const leadsFurther = other.found || distance(way.at(-1) ?? agent, ahead.at(-1)!) > ON_POINT * agent.world.unit;
-      const isBetter = reachesGoal ? other.found && saves(agent, way, ahead) : leadsFurther;
+      const isBetter = (!reachesGoal && leadsFurther) || (other.found === reachesGoal && saves(agent, way, ahead));
       if (isBetter && (liesOn(agent, way, changes) || liesOn(agent, ahead, changes))) this.ahead = undefined;
     }
     this.unreviewed = undefined;

@@ -98,15 +98,14 @@ async function raise(
   for (const { index, x, y } of await s.start(new Do(() => inOrder(alarms, agent)))) {
     agent.emit('alarmSought', { x, y });
     const isAway = (): boolean => distance(agent, { x, y }) > agent.radius + ARMS_REACH * agent.world.unit;
-    let outcome;
+    let winner;
     do {
       await s.start(new Pursue({ x, y }));
       if (isAway()) break;
-      const disabled = new Until(() => alarms[index]?.disabled ?? !alarms[index]);
-      const working = new Race({ disabled, raised: new Pose('raisingAlarm', seconds), moved: new Until(isAway) });
-      outcome = (await s.start(working)).winner;
-    } while (outcome === 'moved');
-    if (outcome !== 'raised') continue;
+      const disabled = new Until(() => isAway() || (alarms[index]?.disabled ?? !alarms[index]));
+      ({ winner } = await s.start(new Race({ disabled, raised: new Pose('raisingAlarm', seconds) })));
+    } while (winner === 'disabled' && isAway());
+    if (winner !== 'raised') continue;
 
     agent.emit('alarmRaised', { x, y });
     const news = { position: about?.position ?? { x, y }, target: about?.target, cause: 'alarm' } as const;

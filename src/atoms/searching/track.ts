@@ -3,6 +3,7 @@ import type { Agent, Contact, Distance, TaskFor } from '../../foundation.js';
 import { Pursue } from '../going/pursue.js';
 import { Notice } from '../sensing/notice.js';
 import { Do } from '../time/do.js';
+import { Wait } from '../time/wait.js';
 
 export interface TrackOptions {
   /** How far it passes the lead on; 0 for not at all. Default Infinity. */
@@ -10,6 +11,9 @@ export interface TrackOptions {
   /** What it does before it sets off, such as raising an alarm. */
   readonly errand?: TaskFor<unknown, Agent>;
 }
+
+/** The seconds for which it looks on once it is there. A glimpse comes again sooner, and it should not have turned away. */
+const SECOND_LOOK = 0.3;
 
 /**
  * Passes a lead on to those of the agent's squad who are not yet searching or fighting, with a `call` event, and runs to
@@ -33,7 +37,8 @@ export class Track extends Script<void, Agent> {
         new Do(() => s.agent.measure(range) > 0 && void tellAllies(s.agent, lead, { range, squad: true, filter })),
       );
       if (errand) await s.start(errand);
-      await s.start(new Race({ newer: new Notice(), there: new Pursue(lead.position) }));
+      const { winner } = await s.start(new Race({ newer: new Notice(), there: new Pursue(lead.position) }));
+      if (winner === 'there') await s.start(new Race([new Notice(), new Wait(SECOND_LOOK)]));
     });
   }
 }

@@ -141,9 +141,13 @@ export class TargetPicker {
 export function isDistraction(agent: Observer, lead: Contact, { frame, terrain, unit }: Base): boolean {
   // In cells. This near to where a hit came from, it has done what it can about that attacker.
   const ARRIVED = 2;
+  // For this many seconds, a sign of one enemy is not given up for a mere sign of another.
+  const DWELLING = 1;
   const { memory } = agent;
   const hit = grudgeOf(agent, frame.time);
-  if (!hit || !lead.target || lead.target === hit.target || lead.via === 'call') return false;
+  if (!lead.target || lead.target === hit?.target || lead.via === 'call') return false;
+  const { target = lead.target, time } = memory.contact ?? lead;
+  if (!hit) return lead.via !== 'hit' && target !== lead.target && frame.time - time < DWELLING;
   if (memory.sees && lead.target === memory.contact!.target) return false;
   const hasActed = memory.sees || agent.alert !== 'calm' || !memory.leads.some((untaken) => isSameHit(untaken, hit));
   const left = squaredDistance(agent, hit.position);

@@ -50,27 +50,28 @@ export function feel(agent: Observer, target: Actor, terrain: Terrain): Sense | 
 export const SMARTING = 3;
 
 /**
- * Whether neither smoke nor shadow hides a target. It is so with one that the agent touches, on any side; with one that
- * it has in sight close by; and with one that has just hit it, while that stays where it fired from or in sight.
+ * Whether a cone picks up a target. Neither smoke nor shadow hides one that the agent touches, on any side; one that it
+ * has in sight close by; or one that has just hit it, while that stays in sight or where it fired from.
  */
-function isGivenAway(agent: Observer, cone: Cone, target: Actor): boolean {
+export function picksUp(agent: Observer, cone: Cone, target: Actor, terrain: Terrain): boolean {
   // In cells: the gap between two bodies that counts as touching, and as close by.
   const TOUCHING = 0.1;
   const CLOSE = 2;
+  // One in shadow is followed this many times further off than it would be found, so that sight does not flicker.
+  const FOLLOWING = 1.25;
+  const { visibility } = target;
+  if (visibility === 0) return false;
   const { attacker, sees, contact } = agent.memory;
   const { time, unit } = agent.world;
   const gap = (distance(agent, target) - agent.radius - target.radius) / unit;
   const hasFired = attacker?.target === target && time - attacker.time < SMARTING;
   const isInSight = sees && contact!.target === target;
   const isPlain = isInSight ? hasFired || gap < CLOSE : hasFired && distance(target, attacker.position) < unit;
-  return gap < TOUCHING || (isPlain && isInCone(agent, cone, target, Infinity));
-}
+  const isGivenAway = gap < TOUCHING || (isPlain && isInCone(agent, cone, target, Infinity));
+  if (isGivenAway && terrain.raycast(agent, target, 'shots') === 1) return true;
 
-export function picksUp(agent: Observer, cone: Cone, target: Actor, terrain: Terrain): boolean {
-  const { visibility } = target;
-  if (visibility === 0) return false;
-  if (isGivenAway(agent, cone, target) && terrain.raycast(agent, target, 'shots') === 1) return true;
-  if (!isInCone(agent, cone, target, visibility) || (cone.movementOnly && target.gait === 'still')) return false;
+  const plainness = isInSight && visibility < 1 ? FOLLOWING * visibility : visibility;
+  if (!isInCone(agent, cone, target, plainness) || (cone.movementOnly && target.gait === 'still')) return false;
   if (cone.throughWalls) return true;
   return cone.fivePoint
     ? isMostlyVisible(agent, target, target.radius, terrain)

@@ -88,7 +88,7 @@ describe('those who stand', () => {
     spawn('S', TURRET);
     const walkers = 'ABCD'.split('').map((letter) => spawn(letter, going(at('G'))));
     await play(15);
-    expect(reasons(walkers)).toEqual(Array(4).fill('stuck'));
+    expect(reasons(walkers)).toEqual(Array(4).fill('unreachable'));
   });
 
   test('on the goal do not keep a walker from arriving beside them', async () => {

@@ -1,7 +1,7 @@
 import type { Cell } from '../../../terrain/grid/cell.js';
 import { Grid } from '../../../terrain/grid/grid.js';
 import { distance, type Point } from '../../../terrain/point.js';
-import { arrearsOf, isDashing, isReeling } from './chances.js';
+import { arrearsOf, isDashing, isJostled } from './chances.js';
 import { hasMapChanged, quarryOf } from './keeps-going.js';
 import { inSeconds, stopwatch, type Sign, type Trial } from './rule.js';
 import { parting } from './twins.js';
@@ -35,7 +35,7 @@ const walksIntoFire: Sign = (enemy, game) => {
     if (grid.materialAt(agent) === 'hazard') {
       wading ??= { from: clear, walked: 0, isItsOwnDoing: distance(here, placeThen) > WARNING * world.unit };
       wading.walked += distance(enemy.frames.at(-2) ?? here, here);
-      wading.isItsOwnDoing &&= !isReeling(enemy) && !isDashing(enemy, game) && !agent.heldUp;
+      wading.isItsOwnDoing &&= !isJostled(enemy, game) && !isDashing(enemy, game);
       return undefined;
     }
     const crossing = wading;

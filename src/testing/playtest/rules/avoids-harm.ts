@@ -13,10 +13,13 @@ const standsInIt: Sign = (enemy, game) => {
   const SECONDS = 4.5;
   const STRAYING = 1.5;
   const WAY_OUT = 4;
+  // One that a crowd has held up is given this many seconds more.
+  const QUEUEING = 3;
   const { agent } = enemy;
   const { unit } = game.world;
   const stoppedFor = stopwatch(game);
   let mark: Point = { x: agent.x, y: agent.y };
+  let hasQueued = false;
 
   const hasWayOut = (): boolean => {
     const others = [...game.world.players, ...game.world.agents].filter((one) => one !== agent && one.visibility > 0);
@@ -38,7 +41,8 @@ const standsInIt: Sign = (enemy, game) => {
     if (!isHurting || !hasStayed) mark = { x: agent.x, y: agent.y };
     const isAble = canMove(agent) && !agent.dormant && !isReeling(enemy) && agent.pose !== 'stunned';
     const seconds = stoppedFor(isHurting && hasStayed && isAble);
-    if (seconds < SECONDS) return undefined;
+    hasQueued = seconds > 0 && (hasQueued || agent.heldUp);
+    if (seconds < SECONDS + (hasQueued ? QUEUEING : 0)) return undefined;
     stoppedFor(false);
     return hasWayOut() && `stayed on costly ground for ${inSeconds(seconds)}, with plain floor near`;
   };

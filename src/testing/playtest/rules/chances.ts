@@ -18,6 +18,14 @@ export function isReeling({ agent, pushedAt }: Enemy): boolean {
   return isStunned(agent) || agent.world.time - pushedAt < 1.5;
 }
 
+/** @internal Whether it is up against another body, so that how it moves is not all its own doing. */
+export function isJostled(enemy: Enemy, { world, intruders }: Game): boolean {
+  const { agent } = enemy;
+  const isAgainst = (one: Actor): boolean => one !== agent && distance(agent, one) < 1.2 * (agent.radius + one.radius);
+  const isShoved = intruders.some(({ actor, role }) => role.trick === 'inside' && isAgainst(actor));
+  return isReeling(enemy) || isShoved || (agent.stats.separation > 0 && world.agents.some(isAgainst));
+}
+
 /** @internal */
 export function canMove({ stats }: Agent): boolean {
   return stats.topSpeed > 0;

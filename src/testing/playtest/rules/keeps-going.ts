@@ -72,7 +72,13 @@ const standsInPlayer: Sign = (enemy, game) => {
     const player = game.intruders.find(
       (one) => !one.hasLeft && one.role.trick !== 'inside' && distance(agent, one) < 0.7 * agent.radius,
     );
-    const seconds = insideFor(player && canMove(agent) && !isReeling(enemy) && !isDashing(enemy, game));
+    const seconds = insideFor(
+      player &&
+        canMove(agent) &&
+        agent.terrain.canWalk(agent, agent, 1.01 * agent.radius) &&
+        !isReeling(enemy) &&
+        !isDashing(enemy, game),
+    );
     return seconds > 3 && `stood inside ${player!.actor.id} for ${inSeconds(seconds)}`;
   };
 };

@@ -23,7 +23,7 @@ const strikesFriend: Sign = (enemy, { world }) => {
   };
 };
 
-/** A bullet that would meet a friend squarely, wherever in the tick that friend was, before it met any foe. */
+/** A bullet that would meet a friend squarely, at both ends of the tick, before it met any foe. */
 const shootsFriend: Sign = (enemy, game) => {
   const { agent } = enemy;
   const { world } = game;
@@ -36,14 +36,13 @@ const shootsFriend: Sign = (enemy, game) => {
       const isAtFoe = contact?.target && world.hostile(agent, contact.target);
       const length = Math.min(agent.stats.weapon.range, isAtFoe ? distance(shot, contact.position) : 50 * world.unit);
       const open = length * world.terrain.raycast(shot, pointAt(shot, shot.angle, length), 'shots');
-      const meets = (body: Point, radius: number): boolean =>
-        distance(shot, body) > radius &&
-        distance(shot, body) < open - radius &&
-        Math.abs(turnBetween(shot.angle, angleTo(shot, body))) * distance(shot, body) < radius / 2;
-      const [friend] =
-        all.find(
-          ([one, before]) => !world.hostile(agent, one) && meets(one, one.radius) && meets(before, one.radius),
-        ) ?? [];
+      const meets = (from: Point, body: Point, radius: number): boolean =>
+        distance(from, body) > radius &&
+        distance(from, body) < open - radius &&
+        Math.abs(turnBetween(shot.angle, angleTo(from, body))) * distance(from, body) < radius / 2;
+      const isHit = ([one, before]: readonly [Actor, Point]): boolean =>
+        meets(shot, one, one.radius) && meets(enemy.frames.at(-2) ?? shot, before, one.radius);
+      const [friend] = all.find((body) => !world.hostile(agent, body[0]) && isHit(body)) ?? [];
       if (friend) return `fired through ${friend.id}, who is a friend`;
     }
     return undefined;

@@ -1,21 +1,11 @@
 import { angleTo, distance, turnBetween } from '../../../terrain/point.js';
 import type { Actor } from '../../../world/actors/actor.js';
-import type { Enemy, Game } from '../game.js';
-import { isReeling } from './chances.js';
+import { isJostled } from './chances.js';
 import { tally, type Sign } from './rule.js';
 
 /** It is flickering if it goes back on itself so many times within so many seconds. */
 const WINDOW = 2;
 const TOO_OFTEN = 8;
-
-/** A body that a player stands in is thrown about by that player. */
-function isJostled(enemy: Enemy, { intruders }: Game): boolean {
-  const { agent } = enemy;
-  return (
-    isReeling(enemy) ||
-    intruders.some((one) => one.role.trick === 'inside' && distance(agent, one) < 3 * agent.radius + one.radius)
-  );
-}
 
 /** Only a swing of a tenth of a cell counts, as a smaller one cannot be seen. */
 const shakes: Sign = (enemy, game) => {

@@ -86,7 +86,12 @@ function dealPlayer(
   const suited = land.suited(trick);
   const choices = suited.length > 0 ? suited : land.ground;
   const near = choices.filter(isInReach);
-  const place = dice.pickFirst(trick === 'camp' ? [] : near.filter(hasShot), near, choices)!;
+  const place = dice.pickFirst(
+    trick === 'camp' ? [] : near.filter(hasShot),
+    near,
+    land.ground.filter(isInReach),
+    choices,
+  )!;
   const holdsFire = suited.length === 0 && dice.chance(0.3);
   return {
     ...place,
