@@ -65,6 +65,7 @@ async function round(s: ScriptContext<Agent>, options: FightOptions): Promise<vo
   if (winner === 'lost') return;
   if (!options.cover) return s.start(new Wait(options.flinchTime));
 
+  agent.takeLead();
   const [run] = await s.start(new Parallel([new Race([new TakeCover(), new AimForward()]), new Reload()]));
   if (!run.value.arrived) return;
   await s.start(new Pose('hide', options.hideTime));

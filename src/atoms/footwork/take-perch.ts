@@ -1,5 +1,5 @@
 import { angleTo, cells, checkBoolean, checkOptions, checkPoint, distance, FindSpot } from '../../foundation.js';
-import { isHidden, lineOfFire, Parallel, pointAt, Race, Script } from '../../foundation.js';
+import { isHidden, lineOfFire, Parallel, pointAt, Race, Script, spotAt } from '../../foundation.js';
 import type { Agent, Point, SpotQuery } from '../../foundation.js';
 import { Reload } from '../attacking/reload.js';
 import { FindPath } from '../going/find-path.js';
@@ -42,7 +42,8 @@ export class TakePerch extends Script<void, Agent> {
       const origin = pointAt(agent, s.random.between(0, 2 * Math.PI), movesOn ? FAR_AFIELD * agent.world.unit : 0);
       const reach = reachFor(agent, place);
       const spot = await s.start(new FindSpot(perch(agent, place, reach, movesOn && origin)));
-      const hasLine = (): boolean => distance(agent, place) <= reach && lineOfFire(agent, place) === 'clear';
+      const hasLine = (): boolean =>
+        distance(agent, place) <= reach && lineOfFire(agent, place) === 'clear' && spotAt(agent).cost <= 1;
       if (spot) await s.start(new Parallel([new FindPath(spot), new Reload()]));
       else await s.start(new Race([new Until(hasLine), new Pursue(place)]));
     });

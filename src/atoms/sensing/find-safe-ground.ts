@@ -55,8 +55,10 @@ function safeGround(agent: Agent): SpotQuery {
     filter: (spot) => spot.cost <= 1,
     score(spot) {
       const hasShot = target && distance(spot, target) < agent.stats.weapon.range && spot.lineOfFire(target) !== 'wall';
-      return (hasShot ? SHOT : 0) - distance(agent, spot) / agent.world.unit;
+      const away = distance(agent, spot);
+      // Someone may well stand in the way to a spot that is nearer to them.
+      const isBarred = Math.min(spot.allyDistance, target ? distance(spot, target) : Infinity) < away;
+      return (isBarred ? -SHOT : hasShot ? SHOT : 0) - away / agent.world.unit;
     },
-    rescore: (spot) => (target && spot.passes(target) ? -RANGE : 0),
   };
 }

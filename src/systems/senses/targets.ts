@@ -10,7 +10,7 @@ import type { Observer } from './observer.js';
 import { canSee, feel, see, SMARTING } from './vision.js';
 
 /**
- * The target with the lowest cost is chosen. That is its squared distance, multiplied by these: for the target that
+ * The target with the lowest cost is chosen. That is its squared distance, and a cell's, multiplied by these: for the target that
  * the agent has already, for its attacker, and for one that it can neither hit nor walk to.
  */
 const LOYALTY = 0.5;
@@ -90,7 +90,7 @@ export class TargetPicker {
     const squared = squaredDistance(agent, target);
     const range = agent.stats.senseRange * Math.max(1, target.visibility);
     if (squared > range * range || !isPresent(target)) return false;
-    let cost = squared * discount;
+    let cost = (squared + square(base.unit)) * discount;
     const least = this.#misses < MOST_MISSES ? cost : cost * OUT_OF_REACH;
     if ((this.#hasRival() && least >= this.#costToBeat(agent)) || !base.hostility.between(agent, target)) return false;
 
@@ -135,10 +135,10 @@ export class TargetPicker {
 }
 
 /**
- * Whether a lead is about someone other than the attacker whom the agent is already dealing with, and not so much nearer
- * as to be worth turning round for. Without this, two attackers who take turns would keep it running to and fro.
+ * Whether a lead is about someone other than the attacker whom the agent is already dealing with, and is not a hit from
+ * much nearer. Without this, two attackers who take turns would keep it running to and fro.
  */
-export function isDistraction(agent: Observer, lead: Contact, { frame, terrain, unit }: Base): boolean {
+export function isDistraction(agent: Observer, lead: Contact, { frame, unit }: Base): boolean {
   // In cells. This near to where a hit came from, it has done what it can about that attacker.
   const ARRIVED = 2;
   // For this many seconds, a sign of one enemy is not given up for a mere sign of another.
@@ -147,14 +147,13 @@ export function isDistraction(agent: Observer, lead: Contact, { frame, terrain, 
   const hit = grudgeOf(agent, frame.time);
   if (!lead.target || lead.target === hit?.target || lead.via === 'call') return false;
   const { target = lead.target, time } = memory.contact ?? lead;
-  if (!hit) return lead.via !== 'hit' && target !== lead.target && frame.time - time < DWELLING;
+  if (!hit) return agent.alert !== 'calm' && lead.via !== 'hit' && target !== lead.target && frame.time - time < DWELLING;
   if (memory.sees && lead.target === memory.contact!.target) return false;
   const hasActed = memory.sees || agent.alert !== 'calm' || !memory.leads.some((untaken) => isSameHit(untaken, hit));
   const left = squaredDistance(agent, hit.position);
-  const isDone = !memory.sees && left < square(ARRIVED * unit);
+  const isDone = !memory.sees && left < square(ARRIVED * unit) && frame.time - hit.time > DWELLING / 2;
   if (!hasActed || isDone) return false;
-  const isNearer = squaredDistance(agent, lead.position) < LOYALTY * left;
-  return !isNearer || (lead.via !== 'hit' && terrain.raycast(agent, lead.position, 'shots') < 1);
+  return lead.via !== 'hit' || squaredDistance(agent, lead.position) >= LOYALTY * left;
 }
 
 /** A restore makes two objects of one hit, as the attacker's and as a lead, so they are compared by what they hold. */

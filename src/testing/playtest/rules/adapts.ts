@@ -1,6 +1,7 @@
 import type { Cell } from '../../../terrain/grid/cell.js';
 import { Grid } from '../../../terrain/grid/grid.js';
 import { distance, type Point } from '../../../terrain/point.js';
+import { HAZARD } from '../scenes/scene.js';
 import { arrearsOf, isDashing, isJostled } from './chances.js';
 import { hasMapChanged, quarryOf } from './keeps-going.js';
 import { inSeconds, stopwatch, type Sign, type Trial } from './rule.js';
@@ -26,16 +27,18 @@ const walksIntoFire: Sign = (enemy, game) => {
   const WAY_ROUND = 10;
   const { agent } = enemy;
   const { world, grid } = game;
+  const hadHazards = game.scene.map.some((line) => line.includes(HAZARD));
   let wading: { from: Point; walked: number; isItsOwnDoing: boolean } | undefined;
   let [clear, placeThen]: [Point, Point | undefined] = [{ x: agent.x, y: agent.y }, undefined];
   return () => {
-    if (!game.twists.some(({ kind }) => kind === 'fire')) return undefined;
+    if (hadHazards || !game.twists.some(({ kind }) => kind === 'fire')) return undefined;
     const here = { x: agent.x, y: agent.y };
     placeThen ??= here;
     if (grid.materialAt(agent) === 'hazard') {
       wading ??= { from: clear, walked: 0, isItsOwnDoing: distance(here, placeThen) > WARNING * world.unit };
       wading.walked += distance(enemy.frames.at(-2) ?? here, here);
-      wading.isItsOwnDoing &&= !isJostled(enemy, game) && !isDashing(enemy, game);
+      wading.isItsOwnDoing &&=
+        agent.alert === enemy.frames.at(-2)?.alert && !isJostled(enemy, game) && !isDashing(enemy, game);
       return undefined;
     }
     const crossing = wading;
@@ -63,7 +66,8 @@ const walksIntoFire: Sign = (enemy, game) => {
 
 /** A corner of the map's border is opened, which nobody can see or reach. */
 const mindsFarChange: Trial = {
-  suits: ({ seed }) => seed % 4 === 1,
+  // Among several, a look at the change may rightly put another's search back by a tick.
+  suits: ({ seed, enemies }) => seed % 2 === 1 && enemies.length === 1,
   async run(game, play) {
     const { scene } = game;
     const { column, row } = scene.enemies[0]!;

@@ -2,7 +2,7 @@ import { lineOfFire } from '../../../systems/spots/searching.js';
 import { distance, type Point } from '../../../terrain/point.js';
 import type { Actor } from '../../../world/actors/actor.js';
 import type { Enemy, Game } from '../game.js';
-import { arrearsOf, canMove, isDashing, isReeling } from './chances.js';
+import { arrearsOf, canMove, isDashing, isJostled, isReeling } from './chances.js';
 import { inSeconds, stopwatch, type Sign } from './rule.js';
 
 /** @internal Makes a function that gives the foe of whom a roused enemy has fresh word. */
@@ -46,7 +46,7 @@ const ignoresFight: Sign = (enemy, game) => {
   return () => {
     const isIdle = agent.stats.mindsAllies && agent.alert === 'calm' && !isReeling(enemy);
     const seconds = calmFor(isIdle && game.enemies.some(isFiringNear));
-    return seconds > 5 && `stayed calm for ${inSeconds(seconds)} beside an ally who was firing`;
+    return seconds > 8 && `stayed calm for ${inSeconds(seconds)} beside an ally who was firing`;
   };
 };
 
@@ -76,7 +76,7 @@ const standsInPlayer: Sign = (enemy, game) => {
       player &&
         canMove(agent) &&
         agent.terrain.canWalk(agent, agent, 1.01 * agent.radius) &&
-        !isReeling(enemy) &&
+        !isJostled(enemy, game) &&
         !isDashing(enemy, game),
     );
     return seconds > 3 && `stood inside ${player!.actor.id} for ${inSeconds(seconds)}`;

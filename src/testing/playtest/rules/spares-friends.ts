@@ -5,14 +5,14 @@ import type { Game } from '../game.js';
 import { isDashing } from './chances.js';
 import { stopwatch, type Sign } from './rule.js';
 
-/** Makes a function that gives everyone who can be seen, each with where it was a tick ago. Call it once a tick. */
+/** Makes a function that gives everyone who can be seen and was there a tick ago, each with where. Call it once a tick. */
 function bodiesOf({ world }: Game): () => (readonly [Actor, Point])[] {
   const places = new Map<Actor, Point>();
   return () =>
     [...world.players, ...world.agents].flatMap((one) => {
-      const before = places.get(one) ?? one;
+      const before = places.get(one);
       places.set(one, { x: one.x, y: one.y });
-      return one.visibility > 0 ? [[one, before] as const] : [];
+      return before && one.visibility > 0 ? [[one, before] as const] : [];
     });
 }
 
