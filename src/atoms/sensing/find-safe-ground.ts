@@ -37,7 +37,10 @@ export class FindSafeGround extends Task<Point, Agent> {
       mark &&
       this.mark &&
       distance(agent, mark) <= (isInRange(agent) ? SIDESTEPPING : STANDING) * stats.walkSpeed * (time - mark.time);
-    this.progress = lingers && !agent.heldUp ? (this.progress ?? {}) : undefined;
+    this.progress =
+      lingers && (this.progress || !agent.heldUp || time - mark.time > QUEUEING / 2)
+        ? (this.progress ?? {})
+        : undefined;
     if (!this.progress) return this.setAlarm(lingers ? QUEUEING : LOOK_INTERVAL);
     const path = findSpot(agent, this, this.progress, safeGround(agent));
     if (path?.found) this.complete(path.points.at(-1)!);

@@ -103,7 +103,7 @@ export class Looking {
   /** The short way through the commonest look of a crowd: it still sees its target, and need not think of others. */
   #keepsTarget(agent: Observer): boolean {
     // It weighs its target against others about once in this many seconds, and when it is hit. So it cannot dither.
-    const RETHINK_INTERVAL = 0.4;
+    const RETHINK_INTERVAL = 0.6;
     const { memory, stats, serial } = agent;
     const { frame, hostility, terrain } = this.base;
     if (!memory.sees || this.#hasMeter || memory.meters.length > 0) return false;

@@ -147,7 +147,8 @@ export function isDistraction(agent: Observer, lead: Contact, { frame, unit }: B
   const hit = grudgeOf(agent, frame.time);
   if (!lead.target || lead.target === hit?.target || lead.via === 'call') return false;
   const { target = lead.target, time } = memory.contact ?? lead;
-  if (!hit) return agent.alert !== 'calm' && lead.via !== 'hit' && target !== lead.target && frame.time - time < DWELLING;
+  if (!hit)
+    return agent.alert !== 'calm' && lead.via !== 'hit' && target !== lead.target && frame.time - time < DWELLING;
   if (memory.sees && lead.target === memory.contact!.target) return false;
   const hasActed = memory.sees || agent.alert !== 'calm' || !memory.leads.some((untaken) => isSameHit(untaken, hit));
   const left = squaredDistance(agent, hit.position);

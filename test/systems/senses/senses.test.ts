@@ -72,7 +72,7 @@ describe('sight', () => {
     const targets = [];
     for (const x of [110, 95, 50]) {
       second.body.x = x;
-      await play(0.5);
+      await play(0.7);
       targets.push(agent.contact.target);
     }
     expect(targets).toEqual([first, first, second]);

@@ -14,7 +14,7 @@ test.each(SMALL)('in $id, sliders moved at the start give the game that begins w
   const tuning = Object.fromEntries(Object.entries(scene.sliders).map(([knob, { range }]) => [knob, range[1]]));
   const [moved, begun, plain] = [start(scene).game, start(scene, tuning).game, start(scene).game];
   await retune(moved, tuning);
-  for (const game of [moved, begun, plain]) await play(game, fighter, 6);
+  for (const game of [moved, begun, plain]) await play(game, fighter, 9);
   expect(moved.world.checksum()).toBe(begun.world.checksum());
   expect(moved.world.checksum()).not.toBe(plain.world.checksum());
 });

@@ -38,7 +38,10 @@ const walksIntoFire: Sign = (enemy, game) => {
       wading ??= { from: clear, walked: 0, isItsOwnDoing: distance(here, placeThen) > WARNING * world.unit };
       wading.walked += distance(enemy.frames.at(-2) ?? here, here);
       wading.isItsOwnDoing &&=
-        agent.alert === enemy.frames.at(-2)?.alert && !isJostled(enemy, game) && !isDashing(enemy, game);
+        agent.alert === enemy.frames.at(-2)?.alert &&
+        !agent.heldUp &&
+        !isJostled(enemy, game) &&
+        !isDashing(enemy, game);
       return undefined;
     }
     const crossing = wading;

@@ -134,7 +134,8 @@ export function arrearsOf(
     // It may have been made to run away when it is badly hurt.
     const travel =
       foe && agent.health > agent.maxHealth / 2 ? secondsToShot(agent, foe, game, habits, foe === attacker) : Infinity;
-    if (!foe || travel === Infinity) return (chance = undefined);
+    // Someone else who is firing at it comes first.
+    if (!foe || travel === Infinity || foe !== (attacker ?? foe)) return (chance = undefined);
 
     const swing = Math.abs(turnBetween(bearing, (bearing = angleTo(agent, foe)))) / elapsed;
     const isInside = distance(agent, foe) < agent.radius;

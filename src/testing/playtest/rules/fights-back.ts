@@ -2,7 +2,7 @@ import { spotAt } from '../../../systems/spots/searching.js';
 import { distance, type Point } from '../../../terrain/point.js';
 import type { Actor } from '../../../world/actors/actor.js';
 import { reachableFrom } from '../scenes/lie-of-the-land.js';
-import { arrearsOf, attackerOf, canMove, isOutranged, isReeling } from './chances.js';
+import { arrearsOf, attackerOf, canMove, isJostled, isOutranged } from './chances.js';
 import { inSeconds, stopwatch, type Sign } from './rule.js';
 
 const takesIt: Sign = (enemy, game, habits) => {
@@ -39,7 +39,7 @@ const staysExposed: Sign = (enemy, game, habits) => {
       if (isHelpless && !wasHelpless) run = secondsToCover(foe!);
     }
     isHelpless &&= !!hasStayed;
-    const seconds = helplessFor(isHelpless && !isReeling(enemy) && !enemy.frames.at(-1)!.attacked);
+    const seconds = helplessFor(isHelpless && !isJostled(enemy, game) && !enemy.frames.at(-1)!.attacked);
     return (
       seconds > GRACE + 2 * run && `could not answer ${foe!.id}'s fire, and stayed in it for ${inSeconds(seconds)}`
     );

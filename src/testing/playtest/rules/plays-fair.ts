@@ -1,3 +1,4 @@
+import { distance } from '../../../terrain/point.js';
 import type { Game } from '../game.js';
 import type { Trial } from './rule.js';
 import { has, parting } from './twins.js';
@@ -13,19 +14,20 @@ const knowsTooMuch: Trial = {
     const places = left.places.map(({ column, row }) => ({ column: columns - 1 - column, row: rows - 1 - row }));
     const twists = scene.twists.map((twist) => (twist.kind === 'leave' ? { ...twist, places } : twist));
     const twin = await play({ ...scene, twists, seconds: left.at + 10 });
-    const until = Math.min(firstSensed(game, left.at), firstSensed(twin, left.at));
+    const until = Math.min(firstSensed(game), firstSensed(twin));
     return parting(game, twin, 'did something else when a player whom it had not sensed stood elsewhere', until);
   },
 };
 
-/** When anyone first feels or hears a player after a time, or that player's place decides a twist. */
-function firstSensed({ events, twists, intruders, world }: Game, after: number): number {
-  const isWhereTheyAre = ({ x, y }: { x: number; y: number }): boolean =>
-    intruders.some((one) => one.x === x && one.y === y);
+/** When anyone first feels or hears the players who have left, or their place decides a twist. */
+function firstSensed(game: Game): number {
+  const { events, twists, world } = game;
+  const left = twists.find(({ kind }) => kind === 'leave')!;
+  const place = game.pointOf(left.places[0]!);
   const sensed = events.find(
-    ({ event }) => event.time >= after && 'contact' in event && isWhereTheyAre(event.contact.position),
+    ({ event }) => event.time >= left.at && 'contact' in event && distance(event.contact.position, place) === 0,
   );
-  const twist = twists.find(({ kind, at }) => at >= after && ['shut', 'block', 'move'].includes(kind));
+  const twist = twists.find(({ kind, at }) => at >= left.at && ['shut', 'block', 'move'].includes(kind));
   return Math.min(sensed?.event.time ?? Infinity, twist?.at ?? Infinity, world.time);
 }
 

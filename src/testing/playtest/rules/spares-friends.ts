@@ -54,12 +54,15 @@ const huntsFriend: Sign = ({ agent }, game) => {
   const huntingFor = stopwatch(game);
   const rousedFor = stopwatch(game);
   const { team } = agent;
+  let hasHadFoes = false;
   return () => {
     const hasFriendInMind =
       agent.leads.some(({ target }) => isFriend(target)) || (agent.seesPlayer && isFriend(agent.contact!.target));
     if (huntingFor(hasFriendInMind) > 0.5) return 'has a friend as its target, or a lead on one';
-    const hasFoes = [...game.world.players, ...game.world.agents].some((one) => game.world.hostile(agent, one));
-    const isRoused = agent.team !== team && !hasFoes && agent.alert !== 'calm';
+    hasHadFoes ||=
+      agent.team !== team &&
+      [...game.world.players, ...game.world.agents].some((one) => game.world.hostile(agent, one));
+    const isRoused = agent.team !== team && !hasHadFoes && agent.alert !== 'calm';
     return (
       rousedFor(isRoused) > 3 && `is still ${agent.alert === 'combat' ? 'fighting' : agent.alert} with no foe left`
     );

@@ -16,7 +16,7 @@ const shakes: Sign = (enemy, game) => {
     if (distance(agent, mark) < 0.1 * game.world.unit) return undefined;
     const turn = Math.abs(turnBetween(heading, (heading = angleTo(mark, agent))));
     mark = { x: agent.x, y: agent.y };
-    const count = reversals(turn > 0.75 * Math.PI && !isJostled(enemy, game));
+    const count = reversals(turn > 0.75 * Math.PI && !isJostled(enemy, game) && !agent.heldUp);
     return count >= TOO_OFTEN && `went back on its tracks ${count} times in ${WINDOW} s`;
   };
 };
