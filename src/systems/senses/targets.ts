@@ -27,8 +27,6 @@ export class TargetPicker {
   turnsToAttacker = false;
   /** It starts as a fraction for the reason given at `scratchVector`. */
   #cost = 0.5;
-  /** Whether the cost allows for reach yet. That takes rays, so it is left until the target has a rival. */
-  #isWeighed = false;
   #misses = 0;
   /** For an agent with a detection meter: the seconds for which this look counts. */
   #watched: number | undefined;
@@ -58,21 +56,13 @@ export class TargetPicker {
       if (!hostiles.isOwn(agent, groups[i]!)) this.#search(agent, groups[i]!, current, attacker);
     }
 
-    const isUnderFire = hit !== undefined && !seesAttacker && this.base.frame.time - hit.time < SMARTING;
-    const isElsewhere = isUnderFire && this.via === 'sight';
-    // Once it has looked where a hit came from, and nobody is there, it does not look again.
-    if (isElsewhere && canSee(agent, hit.position, this.base.terrain)) memory.attacker = undefined;
-    this.turnsToAttacker =
-      isElsewhere &&
-      !!memory.attacker &&
-      (!this.#hasShot(agent, this.target!) ||
-        (distance(agent, hit.position) <= agent.stats.senseRange && this.#penalty(agent, hit.position) === 1));
+    this.turnsToAttacker = !!hit && !seesAttacker && this.via === 'sight' && this.#mustTurn(agent, hit);
     if (this.turnsToAttacker) this.target = this.via = undefined;
   }
 
   #search(agent: Observer, group: Group, current: Actor | undefined, attacker: Actor | undefined): void {
     let range = agent.stats.senseRange;
-    if (group.isCrowd && this.#hasRival()) range = Math.min(range, Math.sqrt(this.#costToBeat(agent)));
+    if (group.isCrowd && this.#hasRival()) range = Math.min(range, Math.sqrt(this.#cost));
     for (let i = 0, count = group.near(agent, range); i < count; i++) {
       const target = group.found(i);
       if (target !== current && target !== attacker) this.#consider(agent, target, 1);
@@ -92,27 +82,18 @@ export class TargetPicker {
     if (squared > range * range || !isPresent(target)) return false;
     let cost = (squared + square(base.unit)) * discount;
     const least = this.#misses < MOST_MISSES ? cost : cost * OUT_OF_REACH;
-    if ((this.#hasRival() && least >= this.#costToBeat(agent)) || !base.hostility.between(agent, target)) return false;
+    if ((this.#hasRival() && least >= this.#cost) || !base.hostility.between(agent, target)) return false;
 
     const watched = this.#watched;
     const seen = watched === undefined ? see(agent, target, base.terrain) : watch(agent, target, base, watched);
     const via = seen === 'sight' ? seen : (feel(agent, target, base.terrain) ?? seen);
-    const isContest = via === 'sight' && this.via === 'sight';
-    const toBeat = isContest ? this.#costToBeat(agent) : this.#cost;
-    if (isContest) cost *= this.#penalty(agent, target);
-    if (via === this.via ? via && cost < toBeat : rankOf(via) > rankOf(this.via)) {
+    if (via === 'sight') cost *= this.#penalty(agent, target);
+    if (via === this.via ? via && cost < this.#cost : rankOf(via) > rankOf(this.via)) {
       this.target = target;
       this.via = via;
       this.#cost = cost;
-      this.#isWeighed = isContest;
     }
     return via === 'sight';
-  }
-
-  #costToBeat(agent: Observer): number {
-    if (!this.#isWeighed) this.#cost *= this.#penalty(agent, this.target!);
-    this.#isWeighed = true;
-    return this.#cost;
   }
 
   #penalty(agent: Observer, target: Point): number {
@@ -127,6 +108,19 @@ export class TargetPicker {
       (apart <= range || (agent.stats.topSpeed > 0 && agent.terrain.raycast(agent, target, 'walking') === 1));
     if (!isWithinReach) this.#misses++;
     return isWithinReach ? 1 : OUT_OF_REACH;
+  }
+
+  /** Whether to give up a target in sight for a fresh hit: it has only to turn round, or has no shot as it is. */
+  #mustTurn(agent: Observer, { position, time }: Contact): boolean {
+    const { frame, terrain } = this.base;
+    if (frame.time - time >= SMARTING) return false;
+    // Once it has looked where the hit came from, and nobody is there, it does not look again.
+    if (canSee(agent, position, terrain)) {
+      agent.memory.attacker = undefined;
+      return false;
+    }
+    const isAtItsBack = distance(agent, position) <= agent.stats.senseRange && this.#penalty(agent, position) === 1;
+    return isAtItsBack || !this.#hasShot(agent, this.target!);
   }
 
   #hasShot(agent: Observer, target: Point): boolean {
