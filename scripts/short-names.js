@@ -18,7 +18,7 @@ const INNER = `
   keepOnly keepRoot keyOf knew lastImage latest latestData lattice leadsAlong leaf leave leaves leg lineFor lines
   linked linkPlayers listener live lives lockedFor lookFor lookSoon lookUp make makeRecorder makers makeRun markDue
   materialCounts materialNames materialOf mayBeOld measureColumns measureRow memberSet migrate modes motion motors
-  muted named nameOfBrain nameOfClass names neighbours newTable nextLink nextUpdater nodeAt nodes noteOrigin notice
+  muted named nameOfBrain nameOfClass names neighbours news newTable nextLink nextUpdater nodeAt nodes noteOrigin notice
   observe onLongRecord onRing order outdatedBy owners pair pairing part partOf passOnMaps pipes placeOf play
   population poses positions prepare priorities proceed put radii rangeOf rangIn rank reaches reading readInputs
   rebuilder recall recipe record recorder reference references referenceTo referentOf refresh refreshedIn regions

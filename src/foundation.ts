@@ -10,7 +10,7 @@ export { checkFactory, checkTask, Task, type AnyTask, type StopReason, type Task
 
 // The checks that our own atoms and presets put their arguments through.
 export { checkBoolean, checkCount, checkFinite, checkFunction, checkNotNegative } from './core/check.js';
-export { checkOneOf, checkOptions, checkPositive, refuse } from './core/check.js';
+export { checkOneOf, checkOptions, checkPositive, guardOptions, refuse, type Guard } from './core/check.js';
 export type { Branch } from './core/branch.js';
 export { angleTo, checkPoint, distance, distanceToArea, pointAt, turnBetween } from './terrain/point.js';
 export type { Area, Point, Vector } from './terrain/point.js';

@@ -3,7 +3,8 @@ import type { Agent, EnemyType, ScriptContext } from 'baddies';
 
 function worstHurt(me: Agent): Agent | undefined {
   const near = me.world.agents.filter((one) => one.team === me.team && distance(me, one) < me.measure(cells(10)));
-  return near.filter((one) => one !== me && one.health < one.maxHealth).sort((a, b) => a.health - b.health)[0];
+  const hurt = near.filter((one) => one !== me && one.health < one.maxHealth && me.terrain.canWalk(me, one, 0));
+  return hurt.sort((a, b) => a.health - b.health)[0];
 }
 
 async function heal(s: ScriptContext<Agent>, patient: Agent): Promise<void> {

@@ -67,6 +67,18 @@ export function checkOptions(owner: string, options: unknown, known: readonly st
   }
 }
 
+/** One of these guards, or your own. */
+export type Guard = (subject: string, value: never) => unknown;
+
+/** As `checkOptions`, for the names in a table. Each option that is given is put through its guard, if it has one. */
+export function guardOptions(owner: string, options: object, guards: Readonly<Record<string, Guard | null>>): void {
+  checkOptions(owner, options, Object.keys(guards));
+  for (const key in options) {
+    const value = (options as Record<string, never>)[key];
+    if (value !== undefined) guards[key]?.(`${owner}: ${key}`, value);
+  }
+}
+
 export function checkId(subject: string, id: unknown): string | number {
   return typeof id === 'string' || Number.isFinite(id)
     ? (id as string | number)

@@ -1,4 +1,4 @@
-import { checkBoolean, checkDistance, checkOptions, FindFlank, FindPath, FindSafeGround } from '../index.js';
+import { checkBoolean, checkDistance, guardOptions, FindFlank, FindPath, FindSafeGround } from '../index.js';
 import {
   GoRound,
   Hide,
@@ -44,9 +44,8 @@ const FRESH = 3;
  * new Modes({ ...goodSense(), attack, wander });
  */
 export function goodSense(options: GoodSenseOptions = {}): GoodSense {
-  checkOptions('goodSense', options, ['range', 'flank']);
+  guardOptions('goodSense', options, { range: checkDistance, flank: null });
   const { range, flank = true } = options;
-  checkDistance('goodSense: range', range ?? 0);
   const mayFlank = typeof flank === 'function' ? flank : checkBoolean('goodSense: flank', flank) && isRoused;
   return {
     standDown,

@@ -22,6 +22,7 @@ import {
   checkNotNegative,
   checkOneOf,
   checkOptions,
+  guardOptions,
   checkString,
   refuse,
 } from '../core/check.js';
@@ -413,11 +414,10 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
    * brain that it had. With `reload`, this is its type's brain, edited, and takes the place of that in saves too.
    */
   setBrain(brain: Brain<Data, Body>, options: { readonly reload?: boolean } = {}): void {
-    checkOptions('agent.setBrain', options, ['reload']);
-    const isReload = checkBoolean('agent.setBrain: reload', options.reload ?? false);
+    guardOptions('agent.setBrain', options, { reload: checkBoolean });
     if (this.removed || this.#systems.base.restoring) return;
     this.#systems.brains.start(this, brain);
-    if (isReload) noteReload(this as Agent);
+    if (options.reload) noteReload(this as Agent);
   }
 
   /** A distance in world units. */

@@ -1,4 +1,4 @@
-import { checkFunction, checkOneOf, checkOptions, refuse } from '../core/check.js';
+import { checkFunction, checkOneOf, guardOptions, refuse } from '../core/check.js';
 import type { TaskFor } from '../core/task.js';
 import { open } from '../saving/open.js';
 import { unseal, type SavedWorld } from '../saving/format.js';
@@ -164,10 +164,14 @@ async function change(
 }
 
 function choicesFrom(world: World, options: RestoreOptions): Choices {
-  checkOptions('world.restore', options, ['respawn', 'rerun', 'map', 'keep', 'dropPlayers']);
+  guardOptions('world.restore', options, {
+    respawn: checkFunction,
+    rerun: checkFunction,
+    map: null,
+    keep: null,
+    dropPlayers: null,
+  });
   const { respawn, rerun, map = 'same', keep = false, dropPlayers = false } = options;
-  if (respawn !== undefined) checkFunction('world.restore: respawn', respawn);
-  if (rerun !== undefined) checkFunction('world.restore: rerun', rerun);
   return {
     rerun,
     map: checkOneOf('world.restore: map', map, ['same', 'changed']),

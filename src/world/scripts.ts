@@ -1,4 +1,4 @@
-import { checkId, checkOptions } from '../core/check.js';
+import { checkId, guardOptions } from '../core/check.js';
 import { RandomStream } from '../core/random.js';
 import type { Run, RunStatus } from '../core/run.js';
 import type { Runner } from '../core/runner.js';
@@ -114,8 +114,8 @@ class Scripts {
   run(brain: Thinker['brain'], options: WorldRunOptions): Run {
     const { base } = this;
     base.checkOpen('world.run');
-    checkOptions('world.run', options, ['id']);
-    const id = checkId('world.run: id', options.id ?? `script-${this.started}`);
+    guardOptions('world.run', options, { id: checkId });
+    const id = options.id ?? `script-${this.started}`;
     if (this.#all.some((other) => other.id === id && other.status === 'running'))
       throw new Error(
         `world.run: a script with the id ${JSON.stringify(id)} is running; cancel it, or give another id`,

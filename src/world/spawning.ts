@@ -1,5 +1,5 @@
 /** How agents and players enter and leave a world. Everything is checked first, so a refusal changes nothing. */
-import { checkFinite, checkId, checkOptions, checkString, refuse } from '../core/check.js';
+import { checkFinite, checkId, checkOptions, guardOptions, checkString, refuse } from '../core/check.js';
 import type { Id } from '../saving/saveable.js';
 import { checkPoint, turnBetween, type Point, type Vector } from '../terrain/point.js';
 import { Agent } from './agent.js';
@@ -26,17 +26,16 @@ export interface SpawnOptions {
 export function spawn(world: World, body: Vector, type: EnemyType, options: SpawnOptions): Agent {
   const { base, squads, brains } = world.use(defaults);
   checkNewBody(base, 'spawn', body);
-  checkOptions('spawn', options, ['id', 'facing', 'squad', 'note']);
+  guardOptions('spawn', options, { id: null, facing: checkFinite, squad: checkString, note: null });
   const { facing = 0, squad } = options;
   const { population, systems } = base;
   const { byId, spawned } = population;
   const { inUse } = systems;
-  if (squad !== undefined) checkString('spawn: squad', squad);
   const id = chooseId('spawn', options.id, `agent-${spawned}`, (id) => byId.has(id));
   const agent = makeAgent(world, body, type, { id, note: options.note });
   const place = placeToStand(agent, body);
   population.setPosition(agent, place);
-  agent.facing = turnBetween(0, checkFinite('spawn: facing', facing));
+  agent.facing = turnBetween(0, facing);
 
   const given = { x: body.x, y: body.y };
   if (place !== body && !(Reflect.set(body, 'x', place.x) && Reflect.set(body, 'y', place.y))) {

@@ -1,7 +1,7 @@
 import type { Observable, SchedulerLike } from 'rxjs';
 import { openGround } from '../terrain/open-ground.js';
 import { checkAmount, checkBoolean, checkCount, checkFinite, checkFunction, checkString } from '../core/check.js';
-import { checkOptions, checkPositive, hasTag, refuse } from '../core/check.js';
+import { checkPositive, guardOptions, hasTag, refuse } from '../core/check.js';
 import { Reporter, type ReportOptions } from '../core/reporter.js';
 import type { Run } from '../core/run.js';
 import type { TaskFor } from '../core/task.js';
@@ -59,21 +59,24 @@ export interface WorldOptions extends ReportOptions {
   readonly revision?: number;
 }
 
+/** Each option, with its guard if it needs no more than one. */
+const GUARDS = {
+  terrain: null,
+  unit: null,
+  seed: checkFinite,
+  hostile: checkFunction,
+  neutrals: null,
+  maxDelta: checkPositive,
+  searchBudget: checkPositive,
+  saveable: checkBoolean,
+  known: null,
+  revision: checkFinite,
+  onError: null,
+  onWarning: null,
+};
+
 /** @internal */
-export const WORLD_OPTIONS = [
-  'terrain',
-  'unit',
-  'seed',
-  'hostile',
-  'neutrals',
-  'maxDelta',
-  'searchBudget',
-  'saveable',
-  'known',
-  'revision',
-  'onError',
-  'onWarning',
-];
+export const WORLD_OPTIONS = /* @__PURE__ */ Object.keys(GUARDS);
 
 /**
  * A map, the players on it and the enemies that hunt them. The host owns every body, and calls `tick` once a frame.
@@ -101,11 +104,10 @@ export class World {
   #warnedOfUnits = false;
 
   constructor(options: WorldOptions = {}) {
-    checkOptions('World', options, WORLD_OPTIONS);
+    guardOptions('World', options, GUARDS);
     const { terrain = openGround, seed = 0, hostile, maxDelta = 0.25, searchBudget = 3000 } = options;
     if (typeof terrain?.raycast !== 'function')
       refuse('World: terrain', 'a Grid or another Terrain, such as level.grid', terrain);
-    if (hostile !== undefined) checkFunction('World: hostile', hostile);
     const { neutrals = [] } = options;
     if (!Array.isArray(neutrals) || neutrals.some((team) => typeof team !== 'string'))
       refuse('World: neutrals', "an array of teams' names", neutrals);
@@ -114,17 +116,17 @@ export class World {
     const unitName = options.unit === undefined ? 'World: terrain.cellSize' : 'World: unit';
     this.terrain = terrain;
     this.unit = checkPositive(unitName, checkFinite(unitName, unit));
-    this.#maxDelta = checkPositive('World: maxDelta', maxDelta);
+    this.#maxDelta = maxDelta;
     const settings = {
       terrain,
       unit,
       hostile,
       neutrals: [...(neutrals as string[])],
-      seed: checkFinite('World: seed', seed),
-      revision: checkCount('World: revision', checkFinite('World: revision', revision), 1),
-      searchBudget: checkPositive('World: searchBudget', searchBudget),
+      seed,
+      revision: checkCount('World: revision', revision, 1),
+      searchBudget,
       known,
-      saveable: checkBoolean('World: saveable', saveable),
+      saveable,
     };
     this.#base = new Base(this, settings, new Reporter('World', options));
     this.#systems = this.use(defaults);
@@ -273,13 +275,12 @@ export class World {
 
   /** Makes a noise. Each agent hears it once, when its ring arrives. */
   noise(noise: NoiseOptions): void {
-    checkOptions('world.noise', noise, ['x', 'y', 'radius', 'duration', 'source']);
+    guardOptions('world.noise', noise, { x: null, y: null, radius: null, duration: checkAmount, source: null });
     checkPoint('world.noise', noise);
     const radius = toUnits(checkDistance('world.noise: radius', noise.radius), this.unit);
     const { duration, source } = noise;
     if (source !== undefined && typeof source !== 'object')
       refuse('world.noise: source', 'a player, an agent or the body of one', source);
-    checkAmount('world.noise: duration', duration ?? 0);
     this.#systems.senses.noises.add(noise, {
       radius,
       duration,

@@ -59,7 +59,10 @@ export class Snipe extends Script<boolean, Agent> {
       else return !agent.seesPlayer;
       agent.setCooldown('recoverTime', recoverTime);
       await s.start(new Pose('recover', recoverTime));
-      return spotAt(agent).cost <= 1;
+      if (spotAt(agent).cost <= 1) return true;
+      // Out of its poses for a moment, it is free to step off.
+      await s.start(new Wait(1));
+      return false;
     });
   }
 }

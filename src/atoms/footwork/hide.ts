@@ -1,4 +1,4 @@
-import { checkNotNegative, checkOptions, checkPoint, Race, Script } from '../../foundation.js';
+import { checkNotNegative, guardOptions, checkPoint, Race, Script } from '../../foundation.js';
 import type { Agent, Point, ScriptContext } from '../../foundation.js';
 import { AimForward } from '../aiming/aim-forward.js';
 import { Pose } from '../attacking/pose.js';
@@ -20,8 +20,8 @@ export class Hide extends Script<boolean, Agent> {
 
   constructor(threat: Point, options: { readonly seconds?: number } = {}) {
     checkPoint('Hide: threat', threat);
-    checkOptions('Hide', options, ['seconds']);
-    const seconds = checkNotNegative('Hide: seconds', options.seconds ?? 6);
+    guardOptions('Hide', options, { seconds: checkNotNegative });
+    const { seconds = 6 } = options;
     const from = { x: threat.x, y: threat.y };
     super(async (s: ScriptContext<Agent>) => {
       const { value: run } = await s.start(new Race([new TakeCover({ from }), new AimForward()]));

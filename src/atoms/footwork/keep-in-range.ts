@@ -1,4 +1,4 @@
-import { checkOptions, checkPace, Race, Repeat, Script } from '../../foundation.js';
+import { guardOptions, checkPace, Race, Repeat, Script } from '../../foundation.js';
 import type { Agent, Pace, ScriptContext } from '../../foundation.js';
 import { Wait } from '../time/wait.js';
 import { Strafe } from './strafe.js';
@@ -27,9 +27,8 @@ export class KeepInRange extends Repeat<Agent> {
   static label = 'KeepInRange';
 
   constructor(options: KeepInRangeOptions = {}) {
-    checkOptions('KeepInRange', options, ['strafe', 'speed']);
-    const strafe = checkPace('KeepInRange: strafe', options.strafe ?? 0);
-    const speed = checkPace('KeepInRange: speed', options.speed ?? 'run');
+    guardOptions('KeepInRange', options, { strafe: checkPace, speed: checkPace });
+    const { strafe = 0, speed = 'run' } = options;
     super(() => new Script((s: ScriptContext<Agent>) => keepShot(s, strafe, speed), { name: 'keepShot' }));
   }
 }

@@ -1,6 +1,6 @@
 import { distance, FindSpot, Race, Script } from '../../foundation.js';
 import type { Agent, Distance, Pace, Point, ScriptContext, Spot, SpotQuery } from '../../foundation.js';
-import { checkBounded, checkFunction, checkOptions, checkPace } from '../../foundation.js';
+import { checkBounded, checkFunction, guardOptions, checkPace } from '../../foundation.js';
 import { FindPath } from '../going/find-path.js';
 import { viewRange } from '../sensing/view-range.js';
 import { Until } from '../time/until.js';
@@ -31,10 +31,8 @@ export class Reposition extends Script<boolean, Agent> {
   static label = 'Reposition';
 
   constructor(options: RepositionOptions = {}) {
-    checkOptions('Reposition', options, ['distance', 'filter', 'speed']);
-    checkBounded('Reposition: distance', options.distance ?? 0);
-    if (options.filter !== undefined) checkFunction('Reposition: filter', options.filter);
-    const speed = checkPace('Reposition: speed', options.speed ?? 'run');
+    guardOptions('Reposition', options, { distance: checkBounded, filter: checkFunction, speed: checkPace });
+    const { speed } = options;
     super(async (s: ScriptContext<Agent>) => {
       const { agent } = s;
       const { unit } = agent.world;

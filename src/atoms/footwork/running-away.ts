@@ -1,4 +1,4 @@
-import { angleTo, checkOptions, checkPoint, distance, findSpot, pointAt, turnBetween } from '../../foundation.js';
+import { angleTo, guardOptions, checkPoint, distance, findSpot, pointAt, turnBetween } from '../../foundation.js';
 import type { Pace, Path, Point, Spot, SpotQuery } from '../../foundation.js';
 import { PathFollower } from '../going/path-follower.js';
 import { ORIGIN } from '../going/room.js';
@@ -29,8 +29,7 @@ export abstract class RunningAway<Result> extends PathFollower<Result> {
     options: FleeOptions,
     private readonly passing: number,
   ) {
-    checkOptions(name, options, ['from', 'speed']);
-    if (options.from !== undefined) checkPoint(`${name}: from`, options.from);
+    guardOptions(name, options, { from: checkPoint, speed: null });
     super(options.speed, { cells: 0.3 });
     this.from = options.from;
   }

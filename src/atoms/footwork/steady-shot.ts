@@ -14,9 +14,9 @@ export class SteadyShot extends Task<void, Agent> {
     // It runs on for this many seconds, or it would stop on the very edge of a shadow and lose its shot again at once.
     const FOLLOW_THROUGH = 0.25;
     const { agent } = this;
-    this.clearFor = isInRange(agent, Math.min(agent.stats.weapon.range * MARGIN, viewRange(agent)))
-      ? this.clearFor + dt
-      : 0;
+    // One that can get no nearer makes do.
+    const range = agent.gait === 'still' ? undefined : Math.min(agent.stats.weapon.range * MARGIN, viewRange(agent));
+    this.clearFor = isInRange(agent, range) ? this.clearFor + dt : 0;
     if (this.clearFor >= FOLLOW_THROUGH) this.complete();
   }
 }

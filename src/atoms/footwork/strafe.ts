@@ -1,4 +1,4 @@
-import { angleTo, checkOptions, checkPace, lineOfFire, spotAt, Task } from '../../foundation.js';
+import { angleTo, guardOptions, checkPace, lineOfFire, spotAt, Task } from '../../foundation.js';
 import type { Agent, Pace, Point } from '../../foundation.js';
 import { hasRoom, LOOK_INTERVAL, lookAhead, ORIGIN, probe, speedAt } from '../going/room.js';
 
@@ -22,8 +22,8 @@ export class Strafe extends Task<never, Agent> {
 
   constructor(options: { readonly speed?: Pace } = {}) {
     super();
-    checkOptions('Strafe', options, ['speed']);
-    this.speed = checkPace('Strafe: speed', options.speed ?? 'walk');
+    guardOptions('Strafe', options, { speed: checkPace });
+    this.speed = options.speed ?? 'walk';
   }
 
   protected start(): void {

@@ -1,4 +1,14 @@
-import { angleTo, checkDistance, checkOptions, distance, findFlow, pointAt, refuse, Task } from '../../foundation.js';
+import {
+  angleTo,
+  checkDistance,
+  checkOptions,
+  distance,
+  findFlow,
+  pointAt,
+  refuse,
+  Task,
+  turnBetween,
+} from '../../foundation.js';
 import type { Agent, Distance, Point, Vector, WaypointGraph } from '../../foundation.js';
 import { hasRoom, mayGoStraight, ORIGIN } from '../going/room.js';
 import { isInRange } from '../sensing/is-in-range.js';
@@ -18,6 +28,8 @@ const LONGEST = 0.1;
 const MOMENT = 0.2;
 /** It knocks at a door that is this many cells ahead. */
 const AT_DOOR = 0.6;
+/** A shared route weaves from cell to cell by up to this angle, and its gaze follows only the drift of that. */
+const WEAVING = 0.7;
 /** Further away than this many waypoints, it just heads for the target. */
 const MOST_HOPS = 10;
 
@@ -86,13 +98,17 @@ export class Swarm extends Task<boolean, Agent> {
       flow.x *= runSpeed;
       flow.y *= runSpeed;
       agent.steer(this, flow);
-      if (opensDoors) this.#waitAtDoor(angleTo(ORIGIN, flow));
+      const heading = angleTo(ORIGIN, flow);
+      const turn = turnBetween(agent.facing, heading);
+      agent.aim(this, Math.abs(turn) < WEAVING ? agent.facing + turn / 4 : heading);
+      if (opensDoors) this.#waitAtDoor(heading);
     } else if (hasCosts && !graph && !hasRoom(agent, angleTo(agent, target), agent.radius)) {
       // With no route, sliding along whatever is in its way could take it onto costly ground.
       agent.steer(this, ORIGIN);
     } else {
       const point = this.waypoint < 0 ? target : graph!.points[this.waypoint]!;
       agent.steerTo(this, point);
+      agent.aim(this, 'forward');
       if (opensDoors) this.#waitAtDoor(angleTo(agent, point));
     }
     return interval;

@@ -1,4 +1,4 @@
-import { checkOptions, checkPoint, type Pace, type Path, type Point } from '../../foundation.js';
+import { guardOptions, checkPoint, type Pace, type Path, type Point } from '../../foundation.js';
 import { PathFollower, type Arrival } from '../going/path-follower.js';
 import { isInRange } from '../sensing/is-in-range.js';
 
@@ -23,9 +23,8 @@ export class TakeCover extends PathFollower {
   private threat: Point | undefined;
 
   constructor(options: TakeCoverOptions = {}) {
-    checkOptions('TakeCover', options, ['from', 'speed']);
+    guardOptions('TakeCover', options, { from: checkPoint, speed: null });
     const { from, speed } = options;
-    if (from !== undefined) checkPoint('TakeCover: from', from);
     super(speed, 0);
     this.threat = from && { x: from.x, y: from.y };
   }

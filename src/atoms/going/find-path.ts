@@ -1,4 +1,4 @@
-import { checkBoolean, checkOptions, checkPoint } from '../../foundation.js';
+import { checkBoolean, guardOptions, checkPoint } from '../../foundation.js';
 import type { Distance, Pace, Path, Point } from '../../foundation.js';
 import { PathFollower, type Arrival } from './path-follower.js';
 
@@ -25,12 +25,12 @@ export class FindPath extends PathFollower {
   private readonly nearest: boolean;
 
   constructor(goal: Point, options: FindPathOptions = {}) {
-    checkOptions('FindPath', options, ['speed', 'within', 'nearest']);
+    guardOptions('FindPath', options, { speed: null, within: null, nearest: checkBoolean });
     checkPoint('FindPath: goal', goal);
     const { speed, within, nearest = false } = options;
     super(speed, within);
     this.goal = { x: goal.x, y: goal.y };
-    this.nearest = checkBoolean('FindPath: nearest', nearest);
+    this.nearest = nearest;
   }
 
   protected plan(): Path | undefined {

@@ -1,4 +1,4 @@
-import { checkOptions, checkPace, pointAt, Task, type Agent, type Pace } from '../../foundation.js';
+import { guardOptions, checkPace, pointAt, Task, type Agent, type Pace } from '../../foundation.js';
 import { hasRoom, LOOK_INTERVAL, lookAhead, ORIGIN, speedAt } from '../going/room.js';
 
 /**
@@ -17,8 +17,8 @@ export class WalkAround extends Task<never, Agent> {
 
   constructor(options: { readonly speed?: Pace } = {}) {
     super();
-    checkOptions('WalkAround', options, ['speed']);
-    this.speed = checkPace('WalkAround: speed', options.speed ?? 'walk');
+    guardOptions('WalkAround', options, { speed: checkPace });
+    this.speed = options.speed ?? 'walk';
   }
 
   protected start(): void {

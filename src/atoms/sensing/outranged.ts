@@ -1,4 +1,4 @@
-import { checkDistance, checkOptions, checkPoint, distance, findSpot, Task } from '../../foundation.js';
+import { checkDistance, guardOptions, checkPoint, distance, findSpot, Task } from '../../foundation.js';
 import type { Agent, Contact, Distance, Point } from '../../foundation.js';
 
 export interface OutrangedOptions {
@@ -28,8 +28,7 @@ export class Outranged extends Task<Point, Agent> {
 
   constructor(options: OutrangedOptions = {}) {
     super();
-    checkOptions('Outranged', options, ['range', 'hit']);
-    checkDistance('Outranged: range', options.range ?? 0);
+    guardOptions('Outranged', options, { range: checkDistance, hit: null });
     if (options.hit !== undefined) checkPoint('Outranged: hit.position', options.hit.position);
     this.range = options.range;
     this.place = options.hit?.position;

@@ -1,4 +1,4 @@
-import { checkDistance, checkOptions, distance, Task, tellAllies } from '../../foundation.js';
+import { checkDistance, guardOptions, distance, Task, tellAllies } from '../../foundation.js';
 import type { Agent, Contact, Distance } from '../../foundation.js';
 
 /** In seconds: before its first call, between calls, and how old a sighting may be and still be worth one. */
@@ -21,8 +21,8 @@ export class CallSquad extends Task<never, Agent> {
 
   constructor(options: { readonly range?: Distance } = {}) {
     super();
-    checkOptions('CallSquad', options, ['range']);
-    this.range = checkDistance('CallSquad: range', options.range ?? { cells: 12 });
+    guardOptions('CallSquad', options, { range: checkDistance });
+    this.range = options.range ?? { cells: 12 };
   }
 
   protected start(): void {

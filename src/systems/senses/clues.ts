@@ -1,5 +1,5 @@
 import { getOrMake } from '../../core/get-or-make.js';
-import { checkId, checkOptions, checkString, refuse } from '../../core/check.js';
+import { checkId, guardOptions, checkString, refuse } from '../../core/check.js';
 import { checkPoint, distance, type Point } from '../../terrain/point.js';
 import { contactOf } from '../../world/actors/contact.js';
 import type { Base } from '../../world/base/base.js';
@@ -29,13 +29,10 @@ export class Clues {
 
   add(point: Point, options: ClueOptions): Clue {
     checkPoint('world.addClue: point', point);
-    checkOptions('world.addClue', options, ['kind', 'team', 'id']);
+    guardOptions('world.addClue', options, { kind: checkString, team: checkString, id: checkId });
     const { kind = 'clue', team } = options;
-    checkString('world.addClue: kind', kind);
-    if (team !== undefined) checkString('world.addClue: team', team);
     let { id } = options;
-    if (id !== undefined && this.#states.has(checkId('world.addClue: id', id)))
-      refuse('world.addClue: id', 'one that no other clue has', id);
+    if (this.#states.has(id!)) refuse('world.addClue: id', 'one that no other clue has', id);
     while (id === undefined || this.#states.has(id)) id = `clue-${this.numbered++}`;
 
     const state = { id, kind, ...(team !== undefined && { team }), x: point.x, y: point.y, knownTo: [] };

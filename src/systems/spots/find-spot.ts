@@ -1,12 +1,10 @@
 import { Script } from '../../combinators/script.js';
-import { checkCount, checkFunction, checkOptions, refuse } from '../../core/check.js';
+import { checkCount, checkFunction, guardOptions, refuse } from '../../core/check.js';
 import { NODE, Task } from '../../core/task.js';
 import { checkBounded } from '../../world/traits/units.js';
 import { checkPoint, type Point } from '../../terrain/point.js';
 import type { Agent } from '../../world/agent.js';
 import { searchAndBook, type SpotQuery } from './searching.js';
-
-const TESTS = ['filter', 'score', 'rescore'] as const;
 
 /**
  * Looks for the best place to go: it scores candidates, over as many ticks as the search budget needs. The result is
@@ -25,15 +23,19 @@ export class FindSpot extends Task<Point | undefined, Agent> {
 
   constructor(query: SpotQuery = {}) {
     super();
-    checkOptions('FindSpot', query, ['around', 'range', 'spacing', 'candidates', 'shortlist', ...TESTS]);
-    const { around, range = 0, spacing = 0, candidates = [], shortlist = 1 } = query;
-    if (around !== undefined) checkPoint('FindSpot: around', around);
-    checkBounded('FindSpot: range', range);
-    checkBounded('FindSpot: spacing', spacing);
-    checkCount('FindSpot: shortlist', shortlist, 1);
+    guardOptions('FindSpot', query, {
+      around: checkPoint,
+      range: checkBounded,
+      spacing: checkBounded,
+      candidates: null,
+      shortlist: (subject, count) => checkCount(subject, count, 1),
+      filter: checkFunction,
+      score: checkFunction,
+      rescore: checkFunction,
+    });
+    const { candidates = [] } = query;
     if (!Array.isArray(candidates)) refuse('FindSpot: candidates', 'an array of points', candidates);
     for (const point of candidates) checkPoint('FindSpot: each candidate', point);
-    for (const name of TESTS) if (query[name] !== undefined) checkFunction(`FindSpot: ${name}`, query[name]);
     this.#query = query;
   }
 

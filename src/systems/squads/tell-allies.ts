@@ -1,4 +1,4 @@
-import { checkBoolean, checkFunction, checkOneOf, checkOptions } from '../../core/check.js';
+import { checkBoolean, checkFunction, checkOneOf, guardOptions } from '../../core/check.js';
 import { checkPoint, distance, type Point } from '../../terrain/point.js';
 import { checkAgent } from '../../world/actors/actor.js';
 import { CAUSES, type Contact } from '../../world/actors/contact.js';
@@ -19,13 +19,16 @@ export interface AllyOptions {
 /** The other agents of its team, or of its squad, to whom an agent is not hostile. The nearest come first. */
 export function alliesOf(agent: Agent, options: AllyOptions = {}): Agent[] {
   checkAgent('alliesOf', agent);
-  checkOptions('alliesOf', options, ['range', 'from', 'squad', 'filter']);
-  const { range = Infinity, from = agent, squad = false, filter = (): boolean => true } = options;
-  const reach = agent.measure(checkDistance('alliesOf: range', range));
-  checkPoint('alliesOf: from', from);
-  checkFunction('alliesOf: filter', filter);
+  guardOptions('alliesOf', options, {
+    range: checkDistance,
+    from: checkPoint,
+    squad: checkBoolean,
+    filter: checkFunction,
+  });
+  const { range = Infinity, from = agent, squad, filter = (): boolean => true } = options;
+  const reach = agent.measure(range);
   const { world, team } = agent;
-  return (checkBoolean('alliesOf: squad', squad) ? (agent.squad?.members ?? []) : world.agents)
+  return (squad ? (agent.squad?.members ?? []) : world.agents)
     .filter((other) => other !== agent && (squad || other.team === team) && distance(from, other) <= reach)
     .filter((other) => filter(other) && !world.hostile(agent, other))
     .sort((a, b) => distance(from, a) - distance(from, b));

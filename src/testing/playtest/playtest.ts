@@ -60,7 +60,7 @@ export interface Fault {
   /** The seeds of all the games that showed it. */
   readonly seeds: readonly number[];
   /** The scene, ready to be played from its start. */
-  replay(): Game;
+  again(): Game;
   /** The scene up to the fault, as an SVG document. */
   picture(): string;
 }
@@ -127,9 +127,9 @@ async function faultOf(referee: Referee, charge: Charge, first: Scene, seeds: nu
   const { rule } = charge;
   const { time, enemy } = finding;
   const message = `${enemy ?? 'An enemy'} ${finding.message}.`;
-  const replay = (): Game => new Game(game.cast, scene);
+  const again = (): Game => new Game(game.cast, scene);
   const picture = (): string => drawGame(game, `${rule}, at ${time.toFixed(1)} s: ${message}`);
-  return { rule, message, seed: seeds[0]!, time, enemy, scene, seeds, replay, picture };
+  return { rule, message, seed: seeds[0]!, time, enemy, scene, seeds, again, picture };
 }
 
 function castOf(type: EnemyType | Cast['typeAt'], options: PlaytestOptions): Cast {

@@ -5,7 +5,7 @@ import { blockerFor, STUN } from './cast.js';
 import type { Enemy, Game } from './game.js';
 import { BLOCKER } from './intruder.js';
 import { Dice } from './scenes/dice.js';
-import { cellsIn, type Twist, type TwistKind } from './scenes/scene.js';
+import { cellsIn, LEGEND, PIT, type Twist, type TwistKind } from './scenes/scene.js';
 
 /** In seconds: how long a twist waits for a wind-up or a job, and how far into one it comes. */
 const LYING_IN_WAIT = 4;
@@ -29,6 +29,10 @@ export const TWISTS: Record<TwistKind, (game: Game, twist: Twist) => unknown> = 
 
   open(game, { places }) {
     for (const place of places) game.setCell(place, false);
+  },
+
+  crumble(game, { places }) {
+    for (const place of places) game.setCell(place, LEGEND[PIT]);
   },
 
   block(game, { places }) {

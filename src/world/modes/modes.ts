@@ -1,5 +1,5 @@
 import { Branch, CHILD_ENDED, CHILD_FOR, PROCEED, REFIT, UNWIND } from '../../core/branch.js';
-import { checkBoolean, checkOptions, show } from '../../core/check.js';
+import { checkBoolean, guardOptions, show } from '../../core/check.js';
 import { stepInto } from '../../core/loop-guard.js';
 import { childIn, WAKE, type TaskNode } from '../../core/node.js';
 import { checkModes, type Mode, type ModeTable } from './mode.js';
@@ -52,8 +52,8 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
   constructor(table: ModeTable<Results, A>, options: ModesOptions = {}) {
     super();
     checkModes(table as Record<string, Mode>);
-    checkOptions('Modes', options, ['once']);
-    this.#once = checkBoolean('Modes: once', options.once ?? false);
+    guardOptions('Modes', options, { once: checkBoolean });
+    this.#once = options.once ?? false;
     this.names = Object.keys(table);
     this.modes = Object.values(table as Record<string, Mode>);
   }

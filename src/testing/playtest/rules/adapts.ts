@@ -40,6 +40,7 @@ const walksIntoFire: Sign = (enemy, game) => {
       wading.isItsOwnDoing &&=
         agent.alert === enemy.frames.at(-2)?.alert &&
         !agent.heldUp &&
+        agent.gait !== 'still' &&
         !isJostled(enemy, game) &&
         !isDashing(enemy, game);
       return undefined;
@@ -67,7 +68,7 @@ const walksIntoFire: Sign = (enemy, game) => {
   };
 };
 
-/** A corner of the map's border is opened, which nobody can see or reach. */
+/** A corner of the map's border crumbles, which nobody can see or reach. */
 const mindsFarChange: Trial = {
   // Among several, a look at the change may rightly put another's search back by a tick.
   suits: ({ seed, enemies }) => seed % 2 === 1 && enemies.length === 1,
@@ -76,9 +77,9 @@ const mindsFarChange: Trial = {
     const { column, row } = scene.enemies[0]!;
     const far = (at: number, count: number): number => (2 * at < count ? count - 1 : 0);
     const corner = { column: far(column, scene.map[0]!.length), row: far(row, scene.map.length) };
-    const change = { kind: 'open', at: scene.seconds / 8, places: [corner], enemy: 0 } as const;
+    const change = { kind: 'crumble', at: scene.seconds / 8, places: [corner], enemy: 0 } as const;
     const twin = await play({ ...scene, seconds: scene.seconds / 2, twists: [...scene.twists, change] });
-    return parting(game, twin, 'did something else when a sealed cell far away was opened');
+    return parting(game, twin, 'did something else when a sealed cell far away changed');
   },
 };
 

@@ -40,7 +40,9 @@ const standsInIt: Sign = (enemy, game) => {
     const hasStayed = distance(agent, mark) < STRAYING * unit;
     if (!isHurting || !hasStayed) mark = { x: agent.x, y: agent.y };
     const isAble = canMove(agent) && !agent.dormant && !isReeling(enemy) && agent.pose !== 'stunned';
-    const seconds = stoppedFor(isHurting && hasStayed && isAble);
+    // There may be no other ground from which it can reach its target.
+    const hasStruck = enemy.events.some(({ type }) => type === 'strike');
+    const seconds = stoppedFor(isHurting && hasStayed && isAble && !hasStruck);
     hasQueued = seconds > 0 && (hasQueued || agent.heldUp);
     if (seconds < SECONDS + (hasQueued ? QUEUEING : 0)) return undefined;
     stoppedFor(false);

@@ -19,11 +19,18 @@ export function isReeling({ agent, pushedAt }: Enemy): boolean {
 }
 
 /** @internal Whether it is up against another body, so that how it moves is not all its own doing. */
-export function isJostled(enemy: Enemy, { world, intruders }: Game): boolean {
+export function isJostled(enemy: Enemy, game: Game): boolean {
   const { agent } = enemy;
-  const isAgainst = (one: Actor): boolean => one !== agent && distance(agent, one) < 1.2 * (agent.radius + one.radius);
-  const isShoved = intruders.some(({ actor, role }) => role.trick === 'inside' && isAgainst(actor));
-  return isReeling(enemy) || isShoved || (agent.stats.separation > 0 && world.agents.some(isAgainst));
+  const isCrowded = agent.stats.separation > 0 && game.world.agents.some((other) => touch(agent, other));
+  return isCrowded || isShoved(agent, game) || isReeling(enemy);
+}
+
+function isShoved(agent: Agent, { intruders }: Game): boolean {
+  return intruders.some(({ actor, role }) => role.trick === 'inside' && touch(agent, actor));
+}
+
+function touch(a: Actor, b: Actor): boolean {
+  return a !== b && distance(a, b) < 1.2 * (a.radius + b.radius);
 }
 
 /** @internal */
@@ -123,19 +130,23 @@ export function arrearsOf(
   const { world } = game;
   const firing = attackerOf(enemy, game);
   let chance: { foe: Actor; place: Point; since: number; owed: number; travel: number; version: number } | undefined;
-  let [lookedAt, bearing] = [0, 0];
+  let [lookedAt, bearing, pinnedUntil] = [0, 0, 0];
 
   return () => {
     const [foe, attacker] = [foeOf(), firing()];
     if (frames.at(-1)!.attacked || isDashing(enemy, game) || isReeling(enemy)) chance = undefined;
+    const hit = enemy.events.find((event) => event.type === 'hit');
+    if (chance && hit?.by && hit.by !== foe && isOutranged(agent, hit.by, habits))
+      pinnedUntil = world.time + UNDER_FIRE;
     const elapsed = world.time - lookedAt;
     if (elapsed < INTERVAL) return undefined;
     lookedAt = world.time;
     // It may have been made to run away when it is badly hurt.
     const travel =
       foe && agent.health > agent.maxHealth / 2 ? secondsToShot(agent, foe, game, habits, foe === attacker) : Infinity;
-    // Someone else who is firing at it comes first.
-    if (!foe || travel === Infinity || foe !== (attacker ?? foe)) return (chance = undefined);
+    // Someone else who is firing at it may come first, and someone who is shoving it may keep it from going anywhere.
+    const isKeptBack = foe !== (attacker ?? foe) || world.time < pinnedUntil || (travel > 0 && isShoved(agent, game));
+    if (!foe || travel === Infinity || isKeptBack) return (chance = undefined);
 
     const swing = Math.abs(turnBetween(bearing, (bearing = angleTo(agent, foe)))) / elapsed;
     const isInside = distance(agent, foe) < agent.radius;

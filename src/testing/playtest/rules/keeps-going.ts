@@ -2,6 +2,7 @@ import { lineOfFire } from '../../../systems/spots/searching.js';
 import { distance, type Point } from '../../../terrain/point.js';
 import type { Actor } from '../../../world/actors/actor.js';
 import type { Enemy, Game } from '../game.js';
+import { reachableFrom } from '../scenes/lie-of-the-land.js';
 import { arrearsOf, canMove, isDashing, isJostled, isReeling } from './chances.js';
 import { inSeconds, stopwatch, type Sign } from './rule.js';
 
@@ -21,7 +22,7 @@ export function quarryOf({ agent }: Enemy, { world }: Game): () => Actor | undef
 
 /** @internal Whether the ways across the map are not what they were at first. */
 export function hasMapChanged({ twists }: Game): boolean {
-  return twists.some(({ kind, places }) => ['shut', 'open', 'block'].includes(kind) && places.length > 0);
+  return twists.some(({ kind, places }) => ['shut', 'open', 'crumble', 'block'].includes(kind) && places.length > 0);
 }
 
 const idles: Sign = (enemy, game, habits) => {
@@ -93,7 +94,10 @@ const isStuck: Sign = (enemy, game) => {
     const hasNews = agent.seesPlayer || enemy.events.some(({ type }) => type === 'noticed');
     const isSeeking = canMove(agent) && agent.alert === 'searching' && !frames.at(-1)!.attacked;
     const seconds = stillFor(isSeeking && !hasMoved && !hasNews);
-    return seconds > 15 && `has been searching on one spot for ${inSeconds(seconds)}`;
+    if (seconds < 15) return undefined;
+    stillFor(false);
+    const hasRoom = reachableFrom(game.obstacles.forMovement(agent.stats.movement), agent, agent.radius).length > 8;
+    return hasRoom && `has been searching on one spot for ${inSeconds(seconds)}`;
   };
 };
 

@@ -23,7 +23,7 @@ const SIZES = [1, 1, 1, 1, 1, 1, 0.7, 1.3, 2.5];
 const RATES = [15, 20, 30, 30, 60, 60, 60, 144];
 const VISIBILITIES = [1, 1, 1, 1, 0.5, 0.3];
 const TWISTS: readonly TwistKind[] = [
-  ...(['shut', 'open', 'block', 'block', 'fire', 'fire', 'push', 'stun', 'stun'] as const),
+  ...(['shut', 'open', 'crumble', 'block', 'block', 'fire', 'fire', 'push', 'stun', 'stun'] as const),
   ...(['charm', 'move', 'leave', 'leave', 'save', 'rewind'] as const),
 ];
 /** In cells: no body is made larger than this. */
@@ -111,7 +111,7 @@ function momentFor(kind: TwistKind, dice: Dice): number {
 function placesFor(kind: TwistKind, land: LieOfTheLand, dice: Dice, gap: number): readonly Place[] {
   if (kind === 'shut' || kind === 'block') return dice.pickFirst(land.doorways(gap + 1)) ?? [];
   if (kind === 'move' || kind === 'leave') return [dice.pick(land.ground)];
-  const walls = kind === 'open' ? land.thinWalls() : [];
+  const walls = kind === 'open' || kind === 'crumble' ? land.thinWalls() : [];
   const middle = dice.pickFirst(walls);
   return walls.filter((wall) => land.apart(wall, middle!) <= (gap / 2) * land.grid.cellSize);
 }
