@@ -55,14 +55,35 @@ describe.each([30, 144])('at %i Hz, the boss', (hz) => {
     expect(t.eventsOf('phase').map(({ phase }) => phase)).toEqual([1, 3]);
   });
 
-  test('holds a volley while it is stunned, and then fires the rest', async () => {
+  test('gives up a volley when it is stunned, and winds up afresh afterwards', async () => {
     const t = begin();
     await reach(t, 'fire');
     stun(t.agent);
     await t.advance(2);
     expect([t.agent.pose, t.eventsOf('shot').length]).toEqual(['stunned', 5]);
-    await t.advance(0.8);
-    expect(t.eventsOf('shot')).toHaveLength(15);
+    await reach(t, 'volley');
+    expect(t.eventsOf('shot')).toHaveLength(5);
+    expect(await t.until(() => t.eventsOf('shot').length > 5)).toBeCloseTo(0.7, 1);
+  });
+
+  test('cannot be kept stunned', async () => {
+    const t = begin();
+    await t.advance(15, () => stun(t.agent));
+    expect(t.eventsOf('shot').length).toBeGreaterThan(0);
+  });
+
+  test('stamps on a player who stands inside it', async () => {
+    const t = begin();
+    await t.advance(5, () => Object.assign(t.player, { x: t.agent.x + 3, y: t.agent.y }));
+    expect(t.eventsOf('strike').length).toBeGreaterThan(0);
+  });
+
+  test("does not charge at a player whom it sees past a pillar's corner that its body would not clear", async () => {
+    const map = [FLOOR, FLOOR, '..E.......P.........', '....#...............', FLOOR];
+    const t = testEnemy(boss({ walkSpeed: 0, restTime: 0.1 }), { map, hz });
+    t.agent.hit(t.player, t.agent.maxHealth / 2);
+    await t.advance(20, () => t.agent.setTraits({ walkSpeed: 0 }));
+    expect([posesOf(t).has('volley'), posesOf(t).has('charge')]).toEqual([true, false]);
   });
 
   test('charges, and stops at the body of a player who stays in its way', async () => {

@@ -2,7 +2,7 @@ import { AimAtPlayer, cells, Chase, Choose, Dash, definePreset, distance, Do, is
 import { angleTo, Modes, pointAt, Pose, Race, Script, Sequence, Strike, Volley, Wait, WindUp } from 'baddies';
 import type { Distance, Preset, ScriptContext, TaskFor } from 'baddies';
 import { goodSense } from 'baddies/presets';
-import { WIND_UPS } from './signals.js';
+import { SHRUGGING, WIND_UPS } from './signals.js';
 import type { Animation, Boss, BossData } from './signals.js';
 
 export interface BossOptions {
@@ -36,7 +36,6 @@ export const boss: Preset<BossOptions, BossData> = definePreset<BossOptions, Bos
   },
   brain(options) {
     const { standDown, stepOff } = goodSense();
-    const comeRound = ({ data }: Boss): boolean => (data.stunned = false);
     return new Modes({
       stunned: {
         when: (me: Boss) => me.data.stunned,
@@ -50,6 +49,11 @@ export const boss: Preset<BossOptions, BossData> = definePreset<BossOptions, Bos
     });
   },
 });
+
+function comeRound(me: Boss): void {
+  me.data.stunned = false;
+  me.setCooldown(SHRUGGING, 4);
+}
 
 function phaseOf({ health, maxHealth }: Boss): number {
   return 1 + PHASES.findIndex(({ until }) => health > until * maxHealth);

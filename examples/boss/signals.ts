@@ -22,7 +22,10 @@ declare module 'baddies' {
   }
 }
 
-/** Stuns the boss. It does nothing to one that is stunned already. */
+/** The cooldown during which it cannot be stunned. Without one, a stream of stones would break off every attack. */
+export const SHRUGGING = 'shrugging';
+
+/** Stuns the boss. It does nothing to one that is stunned already, or has only just come round. */
 export function stun(boss: Boss): void {
-  boss.data.stunned = true;
+  if (!boss.cooldown(SHRUGGING)) boss.data.stunned = true;
 }

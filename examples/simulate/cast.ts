@@ -11,7 +11,7 @@ import { stunnable } from '../cookbook/stun.js';
 import { summoner } from '../cookbook/summoner.js';
 
 /** An enemy, and what the playtest has to be told about it. */
-type Entry = readonly [type: EnemyType | ((site: Site) => EnemyType), options?: PlaytestOptions];
+export type Entry = readonly [type: EnemyType | ((site: Site) => EnemyType), options?: PlaytestOptions];
 
 /** Every enemy of the project. A rule is left out only where the enemy is meant not to keep it. */
 export const CAST = {

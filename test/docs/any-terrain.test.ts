@@ -42,6 +42,7 @@ const ARGUMENTS = {
   Surround: () => [new Wait(1)],
   TakePerch: () => [threat],
   Track: () => [{ position: far, via: 'noise' }],
+  WindUp: () => [0.5],
 };
 const NEED_NO_WORLD = /^(Do|Interrupt|Parallel|Race|Repeat|Script|Sequence|Until|Wait|WaitFor)$/;
 const atoms = Object.entries(baddies).filter(

@@ -17,7 +17,7 @@ export function hostBoss(game: Game): void {
   world.on('poseChanged').subscribe(({ agent, pose = 'none', previous }) => {
     if (agent !== bossOf(game)) return;
     const { windUp } = state;
-    // A stun only pauses a wind-up, which then carries on where it was.
+    // A stun pauses a wind-up. A retired boss then carries on with it, and today's begins another.
     if (pose === 'stunned' || (previous === 'stunned' && pose === windUp.name)) windUp.paused = pose === 'stunned';
     else state.windUp = { name: pose in WIND_UPS ? (pose as Animation) : 'none', played: 0, paused: false };
   });

@@ -7,7 +7,7 @@ import type { Tuning } from '../scenes/scene.js';
  * Raise it, with a step in `upgrade` and fixtures of the released version, when `State` changes or a scene is retired.
  * A scene is retired when its map, its cast, its sliders or the steps of a script of its own change.
  */
-export const VERSION = 2;
+export const VERSION = 3;
 
 export interface QuickSave {
   readonly version: number;
@@ -18,7 +18,8 @@ export interface QuickSave {
 
 export function upgrade(save: QuickSave | null): QuickSave {
   if (save?.version === VERSION) return save;
-  if (save?.version === 1 && save.snapshot?.state) return fromVersion1(save);
+  if (save?.version === 2) return { ...save, version: 3, scene: save.scene === 'boss' ? 'boss-2' : save.scene };
+  if (save?.version === 1 && save.snapshot?.state) return upgrade(fromVersion1(save));
   if (save && save.version > VERSION)
     throw new Error(`the save is from a newer playground: its version is ${save.version}, and this reads ${VERSION}`);
   throw new Error('the save is damaged');

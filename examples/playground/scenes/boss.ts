@@ -8,7 +8,7 @@ import { textMap } from './text-map.js';
 export const lair = defineScene({
   id: 'boss',
   title: 'Boss',
-  brief: 'Three phases. Watch the wind-up, and hit it with a stone to freeze it in mid-attack.',
+  brief: 'Three phases. Watch the wind-up, and hit it with a stone to break off its attack.',
   palette: { floor: '#201419', wall: '#63343c', face: '#401f27', lamp: '#b06bff' },
   sliders: {
     restTime: { label: 'Rest time', value: 1.5, range: [0, 4, 0.25] },

@@ -143,10 +143,19 @@ function castOf(type: EnemyType | Cast['typeAt'], options: PlaytestOptions): Cas
   checkEach('attacks', attacks, checkString);
   checkEach('windUps', windUps, checkString);
   const typeAt = (site: Site): EnemyType => {
-    const made = typeof type === 'function' ? type(site) : type;
+    const made = typeof type === 'function' ? makeAt(type, site) : type;
     return isObject(made) && 'brain' in made ? made : refuse('playtest: the type', 'an enemy type, with a brain', made);
   };
   return { typeAt, world, attacks, windUps };
+}
+
+function makeAt(make: Cast['typeAt'], site: Site): EnemyType {
+  try {
+    return make(site);
+  } catch (cause) {
+    const advice = 'if that function is a preset, call it, as in shooter()';
+    throw new TypeError(`playtest: the function that makes the type threw "${String(cause)}"; ${advice}`, { cause });
+  }
 }
 
 function deckOf(cast: Cast, options: PlaytestOptions): Deck {

@@ -12,7 +12,8 @@ import { fighter } from '../../scenes/test/fighter.js';
 import { play, start } from '../../scenes/test/play.js';
 import { quickLoad, quickSave } from '../quick-save.js';
 
-const read = (name: string) => readFileSync(new URL(`fixtures/version-1/${name}`, import.meta.url), 'utf8');
+const read = (name: string, version = 1) =>
+  readFileSync(new URL(`fixtures/version-${version}/${name}`, import.meta.url), 'utf8');
 
 afterEach(() => void vi.unstubAllGlobals());
 
@@ -22,8 +23,8 @@ async function load(): Promise<Game> {
   return quickLoad([...SCENES, await map.toScene()], (scene, tuning) => start(scene, tuning).game);
 }
 
-function store(name: string) {
-  const fixture = JSON.parse(read(`${name}.json`));
+function store(name: string, version = 1) {
+  const fixture = JSON.parse(read(`${name}.json`, version));
   let { text } = fixture;
   vi.stubGlobal('localStorage', { getItem: () => text, setItem: (_key: string, next: string) => (text = next) });
   return fixture;
@@ -34,27 +35,27 @@ const outline = ({ world, enemies }: Game) => ({
   enemies: enemies.map(({ id, x, y, health, alert, run }) => ({ id, x, y, health, alert, doing: run.describe() })),
 });
 
-test.each(['arena', 'stealth', 'drones', 'swarm', 'squad', 'boss', 'map'])(
-  'a quick-save of version 1 opens whole, plays on, and can be saved again: %s',
-  async (name) => {
-    const { text, ...then } = store(name);
-    const { tuning, snapshot } = JSON.parse(gunzipSync(Buffer.from(text, 'base64')).toString());
-    const game = await load();
-    const { time, enemies } = outline(game);
-    expect({ time, enemies: enemies.map((enemy, i) => ({ ...enemy, doing: then.enemies[i]?.doing })) }).toEqual(then);
-    enemies.forEach(({ doing }, i) => expectSameStep(doing.split('\n'), then.enemies[i].doing.split('\n')));
-    expect(game.state).toMatchObject(snapshot.state);
-    expect(game.tuning).toEqual(tuning);
-    expect(Object.keys(game.scene.sliders)).toEqual(Object.keys(tuning));
+test.each([
+  ...['arena', 'stealth', 'drones', 'swarm', 'squad', 'boss', 'map'].map((name) => [1, name] as const),
+  ...['boss', 'squad', 'foundry'].map((name) => [2, name] as const),
+])('a quick-save of version %i opens whole, plays on, and can be saved again: %s', async (version, name) => {
+  const { text, ...then } = store(name, version);
+  const { tuning, snapshot } = JSON.parse(gunzipSync(Buffer.from(text, 'base64')).toString());
+  const game = await load();
+  const { time, enemies } = outline(game);
+  expect({ time, enemies: enemies.map((enemy, i) => ({ ...enemy, doing: then.enemies[i]?.doing })) }).toEqual(then);
+  enemies.forEach(({ doing }, i) => expectSameStep(doing.split('\n'), then.enemies[i].doing.split('\n')));
+  expect(game.state).toMatchObject(snapshot.state);
+  expect(game.tuning).toEqual(tuning);
+  expect(Object.keys(game.scene.sliders)).toEqual(Object.keys(tuning));
 
-    await play(game, () => ({}), 1);
-    await quickSave(game);
-    const again = await load();
-    for (const each of [game, again]) await play(each, fighter, 3);
-    expect(game.world.time).toBeGreaterThan(then.time + 1);
-    expect([outline(again), again.state]).toEqual([outline(game), game.state]);
-  },
-);
+  await play(game, () => ({}), 1);
+  await quickSave(game);
+  const again = await load();
+  for (const each of [game, again]) await play(each, fighter, 3);
+  expect(game.world.time).toBeGreaterThan(then.time + 1);
+  expect([outline(again), again.state]).toEqual([outline(game), game.state]);
+});
 
 test('the old boss comes round, finishes the volley that it was winding up, and can be stunned again', async () => {
   store('boss');

@@ -4,7 +4,8 @@
  */
 import type { Scene } from '../scene.js';
 import { lair } from './lair.js';
+import { secondLair } from './second-lair.js';
 import { squad } from './squad.js';
 import { stealth } from './stealth.js';
 
-export const RETIRED: readonly Scene[] = [stealth, squad, lair];
+export const RETIRED: readonly Scene[] = [stealth, squad, lair, secondLair];

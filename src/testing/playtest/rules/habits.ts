@@ -20,6 +20,8 @@ export function habitsIn({ enemies, events, scene, cast }: Game): Habits {
     const start = frames.slice(0, end).findLastIndex((frame) => frame.pose !== pose) + 1;
     windUps.set(pose, Math.min(windUps.get(pose) ?? Infinity, (end - start) / hz));
   }
-  const shoots = events.some(({ event }) => event.type !== 'strike' && cast.attacks.includes(event.type));
+  // One that has not attacked is judged by its weapon's range.
+  const shoots =
+    attacks.length === 0 || events.some(({ event }) => event.type !== 'strike' && cast.attacks.includes(event.type));
   return { fights: attacks.length > 0, shoots, longestPause: Math.max(0, ...pauses), windUps };
 }

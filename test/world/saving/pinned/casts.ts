@@ -318,6 +318,13 @@ export const GAMES = {
     setUp: weather,
   },
   modal: { cast: { warden: () => warden, deputy: () => warden, skirmisher: () => skirmisher }, squad: 'jade' },
+  telegraphers: {
+    cast: {
+      telegrapher: inTurn(
+        () => new b.Sequence([new b.InRange(), new b.WindUp(0.8), new b.TakeAim(0.5), new b.Volley(), new b.Reload()]),
+      ),
+    },
+  },
   circlers: {
     cast: { circler: inTurn(() => new b.Sequence([new b.InRange(), new b.KeepCircling(), new b.Wait(0.5)])) },
   },

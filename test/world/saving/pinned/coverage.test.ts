@@ -24,7 +24,7 @@ test.each(Object.entries(KINDS_BY_VERSION))(
 test('every built-in task is in some fixture', () => {
   const source = new URL('../../../../src/', import.meta.url);
   const labels = readdirSync(source, { recursive: true, encoding: 'utf8' })
-    .filter((file) => file.endsWith('.ts'))
+    .filter((file) => file.endsWith('.ts') && !file.startsWith('testing'))
     .flatMap((file) => [...readFileSync(new URL(file, source), 'utf8').matchAll(/^ +static .*label = '(.+)'/gm)])
     .map(([, label]) => label);
   const held = allFixtures().flatMap(({ saved }) => tasksOf(saved).map(({ task }) => task));
