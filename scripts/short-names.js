@@ -9,26 +9,26 @@ const INNER = `
   checkBeside checkOpen claim claimAim claims claimSteering columnAt complaint confine contents copier costAt costOf
   crowd cushion deal decoder defaults deferred deliver derived disposed diversion dropsValues dueAt earlier edition
   endLater endTick enqueue enrol entry everyone expectSignals extend fail field fillQueues finished finishPipes first
-  firstLink firsts firstUpdater flowing following forget foundNoWay fraction frame free friends front gaitOf gap
+  firstLink firsts firstUpdater flowing following forget foundNoWay fraction frame free friends fringe front gaitOf gap
   gather giveBack goesByTeam groupsFor handleOf handOver harmed hasAny hasAvoiders hasChangedSince hasDrifted
-  hasReplaced hasSeveralTeams hasSignals hasThrown hasWideMembers hold holds holdsFor hostDt hostiles hostility
+  hasReplaced hasSeveralTeams hasSignals hasThrown hasWideMembers heedBlockers hold holds holdsFor hostDt hostiles hostility
   idleWatchers inAir inBurst inHook install instanceFor inTurn inUse invalidate isAmidItsLike isAnonymous isBest
   isClear isClosed isCrowd isData isDoor isFree isFromSave isFromSetUp isHeld isHeldUp isIdle isListed isMidTick
   isNamed isNeutral isOpen isOutdated isOwn isPiped isReady isRevised isSameBuild isUniform isUnlinked isWaiting jumps
   keepOnly keepRoot keyOf knew lastImage latest latestData lattice leadsAlong leaf leave leaves leg lineFor lines
   linked linkPlayers listener live lives lockedFor lookFor lookSoon lookUp make makeRecorder makers makeRun markDue
   materialCounts materialNames materialOf mayBeOld measureColumns measureRow memberSet migrate modes motion motors
-  muted named nameOfBrain nameOfClass names neighbours news newTable nextLink nextUpdater nodeAt nodes noteOrigin notice
+  muted named nameOfBrain nameOfClass names neighbours newTable nextLink nextUpdater nodeAt nodes noteOrigin notice
   observe onLongRecord onRing order outdatedBy owners pair pairing part partOf passOnMaps pipes placeOf play
   population poses positions prepare priorities proceed put radii rangeOf rangIn rank reaches reading readInputs
   rebuilder recall recipe record recorder reference references referenceTo referentOf refresh refreshedIn regions
   release releaseSpot removePlayer reorder replay reporter reportFault reservations reset restingShift restorer
   restores restoring resumeFrom resuming retrace review roster rowAt samples savedState scriptState seeksAgents
-  separations setHealth setResting setSeats settings settle show shown signals signature since slack sourceFor sources
+  separations setHealth setResting setSeats setPosition settings settle show shown signals signature since slack sourceFor sources
   spend spotOf starts statsOf stealth stepCount store straight strayed syncTo take takeSignals takeTurn ticket
-  ticketFor tighten timeFor timers timersSet toJson toModes touches tracer turnsToAttacker unsaved updatedIn updates
+  ticketFor tidings tighten timeFor timers timersSet toJson toModes touches tracer turnsToAttacker unsaved updatedIn updates
   updateToNow velocityOf view views visits waitFor walked wants wantsRetry warnOnce watchers weapons whenSettled
-  wordFor write written
+  wordFor workQueue write written
 `.match(/\w+/g);
 
 /** Members of agents, players and grids. A game may give those properties of its own, so these begin with `$`. */

@@ -1,5 +1,5 @@
 import { Branch, CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
-import { checkCount, checkFunction, checkOptions } from '../core/check.js';
+import { checkCount, checkFunction, guardOptions } from '../core/check.js';
 import { stepInto } from '../core/loop-guard.js';
 import type { TaskNode } from '../core/node.js';
 import { checkFactory, checkTask, type TaskFor } from '../core/task.js';
@@ -27,8 +27,7 @@ export class Repeat<A = unknown, Result = unknown> extends Branch<void, A> {
   constructor(factory: (lap: number) => TaskFor<Result, A>, options: RepeatOptions<Result> = {}) {
     super();
     checkFactory('Repeat: the first argument', factory);
-    checkOptions('Repeat', options, ['times', 'until']);
-    if (options.until !== undefined) checkFunction('Repeat: until', options.until);
+    guardOptions('Repeat', options, { times: null, until: checkFunction });
     this.#factory = factory;
     this.#times = checkCount('Repeat: times', options.times ?? Infinity, 0);
     this.#until = options.until;

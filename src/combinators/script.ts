@@ -1,5 +1,5 @@
 import { BODY, Branch, CHILD_ENDED, NAME, PROCEED, UNWIND } from '../core/branch.js';
-import { checkOptions, checkString, refuse } from '../core/check.js';
+import { guardOptions, checkString, refuse } from '../core/check.js';
 import type { TaskNode } from '../core/node.js';
 import type { Random } from '../core/random.js';
 import { labelOf, Task, type TaskFor } from '../core/task.js';
@@ -43,8 +43,7 @@ export class Script<Result = void, A = unknown> extends Branch<Result, A> {
         (body as unknown) instanceof Task ? 'async (s) => s.start(task), not the task' : 'an async function';
       refuse('Script: the first argument', wanted, body);
     }
-    if (options !== undefined) checkOptions('Script', options, ['name']);
-    checkString('Script: name', options?.name ?? '');
+    if (options !== undefined) guardOptions('Script', options, { name: checkString });
     this.#body = body;
     this.#name = options?.name;
   }

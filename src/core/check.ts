@@ -49,6 +49,11 @@ export function checkAmount(subject: string, value: unknown): number {
   return checkNotNegative(subject, checkFinite(subject, value));
 }
 
+/** More than 0, and finite. */
+export function checkSize(subject: string, value: unknown): number {
+  return checkPositive(subject, checkFinite(subject, value));
+}
+
 export function checkFunction(subject: string, value: unknown): void {
   if (typeof value !== 'function') refuse(subject, 'a function', value);
 }

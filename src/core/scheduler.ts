@@ -1,4 +1,4 @@
-import { checkFinite, checkId, checkOptions } from './check.js';
+import { checkAmount, checkFinite, checkId, checkOptions } from './check.js';
 import { START } from './node.js';
 import { RandomStream } from './random.js';
 import { Reporter, type ReportOptions } from './reporter.js';
@@ -6,7 +6,7 @@ import { Roster } from './roster.js';
 import type { Run } from './run.js';
 import { Runner } from './runner.js';
 import { checkTask, type TaskFor } from './task.js';
-import { checkDelta, TickQueue } from './tick-queue.js';
+import { TickQueue } from './tick-queue.js';
 
 export interface SchedulerOptions extends ReportOptions {
   /** The same seed and inputs give the same game. Default 0. */
@@ -59,7 +59,7 @@ export class Scheduler {
    * is queued. An error in a task never rejects it; a bad `dt` throws at once.
    */
   tick(dt: number): Promise<void> {
-    checkDelta('scheduler.tick: dt', dt);
+    checkAmount('scheduler.tick: dt', dt);
     return this.#ticks.add(() => this.#roster.play(dt));
   }
 

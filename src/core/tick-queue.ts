@@ -1,5 +1,3 @@
-import { refuse } from './check.js';
-
 /** Plays frames one after another, however quickly they are asked for. */
 export class TickQueue {
   #waiting = 0;
@@ -21,8 +19,4 @@ export class TickQueue {
       release();
     });
   }
-}
-
-export function checkDelta(subject: string, dt: number): void {
-  if (!(Number.isFinite(dt) && dt >= 0)) refuse(subject, 'a finite number of seconds, 0 or more', dt);
 }

@@ -16,7 +16,7 @@ import { likeAShooter, shooterModes, type ShooterOptions } from './shooter.js';
 export const chaser: Preset<ShooterOptions> = /* @__PURE__ */ likeAShooter('chaser', (options) => {
   const { wander, ...hunting } = shooterModes(options);
   const prowl: Mode = {
-    when: (me) => me.contact,
+    when: (me) => me.contact && (!me.contact.target || me.world.hostile(me, me.contact.target)),
     alert: 'searching',
     run: () => new Script(runAbout, { name: 'runAbout' }),
   };

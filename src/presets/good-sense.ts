@@ -3,7 +3,6 @@ import {
   GoRound,
   Hide,
   InRange,
-  isInRange,
   Outranged,
   Parallel,
   Pursue,
@@ -51,11 +50,7 @@ export function goodSense(options: GoodSenseOptions = {}): GoodSense {
     standDown,
     stepOff,
     hide: {
-      when: (me) =>
-        (me.alert !== 'calm' || me.leads.some(({ via }) => via === 'hit')) &&
-        canMove(me) &&
-        !isRooted(me) &&
-        !isInRange(me, range),
+      when: (me) => (me.alert !== 'calm' || me.leads.some(({ via }) => via === 'hit')) && canMove(me) && !isRooted(me),
       on: () => new Outranged({ range }),
       alert: (me) => (me.alert === 'combat' ? 'combat' : 'searching'),
       run: (_, place) => new Script((s) => keepDown(s, place, range), { name: 'keepDown' }),

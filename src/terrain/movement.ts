@@ -1,5 +1,4 @@
-import { checkBoolean, checkOptions, checkString, hasTag, refuse } from '../core/check.js';
-import { checkSize } from './point.js';
+import { checkBoolean, checkOptions, checkSize, checkString, hasTag, refuse } from '../core/check.js';
 
 /** How a body gets about. Costs and doors go by the material of a cell. */
 export interface Movement {

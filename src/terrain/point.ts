@@ -71,11 +71,3 @@ export function checkPoint(subject: string, point: Point): void {
 export function pointBetween(from: Point, to: Point, fraction: number): Point {
   return { x: from.x + (to.x - from.x) * fraction, y: from.y + (to.y - from.y) * fraction };
 }
-
-export function checkSize(subject: string, value: number): number {
-  return Number.isFinite(value) && value > 0 ? value : refuse(subject, 'a finite number above 0', value);
-}
-
-export function checkLength(subject: string, value: number): number {
-  return Number.isFinite(value) && value >= 0 ? value : refuse(subject, 'a finite number, 0 or more', value);
-}

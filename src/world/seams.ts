@@ -18,7 +18,7 @@ export function shareWork(world: World, lane: string, work: (allowance: number) 
   const subject = 'shareWork: the amount that work returns';
   const checked = (allowance: number): number => checkAmount(subject, work(allowance));
   // A lane has one turn in a tick, so a game's must not have the name of one of ours.
-  world.use(basics).queue.share(`game ${lane}`, checked);
+  world.use(basics).workQueue.share(`game ${lane}`, checked);
 }
 
 /**

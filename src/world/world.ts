@@ -1,11 +1,22 @@
+import {
+  checkAmount,
+  checkBoolean,
+  checkCount,
+  checkFinite,
+  checkFunction,
+  checkPositive,
+  checkSize,
+  checkString,
+  guardOptions,
+  hasTag,
+  refuse,
+} from '../core/check.js';
 import type { Observable, SchedulerLike } from 'rxjs';
 import { openGround } from '../terrain/open-ground.js';
-import { checkAmount, checkBoolean, checkCount, checkFinite, checkFunction, checkString } from '../core/check.js';
-import { checkPositive, guardOptions, hasTag, refuse } from '../core/check.js';
 import { Reporter, type ReportOptions } from '../core/reporter.js';
 import type { Run } from '../core/run.js';
 import type { TaskFor } from '../core/task.js';
-import { checkDelta, TickQueue } from '../core/tick-queue.js';
+import { TickQueue } from '../core/tick-queue.js';
 import { checksum } from '../saving/checksum.js';
 import type { SavedWorld } from '../saving/format.js';
 import { Ghost, haunting } from '../saving/ghost.js';
@@ -115,7 +126,7 @@ export class World {
     if (!hasTag(known, 'Object')) refuse('World: known', 'an object, such as { Inventory }', known);
     const unitName = options.unit === undefined ? 'World: terrain.cellSize' : 'World: unit';
     this.terrain = terrain;
-    this.unit = checkPositive(unitName, checkFinite(unitName, unit));
+    this.unit = checkSize(unitName, unit);
     this.#maxDelta = maxDelta;
     const settings = {
       terrain,
@@ -296,7 +307,7 @@ export class World {
   tick(dt: number): Promise<void> {
     // No frame takes this many seconds, tick after tick, so such a `dt` is in milliseconds.
     const LOOKS_LIKE_MILLISECONDS = 4;
-    checkDelta('world.tick: dt', dt);
+    checkAmount('world.tick: dt', dt);
     if (dt >= LOOKS_LIKE_MILLISECONDS && dt > this.#maxDelta && !this.#warnedOfUnits) {
       this.#warnedOfUnits = true;
       this.#base.reporter.warn(`world.tick: dt is in seconds, and ${dt} looks like milliseconds; divide it by 1000`);

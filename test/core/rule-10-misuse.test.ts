@@ -9,9 +9,9 @@ const wait = (): Wait => new Wait(1);
 test.each<[string, () => unknown]>([
   ['Wait: seconds must be 0 or more, got -1', () => new Wait(-1)],
   ['Wait: seconds must be 0 or more, got NaN', () => new Wait(NaN)],
-  ['dt must be a finite number of seconds, 0 or more, got -1', () => new Scheduler().tick(-1)],
-  ['dt must be a finite number of seconds, 0 or more, got NaN', () => new Scheduler().tick(NaN)],
-  ['dt must be a finite number of seconds, 0 or more, got Infinity', () => new Scheduler().tick(Infinity)],
+  ['dt must be 0 or more, got -1', () => new Scheduler().tick(-1)],
+  ['dt must be a finite number, got NaN', () => new Scheduler().tick(NaN)],
+  ['dt must be a finite number, got Infinity', () => new Scheduler().tick(Infinity)],
   ['give at least one task', () => new Race([])],
   ['give at least one task', () => new Race({})],
   ['Race: tasks must be an array of tasks', () => new Race(wrong(wait()))],

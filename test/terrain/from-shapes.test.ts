@@ -83,8 +83,8 @@ test('a cell is a wall just when a shape overlaps it', () => {
 
 test.each([
   [{ bounds: undefined }, 'bounds must be an object with x and y, got undefined'],
-  [{ bounds: square(0) }, 'bounds.width must be a finite number above 0, got 0'],
-  [{ cellSize: undefined }, 'cellSize must be a finite number above 0, got undefined'],
+  [{ bounds: square(0) }, 'bounds.width must be more than 0, got 0'],
+  [{ cellSize: undefined }, 'cellSize must be a finite number, got undefined'],
   [{ bounds: square(8192) }, 'cellSize must be 2 or more for these bounds, got 1'],
   [{ shapes: {} }, 'shapes must be an array, got an object'],
   [{ shapes: [null] }, 'shapes[0] must be { points } or { x, y, radius }, got null'],
@@ -92,7 +92,7 @@ test.each([
   [{ shapes: [{ ...box(0, 0, 1, 1), x: 2 }] }, 'shapes[0]: unknown option "x"'],
   [{ shapes: [polygon([0, 0])] }, 'shapes[0].points must be 2 or more points, got an array of 1'],
   [{ shapes: [polygon([0, 0], [1, NaN])] }, 'shapes[0].points[1].y must be a finite number, got NaN'],
-  [{ shapes: [{ x: 0, y: 0, radius: -1 }] }, 'shapes[0].radius must be a finite number above 0, got -1'],
+  [{ shapes: [{ x: 0, y: 0, radius: -1 }] }, 'shapes[0].radius must be more than 0, got -1'],
   [{ origin: {} }, 'unknown option "origin"'],
 ])('%j is refused by name', (wrong, message) => {
   expect(() => Grid.fromShapes({ bounds: square(4), cellSize: 1, shapes: [], ...wrong })).toThrow(

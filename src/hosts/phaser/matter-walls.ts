@@ -1,5 +1,5 @@
 import type Phaser from 'phaser';
-import { checkFinite, checkPositive, refuse } from '../../core/check.js';
+import { checkFinite, checkSize, refuse } from '../../core/check.js';
 import { MAX_SIDE } from '../../terrain/grid/cell.js';
 import { Grid, type Point } from '../../index.js';
 import type { TileLayout } from '../tile-layout.js';
@@ -17,10 +17,13 @@ interface Wall {
 
 /** @internal The cells that a Matter scene's walls are drawn on, when it has no tilemap to give them. */
 export function matterLayout(scene: Phaser.Scene, bounds: Box | undefined, cellSize = 8): TileLayout {
-  checkSize('cellSize', cellSize);
+  checkSize('PhaserWorld: cellSize', cellSize);
   const box = bounds === undefined ? playingField(scene, cellSize) : bounds;
   const [x, y] = [checkFinite('PhaserWorld: bounds.x', box?.x), checkFinite('PhaserWorld: bounds.y', box.y)];
-  const longest = Math.max(checkSize('bounds.width', box.width), checkSize('bounds.height', box.height));
+  const longest = Math.max(
+    checkSize('PhaserWorld: bounds.width', box.width),
+    checkSize('PhaserWorld: bounds.height', box.height),
+  );
   if (longest / cellSize > MAX_SIDE) {
     refuse('PhaserWorld: cellSize', `${Math.ceil(longest / MAX_SIDE)} or more for a scene ${longest} across`, cellSize);
   }
@@ -39,10 +42,6 @@ function playingField({ cameras, matter, scale }: Phaser.Scene, cellSize: number
   const width = Math.max(...boxes.map((box) => box.x + box.width)) - x;
   const height = Math.max(...boxes.map((box) => box.y + box.height)) - y;
   return { x, y, width, height };
-}
-
-function checkSize(name: string, value: number): number {
-  return checkPositive(`PhaserWorld: ${name}`, checkFinite(`PhaserWorld: ${name}`, value));
 }
 
 function isWall(body: MatterBody): boolean {

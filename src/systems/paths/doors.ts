@@ -72,11 +72,10 @@ export class Doors {
     for (let i = neighbours.near(agent, agent.radius + NEAR * unit) - 1; i >= 0; i--) {
       const other = neighbours.found(i);
       if (other.stats.topSpeed > 0 || other.stats.separation === 0) continue;
-      const rim = [0, 1, 2, 3].map((side) => pointAt(other, (side * Math.PI) / 2, 0.9 * other.radius));
-      this.#giveUpOn(
-        agent,
-        rim.map((point) => grid.indexOf(grid.columnAt(point), grid.rowAt(point))),
-      );
+      for (let side = 0; side < 4; side++) {
+        const rim = pointAt(other, (side * Math.PI) / 2, 0.9 * other.radius);
+        this.#giveUpOn(agent, [grid.indexOf(grid.columnAt(rim), grid.rowAt(rim))]);
+      }
     }
   }
 

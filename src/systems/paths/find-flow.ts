@@ -59,7 +59,7 @@ function steer({ cache, previous }: Flow, from: Point, bias: number, out: Vector
 
 /** Routes are never given up half way. Once they are whole, new ones begin if the target or the map has changed. */
 function refresh(base: Base, flow: Flow, { position, time }: Contact, newMap: () => FlowMap): void {
-  const { frame, queue, terrain } = base;
+  const { frame, workQueue, terrain } = base;
   const mapOf = (routes: Routes): FlowMap =>
     resume(base, routes, () => {
       const map = flow.spare ?? newMap();
@@ -78,7 +78,7 @@ function refresh(base: Base, flow: Flow, { position, time }: Contact, newMap: ()
   map.endAt(flow);
   const { target, radius, range, way, previous } = flow;
   if (!map.isComplete)
-    queue.share(`flow ${target?.id} ${radius} ${range} ${way}`, (most) => advance(base, flow, most), URGENT);
+    workQueue.share(`flow ${target?.id} ${radius} ${range} ${way}`, (most) => advance(base, flow, most), URGENT);
   if (previous && map.isComplete) Object.assign(flow, { spare: previous.cache, previous: undefined });
   else if (previous) mapOf(previous).endAt(previous);
   flow.holdsFor = flow.floodedOn === frame.terrainVersion ? terrain.version : NaN;

@@ -66,12 +66,12 @@ export class LongSearches {
     // A search is dropped when its agent has not asked for it in this many ticks.
     const ABANDONED = 60;
     if (this.#tickets.length === 0) return;
-    const { frame, queue } = this.base;
+    const { frame, workQueue } = this.base;
     this.#tickets = this.#tickets.filter(({ agent, askedIn }) => !agent.removed && frame.ticks - askedIn < ABANDONED);
     const search = this.#resume();
     if (!search) return;
     const hasTables = this.preparation.isReady(search.lattice);
-    queue.share(
+    workQueue.share(
       'paths',
       (allowance) => {
         this.#running!.ticket.path = search.advance(allowance, hasTables);

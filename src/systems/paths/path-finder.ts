@@ -31,7 +31,7 @@ export class PathFinder {
     if (straight) return straight;
 
     const ticket = this.longSearches.ticketFor(agent, end, options.nearest ?? false);
-    if ((ticket && !ticket.path) || !this.#base.queue.admits(agent)) return undefined;
+    if ((ticket && !ticket.path) || !this.#base.workQueue.admits(agent)) return undefined;
     const request = this.#request(agent, end, options);
     if (ticket) this.longSearches.remove(ticket);
     const path = (ticket && this.#refit(agent, ticket.path!, ticket.request, request)) ?? this.#slice(agent, request);
@@ -74,17 +74,17 @@ export class PathFinder {
 
   /** The path, if one slice of work finds it. A game's own terrain cannot be stopped halfway, so it always does. */
   #slice({ terrain }: Resident, request: PathRequest): Path | undefined {
-    const { queue } = this.#base;
+    const { workQueue } = this.#base;
     const view = terrain.gridView?.();
     if (!view) {
       const { from, to, radius, nearest } = request;
       const { path, work } = planPath(terrain, from, to, { radius, nearest });
-      queue.spend(work);
+      workQueue.spend(work);
       return path;
     }
     const search = new PathSearch(view, request);
-    const path = search.advance(queue.slice, this.preparation.isReady(search.lattice));
-    queue.spend(search.work);
+    const path = search.advance(workQueue.slice, this.preparation.isReady(search.lattice));
+    workQueue.spend(search.work);
     return path;
   }
 

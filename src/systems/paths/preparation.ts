@@ -25,10 +25,10 @@ export class Preparation {
     const needed = workOfTables(lattice);
     if (needed <= USUAL_SLICE) return true;
     const key = keyOfTables(lattice);
-    const { frame, queue } = this.base;
+    const { frame, workQueue } = this.base;
     let paid = this.#account?.paid[key] ?? 0;
     if (paid < needed && this.#account?.tick !== frame.ticks) {
-      queue.share(
+      workQueue.share(
         'tables',
         (allowance) => {
           const payment = Math.min(allowance, needed - paid);

@@ -51,7 +51,7 @@ export function followTrails(
   way: string | undefined,
   out: Vector,
 ): boolean {
-  const { unit, frame, queue } = owner.base;
+  const { unit, frame, workQueue } = owner.base;
   const { terrain, radius } = agent;
   const { target, position } = contact;
   const size = Math.ceil((SIZES_A_CELL * radius) / unit);
@@ -62,11 +62,11 @@ export function followTrails(
   const here = (!terrain.canWalk(agent, agent, radius) && nudgeClear(terrain, agent, radius)) || agent;
   let stop = trails && bestStop(trails.stops, here, agent, unit);
   if (!stop) {
-    if (!queue.admits(agent)) return false;
+    if (!workQueue.admits(agent)) return false;
     const { terrainVersion, time } = frame;
     trails ??= { target, size, way, terrainVersion, time, x: position.x, y: position.y, stops: [] };
     const { path, work } = planPath(terrain, here, trails, { radius, nearest: true });
-    queue.spend(work);
+    workQueue.spend(work);
     // A failure leaves a trail too, so that the rest of the crowd does not search in vain.
     const stops = withPath(trails.stops, path.points.length > 0 ? path.points : [here], trails, agent);
     owner.trails = [...owner.trails.filter((old) => !isTheirs(old) && isFresh(old, owner.base)), { ...trails, stops }];

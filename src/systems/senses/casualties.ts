@@ -50,12 +50,12 @@ export class Casualties {
   }
 
   #showTo(agent: Observer, casualty: Casualty): void {
-    const { terrain, frame, news } = this.base;
+    const { terrain, frame, tidings } = this.base;
     const { serial, team, killed } = casualty;
     if (agent.team !== team || agent.serial === serial || !mindsTrouble(agent, frame.time, killed)) return;
     try {
       if (!canSee(agent, casualty, terrain, true)) return;
-      news.notice(agent, contactOf(undefined, casualty, frame.time, 'call', { cause: killed ? 'killed' : 'hurt' }));
+      tidings.notice(agent, contactOf(undefined, casualty, frame.time, 'call', { cause: killed ? 'killed' : 'hurt' }));
     } catch (error) {
       this.base.reportFault(agent, error);
     }

@@ -46,7 +46,7 @@ export class Clues {
   /** Has an agent find the nearest clue in its view that is new to its squad. Taking them in turn, it follows a trail. */
   lookFor(agent: Observer): void {
     if (this.#states.size === 0 || this.#isBusy(agent)) return;
-    const { terrain, frame, news } = this.base;
+    const { terrain, frame, tidings } = this.base;
     const finder = agent.squad?.name ?? agent.serial;
     let nearest: ClueState | undefined;
     for (const clue of this.#states.values()) {
@@ -58,7 +58,7 @@ export class Clues {
     if (!nearest) return;
     this.#states.set(nearest.id, { ...nearest, knownTo: [...nearest.knownTo, finder] });
     agent.emit('clueFound', { clue: this.handleOf(nearest) });
-    news.notice(agent, contactOf(undefined, nearest, frame.time, 'glimpse', { cause: 'clue', clue: nearest.kind }));
+    tidings.notice(agent, contactOf(undefined, nearest, frame.time, 'glimpse', { cause: 'clue', clue: nearest.kind }));
   }
 
   #isBusy(agent: Observer): boolean {

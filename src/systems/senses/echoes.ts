@@ -54,7 +54,7 @@ export class Echoes {
     // The noises in each square of this many cells share a lane of the work queue, so a firefight holds up only itself.
     const DISTRICT = 16;
     if (this.all.length === 0) return;
-    const { queue, frame, unit } = this.#base;
+    const { workQueue, frame, unit } = this.#base;
     const lanes = new Map<string, Echo[]>();
     const awaited = this.all.filter(({ listeners }) => listeners.length > 0);
     // First, so that if the terrain throws over an echo, that is not tried for ever.
@@ -64,7 +64,9 @@ export class Echoes {
       getOrMake(lanes, lane, () => []).push(echo);
     }
     for (const [lane, echoes] of lanes)
-      queue.share(lane, (allowance) => echoes.reduce((spent, echo) => spent + this.#flood(echo, allowance - spent), 0));
+      workQueue.share(lane, (allowance) =>
+        echoes.reduce((spent, echo) => spent + this.#flood(echo, allowance - spent), 0),
+      );
     for (const echo of awaited) this.#answer(echo);
   }
 

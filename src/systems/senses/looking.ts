@@ -171,7 +171,7 @@ export class Looking {
     )
       return;
     memory.hint = this.#contactWith(target, via);
-    this.base.news.notice(agent, memory.hint);
+    this.base.tidings.notice(agent, memory.hint);
   }
 
   #announce(agent: Observer, type: 'spotted' | 'lost', contact: Contact): void {

@@ -104,13 +104,13 @@ export class Noises {
   }
 
   #hear(agent: Observer, sound: Sound, heardFrom?: Point): void {
-    const { hostility, frame, news } = this.base;
+    const { hostility, frame, tidings } = this.base;
     const { source } = sound;
     const way = heardFrom && { heardFrom };
     if (agent.dormant || agent.removed) return;
     if (!source || hostility.between(agent, source))
-      news.notice(agent, contactOf(source, sound, frame.time, 'noise', way));
+      tidings.notice(agent, contactOf(source, sound, frame.time, 'noise', way));
     else if (mindsTrouble(agent, frame.time))
-      news.notice(agent, contactOf(undefined, sound, frame.time, 'call', { cause: 'gunfire', ...way }));
+      tidings.notice(agent, contactOf(undefined, sound, frame.time, 'call', { cause: 'gunfire', ...way }));
   }
 }

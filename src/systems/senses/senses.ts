@@ -13,7 +13,7 @@ import type { Alert, Observer } from './observer.js';
 import { Casualties } from './casualties.js';
 import { isDistraction } from './targets.js';
 
-export const senses: System<Senses> = { name: 'baddies/senses', install: (base) => (base.news = new Senses(base)) };
+export const senses: System<Senses> = { name: 'baddies/senses', install: (base) => (base.tidings = new Senses(base)) };
 
 /** What agents sense and remember. It owns their memories and alerts, whether they are dormant, noises and clues. */
 class Senses {

@@ -141,14 +141,13 @@ export function isDistraction(agent: Observer, lead: Contact, { frame, unit }: B
   const hit = grudgeOf(agent, frame.time);
   if (!lead.target || lead.target === hit?.target || lead.via === 'call') return false;
   const { target = lead.target, time } = memory.contact ?? lead;
-  if (!hit)
+  const left = hit && squaredDistance(agent, hit.position);
+  if (!hit || (!memory.sees && left! < square(ARRIVED * unit) && frame.time - hit.time > DWELLING / 2))
     return agent.alert !== 'calm' && lead.via !== 'hit' && target !== lead.target && frame.time - time < DWELLING;
-  if (memory.sees && lead.target === memory.contact!.target) return false;
-  const hasActed = memory.sees || agent.alert !== 'calm' || !memory.leads.some((untaken) => isSameHit(untaken, hit));
-  const left = squaredDistance(agent, hit.position);
-  const isDone = !memory.sees && left < square(ARRIVED * unit) && frame.time - hit.time > DWELLING / 2;
-  if (!hasActed || isDone) return false;
-  return lead.via !== 'hit' || squaredDistance(agent, lead.position) >= LOYALTY * left;
+  // Of two hits at once, the nearer counts, whoever is in sight.
+  if (memory.sees && lead.target === target && hit.time < frame.time) return false;
+  if (!memory.sees && agent.alert === 'calm' && memory.leads.some((untaken) => isSameHit(untaken, hit))) return false;
+  return lead.via !== 'hit' || squaredDistance(agent, lead.position) >= LOYALTY * left!;
 }
 
 /** A restore makes two objects of one hit, as the attacker's and as a lead, so they are compared by what they hold. */

@@ -54,8 +54,9 @@ export const SMARTING = 3;
  * has in sight close by; or one that has just hit it, while that stays in sight or where it fired from.
  */
 export function picksUp(agent: Observer, cone: Cone, target: Actor, terrain: Terrain): boolean {
-  // In cells: the gap between two bodies that counts as touching, and as close by.
+  // In cells: the gap between two bodies at which they touch, at which they have parted again, and that is close by.
   const TOUCHING = 0.1;
+  const PARTED = 0.5;
   const CLOSE = 2;
   // One in shadow is followed this many times further off than it would be found, so that sight does not flicker.
   const FOLLOWING = 1.25;
@@ -67,7 +68,7 @@ export function picksUp(agent: Observer, cone: Cone, target: Actor, terrain: Ter
   const hasFired = attacker?.target === target && time - attacker.time < SMARTING;
   const isInSight = sees && contact!.target === target;
   const isPlain = isInSight ? hasFired || gap < CLOSE : hasFired && distance(target, attacker.position) < unit;
-  const isGivenAway = gap < TOUCHING || (isPlain && isInCone(agent, cone, target, Infinity));
+  const isGivenAway = gap < (isInSight ? PARTED : TOUCHING) || (isPlain && isInCone(agent, cone, target, Infinity));
   if (isGivenAway && terrain.raycast(agent, target, 'shots') === 1) return true;
 
   const plainness = isInSight && visibility < 1 ? FOLLOWING * visibility : visibility;

@@ -109,7 +109,7 @@ export function flankFor(
     const stop = flank.stops[i]!;
     rest += distance(stop, flank.stops[i + 1] ?? stop);
     const { path, work } = planPath(terrain, direct.points[0]!, stop, { radius });
-    world.use(basics).queue.spend(work);
+    world.use(basics).workQueue.spend(work);
     if (!path.found || usesNearWay(path)) continue;
     const isWorthIt = path.length + rest <= Math.max(limit, DETOUR * direct.length);
     return isWorthIt ? { ...flank, stops: flank.stops.slice(i) } : undefined;

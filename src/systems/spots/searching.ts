@@ -59,11 +59,11 @@ export function searchSlice(
 ): Path | undefined {
   // One search does no more work than this in a tick, so that it leaves some of the budget for others' paths.
   const SLICE = 1500;
-  const { queue, frame } = survey.base;
-  if (!queue.admits(agent)) return undefined;
+  const { workQueue, frame } = survey.base;
+  if (!workQueue.admits(agent)) return undefined;
   const search = (progress.search ??= beginSearch(query.candidates ?? candidatesFor(agent, query)));
   const path = advanceSearch(search, survey, query, SLICE);
-  queue.spend(survey.work);
+  workQueue.spend(survey.work);
   latestScores.set(agent, { time: frame.time, scored: search.scored });
   if (path) progress.search = undefined;
   return path;

@@ -33,8 +33,8 @@ class CoverFinder {
     // Passing one unit nearer the threat is as bad as this many units of detour.
     const DANGER_COST = 4;
     const { base } = this;
-    const { unit, queue, reservations, routes } = base;
-    if (!queue.admits(agent)) return undefined;
+    const { unit, workQueue, reservations, routes } = base;
+    if (!workQueue.admits(agent)) return undefined;
     reservations.releaseSpot(agent);
 
     const hides = (point: Point): boolean => new Candidate(survey, point).isHiddenFrom(threat);
@@ -53,7 +53,7 @@ class CoverFinder {
         spot.passes(threat) ? -Infinity : distance(agent, spot) - spot.walkingDistance - DANGER_COST * danger(spot),
     };
     const path = advanceSearch(search, survey, tests, Infinity)!;
-    queue.spend(WORK + survey.work);
+    workQueue.spend(WORK + survey.work);
     if (path.found) reservations.bookSpot(agent, { spot: path.points.at(-1)!, node });
     return path;
   }

@@ -30,7 +30,7 @@ export function gapOn(
   const FURTHER = 0.15;
   const { unit } = base;
   const steps = stepsAlong(points, STRIDE * unit);
-  base.queue.spend(steps.length * 4 * RAY);
+  base.workQueue.spend(steps.length * 4 * RAY);
   // A gap right by the place is a door that the target is holding, unless it is the mouth of a nook with no other way in.
   const place = steps.at(-1)?.at;
   const behind = place && pointAt(place, angleTo(steps.at(-4)?.at ?? points[0]!, place), TOO_NEAR * unit);

@@ -33,7 +33,7 @@ export function takeTurn(
   skip: Point | undefined,
 ): Point | 'searched' | undefined {
   const { base } = plans;
-  const { frame, queue, unit } = base;
+  const { frame, workQueue, unit } = base;
   const hunt = huntFor(plans, agent, trail, base);
   const map = spread(hunt, base);
   const others = hunt.hunters.filter(({ serial, time }) => serial !== agent.serial && frame.time - time < GOAL_TIME);
@@ -41,7 +41,7 @@ export function takeTurn(
   hunt.until = frame.time + HUNT_TIME;
 
   let isOver = false;
-  if (queue.admits(agent)) {
+  if (workQueue.admits(agent)) {
     let work = 2 * lookOver(map, agent, base);
     const members = agent.squad?.members ?? [];
     const bystander = members[hunt.looks++ % members.length];
@@ -67,7 +67,7 @@ export function takeTurn(
       goal = next.place && { x: next.place.x, y: next.place.y };
       work += next.work;
     }
-    queue.spend(work);
+    workQueue.spend(work);
     isOver = map.flood.front === Infinity && !hunt.redo && map.unseen === 0;
   } else if (skip) goal = undefined;
   hunt.hunters = [...others, { serial: agent.serial, goal, time: frame.time }];
@@ -86,13 +86,13 @@ export function mapOf(hunt: HuntState, base: Base, draft: Draft = hunt): SearchM
 
 /** Spreads the map towards as far as the target could have got by now, and returns it. */
 function spread(hunt: HuntState, base: Base): SearchMap {
-  const { frame, queue, unit } = base;
+  const { frame, workQueue, unit } = base;
   const front = HEAD_START * unit + hunt.speed * (frame.time - hunt.time);
   let map = mapOf(hunt, base);
   const [firstChange] = base.changes.since(hunt.floodedOn);
   const redo = firstChange && frame.time - firstChange.time >= SETTLING ? (hunt.redo ?? newDraft(base)) : undefined;
   const next = redo && mapOf(hunt, base, redo);
-  queue.share(`hunt ${hunt.position.x} ${hunt.position.y} ${hunt.squad}`, (allowance) => {
+  workQueue.share(`hunt ${hunt.position.x} ${hunt.position.y} ${hunt.squad}`, (allowance) => {
     const spent = advance(base, hunt, allowance, () => map.flood.front <= front);
     return spent + (next ? advance(base, redo, allowance - spent, () => next.flood.front <= front) : 0);
   });

@@ -24,7 +24,7 @@ export function planSearch(agent: Agent, centre: Point, range: Distance): Search
   const survey: AreaSearch = old ?? { ...wanted, ...newDraft(base), until: 0 };
   survey.until = world.time + KEPT_FOR;
   const work = resume(base, survey, () => stepsOf(agent, survey));
-  base.queue.share(`area ${serial}`, (allowance) => advance(base, survey, allowance));
+  base.workQueue.share(`area ${serial}`, (allowance) => advance(base, survey, allowance));
   plans.surveys = [...plans.surveys.filter((other) => other !== old), ...(work.stops ? [] : [survey])];
   return work.stops;
 }

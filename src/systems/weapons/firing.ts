@@ -76,7 +76,7 @@ export class Firing {
       shot.x = agent.x;
       shot.y = agent.y;
     }
-    this.base.news.fired(agent);
+    this.base.tidings.fired(agent);
   }
 }
 

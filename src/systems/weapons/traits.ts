@@ -5,6 +5,7 @@ import {
   checkFinite,
   checkNotNegative,
   checkPositive,
+  checkSize,
 } from '../../core/check.js';
 import type { Rule } from '../../world/traits/rule.js';
 import { checkBounded, checkDistance, toUnits, type Distance } from '../../world/traits/units.js';
@@ -37,7 +38,7 @@ export interface Weapon {
 /** @internal */
 export const WEAPON: Record<keyof Weapon, Rule> = {
   range: [{ cells: 8 }],
-  rate: [4, (subject, rate) => checkPositive(subject, checkFinite(subject, rate))],
+  rate: [4, checkSize],
   magazine: [12, (subject, shots) => checkCount(subject, shots, 0)],
   reloadTime: [1.5, checkNotNegative],
   spread: [0.05, checkAmount],

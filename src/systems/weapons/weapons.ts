@@ -65,13 +65,13 @@ class Weapons {
 
   /** An ally's hit hurts, but leaves no lead. */
   hit(agent: Fighter, from: Point, by: Actor | undefined, damage: number): void {
-    const { events, hostility, frame, news } = this.base;
+    const { events, hostility, frame, tidings } = this.base;
     if (agent.removed) return;
     events.batch(() => {
       const lead = contactOf(by, from, frame.time, 'hit');
-      if (!by || hostility.between(agent, by)) news.notice(agent, lead);
+      if (!by || hostility.between(agent, by)) tidings.notice(agent, lead);
       agent.emit('hit', { damage, by, from: lead.position });
-      news.harmed(agent, by, false);
+      tidings.harmed(agent, by, false);
       if (!agent.readHealth && damage > 0) this.setHealth(agent, agent.lastHealth - damage, by);
     });
   }
@@ -82,7 +82,7 @@ class Weapons {
       agent.runner?.wake();
       if (health > 0 || agent.removed) return;
       agent.emit('died', { by });
-      this.base.news.harmed(agent, by, true);
+      this.base.tidings.harmed(agent, by, true);
       this.base.world.remove(agent);
     });
   }

@@ -1,5 +1,5 @@
-import { checkNotNegative, checkOptions, refuse } from '../../core/check.js';
-import { checkLength, checkPoint, type Point, type Vector } from '../point.js';
+import { checkAmount, checkNotNegative, checkOptions, refuse } from '../../core/check.js';
+import { checkPoint, type Point, type Vector } from '../point.js';
 import { Grid } from './grid.js';
 import { FlowMap } from './flow-map.js';
 import { Lattice } from './lattice.js';
@@ -27,7 +27,7 @@ export class FlowField {
   constructor(grid: Grid, options: FlowFieldOptions = {}) {
     if (!(grid instanceof Grid)) refuse('FlowField: grid', 'a Grid (on other terrain, use a WaypointGraph)', grid);
     checkOptions('FlowField', options, ['radius', 'range']);
-    const radius = checkLength('FlowField: radius', options.radius ?? 0);
+    const radius = checkAmount('FlowField: radius', options.radius ?? 0);
     const range = checkNotNegative('FlowField: range', options.range ?? Infinity);
     this.map = new FlowMap(new Lattice(grid.onFoot, radius), range, range);
   }

@@ -1,5 +1,5 @@
-import { checkOptions, refuse } from '../../core/check.js';
-import { checkPoint, checkSize, type Point } from '../point.js';
+import { checkOptions, checkSize, refuse } from '../../core/check.js';
+import { checkPoint, type Point } from '../point.js';
 import { MAX_SIDE } from './cell.js';
 import type { GridOptions } from './grid-cells.js';
 import { cellsBetween, fillCircle, fillPolygon } from './rasterise.js';

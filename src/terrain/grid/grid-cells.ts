@@ -1,5 +1,5 @@
-import { checkFunction, checkOptions, isObject, refuse } from '../../core/check.js';
-import { checkPoint, checkSize, type Area, type Point } from '../point.js';
+import { checkFunction, checkOptions, checkSize, isObject, refuse } from '../../core/check.js';
+import { checkPoint, type Area, type Point } from '../point.js';
 import { MAX_MATERIALS, MAX_SIDE, NUDGE, WALL, type Cell } from './cell.js';
 import { checkWhole, flagsOf } from './checks.js';
 import type { Frontier } from './search/frontier.js';

@@ -1,6 +1,6 @@
 import { fitOnGrid } from './nearest-fit.js';
 import { Lattice } from './lattice.js';
-import { checkBoolean, checkNotNegative, checkOneOf, checkOptions } from '../../core/check.js';
+import { checkBoolean, checkNotNegative, checkOneOf, guardOptions } from '../../core/check.js';
 import { checkPoint, distance, type Area, type Point, type Vector } from '../point.js';
 import type { Channel, Door, Path, PathOptions, PlannedPath, Terrain } from '../terrain.js';
 import { isInTheOpen, slideByWalls } from './slide.js';
@@ -13,7 +13,7 @@ import { pathThrough } from '../queries/plan-path.js';
 import { USUAL_SLICE, workOfTables } from './search/path-tables.js';
 
 const CHANNELS: readonly Channel[] = ['walking', 'sight', 'shots', 'sound'];
-const OPTIONS = ['radius', 'smooth', 'nearest'];
+const GUARDS = { radius: checkNotNegative, smooth: checkBoolean, nearest: checkBoolean };
 
 /** @internal A ground as a `Terrain`. `Grid.forMovement` gives one, and a `Grid` answers through that of a walker. */
 export class GridView extends Ground implements Terrain {
@@ -91,13 +91,14 @@ function maskOf(channel: Channel, walking: number): number {
 function searchFor(view: Ground, from: Point, to: Point, options: PathOptions = {}): PathSearch {
   checkPoint('findPath: from', from);
   checkPoint('findPath: to', to);
-  checkOptions('findPath', options, OPTIONS);
+  guardOptions('findPath', options, GUARDS);
+  const { radius = 0, smooth = true, nearest = false } = options;
   return new PathSearch(view, {
     from: { x: from.x, y: from.y },
     to: { x: to.x, y: to.y },
-    radius: checkNotNegative('findPath: radius', options.radius ?? 0),
-    smooth: checkBoolean('findPath: smooth', options.smooth ?? true),
-    nearest: checkBoolean('findPath: nearest', options.nearest ?? false),
+    radius,
+    smooth,
+    nearest,
     locked: [],
   });
 }

@@ -1,5 +1,5 @@
-import { checkOptions } from '../../core/check.js';
-import { angleTo, checkLength, checkPoint, distance, type Point } from '../point.js';
+import { checkAmount, checkOptions } from '../../core/check.js';
+import { angleTo, checkPoint, distance, type Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
 import { Flood } from './flood.js';
 import { nearestFit } from './nearest-fit.js';
@@ -42,8 +42,8 @@ const GLANCE = 1.3;
 export function areaToSearch(terrain: Terrain, centre: Point, options: AreaToSearchOptions): AreaToSearch {
   checkOptions('areaToSearch', options, ['range', 'radius']);
   checkPoint('areaToSearch: centre', centre);
-  const range = checkLength('areaToSearch: range', options.range);
-  const radius = checkLength('areaToSearch: radius', options.radius);
+  const range = checkAmount('areaToSearch: range', options.range);
+  const radius = checkAmount('areaToSearch: radius', options.radius);
   const survey = surveyArea(terrain, centre, range, radius);
   for (;;) {
     const { done, value } = survey.next();

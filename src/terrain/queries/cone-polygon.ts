@@ -1,5 +1,5 @@
-import { checkFinite, checkOptions, refuse } from '../../core/check.js';
-import { checkLength, checkPoint, distance, pointAt, type Point } from '../point.js';
+import { checkAmount, checkFinite, checkOptions, refuse } from '../../core/check.js';
+import { checkPoint, distance, pointAt, type Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
 
 /** A cone of sight with its tip at `x`, `y`. */
@@ -32,7 +32,7 @@ export function conePolygon(terrain: Terrain, cone: ConeShape): Point[] {
     refuse('conePolygon: angle', 'from 0 to 2π radians', angle);
   }
   const first = checkFinite('conePolygon: facing', cone.facing) - angle / 2;
-  const range = checkLength('conePolygon: range', cone.range);
+  const range = checkAmount('conePolygon: range', cone.range);
   const tip = { x: cone.x, y: cone.y };
   const cast = (direction: number): Point =>
     pointAt(tip, direction, range * terrain.raycast(tip, pointAt(tip, direction, range), 'sight'));

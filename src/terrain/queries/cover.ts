@@ -1,5 +1,5 @@
-import { checkOptions } from '../../core/check.js';
-import { checkLength, checkPoint, distance, pointAt, pointBetween, type Point } from '../point.js';
+import { checkAmount, checkOptions } from '../../core/check.js';
+import { checkPoint, distance, pointAt, pointBetween, type Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
 
 export interface HidingOptions {
@@ -26,7 +26,7 @@ export function isHidden(terrain: Terrain, options: HidingOptions): boolean {
   checkOptions('isHidden', options, ['threat', 'spot', 'radius']);
   checkPoint('isHidden: threat', options.threat);
   checkPoint('isHidden: spot', options.spot);
-  return hides(terrain, options.threat, options.spot, checkLength('isHidden: radius', options.radius));
+  return hides(terrain, options.threat, options.spot, checkAmount('isHidden: radius', options.radius));
 }
 
 /**
@@ -36,8 +36,8 @@ export function isHidden(terrain: Terrain, options: HidingOptions): boolean {
 export function coverSpots(terrain: Terrain, threat: Point, options: CoverSpotOptions): Point[] {
   checkOptions('coverSpots', options, ['radius', 'range']);
   checkPoint('coverSpots: threat', threat);
-  const radius = checkLength('coverSpots: radius', options.radius);
-  return spotsBehindCover(terrain, threat, radius, checkLength('coverSpots: range', options.range));
+  const radius = checkAmount('coverSpots: radius', options.radius);
+  return spotsBehindCover(terrain, threat, radius, checkAmount('coverSpots: range', options.range));
 }
 
 /** As `coverSpots`, for arguments that have been checked. */

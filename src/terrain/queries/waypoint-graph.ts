@@ -1,6 +1,6 @@
-import { checkOptions, refuse } from '../../core/check.js';
+import { checkAmount, checkOptions, refuse } from '../../core/check.js';
 import { Heap } from '../heap.js';
-import { checkLength, checkPoint, distance, type Point } from '../point.js';
+import { checkPoint, distance, type Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
 
 export interface WaypointGraphOptions {
@@ -43,7 +43,7 @@ export class WaypointGraph {
     if (typeof terrain?.canWalk !== 'function') refuse('WaypointGraph: terrain', 'a Grid or other Terrain', terrain);
     if (!Array.isArray(points)) refuse('WaypointGraph: points', 'an array of points', points);
     this.terrain = terrain;
-    this.radius = checkLength('WaypointGraph: radius', radius);
+    this.radius = checkAmount('WaypointGraph: radius', radius);
     this.points = points.map((point: Point, i) => {
       checkPoint(`WaypointGraph: points[${i}]`, point);
       return { x: point.x, y: point.y };

@@ -67,12 +67,12 @@ export class Base<A extends Resident = Resident> {
   declare readonly neighbours: Neighbours<A>;
   declare readonly views: TerrainViews;
   declare readonly changes: MapChanges;
-  declare readonly queue: WorkQueue;
+  declare readonly workQueue: WorkQueue;
   declare readonly reservations: Reservations;
   declare readonly events: EventQueue;
   declare readonly clock: GameClock;
   /** The systems that serve these put them here as they are installed. */
-  news!: News;
+  tidings!: News;
   routes!: NearPaths;
   /** Whether a tick has begun to change things and has yet to tell the host. Nothing can be saved meanwhile. */
   isMidTick = false;
@@ -94,14 +94,14 @@ export class Base<A extends Resident = Resident> {
     this.neighbours = new Neighbours(this.population, this.hostility, unit);
     this.views = new TerrainViews(terrain);
     this.changes = new MapChanges(terrain, this.frame);
-    this.queue = new WorkQueue(searchBudget);
+    this.workQueue = new WorkQueue(searchBudget);
     this.reservations = new Reservations(this.frame);
     this.events = new EventQueue(reporter, isOutdated);
     this.clock = new GameClock(reporter, this.events.pipes, this.frame);
   }
 
   beforeSense(): void {
-    this.queue.beginTick();
+    this.workQueue.beginTick();
     this.changes.beginTick();
   }
 
@@ -155,7 +155,7 @@ export class Base<A extends Resident = Resident> {
   }
 
   savedState(): SavedState<A> {
-    const { frame, population, queue, changes, reservations } = this;
+    const { frame, population, workQueue, changes, reservations } = this;
     const coordinate = (axis: 'x' | 'y'): Field<A> =>
       field<A, number>({
         read: (agent) => agent[axis],
@@ -169,7 +169,7 @@ export class Base<A extends Resident = Resident> {
         terrainVersion: propertyOf(() => frame, 'terrainVersion', 0),
         bookings: reservations.lines,
         mapChanges: changes.field,
-        ...queue.savedFields(),
+        ...workQueue.savedFields(),
       },
       inputs: {
         now: propertyOf(() => frame, 'time'),

@@ -170,9 +170,9 @@ test('a random patrol does not stray round a long fence', async () => {
 });
 
 test.each([
-  [{ costs: { lava: 0 } }, 'shooter: movement.costs.lava must be a finite number above 0, got 0'],
-  [{ costs: { lava: NaN } }, 'movement.costs.lava must be a finite number above 0, got NaN'],
-  [{ costs: { road: -1 } }, 'movement.costs.road must be a finite number above 0, got -1'],
+  [{ costs: { lava: 0 } }, 'shooter: movement.costs.lava must be more than 0, got 0'],
+  [{ costs: { lava: NaN } }, 'movement.costs.lava must be a finite number, got NaN'],
+  [{ costs: { road: -1 } }, 'movement.costs.road must be more than 0, got -1'],
   [{ opens: 'door' }, `movement.opens must be an array of materials, such as ['door'], got "door"`],
   [{ flies: 1 }, 'movement.flies must be true or false, got 1'],
   [{ swims: true }, 'movement: unknown option "swims"'],

@@ -13,7 +13,7 @@ export class Frontier {
   /** The cost of the best way found to each visit. */
   costs = new Float64Array(256);
   count = 0;
-  readonly queue = new BucketQueue();
+  readonly fringe = new BucketQueue();
   /** The work done since its owner last set this, in units of about 50 ns. */
   work = 0;
 
@@ -23,12 +23,12 @@ export class Frontier {
 
   clear(): void {
     this.count = 0;
-    this.queue.clear();
+    this.fringe.clear();
   }
 
   begin(start: number): void {
     this.clear();
-    this.queue.push(this.reach(start, 0, 0, 0), 0);
+    this.fringe.push(this.reach(start, 0, 0, 0), 0);
   }
 
   /** Records a way to a node, and gives the visit for the caller to queue. It gives -1 if one as cheap is known. */
@@ -75,15 +75,15 @@ export class Frontier {
 
   save(): SavedFrontier {
     const { visits, costs, count } = this;
-    return [listOf(visits, FIELDS * count), listOf(costs, count), this.queue.save()];
+    return [listOf(visits, FIELDS * count), listOf(costs, count), this.fringe.save()];
   }
 
-  load([visits, costs, queue]: SavedFrontier): void {
+  load([visits, costs, fringe]: SavedFrontier): void {
     this.count = 0;
     for (let i = 0; i < visits.length; i += FIELDS) this.#add(visits[i + NODE]!);
     this.visits.set(visits);
     this.costs.set(costs);
-    this.queue.load(queue);
+    this.fringe.load(fringe);
   }
 }
 

@@ -31,14 +31,14 @@ export class JumpSearch {
 
   /** Goes on until the frontier's work comes to `limit`. Gives the visit to the goal, `EXHAUSTED` or `UNFINISHED`. */
   run(frontier: Frontier, goal: number, limit: number): number {
-    const { queue } = (this.#frontier = frontier);
+    const { fringe } = (this.#frontier = frontier);
     const stride = this.#stride;
     const goalColumn = goal % stride;
     const goalRow = (goal / stride) | 0;
-    while (queue.size > 0) {
+    while (fringe.size > 0) {
       if (frontier.work >= limit) return UNFINISHED;
       const { visits } = frontier;
-      const visit = (this.#current = queue.pop());
+      const visit = (this.#current = fringe.pop());
       const node = visits[FIELDS * visit + NODE]!;
       const direction = visits[FIELDS * visit + DIRECTION]!;
       if (direction === CLOSED) continue;
@@ -130,7 +130,7 @@ export class JumpSearch {
     const across = Math.abs(aside);
     const both = Math.min(along, across);
     const estimate = both * this.#diagonal + (along - both) * length + (across - both) * breadth;
-    frontier.queue.push(visit, cost + estimate);
+    frontier.fringe.push(visit, cost + estimate);
   }
 
   #stepOf(direction: number): number {

@@ -27,7 +27,7 @@ const around = /* @__PURE__ */ new Float64Array(8);
 export function searchWeighted(lattice: Lattice, frontier: Frontier, goal: number, limit: number): number {
   const { stride, cellWidth, cellHeight, cellSize } = lattice.grid;
   const { costs: materials, cheapest } = lattice.view.materials;
-  const { queue } = frontier;
+  const { fringe } = frontier;
   // Costs are counted in cells of the cheapest ground, which is the scale that suits the queue.
   const width = cellWidth / cellSize;
   const height = cellHeight / cellSize;
@@ -37,10 +37,10 @@ export function searchWeighted(lattice: Lattice, frontier: Frontier, goal: numbe
   const goalRow = (goal / stride) | 0;
   const workForNode = 3 + ((lattice.width * lattice.height) >> 1);
 
-  while (queue.size > 0) {
+  while (fringe.size > 0) {
     if (frontier.work >= limit) return UNFINISHED;
     const { visits } = frontier;
-    const visit = queue.pop();
+    const visit = fringe.pop();
     const node = visits[FIELDS * visit + NODE]!;
     const direction = visits[FIELDS * visit + DIRECTION]!;
     if (node === goal) return visit;
@@ -74,7 +74,7 @@ export function searchWeighted(lattice: Lattice, frontier: Frontier, goal: numbe
       const columns = Math.abs(east - DX[i]!);
       const rows = Math.abs(goalRow - row - DY[i]!);
       const both = Math.min(columns, rows);
-      queue.push(next, cost + both * diagonal + (columns - both) * width + (rows - both) * height);
+      fringe.push(next, cost + both * diagonal + (columns - both) * width + (rows - both) * height);
     }
   }
   return EXHAUSTED;

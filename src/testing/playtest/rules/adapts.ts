@@ -2,7 +2,7 @@ import type { Cell } from '../../../terrain/grid/cell.js';
 import { Grid } from '../../../terrain/grid/grid.js';
 import { distance, type Point } from '../../../terrain/point.js';
 import { HAZARD } from '../scenes/scene.js';
-import { arrearsOf, isDashing, isJostled } from './chances.js';
+import { arrearsOf, isDashing, isJostled, wayOn } from './chances.js';
 import { hasMapChanged, quarryOf } from './keeps-going.js';
 import { inSeconds, stopwatch, type Sign, type Trial } from './rule.js';
 import { parting } from './twins.js';
@@ -95,14 +95,13 @@ const queues: Sign = (enemy, game) => {
   let camp: Point | undefined;
 
   const detourTo = (foe: Point): number => {
-    const allies = game.enemies.filter((other) => other !== enemy).map((other) => game.grid.cellAt(other.agent));
     const { columns, rows, cellWidth: width, cellHeight: height, origin } = game.grid;
+    const anyAt = (bodies: readonly Point[], column: number, row: number): boolean =>
+      bodies.map((body) => game.grid.cellAt(body)).some((at) => at.column === column && at.row === row);
     const cell = (column: number, row: number): Cell =>
-      allies.some((ally) => ally.column === column && ally.row === row) || game.obstacles.get(column, row);
+      (anyAt(world.agents, column, row) && !anyAt([agent, foe], column, row)) || game.obstacles.get(column, row);
     const crowded = Grid.from({ columns, rows, origin, cellSize: { width, height }, cell });
-    const [direct, round] = [game.obstacles, crowded].map((grid) =>
-      grid.forMovement(agent.stats.movement).findPath(agent, foe, { radius: agent.radius }),
-    );
+    const [direct, round] = [game.obstacles, crowded].map((grid) => wayOn(grid, agent, foe));
     return direct!.found && round!.found ? (round!.length - direct!.length) / world.unit : Infinity;
   };
   return () => {

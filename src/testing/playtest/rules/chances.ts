@@ -1,6 +1,9 @@
 /** What an enemy could have done. Wherever that is in doubt, the answer is the one that does not accuse it. */
 import { stepsAlong } from '../../../systems/spots/routes.js';
 import { lineOfFire, spotAt } from '../../../systems/spots/searching.js';
+import type { Grid } from '../../../terrain/grid/grid.js';
+import { nearestFit } from '../../../terrain/queries/nearest-fit.js';
+import type { Path } from '../../../terrain/terrain.js';
 import { angleTo, distance, turnBetween, type Point } from '../../../terrain/point.js';
 import type { Actor } from '../../../world/actors/actor.js';
 import type { Agent } from '../../../world/agent.js';
@@ -86,16 +89,23 @@ function couldMakeOut({ stats, radius, terrain }: Agent, from: Point, foe: Actor
   return apart < radius + foe.radius || stats.sight.some((cone) => !cone.peripheral && isInView(cone));
 }
 
+/** @internal Its way towards someone on a map of obstacles, although it may be pressed into the cell of one. */
+export function wayOn(obstacles: Grid, agent: Agent, foe: Point): Path {
+  const { radius, stats } = agent;
+  const ground = obstacles.forMovement(stats.movement);
+  return ground.findPath(nearestFit(ground, agent, radius) ?? agent, foe, { radius, nearest: true });
+}
+
 /** The seconds that it would need to get to where it could attack someone, on plain floor. Infinity if it cannot. */
 function secondsToShot(agent: Agent, foe: Actor, game: Game, habits: Habits, isFiring: boolean): number {
-  const { radius, stats, world } = agent;
+  const { stats, world } = agent;
   const isInReach = (from: Point): boolean =>
     distance(from, foe) <= reachOf(agent, foe, habits) && couldMakeOut(agent, from, foe, isFiring);
   const isSafe = (point: Point): boolean => spotAt(agent, point).cost <= 1;
   if (isInReach(agent) && lineOfFire(agent, foe) === 'clear' && (isSafe(agent) || !canMove(agent))) return 0;
   if (!canMove(agent)) return Infinity;
   const ground = game.obstacles.forMovement(stats.movement);
-  const { points } = ground.findPath(agent, foe, { radius, nearest: true });
+  const { points } = wayOn(game.obstacles, agent, foe);
   const stride = world.unit / 4;
   const steps = [...stepsAlong(points, stride).map(({ at }) => at), ...points.slice(-1)];
   const hasShot = (from: Point): boolean =>

@@ -19,7 +19,7 @@ const knowsTooMuch: Trial = {
   },
 };
 
-/** When anyone first feels or hears the players who have left, or their place decides a twist. */
+/** When anyone first feels, hears or has to walk round the players who have left, or their place decides a twist. */
 function firstSensed(game: Game): number {
   const { events, twists, world } = game;
   const left = twists.find(({ kind }) => kind === 'leave')!;
@@ -27,8 +27,13 @@ function firstSensed(game: Game): number {
   const sensed = events.find(
     ({ event }) => event.time >= left.at && 'contact' in event && distance(event.contact.position, place) === 0,
   );
+  const { hz } = game.scene;
+  const meetings = game.enemies.map(({ agent, frames }) =>
+    frames.findIndex((frame, tick) => tick >= left.at * hz && distance(frame, place) < agent.radius + 2 * world.unit),
+  );
+  const met = Math.min(...meetings.filter((tick) => tick >= 0)) / hz;
   const twist = twists.find(({ kind, at }) => at >= left.at && ['shut', 'block', 'move'].includes(kind));
-  return Math.min(sensed?.event.time ?? Infinity, twist?.at ?? Infinity, world.time);
+  return Math.min(sensed?.event.time ?? Infinity, twist?.at ?? Infinity, met, world.time);
 }
 
 /** @internal */
