@@ -1,5 +1,6 @@
 import {
   cells,
+  distance,
   Modes,
   Parallel,
   Script,
@@ -24,7 +25,9 @@ export const chaser: Preset<ShooterOptions> = /* @__PURE__ */ likeAShooter('chas
 });
 
 async function runAbout(s: ScriptContext<Agent>): Promise<void> {
-  const search = new SearchArea(s.agent.contact!.position, { range: cells(s.random.between(4, 9)), speed: 'run' });
+  const from = { x: s.agent.x, y: s.agent.y };
+  const options = { range: cells(s.random.between(4, 9)), speed: 'run' } as const;
   // The wait keeps it from spinning where there is nowhere to search.
-  await s.start(new Parallel([search, new Wait(1)]));
+  await s.start(new Parallel([new SearchArea(s.agent.contact!.position, options), new Wait(1)]));
+  if (distance(s.agent, from) < s.agent.radius) await s.start(new SearchArea(from, options));
 }

@@ -12,8 +12,8 @@ const PULL = 3;
 /** After standing this many seconds behind an ally, it leaves its gap and goes on round, for that one may never move. */
 const PATIENCE = 3;
 
-/** Walks round the agent's contact, towards the middle of the gap between the allies on either side. It never ends. */
-export class Circle extends Task<never, Agent> {
+/** Walks round the agent's contact, towards the middle of the gap between the allies on either side. It ends if it is stuck behind one. */
+export class Circle extends Task<void, Agent> {
   static label = 'Circle';
   static savedFields = ['side', 'blockedFor'];
   /** All begin the same way round, so that they do not walk into each other. */
@@ -42,6 +42,7 @@ export class Circle extends Task<never, Agent> {
       this.side = -this.side;
     if (obstacleTo(agent, centre) !== 'friend') this.blockedFor = 0;
     else if (agent.gait === 'still' && !agent.heldUp) this.blockedFor += LOOK_INTERVAL;
+    if (this.blockedFor > 1.5 * PATIENCE) return this.complete();
     let spread = SPREAD * this.#spareRoom(centre, outwards);
     if (this.blockedFor > PATIENCE && spread * this.side < 0) spread = 0;
     let round = clamp((this.side * DRIFT + spread) * apart, jog);
@@ -68,7 +69,9 @@ export class Circle extends Task<never, Agent> {
     if (!hasRoom(agent, length < 0 ? heading + Math.PI : heading, Math.abs(length))) return false;
     const { position } = agent.contact!;
     const place = pointAt(agent, heading, length);
-    return agent.terrain.raycast(place, position, 'sight') === 1 && fitsRun(agent, place);
+    // A target that it makes out in smoke is no plainer from any other place.
+    const isInView = (from: Point): boolean => agent.terrain.raycast(from, position, 'sight') === 1;
+    return (isInView(place) || !isInView(agent)) && fitsRun(agent, place);
   }
 }
 

@@ -3,6 +3,7 @@ import type { Agent, Distance, TaskFor } from '../../foundation.js';
 import { checkBounded, checkOptions, checkTask } from '../../foundation.js';
 import { AimAtPlayer } from '../aiming/aim-at-player.js';
 import { Chase } from '../footwork/chase.js';
+import { Reposition } from '../footwork/reposition.js';
 import { mayGoStraight } from '../going/room.js';
 import { isInRange } from '../sensing/is-in-range.js';
 import { Until } from '../time/until.js';
@@ -49,7 +50,12 @@ function closeInAndCircle(radius: number): TaskFor<unknown, Agent> {
   return new Sequence([
     new Race([new Until((agent: Agent) => hasStraightRun(agent, NEAR * radius)), new Chase()]),
     new Race([new Until((agent: Agent) => !hasStraightRun(agent, FAR * radius)), new Circle(radius)]),
+    new Race([new Until((agent: Agent) => !isBehindFriend(agent)), new Reposition({ distance: radius })]),
   ]);
+}
+
+function isBehindFriend(agent: Agent): boolean {
+  return obstacleTo(agent, agent.contact!.position) === 'friend';
 }
 
 function hasStraightRun(agent: Agent, range: number): boolean {
@@ -99,9 +105,8 @@ class AwaitTurn extends Task<boolean, Agent> {
   #hasOpening(): boolean {
     const { agent, radius } = this;
     if (!hasStraightRun(agent, NEAR * radius)) return false;
-    const { position } = agent.contact!;
-    const hasRunUp = distance(agent, position) >= RUN_UP * radius || this.waited >= BACKING_OFF;
-    return hasRunUp && obstacleTo(agent, position) !== 'friend';
+    const hasRunUp = distance(agent, agent.contact!.position) >= RUN_UP * radius || this.waited >= BACKING_OFF;
+    return hasRunUp && !isBehindFriend(agent);
   }
 }
 

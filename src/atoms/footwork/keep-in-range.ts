@@ -1,4 +1,4 @@
-import { guardOptions, checkPace, Race, Repeat, Script } from '../../foundation.js';
+import { distance, guardOptions, checkPace, Race, Repeat, Script } from '../../foundation.js';
 import type { Agent, Pace, ScriptContext } from '../../foundation.js';
 import { Wait } from '../time/wait.js';
 import { Strafe } from './strafe.js';
@@ -37,8 +37,9 @@ async function keepShot(s: ScriptContext<Agent>, strafe: Pace, speed: Pace): Pro
   // The seconds for which it makes do when there is no better spot.
   const MAKE_DO = 1;
   const { value: trouble } = await s.start(new Race([new LoseShot(), new Strafe({ speed: strafe })]));
+  const from = { x: s.agent.x, y: s.agent.y };
   if (trouble === 'range') await s.start(new Race([new SteadyShot(), new Chase({ speed })]));
-  else if (!(await s.start(new Reposition({ speed })))) {
+  else if (!(await s.start(new Reposition({ speed }))) || distance(s.agent, from) < s.agent.radius) {
     await s.start(new Race([new Wait(MAKE_DO), new OutOfRange(), new Strafe({ speed: strafe })]));
   }
 }

@@ -1,4 +1,4 @@
-import { distance, FindSpot, Race, Script } from '../../foundation.js';
+import { distance, FindSpot, Race, Script, spotAt } from '../../foundation.js';
 import type { Agent, Distance, Pace, Point, ScriptContext, Spot, SpotQuery } from '../../foundation.js';
 import { checkBounded, checkFunction, guardOptions, checkPace } from '../../foundation.js';
 import { FindPath } from '../going/find-path.js';
@@ -39,8 +39,10 @@ export class Reposition extends Script<boolean, Agent> {
       const target = agent.contact?.position;
       const spot = target && (await s.start(new FindSpot(firingSpot(agent, target, options))));
       if (!spot || distance(agent, spot) < unit / 4) return false;
-      const hasMovedOn = (): boolean => distance(agent.contact!.position, target) > SLACK * unit;
-      await s.start(new Race([new FindPath(spot, { speed, within: { cells: 0.2 } }), new Until(hasMovedOn)]));
+      const isSpoilt = (): boolean =>
+        distance(agent.contact!.position, target) > SLACK * unit ||
+        (!!agent.terrain.costOfWalk && spotAt(agent, spot).cost > Math.max(1, spotAt(agent).cost));
+      await s.start(new Race([new FindPath(spot, { speed, within: { cells: 0.2 } }), new Until(isSpoilt)]));
       return true;
     });
   }

@@ -1,6 +1,5 @@
 import { checkDistance, guardOptions, checkPoint, distance, findSpot, Task } from '../../foundation.js';
 import type { Agent, Contact, Distance, Point } from '../../foundation.js';
-import { isInRange } from './is-in-range.js';
 
 export interface OutrangedOptions {
   /** How near it has to get to hit back. Default: its weapon's range. */
@@ -11,7 +10,7 @@ export interface OutrangedOptions {
 
 /**
  * Waits, at no cost, until the agent is hit from a place that it can neither get to nor shoot back at from anywhere
- * that it can get to. The result is that place. It takes no lead, and weighs no hit while it has a target in range.
+ * that it can get to. The result is that place. It takes no lead, and weighs no hit while its target is someone else.
  *
  * @example
  * const { winner, value } = await s.start(new Race({ outranged: new Outranged(), chasing: new Chase() }));
@@ -41,8 +40,15 @@ export class Outranged extends Task<Point, Agent> {
   }
 
   protected onWake(): void {
-    const hit = this.agent.leads.find(({ via }) => via === 'hit');
-    if (!hit || hit.time <= this.lastHitAt || this.place || isInRange(this.agent, this.range)) return;
+    const { leads, seesPlayer, contact } = this.agent;
+    const hit = leads.find(({ via }) => via === 'hit');
+    if (
+      !hit ||
+      hit.time <= this.lastHitAt ||
+      this.place ||
+      (seesPlayer && contact!.target !== (hit.target ?? contact!.target))
+    )
+      return;
     this.lastHitAt = hit.time;
     this.place = hit.position;
     this.onAlarm();

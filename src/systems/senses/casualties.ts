@@ -54,7 +54,8 @@ export class Casualties {
     const { serial, team, killed } = casualty;
     if (agent.team !== team || agent.serial === serial || !mindsTrouble(agent, frame.time, killed)) return;
     try {
-      if (!canSee(agent, casualty, terrain, true)) return;
+      // A cone that goes through walls is a sense for targets alone.
+      if (!canSee(agent, casualty, terrain, 'throughWalls')) return;
       tidings.notice(agent, contactOf(undefined, casualty, frame.time, 'call', { cause: killed ? 'killed' : 'hurt' }));
     } catch (error) {
       this.base.reportFault(agent, error);

@@ -53,7 +53,7 @@ export class Clues {
       const apart = distance(agent, clue);
       if (apart > agent.stats.senseRange || (nearest && apart >= distance(agent, nearest))) continue;
       const isNews = (clue.team ?? agent.team) === agent.team && !clue.knownTo.includes(finder);
-      if (isNews && canSee(agent, clue, terrain, true)) nearest = clue;
+      if (isNews && canSee(agent, clue, terrain, 'throughWalls')) nearest = clue;
     }
     if (!nearest) return;
     this.#states.set(nearest.id, { ...nearest, knownTo: [...nearest.knownTo, finder] });

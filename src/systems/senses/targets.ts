@@ -115,7 +115,7 @@ export class TargetPicker {
     const { frame, terrain } = this.base;
     if (frame.time - time >= SMARTING) return false;
     // Once it has looked where the hit came from, and nobody is there, it does not look again.
-    if (canSee(agent, position, terrain)) {
+    if (canSee(agent, position, terrain, 'peripheral')) {
       agent.memory.attacker = undefined;
       return false;
     }

@@ -58,8 +58,9 @@ export function picksUp(agent: Observer, cone: Cone, target: Actor, terrain: Ter
   const TOUCHING = 0.1;
   const PARTED = 0.5;
   const CLOSE = 2;
-  // One in shadow is followed this many times further off than it would be found, so that sight does not flicker.
-  const FOLLOWING = 1.25;
+  // A target is followed this many times further off than it would be found, so that sight does not flicker.
+  const FOLLOWING = 1.05;
+  const FOLLOWING_IN_SHADOW = 1.25;
   const { visibility } = target;
   if (visibility === 0) return false;
   const { attacker, sees, contact } = agent.memory;
@@ -71,7 +72,7 @@ export function picksUp(agent: Observer, cone: Cone, target: Actor, terrain: Ter
   const isGivenAway = gap < (isInSight ? PARTED : TOUCHING) || (isPlain && isInCone(agent, cone, target, Infinity));
   if (isGivenAway && terrain.raycast(agent, target, 'shots') === 1) return true;
 
-  const plainness = isInSight && visibility < 1 ? FOLLOWING * visibility : visibility;
+  const plainness = visibility * (isInSight ? (visibility < 1 ? FOLLOWING_IN_SHADOW : FOLLOWING) : 1);
   if (!isInCone(agent, cone, target, plainness) || (cone.movementOnly && target.gait === 'still')) return false;
   if (cone.throughWalls) return true;
   return cone.fivePoint
@@ -79,17 +80,20 @@ export function picksUp(agent: Observer, cone: Cone, target: Actor, terrain: Ter
     : terrain.raycast(agent, target, 'sight') === 1;
 }
 
-/**
- * Whether any of an agent's cones would pick up something small and still at a point. A cone that goes through walls is
- * a sense for targets, so `withEyes` leaves those out.
- */
-export function canSee(agent: Observer, point: Point, terrain: Terrain, withEyes = false): boolean {
+/** Whether any of an agent's cones would pick up something small and still at a point. `without` leaves a kind out. */
+export function canSee(
+  agent: Observer,
+  point: Point,
+  terrain: Terrain,
+  without: 'throughWalls' | 'peripheral' | 'movementOnly' = 'movementOnly',
+): boolean {
   if (agent.dormant || agent.removed) return false;
   return agent.stats.sight.some(
     (cone) =>
       !cone.movementOnly &&
+      !cone[without] &&
       isInCone(agent, cone, point, 1) &&
-      (cone.throughWalls ? !withEyes : terrain.raycast(agent, point, 'sight') === 1),
+      (cone.throughWalls || terrain.raycast(agent, point, 'sight') === 1),
   );
 }
 

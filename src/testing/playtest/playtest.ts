@@ -98,32 +98,39 @@ export async function playtest<Data>(
   const charges = chargesOf(options);
 
   return withSameDice(async (dice) => {
-    const referee = new Referee(cast, dice);
-    const found = new Map<Charge, { scene: Scene; seeds: number[] }>();
+    const referee = new Referee(cast, dice, !options.skip?.includes('calms-down'));
+    const found = new Map<Charge, Proof & { seeds: number[] }>();
     for (let next = seed; next < seed + games; next++) {
       const scene = adjust(dealScene(deck, next));
       if (!Array.isArray(scene?.enemies)) refuse('playtest: what adjust returns', 'a scene', scene);
       const { game, findings } = await referee.judge(scene, charges);
-      for (const charge of findings.keys()) getOrMake(found, charge, () => ({ scene, seeds: [] })).seeds.push(next);
+      for (const [charge, finding] of findings)
+        getOrMake(found, charge, () => ({ game, finding, seeds: [] })).seeds.push(next);
       onGame(game, [...new Set([...findings.keys()].map(({ rule }) => rule))]);
     }
     const faults: Fault[] = [];
-    for (const [charge, { scene, seeds }] of found) faults.push(await faultOf(referee, charge, scene, seeds));
+    for (const [charge, first] of found) faults.push(await faultOf(referee, charge, first, first.seeds));
     return { faults, games };
   });
 }
 
-async function faultOf(referee: Referee, charge: Charge, first: Scene, seeds: number[]): Promise<Fault> {
-  let proof: { game: Game; finding: Finding };
+interface Proof {
+  readonly game: Game;
+  readonly finding: Finding;
+}
+
+async function faultOf(referee: Referee, charge: Charge, first: Proof, seeds: number[]): Promise<Fault> {
+  // An enemy that keeps state outside the world may not show its fault a second time.
+  let proof = first;
   const shows = async (scene: Scene): Promise<boolean> => {
     const { game, findings } = await referee.judge(scene, [charge], true);
     const finding = findings.get(charge);
     if (finding) proof = { game, finding };
     return finding !== undefined;
   };
-  await shows(first);
-  const scene = await shrink(first, shows);
-  const { game, finding } = proof!;
+  const whole = first.game.scene;
+  const scene = (await shows(whole)) ? await shrink(whole, shows) : whole;
+  const { game, finding } = proof;
   const { rule } = charge;
   const { time, enemy } = finding;
   const message = `${enemy ?? 'An enemy'} ${finding.message}.`;

@@ -20,10 +20,14 @@ export class Referee {
   /** Every trial compares games, and would blame its own rule for an enemy that never plays the same twice. */
   readonly #unrepeatable: Charge = { rule: 'saves-exactly', test: { suits: () => true, run: playsTwice } };
 
-  /** @param dice What `Math.random` follows. */
+  /**
+   * @param dice What `Math.random` follows.
+   * @param awaitsCalm Whether a game goes on after its time while anyone is searching.
+   */
   constructor(
     private readonly cast: Cast,
     private readonly dice: RandomStream,
+    private readonly awaitsCalm: boolean,
   ) {}
 
   /** What each charge that holds was found by. With `stopsAtFirst`, the game goes no further than that. */
@@ -41,8 +45,7 @@ export class Referee {
         ? game.enemies.map((enemy) => ({ charge, enemy, check: test(enemy, game, habits) }))
         : [];
     });
-    const awaitsCalm = charges.some(({ rule }) => rule === 'calms-down');
-    while ((!game.isOver || (awaitsCalm && isSearchingOn(game))) && !(stopsAtFirst && findings.size > 0)) {
+    while ((!game.isOver || (this.awaitsCalm && isSearchingOn(game))) && !(stopsAtFirst && findings.size > 0)) {
       await game.tick();
       for (const { charge, enemy, check } of checks) {
         const message = !enemy.agent.removed && !findings.has(charge) && check();

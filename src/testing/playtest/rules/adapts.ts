@@ -39,6 +39,8 @@ const walksIntoFire: Sign = (enemy, game) => {
       wading.walked += distance(enemy.frames.at(-2) ?? here, here);
       wading.isItsOwnDoing &&=
         agent.alert === enemy.frames.at(-2)?.alert &&
+        // News may call it away from a place that it was bound for, in the fire.
+        (agent.seesPlayer || !enemy.events.some(({ type }) => type === 'noticed')) &&
         !agent.heldUp &&
         agent.gait !== 'still' &&
         !isJostled(enemy, game) &&

@@ -168,7 +168,10 @@ export function arrearsOf(
     chance.travel = Math.max(chance.travel, travel);
 
     const isOnErrand = travel === 0 && agent.gait === 'running';
-    chance.owed += elapsed / (world.time - game.attackedAt < TURN ? world.agents.length : 1) / (isOnErrand ? 2 : 1);
+    const isShared = world.time - game.attackedAt < TURN;
+    // Those who are attacking may take up all the room that there is.
+    if (isShared && travel > 0 && isJostled(enemy, game)) return undefined;
+    chance.owed += elapsed / (isShared ? world.agents.length : 1) / (isOnErrand ? 2 : 1);
     const isLate = chance.owed > GRACE + 2 * habits.longestPause + 2.5 * chance.travel;
     return isLate ? { foe, seconds: world.time - chance.since } : undefined;
   };
