@@ -1,6 +1,7 @@
 import {
   AimAndShoot,
   AimForward,
+  bestLead,
   CallSquad,
   checkOptions,
   checkPositive,
@@ -68,6 +69,10 @@ async function round(s: ScriptContext<Agent>, options: FightOptions): Promise<vo
   agent.takeLead();
   const [run] = await s.start(new Parallel([new Race([new TakeCover(), new AimForward()]), new Reload()]));
   if (!run.value.arrived) return;
+  // It boils its leads down to one, by which it will search if nobody is there when it comes back.
+  const lead = bestLead(agent);
+  agent.takeLead();
+  if (lead) agent.tell(lead.position, lead.target);
   await s.start(new Pose('hide', options.hideTime));
   await s.start(new Race([new SpotPlayer(), new Wait(COMING_BACK), new Pursue(agent.contact!.position)]));
 }

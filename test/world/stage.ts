@@ -42,7 +42,7 @@ export function stage(map?, { legend, ...options } = {}) {
 
 /** Notes the work that each tick spends on questions and in lanes, and the kinds of lane that did any. */
 export function meterWork(world) {
-  const { queue, frame } = world.use(basics);
+  const { workQueue: queue, frame } = world.use(basics);
   const [spend, share] = [queue.spend.bind(queue), queue.share.bind(queue)];
   const [asked, shared, kinds] = [new Map(), new Map(), new Set()];
   const note = (ticks, work) => (ticks.set(frame.ticks, (ticks.get(frame.ticks) ?? 0) + work), work);

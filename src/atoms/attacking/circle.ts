@@ -1,5 +1,5 @@
 import { hasRoom, ORIGIN } from '../going/room.js';
-import { viewRange } from '../sensing/view-range.js';
+import { isInSmoke, keepsView, viewRange } from '../sensing/view-range.js';
 import { obstacleTo } from './marksmanship.js';
 import { alliesOf, angleTo, distance, pointAt, Task, turnBetween, type Agent, type Point } from '../../foundation.js';
 
@@ -48,7 +48,7 @@ export class Circle extends Task<void, Agent> {
     let round = clamp((this.side * DRIFT + spread) * apart, jog);
     if (!this.#isOpen(tangent, Math.sign(round) * step)) round = 0;
     let back = Math.max(-runSpeed, Math.min(jog, (Math.min(radius, viewRange(agent)) - apart) * PULL));
-    if (back > 0 && !this.#isOpen(outwards, step)) back = 0;
+    if (back > 0 && (isInSmoke(agent) || !this.#isOpen(outwards, step))) back = 0;
     agent.steer(this, pointAt(pointAt(ORIGIN, tangent, round), outwards, back));
     this.setAlarm(LOOK_INTERVAL);
   }
@@ -69,9 +69,7 @@ export class Circle extends Task<void, Agent> {
     if (!hasRoom(agent, length < 0 ? heading + Math.PI : heading, Math.abs(length))) return false;
     const { position } = agent.contact!;
     const place = pointAt(agent, heading, length);
-    // A target that it makes out in smoke is no plainer from any other place.
-    const isInView = (from: Point): boolean => agent.terrain.raycast(from, position, 'sight') === 1;
-    return (isInView(place) || !isInView(agent)) && fitsRun(agent, place);
+    return keepsView(agent, place, position) && fitsRun(agent, place);
   }
 }
 

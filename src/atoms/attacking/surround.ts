@@ -50,7 +50,10 @@ function closeInAndCircle(radius: number): TaskFor<unknown, Agent> {
   return new Sequence([
     new Race([new Until((agent: Agent) => hasStraightRun(agent, NEAR * radius)), new Chase()]),
     new Race([new Until((agent: Agent) => !hasStraightRun(agent, FAR * radius)), new Circle(radius)]),
-    new Race([new Until((agent: Agent) => !isBehindFriend(agent)), new Reposition({ distance: radius })]),
+    new Race([
+      new Until((agent: Agent) => !isInRange(agent, FAR * radius) || !isBehindFriend(agent)),
+      new Reposition({ distance: radius }),
+    ]),
   ]);
 }
 

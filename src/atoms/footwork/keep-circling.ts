@@ -2,6 +2,7 @@ import { angleTo, checkBounded, checkDistance, checkFinite, checkOptions, distan
 import { pointAt, Race, Repeat, Script } from '../../foundation.js';
 import type { Agent, Distance, Point, ScriptContext } from '../../foundation.js';
 import { LoseShot } from '../sensing/lose-shot.js';
+import { keepsView } from '../sensing/view-range.js';
 import { Orbit, type OrbitOptions } from './orbit.js';
 import { Reposition } from './reposition.js';
 
@@ -45,7 +46,6 @@ function canCircleAt(agent: Agent, spot: Point): boolean {
   const { terrain, radius, world } = agent;
   const target = agent.contact!.position;
   const ends = [1, -1].map((side) => pointAt(spot, angleTo(spot, target) + (side * Math.PI) / 2, 2 * world.unit));
-  const isOpen = (end: Point): boolean =>
-    terrain.canWalk(spot, end, radius) && terrain.raycast(end, target, 'sight') === 1;
+  const isOpen = (end: Point): boolean => terrain.canWalk(spot, end, radius) && keepsView(agent, end, target);
   return distance(agent, spot) > world.unit && ends.some(isOpen);
 }

@@ -1,7 +1,7 @@
 import { angleTo, checkBounded, checkFinite, checkNotNegative, checkOptions } from '../../foundation.js';
 import { distance, Task, type Agent, type Distance, type Point } from '../../foundation.js';
 import { hasRoom, lookAhead, ORIGIN, probe } from '../going/room.js';
-import { viewRange } from '../sensing/view-range.js';
+import { isInSmoke, keepsView, viewRange } from '../sensing/view-range.js';
 
 export interface OrbitOptions {
   /** How far from the contact to stay. Default `cells(5)`. */
@@ -96,13 +96,13 @@ export class Orbit<Options extends OrbitOptions = {}> extends Task<
   #isOpen(heading: number, length: number): boolean {
     const { agent } = this;
     if (!hasRoom(agent, heading, length)) return false;
-    return agent.terrain.raycast(probe(agent, heading, length), agent.contact!.position, 'sight') === 1;
+    return keepsView(agent, probe(agent, heading, length), agent.contact!.position);
   }
 
   /** How far it can back off and still leave its body room to circle. */
   #roomBehind(outwards: number): number {
     const { agent } = this;
-    if (!this.#isOpen(outwards, agent.radius)) return 0;
+    if (isInSmoke(agent) || !this.#isOpen(outwards, agent.radius)) return 0;
     const reach = agent.measure(this.distance);
     const free = reach * agent.terrain.raycast(agent, probe(agent, outwards, reach), 'walking');
     return Math.max(0, free - 3 * agent.radius);

@@ -2,7 +2,7 @@ import { distance, FindSpot, Race, Script, spotAt } from '../../foundation.js';
 import type { Agent, Distance, Pace, Point, ScriptContext, Spot, SpotQuery } from '../../foundation.js';
 import { checkBounded, checkFunction, guardOptions, checkPace } from '../../foundation.js';
 import { FindPath } from '../going/find-path.js';
-import { viewRange } from '../sensing/view-range.js';
+import { keepsView, viewRange } from '../sensing/view-range.js';
 import { Until } from '../time/until.js';
 
 export interface RepositionOptions {
@@ -60,15 +60,13 @@ function firingSpot(agent: Agent, target: Point, options: RepositionOptions): Sp
   const wanted = Math.min(agent.measure(options.distance ?? 0.7 * reach), viewRange(agent));
   const best = wanted < Infinity ? wanted : distance(agent, target);
   const room = (length: number): number => Math.min(length / unit, ENOUGH_ROOM);
-  // A target that it makes out in smoke is no plainer from any other spot.
-  const isInView = (from: Point): boolean => agent.terrain.raycast(from, target, 'sight') === 1;
   return {
     filter: (spot: Spot) =>
       distance(spot, target) <= Math.max(0.9 * reach, best) &&
       distance(spot, target) >= Math.min(TOO_NEAR * unit, best / 2) &&
       (options.filter?.(spot) ?? true) &&
       spot.lineOfFire(target) === 'clear' &&
-      (isInView(spot) || !isInView(agent)),
+      keepsView(agent, spot, target),
     score: (spot: Spot) =>
       ROOM * room(spot.elbowRoom(target)) +
       room(spot.allyDistance) -

@@ -1,5 +1,6 @@
 import { checkDistance, guardOptions, checkPoint, distance, findSpot, Task } from '../../foundation.js';
 import type { Agent, Contact, Distance, Point } from '../../foundation.js';
+import { isInRange } from './is-in-range.js';
 
 export interface OutrangedOptions {
   /** How near it has to get to hit back. Default: its weapon's range. */
@@ -10,7 +11,7 @@ export interface OutrangedOptions {
 
 /**
  * Waits, at no cost, until the agent is hit from a place that it can neither get to nor shoot back at from anywhere
- * that it can get to. The result is that place. It takes no lead, and weighs no hit while its target is someone else.
+ * that it can get to. The result is that place. It takes no lead, and weighs no hit while it has a target that it can get at.
  *
  * @example
  * const { winner, value } = await s.start(new Race({ outranged: new Outranged(), chasing: new Chase() }));
@@ -40,15 +41,11 @@ export class Outranged extends Task<Point, Agent> {
   }
 
   protected onWake(): void {
-    const { leads, seesPlayer, contact } = this.agent;
-    const hit = leads.find(({ via }) => via === 'hit');
-    if (
-      !hit ||
-      hit.time <= this.lastHitAt ||
-      this.place ||
-      (seesPlayer && contact!.target !== (hit.target ?? contact!.target))
-    )
-      return;
+    const { agent } = this;
+    const hit = agent.leads.find(({ via }) => via === 'hit');
+    if (!hit || hit.time <= this.lastHitAt || this.place) return;
+    const canWalkUp = agent.seesPlayer && agent.terrain.raycast(agent, agent.contact!.position, 'walking') === 1;
+    if (canWalkUp || isInRange(agent, this.range)) return;
     this.lastHitAt = hit.time;
     this.place = hit.position;
     this.onAlarm();
