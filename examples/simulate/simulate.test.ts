@@ -19,6 +19,24 @@ test.each(Object.keys(CAST) as Name[])(
   60_000,
 );
 
+test.each([
+  ['chaser', 5080, 'hunts its new friend, and so stays in a fire'],
+  ['chaser', 6279, 'would step off a fire by way of the player'],
+  ['chaser', 10907, 'shuffles between two bad spots'],
+  ['coward', 5357, 'keeps losing one who treads on its heels'],
+  ['guard', 5140, 'turns to and fro between two noises'],
+  ['guard', 11908, 'turns only half way to an attacker'],
+  ['orbiter', 32221, 'cannot go round one in smoke'],
+  ['rusher', 13527, 'hides from one player while it could get at another'],
+  ['stunnable', 28161, 'cannot go round one in smoke'],
+  ['stunnable', 28202, 'waits behind an ally who will never move'],
+  ['summoner', 28779, 'goes on to a spot that has caught fire'],
+  ['swarmer', 5392, 'is hit by two at once, and goes for the further'],
+] as const)('the %s passes game %i, which catches one that %s', async (name, seed, _) => {
+  const { lines } = await simulate(name, { games: 1, seed }, () => {});
+  expect(lines.at(-1)).toBe(`${name}: a rule was broken in 0 of 1 games`);
+});
+
 test('one game on a level is told and drawn, the same each time', async () => {
   const level = await loadLevel('examples/simulate/depot.tmx');
   const { options } = readArguments('--games 1 --count 12 --player raid --seconds 60 --seed 1'.split(' '));

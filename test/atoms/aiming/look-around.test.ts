@@ -15,6 +15,14 @@ test('it sweeps an arc centred on the way it faced', async () => {
   expect([Math.min(...facings), Math.max(...facings)]).toEqual([expect.closeTo(1.5), expect.closeTo(2.5)]);
 });
 
+test('with a delay, it first looks straight on', async () => {
+  const t = testTask(new LookAround({ turnRate: 1, delay: 1 }));
+  await t.advance(0.9);
+  expect(t.agent.facing).toBe(0);
+  await t.advance(1.1);
+  expect(t.agent.facing).toBeCloseTo(1);
+});
+
 test('it refuses bad input, and names it', () => {
   expect(() => new LookAround({ angle: 0 })).toThrow('LookAround: angle must be more than 0');
   expect(() => new LookAround({ turnRate: Infinity })).toThrow('LookAround: turnRate must be a finite number');

@@ -44,6 +44,19 @@ test('it passes a target that has stepped aside, and says when it touched one', 
   expect(results).toEqual([{ hitWall: false, touched: true }, { hitWall: false }]);
 });
 
+test('with stopAt, it stops at a bystander whom it meets squarely, and brushes past one whom it does not', async () => {
+  const stoppedAt = [];
+  for (const y of [0, 16]) {
+    const { world, spawn, play } = stage();
+    const stopAt = world.addPlayer({ x: 90, y: 0 });
+    world.addPlayer({ x: 50, y }, { id: 'bystander' });
+    const agent = spawn({ x: 0, y: 0 }, { brain: () => new Dash(0, { stopAt }) });
+    await play(1);
+    stoppedAt.push(agent.run.result.bystander?.id ?? agent.run.result.touched);
+  }
+  expect(stoppedAt).toEqual(['bystander', true]);
+});
+
 test('the walk before it adds nothing, and its velocity shows the dash', async () => {
   const { spawn, play } = stage();
   const walk = new Race([new Wait(1), new FindPath({ x: 0, y: 999 })]);

@@ -40,6 +40,44 @@ test.each([5, 7, 8])(
   },
 );
 
+test('squad: a player who moves to a new camp at the far end is flanked there too', async () => {
+  const { game, events } = start(squad);
+  standAt(game, game.grid.centreOf(5, 9));
+  await play(game, stand, 20);
+  const before = events.length;
+  standAt(game, game.grid.centreOf(24, 17));
+  for (let call = 0; call < 8; call++) {
+    for (const agent of game.world.agents) agent.tell(game.state.hero, game.world.players[0]);
+    await play(game, stand, 3);
+  }
+  expect(events.slice(before).filter(({ type }) => type === 'flanking').length).toBeGreaterThan(0);
+});
+
+test('stealth: guards fire back at a player who shoots from a bush', async () => {
+  const { game, events } = start(stealth);
+  standAt(game, game.grid.centreOf(12, 8));
+  const [nearest] = game.world.agents.toSorted((a, b) => distance(a, game.state.hero) - distance(b, game.state.hero));
+  for (let shot = 0; shot < 20; shot++) {
+    if (game.grid.raycast(game.state.hero, nearest!, 'shots') === 1) nearest!.hit(game.state.hero, 0);
+    await play(game, stand, 0.5);
+  }
+  expect(events.filter(({ type }) => type === 'shot').length).toBeGreaterThan(0);
+});
+
+test.each([
+  ['at column 7, row 12', (game: Game): Point => game.grid.centreOf(7, 12)],
+  ['inside the boss', (game: Game): Point => game.world.agents[0]!],
+])('boss: a player who stands %s keeps being hurt', async (_, place) => {
+  const { game } = start(lair);
+  const stay = () => (Object.assign(game.state.hero, { x: place(game).x, y: place(game).y }), {});
+  standAt(game, place(game));
+  for (let spell = 0; spell < 4; spell++) {
+    const { health } = game.state.hero;
+    await play(game, stay, 15);
+    expect(game.state.hero.health).toBeLessThan(health);
+  }
+});
+
 test('stealth: the meter fills before a guard is sure', async () => {
   const { game } = start(stealth);
   const doorman = game.enemies.find(({ id }) => id === 'doorman')!;
