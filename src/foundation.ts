@@ -64,6 +64,7 @@ export type { PathEvents } from './systems/paths/events.js';
 export { planHunt, type PlanHuntOptions } from './systems/stealth/plan-hunt.js';
 export { planSearch } from './systems/stealth/plan-search.js';
 export { bestLead, type LeadFilter } from './world/leads.js';
+export { neighboursOf } from './world/neighbours-of.js';
 export { postOf, setPost, type Post } from './world/post.js';
 export { reserve, volunteer, type ReserveOptions } from './world/reserve.js';
 export type { Clue, ClueOptions } from './systems/senses/clue.js';

@@ -35,6 +35,7 @@ export function readArguments(args: string[]): Arguments {
   const { values, positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true });
   for (const token of tokens) {
     if (token.kind === 'option' && !Object.hasOwn(options, token.name)) fail(`unknown option ${token.rawName}`);
+    if (token.kind === 'option' && token.value?.startsWith('--')) fail(`${token.rawName} needs a value`);
   }
   // A map's name has an extension, so a lone word is an enemy.
   const isLoneWord = positionals.length === 1 && !/[./\\]/.test(positionals[0]!);

@@ -61,6 +61,7 @@ test.each([
   [['town.tmx', 'ninja'], 'unknown enemy "ninja"'],
   [['--seed', 'x'], '--seed must be a number, got "x"'],
   [['--seconds'], '--seconds must be a number, got nothing'],
+  [['--games', '--seed', '3'], '--games needs a value'],
   [['--sed=1'], 'unknown option --sed'],
   [['town.tmx', 'guard', '7'], 'unexpected argument "7"'],
 ])('the arguments %j are refused', (args, message) => {

@@ -64,8 +64,10 @@ export function goodSense(options: GoodSenseOptions = {}): GoodSense {
   };
 }
 
+/** To be told where a friend is may be an order to go there, so it does not count. */
 const standDown: Mode = {
-  when: (me) => me.alert !== 'calm' && me.contact?.target && !me.world.hostile(me, me.contact.target),
+  when: (me) =>
+    me.alert !== 'calm' && me.contact?.target && me.contact.via !== 'call' && !me.world.hostile(me, me.contact.target),
   alert: 'calm',
   run: (me) => (me.takeLead(), new Wait(MOMENT)),
 };

@@ -1,5 +1,5 @@
 // What a player might try, against the presets. test/testing/playtest has the machine that finds such things.
-import { cells, distance, pointAt } from 'baddies';
+import { cells, distance, FindPath, LieDormant, pointAt } from 'baddies';
 import * as presets from 'baddies/presets';
 import { testEnemy } from 'baddies/testing';
 import { expect, test } from 'vitest';
@@ -43,6 +43,40 @@ test.each(['shooter', 'guard', 'trooper', 'rusher'])('a %s goes round a turret i
   t.world.spawn(t.grid.centreOf(12, 3), turret({ sight: [] }));
   await fireAt(t, 25);
   expect(attacksIn(t).filter(({ agent }) => agent === t.agent).length).toBeGreaterThan(0);
+});
+
+test('a walker takes a doorway again once the turret in it has gone', async () => {
+  const t = testEnemy(
+    { separation: cells(0.9), brain: () => new FindPath({ x: 9.5 * 32, y: 3.5 * 32 }) },
+    { map: room(27, 15, { E: [15, 3] }) },
+  );
+  for (let row = 1; row < 14; row++) t.grid.set(12, row, row !== 3 && row !== 13);
+  const blocker = t.world.spawn(t.grid.centreOf(12, 3), turret());
+  await t.until(() => t.agent.run.status === 'completed');
+  t.world.remove(blocker);
+  t.agent.setBrain(() => new FindPath(t.at('E')));
+  expect(await t.until(() => t.agent.run.status === 'completed')).toBeLessThan(2.5);
+});
+
+test('a rusher dashes through an ally who is dormant', async () => {
+  const t = testEnemy(rusher(), { map: ['##########', '#E......P#', '##########'] });
+  t.world.spawn(t.grid.centreOf(7, 1), { separation: cells(0.9), brain: () => new LieDormant(0) });
+  await t.advance(10);
+  expect(t.eventsOf('strike').length).toBeGreaterThan(2);
+});
+
+test('a turret with a detection meter answers one who fires from deep shadow', async () => {
+  const map = room(30, 15, { E: [5, 7], P: [11, 7] });
+  const t = testEnemy(turret({ sight: { noticeTime: 1 } }), { map, player: { visibility: 0.3 } });
+  await fireAt(t, 15);
+  expect(attacksIn(t).length).toBeGreaterThan(2);
+});
+
+test('a preset that is told where a friend is goes there', async () => {
+  const t = testEnemy(shooter(), { map: room(30, 9, { E: [2, 4] }) });
+  const friend = t.world.spawn(t.grid.centreOf(25, 4), turret());
+  t.agent.tell(friend, friend);
+  expect(await t.until(() => distance(t.agent, friend) < 64)).toBeLessThan(8);
 });
 
 async function circled(type, { hz = 60, radius, speed }) {

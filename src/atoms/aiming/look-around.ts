@@ -46,7 +46,7 @@ export class LookAround extends Task<never, Agent> {
   }
 
   protected update(dt: number): void {
-    this.turned += Math.min(this.turnRate, this.agent.stats.turnRate) * dt;
+    this.turned += Math.min(this.turnRate, this.turned < 0 ? Infinity : this.agent.stats.turnRate) * dt;
     if (this.turned < 0) return;
     const half = this.angle / 2;
     this.agent.aim(this, this.centre + (half >= Math.PI ? this.turned : pointAt(ORIGIN, this.turned / half, half).y));

@@ -1,6 +1,5 @@
-import { guardOptions, checkPoint, type Pace, type Path, type Point } from '../../foundation.js';
+import { distance, guardOptions, checkPoint, type Pace, type Path, type Point } from '../../foundation.js';
 import { PathFollower, type Arrival } from '../going/path-follower.js';
-import { isInRange } from '../sensing/is-in-range.js';
 
 export interface TakeCoverOptions {
   /** The threat. Default: the agent's contact. */
@@ -33,7 +32,7 @@ export class TakeCover extends PathFollower {
     const { agent } = this;
     this.threat ??= agent.contact?.position;
     // There is no hiding from one who is on top of it.
-    const canHide = this.threat && !isInRange(agent, 2 * agent.radius);
+    const canHide = this.threat && distance(agent, this.threat) > 2 * agent.radius;
     return canHide ? agent.findCover(this, this.threat!) : { found: false, points: [], length: 0 };
   }
 

@@ -1,4 +1,4 @@
-import { angleTo, distance, pointAt, Task } from '../../foundation.js';
+import { neighboursOf, angleTo, distance, pointAt, Task } from '../../foundation.js';
 import type { Actor, Agent, Distance, Point } from '../../foundation.js';
 import { checkBounded, checkFinite, checkNotNegative, checkOptions, checkPoint } from '../../foundation.js';
 import { ORIGIN } from './room.js';
@@ -91,7 +91,7 @@ export class Dash extends Task<DashResult, Agent> {
   #go(seconds: number): void {
     const { agent, angle } = this;
     const wanted = agent.measure(this.speed) * seconds;
-    const body = this.#firstBody();
+    const body = this.#firstBody(wanted);
     const length = Math.min(wanted, body ? this.#roomBefore(body) : Infinity);
     const share = agent.moveBy(pointAt(ORIGIN, angle, length));
     this.timeLeft -= seconds;
@@ -105,18 +105,21 @@ export class Dash extends Task<DashResult, Agent> {
       };
   }
 
-  /** An invisible player is no body to it, and nor is an agent that keeps no room for itself. */
-  #firstBody(): Actor | undefined {
+  /** An invisible player is no body to it, and nor is an agent that is dormant or keeps no room for itself. */
+  #firstBody(length: number): Actor | undefined {
+    // In cells: the largest radius that it looks out for.
+    const LARGEST = 2;
     const { agent, stopAt } = this;
     if (!stopAt) return undefined;
-    const { players, agents } = agent.world;
+    const { players, unit } = agent.world;
+    const near = neighboursOf(agent, distance(agent, this.reached) + length + agent.radius + LARGEST * unit);
     let [first, least] = [stopAt, this.#roomBefore(stopAt)];
     const consider = (other: Actor): void => {
       const room = this.#roomBefore(other);
       if (room < least) [first, least] = [other, room];
     };
     for (const player of players) if (player.visibility > 0) consider(player);
-    for (const other of agents) if (other !== agent && other.stats.separation > 0) consider(other);
+    for (const other of near) if (other.stats.separation > 0) consider(other);
     return first;
   }
 

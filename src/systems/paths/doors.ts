@@ -25,7 +25,7 @@ const BLANK: DoorMemory = { door: 0, waitsUntil: 0, locked: [], lockedUntil: 0 }
 
 /** Asks the host to open doors, and remembers for each agent those that stayed shut. */
 export class Doors {
-  readonly #memories = new WeakMap<Resident, DoorMemory | undefined>();
+  #memories = new WeakMap<Resident, DoorMemory | undefined>();
 
   constructor(private readonly base: Base) {}
 
@@ -85,6 +85,11 @@ export class Doors {
     const GOES_ROUND_FOR = 60;
     const locked = [...new Set([...this.lockedFor(agent), ...cells])];
     this.#memories.set(agent, { ...BLANK, locked, lockedUntil: this.base.frame.time + GOES_ROUND_FOR });
+  }
+
+  /** Has everyone try again whatever they had given up on. */
+  forget(): void {
+    this.#memories = new WeakMap();
   }
 
   /** Call it when a search for this agent has failed, so that it soon tries the locked doors again. */

@@ -27,6 +27,11 @@ export class Paths {
     this.finder.longSearches.advance();
   }
 
+  /** One that could not move may have been in someone's way. */
+  remove({ stats }: Resident): void {
+    if (stats.topSpeed === 0) this.doors.forget();
+  }
+
   savedState(): SavedState<Resident> {
     return {
       agent: { doors: this.doors.field },

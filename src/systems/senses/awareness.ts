@@ -60,7 +60,7 @@ function plainness(agent: Observer, cone: Stats['sight'][number], target: Actor)
   const NEAR_RATE = 4;
   const EDGE_RATE = 0.5;
   const PERIPHERAL_RATE = 0.5;
-  const farness = distance(agent, target) / (cone.range * target.visibility) || 0;
+  const farness = Math.min(distance(agent, target) / (cone.range * target.visibility) || 0, 1);
   const offCentre = Math.abs(turnBetween(agent.facing, angleTo(agent, target))) / (cone.angle / 2) || 0;
   const near = NEAR_RATE + (1 - NEAR_RATE) * farness;
   const central = cone.angle < 2 * Math.PI ? 1 + (EDGE_RATE - 1) * Math.min(offCentre, 1) : 1;

@@ -7,7 +7,7 @@ import type { Base } from '../../world/base/base.js';
 import { watch } from './awareness.js';
 import { isPresent, type Group, type Hostiles } from './hostiles.js';
 import type { Observer } from './observer.js';
-import { canSee, feel, see, SMARTING } from './vision.js';
+import { canSee, feel, FOLLOWING, see, SMARTING } from './vision.js';
 
 /**
  * The target with the lowest cost is chosen. That is its squared distance, and a cell's, multiplied by these: for the target that
@@ -78,7 +78,7 @@ export class TargetPicker {
   #consider(agent: Observer, target: Actor, discount: number): boolean {
     const { base } = this;
     const squared = squaredDistance(agent, target);
-    const range = agent.stats.senseRange * Math.max(1, target.visibility);
+    const range = FOLLOWING * agent.stats.senseRange * Math.max(1, target.visibility);
     if (squared > range * range || !isPresent(target)) return false;
     let cost = (squared + square(base.unit)) * discount;
     const least = this.#misses < MOST_MISSES ? cost : cost * OUT_OF_REACH;

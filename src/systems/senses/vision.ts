@@ -46,6 +46,10 @@ export function feel(agent: Observer, target: Actor, terrain: Terrain): Sense | 
   return apart < earshot && terrain.raycast(agent, target, 'sound') === 1 ? 'noise' : undefined;
 }
 
+/** @internal A target is followed this many times further off than it would be found, so that sight does not flicker. */
+export const FOLLOWING = 1.05;
+const FOLLOWING_IN_SHADOW = 1.25;
+
 /** @internal For this many seconds after a hit, an agent is set on answering it. */
 export const SMARTING = 3;
 
@@ -58,9 +62,6 @@ export function picksUp(agent: Observer, cone: Cone, target: Actor, terrain: Ter
   const TOUCHING = 0.1;
   const PARTED = 0.5;
   const CLOSE = 2;
-  // A target is followed this many times further off than it would be found, so that sight does not flicker.
-  const FOLLOWING = 1.05;
-  const FOLLOWING_IN_SHADOW = 1.25;
   const { visibility } = target;
   if (visibility === 0) return false;
   const { attacker, sees, contact } = agent.memory;
@@ -68,8 +69,12 @@ export function picksUp(agent: Observer, cone: Cone, target: Actor, terrain: Ter
   const gap = (distance(agent, target) - agent.radius - target.radius) / unit;
   const hasFired = attacker?.target === target && time - attacker.time < SMARTING;
   const isInSight = sees && contact!.target === target;
-  const isPlain = isInSight ? hasFired || gap < CLOSE : hasFired && distance(target, attacker.position) < unit;
-  const isGivenAway = gap < (isInSight ? PARTED : TOUCHING) || (isPlain && isInCone(agent, cone, target, Infinity));
+  const isPlain = isInSight
+    ? hasFired || (gap < CLOSE && !cone.movementOnly)
+    : hasFired && distance(target, attacker.position) < unit;
+  // One that is calm has to be bumped into, so that a player can creep up for a takedown.
+  const touch = isInSight ? PARTED : agent.alert === 'calm' ? 0 : TOUCHING;
+  const isGivenAway = gap < touch || (isPlain && isInCone(agent, cone, target, Infinity));
   if (isGivenAway && terrain.raycast(agent, target, 'shots') === 1) return true;
 
   const plainness = visibility * (isInSight ? (visibility < 1 ? FOLLOWING_IN_SHADOW : FOLLOWING) : 1);

@@ -2,7 +2,7 @@ import { Pose } from '../../atoms/attacking/pose.js';
 import { Until, Wait } from '../../atoms/time/index.js';
 import { Interrupt } from '../../combinators/interrupt.js';
 import { Race } from '../../combinators/race.js';
-import type { Point } from '../../terrain/point.js';
+import type { Point, Vector } from '../../terrain/point.js';
 import type { Agent } from '../../world/agent.js';
 import type { EnemyType } from '../../world/enemy-type.js';
 import type { WorldOptions } from '../../world/world.js';
@@ -18,6 +18,7 @@ export interface Site {
 /** @internal The enemy that is being tested, and what is known of it. */
 export interface Cast {
   readonly typeAt: (site: Site) => EnemyType;
+  readonly body: (place: Point) => Vector;
   readonly world: Omit<WorldOptions, 'terrain' | 'seed' | 'onError' | 'saveable'>;
   /** The events that are attacks, and the poses that warn of one. */
   readonly attacks: readonly string[];
@@ -39,7 +40,16 @@ export function fitted(type: EnemyType, { map, twists }: Scene, radius: number |
     ...((has('fire') || shows('~')) && { costs: { ...costs, hazard: HAZARD_COST } }),
     ...(shows('D') && { opens: [...opens, 'door'] }),
   };
-  return { ...type, movement, ...(radius && { radius }), ...(has('stun') && { brain: stunnable(type) }) };
+  // Nobody here steps the game's physics, or takes hits off a body's health.
+  const health = typeof type.health === 'function' ? (type.maxHealth ?? 100) : type.health;
+  return {
+    ...type,
+    health,
+    move: undefined,
+    movement,
+    ...(radius && { radius }),
+    ...(has('stun') && { brain: stunnable(type) }),
+  };
 }
 
 /** @internal */

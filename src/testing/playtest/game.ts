@@ -27,8 +27,8 @@ export interface Frame extends Point {
 }
 
 /** One of the enemies that are being tested. */
-export interface Enemy {
-  readonly agent: Agent;
+export interface Enemy<Data = unknown> {
+  readonly agent: Agent<Data>;
   /** One for each tick that it has lived. */
   readonly frames: Frame[];
   /** Its events since the tick before the last. */
@@ -152,7 +152,7 @@ export class Game {
     const type = this.cast.typeAt({ home, nearby });
     const radius = role.size === 1 ? undefined : role.size * statsOf('playtest', type, world.unit).radius;
     const options = { id: `enemy-${index}`, facing: role.facing, squad: scene.squad ? 'squad' : undefined };
-    const agent = world.spawn({ ...home }, fitted(type, scene, radius), options);
+    const agent = world.spawn(this.cast.body(home), fitted(type, scene, radius), options);
     return { agent, frames: [], events: [], pushedAt: -Infinity };
   }
 

@@ -2,22 +2,25 @@ import { checkCount, checkFinite, checkFunction, checkOneOf, checkOptions, check
 import { checkString, hasTag, isObject, refuse } from '../../core/check.js';
 import { getOrMake } from '../../core/get-or-make.js';
 import { Grid } from '../../terrain/grid/grid.js';
+import type { Point, Vector } from '../../terrain/point.js';
 import type { EnemyType } from '../../world/enemy-type.js';
 import { statsOf } from '../../world/traits/stats.js';
 import { World, WORLD_OPTIONS, type WorldOptions } from '../../world/world.js';
 import { withSameDice } from '../same-dice.js';
 import type { Cast, Site } from './cast.js';
-import { Game } from './game.js';
+import type { Game } from './game.js';
 import { drawGame } from './picture.js';
 import { Referee, type Charge } from './referee.js';
+import { replayOf } from './replay.js';
 import { RULES, type RuleName } from './rules/index.js';
 import type { Finding, Rule } from './rules/rule.js';
+import { checkScene } from './scenes/check-scene.js';
 import { dealScene, type Deck } from './scenes/deal-scene.js';
 import type { Scene, Trick } from './scenes/scene.js';
 import { shrink } from './shrink.js';
 import { TRICKS } from './tricks.js';
 
-export interface PlaytestOptions {
+export interface PlaytestOptions<Data = unknown, Body extends Vector = Vector> {
   /** The first game's seed. Each game after it has the next number. Default 0. */
   readonly seed?: number;
   /** Default 40. */
@@ -33,11 +36,13 @@ export interface PlaytestOptions {
   /** The rules that this enemy is not meant to keep. */
   readonly skip?: readonly RuleName[];
   /** Your own rules, by their names. */
-  readonly rules?: Readonly<Record<string, Rule>>;
+  readonly rules?: Readonly<Record<string, Rule<Data>>>;
   /** The events that are attacks. Default `['shot', 'strike']`. */
   readonly attacks?: readonly string[];
   /** The poses that warn of an attack. Default `['windup']`. */
   readonly windUps?: readonly string[];
+  /** Makes each enemy's body, for a brain that reads more of it than `x` and `y`. Default: a plain point. */
+  readonly body?: (place: Point) => Body;
   /** More options for each world, such as `neutrals` or `known`. */
   readonly world?: Omit<WorldOptions, 'terrain' | 'seed' | 'onError' | 'saveable'>;
   /** Changes each scene before it is played, or gives another in its place. */
@@ -61,7 +66,7 @@ export interface Fault {
   readonly seeds: readonly number[];
   /** The scene, ready to be played from its start. */
   again(): Game;
-  /** The scene up to the fault, as an SVG document. */
+  /** The scene, as an SVG document. */
   picture(): string;
 }
 
@@ -71,7 +76,7 @@ export interface PlaytestReport {
   readonly games: number;
 }
 
-const OPTIONS = 'seed games seconds level count tricks skip rules attacks windUps world adjust onGame'.split(' ');
+const OPTIONS = 'seed games seconds level count tricks skip rules attacks windUps body world adjust onGame'.split(' ');
 const LONGEST = 600;
 const MOST_ENEMIES = 200;
 
@@ -83,10 +88,11 @@ const MOST_ENEMIES = 200;
  * const { faults } = await playtest(shooter(), { seed: 1 });
  * expect(faults).toEqual([]);
  */
-export async function playtest<Data>(
-  type: EnemyType<Data> | ((site: Site) => EnemyType<Data>),
-  options: PlaytestOptions = {},
+export async function playtest<Data, Body extends Vector = Vector>(
+  type: EnemyType<Data, Body> | ((site: Site) => EnemyType<Data, Body>),
+  given: PlaytestOptions<NoInfer<Data>, NoInfer<Body>> = {},
 ): Promise<PlaytestReport> {
+  const options = given as PlaytestOptions;
   checkOptions('playtest', options, OPTIONS);
   const { seed = 0, games = 40, adjust = (scene: Scene): Scene => scene, onGame = (): void => {} } = options;
   if (!Number.isSafeInteger(seed)) refuse('playtest: seed', 'a whole number', seed);
@@ -98,11 +104,10 @@ export async function playtest<Data>(
   const charges = chargesOf(options);
 
   return withSameDice(async (dice) => {
-    const referee = new Referee(cast, dice, !options.skip?.includes('calms-down'));
+    const referee = new Referee(cast, dice, options.skip ?? []);
     const found = new Map<Charge, Proof & { seeds: number[] }>();
     for (let next = seed; next < seed + games; next++) {
-      const scene = adjust(dealScene(deck, next));
-      if (!Array.isArray(scene?.enemies)) refuse('playtest: what adjust returns', 'a scene', scene);
+      const scene = checkScene('playtest: what adjust returns', adjust(dealScene(deck, next)));
       const { game, findings } = await referee.judge(scene, charges);
       for (const [charge, finding] of findings)
         getOrMake(found, charge, () => ({ game, finding, seeds: [] })).seeds.push(next);
@@ -129,18 +134,22 @@ async function faultOf(referee: Referee, charge: Charge, first: Proof, seeds: nu
     return finding !== undefined;
   };
   const whole = first.game.scene;
-  const scene = (await shows(whole)) ? await shrink(whole, shows) : whole;
-  const { game, finding } = proof;
+  if (!first.finding.game && (await shows(whole))) await shrink(whole, shows);
+  const { finding } = proof;
+  const { game = proof.game } = finding;
+  const { scene } = game;
   const { rule } = charge;
   const { time, enemy } = finding;
   const message = `${enemy ?? 'An enemy'} ${finding.message}.`;
-  const again = (): Game => new Game(game.cast, scene);
+  const again = (): Game => replayOf(game);
   const picture = (): string => drawGame(game, `${rule}, at ${time.toFixed(1)} s: ${message}`);
   return { rule, message, seed: seeds[0]!, time, enemy, scene, seeds, again, picture };
 }
 
 function castOf(type: EnemyType | Cast['typeAt'], options: PlaytestOptions): Cast {
   const { world = {}, attacks = ['shot', 'strike'], windUps = ['windup'] } = options;
+  const { body = ({ x, y }: Point): Vector => ({ x, y }) } = options;
+  checkFunction('playtest: body', body);
   const taken = ['terrain', 'seed', 'onError', 'saveable'];
   checkOptions(
     'playtest: world',
@@ -153,7 +162,7 @@ function castOf(type: EnemyType | Cast['typeAt'], options: PlaytestOptions): Cas
     const made = typeof type === 'function' ? makeAt(type, site) : type;
     return isObject(made) && 'brain' in made ? made : refuse('playtest: the type', 'an enemy type, with a brain', made);
   };
-  return { typeAt, world, attacks, windUps };
+  return { typeAt, body, world, attacks, windUps };
 }
 
 function makeAt(make: Cast['typeAt'], site: Site): EnemyType {
@@ -192,7 +201,11 @@ function chargesOf({ skip = [], rules = {} }: PlaytestOptions): Charge[] {
       test(enemy, game) {
         const check = make(enemy, game);
         checkFunction(`playtest: what rules.${rule} returns`, check);
-        return check;
+        return () => {
+          const answer = check();
+          if (!answer || typeof answer === 'string') return answer;
+          return refuse(`playtest: the answer of rules.${rule}`, 'a sentence or false, at once', answer);
+        };
       },
     };
   });

@@ -22,12 +22,12 @@ export class Referee {
 
   /**
    * @param dice What `Math.random` follows.
-   * @param awaitsCalm Whether a game goes on after its time while anyone is searching.
+   * @param skipped The rules that are left out.
    */
   constructor(
     private readonly cast: Cast,
     private readonly dice: RandomStream,
-    private readonly awaitsCalm: boolean,
+    private readonly skipped: readonly string[],
   ) {}
 
   /** What each charge that holds was found by. With `stopsAtFirst`, the game goes no further than that. */
@@ -45,7 +45,8 @@ export class Referee {
         ? game.enemies.map((enemy) => ({ charge, enemy, check: test(enemy, game, habits) }))
         : [];
     });
-    while ((!game.isOver || (this.awaitsCalm && isSearchingOn(game))) && !(stopsAtFirst && findings.size > 0)) {
+    const awaitsCalm = !this.skipped.includes('calms-down');
+    while ((!game.isOver || (awaitsCalm && isSearchingOn(game))) && !(stopsAtFirst && findings.size > 0)) {
       await game.tick();
       for (const { charge, enemy, check } of checks) {
         const message = !enemy.agent.removed && !findings.has(charge) && check();
@@ -58,7 +59,8 @@ export class Referee {
       const { test } = charge;
       const finding = typeof test !== 'function' && test.suits(scene) && (await test.run(game, play));
       const unrepeated = finding && (await playsTwice(game, play));
-      if (finding) findings.set(unrepeated ? this.#unrepeatable : charge, unrepeated || finding);
+      if (finding && !unrepeated) findings.set(charge, finding);
+      if (unrepeated && !this.skipped.includes('saves-exactly')) findings.set(this.#unrepeatable, unrepeated);
     }
     return { game, findings };
   }

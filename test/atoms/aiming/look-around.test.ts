@@ -16,7 +16,7 @@ test('it sweeps an arc centred on the way it faced', async () => {
 });
 
 test('with a delay, it first looks straight on', async () => {
-  const t = testTask(new LookAround({ turnRate: 1, delay: 1 }));
+  const t = testTask(new LookAround({ delay: 1 }), { traits: { turnRate: 1 } });
   await t.advance(0.9);
   expect(t.agent.facing).toBe(0);
   await t.advance(1.1);

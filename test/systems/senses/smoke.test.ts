@@ -16,7 +16,7 @@ function watching({ smoke = false, visibility = 1, facing = 0, traits = {} }) {
 
 test('one who is touched in smoke is seen until there are two cells between them', async () => {
   const { seesAt } = watching({ smoke: true });
-  expect([await seesAt(1), await seesAt(0.75), await seesAt(2.6), await seesAt(2.8)]).toEqual([
+  expect([await seesAt(1), await seesAt(0.65), await seesAt(2.6), await seesAt(2.8)]).toEqual([
     false,
     true,
     true,
@@ -26,7 +26,7 @@ test('one who is touched in smoke is seen until there are two cells between them
 
 test('a touch from behind is felt, and does not flicker', async () => {
   const { seesAt } = watching({ facing: Math.PI });
-  expect([await seesAt(1), await seesAt(0.75), await seesAt(1), await seesAt(1.3)]).toEqual([false, true, true, false]);
+  expect([await seesAt(1), await seesAt(0.65), await seesAt(1), await seesAt(1.3)]).toEqual([false, true, true, false]);
 });
 
 test.each([{ smoke: true }, { visibility: 0.1 }])(
@@ -39,6 +39,13 @@ test.each([{ smoke: true }, { visibility: 0.1 }])(
     expect(await t.until(() => !t.agent.seesPlayer)).toBeCloseTo(2.9, 1);
   },
 );
+
+test('one who is all but touching is felt only by an agent that is roused', async () => {
+  const { t, seesAt } = watching({ facing: Math.PI });
+  expect(await seesAt(0.75)).toBe(false);
+  t.agent.setAlert('searching');
+  expect(await seesAt(0.75)).toBe(true);
+});
 
 test('one who fires and slips away in the smoke is not seen', async () => {
   const { t, seesAt } = watching({ smoke: true });
@@ -53,11 +60,15 @@ test('one who is invisible is seen neither by a touch nor by a hit', async () =>
 });
 
 test.each([
-  [1, 10, 10.5],
-  [0.4, 4, 5],
-])('at a visibility of %f, a target is found at %f cells and followed to %f', async (visibility, found, followed) => {
-  const { seesAt } = watching({ visibility, traits: { sight: { range: cells(10) } } });
-  const seen = [];
-  for (const count of [14, found + 0.1, found - 0.1, followed - 0.1, followed + 0.1]) seen.push(await seesAt(count));
-  expect(seen).toEqual([false, false, true, true, false]);
-});
+  [1, 10, 10.5, 0],
+  [0.4, 4, 5, 0],
+  [1, 10, 10.5, 0.01],
+])(
+  'at a visibility of %f, a target is found at %f cells and followed to %f',
+  async (visibility, found, followed, noticeTime) => {
+    const { seesAt } = watching({ visibility, traits: { sight: { range: cells(10), noticeTime } } });
+    const seen = [];
+    for (const count of [14, found + 0.1, found - 0.1, followed - 0.1, followed + 0.1]) seen.push(await seesAt(count));
+    expect(seen).toEqual([false, false, true, true, false]);
+  },
+);

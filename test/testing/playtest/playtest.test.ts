@@ -1,6 +1,6 @@
-import { AimAndShoot, cells, distance, Grid, postOf, Wait } from 'baddies';
+import { AimAndShoot, cells, distance, Do, Grid, postOf, Repeat, Sequence, Wait } from 'baddies';
 import { Inspector } from 'baddies/debug';
-import { chaser, guard, shooter, turret } from 'baddies/presets';
+import { chaser, guard, shooter, swarmer, turret } from 'baddies/presets';
 import { drawGame, playtest } from 'baddies/testing';
 import { parseXml } from '@rgrove/parse-xml';
 import { describe, expect, test } from 'vitest';
@@ -130,6 +130,47 @@ test("games on a game's own level keep its coordinates and its kinds of cell, an
   expect(new Set(homes.map(({ x }) => Math.floor(x / 400))).size).toBeGreaterThan(2);
 });
 
+test('a melee enemy with an event of its own is not asked to shoot', async () => {
+  const bite = (me) => new Sequence([new Do(() => me.emit('bite', {})), new Wait(0.8)]);
+  const { faults } = await playtest(swarmer({ attack: bite, weapon: { range: cells(8) } }), {
+    attacks: ['bite'],
+    tricks: ['pit'],
+    games: 8,
+  });
+  expect(faults.filter(({ message }) => message.includes('could have attacked'))).toEqual([]);
+});
+
+test('a fault is played again as it was, although the enemy calls Math.random', async () => {
+  const { random } = Math;
+  const turn = (me) => new Sequence([new Do(() => (me.facing = Math.random())), new Wait(0.1)]);
+  let facing;
+  const late =
+    ({ agent }) =>
+    () =>
+      agent.world.time > 1 && ((facing = agent.facing), 'is late');
+  const { faults } = await playtest({ brain: (me) => new Repeat(() => turn(me)) }, { games: 1, rules: { late } });
+  const fault = faults.find(({ rule }) => rule === 'late');
+  const game = fault.again();
+  while (game.world.time < fault.time) await game.tick();
+  expect([game.enemies[0].agent.facing, Math.random]).toEqual([facing, random]);
+});
+
+test("a type for the game's own bodies and physics can take part", async () => {
+  const type = shooter({ health: (body) => body.hp, move: ({ body, velocity }) => body.setVelocity(velocity) });
+  const bodies = [];
+  const body = ({ x, y }) => bodies[bodies.push({ x, y, hp: 5 }) - 1];
+  const onGame = (game) => expect(bodies).toContain(game.enemies[0].agent.body);
+  expect((await playtest(type, { games: 3, body, onGame })).faults).toEqual([]);
+});
+
+test('one that never plays the same twice is not reported for that if saves-exactly is left out', async () => {
+  let count = 0;
+  const type = { brain: (me) => new Repeat(() => new Sequence([new Do(() => (me.facing = count++)), new Wait(1)])) };
+  const rulesOf = async (skip) => (await playtest(type, { games: 2, count: 1, skip })).faults.map(({ rule }) => rule);
+  expect(await rulesOf([])).toContain('saves-exactly');
+  expect(await rulesOf(['saves-exactly'])).not.toContain('saves-exactly');
+});
+
 test.each([
   [shooter(), { game: 3 }, 'playtest: unknown option "game"'],
   [shooter(), { games: 0 }, 'playtest: games must be a whole number, 1 or more, got 0'],
@@ -145,6 +186,10 @@ test.each([
   [shooter(), { world: { seed: 1 } }, 'playtest: world: unknown option "seed"'],
   [shooter(), { rules: { mine: () => true } }, 'playtest: what rules.mine returns must be a function'],
   [shooter(), { adjust: () => {} }, 'playtest: what adjust returns must be a scene'],
+  [shooter(), { adjust: (scene) => ({ ...scene, players: [] }) }, 'returns: players must be an array of at least one'],
+  [shooter(), { adjust: (scene) => ({ ...scene, hz: 0 }) }, 'returns: hz must be more than 0, got 0'],
+  [shooter(), { adjust: (scene) => ({ ...scene, twists: [{ kind: 'rain' }] }) }, 'twists[0].kind must be one of'],
+  [shooter(), { rules: { mine: () => async () => {} } }, 'the answer of rules.mine must be a sentence or false'],
   [new Wait(1), {}, 'playtest: the type must be an enemy type, with a brain'],
   [shooter, {}, 'call it, as in shooter()'],
 ])('bad input is refused by name (%#)', async (type, options, message) => {

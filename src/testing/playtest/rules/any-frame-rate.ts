@@ -12,14 +12,16 @@ const dependsOnRate: Trial = {
   async run({ scene, world }, play) {
     const room = duel(world.unit, { trick: scene.players[0]!.trick, damage: 0 });
     let [slow, fast] = [0, 0];
+    let game: Game | undefined;
     for (let seed = scene.seed; seed < scene.seed + GAMES; seed++) {
-      slow += attacksIn(await play({ ...room, seed, hz: SLOW }));
+      game = await play({ ...room, seed, hz: SLOW });
+      slow += attacksIn(game);
       fast += attacksIn(await play({ ...room, seed, hz: FAST }));
       // Where there are few attacks, one more or less says nothing.
       if (Math.min(slow, fast) + 3 >= Math.max(slow, fast) / 2) return undefined;
     }
     const message = `attacked ${slow} times at ${SLOW} Hz and ${fast} times at ${FAST} Hz, in ${GAMES} duels`;
-    return { message, time: room.seconds, enemy: 'enemy-0' };
+    return { message, time: room.seconds, enemy: 'enemy-0', game };
   },
 };
 

@@ -5,7 +5,7 @@ import type { Scene } from '../scenes/scene.js';
 export type Check = () => string | false | undefined;
 
 /** Is called for each enemy as a game begins, and makes its check. */
-export type Rule = (enemy: Enemy, game: Game) => Check;
+export type Rule<Data = unknown> = (enemy: Enemy<Data>, game: Game) => Check;
 
 /** @internal How a type fights when nothing is in its way. The rules allow for that. */
 export interface Habits {
@@ -27,6 +27,8 @@ export interface Finding {
   readonly time: number;
   /** The id of the enemy, if one is to blame. */
   readonly enemy?: string | number | undefined;
+  /** The game that shows it, if that is not the one that was judged. */
+  readonly game?: Game;
 }
 
 /** @internal A way in which a rule is seen to be broken by playing other scenes beside one that has been played. */

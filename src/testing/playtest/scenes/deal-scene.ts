@@ -1,5 +1,6 @@
 import type { Grid } from '../../../terrain/grid/grid.js';
 import type { Stats } from '../../../world/traits/stats.js';
+import { HARMFUL } from '../rules/avoids-harm.js';
 import { Dice } from './dice.js';
 import { levelMap } from './level-map.js';
 import { LieOfTheLand } from './lie-of-the-land.js';
@@ -40,7 +41,7 @@ export function dealScene(deck: Deck, seed: number): Scene {
   const place = level
     ? levelMap(level, dice, unit)
     : { map: madeUpMap(dice, gap, tricks), legend: LEGEND, layout: { cellSize: unit } };
-  const isCostly = (material = ''): boolean => material === 'hazard' || stats.movement.costs[material]! > 1;
+  const isCostly = (material = ''): boolean => material === 'hazard' || stats.movement.costs[material]! > HARMFUL;
   const land = new LieOfTheLand(gridOf(place), isCostly);
 
   const enemies = dealEnemies(land, dice, { count: deck.count ?? dice.pick(COUNTS), size, radius, unit });
@@ -70,7 +71,7 @@ function dealEnemies(
   if (enemies.length > 0) return enemies;
   if (size > 1) return dealEnemies(land, dice, { count, size: 1, radius: radius / size, unit });
   throw new RangeError(
-    `playtest: the level has no room for a radius of ${radius}; give a smaller body or another level`,
+    `playtest: the level has no room for a radius of ${radius}; give a smaller body, or a level with ground that does it no harm`,
   );
 }
 
