@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, relative, resolve } from 'node:path';
 import { build, transformSync } from 'esbuild';
 import { minify } from 'terser';
+import { reorder } from './reorder.js';
 import { reuseVariables } from './reuse-variables.js';
 import { shortNames } from './short-names.js';
 import { numbersIn, tighten } from './tighten.js';
@@ -26,7 +27,7 @@ export const gameBundle = { bundle: true, minify: true, format: 'esm', target: '
 const BUILT_INS = resolve('src/core/built-ins.ts');
 const compiled = new Map();
 
-function toJavaScript(file) {
+export function toJavaScript(file) {
   if (compiled.has(file)) return compiled.get(file);
   const tsconfigRaw = readFileSync('tsconfig.json', 'utf8');
   const options = { ...buildOptions, loader: 'ts', sourcefile: basename(file), sourcemap: 'inline', tsconfigRaw };
@@ -43,7 +44,8 @@ function inTunedOrder() {
 /** A source file as the package ships it, with its source map: names are shortened, and the code is made smaller. */
 export async function shipped(file) {
   const path = relative(dirname(file), BUILT_INS).replaceAll('\\', '/').replace(/^\w/, './$&').replace(/ts$/, 'js');
-  const code = tighten(toJavaScript(file), {
+  const members = tuning.members[relative('src', file).replaceAll('\\', '/').replace(/ts$/, 'js')] ?? '';
+  const code = tighten(reorder(toJavaScript(file), members.split(' ')), {
     numbersOf: (other) => numbersIn(toJavaScript(resolve(dirname(file), other.replace(/js$/, 'ts')))),
     builtIns: file !== BUILT_INS && { path, names: toJavaScript(BUILT_INS).match(/\w+\$\w+/g) },
   });

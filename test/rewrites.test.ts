@@ -1,6 +1,9 @@
 // The build's rewrites, on the cases in which a careless one would change what code does.
+import { SourceMap } from 'node:module';
 import { runInNewContext } from 'node:vm';
+import { transformSync } from 'esbuild';
 import { expect, test } from 'vitest';
+import { reorder } from '../scripts/reorder.js';
 import { reuseVariables } from '../scripts/reuse-variables.js';
 import { tighten } from '../scripts/tighten.js';
 
@@ -49,4 +52,22 @@ test.each([
   const rewritten = tighten(code, {});
   expect(run(rewritten)).toBe(run(code));
   expect(rewritten).toContain(kept);
+});
+
+test('reordering moves only functions and methods that are named, and their source map goes with them', () => {
+  const source = [
+    'const early = one();',
+    'function one() { return 1 }',
+    'const arrow = () => early;',
+    'class Box { alpha() { return 5 } size = 3; stays() {} #beta() { return 7 } }',
+    'function two() { return 2 }',
+    '[arrow(), two(), new Box().alpha(), new Box().size]',
+  ].join('\n');
+  const { code } = transformSync(source, { sourcemap: 'inline' });
+  const moved = reorder(code, ['arrow', 'two', 'Box.#beta', 'gone', 'one', 'Box.alpha']);
+  expect(run(moved)).toBe(run(code));
+  expect(moved.match(/(two|one|alpha|beta|stays)(?=\(\) \{)/g).join()).toBe('two,beta,stays,alpha,one');
+  const map = new SourceMap(JSON.parse(atob(moved.split('base64,')[1])));
+  const line = moved.split('\n').findIndex((text) => text.includes('return 2'));
+  expect(map.findEntry(line, 2).originalLine).toBe(4);
 });
