@@ -28,10 +28,12 @@ test.each([
   ['guard', 11908, 'turns only half way to an attacker'],
   ['orbiter', 32221, 'cannot go round one in smoke'],
   ['rusher', 13527, 'hides from one player while it could get at another'],
+  ['shooter', 60043, 'changes sides on its way to where it was told of a player'],
   ['stunnable', 28161, 'cannot go round one in smoke'],
   ['stunnable', 28202, 'waits behind an ally who will never move'],
   ['summoner', 28779, 'goes on to a spot that has caught fire'],
   ['swarmer', 5392, 'is hit by two at once, and goes for the further'],
+  ['turret', 64903, 'sees further after a load'],
 ] as const)('the %s passes game %i, which catches one that %s', async (name, seed, _) => {
   const { lines } = await simulate(name, { games: 1, seed }, () => {});
   expect(lines.at(-1)).toBe(`${name}: a rule was broken in 0 of 1 games`);

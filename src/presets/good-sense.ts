@@ -64,10 +64,13 @@ export function goodSense(options: GoodSenseOptions = {}): GoodSense {
   };
 }
 
-/** To be told where a friend is may be an order to go there, so it does not count. */
+/** To be told where a friend is may be an order to go there, unless it has only just become one. */
 const standDown: Mode = {
   when: (me) =>
-    me.alert !== 'calm' && me.contact?.target && me.contact.via !== 'call' && !me.world.hostile(me, me.contact.target),
+    me.alert !== 'calm' &&
+    me.contact?.target &&
+    !me.world.hostile(me, me.contact.target) &&
+    (me.contact.via !== 'call' || me.cooldown('changedSides')),
   alert: 'calm',
   run: (me) => (me.takeLead(), new Wait(MOMENT)),
 };

@@ -132,7 +132,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     return this.#systems.motion.velocityOf(this);
   }
 
-  /** One that changes sides drops its leads. */
+  /** One that changes sides drops its leads, and has the cooldown `changedSides` for five seconds. */
   get team(): string {
     return this.#team;
   }
@@ -140,6 +140,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   set team(team: string) {
     if (checkString('agent.team', team) !== this.#team && !this.#systems.base.restoring) {
       this.takeLead();
+      this.setCooldown('changedSides', 5);
       this.runner?.wake();
     }
     this.#team = team;

@@ -79,6 +79,21 @@ test('a preset that is told where a friend is goes there', async () => {
   expect(await t.until(() => distance(t.agent, friend) < 64)).toBeLessThan(8);
 });
 
+test.each([
+  ['shooter', 8],
+  ['guard', 6],
+  ['trooper', 6],
+])('a %s whose range ends in a river of lava crosses it, and stays across', async (name, range) => {
+  const map = room(34, 11, { P: [15 - range, 5], E: [19, 5] });
+  const t = testEnemy(presets[name]({ movement: { costs: { lava: 30 } } }), { map, facing: Math.PI });
+  for (let cell = 0; cell < 36; cell++) t.grid.set(12 + (cell % 4), 1 + (cell >> 2), { material: 'lava' });
+  t.agent.tell(t.player, t.world.players[0]);
+  let seconds = 0;
+  await t.advance(20, (dt) => (seconds += t.grid.materialAt(t.agent) ? dt : 0));
+  expect(seconds).toBeLessThan(3);
+  expect(attacksIn(t).length).toBeGreaterThan(10);
+});
+
 async function circled(type, { hz = 60, radius, speed }) {
   const t = testEnemy(type, { map: room(31, 31, { E: [15, 15], P: [15 + radius, 15] }), hz });
   const centre = t.at('E');

@@ -52,18 +52,17 @@ function safeGround(agent: Agent): SpotQuery {
   // In cells: how far it looks, and how much further it would go to keep its target within its weapon's reach.
   const RANGE = 6;
   const SHOT = 4;
-  const CLOSE = 3;
   const target = agent.alert === 'combat' && agent.contact?.position;
-  // At close quarters, it steps back and not forward.
-  const close = target ? Math.min(distance(agent, target), CLOSE * agent.world.unit) : 0;
+  const apart = target ? distance(agent, target) : 0;
   return {
     range: { cells: RANGE },
     filter: (spot) => spot.cost <= 1,
     score(spot) {
       const hasShot = target && distance(spot, target) < agent.stats.weapon.range && spot.lineOfFire(target) !== 'wall';
       const away = distance(agent, spot);
-      // Someone may well stand in the way to a spot that is nearer to them. An ally may make room, but a target will not.
-      if (target && distance(spot, target) < Math.max(away, close)) return -2 * SHOT - away / agent.world.unit;
+      // A target that is hardly off the straight way will not make room. An ally who is nearer to the spot may.
+      if (target && apart + distance(spot, target) - away < Math.min(apart, agent.world.unit))
+        return -2 * SHOT - away / agent.world.unit;
       return (spot.allyDistance < away ? -SHOT : hasShot ? SHOT : 0) - away / agent.world.unit;
     },
   };

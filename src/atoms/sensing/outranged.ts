@@ -44,7 +44,7 @@ export class Outranged extends Task<Point, Agent> {
     const { agent } = this;
     const hit = agent.leads.find(({ via }) => via === 'hit');
     if (!hit || hit.time <= this.lastHitAt || this.place) return;
-    const canWalkUp = agent.seesPlayer && agent.terrain.raycast(agent, agent.contact!.position, 'walking') === 1;
+    const canWalkUp = agent.seesPlayer && agent.terrain.canWalk(agent, agent.contact!.position, agent.radius);
     if (canWalkUp || isInRange(agent, this.range)) return;
     this.lastHitAt = hit.time;
     this.place = hit.position;

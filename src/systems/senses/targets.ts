@@ -78,7 +78,7 @@ export class TargetPicker {
   #consider(agent: Observer, target: Actor, discount: number): boolean {
     const { base } = this;
     const squared = squaredDistance(agent, target);
-    const range = FOLLOWING * agent.stats.senseRange * Math.max(1, target.visibility);
+    const range = (agent.memory.sees ? FOLLOWING : 1) * agent.stats.senseRange * Math.max(1, target.visibility);
     if (squared > range * range || !isPresent(target)) return false;
     let cost = (squared + square(base.unit)) * discount;
     const least = this.#misses < MOST_MISSES ? cost : cost * OUT_OF_REACH;
