@@ -28,6 +28,7 @@ test.each([
   ['guard', 11908, 'turns only half way to an attacker'],
   ['orbiter', 32221, 'cannot go round one in smoke'],
   ['rusher', 13527, 'hides from one player while it could get at another'],
+  ['rusher', 73972, 'is kept a hair from a player in a corner'],
   ['shooter', 60043, 'changes sides on its way to where it was told of a player'],
   ['stunnable', 28161, 'cannot go round one in smoke'],
   ['stunnable', 28202, 'waits behind an ally who will never move'],

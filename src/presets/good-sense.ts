@@ -3,6 +3,7 @@ import {
   GoRound,
   Hide,
   InRange,
+  isInRange,
   Outranged,
   Parallel,
   Pursue,
@@ -78,10 +79,12 @@ const standDown: Mode = {
 const stepOff: Mode<Point> = {
   when: (me) => me.terrain.costOfWalk && canMove(me),
   on: () => new FindSafeGround(),
-  run(_, spot) {
+  run(me, spot) {
+    // The cheapest way may lead through a target that is close by.
+    const direct = isInRange(me, { cells: 3 });
     // The latest claim to steer counts, so it sets off again and again. The modes that run beside it make claims too.
     const stride = (): TaskFor<{ value: unknown }, Agent> =>
-      new Race([new FindPath(spot, { within: 0 }), new Wait(2 * MOMENT)]);
+      new Race([new FindPath(spot, { within: 0, direct }), new Wait(2 * MOMENT)]);
     return new Race([new Until(isRooted), new Wait(FRESH), new Repeat(stride, { until: ({ value }) => !!value })]);
   },
   alongside: true,

@@ -1,4 +1,4 @@
-import { hasRoom, ORIGIN } from '../going/room.js';
+import { gapTo, hasRoom, ORIGIN } from '../going/room.js';
 import { isInSmoke, keepsView, viewRange } from '../sensing/view-range.js';
 import { obstacleTo } from './marksmanship.js';
 import { alliesOf, angleTo, distance, pointAt, Task, turnBetween, type Agent, type Point } from '../../foundation.js';
@@ -74,9 +74,10 @@ export class Circle extends Task<void, Agent> {
 }
 
 /** Whether its body could go straight from a place until it touched its contact. */
-export function fitsRun({ contact, radius, terrain }: Agent, from: Point): boolean {
+export function fitsRun(agent: Agent, from: Point): boolean {
+  const { contact, radius, terrain } = agent;
   const { position, target } = contact!;
-  const gap = distance(from, position) - radius - (target?.radius ?? 0);
+  const gap = gapTo(agent, from, { ...position, radius: target?.radius ?? 0 });
   return gap <= 0 || terrain.canWalk(from, pointAt(from, angleTo(from, position), gap), radius);
 }
 

@@ -4,7 +4,7 @@ import { checkBounded, checkOptions, checkTask } from '../../foundation.js';
 import { AimAtPlayer } from '../aiming/aim-at-player.js';
 import { Chase } from '../footwork/chase.js';
 import { Reposition } from '../footwork/reposition.js';
-import { mayGoStraight } from '../going/room.js';
+import { gapTo, mayGoStraight } from '../going/room.js';
 import { isInRange } from '../sensing/is-in-range.js';
 import { Until } from '../time/until.js';
 import { Circle, fitsRun } from './circle.js';
@@ -64,7 +64,7 @@ function isBehindFriend(agent: Agent): boolean {
 function hasStraightRun(agent: Agent, range: number): boolean {
   if (!isInRange(agent, range)) return false;
   const { position, target } = agent.contact!;
-  const gap = distance(agent, position) - agent.radius - target!.radius;
+  const gap = gapTo(agent, agent, { ...position, radius: target!.radius });
   const end = pointAt(agent, angleTo(agent, position), gap);
   if (gap <= 0) return true;
   // There is no cheap way to one who stands on costly ground. For any other, it does not wait its turn on such ground.

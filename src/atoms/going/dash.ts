@@ -1,7 +1,7 @@
 import { neighboursOf, angleTo, distance, pointAt, Task } from '../../foundation.js';
 import type { Actor, Agent, Distance, Point } from '../../foundation.js';
 import { checkBounded, checkFinite, checkNotNegative, checkOptions, checkPoint } from '../../foundation.js';
-import { ORIGIN } from './room.js';
+import { gapTo, ORIGIN } from './room.js';
 
 export interface DashOptions {
   /** It may be more than the agent's top speed. Default `cells(12)`. */
@@ -97,7 +97,9 @@ export class Dash extends Task<DashResult, Agent> {
     this.timeLeft -= seconds;
     this.reached = pointAt(this.reached, angle, length * share);
     const at = agent.world.time;
-    if (share < 1) this.stopped = { at, result: { hitWall: true } };
+    const { stopAt, reached } = this;
+    const isWithinReach = stopAt && !stopAt.removed && gapTo(agent, reached, stopAt) <= 0;
+    if (share < 1) this.stopped = { at, result: isWithinReach ? { hitWall: false, touched: true } : { hitWall: true } };
     else if (length < wanted)
       this.stopped = {
         at,

@@ -1,4 +1,4 @@
-import { checkBoolean, guardOptions, checkPoint } from '../../foundation.js';
+import { checkBoolean, checkPoint, distance, guardOptions } from '../../foundation.js';
 import type { Distance, Pace, Path, Point } from '../../foundation.js';
 import { PathFollower, type Arrival } from './path-follower.js';
 
@@ -9,6 +9,8 @@ export interface FindPathOptions {
   readonly within?: Distance;
   /** Whether to go as near as it can to a goal that it cannot reach, before saying so. Default false. */
   readonly nearest?: boolean;
+  /** Go straight if no wall is in the way, whatever the ground costs. Default false. */
+  readonly direct?: boolean;
 }
 
 /**
@@ -23,18 +25,23 @@ export class FindPath extends PathFollower {
   static savedFields = ['goal'];
   private readonly goal: Point;
   private readonly nearest: boolean;
+  readonly #isDirect: boolean | undefined;
 
   constructor(goal: Point, options: FindPathOptions = {}) {
-    guardOptions('FindPath', options, { speed: null, within: null, nearest: checkBoolean });
+    guardOptions('FindPath', options, { speed: null, within: null, nearest: checkBoolean, direct: checkBoolean });
     checkPoint('FindPath: goal', goal);
     const { speed, within, nearest = false } = options;
     super(speed, within);
     this.goal = { x: goal.x, y: goal.y };
     this.nearest = nearest;
+    this.#isDirect = options.direct;
   }
 
   protected plan(): Path | undefined {
-    return this.agent.findPath(this.goal, { nearest: this.nearest });
+    const { agent, goal } = this;
+    if (this.#isDirect && agent.terrain.canWalk(agent, goal, agent.radius))
+      return { found: true, points: [{ x: agent.x, y: agent.y }, goal], length: distance(agent, goal) };
+    return agent.findPath(goal, { nearest: this.nearest });
   }
 
   protected finish(reason: Arrival['reason']): void {

@@ -60,3 +60,9 @@ export function lookAhead(agent: Agent, speed: number, interval = LOOK_INTERVAL)
 export function speedAt(agent: Agent, pace: Pace): number {
   return Math.min(agent.speedOf(pace), agent.stats.topSpeed);
 }
+
+/** How far a body has still to go from a place to get at someone. Where a wall keeps it back, it reaches a little. */
+export function gapTo({ radius }: Agent, from: Point, other: Point & { readonly radius: number }): number {
+  const REACH = 1.5;
+  return distance(from, other) - REACH * radius - other.radius;
+}

@@ -6,7 +6,7 @@ import { isInRange } from './is-in-range.js';
  * six cells. The result is the spot to step off to: the nearest, or in a fight one from which it still has a shot.
  *
  * @example
- * await s.start(new FindPath(await s.start(new FindSafeGround())));
+ * await s.start(new FindPath(await s.start(new FindSafeGround()), { direct: true }));
  */
 export class FindSafeGround extends Task<Point, Agent> {
   static label = 'FindSafeGround';
@@ -52,7 +52,7 @@ function safeGround(agent: Agent): SpotQuery {
   // In cells: how far it looks, and how much further it would go to keep its target within its weapon's reach.
   const RANGE = 6;
   const SHOT = 4;
-  const target = agent.alert === 'combat' && agent.contact?.position;
+  const target = (agent.seesPlayer || agent.alert === 'combat') && agent.contact?.position;
   const apart = target ? distance(agent, target) : 0;
   return {
     range: { cells: RANGE },
@@ -63,7 +63,8 @@ function safeGround(agent: Agent): SpotQuery {
       // A target that is hardly off the straight way will not make room. An ally who is nearer to the spot may.
       if (target && apart + distance(spot, target) - away < Math.min(apart, agent.world.unit))
         return -2 * SHOT - away / agent.world.unit;
-      return (spot.allyDistance < away ? -SHOT : hasShot ? SHOT : 0) - away / agent.world.unit;
+      const isAwkward = spot.allyDistance < away || !agent.terrain.canWalk(agent, spot, 0);
+      return (isAwkward ? -SHOT : hasShot ? SHOT : 0) - away / agent.world.unit;
     },
   };
 }

@@ -64,3 +64,17 @@ test('it refuses bad input, and names it', () => {
   );
   expect(() => new FindPath({ x: 0, y: 0 }, { sped: 1 } as never)).toThrow('FindPath: unknown option "sped"');
 });
+
+test.each([
+  [false, false],
+  [true, true],
+])('with direct %s, whether it crosses a fire that it could go round is %s', async (direct, crosses) => {
+  const t = testTask(new FindPath({ x: 144, y: 48 }, { direct }), {
+    map: ['.....', 'E.~..', '.....'],
+    legend: { '~': { material: 'fire' } },
+    traits: { movement: { costs: { fire: 30 } } },
+  });
+  let hasBurnt = false;
+  await t.advance(3, () => (hasBurnt ||= t.grid.materialAt(t.agent) === 'fire'));
+  expect([hasBurnt, t.result.arrived]).toEqual([crosses, true]);
+});

@@ -41,6 +41,7 @@ const walksIntoFire: Sign = (enemy, game) => {
         agent.alert === enemy.frames.at(-2)?.alert &&
         // News may call it away from a place that it was bound for, in the fire.
         (agent.seesPlayer || !enemy.events.some(({ type }) => type === 'noticed')) &&
+        !enemy.events.some(({ type }) => type === 'strike') &&
         !agent.heldUp &&
         agent.gait !== 'still' &&
         !isJostled(enemy, game) &&

@@ -1,8 +1,6 @@
-import { closestApproach } from '../../../systems/spots/routes.js';
 import { spotAt } from '../../../systems/spots/searching.js';
 import { distance, type Point } from '../../../terrain/point.js';
-import { reachableFrom } from '../scenes/lie-of-the-land.js';
-import { canMove, isReeling } from './chances.js';
+import { canMove, isReeling, placesPast } from './chances.js';
 import { inSeconds, stopwatch, type Sign } from './rule.js';
 
 /** @internal Ground that costs this many times as much as plain floor is taken to hurt. */
@@ -23,13 +21,7 @@ const standsInIt: Sign = (enemy, game) => {
 
   const hasWayOut = (): boolean => {
     const others = [...game.world.players, ...game.world.agents].filter((one) => one !== agent && one.visibility > 0);
-    const isFree = (from: Point, to: Point): boolean =>
-      others.every(
-        (one) =>
-          closestApproach([from, to], one) > agent.radius + one.radius ||
-          distance(to, one) > 0.5 * unit + distance(from, one),
-      );
-    const places = reachableFrom(agent.terrain, agent, agent.radius, { range: WAY_OUT * unit, isFree });
+    const places = placesPast(others, agent, WAY_OUT * unit);
     const isPinned = others.some((one) => distance(one, agent) < agent.radius);
     return !isPinned && places.filter((place) => spotAt(agent, place).cost <= 1).length > 2;
   };

@@ -1,5 +1,5 @@
 /** What an enemy could have done. Wherever that is in doubt, the answer is the one that does not accuse it. */
-import { stepsAlong } from '../../../systems/spots/routes.js';
+import { closestApproach, stepsAlong } from '../../../systems/spots/routes.js';
 import { lineOfFire, spotAt } from '../../../systems/spots/searching.js';
 import type { Grid } from '../../../terrain/grid/grid.js';
 import { nearestFit } from '../../../terrain/queries/nearest-fit.js';
@@ -115,6 +115,29 @@ function secondsToShot(agent: Agent, foe: Actor, game: Game, habits: Habits, isF
   return index < 0 ? Infinity : (stride * (index + 1)) / stats.topSpeed;
 }
 
+/** @internal The places within a range on foot that it can get to without going through any of these. */
+export function placesPast(others: readonly Actor[], agent: Agent, range: number): readonly Point[] {
+  const isFree = (from: Point, to: Point): boolean =>
+    others.every(
+      (one) =>
+        closestApproach([from, to], one) > agent.radius + one.radius ||
+        distance(to, one) > 0.5 * agent.world.unit + distance(from, one),
+    );
+  return reachableFrom(agent.terrain, agent, agent.radius, { range, isFree });
+}
+
+/** Whether it can get past its allies to somewhere from which it could attack without hitting them. */
+function hasRoomToAttack(agent: Agent, foe: Actor, habits: Habits): boolean {
+  // In cells: the furthest that it is expected to walk.
+  const RANGE = 30;
+  const { world } = agent;
+  const allies = world.agents.filter((other) => other !== agent && other !== foe);
+  const reach = reachOf(agent, foe, habits) + world.unit / 2;
+  return placesPast(allies, agent, RANGE * world.unit).some(
+    (place) => distance(place, foe) <= reach && spotAt(agent, place).lineOfFire(foe) === 'clear',
+  );
+}
+
 /** @internal */
 export interface Arrears {
   readonly foe: Actor;
@@ -169,10 +192,11 @@ export function arrearsOf(
 
     const isOnErrand = travel === 0 && agent.gait === 'running';
     const isShared = world.time - game.attackedAt < TURN;
-    // Those who are attacking may take up all the room that there is.
+    // Among those who are attacking, it goes where it is pushed.
     if (isShared && travel > 0 && isJostled(enemy, game)) return undefined;
     chance.owed += elapsed / (isShared ? world.agents.length : 1) / (isOnErrand ? 2 : 1);
     const isLate = chance.owed > GRACE + 2 * habits.longestPause + 2.5 * chance.travel;
+    if (isLate && isShared && travel > 0 && !hasRoomToAttack(agent, foe, habits)) return (chance = undefined);
     return isLate ? { foe, seconds: world.time - chance.since } : undefined;
   };
 }
