@@ -64,7 +64,7 @@ function safeGround(agent: Agent): SpotQuery {
       if (target && apart + distance(spot, target) - away < Math.min(apart, agent.world.unit))
         return -2 * SHOT - away / agent.world.unit;
       const isAwkward = spot.allyDistance < away || !agent.terrain.canWalk(agent, spot, 0);
-      return (isAwkward ? -SHOT : hasShot ? SHOT : 0) - away / agent.world.unit;
+      return (isAwkward ? -SHOT / 2 : hasShot ? SHOT : 0) - away / agent.world.unit;
     },
   };
 }
