@@ -113,7 +113,7 @@ const tuning = {
   modules: best.modules.map((file) => file.replace(FOLDER, '')),
   members: Object.fromEntries(
     [...partsOf.keys()]
-      .sort()
+      .toSorted((a, b) => (a < b ? -1 : 1))
       .flatMap((file) => (membersOf(file).length > 1 ? [[file.replace(FOLDER, ''), membersOf(file).join(' ')]] : [])),
   ),
 };

@@ -35,7 +35,7 @@ test.each([
   ['summoner', 28779, 'goes on to a spot that has caught fire'],
   ['swarmer', 5392, 'is hit by two at once, and goes for the further'],
   ['turret', 64903, 'sees further after a load'],
-] as const)('the %s passes game %i, which catches one that %s', async (name, seed, _) => {
+] as const)('the %s passes game %i, which catches one that %s', async (name, seed, _catches) => {
   const { lines } = await simulate(name, { games: 1, seed }, () => {});
   expect(lines.at(-1)).toBe(`${name}: a rule was broken in 0 of 1 games`);
 });

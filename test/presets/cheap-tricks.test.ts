@@ -1,9 +1,10 @@
 // What a player might try, against the presets. test/testing/playtest has the machine that finds such things.
 import { cells, distance, FindPath, LieDormant, pointAt } from 'baddies';
-import * as presets from 'baddies/presets';
+import * as exported from 'baddies/presets';
 import { testEnemy } from 'baddies/testing';
 import { expect, test } from 'vitest';
 
+const presets = { ...exported };
 const { chaser, guard, rusher, shooter, turret } = presets;
 const FIGHTERS = Object.keys(presets).filter((name) => !['goodSense', 'fight'].includes(name));
 
