@@ -15,7 +15,7 @@ const INNER = `
   idleWatchers inAir inBurst inHook install instanceFor inTurn inUse invalidate isAmidItsLike isAnonymous isBest
   isClear isClosed isCrowd isData isDoor isFree isFromSave isFromSetUp isHeld isHeldUp isIdle isListed isMidTick
   isNamed isNeutral isOpen isOutdated isOwn isPiped isReady isRevised isSameBuild isUniform isUnlinked isWaiting jumps
-  keepOnly keepRoot keyOf knew lastImage latest latestData lattice leadsAlong leaf leave leaves leg lineFor lines
+  keepOnly keepRoot keyOf knew lastImage latest latestData lattice leadsAlong leaf leaveLead leaves leg lineFor lines
   linked linkPlayers listener live lives lockedFor lookFor lookSoon lookUp make makeRecorder makers makeRun markDue
   materialCounts materialNames materialOf mayBeOld measureColumns measureRow memberSet migrate modes motion motors
   muted named nameOfBrain nameOfClass names neighbours newTable nextLink nextUpdater nodeAt nodes noteOrigin notice

@@ -13,7 +13,7 @@ const found = (text, pattern) => new Set(Array.from(text.matchAll(pattern), ([, 
 const among = (names, set) => names.filter((name) => set.has(name));
 
 test('none is a word of the public API', () => {
-  expect(among(INTERNAL_NAMES, found(readFileSync('api/report.txt', 'utf8'), /(\w+)/g))).toEqual([]);
+  expect(among(INTERNAL_NAMES, found(readFileSync('api/report.txt', 'utf8'), /([\w-]+)/g))).toEqual([]);
 });
 
 test('none is in a save, old or new', async () => {

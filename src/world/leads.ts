@@ -54,5 +54,5 @@ export function takeUp({ memory }: Agent, lead: Contact | undefined): Contact | 
 
 /** @internal Leaves the contact as a lead again, unless the agent is calm or has fresher news. */
 export function resumeLead({ memory, alert }: Agent): void {
-  if (alert !== 'calm' && !memory.sees && memory.contact && memory.leads.length === 0) memory.leave(memory.contact);
+  if (alert !== 'calm' && !memory.sees && memory.contact && memory.leads.length === 0) memory.leaveLead(memory.contact);
 }

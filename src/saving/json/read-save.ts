@@ -98,8 +98,14 @@ export function mindReader(
           if (!given.includes(i)) inputs[i] = readField(decoder, table, i, places.includes(i) ? '~' : undefined);
       }
       for (const [i, place] of given.entries()) {
+        const before = inputs[place] as unknown[];
         if (place < 0) data = reader.read(changed[i]!);
         else inputs[place] = readField(decoder, table, place, changed[i]);
+        // A number among the leads is a place among those of the moment before.
+        if (table.names[place] === 'leads')
+          inputs[place] = (inputs[place] as unknown[]).map((lead) =>
+            expectObject(typeof lead === 'number' ? before[lead] : lead),
+          );
       }
       datas.push(data);
       return [...inputs];

@@ -90,7 +90,7 @@ function writeMind(world: SaveableWorld, image: AgentImage, encoder: Encoder, re
     id: agent.id,
     serial,
     state: writeState(state.agent, image.state, encoder),
-    moments: writeMoments([...moments, image.inputs], encoder),
+    moments: writeMoments([...moments, image.inputs], state.inputs.names, encoder),
     run: {
       ...writeState(state.run, image.run, encoder),
       ...(outcome !== undefined && { outcome: encoder.kept(outcome) }),
@@ -112,8 +112,9 @@ function writeState<Owner>({ names, fields }: StateTable<Owner>, values: Values,
 /**
  * Little changes from one moment to the next, so each is kept as a bit for each input that did, and then those inputs.
  * The data comes first. The bits are added up as powers of two, which has room for 53 where bitwise operators have 31.
+ * A lead may wait through many moments, so one that the moment before had is written as its place among those.
  */
-function writeMoments(moments: readonly Inputs[], encoder: Encoder): Json[][] {
+function writeMoments(moments: readonly Inputs[], names: readonly string[], encoder: Encoder): Json[][] {
   const writeData = dataWriter(encoder);
   return moments.map((inputs, moment) => {
     const before = moments[moment - 1];
@@ -123,11 +124,18 @@ function writeMoments(moments: readonly Inputs[], encoder: Encoder): Json[][] {
       // An input that a save never gives is undefined.
       if (Object.is(inputs[i], before?.[i])) continue;
       const json = encoder.state(inputs[i]);
-      if (before && typeof json === 'object' && JSON.stringify(json) === JSON.stringify(encoder.state(before[i])))
-        continue;
+      const old = before && typeof json === 'object' && encoder.state(before[i]);
+      if (old && isSame(json, old)) continue;
       mask += 2 ** (i + 1);
-      changed.push(json);
+      changed.push(old && names[i] === 'leads' ? (json as Json[]).map((lead) => placeIn(old as Json[], lead)) : json);
     }
     return [mask, ...changed];
   });
+}
+
+const isSame = (a: Json, b: Json): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+function placeIn(list: readonly Json[], item: Json): Json {
+  const place = list.findIndex((other) => isSame(item, other));
+  return place < 0 ? item : place;
 }

@@ -136,7 +136,7 @@ export class Looking {
       const sighting = memory.contact!;
       memory.sees = false;
       if (this.base.hostility.between(agent, sighting.target!))
-        memory.leave(turnsToAttacker ? memory.attacker! : sighting);
+        memory.leaveLead(turnsToAttacker ? memory.attacker! : sighting);
       else memory.takeLead();
       this.#announce(agent, 'lost', sighting);
     }

@@ -35,7 +35,7 @@ export class Memory {
   deafUntil = 0;
   post: { readonly x: number; readonly y: number; readonly facing: number } | undefined;
 
-  leave(lead: Contact): void {
+  leaveLead(lead: Contact): void {
     this.leads = Object.freeze([...this.leads.filter(({ via }) => via !== lead.via), lead]);
     if (!this.sees) this.contact = lead;
   }

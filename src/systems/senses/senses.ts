@@ -77,7 +77,7 @@ class Senses {
       // While it has a target in sight, a lead cannot draw it away, and its brain may want to flinch.
       if (!memory.sees) return;
     } else if (lead.via === 'hit' && lead.target) memory.attacker = lead;
-    memory.leave(lead);
+    memory.leaveLead(lead);
     agent.emit('noticed', { contact: lead });
   }
 
