@@ -198,3 +198,24 @@ test('a gunman who finds nobody when it comes back from cover still has a lead',
   await t.until(() => t.agent.pose === 'hide');
   expect(t.agent.leads.map(({ target }) => target)).toEqual(t.world.players);
 });
+
+test.each(['shooter', 'guard', 'trooper'])(
+  'a %s turns from its target to one who shoots it in the back',
+  async (name) => {
+    const t = testEnemy(presets[name](), { map: room(22, 11, { Q: [7, 5], E: [9, 5], P: [14, 5] }) });
+    const attacker = t.world.addPlayer(t.at('Q'));
+    await t.until(() => attacksIn(t).length > 0);
+    t.agent.hit(attacker, 0);
+    await t.until(() => t.agent.seesPlayer && t.agent.contact.target === attacker, 2);
+  },
+);
+
+test.each(['shooter', 'orbiter'])('a %s does not back off until it loses a player in shadow', async (name) => {
+  const t = testEnemy(presets[name](), {
+    map: room(30, 21, { E: [14, 10], P: [15, 10] }),
+    player: { visibility: 0.25 },
+  });
+  await t.advance(15);
+  expect(attacksIn(t).length).toBeGreaterThan(5);
+  expect(t.eventsOf('lost')).toEqual([]);
+});
