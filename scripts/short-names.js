@@ -20,11 +20,11 @@ const INNER = `
   materialCounts materialNames materialOf mayBeOld measureColumns measureRow memberSet migrate modes motion motors
   muted named nameOfBrain nameOfClass names neighbours newTable nextLink nextUpdater nodeAt nodes noteOrigin notice
   observe onLongRecord onRing order outdatedBy owners pair pairing part partOf passOnMaps pipes placeOf play
-  population poses positions prepare priorities proceed put radii rangeOf rangIn rank reaches reading readInputs
+  population poses positions prepare priorities proceed put putAt radii rangeOf rangIn rank reaches reading readInputs
   rebuilder recall recipe record recorder reference references referenceTo referentOf refresh refreshedIn regions
   release releaseSpot removePlayer reorder replay reporter reportFault reservations reset restingShift restorer
   restores restoring resumeFrom resuming retrace review roster rowAt samples savedState scriptState seeksAgents
-  separations setHealth setResting setSeats setPosition settings settle show shown signals signature since slack sourceFor sources
+  separations setHealth setResting setSeats settings settle show shown signals signature since slack sourceFor sources
   spend spotOf starts statsOf stealth stepCount store straight strayed syncTo take takeSignals takeTurn ticket
   ticketFor tidings tighten timeFor timers timersSet toJson toModes touches tracer turnsToAttacker unsaved updatedIn updates
   updateToNow velocityOf view views visits waitFor walked wants wantsRetry warnOnce watchers weapons whenSettled

@@ -5,15 +5,26 @@ import { INTERNAL_NAMES, shortNames } from '../scripts/short-names.js';
 import { allFixtures } from './world/saving/pinned/fixtures.js';
 import { openGame } from './world/saving/pinned/host.js';
 
-const source = readdirSync('src', { recursive: true, encoding: 'utf8' })
-  .filter((file) => file.endsWith('.ts'))
-  .map((file) => readFileSync(`src/${file}`, 'utf8'))
-  .join('\n');
+const textOf = (folder, ending = '.ts') =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith(ending))
+    .map((file) => readFileSync(`${folder}/${file}`, 'utf8'))
+    .join('\n');
+const source = textOf('src');
 const found = (text, pattern) => new Set(Array.from(text.matchAll(pattern), ([, name]) => name));
 const among = (names, set) => names.filter((name) => set.has(name));
 
 test('none is a word of the public API', () => {
   expect(among(INTERNAL_NAMES, found(readFileSync('api/report.txt', 'utf8'), /([\w-]+)/g))).toEqual([]);
+});
+
+test("none is an engine's member that an adapter uses", () => {
+  const types = ['phaser/types', 'excalibur/build/esm'].map((folder) => textOf(`node_modules/${folder}`, '.d.ts'));
+  const members = found(types.join('\n'), /^ +(?:\w+ )*(\w+)\??[(:<]/gm);
+  // The adapters' own objects are reached through `this`, `super` or a private field.
+  const used = found(textOf('src/hosts'), /(?<!this|super|#\w+)[!?]?\.(\w+)/g);
+  expect([used.has('setPosition'), members.has('setPosition')]).toEqual([true, true]);
+  expect(among(among(INTERNAL_NAMES, used), members)).toEqual([]);
 });
 
 test('none is in a save, old or new', async () => {

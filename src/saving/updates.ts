@@ -26,7 +26,7 @@ export function moveClear({ base }: SaveableWorld, actor: SaveableAgent | Player
   const { terrain } = 'slot' in actor ? actor : base;
   if (terrain.canWalk(actor, actor, radius)) return false;
   const { x, y } = nearestFit(terrain, actor, radius) ?? nearestFit(terrain, before, radius) ?? before;
-  if ('slot' in actor) base.population.setPosition(actor, { x, y });
+  if ('slot' in actor) base.population.putAt(actor, { x, y });
   else Object.assign(actor, { x, y });
   Reflect.set(body, 'x', x);
   Reflect.set(body, 'y', y);

@@ -34,7 +34,7 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
   const id = chooseId('spawn', options.id, `agent-${spawned}`, (id) => byId.has(id));
   const agent = makeAgent(world, body, type, { id, note: options.note });
   const place = placeToStand(agent, body);
-  population.setPosition(agent, place);
+  population.putAt(agent, place);
   agent.facing = turnBetween(0, facing);
 
   const given = { x: body.x, y: body.y };

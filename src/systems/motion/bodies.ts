@@ -43,7 +43,7 @@ function readOne(base: Base<Mover>, agent: Mover, hasTerrainChanged: boolean): v
   const hasMoved = body.x !== x || body.y !== y;
   if (hasMoved) {
     checkPoint('body', body);
-    base.population.setPosition(agent, body);
+    base.population.putAt(agent, body);
   }
   if (base.motors.get(agent, CARRIED) === 1) settle(base, agent);
   if (!hasMoved && !hasTerrainChanged && base.motors.get(agent, MAY_NOT_FIT) === 0) return;

@@ -61,7 +61,7 @@ export interface Mover extends Resident {
 
 /** @internal Puts an agent at a place, and the host's body with it. */
 export function moveBody(population: Population, agent: Mover, place: Point): void {
-  population.setPosition(agent, place);
+  population.putAt(agent, place);
   agent.body.x = agent.x;
   agent.body.y = agent.y;
 }

@@ -93,7 +93,7 @@ export class Population<A extends Resident = Resident> {
     this.spawned++;
     agent.slot = this.#freeSlots.pop() ?? this.#slotCount++;
     for (const table of this.#tables) table.reset(agent.slot);
-    this.setPosition(agent, agent);
+    this.putAt(agent, agent);
     if (this.#lent) this.#all = [...this.#all];
     this.#lent = false;
     this.#all.push(agent);
@@ -124,7 +124,7 @@ export class Population<A extends Resident = Resident> {
   }
 
   /** Says where an agent is. It does not touch the host's body. */
-  setPosition(agent: A, { x, y }: Point): void {
+  putAt(agent: A, { x, y }: Point): void {
     agent.x = x;
     agent.y = y;
     this.positions.set(agent, 0, x);

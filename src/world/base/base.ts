@@ -159,7 +159,7 @@ export class Base<A extends Resident = Resident> {
     const coordinate = (axis: 'x' | 'y'): Field<A> =>
       field<A, number>({
         read: (agent) => agent[axis],
-        write: (agent, value) => population.setPosition(agent, { x: agent.x, y: agent.y, [axis]: value }),
+        write: (agent, value) => population.putAt(agent, { x: agent.x, y: agent.y, [axis]: value }),
       });
     return {
       world: {
