@@ -15,7 +15,9 @@ const found = (text, pattern) => new Set(Array.from(text.matchAll(pattern), ([, 
 const among = (names, set) => names.filter((name) => set.has(name));
 
 test('none is a word of the public API', () => {
-  expect(among(INTERNAL_NAMES, found(readFileSync('api/report.txt', 'utf8'), /([\w-]+)/g))).toEqual([]);
+  // A string such as 'any-frame-rate' is one name, and the build cannot touch it.
+  const report = readFileSync('api/report.txt', 'utf8').replace(/'\w+(-\w+)+'/g, '');
+  expect(among(INTERNAL_NAMES, found(report, /(\w+)/g))).toEqual([]);
 });
 
 test("none is an engine's member that an adapter uses", () => {

@@ -206,7 +206,7 @@ test.each(['shooter', 'guard', 'trooper'])(
     const attacker = t.world.addPlayer(t.at('Q'));
     await t.until(() => attacksIn(t).length > 0);
     t.agent.hit(attacker, 0);
-    await t.until(() => t.agent.seesPlayer && t.agent.contact.target === attacker, 2);
+    expect(await t.until(() => t.agent.seesPlayer && t.agent.contact.target === attacker)).toBeLessThan(2);
   },
 );
 
