@@ -219,3 +219,13 @@ test.each(['shooter', 'orbiter'])('a %s does not back off until it loses a playe
   expect(attacksIn(t).length).toBeGreaterThan(5);
   expect(t.eventsOf('lost')).toEqual([]);
 });
+
+test('a turret gives up an attacker beyond its range for one who is within it', async () => {
+  const t = testEnemy(turret(), { map: room(32, 11, { P: [2, 5], E: [13, 5], Q: [28, 5] }) });
+  const far = t.world.addPlayer(t.at('Q'));
+  for (let shot = 0; shot < 5; shot++) {
+    for (const attacker of [t.player, far]) t.agent.hit(attacker, 0);
+    await t.advance(1);
+  }
+  expect(attacksIn(t).length).toBeGreaterThan(2);
+});

@@ -25,8 +25,9 @@ export function areOpen(agent: Agent, ahead: readonly Point[], legs: number): bo
 
 /** Whether it can make for the point after a corner. Into a gap that it only just fits, it can only from rest. */
 export function canTurn(agent: Agent, corner: Point, next: Point, speed: number): boolean {
-  // In cells of plain floor: how much dearer than the way planned a cut corner may be.
-  const COST_SLACK = 0.02;
+  // In cells of plain floor: how much dearer than the way planned a cut corner may be. In a crowd, only one at a time
+  // could come to the very corner.
+  const slack = agent.heldUp ? 8 : 0.02;
   const { radius, velocity, terrain } = agent;
   const { unit } = agent.world;
   const away = distance(agent, corner) / unit;
@@ -38,10 +39,9 @@ export function canTurn(agent: Agent, corner: Point, next: Point, speed: number)
   const turnTime = speed / agent.stats.acceleration || 0;
   const drift = probe(agent, angleTo(ORIGIN, velocity), (distance(ORIGIN, velocity) * Math.min(turnTime, 1)) / 2);
   if (!terrain.canWalk(drift, next, radius)) return false;
-  // In a crowd, only one at a time could come to the very corner.
-  if (!terrain.costOfWalk || agent.heldUp) return true;
+  if (!terrain.costOfWalk) return true;
   const planned = terrain.costOfWalk(agent, corner, radius) + terrain.costOfWalk(corner, next, radius);
-  return terrain.costOfWalk(agent, next, radius) <= planned + COST_SLACK * unit;
+  return terrain.costOfWalk(agent, next, radius) <= planned + slack * unit;
 }
 
 /** Whether the agent is up against a body that stands on its goal, and so is as near as it can get. */

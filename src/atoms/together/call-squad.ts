@@ -43,5 +43,8 @@ function needsTelling({ seesPlayer, contact: known, world }: Agent, news: Contac
   const STALE = 5;
   const WRONG = 3;
   if (seesPlayer) return false;
-  return !known || news.time - known.time > STALE || distance(known.position, news.position) > WRONG * world.unit;
+  if (!known || news.time - known.time > STALE) return true;
+  // Two callers with a target each would have it running to and fro.
+  if (known.target && known.target !== news.target) return known.target.removed;
+  return distance(known.position, news.position) > WRONG * world.unit;
 }

@@ -130,7 +130,8 @@ export class TargetPicker {
 
 /**
  * Whether a lead is about someone other than the attacker whom the agent is already dealing with, and is not a hit from
- * much nearer. Without this, two attackers who take turns would keep it running to and fro.
+ * much nearer, or from within its weapon's range when that attacker is beyond it. Without this, two attackers who take
+ * turns would keep it running to and fro.
  */
 export function isDistraction(agent: Observer, lead: Contact, { frame, unit }: Base): boolean {
   // In cells. This near to where a hit came from, it has done what it can about that attacker.
@@ -147,7 +148,10 @@ export function isDistraction(agent: Observer, lead: Contact, { frame, unit }: B
   // Of two hits at once, the nearer counts, whoever is in sight.
   if (memory.sees && lead.target === target && hit.time < frame.time) return false;
   if (!memory.sees && agent.alert === 'calm' && memory.leads.some((untaken) => isSameHit(untaken, hit))) return false;
-  return lead.via !== 'hit' || squaredDistance(agent, lead.position) >= LOYALTY * left!;
+  const range = square(agent.stats.weapon.range);
+  return (
+    lead.via !== 'hit' || squaredDistance(agent, lead.position) >= Math.max(LOYALTY * left!, left! > range ? range : 0)
+  );
 }
 
 /** A restore makes two objects of one hit, as the attacker's and as a lead, so they are compared by what they hold. */

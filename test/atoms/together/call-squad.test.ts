@@ -42,3 +42,22 @@ test.each([
   await t.advance(2);
   expect(newcomer.contact?.via).toBe(via);
 });
+
+function twoFronts() {
+  const types = { E: { brain: () => new CallSquad() }, F: idle };
+  const t = testEnemy(types, { map: ['Q#F#E..P.....'], cellSize: 1, squad: 'red' });
+  const [ally, other] = [t.world.agents.find(({ x }) => x < 3), t.world.addPlayer(t.at('Q'))];
+  ally.tell(other, other);
+  return { t, ally, other };
+}
+
+test('it does not call an ally away from another target until its news of that is five seconds old', async () => {
+  const { t, ally, other } = twoFronts();
+  expect(await t.until(() => ally.contact.target !== other)).toBeGreaterThan(5);
+});
+
+test('it calls an ally whose own target has gone', async () => {
+  const { t, ally, other } = twoFronts();
+  t.world.remove(other);
+  expect(await t.until(() => ally.contact.target !== other)).toBeLessThan(1);
+});

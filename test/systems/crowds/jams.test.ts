@@ -1,4 +1,4 @@
-import { FindPath } from 'baddies';
+import { cells, FindPath, Grid, World } from 'baddies';
 import { testEnemy } from 'baddies/testing';
 import { describe, expect, test } from 'vitest';
 import { mirrors } from '../../atoms/choices.js';
@@ -44,4 +44,24 @@ describe.each([30, 60, 144])('at %i Hz', (hz) => {
       expect(seconds).toBeLessThan(9);
     },
   );
+});
+
+test('a crowd that is held up at the end of a river of lava does not cut across it', async () => {
+  const cell = (column, row) => column >= 18 && column < 22 && row >= 3 && { material: 'lava' };
+  const grid = Grid.from({ columns: 40, rows: 24, cellSize: 32, cell });
+  const world = new World({ terrain: grid });
+  const walkers = Array.from({ length: 30 }, (_, i) =>
+    world.spawn(grid.centreOf(16 - (i >> 3), 7 + (i % 8)), {
+      separation: cells(0.9),
+      movement: { costs: { lava: 30 } },
+      brain: () => new FindPath(grid.centreOf(38 - (i >> 3), 8 + (i % 8)), { within: cells(1) }),
+    }),
+  );
+  let seconds = 0;
+  while (world.time < 15) {
+    await world.tick(1 / 60);
+    seconds += walkers.filter((walker) => grid.materialAt(walker)).length / 60;
+  }
+  expect(walkers.filter(({ x }) => x < 24 * 32)).toEqual([]);
+  expect(seconds).toBeLessThan(3);
 });
