@@ -148,10 +148,12 @@ export function isDistraction(agent: Observer, lead: Contact, { frame, unit }: B
   // Of two hits at once, the nearer counts, whoever is in sight.
   if (memory.sees && lead.target === target && hit.time < frame.time) return false;
   if (!memory.sees && agent.alert === 'calm' && memory.leads.some((untaken) => isSameHit(untaken, hit))) return false;
-  const range = square(agent.stats.weapon.range);
-  return (
-    lead.via !== 'hit' || squaredDistance(agent, lead.position) >= Math.max(LOYALTY * left!, left! > range ? range : 0)
-  );
+  if (lead.via !== 'hit') return true;
+  const squared = squaredDistance(agent, lead.position);
+  const squaredRange = square(agent.stats.weapon.range);
+  const isMuchNearer = squared < LOYALTY * left!;
+  const isAloneInRange = squared < squaredRange && squaredRange < left!;
+  return !isMuchNearer && !isAloneInRange;
 }
 
 /** A restore makes two objects of one hit, as the attacker's and as a lead, so they are compared by what they hold. */
