@@ -6,7 +6,15 @@ export type { Random } from './core/random.js';
 export type { Run, RunStatus } from './core/run.js';
 export type { ReportOptions } from './core/reporter.js';
 export { Scheduler, type RunOptions, type SchedulerOptions } from './core/scheduler.js';
-export { checkFactory, checkTask, Task, type AnyTask, type StopReason, type TaskFor } from './core/task.js';
+export {
+  checkFactory,
+  checkTask,
+  Task,
+  type AnyTask,
+  type StopReason,
+  type TaskAbout,
+  type TaskFor,
+} from './core/task.js';
 
 // The checks that our own atoms and presets put their arguments through.
 export { checkBoolean, checkCount, checkFinite, checkFunction, checkNotNegative } from './core/check.js';
@@ -51,7 +59,8 @@ export type { Aim, MotionEvents } from './world/actors/mover.js';
 export { definePreset, type Preset, type PresetDefinition } from './world/define-preset.js';
 export type { Cone, Hearing } from './systems/senses/traits.js';
 export type { Weapon } from './systems/weapons/traits.js';
-export type { FireOptions, WeaponEvents } from './systems/weapons/fighter.js';
+export type { Effect, EffectEvents, EffectOptions } from './systems/effects/effect.js';
+export type { FireOptions, Hit, WeaponEvents } from './systems/weapons/fighter.js';
 export type { Brain, EnemyType, Traits } from './world/enemy-type.js';
 export type { WorldEvent, WorldEvents } from './world/events.js';
 export { defineSystem, type SystemContext, type SystemDefinition, type SystemHandle } from './world/define-system.js';

@@ -4,6 +4,7 @@ export * from './atoms/time/index.js';
 export * from './atoms/aiming/index.js';
 export * from './atoms/attacking/index.js';
 export * from './atoms/going/index.js';
+export * from './atoms/bodies/index.js';
 export * from './atoms/searching/index.js';
 export * from './atoms/footwork/index.js';
 export * from './atoms/together/index.js';

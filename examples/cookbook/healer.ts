@@ -2,7 +2,7 @@ import { cells, Choose, distance, Do, Follow, Interrupt, Pose, Race, Script, Unt
 import type { Agent, EnemyType, ScriptContext } from 'baddies';
 
 function worstHurt(me: Agent): Agent | undefined {
-  const near = me.world.agents.filter((one) => one.team === me.team && distance(me, one) < me.measure(cells(10)));
+  const near = me.world.near(me, cells(10)).filter((one) => one.team === me.team);
   const hurt = near.filter((one) => one !== me && one.health < one.maxHealth && me.terrain.canWalk(me, one, 0));
   return hurt.sort((a, b) => a.health - b.health)[0];
 }

@@ -1,5 +1,5 @@
-import { AimAndShoot, cells, Choose, distance, Do, FindSpot, Pose, Race, Reload, Script, Wait } from 'baddies';
-import type { Agent, EnemyType, Point, ScriptContext } from 'baddies';
+import { AimAndShoot, Choose, Do, pointAt, Pose, Race, Reload, Script, Wait } from 'baddies';
+import type { Agent, EnemyType, ScriptContext } from 'baddies';
 import { shooter, swarmer } from 'baddies/presets';
 
 const broodOf = (me: Agent): string => `brood of ${me.id}`;
@@ -8,10 +8,9 @@ const hasRoomForMore = (me: Agent): boolean => me.world.squad(broodOf(me)).membe
 async function summon(s: ScriptContext<Agent>): Promise<void> {
   const { agent } = s;
   await s.start(new Pose('summon', 1));
-  const isClear = (spot: Point): boolean => distance(spot, agent) > 2 * agent.radius;
-  const spot = await s.start(new FindSpot({ range: cells(3), filter: isClear }));
+  const spot = pointAt(agent, s.random.between(-Math.PI, Math.PI), 3 * agent.radius);
   // A script is replayed when a save is restored, so it spawns in a Do. Make your sprite here too.
-  if (spot) await s.start(new Do(() => agent.world.spawn({ ...spot }, swarmer(), { squad: broodOf(agent) })));
+  await s.start(new Do(() => agent.world.spawn({ ...spot }, swarmer(), { squad: broodOf(agent), place: 'nearest' })));
 }
 
 export const summoner: EnemyType = shooter({

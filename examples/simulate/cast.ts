@@ -2,13 +2,21 @@ import type { EnemyType } from 'baddies';
 import { chaser, coward, guard, orbiter, rusher, shooter, sniper, swarmer, trooper, turret } from 'baddies/presets';
 import type { PlaytestOptions, Site } from 'baddies/testing';
 import { boss } from '../boss/boss.js';
+import { bomber } from '../cookbook/bomber.js';
+import { burrower } from '../cookbook/burrower.js';
 import { civilian } from '../cookbook/civilian.js';
 import { dodger } from '../cookbook/dodger.js';
+import { escort } from '../cookbook/escorts.js';
+import { fortress } from '../cookbook/fortress.js';
 import { healer } from '../cookbook/healer.js';
+import { necromancer } from '../cookbook/necromancer.js';
+import { pet } from '../cookbook/pet.js';
 import { shieldBearer } from '../cookbook/shield-bearer.js';
 import { shotgunner } from '../cookbook/shotgunner.js';
-import { stunnable } from '../cookbook/stun.js';
+import { slime } from '../cookbook/slime.js';
 import { summoner } from '../cookbook/summoner.js';
+import { ogre } from '../cookbook/threat.js';
+import { villager } from '../cookbook/villager.js';
 
 /** An enemy, and what the playtest has to be told about it. */
 export type Entry = readonly [type: EnemyType | ((site: Site) => EnemyType), options?: PlaytestOptions];
@@ -25,14 +33,25 @@ export const CAST = {
   rusher: [rusher()],
   sniper: [sniper()],
   turret: [turret()],
-  boss: [boss() as EnemyType, { windUps: ['volley', 'charge', 'nova', 'stomp'] }],
+  boss: [boss(), { windUps: ['volley', 'charge', 'nova', 'stomp'] }],
   civilian: [civilian, { skip: ['fights-back'], world: { neutrals: ['civilians'] } }],
   dodger: [dodger(shooter(), [])],
   healer: [healer(shooter())],
   'shield-bearer': [shieldBearer],
   shotgunner: [shotgunner],
-  stunnable: [stunnable(rusher())],
   summoner: [summoner],
+  slime: [slime()],
+  burrower: [burrower],
+  bomber: [bomber],
+  necromancer: [necromancer],
+  escort: [escort],
+  fortress: [fortress],
+  pet: [pet],
+  ogre: [ogre],
+  villager: [
+    ({ nearby }) => villager([nearby(), nearby()]),
+    { skip: ['fights-back'], world: { neutrals: ['civilians'] } },
+  ],
 } satisfies Record<string, Entry>;
 
 export type Name = keyof typeof CAST;

@@ -11,6 +11,8 @@ export interface Tracer {
 
 /** An agent, to its brain's run. */
 export interface RunOwner {
+  /** Its run's rate is multiplied by the `pace`. */
+  readonly influence?: { readonly pace: number };
   /** Some tasks may have started, stopped or been suspended, or the run's rate has changed. */
   reviewClaims(): void;
   /** The last task has been cleaned up. */

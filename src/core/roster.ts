@@ -61,11 +61,15 @@ export class Roster {
     this.#signalled.push(run);
   }
 
+  /** In a quiet turn the run is not advancing, but it will be as soon as the hook returns. */
+  isTurnOf(run: Runner): boolean {
+    return run.advancing || run.index === this.#turn - 1;
+  }
+
   /** Advances a run out of turn, as a cancellation needs. If it is being advanced already, that will do. */
   settle(run: Runner): void {
     this.markDue(run);
-    // In a quiet turn the run is not advancing, but it will be as soon as the hook returns.
-    if (run.advancing || run.index === this.#turn - 1) return;
+    if (this.isTurnOf(run)) return;
     run.syncTo(run.clock);
     run.fillQueues();
     if (run.advance()) return;
@@ -114,11 +118,12 @@ export class Roster {
       const isDue = due[index]! <= time;
       if (!isDue && !node) continue;
       this.#turn = index + 1;
-      if (isDue || dt <= INSTANT) node = undefined;
+      const { rate } = runs[index]!;
+      if (isDue || dt * rate <= INSTANT) node = undefined;
       else {
         // A quiet turn. It lasts until a task ends, or does something that has its run marked as due.
         for (; node; node = node.nextUpdater) {
-          update(node, dt);
+          update(node, rate === 1 ? dt : dt * rate);
           if (node.phase !== 'running' || due[index]! <= time) break;
         }
         if (!node) continue;

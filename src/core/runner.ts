@@ -118,7 +118,7 @@ export class Runner<Result = unknown> implements Run<Result> {
 
   set paused(paused: boolean) {
     this.#paused = checkBoolean('run.paused', paused);
-    this.#changeRate();
+    this.changeRate();
   }
 
   get timeScale(): number {
@@ -128,11 +128,16 @@ export class Runner<Result = unknown> implements Run<Result> {
   set timeScale(scale: number) {
     if (!(Number.isFinite(scale) && scale >= 0)) refuse('run.timeScale', 'a finite number, 0 or more', scale);
     this.#timeScale = scale;
-    this.#changeRate();
+    this.changeRate();
   }
 
-  #changeRate(): void {
-    const rate = this.#paused ? 0 : this.#timeScale;
+  /** What `rate` ought to be. */
+  get wantedRate(): number {
+    return this.#paused ? 0 : this.#timeScale * (this.owner?.influence?.pace ?? 1);
+  }
+
+  changeRate(): void {
+    const rate = this.wantedRate;
     // The offset makes up for the new rate, so that the clock reads the same just after the change as just before.
     this.offset += (this.rate - rate) * this.roster.timeFor(this);
     this.rate = rate;
@@ -150,9 +155,9 @@ export class Runner<Result = unknown> implements Run<Result> {
   /** The roster's time from which it needs a full turn, unless something comes from outside first. */
   get dueAt(): number {
     if (this.status !== 'running' || this.#paused) return Infinity;
-    // A quiet turn hands each updater the tick's own dt, which is wrong for one that is owed more, or on a scaled clock.
+    // A quiet turn hands each updater the tick's own time, which is wrong for one that is owed more.
     for (let node = this.firstUpdater; node; node = node.nextUpdater) {
-      if (node.updatedTo !== this.end || this.rate !== 1) return 0;
+      if (node.updatedTo !== this.end) return 0;
     }
     // It errs on the early side: a full turn too many does no harm, but an alarm that rounding hid would ring late.
     return this.changed ? 0 : (this.#soonest.alarmAt - 2 * INSTANT - this.offset) / this.rate;

@@ -12,6 +12,14 @@ export interface TaskFor<Result = unknown, A = unknown> {
   readonly [types]: { readonly result: Result; readonly needs: (agent: A) => void };
 }
 
+/**
+ * As `TaskFor`, and also a task that needs more of its agent than an `A` is known to have, such as its own `data`. It
+ * lets enemy types with different data stand in one list.
+ */
+export interface TaskAbout<A> {
+  readonly [types]: { readonly result: unknown; needs(agent: A): void };
+}
+
 /** Any task at all. It says nothing of the agent, so it does not mislead the compiler about an inline script's. */
 export interface AnyTask {
   readonly [types]: object;

@@ -25,7 +25,8 @@ export function explain(node: TaskNode, winners: WeakMap<TaskNode, string>): str
   if (cause && isRace(cause) && cause.reason === 'completed') return `lost to ${winners.get(cause)}`;
   if (cause) return `${cause.name} ${cause.reason}`;
   const { agent } = node.runner;
-  if (agent instanceof Agent && agent.removed) return agent.health > 0 ? 'the agent was removed' : 'the agent died';
+  if (agent instanceof Agent && (agent.removed || agent.dying))
+    return agent.health > 0 ? 'the agent was removed' : 'the agent died';
   return agent instanceof Agent && agent.runner !== node.runner ? 'the brain was replaced' : 'the run was cancelled';
 }
 

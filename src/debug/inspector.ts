@@ -1,3 +1,4 @@
+import { statusOf } from './explain-agent.js';
 import { checkCount, checkFinite, checkOptions, refuse } from '../core/check.js';
 import { depthOf, titleOf } from '../core/describe.js';
 import { subtree, type TaskNode } from '../core/node.js';
@@ -63,13 +64,14 @@ export class Inspector {
     );
   }
 
-  /** The live tasks, one a line with its age, indented under their parents. A `Choose` and a `Modes` give their reasons. */
+  /** The live tasks, one a line with its age, indented under their parents. A `Choose` and a `Modes` give their reasons. An agent's effects come first. */
   describe(): string {
     const lines = this.runner.describe().split('\n');
     const nodes = subtree(this.runner.root);
     const reasons = (node: TaskNode | undefined): string[] =>
       !node ? [] : verdictsOf(node).map((line) => `${'  '.repeat(depthOf(node))}  - ${line}`);
-    return lines.flatMap((line, index) => [line, ...reasons(nodes[index])]).join('\n');
+    const status = this.#subject instanceof Agent ? statusOf(this.#subject).map((line) => `[${line}]`) : [];
+    return [...status, ...lines.flatMap((line, index) => [line, ...reasons(nodes[index])])].join('\n');
   }
 
   /** Each start, suspension, resumption and stop, oldest first, with who won each race and why each task stopped. */
@@ -124,5 +126,5 @@ export class Inspector {
 /** @internal An instant on a run's clock as a time on its world's, had the run always gone at its present speed. */
 export function timeOf(runner: Runner, instant: number): number {
   const ago = Math.max(runner.end, runner.clock) - instant;
-  return Math.max(0, runner.roster.time - ago / (runner.timeScale || 1));
+  return Math.max(0, runner.roster.time - ago / (runner.timeScale * (runner.owner?.influence?.pace ?? 1) || 1));
 }

@@ -38,7 +38,7 @@ export function sight(pen: Pen, agent: Agent): void {
     const cone = { x, y, facing, angle, range: Math.min(range, longest) };
     const lesser = peripheral || movementOnly;
     const ink = { colour, fill: lesser ? 0.015 : 0.03, edge: lesser ? 0.2 : 0.3, dashed: lesser };
-    pen.polygon(conePolygon(throughWalls ? openGround : world.terrain, cone), ink);
+    pen.polygon(conePolygon(throughWalls ? openGround : agent.terrain, cone), ink);
   }
 }
 
@@ -113,6 +113,22 @@ export function contacts(pen: Pen, agent: Agent): void {
 
 export function tokens(pen: Pen, agent: Agent): void {
   if (agent.squad && agent.hasToken) pen.circle(agent, 1.9 * agent.radius, { colour: '#ffe066', edge: 1, width: 2.5 });
+}
+
+/** The names of its effects, with a line to whom it has to go for, where it is running to, or what it is attached to. */
+export function effects(pen: Pen, agent: Agent): void {
+  const { x, y, radius, influence, motor } = agent;
+  const names = [...(agent.dying ? ['dying'] : []), ...agent.effects.map(({ name }) => name)];
+  if (names.length > 0) pen.mark(names.join(' '), { x, y: y + radius + 26 * pen.pixel }, '#c79bff');
+  for (const end of [influence.quarry, motor.panic, motor.mount?.[0]])
+    if (end) pen.line([agent, end], { colour: '#c79bff', edge: 0.7, dashed: true });
+}
+
+export function leashes(pen: Pen, agent: Agent): void {
+  const { post } = agent.memory;
+  if (!post || agent.stats.leash === Infinity) return;
+  pen.circle(post, agent.stats.leash, { colour: '#d9b38c', edge: 0.5, dashed: true });
+  pen.line([agent, post], { colour: '#d9b38c', edge: 0.35 });
 }
 
 export function alerts(pen: Pen, { alert, x, y, radius }: Agent): void {

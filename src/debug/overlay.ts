@@ -3,7 +3,7 @@ import { distance } from '../terrain/point.js';
 import { Agent } from '../world/agent.js';
 import { World } from '../world/world.js';
 import { alerts, clues, contacts, cover, crowds, doors, hearing, hunts, meters } from './layers.js';
-import { paths, searches, sight, spots, tokens } from './layers.js';
+import { effects, leashes, paths, searches, sight, spots, tokens } from './layers.js';
 import { Pen, type CanvasContext } from './pen.js';
 
 export type OverlayLayer =
@@ -18,6 +18,8 @@ export type OverlayLayer =
   | 'cover'
   | 'contacts'
   | 'tokens'
+  | 'leashes'
+  | 'effects'
   | 'alerts'
   | 'meters'
   | 'clues'
@@ -31,7 +33,22 @@ export interface OverlayOptions {
 }
 
 /** From the bottom up. */
-const PAINTERS = { sight, hearing, searches, spots, paths, doors, crowds, cover, contacts, tokens, meters, alerts };
+const PAINTERS = {
+  sight,
+  hearing,
+  searches,
+  spots,
+  paths,
+  doors,
+  crowds,
+  cover,
+  contacts,
+  tokens,
+  leashes,
+  effects,
+  meters,
+  alerts,
+};
 /** These are the world's own, and go under the rest. */
 const WORLD_PAINTERS = { hunts, clues };
 const CROWD = 32;

@@ -1,3 +1,4 @@
+import { statusOf } from './explain-agent.js';
 import { checkBoolean, checkFunction, checkOptions, refuse } from '../core/check.js';
 import type { Run } from '../core/run.js';
 import type { TaskFor } from '../core/task.js';
@@ -120,7 +121,7 @@ export class InspectorPanel {
     this.#controls.update();
 
     const moment = `${paused ? time : Math.floor(time / REFRESH)} ${this.#scrubbedFrom}`;
-    const state = agent ? `${moment} ${agent.removed} ${agent.run.status}` : moment;
+    const state = agent ? `${moment} ${agent.removed} ${agent.run.status} ${agent.effects.length}` : moment;
     if (state === this.#drawn && agent?.run === this.#drawnRun) return;
     this.#drawn = state;
     this.#drawnRun = agent?.run;
@@ -168,6 +169,7 @@ export class InspectorPanel {
       element('span', state === agent.alert ? `color:${ALERT_COLOURS[state]}` : 'opacity:.7', [` ${state}`]),
       element('span', 'font-style:italic', [agent.pose === undefined ? '' : ` ${agent.pose}`]),
       element('span', 'opacity:.55', [` ${Math.ceil(agent.health)}/${agent.maxHealth}`]),
+      ...statusOf(agent).map((line) => element('div', 'color:#c79bff', [line])),
     ];
   }
 }

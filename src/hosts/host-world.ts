@@ -1,9 +1,10 @@
 import { refuse } from '../core/check.js';
 import { Grid, World } from '../index.js';
-import type { Actor, EnemyType, Player, PlayerOptions, Point, RestoreOptions, SavedWorld } from '../index.js';
+import type { Actor, Brain, EnemyType, Player, PlayerOptions, Point, RestoreOptions, SavedWorld } from '../index.js';
 import type { RestoreReport, Snapshot, SpawnOptions, Vector, WorldOptions } from '../index.js';
 import { Agent } from '../world/agent.js';
 import { basics } from '../world/base/base.js';
+import { defaults } from '../world/default-systems.js';
 import { saves } from '../world/saves.js';
 import type { Host } from './host.js';
 import { keepOffWalls } from './keep-off-walls.js';
@@ -60,19 +61,22 @@ export abstract class HostWorld<Sprite extends object> extends World {
    */
   override spawn<S extends Sprite, Data = unknown>(
     sprite: S,
-    type: EnemyType<Data, NoInfer<SpriteBody<S>>>,
-    options?: SpawnOptions,
+    type: EnemyType<Data, NoInfer<SpriteBody<S>>> & { readonly brain: NoInfer<Brain<Data, SpriteBody<S>>> },
+    options?: SpawnOptions<NoInfer<Data>>,
   ): Agent<Data, SpriteBody<S>>;
   override spawn<Body extends Vector, Data = unknown>(
     body: PlainBody<Body, Sprite>,
-    type: EnemyType<Data, NoInfer<Body>>,
-    options?: SpawnOptions,
+    type: EnemyType<Data, NoInfer<Body>> & { readonly brain: NoInfer<Brain<Data, Body>> },
+    options?: SpawnOptions<NoInfer<Data>>,
   ): Agent<Data, Body>;
   override spawn(given: object, type: object, options?: SpawnOptions): object {
     const sprite = this.#spriteIn(given);
     if (!sprite) return super.spawn(given as Vector, type as EnemyType, options);
+    const carrier = options?.attachTo && this.actorOf(options.attachTo);
+    if (carrier?.body === this.bodyOf(sprite))
+      refuse('spawn: attachTo', 'another agent, and not itself', options!.attachTo);
     const body = this.#claim('spawn', sprite, true);
-    const agent = super.spawn<Vector>(body, this.#fit(type as EnemyType, sprite), options);
+    const agent = super.spawn<Vector>(body, type as EnemyType, options);
     return this.#link(agent, sprite, (type as EnemyType).radius === undefined);
   }
 
@@ -91,7 +95,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
       if (!supplied || !sprite) return supplied;
       this.#host.check(`${this.#host.name}.restore`, sprite, true);
       types.set(sprite, supplied.type);
-      return { body: this.bodyOf(sprite), type: this.#fit(supplied.type, sprite) };
+      return { body: this.bodyOf(sprite), type: supplied.type };
     };
     const report = await super.restore(saved, { ...options, respawn });
     for (const [sprite, type] of types) {
@@ -165,6 +169,14 @@ export abstract class HostWorld<Sprite extends object> extends World {
     this.#owed += seconds;
   }
 
+  /** @internal Call it when the engine has moved its sprites and is about to draw them, so that no part lags a frame. */
+  protected beforeDrawing(): void {
+    const { base, motion } = this.use(defaults);
+    if (base.restoring || base.isMidTick) return;
+    base.population.refresh();
+    motion.bodiesMoved();
+  }
+
   #catchUp(): void {
     const seconds = this.#owed;
     this.#owed = 0;
@@ -189,9 +201,10 @@ export abstract class HostWorld<Sprite extends object> extends World {
     return body;
   }
 
-  /** Fills in a type's `radius` and `move` from its sprite. What is no type at all is left for the world to refuse. */
-  #fit(type: EnemyType, sprite: Sprite): EnemyType {
-    if (typeof type?.brain !== 'function') return type;
+  /** @internal Fills in a type's `radius` and `move` from its sprite. */
+  override fitType(type: EnemyType, body: Point): EnemyType {
+    const sprite = this.#spriteIn(body);
+    if (!sprite) return type;
     const host = this.#host;
     const move = (agent: Agent, dt: number): void => {
       const { x, y } = host.hasShapedWalls ? keepOffWalls(agent, dt) : agent.velocity;

@@ -11,12 +11,11 @@ import {
 import { LosePlayer, Modes, Notice, Parallel, Pose, Pursue, Race, Reload, Script, SpotPlayer } from '../index.js';
 import { TakeCover, Wait, type Agent, type Distance, type ScriptContext, type TaskFor } from '../index.js';
 import { goodSense } from './good-sense.js';
+import type { PackOptions } from './pack.js';
 import { looped, loopedAttack, type Slot } from './slots.js';
 
 /** What every gunman takes. */
-export interface GunmanOptions {
-  /** How far it calls its squad to a target that it sees; 0 for not at all. Default `cells(12)`. */
-  readonly callRange: Distance;
+export interface GunmanOptions extends PackOptions {
   /** Whether its squad may send it round by another way in. Default true. */
   readonly flank: boolean;
   /** Slots: how it attacks (`AimAndShoot`) and moves meanwhile (`KeepInRange`). Each is started again when it ends. */

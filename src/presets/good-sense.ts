@@ -1,5 +1,9 @@
 import { checkBoolean, checkDistance, guardOptions, FindFlank, FindPath, FindSafeGround } from '../index.js';
 import {
+  distance,
+  Notice,
+  postOf,
+  setPost,
   GoRound,
   Hide,
   InRange,
@@ -28,6 +32,7 @@ export interface GoodSense {
   readonly standDown: Mode;
   readonly stepOff: Mode<Point>;
   readonly hide: Mode<Point>;
+  readonly leash: Mode<void>;
   readonly flank: Mode<Flank>;
   readonly turn: Mode<void>;
 }
@@ -38,7 +43,7 @@ const FRESH = 3;
 
 /**
  * The habits that every preset has, as modes to put at the top of a table. The agent steps off costly ground, hides
- * from fire that it cannot answer, flanks when its squad sends it, and goes for an attacker whom it does not see.
+ * from fire that it cannot answer, goes home when it is drawn beyond its leash, flanks when its squad sends it, and goes for an attacker whom it does not see.
  *
  * @example
  * new Modes({ ...goodSense(), attack, wander });
@@ -56,6 +61,7 @@ export function goodSense(options: GoodSenseOptions = {}): GoodSense {
       alert: (me) => (me.alert === 'combat' ? 'combat' : 'searching'),
       run: (_, place) => new Script((s) => keepDown(s, place, range), { name: 'keepDown' }),
     },
+    leash,
     flank: {
       when: (me, mode) => mayFlank && me.squad && mayFlank(me, mode) && canMove(me),
       on: () => new FindFlank(),
@@ -90,6 +96,32 @@ const stepOff: Mode<Point> = {
   alongside: true,
 };
 
+const leash: Mode<void> = {
+  // Its post is where it first has a leash.
+  when: (me) => me.stats.leash < Infinity && canMove(me) && postOf(me),
+  on: () => new Until(hasStrayed),
+  alert: 'calm',
+  run: () => new Script(goHome, { name: 'goHome' }),
+};
+
+/** A hit stretches its leash, so that nobody can shoot it for free from just beyond. */
+function hasStrayed(me: Agent): boolean {
+  const isHeld = isRooted(me) || me.effects.some(({ focusesOn }) => focusesOn);
+  return distance(me, postOf(me)) > me.stats.leash * (me.cooldown('provoked') ? 2 : 1) && !isHeld;
+}
+
+/** A hit turns it round, unless it has been drawn as far as a hit can draw it. */
+async function goHome(s: ScriptContext<Agent>): Promise<void> {
+  const { agent } = s;
+  agent.takeLead();
+  const hit = new Notice(agent.cooldown('provoked') ? [] : ['hit']);
+  const { winner, value } = await s.start(new Race({ hit, home: new Pursue(postOf(agent)) }));
+  if (winner === 'hit') return;
+  agent.forget();
+  if (value.reason === 'unreachable') setPost(agent, agent);
+  await s.start(new Wait(MOMENT));
+}
+
 const turn: Mode<void> = {
   when: (me) => !me.seesPlayer && me.alert !== 'combat',
   lead: (lead, me) => lead.via === 'hit' && me.world.time - lead.time < FRESH,
@@ -107,7 +139,8 @@ export function goTo({ position }: Contact): TaskFor<unknown, Agent> {
 
 const isRoused = ({ alert }: Agent): boolean => alert === 'searching' || alert === 'combat';
 /** A player counts on an enemy to stay where it is in these poses. */
-const isRooted = ({ pose }: Agent): boolean => ['windup', 'dash', 'recover', 'stunned', 'raisingAlarm'].includes(pose!);
+const isRooted = ({ pose }: Agent): boolean =>
+  ['windup', 'dash', 'leap', 'recover', 'stunned', 'raisingAlarm'].includes(pose!);
 const canMove = ({ dormant, stats }: Agent): boolean => !dormant && stats.runSpeed > 0;
 
 async function keepDown(s: ScriptContext<Agent>, place: Point, range: Distance | undefined): Promise<void> {

@@ -16,6 +16,7 @@ import { turret as newTurret, type TurretOptions } from './turret.js';
 export type { FightOptions, GunmanOptions } from './fight.js';
 export type { GuardOptions } from './guard.js';
 export type { OrbiterOptions } from './orbiter.js';
+export type { PackOptions } from './pack.js';
 export type { RusherOptions } from './rusher.js';
 export type { ShooterOptions } from './shooter.js';
 export type { SniperOptions } from './sniper.js';

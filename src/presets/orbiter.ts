@@ -2,11 +2,12 @@ import { AimAndShoot, AimForward, Chase, definePreset, InRange, KeepCircling, Lo
 import { isInRange, PatrolAtRandom, Race, refuse, Repeat, Script, Sequence, Until } from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext, Sense, TaskFor } from '../index.js';
 import { goodSense } from './good-sense.js';
+import { callPack, type PackOptions } from './pack.js';
 import { reach } from './shooter.js';
 import { looped, loopedAttack, type Slot } from './slots.js';
 
 /** It starts to chase at the range of its `sight`: 225 units where cells are 32. The defaults here are on that scale. */
-export interface OrbiterOptions {
+export interface OrbiterOptions extends PackOptions {
   /** Inside this it attacks. Default 175 units. */
   readonly attackRange: Distance;
   /** How far from its target it circles, and at how many radians a second. Defaults 170 units and 0.6. */
@@ -33,7 +34,7 @@ const distances = { attackRange: { cells: 175 / 32 }, orbitDistance: { cells: 17
 /** A drone. It senses all round, patrols a random route, and circles its target as it fires. */
 export const orbiter: Preset<OrbiterOptions> = /* @__PURE__ */ definePreset<OrbiterOptions>({
   name: 'orbiter',
-  options: { ...distances, angularSpeed: 0.6, stops: 5, persistence: 1 },
+  options: { ...distances, callRange: { cells: 12 }, angularSpeed: 0.6, stops: 5, persistence: 1 },
   slots: ['attack', 'idle'],
   traits: {
     walkSpeed: { cells: 2.5 },
@@ -48,6 +49,7 @@ export const orbiter: Preset<OrbiterOptions> = /* @__PURE__ */ definePreset<Orbi
     const { idle, stops, within } = options;
     return Modes.onWake({
       ...goodSense({ flank: false }),
+      call: callPack(options),
       attack: { when: (me) => me.seesPlayer, alert: 'combat', run: () => engage(options) },
       reach: { ...reach, lead: LEADS, alert: (_, { via }) => (via === 'sight' ? 'combat' : 'searching') },
       patrol: { alert: 'calm', resume: true, run: (me) => looped(idle, me) ?? new PatrolAtRandom({ stops, within }) },

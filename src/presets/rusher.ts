@@ -2,10 +2,11 @@ import { checkBounded, checkFinite, checkPositive, Dash, definePreset, Face, Los
 import { Parallel, Pose, Race, Repeat, Script, Surround } from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext, TaskFor } from '../index.js';
 import { goodSense } from './good-sense.js';
+import { callPack, type PackOptions } from './pack.js';
 import { reach, stroll } from './shooter.js';
 import { lapOf, type Slot } from './slots.js';
 
-export interface RusherOptions {
+export interface RusherOptions extends PackOptions {
   /** How far from its target it circles while it waits, if its dash reaches from there. Default `cells(3)`. */
   readonly circleDistance: Distance;
   /** Defaults `cells(14)` and 0.4, so a dash goes 5.6 cells unless something stops it. */
@@ -30,7 +31,7 @@ const restOf = (me: Agent): string | undefined => Object.entries(RESTS).find(([,
 /** A melee fighter. It closes in, waits its turn, winds up, and dashes at where its target was. */
 export const rusher: Preset<RusherOptions> = /* @__PURE__ */ definePreset<RusherOptions>({
   name: 'rusher',
-  options: { ...times, circleDistance: { cells: 3 }, dashSpeed: { cells: 14 } },
+  options: { ...times, callRange: { cells: 12 }, circleDistance: { cells: 3 }, dashSpeed: { cells: 14 } },
   slots: ['attack', 'idle'],
   traits({ circleDistance, dashSpeed, dashTime, persistence }) {
     checkBounded('rusher: circleDistance', circleDistance);
@@ -43,6 +44,7 @@ export const rusher: Preset<RusherOptions> = /* @__PURE__ */ definePreset<Rusher
   brain: (options) =>
     Modes.onWake({
       ...goodSense({ flank: false }),
+      call: callPack(options),
       attack: { when: (me) => me.seesPlayer || restOf(me), alert: 'combat', run: () => brawl(options) },
       reach,
       wander: { alert: 'calm', run: (me) => lapOf(options.idle, me) ?? stroll(2, 1) },

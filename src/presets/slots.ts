@@ -1,7 +1,17 @@
-import { Parallel, Reload, Repeat, Script, Wait, type Agent, type ScriptContext, type TaskFor } from '../index.js';
+import {
+  Parallel,
+  Reload,
+  Repeat,
+  Script,
+  Wait,
+  type Agent,
+  type ScriptContext,
+  type TaskAbout,
+  type TaskFor,
+} from '../index.js';
 
-/** One step of a preset that a game can swap for its own. */
-export type Slot = (agent: Agent) => TaskFor<unknown, Agent>;
+/** One step of a preset that a game can swap for its own. It may take its agent to have the game's own `data`. */
+export type Slot = { make(agent: Agent): TaskAbout<Agent> }['make'];
 
 /** A task may end as it starts, as a `Volley` does when its target is out of range. It is tried again this much later. */
 export const SHORTEST_LAP = 1 / 60;

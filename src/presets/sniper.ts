@@ -2,9 +2,10 @@ import { AimAtPlayer, bestLead, checkCount, checkPositive, definePreset, distanc
 import { LookAround, Modes, Race, Repeat, Script, Sequence, Snipe, SpotPlayer, TakePerch, Wait } from '../index.js';
 import type { Agent, Contact, Distance, Point, Preset, ScriptContext, TaskFor } from '../index.js';
 import { goodSense } from './good-sense.js';
+import { callPack, type PackOptions } from './pack.js';
 import { lapOf, type Slot } from './slots.js';
 
-export interface SniperOptions {
+export interface SniperOptions extends PackOptions {
   /** The seconds for which it telegraphs each shot, and rests after it. Defaults 1 and 0.6. */
   readonly windupTime: number;
   readonly recoverTime: number;
@@ -26,7 +27,14 @@ const weapon = { range: { cells: 16 }, rate: 2, magazine: 5, spread: 0.005, dama
 /** It takes a few telegraphed shots from a far spot with cover beside it, and then moves to another. */
 export const sniper: Preset<SniperOptions> = /* @__PURE__ */ definePreset<SniperOptions>({
   name: 'sniper',
-  options: { windupTime: 1, recoverTime: 0.6, shots: 3, tooClose: { cells: 5 }, persistence: 4 },
+  options: {
+    callRange: { cells: 12 },
+    windupTime: 1,
+    recoverTime: 0.6,
+    shots: 3,
+    tooClose: { cells: 5 },
+    persistence: 4,
+  },
   slots: ['attack', 'idle'],
   traits({ shots, persistence }) {
     checkCount('sniper: shots', shots, 1);
@@ -35,11 +43,13 @@ export const sniper: Preset<SniperOptions> = /* @__PURE__ */ definePreset<Sniper
   },
   brain(options) {
     // It answers a hit from a perch, and never runs at its attacker.
-    const { standDown, stepOff, hide } = goodSense();
+    const { standDown, stepOff, hide, leash } = goodSense();
     return Modes.onWake({
       standDown,
       stepOff,
       hide,
+      leash,
+      call: callPack(options),
       attack: { when: quarryOf, run: (me) => stalk(me, options) },
       scan: { lead: true, alert: 'searching', run: (_, lead) => scan(lead.position) },
       watch: { alert: 'calm', run: (me) => lapOf(options.idle, me) ?? new LookAround({ turnRate: 0.7 }) },

@@ -2,10 +2,11 @@ import { AimAtPlayer, checkPositive, definePreset, LieDormant, Modes, Race, refu
 import { Sequence, Strike, Swarm, Wait, WaypointGraph } from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
 import { goodSense } from './good-sense.js';
+import { callPack, type PackOptions } from './pack.js';
 import { reach } from './shooter.js';
 import { lapOf, looped, type Slot } from './slots.js';
 
-export interface SwarmerOptions {
+export interface SwarmerOptions extends PackOptions {
   /** How near a player wakes it. Default `cells(12)`. Awake, it senses through walls this far, or to `sight.range`. */
   readonly wakeRange: Distance;
   /** How near it has to be to strike, centre to centre, and the seconds between strikes. Defaults `cells(1)` and 0.8. */
@@ -24,7 +25,13 @@ const DROWSY = 1;
 /** One of thousands. It lies dormant until a player is near, then runs at them with the rest, and strikes. */
 export const swarmer: Preset<SwarmerOptions> = /* @__PURE__ */ definePreset<SwarmerOptions>({
   name: 'swarmer',
-  options: { wakeRange: { cells: 12 }, strikeRange: { cells: 1 }, strikeTime: 0.8, waypoints: undefined },
+  options: {
+    callRange: { cells: 0 },
+    wakeRange: { cells: 12 },
+    strikeRange: { cells: 1 },
+    strikeTime: 0.8,
+    waypoints: undefined,
+  },
   slots: ['attack', 'idle'],
   traits: ({ wakeRange, strikeRange }) => ({
     radius: { cells: 0.25 },
@@ -44,13 +51,14 @@ export const swarmer: Preset<SwarmerOptions> = /* @__PURE__ */ definePreset<Swar
     }
     return Modes.onWake({
       ...goodSense({ range: strikeRange, flank: false }),
+      call: callPack(options),
       attack: {
         // It senses further than it is woken from, so one that has just been spawned first tries to rest.
         when: (me, mode) => me.seesPlayer && (mode ?? me.alert !== 'calm'),
         alert: 'combat',
         run: () => new Script((s) => attack(s, options), { name: 'attack' }),
       },
-      reach: { ...reach, lead: ['hit'] },
+      reach: { ...reach, lead: ({ via, target }) => via === 'hit' || (via === 'call' && !!target) },
       rest: {
         alert: 'calm',
         run: (me) => looped(idle, me) ?? new Sequence([new LieDormant(wakeRange), new Wait(DROWSY)]),

@@ -3,9 +3,10 @@ import { LosePlayer, Modes, Parallel, Pose, postOf, Race, Reload, Repeat, Script
 import { aimPoint, TakeAim, Volley, Wait } from '../index.js';
 import type { Agent, Point, Preset, ScriptContext, TaskFor } from '../index.js';
 import { goodSense } from './good-sense.js';
+import { callPack, type PackOptions } from './pack.js';
 import { lapOf, SHORTEST_LAP, type Slot } from './slots.js';
 
-export interface TurretOptions {
+export interface TurretOptions extends PackOptions {
   /** Default `'burst'`. */
   readonly pattern: 'burst' | 'fan' | 'ring' | 'spiral';
   /** The arc that it sweeps, centred on the way it faces when it is spawned. Default π/2. */
@@ -32,7 +33,15 @@ const PATTERNS = {
 /** A fixed gun. It sweeps an arc, locks on, and fires a pattern. */
 export const turret: Preset<TurretOptions> = /* @__PURE__ */ definePreset<TurretOptions>({
   name: 'turret',
-  options: { pattern: 'burst', arc: Math.PI / 2, windupTime: 0.6, recoverTime: 1, persistence: 2, scanTime: 5 },
+  options: {
+    callRange: { cells: 12 },
+    pattern: 'burst',
+    arc: Math.PI / 2,
+    windupTime: 0.6,
+    recoverTime: 1,
+    persistence: 2,
+    scanTime: 5,
+  },
   slots: ['attack', 'idle'],
   traits({ pattern, arc, persistence }) {
     checkOneOf('turret: pattern', pattern as string, Object.keys(PATTERNS));
@@ -46,6 +55,7 @@ export const turret: Preset<TurretOptions> = /* @__PURE__ */ definePreset<Turret
     const { facing } = postOf(agent);
     return Modes.onWake({
       ...goodSense(),
+      call: callPack(options),
       attack: { when: (me) => me.seesPlayer, alert: 'combat', run: () => engage(options) },
       scan: { lead: true, alert: 'searching', run: (_, lead) => scan(lead.position, options.scanTime) },
       watch: { alert: 'calm', run: (me) => lapOf(options.idle, me) ?? sweep(facing, options.arc) },

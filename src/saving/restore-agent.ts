@@ -138,7 +138,7 @@ export function restorerOf(
       const { root } = runner;
       tree = [];
       state.run.write(runner, run);
-      runner.end = runner.offset + runner.rate * time;
+      runner.end = runner.offset + (named<Partial<Runner>>(inputs).rate ?? runner.rate) * time;
       if (runner.status === 'running')
         tree = await replayTree(root, tasks, { rebuilder, recall, named, hasDrifted, isRevised });
       else Object.assign(root, { phase: 'stopped', reason: runner.status, value: rebuilder.put(image.outcome) });
@@ -170,7 +170,7 @@ export function restorerOf(
     recall(inputs);
     // A replayed script may have changed the pace of its own run, which moves the run's clock.
     if (tree) state.run.write(runner, run);
-    runner.rate = runner.paused ? 0 : runner.timeScale;
+    runner.rate = runner.wantedRate;
     state.agent.write(agent, image.state, nodes);
   }
 

@@ -8,18 +8,29 @@ export interface Movement {
   readonly costs: Readonly<Record<string, number>>;
   /** The materials of the solid cells that it plans through, and asks the host to open with an `atDoor` event. */
   readonly opens: readonly string[];
+  /** The materials of the solid cells that it plans through at these costs, and attacks with `breaking` events. */
+  readonly breaks?: Readonly<Record<string, number>>;
 }
 
 /** Checks the `movement` trait, and fills in its defaults. What it gives shares nothing with what it was given. */
 export function movementOf(subject: string, movement: Partial<Movement> = {}): Movement {
-  checkOptions(subject, movement, ['flies', 'costs', 'opens']);
-  const { flies = false, costs = {}, opens = [] } = movement;
-  if (!hasTag(costs, 'Object')) {
-    refuse(`${subject}.costs`, 'an object such as { lava: 30 }', costs);
-  }
-  const given = Object.entries(costs).filter(([, cost]) => cost !== undefined);
-  for (const [material, cost] of given) checkSize(`${subject}.costs.${material}`, cost);
+  checkOptions(subject, movement, ['flies', 'costs', 'opens', 'breaks']);
+  const { flies = false, opens = [] } = movement;
+  const costs = tableOf(`${subject}.costs`, movement.costs);
+  const breaks = tableOf(`${subject}.breaks`, movement.breaks);
   if (!Array.isArray(opens)) refuse(`${subject}.opens`, "an array of materials, such as ['door']", opens);
   opens.forEach((name, i) => checkString(`${subject}.opens[${i}]`, name));
-  return { flies: checkBoolean(`${subject}.flies`, flies), costs: Object.fromEntries(given), opens: [...opens] };
+  return { flies: checkBoolean(`${subject}.flies`, flies), costs, opens: [...opens], breaks };
+}
+
+function tableOf(subject: string, costs: Movement['costs'] = {}): Movement['costs'] {
+  if (!hasTag(costs, 'Object')) refuse(subject, 'an object such as { lava: 30 }', costs);
+  const given = Object.entries(costs).filter(([, cost]) => cost !== undefined);
+  for (const [material, cost] of given) checkSize(`${subject}.${material}`, cost);
+  return Object.fromEntries(given);
+}
+
+/** @internal The materials of the solid cells that paths may go through. */
+export function waysThrough({ opens, breaks = {} }: Movement): string[] {
+  return [...opens, ...Object.keys(breaks)];
 }

@@ -26,6 +26,7 @@ import {
   checkString,
   refuse,
 } from '../core/check.js';
+import { checkEffect, UNAFFECTED, type Effect, type EffectOptions } from '../systems/effects/effect.js';
 import { cautionOf } from '../systems/senses/allies.js';
 import { awarenessOf } from '../systems/senses/awareness.js';
 import { Memory } from '../systems/senses/memory.js';
@@ -37,6 +38,10 @@ import type { WorldEvent, WorldEvents } from './events.js';
 import { noteReload, saves } from './saves.js';
 import type { Squad } from './squad.js';
 import type { World } from './world.js';
+
+const NO_EFFECTS = /* @__PURE__ */ Object.freeze([]);
+
+type Birth<Data, Body extends Vector> = Pick<Agent<Data, Body>, 'id' | 'serial' | 'stats' | 'type'>;
 
 /** One enemy: what it knows, what its tasks can ask of it, and what the host can do to it. `world.spawn` makes one. */
 export class Agent<Data = unknown, Body extends Vector = Vector> implements Actor {
@@ -52,23 +57,33 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Whether it is asleep: it neither senses nor moves, and costs almost nothing. */
   readonly dormant: boolean = false;
   /** @internal */ slot = 0;
-  readonly stats: Stats;
+  readonly stats!: Stats;
   readonly world: World;
   readonly radius: number;
   /** @internal */ readonly motor: Motor;
   /** @internal */ runner!: Runner;
   /** @internal */ readonly memory = new Memory();
+  /** @internal */ influence = UNAFFECTED;
 
   declare readonly id: string | number;
+  /** What it was spawned from. */
+  declare readonly type: EnemyType<Data>;
   /** Yours. It is saved, but for things such as sprites. */
   declare data: Data;
   declare readonly squad: Squad | undefined;
-  readonly visibility: number = 1;
   declare readonly maxHealth: number;
   readonly alert: Alert = 'calm';
   /** Where the cause of its alert was. */
   readonly alertCause: Point | undefined;
 
+  /** The effects that are on it, oldest first. */
+  readonly effects: readonly Effect[] = NO_EFFECTS;
+  /** Whether it has died, and is running its type's last task. */
+  readonly dying: boolean = false;
+
+  /** @internal */ terms = [];
+  /** @internal */ leftSquad: string | undefined;
+  /** @internal */ ownTeam: string;
   /** @internal */ declare readonly random: RandomStream;
   /** @internal */ declare brain: Brain;
   /** @internal Its place in the order of spawning. */ declare serial: number;
@@ -78,17 +93,17 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** @internal */ declare lastHealth: number;
   /** @internal */ declare readonly readHealth: (() => number) | undefined;
   readonly #systems: Defaults;
-  #team: string;
   #ammo: number;
 
   /** @internal */
-  constructor(world: World, body: Body, type: EnemyType<Data, Body>, birth: Pick<Agent, 'id' | 'serial' | 'stats'>) {
+  constructor(world: World, body: Body, type: EnemyType<Data, Body>, birth: Birth<Data, Body>) {
     const { team = 'enemies', health = 100, data = {} as Data, move } = type;
     // These lead to the whole world, which logging an agent or comparing one in a test should not.
     for (const name of [
       'world',
       'terrain',
       'squad',
+      'type',
       /* @__KEY__ */ 'runner',
       /* @__KEY__ */ 'motor',
       /* @__KEY__ */ 'savedOrigin',
@@ -98,13 +113,11 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     this.#systems = world.use(defaults);
     this.terrain = this.#systems.base.views.for(birth.stats);
     this.body = body;
-    this.id = birth.id;
-    this.serial = birth.serial;
+    Object.assign(this, birth);
     this.random = new RandomStream(this.#systems.brains.seed, birth.id);
-    this.stats = birth.stats;
     this.radius = birth.stats.radius;
     this.#ammo = birth.stats.weapon.magazine;
-    this.#team = team;
+    this.ownTeam = team;
     this.data = world.use(saves).copier.copy(data, body);
     this.brain = type.brain as Brain;
     this.motor = new Motor(move && ((dt) => move(this, dt)));
@@ -134,17 +147,18 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** One that changes sides drops its leads, and has the cooldown `changedSides` for five seconds. */
   get team(): string {
-    return this.#team;
+    return this.influence.team ?? this.ownTeam;
   }
 
   set team(team: string) {
-    if (checkString('agent.team', team) !== this.#team && !this.#systems.base.restoring) {
-      this.takeLead();
-      this.setCooldown('changedSides', 5);
-      this.runner?.wake();
-    }
-    this.#team = team;
-    this.#systems.base.population.invalidate();
+    const before = this.team;
+    this.ownTeam = checkString('agent.team', team);
+    this.reviewSide(before);
+  }
+
+  /** 0 while it has vanished or is dying, and otherwise 1. */
+  get visibility(): number {
+    return this.influence.isAbsent ? 0 : 1;
   }
 
   /** Rounds left. `Reload` sets it to the magazine's size. */
@@ -170,7 +184,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     return this.#systems.crowds.isHeldUp(this);
   }
 
-  /** At 0 the agent dies: a `died` event, and it is removed. A change wakes its tasks. */
+  /** At 0 the agent dies: a `died` event, any last task, and it is removed. A change wakes its tasks. */
   get health(): number {
     return this.lastHealth;
   }
@@ -258,11 +272,24 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     this.#systems.senses.notice(this, contactOf(actor, position, this.world.time, 'call', details));
   }
 
-  /** Tells the agent that it was hit from a place, or by an actor or its body. An ally's hit leaves no lead. */
-  hit(from: Point, damage = 0): void {
+  /** Tells the agent that it was hit from a place, or by an actor or its body. An ally's hit leaves no lead. Returns the damage that its armour let through. */
+  hit(from: Point, damage = 0): number {
     checkPoint('agent.hit: from', from);
     checkNotNegative('agent.hit: damage', damage);
-    this.#systems.weapons.hit(this, from, this.world.actorOf(from), damage);
+    return this.#systems.weapons.hit(this, from, this.world.actorOf(from), damage);
+  }
+
+  /** Has it go for a hostile player or agent before any other, wherever that is. This is the effect `'focus'`. */
+  focus(target: Point, options: Pick<EffectOptions, 'seconds'> = {}): boolean {
+    checkOptions('agent.focus', options, ['seconds']);
+    return this.addEffect('focus', { ...options, focusesOn: (target ?? null) as Actor });
+  }
+
+  /** Wipes what it knows of targets, ends any focus and calms it. Unless one of its own tasks asks, its brain starts again. */
+  forget(): void {
+    this.removeEffect('focus');
+    this.#systems.senses.forgetAll(this);
+    if (this.runner && !this.runner.roster.isTurnOf(this.runner)) this.setBrain(this.brain);
   }
 
   /** Sets the level that the host shows as "?" or "!". A new level is announced in an `alert` event. */
@@ -340,14 +367,51 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
    */
   setTraits(traits: Abilities): void {
     this.#systems.traits.change(this, traits);
-    if (traits.weapon?.magazine !== undefined) this.#ammo = Math.min(this.#ammo, traits.weapon.magazine);
-    if (traits.movement) this.runner?.wake();
+  }
+
+  /**
+   * Puts an effect on it, in place of any with the same name. Returns false if it is immune, or out of reach.
+   *
+   * @example
+   * agent.addEffect('slow', { seconds: 3, timeScale: 0.5 });
+   */
+  addEffect(name: string, options: EffectOptions = {}): boolean {
+    const owner = 'agent.addEffect';
+    const { effects, traits } = this.#systems;
+    checkString(`${owner}: name`, name);
+    checkEffect(owner, options);
+    const own = { ...options };
+    const { fleesFrom, focusesOn } = own;
+    if (own.traits !== undefined) own.traits = traits.checked(`${owner}: traits`, own.traits);
+    if (fleesFrom) own.fleesFrom = Object.freeze({ x: fleesFrom.x, y: fleesFrom.y });
+    if (focusesOn !== undefined)
+      own.focusesOn =
+        this.world.actorOf(focusesOn) ??
+        refuse('agent.focus: target', 'an actor or its body; for a decoy, use addPlayer', focusesOn);
+    const { runner } = this;
+    // Nothing new reaches one that has vanished or is dying, but what it does to itself.
+    const isOutOfReach =
+      this.influence.isAbsent && !runner.roster.isTurnOf(runner) && this.effects.every((old) => old.name !== name);
+    if (this.removed || isOutOfReach || this.type.immune?.includes(name)) return false;
+    effects.inflict(this, name, own);
+    if (focusesOn) {
+      this.takeLead();
+      this.memory.attacker = undefined;
+      this.wake();
+    }
+    return true;
+  }
+
+  /** Ends an effect now, if it has one of this name. */
+  removeEffect(name: string): void {
+    checkString('agent.removeEffect: name', name);
+    if (!this.removed) this.#systems.effects.lift(this, (effect) => effect.name === name);
   }
 
   /** Knocks it back at this velocity, which dies away: it goes a fifth of that far, and may go over a pit's edge. */
   push(velocity: Point): void {
     checkPoint('agent.push: velocity', velocity);
-    if (!this.removed) push(this.#systems.base, this, velocity);
+    if (!this.removed && !this.influence.isAbsent && !this.motor.mount) push(this.#systems.base, this, velocity);
   }
 
   /**
@@ -416,7 +480,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
    */
   setBrain(brain: Brain<Data, Body>, options: { readonly reload?: boolean } = {}): void {
     guardOptions('agent.setBrain', options, { reload: checkBoolean });
-    if (this.removed || this.#systems.base.restoring) return;
+    if (this.removed || this.dying || this.#systems.base.restoring) return;
     this.#systems.brains.start(this, brain);
     if (options.reload) noteReload(this as Agent);
   }
@@ -443,6 +507,35 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** @internal A swapped brain may still be cleaning up when its successor has finished. */
   runFinished(): void {
     if (--this.unfinishedRuns === 0 && this.removed) this.emit('removed', {});
+    else if (this.dying && this.runner.status !== 'running') this.world.remove(this);
+  }
+
+  /** @internal */
+  perish(): void {
+    const { base, brains, effects } = this.#systems;
+    if (!this.type.dying || base.restoring) return this.world.remove(this);
+    Object.assign(this, { dying: true });
+    effects.change(this, this.effects);
+    try {
+      brains.start(this, this.brain);
+      this.runner.paused = false;
+      this.wake();
+    } catch (error) {
+      base.reportFault(this, error);
+      this.world.remove(this);
+    }
+  }
+
+  /** @internal Call it when its own team has changed, or the one that an effect gives it. */
+  reviewSide(before: string): void {
+    const { base, squads } = this.#systems;
+    base.population.invalidate();
+    if (base.restoring) return;
+    squads.reviewSide(this);
+    if (this.team === before) return;
+    this.takeLead();
+    this.setCooldown('changedSides', 5);
+    this.runner?.wake();
   }
 
   /** @internal Its claims are cheaper to look at as its brain's turn ends, while they are in the processor's cache. */

@@ -20,6 +20,9 @@ export interface Thinker extends RunOwner {
   readonly subject?: object;
   readonly random: RandomStream;
   brain: (agent: never) => unknown;
+  /** One that is dying runs its type's last task in place of its brain. */
+  readonly dying?: boolean;
+  readonly type?: { readonly dying?: Thinker['brain'] };
   runner: Runner;
   unfinishedRuns: number;
 }
@@ -53,6 +56,7 @@ export class Brains<A extends Thinker = Thinker> {
     const isScript = subject !== agent;
     const name = isScript ? 'world.run: the script' : 'brain';
     checkFactory(name, brain);
+    if (agent.dying) brain = agent.type!.dying ?? brain;
     const recorder = this.makeRecorder?.(agent, brain);
     const task = brain(subject as never) as TaskFor;
     checkTask(`${name}: what it returns`, task);

@@ -1,4 +1,5 @@
 import { crowds } from '../systems/crowds/crowds.js';
+import { effects } from '../systems/effects/effects.js';
 import { paths } from '../systems/paths/paths.js';
 import { spots } from '../systems/spots/spots.js';
 import { motion } from '../systems/motion/motion.js';
@@ -26,6 +27,7 @@ const DEFAULTS = {
   brains,
   scripts,
   traits,
+  effects,
 };
 
 /** @internal Each one's handle. */

@@ -1,3 +1,4 @@
+import type { EffectEvents } from '../systems/effects/effect.js';
 import type { WeaponEvents } from '../systems/weapons/fighter.js';
 import type { MotionEvents } from './actors/mover.js';
 import type { PathEvents } from '../systems/paths/events.js';
@@ -13,9 +14,11 @@ import type { Agent } from './agent.js';
  *   interface WorldEvents { grenade: { x: number; y: number } }
  * }
  */
-export interface WorldEvents extends SpotEvents, PathEvents, MotionEvents, SenseEvents, WeaponEvents {
+export interface WorldEvents extends EffectEvents, SpotEvents, PathEvents, MotionEvents, SenseEvents, WeaponEvents {
   /** It got to a spot that hides it. */
   hidden: {};
+  /** It has begun a `Leap` to this place, which takes so many seconds of its own time. */
+  leaping: { x: number; y: number; seconds: number };
   /** It told these allies what it knows. */
   call: { allies: readonly Agent[] };
   /** It has left the world and its tasks have cleaned up, so its body can be reused. */

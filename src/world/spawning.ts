@@ -1,17 +1,28 @@
 /** How agents and players enter and leave a world. Everything is checked first, so a refusal changes nothing. */
-import { checkFinite, checkId, checkOptions, guardOptions, checkString, refuse } from '../core/check.js';
+import {
+  checkFinite,
+  checkId,
+  checkOptions,
+  guardOptions,
+  checkOneOf,
+  checkString,
+  hasTag,
+  isObject,
+  refuse,
+} from '../core/check.js';
 import type { Id } from '../saving/saveable.js';
-import { checkPoint, turnBetween, type Point, type Vector } from '../terrain/point.js';
+import { checkPoint, distance, turnBetween, type Point, type Vector } from '../terrain/point.js';
 import { Agent } from './agent.js';
 import { Player, type PlayerOptions } from './actors/player.js';
-import { nudgeClear } from '../terrain/queries/nearest-fit.js';
+import { nearestFit, nudgeClear } from '../terrain/queries/nearest-fit.js';
 import { basics, type Base } from './base/base.js';
+import { isPerched } from './base/terrain-views.js';
 import { defaults } from './default-systems.js';
 import { checkTraits, traitNames, type EnemyType } from './enemy-type.js';
-import { noteOrigin } from './saves.js';
+import { noteOrigin, saves } from './saves.js';
 import type { World } from './world.js';
 
-export interface SpawnOptions {
+export interface SpawnOptions<Data = unknown> {
   /** Decides its dice, and is what a save knows it by. Default `'agent-0'`, `'agent-1'` and so on. */
   readonly id?: string | number;
   /** Default 0: to the right. */
@@ -20,21 +31,41 @@ export interface SpawnOptions {
   readonly squad?: string;
   /** Plain data that says what it is, such as the name of its type. A save holds it, and tells it to `respawn`. */
   readonly note?: unknown;
+  /** Laid over a copy of its type's `data`. */
+  readonly data?: Partial<Data>;
+  /** With `'nearest'`, a body that does not fit goes to the nearest place where it does. Default `'exact'`. */
+  readonly place?: 'exact' | 'nearest';
+  /** The agent of which it is a part. It keeps the offset that it has now, and is removed after that agent is. */
+  readonly attachTo?: Point;
 }
 
 /** @internal */
 export function spawn(world: World, body: Vector, type: EnemyType, options: SpawnOptions): Agent {
-  const { base, squads, brains } = world.use(defaults);
+  const { base, squads, brains, motion } = world.use(defaults);
   checkNewBody(base, 'spawn', body);
-  guardOptions('spawn', options, { id: null, facing: checkFinite, squad: checkString, note: null });
-  const { facing = 0, squad } = options;
+  guardOptions('spawn', options, {
+    id: null,
+    facing: checkFinite,
+    squad: checkString,
+    note: null,
+    data: null,
+    place: null,
+    attachTo: null,
+  });
+  const { facing = 0, squad, attachTo, place: rule = 'exact' } = options;
+  checkOneOf('spawn: place', rule, ['exact', 'nearest']);
+  const carrier = world.actorOf(attachTo!) as Agent | undefined;
+  if (attachTo !== undefined && (carrier?.world !== world || carrier.removed))
+    refuse('spawn: attachTo', 'another agent, that is in this world now', attachTo);
   const { population, systems } = base;
   const { byId, spawned } = population;
   const { inUse } = systems;
   const id = chooseId('spawn', options.id, `agent-${spawned}`, (id) => byId.has(id));
-  const agent = makeAgent(world, body, type, { id, note: options.note });
-  const place = placeToStand(agent, body);
+  const agent = makeAgent(world, body, type, { ...options, id });
+  population.putAt(agent, body);
+  const place = carrier ? body : placeToStand(agent, body, rule === 'nearest');
   population.putAt(agent, place);
+  base.statsChanged(agent);
   agent.facing = turnBetween(0, facing);
 
   const given = { x: body.x, y: body.y };
@@ -50,6 +81,10 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
     for (const system of type.systems ?? []) systems.use(system);
     squads.join(agent, squad);
     systems.tell('add', agent);
+    if (carrier) {
+      motion.attach(agent, [carrier, body.x - carrier.body.x, body.y - carrier.body.y]);
+      agent.setTraits({ walkSpeed: 0, runSpeed: 0, separation: 0 });
+    }
     brains.start(agent, type.brain);
   } catch (error) {
     if (agent.slot > 0) takeOut(world, agent);
@@ -66,14 +101,19 @@ export function makeAgent(
   world: World,
   body: Vector,
   type: EnemyType,
-  { id, note }: { id: Id; note?: unknown },
+  { id, note, data }: SpawnOptions & { id: Id },
 ): Agent {
   if (typeof type === 'function') refuse('spawn: type', 'an enemy type; call the preset, as in shooter()', type);
   checkOptions('spawn: type', type, ['brain', ...traitNames()]);
   checkTraits('spawn', type);
   const { base, traits } = world.use(defaults);
-  const stats = traits.statsOf('spawn', type, type.systems);
-  const agent = new Agent(world, body, type, { id, serial: base.population.spawned, stats });
+  const fitted = world.fitType(type, body);
+  const stats = traits.statsOf('spawn', fitted, type.systems);
+  const agent = new Agent(world, body, fitted, { id, serial: base.population.spawned, stats, type });
+  if (data !== undefined) {
+    const own = world.use(saves).copier.copy(data, body);
+    agent.data = isObject(type.data) && hasTag(own, 'Object') ? Object.assign(agent.data as object, own) : own;
+  }
   noteOrigin(world, agent, type, note);
   return agent;
 }
@@ -123,12 +163,21 @@ function chooseId(owner: string, given: unknown, fallback: string, isTaken: (id:
   return id;
 }
 
-/** A body that only overlaps a wall, as one placed by hand may, is nudged clear. One inside a wall is refused. */
-function placeToStand({ terrain, radius }: Agent, body: Point): Point {
+/**
+ * A body that only overlaps a wall, as one placed by hand may, is nudged clear. One inside a wall is refused, unless it
+ * cannot move and is at the wall's edge, as a turret on a tower is.
+ */
+function placeToStand(agent: Agent, body: Point, mayMove: boolean): Point {
+  const { terrain, radius } = agent;
   if (terrain.canWalk(body, body, radius)) return body;
   const where = `spawn: (${body.x}, ${body.y})`;
+  const nearest = nearestFit(terrain, body, mayMove ? radius : 0);
+  if (nearest && mayMove) return nearest;
+  if (nearest && isPerched(agent, terrain) && distance(nearest, body) < 1.5 * radius + terrain.cellSize) return body;
   if (!terrain.canWalk(body, body, 0))
-    throw new RangeError(`${where} is inside a wall or off the map; put the body's centre on open ground`);
+    throw new RangeError(
+      `${where} is inside a wall or off the map; put the body's centre on open ground, or pass place: 'nearest'`,
+    );
   const free = nudgeClear(terrain, body, radius);
   if (free) return free;
   throw new RangeError(`${where} has no room for a radius of ${radius}; move the body, or give a smaller radius`);

@@ -26,7 +26,7 @@ import type { SaveableWorld } from '../saving/saveable.js';
 import { takeSnapshot, type Snapshot } from '../saving/snapshots.js';
 import type { Actor } from './actors/actor.js';
 import { Player, type PlayerOptions } from './actors/player.js';
-import { checkDistance, toUnits } from './traits/units.js';
+import { checkDistance, toUnits, type Distance } from './traits/units.js';
 import type { Clue, ClueOptions } from '../systems/senses/clue.js';
 import type { Noise, NoiseOptions } from '../systems/senses/noises.js';
 import { checkPoint, type Point, type Vector } from '../terrain/point.js';
@@ -36,7 +36,7 @@ import { Backlog } from './backlog.js';
 import { Base } from './base/base.js';
 import type { System } from './base/systems.js';
 import { defaults, type Defaults } from './default-systems.js';
-import type { EnemyType } from './enemy-type.js';
+import type { Brain, EnemyType } from './enemy-type.js';
 import type { WorldEvent, WorldEvents } from './events.js';
 import { restoreSave, rewind, saves, type RestoreOptions } from './saves.js';
 import type { WorldRunOptions } from './scripts.js';
@@ -52,7 +52,7 @@ export interface WorldOptions extends ReportOptions {
   /** The same seed and inputs give the same game. Default 0. */
   readonly seed?: number;
   /** Whether the agent `a` treats `b` as "the player". Default: when their teams differ. */
-  readonly hostile?: (a: Actor, b: Actor) => boolean;
+  readonly hostile?: (a: Agent, b: Actor) => boolean;
   /** The teams that nobody attacks. Their agents still sense the other teams, to flee from them. Default: none. */
   readonly neutrals?: readonly string[];
   /** The most seconds that one tick plays. Default 0.25. */
@@ -131,7 +131,7 @@ export class World {
     const settings = {
       terrain,
       unit,
-      hostile,
+      hostile: hostile as (a: Actor, b: Actor) => boolean,
       neutrals: [...(neutrals as string[])],
       seed,
       revision: checkCount('World: revision', revision, 1),
@@ -242,8 +242,8 @@ export class World {
   /** Puts a brain in a body: any object with `x` and `y`. Its first task starts in the next tick. Safe at any time. */
   spawn<Body extends Vector, Data = unknown>(
     body: Body,
-    type: EnemyType<Data, NoInfer<Body>>,
-    options: SpawnOptions = {},
+    type: EnemyType<Data, NoInfer<Body>> & { readonly brain: NoInfer<Brain<Data, Body>> },
+    options: SpawnOptions<NoInfer<Data>> = {},
   ): Agent<Data, Body> {
     return spawn(this, body, type as EnemyType, options) as Agent<Data, Body>;
   }
@@ -266,6 +266,12 @@ export class World {
   agentOf<Body extends Vector>(body: Body): Agent<unknown, Body> | undefined {
     const actor = this.#base.population.byBody.get(body);
     return actor instanceof Agent ? actor : undefined;
+  }
+
+  /** The agents within a range of a point, centre to centre, nearest first. None that has vanished or is dying is there. */
+  near(point: Point, range: Distance): Agent[] {
+    checkPoint('world.near: point', point);
+    return this.#systems.senses.near(point, toUnits(checkDistance('world.near: range', range), this.unit)) as Agent[];
   }
 
   /** The squad of this name, which is made if there is none yet. */
@@ -363,6 +369,11 @@ export class World {
     const close = (): void => events.close(() => clock.finishPipes());
     if (roster.settled && !this.#queue.busy) close();
     else void this.#queue.add(() => roster.whenSettled()).then(close);
+  }
+
+  /** @internal The type as it is for this body. An engine's adapter fills in traits from the sprite. */
+  fitType(type: EnemyType, _body: Point): EnemyType {
+    return type;
   }
 
   /** @internal Called as a player or an agent leaves, whatever the cause, for an engine's adapter to untie its sprite. */

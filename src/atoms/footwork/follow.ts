@@ -1,39 +1,63 @@
-import { checkDistance, checkOptions, checkPace, checkPoint, Task } from '../../foundation.js';
+import { angleTo, checkDistance, checkNotNegative, checkPace, checkPoint, distance } from '../../foundation.js';
+import { guardOptions, pointAt, Task } from '../../foundation.js';
 import type { Agent, Distance, Pace, Point } from '../../foundation.js';
 
 export interface FollowOptions {
-  /** How far behind it stops. Default `cells(1.5)`. */
+  /** How far from its place it stops. Default `cells(1.5)`, or `cells(0.1)` with an `offset`. */
   readonly within?: Distance;
   /** The fastest it goes. Default `'run'`. */
   readonly speed?: Pace;
+  /** Its place, in world units: `x` ahead of the leader and `y` to its right, by the way that the leader is going. */
+  readonly offset?: Point;
+  /** It ends once the leader has been out of reach, or removed, for this many seconds. Default: never. */
+  readonly patience?: number;
 }
 
 /** In seconds: how often it looks for the way, and how soon it means to close the gap. */
 const REPLAN = 0.1;
 const CATCH_UP = 0.4;
+/** In cells: the leader is going the way that it has come from a point which it drags this far behind it. */
+const WAKE = 1;
 
 /**
  * Keeps near a friend, round walls, slowing as it closes in so that it falls into step. It always knows where the
- * leader is, so for a foe use `Chase`. Claims steering. It never ends, so race it.
+ * leader is, so for a foe use `Chase`. Where its `offset` is in a wall, it closes in on the leader. Claims steering.
+ * With `patience` it may end, with `'unreachable'`. Otherwise it never does, so race it.
  *
  * @example
- * new Race([new Follow(player), new AimAndShoot()]);
+ * new Race([new Follow(captain, { offset: { x: -32, y: 32 } }), new AimAndShoot()]);
  */
-export class Follow extends Task<never, Agent> {
+export class Follow<const Options extends FollowOptions = {}> extends Task<
+  'patience' extends keyof Options ? 'unreachable' : never,
+  Agent
+> {
   static label = 'Follow';
-  static savedFields: string[] = [];
+  static savedFields = ['wake', 'lastPlace', 'lostFor'];
   private readonly within: Distance;
   private readonly speed: Pace;
+  readonly #offset: Point | undefined;
+  readonly #patience: number;
+  private wake: Point | undefined;
+  private lastPlace: Point | undefined;
+  private lostFor = 0;
 
   constructor(
-    private readonly leader: Point,
-    options: FollowOptions = {},
+    private readonly leader: Point & { readonly facing?: number; readonly removed?: boolean },
+    given?: Options,
   ) {
     super();
+    const options: FollowOptions = given === undefined ? {} : given;
     checkPoint('Follow: leader', leader);
-    checkOptions('Follow', options, ['within', 'speed']);
-    this.within = checkDistance('Follow: within', options.within ?? { cells: 1.5 });
-    this.speed = checkPace('Follow: speed', options.speed ?? 'run');
+    guardOptions('Follow', options, {
+      within: checkDistance,
+      speed: checkPace,
+      offset: checkPoint,
+      patience: checkNotNegative,
+    });
+    this.within = options.within ?? { cells: options.offset ? 0.1 : 1.5 };
+    this.speed = options.speed ?? 'run';
+    this.#offset = options.offset;
+    this.#patience = options.patience ?? Infinity;
   }
 
   protected start(): void {
@@ -41,12 +65,34 @@ export class Follow extends Task<never, Agent> {
     this.onAlarm();
   }
 
+  /** A save from before it had these fields has no offset or patience either. */
+  protected onMigrate(): void {}
+
   protected onAlarm(): void {
-    const { agent } = this;
+    const { agent, leader } = this;
     this.setAlarm(REPLAN);
-    const path = agent.findPath(this.leader, { nearest: true });
+    const path = agent.findPath(this.#offset ? this.#placeAt(this.#offset) : leader, { nearest: true });
     if (!path) return;
-    const behind = Math.max(0, path.length - (path.found ? agent.measure(this.within) : 0));
+    const within = agent.measure(this.within);
+    const isLost = leader.removed || (!path.found && distance(path.points.at(-1) ?? agent, leader) > within);
+    this.lostFor = isLost ? this.lostFor + REPLAN : 0;
+    if (isLost && this.lostFor >= this.#patience) return this.complete('unreachable' as never);
+    const behind = Math.max(0, path.length - (path.found ? within : 0));
     agent.steerTo(this, path.points[1] ?? agent, Math.min(behind / CATCH_UP, agent.speedOf(this.speed)));
+  }
+
+  /** Where its place will be by the time that it has caught up, so that it does not trail behind a leader on the move. */
+  #placeAt({ x, y }: Point): Point {
+    const { leader } = this;
+    const { terrain, radius, world } = this.agent;
+    const heading = this.wake ? angleTo(this.wake, leader) : typeof leader.facing === 'number' ? leader.facing : 0;
+    this.wake = pointAt(leader, heading, -WAKE * world.unit);
+    const place = pointAt(pointAt(leader, heading, x), heading + Math.PI / 2, y);
+    const last = this.lastPlace ?? place;
+    this.lastPlace = place;
+    const ahead = pointAt(place, angleTo(last, place), (distance(last, place) * CATCH_UP) / REPLAN);
+    const behind = pointAt(leader, angleTo(leader, this.agent), distance(leader, place));
+    const fits = (point: Point): boolean => terrain.canWalk(leader, point, 0) && terrain.canWalk(point, point, radius);
+    return [ahead, place, behind].find(fits) ?? leader;
   }
 }

@@ -10,6 +10,7 @@ export function isInRange(agent: Agent, range: Distance = agent.stats.weapon.ran
   // An agent that looks only now and then may not yet have seen its target go.
   return (
     !target!.removed &&
+    target!.visibility > 0 &&
     distance(agent, position) <= agent.measure(range) &&
     agent.terrain.raycast(agent, position, 'shots') === 1
   );

@@ -38,6 +38,7 @@ export class ExcaliburWorld<Sprite extends Actor = Actor> extends HostWorld<Spri
     const pausing = scene.world.systemManager.systems.find((system) => 'isPaused' in system);
     this.#subscriptions = [
       scene.on('postupdate', ({ elapsed }) => this.stepped(pausing?.isPaused ? 0 : elapsed / 1000)),
+      scene.on('postupdate', () => this.beforeDrawing()),
       scene.on('pause', () => this.#stopUnpausable()),
       ...(persistent ? [] : [scene.on('deactivate', () => this.dispose())]),
     ];

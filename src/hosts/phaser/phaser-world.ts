@@ -64,10 +64,11 @@ export class PhaserWorld<Sprite extends PhaserSprite = PhaserSprite> extends Hos
     const { events } = scene.sys;
     const stopListening = host.listen((seconds) => this.stepped(seconds));
     const onEnd = (): void => this.dispose();
-    events.on('shutdown', onEnd).on('destroy', onEnd);
+    const onMoved = (): void => this.beforeDrawing();
+    events.on('shutdown', onEnd).on('destroy', onEnd).on('postupdate', onMoved);
     this.#leaveScene = (): void => {
       stopListening();
-      events.off('shutdown', onEnd).off('destroy', onEnd);
+      events.off('shutdown', onEnd).off('destroy', onEnd).off('postupdate', onMoved);
     };
   }
 

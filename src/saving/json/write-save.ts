@@ -54,7 +54,9 @@ const hashes = /* @__PURE__ */ new WeakMap<object, number>();
 
 /** Tells one type of enemy from another, as far as that can be known. */
 export function kindOfEnemy({ stats }: Origin): number {
-  return getOrMake(hashes, stats, () => hashOfJson(stats) >>> 16);
+  // Saves of version 2 hold this hash too, so it leaves out the figures that came later.
+  const older = (): object => ({ ...stats, leash: undefined, movement: { ...stats.movement, breaks: undefined } });
+  return getOrMake(hashes, stats, () => hashOfJson(older()) >>> 16);
 }
 
 function writeAgent(world: SaveableWorld, image: AgentImage<SaveableAgent>, encoder: Encoder): Agent2 {

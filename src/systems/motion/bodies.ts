@@ -2,6 +2,7 @@
 import { checkPoint, type Point } from '../../terrain/point.js';
 import { nearestFit } from '../../terrain/queries/nearest-fit.js';
 import type { Base } from '../../world/base/base.js';
+import { isPerched } from '../../world/base/terrain-views.js';
 import { fall, isOverPit, settle } from './carrying.js';
 import { CARRIED, MAY_NOT_FIT, WIDTH } from '../../world/actors/motor-columns.js';
 import { moveBody, type Mover } from '../../world/actors/mover.js';
@@ -37,8 +38,8 @@ export function readAll(base: Base<Mover>, agents: readonly Mover[], hasTerrainC
   }
 }
 
-function readOne(base: Base<Mover>, agent: Mover, hasTerrainChanged: boolean): void {
-  if (agent.removed) return;
+export function readOne(base: Base<Mover>, agent: Mover, hasTerrainChanged: boolean): void {
+  if (agent.removed || agent.motor.mount) return;
   const { x, y, body } = agent;
   const hasMoved = body.x !== x || body.y !== y;
   if (hasMoved) {
@@ -48,7 +49,8 @@ function readOne(base: Base<Mover>, agent: Mover, hasTerrainChanged: boolean): v
   if (base.motors.get(agent, CARRIED) === 1) settle(base, agent);
   if (!hasMoved && !hasTerrainChanged && base.motors.get(agent, MAY_NOT_FIT) === 0) return;
   base.motors.set(agent, MAY_NOT_FIT, 0);
-  if (isOverPit(agent)) fall(base, agent, { x, y });
+  if (isPerched(agent, base.terrain)) base.statsChanged(agent);
+  else if (isOverPit(agent)) fall(base, agent, { x, y });
   else fit(base, agent);
 }
 

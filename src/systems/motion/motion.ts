@@ -12,8 +12,9 @@ import { ACCELERATION, AVOIDS, CARRIED, CLAIMS_CHANGED, HOST_MOVED } from '../..
 import { MAY_NOT_FIT, RADIUS, RATE, SEPARATION, SHOWS_VELOCITY } from '../../world/actors/motor-columns.js';
 import { TOP_SPEED, VX, VY, WALK_SPEED, WIDTH } from '../../world/actors/motor-columns.js';
 import type { System } from '../../world/base/systems.js';
-import type { Aim, Carry, Mover } from '../../world/actors/mover.js';
+import { wholeOf, type Aim, type Carry, type Motor, type Mover } from '../../world/actors/mover.js';
 import { accelerate, advance } from './moving.js';
+import { placeParts } from './parts.js';
 import { chooseVelocities } from './steering.js';
 
 export const motion: System<Motion> = { name: 'baddies/motion', install: (base) => new Motion(base) };
@@ -26,6 +27,8 @@ class Motion {
   longestTick = 0;
   readonly #table: Table;
   readonly #awakeBodies: () => readonly Point[];
+  /** Those that are attached to others. It is undefined until there has been one. */
+  #parts: (() => readonly Mover[]) | undefined;
 
   constructor(private readonly base: Base<Mover>) {
     this.fittedTo = base.terrain.version;
@@ -52,7 +55,7 @@ class Motion {
     table.set(agent, WALK_SPEED, walkSpeed);
     table.set(agent, TOP_SPEED, topSpeed);
     table.set(agent, ACCELERATION, acceleration);
-    table.set(agent, SEPARATION, separation);
+    table.set(agent, SEPARATION, agent.influence.isAbsent ? 0 : separation);
     table.set(agent, RADIUS, agent.radius);
     table.set(agent, AVOIDS, avoidance ? 1 : 0);
     this.#claimsChanged(agent);
@@ -71,7 +74,19 @@ class Motion {
     }
     readAwake(base, this.#awakeBodies());
     readAll(base, population.restingShift(frame.ticks), false);
-    base.neighbours.invalidate();
+    this.bodiesMoved();
+  }
+
+  /** Call it when bodies have moved, to bring their parts along. */
+  bodiesMoved(): void {
+    if (this.#parts) placeParts(this.base, this.#parts());
+    this.base.neighbours.invalidate();
+  }
+
+  attach(agent: Mover, mount: Motor['mount']): void {
+    const { population } = this.base;
+    agent.motor.mount = mount;
+    if (mount) this.#parts ??= population.derived(() => population.agents.filter(({ motor }) => motor.mount));
   }
 
   steer(): void {
@@ -88,7 +103,7 @@ class Motion {
       const agent = agents[i]!;
       if (agent.removed) continue;
       try {
-        if (agent.dormant && this.#table.get(agent, CARRIED) === 0) this.#layToRest(agent);
+        if (agent.dormant && this.#table.get(agent, CARRIED) === 0 && !agent.motor.mount) this.#layToRest(agent);
         else advance(this.base, agent, this);
       } catch (error) {
         this.base.reportFault(agent, error);
@@ -96,7 +111,7 @@ class Motion {
       if (this.#table.get(agent, SHOWS_VELOCITY) === 1) this.#showVelocity(agent);
       if (this.#table.get(agent, HOST_MOVED) === 1) this.handOver(agent, this.base.frame.hostDt);
     }
-    this.base.neighbours.invalidate();
+    this.bodiesMoved();
   }
 
   /** Gives the agent's velocity to the host's physics, if that is what moves it. */
@@ -159,8 +174,10 @@ class Motion {
     return share > 1.25 ? 'running' : share > 0.1 ? 'walking' : 'still';
   }
 
-  #showVelocity({ slot, runner, motor: { velocity } }: Mover): void {
+  #showVelocity(agent: Mover): void {
+    const { velocity } = agent.motor;
     if (!velocity) return;
+    const { slot, runner } = wholeOf(agent);
     const { values } = this.#table;
     const row = slot * WIDTH;
     const scale = this.base.frame.timeScale * (runner?.rate ?? 1);
@@ -190,6 +207,10 @@ class Motion {
       agent: {
         steering: claimsField('steering'),
         aiming: claimsField('aiming'),
+        mount: field<Mover, Motor['mount']>({
+          read: (agent) => agent.motor.mount,
+          write: (agent, mount) => this.attach(agent, mount),
+        }),
         mayNotFit: this.#table.field(MAY_NOT_FIT),
         carry: field<Mover, Carry | undefined>({
           read: ({ motor: { carry } }) => carry && { ...carry },

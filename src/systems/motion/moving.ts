@@ -6,6 +6,7 @@ import { atan2 } from '../../core/math.js';
 import { scratchVector, turnBetween } from '../../terrain/point.js';
 import { slide } from '../../terrain/queries/slide.js';
 import type { Base } from '../../world/base/base.js';
+import { readOne } from './bodies.js';
 import { beforeWalking, carryOn } from './carrying.js';
 import { AIM_X, AIM_Y, AIMING, STEER_X, STEER_Y, STEERING, WIDTH } from '../../world/actors/motor-columns.js';
 import { ACCELERATION, CARRIED, HOST_MOVED, RATE, TOP_SPEED, VX, VY } from '../../world/actors/motor-columns.js';
@@ -65,7 +66,12 @@ export function advance(base: Base<Mover>, agent: Mover, motion: { readonly long
   if (!(dt > 0)) return;
   step.x = values[row + VX]! * dt;
   step.y = values[row + VY]! * dt;
-  if (values[row + HOST_MOVED] === 0 && (step.x !== 0 || step.y !== 0)) {
+  const isOwn = values[row + HOST_MOVED] === 0;
+  const walks = isOwn && (step.x !== 0 || step.y !== 0);
+  // A task or a system may have moved the body since the tick began, and that must not be written over.
+  const isWritten = walks || (isOwn && values[row + CARRIED] === 1);
+  if (isWritten && (agent.body.x !== agent.x || agent.body.y !== agent.y)) readOne(base, agent, false);
+  if (walks) {
     slide(agent.terrain, agent, step, agent.radius);
     values[row + VX] = step.x / dt;
     values[row + VY] = step.y / dt;

@@ -48,7 +48,7 @@ export function chooseVelocities(base: Base<Mover>): void {
 /** Copies the claims that count into the agent's row, where they stay until its tasks change something. */
 export function copyClaims({ values }: Table, { slot, motor, runner, stats }: Mover): void {
   const row = slot * WIDTH;
-  const steering = liveClaim(motor.steering);
+  const steering = motor.panic ?? liveClaim(motor.steering);
   const aiming = liveClaim(motor.aiming);
   const x = steering ? steering.x : 0;
   const y = steering ? steering.y : 0;
@@ -61,7 +61,7 @@ export function copyClaims({ values }: Table, { slot, motor, runner, stats }: Mo
   values[row + SPEED] = Math.min(toPlace ? steering.speed : Math.sqrt(x * x + y * y), stats.topSpeed);
 
   // To aim forward is to aim along the steering's velocity, or at its place.
-  const kind = aiming?.kind;
+  const kind = motor.panic ? 'forward' : aiming?.kind;
   const isAhead = kind === 'forward' && !toPlace && (x !== 0 || y !== 0);
   const isAtPlace = kind === 'place' || (kind === 'forward' && toPlace);
   values[row + AIMING] =

@@ -8,7 +8,9 @@ import { field, type Field } from '../../world/base/saved-state.js';
 import type { PathEvents } from './events.js';
 
 export interface Opener extends Resident {
-  emit(type: 'atDoor', detail: PathEvents['atDoor']): void;
+  emit(type: keyof PathEvents, detail: PathEvents[keyof PathEvents]): void;
+  cooldown(name: string): number;
+  setCooldown(name: string, seconds: number): void;
 }
 
 /** What one agent knows of doors. It is replaced and never changed, so a snapshot can share it. */
@@ -41,7 +43,7 @@ export class Doors {
     return door && !this.lockedFor(agent).includes(door.index) ? door : undefined;
   }
 
-  /** Whether it should go on waiting at the door on this line. The first call of a wait tells the host. */
+  /** Whether it should go on waiting at the door on this line. The first call of a wait tells the host. One that it has to break, it strikes. */
   knock(agent: Opener, from: Point, to: Point): boolean {
     // The seconds for which it waits at a door.
     const PATIENCE = 2;
@@ -52,7 +54,12 @@ export class Doors {
     const { time } = this.base.frame;
     const { column, row, material, index } = door;
     const memory = this.#memories.get(agent) ?? BLANK;
-    if (memory.door !== index || time > memory.waitsUntil + LAPSE) {
+    const { movement, weapon } = agent.stats;
+    if (!movement.opens.includes(material)) {
+      if (agent.cooldown('breaking')) return true;
+      agent.setCooldown('breaking', 1 / weapon.rate);
+      agent.emit('breaking', { column, row, material, damage: weapon.damage });
+    } else if (memory.door !== index || time > memory.waitsUntil + LAPSE) {
       this.#memories.set(agent, { ...memory, door: index, waitsUntil: time + PATIENCE });
       agent.emit('atDoor', { column, row, material });
     } else if (time >= memory.waitsUntil) {

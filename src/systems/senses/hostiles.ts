@@ -1,4 +1,4 @@
-import { squaredDistance, type Point } from '../../terrain/point.js';
+import { distance, squaredDistance, type Point } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Player } from '../../world/actors/player.js';
 import type { Base } from '../../world/base/base.js';
@@ -69,12 +69,15 @@ export class Hostiles {
   declare readonly players: Group;
   readonly #playersAlone: readonly Group[];
   readonly #everyone: () => Group[];
+  readonly #agents: () => Group;
 
   constructor(base: Base<Observer>) {
     this.#base = base;
     this.players = new Group(base, []);
     this.#playersAlone = [this.players];
     this.#everyone = base.population.derived(() => [this.players, ...this.#groupByTeam()]);
+    const { everyone } = base.population;
+    this.#agents = base.population.derived(() => new Group(base, everyone.agents, undefined, everyone.slots));
   }
 
   /** The players, and then any groups of agents. An agent can pass over one for which `isOwn` holds. */
@@ -102,6 +105,15 @@ export class Hostiles {
     return false;
   }
 
+  /** The agents of any team that are within range and present, the nearest first. */
+  agentsWithin(centre: Point, range: number): Actor[] {
+    this.#base.population.refresh();
+    const group = this.#agents();
+    return Array.from({ length: group.near(centre, range) }, (_, i) => group.found(i) as Observer)
+      .filter((agent) => isPresent(agent) && distance(centre, agent) <= range)
+      .sort((a, b) => distance(centre, a) - distance(centre, b) || a.serial - b.serial);
+  }
+
   #groupByTeam(): Group[] {
     // A team has a group of its own if it has this share of all agents, so there are never many groups.
     const LARGE_TEAM = 1 / 8;
@@ -118,7 +130,7 @@ export class Hostiles {
   }
 }
 
-/** A player whose body could not be read in this tick is not sensed. */
+/** Nobody senses a player whose body could not be read in this tick, or an agent that has vanished or is dying. */
 export function isPresent(target: Actor): boolean {
-  return !target.removed && !(target as Partial<Player>).faulty;
+  return !target.removed && !(target as Partial<Player>).faulty && !(target as Partial<Observer>).influence?.isAbsent;
 }

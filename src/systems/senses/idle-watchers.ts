@@ -56,7 +56,7 @@ export class IdleWatchers {
   review(agent: Observer): void {
     const { memory, stats } = agent;
     const spreadsCaution = stats.cautionTime > 0 && isAlarmed(agent);
-    const isBusy = memory.sees || memory.meters.length > 0 || spreadsCaution;
+    const isBusy = memory.sees || memory.meters.length > 0 || spreadsCaution || agent.influence.quarry;
     const isIdle = stats.senseInterval === 0 && !isBusy && !this.base.hostility.seeksAgents(agent);
     // A little over, so that rounding cannot put out of range what a look would have had in it.
     this.#ranges.set(agent, 0, isIdle ? 1.001 * stats.senseRange * stats.senseRange : 0);

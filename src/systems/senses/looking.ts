@@ -1,5 +1,6 @@
 import { spreadCaution } from './allies.js';
 import { distance, squaredDistance } from '../../terrain/point.js';
+import { surfaceOf } from '../../terrain/queries/surface.js';
 import type { Actor } from '../../world/actors/actor.js';
 import { Hostiles, isPresent } from './hostiles.js';
 import { contactOf, type Contact, type Sense } from '../../world/actors/contact.js';
@@ -106,7 +107,7 @@ export class Looking {
     const RETHINK_INTERVAL = 0.6;
     const { memory, stats, serial } = agent;
     const { frame, hostility, terrain } = this.base;
-    if (!memory.sees || this.#hasMeter || memory.meters.length > 0) return false;
+    if (!memory.sees || this.#hasMeter || memory.meters.length > 0 || agent.influence.quarry) return false;
     if (!this.#hasOneTarget) {
       // The window is as long as the longest gap between two looks, so one of them always falls in it.
       const { senseInterval } = stats;
@@ -117,7 +118,7 @@ export class Looking {
     if (!isPresent(target) || !hostility.between(agent, target)) return false;
     const range = this.#radarRange * target.visibility;
     if (squaredDistance(agent, target) >= range * range && see(agent, target, terrain) !== 'sight') return false;
-    memory.contact = this.#sightingOf(target);
+    memory.contact = this.#sightingOf(agent, target);
     return true;
   }
 
@@ -126,7 +127,7 @@ export class Looking {
     const { target, via, turnsToAttacker } = this.#picker;
     if (via === 'sight') {
       const isNew = !memory.sees || memory.contact!.target !== target;
-      memory.contact = this.#sightingOf(target!);
+      memory.contact = this.#sightingOf(agent, target!);
       if (!memory.sees) memory.seenSince = memory.contact.time;
       memory.sees = true;
       if (isNew) this.#announce(agent, 'spotted', memory.contact);
@@ -143,19 +144,23 @@ export class Looking {
     if (via) this.#hint(agent, target!, via);
   }
 
-  #sightingOf(target: Actor): Contact {
+  /** A target in a solid cell is in another place to each who sees it. */
+  #sightingOf(agent: Observer, target: Actor): Contact {
     let sighting = this.#sightings.get(target);
-    if (!sighting) this.#sightings.set(target, (sighting = this.#contactWith(target, 'sight')));
+    if (sighting) return sighting;
+    sighting = this.#contactWith(agent, target, 'sight');
+    if (distance(sighting.position, target) === 0) this.#sightings.set(target, sighting);
     return sighting;
   }
 
-  #contactWith(target: Actor, via: Sense): Contact {
+  #contactWith(agent: Observer, target: Actor, via: Sense): Contact {
     const { time, timeScale } = this.base.frame;
-    if (via !== 'sight' && via !== 'glimpse') return contactOf(target, target, time, via);
+    const place = surfaceOf(this.base.terrain, target, agent);
+    if (via !== 'sight' && via !== 'glimpse') return contactOf(target, place, time, via);
     if (target instanceof Player)
-      return contactOf(target, target, time, via, { velocity: { x: target.vx, y: target.vy } });
+      return contactOf(target, place, time, via, { velocity: { x: target.vx, y: target.vy } });
     const { x, y } = (target as Observer).velocity;
-    return contactOf(target, target, time, via, { velocity: { x: x / timeScale, y: y / timeScale } });
+    return contactOf(target, place, time, via, { velocity: { x: x / timeScale, y: y / timeScale } });
   }
 
   #hint(agent: Observer, target: Actor, via: Sense): void {
@@ -170,7 +175,7 @@ export class Looking {
         (!target.visibility && distance(target, last.position) < this.base.unit))
     )
       return;
-    memory.hint = this.#contactWith(target, via);
+    memory.hint = this.#contactWith(agent, target, via);
     this.base.tidings.notice(agent, memory.hint);
   }
 

@@ -1,4 +1,5 @@
 import type { Point } from '../../terrain/point.js';
+import type { Actor } from '../../world/actors/actor.js';
 import type { Contact } from '../../world/actors/contact.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Clue } from './clue.js';
@@ -38,6 +39,7 @@ export interface Observer extends Resident {
   /** For each second of the host's time. */
   readonly velocity: Point;
   readonly memory: Memory;
+  readonly type: { priority?(me: unknown, target: Actor): number };
   readonly squad: { readonly name: string; readonly members: readonly Observer[] } | undefined;
   /** Its brain's run, which it does not have until it has been spawned. */
   readonly runner: { wake(): void } | undefined;

@@ -4,14 +4,15 @@ import type { Contact } from '../../world/actors/contact.js';
 import type { Base } from '../../world/base/base.js';
 import { Noises, type Ring } from './noises.js';
 import { Looking } from './looking.js';
-import { copyMeters, type Memory, type Meter } from './memory.js';
+import { copyMeters, Memory, type Meter } from './memory.js';
 import { field, properties, propertyOf, type SavedState } from '../../world/base/saved-state.js';
 import type { System } from '../../world/base/systems.js';
 import { Clues } from './clues.js';
 import { areAllies } from './allies.js';
 import type { Alert, Observer } from './observer.js';
 import { Casualties } from './casualties.js';
-import { isDistraction } from './targets.js';
+import { isBeyondLeash } from './leash.js';
+import { goesFor, isDistraction } from './targets.js';
 
 export const senses: System<Senses> = { name: 'baddies/senses', install: (base) => (base.tidings = new Senses(base)) };
 
@@ -67,8 +68,10 @@ class Senses {
 
   /** Leaves a lead with an agent, and wakes it. */
   notice(agent: Observer, lead: Contact): void {
-    if (agent.removed) return;
-    const { memory } = agent;
+    const { memory, influence } = agent;
+    // One that is on its way to its quarry heeds nothing else.
+    const isBeside = !memory.sees && lead.target !== influence.quarry && goesFor(agent, this.base);
+    if (agent.removed || isBeside || (lead.via !== 'hit' && isBeyondLeash(agent, lead.position))) return;
     this.wake(agent);
     // An ally's cry would take the place of word of a target, since both come as calls. That is fresh for 3 seconds.
     const isCry = lead.via === 'call' && lead.cause && lead.cause !== 'alarm' && !lead.target;
@@ -104,6 +107,20 @@ class Senses {
     this.#looking.idleWatchers.review(agent);
     agent.alertCause = cause && { x: cause.x, y: cause.y };
     if (level !== previous) agent.emit('alert', { level, previous, direction: agent.alertDirection });
+  }
+
+  /** Wipes all that it knows of targets. */
+  forgetAll(agent: Observer): void {
+    const { memory } = agent;
+    const { sees, contact, post, wakeRange, alarmedAt } = memory;
+    Object.assign(memory, new Memory(), { post, wakeRange, alarmedAt });
+    this.setAlert(agent, 'calm', undefined);
+    if (sees) agent.emit('lost', { contact: contact! });
+    agent.runner?.wake();
+  }
+
+  near(centre: Point, range: number): Actor[] {
+    return this.#looking.hostiles.agentsWithin(centre, range);
   }
 
   lieDormant(agent: Observer, wakeRange: number): void {

@@ -1,11 +1,14 @@
 /** Which of those that an agent senses it takes as its target. */
+import { refuse } from '../../core/check.js';
 import { square } from '../../core/math.js';
 import { distance, squaredDistance, type Point } from '../../terrain/point.js';
+import { surfaceOf } from '../../terrain/queries/surface.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Contact, Sense } from '../../world/actors/contact.js';
 import type { Base } from '../../world/base/base.js';
 import { watch } from './awareness.js';
 import { isPresent, type Group, type Hostiles } from './hostiles.js';
+import { isBeyondLeash } from './leash.js';
 import type { Observer } from './observer.js';
 import { canSee, feel, FOLLOWING, see, SMARTING } from './vision.js';
 
@@ -27,7 +30,10 @@ export class TargetPicker {
   turnsToAttacker = false;
   /** It starts as a fraction for the reason given at `scratchVector`. */
   #cost = 0.5;
+  #priority = 0;
   #misses = 0;
+  /** Whether a target in sight rules out all that cost more. Meters and priorities need every one to be looked at. */
+  #mayPrune = true;
   /** For an agent with a detection meter: the seconds for which this look counts. */
   #watched: number | undefined;
 
@@ -45,8 +51,18 @@ export class TargetPicker {
     this.target = this.via = undefined;
     this.#misses = 0;
     this.#watched = watched;
+    this.#mayPrune = watched === undefined && !agent.type.priority;
+    this.turnsToAttacker = false;
     // One whose target has become a friend goes without any for a tick, so that its brain can drop the attack.
     if (current && !this.base.hostility.between(agent, current)) return;
+
+    const quarry = goesFor(agent, this.base);
+    if (quarry) {
+      // It always knows where that is, as if it were being told.
+      if (!this.#consider(agent, quarry, 1)) this.via = 'call';
+      this.target = quarry;
+      return;
+    }
 
     // These two go first. No other has a discount, so their cost then limits how far the search need go.
     const seesAttacker = attacker && this.#consider(agent, attacker, attacker === current ? GRUDGE * LOYALTY : GRUDGE);
@@ -69,9 +85,9 @@ export class TargetPicker {
     }
   }
 
-  /** Whether one that costs more than the best so far can be passed over. Meters need every target to be looked at. */
+  /** Whether one that costs more than the best so far can be passed over. */
   #hasRival(): boolean {
-    return this.via === 'sight' && this.#watched === undefined;
+    return this.via === 'sight' && this.#mayPrune;
   }
 
   /** Takes a target as the best so far, if it is. Returns whether it was found to be in sight. */
@@ -84,16 +100,35 @@ export class TargetPicker {
     const least = this.#misses < MOST_MISSES ? cost : cost * OUT_OF_REACH;
     if ((this.#hasRival() && least >= this.#cost) || !base.hostility.between(agent, target)) return false;
 
+    // One that it has no quarrel with yet is left alone beyond its leash, unless it can attack from where it stands.
+    if (discount === 1 && isBeyondLeash(agent, target) && squared > square(agent.stats.weapon.range)) return false;
+
     const watched = this.#watched;
     const seen = watched === undefined ? see(agent, target, base.terrain) : watch(agent, target, base, watched);
-    const via = seen === 'sight' ? seen : (feel(agent, target, base.terrain) ?? seen);
-    if (via === 'sight') cost *= this.#penalty(agent, target);
-    if (via === this.via ? via && cost < this.#cost : rankOf(via) > rankOf(this.via)) {
+    const via = seen === 'sight' ? seen : (feel(agent, target) ?? seen);
+    if (!via) return false;
+    const penalty = via === 'sight' ? this.#penalty(agent, surfaceOf(base.terrain, target, agent)) : 1;
+    // One that cannot move would hold its fire for a favourite that is out of its reach.
+    const priority = penalty > 1 && agent.stats.topSpeed === 0 ? -Number.MAX_VALUE : this.#priorityOf(agent, target);
+    cost *= penalty;
+    if ((rankOf(via) - rankOf(this.via) || priority - this.#priority || this.#cost - cost) > 0) {
+      this.#priority = priority;
       this.target = target;
       this.via = via;
       this.#cost = cost;
     }
     return via === 'sight';
+  }
+
+  /** A `priority` that fails is reported, and counts as 0. */
+  #priorityOf(agent: Observer, target: Actor): number {
+    try {
+      const priority = agent.type.priority ? agent.type.priority(agent, target) : 0;
+      return priority >= -Infinity ? priority : refuse('priority: what it returns', 'a number', priority);
+    } catch (error) {
+      this.base.reportFault(agent, error);
+      return 0;
+    }
   }
 
   #penalty(agent: Observer, target: Point): number {
@@ -111,21 +146,32 @@ export class TargetPicker {
   }
 
   /** Whether to give up a target in sight for a fresh hit: it has only to turn round, or has no shot as it is. */
-  #mustTurn(agent: Observer, { position, time }: Contact): boolean {
+  #mustTurn(agent: Observer, { position, time, target }: Contact): boolean {
     const { frame, terrain } = this.base;
-    if (frame.time - time >= SMARTING) return false;
+    if (frame.time - time >= SMARTING || this.#priorityOf(agent, target!) < this.#priority) return false;
     // Once it has looked where the hit came from, and nobody is there, it does not look again.
     if (canSee(agent, position, terrain, 'peripheral')) {
       agent.memory.attacker = undefined;
       return false;
     }
     const isAtItsBack = distance(agent, position) <= agent.stats.senseRange && this.#penalty(agent, position) === 1;
-    return isAtItsBack || !this.#hasShot(agent, this.target!);
+    return isAtItsBack || !this.#hasShot(agent, surfaceOf(terrain, this.target!, agent));
   }
 
   #hasShot(agent: Observer, target: Point): boolean {
-    return this.base.terrain.raycast(agent, target, 'shots') === 1;
+    return agent.terrain.raycast(agent, target, 'shots') === 1;
   }
+}
+
+/** The one whom an effect has an agent go for, if it can. One that cannot move has to have a shot. */
+export function goesFor(agent: Observer, { hostility, terrain }: Base): Actor | undefined {
+  const { quarry } = agent.influence;
+  if (!quarry || !isPresent(quarry) || !hostility.between(agent, quarry)) return undefined;
+  const { topSpeed, weapon } = agent.stats;
+  const place = surfaceOf(terrain, quarry, agent);
+  const canReach =
+    topSpeed > 0 || (distance(agent, place) <= weapon.range && agent.terrain.raycast(agent, place, 'shots') === 1);
+  return canReach ? quarry : undefined;
 }
 
 /**

@@ -1,7 +1,8 @@
 import { cos, hypot, sin } from '../../core/math.js';
 import { distance, type Point } from '../../terrain/point.js';
 import { isMostlyVisible } from '../../terrain/queries/mostly-visible.js';
-import type { Terrain } from '../../terrain/terrain.js';
+import { isInSolid, surfaceOf } from '../../terrain/queries/surface.js';
+import type { Channel, Terrain } from '../../terrain/terrain.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Sense } from '../../world/actors/contact.js';
 import type { Stats } from '../../world/traits/stats.js';
@@ -33,17 +34,17 @@ export function radarRange({ sight }: Stats): number {
 }
 
 /** Whether an agent feels a target close by, or hears it move. */
-export function feel(agent: Observer, target: Actor, terrain: Terrain): Sense | undefined {
+export function feel(agent: Observer, target: Actor): Sense | undefined {
   const { presence, hearing } = agent.stats;
   const apart = distance(agent, target);
-  if (apart < presence && terrain.raycast(agent, target, 'sight') === 1) return 'presence';
+  if (apart < presence && isInLine(agent, target, 'sight')) return 'presence';
   const { gait } = target;
   const earshot = Math.max(
     hearing.still,
     gait === 'still' ? 0 : hearing.walking,
     gait === 'running' ? hearing.running : 0,
   );
-  return apart < earshot && terrain.raycast(agent, target, 'sound') === 1 ? 'noise' : undefined;
+  return apart < earshot && isInLine(agent, target, 'sound') ? 'noise' : undefined;
 }
 
 /** @internal A target is followed this many times further off than it would be found, so that sight does not flicker. */
@@ -75,14 +76,19 @@ export function picksUp(agent: Observer, cone: Cone, target: Actor, terrain: Ter
   // One that is calm has to be bumped into, so that a player can creep up for a takedown.
   const touch = isInSight ? PARTED : agent.alert === 'calm' ? 0 : TOUCHING;
   const isGivenAway = gap < touch || (isPlain && isInCone(agent, cone, target, Infinity));
-  if (isGivenAway && terrain.raycast(agent, target, 'shots') === 1) return true;
+  if (isGivenAway && isInLine(agent, target, 'shots')) return true;
 
   const plainness = visibility * (isInSight ? (visibility < 1 ? FOLLOWING_IN_SHADOW : FOLLOWING) : 1);
   if (!isInCone(agent, cone, target, plainness) || (cone.movementOnly && target.gait === 'still')) return false;
   if (cone.throughWalls) return true;
-  return cone.fivePoint
-    ? isMostlyVisible(agent, target, target.radius, terrain)
-    : terrain.raycast(agent, target, 'sight') === 1;
+  return cone.fivePoint && !isInSolid(terrain, target)
+    ? isMostlyVisible(agent, target, target.radius, agent.terrain)
+    : isInLine(agent, target, 'sight');
+}
+
+function isInLine(agent: Observer, target: Actor, channel: Channel): boolean {
+  const { terrain } = agent;
+  return terrain.raycast(agent, surfaceOf(terrain, target, agent), channel) === 1;
 }
 
 /** Whether any of an agent's cones would pick up something small and still at a point. `without` leaves a kind out. */

@@ -5,12 +5,14 @@ import type { Actor } from '../../world/actors/actor.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
 import { waitInLine, type Reservations } from '../../world/base/reservations.js';
-import { field, type SavedState } from '../../world/base/saved-state.js';
+import { field, properties, type SavedState } from '../../world/base/saved-state.js';
 import type { System } from '../../world/base/systems.js';
 
 /** An agent, as its squad sees it. */
 interface Member extends Resident {
   squad: { readonly name: string } | undefined;
+  /** The squad that it goes back to, while an effect has it on another side. */
+  leftSquad: string | undefined;
 }
 
 /** One squad. Games see it as a `Squad`. Its attack tokens are seats, which its members reserve. */
@@ -55,6 +57,11 @@ export class SquadState {
   enqueue(agent: Member, node: TaskNode): void {
     waitInLine(this.#reservations.lineFor(this.#line), agent, node);
   }
+
+  dequeue(agent: Member): void {
+    const line = this.#reservations.lineFor(this.#line);
+    line.queue = line.queue.filter((ticket) => ticket.agent !== agent);
+  }
 }
 
 export const squads: System<Squads> = { name: 'baddies/squads', install: (base) => new Squads(base) };
@@ -89,6 +96,15 @@ class Squads {
     if (!agent.removed) agent.squad = squad;
   }
 
+  /** Has one whom an effect has put on another side leave its squad, and come back afterwards. */
+  reviewSide(agent: Member): void {
+    const name = agent.squad?.name ?? agent.leftSquad;
+    const isAway = agent.team !== agent.ownTeam;
+    if (isAway) this.of(agent)?.dequeue(agent);
+    agent.leftSquad = isAway ? name : undefined;
+    this.join(agent, isAway ? undefined : name);
+  }
+
   remove(agent: Member): void {
     this.join(agent, undefined);
   }
@@ -112,6 +128,6 @@ class Squads {
       },
       absent: [],
     });
-    return { world: { squads } };
+    return { world: { squads }, agent: properties(['leftSquad']) };
   }
 }

@@ -30,7 +30,7 @@ export function alliesOf(agent: Agent, options: AllyOptions = {}): Agent[] {
   const { world, team } = agent;
   return (squad ? (agent.squad?.members ?? []) : world.agents)
     .filter((other) => other !== agent && (squad || other.team === team) && distance(from, other) <= reach)
-    .filter((other) => filter(other) && !world.hostile(agent, other))
+    .filter((other) => !other.influence.isAbsent && filter(other) && !world.hostile(agent, other))
     .sort((a, b) => distance(from, a) - distance(from, b));
 }
 

@@ -17,10 +17,18 @@ export interface WeaponEvents {
   reloaded: {};
   /** `by` is the player or agent that `agent.hit` was told of, if any, and `from` is where the hit came from. */
   hit: { damage: number; by: Actor | undefined; from?: Point };
-  /** Its health reached 0. `removed` follows. */
+  /** Its health reached 0. `removed` follows, once any last task is over. */
   died: { by: Actor | undefined };
   /** `agent.pose` has changed. It comes at most once a tick. */
   poseChanged: { pose: string | undefined; previous: string | undefined };
+}
+
+/** What a type's `armour` is told. `by` and `from` are as in the `hit` event. */
+export interface Hit<A> {
+  readonly agent: A;
+  readonly damage: number;
+  readonly by: Actor | undefined;
+  readonly from: Point;
 }
 
 export interface FireOptions {
@@ -36,6 +44,10 @@ export interface Fighter extends Resident {
   lastHealth: number;
   /** Reads the health that the host keeps, if it does. Then a hit does not lower it. */
   readonly readHealth: (() => number) | undefined;
+  readonly type: { armour?(hit: Hit<unknown>): number };
+  readonly dying: boolean;
+  /** Starts its last task, or else removes it. */
+  perish(): void;
   readonly facing: number;
   readonly random: Random;
   /** Its brain's run, which it does not have until it has been spawned. */

@@ -1,5 +1,7 @@
 import { INSTANT } from '../../core/agenda.js';
 import { checkFinite, checkOptions, refuse } from '../../core/check.js';
+import { pointAt } from '../../terrain/point.js';
+import { surfaceOf } from '../../terrain/queries/surface.js';
 import type { Base } from '../../world/base/base.js';
 import type { Table } from '../../world/actors/table.js';
 import { timeLeftInTick, type Fighter, type FireOptions, type WeaponEvents } from './fighter.js';
@@ -73,10 +75,11 @@ export class Firing {
   #release(shots: readonly Shot[]): void {
     const { agent } = shots[0]!;
     for (const shot of shots) {
-      shot.x = agent.x;
-      shot.y = agent.y;
+      const { x, y } = surfaceOf(this.base.terrain, agent, pointAt(agent, shot.angle, 1));
+      shot.x = x;
+      shot.y = y;
     }
-    this.base.tidings.fired(agent);
+    if (!agent.influence.isAbsent) this.base.tidings.fired(agent);
   }
 }
 

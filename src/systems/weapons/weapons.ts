@@ -1,5 +1,6 @@
-import { refuse } from '../../core/check.js';
+import { checkNotNegative, refuse } from '../../core/check.js';
 import type { Point } from '../../terrain/point.js';
+import { surfaceOf } from '../../terrain/queries/surface.js';
 import type { Actor } from '../../world/actors/actor.js';
 import { contactOf } from '../../world/actors/contact.js';
 import type { Base } from '../../world/base/base.js';
@@ -63,27 +64,37 @@ class Weapons {
     }
   }
 
-  /** An ally's hit hurts, but leaves no lead. */
-  hit(agent: Fighter, from: Point, by: Actor | undefined, damage: number): void {
-    const { events, hostility, frame, tidings } = this.base;
-    if (agent.removed) return;
+  /** Returns the damage that it took. An ally's hit hurts, but leaves no lead. */
+  hit(agent: Fighter, { x, y }: Point, by: Actor | undefined, damage: number): number {
+    // For this many seconds after a hit, an agent on a leash goes further.
+    const PROVOKED = 5;
+    const { events, hostility, frame, tidings, terrain } = this.base;
+    if (agent.removed || agent.influence.isAbsent) return 0;
+    const from = Object.freeze({ x, y });
+    if (agent.type.armour)
+      damage = checkNotNegative('armour: what it returns', agent.type.armour({ agent, damage, by, from }));
     events.batch(() => {
-      const lead = contactOf(by, from, frame.time, 'hit');
-      if (!by || hostility.between(agent, by)) tidings.notice(agent, lead);
-      agent.emit('hit', { damage, by, from: lead.position });
+      if (!by || hostility.between(agent, by)) {
+        const place = by ? surfaceOf(terrain, { x, y, radius: by.radius }, agent) : from;
+        if (agent.stats.leash < Infinity) this.cooldowns.start(agent, 'provoked', PROVOKED);
+        tidings.notice(agent, contactOf(by, place, frame.time, 'hit'));
+      }
+      agent.emit('hit', { damage, by, from });
       tidings.harmed(agent, by, false);
       if (!agent.readHealth && damage > 0) this.setHealth(agent, agent.lastHealth - damage, by);
     });
+    return damage;
   }
 
   setHealth(agent: Fighter, health: number, by: Actor | undefined): void {
+    if (agent.dying) return;
     this.base.events.batch(() => {
       agent.lastHealth = health > 0 ? health : 0;
       agent.runner?.wake();
       if (health > 0 || agent.removed) return;
       agent.emit('died', { by });
       this.base.tidings.harmed(agent, by, true);
-      this.base.world.remove(agent);
+      agent.perish();
     });
   }
 

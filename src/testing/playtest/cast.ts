@@ -1,7 +1,4 @@
-import { Pose } from '../../atoms/attacking/pose.js';
-import { Until, Wait } from '../../atoms/time/index.js';
-import { Interrupt } from '../../combinators/interrupt.js';
-import { Race } from '../../combinators/race.js';
+import { Wait } from '../../atoms/time/index.js';
 import type { Point, Vector } from '../../terrain/point.js';
 import type { Agent } from '../../world/agent.js';
 import type { EnemyType } from '../../world/enemy-type.js';
@@ -27,17 +24,18 @@ export interface Cast {
 
 /** @internal What the material of a made-up hazard or a fire costs. */
 export const HAZARD_COST = 30;
-/** @internal The cooldown that runs while it is stunned. */
-export const STUN = 'playtest: stun';
+/** @internal The material of a barricade, and what it costs to break through. */
+export const BARRICADE = { material: 'barricade', cost: 6 };
 
 /** @internal The type, changed as little as lets it take part in a scene. */
 export function fitted(type: EnemyType, { map, twists }: Scene, radius: number | undefined): EnemyType {
   const has = (kind: string): boolean => twists.some((twist) => twist.kind === kind);
   const shows = (letter: string): boolean => map.some((line) => line.includes(letter));
-  const { costs, opens = [] } = type.movement ?? {};
+  const { costs, breaks, opens = [] } = type.movement ?? {};
   const movement = {
     ...type.movement,
     ...((has('fire') || shows('~')) && { costs: { ...costs, hazard: HAZARD_COST } }),
+    ...(has('barricade') && { breaks: { ...breaks, [BARRICADE.material]: BARRICADE.cost } }),
     ...(shows('D') && { opens: [...opens, 'door'] }),
   };
   // Nobody here steps the game's physics, or takes hits off a body's health.
@@ -48,21 +46,7 @@ export function fitted(type: EnemyType, { map, twists }: Scene, radius: number |
     move: undefined,
     movement,
     ...(radius && { radius }),
-    ...(has('stun') && { brain: stunnable(type) }),
   };
-}
-
-/** @internal */
-export function isStunned(agent: Agent): boolean {
-  return agent.cooldown(STUN) > 0;
-}
-
-function stunnable({ brain }: EnemyType): EnemyType['brain'] {
-  const stunned = {
-    when: () => new Until(isStunned),
-    run: () => new Race([new Until((agent: Agent) => !isStunned(agent)), new Pose('stunned')]),
-  };
-  return (agent) => new Interrupt(brain(agent), [stunned]);
 }
 
 /** @internal An ally that stands in the way, as a turret does. */

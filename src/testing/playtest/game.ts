@@ -33,7 +33,7 @@ export interface Enemy<Data = unknown> {
   readonly frames: Frame[];
   /** Its events since the tick before the last. */
   events: WorldEvent[];
-  /** @internal When it was last pushed. */
+  /** @internal When it was last pushed, moved, made to forget, or freed of a twist's effect. */
   pushedAt: number;
 }
 
@@ -157,7 +157,9 @@ export class Game {
   }
 
   #heed(event: WorldEvent): void {
-    if (event.type === 'atDoor') this.setCell(event, false);
+    if (event.type === 'atDoor' || event.type === 'breaking') this.setCell(event, false);
+    if (event.type === 'effectEnded' && !this.isDreaming && this.twists.some(({ kind }) => kind === event.name))
+      Object.assign(this.enemies.find(({ agent }) => agent === event.agent) ?? {}, { pushedAt: event.time });
     if (this.isDreaming || !event.agent) return;
     if (this.cast.attacks.includes(event.type)) this.attackedAt = this.world.time;
     this.events.push({ event, at: { x: event.agent.x, y: event.agent.y } });

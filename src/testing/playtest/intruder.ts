@@ -38,7 +38,8 @@ export class Intruder implements Vector {
 
   /** The enemies, nearest first. */
   foes(): Agent[] {
-    const isFoe = (agent: Agent): boolean => agent.team !== this.actor.team && !isBlocker(agent);
+    const isFoe = (agent: Agent): boolean =>
+      agent.team !== this.actor.team && !isBlocker(agent) && agent.visibility > 0;
     return this.world.agents.filter(isFoe).sort((a, b) => distance(this, a) - distance(this, b));
   }
 

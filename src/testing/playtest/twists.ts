@@ -1,7 +1,8 @@
 /** What is done to a game in its course. */
 import { distance, pointAt } from '../../terrain/point.js';
 import type { SavedWorld } from '../../saving/format.js';
-import { blockerFor, STUN } from './cast.js';
+import type { EffectOptions } from '../../systems/effects/effect.js';
+import { BARRICADE, blockerFor } from './cast.js';
 import type { Enemy, Game } from './game.js';
 import { BLOCKER } from './intruder.js';
 import { Dice } from './scenes/dice.js';
@@ -15,7 +16,11 @@ const WELL_BEGUN = 0.25;
 export function isDue(twist: Twist, game: Game): boolean {
   const late = game.world.time - twist.at;
   if (late < 0) return false;
-  if (!['stun', 'push', 'charm'].includes(twist.kind) || late > LYING_IN_WAIT) return true;
+  if (
+    !['stun', 'push', 'charm', 'fear', 'beguile', 'taunt', 'forget', 'kill'].includes(twist.kind) ||
+    late > LYING_IN_WAIT
+  )
+    return true;
   const { frames, agent } = victimOf(twist, game);
   const isBusy = agent.pose === 'raisingAlarm' || game.cast.windUps.includes(agent.pose!);
   return isBusy && frames.at(-Math.ceil(WELL_BEGUN * game.scene.hz))?.pose === agent.pose;
@@ -61,8 +66,49 @@ export const TWISTS: Record<TwistKind, (game: Game, twist: Twist) => unknown> = 
     enemy.pushedAt = game.world.time;
   },
 
-  stun(game, twist) {
-    victimOf(twist, game).agent.setCooldown(STUN, 1.5);
+  stun: spell(() => ({ seconds: 1.5, stuns: true })),
+  slow: spell(() => ({ seconds: 4, timeScale: 0.4 })),
+  haste: spell(() => ({ seconds: 4, timeScale: 2 })),
+  root: spell(() => ({ seconds: 3, traits: { walkSpeed: 0, runSpeed: 0 } })),
+  fear: spell(({ world }) => ({ seconds: 3, fleesFrom: world.players[0] })),
+  beguile: spell(({ world }) => ({ seconds: 5, team: world.players[0]!.team })),
+  taunt: spell(({ world }) => ({ seconds: 4, focusesOn: world.players.at(-1) })),
+  vanish: spell(() => ({ seconds: 2, vanishes: true })),
+
+  forget(game, twist) {
+    const enemy = victimOf(twist, game);
+    enemy.agent.forget();
+    enemy.pushedAt = game.world.time;
+  },
+
+  teleport(game, twist) {
+    const enemy = victimOf(twist, game);
+    const { body, terrain, radius } = enemy.agent;
+    const place = game.pointOf(twist.places[0]!);
+    if (!terrain.canWalk(place, place, radius) || !isVacant(game, place)) return;
+    Object.assign(body, place);
+    enemy.pushedAt = game.world.time;
+  },
+
+  leash(game, twist) {
+    const { agent } = victimOf(twist, game);
+    if (agent.stats.leash === Infinity) agent.setTraits({ leash: { cells: 6 } });
+  },
+
+  attach(game, twist) {
+    const { agent } = victimOf(twist, game);
+    const place = pointAt(agent, agent.facing, agent.radius);
+    if (!agent.removed)
+      game.world.spawn({ ...place }, blockerFor(agent, agent.radius / 2), { id: `${BLOCKER}-part`, attachTo: agent });
+  },
+
+  kill(game, twist) {
+    if (game.enemies.length > 1) victimOf(twist, game).agent.health = 0;
+  },
+
+  barricade(game, { places }) {
+    const cell = { blocksWalking: true, blocksShots: true, blocksSight: true, material: BARRICADE.material };
+    for (const place of places) if (isVacant(game, game.pointOf(place))) game.setCell(place, cell);
   },
 
   charm(game, twist) {
@@ -94,6 +140,11 @@ export const TWISTS: Record<TwistKind, (game: Game, twist: Twist) => unknown> = 
     await dream(game, () => game.world.rewind(snapshot), 1);
   },
 };
+
+/** A twist that puts an effect, named after it, on an enemy. */
+function spell(optionsFor: (game: Game) => EffectOptions): (game: Game, twist: Twist) => unknown {
+  return (game, twist) => victimOf(twist, game).agent.addEffect(twist.kind, optionsFor(game));
+}
 
 function victimOf({ enemy }: Twist, { enemies }: Game): Enemy {
   return enemies[enemy % enemies.length]!;

@@ -44,6 +44,10 @@ export class Motor {
   /** Its `velocity`, once anyone has asked for that. */
   velocity: Vector | undefined;
   carry: Carry | undefined;
+  /** Where fear sends it, in place of any claim, and until when. It is replaced, and never changed. */
+  panic: (Pick<Claim, 'kind' | 'x' | 'y' | 'speed'> & { readonly until: number }) | undefined;
+  /** For a part: the agent that it is attached to, and how far it is from that. */
+  mount: readonly [carrier: Mover, x: number, y: number] | undefined;
 
   /** @param handOver Gives its velocity to the host's physics, if that is what moves it. */
   constructor(readonly handOver: ((dt: number) => void) | undefined) {}
@@ -57,6 +61,12 @@ export interface Mover extends Resident {
   readonly contact: Contact | undefined;
   /** How fast its clock goes. */
   readonly runner: { readonly rate: number };
+}
+
+/** @internal The agent that this one is a part of, however indirectly, or else this one. */
+export function wholeOf(agent: Mover): Mover {
+  const carrier = agent.motor.mount?.[0];
+  return carrier && !carrier.removed ? wholeOf(carrier) : agent;
 }
 
 /** @internal Puts an agent at a place, and the host's body with it. */

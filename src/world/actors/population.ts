@@ -3,6 +3,7 @@ import type { Terrain } from '../../terrain/terrain.js';
 import { Table, type Slotted } from './table.js';
 import type { Stats } from '../traits/stats.js';
 import type { Actor } from './actor.js';
+import type { Influence } from './influence.js';
 import type { Player } from './player.js';
 
 /** A dormant agent is looked at once in this many ticks. */
@@ -13,8 +14,11 @@ export interface Resident extends Actor {
   x: number;
   y: number;
   removed: boolean;
+  /** Its team, but for any effect. */
+  ownTeam: string;
   readonly stats: Stats;
   readonly dormant: boolean;
+  readonly influence: Influence;
   /** The map as its way of moving meets it. */
   terrain: Terrain;
   /** Its row in every table. */

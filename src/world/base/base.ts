@@ -119,10 +119,11 @@ export class Base<A extends Resident = Resident> {
   }
 
   statsChanged(agent: A): void {
-    agent.terrain = this.views.for(agent.stats);
+    agent.terrain = this.views.of(agent);
   }
 
   restored(): void {
+    for (const agent of this.population.agents) this.statsChanged(agent);
     this.population.invalidate();
     this.neighbours.invalidate();
   }
@@ -176,7 +177,7 @@ export class Base<A extends Resident = Resident> {
         dt: propertyOf(() => frame, 'dt'),
         x: coordinate('x'),
         y: coordinate('y'),
-        ...properties(['team']),
+        team: propertyOf((agent: A) => agent, 'ownTeam'),
       },
       agent: {
         resting: field<A, boolean>({

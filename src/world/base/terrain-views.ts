@@ -1,8 +1,15 @@
 import { getOrMake } from '../../core/get-or-make.js';
-import type { Movement } from '../../terrain/movement.js';
+import { waysThrough, type Movement } from '../../terrain/movement.js';
+import { fromPerch, isInSolid } from '../../terrain/queries/surface.js';
 import type { Terrain } from '../../terrain/terrain.js';
+import type { Resident } from '../actors/population.js';
 
 const IN_AIR = { movement: { flies: true, costs: {}, opens: [] } };
+
+/** Whether an agent stands on a solid cell, which only one that cannot move may. */
+export function isPerched(agent: Resident, terrain: Terrain): boolean {
+  return agent.stats.topSpeed === 0 && isInSolid(terrain, agent);
+}
 
 /** The map as each way of moving meets it. */
 export class TerrainViews {
@@ -13,15 +20,22 @@ export class TerrainViews {
     this.#terrain = terrain;
   }
 
+  /** The map as an agent meets it where it now is. */
+  of(agent: Resident): Terrain {
+    const view = this.for(agent.stats);
+    return isPerched(agent, view) ? fromPerch(view, agent) : view;
+  }
+
   /** The map as an agent with these stats meets it. It throws if the terrain cannot say. */
   for({ movement }: { readonly movement: Movement }): Terrain {
     const terrain = this.#terrain;
-    if (!movement.flies && movement.opens.length + Object.keys(movement.costs).length === 0) return terrain;
+    const ways = waysThrough(movement).length;
+    if (!movement.flies && ways + Object.keys(movement.costs).length === 0) return terrain;
     if (!terrain.forMovement) {
       throw new TypeError('movement: this terrain knows only walking; give it a forMovement method, or use a Grid');
     }
     const view = getOrMake(this.#views, movement, () => terrain.forMovement!(movement));
-    if (movement.opens.length > 0 && !view.firstDoor) throw new TypeError('movement.opens needs a Grid; leave it out');
+    if (ways > 0 && !view.firstDoor) throw new TypeError('movement.opens needs a Grid, as breaks does; leave it out');
     return view;
   }
 

@@ -23,7 +23,7 @@ export interface Abilities extends Partial<SystemTraits> {
    * them, which is cheaper and lets a swarm press closer. Default true.
    */
   readonly avoidance?: boolean;
-  /** Whether it flies, what ground it prefers, and which doors it opens. Default: it walks, and all floor is alike. */
+  /** Whether it flies, what ground it prefers, and what it opens or breaks. Default: it walks, and all floor is alike. */
   readonly movement?: Partial<Movement>;
   readonly sight?: Cone | readonly Cone[];
   readonly hearing?: Hearing;
@@ -35,5 +35,7 @@ export interface Abilities extends Partial<SystemTraits> {
   readonly mindsAllies?: boolean;
   /** The seconds over which its caution fades, once nobody in its squad is searching or fighting. Default 0. */
   readonly cautionTime?: number;
+  /** How far from its post it heeds targets and, with `goodSense`, lets itself be drawn. Default Infinity. */
+  readonly leash?: Distance;
   readonly weapon?: Weapon;
 }

@@ -2,7 +2,7 @@
 import { isObject } from '../../core/check.js';
 
 /** The traits that are made of several figures. An override of one changes only the figures that it names. */
-const PARTS = ['sight', 'hearing', 'weapon', 'movement', 'costs'];
+const PARTS = ['sight', 'hearing', 'weapon', 'movement', 'costs', 'breaks'];
 
 /** @internal New traits. An override that is undefined changes nothing, and neither argument is changed. */
 export function mergeTraits<T extends object>(traits: T | undefined, overrides: object): T {

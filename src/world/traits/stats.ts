@@ -17,6 +17,7 @@ export interface Stats extends InUnits<
   readonly avoidance: boolean;
   readonly mindsAllies: boolean;
   readonly cautionTime: number;
+  readonly leash: number;
   readonly movement: Movement;
   readonly sight: readonly InUnits<Cone>[];
   readonly hearing: InUnits<Hearing>;
@@ -39,6 +40,7 @@ const BODY = {
   senseInterval: [0, checkNotNegative],
   mindsAllies: [false, checkBoolean],
   cautionTime: [0, checkNotNegative],
+  leash: [{ cells: Infinity }],
 } satisfies Record<string, Rule>;
 
 /** @internal */

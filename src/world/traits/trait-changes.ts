@@ -12,18 +12,24 @@ import { SYSTEM_TRAITS } from './system-traits.js';
 /** The traits that an agent has as members of its own. */
 const MEMBERS = ['health', 'team', 'data'];
 
+/** Effects, as far as their traits go. */
+type Layers = readonly { readonly traits?: Abilities }[];
+
 /** An agent, as far as its traits go. */
-interface Changeable extends Resident {
+export interface Changeable extends Resident {
   stats: Stats;
   radius: number;
+  ammo: number;
+  readonly effects: Layers;
+  readonly runner: { wake(): void } | undefined;
 }
 
 /** @internal */
 export const traits: System<TraitChanges> = { name: 'baddies/traits', install: (base) => new TraitChanges(base) };
 
 /**
- * What `agent.setTraits` has changed. A save holds only the changes, so that a figure which a game's patch has altered
- * in the enemy's type still reaches the enemies in old saves.
+ * An agent's stats are its type's traits, under what `setTraits` has changed, under those of each of its effects. A save
+ * holds only the changes, so that a figure which a game's patch has altered in a type still reaches old saves.
  */
 class TraitChanges<A extends Changeable = Changeable> {
   /** A swarm shares one copy of its figures, which then stays in the processor's cache. */
@@ -49,36 +55,50 @@ class TraitChanges<A extends Changeable = Changeable> {
     return getOrMake(this.#pool, JSON.stringify(stats), () => freeze(stats));
   }
 
+  /** Checks changes to traits by themselves, so that no bad value is hidden by a merge, and returns a copy. */
+  checked(owner: string, traits: Abilities): Abilities {
+    const member = MEMBERS.find((name) => Object.hasOwn(traits ?? {}, name));
+    if (member) throw new TypeError(`${owner}: ${member} is not changed here; set agent.${member}`);
+    checkOptions(owner, traits, [...ABILITIES, ...SYSTEM_TRAITS.keys()]);
+    this.statsOf(owner, traits);
+    return freeze(copyTrait(traits));
+  }
+
   /** Adds to the agent's changes. If it throws, nothing has changed. */
   change(agent: A, traits: Abilities): void {
-    const member = MEMBERS.find((name) => Object.hasOwn(traits ?? {}, name));
-    if (member) throw new TypeError(`agent.setTraits: ${member} is not changed here; set agent.${member}`);
-    checkOptions('agent.setTraits', traits, [...ABILITIES, ...SYSTEM_TRAITS.keys()]);
-    // Checked alone first, so that no bad value is hidden by the merge or copied.
-    this.statsOf('agent.setTraits', traits);
-    this.#apply(agent, mergeTraits(this.#changed.get(agent)?.changes, copyTrait(traits)));
-  }
-
-  #apply(agent: A, changes: Abilities | undefined): void {
-    const spawned = this.#changed.get(agent)?.spawned ?? agent.stats;
-    // Stats have the shape of traits, with every distance in world units, so they serve as the base of the merge.
-    const stats = changes ? this.statsOf('agent.setTraits', mergeTraits(spawned, changes)) : spawned;
-    const before = agent.stats;
-    try {
-      this.#give(agent, stats);
-    } catch (error) {
-      // The terrain may refuse a way of moving that it does not know.
-      this.#give(agent, before);
-      throw error;
+    const given = this.checked('agent.setTraits', traits);
+    const changes = mergeTraits(this.#changed.get(agent)?.changes, given);
+    // A merge cannot take a material out of a table, so the whole tables that `agent.stats` gives replace the old.
+    for (const table of ['costs', 'breaks'] as const) {
+      const whole = traits.movement?.[table];
+      if (whole && (Object.isFrozen(whole) || Object.keys(traits.movement!).length > 3))
+        Object.assign(changes.movement!, { [table]: given.movement![table] });
     }
-    this.#changed.set(agent, { spawned, changes });
+    this.#apply(agent, changes, agent.effects);
   }
 
-  #give(agent: A, stats: Stats): void {
-    if (stats === agent.stats) return;
+  /** Call it before the agent's effects become these. If it throws, nothing has changed. */
+  overlay(agent: A, effects: Layers): void {
+    const textOf = (layers: Layers): string => JSON.stringify(layers.flatMap(({ traits }) => traits ?? []));
+    if (textOf(effects) !== textOf(agent.effects)) this.#apply(agent, this.#changed.get(agent)?.changes, effects);
+  }
+
+  #apply(agent: A, changes: Abilities | undefined, effects: Layers): void {
+    const before = agent.stats;
+    const spawned = this.#changed.get(agent)?.spawned ?? before;
+    // Stats have the shape of traits, with every distance in world units, so they serve as the base of the merge.
+    const layers = [{ traits: changes }, ...effects].flatMap(({ traits }) => traits ?? []);
+    const stats = layers.length > 0 ? this.statsOf('agent.setTraits', layers.reduce(mergeTraits, spawned)) : spawned;
+    // The terrain may refuse a way of moving that it does not know.
+    this.base.views.for(stats);
+    this.#changed.set(agent, { spawned, changes });
+    if (stats === before) return;
     agent.stats = stats;
     agent.radius = stats.radius;
     this.base.systems.tell('statsChanged', agent);
+    if (this.base.restoring) return;
+    if (stats.weapon.magazine < before.weapon.magazine) agent.ammo = Math.min(agent.ammo, stats.weapon.magazine);
+    agent.runner?.wake();
   }
 
   savedState(): SavedState<A> {
@@ -86,7 +106,7 @@ class TraitChanges<A extends Changeable = Changeable> {
     const traits = field<A, Abilities | undefined>({
       read,
       write: (agent, changes) => {
-        if (changes !== read(agent)) this.#apply(agent, changes);
+        if (changes !== read(agent)) this.#apply(agent, changes, agent.effects);
       },
     });
     return { inputs: { traits } };

@@ -8,7 +8,6 @@ import { angleTo, distance, turnBetween, type Point } from '../../../terrain/poi
 import type { Actor } from '../../../world/actors/actor.js';
 import type { Agent } from '../../../world/agent.js';
 import type { Stats } from '../../../world/traits/stats.js';
-import { isStunned } from '../cast.js';
 import type { Enemy, Game } from '../game.js';
 import { reachableFrom } from '../scenes/lie-of-the-land.js';
 import type { Habits } from './rule.js';
@@ -18,7 +17,8 @@ const INTERVAL = 0.25;
 
 /** @internal Whether something has just been done to it, so that it is not its own master. */
 export function isReeling({ agent, pushedAt }: Enemy): boolean {
-  return isStunned(agent) || agent.world.time - pushedAt < 1.5;
+  const { pace, isHelpless, quarry } = agent.influence;
+  return isHelpless || pace !== 1 || !!quarry || agent.dying || agent.world.time - pushedAt < 1.5;
 }
 
 /** @internal Whether it is up against another body, so that how it moves is not all its own doing. */
@@ -112,7 +112,11 @@ function secondsToShot(agent: Agent, foe: Actor, game: Game, habits: Habits, isF
     isInReach(from) && ground.raycast(from, foe, habits.shoots ? 'shots' : 'walking') === 1 && isSafe(from);
   // One step with a line may be a crack between two corners, so it asks for two.
   const index = steps.findIndex((step, i) => hasShot(step) && hasShot(steps[i + 1] ?? step));
-  return index < 0 ? Infinity : (stride * (index + 1)) / stats.topSpeed;
+  const leash = stats.leash * (isFiring ? 2 : 1);
+  const isTethered =
+    !!agent.memory.post &&
+    [foe, ...steps.slice(0, index + 1)].some((at) => distance(agent.memory.post!, at) > leash - world.unit);
+  return index < 0 || isTethered ? Infinity : (stride * (index + 1)) / stats.topSpeed;
 }
 
 /** @internal The places within a range on foot that it can get to without going through any of these. */

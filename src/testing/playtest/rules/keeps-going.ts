@@ -22,7 +22,9 @@ export function quarryOf({ agent }: Enemy, { world }: Game): () => Actor | undef
 
 /** @internal Whether the ways across the map are not what they were at first. */
 export function hasMapChanged({ twists }: Game): boolean {
-  return twists.some(({ kind, places }) => ['shut', 'open', 'crumble', 'block'].includes(kind) && places.length > 0);
+  return twists.some(
+    ({ kind, places }) => ['shut', 'open', 'crumble', 'block', 'barricade'].includes(kind) && places.length > 0,
+  );
 }
 
 const idles: Sign = (enemy, game, habits) => {
@@ -101,9 +103,14 @@ const isStuck: Sign = (enemy, game) => {
   };
 };
 
+const diesForEver: Sign = ({ agent }, game) => {
+  const dyingFor = stopwatch(game);
+  return () => dyingFor(agent.dying) > 10 && 'has been dying for 10 s, so its last task may never end';
+};
+
 const throws: Sign = (_, { errors }) => {
   return () => errors[0] && `has a task that threw, in ${errors[0].path}: ${String(errors[0].error)}`;
 };
 
 /** @internal */
-export const keepsGoing = [idles, ignoresFight, chargesOnTheSpot, standsInPlayer, isStuck, throws];
+export const keepsGoing = [idles, ignoresFight, chargesOnTheSpot, standsInPlayer, isStuck, diesForEver, throws];

@@ -5,7 +5,7 @@ import { has, parting } from './twins.js';
 
 /** The players leave, to stand unseen and unheard in one place, and in the twin game in another. */
 const knowsTooMuch: Trial = {
-  suits: (scene) => has(scene, 'leave') && !has(scene, 'charm'),
+  suits: (scene) => has(scene, 'leave') && !has(scene, 'charm') && !has(scene, 'taunt') && !has(scene, 'fear'),
   async run(game, play) {
     const { scene } = game;
     const left = game.twists.find(({ kind }) => kind === 'leave');
@@ -32,7 +32,9 @@ function firstSensed(game: Game): number {
     frames.findIndex((frame, tick) => tick >= left.at * hz && distance(frame, place) < agent.radius + 2 * world.unit),
   );
   const met = Math.min(...meetings.filter((tick) => tick >= 0)) / hz;
-  const twist = twists.find(({ kind, at }) => at >= left.at && ['shut', 'block', 'move'].includes(kind));
+  const twist = twists.find(
+    ({ kind, at }) => at >= left.at && ['shut', 'block', 'move', 'barricade', 'teleport'].includes(kind),
+  );
   return Math.min(sensed?.event.time ?? Infinity, twist?.at ?? Infinity, met, world.time);
 }
 

@@ -1,6 +1,8 @@
 import { closestApproach } from '../../../systems/spots/routes.js';
 import { angleTo, distance, pointAt, turnBetween, type Point } from '../../../terrain/point.js';
 import type { Actor } from '../../../world/actors/actor.js';
+import { wholeOf } from '../../../world/actors/mover.js';
+import { Agent } from '../../../world/agent.js';
 import type { Game } from '../game.js';
 import { isDashing } from './chances.js';
 import { stopwatch, type Sign } from './rule.js';
@@ -14,6 +16,10 @@ function bodiesOf({ world }: Game): () => (readonly [Actor, Point])[] {
       places.set(one, { x: one.x, y: one.y });
       return before && one.visibility > 0 ? [[one, before] as const] : [];
     });
+}
+
+function isPartOf(agent: Agent, one: Actor): boolean {
+  return one instanceof Agent && wholeOf(one) === wholeOf(agent);
 }
 
 const strikesFriend: Sign = (enemy, { world }) => {
@@ -42,7 +48,8 @@ const shootsFriend: Sign = (enemy, game) => {
         Math.abs(turnBetween(shot.angle, angleTo(from, body))) * distance(from, body) < radius / 2;
       const isHit = ([one, before]: readonly [Actor, Point]): boolean =>
         meets(shot, one, one.radius) && meets(enemy.frames.at(-2) ?? shot, before, one.radius);
-      const [friend] = all.find((body) => !world.hostile(agent, body[0]) && isHit(body)) ?? [];
+      const [friend] =
+        all.find((body) => !world.hostile(agent, body[0]) && !isPartOf(agent, body[0]) && isHit(body)) ?? [];
       if (friend) return `fired through ${friend.id}, who is a friend`;
     }
     return undefined;
@@ -76,13 +83,15 @@ const dashesThrough: Sign = (enemy, game) => {
     const all = bodies();
     if (!isDashing(enemy, game)) return undefined;
     const [from, to] = [frames.at(-2)!, frames.at(-1)!];
+    // A leap goes over, and a teleport past.
+    if (agent.pose === 'leap' || agent.visibility === 0 || distance(from, to) > 3 * game.world.unit) return undefined;
     const isPassed = ([one, before]: readonly [Actor, Point]): boolean => {
       const isSolid = game.world.players.some((player) => player === one) || agent.stats.separation > 0;
       const isAhead = (point: Point): boolean =>
         Math.abs(turnBetween(angleTo(from, to), angleTo(point, one))) < Math.PI / 2;
       const isSquare = closestApproach([from, to], one) < (agent.radius + one.radius) / 2;
       const isStill = distance(one, before) < distance(from, to) / 20;
-      return one !== agent && isSolid && isStill && isSquare && isAhead(from) && !isAhead(to);
+      return one !== agent && !isPartOf(agent, one) && isSolid && isStill && isSquare && isAhead(from) && !isAhead(to);
     };
     const [body] = all.find(isPassed) ?? [];
     return body && `dashed through ${body.id}`;

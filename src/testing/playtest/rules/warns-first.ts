@@ -11,20 +11,28 @@ const cutsItShort: Sign = (enemy, { world, scene, cast }, { windUps }) => {
   const slack = 2 / scene.hz + 0.05;
   let warning: { pose: string; since: number; until: number; target: Actor | undefined; turnedAt: number } | undefined;
   let former: Actor | undefined;
+  let hastedAt = -1;
 
   return () => {
     const { time } = world;
     const { pose, attacked } = frames.at(-1)!;
     const target = agent.contact?.target;
     const shown = warning;
-    if (attacked || (warning && time - warning.until > FOLLOW_THROUGH) || pose === 'stunned') warning = undefined;
+    if (
+      attacked ||
+      (warning && time - warning.until > FOLLOW_THROUGH) ||
+      pose === 'stunned' ||
+      agent.influence.isHelpless
+    )
+      warning = undefined;
     if (cast.windUps.includes(pose!)) {
       if (!warning || frames.at(-2)?.pose !== pose)
         warning = { pose: pose!, since: time, until: time, target, turnedAt: time };
       if (warning.target !== target) [former, warning.target, warning.turnedAt] = [warning.target, target, time];
       warning.until = time;
     }
-    const usual = shown && windUps.get(shown.pose);
+    if (agent.influence.pace > 1) hastedAt = time;
+    const usual = shown && shown.since > hastedAt && windUps.get(shown.pose);
     if (!attacked || !usual) return undefined;
     const held = shown.until - shown.since;
     if (held < usual - slack) return `attacked after ${inSeconds(held)} of a wind-up that takes ${inSeconds(usual)}`;

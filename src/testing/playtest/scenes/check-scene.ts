@@ -26,7 +26,7 @@ export function checkScene(subject: string, scene: Scene): Scene {
     checkOneOf(`${name}.kind`, twist?.kind, Object.keys(TWISTS));
     checkAmount(`${name}.at`, twist.at);
     checkCount(`${name}.enemy`, twist.enemy, 0);
-    each(`${name}.places`, twist.places, twist.kind === 'move' || twist.kind === 'leave' ? 1 : 0, checkPlace);
+    each(`${name}.places`, twist.places, ['move', 'leave', 'teleport'].includes(twist.kind) ? 1 : 0, checkPlace);
   });
   return scene;
 }

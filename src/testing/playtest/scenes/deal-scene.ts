@@ -27,6 +27,12 @@ const TWISTS: readonly TwistKind[] = [
   ...(['shut', 'open', 'crumble', 'block', 'block', 'fire', 'fire', 'push', 'stun', 'stun'] as const),
   ...(['charm', 'move', 'leave', 'leave', 'save', 'rewind'] as const),
 ];
+const DOORWAYS: readonly TwistKind[] = ['shut', 'block', 'barricade'];
+/** What a roguelike does to its enemies. Half of all games have some of these too. */
+const SPELLS: readonly TwistKind[] = [
+  ...(['slow', 'haste', 'root', 'fear', 'beguile', 'taunt', 'vanish'] as const),
+  ...(['forget', 'teleport', 'leash', 'attach', 'kill', 'barricade'] as const),
+];
 /** In cells: no body is made larger than this. */
 const LARGEST_RADIUS = 0.95;
 
@@ -46,11 +52,15 @@ export function dealScene(deck: Deck, seed: number): Scene {
 
   const enemies = dealEnemies(land, dice, { count: deck.count ?? dice.pick(COUNTS), size, radius, unit });
   const players = tricks.map((trick) => dealPlayer(land, dice, { trick, foe: enemies[0]!, unit }));
-  const kinds = new Set(Array.from({ length: dice.pick([0, 1, 1, 2, 2, 3]) }, () => dice.pick(TWISTS)));
-  const twists = [...kinds].map((kind): Twist => {
-    const at = Math.round(10 * momentFor(kind, dice) * seconds) / 10;
-    return { kind, at, places: placesFor(kind, land, dice, gap), enemy: dice.roll(0, enemies.length - 1) };
-  });
+  const dealTwists = (dice: Dice, kinds: readonly TwistKind[], counts: readonly number[]): Twist[] =>
+    [...new Set(Array.from({ length: dice.pick(counts) }, () => dice.pick(kinds)))].map((kind) => {
+      const at = Math.round(10 * momentFor(kind, dice) * seconds) / 10;
+      return { kind, at, places: placesFor(kind, land, dice, gap), enemy: dice.roll(0, enemies.length - 1) };
+    });
+  const twists = [
+    ...dealTwists(dice, TWISTS, [0, 1, 1, 2, 2, 3]),
+    ...dealTwists(new Dice(seed, 'spells'), SPELLS, [0, 0, 0, 1, 2, 3]),
+  ];
   return { seed, hz: dice.pick(RATES), seconds, ...place, enemies, squad: dice.chance(0.5), players, twists };
 }
 
@@ -105,13 +115,13 @@ function dealPlayer(
 
 /** As a share of the game. A doorway is changed while there are still ways to choose, and a camp once it has been found. */
 function momentFor(kind: TwistKind, dice: Dice): number {
-  if (kind === 'block' || kind === 'shut') return dice.between(0, 0.1);
+  if (DOORWAYS.includes(kind)) return dice.between(0, 0.1);
   return kind === 'move' ? dice.between(0.4, 0.5) : dice.between(0.04, 0.5);
 }
 
 function placesFor(kind: TwistKind, land: LieOfTheLand, dice: Dice, gap: number): readonly Place[] {
-  if (kind === 'shut' || kind === 'block') return dice.pickFirst(land.doorways(gap + 1)) ?? [];
-  if (kind === 'move' || kind === 'leave') return [dice.pick(land.ground)];
+  if (DOORWAYS.includes(kind)) return dice.pickFirst(land.doorways(gap + 1)) ?? [];
+  if (kind === 'move' || kind === 'leave' || kind === 'teleport') return [dice.pick(land.ground)];
   const walls = kind === 'open' || kind === 'crumble' ? land.thinWalls() : [];
   const middle = dice.pickFirst(walls);
   return walls.filter((wall) => land.apart(wall, middle!) <= (gap / 2) * land.grid.cellSize);

@@ -27,14 +27,38 @@ export interface SceneEnemy extends Place {
 }
 
 export type TwistKind =
-  'shut' | 'open' | 'crumble' | 'block' | 'fire' | 'push' | 'stun' | 'charm' | 'move' | 'leave' | 'save' | 'rewind';
+  | 'shut'
+  | 'open'
+  | 'crumble'
+  | 'block'
+  | 'fire'
+  | 'push'
+  | 'stun'
+  | 'charm'
+  | 'move'
+  | 'leave'
+  | 'save'
+  | 'rewind'
+  | 'slow'
+  | 'haste'
+  | 'root'
+  | 'fear'
+  | 'beguile'
+  | 'taunt'
+  | 'vanish'
+  | 'forget'
+  | 'teleport'
+  | 'leash'
+  | 'attach'
+  | 'kill'
+  | 'barricade';
 
 /** Something that happens in the course of a game. */
 export interface Twist {
   readonly kind: TwistKind;
   /** The time. A stun, a push or a change of side waits a little for a wind-up to spoil. */
   readonly at: number;
-  /** The cells that are shut, opened, made into a pit or blocked, or where the players go. */
+  /** The cells that are shut, opened, made into a pit, blocked or barricaded, or where the players or the enemy go. */
   readonly places: readonly Place[];
   /** Which enemy it is done to, counted round and round. */
   readonly enemy: number;

@@ -1,0 +1,3 @@
+export { Leap, type LeapOptions } from './leap.js';
+export { Teleport } from './teleport.js';
+export { Vanish } from './vanish.js';

@@ -1,0 +1,17 @@
+/** Agents that are attached to others, such as a boss's turrets. */
+import type { Base } from '../../world/base/base.js';
+import { moveBody, type Mover } from '../../world/actors/mover.js';
+
+/** Puts each part where it belongs on its carrier's body. A carrier was spawned first, so it is in place by then. */
+export function placeParts(base: Base<Mover>, parts: readonly Mover[]): void {
+  for (const part of parts) {
+    if (part.removed) continue;
+    const [{ removed, body }, x, y] = part.motor.mount!;
+    try {
+      if (removed) base.world.remove(part);
+      else moveBody(base.population, part, { x: body.x + x, y: body.y + y });
+    } catch (error) {
+      base.reportFault(part, error);
+    }
+  }
+}
