@@ -4,14 +4,21 @@
  * sizes that a game has, they are within a few units in the last place of the truth.
  */
 
-/** π/2 in two parts. The first has so few digits that a whole multiple of it is exact. */
-const QUARTER_TURN_HIGH = 1.5707963267341256;
+/** π/2 in two parts. The high one has so few digits that a whole multiple of it is exact. */
 const QUARTER_TURN_LOW = 6.077100506506192e-11;
-/** The angles whose tangents are 0, 1/8, 2/8 and so on up to 1. */
-const EIGHTHS = [
-  0.0, 0.12435499454676144, 0.24497866312686414, 0.35877067027057225, 0.4636476090008061, 0.5585993153435624,
-  0.6435011087932844, 0.7188299996216245, 0.7853981633974483,
-];
+const QUARTER_TURN_HIGH = Math.PI / 2 - QUARTER_TURN_LOW;
+/**
+ * The angles whose tangents are 0, 1/8, 2/8 and so on up to 1, by a long series. That is slow to settle for a large
+ * tangent, so those angles are measured back from the diagonal.
+ */
+const EIGHTHS = /* @__PURE__ */ Array.from({ length: 9 }, (_, eighths) => {
+  const x = eighths < 4 ? eighths / 8 : (8 - eighths) / (8 + eighths);
+  const s = x * x;
+  let series = 0;
+  for (let power = 99; power > 1; power -= 2) series = 1 / power - s * series;
+  const angle = x - x * s * series;
+  return eighths < 4 ? angle : Math.PI / 4 - angle;
+});
 
 export function sin(angle: number): number {
   return sineFrom(angle, 0);

@@ -16,6 +16,13 @@ test('so does atan2, and on the axes and diagonals it is exact', () => {
   expect(atan2(NaN, 1)).toBeNaN();
 });
 
+test('the angles that atan2 starts from keep their bits, on which saved games depend', () => {
+  expect([1, 2, 3, 4, 5, 6, 7, 8].map((eighths) => atan2(eighths, 8))).toEqual([
+    0.12435499454676144, 0.24497866312686414, 0.35877067027057225, 0.4636476090008061, 0.5585993153435624,
+    0.6435011087932844, 0.7188299996216245, 0.7853981633974483,
+  ]);
+});
+
 test('exp agrees to twelve digits', () => {
   holds(between(-30, 30), (x) => Math.abs(exp(x) / Math.exp(x) - 1) < 1e-12);
   expect([exp(0), exp(-Infinity), exp(Infinity)]).toEqual([1, 0, Infinity]);
