@@ -1,4 +1,4 @@
-import { checkBoolean, checkFunction, checkOneOf, checkOptions, hasTag, refuse } from '../../core/check.js';
+import { checkBoolean, checkFunction, checkOneOf, checkOptions, hasTag, refuse, type Guard } from '../../core/check.js';
 import { checkFactory, type TaskFor } from '../../core/task.js';
 import { ALERTS, type Alert } from '../../systems/senses/observer.js';
 import type { Contact } from '../actors/contact.js';
@@ -35,6 +35,16 @@ export interface Mode<Result = unknown, A = Agent> {
 /** Modes by name, the highest priority first. */
 export type ModeTable<Results, A = Agent> = { readonly [Name in keyof Results]: Mode<Results[Name], A> };
 
+const GUARDS: Record<keyof Mode, Guard> = {
+  when: checkFunction,
+  lead: (subject, lead: true | LeadFilter) => lead === true || checkLeadFilter(subject, lead),
+  on: checkFactory,
+  alert: (subject, alert: Mode['alert']) => typeof alert === 'function' || checkOneOf(subject, alert, ALERTS),
+  run: checkFactory,
+  resume: checkBoolean,
+  alongside: checkBoolean,
+};
+
 /** @internal */
 export function checkModes(table: Readonly<Record<string, Mode>>): void {
   if (!hasTag(table, 'Object'))
@@ -44,16 +54,11 @@ export function checkModes(table: Readonly<Record<string, Mode>>): void {
   for (const [name, mode] of Object.entries(table)) {
     const subject = `Modes: ${name}`;
     if (!mode?.run) refuse(subject, '{ run: () => task }', mode);
-    checkOptions(subject, mode, ['when', 'lead', 'on', 'alert', 'run', 'resume', 'alongside']);
-    const { run, when = run, on = run, lead = true, alert = 'calm', resume = false, alongside = false } = mode;
-    checkFactory(`${subject}.run`, run);
-    checkFactory(`${subject}.on`, on);
-    checkFunction(`${subject}.when`, when);
-    if (lead !== true) checkLeadFilter(`${subject}.lead`, lead);
-    if (typeof alert !== 'function') checkOneOf(`${subject}.alert`, alert, ALERTS);
-    checkBoolean(`${subject}.alongside`, alongside);
-    if (checkBoolean(`${subject}.resume`, resume) && (mode.lead || mode.on || alongside))
-      refuse(`${subject}.resume`, 'false in a mode with lead, on or alongside', resume);
+    checkOptions(subject, mode, Object.keys(GUARDS));
+    let key: keyof Mode;
+    for (key in GUARDS) if (mode[key] !== undefined) GUARDS[key](`${subject}.${key}`, mode[key] as never);
+    if (mode.resume && (mode.lead || mode.on || mode.alongside))
+      refuse(`${subject}.resume`, 'false in a mode with lead, on or alongside', true);
     // An object puts such keys first, in numerical order.
     if (/^\d+$/.test(name)) refuse('Modes: a name', 'more than a number, which loses its place in the table', name);
   }
