@@ -11,9 +11,11 @@ import { EARLY } from './task.js';
 /** Does the next thing that a node needs, and returns the node to visit after it. */
 export function visit(node: TaskNode): TaskNode | undefined {
   if (node.phase === 'new') start(node);
-  if (node.phase === 'running') {
-    const next = node.branch && proceed(node);
+  try {
+    const next = node.phase === 'running' && node.branch?.[PROCEED](node);
     if (next) return next;
+  } catch (error) {
+    node.fail(error);
   }
   if (node.phase === 'ending') return cleanUp(node);
   // The node has to wait. Its parent needs the cursor back only if it has just started the node, and may have another
@@ -36,15 +38,6 @@ function start(node: TaskNode): void {
   if (node.due & END) node.end(node.reason, node.value);
   else if (task[EARLY]) node.end('completed', task[EARLY].result);
   checkGrowth(node);
-}
-
-function proceed(node: TaskNode): TaskNode | undefined {
-  try {
-    return node.branch![PROCEED](node);
-  } catch (error) {
-    node.fail(error);
-    return undefined;
-  }
 }
 
 /** Calls a hook in which the task may complete at once. */
@@ -78,14 +71,17 @@ export function catchUp(node: TaskNode): void {
   if (runner.inAlarm && !runner.cancelled && node.updates && node.suspensions === 0) runner.updateToNow(node);
 }
 
+/** Returns where the cursor has to go for a child to be gone. One that never started has nothing to clean up. */
+export function stopChild(child: TaskNode | undefined): TaskNode | undefined {
+  if (child?.phase === 'new') child.parent!.release(child);
+  else child?.end('cancelled', undefined);
+  return child?.phase === 'stopped' ? child.parent : child;
+}
+
 /** Takes one step in stopping a node. The cursor comes back here after each child, last to first, until none is left. */
 function cleanUp(node: TaskNode): TaskNode | undefined {
   const { runner, parent, last } = node;
-  if (last) {
-    if (last.phase === 'new') node.release(last);
-    else last.end('cancelled', undefined);
-    return node.last === last ? last : node;
-  }
+  if (last) return stopChild(last);
   node.branch?.[UNWIND]?.(node);
   // A cancelled script is now running its `finally` blocks. The cursor waits here, and this is called again after them.
   if (runner.awake) return node;

@@ -1,5 +1,6 @@
 import { Branch, CHILD_ENDED, CHILD_FOR, PROCEED, REFIT, UNWIND } from '../../core/branch.js';
 import { checkBoolean, guardOptions, show } from '../../core/check.js';
+import { stopChild } from '../../core/lifecycle.js';
 import { stepInto } from '../../core/loop-guard.js';
 import { childIn, WAKE, type TaskNode } from '../../core/node.js';
 import { checkModes, type Mode, type ModeTable } from './mode.js';
@@ -141,7 +142,7 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
     this.next = -1;
     this.#watcher = undefined;
     this.#count(node, name);
-    if (isWatching) return stop(childIn(node, index)) ?? this[CHILD_FOR](node, 0, undefined, ON + name);
+    if (isWatching) return stopChild(childIn(node, index)) ?? this[CHILD_FOR](node, 0, undefined, ON + name);
 
     const me = this.#me;
     const cue = lead ? takeUp(me, leadFor(me, lead)) : watcher?.value;
@@ -160,12 +161,12 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
     const running = runningIn(node, length);
     if (running) {
       this[UNWIND](node);
-      if (!this.#latest(node)!.resume) return stop(running);
+      if (!this.#latest(node)!.resume) return stopChild(running);
       suspend(running);
     }
     let child: TaskNode | undefined;
     for (let later = index; later < length; later++) child ??= childIn(node, later);
-    return stop(child);
+    return stopChild(child);
   }
 
   #latest({ kept }: TaskNode): Mode | undefined {
@@ -233,11 +234,4 @@ export function runningIn(node: TaskNode, length: number): TaskNode | undefined 
   let child = node.last;
   while (child?.held) child = child.previous;
   return child && child.slot > length ? child : undefined;
-}
-
-/** Returns where the cursor has to go for a child to be gone. One that was parked has nothing to clean up. */
-function stop(child: TaskNode | undefined): TaskNode | undefined {
-  if (child?.phase === 'new') child.parent!.release(child);
-  else child?.end('cancelled', undefined);
-  return child?.phase === 'stopped' ? child.parent : child;
 }
