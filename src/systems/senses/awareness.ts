@@ -76,6 +76,6 @@ export function drainMeters({ memory }: Observer, { time, dt }: Frame): void {
   for (const meter of memory.meters) {
     meter.level -= Math.max(0, Math.min(time - meter.seenAt - HOLD_TIME, dt)) / DRAIN_TIME;
     memory.awareness = Math.max(memory.awareness, meter.level);
+    if (meter.level <= 0) memory.meters = memory.meters.filter(({ level }) => level > 0);
   }
-  if (memory.meters.some(({ level }) => level <= 0)) memory.meters = memory.meters.filter(({ level }) => level > 0);
 }

@@ -1,3 +1,4 @@
+import { square } from '../../core/math.js';
 import type { Base } from '../../world/base/base.js';
 import type { Table } from '../../world/actors/table.js';
 import { isAlarmed } from './allies.js';
@@ -13,9 +14,6 @@ const MOST_PLAYERS = 32;
 export class IdleWatchers {
   /** For each such agent, the square of the range of its senses. It is 0 for the rest. */
   readonly #ranges: Table;
-  /** For each player: x, y, and the square of how many times further off than usual it can be seen. */
-  readonly #players = new Float64Array(3 * MOST_PLAYERS);
-  #count = 0;
   #edition = -1;
 
   constructor(private readonly base: Base<Observer>) {
@@ -28,26 +26,18 @@ export class IdleWatchers {
     // Other stats, another team and a restored save all make a new edition.
     if (edition !== this.#edition) this.#ranges.values.fill(0);
     this.#edition = edition;
-    if (players.length > MOST_PLAYERS || this.base.hostility.agentsMayFight) return false;
-    this.#count = players.length;
-    for (let i = 0; i < players.length; i++) {
-      const { x, y, visibility } = players[i]!;
-      this.#players[3 * i] = x;
-      this.#players[3 * i + 1] = y;
-      this.#players[3 * i + 2] = Math.max(1, visibility * visibility);
-    }
-    return true;
+    return players.length <= MOST_PLAYERS && !this.base.hostility.agentsMayFight;
   }
 
   isIdle(slot: number): boolean {
     const range = this.#ranges.values[slot]!;
     if (range === 0) return false;
-    const { values } = this.base.population.positions;
-    const players = this.#players;
-    for (let at = 0; at < 3 * this.#count; at += 3) {
-      const dx = players[at]! - values[2 * slot]!;
-      const dy = players[at + 1]! - values[2 * slot + 1]!;
-      if (!(dx * dx + dy * dy > range * players[at + 2]!)) return false;
+    const { players, positions } = this.base.population;
+    const { values } = positions;
+    for (let i = 0; i < players.length; i++) {
+      const { x, y, visibility } = players[i]!;
+      const apart = square(x - values[2 * slot]!) + square(y - values[2 * slot + 1]!);
+      if (!(apart > range * Math.max(1, square(visibility)))) return false;
     }
     return true;
   }
