@@ -4,18 +4,15 @@ import { NODE, Task, type AnyTask } from '../../core/task.js';
 import { field, type Field } from '../base/saved-state.js';
 
 /** What one task wants of the legs or of the aim. */
-export class Claim {
+export interface Claim {
+  readonly node: TaskNode;
+  /** The claim made before this one, which returns when this one's task ends or is suspended. */
+  earlier: Claim | undefined;
   /** A velocity or a place in `x, y`; an angle in `x`; or a direction that the motor works out. */
-  kind: 'velocity' | 'place' | 'angle' | 'forward' | 'contact' = 'velocity';
-  x = 0;
-  y = 0;
-  speed = 0;
-
-  constructor(
-    readonly node: TaskNode,
-    /** The claim made before this one, which returns when this one's task ends or is suspended. */
-    public earlier: Claim | undefined,
-  ) {}
+  kind: 'velocity' | 'place' | 'angle' | 'forward' | 'contact';
+  x: number;
+  y: number;
+  speed: number;
 }
 
 /** The claim that counts, given the latest: the latest whose task is at work. Nothing has to be told that one ended. */
@@ -34,7 +31,7 @@ export function claimOf(latest: Claim | undefined, task: AnyTask): Claim | undef
 
 /** A new latest claim. Those of tasks that have stopped are let go. */
 export function addClaim(latest: Claim | undefined, node: TaskNode): Claim {
-  const added = new Claim(node, latest);
+  const added: Claim = { node, earlier: latest, kind: 'velocity', x: 0, y: 0, speed: 0 };
   for (let claim: Claim | undefined = added; claim; claim = claim.earlier) {
     while (claim.earlier?.node.phase === 'stopped') claim.earlier = claim.earlier.earlier;
   }
@@ -65,7 +62,7 @@ export function claimsField<Key extends string>(key: Key): Field<{ motor: Record
     write({ motor }, claims) {
       let latest: Claim | undefined;
       for (const [node, kind, x, y, speed] of claims) {
-        if (node) latest = Object.assign(new Claim(node, latest), { kind, x, y, speed });
+        if (node) latest = { node, earlier: latest, kind, x, y, speed };
       }
       motor[key] = latest;
     },
