@@ -31,12 +31,8 @@ export class Members {
       : (Object.values(group) as TaskFor<unknown, never>[]);
     for (let slot = 0; slot < this.tasks.length; slot++) {
       const task = this.tasks[slot];
-      if (!(task instanceof Task)) checkTask(`${owner}: entry ${this.keyOf(slot)}`, task);
+      if (!(task instanceof Task)) checkTask(`${owner}: entry ${this.names?.[slot] ?? slot}`, task);
     }
-  }
-
-  keyOf(slot: number): string | number {
-    return this.names ? this.names[slot]! : slot;
   }
 
   adopt(node: TaskNode, slot: number): TaskNode {

@@ -39,7 +39,7 @@ export class Race<const Group extends TaskGroup, A = unknown> extends Branch<Rac
   [CHILD_ENDED](node: TaskNode, child: TaskNode): void {
     // If the child failed, this ends the race, and the line after it does nothing: only a node's first outcome counts.
     super[CHILD_ENDED](node, child);
-    node.end('completed', { winner: this.members.keyOf(child.slot), value: child.value });
+    node.end('completed', { winner: child.key ?? child.slot, value: child.value });
   }
 
   /** @internal */

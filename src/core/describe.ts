@@ -27,6 +27,5 @@ export function depthOf(node: TaskNode): number {
 function stateOf(node: TaskNode): string {
   if (node.phase === 'new') return '(not started)';
   if (node.phase !== 'running') return `(${node.reason})`;
-  const age = `${(node.runner.clock - node.startedAt).toFixed(2)}s`;
-  return node.suspensions > 0 ? `${age} (suspended)` : age;
+  return `${(node.runner.clock - node.startedAt).toFixed(2)}s${node.suspensions > 0 ? ' (suspended)' : ''}`;
 }

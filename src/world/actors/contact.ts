@@ -39,7 +39,7 @@ export function checkSense(subject: string, sense: Sense): void {
 export const CAUSES: readonly Cause[] = ['hurt', 'killed', 'gunfire', 'clue', 'alarm'];
 
 /** Marks the library's own contacts. It is not enumerable, so to a game a contact is a plain object. */
-const IS_CONTACT = Symbol('contact');
+const IS_CONTACT = Symbol();
 
 /** @internal */
 export function contactOf(

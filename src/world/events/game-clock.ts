@@ -144,8 +144,8 @@ export class GameClock implements SchedulerLike {
     }
     if (!this.#hasWarned) {
       this.reporter.warn(
-        `world.clock: ${name || 'a timer'}, set for every ${seconds} s, rings too often for a tick of ${Number(dt.toPrecision(3))} s, so it ` +
-          'was parked until the next tick. Give it a longer delay, or lower timeScale.',
+        `world.clock: ${name || 'a timer'}, set for every ${seconds} s, rings too often for a tick of ${+dt.toPrecision(3)} s, so it ` +
+          'was parked until the next tick; give it a longer delay, or lower timeScale',
       );
     }
     this.#hasWarned = true;
