@@ -24,8 +24,8 @@ export interface GridOptions extends GridLayout {
   readonly cell: (column: number, row: number) => Cell;
 }
 
-/** A rectangle of columns and rows, with both ends of each included. */
-export type Bounds = readonly [left: number, top: number, right: number, bottom: number];
+/** Where a cell or a node lies in a grid. */
+export type Place = [column: number, row: number];
 
 /** How many of the latest changes are remembered. */
 export const CHANGES_KEPT = 1024;
@@ -68,10 +68,11 @@ export class GridCells {
   constructor(owner: string, { columns, rows, cellSize = 32, origin = { x: 0, y: 0 }, cell }: GridOptions) {
     this.rows = checkWhole(`${owner}: the number of rows`, rows, 1, MAX_SIDE);
     this.columns = checkWhole(`${owner}: the number of columns`, columns, 1, MAX_SIDE);
-    const oblong = isObject(cellSize);
-    if (oblong) checkOptions(`${owner}: cellSize`, cellSize, ['width', 'height']);
-    this.cellWidth = checkSize(`${owner}: cellSize${oblong ? '.width' : ''}`, oblong ? cellSize.width : cellSize);
-    this.cellHeight = oblong ? checkSize(`${owner}: cellSize.height`, cellSize.height) : cellSize;
+    if (isObject(cellSize)) {
+      checkOptions(`${owner}: cellSize`, cellSize, ['width', 'height']);
+      this.cellWidth = checkSize(`${owner}: cellSize.width`, cellSize.width);
+      this.cellHeight = checkSize(`${owner}: cellSize.height`, cellSize.height);
+    } else this.cellWidth = this.cellHeight = checkSize(`${owner}: cellSize`, cellSize);
     this.cellSize = Math.min(this.cellWidth, this.cellHeight);
     checkPoint(`${owner}: origin`, origin);
     this.origin = { x: origin.x, y: origin.y };
@@ -105,7 +106,8 @@ export class GridCells {
     for (const tables of this.tables) tables.invalidate(index);
     const { origin, cellWidth, cellHeight } = this;
     const [column, row] = this.placeOf(index);
-    const [left, top] = [origin.x + column * cellWidth, origin.y + row * cellHeight];
+    const left = origin.x + column * cellWidth;
+    const top = origin.y + row * cellHeight;
     const area = { left, top, right: left + cellWidth, bottom: top + cellHeight };
     this.#changes[++this.version % CHANGES_KEPT] = { ...area, was: [index, ...before] };
   }
@@ -157,7 +159,7 @@ export class GridCells {
   }
 
   /** The reverse of `indexOf`. */
-  placeOf(index: number): [column: number, row: number] {
+  placeOf(index: number): Place {
     return [(index % this.stride) - 1, Math.floor(index / this.stride) - 1];
   }
 

@@ -1,4 +1,4 @@
-import type { Bounds, GridCells } from '../grid-cells.js';
+import type { GridCells, Place } from '../grid-cells.js';
 
 export const EAST = 0;
 export const WEST = 1;
@@ -24,22 +24,20 @@ export class JumpTable {
     this.jumps = new Int16Array(4 * open.length);
   }
 
-  refresh(changed: readonly Bounds[]): void {
-    const rows = new Set<number>();
-    const columns = new Set<number>();
-    for (const [left, top, right, bottom] of changed) {
-      for (let i = Math.max(top - 1, 0); i <= bottom + 1 && i < this.#grid.rows; i++) rows.add(i);
-      for (let i = Math.max(left - 1, 0); i <= right + 1 && i < this.#grid.columns; i++) columns.add(i);
-    }
-    for (const row of rows) this.measureRow(row);
-    for (const column of columns) this.measureColumns(column, column);
+  /** Takes in the nodes that have opened or closed. A line of the border comes to no harm by being measured. */
+  refresh(changed: readonly Place[]): void {
+    for (const row of new Set(changed.flatMap(([, row]) => [row - 1, row, row + 1]))) this.measureRow(row);
+    for (const column of new Set(changed.flatMap(([column]) => [column - 1, column, column + 1])))
+      this.measureColumns(column, column);
   }
 
   measureRow(row: number): void {
     const { columns, stride } = this.#grid;
     const start = (row + 1) * stride;
-    for (let node = start + columns; node > start; node--) this.#measure(node, EAST, 1, stride);
-    for (let node = start + 1; node <= start + columns; node++) this.#measure(node, WEST, -1, stride);
+    for (let column = 1; column <= columns; column++) {
+      this.#measure(start + column, WEST, -1, stride);
+      this.#measure(start + columns + 1 - column, EAST, 1, stride);
+    }
   }
 
   /** Goes row by row, because that is the order in memory. */

@@ -44,13 +44,13 @@ export class PathSearch {
   declare readonly lattice: Lattice;
   progress: Progress | undefined;
   readonly #request: PathRequest;
-  readonly #ownFrontier: Frontier | undefined;
+  readonly #frontier: Frontier;
   readonly #lines: StraightLines;
 
   /** @param ownFrontier For a search that is to be resumed. Any other borrows the grid's. */
   constructor(view: Ground, request: PathRequest, ownFrontier?: Frontier) {
     this.#request = request;
-    this.#ownFrontier = ownFrontier;
+    this.#frontier = ownFrontier ?? (view.grid.frontier ??= new Frontier(view.grid.flags.length));
     this.lattice = new Lattice(view, request.radius, request.locked);
     this.#lines = new StraightLines(this.lattice, request.radius);
   }
@@ -82,11 +82,6 @@ export class PathSearch {
     return !isResumed || points.every((point, i) => i === 0 || lines.isClear(points[i - 1]!, point)) ? path : undefined;
   }
 
-  get #frontier(): Frontier {
-    const { grid } = this.lattice;
-    return this.#ownFrontier ?? (grid.frontier ??= new Frontier(grid.flags.length));
-  }
-
   /** Chooses where to lead, and how to search. It gives a path only if that takes no search. */
   #begin(hadTables: boolean): Path | undefined {
     const FALLBACK_WORK = 50;
@@ -110,10 +105,7 @@ export class PathSearch {
       const beside = fitOnGrid(view, to, radius, radius + view.cellSize);
       lines.work += FALLBACK_WORK;
       if (beside && connects(beside)) end = beside;
-      else if (regions) {
-        end = lattice.centreOf(regions.nearest(regions.of(start), to));
-        lines.work += regions.work;
-      }
+      else if (regions) end = lattice.centreOf(regions.nearest(regions.of(start), to, lines));
       if (smooth && lines.isBest(from, end)) return pathThrough([from, end], false);
     }
     const { isUniform, costs } = view.materials;
@@ -129,7 +121,7 @@ export class PathSearch {
 
   #search(progress: Progress, limit: number): Path | undefined {
     const { lattice } = this;
-    const { from, smooth, nearest } = this.#request;
+    const { from, to, smooth, nearest } = this.#request;
     const frontier = this.#frontier;
     let { end, found } = progress;
     const goal = lattice.nodeAt(progress.isBackwards ? from : end);
@@ -144,7 +136,12 @@ export class PathSearch {
       // The regions showed that there was a way, so cells have changed under the search. It begins again.
       if (progress.stage === 'jumping' || progress.isBackwards) return (this.progress = undefined);
       if (!nearest) return pathThrough([], false);
-      visit = this.#nearestVisit();
+      // It leads to the nearest node that it has reached.
+      visit = 0;
+      for (let i = 0, least = Infinity; i < frontier.count; i++) {
+        const away = distance(lattice.centreOf(frontier.visits[FIELDS * i + NODE]!), to);
+        if (away < least) [visit, least] = [i, away];
+      }
       end = lattice.centreOf(frontier.visits[FIELDS * visit + NODE]!);
       found = false;
     }
@@ -160,20 +157,9 @@ export class PathSearch {
     return undefined;
   }
 
-  #nearestVisit(): number {
-    const { visits, count } = this.#frontier;
-    let best = 0;
-    for (let visit = 0, least = Infinity; visit < count; visit++) {
-      const away = distance(this.lattice.centreOf(visits[FIELDS * visit + NODE]!), this.#request.to);
-      if (away < least) [best, least] = [visit, away];
-    }
-    return best;
-  }
-
   /** Goes over the path twice: to drop the points that can be skipped, and then to draw in the turns that are left. */
   #smooth(progress: Progress, limit: number): Path | undefined {
     const lines = this.#lines;
-    const { end, found, hadTables } = progress;
     const rough = progress.rough!;
     const points = progress.points!.slice();
     let done = progress.done!;
@@ -182,13 +168,12 @@ export class PathSearch {
       lines.extend(points, after ? lines.tighten(points.at(-1)!, rough[done]!, after) : rough[done]!);
     }
     if (done < rough.length) this.progress = { ...progress, done, points };
-    else if (progress.stage === 'tightening') return pathThrough(points, found);
-    else this.progress = { stage: 'tightening', end, found, hadTables, rough: points, done: 1, points: [points[0]!] };
+    else if (progress.stage === 'tightening') return pathThrough(points, progress.found);
+    else this.progress = { ...progress, stage: 'tightening', rough: points, done: 1, points: [points[0]!] };
     return undefined;
   }
 }
 
 function addIfNew(points: Point[], next: Point): void {
-  const last = points.at(-1)!;
-  if (last.x !== next.x || last.y !== next.y) points.push(next);
+  if (distance(points.at(-1)!, next) > 0) points.push(next);
 }

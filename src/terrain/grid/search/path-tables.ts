@@ -1,6 +1,7 @@
 import { Regions } from './regions.js';
 import { JumpSearch } from './jump-search.js';
 import { JumpTable } from './jump-table.js';
+import type { Place } from '../grid-cells.js';
 import type { Lattice } from '../lattice.js';
 
 /** A slice of work at the default budget. It is enough to prepare the tables of a map of about 140 × 140. */
@@ -40,8 +41,7 @@ export class PathTables {
   /** The tables for a body. The grid keeps them, and tells them of its changes. */
   static of(lattice: Lattice): PathTables {
     const { grid, width, height, view } = lattice;
-    for (const tables of grid.tables) {
-      if (!(tables instanceof PathTables)) continue;
+    for (const tables of grid.tables as PathTables[]) {
       const known = tables.#lattice;
       if (known.width === width && known.height === height && known.view.barriers === view.barriers) return tables;
     }
@@ -69,17 +69,18 @@ export class PathTables {
 
   /** Finishes preparing, and takes in the cells that have changed. Call it before reading any table. */
   refresh(): this {
-    if (this.#prepared < Infinity) this.prepare(Infinity);
+    this.prepare(Infinity);
     if (this.#changedCells.size > 0) this.#takeInChanges();
     return this;
   }
 
   #takeInChanges(): void {
     const { grid, width, height } = this.#lattice;
-    const changed = [...this.#changedCells]
-      .map((index) => grid.placeOf(index))
-      .map(([column, row]) => [Math.max(column - width + 1, 0), Math.max(row - height + 1, 0), column, row] as const)
-      .filter((nodes) => this.#survey(...nodes));
+    const changed: Place[] = [];
+    for (const index of this.#changedCells) {
+      const [column, row] = grid.placeOf(index);
+      this.#survey(Math.max(column - width + 1, 0), Math.max(row - height + 1, 0), column, row, changed);
+    }
     this.#changedCells.clear();
     this.#jumps.refresh(changed);
     this.regions.refresh(changed);
@@ -105,31 +106,26 @@ export class PathTables {
     for (const cells of this.regions.prepare()) yield REGIONS * cells;
   }
 
-  /** Works out which nodes of a rectangle are open, reading each cell under them once. Says whether any changed. */
-  #survey(left: number, top: number, right: number, bottom: number): boolean {
+  /** Works out which nodes of a rectangle are open, reading each cell under them once, and lists any that change. */
+  #survey(left: number, top: number, right: number, bottom: number, changed?: Place[]): void {
     const open = this.#open;
     const { view, width, height } = this.#lattice;
     const { solid, grid } = view;
     const { flags, stride, columns, rows } = grid;
-    const lastColumn = Math.min(right + width, columns) - 1;
-    const lastRow = Math.min(bottom + height, rows) - 1;
-    // For each column, how many rows running have had a clear stretch as wide as a block that ends there.
-    const clearRows = new Uint16Array(lastColumn - left + 1);
-    const toTopLeft = (height - 1) * stride + width - 1;
-    let changed = 0;
-    for (let row = top; row <= lastRow; row++) {
+    // For each column, how many rows running have had a clear stretch as wide as a block that begins there.
+    const clearRows = new Uint16Array(right + width - left);
+    for (let row = Math.min(bottom + height, rows) - 1; row >= top; row--) {
       let clearCells = 0;
-      for (let column = left; column <= lastColumn; column++) {
+      for (let column = Math.min(right + width, columns) - 1; column >= left; column--) {
         const index = (row + 1) * stride + column + 1;
         const i = column - left;
         clearCells = (flags[index]! & solid) === solid && !view.isDoor(index) ? 0 : clearCells + 1;
         clearRows[i] = clearCells >= width ? clearRows[i]! + 1 : 0;
-        if (i < width - 1 || row - top < height - 1) continue;
         const isOpen = clearRows[i]! >= height ? 1 : 0;
-        changed |= isOpen ^ open[index - toTopLeft]!;
-        open[index - toTopLeft] = isOpen;
+        if (column > right || row > bottom || open[index] === isOpen) continue;
+        open[index] = isOpen;
+        changed?.push([column, row]);
       }
     }
-    return changed === 1;
   }
 }

@@ -1,6 +1,6 @@
 import { Heap } from '../../heap.js';
 import type { Point } from '../../point.js';
-import type { Bounds } from '../grid-cells.js';
+import type { Place } from '../grid-cells.js';
 import type { Lattice } from '../lattice.js';
 
 /** The side of a tile, in nodes. */
@@ -11,18 +11,16 @@ const TILE = 32;
  * tiles, and each tile into the pieces that connect within it. A change redoes its tile, and joins the pieces again.
  */
 export class Regions {
-  /** The work of the last call to `nearest`. */
-  work = 0;
   readonly #lattice: Lattice;
   readonly #open: Uint8Array;
   /** For each open node, its piece of its tile, counting from 1. */
   readonly #pieceOf: Uint16Array;
   readonly #tilesAcross: number;
   /** For each tile: its number of pieces, and where they meet others, as [own piece, other tile, its piece, …]. */
-  readonly #pieceCounts: Uint16Array;
+  readonly #pieceCounts: number[] = [];
   readonly #links: number[][] = [];
   /** All the pieces are numbered tile after tile. For each: another piece of its region, or itself at the root. */
-  readonly #piecesBefore: Int32Array;
+  readonly #piecesBefore: number[] = [];
   #parents = new Int32Array();
 
   constructor(lattice: Lattice, open: Uint8Array) {
@@ -30,14 +28,12 @@ export class Regions {
     this.#open = open;
     this.#pieceOf = new Uint16Array(open.length);
     this.#tilesAcross = Math.ceil(lattice.grid.columns / TILE);
-    this.#pieceCounts = new Uint16Array(this.#tilesAcross * Math.ceil(lattice.grid.rows / TILE));
-    this.#piecesBefore = new Int32Array(this.#pieceCounts.length);
   }
 
-  /** Yields the number of nodes in each step. It goes backwards, because a tile links to those east and south of it. */
+  /** Yields the number of nodes in each step. */
   *prepare(): Generator<number, void> {
-    for (let tile = 0; tile < this.#pieceCounts.length; tile++) this.#links.push([]);
-    for (let tile = this.#pieceCounts.length - 1; tile >= 0; tile--) {
+    const tiles = this.#tilesAcross * Math.ceil(this.#lattice.grid.rows / TILE);
+    for (let tile = 0; tile < tiles; tile++) {
       this.#divide(tile);
       this.#link(tile);
       yield TILE * TILE;
@@ -45,18 +41,14 @@ export class Regions {
     this.#join();
   }
 
-  refresh(changed: readonly Bounds[]): void {
-    const stale = new Set<number>();
-    for (const [left, top, right, bottom] of changed) {
-      for (let row = top - (top % TILE); row <= bottom; row += TILE) {
-        for (let column = left - (left % TILE); column <= right; column += TILE) stale.add(this.#tileAt(column, row));
-      }
-    }
+  /** Takes in the nodes that have opened or closed. */
+  refresh(changed: readonly Place[]): void {
+    const stale = new Set(changed.map((place) => this.#tileAt(...place)));
     let differs = false;
     for (const tile of stale) if (this.#pieceCounts[tile] !== this.#divide(tile)) differs = true;
     for (const tile of stale) {
-      for (const near of [tile, tile - 1, tile - this.#tilesAcross]) {
-        if (near >= 0 && this.#links[near]!.join() !== this.#link(near).join()) differs = true;
+      for (const near of [tile, tile + 1, tile + this.#tilesAcross]) {
+        if (near < this.#links.length && this.#links[near]!.join() !== this.#link(near).join()) differs = true;
       }
     }
     if (differs) this.#join();
@@ -64,49 +56,49 @@ export class Regions {
 
   /** A number that is the same for open nodes if, and only if, they connect. */
   of(node: number): number {
-    const { stride } = this.#lattice.grid;
-    return this.#rootOf(this.#tileAt((node % stride) - 1, ((node / stride) | 0) - 1), this.#pieceOf[node]!);
+    return this.#rootOf(this.#tileAt(...this.#lattice.grid.placeOf(node)), this.#pieceOf[node]!);
   }
 
-  /** The node of a region that is nearest to a point. A tie goes to the lowest. */
-  nearest(region: number, point: Point): number {
+  /** The node of a region that is nearest to a point. A tie goes to the lowest. It adds its work to the search's. */
+  nearest(region: number, point: Point, search: { work: number }): number {
     const lattice = this.#lattice;
-    const { cellWidth, cellHeight, stride } = lattice.grid;
-    const [x, y] = [lattice.columnAt(point) - 0.5, lattice.rowAt(point) - 0.5];
+    const { cellWidth, cellHeight, stride, rows } = lattice.grid;
+    const x = lattice.columnAt(point) - 0.5;
+    const y = lattice.rowAt(point) - 0.5;
     const squaredAway = (column: number, row: number): number =>
       (column - x) * (column - x) * cellWidth * cellWidth + (row - y) * (row - y) * cellHeight * cellHeight;
-    const [across, down] = [this.#tilesAcross, this.#pieceCounts.length / this.#tilesAcross];
+    const across = this.#tilesAcross;
     const leastAway = (tile: number): number => {
-      const [left, top] = [(tile % across) * TILE, Math.floor(tile / across) * TILE];
+      const [left, top] = this.#extentOf(tile);
       return squaredAway(Math.max(left, Math.min(x, left + TILE - 1)), Math.max(top, Math.min(y, top + TILE - 1)));
     };
-    // The tiles are visited nearest first, by spreading out from the one that is nearest of all.
-    const first = this.#tileAt(Math.max(0, Math.min(x, across * TILE - 1)), Math.max(0, Math.min(y, down * TILE - 1)));
-    const queued = new Set([first]);
+    // The tiles are visited nearest first, by spreading north and south from the row of them that is nearest of all.
     const tiles = new Heap();
-    tiles.push(first, 0);
+    const offer = (tile: number): void => {
+      if (tile >= 0 && tile < this.#links.length) tiles.push(tile, leastAway(tile));
+    };
+    const rowStart = this.#tileAt(0, Math.max(0, Math.min(y, rows - 1)));
+    for (let tile = rowStart; tile < rowStart + across; tile++) offer(tile);
 
     let best = Infinity;
     let least = Infinity;
-    this.work = 0;
-    for (let tile; tiles.size > 0 && leastAway((tile = tiles.pop())) <= least; this.work += 5) {
-      for (const next of [tile - 1, tile + 1, tile - across, tile + across]) {
-        if (next < 0 || next >= across * down || queued.has(next)) continue;
-        queued.add(next);
-        tiles.push(next, leastAway(next));
-      }
+    for (let tile; tiles.size > 0 && leastAway((tile = tiles.pop())) <= least; search.work += 5) {
+      if (tile >= rowStart) offer(tile + across);
+      if (tile < rowStart + across) offer(tile - across);
       let piece = this.#pieceCounts[tile]!;
       while (piece > 0 && this.#rootOf(tile, piece) !== region) piece--;
       if (piece === 0) continue;
-      this.work += 2 * TILE;
-      const [left, top, right, bottom] = this.#boundsOf(tile);
-      for (let row = top; row <= bottom; row++) {
-        for (let column = left, node = (row + 1) * stride + left + 1; column <= right; column++, node++) {
-          const away = squaredAway(column, row);
-          if (away > least || (away === least && node > best) || !this.#open[node]) continue;
-          if (this.#rootOf(tile, this.#pieceOf[node]!) !== region) continue;
-          best = node;
-          least = away;
+      search.work += 2 * TILE;
+      const [left, top, first, width, height] = this.#extentOf(tile);
+      for (let row = 0; row < height; row++) {
+        for (let column = 0; column < width; column++) {
+          const node = first + row * stride + column;
+          const away = squaredAway(left + column, top + row);
+          const isNearer = away < least || (away === least && node < best);
+          if (isNearer && this.#open[node] && this.#rootOf(tile, this.#pieceOf[node]!) === region) {
+            best = node;
+            least = away;
+          }
         }
       }
     }
@@ -118,24 +110,25 @@ export class Regions {
     const open = this.#open;
     const pieceOf = this.#pieceOf;
     const { stride } = this.#lattice.grid;
-    const [left, top, right, bottom] = this.#boundsOf(tile);
-    const [first, last] = [(top + 1) * stride + left + 1, (bottom + 1) * stride + right + 1];
-    for (let start = first; start <= last; start += stride) pieceOf.fill(0, start, start + right - left + 1);
+    const [, , first, width, height] = this.#extentOf(tile);
+    const end = first + height * stride;
+    for (let start = first; start < end; start += stride) pieceOf.fill(0, start, start + width);
     let count = 0;
     const seeds: number[] = [];
-    for (let start = first; start <= last; start += stride) {
-      for (let seed = start; seed <= start + right - left; seed++) {
+    for (let start = first; start < end; start += stride) {
+      for (let seed = start; seed < start + width; seed++) {
         if (!open[seed] || pieceOf[seed]) continue;
         count++;
-        for (let node: number | undefined = seed; node !== undefined; node = seeds.pop()) {
+        for (let node: number | undefined = seed; node; node = seeds.pop()) {
           if (pieceOf[node]) continue;
           const rowStart = node - ((node - first) % stride);
           while (node > rowStart && open[node - 1]) node--;
-          for (const west = node; node <= rowStart + right - left && open[node]; node++) {
+          for (const west = node; node < rowStart + width && open[node]; node++) {
             pieceOf[node] = count;
-            const [up, down] = [node - stride, node + stride];
+            const up = node - stride;
+            const down = node + stride;
             if (up >= first && open[up] && (node === west || !open[up - 1])) seeds.push(up);
-            if (down <= last && open[down] && (node === west || !open[down - 1])) seeds.push(down);
+            if (down < end && open[down] && (node === west || !open[down - 1])) seeds.push(down);
           }
         }
       }
@@ -143,22 +136,23 @@ export class Regions {
     return (this.#pieceCounts[tile] = count);
   }
 
-  /** Lists where a tile's pieces meet those of the tiles east and south of it. */
+  /** Lists where a tile's pieces meet those of the tiles west and north of it. */
   #link(tile: number): number[] {
     const open = this.#open;
+    const pieceOf = this.#pieceOf;
     const { stride } = this.#lattice.grid;
-    const [left, top, right, bottom] = this.#boundsOf(tile);
+    const [, , first, width, height] = this.#extentOf(tile);
     const links: number[] = [];
     const alongEdge = (length: number, along: number, across: number, other: number): void => {
       let wasJoined = 0;
-      for (let i = 0, node = (bottom + 1) * stride + right + 1; i < length; i++, node -= along) {
-        const isJoined = open[node]! & open[node + across]!;
-        if (isJoined > wasJoined) links.push(this.#pieceOf[node]!, other, this.#pieceOf[node + across]!);
+      for (let node = first; node < first + length * along; node += along) {
+        const isJoined = open[node]! & open[node - across]!;
+        if (isJoined > wasJoined) links.push(pieceOf[node]!, other, pieceOf[node - across]!);
         wasJoined = isJoined;
       }
     };
-    alongEdge(bottom - top + 1, stride, 1, tile + 1);
-    alongEdge(right - left + 1, 1, stride, tile + this.#tilesAcross);
+    alongEdge(height, stride, 1, tile - 1);
+    alongEdge(width, 1, stride, tile - this.#tilesAcross);
     return (this.#links[tile] = links);
   }
 
@@ -172,7 +166,7 @@ export class Regions {
     for (let tile = 0; tile < counts.length; tile++) {
       const links = this.#links[tile]!;
       for (let i = 0; i < links.length; i += 3) {
-        parents[this.#rootOf(links[i + 1]!, links[i + 2]!)] = this.#rootOf(tile, links[i]!);
+        parents[this.#rootOf(tile, links[i]!)] = this.#rootOf(links[i + 1]!, links[i + 2]!);
       }
     }
   }
@@ -188,10 +182,11 @@ export class Regions {
     return Math.floor(row / TILE) * this.#tilesAcross + Math.floor(column / TILE);
   }
 
-  #boundsOf(tile: number): Bounds {
-    const { columns, rows } = this.#lattice.grid;
+  /** The column, row and number of a tile's top-left node, and the tile's size in nodes. */
+  #extentOf(tile: number): [left: number, top: number, first: number, width: number, height: number] {
+    const { grid } = this.#lattice;
     const left = (tile % this.#tilesAcross) * TILE;
     const top = Math.floor(tile / this.#tilesAcross) * TILE;
-    return [left, top, Math.min(left + TILE, columns) - 1, Math.min(top + TILE, rows) - 1];
+    return [left, top, grid.indexOf(left, top), Math.min(grid.columns - left, TILE), Math.min(grid.rows - top, TILE)];
   }
 }

@@ -30,8 +30,7 @@ export class StraightLines {
 
   /** Adds a point to a path, first dropping each point before it that the body can then skip. */
   extend(points: Point[], next: Point): void {
-    const last = points.at(-1)!;
-    if (last.x === next.x && last.y === next.y) return;
+    if (distance(points.at(-1)!, next) === 0) return;
     while (points.length > 1 && this.#canSkip(points.at(-2)!, points.at(-1)!, next)) points.pop();
     points.push(next);
   }
