@@ -15,10 +15,12 @@ export interface Ticket {
   /** The tick in which the agent last asked for it. */
   askedIn: number;
   path?: Path;
+  /** Only the first ticket that has no path yet has this, once its search has begun. */
+  progress?: Progress;
 }
 
 interface Saved {
-  readonly tickets: readonly Ticket[];
+  readonly tickets: Ticket[];
   /** The columns and rows of the map, by which its nodes are numbered. */
   readonly size: string;
   readonly progress: Progress | undefined;
@@ -31,9 +33,7 @@ interface Saved {
  */
 export class LongSearches {
   #tickets: Ticket[] = [];
-  /** The search for the first ticket that has no path yet, once it has begun. */
-  #running: { readonly ticket: Ticket; readonly search: PathSearch } | undefined;
-  #frontier: Frontier | undefined;
+  #ownFrontier: Frontier | undefined;
 
   constructor(
     private readonly base: Base,
@@ -59,7 +59,7 @@ export class LongSearches {
   }
 
   remove(ticket: Ticket): void {
-    this.#tickets.splice(this.#tickets.indexOf(ticket), 1);
+    this.#tickets = this.#tickets.filter((other) => other !== ticket);
   }
 
   advance(): void {
@@ -68,30 +68,26 @@ export class LongSearches {
     if (this.#tickets.length === 0) return;
     const { frame, workQueue } = this.base;
     this.#tickets = this.#tickets.filter(({ agent, askedIn }) => !agent.removed && frame.ticks - askedIn < ABANDONED);
-    const search = this.#resume();
-    if (!search) return;
+    const ticket = this.#tickets.find(({ path }) => !path);
+    const view = ticket?.agent.terrain.gridView?.();
+    if (!ticket || !view) return;
+    // It is made anew from the agent's present terrain, as it would be after a restore.
+    const search = new PathSearch(view, ticket.request, this.#frontier);
     const hasTables = this.preparation.isReady(search.lattice);
     workQueue.share(
       'paths',
       (allowance) => {
-        this.#running!.ticket.path = search.advance(allowance, hasTables);
+        search.progress = ticket.progress;
+        ticket.path = search.advance(allowance, hasTables);
+        ticket.progress = search.progress;
         return search.work;
       },
       URGENT,
     );
   }
 
-  #resume(): PathSearch | undefined {
-    const ticket = this.#tickets.find(({ path }) => !path);
-    const view = ticket?.agent.terrain.gridView?.();
-    if (!ticket || !view) return (this.#running = undefined);
-    const last = this.#running?.ticket === ticket ? this.#running.search : undefined;
-    this.#frontier ??= new Frontier(view.grid.flags.length);
-    // It is made anew from the agent's present terrain, as it would be after a restore.
-    const search = new PathSearch(view, ticket.request, this.#frontier);
-    search.progress = last?.progress;
-    this.#running = { ticket, search };
-    return search;
+  get #frontier(): Frontier {
+    return (this.#ownFrontier ??= new Frontier(this.base.terrain.gridView!().grid.flags.length));
   }
 
   get field(): Field<void> {
@@ -99,24 +95,24 @@ export class LongSearches {
       const grid = this.base.terrain.gridView?.().grid;
       return `${grid?.columns} ${grid?.rows}`;
     };
-    const copy = (tickets: readonly Ticket[]): Ticket[] =>
-      tickets.map(({ agent, request, askedIn, path }) => ({ agent, request, askedIn, path }));
     return field<void, Saved | undefined>({
       read: () => {
         const tickets = this.#tickets.filter(({ agent }) => !agent.removed);
         if (tickets.length === 0) return undefined;
-        const running = this.#running;
-        const progress =
-          running && running.ticket === tickets.find(({ path }) => !path) ? running.search.progress : undefined;
-        return { tickets: copy(tickets), size: size(), progress, frontier: progress && this.#frontier!.save() };
+        const progress = tickets.find(({ path }) => !path)?.progress;
+        return {
+          tickets: tickets.map(({ agent, request, askedIn, path }) => ({ agent, request, askedIn, path })),
+          size: size(),
+          progress,
+          frontier: progress && this.#frontier.save(),
+        };
       },
       write: (_, saved) => {
-        this.#tickets = saved?.size === size() ? copy(saved.tickets) : [];
-        this.#running = undefined;
-        const search = saved?.frontier && this.#resume();
-        if (!search) return;
-        search.progress = saved.progress;
-        this.#frontier!.load(saved.frontier);
+        this.#tickets = saved?.size === size() ? saved.tickets : [];
+        const ticket = this.#tickets.find(({ path }) => !path);
+        if (!ticket || !saved?.frontier) return;
+        ticket.progress = saved.progress;
+        this.#frontier.load(saved.frontier);
       },
     });
   }

@@ -25,7 +25,9 @@ export class PathFinder {
 
   /** A way to the goal, or nothing if the agent has to wait its turn or the search goes on. */
   find(agent: Resident, goal: Point, options: PathOptions): Path | undefined {
-    const end = this.#roomAt(goal, agent);
+    const { terrain, radius } = agent;
+    // A goal on open ground but too near a wall, as where a player stood may be, is reached by touching it.
+    const end = (terrain.canWalk(goal, goal, 0) && nudgeClear(terrain, goal, radius)) || goal;
     this.#doors.heedBlockers(agent);
     const straight = this.#doors.lockedFor(agent).length === 0 && this.straight(agent, end);
     if (straight) return straight;
@@ -58,11 +60,6 @@ export class PathFinder {
   /** For a goal that is near. It answers at once, and a way that one slice of work does not find counts as none. */
   search(agent: Resident, goal: Point, options: PathOptions): Path {
     return this.#slice(agent, this.#request(agent, goal, options)) ?? pathThrough([], false);
-  }
-
-  /** A goal on open ground but too near a wall, as where a player stood may be, is reached by touching it. */
-  #roomAt(goal: Point, { terrain, radius }: Resident): Point {
-    return (terrain.canWalk(goal, goal, 0) && nudgeClear(terrain, goal, radius)) || goal;
   }
 
   #request(agent: Resident, goal: Point, { nearest = false }: PathOptions): PathRequest {
