@@ -24,12 +24,12 @@ export class BucketQueue {
   readonly #bits = new Int32Array(BUCKETS / 32);
   #word = 0;
   /** For each entry: its item, its priority within its bucket and the next entry. Entry 0 stands for none. */
+  // An entry is not used again until the queue is cleared: a search queues each node only a few times.
   #entries = new Int32Array(3 * 256);
   #used = 0;
-  #free = 0;
 
   clear(): void {
-    this.size = this.#far.size = this.#used = this.#free = this.#word = 0;
+    this.size = this.#far.size = this.#used = this.#word = 0;
     this.#base = -Infinity;
     this.#bits.fill(0);
   }
@@ -55,15 +55,12 @@ export class BucketQueue {
     const bucket = 32 * word + 31 - Math.clz32(lowest);
     const entry = this.#heads[bucket]!;
     if ((this.#heads[bucket] = entries[entry + 2]!) === 0) bits[word]! ^= lowest;
-    entries[entry + 2] = this.#free;
-    this.#free = entry;
     return entries[entry]!;
   }
 
   #insert(item: number, bucket: number, priority: number): void {
-    let entry = this.#free;
-    if (entry !== 0) this.#free = this.#entries[entry + 2]!;
-    else if ((entry = this.#used += 3) === this.#entries.length) this.#entries = doubled(this.#entries);
+    const entry = (this.#used += 3);
+    if (entry === this.#entries.length) this.#entries = doubled(this.#entries);
     const entries = this.#entries;
     const word = bucket >> 5;
     let before = 0;
