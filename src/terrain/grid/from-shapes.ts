@@ -32,29 +32,29 @@ export function wallsOfShapes(options: GridShapesOptions): GridOptions {
     refuse(`${OWNER}: cellSize`, `${longest / MAX_SIDE} or more for these bounds`, cellSize);
   if (!Array.isArray(shapes as unknown)) refuse(`${OWNER}: shapes`, 'an array', shapes);
 
-  const [columns, rows] = [count(width), count(height)];
+  const columns = count(width);
+  const rows = count(height);
   const walls = new Uint8Array(columns * rows);
   const fill = (row: number, first: number, end: number): void => {
     walls.fill(1, row * columns + Math.max(0, first), row * columns + Math.max(0, Math.min(columns, end)));
   };
   const toCells = (name: string, point: Point): Point => {
-    checkPoint(`${OWNER}: ${name}`, point);
+    checkPoint(name, point);
     return { x: (point.x - bounds.x) / cellSize, y: (point.y - bounds.y) / cellSize };
   };
   for (const [index, shape] of shapes.entries()) {
-    const name = `shapes[${index}]`;
-    const isPolygon = 'points' in Object(shape);
-    if (!isPolygon && !('radius' in Object(shape)))
-      refuse(`${OWNER}: ${name}`, '{ points } or { x, y, radius }', shape);
-    checkOptions(`${OWNER}: ${name}`, shape, isPolygon ? ['points'] : ['x', 'y', 'radius']);
-    if ('points' in shape) {
-      const { points } = shape;
-      if (!Array.isArray(points) || points.length < 2) refuse(`${OWNER}: ${name}.points`, '2 or more points', points);
+    const name = `${OWNER}: shapes[${index}]`;
+    if ('points' in Object(shape)) {
+      checkOptions(name, shape, ['points']);
+      const { points } = shape as Extract<Shape, { points: unknown }>;
+      if (!Array.isArray(points) || points.length < 2) refuse(`${name}.points`, '2 or more points', points);
       const outline = points.map((point, at) => toCells(`${name}.points[${at}]`, point));
       fillPolygon(outline, rows, fill);
-    } else {
-      fillCircle(toCells(name, shape), checkSize(`${OWNER}: ${name}.radius`, shape.radius) / cellSize, rows, fill);
-    }
+    } else if ('radius' in Object(shape)) {
+      checkOptions(name, shape, ['x', 'y', 'radius']);
+      const circle = shape as Extract<Shape, Point>;
+      fillCircle(toCells(name, circle), checkSize(`${name}.radius`, circle.radius) / cellSize, rows, fill);
+    } else refuse(name, '{ points } or { x, y, radius }', shape);
   }
   return { columns, rows, cellSize, origin: bounds, cell: (column, row) => walls[row * columns + column] === 1 };
 }

@@ -38,17 +38,24 @@ export function scanRows(
 
 /** Fills every cell that a polygon overlaps: those inside it, and those that its edges run through. */
 export function fillPolygon(outline: readonly Point[], rows: number, fill: Fill): void {
-  scanRows(outline, { isClosed: true, rows }, (row, enter, leave) => fill(row, ...cellsBetween(enter, leave)));
-
+  // For each row, where the edges cross its centre line.
+  const crossings: number[][] = [];
   const edges = outline.map((b, index) => [outline.at(index - 1)!, b] as const);
   const winding = edges.reduce((sum, [a, b]) => sum + (a.x - b.x) * (a.y + b.y), 0);
   for (const [a, b] of edges) {
     const [top, bottom] = cellsAlongEdge(a.y, b.y, winding * (b.x - a.x));
     for (let row = Math.max(0, top); row < Math.min(rows, bottom); row++) {
-      const xInRow = ({ x, y }: Point): number => (bottom - top === 1 ? x : xAt(a, b, clamp(y, row, row + 1)));
-      fill(row, ...cellsAlongEdge(xInRow(a), xInRow(b), winding * (a.y - b.y)));
+      const [from, to] = [a, b].map(({ x, y }) => (bottom - top === 1 ? x : xAt(a, b, clamp(y, row, row + 1))));
+      fill(row, ...cellsAlongEdge(from!, to!, winding * (a.y - b.y)));
+      // An edge owns its upper end and not its lower, so a vertex on a centre line is not counted twice.
+      const middle = row + 0.5;
+      if (a.y > middle !== b.y > middle) (crossings[row] ??= []).push(xAt(a, b, middle));
     }
   }
+  crossings.forEach((xs, row) => {
+    xs.sort((a, b) => a - b);
+    for (let i = 0; i < xs.length; i += 2) fill(row, ...cellsBetween(xs[i]!, xs[i + 1]!));
+  });
 }
 
 /** Fills every cell that a circle overlaps. */
