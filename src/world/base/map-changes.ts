@@ -18,8 +18,8 @@ export class MapChanges {
   readonly #frame: Frame;
   /** One for each of the latest versions. It is frozen, so snapshots share it. */
   #log: readonly Change[] = NONE;
-  /** The answers that have been given from one log, since every walker asks the same. A frozen array is slow to read. */
-  #tails = { of: this.#log, byLength: [] as (readonly Change[])[] };
+  /** The answers given from this log, since every walker asks the same. A frozen array is slow to read. */
+  private byLength: (readonly Change[])[] = [];
   #loggedTo: number;
 
   constructor(terrain: Terrain, frame: Frame) {
@@ -33,7 +33,7 @@ export class MapChanges {
     const KEPT_FOR = 10;
     const log = this.#catchUp();
     const oldest = this.#frame.time - KEPT_FOR;
-    if (log[0] && log[0].time < oldest) this.#log = Object.freeze(log.filter(({ time }) => time >= oldest));
+    if (log[0] && log[0].time < oldest) this.#keep(log.filter(({ time }) => time >= oldest));
   }
 
   /** The areas that have changed since the world's `terrainVersion` was this, oldest first. */
@@ -42,13 +42,12 @@ export class MapChanges {
     if (count === 0) return NONE;
     const log = this.#catchUp();
     if (!(count > 0 && count <= log.length)) return ANYWHERE;
-    if (this.#tails.of !== log) this.#tails = { of: log, byLength: [] };
-    return (this.#tails.byLength[count] ??= [...log].slice(-count));
+    return (this.byLength[count] ??= [...log].slice(-count));
   }
 
   /** Says that this is another map altogether. */
   forget(): void {
-    this.#log = NONE;
+    this.#keep(NONE);
     this.#frame.terrainVersion++;
   }
 
@@ -65,16 +64,19 @@ export class MapChanges {
     }
     // The log has no gaps, so a change that is not known puts all before it out of reach too.
     const earlier = added.length === count ? this.#log : [];
-    this.#loggedTo = terrain.version;
-    return (this.#log = Object.freeze([...earlier, ...added.reverse()].slice(-CHANGES_KEPT)));
+    return this.#keep([...earlier, ...added.reverse()].slice(-CHANGES_KEPT));
+  }
+
+  /** Takes this as the log of the map as it now stands. */
+  #keep(log: readonly Change[]): readonly Change[] {
+    this.#loggedTo = this.#terrain.version;
+    this.byLength = [];
+    return (this.#log = Object.freeze(log));
   }
 
   readonly field = field<void, readonly Change[]>({
     read: () => this.#catchUp(),
-    write: (_, log) => {
-      this.#log = Object.freeze(log);
-      this.#loggedTo = this.#terrain.version;
-    },
+    write: (_, log) => this.#keep(log),
     absent: NONE,
   });
 }
