@@ -35,11 +35,11 @@ function changedCells(grid: GridCells): SavedCell[] {
  */
 function restoreCells(grid: GridCells, saved: unknown, isOtherMap?: boolean): void {
   if (!Array.isArray(saved)) refuse('The saved cells', 'an array', saved);
-  const isInside = ([column, row]: SavedCell): boolean => !(column >= grid.columns || row >= grid.rows);
   const wanted = new Map(grid.asBuilt);
   const materials = new Set(grid.materialNames);
-  for (const [i, cell] of (isOtherMap ? saved.filter(isInside) : saved).entries()) {
+  for (const [i, cell] of saved.entries()) {
     const [column, row, flags, material] = Array.isArray(cell) ? (cell as SavedCell) : [];
+    if (isOtherMap && (column! >= grid.columns || row! >= grid.rows)) continue;
     const subject = `Saved cell ${i}`;
     checkWhole(`${subject}: column`, column!, 0, grid.columns - 1);
     checkWhole(`${subject}: row`, row!, 0, grid.rows - 1);

@@ -12,7 +12,6 @@ import { PathSearch } from './search/path-search.js';
 import { pathThrough } from '../queries/plan-path.js';
 import { USUAL_SLICE, workOfTables } from './search/path-tables.js';
 
-const CHANNELS: readonly Channel[] = ['walking', 'sight', 'shots', 'sound'];
 const GUARDS = { radius: checkNotNegative, smooth: checkBoolean, nearest: checkBoolean };
 
 /** @internal A ground as a `Terrain`. `Grid.forMovement` gives one, and a `Grid` answers through that of a walker. */
@@ -84,7 +83,7 @@ function maskOf(channel: Channel, walking: number): number {
   if (channel === 'walking') return walking;
   if (channel === 'sight') return SIGHT;
   if (channel === 'shots') return SHOTS;
-  checkOneOf('Grid.raycast: channel', channel, CHANNELS);
+  if (channel !== 'sound') checkOneOf('Grid.raycast: channel', channel, ['walking', 'sight', 'shots', 'sound']);
   return SOUND;
 }
 

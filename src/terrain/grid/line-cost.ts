@@ -17,8 +17,13 @@ export function costOfLine(view: Ground, from: Point, to: Point, radius: number)
   let mean = 0;
   // The cells under the body change only when one of its four edges crosses a line of the grid.
   for (let done = 0, next; done < 1; done = next) {
-    const nextX = Math.min(crossing(x - halfX, dx, done), crossing(x + halfX, dx, done));
-    next = Math.min(1, nextX, crossing(y - halfY, dy, done), crossing(y + halfY, dy, done));
+    next = Math.min(
+      1,
+      crossing(x - halfX, dx, done),
+      crossing(x + halfX, dx, done),
+      crossing(y - halfY, dy, done),
+      crossing(y + halfY, dy, done),
+    );
     const middleX = x + (dx * (done + next)) / 2;
     const middleY = y + (dy * (done + next)) / 2;
     const isOnMap = middleX >= halfX && middleY >= halfY && middleX + halfX < columns && middleY + halfY < rows;

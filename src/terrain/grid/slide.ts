@@ -38,7 +38,7 @@ export function slideByWalls(view: Ground, position: Vector, step: Vector, radiu
   if ((endColumn - column) * signX > 0) {
     const wall = firstWall(view, column, endColumn, 1, (y - halfY) | 0, (y + halfY) | 0);
     const gap = Math.max(radius, TOLERANCE * cellWidth);
-    const room = (origin.x + (signX < 0 ? wall + 1 : wall) * cellWidth - position.x) * signX - gap;
+    const room = (origin.x + wall * cellWidth - position.x) * signX - gap;
     step.x = room > 0 ? Math.min(room, step.x * signX) * signX : 0;
   }
   position.x += step.x;
@@ -50,7 +50,7 @@ export function slideByWalls(view: Ground, position: Vector, step: Vector, radiu
   if ((endRow - row) * signY > 0) {
     const wall = firstWall(view, row, endRow, stride, (x - halfX) | 0, (x + halfX) | 0);
     const gap = Math.max(radius, TOLERANCE * cellHeight);
-    const room = (origin.y + (signY < 0 ? wall + 1 : wall) * cellHeight - position.y) * signY - gap;
+    const room = (origin.y + wall * cellHeight - position.y) * signY - gap;
     step.y = room > 0 ? Math.min(room, step.y * signY) * signY : 0;
   }
   position.y += step.y;
@@ -61,7 +61,7 @@ function lineAt(coordinate: number, count: number): number {
   return coordinate < 0 ? -1 : coordinate < count ? coordinate | 0 : count;
 }
 
-/** The first column (if `along` is 1) or row after `from`, up to `to`, that has a solid cell in the given lanes. */
+/** The near edge of the first column (if `along` is 1) or row after `from`, up to `to`, with a wall in these lanes. */
 function firstWall(
   { grid, solid }: Ground,
   from: number,
@@ -74,7 +74,7 @@ function firstWall(
   for (let line = from; line !== to;) {
     line += to < from ? -1 : 1;
     for (let lane = firstLane; lane <= lastLane; lane++) {
-      if ((grid.flags[(line + 1) * along + (lane + 1) * across]! & solid) === solid) return line;
+      if ((grid.flags[(line + 1) * along + (lane + 1) * across]! & solid) === solid) return to < from ? line + 1 : line;
     }
   }
   // With none in the way, the wall is endlessly far on.

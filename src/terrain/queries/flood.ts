@@ -72,12 +72,13 @@ export class Flood {
     const { x, y } = this.#found[0]!;
     const { width, height } = this;
     const reach = this.reached.at(-1)?.walked ?? 0;
-    const span = (from: number, to: number, side: number): [first: number, last: number] => [
-      Math.ceil(Math.max(from - side * 1.01, -reach - side) / side),
-      Math.floor(Math.min(to + side * 1.01, reach + side) / side),
-    ];
-    const [west, east] = span(left - x, right - x, width);
-    const [north, south] = span(top - y, bottom - y, height);
+    // How many cells one way from the origin need to be looked at, for an edge of the area that lies so far that way.
+    const reachOut = (offset: number, side: number): number =>
+      Math.floor(Math.min(offset + side * 1.01, reach + side) / side);
+    const west = -reachOut(x - left, width);
+    const east = reachOut(right - x, width);
+    const north = -reachOut(y - top, height);
+    const south = reachOut(bottom - y, height);
     for (let row = north; row <= south; row++)
       for (let column = west; column <= east; column++) if (this.at(column, row)) return true;
     return false;
@@ -107,12 +108,11 @@ export class Flood {
     const known = this.#byKey.get(keyOf(column, row));
     if (known && known.order >= 0) return;
     const origin = this.#found[0]!;
-    const { range, isOpen } = this.#options;
     const x = origin.x + column * this.width;
     const y = origin.y + row * this.height;
-    const cell = known ?? { x, y, column, row, walked: range * (1 + 1e-9), previous, order: -1 };
+    const cell = known ?? { x, y, column, row, walked: this.#options.range * (1 + 1e-9), previous, order: -1 };
     const walked = previous.walked + distance(previous, cell);
-    if (walked >= cell.walked || !isOpen(previous, cell)) return;
+    if (walked >= cell.walked || !this.#options.isOpen(previous, cell)) return;
     cell.walked = walked;
     cell.previous = previous;
     this.#offer(cell);

@@ -9,8 +9,8 @@ export function nearestFit(terrain: Terrain, point: Point, radius: number): Poin
   if (!Number.isFinite(point.x + point.y + radius)) return undefined;
   if (terrain.canWalk(point, point, radius)) return { x: point.x, y: point.y };
   if (terrain.nearestFit) return terrain.nearestFit(point, radius);
-  const offsets = Array.from({ length: 8 * REACH + 1 }, (_, i) => (i / 4 - REACH) * terrain.cellSize);
-  const around = (value: number): number[] => offsets.map((offset) => value + offset);
+  const around = (value: number): number[] =>
+    Array.from({ length: 8 * REACH + 1 }, (_, i) => value + (i / 4 - REACH) * terrain.cellSize);
   return fitAmong(terrain, point, radius, around(point.x), around(point.y));
 }
 
