@@ -17,30 +17,51 @@ export class Crowd {
   /** Whether any member has `avoidance`. A swarm alone is spared the passes that are for those. */
   hasAvoiders = false;
   /** Copies for each item, as the rows are far apart. The radius is 0 for one that does not avoid. */
-  separations = new Float64Array(0);
-  radii = new Float64Array(0);
+  readonly separations: Float64Array;
+  readonly radii: Float64Array;
   /** For each item: from how far it could touch its like within the cushion, or 0 if it does not avoid. */
-  reaches = new Float64Array(0);
+  readonly reaches: Float64Array;
   /** The greatest radius and top speed among the members. */
   #widest = 0;
   #fastest = 0;
   /** For each entry, where its row begins in the motion table. */
-  rows = new Int32Array(0);
+  readonly rows: Int32Array;
   /** Those that an entry could touch in this tick are a linked list. Link 0 ends every list. */
-  firstLink = new Int32Array(0);
+  readonly firstLink: Int32Array;
   readonly nextLink: number[] = [0];
   /** The entry at the other end of each link or, below 0, the complement (`~`) of a player's index. */
   readonly linked: number[] = [0];
   #links = 1;
   /** For each item, its entry. */
-  entries = new Int32Array(0);
+  readonly entries: Int32Array;
+  /** For each entry: the pushes on it, added up. They are 0 between ticks. */
+  readonly pushXs: Float64Array;
+  readonly pushYs: Float64Array;
+  /** For each entry, how far it has got in settling the right of way; and the order in which they settle it. */
+  readonly stages: Int32Array;
+  readonly order: Int32Array;
   readonly #agents: Mover[] = [];
   readonly #slots: number[] = [];
   /** The edition of the population from which the members were listed. */
   #edition = -1;
   #cellSize = 0;
 
-  constructor(readonly base: Base<Mover>) {}
+  /** @param capacity The most members that it can hold. */
+  constructor(
+    readonly base: Base<Mover>,
+    capacity: number,
+  ) {
+    this.separations = new Float64Array(capacity);
+    this.radii = new Float64Array(capacity);
+    this.reaches = new Float64Array(capacity);
+    this.pushXs = new Float64Array(capacity);
+    this.pushYs = new Float64Array(capacity);
+    this.rows = new Int32Array(capacity);
+    this.firstLink = new Int32Array(capacity);
+    this.entries = new Int32Array(capacity);
+    this.stages = new Int32Array(capacity);
+    this.order = new Int32Array(capacity);
+  }
 
   /** The motion table, in which `rows` says where to look. */
   get values(): Float64Array {
@@ -127,14 +148,6 @@ export class Crowd {
     const { awake } = this.base.population;
     const { values } = this;
     const { length } = awake.slots;
-    if (this.rows.length < length) {
-      this.separations = new Float64Array(2 * length);
-      this.radii = new Float64Array(2 * length);
-      this.reaches = new Float64Array(2 * length);
-      this.rows = new Int32Array(2 * length);
-      this.entries = new Int32Array(2 * length);
-      this.firstLink = new Int32Array(2 * length);
-    }
     this.count = this.#widest = this.#fastest = 0;
     this.hasAvoiders = false;
     for (let i = 0; i < length; i++) {

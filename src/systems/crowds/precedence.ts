@@ -78,13 +78,25 @@ export function couldSwap(crowd: Crowd, entry: number, other: number): boolean {
   return alignment(values, rows[entry]!, rows[other]!) < SAME_WAY;
 }
 
-/** Notes that it had the right of way in this tick, and shoved someone with whom it could swap. */
-export function noteShove(crowd: Crowd, row: number): void {
+/** Follows a decision that it made with the right of way. `hasShoved` means someone with whom it could swap. */
+export function conclude(crowd: Crowd, row: number, hasShoved: boolean): void {
   // With less headway than this, it is getting nowhere.
   const LEAST_HEADWAY = 0.15;
+  // The setback of a standstill, and how many times as fast it must go across its course as along to be sliding.
+  const STANDSTILL = 0.8;
+  const SLIDING = 3;
   const { values } = crowd;
-  // Two who drive each other to and fro both make headway in turn, while the crowd gets nowhere.
-  if (headway(values, row) < LEAST_HEADWAY || isStalled(values, row, BLOCKED)) hold(crowd, row);
+  // Its own setback, if its part of the crowd has stopped moving.
+  const stalled = values[row + FLOWING_FOR] === 0 ? values[row + SETBACK]! : 0;
+  if (hasShoved) {
+    // Two who drive each other to and fro both make headway in turn, while the crowd gets nowhere.
+    if (headway(values, row) < LEAST_HEADWAY || stalled > BLOCKED) hold(crowd, row);
+  } else if (stalled > STANDSTILL) {
+    // It stops, rather than slide round its neighbours.
+    const along = values[row + VX]! * values[row + COURSE_X]! + values[row + VY]! * values[row + COURSE_Y]!;
+    const across = values[row + VX]! * values[row + COURSE_Y]! - values[row + VY]! * values[row + COURSE_X]!;
+    if (SLIDING * Math.abs(along) < Math.abs(across)) values[row + VX] = values[row + VY] = 0;
+  }
 }
 
 function hold(crowd: Crowd, row: number): void {
@@ -162,23 +174,8 @@ function isNarrow(crowd: Crowd, agent: Mover, row: number, radii: number): boole
   return radii === 0 || terrain.canWalk(agent, centre, SLIM * radius);
 }
 
-/** Whether its part of the crowd has stopped moving, and its own setback is more than this. */
-function isStalled(values: Float64Array, row: number, setback: number): boolean {
-  return values[row + FLOWING_FOR] === 0 && values[row + SETBACK]! > setback;
-}
-
 /** Whether two are passing through each other, as the last way out of a jam. */
 export function areSqueezing(values: Float64Array, row: number, theirs: number): boolean {
   if (values[row + HELD_FOR]! < SQUEEZES_AFTER && values[theirs + HELD_FOR]! < SQUEEZES_AFTER) return false;
   return canMove(values, row) && canMove(values, theirs) && alignment(values, row, theirs) < SAME_WAY;
-}
-
-/** Whether it is in a crowd that has stopped, and would only be sliding round its neighbours. */
-export function isAtStandstill(values: Float64Array, row: number): boolean {
-  // The setback of a standstill, and how many times as fast it must go across its course as along to be sliding.
-  const STANDSTILL = 0.8;
-  const SLIDING = 3;
-  const along = values[row + VX]! * values[row + COURSE_X]! + values[row + VY]! * values[row + COURSE_Y]!;
-  const across = values[row + VX]! * values[row + COURSE_Y]! - values[row + VY]! * values[row + COURSE_X]!;
-  return isStalled(values, row, STANDSTILL) && SLIDING * Math.abs(along) < Math.abs(across);
 }
