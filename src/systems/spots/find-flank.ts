@@ -51,14 +51,15 @@ export class FindFlank extends Task<Flank, Agent> {
     const plans = (squad!.plans as readonly Plan[]).filter(({ madeAt }) => time - madeAt < LIFETIME);
     const old = plans.find((plan) => isAbout(plan.place));
     const isResting = plans.some(({ sent, madeAt }) => sent.length > 0 && time - madeAt < REST);
-    let plan = old ?? (isResting ? undefined : newPlan(agent, place, party));
+    // A snapshot may hold the old plan, so it works on a copy.
+    const plan = old ? { ...old } : !isResting && newPlan(agent, place, party);
     if (!plan) return this.setAlarm(IDLE);
-    if (!plan.isComplete && plan.searchedAt !== time) plan = searchOn(agent, plan, party);
+    if (!plan.isComplete && plan.searchedAt !== time) searchOn(agent, plan, party);
     const flank = flankFor(agent, plan, party);
-    if (flank) plan = { ...plan, sent: [...plan.sent, agent.serial] };
     squad!.plans = [...plans.filter((other) => other !== old), plan];
 
     if (!flank) return this.setAlarm(!plan.isComplete ? BUSY : plan.flanks.length > 0 ? WAITING : IDLE);
+    plan.sent = [...plan.sent, agent.serial];
     agent.emit('flanking', { place: flank.place, via: flank.via });
     this.complete(flank);
   }

@@ -14,13 +14,13 @@ import { searchSlice } from './searching.js';
 export interface Plan extends Approach {
   readonly madeAt: number;
   /** The whole of each way that is known. The first is the shortest. */
-  readonly routes: readonly (readonly Point[])[];
-  readonly flanks: readonly Flank[];
+  routes: readonly (readonly Point[])[];
+  flanks: readonly Flank[];
   /** The serials of those who have been sent round. */
-  readonly sent: readonly number[];
-  readonly isComplete: boolean;
-  readonly search: SpotSearch | undefined;
-  readonly searchedAt: number;
+  sent: readonly number[];
+  isComplete: boolean;
+  search: SpotSearch | undefined;
+  searchedAt: number;
 }
 
 /** Another way may be this many times as long as the shortest, which counts as between so many cells. */
@@ -35,12 +35,11 @@ export function newPlan(agent: Agent, goal: Point, party: readonly Agent[]): Pla
   const path = distance(agent, goal) <= FURTHEST * unit ? agent.findPath(goal) : undefined;
   const door = path?.found && path.length <= FURTHEST * unit && gapOn(base, agent.terrain, path.points);
   if (!door) return undefined;
-  const [origin, place] = [path.points[0]!, path.points.at(-1)!];
+  const place = path.points.at(-1)!;
   const mean = party.reduce((sum, member) => sum + distance(member, place), 0) / party.length;
   const limit = DETOUR * Math.min(Math.max(path.length, mean, SHORTEST * unit), FURTHEST * unit);
-  const progress = { isComplete: false, search: undefined, searchedAt: -1 };
   return {
-    origin,
+    origin: path.points[0]!,
     place,
     limit,
     gaps: [door.gap],
@@ -48,38 +47,41 @@ export function newPlan(agent: Agent, goal: Point, party: readonly Agent[]): Pla
     madeAt: time,
     flanks: [],
     sent: [],
-    ...progress,
+    isComplete: false,
+    search: undefined,
+    searchedAt: -1,
   };
 }
 
-/** One tick's share of the search for the next way. */
-export function searchOn(agent: Agent, plan: Plan, party: readonly Agent[]): Plan {
+/** One tick's share of the search for the next way. It replaces the plan's fields, as a snapshot may share what they hold. */
+export function searchOn(agent: Agent, plan: Plan, party: readonly Agent[]): void {
   // The search ends once it has found this many other ways, or this many gaps.
   const MOST_FLANKS = 2;
   const MOST_GAPS = 6;
   const { time, unit } = agent.world;
   const base = agent.world.use(basics);
-  const { origin, place, search } = plan;
-  const progress = { search: search && { ...search, unscored: [...search.unscored], scored: [...search.scored] } };
-  const route = searchSlice(surveyOfWays(base, agent, plan), agent, progress, {
+  const { origin, place, search, gaps, routes } = plan;
+  plan.search = search && { ...search, unscored: [...search.unscored], scored: [...search.scored] };
+  plan.searchedAt = time;
+  const route = searchSlice(surveyOfWays(base, agent, plan), agent, plan, {
     candidates: search ? [] : turningPoints(agent, unit, plan),
     filter: (spot) => agent.terrain.raycast(spot, place, 'walking') < 1,
     score: (spot) => -distance(origin, spot) - distance(spot, place),
   });
-  const next = { ...plan, search: progress.search, searchedAt: time, isComplete: !!route };
-  if (!route?.found) return next;
+  plan.isComplete = !!route;
+  if (!route?.found) return;
 
-  const points = pullTight(agent, route.points, plan.gaps);
-  const isNew = isApart(points, plan.routes, unit);
-  const door = gapOn(base, agent.terrain, points, isNew ? plan.routes : []);
-  const gaps = door ? [...plan.gaps, door.gap] : plan.gaps;
-  const isSpent = !door || gaps.length >= MOST_GAPS;
-  if (!isNew) return { ...next, gaps, isComplete: isSpent };
+  const points = pullTight(agent, route.points, gaps);
+  const isNew = isApart(points, routes, unit);
+  const door = gapOn(base, agent.terrain, points, isNew ? routes : []);
+  if (door) plan.gaps = [...gaps, door.gap];
+  plan.isComplete = !door || plan.gaps.length >= MOST_GAPS;
+  if (!isNew) return;
 
   const stops = cutInside(points, unit, door?.step ?? 0);
-  const flanks = [...plan.flanks, { place, via: door ? pointBetween(...door.gap, 0.5) : stops.at(-1)!, stops }];
-  const isComplete = isSpent || flanks.length >= Math.min(MOST_FLANKS, party.length >> 1);
-  return { ...next, flanks, gaps, routes: [...plan.routes, points], isComplete };
+  plan.flanks = [...plan.flanks, { place, via: door ? pointBetween(...door.gap, 0.5) : stops.at(-1)!, stops }];
+  plan.routes = [...routes, points];
+  plan.isComplete ||= plan.flanks.length >= Math.min(MOST_FLANKS, party.length >> 1);
 }
 
 /** The way that this agent should take, if it is one of those to go round. */

@@ -10,7 +10,8 @@ export type Gap = readonly [Point, Point];
 export function closestApproach(points: readonly Point[], point: Point): number {
   let closest = distance(points[0]!, point);
   for (let i = 1; i < points.length; i++) {
-    const [a, b] = [points[i - 1]!, points[i]!];
+    const a = points[i - 1]!;
+    const b = points[i]!;
     const along = ((point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)) / square(distance(a, b));
     closest = Math.min(closest, distance(pointBetween(a, b, Math.max(0, Math.min(1, along || 0))), point));
   }

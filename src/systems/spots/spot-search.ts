@@ -1,6 +1,7 @@
 /** Scores candidates, and then tries the routes to the best. It can stop after any of them, and go on later. */
 import { refuse } from '../../core/check.js';
 import { distance, squaredDistance, type Point } from '../../terrain/point.js';
+import { pathThrough } from '../../terrain/queries/plan-path.js';
 import type { Path } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { SpotTests } from './spot.js';
@@ -19,8 +20,6 @@ export interface SpotSearch {
   compared: number;
   best: { readonly score: number; readonly route: Path } | undefined;
 }
-
-export const NO_PATH: Path = { found: false, points: [], length: 0 };
 
 /** A square lattice, and where the agent stands. On a grid it is lined up with the cells, so that it finds corridors. */
 export function lattice(agent: Resident, around: Point, reach: number, step: number): Point[] {
@@ -51,7 +50,7 @@ export function beginSearch(candidates: readonly Point[]): SpotSearch {
   return { unscored, scored: [], tried: 0, compared: 0, best: undefined };
 }
 
-/** Goes on until it has the way to the best spot, or `NO_PATH`. It gives undefined if it has to stop before that. */
+/** Goes on until it has the way to the best spot, or an empty one. It gives undefined if it has to stop before that. */
 export function advanceSearch(
   search: SpotSearch,
   survey: Survey,
@@ -60,9 +59,8 @@ export function advanceSearch(
 ): Path | undefined {
   const { agent, base } = survey;
   const { unscored, scored } = search;
-  const { filter, score, rescore, shortlist = 4 } = tests;
-  const isFree = (spot: Point): boolean => base.reservations.isFree(spot, agent);
   const nearness = (spot: Point): number => -squaredDistance(agent, spot);
+  const { filter, score, rescore, shortlist = 4 } = tests;
 
   while (unscored.length > 0) {
     if (survey.work >= allowance) return undefined;
@@ -73,11 +71,11 @@ export function advanceSearch(
     if (spot.isWaiting) return undefined;
     if (checkScore('score', value, spot) > -Infinity) scored.push([spot.x, spot.y, value]);
     unscored.pop();
-    if (unscored.length === 0) scored.sort((a, b) => b[2] - a[2] || 0);
+    if (unscored.length === 0) scored.sort((a, b) => b[2] - a[2]);
   }
 
   // Another agent may have booked the best so far since it was found, and then the routes are tried again.
-  if (search.best && !isFree(search.best.route.points.at(-1)!)) {
+  if (search.best && !base.reservations.isFree(search.best.route.points.at(-1)!, agent)) {
     Object.assign(search, { tried: 0, compared: 0, best: undefined });
   }
   for (; search.tried < scored.length && search.compared < (rescore ? shortlist : 1); search.tried++) {
@@ -85,15 +83,16 @@ export function advanceSearch(
     survey.work += 2 * RAY;
     const [x, y, first] = scored[search.tried]!;
     const spot = new Candidate(survey, { x, y });
-    if (!isFree(spot)) continue;
+    if (!base.reservations.isFree(spot, agent)) continue;
     const { path: route } = spot;
     if (!route) return undefined;
-    const second = !route.found ? -Infinity : rescore ? checkScore('rescore', rescore(spot), spot) : 0;
+    if (!route.found) continue;
+    const second = rescore ? checkScore('rescore', rescore(spot), spot) : 0;
     if (second === -Infinity) continue;
     search.compared++;
     if (!search.best || first + second > search.best.score) search.best = { score: first + second, route };
   }
-  return search.best?.route ?? NO_PATH;
+  return search.best?.route ?? pathThrough([], false);
 }
 
 function checkScore(name: string, score: number, { x, y }: Point): number {

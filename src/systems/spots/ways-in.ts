@@ -8,7 +8,7 @@ import type { Path, Terrain } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
 import { closestApproach, gapAt, stepsAlong, type Gap } from './routes.js';
-import { NO_PATH, squareOfPoints } from './spot-search.js';
+import { squareOfPoints } from './spot-search.js';
 import { RAY, Survey } from './survey.js';
 
 /** In cells: how far apart a route is tested for a gap. */
@@ -33,21 +33,22 @@ export function gapOn(
   base.workQueue.spend(steps.length * 4 * RAY);
   // A gap right by the place is a door that the target is holding, unless it is the mouth of a nook with no other way in.
   const place = steps.at(-1)?.at;
-  const behind = place && pointAt(place, angleTo(steps.at(-4)?.at ?? points[0]!, place), TOO_NEAR * unit);
-  const isNook = !behind || terrain.raycast(place, behind, 'walking') < 1;
+  if (!place) return undefined;
+  const behind = pointAt(place, angleTo(steps.at(-4)?.at ?? points[0]!, place), TOO_NEAR * unit);
+  const nearest = terrain.raycast(place, behind, 'walking') < 1 ? TOO_NEAR : STRIDE;
   let best;
   let least = Infinity;
   for (const [step, { at, leg }] of steps.entries()) {
     const toGo = (steps.length - step) * STRIDE;
-    for (const angle of toGo > (isNook ? TOO_NEAR : STRIDE) ? [0, Math.PI / 2] : []) {
-      const gap = gapAt(terrain, at, angle, WIDEST * unit);
-      const byPillar =
-        gap && (isPillar(terrain, gap[0], angle, unit) || isPillar(terrain, gap[1], angle + Math.PI, unit));
-      const cost = gap
-        ? distance(...gap) / unit + FURTHER * Math.max(toGo, TOO_NEAR + STRIDE) + (byPillar ? WIDEST : 0)
-        : Infinity;
-      const isAcross = cost < least && crosses([points[leg - 1]!, points[leg]!], gap!);
-      if (isAcross && !others.some((other) => crosses(other, gap!))) [best, least] = [{ gap: gap!, step }, cost];
+    for (const angle of [0, Math.PI / 2]) {
+      const gap = toGo > nearest && gapAt(terrain, at, angle, WIDEST * unit);
+      if (!gap || !crosses(points.slice(leg - 1, leg + 1), gap) || others.some((other) => crosses(other, gap)))
+        continue;
+      const byPillar = gap.some((end, side) => isPillar(terrain, end, angle + side * Math.PI, unit));
+      const cost = distance(...gap) / unit + FURTHER * Math.max(toGo, TOO_NEAR + STRIDE) + (byPillar ? WIDEST : 0);
+      if (cost >= least) continue;
+      best = { gap, step };
+      least = cost;
     }
   }
   return best;
@@ -101,7 +102,7 @@ export interface Approach {
   /** The longest that a route may be. */
   readonly limit: number;
   /** The gaps of the ways that are known. */
-  readonly gaps: readonly Gap[];
+  gaps: readonly Gap[];
 }
 
 /** Points that a way might go by. One in five of a lattice is taken, staggered so that every row and column has some. */
@@ -122,7 +123,7 @@ export function surveyOfWays(base: Base, agent: Resident, { origin, place, limit
   const survey: Survey = new Survey(base, agent, ({ x, y }) => {
     const inward = leg({ x, y }, place);
     const outward = inward && leg(origin, { x, y });
-    if (!outward || outward.length + inward.length > limit) return NO_PATH;
+    if (!outward || outward.length + inward.length > limit) return pathThrough([], false);
     return pathThrough([...outward.points, ...inward.points.slice(1)], true);
   });
   return survey;
