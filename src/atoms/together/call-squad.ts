@@ -1,4 +1,4 @@
-import { checkDistance, guardOptions, distance, Task, tellAllies } from '../../foundation.js';
+import { checkDistance, guardOptions, distance, Task } from '../../foundation.js';
 import type { Agent, Contact, Distance } from '../../foundation.js';
 
 /** In seconds: before its first call, between calls, and how old a sighting may be and still be worth one. */
@@ -30,11 +30,23 @@ export class CallSquad extends Task<never, Agent> {
   }
 
   protected onAlarm(): void {
-    const { agent, range } = this;
-    const { contact, world } = agent;
+    const { agent } = this;
+    const { contact, world, squad } = agent;
     this.setAlarm(INTERVAL);
-    if (contact?.via !== 'sight' || world.time - contact.time > FRESH) return;
-    tellAllies(agent, contact, { range, squad: true, filter: (ally) => needsTelling(ally, contact) });
+    if (!squad || contact?.via !== 'sight' || world.time - contact.time > FRESH) return;
+    // This is `tellAllies` for a squad. Every gunman calls, and so would bring that and its checks into a game's bundle.
+    const range = agent.measure(this.range);
+    const allies = squad.members
+      .filter(
+        (ally) =>
+          ally !== agent &&
+          distance(agent, ally) <= range &&
+          needsTelling(ally, contact) &&
+          !world.hostile(agent, ally),
+      )
+      .sort((a, b) => distance(agent, a) - distance(agent, b));
+    if (allies.length > 0) agent.emit('call', { allies });
+    for (const ally of allies) ally.tell(contact.position, contact.target, contact.cause);
   }
 }
 

@@ -1,4 +1,4 @@
-import { cells, checkPoint, distance, Race, refuse, Script, Sequence } from '../../foundation.js';
+import { checkPoint, distance, Race, refuse, Script, Sequence } from '../../foundation.js';
 import type { Agent, Contact, Flank, ScriptContext } from '../../foundation.js';
 import { AimAtPlayer } from '../aiming/aim-at-player.js';
 import { FindPath } from '../going/find-path.js';
@@ -33,10 +33,10 @@ async function goRound(s: ScriptContext<Agent>, { place, stops }: Flank): Promis
   agent.takeLead();
   await s.start(
     new Race({
-      through: new Sequence(stops.map((stop) => new FindPath(stop, { within: cells(0.5) }))),
-      met: new InRange(cells(FACE_TO_FACE)),
+      through: new Sequence(stops.map((stop) => new FindPath(stop, { within: { cells: 0.5 } }))),
+      met: new InRange({ cells: FACE_TO_FACE }),
       attacked: new Sequence([new Notice(['hit']), new InRange()]),
-      gone: new Until(() => !!news()?.target && distance(news()!.position, place) > agent.measure(cells(GONE))),
+      gone: new Until(() => !!news()?.target && distance(news()!.position, place) > GONE * agent.world.unit),
       aiming: new AimAtPlayer(),
     }),
   );
