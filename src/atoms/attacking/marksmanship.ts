@@ -31,7 +31,8 @@ export function aimPoint(agent: Agent): Point {
 
 /** Solves |target + velocity × t − from| = speed × t for the first t. Undefined if the target outruns the bullet. */
 function timeToMeet(from: Point, target: Point, velocity: Point, speed: number): number | undefined {
-  const [dx, dy] = [target.x - from.x, target.y - from.y];
+  const dx = target.x - from.x;
+  const dy = target.y - from.y;
   const apart = dx * dx + dy * dy;
   const receding = dx * velocity.x + dy * velocity.y;
   const gain = speed * speed - velocity.x * velocity.x - velocity.y * velocity.y;

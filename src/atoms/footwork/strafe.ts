@@ -3,7 +3,8 @@ import type { Agent, Pace, Point } from '../../foundation.js';
 import { hasRoom, LOOK_INTERVAL, lookAhead, ORIGIN, probe, speedAt } from '../going/room.js';
 
 /** The least and most seconds that it keeps to one side, and how long it stands when a wall turns it back. */
-const SPELL = [0.8, 1.8] as const;
+const SHORTEST_SPELL = 0.8;
+const LONGEST_SPELL = 1.8;
 const PAUSE = 0.4;
 
 /**
@@ -36,7 +37,7 @@ export class Strafe extends Task<never, Agent> {
     const { contact } = agent;
     if (this.untilTurn <= 0) {
       this.side = -this.side;
-      this.untilTurn = this.random.between(...SPELL);
+      this.untilTurn = this.random.between(SHORTEST_SPELL, LONGEST_SPELL);
     }
     const speed = speedAt(agent, this.speed);
     const length = lookAhead(agent, speed);

@@ -23,8 +23,8 @@ export class TakeCover extends PathFollower {
 
   constructor(options: TakeCoverOptions = {}) {
     guardOptions('TakeCover', options, { from: checkPoint, speed: null });
-    const { from, speed } = options;
-    super(speed, 0);
+    super(options.speed, 0);
+    const { from } = options;
     this.threat = from && { x: from.x, y: from.y };
   }
 

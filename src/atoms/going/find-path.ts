@@ -30,10 +30,9 @@ export class FindPath extends PathFollower {
   constructor(goal: Point, options: FindPathOptions = {}) {
     guardOptions('FindPath', options, { speed: null, within: null, nearest: checkBoolean, direct: checkBoolean });
     checkPoint('FindPath: goal', goal);
-    const { speed, within, nearest = false } = options;
-    super(speed, within);
+    super(options.speed, options.within);
     this.goal = { x: goal.x, y: goal.y };
-    this.nearest = nearest;
+    this.nearest = options.nearest ?? false;
     this.#isDirect = options.direct;
   }
 

@@ -17,10 +17,9 @@ export function isPassable(agent: Agent, from: Point, to: Point, radius: number)
 
 /** Whether that many of the legs ahead are passable. The first may brush a wall, along which the body will slide. */
 export function areOpen(agent: Agent, ahead: readonly Point[], legs: number): boolean {
-  for (let i = 0; i < Math.min(legs, ahead.length); i++) {
-    if (!isPassable(agent, i > 0 ? ahead[i - 1]! : agent, ahead[i]!, agent.radius * (i > 0 ? 1 : 0.5))) return false;
-  }
-  return true;
+  return ahead.every(
+    (to, i) => i >= legs || isPassable(agent, ahead[i - 1] ?? agent, to, agent.radius * (i > 0 ? 1 : 0.5)),
+  );
 }
 
 /** Whether it can make for the point after a corner. Into a gap that it only just fits, it can only from rest. */
