@@ -9,7 +9,7 @@ const INNER = `
   checkBeside checkOpen claim claimAim claims claimSteering columnAt complaint confine contents copier costAt costOf
   crowd cushion deal decoder defaults deferred deliver derived disposed diversion dropsValues dueAt earlier edition
   endLater endTick enqueue enrol entry everyone expectSignals extend fail field fillQueues finished finishPipes first
-  firstLink firsts firstUpdater flowing following forget foundNoWay fraction frame free friends fringe front gaitOf gap
+  firstLink firstUpdater flowing following forget foundNoWay fraction frame free friends fringe front gaitOf gap
   gather giveBack goesByTeam groupsFor handleOf handOver harmed hasAny hasAvoiders hasChangedSince hasDrifted
   hasReplaced hasSeveralTeams hasSignals hasThrown hasWideMembers heedBlockers hold holds holdsFor hostDt hostiles hostility
   idleWatchers inAir inBurst inHook install instanceFor inTurn inUse invalidate isAmidItsLike isAnonymous isBest
