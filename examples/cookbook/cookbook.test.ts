@@ -9,9 +9,9 @@ import { civilian } from './civilian.js';
 import { setDifficulty } from './difficulty.js';
 import { dodger } from './dodger.js';
 import { healer } from './healer.js';
-import { hitShield, shieldBearer } from './shield-bearer.js';
+import { shieldBearer } from './shield-bearer.js';
 import { shotgunner } from './shotgunner.js';
-import { knockBack, stunnable } from './stun.js';
+import { knockBack } from './stun.js';
 import { summoner } from './summoner.js';
 
 const statue: EnemyType = { brain: () => new Wait(Infinity) };
@@ -45,9 +45,9 @@ describe.each([30, 144])('at %i Hz', (hz) => {
   test('the shield-bearer is hurt only from behind, or while it reloads', async () => {
     const t = begin({ E: shieldBearer }, '.b..E..P...');
     await t.advance(0.1);
-    expect([hitShield(t.agent, t.player, 10), hitShield(t.agent, t.at('b'), 10)]).toEqual([true, false]);
+    expect([t.agent.hit(t.player, 10), t.agent.hit(t.at('b'), 10)]).toEqual([0, 10]);
     await t.until(() => t.agent.pose === 'reload');
-    hitShield(t.agent, t.player, 10);
+    t.agent.hit(t.player, 10);
     expect(t.agent.health).toBe(80);
   });
 
@@ -120,7 +120,7 @@ describe.each([30, 144])('at %i Hz', (hz) => {
   test.each(Object.entries({ shooter, guard, trooper, rusher, swarmer }))(
     'a stunned %s is knocked back, does nothing for a second, and fights on',
     async (_, preset) => {
-      const t = begin({ E: stunnable(preset()) }, '.........E...P...');
+      const t = begin({ E: preset() }, '.........E...P...');
       const attacks = (): number => t.eventsOf('shot').length + t.eventsOf('strike').length;
       await t.until(() => attacks() > 0);
       const [before, apart] = [attacks(), distance(t.agent, t.player)];
@@ -128,7 +128,7 @@ describe.each([30, 144])('at %i Hz', (hz) => {
       await t.advance(0.5);
       await reload(t);
       await t.advance(0.45);
-      expect([t.agent.pose, attacks()]).toEqual(['stunned', before]);
+      expect([t.agent.effects[0]?.name, attacks()]).toEqual(['stun', before]);
       expect(distance(t.agent, t.player) - apart).toBeGreaterThan(1.5);
       await t.until(() => attacks() > before, 5);
     },

@@ -10,7 +10,7 @@ export function addThreat({ data: { threat } }: Ogre, from: Actor, amount: numbe
 }
 
 /** It goes for whoever has angered it most, but only so far from its camp. Once it is calm again, all is forgiven. */
-export const ogre: EnemyType<Ogre['data']> = rusher({
+export const ogre: EnemyType<Ogre['data']> = rusher<Ogre['data']>({
   data: { threat: {} },
   leash: cells(10),
   sight: { angle: 2 * Math.PI },

@@ -30,13 +30,13 @@ test.each([
   ['rusher', 13527, 'hides from one player while it could get at another'],
   ['rusher', 73972, 'is kept a hair from a player in a corner'],
   ['shooter', 60043, 'changes sides on its way to where it was told of a player'],
-  ['stunnable', 28161, 'cannot go round one in smoke'],
-  ['stunnable', 28202, 'waits behind an ally who will never move'],
+  ['rusher', 28161, 'cannot go round one in smoke'],
+  ['rusher', 28202, 'waits behind an ally who will never move'],
   ['summoner', 28779, 'goes on to a spot that has caught fire'],
   ['swarmer', 5392, 'is hit by two at once, and goes for the further'],
   ['turret', 64903, 'sees further after a load'],
 ] as const)('the %s passes game %i, which catches one that %s', async (name, seed, _catches) => {
-  const { lines } = await simulate(name, { games: 1, seed }, () => {});
+  const { lines } = await simulate(name, { games: 1, seed, adjust: withoutSpells }, () => {});
   expect(lines.at(-1)).toBe(`${name}: a rule was broken in 0 of 1 games`);
 });
 

@@ -71,12 +71,12 @@ export const guard: Preset<GuardOptions> = /* @__PURE__ */ definePreset<GuardOpt
   },
 });
 
-const isSurprised = (me: Agent): unknown =>
-  me.alert !== 'combat' && (me.seesPlayer || bestLead(me, ['hit', 'presence']));
+const isSurprised: Condition = (me, mode) =>
+  me.alert !== 'combat' && mode !== 'leash' && (me.seesPlayer || bestLead(me, ['hit', 'presence']));
 /** A brain that begins in a fight may have cut off a run for the alarm. If that was raised, the mode ends at once. */
-const owesAlarm: Condition = (me, mode) => isSurprised(me) || (!mode && me.alert === 'combat');
+const owesAlarm: Condition = (me, mode) => isSurprised(me, mode) || (!mode && me.alert === 'combat');
 const isStartled: Condition = (me, mode) =>
-  mode !== 'startle' && isSurprised(me) && distance(me, me.contact!.position) < me.stats.presence;
+  mode !== 'startle' && isSurprised(me, mode) && distance(me, me.contact!.position) < me.stats.presence;
 const isAfterSomeone: Condition = (me, mode) => (mode === 'attack' || mode === 'track') && me.contact?.target;
 const isTrailOver: Condition = (_, mode) => mode === 'attack' || mode === 'report' || mode === 'track';
 const isPuzzled: Condition = (me) => me.alert === 'calm' && bestLead(me);

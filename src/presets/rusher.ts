@@ -45,7 +45,7 @@ export const rusher: Preset<RusherOptions> = /* @__PURE__ */ definePreset<Rusher
     Modes.onWake({
       ...goodSense({ flank: false }),
       call: callPack(options),
-      attack: { when: (me) => me.seesPlayer || restOf(me), alert: 'combat', run: () => brawl(options) },
+      attack: { when: (me) => me.seesPlayer || (me.contact && restOf(me)), alert: 'combat', run: () => brawl(options) },
       reach,
       wander: { alert: 'calm', run: (me) => lapOf(options.idle, me) ?? stroll(2, 1) },
     }),

@@ -2,6 +2,7 @@
 import type { Point } from '../terrain/point.js';
 import { nearestFit } from '../terrain/queries/nearest-fit.js';
 import type { Player } from '../world/actors/player.js';
+import { isPerched } from '../world/base/terrain-views.js';
 import type { AgentImage } from './image.js';
 import type { SaveableAgent, SaveableWorld } from './saveable.js';
 import type { Agent2 } from './versions/version-2.js';
@@ -24,7 +25,7 @@ export function fitHealth({ state }: SaveableWorld, image: Image, { ownMaxHealth
 export function moveClear({ base }: SaveableWorld, actor: SaveableAgent | Player, before: Point): boolean {
   const { radius, body } = actor;
   const { terrain } = 'slot' in actor ? actor : base;
-  if (terrain.canWalk(actor, actor, radius)) return false;
+  if (terrain.canWalk(actor, actor, radius) || ('slot' in actor && isPerched(actor, base.terrain))) return false;
   const { x, y } = nearestFit(terrain, actor, radius) ?? nearestFit(terrain, before, radius) ?? before;
   if ('slot' in actor) base.population.putAt(actor, { x, y });
   else Object.assign(actor, { x, y });

@@ -261,7 +261,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Whether any of its cones would pick up something small and still at a point. A script should ask in a `Do`. */
   canSee(point: Point): boolean {
     checkPoint('agent.canSee: point', point);
-    return canSee(this, point, this.world.terrain);
+    return canSee(this, point);
   }
 
   /** Leaves a lead, as an ally's call or an alarm does, and wakes the agent. `target` is an actor or its body. */

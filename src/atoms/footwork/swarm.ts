@@ -91,7 +91,7 @@ export class Swarm extends Task<boolean, Agent> {
     const graph = this.#waypoints;
     // Where ground has costs, a clear line may not be the cheapest. The routes give it when it is.
     const hasCosts = terrain.costOfWalk !== undefined && !(graph && mayGoStraight(agent, target));
-    const opensDoors = movement.opens.length > 0;
+    const opensDoors = movement.opens.length > 0 || Object.keys(movement.breaks ?? {}).length > 0;
     const needsRoute = hasCosts || this.blockedFor > MOMENT;
     this.waypoint = needsRoute && graph ? this.#nextWaypoint(graph, target) : -1;
     if (needsRoute && !graph && findFlow(agent, this.bias, flow)) {

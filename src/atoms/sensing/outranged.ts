@@ -1,4 +1,4 @@
-import { checkDistance, guardOptions, checkPoint, distance, findSpot, Task } from '../../foundation.js';
+import { checkDistance, guardOptions, checkPoint, distance, findSpot, postOf, Task } from '../../foundation.js';
 import type { Agent, Contact, Distance, Point } from '../../foundation.js';
 import { isInRange } from './is-in-range.js';
 
@@ -70,6 +70,9 @@ export class Outranged extends Task<Point, Agent> {
     const hasShot = (from: Point): boolean =>
       distance(from, place) <= reach && agent.terrain.raycast(from, place, 'shots') === 1;
     if (hasShot(agent)) return true;
+    // A hit stretches a leash to twice its length.
+    const { leash } = agent.stats;
+    if (leash < Infinity && distance(postOf(agent), place) > 2 * leash + reach) return false;
     if (!this.progress) {
       const path = agent.findPath(place, { nearest: true });
       if (!path) return undefined;

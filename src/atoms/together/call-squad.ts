@@ -40,6 +40,7 @@ export class CallSquad extends Task<never, Agent> {
       .filter(
         (ally) =>
           ally !== agent &&
+          ally.visibility > 0 &&
           distance(agent, ally) <= range &&
           needsTelling(ally, contact) &&
           !world.hostile(agent, ally),

@@ -102,11 +102,11 @@ class Effects {
     const { frame, unit } = this.base;
     const { runner, motor, influence } = agent;
     const { isHelpless, threat } = influence;
+    // It stops dead, though a push still moves it.
+    if (isHelpless && !threat && (motor.panic || !runner.root.held)) agent.moveBy({ x: 0, y: 0 });
     if (isHelpless !== runner.root.held && runner.status === 'running') {
       runner.syncTo(runner.clock);
       (isHelpless ? suspend : resume)(runner.root);
-      // It stops dead, though a push still moves it.
-      if (isHelpless) agent.moveBy({ x: 0, y: 0 });
     }
     if (threat ? motor.panic && frame.time < motor.panic.until : !motor.panic) return;
     if (threat) agent.wake();

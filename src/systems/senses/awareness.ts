@@ -39,7 +39,7 @@ export function watch(agent: Observer, target: Actor, base: Base, seconds: numbe
   let level = -1;
   let isInMainCone = false;
   for (const cone of sight) {
-    if (!picksUp(agent, cone, target, base.terrain)) continue;
+    if (!picksUp(agent, cone, target)) continue;
     const noticeTime = cone.noticeTime || sight[0]!.noticeTime;
     const gain = noticeTime > 0 ? (seconds * haste * plainness(agent, cone, target)) / noticeTime : 1;
     level = Math.max(level, before, Math.min(before + gain, cone.peripheral ? PERIPHERAL_LIMIT : 1));

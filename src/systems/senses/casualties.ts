@@ -50,12 +50,12 @@ export class Casualties {
   }
 
   #showTo(agent: Observer, casualty: Casualty): void {
-    const { terrain, frame, tidings } = this.base;
+    const { frame, tidings } = this.base;
     const { serial, team, killed } = casualty;
     if (agent.team !== team || agent.serial === serial || !mindsTrouble(agent, frame.time, killed)) return;
     try {
       // A cone that goes through walls is a sense for targets alone.
-      if (!canSee(agent, casualty, terrain, 'throughWalls')) return;
+      if (!canSee(agent, casualty, 'throughWalls')) return;
       tidings.notice(agent, contactOf(undefined, casualty, frame.time, 'call', { cause: killed ? 'killed' : 'hurt' }));
     } catch (error) {
       this.base.reportFault(agent, error);

@@ -46,14 +46,14 @@ export class Clues {
   /** Has an agent find the nearest clue in its view that is new to its squad. Taking them in turn, it follows a trail. */
   lookFor(agent: Observer): void {
     if (this.#states.size === 0 || this.#isBusy(agent)) return;
-    const { terrain, frame, tidings } = this.base;
+    const { frame, tidings } = this.base;
     const finder = agent.squad?.name ?? agent.serial;
     let nearest: ClueState | undefined;
     for (const clue of this.#states.values()) {
       const apart = distance(agent, clue);
       if (apart > agent.stats.senseRange || (nearest && apart >= distance(agent, nearest))) continue;
       const isNews = (clue.team ?? agent.team) === agent.team && !clue.knownTo.includes(finder);
-      if (isNews && canSee(agent, clue, terrain, 'throughWalls')) nearest = clue;
+      if (isNews && canSee(agent, clue, 'throughWalls')) nearest = clue;
     }
     if (!nearest) return;
     this.#states.set(nearest.id, { ...nearest, knownTo: [...nearest.knownTo, finder] });

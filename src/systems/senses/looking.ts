@@ -106,7 +106,7 @@ export class Looking {
     // It weighs its target against others about once in this many seconds, and when it is hit. So it cannot dither.
     const RETHINK_INTERVAL = 0.6;
     const { memory, stats, serial } = agent;
-    const { frame, hostility, terrain } = this.base;
+    const { frame, hostility } = this.base;
     if (!memory.sees || this.#hasMeter || memory.meters.length > 0 || agent.influence.quarry) return false;
     if (!this.#hasOneTarget) {
       // The window is as long as the longest gap between two looks, so one of them always falls in it.
@@ -117,7 +117,7 @@ export class Looking {
     const target = memory.contact!.target!;
     if (!isPresent(target) || !hostility.between(agent, target)) return false;
     const range = this.#radarRange * target.visibility;
-    if (squaredDistance(agent, target) >= range * range && see(agent, target, terrain) !== 'sight') return false;
+    if (squaredDistance(agent, target) >= range * range && see(agent, target) !== 'sight') return false;
     memory.contact = this.#sightingOf(agent, target);
     return true;
   }

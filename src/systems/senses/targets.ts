@@ -104,7 +104,7 @@ export class TargetPicker {
     if (discount === 1 && isBeyondLeash(agent, target) && squared > square(agent.stats.weapon.range)) return false;
 
     const watched = this.#watched;
-    const seen = watched === undefined ? see(agent, target, base.terrain) : watch(agent, target, base, watched);
+    const seen = watched === undefined ? see(agent, target) : watch(agent, target, base, watched);
     const via = seen === 'sight' ? seen : (feel(agent, target) ?? seen);
     if (!via) return false;
     const penalty = via === 'sight' ? this.#penalty(agent, surfaceOf(base.terrain, target, agent)) : 1;
@@ -150,7 +150,7 @@ export class TargetPicker {
     const { frame, terrain } = this.base;
     if (frame.time - time >= SMARTING || this.#priorityOf(agent, target!) < this.#priority) return false;
     // Once it has looked where the hit came from, and nobody is there, it does not look again.
-    if (canSee(agent, position, terrain, 'peripheral')) {
+    if (canSee(agent, position, 'peripheral')) {
       agent.memory.attacker = undefined;
       return false;
     }

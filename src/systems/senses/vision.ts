@@ -2,7 +2,7 @@ import { cos, hypot, sin } from '../../core/math.js';
 import { distance, type Point } from '../../terrain/point.js';
 import { isMostlyVisible } from '../../terrain/queries/mostly-visible.js';
 import { isInSolid, surfaceOf } from '../../terrain/queries/surface.js';
-import type { Channel, Terrain } from '../../terrain/terrain.js';
+import type { Channel } from '../../terrain/terrain.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Sense } from '../../world/actors/contact.js';
 import type { Stats } from '../../world/traits/stats.js';
@@ -11,11 +11,11 @@ import type { Observer } from './observer.js';
 type Cone = Stats['sight'][number];
 
 /** What an agent's cones make of a target just now, if they pick it up. */
-export function see(agent: Observer, target: Actor, terrain: Terrain): 'sight' | 'glimpse' | undefined {
+export function see(agent: Observer, target: Actor): 'sight' | 'glimpse' | undefined {
   const { sight } = agent.stats;
   let via: 'glimpse' | undefined;
   for (let i = 0; i < sight.length; i++) {
-    if (!picksUp(agent, sight[i]!, target, terrain)) continue;
+    if (!picksUp(agent, sight[i]!, target)) continue;
     if (!sight[i]!.peripheral) return 'sight';
     via = 'glimpse';
   }
@@ -58,7 +58,7 @@ export const SMARTING = 3;
  * Whether a cone picks up a target. Neither smoke nor shadow hides one that the agent touches, on any side; one that it
  * has in sight close by; or one that has just hit it, while that stays in sight or where it fired from.
  */
-export function picksUp(agent: Observer, cone: Cone, target: Actor, terrain: Terrain): boolean {
+export function picksUp(agent: Observer, cone: Cone, target: Actor): boolean {
   // In cells: the gap between two bodies at which they touch, at which they have parted again, and that is close by.
   const TOUCHING = 0.1;
   const PARTED = 0.5;
@@ -81,7 +81,7 @@ export function picksUp(agent: Observer, cone: Cone, target: Actor, terrain: Ter
   const plainness = visibility * (isInSight ? (visibility < 1 ? FOLLOWING_IN_SHADOW : FOLLOWING) : 1);
   if (!isInCone(agent, cone, target, plainness) || (cone.movementOnly && target.gait === 'still')) return false;
   if (cone.throughWalls) return true;
-  return cone.fivePoint && !isInSolid(terrain, target)
+  return cone.fivePoint && !isInSolid(agent.terrain, target)
     ? isMostlyVisible(agent, target, target.radius, agent.terrain)
     : isInLine(agent, target, 'sight');
 }
@@ -95,7 +95,6 @@ function isInLine(agent: Observer, target: Actor, channel: Channel): boolean {
 export function canSee(
   agent: Observer,
   point: Point,
-  terrain: Terrain,
   without: 'throughWalls' | 'peripheral' | 'movementOnly' = 'movementOnly',
 ): boolean {
   if (agent.dormant || agent.removed) return false;
@@ -104,7 +103,7 @@ export function canSee(
       !cone.movementOnly &&
       !cone[without] &&
       isInCone(agent, cone, point, 1) &&
-      (cone.throughWalls || terrain.raycast(agent, point, 'sight') === 1),
+      (cone.throughWalls || agent.terrain.raycast(agent, point, 'sight') === 1),
   );
 }
 

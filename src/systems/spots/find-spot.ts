@@ -1,5 +1,5 @@
 import { Script } from '../../combinators/script.js';
-import { checkCount, checkFunction, guardOptions, refuse } from '../../core/check.js';
+import { checkBoolean, checkCount, checkFunction, guardOptions, refuse } from '../../core/check.js';
 import { NODE, Task } from '../../core/task.js';
 import { checkBounded } from '../../world/traits/units.js';
 import { checkPoint, type Point } from '../../terrain/point.js';
@@ -28,6 +28,7 @@ export class FindSpot extends Task<Point | undefined, Agent> {
       range: checkBounded,
       spacing: checkBounded,
       candidates: null,
+      reachable: checkBoolean,
       shortlist: (subject, count) => checkCount(subject, count, 1),
       filter: checkFunction,
       score: checkFunction,

@@ -1,4 +1,5 @@
 import { distance, pointBetween, type Point } from '../../terrain/point.js';
+import { wholeOf, type Mover } from '../../world/actors/mover.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
 import type { LineOfFire } from './spot.js';
@@ -15,13 +16,15 @@ interface Shot {
   readonly slack: number;
 }
 
-/** The agents and players within range that an agent would not shoot. Their order is not fixed, so do not go by it. */
+/** The agents and players within range that an agent would not shoot, but for its own parts. Their order is not fixed, so do not go by it. */
 export function friendsNear(base: Base, agent: Resident, centre: Point, range: number): Bystander[] {
   const { neighbours, hostility, population } = base;
   const friends: Bystander[] = population.players.filter((one) => !one.faulty && !hostility.between(agent, one));
   for (let i = neighbours.near(centre, range) - 1; i >= 0; i--) {
     const other = neighbours.found(i);
-    if (other !== agent && !other.removed && !hostility.between(agent, other)) friends.push(other);
+    const isInTheWay =
+      !other.removed && !other.influence.isAbsent && wholeOf(other as Mover) !== wholeOf(agent as Mover);
+    if (isInTheWay && !hostility.between(agent, other)) friends.push(other);
   }
   return friends;
 }

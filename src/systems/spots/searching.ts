@@ -7,6 +7,7 @@ import { Candidate, Survey } from './survey.js';
 import type { LineOfFire, Spot, SpotTests } from './spot.js';
 import { advanceSearch, beginSearch, lattice, type ScoredSpot, type SpotSearch } from './spot-search.js';
 import { checkPoint, distance, pointBetween, type Point } from '../../terrain/point.js';
+import { pathThrough } from '../../terrain/queries/plan-path.js';
 import type { Path } from '../../terrain/terrain.js';
 import type { Agent } from '../../world/agent.js';
 import { basics } from '../../world/base/base.js';
@@ -22,6 +23,8 @@ export interface SpotQuery extends SpotTests {
   readonly spacing?: Distance;
   /** Your own candidates, such as places that a designer marked, in place of those. */
   readonly candidates?: readonly Point[];
+  /** Whether the agent has to be able to walk there. With false, a spot's `path` is a straight line. Default true. */
+  readonly reachable?: boolean;
 }
 
 /** @internal Each agent's latest scores, for the overlay. They play no part in the game. */
@@ -39,7 +42,7 @@ export function findSpot(agent: Agent, task: AnyTask, progress: object, query: S
 
 /** @internal */
 export function searchAndBook(agent: Agent, node: TaskNode, progress: object, query: SpotQuery): Path | undefined {
-  const path = searchSlice(surveyFor(agent), agent, progress, query);
+  const path = searchSlice(surveyFor(agent, query.reachable), agent, progress, query);
   if (path?.found) agent.world.use(basics).reservations.bookSpot(agent, { spot: path.points.at(-1)!, node });
   return path;
 }
@@ -69,8 +72,15 @@ export function searchSlice(
   return path;
 }
 
-function surveyFor(agent: Agent): Survey {
-  return new Survey(agent.world.use(basics), agent, (goal) => agent.findPath(goal));
+function surveyFor(agent: Agent, onFoot = true): Survey {
+  const pathTo = (goal: Point): Path | undefined =>
+    onFoot
+      ? agent.findPath(goal)
+      : pathThrough(
+          [agent, goal].map(({ x, y }) => ({ x, y })),
+          true,
+        );
+  return new Survey(agent.world.use(basics), agent, pathTo);
 }
 
 function candidatesFor(agent: Agent, { around = agent, range = { cells: 8 }, spacing }: SpotQuery): Point[] {

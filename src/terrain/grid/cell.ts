@@ -41,3 +41,12 @@ export function propertiesOf(flags: number, material: string | undefined): CellP
 export function halfSide(radius: number, cellSide: number): number {
   return Math.max(radius / cellSide - TOLERANCE, SPECK);
 }
+
+/** @internal What a cell costs, given a ground's `materials.costs`. Rubble keeps its material, but costs nothing to break. */
+export function priceOf(
+  { materials, flags }: { materials?: ArrayLike<number> | undefined; flags: Uint8Array },
+  costs: Float64Array,
+  index: number,
+): number {
+  return costs[2 * (materials ? materials[index]! : 0) + (flags[index]! & WALKING)]!;
+}

@@ -62,7 +62,11 @@ export class FlowMap {
     // A little more each way, because the routes may end beside the target.
     this.#columns = Math.min(2 * Math.ceil(reach / cellWidth + lattice.width + 1) + 1, columns) + 2;
     this.#rows = Math.min(2 * Math.ceil(reach / cellHeight + lattice.height + 1) + 1, rows) + 2;
-    this.#cheapest = Math.min(1, ...Object.values(lattice.view.movement.costs));
+    this.#cheapest = Math.min(
+      1,
+      ...Object.values(lattice.view.movement.costs),
+      ...Object.values(lattice.view.movement.breaks ?? {}),
+    );
     this.#maxCost = AT_TARGET + costOf(longest);
     this.#steps = Int32Array.from(DX, (dx, i) => dx + DY[i]! * this.#columns);
     this.#stepCosts = Int32Array.from(DX, (dx, i) => costOf(hypot(dx * cellWidth, DY[i]! * cellHeight)));

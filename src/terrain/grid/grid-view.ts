@@ -71,7 +71,7 @@ export class GridView extends Ground implements Terrain {
   }
 
   firstDoor(from: Point, to: Point, radius: number): Door | undefined {
-    return this.movement.opens.length > 0 ? firstDoor(this, from, to, radius) : undefined;
+    return this.ways.length > 0 ? firstDoor(this, from, to, radius) : undefined;
   }
 
   gridView(): GridView {

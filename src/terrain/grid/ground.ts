@@ -1,5 +1,5 @@
 import { refuse } from '../../core/check.js';
-import type { Movement } from '../movement.js';
+import { waysThrough, type Movement } from '../movement.js';
 import type { Point } from '../point.js';
 import { halfSide, SHOTS, WALKING } from './cell.js';
 import type { GridCells } from './grid-cells.js';
@@ -7,6 +7,7 @@ import { costOfLine } from './line-cost.js';
 
 /** What each material that is on the map means to one way of moving. The lists go by the grid's ids for materials. */
 interface Materials {
+  /** Two for each: its cost when it is open, and then when it blocks walking. `priceOf` reads it. */
   readonly costs: Float64Array;
   readonly isDoor: Uint8Array;
   /** The least cost on the map, and whether every cell has it. */
@@ -31,6 +32,8 @@ export class Ground {
   declare readonly barriers: string;
   /** Only a way of moving with costs has this. */
   readonly costOfWalk?: (from: Point, to: Point, radius: number) => number;
+  /** The materials of the solid cells that paths may go through. */
+  declare readonly ways: readonly string[];
   #materials: Materials | undefined;
   #readAt = -1;
 
@@ -42,14 +45,16 @@ export class Ground {
     this.scaleX = 1 / grid.cellWidth;
     this.scaleY = 1 / grid.cellHeight;
     this.solid = movement.flies ? WALKING | SHOTS : WALKING;
+    this.ways = waysThrough(movement);
     this.name = JSON.stringify(movement);
-    this.barriers = `${this.solid} ${JSON.stringify(movement.opens)}`;
-    if (Object.keys(movement.costs).length > 0) this.costOfWalk = (...line) => costOfLine(this, ...line);
+    this.barriers = `${this.solid} ${JSON.stringify(this.ways)}`;
+    if (Object.keys({ ...movement.costs, ...movement.breaks }).length > 0)
+      this.costOfWalk = (...line) => costOfLine(this, ...line);
   }
 
   get materials(): Materials {
     const { version, materialNames } = this.grid;
-    const isCurrent = this.#readAt === version && this.#materials!.costs.length === materialNames.length;
+    const isCurrent = this.#readAt === version && this.#materials!.isDoor.length === materialNames.length;
     return isCurrent ? this.#materials! : this.#readMaterials();
   }
 
@@ -57,19 +62,22 @@ export class Ground {
     const { grid, movement } = this;
     this.#readAt = grid.version;
     const names = grid.materialNames;
-    const costs = Float64Array.from(names, (name) =>
-      name !== undefined && Object.hasOwn(movement.costs, name) ? movement.costs[name]! : 1,
+    const tables = [movement.costs, { ...movement.costs, ...movement.breaks }];
+    const costs = Float64Array.from(
+      names.flatMap((name) =>
+        tables.map((table) => (name !== undefined && Object.hasOwn(table, name) ? table[name]! : 1)),
+      ),
     );
     // The grid remembers the names of materials that have gone, and those must not sway a search.
-    const present = costs.filter((_, id) => grid.materialCounts[id]! > 0);
+    const present = costs.filter((_, i) => grid.materialCounts[i >> 1]! > 0);
     const cheapest = Math.min(...present);
-    const isDoor = Uint8Array.from(names, (name) => +movement.opens.includes(name!));
+    const isDoor = Uint8Array.from(names, (name) => +this.ways.includes(name!));
     return (this.#materials = { costs, isDoor, cheapest, isUniform: cheapest === Math.max(...present) });
   }
 
-  /** Whether the cell at this index is one that it would open, if it were shut. */
+  /** Whether the cell at this index is one that it would open or break, if it were shut. */
   isDoor(index: number): boolean {
-    return this.movement.opens.length > 0 && this.materials.isDoor[this.grid.materials?.[index] ?? 0] === 1;
+    return this.ways.length > 0 && this.materials.isDoor[this.grid.materials?.[index] ?? 0] === 1;
   }
 
   canWalk(from: Point, to: Point, radius: number): boolean {

@@ -1,5 +1,5 @@
 import type { Point } from '../point.js';
-import { halfSide } from './cell.js';
+import { priceOf, halfSide } from './cell.js';
 import type { GridCells } from './grid-cells.js';
 import type { Ground } from './ground.js';
 
@@ -40,14 +40,14 @@ export class Lattice {
 
   /** The cost of the dearest cell in a node, given the view's `materials.costs`. It is 0 if the node is not open. */
   costOf(node: number, costs: Float64Array): number {
-    const { flags, materials, stride } = this.grid;
+    const { flags, stride } = this.grid;
     const { solid } = this.view;
     let dearest = 0;
     // A block that hangs over the edge of the map meets the border before it could leave the array.
     for (let start = node; start < node + this.height * stride; start += stride) {
       for (let index = start; index < start + this.width; index++) {
         if (((flags[index]! & solid) === solid && !this.opens(index)) || this.locked.includes(index)) return 0;
-        const cost = costs[materials ? materials[index]! : 0]!;
+        const cost = priceOf(this.grid, costs, index);
         if (cost > dearest) dearest = cost;
       }
     }

@@ -1,12 +1,12 @@
 import { distance, type Point } from '../point.js';
-import { halfSide } from './cell.js';
+import { halfSide, priceOf } from './cell.js';
 import type { Ground } from './ground.js';
 
 /** The length of a line, with each part of it multiplied by the cost of the dearest cell under the body there. */
 export function costOfLine(view: Ground, from: Point, to: Point, radius: number): number {
   const { costs, cheapest, isUniform } = view.materials;
   if (isUniform) return cheapest * distance(from, to);
-  const { cellWidth, cellHeight, materials, columns, rows, stride } = view.grid;
+  const { cellWidth, cellHeight, columns, rows, stride } = view.grid;
   const halfX = halfSide(radius, cellWidth);
   const halfY = halfSide(radius, cellHeight);
   const x = view.grid.columnAt(from);
@@ -31,7 +31,7 @@ export function costOfLine(view: Ground, from: Point, to: Point, radius: number)
     let dearest = 0;
     for (let row = (middleY - halfY) | 0; row <= middleY + halfY; row++) {
       for (let column = (middleX - halfX) | 0; column <= middleX + halfX; column++) {
-        dearest = Math.max(dearest, costs[materials![(row + 1) * stride + column + 1]!]!);
+        dearest = Math.max(dearest, priceOf(view.grid, costs, (row + 1) * stride + column + 1));
       }
     }
     mean += dearest * (next - done);
