@@ -14,12 +14,19 @@ import type { Agent2 } from './versions/version-2.js';
 
 /** The host's answers. Each is asked before anything has changed, and may throw. */
 export interface Choices {
-  readonly rerun: ((id: Id) => Mind['brain'] | null) | undefined;
-  readonly map: 'same' | 'changed';
-  readonly keep: (agent: never) => boolean;
-  readonly dropPlayers: (id: Id) => boolean;
+  readonly rerun?: (id: Id) => Mind['brain'] | null;
+  readonly map?: 'same' | 'changed';
+  readonly keep?: Answer<never>;
+  readonly dropPlayers?: Answer<Id>;
   /** Makes an agent without putting it in the world, or declines it. Its body may not be one of these. */
   readonly respawn: ((id: Id, saved: SavedAgent, bodiesInUse: Set<Point>) => SaveableAgent | undefined) | undefined;
+}
+
+/** One answer for all, or a function that gives each its own. */
+type Answer<Subject> = boolean | ((subject: Subject) => boolean);
+
+export function answerFor<Subject>(answer: Answer<Subject> | undefined, subject: Subject): boolean | undefined {
+  return typeof answer === 'function' ? answer(subject) : answer;
 }
 
 /** The world's player for each saved one: the one with its id, or, among default ids, the first that no other wants. */
@@ -28,7 +35,7 @@ export function matchPlayers(players: readonly Player[], saved: Contents, choice
   const spare = players.filter((player) => isDefault(player.id) && !saved.players.some(({ id }) => id === player.id));
   return saved.players.map(({ id }) => {
     const player = players.find((other) => other.id === id) ?? (isDefault(id) ? spare.shift() : undefined);
-    if (!player && !choices.dropPlayers(id))
+    if (!player && !answerFor(choices.dropPlayers, id))
       refuseSave(`the save has a player, ${id}, that the world has not; add it first, or pass { dropPlayers: true }`);
     return player;
   });

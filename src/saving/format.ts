@@ -55,8 +55,6 @@ function checkOutline(contents: Contents): Contents {
   expectRecord(gone);
   checkActors(players);
   checkActors(agents);
-  for (const { serial, squad = '', deleted = [] } of agents)
-    expectThat(Number.isInteger(serial) && typeof squad === 'string' && Array.isArray(deleted));
   expectThat(new Set(agents.map(({ serial }) => serial)).size === agents.length);
   return contents;
 }

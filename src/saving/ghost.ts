@@ -27,12 +27,6 @@ export class Ghost implements Actor {
     if (reference.startsWith('~a')) Object.assign(this, { health: 0 });
   }
 
-  /** Takes what `remembered` gave. */
-  recall(known: unknown): this {
-    haunting.set(Object.assign(this, known).body, this);
-    return this;
-  }
-
   toJSON(): { id: string | number } {
     return { id: this.id };
   }

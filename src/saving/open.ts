@@ -1,12 +1,12 @@
 /** Opening a save: reading all of it into an image, which changes nothing, and then the restore itself. */
 import type { Actor } from '../world/actors/actor.js';
 import type { Player } from '../world/actors/player.js';
-import { matchAgents, matchBrain, matchPlayers, matchScript, newScripts, type Choices } from './cast.js';
+import { answerFor, matchAgents, matchBrain, matchPlayers, matchScript, newScripts, type Choices } from './cast.js';
 import type { Contents } from './format.js';
 import { Ghost } from './ghost.js';
 import { imageAfresh, imageOfPlayer, imageOfWorld, type AgentImage, type WorldImage } from './image.js';
 import { Decoder } from './json/decoder.js';
-import { expectArray, expectRecord, expectThat, refuseSave } from './json/expect.js';
+import { expectArray, expectRecord, refuseSave } from './json/expect.js';
 import { mindReader, readState } from './json/read-save.js';
 import { mapOf } from './json/write-save.js';
 import { fitHealth, moveClear } from './updates.js';
@@ -28,33 +28,22 @@ export async function open(
   const { terrain, population, changes } = world.base;
   const map = mapOf(terrain);
   const isOtherMap = saved.map !== map;
-  if (isOtherMap && choices.map === 'same')
+  if (isOtherMap && choices.map !== 'changed')
     refuseSave(
       `the save is for another map (${saved.map}, not ${map}); to open it all the same, pass { map: 'changed' }`,
     );
   // The classes of what the game has put in data since it spawned its agents may be in the save too.
   imageOfWorld(world);
   const ids = new Set(saved.agents.map(({ id }) => id));
-  const kept = population.agents.filter((agent) => !ids.has(agent.id) && choices.keep(agent as never));
+  const kept = population.agents.filter((agent) => !ids.has(agent.id) && answerFor(choices.keep, agent as never));
   const players = matchPlayers(population.players, saved, choices);
   const agents = matchAgents(world, saved, choices);
-  if (agents.includes(undefined)) {
-    // The host makes sprites in `respawn`, so the whole save is checked before it is asked for any.
-    const unmatched = readActors(world, saved, [], []);
-    // The body of an agent that is about to be removed is free, as a pool may have lent it since the save.
-    const inUse = new Set([...agents, ...kept, ...population.players].flatMap((actor) => (actor ? [actor.body] : [])));
-    for (const [i, { entry, inputs, squad, note }] of unmatched.agents.entries()) {
-      if (agents[i]) continue;
-      const { x, y, facing, team } = state.inputs.named<SavedAgent>(inputs);
-      agents[i] = choices.respawn!(entry.id, { note, x, y, facing, team, squad }, inUse);
-    }
-  }
+  if (agents.includes(undefined)) respawnMissing(world, saved, choices, agents, kept);
 
   const { decoder, values, ...read } = readActors(world, saved, agents, players);
-  const present = read.agents.filter(({ agent }) => agent);
-  const savedAgents = present.map(({ entry, ...image }) =>
-    fitHealth(world, { ...image, brain: matchBrain(world, image.agent, entry, saved) }, entry),
-  );
+  const savedAgents = read.agents
+    .filter(({ agent }) => agent)
+    .map((image) => fitHealth(world, { ...image, brain: matchBrain(world, image.agent, image.entry, saved) }));
   const newPlayers = population.players.filter((player) => !players.includes(player));
   const { spawned, scriptsStarted: started } = state.world.named<{ spawned: number; scriptsStarted: number }>(values);
   const scripts = readScripts(world, saved, choices, decoder, started);
@@ -79,14 +68,14 @@ export async function open(
   // This checks the cells before it changes any, so it is the last thing that can be refused.
   terrain.history?.().restore(saved.cells, isOtherMap);
 
-  for (const { agent, note } of present) {
+  for (const { agent, note } of savedAgents) {
     const origin = agent.savedOrigin!;
     origin.tick = saved.world.ticks as number;
     origin.note ??= note;
   }
   const report = await restore(world, image);
   // Only now have the agents their traits back, which may have changed their magazines.
-  for (const { agent, entry } of present)
+  for (const { agent, entry } of savedAgents)
     if (!entry.overfilled) agent.ammo = Math.min(agent.ammo, agent.stats.weapon.magazine);
   // The map of a terrain that has no history cannot be compared, so there the host's word is taken for it.
   const hasMapChanged = choices.map === 'changed' && (isOtherMap || !terrain.history);
@@ -98,6 +87,27 @@ export async function open(
     ...(saved.scripts?.runs ?? []).filter(({ id }) => scripts.every(({ agent }) => agent.id !== id)),
   ];
   return { ...report, moved: moved.map(({ id }) => id), dropped: dropped.map(({ id }) => id) };
+}
+
+/** Fills the gaps in `agents` with those that the host supplies. */
+function respawnMissing(
+  world: SaveableWorld,
+  saved: Contents,
+  choices: Choices,
+  agents: (SaveableAgent | undefined)[],
+  kept: readonly SaveableAgent[],
+): void {
+  // The host makes sprites in `respawn`, so the whole save is checked before it is asked for any.
+  const unmatched = readActors(world, saved, [], []);
+  // The body of an agent that is about to be removed is free, as a pool may have lent it since the save.
+  const inUse = new Set(
+    [...agents, ...kept, ...world.base.population.players].flatMap((actor) => (actor ? [actor.body] : [])),
+  );
+  for (const [i, { entry, inputs, squad, note }] of unmatched.agents.entries()) {
+    if (agents[i]) continue;
+    const { x, y, facing, team } = world.state.inputs.named<SavedAgent>(inputs);
+    agents[i] = choices.respawn!(entry.id, { note, x, y, facing, team, squad }, inUse);
+  }
 }
 
 /** What a save holds of the world and those in it. The image of one who has been left out has no agent or player. */
@@ -148,8 +158,7 @@ function readScripts(
   const { inputs, runs } = expectRecord(scripts);
   const read = mindReader(decoder, world.scriptState, { inputs: expectArray(inputs), shapes }, '~s');
   const images = expectArray(runs).flatMap((entry) => {
-    expectThat(Number.isInteger(expectRecord(entry).serial));
-    const script = matchScript(world, entry, choices);
+    const script = matchScript(world, expectRecord(entry), choices);
     return script ? read(entry, script) : [];
   });
   return [...images, ...newScripts(world, runs).map((script, i) => imageAfresh(world, script, started + i))];
@@ -158,12 +167,12 @@ function readScripts(
 /** A system that the save lacks is new to the game. It comes after the rest, with its state as it begins. */
 function readSystems(world: SaveableWorld, saved: Contents, decoder: Decoder, agents: AgentImage[]): StoreImage[] {
   const { systems = [] } = saved;
-  const images = expectArray(systems).map((json) => {
+  const stores = expectArray(systems).map((json) => {
     const { name } = expectRecord(json) as { name: string };
     const store = world.base.systems.byName.get(name)?.parts.store as SystemStore | undefined;
-    if (!store) refuseSave(`the save holds the system "${name}", which this world lacks; call world.use with it first`);
-    return store.read(json, decoder, agents);
+    return (
+      store ?? refuseSave(`the save holds the system "${name}", which this world lacks; call world.use with it first`)
+    );
   });
-  const added = storesOf(world).filter((store) => images.every(({ name }) => name !== store.name));
-  return [...images, ...added.map((store) => store.read({}, decoder, agents))];
+  return [...new Set([...stores, ...storesOf(world)])].map((store, i) => store.read(systems[i] ?? {}, decoder, agents));
 }

@@ -6,13 +6,13 @@ import type { AgentImage } from './image.js';
 import type { SaveableAgent, SaveableWorld } from './saveable.js';
 import type { Agent2 } from './versions/version-2.js';
 
-type Image = AgentImage<SaveableAgent>;
+type Saved = AgentImage<SaveableAgent> & { readonly entry: Agent2 };
 
 /** Keeps the share of its health that the agent had, if its type now has more or less. */
-export function fitHealth({ state }: SaveableWorld, image: Image, { ownMaxHealth }: Agent2): Image {
+export function fitHealth<Image extends Saved>({ state }: SaveableWorld, image: Image): Image {
   const { maxHealth } = image.agent.savedOrigin!;
   const { health: had, maxHealth: saved } = state.inputs.named<{ health: number; maxHealth: number }>(image.inputs);
-  if (ownMaxHealth || maxHealth === undefined || maxHealth === saved) return image;
+  if (image.entry.ownMaxHealth || maxHealth === undefined || maxHealth === saved) return image;
   const health = Number.isFinite(saved + maxHealth) ? (had / saved) * maxHealth : Math.min(had, maxHealth);
   return { ...image, inputs: state.inputs.with(image.inputs, { health, maxHealth }) };
 }

@@ -167,23 +167,16 @@ function choicesFrom(world: World, options: RestoreOptions): Choices {
   guardOptions('world.restore', options, {
     respawn: checkFunction,
     rerun: checkFunction,
-    map: null,
-    keep: null,
-    dropPlayers: null,
+    map: (subject, map) => checkOneOf(subject, map, ['same', 'changed']),
+    keep: checkAnswer,
+    dropPlayers: checkAnswer,
   });
-  const { respawn, rerun, map = 'same', keep = false, dropPlayers = false } = options;
-  return {
-    rerun,
-    map: checkOneOf('world.restore: map', map, ['same', 'changed']),
-    keep: asQuestion('keep', keep),
-    dropPlayers: asQuestion('dropPlayers', dropPlayers),
-    respawn: respawn && ((id, saved, inUse) => makeAgain(world, id, respawn(id, saved), inUse)),
-  };
+  const { respawn } = options;
+  return { ...options, respawn: respawn && ((id, saved, inUse) => makeAgain(world, id, respawn(id, saved), inUse)) };
 }
 
-function asQuestion<T>(name: string, answer: boolean | ((subject: T) => boolean)): (subject: T) => boolean {
-  if (typeof answer === 'boolean') return () => answer;
-  return typeof answer === 'function' ? answer : refuse(`world.restore: ${name}`, 'a boolean or a function', answer);
+function checkAnswer(subject: string, answer: unknown): void {
+  if (typeof answer !== 'boolean' && typeof answer !== 'function') refuse(subject, 'a boolean or a function', answer);
 }
 
 /** Makes the agent that the host has supplied, without yet putting it in the world. */

@@ -1,8 +1,8 @@
 /** The reverse of the encoder. It changes nothing, and throws at JSON that the encoder could not have written. */
 import { isObject } from '../../core/check.js';
-import { Ghost } from '../ghost.js';
+import { Ghost, haunting } from '../ghost.js';
 import { getOrMake } from '../../core/get-or-make.js';
-import { Copy, type Kept } from '../replay/copy.js';
+import { Copy, partsOf, sourceOf, type Kept } from '../replay/copy.js';
 import { contentsOf, fill, gather, type Contents } from '../replay/plain-data.js';
 import { UNSAVED } from '../replay/rebuilder.js';
 import { SavedNode } from '../replay/records.js';
@@ -10,20 +10,19 @@ import type { Actor } from '../../world/actors/actor.js';
 import { contactFromList } from '../../world/actors/contact.js';
 import type { Json } from '../versions/version-2.js';
 import type { SaveableWorld } from '../saveable.js';
-import { dataReader } from './data-history.js';
 import { ERRORS } from './encoder.js';
-import { expectArray, expectObject, expectThat } from './expect.js';
+import { expectArray, expectObject, expectRecord, expectThat } from './expect.js';
 
-/** Gives the object for a word or a tag that means one of an agent's own, such as its data. */
-export type Lookup = (json: Json | undefined) => object | undefined;
+/** The objects that only one agent's values speak of, by their words. Versions 1 and 2 have such words. */
+export type Words = Map<unknown, object>;
 
 export class Decoder {
   /** Everyone who will be in the world, by reference. Any other gets a ghost. */
   readonly #actors: Map<string, Actor>;
   readonly #gone: Readonly<Record<string, Json>>;
   readonly #nodes = new Map<string, SavedNode>();
-  /** The object for each word such as `~#3`. */
-  readonly sources = new Map<Json, object>();
+  /** The object for each word such as `~#3`, which is the same throughout the save. */
+  readonly #shared: Words = new Map();
 
   constructor(
     private readonly world: SaveableWorld,
@@ -41,32 +40,58 @@ export class Decoder {
 
   /** A live value, for a system's state or for the host. */
   value(json: Json | undefined): unknown {
-    const kept = this.kept(json);
-    if (!(kept instanceof Copy)) return kept;
-    const known = (value: unknown): unknown => (value === UNSAVED ? undefined : value);
-    for (const { source, keys, values } of kept.parts) fill(source, keys, values.map(known));
-    return kept.value;
+    const copy = this.kept(json);
+    for (const { source, keys, values } of partsOf(copy))
+      fill(
+        source,
+        keys,
+        values.map((item) => (item === UNSAVED ? undefined : item)),
+      );
+    return sourceOf(copy);
   }
 
-  kept(json: Json | undefined, lookUp?: Lookup, isAnonymous = false): Kept {
-    if (!isObject(json)) return lookUp?.(json) ?? this.leaf(json);
-    if (tagOf(json) === '~changes') return dataReader(this).read(json);
-    const heap = new Map<object, Contents>();
+  /** Give it one `history` for all the moments of some data, in their order. That has what each object held last. */
+  kept(json: Json | undefined, own?: Words, history?: Map<object, Contents>): Kept {
+    if (!isObject(json)) return this.#leaf(json, own);
+    const heap = history ?? new Map<object, Contents>();
+    const tag = tagOf(json);
+    let root: Json = json;
+    let changes: readonly Json[] = [];
+    if (tag === '~changes') [, root, ...changes] = json as [Json, Json];
     // Versions 1 and 2 wrote a value with links as a list of its objects.
-    const listed = tagOf(json) === '~objects' ? expectArray((json as Json[])[1]) : [];
-    const sources = listed.map((item) => this.sourceFor(item));
-    const decode = (item: Json, source = this.sourceFor(item)): unknown => {
-      if (typeof item === 'string' && item.startsWith('~o')) return expectObject(sources[Number(item.slice(2))]);
-      if (!source) return lookUp?.(item) ?? this.leaf(item);
-      heap.set(source, decodeContents(source, item, decode));
+    if (tag === '~objects') {
+      own = new Map(own);
+      root = '~o0';
+      changes = expectArray((json as Json[])[1]).map((contents, i) => [`~o${i}`, contents]);
+    }
+    const decode = (item: Json, source = this.#sourceFor(item)): unknown => {
+      if (!source) return this.#leaf(item, own);
+      heap.set(
+        source,
+        decodeContents(source, item, heap.get(source), (inner) => decode(inner)),
+      );
       return source;
     };
-    listed.forEach((item, id) => decode(item, sources[id]));
-    return keptFrom(heap, sources[0] ?? decode(json), isAnonymous);
+    const sources = changes.map((change) => {
+      const [word, contents] = expectArray(change) as [string, Json];
+      return getOrMake(expectObject(this.#wordsLike(word, own)), word, () => expectObject(this.#sourceFor(contents)));
+    });
+    sources.forEach((source, i) => decode((changes[i] as Json[])[1]!, source));
+    const top = decode(root) as object;
+    // Version 1 holds the whole of the data at each moment, and does not say which object is which.
+    const isAnonymous = history && tag !== '~changes';
+    return heap.has(top)
+      ? new Copy(
+          top,
+          gather(top, (source) => heap.get(source)),
+          undefined,
+          isAnonymous,
+        )
+      : top;
   }
 
   /** An empty object of the kind that this JSON describes, if it describes one that holds other values. */
-  sourceFor(json: Json): object | undefined {
+  #sourceFor(json: Json): object | undefined {
     if (!isObject(json)) return undefined;
     if (!Array.isArray(json)) return {};
     const [tag, inner, name = ''] = json as [Json, Json, string?];
@@ -79,63 +104,73 @@ export class Decoder {
   }
 
   /** For a value that is not data which holds others. */
-  leaf(json: Json | undefined): unknown {
-    if (typeof json === 'string') return json[0] === '~' ? this.#word(json) : json;
+  #leaf(json: Json | undefined, own: Words | undefined): unknown {
+    if (typeof json === 'string' && json[0] === '~') return this.#word(json, own);
     if (!isObject(json)) return json;
-    const [tag, first, second] = expectArray(json);
+    const [tag, first, second] = json as Json[];
     if (tag === '~contact') return contactFromList(this.value(expectArray(first)));
     const referent = this.world.references.from(tag, () => this.value(first));
     if (referent) return referent;
     expectThat(typeof first === 'string');
     if (tag === '~body') return this.#actor(first).body;
     if (tag === '~task') return this.nodeAt(first, second as number);
-    // The data of an agent that has none which is an object.
-    if (tag === '~data') return undefined;
+    // Version 1 has this for the agent's own data. It is undefined unless that is an object.
+    if (tag === '~data') return own?.get(tag);
     const type = ERRORS.find(({ name }) => tag === `~${name}`);
     expectThat(type !== undefined);
     // Its stack would keep this decoder alive, and with it every agent of the save.
     return Object.assign(new type(first), { stack: first });
   }
 
-  #word(word: string): unknown {
+  #word(word: string, own: Words | undefined): unknown {
     if (word === '~') return undefined;
     if (word === '~?') return UNSAVED;
     if (word[1] === '~') return word.slice(1);
     if (word[1] === 'a' || word[1] === 'p') return this.#actor(word);
     if (/^~-?\d+n$/.test(word)) return BigInt(word.slice(1, -1));
-    expectThat(/^~(-0|NaN|-?Infinity)$/.test(word));
-    return Number(word.slice(1));
+    if (/^~(-0|NaN|-?Infinity)$/.test(word)) return Number(word.slice(1));
+    return expectObject(this.#wordsLike(word, own)?.get(word));
   }
 
   #actor(reference: string): Actor {
-    const known = this.#actors.get(reference);
-    if (known) return known;
-    const ghost = new Ghost(reference);
-    this.#actors.set(reference, ghost);
-    return ghost.recall(this.value(this.#gone[reference] ?? {}));
+    if (!this.#actors.has(reference)) {
+      // Its data may speak of itself, so it is entered first.
+      const ghost = new Ghost(reference);
+      this.#actors.set(reference, ghost);
+      haunting.set(Object.assign(ghost, this.value(this.#gone[reference])).body, ghost);
+    }
+    return this.#actors.get(reference)!;
+  }
+
+  #wordsLike(word: string, own: Words | undefined): Words | undefined {
+    return word[1] === '#' ? this.#shared : own;
   }
 }
 
-/** A value whose objects, if it has any, are among those that have been decoded. */
-export function keptFrom(heap: ReadonlyMap<object, Contents>, value: unknown, isAnonymous?: boolean): Kept {
-  if (!isObject(value) || !heap.has(value)) return value;
-  const parts = gather(value, (source) => heap.get(source));
-  return new Copy(value, parts, undefined, isAnonymous);
-}
-
-export function tagOf(json: Json | undefined): unknown {
+function tagOf(json: Json | undefined): unknown {
   return Array.isArray(json) ? json[0] : undefined;
 }
 
-export function decodeContents(source: object, json: Json, decode: (item: Json) => unknown): Contents {
-  const isTagged = Array.isArray(json) && !Array.isArray(source);
-  const inner = isTagged ? (json as Json[])[1] : json;
-  if (!contentsOf(source).keys) {
-    const items = expectArray(inner);
-    const flat = source instanceof Map ? items.flatMap((entry) => expectArray(entry)) : items;
-    return { source, keys: undefined, values: flat.map((item) => decode(item)) };
+/** `old` is what the object held at the moment before, of which a patch gives only the changes. */
+function decodeContents(
+  source: object,
+  json: Json,
+  old: Contents | undefined,
+  decode: (item: Json) => unknown,
+): Contents {
+  const isPatch = tagOf(json) === '~patch';
+  const inner = isPatch || (Array.isArray(json) && !Array.isArray(source)) ? (json as Json[])[1] : json;
+  if (isPatch) {
+    const keys = expectObject(old).keys?.slice();
+    const values = old!.values.slice();
+    for (const [key, item] of Object.entries(expectRecord(inner) as Record<string, Json>)) {
+      if (keys && !keys.includes(key)) keys.push(key);
+      values[keys ? keys.indexOf(key) : Math.min(Number(key), values.length)] = decode(item);
+    }
+    return { source, keys, values };
   }
-  const fields = expectObject(inner) as Record<string, Json>;
-  const keys = Object.keys(fields).filter((key) => key !== '__proto__');
-  return { source, keys, values: keys.map((key) => decode(fields[key]!)) };
+  const { keys, values } = contentsOf(expectObject(inner as object));
+  expectThat(!keys === !contentsOf(source).keys);
+  const items = source instanceof Map ? values.flatMap((entry) => expectArray(entry as Json)) : values;
+  return { source, keys, values: (items as Json[]).map(decode) };
 }

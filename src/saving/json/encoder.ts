@@ -14,7 +14,7 @@ import type { Resident } from '../../world/actors/population.js';
 import { Ghost, remembered } from '../ghost.js';
 import type { SaveableWorld } from '../saveable.js';
 import type { Json } from '../versions/version-2.js';
-import { dataWriter } from './data-history.js';
+import { changesIn, type History } from './data-history.js';
 
 export const ERRORS = [Error, TypeError, RangeError];
 
@@ -72,22 +72,30 @@ export class Encoder {
     return this.kept(this.world.copier.keep(value));
   }
 
-  /** For a user's value. One that is a tree, and shares nothing, is written as it is. */
-  kept(kept: Kept): Json {
-    // A value that is nested deeper than this is written as a list, as one with links is, so that no stack runs out.
-    const DEEPEST = 50;
+  /**
+   * For a user's value. One that is a tree, and shares nothing, is written as it is. Give it one `history` for all the
+   * moments of some data, which have to be read in the same order.
+   */
+  kept(kept: Kept, history?: History): Json {
     if (!(kept instanceof Copy)) return this.leaf(kept);
-    const { parts } = kept;
-    let links = 0;
-    for (const { values } of parts) for (const value of values) if (kept.partOf(value)) links++;
-    const isFlat = parts.length <= DEEPEST || depthOf(kept) <= DEEPEST;
-    if (parts.length > 0 && (links >= parts.length || !isFlat || parts.some(({ source }) => this.#shared.has(source))))
-      return dataWriter(this)(kept);
+    if (kept.parts.length > 0 && (history || !this.#isTree(kept))) return changesIn(this, kept, history);
     const nested = (value: unknown): Json => {
       const part = kept.partOf(value);
       return part ? this.contents(part, nested) : this.leaf(value, kept);
     };
     return nested(kept.value);
+  }
+
+  #isTree(copy: Copy): boolean {
+    // A value that is nested deeper than this is written as a list, as one with links is, so that no stack runs out.
+    const DEEPEST = 50;
+    const { parts } = copy;
+    let links = 0;
+    for (const { source, values } of parts) {
+      if (this.#shared.has(source)) return false;
+      for (const value of values) if (copy.partOf(value)) links++;
+    }
+    return links < parts.length && (parts.length <= DEEPEST || depthOf(copy) <= DEEPEST);
   }
 
   /** For one object that holds other values. */

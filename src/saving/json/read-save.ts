@@ -8,24 +8,42 @@ import { withNewKeys } from '../new-keys.js';
 import type { Mind } from '../saveable.js';
 import type { StateTable, StateTables, Values } from '../state.js';
 import type { Agent2, Json, State, TaskRecord } from '../versions/version-2.js';
-import { dataReader, type DataReader } from './data-history.js';
-import { tagOf, type Decoder, type Lookup } from './decoder.js';
+import type { Decoder, Words } from './decoder.js';
 import { expectArray, expectKnown, expectObject, expectRecord, expectThat, refuseSave } from './expect.js';
 import { decodeNode } from './node-json.js';
 
 /** The types of the state that every save has, and that has no default to show its type. */
-const REQUIRED: Readonly<Record<string, string>> = /* @__PURE__ */ typesOf({
-  number: 'time ticks spawned joined seed now dt dice x y facing health maxHealth ammo seenSince speed stride',
-  string: 'team alert gait',
-  boolean: 'dormant sees',
-  array: 'body leads',
-});
+const REQUIRED = {
+  number: [
+    'time',
+    'ticks',
+    'spawned',
+    'joined',
+    'seed',
+    'now',
+    'dt',
+    'dice',
+    'x',
+    'y',
+    'facing',
+    'health',
+    'maxHealth',
+    'ammo',
+    'seenSince',
+    'speed',
+    'stride',
+  ],
+  string: ['team', 'alert', 'gait'],
+  boolean: ['dormant', 'sees'],
+  array: ['body', 'leads'],
+};
 
-function typesOf(names: Record<string, string>): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(names).flatMap(([type, list]) => list.split(' ').map((name) => [name, type])),
-  );
+function requiredType(name: string): string | undefined {
+  for (const type in REQUIRED) if (REQUIRED[type as keyof typeof REQUIRED].includes(name)) return type;
+  return undefined;
 }
+
+type Decode = (json?: Json) => Kept;
 
 const typeOf = (value: unknown): string => (Array.isArray(value) ? 'array' : typeof value);
 
@@ -38,7 +56,7 @@ function readField<Owner>(decoder: Decoder, table: StateTable<Owner>, index: num
   const name = table.names[index]!;
   const { absent } = table.fields[index]!;
   const value = json === undefined ? absent : decoder.value(json);
-  const type = absent === undefined ? REQUIRED[name] : typeOf(absent);
+  const type = absent === undefined ? requiredType(name) : typeOf(absent);
   expectThat(type === undefined || typeOf(value) === type);
   if (name === 'body')
     expectThat(typeof (value as unknown[])[0] === 'number' && typeof (value as unknown[])[1] === 'number');
@@ -61,13 +79,14 @@ export function mindReader(
 
   function readMind<M extends Mind>(entry: Agent2, agent?: M): AgentImage<M> {
     const { brain, serial, squad } = entry;
+    expectThat(Number.isInteger(serial) && (squad === undefined || typeof squad === 'string'));
     const { outcome, ...run } = expectRecord(entry.run);
-    const data = dataReader(decoder);
-    const moments = readMoments(entry, data, agent);
+    const own: Words = new Map();
+    const moments = readMoments(decoder, table, places, entry, own, agent);
     const inputs = expectObject(moments.at(-1));
     const root = sourceOf(dataIn(inputs));
-    const lookUp: Lookup = (json) => (tagOf(json) === '~data' && isObject(root) ? root : data.lookUp(json));
-    const decode = (json: Json | undefined): Kept => decoder.kept(json, lookUp);
+    if (isObject(root)) own.set('~data', root);
+    const decode = (json: Json | undefined): Kept => decoder.kept(json, own);
     const isRunning = (run.status ?? 'running') === 'running';
     expectThat(isRunning === (brain !== undefined));
     return {
@@ -84,54 +103,7 @@ export function mindReader(
     };
   }
 
-  function readMoments({ moments, deleted = [] }: Agent2, reader: DataReader, agent: Mind | undefined): Inputs[] {
-    const inputs: unknown[] = [];
-    const datas: Kept[] = [];
-    let data: Kept;
-    const lists = expectArray(moments).map((moment, count) => {
-      const [mask, ...changed] = expectArray(moment);
-      const given = places.filter((_, i) => Math.floor((mask as number) / 2 ** i) % 2 === 1);
-      expectThat(typeof mask === 'number' && given.length === changed.length);
-      if (count === 0) {
-        // An input that the save does not know of has its default. One that it knows of and never gives is undefined.
-        for (const i of table.names.keys())
-          if (!given.includes(i)) inputs[i] = readField(decoder, table, i, places.includes(i) ? '~' : undefined);
-      }
-      for (const [i, place] of given.entries()) {
-        const before = inputs[place] as unknown[];
-        if (place < 0) data = reader.read(changed[i]!);
-        else inputs[place] = readField(decoder, table, place, changed[i]);
-        // A number among the leads is a place among those of the moment before.
-        if (table.names[place] === 'leads')
-          inputs[place] = (inputs[place] as unknown[]).map((lead) =>
-            expectObject(typeof lead === 'number' ? before[lead] : lead),
-          );
-      }
-      datas.push(data);
-      return [...inputs];
-    });
-    const updated = agent ? withNewKeys(datas.map(expectKnown), agent.savedOrigin!.defaults, deleted) : datas;
-    return lists.map((list, i) => [...list, updated[i]]);
-  }
-
-  function readTasks({ brain, serial }: Agent2, moments: Inputs[], decode: (json?: Json) => Kept): TaskImage[] {
-    const momentAt = (index: number): Inputs => expectObject(moments[index]);
-    const readSteps = ({ steps: records, asks }: TaskRecord): Step[] => {
-      const steps: Step[] = [];
-      let moment = 0;
-      const back = (count: number): Step => expectObject(steps[steps.length - count]);
-      for (const [i, record] of expectArray(records).entries()) {
-        const ask = asks?.[i] ?? 0;
-        const asked = ask < 0 ? back(-ask).asked : ask;
-        if (typeof record === 'number') steps.push({ ...back(record), inputs: momentAt(++moment), asked });
-        else {
-          const [first, task, failed, value] = expectArray(record as Json) as unknown as typeof record;
-          steps.push({ inputs: momentAt((moment = first)), task, failed, value: decode(value), asked });
-        }
-        expectThat(i === 0 || (typeof back(1).task === 'string' && typeof back(1).failed === 'boolean'));
-      }
-      return steps;
-    };
+  function readTasks({ brain, serial }: Agent2, moments: Inputs[], decode: Decode): TaskImage[] {
     const images: TaskImage[] = [];
     const readTask = (record: TaskRecord, parent?: TaskImage, rank = 0): void => {
       const { task, slot = rank, key, made, asked, args = {}, steps } = record;
@@ -142,7 +114,7 @@ export function mindReader(
       const names = Object.keys(expectRecord(fields));
       const values = names.map((name) => decode(fields[name]));
       const originals = expectArray(original).map((name) => [name, sourceOf(values[names.indexOf(name)])]);
-      const finished = steps === undefined ? undefined : readSteps(record);
+      const finished = steps === undefined ? undefined : readSteps(record, moments, decode);
       const image: TaskImage = {
         node: decoder.nodeAt(prefix + serial, images.length),
         recipe: {
@@ -150,7 +122,7 @@ export function mindReader(
           depth: parent ? parent.recipe.depth + 1 : 0,
           slot,
           key,
-          made: made && { inputs: momentAt(made[0]), argument: decode(made[1]) },
+          made: made && { inputs: expectObject(moments[made[0]]), argument: decode(made[1]) },
           asked,
           steps: finished,
           original: { ...(decoder.value(args) as object), ...Object.fromEntries(originals) } as Record<string, unknown>,
@@ -170,6 +142,62 @@ export function mindReader(
   }
 
   return readMind;
+}
+
+function readSteps({ steps: records, asks }: TaskRecord, moments: Inputs[], decode: Decode): Step[] {
+  const steps: Step[] = [];
+  let moment = 0;
+  const back = (count: number): Step => expectObject(steps[steps.length - count]);
+  for (const [i, record] of expectArray(records).entries()) {
+    const ask = asks?.[i] ?? 0;
+    const asked = ask < 0 ? back(-ask).asked : ask;
+    if (typeof record === 'number') steps.push({ ...back(record), inputs: expectObject(moments[++moment]), asked });
+    else {
+      const [first, task, failed, value] = expectArray(record as Json) as unknown as typeof record;
+      steps.push({ inputs: expectObject(moments[(moment = first)]), task, failed, value: decode(value), asked });
+    }
+    expectThat(i === 0 || (typeof back(1).task === 'string' && typeof back(1).failed === 'boolean'));
+  }
+  return steps;
+}
+
+function readMoments(
+  decoder: Decoder,
+  table: StateTable<Mind>,
+  places: readonly number[],
+  { moments, deleted = [] }: Agent2,
+  own: Words,
+  agent: Mind | undefined,
+): Inputs[] {
+  const inputs: unknown[] = [];
+  const datas: Kept[] = [];
+  const history = new Map<object, never>();
+  let data: Kept;
+  const lists = expectArray(moments).map((moment, count) => {
+    const [mask, ...changed] = expectArray(moment);
+    const given = places.filter((_, i) => Math.floor((mask as number) / 2 ** i) % 2 === 1);
+    expectThat(typeof mask === 'number' && given.length === changed.length);
+    if (count === 0) {
+      // An input that the save does not know of has its default. One that it knows of and never gives is undefined.
+      for (const i of table.names.keys())
+        if (!given.includes(i)) inputs[i] = readField(decoder, table, i, places.includes(i) ? '~' : undefined);
+    }
+    for (const [i, place] of given.entries()) {
+      const before = inputs[place] as unknown[];
+      if (place < 0) data = decoder.kept(changed[i], own, history);
+      else inputs[place] = readField(decoder, table, place, changed[i]);
+      // A number among the leads is a place among those of the moment before.
+      if (table.names[place] === 'leads')
+        inputs[place] = (inputs[place] as unknown[]).map((lead) =>
+          expectObject(typeof lead === 'number' ? before[lead] : lead),
+        );
+    }
+    datas.push(data);
+    return [...inputs];
+  });
+  expectArray(deleted);
+  const updated = agent ? withNewKeys(datas.map(expectKnown), agent.savedOrigin!.defaults, deleted) : datas;
+  return lists.map((list, i) => [...list, updated[i]]);
 }
 
 /** State that no field would take is never dropped: a save opens whole or not at all. */

@@ -7,7 +7,7 @@ import { tablesFor, type Origin, type SaveableAgent, type SaveableWorld } from '
 import type { StateTable, Values } from '../state.js';
 import type { Agent2, Json, State } from '../versions/version-2.js';
 import { seal, type SavedWorld } from '../format.js';
-import { dataWriter } from './data-history.js';
+import type { History } from './data-history.js';
 import { Encoder } from './encoder.js';
 import { hashOfJson } from './json-hash.js';
 import { writeBrain } from './write-brain.js';
@@ -115,10 +115,10 @@ function writeState<Owner>({ names, fields }: StateTable<Owner>, values: Values,
  * A lead may wait through many moments, so one that the moment before had is written as its place among those.
  */
 function writeMoments(moments: readonly Inputs[], names: readonly string[], encoder: Encoder): Json[][] {
-  const writeData = dataWriter(encoder);
+  const history: History = new Map();
   return moments.map((inputs, moment) => {
     const before = moments[moment - 1];
-    const changed = before && Object.is(dataIn(before), dataIn(inputs)) ? [] : [writeData(dataIn(inputs))];
+    const changed = before && Object.is(dataIn(before), dataIn(inputs)) ? [] : [encoder.kept(dataIn(inputs), history)];
     let mask = changed.length;
     for (let i = 0; i < inputs.length - 1; i++) {
       // An input that a save never gives is undefined.
