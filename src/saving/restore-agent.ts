@@ -10,8 +10,8 @@ import type { Inputs } from './replay/records.js';
 import { replayTree, type Replayed, type ReplayOptions } from './replay/replay.js';
 import { canRevertTree, revertTree } from './replay/tree-image.js';
 import { dataIn, type AgentImage } from './image.js';
-import { tablesFor, type SaveableWorld } from './saveable.js';
-import type { NodeMap } from './state.js';
+import { tablesFor, type Mind, type SaveableWorld } from './saveable.js';
+import type { NodeMap, StateTables } from './state.js';
 
 /** Whether an agent's brain has taken no step since its image, so that writing its numbers back is enough. */
 export function canRevertAgent(
@@ -32,23 +32,6 @@ export function revertAgent(world: SaveableWorld, image: AgentImage, nodes: Node
   revertTree(agent.runner, image.tasks);
 }
 
-/**
- * Makes one agent's brain again, in stages. Every agent goes through one before any begins the next: replaying
- * may disturb any agent and the world, which is why their state is written afterwards.
- */
-export interface Restorer {
-  readonly image: AgentImage;
-  readonly rebuilder: Rebuilder;
-  /** Puts its data as it is to end up. */
-  begin(): void;
-  replay(): Promise<void>;
-  /** Rings the past timers of the observables that it waits for. Like a replay, that may disturb anything. */
-  catchUp(): void;
-  write(): void;
-  /** Hands the brain to the world's roster, or starts it afresh. Returns the fault, if that was for one. */
-  resume(): string | undefined;
-}
-
 /** What the restorers of one restore share. */
 export interface Restoring {
   readonly pairing: Pairing;
@@ -59,89 +42,109 @@ export interface Restoring {
   readonly time: number;
 }
 
-export function restorerOf(
-  world: SaveableWorld,
-  image: AgentImage,
-  { pairing, nodes, time, mayBeOld }: Restoring,
-): Restorer {
-  // Each replay after the first has learnt which of the objects that the code holds are its own. See `Rebuilder`.
-  const MOST_REPLAYS = 8;
-  const { brains, base } = world;
-  const { agent, inputs, tasks, run, isFromSave = false } = image;
-  const state = tablesFor(world, agent);
-  const { woken, paused, timeScale } = state.run.named<Runner>(run);
-  const rebuilder = new Rebuilder(pairing, isFromSave);
-  const drift = new DriftCheck(!mayBeOld);
-  const caller = isFromSave ? 'world.restore' : 'world.rewind';
-  const subject = `${agent.subject ? 'the script' : 'the brain of'} ${agent.id}`;
-  const named = <Named>(moment: Inputs): Named => state.inputs.named<Named>(moment);
-  const isRevised = isFromSave && brains.hasChangedSince(named(inputs));
-  let tree: readonly Replayed[] | undefined;
+/**
+ * Makes one agent's brain again, in stages. Every agent goes through one before any begins the next: replaying
+ * may disturb any agent and the world, which is why their state is written afterwards.
+ */
+export class Restorer implements ReplayOptions {
+  declare readonly agent: Mind;
+  declare readonly rebuilder: Rebuilder;
+  declare readonly isRevised: boolean;
+  readonly #world: SaveableWorld;
+  readonly #image: AgentImage;
+  readonly #restoring: Restoring;
+  readonly #tables: StateTables<Mind>;
+  readonly #drift: DriftCheck;
+  #tree: readonly Replayed[] | undefined;
   /** Why its brain has to start again, if it has. */
-  let problem: string | undefined;
+  #problem: string | undefined;
   /** The first step for which it could not be given what it asked for before, if any. */
-  let drifted: string | undefined;
+  #drifted: string | undefined;
   /** The data that was last recalled, and a copy of what that made. */
-  let recalled: readonly [Kept, Kept] | undefined;
-  let replays = 0;
-  pairing.keepRoot(dataIn(inputs), isFromSave ? agent.data : sourceOf(dataIn(inputs)));
+  #recalled: readonly [Kept, Kept] | undefined;
+  #replays = 0;
 
-  const hasDrifted: ReplayOptions['hasDrifted'] = (node, record) => {
-    if (isRevised || !drift.hasDrifted(record, notesOn(node).asked)) return false;
-    // A leaf gets its arguments back. That mends all, unless a script has them in its locals too.
-    const isStep = node.parent && notesOn(node.parent).steps;
-    if (isStep || node.branch) drifted ??= `${pathOf(node)}${isStep ? `, step ${node.slot + 1},` : ''}`;
-    return true;
-  };
-
-  function begin(): void {
-    noteData(dataIn(inputs), rebuilder.begin(dataIn(inputs), agent.data));
+  constructor(world: SaveableWorld, image: AgentImage, restoring: Restoring) {
+    const { agent, inputs, isFromSave = false } = image;
+    this.#world = world;
+    this.#image = image;
+    this.#restoring = restoring;
+    this.#tables = tablesFor(world, agent);
+    this.#drift = new DriftCheck(!restoring.mayBeOld);
+    this.agent = agent;
+    this.rebuilder = new Rebuilder(restoring.pairing, isFromSave);
+    this.isRevised = isFromSave && world.brains.hasChangedSince(this.named(inputs));
+    restoring.pairing.keepRoot(dataIn(inputs), isFromSave ? agent.data : sourceOf(dataIn(inputs)));
   }
 
-  /** Makes the agent know what it knew at a recorded moment. */
-  function recall(moment: Inputs): void {
-    recallData(dataIn(moment));
-    state.inputs.write(agent, moment);
+  named<Named>(moment: Inputs): Named {
+    return this.#tables.inputs.named<Named>(moment);
+  }
+
+  hasDrifted(node: TaskNode, record: { readonly asked?: number | undefined }): boolean {
+    if (this.isRevised || !this.#drift.hasDrifted(record, notesOn(node).asked)) return false;
+    // A leaf gets its arguments back. That mends all, unless a script has them in its locals too.
+    const isStep = node.parent && notesOn(node.parent).steps;
+    if (isStep || node.branch) this.#drifted ??= `${pathOf(node)}${isStep ? `, step ${node.slot + 1},` : ''}`;
+    return true;
+  }
+
+  /** Puts its data as it is to end up. */
+  begin(): void {
+    const data = dataIn(this.#image.inputs);
+    this.#noteData(data, this.rebuilder.begin(data, this.agent.data));
+  }
+
+  recall(moment: Inputs): void {
+    this.#recallData(dataIn(moment));
+    this.#tables.inputs.write(this.agent, moment);
   }
 
   /** Data seldom changes from one step to the next. */
-  function recallData(data: Kept): void {
-    if (!recalled || data !== recalled[0] || world.copier.keep(agent.data, recalled[1], true) !== recalled[1])
-      noteData(data, rebuilder.put(data, agent.data));
+  #recallData(data: Kept): void {
+    const recalled = this.#recalled;
+    if (
+      !recalled ||
+      data !== recalled[0] ||
+      this.#world.copier.keep(this.agent.data, recalled[1], true) !== recalled[1]
+    )
+      this.#noteData(data, this.rebuilder.put(data, this.agent.data));
   }
 
-  function noteData(data: Kept, live: unknown): void {
-    recalled = [data, world.copier.keep((agent.data = live), data, true)];
+  #noteData(data: Kept, live: unknown): void {
+    this.#recalled = [data, this.#world.copier.keep((this.agent.data = live), data, true)];
   }
 
-  async function replay(): Promise<void> {
-    const obstacle = image.problem ?? tasks.find((task) => task.problem)?.problem;
-    agent.brain = image.brain;
-    for (let count = 0; count < MOST_REPLAYS && (count === 0 || rebuilder.wantsRetry || drift.wantsRetry); count++) {
-      if (replays++ > 0) begin();
-      dropTree();
-      drifted = undefined;
-      drift.wantsRetry = false;
-      problem = obstacle ?? (await rebuild());
-      recallData(dataIn(inputs));
-      pairing.borrow(dataIn(inputs));
-    }
-    if (problem !== undefined) dropTree();
-    for (const [node, saved] of tree ?? []) nodes.set(saved.node, node);
+  async replay(): Promise<void> {
+    // Each replay after the first has learnt which of the objects that the code holds are its own. See `Rebuilder`.
+    const MOST_REPLAYS = 8;
+    const { inputs, tasks, problem, brain } = this.#image;
+    let count = 0;
+    this.agent.brain = brain;
+    do {
+      if (this.#replays++ > 0) this.begin();
+      this.#dropTree();
+      this.#drifted = undefined;
+      this.#drift.wantsRetry = false;
+      this.#problem = problem ?? tasks.find((task) => task.problem)?.problem ?? (await this.#rebuild());
+      this.#recallData(dataIn(inputs));
+      this.#restoring.pairing.borrow(dataIn(inputs));
+    } while (++count < MOST_REPLAYS && (this.rebuilder.wantsRetry || this.#drift.wantsRetry));
+    if (this.#problem !== undefined) this.#dropTree();
+    for (const [node, saved] of this.#tree ?? []) this.#restoring.nodes.set(saved.node, node);
   }
 
   /** Returns what went wrong, if anything. */
-  async function rebuild(): Promise<string | undefined> {
+  async #rebuild(): Promise<string | undefined> {
+    const { agent, inputs, tasks, run, outcome } = this.#image;
     try {
-      recall(tasks[0]?.recipe.made?.inputs ?? inputs);
-      const runner = (agent.runner = brains.makeRun(agent, agent.brain));
-      const { root } = runner;
-      tree = [];
-      state.run.write(runner, run);
-      runner.end = runner.offset + runner.rate * time;
-      if (runner.status === 'running')
-        tree = await replayTree(root, tasks, { rebuilder, recall, named, hasDrifted, isRevised });
-      else Object.assign(root, { phase: 'stopped', reason: runner.status, value: rebuilder.put(image.outcome) });
+      this.recall(tasks[0]?.recipe.made?.inputs ?? inputs);
+      const runner = (agent.runner = this.#world.brains.makeRun(agent, agent.brain));
+      this.#tree = [];
+      this.#tables.run.write(runner, run);
+      runner.end = runner.offset + runner.rate * this.#restoring.time;
+      if (runner.status === 'running') this.#tree = await replayTree(runner.root, tasks, this);
+      else Object.assign(runner.root, { phase: 'stopped', reason: runner.status, value: this.rebuilder.put(outcome) });
       return undefined;
     } catch (error) {
       const cause = 'its code has changed, or decided from something that it should read in a Do';
@@ -150,70 +153,76 @@ export function restorerOf(
   }
 
   /** A tree that will not be used is dropped as it stands: none of its tasks has started, so none is owed a stop. */
-  function dropTree(): void {
-    if (tree) agent.runner.status = 'cancelled';
-    tree = undefined;
+  #dropTree(): void {
+    if (this.#tree) this.agent.runner.status = 'cancelled';
+    this.#tree = undefined;
   }
 
-  function catchUp(): void {
-    for (const [{ task }] of tree ?? []) {
+  /** Rings the past timers of the observables that it waits for. Like a replay, that may disturb anything. */
+  catchUp(): void {
+    for (const [{ task }] of this.#tree ?? []) {
       if (task.timedSince === undefined) continue;
-      recall(inputs);
-      task.catchUp?.(base.clock as never);
+      this.recall(this.#image.inputs);
+      task.catchUp?.(this.#world.base.clock as never);
     }
   }
 
-  function write(): void {
+  write(): void {
+    const { agent, inputs, run, state } = this.#image;
     const { runner } = agent;
     // Another's replay may have made a new object for one that they share.
-    if (pairing.makers.size > 0) recalled = undefined;
-    recall(inputs);
+    if (this.#restoring.pairing.makers.size > 0) this.#recalled = undefined;
+    this.recall(inputs);
     // A replayed script may have changed the pace of its own run, which moves the run's clock.
-    if (tree) state.run.write(runner, run);
+    if (this.#tree) this.#tables.run.write(runner, run);
     runner.rate = runner.paused ? 0 : runner.timeScale;
-    state.agent.write(agent, image.state, nodes);
+    this.#tables.agent.write(agent, state, this.#restoring.nodes);
   }
 
-  function resume(): string | undefined {
-    const { runner } = agent;
-    if (!tree) return restart();
-    if (drifted) {
-      const fix = 'decide in a Do, or by s.random; if an update changed them, raise revision';
-      const warning = `${caller}: ${subject} has drifted, as ${drifted} was asked for with other arguments; ${fix}`;
-      // A game may rewind in every frame.
-      if (isFromSave) base.reporter.warn(warning);
-      else world.warnOnce(warning, drifted);
-    }
-    // Replaying may have woken it.
-    runner.woken = woken;
-    if (runner.status !== 'running') return undefined;
-
-    brains.enrol(agent);
-    const started = tree.filter(([node]) => node.phase === 'running');
-    for (const [node] of started) runner.tracer?.started(node);
-    for (const [node, , gained] of started) {
-      try {
-        if (gained) node.task.onMigrate?.(gained);
-        node.task.onRestore?.();
-      } catch (error) {
-        problem = `${node.name} threw ${String(error)}`;
-        return restart();
+  /** Hands the brain to the world's roster, or starts it afresh. Returns the fault, if that was for one. */
+  resume(): string | undefined {
+    const { agent, isFromSave, run } = this.#image;
+    const { brains, base } = this.#world;
+    const { woken, paused, timeScale } = this.#tables.run.named<Runner>(run);
+    const subject = `${isFromSave ? 'world.restore' : 'world.rewind'}: ${agent.subject ? 'the script' : 'the brain of'} ${agent.id}`;
+    if (this.#tree) {
+      if (this.#drifted) {
+        const fix = 'decide in a Do, or by s.random; if an update changed them, raise revision';
+        const warning = `${subject} has drifted, as ${this.#drifted} was asked for with other arguments; ${fix}`;
+        // A game may rewind in every frame.
+        if (isFromSave) base.reporter.warn(warning);
+        else this.#world.warnOnce(warning, this.#drifted);
       }
+      // Replaying may have woken it.
+      agent.runner.woken = woken;
+      if (agent.runner.status !== 'running') return undefined;
+      brains.enrol(agent);
+      this.#problem = tellTasks(agent.runner, this.#tree);
+      if (!this.#problem) return undefined;
     }
-    return undefined;
-  }
-
-  function restart(): string | undefined {
-    if (problem) base.reporter.warn(`${caller}: ${subject} starts again, because ${problem}`);
+    if (this.#problem) base.reporter.warn(`${subject} starts again, because ${this.#problem}`);
     try {
       brains.start(agent, agent.brain);
-      if (problem) agent.wake();
+      if (this.#problem) agent.wake();
       Object.assign(agent.runner, { paused, timeScale });
     } catch (error) {
       base.reporter.error(error, String(agent.id));
     }
-    return problem;
+    return this.#problem;
   }
+}
 
-  return { image, rebuilder, begin, replay, catchUp, write, resume };
+/** Tells the tracer and the running tasks that they have been restored. Returns what went wrong, if anything. */
+function tellTasks(runner: Runner, tree: readonly Replayed[]): string | undefined {
+  const started = tree.filter(([node]) => node.phase === 'running');
+  for (const [node] of started) runner.tracer?.started(node);
+  for (const [node, , gained] of started) {
+    try {
+      if (gained) node.task.onMigrate?.(gained);
+      node.task.onRestore?.();
+    } catch (error) {
+      return `${node.name} threw ${String(error)}`;
+    }
+  }
+  return undefined;
 }

@@ -1,10 +1,9 @@
 import type { TaskNode } from '../core/node.js';
-import type { Player } from '../world/actors/player.js';
 import { dataIn, valuesIn, type AgentImage, type WorldImage } from './image.js';
 import { Pairing } from './replay/pairing.js';
-import { canRevertAgent, restorerOf, revertAgent, type Restorer, type Restoring } from './restore-agent.js';
+import { canRevertAgent, Restorer, revertAgent, type Restoring } from './restore-agent.js';
 import type { RestoreReport } from './reports.js';
-import type { Id, SaveableAgent, SaveableWorld } from './saveable.js';
+import type { Id, SaveableWorld } from './saveable.js';
 
 /**
  * Makes the world as it is in an image, whether that is a snapshot or came from a save. Agents, players, scripts and
@@ -27,7 +26,7 @@ export async function restore(world: SaveableWorld, image: WorldImage): Promise<
   const nodes = new Map<object, TaskNode>();
   const restoring = { pairing, nodes, time, mayBeOld: image.mayBeOld };
   const ours = systems.inUse.filter(({ parts }) => !parts.store);
-  const restorers = replayed.map((mind) => restorerOf(world, mind, restoring));
+  const restorers = replayed.map((mind) => new Restorer(world, mind, restoring));
   const stores = image.systems.map((system) => system.restorer(pairing));
   for (const putBack of stores) putBack();
   for (const restorer of restorers) restorer.begin();
@@ -41,7 +40,7 @@ export async function restore(world: SaveableWorld, image: WorldImage): Promise<
   for (const putBack of stores) putBack();
   pairing.giveBack();
   systems.tell('restored');
-  const restarted = restorers.filter((restorer) => restorer.resume()).map(({ image }) => image.agent.id);
+  const restarted = restorers.filter((restorer) => restorer.resume()).map(({ agent }) => agent.id);
   await roster.whenSettled();
   for (const { agent } of image.agents) world.motion.handOver(agent, 0);
   return { restarted, moved: [], dropped: [], returned };
@@ -71,7 +70,7 @@ async function replayAll(
     waiting = outdated.filter(({ rebuilder }) => round < LAST_FOR_MAKERS || !makers.has(rebuilder));
     await cancel(world, sharers);
     for (const mind of sharers) {
-      const restorer = restorerOf(world, mind, restoring);
+      const restorer = new Restorer(world, mind, restoring);
       reverted.delete(mind);
       restorer.begin();
       restorers.push(restorer);
@@ -87,12 +86,10 @@ function cancel(world: SaveableWorld, minds: readonly AgentImage[]): Promise<voi
 
 function removeOthers(world: SaveableWorld, image: WorldImage): void {
   const { agents, players } = world.base.population;
-  for (const script of world.scripts.all)
-    if (!image.scripts.some(({ agent }) => agent === script)) script.runner.cancel();
-  const isSameCast = agents.length === image.agents.length && image.agents.every(({ agent }, i) => agent === agents[i]);
-  const wanted = new Set<SaveableAgent | Player>(image.players.map(({ player }) => player));
-  if (!isSameCast) for (const { agent } of image.agents) wanted.add(agent);
-  for (const actor of isSameCast ? players : [...agents, ...players]) if (!wanted.has(actor)) world.remove(actor);
+  const wanted = new Set<object>(image.players.map(({ player }) => player));
+  for (const { agent } of [...image.scripts, ...image.agents]) wanted.add(agent);
+  for (const script of world.scripts.all) if (!wanted.has(script)) script.runner.cancel();
+  for (const actor of [...agents, ...players]) if (!wanted.has(actor)) world.remove(actor);
 }
 
 /** Puts in the world those of the image who are not there, and everyone in order. Returns who had to come back. */

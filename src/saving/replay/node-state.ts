@@ -51,8 +51,8 @@ export function writeNodeState(node: TaskNode, state: NodeState, putBack: (kept:
   node.suspensions = state.suspensions;
   node.startedAt = state.startedAt;
   node.alarmAt = state.alarmAt;
-  node.value = state.value === undefined ? undefined : putBack(state.value);
-  node.kept = state.kept === undefined ? undefined : putBack(state.kept);
+  node.value = putBack(state.value);
+  node.kept = putBack(state.kept);
   node.suspendedAt = state.suspendedAt ?? 0;
   node.updatedTo = state.updatedTo ?? node.runner.end;
 }

@@ -11,10 +11,8 @@ export const UNSAVED = Symbol('unsaved');
 interface Target {
   readonly part: Contents;
   live: object;
-  /** What it held before. */
+  /** What it held before, if it had turned up in the part's place or was paired already. */
   readonly before: Contents | undefined;
-  /** Whether the brain's code may have got hold of it. */
-  readonly isHeld: boolean;
 }
 
 /**
@@ -98,7 +96,8 @@ export class Rebuilder {
       others = others.reverse().filter((target) => {
         const { source, keys } = target.part;
         if (holds(target.live, keys, valuesFor(target))) return true;
-        if (target.isHeld) {
+        // The brain's code may have got hold of it.
+        if (target.before && this.#hasCodeRun) {
           this.wantsRetry ||= !this.#contested.has(source);
           this.#contested.add(source);
         }
@@ -143,7 +142,7 @@ export class Rebuilder {
 
       const before = known && contentsOf(known);
       if (before && !this.#atFirst.has(source) && values.includes(UNSAVED)) this.#atFirst.set(source, before);
-      targets.set(source, { part, live, before, isHeld: !!known && this.#hasCodeRun });
+      targets.set(source, { part, live, before });
       values.forEach((value, i) => {
         if (before && isObject(value) && !offers.has(value)) offers.set(value, valueAt(before, part, i));
       });
@@ -182,19 +181,15 @@ export class Rebuilder {
 
   /** A callback that a constructor was given belongs to the replay that gave it, so the new one is kept. */
   #leaf(value: unknown, { part, before }: Target, index: number, keepsCode: boolean): unknown {
-    const current = (): unknown => before && valueAt(before, part, index);
-    if (value === UNSAVED) {
-      const first = this.#atFirst.get(part.source);
-      return current() ?? (first && valueAt(first, part, index));
-    }
-    if (!isObject(value)) return (keepsCode && typeof value === 'function' && current()) || value;
-    const isNew = keepsCode && !this.isFromSave && !this.copier.referentOf(value);
-    return this.#pairing.lives.get(value) ?? ((isNew && current()) || value);
+    if (value === UNSAVED) return valueAt(before, part, index) ?? valueAt(this.#atFirst.get(part.source), part, index);
+    const isNew =
+      keepsCode && (isObject(value) ? !this.isFromSave && !this.copier.referentOf(value) : typeof value === 'function');
+    return this.#pairing.lives.get(value) ?? ((isNew && valueAt(before, part, index)) || value);
   }
 }
 
 /** What `contents` has in the place where `like` has its value of this index. */
-function valueAt(contents: Contents, like: Contents, index: number): unknown {
+function valueAt(contents: Contents | undefined, like: Contents, index: number): unknown {
   const key = like.keys?.[index];
-  return contents.values[key === undefined || contents.keys![index] === key ? index : contents.keys!.indexOf(key)];
+  return contents?.values[key === undefined || contents.keys![index] === key ? index : contents.keys!.indexOf(key)];
 }

@@ -35,59 +35,6 @@ export async function replayTree(
   saved: readonly TaskImage[],
   options: ReplayOptions,
 ): Promise<Replayed[]> {
-  // The microtasks that a replayed script gets to ask for its next step.
-  const PATIENCE = 1000;
-  const { rebuilder, recall, hasDrifted, isRevised } = options;
-
-  /** Undefined for a mode or a racer that a new revision has dropped. */
-  function childOf(parent: TaskNode, { recipe }: TaskImage): TaskNode | undefined {
-    const { made, key } = recipe;
-    const slot = isRevised ? slotToday(parent, recipe) : recipe.slot;
-    if (!parent.branch?.[CHILD_FOR]) throw new Error(`${pathOf(parent)} no longer runs other tasks`);
-    if (made) recall(made.inputs);
-    const child = slot < 0 ? undefined : parent.branch[CHILD_FOR](parent, slot, rebuilder.put(made?.argument), key);
-    if (!child && !isRevised) throw new Error(`${pathOf(parent)} no longer has "${key}"`);
-    return child;
-  }
-
-  function expectNoMore(node: TaskNode): void {
-    if (node.phase !== 'running' || notesOn(node).steps) return;
-    if (isRevised) refit(node);
-    if (node.branch?.[PROCEED](node)) throw new Error(`${pathOf(node)} has a new task`);
-  }
-
-  /** Runs a script through its finished steps, and returns the step that was in flight. */
-  async function replayScript(node: TaskNode, { recipe, stepCount }: TaskImage, last: TaskImage): Promise<TaskNode> {
-    const { runner } = node;
-    const branch = node.branch!;
-    const steps = recipe.steps!;
-    let step: TaskNode | undefined;
-    for (let index = 0; index < stepCount; index++) {
-      const { inputs, failed, value } = steps[index]!;
-      recall(inputs);
-      if (step) {
-        step.reason = failed ? 'failed' : 'completed';
-        step.value = rebuilder.put(value);
-        node.release(step);
-        branch[CHILD_ENDED](node, step);
-      } else branch[PROCEED](node);
-      for (let wait = 0; runner.awake && wait < PATIENCE; wait++) await Promise.resolve();
-
-      const wanted = index + 1 < stepCount ? steps[index + 1]!.task! : last.recipe.signature;
-      step = node.first;
-      if (!step) {
-        const what = node.reason === 'failed' ? `threw ${String(node.value)}` : 'asked for no step';
-        throw new Error(`${pathOf(node)} ${what} where step ${index + 1} was ${wanted}`);
-      }
-      expectTask(step, wanted, index + 1);
-      if (index + 1 < stepCount) hasDrifted(step, steps[index + 1]!);
-      // A new tick for each step keeps the loop guard from taking a long record for a loop.
-      runner.ticks++;
-      branch[PROCEED](node);
-    }
-    return step!;
-  }
-
   const tree: Replayed[] = [];
   /** The nodes from the root down to the latest. */
   const path: TaskNode[] = [];
@@ -95,8 +42,9 @@ export async function replayTree(
   let images = saved;
   for (let index = 0; index < images.length; index++) {
     const { depth, signature } = images[index]!.recipe;
-    while (path.length > depth) expectNoMore(path.pop()!);
-    const node: TaskNode | undefined = inFlight ?? (depth === 0 ? root : childOf(path.at(-1)!, images[index]!));
+    while (path.length > depth) expectNoMore(path.pop()!, options);
+    const node: TaskNode | undefined =
+      inFlight ?? (depth === 0 ? root : childOf(path.at(-1)!, images[index]!, options));
     if (!node) {
       index = endOf(images, index) - 1;
       continue;
@@ -105,7 +53,7 @@ export async function replayTree(
     images = migrationOf(node, signature)?.(images, index, options) ?? images;
     const image = images[index]!;
     path.push(node);
-    if (hasDrifted(node, image.recipe) && !node.branch) {
+    if (options.hasDrifted(node, image.recipe) && !node.branch) {
       const recorded = argumentsIn(image.recipe.original!).filter(([name]) => name in node.task);
       for (const holder of [node.task, notesOn(node).original!]) Object.assign(holder, Object.fromEntries(recorded));
     }
@@ -114,12 +62,69 @@ export async function replayTree(
       node.task.agent = node.runner.agent;
       node.task.random = node.runner.random;
     }
-    inFlight = image.stepCount > 0 ? await replayScript(node, image, images[index + 1]!) : undefined;
-    writeNodeState(node, image.state, (kept) => rebuilder.put(kept));
-    tree.push([node, image, node.branch ? undefined : writeFields(node, image, rebuilder)]);
+    inFlight = image.stepCount > 0 ? await replayScript(node, image, images[index + 1]!, options) : undefined;
+    writeNodeState(node, image.state, (kept) => options.rebuilder.put(kept));
+    tree.push([node, image, node.branch ? undefined : writeFields(node, image, options.rebuilder)]);
   }
-  while (path.length > 0) expectNoMore(path.pop()!);
+  while (path.length > 0) expectNoMore(path.pop()!, options);
   return tree;
+}
+
+/** Undefined for a mode or a racer that a new revision has dropped. */
+function childOf(parent: TaskNode, { recipe }: TaskImage, options: ReplayOptions): TaskNode | undefined {
+  const { made, key } = recipe;
+  const slot = options.isRevised ? slotToday(parent, recipe) : recipe.slot;
+  if (!parent.branch?.[CHILD_FOR]) throw new Error(`${pathOf(parent)} no longer runs other tasks`);
+  if (made) options.recall(made.inputs);
+  const child =
+    slot < 0 ? undefined : parent.branch[CHILD_FOR](parent, slot, options.rebuilder.put(made?.argument), key);
+  if (!child && !options.isRevised) throw new Error(`${pathOf(parent)} no longer has "${key}"`);
+  return child;
+}
+
+function expectNoMore(node: TaskNode, options: ReplayOptions): void {
+  if (node.phase !== 'running' || notesOn(node).steps) return;
+  if (options.isRevised) refit(node);
+  if (node.branch?.[PROCEED](node)) throw new Error(`${pathOf(node)} has a new task`);
+}
+
+/** Runs a script through its finished steps, and returns the step that was in flight. */
+async function replayScript(
+  node: TaskNode,
+  { recipe, stepCount }: TaskImage,
+  last: TaskImage,
+  options: ReplayOptions,
+): Promise<TaskNode> {
+  // The microtasks that a replayed script gets to ask for its next step.
+  const PATIENCE = 1000;
+  const { runner } = node;
+  const branch = node.branch!;
+  const steps = recipe.steps!;
+  let step: TaskNode | undefined;
+  for (let index = 0; index < stepCount; index++) {
+    const { inputs, failed, value } = steps[index]!;
+    options.recall(inputs);
+    if (step) {
+      step.reason = failed ? 'failed' : 'completed';
+      step.value = options.rebuilder.put(value);
+      node.release(step);
+      branch[CHILD_ENDED](node, step);
+    } else branch[PROCEED](node);
+    for (let wait = 0; runner.awake && wait < PATIENCE; wait++) await Promise.resolve();
+
+    const wanted = index + 1 < stepCount ? steps[index + 1]!.task! : last.recipe.signature;
+    step = node.first;
+    if (!step) {
+      const what = node.reason === 'failed' ? `threw ${String(node.value)}` : 'asked for no step';
+      throw new Error(`${pathOf(node)} ${what} where step ${index + 1} was ${wanted}`);
+    }
+    expectTask(step, wanted, index + 1);
+    if (index + 1 < stepCount) options.hasDrifted(step, steps[index + 1]!);
+    // A new tick for each step keeps the loop guard from taking a long record for a loop.
+    runner.ticks++;
+    branch[PROCEED](node);
+  }
+  return step!;
 }
 
 function expectTask(node: TaskNode, saved: string, step?: number): void {
