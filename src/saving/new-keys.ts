@@ -48,15 +48,13 @@ export function withNewKeys(datas: readonly Kept[], defaults: Kept, deleted: rea
   if (added.length === 0) return datas;
   return datas.map((data, moment) => {
     if (!(data instanceof Copy)) return data;
-    const amended = new Map<object, Contents>();
-    for (const { path, value, holders } of added) {
-      const holder = holders[moment];
-      if (!holder) continue;
-      const { source, keys, values } = amended.get(holder.source) ?? holder;
-      amended.set(source, { source, keys: [...keys!, path.at(-1)!], values: [...values, value] });
-    }
-    const read = (source: object): Contents | undefined =>
-      amended.get(source) ?? data.partOf(source) ?? partIn(defaults, source);
+    const read = (source: object): Contents | undefined => {
+      let part = data.partOf(source) ?? partIn(defaults, source);
+      for (const { path, value, holders } of added)
+        if (holders[moment]?.source === source)
+          part = { source, keys: [...part!.keys!, path.at(-1)!], values: [...part!.values, value] };
+      return part;
+    };
     return new Copy(data.value, gather(data.value, read), undefined, data.isAnonymous);
   });
 }

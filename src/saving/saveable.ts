@@ -61,6 +61,8 @@ export interface SaveableWorld {
   };
   /** The checksums of the saves that this world's code has written. */
   readonly written: Set<number>;
+  /** The cells of its latest snapshot. The next shares them, unless the map has changed. */
+  latest?: { readonly version: number; readonly changes: unknown };
   /** Warns, unless it has already done so of this subject. */
   warnOnce(warning: string, subject: string): void;
   /** Everything that is saved, from every system; and the little of that which a script has. */

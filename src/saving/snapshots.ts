@@ -11,43 +11,35 @@ export interface Snapshot {
 }
 
 /** The changed cells of a map, and the terrain's version while they were so. */
-interface Cells {
-  readonly version: number;
-  readonly changes: unknown;
-}
+type Cells = NonNullable<SaveableWorld['latest']>;
 
 class Taken implements Snapshot {
-  readonly #contents: readonly [SaveableWorld, WorldImage, Cells];
+  readonly #contents: readonly [WorldImage, Cells, SaveableWorld];
 
   constructor(
     readonly time: number,
-    ...contents: [SaveableWorld, WorldImage, Cells]
+    ...contents: [WorldImage, Cells, SaveableWorld]
   ) {
     this.#contents = contents;
   }
 
-  static open(snapshot: unknown, world: SaveableWorld): readonly [WorldImage, Cells] {
+  static open(snapshot: unknown, world: SaveableWorld): readonly [WorldImage, Cells, SaveableWorld] {
     if (!(snapshot instanceof Taken)) {
       const isSave = (snapshot as { format?: unknown })?.format;
       const fix = isSave ? 'a save is for world.restore' : 'pass what world.snapshot() returned';
       throw new TypeError(`world.rewind: ${show(snapshot)} is not a snapshot; ${fix}`);
     }
-    const [owner, ...rest] = snapshot.#contents;
-    if (owner === world) return rest;
+    if (snapshot.#contents[2] === world) return snapshot.#contents;
     throw new Error('world.rewind: the snapshot is of another world; to move between worlds, use save and restore');
   }
 }
-
-/** The cells of each world's latest snapshot. The next shares them, unless the map has changed. */
-const latestCells = /* @__PURE__ */ new WeakMap<SaveableWorld, Cells>();
 
 /** @internal */
 export function takeSnapshot(world: SaveableWorld): Snapshot {
   const { terrain, roster } = world.base;
   const { version } = terrain;
-  if (latestCells.get(world)?.version !== version)
-    latestCells.set(world, { version, changes: terrain.history?.().changes() });
-  return new Taken(roster.time, world, imageOfWorld(world), latestCells.get(world)!);
+  if (world.latest?.version !== version) world.latest = { version, changes: terrain.history?.().changes() };
+  return new Taken(roster.time, imageOfWorld(world), world.latest, world);
 }
 
 /** @internal Throws unless it is one of this world's. */
