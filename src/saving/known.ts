@@ -13,16 +13,16 @@ let made = 0;
 
 export class Known {
   /** What the game has named, and the brains of this world's saves. */
-  readonly byName: Map<string, unknown>;
-  readonly given: Map<unknown, string>;
+  readonly byName = new Map<string, unknown>();
+  readonly given = new Map<unknown, string>();
 
   constructor(
     known: Readonly<Record<string, unknown>>,
     private readonly copier: Copier,
   ) {
-    this.byName = new Map(Object.entries(known));
-    this.given = new Map(Object.entries(known).map(([name, value]) => [value, name]));
-    for (const value of this.given.keys()) {
+    for (const [name, value] of Object.entries(known)) {
+      this.byName.set(name, value);
+      this.given.set(value, name);
       const sample = instanceOf(value);
       if (!sample) continue;
       copier.samples.set(classIdOf(sample), sample);
@@ -62,8 +62,12 @@ export class Known {
     );
     const best = likely.length > 1 ? likely.filter(([other]) => other.endsWith(` ${methods}`)) : likely;
     const sample = samples.get(id) ?? (best.length === 1 ? best[0]![1] : undefined);
-    const [exact, byName] = [id, name].map((key) => instanceOf(this.byName.get(key)));
-    return exact ?? (sample && emptyLike(sample)) ?? byName ?? new Stranger(name);
+    return (
+      instanceOf(this.byName.get(id)) ??
+      (sample && emptyLike(sample)) ??
+      instanceOf(this.byName.get(name)) ??
+      new Stranger(name)
+    );
   }
 }
 

@@ -7,7 +7,7 @@ import { Ghost } from './ghost.js';
 import { imageAfresh, imageOfPlayer, imageOfWorld, type AgentImage, type WorldImage } from './image.js';
 import { Decoder } from './json/decoder.js';
 import { expectArray, expectRecord, refuseSave } from './json/expect.js';
-import { mindReader, readState } from './json/read-save.js';
+import { readMind, readState } from './json/read-save.js';
 import { mapOf } from './json/write-save.js';
 import { fitHealth, moveClear } from './updates.js';
 import type { RestoreReport, SavedAgent } from './reports.js';
@@ -134,7 +134,6 @@ function readActors(
   saved.agents.forEach(({ id, serial, state }, i) => enter(`~a${serial}`, agents[i], id, state.body));
   saved.players.forEach(({ id, state }, i) => enter(`~p${JSON.stringify(id)}`, players[i], id, state.body));
   const decoder = new Decoder(world, actors, saved.gone);
-  const read = mindReader(decoder, state, saved);
   return {
     decoder,
     values: readState(decoder, state.world, saved.world),
@@ -143,7 +142,11 @@ function readActors(
       id,
       state: readState(decoder, state.player, json),
     })),
-    agents: saved.agents.map((entry, i) => ({ ...read(entry, agents[i]), entry, note: decoder.value(entry.note) })),
+    agents: saved.agents.map((entry, i) => ({
+      ...readMind(decoder, state, saved, entry, agents[i]),
+      entry,
+      note: decoder.value(entry.note),
+    })),
   };
 }
 
@@ -156,10 +159,9 @@ function readScripts(
   started: number,
 ): AgentImage[] {
   const { inputs, runs } = expectRecord(scripts);
-  const read = mindReader(decoder, world.scriptState, { inputs: expectArray(inputs), shapes }, '~s');
   const images = expectArray(runs).flatMap((entry) => {
     const script = matchScript(world, expectRecord(entry), choices);
-    return script ? read(entry, script) : [];
+    return script ? readMind(decoder, world.scriptState, { inputs: expectArray(inputs), shapes }, entry, script) : [];
   });
   return [...images, ...newScripts(world, runs).map((script, i) => imageAfresh(world, script, started + i))];
 }

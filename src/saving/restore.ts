@@ -65,9 +65,10 @@ async function replayAll(
     const sharers = [...reverted].filter((mind) =>
       pairing.isOutdated(pairing.hasReplaced ? valuesIn(mind) : [dataIn(mind.inputs)]),
     );
-    const outdated = restorers.filter(({ rebuilder }) => rebuilder.outdatedBy().length > 0);
-    for (const maker of outdated.flatMap(({ rebuilder }) => rebuilder.outdatedBy())) makers.add(maker);
-    waiting = outdated.filter(({ rebuilder }) => round < LAST_FOR_MAKERS || !makers.has(rebuilder));
+    for (const { rebuilder } of restorers) for (const maker of rebuilder.outdatedBy()) makers.add(maker);
+    waiting = restorers.filter(
+      ({ rebuilder }) => rebuilder.outdatedBy().length > 0 && (round < LAST_FOR_MAKERS || !makers.has(rebuilder)),
+    );
     await cancel(world, sharers);
     for (const mind of sharers) {
       const restorer = new Restorer(world, mind, restoring);

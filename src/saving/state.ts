@@ -5,7 +5,7 @@ import type { Runner } from '../core/runner.js';
 import { contentsOf, emptyLike, fill, isContainer } from './replay/plain-data.js';
 import { SavedNode } from './replay/records.js';
 import type { Player } from '../world/actors/player.js';
-import { field, properties, propertyOf, type Field, type Fields, type SavedState } from '../world/base/saved-state.js';
+import { properties, propertyOf, type Field, type Fields, type SavedState } from '../world/base/saved-state.js';
 
 export type Values = readonly unknown[];
 
@@ -61,30 +61,21 @@ export function tablesOf<A extends { runner?: Runner }>(
   { world, inputs, agent, player }: SavedState<A>,
   frame: { timeScale: number },
 ): StateTables<A> {
-  // These two make a run take a full turn, so they are set only if they differ. They also change its offset.
-  const setting = (key: 'paused' | 'timeScale', absent: unknown): Field<Runner> =>
-    field<Runner, unknown>({
-      read: (runner) => runner[key],
-      write(runner, value) {
-        if (runner[key] !== value) Reflect.set(runner, key, value);
-      },
-      absent,
-    });
   return {
     world: new StateTable(world),
     inputs: new StateTable<A>({
       // How time was passing, on which `velocity` and `fire` depend. They come first, as writing a velocity uses them.
       timeScale: propertyOf(() => frame, 'timeScale', 1),
-      rate: field<A, number | undefined>({
+      rate: {
         read: ({ runner }) => runner?.rate ?? 1,
         // An older save does not give it. The run may be paused now, but it was not when its script took a step.
-        write: ({ runner }, rate) => void (runner!.rate = rate ?? (runner!.timeScale || 1)),
-      }),
-      inAlarm: field<A, boolean>({
+        write: ({ runner }, rate: number | undefined) => void (runner!.rate = rate ?? (runner!.timeScale || 1)),
+      },
+      inAlarm: {
         read: ({ runner }) => runner?.inAlarm ?? false,
-        write: ({ runner }, inAlarm) => void (runner!.inAlarm = inAlarm),
+        write: ({ runner }, inAlarm: boolean) => void (runner!.inAlarm = inAlarm),
         absent: false,
-      }),
+      },
       ...inputs,
     }),
     agent: new StateTable(agent),
@@ -96,6 +87,17 @@ export function tablesOf<A extends { runner?: Runner }>(
       ...properties(['offset'], 0),
       ...properties(['woken', 'warnedOfLoop'], false),
     }),
+  };
+}
+
+/** These two make a run take a full turn, so they are set only if they differ. They also change its offset. */
+function setting(key: 'paused' | 'timeScale', absent: unknown): Field<Runner> {
+  return {
+    read: (runner) => runner[key],
+    write(runner, value) {
+      if (runner[key] !== value) Reflect.set(runner, key, value);
+    },
+    absent,
   };
 }
 

@@ -10,7 +10,7 @@ import { Known } from '../saving/known.js';
 import { Clue, type ClueState } from '../systems/senses/clue.js';
 import { SquadState } from '../systems/squads/squads.js';
 import { LONG_RECORD, TreeRecorder } from '../saving/replay/recorder.js';
-import { defaults } from './default-systems.js';
+import { defaults, type Defaults } from './default-systems.js';
 import { checkDepth, Copier, originOf } from '../saving/replay/copy.js';
 import { rewindTo, type Snapshot } from '../saving/snapshots.js';
 import { readInputs } from '../saving/image.js';
@@ -77,8 +77,7 @@ function asSaveable(world: World): SaveableWorld {
   const states = joinStates(systems.inUse.map(({ parts }) => (parts.savedState?.() ?? {}) as SavedState<Mind>));
   const { now, dt } = states.inputs;
   const saveable: SaveableWorld = {
-    ...ours,
-    base: base as Base<Agent>,
+    ...(ours as Defaults & { base: Base<Agent> }),
     copier,
     known,
     references,

@@ -6,7 +6,7 @@ import type { Contents } from '../format.js';
 import { dataIn, type AgentImage } from '../image.js';
 import { withNewKeys } from '../new-keys.js';
 import type { Mind } from '../saveable.js';
-import type { StateTable, StateTables, Values } from '../state.js';
+import { named, type StateTable, type StateTables, type Values } from '../state.js';
 import type { Agent2, Json, State, TaskRecord } from '../versions/version-2.js';
 import type { Decoder, Words } from './decoder.js';
 import { expectArray, expectKnown, expectObject, expectRecord, expectThat, refuseSave } from './expect.js';
@@ -63,88 +63,106 @@ function readField<Owner>(decoder: Decoder, table: StateTable<Owner>, index: num
   return value;
 }
 
-/**
- * Returns what reads one agent or script: `prefix` is what the references to them begin with. Given an entry and no
- * agent, that only checks the entry and shows what is in it.
- */
-export function mindReader(
+/** What a save says of all its agents, or of all its scripts. */
+type Layout = Pick<Contents, 'inputs' | 'shapes'>;
+
+/** Reads one agent or script. Given an entry and no agent, it only checks the entry and shows what is in it. */
+export function readMind<M extends Mind>(
   decoder: Decoder,
   tables: StateTables<Mind>,
-  { inputs: inputNames, shapes = {} }: Pick<Contents, 'inputs' | 'shapes'>,
-  prefix = '~a',
-): <M extends Mind>(entry: Agent2, agent?: M) => AgentImage<M> {
-  const table = tables.inputs;
-  checkNames(inputNames, ['data', ...table.names]);
-  const places = inputNames.map((name) => table.names.indexOf(name));
-
-  function readMind<M extends Mind>(entry: Agent2, agent?: M): AgentImage<M> {
-    const { brain, serial, squad } = entry;
-    expectThat(Number.isInteger(serial) && (squad === undefined || typeof squad === 'string'));
-    const { outcome, ...run } = expectRecord(entry.run);
-    const own: Words = new Map();
-    const moments = readMoments(decoder, table, places, entry, own, agent);
-    const inputs = expectObject(moments.at(-1));
-    const root = sourceOf(dataIn(inputs));
-    if (isObject(root)) own.set('~data', root);
-    const decode = (json: Json | undefined): Kept => decoder.kept(json, own);
-    const isRunning = (run.status ?? 'running') === 'running';
-    expectThat(isRunning === (brain !== undefined));
-    return {
-      agent: agent!,
-      isFromSave: true,
-      serial,
-      squad,
-      brain: agent?.brain as Mind['brain'],
-      inputs,
-      state: readState(decoder, tables.agent, entry.state),
-      run: readState(decoder, tables.run, run),
-      outcome: decode(outcome),
-      ...(typeof brain === 'string' ? { tasks: [], problem: brain } : { tasks: readTasks(entry, moments, decode) }),
-    };
-  }
-
-  function readTasks({ brain, serial }: Agent2, moments: Inputs[], decode: Decode): TaskImage[] {
-    const images: TaskImage[] = [];
-    const readTask = (record: TaskRecord, parent?: TaskImage, rank = 0): void => {
-      const { task, slot = rank, key, made, asked, args = {}, steps } = record;
-      const { node = {}, fields = {}, original = [], children = [] } = record;
-      expectThat(
-        typeof task === 'string' && typeof slot === 'number' && (!steps || expectArray(children).length === 1),
-      );
-      const names = Object.keys(expectRecord(fields));
-      const values = names.map((name) => decode(fields[name]));
-      const originals = expectArray(original).map((name) => [name, sourceOf(values[names.indexOf(name)])]);
-      const finished = steps === undefined ? undefined : readSteps(record, moments, decode);
-      const image: TaskImage = {
-        node: decoder.nodeAt(prefix + serial, images.length),
-        recipe: {
-          signature: task,
-          depth: parent ? parent.recipe.depth + 1 : 0,
-          slot,
-          key,
-          made: made && { inputs: expectObject(moments[made[0]]), argument: decode(made[1]) },
-          asked,
-          steps: finished,
-          original: { ...(decoder.value(args) as object), ...Object.fromEntries(originals) } as Record<string, unknown>,
-          shape: Object.hasOwn(shapes, task) ? expectArray(shapes[task]) : undefined,
-        },
-        stepCount: finished?.length ?? 0,
-        problem: undefined,
-        state: decodeNode(expectRecord(node), parent?.state, decode),
-        names,
-        values,
-      };
-      images.push(image);
-      expectArray(children).forEach((child, i) => readTask(expectRecord(child), image, i));
-    };
-    if (brain !== undefined) readTask(brain as TaskRecord);
-    return images;
-  }
-
-  return readMind;
+  layout: Layout,
+  entry: Agent2,
+  agent?: M,
+): AgentImage<M> {
+  const { brain, serial, squad } = entry;
+  const { outcome, ...run } = expectRecord(entry.run);
+  expectThat(Number.isInteger(serial) && (squad === undefined || typeof squad === 'string'));
+  expectThat(((run.status ?? 'running') === 'running') === (brain !== undefined));
+  const own: Words = new Map();
+  const moments = readMoments(decoder, tables.inputs, layout.inputs, entry, own, agent);
+  const inputs = expectObject(moments.at(-1));
+  const root = sourceOf(dataIn(inputs));
+  if (isObject(root)) own.set('~data', root);
+  const tasks: TaskImage[] = [];
+  const problem = typeof brain === 'string' ? brain : undefined;
+  const reference = `${agent?.subject ? '~s' : '~a'}${serial}`;
+  if (brain !== problem)
+    readTask({ decoder, own, moments, tasks, reference, shapes: layout.shapes ?? {} }, brain as TaskRecord);
+  return {
+    agent: agent!,
+    isFromSave: true,
+    serial,
+    squad,
+    brain: agent?.brain as Mind['brain'],
+    inputs,
+    state: readState(decoder, tables.agent, entry.state),
+    run: readState(decoder, tables.run, run),
+    outcome: decoder.kept(outcome, own),
+    tasks,
+    problem,
+  };
 }
 
-function readSteps({ steps: records, asks }: TaskRecord, moments: Inputs[], decode: Decode): Step[] {
+/** What one brain is read with, and its tasks so far. */
+interface Reading {
+  readonly decoder: Decoder;
+  readonly own: Words;
+  readonly moments: readonly Inputs[];
+  readonly shapes: NonNullable<Contents['shapes']>;
+  /** What the save calls its agent or script. */
+  readonly reference: string;
+  readonly tasks: TaskImage[];
+}
+
+/** Adds a task and all below it to the brain's. */
+function readTask(reading: Reading, record: TaskRecord, parent?: TaskImage, rank = 0): void {
+  const {
+    task,
+    slot = rank,
+    key,
+    made,
+    asked,
+    args = {},
+    node = {},
+    fields = {},
+    original = [],
+    children = [],
+  } = expectRecord(record);
+  const decode = (json: Json | undefined): Kept => reading.decoder.kept(json, reading.own);
+  const steps = record.steps === undefined ? undefined : readSteps(record, reading.moments, decode);
+  expectThat(typeof task === 'string' && typeof slot === 'number' && (!steps || expectArray(children).length === 1));
+  const names = Object.keys(expectRecord(fields));
+  const values = Object.values(fields).map(decode);
+  const image: TaskImage = {
+    node: reading.decoder.nodeAt(reading.reference, reading.tasks.length),
+    recipe: {
+      signature: task,
+      depth: parent ? parent.recipe.depth + 1 : 0,
+      slot,
+      key,
+      made: made && { inputs: expectObject(reading.moments[made[0]]), argument: decode(made[1]) },
+      asked,
+      steps,
+      original: {
+        ...(reading.decoder.value(args) as object),
+        ...named(
+          expectArray(original),
+          original.map((name) => sourceOf(values[names.indexOf(name)])),
+        ),
+      },
+      shape: Object.hasOwn(reading.shapes, task) ? expectArray(reading.shapes[task]) : undefined,
+    },
+    stepCount: steps?.length ?? 0,
+    problem: undefined,
+    state: decodeNode(expectRecord(node), parent?.state, decode),
+    names,
+    values,
+  };
+  reading.tasks.push(image);
+  expectArray(children).forEach((child, i) => readTask(reading, child, image, i));
+}
+
+function readSteps({ steps: records, asks }: TaskRecord, moments: readonly Inputs[], decode: Decode): Step[] {
   const steps: Step[] = [];
   let moment = 0;
   const back = (count: number): Step => expectObject(steps[steps.length - count]);
@@ -164,11 +182,13 @@ function readSteps({ steps: records, asks }: TaskRecord, moments: Inputs[], deco
 function readMoments(
   decoder: Decoder,
   table: StateTable<Mind>,
-  places: readonly number[],
+  names: readonly string[],
   { moments, deleted = [] }: Agent2,
   own: Words,
   agent: Mind | undefined,
 ): Inputs[] {
+  checkNames(names, ['data', ...table.names]);
+  const places = names.map((name) => table.names.indexOf(name));
   const inputs: unknown[] = [];
   const datas: Kept[] = [];
   const history = new Map<object, never>();

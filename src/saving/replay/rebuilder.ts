@@ -25,6 +25,9 @@ interface Target {
  */
 export class Rebuilder {
   readonly #pairing: Pairing;
+  declare readonly copier: Copier;
+  /** The sources in a save are empty objects that nobody else has. Those in a snapshot are the game's own. */
+  declare readonly isFromSave: boolean;
   /** Whether another replay would do better than this one. */
   wantsRetry = false;
   /** In this replay: the live object for each source, and every live object that has been met. */
@@ -37,16 +40,10 @@ export class Rebuilder {
   readonly #atFirst = new Map<object, Contents>();
   #hasCodeRun = false;
 
-  constructor(
-    pairing: Pairing,
-    /** The sources in a save are empty objects that nobody else has. Those in a snapshot are the game's own. */
-    readonly isFromSave: boolean,
-  ) {
+  constructor(pairing: Pairing, isFromSave: boolean) {
     this.#pairing = pairing;
-  }
-
-  get copier(): Copier {
-    return this.#pairing.copier;
+    this.copier = pairing.copier;
+    this.isFromSave = isFromSave;
   }
 
   /** Those whose later replays have made another object for one that this replay was given. */
