@@ -10,7 +10,7 @@ import { Known } from '../saving/known.js';
 import { Clue, type ClueState } from '../systems/senses/clue.js';
 import { SquadState } from '../systems/squads/squads.js';
 import { LONG_RECORD, TreeRecorder } from '../saving/replay/recorder.js';
-import { defaults } from './default-systems.js';
+import { defaults, type Defaults } from './default-systems.js';
 import { checkDepth, Copier, originOf } from '../saving/replay/copy.js';
 import { rewindTo, type Snapshot } from '../saving/snapshots.js';
 import { readInputs } from '../saving/image.js';
@@ -77,8 +77,7 @@ function asSaveable(world: World): SaveableWorld {
   const states = joinStates(systems.inUse.map(({ parts }) => (parts.savedState?.() ?? {}) as SavedState<Mind>));
   const { now, dt } = states.inputs;
   const saveable: SaveableWorld = {
-    ...ours,
-    base: base as Base<Agent>,
+    ...(ours as Defaults & { base: Base<Agent> }),
     copier,
     known,
     references,
@@ -167,23 +166,16 @@ function choicesFrom(world: World, options: RestoreOptions): Choices {
   guardOptions('world.restore', options, {
     respawn: checkFunction,
     rerun: checkFunction,
-    map: null,
-    keep: null,
-    dropPlayers: null,
+    map: (subject, map) => checkOneOf(subject, map, ['same', 'changed']),
+    keep: checkAnswer,
+    dropPlayers: checkAnswer,
   });
-  const { respawn, rerun, map = 'same', keep = false, dropPlayers = false } = options;
-  return {
-    rerun,
-    map: checkOneOf('world.restore: map', map, ['same', 'changed']),
-    keep: asQuestion('keep', keep),
-    dropPlayers: asQuestion('dropPlayers', dropPlayers),
-    respawn: respawn && ((id, saved, inUse) => makeAgain(world, id, respawn(id, saved), inUse)),
-  };
+  const { respawn } = options;
+  return { ...options, respawn: respawn && ((id, saved, inUse) => makeAgain(world, id, respawn(id, saved), inUse)) };
 }
 
-function asQuestion<T>(name: string, answer: boolean | ((subject: T) => boolean)): (subject: T) => boolean {
-  if (typeof answer === 'boolean') return () => answer;
-  return typeof answer === 'function' ? answer : refuse(`world.restore: ${name}`, 'a boolean or a function', answer);
+function checkAnswer(subject: string, answer: unknown): void {
+  if (typeof answer !== 'boolean' && typeof answer !== 'function') refuse(subject, 'a boolean or a function', answer);
 }
 
 /** Makes the agent that the host has supplied, without yet putting it in the world. */

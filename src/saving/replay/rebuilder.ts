@@ -11,10 +11,8 @@ export const UNSAVED = Symbol('unsaved');
 interface Target {
   readonly part: Contents;
   live: object;
-  /** What it held before. */
+  /** What it held before, if it had turned up in the part's place or was paired already. */
   readonly before: Contents | undefined;
-  /** Whether the brain's code may have got hold of it. */
-  readonly isHeld: boolean;
 }
 
 /**
@@ -27,6 +25,9 @@ interface Target {
  */
 export class Rebuilder {
   readonly #pairing: Pairing;
+  declare readonly copier: Copier;
+  /** The sources in a save are empty objects that nobody else has. Those in a snapshot are the game's own. */
+  declare readonly isFromSave: boolean;
   /** Whether another replay would do better than this one. */
   wantsRetry = false;
   /** In this replay: the live object for each source, and every live object that has been met. */
@@ -39,16 +40,10 @@ export class Rebuilder {
   readonly #atFirst = new Map<object, Contents>();
   #hasCodeRun = false;
 
-  constructor(
-    pairing: Pairing,
-    /** The sources in a save are empty objects that nobody else has. Those in a snapshot are the game's own. */
-    readonly isFromSave: boolean,
-  ) {
+  constructor(pairing: Pairing, isFromSave: boolean) {
     this.#pairing = pairing;
-  }
-
-  get copier(): Copier {
-    return this.#pairing.copier;
+    this.copier = pairing.copier;
+    this.isFromSave = isFromSave;
   }
 
   /** Those whose later replays have made another object for one that this replay was given. */
@@ -98,7 +93,8 @@ export class Rebuilder {
       others = others.reverse().filter((target) => {
         const { source, keys } = target.part;
         if (holds(target.live, keys, valuesFor(target))) return true;
-        if (target.isHeld) {
+        // The brain's code may have got hold of it.
+        if (target.before && this.#hasCodeRun) {
           this.wantsRetry ||= !this.#contested.has(source);
           this.#contested.add(source);
         }
@@ -143,7 +139,7 @@ export class Rebuilder {
 
       const before = known && contentsOf(known);
       if (before && !this.#atFirst.has(source) && values.includes(UNSAVED)) this.#atFirst.set(source, before);
-      targets.set(source, { part, live, before, isHeld: !!known && this.#hasCodeRun });
+      targets.set(source, { part, live, before });
       values.forEach((value, i) => {
         if (before && isObject(value) && !offers.has(value)) offers.set(value, valueAt(before, part, i));
       });
@@ -182,19 +178,15 @@ export class Rebuilder {
 
   /** A callback that a constructor was given belongs to the replay that gave it, so the new one is kept. */
   #leaf(value: unknown, { part, before }: Target, index: number, keepsCode: boolean): unknown {
-    const current = (): unknown => before && valueAt(before, part, index);
-    if (value === UNSAVED) {
-      const first = this.#atFirst.get(part.source);
-      return current() ?? (first && valueAt(first, part, index));
-    }
-    if (!isObject(value)) return (keepsCode && typeof value === 'function' && current()) || value;
-    const isNew = keepsCode && !this.isFromSave && !this.copier.referentOf(value);
-    return this.#pairing.lives.get(value) ?? ((isNew && current()) || value);
+    if (value === UNSAVED) return valueAt(before, part, index) ?? valueAt(this.#atFirst.get(part.source), part, index);
+    const isNew =
+      keepsCode && (isObject(value) ? !this.isFromSave && !this.copier.referentOf(value) : typeof value === 'function');
+    return this.#pairing.lives.get(value) ?? ((isNew && valueAt(before, part, index)) || value);
   }
 }
 
 /** What `contents` has in the place where `like` has its value of this index. */
-function valueAt(contents: Contents, like: Contents, index: number): unknown {
+function valueAt(contents: Contents | undefined, like: Contents, index: number): unknown {
   const key = like.keys?.[index];
-  return contents.values[key === undefined || contents.keys![index] === key ? index : contents.keys!.indexOf(key)];
+  return contents?.values[key === undefined || contents.keys![index] === key ? index : contents.keys!.indexOf(key)];
 }
