@@ -46,7 +46,7 @@ export const CAST = {
   necromancer: [necromancer],
   escort: [escort],
   fortress: [fortress],
-  pet: [pet],
+  pet: [pet, { skip: ['plays-fair'] }],
   ogre: [ogre],
   villager: [
     ({ nearby }) => villager([nearby(), nearby()]),

@@ -1,4 +1,5 @@
 import { loadLevel } from 'baddies/levels';
+import type { Scene } from 'baddies/testing';
 import { expect, test } from 'vitest';
 import { readArguments } from './arguments.js';
 import { CAST } from './cast.js';
@@ -18,6 +19,10 @@ test.each(Object.keys(CAST) as Name[])(
   },
   60_000,
 );
+
+/** These games were found without the twists that a roguelike brings, and show their faults only so. */
+const SPELLS = 'slow haste root fear beguile taunt vanish forget teleport leash attach kill barricade'.split(' ');
+const withoutSpells = (scene: Scene): Scene => ({ ...scene, twists: scene.twists.filter(({ kind }) => !SPELLS.includes(kind)) });
 
 test.each([
   ['chaser', 5080, 'hunts its new friend, and so stays in a fire'],

@@ -1,6 +1,6 @@
 import type { Level } from 'baddies/levels';
 import { drawGame, playtest } from 'baddies/testing';
-import type { Game } from 'baddies/testing';
+import type { Game, PlaytestOptions } from 'baddies/testing';
 import type { Arguments } from './arguments.js';
 import { CAST } from './cast.js';
 import type { Entry, Name } from './cast.js';
@@ -17,7 +17,7 @@ export interface Outcome {
 /** Playtests one enemy of the cast. `onGame` is called after each game. */
 export async function simulate(
   name: Name,
-  { level, ...options }: Arguments['options'] & { readonly level?: Level },
+  { level, ...options }: Arguments['options'] & Pick<PlaytestOptions, 'adjust'> & { readonly level?: Level },
   onGame: () => void,
 ): Promise<Outcome> {
   const [type, needs]: Entry = CAST[name];

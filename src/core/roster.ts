@@ -24,6 +24,8 @@ export class Roster {
   // oxlint-disable-next-line no-unused-private-class-members
   #prefetched = 0;
   #unsorted = false;
+  /** Whether any run has gone at another rate than 1. Until one has, a quiet turn need not look. */
+  #hasRates = false;
   /** The index of the run whose turn is next, or -1 between ticks. */
   #turn = -1;
   readonly #signalled: Runner[] = [];
@@ -118,7 +120,7 @@ export class Roster {
       const isDue = due[index]! <= time;
       if (!isDue && !node) continue;
       this.#turn = index + 1;
-      const { rate } = runs[index]!;
+      const rate = this.#hasRates || isDue ? runs[index]!.rate : 1;
       if (isDue || dt * rate <= INSTANT) node = undefined;
       else {
         // A quiet turn. It lasts until a task ends, or does something that has its run marked as due.
@@ -129,13 +131,14 @@ export class Roster {
         if (!node) continue;
       }
       const run = runs[index]!;
-      if (!(run.advancing ? run.advance() : run.takeTurn(dt, node))) return run;
+      if (!(run.advancing ? run.advance() : run.takeTurn(dt * rate, node))) return run;
       this.#endTurn(run);
     }
     return undefined;
   }
 
   #endTurn(run: Runner): void {
+    this.#hasRates ||= run.rate !== 1;
     this.#due[run.index] = run.dueAt;
     this.#updaters[run.index] = run.status === 'running' && !run.paused ? run.firstUpdater : undefined;
   }

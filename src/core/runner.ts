@@ -205,15 +205,17 @@ export class Runner<Result = unknown> implements Run<Result> {
   }
 
   /**
-   * Begins a full turn. If it began as a quiet one, `lastUpdated` is the node in whose update something happened.
+   * Begins a full turn of so many of its seconds. If it began as a quiet one, `lastUpdated` is the node in whose update something happened.
    * Returns false if a script is awake: then call `advance` each microtask until it returns true.
    */
-  takeTurn(dt: number, lastUpdated: TaskNode | undefined): boolean {
+  takeTurn(span: number, lastUpdated: TaskNode | undefined): boolean {
     if (!lastUpdated && (this.#paused || this.status !== 'running')) return true;
     const { offset, rate, roster } = this;
-    this.syncTo(offset + rate * roster.began);
-    this.end = offset + rate * roster.time;
-    this.#span = dt * rate;
+    const end = offset + rate * roster.time;
+    // The quiet part may have changed the rate, which holds only from the next tick.
+    this.syncTo(lastUpdated ? end - span : offset + rate * roster.began);
+    this.end = end;
+    this.#span = span;
     this.ticks++;
     if (lastUpdated) {
       this.now = this.end;

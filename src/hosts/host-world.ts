@@ -172,9 +172,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
   /** @internal Call it when the engine has moved its sprites and is about to draw them, so that no part lags a frame. */
   protected beforeDrawing(): void {
     const { base, motion } = this.use(defaults);
-    if (base.restoring || base.isMidTick) return;
-    base.population.refresh();
-    motion.bodiesMoved();
+    if (!base.restoring && !base.isMidTick) motion.bodiesMoved();
   }
 
   #catchUp(): void {

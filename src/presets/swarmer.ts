@@ -43,7 +43,7 @@ export const swarmer: Preset<SwarmerOptions> = /* @__PURE__ */ definePreset<Swar
     senseInterval: 0.1,
     weapon: { damage: 5, range: strikeRange },
   }),
-  brain(options) {
+  brain(options, agent) {
     const { wakeRange, strikeRange, strikeTime, waypoints, idle } = options;
     checkPositive('swarmer: strikeTime', strikeTime);
     if (waypoints !== undefined && !(waypoints instanceof WaypointGraph)) {
@@ -58,7 +58,7 @@ export const swarmer: Preset<SwarmerOptions> = /* @__PURE__ */ definePreset<Swar
         alert: 'combat',
         run: () => new Script((s) => attack(s, options), { name: 'attack' }),
       },
-      reach: { ...reach, lead: ({ via, target }) => via === 'hit' || (via === 'call' && !!target) },
+      reach: { ...reach, lead: agent.measure(options.callRange) > 0 ? ['hit', 'call'] : ['hit'] },
       rest: {
         alert: 'calm',
         run: (me) => looped(idle, me) ?? new Sequence([new LieDormant(wakeRange), new Wait(DROWSY)]),

@@ -78,8 +78,6 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** The effects that are on it, oldest first. */
   readonly effects: readonly Effect[] = NO_EFFECTS;
-  /** Whether it has died, and is running its type's last task. */
-  readonly dying: boolean = false;
 
   /** @internal */ terms = [];
   /** @internal */ leftSquad: string | undefined;
@@ -154,6 +152,11 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     const before = this.team;
     this.ownTeam = checkString('agent.team', team);
     this.reviewSide(before);
+  }
+
+  /** Whether it has died, and its type has a last task for it to run. */
+  get dying(): boolean {
+    return this.lastHealth === 0 && !!this.type.dying;
   }
 
   /** 0 while it has vanished or is dying, and otherwise 1. */
@@ -513,8 +516,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** @internal */
   perish(): void {
     const { base, brains, effects } = this.#systems;
-    if (!this.type.dying || base.restoring) return this.world.remove(this);
-    Object.assign(this, { dying: true });
+    if (!this.dying || base.restoring) return this.world.remove(this);
     effects.change(this, this.effects);
     try {
       brains.start(this, this.brain);

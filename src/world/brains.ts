@@ -56,7 +56,7 @@ export class Brains<A extends Thinker = Thinker> {
     const isScript = subject !== agent;
     const name = isScript ? 'world.run: the script' : 'brain';
     checkFactory(name, brain);
-    if (agent.dying) brain = agent.type!.dying ?? brain;
+    if (agent.dying) brain = agent.type!.dying!;
     const recorder = this.makeRecorder?.(agent, brain);
     const task = brain(subject as never) as TaskFor;
     checkTask(`${name}: what it returns`, task);

@@ -29,6 +29,7 @@ const ARGUMENTS = {
   Hunt: () => [far],
   Investigate: () => [far],
   KeepPlace: () => [new Wait(1)],
+  Leap: () => [at(7, 3)],
   LieDormant: () => [10],
   LookInto: () => [{ position: far, via: 'noise' }],
   Modes: () => [{ rest: { run: () => new Wait(1) } }],
@@ -41,6 +42,7 @@ const ARGUMENTS = {
   StepBack: () => [threat],
   Surround: () => [new Wait(1)],
   TakePerch: () => [threat],
+  Teleport: () => [far],
   Track: () => [{ position: far, via: 'noise' }],
   WindUp: () => [0.5],
 };

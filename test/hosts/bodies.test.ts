@@ -72,7 +72,7 @@ describe.each([
     agent.focus(hero.sprite);
     await play(stage, 20);
     expect(agent.contact.target).toBe(player);
-    agent.hit(hero.sprite, 100);
+    agent.hit(player, 100);
     await play(stage, 8);
     expect([stage.world.agentOf(prop.sprite), agent.gait]).toEqual([agent, 'still']);
     await play(stage, 8);

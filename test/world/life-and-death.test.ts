@@ -136,6 +136,16 @@ describe('a part', () => {
     expect([gun.removed, t.eventsOf('died').length]).toEqual([true, 1]);
   });
 
+  test("is on its carrier's side, through a charm too", async () => {
+    const t = testEnemy(shooter());
+    const gun = t.world.spawn({ x: 20, y: 0 }, turret(), { attachTo: t.agent });
+    t.agent.addEffect('charm', { seconds: 1, team: 'players' });
+    await t.advance(0.5);
+    expect(gun.team).toBe('players');
+    await t.advance(1);
+    expect([gun.team, t.eventsOf('spotted')]).toEqual(['enemies', []]);
+  });
+
   test('of itself, of a player or of one who has been removed is refused', () => {
     const { spawn, world } = stage();
     const [body, gone] = [{ x: 0, y: 0 }, spawn({ x: 9, y: 9 })];
@@ -169,7 +179,9 @@ describe('breaks', () => {
     await t.until(isThere(t), 12);
     const blows = t.eventsOf('breaking');
     expect(blows[0]).toMatchObject({ column: 5, row: 1, material: 'tower', damage: t.agent.stats.weapon.damage });
-    expect([blows.length, blows[11].time - blows[0].time]).toEqual([12, expect.closeTo(11 / 4, 0.5)]);
+    expect(blows.length).toBe(12);
+    // A swarmer looks up ten times a second, so its blows come up to that much late.
+    for (let i = 1; i < 12; i++) expect(blows[i].time - blows[i - 1].time).toBeCloseTo(0.29, 1);
     expect(t.eventsOf('atDoor')).toEqual([]);
   });
 

@@ -22,7 +22,7 @@ type Affected = Mover &
     effects: readonly Effect[];
     influence: Influence;
     terms: readonly Term[];
-    dying: boolean;
+    readonly dying: boolean;
     readonly runner: Runner;
     readonly type: { readonly immune?: readonly string[] };
     emit(type: keyof EffectEvents, detail: EffectEvents[keyof EffectEvents]): void;
@@ -124,23 +124,16 @@ class Effects {
     for (owner of this.base.population.everyone.agents) if (owner.influence !== UNAFFECTED) this.lift(owner, hasEnded);
   }
 
-  /** A brain that a save has set aside, or a panic, may outlast the effects by a tick. */
+  /** A brain stays set aside until the tick after its effect has ended. */
   restored(): void {
-    for (const agent of this.base.population.agents)
-      if (agent.runner?.root.held || agent.motor.panic || agent.effects.length > 0) this.change(agent, agent.effects);
+    for (const agent of this.base.population.agents) {
+      if (agent.influence !== UNAFFECTED || agent.dying || agent.runner?.root.held || agent.motor.panic) this.change(agent, agent.effects);
+    }
   }
 
   savedState(): SavedState<Affected> {
     return {
       inputs: {
-        dying: field<Affected, true | undefined>({
-          read: (agent) => agent.dying || undefined,
-          write: (agent, dying) => {
-            if (agent.dying === !!dying) return;
-            agent.dying = !!dying;
-            this.change(agent, agent.effects);
-          },
-        }),
         effects: field<Affected, readonly Effect[] | undefined>({
           read: ({ effects }) => (effects.length > 0 ? effects : undefined),
           write: (agent, effects = []) => {

@@ -79,6 +79,7 @@ class Motion {
 
   /** Call it when bodies have moved, to bring their parts along. */
   bodiesMoved(): void {
+    this.base.population.refresh();
     if (this.#parts) placeParts(this.base, this.#parts());
     this.base.neighbours.invalidate();
   }

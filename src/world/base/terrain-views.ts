@@ -1,8 +1,13 @@
 import { getOrMake } from '../../core/get-or-make.js';
 import { waysThrough, type Movement } from '../../terrain/movement.js';
 import { fromPerch, isInSolid } from '../../terrain/queries/surface.js';
+import type { Point } from '../../terrain/point.js';
 import type { Terrain } from '../../terrain/terrain.js';
-import type { Resident } from '../actors/population.js';
+
+interface Resident extends Point {
+  readonly radius: number;
+  readonly stats: { readonly movement: Movement; readonly topSpeed: number };
+}
 
 const IN_AIR = { movement: { flies: true, costs: {}, opens: [] } };
 

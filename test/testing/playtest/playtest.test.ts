@@ -67,7 +67,7 @@ test('the games vary in every way', async () => {
   const kinds = (pick) => new Set(scenes.flatMap(pick));
   expect(kinds(({ map }) => [...new Set(map.join(''))])).toEqual(new Set('#._~%D'));
   expect(kinds(({ players }) => players.map(({ trick }) => trick)).size).toBe(10);
-  expect(kinds(({ twists }) => twists.map(({ kind }) => kind)).size).toBe(12);
+  expect(kinds(({ twists }) => twists.map(({ kind }) => kind)).size).toBe(25);
   expect(kinds(({ hz }) => hz)).toEqual(new Set([15, 20, 30, 60, 144]));
   for (const pick of [
     ({ enemies }) => enemies.length,

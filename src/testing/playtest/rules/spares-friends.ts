@@ -25,7 +25,9 @@ function isPartOf(agent: Agent, one: Actor): boolean {
 const strikesFriend: Sign = (enemy, { world }) => {
   return () => {
     const blow = enemy.events.find((event) => event.type === 'strike');
-    return blow && !world.hostile(enemy.agent, blow.target) && `struck ${blow.target.id}, who is a friend`;
+    // An effect ends after its last tick's blows have been struck.
+    const isTooLate = world.agents.some((one) => one.cooldown('changedSides') > 4.9);
+    return blow && !isTooLate && !world.hostile(enemy.agent, blow.target) && `struck ${blow.target.id}, who is a friend`;
   };
 };
 
