@@ -35,7 +35,7 @@ function moduleAt(file) {
       module.exported.push(name);
     }
     const list = /^(import|export) (?:type )?\{([^}]*)\} from '(\..*)\.js'/.exec(statement);
-    for (const item of list?.[2].split(',') ?? []) {
+    for (const item of list?.[2].split(',').filter((part) => part.trim()) ?? []) {
       const [name, alias = name] = item
         .trim()
         .replace(/^type /, '')

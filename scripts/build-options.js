@@ -8,7 +8,8 @@ import { shortNames } from './short-names.js';
 import { numbersIn, tighten } from './tighten.js';
 import { tuning } from './tuning.js';
 
-const syntax = {
+/** What esbuild is given for everything that the package ships. */
+export const buildOptions = {
   // The first browsers with ES2023's array methods, the newest features in use. docs/installing.md names them too.
   target: ['es2022', 'chrome110', 'firefox115', 'safari16'],
   logOverride: { 'unsupported-regexp': 'error' },
@@ -17,9 +18,6 @@ const syntax = {
   sourcemap: true,
   sourcesContent: false,
 };
-
-/** What esbuild is given for everything that the package ships. */
-export const buildOptions = { ...syntax, ...shortNames };
 
 /** As a game would bundle the package, for measuring. */
 export const gameBundle = { bundle: true, minify: true, format: 'esm', target: 'es2022', external: ['rxjs'] };
@@ -41,8 +39,8 @@ function inTunedOrder() {
   return modules.map((path, i) => `import * as module${i} from './${path}';`).join('');
 }
 
-/** A source file as the package ships it, with its source map: names are shortened, and the code is made smaller. */
-export async function shipped(file) {
+/** A source file made smaller, with its source map. Its properties still have their long names. */
+async function compacted(file) {
   const path = relative(dirname(file), BUILT_INS).replaceAll('\\', '/').replace(/^\w/, './$&').replace(/ts$/, 'js');
   const members = tuning.members[relative('src', file).replaceAll('\\', '/').replace(/ts$/, 'js')] ?? '';
   const code = tighten(reorder(toJavaScript(file), members.split(' ')), {
@@ -64,9 +62,15 @@ export async function shipped(file) {
   return file === resolve('src/index.ts') ? inTunedOrder() + done : done;
 }
 
+/** A source file as the package ships it. */
+export async function shipped(file) {
+  return transformSync(await compacted(file), { ...buildOptions, ...shortNames, sourcemap: 'inline' }).code;
+}
+
 /** One module for each source file, so that entry points share their classes and a bundler can drop whole files. */
-export function compileModules(format, outdir) {
-  const setup = (plugin) => plugin.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({ contents: await shipped(path) }));
+export function compileModules(format, outdir, names = shortNames) {
+  const setup = (plugin) =>
+    plugin.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({ contents: await compacted(path) }));
   const plugins = [{ name: 'shipped', setup }];
-  return build({ ...syntax, entryPoints: ['src/**/*.ts'], format, outdir, plugins });
+  return build({ ...buildOptions, ...names, entryPoints: ['src/**/*.ts'], format, outdir, plugins });
 }

@@ -1,7 +1,7 @@
 // Builds dist: ES modules, the same as CommonJS in dist/cjs, and one file for a script tag.
 import { execSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, relative, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { buildOptions, compileModules } from './build-options.js';
 import { entryPoints } from './entry-points.js';
@@ -15,7 +15,8 @@ async function buildModules(format, outdir) {
 
 async function buildSingleFile() {
   const licences = `${unpkg}.LICENSE.txt`;
-  const contents = Object.values(entryPoints).map((file) => `export * from ${JSON.stringify(file)};`);
+  const modules = Object.values(entryPoints).map((file) => resolve('dist', relative('src', file)).replace(/ts$/, 'js'));
+  const contents = modules.map((file) => `export * from ${JSON.stringify(file)};`);
   const { metafile } = await build({
     ...buildOptions,
     stdin: { contents: contents.join('\n'), resolveDir: '.' },

@@ -1,11 +1,9 @@
 // Puts a compiled module's functions, and each class's methods, in the order in which they compress best. Both are
 // hoisted, so their order changes nothing that the module does.
 import { decode, encode } from '@jridgewell/sourcemap-codec';
-import { shortNames } from './short-names.js';
 import { astOf } from './syntax-tree.js';
 
 const MAP = '//# sourceMappingURL=data:application/json;base64,';
-const longNames = new Map(Object.entries(shortNames.mangleCache).map(([long, short]) => [short, long]));
 
 /** The functions and methods at the top of a module or a bundle. Those of one `owner` may change places. */
 export function membersIn(ast) {
@@ -21,8 +19,7 @@ export function membersIn(ast) {
       return body.body
         .filter((node) => node.type === 'MethodDefinition' && !node.computed && node.kind !== 'set')
         .map((node) => {
-          const key =
-            node.key.type === 'Identifier' ? (longNames.get(node.key.name) ?? node.key.name) : `#${node.key.name}`;
+          const key = node.key.type === 'Identifier' ? node.key.name : `#${node.key.name}`;
           return { node, owner: nameOf(one), name: `${nameOf(one)}.${key}`, isHoisted: true };
         });
     });

@@ -9,7 +9,7 @@ const INNER = `
   cheapest check checkBeside checkOpen claim claimAim claims claimSteering columnAt complaint confine contents copier
   costAt costOf crowd cushion deal decoder defaults deferred deliver dequeue derived disposed diversion dropsValues
   dueAt earlier edition endLater endTick enqueue enrol entry everyone expectSignals extend fail field fillQueues
-  finished finishPipes first firstLink firstUpdater flowing following forget forgetAll foundNoWay fraction frame free
+  finished finishPipes first firstLink firstUpdater flowing following forgetAll foundNoWay fraction frame free
   friends fringe front gaitOf gap gather giveBack goesByTeam groupsFor handleOf handOver harmed hasAny hasAvoiders
   hasChangedSince hasDrifted hasReplaced hasSeveralTeams hasSignals hasThrown hasWideMembers heedBlockers hold holds
   holdsFor horizon hostDt hostiles hostility idleWatchers inAir inBurst inflict inHook install instanceFor inTurn inUse
@@ -29,7 +29,7 @@ const INNER = `
   spend spotOf starts statsOf stealth stepCount store straight strayed syncTo take takeSignals takeTurn ticket ticketFor
   tidings tighten timeFor timers timersSet toJson toModes touches tracer turnsToAttacker unsaved updatedIn updates
   updateToNow velocityOf verdicts view views visits waitFor walked wantedRate wants wantsRetry warnOnce watchers weapons
-  whenSettled wordFor workQueue write written
+  whenSettled wordFor workQueue write written ways rough stages redo checked encoder overlay
 `.match(/\w+/g);
 
 /** Members of agents, players and grids. A game may give those properties of its own, so these begin with `$`. */
@@ -40,18 +40,20 @@ const OUTER = `
 
 /** Letters in the order in which minified code uses them, which compresses best. `x` and `y` are taken. */
 const LETTERS = 'etnrosiadclufpmhbgwvkSMNAEIOTCRPLDFWGBHUVKqYzJXQZj';
-const PAIRS = Array.from(LETTERS.slice(0, 19), (last) => Array.from(LETTERS.slice(0, 18), (first) => first + last));
+const PAIRS = Array.from(LETTERS, (last) => Array.from(LETTERS.slice(0, 18), (first) => first + last));
 const WORDS = ['as', 'at', 'do', 'dt', 'id', 'if', 'in', 'is', 'of', 'on', 'or', 'to', 'up'];
-const SHORT = [...Array.from(LETTERS), ...PAIRS.flat().filter((pair) => !WORDS.includes(pair))];
+export const SHORT = [...Array.from(LETTERS), ...PAIRS.flat().filter((pair) => !WORDS.includes(pair))];
 
-export const RANKED = [...new Set([...tuning.names.split(' ').filter((name) => INNER.includes(name)), ...INNER])];
+const tuned = tuning.names.map((group) => group.split(' ').filter((name) => INNER.includes(name)));
+/** The names that get each short name in turn. Those in a group are never on one object: see clashes.js. */
+export const GROUPS = [...tuned, ...INNER.filter((name) => !tuned.flat().includes(name)).map((name) => [name])];
 export const INTERNAL_NAMES = [...INNER, ...OUTER];
 
 /** Options for esbuild. */
 export const shortNames = {
   mangleProps: new RegExp(`^(${INTERNAL_NAMES.join('|')})$`),
   mangleCache: Object.fromEntries([
-    ...RANKED.map((name, rank) => [name, SHORT[rank]]),
+    ...GROUPS.flatMap((group, rank) => group.map((name) => [name, SHORT[rank]])),
     ...OUTER.map((name, rank) => [name, `$${SHORT[rank]}`]),
   ]),
 };

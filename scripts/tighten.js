@@ -29,10 +29,7 @@ function* functionsAsArrows(ast) {
   }
 }
 
-/**
- * A field with no value needs no declaration if the constructor always assigns it, as it does a parameter property.
- * esbuild even declares those under their long names.
- */
+/** A field with no value needs no declaration if the constructor always assigns it, as it does a parameter property. */
 function* withoutSpareFields(ast) {
   for (const [{ type, body }] of nodesIn(ast)) {
     const made = type === 'ClassBody' && body.find(({ kind }) => kind === 'constructor');
@@ -43,8 +40,7 @@ function* withoutSpareFields(ast) {
     for (const field of body) {
       const { name } =
         field.type === 'PropertyDefinition' && !field.value && field.key.type === 'Identifier' && field.key;
-      const isParameter = field.start > made.end && assignments.some(({ right }) => right.name === name);
-      if (name && (isParameter || assignments.some(({ left }) => left.property.name === name))) yield edit(field, '');
+      if (name && assignments.some(({ left }) => left.property.name === name)) yield edit(field, '');
     }
   }
 }
