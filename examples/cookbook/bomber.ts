@@ -1,16 +1,16 @@
 import { cells, distance, Do, Sequence, WindUp } from 'baddies';
-import type { Agent, EnemyType } from 'baddies';
+import type { Agent, EnemyType, Point } from 'baddies';
 import { swarmer } from 'baddies/presets';
 
 const BLAST = cells(2.5);
 
 function explode(me: Agent): void {
   const { world } = me;
-  const isExposed = (one: { x: number; y: number }): boolean => world.terrain.raycast(me, one, 'shots') === 1;
+  const isExposed = (one: Point): boolean => world.terrain.raycast(me, one, 'shots') === 1;
   for (const other of world.near(me, BLAST).filter(isExposed)) other.hit(me, 40);
-  for (const target of world.players.filter(isExposed))
-    if (world.hostile(me, target) && distance(me, target) <= me.measure(BLAST))
-      me.emit('strike', { target, damage: 40 });
+  // A player's health is the game's, so a player gets an event.
+  const players = world.players.filter((one) => world.hostile(me, one) && distance(me, one) <= me.measure(BLAST));
+  for (const target of players.filter(isExposed)) me.emit('strike', { target, damage: 40 });
   world.noise({ x: me.x, y: me.y, radius: cells(15) });
 }
 

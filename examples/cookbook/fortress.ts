@@ -7,6 +7,7 @@ type Fortress = Agent<{ gun?: Agent }>;
 const hull = rusher({ radius: cells(0.7), separation: cells(1.6), health: 400 });
 export const gun: EnemyType = turret({ radius: cells(0.25), health: 50, sight: { angle: 2 * Math.PI } });
 
+/** A brain can start again, as it does after `forget`, and that must not bring a second gun. */
 function mountGun(me: Fortress): void {
   if (me.firstTime('gun')) me.data.gun = me.world.spawn({ x: me.x, y: me.y - me.radius }, gun, { attachTo: me });
 }

@@ -1,42 +1,28 @@
-import { AimAndShoot, cells, Choose, distance, Do, FindSpot, isInRange, Pose, Race, Reload, Script } from 'baddies';
-import { Sequence, Teleport, Wait, type Agent, type Clue, type EnemyType, type ScriptContext } from 'baddies';
+import { AimAndShoot, cells, distance, Do, FindSpot, Pose, Race, Script, Sequence, Teleport, Wait } from 'baddies';
+import type { Agent, Clue, EnemyType, ScriptContext, Spot } from 'baddies';
 import { rusher, shooter } from 'baddies/presets';
 
-export const skeleton: EnemyType = rusher({
-  dying: () => new Do((me: Agent) => me.world.addClue(me, { kind: 'bones' })),
-});
-const bonesNear = (me: Agent): Clue | undefined =>
+const leaveBones = (me: Agent): Clue => me.world.addClue(me, { kind: 'bones' });
+const findBones = (me: Agent): Clue | undefined =>
   me.world.clues.find((clue) => clue.kind === 'bones' && distance(me, clue) < me.measure(cells(8)));
 
-function raise(me: Agent, bones = bonesNear(me)): void {
+function raise(me: Agent): void {
+  const bones = findBones(me);
   if (bones) me.world.spawn({ x: bones.x, y: bones.y }, skeleton, { place: 'nearest', note: 'skeleton' });
   bones?.remove();
 }
 
-async function blink(s: ScriptContext<Agent>): Promise<void> {
-  const { position } = s.agent.contact!;
-  const spot = await s.start(
-    new FindSpot({
-      around: position,
-      range: cells(7),
-      reachable: false,
-      filter: (spot) => spot.lineOfFire(position) === 'clear',
-      score: (spot) => distance(spot, position),
-    }),
-  );
+/** It shoots for a while, raises a fallen skeleton, and teleports away from a target that has come close. */
+async function cast(s: ScriptContext<Agent>): Promise<void> {
+  await s.start(new Race([new Wait(2), new AimAndShoot()]));
+  if (await s.start(new Do(findBones))) await s.start(new Sequence([new Pose('raise', 1), new Do(raise)]));
+  const foe = s.agent.contact!.position;
+  const close = s.agent.measure(cells(3));
+  if (distance(s.agent, foe) > close) return;
+  const isSafe = (spot: Spot): boolean => distance(spot, foe) > 2 * close && spot.lineOfFire(foe) === 'clear';
+  const spot = await s.start(new FindSpot({ range: cells(10), reachable: false, filter: isSafe }));
   if (spot) await s.start(new Teleport(spot));
 }
 
-export const necromancer: EnemyType = shooter({
-  attack: () =>
-    new Choose({
-      blink: { score: 2, cooldown: 5, when: (me) => isInRange(me, cells(2.5)), run: () => new Script(blink) },
-      raise: {
-        score: 1,
-        cooldown: 3,
-        when: (me) => !!bonesNear(me),
-        run: () => new Sequence([new Pose('raise', 1), new Do(raise)]),
-      },
-      shoot: { run: (me) => (me.ammo > 0 ? new Race([new Wait(1), new AimAndShoot()]) : new Reload()) },
-    }),
-});
+export const skeleton: EnemyType = rusher({ dying: () => new Do(leaveBones) });
+export const necromancer: EnemyType = shooter({ weapon: { magazine: Infinity }, attack: () => new Script(cast) });

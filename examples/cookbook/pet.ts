@@ -3,7 +3,8 @@ import type { Agent, EnemyType, Point, ScriptContext } from 'baddies';
 import { rusher } from 'baddies/presets';
 
 /** It trots after its owner. Left far behind, or cut off by a door or a pit, it pops up beside them. */
-async function heel(s: ScriptContext<Agent>, owner: Point): Promise<void> {
+async function heel(s: ScriptContext<Agent>, owner: Point | undefined): Promise<void> {
+  if (!owner) return;
   const isLeftBehind = (me: Agent): boolean => distance(me, owner) > me.measure(cells(12));
   await s.start(new Race([new Follow(owner, { patience: 1 }), new Until(isLeftBehind), new AimForward()]));
   const around = await s.start(new Do(() => ({ x: owner.x, y: owner.y })));
@@ -17,6 +18,7 @@ async function heel(s: ScriptContext<Agent>, owner: Point): Promise<void> {
 export const pet: EnemyType = rusher({
   team: 'players',
   radius: cells(0.25),
+  separation: cells(0.6),
   sight: { range: cells(6), angle: 2 * Math.PI },
-  idle: () => new Script((s: ScriptContext<Agent>) => heel(s, s.agent.world.players[0]!)),
+  idle: ({ world }) => new Script((s: ScriptContext<Agent>) => heel(s, world.players[0])),
 });

@@ -3,7 +3,7 @@ import type { Agent, EnemyType, Point, ScriptContext } from 'baddies';
 import { goodSense } from 'baddies/presets';
 
 async function potter(s: ScriptContext<Agent>, benches: readonly Point[]): Promise<void> {
-  await s.start(new Race([new Wait(s.random.between(2, 5)), new WalkAround(), new AimForward()]));
+  await s.start(new Race([new Wait(s.random.between(6, 12)), new WalkAround(), new AimForward()]));
   // A booked spot stays the agent's for as long as it sits there, so the seconds only have to cover the walk.
   const bench = await s.start(new Do((me: Agent) => benches.find((one) => reserve(me, one, { seconds: 10 }))));
   if (!bench) return;
