@@ -7,9 +7,9 @@ async function hop(s: ScriptContext<Agent>): Promise<void> {
   const { position } = s.agent.contact!;
   const length = Math.min(distance(s.agent, position), s.agent.measure(cells(3)));
   await s.start(new Leap(pointAt(s.agent, angleTo(s.agent, position), length), { seconds: 0.4 }));
-  await s.start(new Strike(cells(1.5)));
   // Between hops it crawls, which takes it round what it cannot jump.
   await s.start(new Race([new InRange(), new Wait(0.5), new Chase()]));
+  await s.start(new Strike(cells(1.5)));
 }
 
 function split(me: Agent, size: number): void {
