@@ -12,6 +12,7 @@ import { benchHunt } from './hunt.js';
 import { benchSides } from './sides.js';
 import { benchCrowd } from './crowd.js';
 import { benchDormant } from './dormant.js';
+import { benchEffects } from './effects.js';
 import { benchLevels } from './levels.js';
 import { benchMemory } from './memory.js';
 import { benchPaths } from './paths.js';
@@ -31,6 +32,7 @@ const BENCHMARKS: Record<string, (folder?: string) => void | Promise<void>> = {
   sides: benchSides,
   crowd: benchCrowd,
   dormant: benchDormant,
+  effects: benchEffects,
   memory: benchMemory,
   allocation: benchAllocation,
   saving: benchSaving,

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { basename, dirname, relative, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { build, transformSync } from 'esbuild';
 import { minify } from 'terser';
+import { importPath, link } from './link.js';
 import { reorder } from './reorder.js';
 import { reuseVariables } from './reuse-variables.js';
 import { shortNames } from './short-names.js';
@@ -23,6 +24,7 @@ export const buildOptions = {
 export const gameBundle = { bundle: true, minify: true, format: 'esm', target: 'es2022', external: ['rxjs'] };
 
 const BUILT_INS = resolve('src/core/built-ins.ts');
+const MEMBERS = tuning.members.join(' ').split(' ');
 const compiled = new Map();
 
 export function toJavaScript(file) {
@@ -41,9 +43,8 @@ function inTunedOrder() {
 
 /** A source file made smaller, with its source map. Its properties still have their long names. */
 async function compacted(file) {
-  const path = relative(dirname(file), BUILT_INS).replaceAll('\\', '/').replace(/^\w/, './$&').replace(/ts$/, 'js');
-  const members = tuning.members[relative('src', file).replaceAll('\\', '/').replace(/ts$/, 'js')] ?? '';
-  const code = tighten(reorder(toJavaScript(file), members.split(' ')), {
+  const path = importPath(file, BUILT_INS).replace(/ts$/, 'js');
+  const code = tighten(reorder(toJavaScript(file), MEMBERS), {
     numbersOf: (other) => numbersIn(toJavaScript(resolve(dirname(file), other.replace(/js$/, 'ts')))),
     builtIns: file !== BUILT_INS && { path, names: toJavaScript(BUILT_INS).match(/\w+\$\w+/g) },
   });
@@ -68,9 +69,11 @@ export async function shipped(file) {
 }
 
 /** One module for each source file, so that entry points share their classes and a bundler can drop whole files. */
-export function compileModules(format, outdir, names = shortNames) {
+export async function compileModules(format, outdir, names = shortNames) {
   const setup = (plugin) =>
     plugin.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({ contents: await compacted(path) }));
   const plugins = [{ name: 'shipped', setup }];
-  return build({ ...buildOptions, ...names, entryPoints: ['src/**/*.ts'], format, outdir, plugins });
+  const options = { ...buildOptions, ...names, entryPoints: ['src/**/*.ts'], format, outdir, plugins, metafile: true };
+  const { metafile } = await build(options);
+  if (format === 'esm') await link(outdir, metafile.outputs, buildOptions);
 }

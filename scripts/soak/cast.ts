@@ -14,7 +14,7 @@ import {
   WaitFor,
   WalkAround,
 } from 'baddies';
-import { Race, Repeat, Script, Sequence } from 'baddies';
+import { Leap, Race, Repeat, Script, Sequence, Teleport, Vanish } from 'baddies';
 import type { Agent, EnemyType, Point, Random, ScriptContext } from 'baddies';
 import { chaser, coward, guard, orbiter, rusher, shooter, sniper, swarmer, trooper, turret } from 'baddies/presets';
 import { ON_PURPOSE } from './watchdog.js';
@@ -26,7 +26,7 @@ export function castOf(random: Random, places: readonly Point[], bell: Subject<v
   return {
     shooter: shooter({ cover: maybe(), flinch: maybe(), movement }),
     rebel: shooter({ team: 'rebels', weapon: { pellets: 3, bulletSpeed: cells(12) } }),
-    chaser: chaser(),
+    chaser: chaser(maybe() ? { leash: cells(6) } : {}),
     coward: coward(),
     guard: guard({ route: places }),
     hunter: guard({
@@ -44,6 +44,7 @@ export function castOf(random: Random, places: readonly Point[], bell: Subject<v
     sniper: sniper(),
     turret: turret({ pattern: random.pick(['burst', 'fan', 'ring', 'spiral'] as const) }),
     boss: { separation: cells(1), weapon: { magazine: Infinity }, brain: () => new Repeat(() => new Script(showOff)) },
+    imp: { armour: ({ damage }) => damage / 2, brain: () => new Repeat(() => new Script(caper)) },
     listener: { team: 'civilians', brain: () => new Repeat(() => new Race([new WaitFor(bell), new WalkAround()])) },
     thrower: { brain: () => new Script(throwWithToken) },
   };
@@ -64,6 +65,12 @@ async function showOff(s: ScriptContext<Agent>): Promise<void> {
 async function roam(s: ScriptContext<Agent>): Promise<void> {
   const spot = await s.start(new FindSpot({ range: cells(6), score: ({ openness }) => openness }));
   if (spot) await s.start(new FollowPath((agent) => agent.findPath(spot)));
+}
+
+async function caper(s: ScriptContext<Agent>): Promise<void> {
+  const spot = await s.start(new FindSpot({ range: cells(6), reachable: false, score: ({ openness }) => openness }));
+  if (spot) await (s.random.next() < 0.5 ? s.start(new Leap(spot)) : s.start(new Teleport(spot)));
+  await s.start(new Race([new Vanish(), new WalkAround(), new Wait(2)]));
 }
 
 async function throwWithToken(s: ScriptContext<Agent>): Promise<void> {

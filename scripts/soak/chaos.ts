@@ -1,6 +1,6 @@
 import { Subject } from 'rxjs';
 import { cells, Grid, World } from 'baddies';
-import type { Agent, Cell, Point, Random, Snapshot, Vector } from 'baddies';
+import type { Agent, Cell, EffectOptions, Point, Random, Snapshot, Vector } from 'baddies';
 import { shooter } from 'baddies/presets';
 import { RandomStream } from '../../src/core/random.js';
 import { castOf } from './cast.js';
@@ -85,6 +85,8 @@ export class Chaos {
       this.#addPlayer();
     }
     if (every(3, 'pushes')) anyone().push({ x: random.between(-400, 400), y: random.between(-400, 400) });
+    if (every(0.3, 'effects')) this.#enchant(anyone());
+    if (every(5, 'memories wiped')) anyone().forget();
     if (every(5, 'clues')) world.addClue(this.#anywhere(), { kind: 'body' });
     if (world.clues.length > 5) world.clues[0]!.remove();
     if (every(60, 'saves restored')) {
@@ -98,6 +100,21 @@ export class Chaos {
       this.#watchdog.expectChecksum(world, this.#past.checksum, 'a rewind');
     }
     return dt;
+  }
+
+  #enchant(agent: Agent): void {
+    const random = this.#random;
+    const player = random.pick(this.world.players);
+    const effects: Record<string, EffectOptions> = {
+      pace: { timeScale: random.pick([0, 0.3, 2]) },
+      stun: { stuns: true },
+      fear: { fleesFrom: player },
+      charm: { team: 'rebels' },
+      taunt: { focusesOn: player },
+      blindness: { traits: { sight: { range: cells(1) } } },
+    };
+    const name = random.pick(Object.keys(effects));
+    agent.addEffect(name, { ...effects[name], seconds: random.between(0, 4) });
   }
 
   #count(name: string): true {

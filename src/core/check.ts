@@ -44,6 +44,10 @@ export function checkString(subject: string, value: unknown): string {
   return typeof value === 'string' ? value : refuse(subject, 'a string', value);
 }
 
+export function checkNames(subject: string, value: unknown, wanted: string): void {
+  if (!Array.isArray(value) || value.some((name) => typeof name !== 'string')) refuse(subject, wanted, value);
+}
+
 /** Refuses Infinity too. */
 export function checkAmount(subject: string, value: unknown): number {
   return checkNotNegative(subject, checkFinite(subject, value));

@@ -43,7 +43,8 @@ const FRESH = 3;
 
 /**
  * The habits that every preset has, as modes to put at the top of a table. The agent steps off costly ground, hides
- * from fire that it cannot answer, goes home when it is drawn beyond its leash, flanks when its squad sends it, and goes for an attacker whom it does not see.
+ * from fire that it cannot answer, goes home when it is drawn beyond its leash, flanks when its squad sends it, and
+ * goes for an attacker whom it does not see.
  *
  * @example
  * new Modes({ ...goodSense(), attack, wander });
@@ -104,10 +105,16 @@ const leash: Mode<void> = {
   run: () => new Script(goHome, { name: 'goHome' }),
 };
 
-/** A hit stretches its leash, so that nobody can shoot it for free from just beyond. */
+/**
+ * A hit stretches its leash, so that nobody can shoot it for free from just beyond. It goes wherever it has to for a
+ * target that it would not leave alone once home, and so cannot go to and fro.
+ */
 function hasStrayed(me: Agent): boolean {
-  const isHeld = isRooted(me) || me.effects.some(({ focusesOn }) => focusesOn);
-  return distance(me, postOf(me)) > me.stats.leash * (me.cooldown('provoked') ? 2 : 1) && !isHeld;
+  const { leash, weapon } = me.stats;
+  const post = postOf(me);
+  const isNeeded = isRoused(me) && me.contact && distance(me.contact.position, post) <= Math.max(leash, weapon.range);
+  const isHeld = isNeeded || isRooted(me) || me.effects.some(({ focusesOn }) => focusesOn);
+  return distance(me, post) > leash * (me.cooldown('provoked') ? 2 : 1) && !isHeld;
 }
 
 /** A hit turns it round, unless it has been drawn as far as a hit can draw it. */

@@ -4,7 +4,7 @@ import type { Agent, Distance, Preset, ScriptContext, TaskFor } from '../index.j
 import { goodSense } from './good-sense.js';
 import { callPack, type PackOptions } from './pack.js';
 import { reach, stroll } from './shooter.js';
-import { lapOf, type Slot } from './slots.js';
+import { blowsEvery, lapOf, type Slot } from './slots.js';
 
 export interface RusherOptions extends PackOptions {
   /** How far from its target it circles while it waits, if its dash reaches from there. Default `cells(3)`. */
@@ -33,12 +33,12 @@ export const rusher: Preset<RusherOptions> = /* @__PURE__ */ definePreset<Rusher
   name: 'rusher',
   options: { ...times, callRange: { cells: 12 }, circleDistance: { cells: 3 }, dashSpeed: { cells: 14 } },
   slots: ['attack', 'idle'],
-  traits({ circleDistance, dashSpeed, dashTime, persistence }) {
+  traits({ circleDistance, dashSpeed, dashTime, windupTime, recoverTime, persistence, attack }) {
     checkBounded('rusher: circleDistance', circleDistance);
     checkBounded('rusher: dashSpeed', dashSpeed);
     checkPositive('rusher: dashTime', checkFinite('rusher: dashTime', dashTime));
     checkPositive('rusher: persistence', persistence);
-    const weapon = { range: { cells: 1 }, damage: 15 };
+    const weapon = { range: { cells: 1 }, damage: 15, ...(!attack && blowsEvery(windupTime + recoverTime)) };
     return { separation: { cells: 0.9 }, mindsAllies: true, runSpeed: { cells: 5 }, presence: { cells: 1.5 }, weapon };
   },
   brain: (options) =>

@@ -36,3 +36,8 @@ async function attackOnce(s: ScriptContext<Agent>, attack: Slot): Promise<void> 
   await s.start(lapOf(attack, s.agent)!);
   if (wasEmpty && s.agent.ammo < 1) await s.start(new Reload());
 }
+
+/** The `rate` at which a melee fighter breaks things as often as it strikes. A game's own `attack` may need a gun's. */
+export function blowsEvery(seconds: number): { readonly rate?: number } {
+  return seconds > 0 && seconds < Infinity ? { rate: 1 / seconds } : {};
+}

@@ -4,7 +4,7 @@ import type { Agent, Distance, Preset, ScriptContext } from '../index.js';
 import { goodSense } from './good-sense.js';
 import { callPack, type PackOptions } from './pack.js';
 import { reach } from './shooter.js';
-import { lapOf, looped, type Slot } from './slots.js';
+import { blowsEvery, lapOf, looped, type Slot } from './slots.js';
 
 export interface SwarmerOptions extends PackOptions {
   /** How near a player wakes it. Default `cells(12)`. Awake, it senses through walls this far, or to `sight.range`. */
@@ -33,7 +33,7 @@ export const swarmer: Preset<SwarmerOptions> = /* @__PURE__ */ definePreset<Swar
     waypoints: undefined,
   },
   slots: ['attack', 'idle'],
-  traits: ({ wakeRange, strikeRange }) => ({
+  traits: ({ wakeRange, strikeRange, strikeTime, attack }) => ({
     radius: { cells: 0.25 },
     health: 10,
     runSpeed: { cells: 3.5 },
@@ -41,9 +41,9 @@ export const swarmer: Preset<SwarmerOptions> = /* @__PURE__ */ definePreset<Swar
     separation: { cells: 0.7 },
     sight: [{ cells: 24 }, wakeRange].map((range) => ({ range, angle: 2 * Math.PI, throughWalls: true })),
     senseInterval: 0.1,
-    weapon: { damage: 5, range: strikeRange },
+    weapon: { damage: 5, range: strikeRange, ...(!attack && blowsEvery(strikeTime)) },
   }),
-  brain(options, agent) {
+  brain(options) {
     const { wakeRange, strikeRange, strikeTime, waypoints, idle } = options;
     checkPositive('swarmer: strikeTime', strikeTime);
     if (waypoints !== undefined && !(waypoints instanceof WaypointGraph)) {
@@ -58,7 +58,7 @@ export const swarmer: Preset<SwarmerOptions> = /* @__PURE__ */ definePreset<Swar
         alert: 'combat',
         run: () => new Script((s) => attack(s, options), { name: 'attack' }),
       },
-      reach: { ...reach, lead: agent.measure(options.callRange) > 0 ? ['hit', 'call'] : ['hit'] },
+      reach: { ...reach, lead: ({ via }, me) => via === 'hit' || (via === 'call' && heedsCalls(me, options)) },
       rest: {
         alert: 'calm',
         run: (me) => looped(idle, me) ?? new Sequence([new LieDormant(wakeRange), new Wait(DROWSY)]),
@@ -66,6 +66,11 @@ export const swarmer: Preset<SwarmerOptions> = /* @__PURE__ */ definePreset<Swar
     });
   },
 });
+
+/** One that has to go for someone learns where that is by calls. */
+function heedsCalls(me: Agent, { callRange }: PackOptions): boolean {
+  return me.measure(callRange) > 0 || me.effects.some(({ focusesOn }) => focusesOn);
+}
 
 async function attack(s: ScriptContext<Agent>, options: SwarmerOptions): Promise<unknown> {
   const { strikeRange, strikeTime, waypoints } = options;

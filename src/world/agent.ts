@@ -8,6 +8,7 @@ import type { Origin } from '../saving/saveable.js';
 import type { Actor, Gait } from './actors/actor.js';
 import { CAUSES, contactOf, type Cause, type Contact } from './actors/contact.js';
 import { nodeOf } from './actors/claims.js';
+import { isPerched } from './base/terrain-views.js';
 import type { Abilities } from './traits/abilities.js';
 import type { Stats } from './traits/stats.js';
 import { checkDistance, checkPace, toUnits, type Distance, type Pace } from './traits/units.js';
@@ -26,7 +27,13 @@ import {
   checkString,
   refuse,
 } from '../core/check.js';
-import { checkEffect, UNAFFECTED, type Effect, type EffectOptions } from '../systems/effects/effect.js';
+import {
+  checkEffect,
+  UNAFFECTED,
+  type CheckedEffect,
+  type Effect,
+  type EffectOptions,
+} from '../systems/effects/effect.js';
 import { cautionOf } from '../systems/senses/allies.js';
 import { awarenessOf } from '../systems/senses/awareness.js';
 import { Memory } from '../systems/senses/memory.js';
@@ -275,7 +282,10 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     this.#systems.senses.notice(this, contactOf(actor, position, this.world.time, 'call', details));
   }
 
-  /** Tells the agent that it was hit from a place, or by an actor or its body. An ally's hit leaves no lead. Returns the damage that its armour let through. */
+  /**
+   * Tells the agent that it was hit from a place, or by an actor or its body. An ally's hit leaves no lead. Returns the
+   * damage that its armour let through.
+   */
   hit(from: Point, damage = 0): number {
     checkPoint('agent.hit: from', from);
     checkNotNegative('agent.hit: damage', damage);
@@ -285,7 +295,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Has it go for a hostile player or agent before any other, wherever that is. This is the effect `'focus'`. */
   focus(target: Point, options: Pick<EffectOptions, 'seconds'> = {}): boolean {
     checkOptions('agent.focus', options, ['seconds']);
-    return this.addEffect('focus', { ...options, focusesOn: (target ?? null) as Actor });
+    return this.addEffect('focus', { ...options, focusesOn: target ?? null });
   }
 
   /** Wipes what it knows of targets, ends any focus and calms it. Unless one of its own tasks asks, its brain starts again. */
@@ -396,7 +406,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     const isOutOfReach =
       this.influence.isAbsent && !runner.roster.isTurnOf(runner) && this.effects.every((old) => old.name !== name);
     if (this.removed || isOutOfReach || this.type.immune?.includes(name)) return false;
-    effects.inflict(this, name, own);
+    effects.inflict(this, name, own as CheckedEffect);
     if (focusesOn) {
       this.takeLead();
       this.memory.attacker = undefined;
@@ -411,10 +421,16 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     if (!this.removed) this.#systems.effects.lift(this, (effect) => effect.name === name);
   }
 
-  /** Knocks it back at this velocity, which dies away: it goes a fifth of that far, and may go over a pit's edge. */
+  /**
+   * Knocks it back at this velocity, which dies away: it goes a fifth of that far, and may go over a pit's edge. It
+   * does not move one that is frozen, attached, out of reach or on a solid cell.
+   */
   push(velocity: Point): void {
     checkPoint('agent.push: velocity', velocity);
-    if (!this.removed && !this.influence.isAbsent && !this.motor.mount) push(this.#systems.base, this, velocity);
+    const { base } = this.#systems;
+    const { isAbsent, pace } = this.influence;
+    const isFixed = pace === 0 || this.motor.mount || isPerched(this, base.terrain);
+    if (!this.removed && !isAbsent && !isFixed) push(base, this, velocity);
   }
 
   /**
@@ -521,6 +537,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     try {
       brains.start(this, this.brain);
       this.runner.paused = false;
+      this.runner.timeScale ||= 1;
       this.wake();
     } catch (error) {
       base.reportFault(this, error);

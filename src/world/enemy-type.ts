@@ -1,4 +1,4 @@
-import { checkFunction, checkPositive, checkString, refuse } from '../core/check.js';
+import { checkFunction, checkNames, checkPositive, checkString, refuse } from '../core/check.js';
 import type { TaskAbout, TaskFor } from '../core/task.js';
 import type { Abilities } from './traits/abilities.js';
 import { ABILITIES } from './traits/stats.js';
@@ -72,6 +72,6 @@ export function checkTraits(owner: string, traits: Traits<unknown, never>): void
   if (typeof health !== 'function') checkPositive(`${owner}: health`, health);
   checkPositive(`${owner}: maxHealth`, maxHealth);
   for (const name of FUNCTIONS) if (traits[name] !== undefined) checkFunction(`${owner}: ${name}`, traits[name]);
-  if (!Array.isArray(immune)) refuse(`${owner}: immune`, "an array of effects' names", immune);
+  checkNames(`${owner}: immune`, immune, "an array of effects' names");
   if (!Array.isArray(systems)) refuse(`${owner}: systems`, 'an array of systems', systems);
 }

@@ -35,7 +35,7 @@ export interface SpawnOptions<Data = unknown> {
   readonly data?: Partial<Data>;
   /** With `'nearest'`, a body that does not fit goes to the nearest place where it does. Default `'exact'`. */
   readonly place?: 'exact' | 'nearest';
-  /** The agent of which it is a part. It keeps the offset that it has now, and is removed after that agent is. */
+  /** The agent of which it is a part. It keeps the offset that it has now, is on that agent's side, and dies or goes with it. */
   readonly attachTo?: Point;
 }
 
@@ -111,6 +111,7 @@ export function makeAgent(
   const stats = traits.statsOf('spawn', fitted, type.systems);
   const agent = new Agent(world, body, fitted, { id, serial: base.population.spawned, stats, type });
   if (data !== undefined) {
+    if (isObject(type.data) && !isObject(data)) refuse('spawn: data', "an object, as its type's is", data);
     const own = world.use(saves).copier.copy(data, body);
     agent.data = isObject(type.data) && hasTag(own, 'Object') ? Object.assign(agent.data as object, own) : own;
   }
@@ -176,7 +177,7 @@ function placeToStand(agent: Agent, body: Point, mayMove: boolean): Point {
   if (nearest && isPerched(agent, terrain) && distance(nearest, body) < 1.5 * radius + terrain.cellSize) return body;
   if (!terrain.canWalk(body, body, 0))
     throw new RangeError(
-      `${where} is inside a wall or off the map; put the body's centre on open ground, or pass place: 'nearest'`,
+      `${where} is inside a wall or off the map; put the body's centre on open ground${mayMove ? '' : ", or pass place: 'nearest'"}`,
     );
   const free = nudgeClear(terrain, body, radius);
   if (free) return free;

@@ -4,6 +4,7 @@ import {
   checkCount,
   checkFinite,
   checkFunction,
+  checkNames,
   checkPositive,
   checkSize,
   checkString,
@@ -120,8 +121,7 @@ export class World {
     if (typeof terrain?.raycast !== 'function')
       refuse('World: terrain', 'a Grid or another Terrain, such as level.grid', terrain);
     const { neutrals = [] } = options;
-    if (!Array.isArray(neutrals) || neutrals.some((team) => typeof team !== 'string'))
-      refuse('World: neutrals', "an array of teams' names", neutrals);
+    checkNames('World: neutrals', neutrals, "an array of teams' names");
     const { unit = terrain.cellSize, revision = 1, saveable = false, known = {} } = options;
     if (!hasTag(known, 'Object')) refuse('World: known', 'an object, such as { Inventory }', known);
     const unitName = options.unit === undefined ? 'World: terrain.cellSize' : 'World: unit';
@@ -132,7 +132,7 @@ export class World {
       terrain,
       unit,
       hostile: hostile as (a: Actor, b: Actor) => boolean,
-      neutrals: [...(neutrals as string[])],
+      neutrals: [...neutrals],
       seed,
       revision: checkCount('World: revision', revision, 1),
       searchBudget,
@@ -242,7 +242,7 @@ export class World {
   /** Puts a brain in a body: any object with `x` and `y`. Its first task starts in the next tick. Safe at any time. */
   spawn<Body extends Vector, Data = unknown>(
     body: Body,
-    type: EnemyType<Data, NoInfer<Body>> & { readonly brain: NoInfer<Brain<Data, Body>> },
+    type: EnemyType<Data, NoInfer<Body>> & { readonly brain: NoInfer<Brain<Data & {}, Body>> },
     options: SpawnOptions<NoInfer<Data>> = {},
   ): Agent<Data, Body> {
     return spawn(this, body, type as EnemyType, options) as Agent<Data, Body>;

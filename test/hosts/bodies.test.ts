@@ -55,7 +55,10 @@ describe.each([
     for (let i = 0; i < 60; i++) {
       // The frame is drawn before its tick, which is a microtask.
       const ticked = stage.frame([16, 40, 7][i % 3]);
-      expect([gun.centre().x - prop.centre().x, gun.centre().y - prop.centre().y]).toEqual([expect.closeTo(30, 3), expect.closeTo(20, 3)]);
+      expect([gun.centre().x - prop.centre().x, gun.centre().y - prop.centre().y]).toEqual([
+        expect.closeTo(30, 3),
+        expect.closeTo(20, 3),
+      ]);
       await ticked;
     }
     expect(prop.centre().x).toBeGreaterThan(200);

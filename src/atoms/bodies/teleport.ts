@@ -3,7 +3,7 @@ import { ORIGIN } from '../going/room.js';
 import { roomAt } from './room-at.js';
 
 /**
- * Puts the agent's body at a point, through anything, and stops it dead. It ends in the next tick, when the agent knows
+ * Puts the agent's body at a point, through anything, and halts its walk. It ends in the next tick, when the agent knows
  * where it is, and the result is true. A body that would overlap a wall is nudged clear. If the point is in a wall, over
  * a pit or off the map, nothing moves, and it ends at once with false.
  *

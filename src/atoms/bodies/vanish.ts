@@ -1,4 +1,4 @@
-import { Task, type Agent } from '../../foundation.js';
+import { refuse, Task, type Agent } from '../../foundation.js';
 
 /**
  * While it runs, nobody sees or hears the agent, hits and pushes pass through it, and nobody makes room for it. The
@@ -12,6 +12,11 @@ export class Vanish extends Task<never, Agent> {
   static label = 'Vanish';
   static savedFields = ['effect'];
   private effect = '';
+
+  constructor(options?: never) {
+    super();
+    if (options !== undefined) refuse('Vanish: options', 'left out; to time it, race it with a Wait', options);
+  }
 
   protected start(): void {
     const { agent } = this;

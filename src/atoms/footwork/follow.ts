@@ -18,6 +18,8 @@ const REPLAN = 0.1;
 const CATCH_UP = 0.4;
 /** In cells: the leader is going the way that it has come from a point which it drags this far behind it. */
 const WAKE = 1;
+/** In cells: how near it has to be to a door to knock, or to what it breaks to strike. */
+const AT_DOOR = 0.5;
 
 /**
  * Keeps near a friend, round walls, slowing as it closes in so that it falls into step. It always knows where the
@@ -78,7 +80,10 @@ export class Follow<const Options extends FollowOptions = {}> extends Task<
     this.lostFor = isLost ? this.lostFor + REPLAN : 0;
     if (isLost && this.lostFor >= this.#patience) return this.complete('unreachable' as never);
     const behind = Math.max(0, path.length - (path.found ? within : 0));
-    agent.steerTo(this, path.points[1] ?? agent, Math.min(behind / CATCH_UP, agent.speedOf(this.speed)));
+    const next = path.points[1] ?? agent;
+    const door = behind > 0 ? agent.doorBetween(agent, next) : undefined;
+    if (door && distance(agent, door) < AT_DOOR * agent.world.unit) agent.knock(agent, next);
+    agent.steerTo(this, door ?? next, Math.min(behind / CATCH_UP, agent.speedOf(this.speed)));
   }
 
   /** Where its place will be by the time that it has caught up, so that it does not trail behind a leader on the move. */

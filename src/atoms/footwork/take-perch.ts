@@ -1,5 +1,5 @@
 import { angleTo, cells, checkBoolean, checkOptions, checkPoint, distance, FindSpot } from '../../foundation.js';
-import { isHidden, lineOfFire, Parallel, pointAt, Race, Script, spotAt } from '../../foundation.js';
+import { isHidden, lineOfFire, Parallel, pointAt, postOf, Race, Script, spotAt } from '../../foundation.js';
 import type { Agent, Point, SpotQuery } from '../../foundation.js';
 import { Reload } from '../attacking/reload.js';
 import { FindPath } from '../going/find-path.js';
@@ -22,7 +22,7 @@ const STEPS = [1, 1.6, -1, -1.6];
 
 /**
  * Goes to a far spot with a clear shot at a place, away from allies and beside cover if it can, and reloads on the way.
- * That way never passes the place. With `movesOn` the spot is somewhere else than where it stands. With no spot within
+ * The spot is within its leash, and the way never passes the place. With `movesOn` the spot is somewhere else than where it stands. With no spot within
  * twelve cells, it advances until it has a line to the place. Claims steering. It has no result.
  *
  * @example
@@ -53,11 +53,13 @@ export class TakePerch extends Script<void, Agent> {
 /** `afield` is where it would like to move on to, if it has to move. */
 function perch(agent: Agent, place: Point, reach: number, afield: Point | false): SpotQuery {
   const { unit } = agent.world;
+  const { leash } = agent.stats;
   const origin = afield || { x: agent.x, y: agent.y };
   return {
     range: cells(12),
     filter: (spot) =>
       distance(spot, place) <= reach &&
+      (leash === Infinity || distance(spot, postOf(agent)) < leash) &&
       !(afield && distance(spot, agent) < MOVE * unit) &&
       spot.lineOfFire(place) === 'clear',
     score: (spot) =>

@@ -45,7 +45,7 @@ export class Outranged extends Task<Point, Agent> {
     const hit = agent.leads.find(({ via }) => via === 'hit');
     if (!hit || hit.time <= this.lastHitAt || this.place) return;
     const canWalkUp = agent.seesPlayer && agent.terrain.canWalk(agent, agent.contact!.position, agent.radius);
-    if (canWalkUp || isInRange(agent, this.range)) return;
+    if ((canWalkUp && agent.stats.leash === Infinity) || isInRange(agent, this.range)) return;
     this.lastHitAt = hit.time;
     this.place = hit.position;
     this.onAlarm();
@@ -70,9 +70,9 @@ export class Outranged extends Task<Point, Agent> {
     const hasShot = (from: Point): boolean =>
       distance(from, place) <= reach && agent.terrain.raycast(from, place, 'shots') === 1;
     if (hasShot(agent)) return true;
-    // A hit stretches a leash to twice its length.
+    // A hit stretches a leash to twice its length, and it has to get well within reach.
     const { leash } = agent.stats;
-    if (leash < Infinity && distance(postOf(agent), place) > 2 * leash + reach) return false;
+    if (leash < Infinity && distance(postOf(agent), place) > 2 * leash + 0.8 * reach) return false;
     if (!this.progress) {
       const path = agent.findPath(place, { nearest: true });
       if (!path) return undefined;

@@ -21,8 +21,8 @@ export interface EffectOptions {
   readonly stuns?: boolean;
   /** A place that it runs from, with its brain set aside. */
   readonly fleesFrom?: Point;
-  /** A hostile player or agent that it goes for, before any other. */
-  readonly focusesOn?: Actor;
+  /** A player or an agent, or the body of one, that it goes for before any other while they are hostile. */
+  readonly focusesOn?: Point;
   /** Whether nobody can see, hear, hurt, push or bump into it. */
   readonly vanishes?: boolean;
 }
@@ -30,9 +30,13 @@ export interface EffectOptions {
 /** An effect that is on an agent. It never changes. */
 export interface Effect extends Omit<EffectOptions, 'seconds' | 'task'> {
   readonly name: string;
+  readonly focusesOn?: Actor;
   /** The world's time at which it ends, or Infinity. */
   readonly until: number;
 }
+
+/** @internal */
+export type CheckedEffect = EffectOptions & Pick<Effect, 'focusesOn'>;
 
 /** What each of the effects' events carries. */
 export interface EffectEvents {

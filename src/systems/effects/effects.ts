@@ -10,7 +10,7 @@ import type { Base } from '../../world/base/base.js';
 import { field, propertyOf, type SavedState } from '../../world/base/saved-state.js';
 import type { System } from '../../world/base/systems.js';
 import { traits, type Changeable } from '../../world/traits/trait-changes.js';
-import { influenceOf, UNAFFECTED, type Effect, type EffectEvents, type EffectOptions } from './effect.js';
+import { influenceOf, UNAFFECTED, type CheckedEffect, type Effect, type EffectEvents } from './effect.js';
 import { escapeFrom } from './fear.js';
 
 /** The name of an effect, and the task for as long as which it lasts. */
@@ -45,7 +45,7 @@ class Effects {
   constructor(private readonly base: Base<Affected>) {}
 
   /** Adds an effect, or puts it in the place of the one with its name. If it throws, nothing has changed. */
-  inflict(agent: Affected, name: string, { seconds = Infinity, task, ...options }: EffectOptions): void {
+  inflict(agent: Affected, name: string, { seconds = Infinity, task, ...options }: CheckedEffect): void {
     const { effects, terms } = agent;
     const own: Term[] = task ? [[name, nodeOf('agent.addEffect', task)]] : [];
     const at = effects.findIndex((other) => other.name === name);
@@ -127,7 +127,8 @@ class Effects {
   /** A brain stays set aside until the tick after its effect has ended. */
   restored(): void {
     for (const agent of this.base.population.agents) {
-      if (agent.influence !== UNAFFECTED || agent.dying || agent.runner?.root.held || agent.motor.panic) this.change(agent, agent.effects);
+      if (agent.influence !== UNAFFECTED || agent.dying || agent.runner?.root.held || agent.motor.panic)
+        this.change(agent, agent.effects);
     }
   }
 
@@ -137,7 +138,8 @@ class Effects {
         effects: field<Affected, readonly Effect[] | undefined>({
           read: ({ effects }) => (effects.length > 0 ? effects : undefined),
           write: (agent, effects = []) => {
-            if (effects !== agent.effects && effects.length + agent.effects.length > 0) this.change(agent, effects);
+            const differs = effects !== agent.effects && effects.length + agent.effects.length > 0;
+            if (differs || agent.dying) this.change(agent, effects);
           },
         }),
       },

@@ -125,7 +125,7 @@ class Senses {
 
   lieDormant(agent: Observer, wakeRange: number): void {
     this.base.population.refresh();
-    if (this.#looking.hostiles.anyWithin(agent, wakeRange)) return;
+    if (goesFor(agent, this.base) || this.#looking.hostiles.anyWithin(agent, wakeRange)) return;
     agent.dormant = true;
     Object.assign(agent.memory, { wakeRange, sees: false, meters: [], awareness: 0 });
   }

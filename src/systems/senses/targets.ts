@@ -100,8 +100,8 @@ export class TargetPicker {
     const least = this.#misses < MOST_MISSES ? cost : cost * OUT_OF_REACH;
     if ((this.#hasRival() && least >= this.#cost) || !base.hostility.between(agent, target)) return false;
 
-    // One that it has no quarrel with yet is left alone beyond its leash, unless it can attack from where it stands.
-    if (discount === 1 && isBeyondLeash(agent, target) && squared > square(agent.stats.weapon.range)) return false;
+    // One that it has no quarrel with yet is left alone beyond its leash.
+    if (discount === 1 && isBeyondLeash(agent, target)) return false;
 
     const watched = this.#watched;
     const seen = watched === undefined ? see(agent, target) : watch(agent, target, base, watched);
@@ -109,7 +109,7 @@ export class TargetPicker {
     if (!via) return false;
     const penalty = via === 'sight' ? this.#penalty(agent, surfaceOf(base.terrain, target, agent)) : 1;
     // One that cannot move would hold its fire for a favourite that is out of its reach.
-    const priority = penalty > 1 && agent.stats.topSpeed === 0 ? -Number.MAX_VALUE : this.#priorityOf(agent, target);
+    const priority = penalty > 1 && agent.stats.topSpeed === 0 ? -Number.MAX_VALUE : priorityOf(agent, target, base);
     cost *= penalty;
     if ((rankOf(via) - rankOf(this.via) || priority - this.#priority || this.#cost - cost) > 0) {
       this.#priority = priority;
@@ -118,17 +118,6 @@ export class TargetPicker {
       this.#cost = cost;
     }
     return via === 'sight';
-  }
-
-  /** A `priority` that fails is reported, and counts as 0. */
-  #priorityOf(agent: Observer, target: Actor): number {
-    try {
-      const priority = agent.type.priority ? agent.type.priority(agent, target) : 0;
-      return priority >= -Infinity ? priority : refuse('priority: what it returns', 'a number', priority);
-    } catch (error) {
-      this.base.reportFault(agent, error);
-      return 0;
-    }
   }
 
   #penalty(agent: Observer, target: Point): number {
@@ -148,7 +137,7 @@ export class TargetPicker {
   /** Whether to give up a target in sight for a fresh hit: it has only to turn round, or has no shot as it is. */
   #mustTurn(agent: Observer, { position, time, target }: Contact): boolean {
     const { frame, terrain } = this.base;
-    if (frame.time - time >= SMARTING || this.#priorityOf(agent, target!) < this.#priority) return false;
+    if (frame.time - time >= SMARTING || priorityOf(agent, target!, this.base) < this.#priority) return false;
     // Once it has looked where the hit came from, and nobody is there, it does not look again.
     if (canSee(agent, position, 'peripheral')) {
       agent.memory.attacker = undefined;
@@ -160,6 +149,17 @@ export class TargetPicker {
 
   #hasShot(agent: Observer, target: Point): boolean {
     return agent.terrain.raycast(agent, target, 'shots') === 1;
+  }
+}
+
+/** A `priority` that fails is reported, and counts as 0. */
+function priorityOf(agent: Observer, target: Actor, base: Base): number {
+  try {
+    const priority = agent.type.priority ? agent.type.priority(agent, target) : 0;
+    return priority >= -Infinity ? priority : refuse('priority: what it returns', 'a number', priority);
+  } catch (error) {
+    base.reportFault(agent, error);
+    return 0;
   }
 }
 
@@ -177,16 +177,19 @@ export function goesFor(agent: Observer, { hostility, terrain }: Base): Actor | 
 /**
  * Whether a lead is about someone other than the attacker whom the agent is already dealing with, and is not a hit from
  * much nearer, or from within its weapon's range when that attacker is beyond it. Without this, two attackers who take
- * turns would keep it running to and fro.
+ * turns would keep it running to and fro. Between two whose priorities differ, those decide.
  */
-export function isDistraction(agent: Observer, lead: Contact, { frame, unit }: Base): boolean {
+export function isDistraction(agent: Observer, lead: Contact, base: Base): boolean {
   // In cells. This near to where a hit came from, it has done what it can about that attacker.
   const ARRIVED = 2;
   // For this many seconds, a sign of one enemy is not given up for a mere sign of another.
   const DWELLING = 1;
   const { memory } = agent;
+  const { frame, unit } = base;
   const hit = grudgeOf(agent, frame.time);
   if (!lead.target || lead.target === hit?.target || lead.via === 'call') return false;
+  const favour = hit && priorityOf(agent, lead.target, base) - priorityOf(agent, hit.target!, base);
+  if (favour) return favour < 0;
   const { target = lead.target, time } = memory.contact ?? lead;
   const left = hit && squaredDistance(agent, hit.position);
   if (!hit || (!memory.sees && left! < square(ARRIVED * unit) && frame.time - hit.time > DWELLING / 2))

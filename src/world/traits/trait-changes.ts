@@ -12,6 +12,9 @@ import { SYSTEM_TRAITS } from './system-traits.js';
 /** The traits that an agent has as members of its own. */
 const MEMBERS = ['health', 'team', 'data'];
 
+/** The objects that `agent.stats` and `agent.effects` show to a game. */
+const OF_STATS = /* @__PURE__ */ new WeakSet<object>();
+
 /** Effects, as far as their traits go. */
 type Layers = readonly { readonly traits?: Abilities }[];
 
@@ -71,7 +74,7 @@ class TraitChanges<A extends Changeable = Changeable> {
     // A merge cannot take a material out of a table, so the whole tables that `agent.stats` gives replace the old.
     for (const table of ['costs', 'breaks'] as const) {
       const whole = traits.movement?.[table];
-      if (whole && (Object.isFrozen(whole) || Object.keys(traits.movement!).length > 3))
+      if (whole && (OF_STATS.has(whole) || Object.keys(traits.movement!).length > 3))
         Object.assign(changes.movement!, { [table]: given.movement![table] });
     }
     this.#apply(agent, changes, agent.effects);
@@ -115,5 +118,6 @@ class TraitChanges<A extends Changeable = Changeable> {
 
 function freeze<T extends object>(value: T): T {
   for (const part of Object.values(value)) if (isObject(part)) freeze(part);
+  OF_STATS.add(value);
   return Object.freeze(value);
 }

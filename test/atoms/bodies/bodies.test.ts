@@ -1,5 +1,18 @@
 import { describe, expect, test } from 'vitest';
-import { cells, distance, FindPath, FindSpot, Follow, Leap, Race, Script, Sequence, Teleport, Vanish, Wait } from 'baddies';
+import {
+  cells,
+  distance,
+  FindPath,
+  FindSpot,
+  Follow,
+  Leap,
+  Race,
+  Script,
+  Sequence,
+  Teleport,
+  Vanish,
+  Wait,
+} from 'baddies';
 import { shooter } from 'baddies/presets';
 import { testEnemy, testTask } from 'baddies/testing';
 import { act, idle, stage } from '../../world/stage.js';
@@ -17,7 +30,11 @@ describe('Teleport', () => {
     expect([t.result, t.agent.body]).toEqual([[true, 144, 'still'], { x: 144, y: 16 }]);
   });
 
-  test.each([['a wall', 48], ['a pit', 112], ['off the map', -50]])('to %s gives false, and moves nothing', async (_, x) => {
+  test.each([
+    ['a wall', 48],
+    ['a pit', 112],
+    ['off the map', -50],
+  ])('to %s gives false, and moves nothing', async (_, x) => {
     const t = testTask(new Teleport({ x, y: 16 }), { map: ['E#._'], legend });
     await t.advance(0.1);
     expect([t.result, t.agent.x]).toEqual([false, 16]);
@@ -43,26 +60,52 @@ test('FindSpot gives a place across a pit only if it need not be reachable', asy
 });
 
 describe('Vanish', () => {
+  test('refuses a time', () => {
+    expect(() => new Vanish({ seconds: 2 })).toThrow(
+      'Vanish: options must be left out; to time it, race it with a Wait',
+    );
+  });
+
   test('is neither seen, heard, hurt, pushed nor stunned until it ends', async () => {
     const firing = () => act({ update: (_, me) => me.fire() });
-    const ghost = { team: 'players', brain: () => new Sequence([new Race([new Vanish(), new Wait(2), firing()]), idle()]) };
-    const t = testEnemy({ G: ghost, E: { brain: idle, presence: cells(3), hearing: { still: cells(3) } } }, { map: ['..G.E'] });
+    const ghost = {
+      team: 'players',
+      brain: () => new Sequence([new Race([new Vanish(), new Wait(2), firing()]), idle()]),
+    };
+    const t = testEnemy(
+      { G: ghost, E: { brain: idle, presence: cells(3), hearing: { still: cells(3) } } },
+      { map: ['..G.E'] },
+    );
     const [agent, watcher] = t.agents;
     watcher.team = 'players';
     await t.advance(0.1);
     watcher.team = 'enemies';
     agent.push({ x: -200, y: 0 });
-    expect([agent.hit(watcher, 500), agent.addEffect('stun', { stuns: true }), agent.visibility]).toEqual([0, false, 0]);
+    expect([agent.hit(watcher, 500), agent.addEffect('stun', { stuns: true }), agent.visibility]).toEqual([
+      0,
+      false,
+      0,
+    ]);
     await t.advance(1.8);
     expect([watcher.contact, agent.x, t.world.near(agent, 1)]).toEqual([undefined, 80, []]);
     await t.advance(0.2);
     expect([watcher.contact.target, agent.hit(watcher, 5)]).toEqual([agent, 5]);
-    expect(t.events.filter(({ name }) => name === 'vanish').map(({ type }) => type)).toEqual(['effectStarted', 'effectEnded']);
+    expect(t.events.filter(({ name }) => name === 'vanish').map(({ type }) => type)).toEqual([
+      'effectStarted',
+      'effectEnded',
+    ]);
   });
 
   test('passes through a crowd without moving it, and outlasts one inside it', async () => {
-    const going = () => new Race([new Vanish(), new Sequence([new Race([new Vanish(), new Wait(0.1)]), new FindPath({ x: 176, y: 16 })])]);
-    const t = testEnemy({ G: { brain: going, separation: 32 }, E: { brain: idle, separation: 32 } }, { map: ['G..E..'] });
+    const going = () =>
+      new Race([
+        new Vanish(),
+        new Sequence([new Race([new Vanish(), new Wait(0.1)]), new FindPath({ x: 176, y: 16 })]),
+      ]);
+    const t = testEnemy(
+      { G: { brain: going, separation: 32 }, E: { brain: idle, separation: 32 } },
+      { map: ['G..E..'] },
+    );
     await t.until(() => t.agent.run.status === 'completed', 2);
     expect([t.agents[1].x, t.agent.effects]).toEqual([112, []]);
   });
@@ -70,7 +113,12 @@ describe('Vanish', () => {
 
 describe('Leap', () => {
   test.each([15, 60, 144])('clears a pit and a body in its seconds at %i Hz', async (hz) => {
-    const t = testTask(new Leap({ x: 176, y: 16 }, { seconds: 0.6 }), { map: ['E__P..'], legend, hz, traits: { separation: 32 } });
+    const t = testTask(new Leap({ x: 176, y: 16 }, { seconds: 0.6 }), {
+      map: ['E__P..'],
+      legend,
+      hz,
+      traits: { separation: 32 },
+    });
     const { stats } = t.agent;
     const seconds = await t.until(() => t.agent.run.status === 'completed');
     expect(seconds).toBeGreaterThan(0.59);
@@ -79,10 +127,17 @@ describe('Leap', () => {
     expect(t.eventsOf('leaping')).toMatchObject([{ x: 176, y: 16, seconds: 0.6 }]);
   });
 
-  test.each([['a wall', 'E...#...', 208], ['a pit', 'E.______', 208]])('lands short of %s', async (_, row, x) => {
+  test.each([
+    ['a wall', 'E...#...', 208],
+    ['a pit', 'E.______', 208],
+  ])('lands short of %s', async (_, row, x) => {
     const t = testTask(new Leap({ x, y: 16 }), { map: [row], legend });
     await t.advance(1);
-    expect([t.grid.canWalk(t.agent, t.agent, t.agent.radius), t.agent.x > 32, t.agent.x < 128]).toEqual([true, true, true]);
+    expect([t.grid.canWalk(t.agent, t.agent, t.agent.radius), t.agent.x > 32, t.agent.x < 128]).toEqual([
+      true,
+      true,
+      true,
+    ]);
   });
 
   test('never lands on another leaper, or on the player', async () => {
@@ -92,7 +147,8 @@ describe('Leap', () => {
     const all = [...t.agents, ...t.world.players];
     for (const one of all) {
       expect(distance(one, t.player)).toBeLessThan(2 * 32);
-      for (const other of all) if (other !== one) expect(distance(one, other)).toBeGreaterThanOrEqual(one.radius + other.radius);
+      for (const other of all)
+        if (other !== one) expect(distance(one, other)).toBeGreaterThanOrEqual(one.radius + other.radius);
     }
   });
 
@@ -101,7 +157,11 @@ describe('Leap', () => {
     await t.advance(0.25);
     t.agent.addEffect('stun', { seconds: 0.2, stuns: true });
     await t.advance(1);
-    expect([t.eventsOf('overPit').length, t.agent.run.status, t.agent.stats.movement.flies]).toEqual([1, 'completed', false]);
+    expect([t.eventsOf('overPit').length, t.agent.run.status, t.agent.stats.movement.flies]).toEqual([
+      1,
+      'completed',
+      false,
+    ]);
   });
 
   test.each([0, -1, NaN, Infinity])('of %s seconds is refused', (seconds) => {

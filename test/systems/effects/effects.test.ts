@@ -6,8 +6,13 @@ import { testEnemy } from 'baddies/testing';
 import { act, idle, stage } from '../../world/stage.js';
 
 const FIGHTERS = Object.entries({ shooter, guard, trooper, rusher, swarmer, orbiter, sniper, turret });
-const field = (row, rows = 7) => [...Array(rows).fill('.'.repeat(row.length)), row, ...Array(rows).fill('.'.repeat(row.length))];
-const attacksIn = (t, agent = t.agent) => [...t.eventsOf('shot'), ...t.eventsOf('strike')].filter((event) => event.agent === agent).length;
+const field = (row, rows = 7) => [
+  ...Array(rows).fill('.'.repeat(row.length)),
+  row,
+  ...Array(rows).fill('.'.repeat(row.length)),
+];
+const attacksIn = (t, agent = t.agent) =>
+  [...t.eventsOf('shot'), ...t.eventsOf('strike')].filter((event) => event.agent === agent).length;
 const names = (agent) => agent.effects.map(({ name }) => name);
 const marcher = { acceleration: Infinity, brain: () => act({ start: (task, me) => me.steer(task, { x: 60, y: 0 }) }) };
 
@@ -48,9 +53,16 @@ describe('an effect', () => {
 
   test('is not given to a type that is immune to its name, or to one who has left', () => {
     const t = testEnemy(shooter({ immune: ['stun'] }));
-    expect([t.agent.addEffect('stun', { stuns: true }), t.agent.addEffect('slow', { timeScale: 0.5 })]).toEqual([false, true]);
+    expect([t.agent.addEffect('stun', { stuns: true }), t.agent.addEffect('slow', { timeScale: 0.5 })]).toEqual([
+      false,
+      true,
+    ]);
     t.world.remove(t.agent);
-    expect([t.agent.addEffect('fear'), names(t.agent), t.eventsOf('effectStarted').length]).toEqual([false, ['slow'], 1]);
+    expect([t.agent.addEffect('fear'), names(t.agent), t.eventsOf('effectStarted').length]).toEqual([
+      false,
+      ['slow'],
+      1,
+    ]);
   });
 
   test('ends with its task', async () => {
@@ -141,14 +153,18 @@ describe('a stun', () => {
 
   test("keeps a script's place, and holds a brain that is given meanwhile", async () => {
     const done = [];
-    const steps = (name) => () => new Sequence([new Wait(1), new Do(({ world }) => done.push([name, world.time])), idle()]);
+    const steps = (name) => () =>
+      new Sequence([new Wait(1), new Do(({ world }) => done.push([name, world.time])), idle()]);
     const t = testEnemy({ A: { brain: steps('kept') }, B: { brain: idle } }, { map: ['A.B'] });
     await t.advance(0.5);
     for (const agent of t.agents) agent.addEffect('stun', { seconds: 2, stuns: true });
     await t.advance(1);
     t.agents[1].setBrain(steps('given'));
     await t.advance(3);
-    expect(done).toEqual([['kept', expect.closeTo(3)], ['given', expect.closeTo(3.5)]]);
+    expect(done).toEqual([
+      ['kept', expect.closeTo(3)],
+      ['given', expect.closeTo(3.5)],
+    ]);
   });
 
   test('can be put on an agent by its own script', async () => {
@@ -163,7 +179,9 @@ describe('a stun', () => {
 
 describe('fear', () => {
   test.each(FIGHTERS.slice(0, -1))('has a %s run from the place, and come back afterwards', async (_, preset) => {
-    const t = testEnemy(preset({ sight: { range: cells(30), angle: 2 * Math.PI } }), { map: field('..................E...P..') });
+    const t = testEnemy(preset({ sight: { range: cells(30), angle: 2 * Math.PI } }), {
+      map: field('..................E...P..'),
+    });
     await t.until(() => attacksIn(t) > 0);
     const [apart, attacks] = [distance(t.agent, t.player), attacksIn(t)];
     t.agent.addEffect('fear', { seconds: 1.5, fleesFrom: t.player });
@@ -175,7 +193,10 @@ describe('fear', () => {
 
   test('takes it round a corner and clear of lava, and then it cowers without shaking', async () => {
     const map = ['#########', '#P.E..~~#', '#####.###', '#####.###', '#####.###', '#########'];
-    const t = testEnemy({ brain: idle, movement: { costs: { lava: 30 } } }, { map, legend: { '~': { material: 'lava' } } });
+    const t = testEnemy(
+      { brain: idle, movement: { costs: { lava: 30 } } },
+      { map, legend: { '~': { material: 'lava' } } },
+    );
     t.agent.addEffect('fear', { fleesFrom: t.player });
     await t.advance(4, () => expect(t.grid.materialAt(t.agent)).toBeUndefined());
     const { x, y } = t.agent;
@@ -223,7 +244,11 @@ describe('a charm', () => {
 });
 
 test('setTraits goes back to the movement that agent.stats gave, even by way of JSON', () => {
-  for (const copy of [(movement) => movement, ({ costs }) => ({ costs }), (movement) => JSON.parse(JSON.stringify(movement))]) {
+  for (const copy of [
+    (movement) => movement,
+    ({ costs }) => ({ costs }),
+    (movement) => JSON.parse(JSON.stringify(movement)),
+  ]) {
     const { agent } = testEnemy(shooter({ movement: { costs: { mud: 2 } } }), { map: ['E'] });
     const { stats } = agent;
     agent.setTraits({ movement: { costs: { lava: 30, mud: 5 } } });
@@ -232,11 +257,20 @@ test('setTraits goes back to the movement that agent.stats gave, even by way of 
   }
 });
 
+test("setTraits merges a game's own table of costs, though it is frozen", () => {
+  const { agent } = testEnemy(shooter(), { map: ['E'] });
+  for (const costs of [{ mud: 2 }, { lava: 30 }]) agent.setTraits({ movement: { costs: Object.freeze(costs) } });
+  expect(agent.stats.movement.costs).toEqual({ mud: 2, lava: 30 });
+});
+
 test('a slowed walker is updated exactly as one whose every turn is a full one', async () => {
   const places = await Promise.all(
     [false, true].map(async (isWoken) => {
       const { spawn, play } = stage(['E..#....', '...#..G.', '........']);
-      const agent = spawn('E', { brain: () => new Repeat(() => new Sequence([new FindPath({ x: 200, y: 48 }), new Race([new Wait(1), new WalkAround()])])) });
+      const agent = spawn('E', {
+        brain: () =>
+          new Repeat(() => new Sequence([new FindPath({ x: 200, y: 48 }), new Race([new Wait(1), new WalkAround()])])),
+      });
       agent.addEffect('slow', { timeScale: 0.37 });
       await play(12, 60, () => isWoken && agent.wake());
       return [agent.x, agent.y];

@@ -7,7 +7,11 @@ import { idle, stage } from '../../world/stage.js';
 
 const WALKERS = Object.entries({ shooter, chaser, coward, guard, trooper, rusher, swarmer, orbiter, sniper });
 const ALL = [...WALKERS, ['turret', turret]];
-const field = (row, rows = 7) => [...Array(rows).fill('.'.repeat(row.length)), row, ...Array(rows).fill('.'.repeat(row.length))];
+const field = (row, rows = 7) => [
+  ...Array(rows).fill('.'.repeat(row.length)),
+  row,
+  ...Array(rows).fill('.'.repeat(row.length)),
+];
 const attacks = (t) => t.events.filter(({ type }) => type === 'shot' || type === 'strike');
 const allRound = { sight: { angle: 2 * Math.PI } };
 
@@ -31,12 +35,30 @@ describe('priority', () => {
     await t.until(() => attacks(t).length > 0, 3);
   });
 
+  test.each(ALL)('keeps a %s on the tank, though another hits it more often', async (_, preset) => {
+    const type = preset({ health: 1e6, priority: (_, { id }) => (id === 'tank' ? 10 : 0) });
+    const t = testEnemy(type, { map: field('..........T...E..P............'), legend: { T: false } });
+    const tank = t.world.addPlayer(t.at('T'), { id: 'tank' });
+    const victims = [];
+    t.world.events.subscribe(
+      ({ type, target }) => /shot|strike/.test(type) && victims.push(target ?? t.agent.contact.target),
+    );
+    for (let hit = 0; hit < 60; hit++) {
+      t.agent.hit(hit % 4 ? t.player : tank, 1);
+      await t.advance(0.5);
+    }
+    expect(victims.filter((victim) => victim === tank).length / victims.length).toBeGreaterThan(0.85);
+  });
+
   test('of NaN is reported once by name, and counts as 0', async () => {
     const { spawn, world, at, play, errors } = stage(['E..P']);
     world.addPlayer(at('P'));
     const agent = spawn('E', { priority: () => NaN });
     await play(1);
-    expect([errors, agent.seesPlayer]).toEqual([['agent-0: priority: what it returns must be a number, got NaN'], true]);
+    expect([errors, agent.seesPlayer]).toEqual([
+      ['agent-0: priority: what it returns must be a number, got NaN'],
+      true,
+    ]);
   });
 });
 
@@ -62,6 +84,13 @@ describe('focus', () => {
     await t.until(() => attacks(t).length > 0, 12);
   });
 
+  test.each([0, 1])('sends a swarmer that has lain for %i s to one far beyond its senses', async (seconds) => {
+    const t = testEnemy(swarmer(), { map: field('.E' + '.'.repeat(30) + 'P.', 2) });
+    await t.advance(seconds);
+    t.agent.focus(t.player);
+    await t.until(() => attacks(t).length > 0, 15);
+  });
+
   test('on one that a turret cannot hit leaves it firing at the player', async () => {
     const t = testEnemy(turret(), { map: ['D#E...P'], legend: { D: false } });
     t.agent.focus(t.world.addPlayer(t.at('D')));
@@ -70,7 +99,9 @@ describe('focus', () => {
 
   test.each([undefined, { x: 0, y: 0 }])('on %o is refused', (target) => {
     const { agent } = testEnemy(shooter());
-    expect(() => agent.focus(target)).toThrow('agent.focus: target must be an actor or its body; for a decoy, use addPlayer');
+    expect(() => agent.focus(target)).toThrow(
+      'agent.focus: target must be an actor or its body; for a decoy, use addPlayer',
+    );
   });
 });
 
@@ -82,7 +113,12 @@ describe('forget', () => {
     visibility = 0;
     Object.assign(t.player, { x: 16, y: 16 });
     t.agent.forget();
-    expect([t.agent.contact, t.agent.leads, t.agent.seesPlayer, t.eventsOf('lost').length > 0]).toEqual([undefined, [], false, true]);
+    expect([t.agent.contact, t.agent.leads, t.agent.seesPlayer, t.eventsOf('lost').length > 0]).toEqual([
+      undefined,
+      [],
+      false,
+      true,
+    ]);
     await t.advance(2, () => expect(t.agent.alert).toBe('calm'));
   });
 
@@ -100,7 +136,8 @@ describe.each(WALKERS)('a %s on a leash', (name, preset) => {
     let furthest = 0;
     await t.until(() => t.agent.alert === 'combat');
     await t.advance(20, (dt) => {
-      if (distance(t.agent, t.player) < Math.max(3 * 32, t.agent.stats.weapon.range + 32)) t.player.x = Math.min(t.player.x + 200 * dt, 58 * 32);
+      if (distance(t.agent, t.player) < Math.max(3 * 32, t.agent.stats.weapon.range + 32))
+        t.player.x = Math.min(t.player.x + 200 * dt, 58 * 32);
       furthest = Math.max(furthest, distance(t.agent, home) / 32);
       each(t);
     });
@@ -114,6 +151,21 @@ describe.each(WALKERS)('a %s on a leash', (name, preset) => {
     t.player.x = home.x + 7 * 32 + t.agent.stats.weapon.range + 64;
     await t.advance(15);
     await t.advance(10, () => expect([t.agent.alert, distance(t.agent, home) < 7 * 32]).toEqual(['calm', true]));
+  });
+
+  test.each([4, 6, 7, 9])('makes up its mind about one who stands still %i cells from its post', async (gap) => {
+    const t = testEnemy(preset({ leash: cells(5) }), {
+      map: field('.'.repeat(20) + 'E' + '.'.repeat(gap - 1) + 'P' + '.'.repeat(20), 15),
+    });
+    await t.advance(40);
+    expect(t.eventsOf('alert').filter(({ level }) => level === 'calm').length).toBeLessThan(2);
+    if (gap === 4) expect(attacks(t).length).toBeGreaterThan(8);
+  });
+
+  test('takes a long way round to one who is inside it', async () => {
+    const map = [...Array(4).fill('.....~.....'), '...E.~.P...', ...Array(12).fill('.....~.....'), '...........'];
+    const t = testEnemy(preset({ leash: cells(6) }), { map, legend: { '~': { blocksWalking: true } } });
+    await t.until(() => attacks(t).length > 0, 20);
   });
 
   test('answers one who shoots from just beyond', async () => {
@@ -134,6 +186,20 @@ test('one on a leash hides from fire that comes from beyond twice its length', a
   await t.until(() => t.agent.pose === 'hide', 4);
 });
 
+test.each([
+  ['rusher', rusher],
+  ['swarmer', swarmer],
+])('a %s does not run to and fro under fire from just past twice its leash', async (_, preset) => {
+  const t = testEnemy(preset({ leash: cells(5), health: 1e6 }), {
+    map: ['..#' + '.'.repeat(14), '..#E' + '.'.repeat(10) + 'P..', '.'.repeat(17)],
+  });
+  for (let second = 0; second < 6 && t.agent.pose !== 'hide'; second++) {
+    t.agent.hit(t.player, 1);
+    await t.advance(1);
+  }
+  expect(t.agent.pose).toBe('hide');
+});
+
 describe('a solid cell', () => {
   test.each(ALL)('does not save a building in it from a %s', async (_, preset) => {
     const t = testEnemy(preset(), { map: field('......E....P....') });
@@ -143,7 +209,11 @@ describe('a solid cell', () => {
     expect(t.agent.contact.target).toBe(t.world.players[0]);
   });
 
-  test.each([['swarmer', swarmer], ['rusher', rusher], ['shooter', shooter]])('nor do nine from a %s', async (_, preset) => {
+  test.each([
+    ['swarmer', swarmer],
+    ['rusher', rusher],
+    ['shooter', shooter],
+  ])('nor do nine from a %s', async (_, preset) => {
     const map = ['............', '.......###..', '.E.....#P#..', '.......###..', '............'];
     const t = testEnemy(preset(), { map, player: { size: cells(3) } });
     t.grid.set(8, 2, true);

@@ -160,7 +160,13 @@ const PLANTED = [
     'charges on the spot',
     { ...allRound, brain: () => new b.Repeat(() => new b.Sequence([new b.Pose('windup', 0.5), new b.Wait(0.5)])) },
   ],
-  ['keeps-going', /has been dying/, 'never ends its last task', shooter({ dying: () => new b.Pose('fall') }), { count: 2, adjust: withTwist('kill') }],
+  [
+    'keeps-going',
+    /has been dying/,
+    'never ends its last task',
+    shooter({ dying: () => new b.Pose('fall') }),
+    { count: 2, adjust: withTwist('kill') },
+  ],
   [
     'keeps-going',
     /stood inside/,

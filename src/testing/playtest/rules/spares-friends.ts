@@ -27,7 +27,9 @@ const strikesFriend: Sign = (enemy, { world }) => {
     const blow = enemy.events.find((event) => event.type === 'strike');
     // An effect ends after its last tick's blows have been struck.
     const isTooLate = world.agents.some((one) => one.cooldown('changedSides') > 4.9);
-    return blow && !isTooLate && !world.hostile(enemy.agent, blow.target) && `struck ${blow.target.id}, who is a friend`;
+    return (
+      blow && !isTooLate && !world.hostile(enemy.agent, blow.target) && `struck ${blow.target.id}, who is a friend`
+    );
   };
 };
 

@@ -325,6 +325,27 @@ export const GAMES = {
       ),
     },
   },
+  acrobats: {
+    cast: {
+      acrobat: inTurn(
+        (agent) => new b.Leap({ x: agent.x + 60, y: agent.y }, { seconds: 1 }),
+        () => new b.Race([new b.Vanish(), new b.Wait(1)]),
+        (agent) =>
+          new b.Race([new b.Follow(agent.world.players[0], { offset: at(-1, 1), patience: 2 }), new b.Wait(2)]),
+      ),
+      blinker: once(() => new b.Repeat((lap) => new b.Teleport(ROUTE[lap % 3]))),
+    },
+  },
+  enchanted: {
+    cast: {
+      mortal: () => ({ ...inTurn(() => new b.Chase())(), health: 30, dying: () => new b.Pose('falling', 2) }),
+      breaker: () => ({ ...inTurn(() => new b.Patrol(ROUTE))(), movement: { breaks: { door: 1 } } }),
+      gun: inTurn(() => new b.AimAtPlayer()),
+    },
+    squad: 'opal',
+    parts: { gun: 'breaker' },
+    enchants: true,
+  },
   circlers: {
     cast: { circler: inTurn(() => new b.Sequence([new b.InRange(), new b.KeepCircling(), new b.Wait(0.5)])) },
   },

@@ -152,6 +152,15 @@ const KINDS_OF_VERSION_3 = {
   'a post on a route': text(/"stop":\d/),
   "a game's system that refers to an agent": ({ systems }) => /~a\d/.test(JSON.stringify(systems ?? [])),
   "a world's script that has taken steps": ({ scripts }) => /"Do/.test(JSON.stringify(scripts ?? {})),
+  ...each(['slow', 'stun', 'fear', 'charm', 'taunt', 'weakness', 'leap', 'vanish'], (name) => [
+    `the effect ${name}`,
+    text(new RegExp(`"name":"${name}"`)),
+  ]),
+  ...each(['terms', 'panic', 'mount', 'leftSquad'], (name) => [
+    `an agent's ${name}`,
+    anAgent(({ state }) => name in state),
+  ]),
+  'a last task': anAgent(({ id, brain }) => id === 'mortal' && brain.task === 'Pose'),
   "a world's script that has finished": ({ scripts }) => scripts?.runs.some(({ brain }) => brain === undefined),
 };
 

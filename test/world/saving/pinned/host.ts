@@ -35,6 +35,8 @@ function makeGame(name, seed, frame, worldSeed) {
     meddles,
     swapsBrains,
     scatters,
+    enchants,
+    parts,
     setUp,
   } = GAMES[name];
   const ids = Object.keys(cast);
@@ -89,7 +91,9 @@ function makeGame(name, seed, frame, worldSeed) {
     for (const id of ids) {
       if (world.agents.some((agent) => agent.id === id)) continue;
       const { body, type } = make(id);
-      world.spawn(body, type, { id, squad, facing: 6 * dice(`facing ${id}`) });
+      const carrier = world.agents.find((agent) => agent.id === parts?.[id]);
+      if (carrier) Object.assign(body, { x: carrier.x + 4, y: carrier.y });
+      world.spawn(body, type, { id, squad, facing: 6 * dice(`facing ${id}`), attachTo: carrier });
     }
   }
 
@@ -128,6 +132,20 @@ function makeGame(name, seed, frame, worldSeed) {
     if (guest && frame % 600 === 400) world.remove(world.players.find(({ id }) => id === 'guest'));
     if (scatters && frame % 100 === 0) scatter(someone);
     if (meddles && frame % 60 === 30 && someone) meddle(someone);
+    if (enchants && frame % 70 === 0 && someone) enchant(someone);
+  }
+
+  function enchant(agent) {
+    const effects = {
+      slow: { timeScale: 0.5 },
+      stun: { stuns: true },
+      fear: { fleesFrom: hero },
+      charm: { team: 'rebels' },
+      taunt: { focusesOn: hero },
+      weakness: { traits: { weapon: { damage: 1 } } },
+    };
+    const name = pick(Object.keys(effects), 'spell');
+    agent.addEffect(name, { ...effects[name], seconds: 1.5 });
   }
 
   function scatter(agent) {
