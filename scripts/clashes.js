@@ -24,8 +24,12 @@ function nodesUnder(node, found = []) {
 export function clashesAmong(names) {
   const clashes = new Map(names.map((name) => [name, new Set()]));
   const meet = (some, others) => {
-    for (const one of some)
-      for (const other of others) if (one !== other) [clashes.get(one).add(other), clashes.get(other).add(one)];
+    for (const one of some) {
+      for (const other of others.filter((name) => name !== one)) {
+        clashes.get(one).add(other);
+        clashes.get(other).add(one);
+      }
+    }
   };
   const api = new API({ cwd: process.cwd() });
   try {

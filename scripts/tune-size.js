@@ -112,7 +112,9 @@ const tuned = {
   names: SHORT.slice(0, Math.max(...best.ranks) + 1).map((_, rank) => namesAt(rank).join(' ')),
   modules: best.modules.map((file) => file.replace(FOLDER, '')),
   statements: best.statements.join(' '),
-  members: [...groups.values()].flatMap((group) => (group.length > 1 ? membersOf(group).join(' ') : [])).sort(),
+  members: [...groups.values()]
+    .flatMap((group) => (group.length > 1 ? membersOf(group).join(' ') : []))
+    .sort((a, b) => (a < b ? -1 : 1)),
 };
 const [header] = readFileSync('scripts/tuning.js', 'utf8').split('{');
 writeFileSync('scripts/tuning.js', `${header}${JSON.stringify(tuned, null, 2)};\n`);

@@ -3,7 +3,7 @@ import { SourceMap } from 'node:module';
 import { runInNewContext } from 'node:vm';
 import { transformSync } from 'esbuild';
 import { expect, test } from 'vitest';
-import { reorder } from '../scripts/reorder.js';
+import { reorder, reorderStatements } from '../scripts/reorder.js';
 import { reuseVariables } from '../scripts/reuse-variables.js';
 import { tighten } from '../scripts/tighten.js';
 
@@ -70,4 +70,18 @@ test('reordering moves only functions and methods that are named, and their sour
   const map = new SourceMap(JSON.parse(atob(moved.split('base64,')[1])));
   const line = moved.split('\n').findIndex((text) => text.includes('return 2'));
   expect(map.findEntry(line, 2).originalLine).toBe(4);
+});
+
+test.each([
+  ['a function that is only called later', 'var b = () => 1; var a = () => b();', 'a b'],
+  ['a value that is read at once', 'var b = 1; var a = [b];', 'b a'],
+  ['a base class', 'var b = class {}; var a = class extends b {};', 'b a'],
+  ['a static field', 'var b = 1; var a = class { static one = b };', 'b a'],
+  ["an instance's field", 'var b = 1; var a = class { one = b };', 'a b'],
+  ['all that a call leads to', 'var c = 1; var b = () => c; var a = b();', 'b c a'],
+  ['one that the order lacks', 'var b = 1; var d = 1; var c = 1; var a = 1;', 'a b d c'],
+])('ordering statements: %s', (_, source, expected) => {
+  const { code } = reorderStatements(transformSync(source, { sourcemap: 'inline' }).code, ['a', 'b', 'c']);
+  expect(code.match(/(?<=^var )\w/gm).join(' ')).toBe(expected);
+  expect(() => run(code)).not.toThrow();
 });

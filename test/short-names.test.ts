@@ -1,7 +1,9 @@
 // The build shortens some names. `npm test -- --mode shipped` shows that the library works so; these, that nobody can tell.
 import { readdirSync, readFileSync } from 'node:fs';
+import { asyncScheduler, Subject, Subscriber } from 'rxjs';
 import { expect, test } from 'vitest';
-import { INTERNAL_NAMES, shortNames } from '../scripts/short-names.js';
+import { clashesAmong } from '../scripts/clashes.js';
+import { GROUPS, INTERNAL_NAMES, shortNames } from '../scripts/short-names.js';
 import { allFixtures } from './world/saving/pinned/fixtures.js';
 import { openGame } from './world/saving/pinned/host.js';
 
@@ -29,6 +31,15 @@ test("none is an engine's member that an adapter uses", () => {
   expect(among(among(INTERNAL_NAMES, used), members)).toEqual([]);
 });
 
+test("none is a member of RxJS's streams or schedulers", () => {
+  const members = new Set();
+  for (let object of [new Subject(), new Subscriber(), asyncScheduler])
+    for (; object; object = Object.getPrototypeOf(object))
+      for (const name of Object.getOwnPropertyNames(object)) members.add(name);
+  expect(members).toContain('lift');
+  expect(among(INTERNAL_NAMES, members)).toEqual([]);
+});
+
 test('none is in a save, old or new', async () => {
   const saves = [];
   for (const fixture of allFixtures()) {
@@ -41,11 +52,21 @@ test('none is in a save, old or new', async () => {
   expect(among(INTERNAL_NAMES, words)).toEqual([]);
 });
 
-test('each is in use, and has a short name that nothing else has', () => {
+test('those that share a short name are never on one object; if they are, run `npm run tune -- 0`', () => {
+  const clashes = clashesAmong(GROUPS.flat());
+  // The first two are members of one class, and `savedState` is optional.
+  expect([clashes.get('population').has('motors'), clashes.get('savedState').has('rowAt')]).toEqual([true, true]);
+  const tangled = GROUPS.flatMap((group) => group.flatMap((name) => among(group, clashes.get(name))));
+  expect(tangled).toEqual([]);
+});
+
+test('each is in use, and its short name is not a name in the source', () => {
   const words = found(source, /(\w+)/g);
   const short = Object.values(shortNames.mangleCache);
   expect(INTERNAL_NAMES.filter((name) => !words.has(name))).toEqual([]);
-  expect(new Set(short.filter(Boolean)).size).toBe(INTERNAL_NAMES.length);
+  expect(new Set(short.filter(Boolean)).size).toBe(
+    GROUPS.filter((group) => group.length > 0).length + INTERNAL_NAMES.length - GROUPS.flat().length,
+  );
   const code = source.replace(/\/\*[^]*?\*\/|\/\/.*|'.*?'/g, '');
   expect(among(short, found(code, /[\w)\]!?]\.(\w+)/g))).toEqual([]);
 });

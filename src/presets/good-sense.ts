@@ -113,7 +113,7 @@ function hasStrayed(me: Agent): boolean {
   const { leash, weapon } = me.stats;
   const post = postOf(me);
   const isNeeded = isRoused(me) && me.contact && distance(me.contact.position, post) <= Math.max(leash, weapon.range);
-  const isHeld = isNeeded || isRooted(me) || me.effects.some(({ focusesOn }) => focusesOn);
+  const isHeld = isNeeded || isRooted(me) || me.cooldown('cutOff') || me.effects.some(({ focusesOn }) => focusesOn);
   return distance(me, post) > leash * (me.cooldown('provoked') ? 2 : 1) && !isHeld;
 }
 
@@ -126,6 +126,8 @@ async function goHome(s: ScriptContext<Agent>): Promise<void> {
   if (winner === 'hit') return;
   agent.forget();
   if (value.reason === 'unreachable') setPost(agent, agent);
+  // Whatever is in its way may move, and until then it has to be free to fight.
+  if (value.reason === 'stuck') agent.setCooldown('cutOff', FRESH);
   await s.start(new Wait(MOMENT));
 }
 

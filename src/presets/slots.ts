@@ -11,7 +11,7 @@ import {
 } from '../index.js';
 
 /** One step of a preset that a game can swap for its own. It may take its agent to have the game's own `data`. */
-export type Slot = { make(agent: Agent): TaskAbout<Agent> }['make'];
+export type Slot = { slot(agent: Agent): TaskAbout<Agent> }['slot'];
 
 /** A task may end as it starts, as a `Volley` does when its target is out of range. It is tried again this much later. */
 export const SHORTEST_LAP = 1 / 60;

@@ -418,7 +418,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Ends an effect now, if it has one of this name. */
   removeEffect(name: string): void {
     checkString('agent.removeEffect: name', name);
-    if (!this.removed) this.#systems.effects.lift(this, (effect) => effect.name === name);
+    if (!this.removed) this.#systems.effects.expire(this, (effect) => effect.name === name);
   }
 
   /**
@@ -547,12 +547,12 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /** @internal Call it when its own team has changed, or the one that an effect gives it. */
   reviewSide(before: string): void {
-    const { base, squads } = this.#systems;
+    const { base, senses, squads } = this.#systems;
     base.population.invalidate();
     if (base.restoring) return;
     squads.reviewSide(this);
     if (this.team === before) return;
-    this.takeLead();
+    senses.changedSides(this);
     this.setCooldown('changedSides', 5);
     this.runner?.wake();
   }

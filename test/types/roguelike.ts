@@ -34,7 +34,7 @@ export const factions = new World({
 
 // An agent with no data of its own is one type, however it is written.
 function idle(me: Agent<{}>): TaskFor<unknown, Agent<{}>> {
-  return new Script(async (s) => void (await s.start(new Wait(me.health))));
+  return new Script(async (s) => s.start(new Wait(me.health)));
 }
 world.spawn(body, { brain: idle });
 world.spawn(body, { data: {}, brain: idle });

@@ -73,14 +73,17 @@ export class Follow<const Options extends FollowOptions = {}> extends Task<
   protected onAlarm(): void {
     const { agent, leader } = this;
     this.setAlarm(REPLAN);
-    const path = agent.findPath(this.#offset ? this.#placeAt(this.#offset) : leader, { nearest: true });
+    const place = this.#offset ? this.#placeAt(this.#offset) : leader;
+    const path = agent.findPath(place, { nearest: true });
     if (!path) return;
     const within = agent.measure(this.within);
     const isLost = leader.removed || (!path.found && distance(path.points.at(-1) ?? agent, leader) > within);
     this.lostFor = isLost ? this.lostFor + REPLAN : 0;
     if (isLost && this.lostFor >= this.#patience) return this.complete('unreachable' as never);
-    const behind = Math.max(0, path.length - (path.found ? within : 0));
-    const next = path.points[1] ?? agent;
+    // Beside a corner the length of the way jumps with each small step, and it would shuffle to and fro.
+    const isThere = path.found && distance(agent, place) <= within && path.length <= 2 * within;
+    const behind = isThere ? 0 : Math.max(0, path.length - (path.found ? within : 0));
+    const next = isThere ? place : nextOn(path.points, agent);
     const door = behind > 0 ? agent.doorBetween(agent, next) : undefined;
     if (door && distance(agent, door) < AT_DOOR * agent.world.unit) agent.knock(agent, next);
     agent.steerTo(this, door ?? next, Math.min(behind / CATCH_UP, agent.speedOf(this.speed)));
@@ -100,4 +103,11 @@ export class Follow<const Options extends FollowOptions = {}> extends Task<
     const fits = (point: Point): boolean => terrain.canWalk(leader, point, 0) && terrain.canWalk(point, point, radius);
     return [ahead, place, behind].find(fits) ?? leader;
   }
+}
+
+/** In a doorway, a new path may begin by going back to the middle of the cell that the agent is leaving. */
+function nextOn([, first, second]: readonly Point[], agent: Agent): Point {
+  if (!first || !second) return first ?? agent;
+  const detour = distance(first, agent) + distance(agent, second) - distance(first, second);
+  return detour < 0.01 * agent.radius ? second : first;
 }

@@ -56,7 +56,7 @@ class Effects {
   }
 
   /** Ends those of its effects that pass a test. */
-  lift(agent: Affected, isOver: (effect: Effect) => unknown): void {
+  expire(agent: Affected, isOver: (effect: Effect) => unknown): void {
     if (!agent.effects.some(isOver)) return;
     const names = agent.effects.filter(isOver).map(({ name }) => name);
     this.change(
@@ -121,7 +121,8 @@ class Effects {
     let owner: Affected;
     const hasEnded = ({ name, until, focusesOn }: Effect): unknown =>
       until < now || focusesOn?.removed || owner.terms.some(([other, node]) => other === name && !node?.active);
-    for (owner of this.base.population.everyone.agents) if (owner.influence !== UNAFFECTED) this.lift(owner, hasEnded);
+    for (owner of this.base.population.everyone.agents)
+      if (owner.influence !== UNAFFECTED) this.expire(owner, hasEnded);
   }
 
   /** A brain stays set aside until the tick after its effect has ended. */

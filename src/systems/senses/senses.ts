@@ -119,6 +119,17 @@ class Senses {
     agent.runner?.wake();
   }
 
+  /** One that has changed sides drops its leads, and its new friends drop theirs on it. */
+  changedSides(agent: Observer): void {
+    const { population, hostility } = this.base;
+    agent.memory.takeLead();
+    for (const other of population.agents) {
+      const { memory } = other;
+      const kept = memory.leads.filter(({ target }) => target !== agent || hostility.between(other, agent));
+      if (kept.length < memory.leads.length) memory.leads = Object.freeze(kept);
+    }
+  }
+
   near(centre: Point, range: number): Actor[] {
     return this.#looking.hostiles.agentsWithin(centre, range);
   }

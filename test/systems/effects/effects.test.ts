@@ -278,3 +278,15 @@ test('a slowed walker is updated exactly as one whose every turn is a full one',
   );
   expect(places[0]).toEqual(places[1]);
 });
+
+test('old allies drop their leads on one whose charm has ended', async () => {
+  const { spawn, play } = stage(['A.#.B']);
+  const [ally, victim] = [spawn('A'), spawn('B')];
+  victim.addEffect('charm', { seconds: 1, team: 'players' });
+  ally.hit(victim);
+  ally.tell({ x: 9, y: 9 });
+  await play(0.5);
+  expect(ally.leads.map(({ via }) => via)).toEqual(['hit', 'call']);
+  await play(1);
+  expect(ally.leads.map(({ via }) => via)).toEqual(['call']);
+});

@@ -50,7 +50,7 @@ function open() {
   const world = new World({
     terrain: grid,
     saveable: true,
-    onWarning: expect.fail,
+    onWarning: (warning) => expect.fail(warning),
     onError: (error) => expect.fail(error.stack),
   });
   const hero = { x: 272, y: 80 };

@@ -73,7 +73,7 @@ const huntsFriend: Sign = ({ agent }, game) => {
     hasHadFoes ||=
       agent.team !== team &&
       [...game.world.players, ...game.world.agents].some((one) => game.world.hostile(agent, one));
-    const isRoused = agent.team !== team && !hasHadFoes && agent.alert !== 'calm';
+    const isRoused = agent.team !== team && !hasHadFoes && agent.alert !== 'calm' && !agent.influence.isHelpless;
     return (
       rousedFor(isRoused) > 3 && `is still ${agent.alert === 'combat' ? 'fighting' : agent.alert} with no foe left`
     );
@@ -88,9 +88,11 @@ const dashesThrough: Sign = (enemy, game) => {
     if (!isDashing(enemy, game)) return undefined;
     const [from, to] = [frames.at(-2)!, frames.at(-1)!];
     // A leap goes over, and a teleport past.
-    if (agent.pose === 'leap' || agent.visibility === 0 || distance(from, to) > 3 * game.world.unit) return undefined;
+    const hasTeleported = distance(from, to) > 3 * game.world.unit || agent.gait === 'still';
+    if (agent.pose === 'leap' || agent.visibility === 0 || hasTeleported) return undefined;
     const isPassed = ([one, before]: readonly [Actor, Point]): boolean => {
-      const isSolid = game.world.players.some((player) => player === one) || agent.stats.separation > 0;
+      // Nobody makes room for a part.
+      const isSolid = !(one instanceof Agent) || (agent.stats.separation > 0 && !one.motor.mount);
       const isAhead = (point: Point): boolean =>
         Math.abs(turnBetween(angleTo(from, to), angleTo(point, one))) < Math.PI / 2;
       const isSquare = closestApproach([from, to], one) < (agent.radius + one.radius) / 2;
