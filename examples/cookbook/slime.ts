@@ -9,7 +9,7 @@ async function hop(s: ScriptContext<Agent>): Promise<void> {
   await s.start(new Leap(pointAt(s.agent, angleTo(s.agent, position), length), { seconds: 0.4 }));
   // Between hops it crawls, which takes it round what it cannot jump.
   await s.start(new Race([new InRange(), new Wait(0.5), new Chase()]));
-  await s.start(new Strike(cells(1.5)));
+  await s.start(new Strike(cells(1.8)));
 }
 
 function split(me: Agent, size: number): void {

@@ -22,7 +22,10 @@ test.each(Object.keys(CAST) as Name[])(
 
 /** These games were found without the twists that a roguelike brings, and show their faults only so. */
 const SPELLS = 'slow haste root fear beguile taunt vanish forget teleport leash attach kill barricade'.split(' ');
-const withoutSpells = (scene: Scene): Scene => ({ ...scene, twists: scene.twists.filter(({ kind }) => !SPELLS.includes(kind)) });
+const withoutSpells = (scene: Scene): Scene => ({
+  ...scene,
+  twists: scene.twists.filter(({ kind }) => !SPELLS.includes(kind)),
+});
 
 test.each([
   ['chaser', 5080, 'hunts its new friend, and so stays in a fire'],

@@ -1,6 +1,6 @@
 import { angleTo, checkDistance, checkNotNegative, checkPace, checkPoint, distance } from '../../foundation.js';
 import { guardOptions, pointAt, Task } from '../../foundation.js';
-import type { Agent, Distance, Pace, Point } from '../../foundation.js';
+import type { Agent, Distance, Pace, Path, Point } from '../../foundation.js';
 
 export interface FollowOptions {
   /** How far from its place it stops. Default `cells(1.5)`, or `cells(0.1)` with an `offset`. */
@@ -16,6 +16,8 @@ export interface FollowOptions {
 /** In seconds: how often it looks for the way, and how soon it means to close the gap. */
 const REPLAN = 0.1;
 const CATCH_UP = 0.4;
+/** In a jam each shove gives another way, so there it keeps to one for this many seconds. */
+const QUEUEING = 0.5;
 /** In cells: the leader is going the way that it has come from a point which it drags this far behind it. */
 const WAKE = 1;
 /** In cells: how near it has to be to a door to knock, or to what it breaks to strike. */
@@ -23,8 +25,9 @@ const AT_DOOR = 0.5;
 
 /**
  * Keeps near a friend, round walls, slowing as it closes in so that it falls into step. It always knows where the
- * leader is, so for a foe use `Chase`. Where its `offset` is in a wall, it closes in on the leader. Claims steering.
- * With `patience` it may end, with `'unreachable'`. Otherwise it never does, so race it.
+ * leader is, so for a foe use `Chase`. Where its `offset` is in a wall, it closes in on the leader. Without one, it
+ * stands behind those who got there first. Claims steering. With `patience` it may end, with `'unreachable'`.
+ * Otherwise it never does, so race it.
  *
  * @example
  * new Race([new Follow(captain, { offset: { x: -32, y: 32 } }), new AimAndShoot()]);
@@ -72,21 +75,34 @@ export class Follow<const Options extends FollowOptions = {}> extends Task<
 
   protected onAlarm(): void {
     const { agent, leader } = this;
-    this.setAlarm(REPLAN);
+    const interval = agent.heldUp && !this.#offset ? QUEUEING : REPLAN;
+    this.setAlarm(interval);
     const place = this.#offset ? this.#placeAt(this.#offset) : leader;
     const path = agent.findPath(place, { nearest: true });
     if (!path) return;
     const within = agent.measure(this.within);
     const isLost = leader.removed || (!path.found && distance(path.points.at(-1) ?? agent, leader) > within);
-    this.lostFor = isLost ? this.lostFor + REPLAN : 0;
+    this.lostFor = isLost ? this.lostFor + interval : 0;
     if (isLost && this.lostFor >= this.#patience) return this.complete('unreachable' as never);
-    // Beside a corner the length of the way jumps with each small step, and it would shuffle to and fro.
-    const isThere = path.found && distance(agent, place) <= within && path.length <= 2 * within;
-    const behind = isThere ? 0 : Math.max(0, path.length - (path.found ? within : 0));
-    const next = isThere ? place : nextOn(path.points, agent);
+    if (this.#isNearEnough(path, within)) return agent.steer(this, { x: 0, y: 0 });
+    const behind = Math.max(0, path.length - (path.found ? within : 0));
+    const next = nextOn(path.points, agent);
     const door = behind > 0 ? agent.doorBetween(agent, next) : undefined;
     if (door && distance(agent, door) < AT_DOOR * agent.world.unit) agent.knock(agent, next);
     agent.steerTo(this, door ?? next, Math.min(behind / CATCH_UP, agent.speedOf(this.speed)));
+  }
+
+  #isNearEnough({ found, points, length: way }: Path, within: number): boolean {
+    const { agent, leader } = this;
+    const place = points.at(-1) ?? agent;
+    const apart = distance(agent, place);
+    // Beside a corner the length of the way jumps with each small step, and it would shuffle to and fro.
+    if (apart <= within && way <= 2 * within && (found || agent.heldUp)) return true;
+    if (this.#offset || way > 3 * within) return false;
+    // It stands behind one who has got there first, and does not jostle.
+    const isAhead = (other: Agent): boolean =>
+      other !== leader && other.gait === 'still' && distance(other, place) < apart;
+    return agent.world.near(agent, 1.2 * Math.max(agent.stats.separation, 2 * agent.radius)).some(isAhead);
   }
 
   /** Where its place will be by the time that it has caught up, so that it does not trail behind a leader on the move. */

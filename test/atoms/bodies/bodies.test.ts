@@ -181,6 +181,17 @@ describe('Follow', () => {
     expect(distance(agent, { x: leader.x - 48, y: leader.y - 32 })).toBeLessThan(6);
   });
 
+  test('comes to rest behind those who got there first', async () => {
+    const { spawn, play, at } = stage(['##########', 'abcd....L.', '##########']);
+    const leader = at('L');
+    const pack = ['a', 'b', 'c', 'd'].map((id) =>
+      spawn(id, { separation: cells(0.9), brain: () => new Follow(leader) }),
+    );
+    await play(6);
+    // Those who press on squeeze the rest together.
+    for (let i = 1; i < 4; i++) expect(distance(pack[i], pack[i - 1])).toBeGreaterThan(27);
+  });
+
   test('falls in behind where its offset is in a wall', async () => {
     const { spawn, play, at } = stage(['##########', 'E.L.......', '##########']);
     const leader = at('L');
