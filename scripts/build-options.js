@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { build, transformSync } from 'esbuild';
 import { minify } from 'terser';
-import { importPath, link } from './link.js';
+import { importPath, link, LINKED } from './link.js';
 import { reorder } from './reorder.js';
 import { reuseVariables } from './reuse-variables.js';
 import { shortNames } from './short-names.js';
@@ -75,5 +75,6 @@ export async function compileModules(format, outdir, names = shortNames) {
   const plugins = [{ name: 'shipped', setup }];
   const options = { ...buildOptions, ...names, entryPoints: ['src/**/*.ts'], format, outdir, plugins, metafile: true };
   const { metafile } = await build(options);
-  if (format === 'esm') await link(outdir, metafile.outputs, buildOptions);
+  for (const root of format === 'esm' ? Object.keys(LINKED) : [])
+    await link(outdir, root, metafile.outputs, buildOptions);
 }

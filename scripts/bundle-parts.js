@@ -10,7 +10,7 @@ import { astOf, nodesIn } from './syntax-tree.js';
 
 export const FOLDER = 'out/size/';
 export const INNER = GROUPS.flat();
-const [INDEX, PRESETS, WORLD] = ['index.js', 'presets/index.js', LINKED].map((file) => FOLDER + file);
+const [INDEX, PRESETS] = ['index.js', 'presets/index.js'].map((file) => FOLDER + file);
 
 await compileModules('esm', FOLDER, {});
 const contents = `export { Grid, World } from './${INDEX}'; export { shooter } from './${PRESETS}';`;
@@ -41,7 +41,7 @@ export const uses = withLongNames((ast) =>
 
 /** A part is a member, or what lies between two. Each of its pieces is text, or the index of an inner name. */
 export const parts = [];
-/** For each module, and each statement of the linked one: its text, and the indices of its parts. */
+/** For each module, and each statement of a linked one: its text, and the indices of its parts. */
 export const blocks = new Map();
 /** Lists of the parts that may change places. */
 export const groups = new Map();
@@ -70,15 +70,23 @@ function addBlock(key, end, isMovable) {
   addPart(block, end);
 }
 
-export const linked = declarationsOf(astOf(readFileSync(WORLD, 'utf8')));
+/** For each linked module: the key of each statement, with the keys of those that have to come before it. */
+export const linked = new Map(
+  Object.keys(LINKED).map((root) => {
+    const keyOf = (name) => `${root} ${name}`;
+    const all = [...declarationsOf(astOf(readFileSync(FOLDER + root, 'utf8')))];
+    return [FOLDER + root, new Map(all.map(([name, { needs }]) => [keyOf(name), needs.map(keyOf)]))];
+  }),
+);
+export const nameIn = (key) => key.split(' ')[1];
 
 /** The bundle has those of the linked statements that are used, in their order. */
-function addStatements(end) {
-  const names = [...linked.keys()];
+function addStatements(file, end) {
+  const keys = [...linked.get(file).keys()];
   const own = declarations.filter(({ node }) => node.start >= from && node.start < end);
   for (const [i, { long }] of own.entries()) {
-    while (withoutNumber(names[0]) !== withoutNumber(long.node.id.name)) names.shift();
-    addBlock(names.shift(), own[i + 1]?.node.start ?? end, ({ owner }) => owner);
+    while (withoutNumber(nameIn(keys[0])) !== withoutNumber(long.node.id.name)) keys.shift();
+    addBlock(keys.shift(), own[i + 1]?.node.start ?? end, ({ owner }) => owner);
   }
 }
 
@@ -87,7 +95,7 @@ for (const [file, { bytesInOutput }] of Object.entries(Object.values(metafile.ou
   if (bytesInOutput === 0) continue;
   if (!file.includes('presets/')) modules.push(file);
   const hoisted = membersIn(astOf(toJavaScript(file.replace(FOLDER, 'src/').replace(/js$/, 'ts'))));
-  if (file === WORLD) addStatements(from + bytesInOutput);
+  if (linked.has(file)) addStatements(file, from + bytesInOutput);
   else addBlock(file, from + bytesInOutput, ({ name }) => hoisted.some((one) => one.name === name && one.isHoisted));
 }
 
@@ -102,7 +110,7 @@ const importsOf = new Map(
 export function bytesOf(state) {
   const files = withNeedsFirst([...state.modules, PRESETS], (file) => importsOf.get(file) ?? []);
   let text = '';
-  for (const key of files.flatMap((file) => (file === WORLD ? state.statements : file)))
+  for (const key of files.flatMap((file) => state.statements[file] ?? file))
     for (const place of blocks.get(key)?.places ?? [])
       for (const piece of parts[state.places[place]].pieces)
         text += typeof piece === 'number' ? SHORT[state.ranks[piece]] : piece;

@@ -11,7 +11,7 @@ export function declarationsOf(ast) {
   for (const node of ast.body.filter(({ type }) => !/^(Import|Export)/.test(type))) {
     const { id } = node.declarations?.length === 1 ? node.declarations[0] : node;
     if (!id?.name)
-      throw new Error(`Each statement of a world's modules must declare one name, but a ${node.type} does not`);
+      throw new Error(`Each statement of a linked module must declare one name, but a ${node.type} does not`);
     all.set(id.name, { node, uses: variablesIn(nodesIn(node)) });
   }
   for (const one of all.values()) {

@@ -2,7 +2,7 @@
 // smallest. It goes on from tuning.js, and writes that again. Its argument is the minutes to take.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { deflateRawSync, gzipSync } from 'node:zlib';
-import { blocks, bytesOf, FOLDER, groups, INNER, linked, modules, parts, uses } from './bundle-parts.js';
+import { blocks, bytesOf, FOLDER, groups, INNER, linked, modules, nameIn, parts, uses } from './bundle-parts.js';
 import { clashesAmong } from './clashes.js';
 import { withNeedsFirst } from './load-order.js';
 import { SHORT } from './short-names.js';
@@ -75,7 +75,8 @@ function likenessesAmong(keys) {
   return new Map(keys.map((key) => [key, ranked(key).map(([other]) => other)]));
 }
 
-const likenesses = new Map([...likenessesAmong(modules), ...likenessesAmong([...linked.keys()])]);
+const statements = Object.fromEntries(Array.from(linked, ([file, needs]) => [file, [...needs.keys()]]));
+const likenesses = new Map([modules, ...Object.values(statements)].flatMap((keys) => [...likenessesAmong(keys)]));
 
 /** It moves a few blocks: a short way, or to beside one that is like the first of them. */
 function moved(keys) {
@@ -92,10 +93,12 @@ function changed(state) {
   if (kind < 2) return { ...state, ranks: renamed(state.ranks) };
   if (kind < 5) return { ...state, places: swapped(state.places) };
   if (kind < 6) return { ...state, modules: moved(state.modules) };
-  return { ...state, statements: withNeedsFirst(moved(state.statements), (name) => linked.get(name).needs) };
+  const [file, needs] = pick([...linked]);
+  const order = withNeedsFirst(moved(state.statements[file]), (key) => needs.get(key));
+  return { ...state, statements: { ...state.statements, [file]: order } };
 }
 
-let best = { modules, statements: [...linked.keys()], ranks: untangled(), places: [...parts.keys()] };
+let best = { modules, statements, ranks: untangled(), places: [...parts.keys()] };
 let bytes = bytesOf(best);
 const first = sizeOf(bytes);
 let least = first;
@@ -111,7 +114,9 @@ const membersOf = (group) => group.map((place) => parts[best.places[place]].name
 const tuned = {
   names: SHORT.slice(0, Math.max(...best.ranks) + 1).map((_, rank) => namesAt(rank).join(' ')),
   modules: best.modules.map((file) => file.replace(FOLDER, '')),
-  statements: best.statements.join(' '),
+  statements: Object.fromEntries(
+    Object.entries(best.statements).map(([file, keys]) => [file.replace(FOLDER, ''), keys.map(nameIn).join(' ')]),
+  ),
   members: [...groups.values()]
     .flatMap((group) => (group.length > 1 ? membersOf(group).join(' ') : []))
     .sort((a, b) => (a < b ? -1 : 1)),

@@ -28,3 +28,11 @@ test('a world with shooter brings no other preset, no hunt and no flow field', a
   expect(namesIn(whole.files).size).toBe(13);
   expect([...namesIn(files)]).toEqual([]);
 });
+
+test('the modules that ship as one bring little that is not asked for', async () => {
+  const [world, grid, both] = await Promise.all(
+    ['World', 'Grid', 'Grid, World'].map((names) => bundle(`export { ${names} } from 'baddies';`)),
+  );
+  expect(grid.files.filter((file) => /^src\/(world|systems|saving)\//.test(file))).toEqual([]);
+  expect(world.minified).toBeLessThan(both.minified - 10_000);
+});
