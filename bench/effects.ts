@@ -1,5 +1,5 @@
 // What effects cost: the same town of 1,000, with an effect on each agent or on none. The effects are slight, so that
-// the agents do the same work. Each lasts three seconds, and is added again as it ends.
+// the agents do the same work. One that is renewed lasts three seconds, and is added again as it ends.
 import { cells, type Agent, type EffectOptions } from 'baddies';
 import { interleave, noise, type Frame } from './measure.js';
 import { insist, percent, result, table } from './report.js';
@@ -11,13 +11,17 @@ const TOWNS: Record<string, SceneOptions> = {
   swarmers: { count: 1000, cellsEach: 10, cast: horde() },
 };
 const EFFECTS: Record<string, EffectOptions> = {
-  slowed: { timeScale: 0.99 },
-  'with other traits': { traits: { walkSpeed: cells(1.9), weapon: { damage: 7 } } },
+  slowed: { timeScale: 0.99, seconds: 1000 },
+  'slowed, renewed': { timeScale: 0.99 },
+  weakened: { traits: { weapon: { damage: 7 } }, seconds: 1000 },
+  'weakened, renewed': { traits: { weapon: { damage: 7 } } },
+  // A change of top speed, size or senses has the world list its agents again.
+  'with a top speed, renewed': { traits: { runSpeed: cells(3.99) } },
 };
 
 function townWith(options: SceneOptions, effect: EffectOptions): { frame: Frame; check: () => void } {
   const { world, frame } = scene(options);
-  const cast = (agent: Agent, seconds: number): boolean => agent.addEffect('spell', { ...effect, seconds });
+  const cast = (agent: Agent, seconds: number): boolean => agent.addEffect('spell', { seconds, ...effect });
   for (const [i, agent] of world.agents.entries()) cast(agent, SECONDS * noise(i, 7));
   world.on('effectEnded').subscribe(({ agent }) => cast(agent, SECONDS));
   const check = (): void => {

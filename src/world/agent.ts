@@ -533,7 +533,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   perish(): void {
     const { base, brains, effects } = this.#systems;
     if (!this.dying || base.restoring) return this.world.remove(this);
-    effects.change(this, this.effects);
+    effects.change(this);
     try {
       brains.start(this, this.brain);
       this.runner.paused = false;

@@ -63,19 +63,21 @@ export function checkEffect(owner: string, options: EffectOptions): void {
 
 /** @internal Nothing slows or holds one that is dying, so that its last task always ends. */
 export function influenceOf(effects: readonly Effect[], isDying: boolean): Influence {
-  const latest = <Key extends keyof Effect>(key: Key): Effect[Key] | undefined =>
-    effects.findLast((effect) => effect[key])?.[key];
-  const pace = isDying ? 1 : effects.reduce((product, { timeScale = 1 }) => product * timeScale, 1);
-  const isStunned = pace === 0 || latest('stuns');
-  const threat = isStunned || isDying ? undefined : latest('fleesFrom');
-  return {
-    pace,
-    team: latest('team'),
-    quarry: latest('focusesOn'),
-    threat,
-    isHelpless: !isDying && !!(isStunned || threat),
-    isAbsent: isDying || !!latest('vanishes'),
-  };
+  let pace = 1;
+  let team: string | undefined;
+  let quarry: Actor | undefined;
+  let threat: Point | undefined;
+  let isAbsent = isDying;
+  for (const effect of effects) {
+    if (!isDying) pace *= effect.timeScale ?? 1;
+    team = effect.team ?? team;
+    quarry = effect.focusesOn ?? quarry;
+    threat = effect.fleesFrom ?? threat;
+    isAbsent ||= !!effect.vanishes;
+  }
+  const isStunned = pace === 0 || effects.some(({ stuns }) => stuns);
+  const isHelpless = !isDying && (isStunned || !!threat);
+  return { pace, team, quarry, threat: isStunned || isDying ? undefined : threat, isHelpless, isAbsent };
 }
 
 /** @internal */

@@ -6,6 +6,7 @@ import type { Point } from '../../terrain/point.js';
 import { nodeOf } from '../../world/actors/claims.js';
 import type { Influence } from '../../world/actors/influence.js';
 import type { Mover } from '../../world/actors/mover.js';
+import type { Table } from '../../world/actors/table.js';
 import type { Base } from '../../world/base/base.js';
 import { field, propertyOf, type SavedState } from '../../world/base/saved-state.js';
 import type { System } from '../../world/base/systems.js';
@@ -39,60 +40,72 @@ export const effects: System<Effects> = { name: 'baddies/effects', install: (bas
  * from the list of its effects, so those can end in any order.
  */
 class Effects {
-  /** Whether any agent may need seeing to. In most games none does. */
-  #isBusy = false;
+  /** Those whose brains are set aside, or have to be, or have to be taken up again. */
+  readonly #helpless = new Set<Affected>();
+  /** For each agent, the time before which none of its effects ends, or 0 if it has none. Most games never need it. */
+  readonly #ends: Table;
+  #hasBeenUsed = false;
 
-  constructor(private readonly base: Base<Affected>) {}
+  constructor(private readonly base: Base<Affected>) {
+    this.#ends = base.population.newTable(1);
+  }
 
   /** Adds an effect, or puts it in the place of the one with its name. If it throws, nothing has changed. */
   inflict(agent: Affected, name: string, { seconds = Infinity, task, ...options }: CheckedEffect): void {
-    const { effects, terms } = agent;
-    const own: Term[] = task ? [[name, nodeOf('agent.addEffect', task)]] : [];
+    const { effects } = agent;
+    const terms = agent.terms.filter(([other]) => other !== name);
+    if (task) terms.push([name, nodeOf('agent.addEffect', task)]);
     const at = effects.findIndex((other) => other.name === name);
-    const effect = Object.freeze({ ...options, name, until: this.base.frame.time + seconds });
-    this.change(agent, at < 0 ? [...effects, effect] : effects.with(at, effect));
-    agent.terms = [...terms.filter(([other]) => other !== name), ...own];
+    const effect = Object.freeze(Object.assign(options, { name, until: this.base.frame.time + seconds }));
+    this.change(agent, at < 0 ? [...effects, effect] : effects.with(at, effect), terms);
     if (at < 0) agent.emit('effectStarted', { name });
   }
 
   /** Ends those of its effects that pass a test. */
   expire(agent: Affected, isOver: (effect: Effect) => unknown): void {
-    if (!agent.effects.some(isOver)) return;
-    const names = agent.effects.filter(isOver).map(({ name }) => name);
+    const effects = [...agent.effects];
+    const names = effects.filter(isOver).map(({ name }) => name);
+    if (names.length === 0) return;
+    const terms = agent.terms.filter(([name]) => !names.includes(name));
     this.change(
       agent,
-      agent.effects.filter(({ name }) => !names.includes(name)),
+      effects.filter(({ name }) => !names.includes(name)),
+      terms,
     );
-    agent.terms = agent.terms.filter(([name]) => !names.includes(name));
     for (const name of names) agent.emit('effectEnded', { name });
   }
 
   /** Gives an agent these effects, and brings up to date all that follows from them. Call it too as one begins to die. */
-  change(agent: Affected, effects: readonly Effect[]): void {
-    const { systems, restoring } = this.base;
+  change(agent: Affected, effects = agent.effects, terms = agent.terms): void {
+    const { population, systems, restoring } = this.base;
     const { team, influence: before } = agent;
     systems.use(traits).overlay(agent, effects);
-    agent.effects = Object.freeze(effects);
     const now = (agent.influence = influenceOf(effects, agent.dying));
-    this.#isBusy = true;
-    if (now.isAbsent !== before.isAbsent || now.quarry !== before.quarry) systems.tell('statsChanged', agent);
+    // A task may stop, and a quarry be removed, in any tick.
+    const ends = effects.map(({ until, focusesOn }) => (focusesOn || terms.length > 0 ? 0 : until));
+    this.#ends.set(agent, 0, ends.length && (Math.min(...ends) || -1));
+    this.#hasBeenUsed = true;
+    agent.effects = Object.freeze(effects);
+    agent.terms = terms;
+    if (now.isHelpless || restoring) this.#helpless.add(agent);
+    if (now.isAbsent !== before.isAbsent || now.quarry !== before.quarry) {
+      population.invalidate();
+      systems.tell('statsChanged', agent);
+    }
     if (now.team !== before.team) agent.reviewSide(team);
     if (now.pace !== before.pace && !restoring) agent.runner?.changeRate();
   }
 
   /** Sets brains aside and takes them up again, as an `Interrupt` would, and steers those who are afraid. */
   think(): void {
-    if (!this.#isBusy) return;
-    this.#isBusy = false;
-    for (const agent of this.base.population.everyone.agents) {
-      if (agent.influence === UNAFFECTED) continue;
+    if (this.#helpless.size === 0) return;
+    for (const agent of [...this.#helpless].sort((a, b) => a.serial - b.serial)) {
+      if (agent.removed || !agent.influence.isHelpless) this.#helpless.delete(agent);
       try {
-        this.#control(agent);
+        if (!agent.removed) this.#control(agent);
       } catch (error) {
         this.base.reportFault(agent, error);
       }
-      if (agent.effects.length > 0 || agent.dying) this.#isBusy = true;
-      else agent.influence = UNAFFECTED;
     }
   }
 
@@ -116,20 +129,25 @@ class Effects {
   }
 
   afterMove(): void {
-    if (!this.#isBusy) return;
-    const now = this.base.frame.time + INSTANT;
-    let owner: Affected;
-    const hasEnded = ({ name, until, focusesOn }: Effect): unknown =>
-      until < now || focusesOn?.removed || owner.terms.some(([other, node]) => other === name && !node?.active);
-    for (owner of this.base.population.everyone.agents)
-      if (owner.influence !== UNAFFECTED) this.expire(owner, hasEnded);
+    const { frame, population } = this.base;
+    const { agents, slots } = population.everyone;
+    const now = frame.time + INSTANT;
+    for (let i = 0; this.#hasBeenUsed && i < slots.length; i++) {
+      const end = this.#ends.values[slots[i]!]!;
+      if (end !== 0 && end < now && !agents[i]!.removed) this.#endOld(agents[i]!, now);
+    }
+  }
+
+  #endOld(agent: Affected, now: number): void {
+    const hasLapsed = (name: string): boolean => agent.terms.some(([other, node]) => other === name && !node?.active);
+    this.expire(agent, ({ name, until, focusesOn }) => until < now || focusesOn?.removed || hasLapsed(name));
   }
 
   /** A brain stays set aside until the tick after its effect has ended. */
   restored(): void {
     for (const agent of this.base.population.agents) {
       if (agent.influence !== UNAFFECTED || agent.dying || agent.runner?.root.held || agent.motor.panic)
-        this.change(agent, agent.effects);
+        this.change(agent);
     }
   }
 

@@ -1,5 +1,5 @@
 import { getOrMake } from '../../core/get-or-make.js';
-import { checkOptions, isObject } from '../../core/check.js';
+import { checkOptions, hasTag, isObject } from '../../core/check.js';
 import type { Resident } from '../actors/population.js';
 import type { Base } from '../base/base.js';
 import { field, type SavedState } from '../base/saved-state.js';
@@ -11,6 +11,18 @@ import { SYSTEM_TRAITS } from './system-traits.js';
 
 /** The traits that an agent has as members of its own. */
 const MEMBERS = ['health', 'team', 'data'];
+
+/** The stats that the systems' lists of agents depend on, with whether it hears footsteps. Making those lists takes time. */
+const LISTED_BY = [
+  'radius',
+  'separation',
+  'avoidance',
+  'topSpeed',
+  'senseRange',
+  'senseInterval',
+  'cautionTime',
+  'mindsAllies',
+] as const;
 
 /** The objects that `agent.stats` and `agent.effects` show to a game. */
 const OF_STATS = /* @__PURE__ */ new WeakSet<object>();
@@ -37,6 +49,9 @@ export const traits: System<TraitChanges> = { name: 'baddies/traits', install: (
 class TraitChanges<A extends Changeable = Changeable> {
   /** A swarm shares one copy of its figures, which then stays in the processor's cache. */
   readonly #pool = new Map<string, Stats>();
+  /** A game makes the same few changes again and again. These have them, and what they give, by their text. */
+  readonly #checked = new Map<string, Abilities>();
+  readonly #merged = new WeakMap<Stats, Map<string, Stats>>();
   /** For each agent that has been changed: the stats that it was spawned with, and all its changes in one. */
   readonly #changed = new WeakMap<A, { readonly spawned: Stats; readonly changes: Abilities | undefined }>();
 
@@ -53,13 +68,15 @@ class TraitChanges<A extends Changeable = Changeable> {
       if (value !== undefined) Reflect.set(stats, name, check(owner, value, unit, all));
     }
 
-    // A host that varies every spawn would fill it for ever.
-    if (this.#pool.size > 100) this.#pool.clear();
-    return getOrMake(this.#pool, JSON.stringify(stats), () => freeze(stats));
+    return cached(this.#pool, JSON.stringify(stats), () => freeze(stats));
   }
 
   /** Checks changes to traits by themselves, so that no bad value is hidden by a merge, and returns a copy. */
   checked(owner: string, traits: Abilities): Abilities {
+    return cached(this.#checked, textOf(traits), () => this.#check(owner, traits));
+  }
+
+  #check(owner: string, traits: Abilities): Abilities {
     const member = MEMBERS.find((name) => Object.hasOwn(traits ?? {}, name));
     if (member) throw new TypeError(`${owner}: ${member} is not changed here; set agent.${member}`);
     checkOptions(owner, traits, [...ABILITIES, ...SYSTEM_TRAITS.keys()]);
@@ -82,22 +99,35 @@ class TraitChanges<A extends Changeable = Changeable> {
 
   /** Call it before the agent's effects become these. If it throws, nothing has changed. */
   overlay(agent: A, effects: Layers): void {
-    const textOf = (layers: Layers): string => JSON.stringify(layers.flatMap(({ traits }) => traits ?? []));
-    if (textOf(effects) !== textOf(agent.effects)) this.#apply(agent, this.#changed.get(agent)?.changes, effects);
+    if (keyOf(effects) !== keyOf(agent.effects)) this.#apply(agent, this.#changed.get(agent)?.changes, effects);
   }
 
   #apply(agent: A, changes: Abilities | undefined, effects: Layers): void {
     const before = agent.stats;
     const spawned = this.#changed.get(agent)?.spawned ?? before;
+    const layers = [{ traits: changes }, ...effects];
+    const key = keyOf(layers);
     // Stats have the shape of traits, with every distance in world units, so they serve as the base of the merge.
-    const layers = [{ traits: changes }, ...effects].flatMap(({ traits }) => traits ?? []);
-    const stats = layers.length > 0 ? this.statsOf('agent.setTraits', layers.reduce(mergeTraits, spawned)) : spawned;
+    const merge = (): Stats =>
+      this.statsOf(
+        'agent.setTraits',
+        layers.reduce<Abilities>((all, { traits }) => mergeTraits(all, traits ?? {}), spawned),
+      );
+    const stats = key
+      ? cached(
+          getOrMake(this.#merged, spawned, () => new Map()),
+          key,
+          merge,
+        )
+      : spawned;
     // The terrain may refuse a way of moving that it does not know.
     this.base.views.for(stats);
     this.#changed.set(agent, { spawned, changes });
     if (stats === before) return;
     agent.stats = stats;
     agent.radius = stats.radius;
+    const isListedAnew = LISTED_BY.some((name) => stats[name] !== before[name]);
+    if (isListedAnew || stats.hearing.footsteps !== before.hearing.footsteps) this.base.population.invalidate();
     this.base.systems.tell('statsChanged', agent);
     if (this.base.restoring) return;
     if (stats.weapon.magazine < before.weapon.magazine) agent.ammo = Math.min(agent.ammo, stats.weapon.magazine);
@@ -114,6 +144,26 @@ class TraitChanges<A extends Changeable = Changeable> {
     });
     return { inputs: { traits } };
   }
+}
+
+/** A host that varies every spawn would fill a cache for ever. */
+function cached<T>(cache: Map<string, T>, key: string, make: () => T): T {
+  if (cache.size > 100) cache.clear();
+  return getOrMake(cache, key, make);
+}
+
+/** Unlike JSON, it tells NaN from Infinity, and a function from nothing. */
+function textOf(value: unknown): string {
+  if (!hasTag(value, 'Object') && !Array.isArray(value)) return typeof value + String(value);
+  let text = Array.isArray(value) ? '[' : '{';
+  for (const name in value as object) text += `${name}:${textOf(Reflect.get(value as object, name))},`;
+  return `${text}}`;
+}
+
+function keyOf(layers: Layers): string {
+  let key = '';
+  for (const { traits } of layers) if (traits) key += textOf(traits);
+  return key;
 }
 
 function freeze<T extends object>(value: T): T {
