@@ -89,10 +89,10 @@ function moved(keys) {
 }
 
 function changed(state) {
-  const kind = roll(10);
+  const kind = roll(30);
   if (kind < 2) return { ...state, ranks: renamed(state.ranks) };
-  if (kind < 5) return { ...state, places: swapped(state.places) };
-  if (kind < 6) return { ...state, modules: moved(state.modules) };
+  if (kind < 10) return { ...state, places: swapped(state.places) };
+  if (kind < 11) return { ...state, modules: moved(state.modules) };
   const [file, needs] = pick([...linked]);
   const order = withNeedsFirst(moved(state.statements[file]), (key) => needs.get(key));
   return { ...state, statements: { ...state.statements, [file]: order } };
@@ -105,7 +105,7 @@ let least = first;
 for (const end = Date.now() + 60_000 * Number(process.argv[2] ?? 5); Date.now() < end;) {
   const next = changed(best);
   const tried = bytesOf(next);
-  const size = looksWorse(tried, bytes) ? Infinity : sizeOf(tried);
+  const size = tried.equals(bytes) || looksWorse(tried, bytes) ? Infinity : sizeOf(tried);
   if (size <= least) [best, bytes, least] = [next, tried, size];
 }
 

@@ -18,7 +18,8 @@ const among = (names, set) => names.filter((name) => set.has(name));
 
 test('none is a word of the public API', () => {
   // A string such as 'any-frame-rate' is one name, and the build cannot touch it.
-  const report = readFileSync('api/report.txt', 'utf8').replace(/'\w+(-\w+)+'/g, '');
+  // Nor is the name of a parameter ever shortened.
+  const report = readFileSync('api/report.txt', 'utf8').replace(/'\w+(-\w+)+'|(?<=\(|, )\w+\??:/g, '');
   expect(among(INTERNAL_NAMES, found(report, /(\w+)/g))).toEqual([]);
 });
 

@@ -1,3 +1,4 @@
+import { NONE } from '../core/none.js';
 import { defaults, type Defaults } from './default-systems.js';
 import { angleTo, checkPoint, type Point, type Vector } from '../terrain/point.js';
 import { RandomStream } from '../core/random.js';
@@ -46,8 +47,6 @@ import { noteReload, saves } from './saves.js';
 import type { Squad } from './squad.js';
 import type { World } from './world.js';
 
-const NO_EFFECTS = /* @__PURE__ */ Object.freeze([]);
-
 type Birth<Data, Body extends Vector> = Pick<Agent<Data, Body>, 'id' | 'serial' | 'stats' | 'type'>;
 
 /** One enemy: what it knows, what its tasks can ask of it, and what the host can do to it. `world.spawn` makes one. */
@@ -84,9 +83,9 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   readonly alertCause: Point | undefined;
 
   /** The effects that are on it, oldest first. */
-  readonly effects: readonly Effect[] = NO_EFFECTS;
+  readonly effects: readonly Effect[] = NONE;
 
-  /** @internal */ terms = [];
+  /** @internal */ terms = NONE;
   /** @internal */ leftSquad: string | undefined;
   /** @internal */ ownTeam: string;
   /** @internal */ declare readonly random: RandomStream;
@@ -552,7 +551,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     if (base.restoring) return;
     squads.reviewSide(this);
     if (this.team === before) return;
-    senses.changedSides(this);
+    senses.dropLeads(this);
     this.setCooldown('changedSides', 5);
     this.runner?.wake();
   }

@@ -40,7 +40,7 @@ export class Brains<A extends Thinker = Thinker> {
   revision: number;
   seed: number;
   /** Set in a world that is saveable. */
-  makeRecorder: ((agent: A, brain: object) => Recorder) | undefined;
+  declare makeRecorder: ((agent: A, brain: object) => Recorder) | undefined;
 
   /** For each agent: the names that `firstTime` has been asked with. */
   readonly #done = new WeakMap<A, readonly string[]>();

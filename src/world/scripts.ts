@@ -23,7 +23,7 @@ export class WorldScript implements Run, Thinker {
   /** Saving keeps an agent's `data`, and treats a script as one that has none. */
   data = {};
   readonly savedOrigin = originOf(undefined);
-  runner!: Runner;
+  declare runner: Runner;
   unfinishedRuns = 0;
 
   constructor(

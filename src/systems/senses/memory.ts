@@ -1,7 +1,6 @@
+import { NONE } from '../../core/none.js';
 import type { Actor } from '../../world/actors/actor.js';
 import type { Contact } from '../../world/actors/contact.js';
-
-const NONE: readonly never[] = Object.freeze([]);
 
 /** @internal How sure an agent is of one target, from 0 to 1, and when that was last in view. */
 export interface Meter {

@@ -120,7 +120,7 @@ class Senses {
   }
 
   /** One that has changed sides drops its leads, and its new friends drop theirs on it. */
-  changedSides(agent: Observer): void {
+  dropLeads(agent: Observer): void {
     const { population, hostility } = this.base;
     agent.memory.takeLead();
     for (const other of population.agents) {

@@ -1,10 +1,9 @@
+import { NONE } from '../../core/none.js';
 import { getOrMake } from '../../core/get-or-make.js';
 import type { TaskNode } from '../../core/node.js';
 import { isOver } from '../../world/actors/claims.js';
 import { field } from '../../world/base/saved-state.js';
 import type { Fighter } from './fighter.js';
-
-const NO_CLAIMS: readonly never[] = [];
 
 interface Posing {
   /** The pose that the host was last told of. */
@@ -66,7 +65,7 @@ export class Poses {
   });
 
   readonly poseClaims = field<Fighter, Readonly<Posing['claims']>>({
-    read: (agent) => this.#posing.get(agent)?.claims.filter(([node]) => !isOver(node)) ?? NO_CLAIMS,
+    read: (agent) => this.#posing.get(agent)?.claims.filter(([node]) => !isOver(node)) ?? NONE,
     write: (agent, claims) => {
       if (claims.length > 0 || this.#posing.has(agent)) this.#posingOf(agent).claims = claims.filter(([node]) => node);
     },

@@ -1,3 +1,4 @@
+import { NONE } from '../../core/none.js';
 import { refuse } from '../../core/check.js';
 import type { TaskNode } from '../../core/node.js';
 import { NODE, Task, type AnyTask } from '../../core/task.js';
@@ -45,8 +46,6 @@ export function isOver(node: TaskNode): boolean {
 
 type SavedClaim = [node: TaskNode | undefined, kind: Claim['kind'], x: number, y: number, speed: number];
 
-const NO_CLAIMS: readonly SavedClaim[] = [];
-
 /** A chain of claims as saved state: the oldest first, without those whose tasks have stopped. */
 export function claimsField<Key extends string>(key: Key): Field<{ motor: Record<Key, Claim | undefined> }> {
   return field<{ motor: Record<Key, Claim | undefined> }, readonly SavedClaim[]>({
@@ -57,7 +56,7 @@ export function claimsField<Key extends string>(key: Key): Field<{ motor: Record
         const saved: SavedClaim = [claim.node, claim.kind, claim.x, claim.y, claim.speed];
         claims = claims ? [saved, ...claims] : [saved];
       }
-      return claims ?? NO_CLAIMS;
+      return claims ?? NONE;
     },
     write({ motor }, claims) {
       let latest: Claim | undefined;

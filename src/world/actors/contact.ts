@@ -28,10 +28,9 @@ export type Cause = 'hurt' | 'killed' | 'gunfire' | 'clue' | 'alarm';
 
 type Details = Pick<Contact, 'velocity' | 'cause' | 'clue' | 'heardFrom'>;
 
-const SENSES: readonly Sense[] = ['sight', 'glimpse', 'presence', 'noise', 'hit', 'call'];
-
 /** Refuses anything but the name of a sense. */
 export function checkSense(subject: string, sense: Sense): void {
+  const SENSES: readonly Sense[] = ['sight', 'glimpse', 'presence', 'noise', 'hit', 'call'];
   checkOneOf(subject, sense, SENSES);
 }
 

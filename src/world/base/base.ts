@@ -72,8 +72,8 @@ export class Base<A extends Resident = Resident> {
   declare readonly events: EventQueue;
   declare readonly clock: GameClock;
   /** The systems that serve these put them here as they are installed. */
-  tidings!: News;
-  routes!: NearPaths;
+  declare tidings: News;
+  declare routes: NearPaths;
   /** Whether a tick has begun to change things and has yet to tell the host. Nothing can be saved meanwhile. */
   isMidTick = false;
   /** While this is true, nobody may spawn or remove and the host hears nothing, or the world would change half way. */

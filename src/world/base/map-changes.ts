@@ -1,3 +1,4 @@
+import { NONE } from '../../core/none.js';
 import { CHANGES_KEPT } from '../../terrain/grid/grid-cells.js';
 import type { Area } from '../../terrain/point.js';
 import type { Terrain } from '../../terrain/terrain.js';
@@ -6,7 +7,6 @@ import { field } from './saved-state.js';
 
 type Change = Area & { readonly time: number };
 
-const NONE: readonly never[] = Object.freeze([]);
 /** What stands for changes that are no longer known, or that the terrain does not tell. */
 export const ANYWHERE: readonly Change[] = [
   { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity, time: 0 },

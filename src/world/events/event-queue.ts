@@ -17,7 +17,7 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
   muted = false;
   readonly pipes: Pipes = { flowing: false, dropsValues: false };
   /** Set while a world begins to use one of a game's systems. What that system observes goes through it. */
-  listener: ((stream: Observable<Event>) => Observable<Event>) | undefined;
+  declare listener: ((stream: Observable<Event>) => Observable<Event>) | undefined;
   readonly #ofHost: Streams<Event> = new Map();
   readonly #ofSystems: Streams<Event> = new Map();
   readonly #queue: Event[] = [];

@@ -44,7 +44,7 @@ export class GameClock implements SchedulerLike {
   timersSet = 0;
   #calledOff = 0;
   /** Called before each timer rings, while past ones are being replayed. */
-  onRing: (() => void) | undefined;
+  declare onRing: (() => void) | undefined;
 
   constructor(
     private readonly reporter: Reporter,

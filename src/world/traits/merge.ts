@@ -1,11 +1,10 @@
 /** How overrides change traits, in a preset and in `agent.setTraits` alike. */
 import { isObject } from '../../core/check.js';
 
-/** The traits that are made of several figures. An override of one changes only the figures that it names. */
-const PARTS = ['sight', 'hearing', 'weapon', 'movement', 'costs', 'breaks'];
-
 /** @internal New traits. An override that is undefined changes nothing, and neither argument is changed. */
 export function mergeTraits<T extends object>(traits: T | undefined, overrides: object): T {
+  // The traits that are made of several figures. An override of one changes only the figures that it names.
+  const PARTS = ['sight', 'hearing', 'weapon', 'movement', 'costs', 'breaks'];
   const merged: Record<string, unknown> = { ...traits };
   for (const [name, override] of Object.entries(overrides) as [string, unknown][]) {
     if (override === undefined) continue;

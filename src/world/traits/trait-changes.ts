@@ -1,5 +1,5 @@
 import { getOrMake } from '../../core/get-or-make.js';
-import { checkOptions, hasTag, isObject } from '../../core/check.js';
+import { checkOptions, isObject } from '../../core/check.js';
 import type { Resident } from '../actors/population.js';
 import type { Base } from '../base/base.js';
 import { field, type SavedState } from '../base/saved-state.js';
@@ -8,21 +8,6 @@ import type { Abilities } from './abilities.js';
 import { copyTrait, mergeTraits } from './merge.js';
 import { ABILITIES, statsOf, type Stats } from './stats.js';
 import { SYSTEM_TRAITS } from './system-traits.js';
-
-/** The traits that an agent has as members of its own. */
-const MEMBERS = ['health', 'team', 'data'];
-
-/** The stats that the systems' lists of agents depend on, with whether it hears footsteps. Making those lists takes time. */
-const LISTED_BY = [
-  'radius',
-  'separation',
-  'avoidance',
-  'topSpeed',
-  'senseRange',
-  'senseInterval',
-  'cautionTime',
-  'mindsAllies',
-] as const;
 
 /** The objects that `agent.stats` and `agent.effects` show to a game. */
 const OF_STATS = /* @__PURE__ */ new WeakSet<object>();
@@ -77,6 +62,8 @@ class TraitChanges<A extends Changeable = Changeable> {
   }
 
   #check(owner: string, traits: Abilities): Abilities {
+    // The traits that an agent has as members of its own.
+    const MEMBERS = ['health', 'team', 'data'];
     const member = MEMBERS.find((name) => Object.hasOwn(traits ?? {}, name));
     if (member) throw new TypeError(`${owner}: ${member} is not changed here; set agent.${member}`);
     checkOptions(owner, traits, [...ABILITIES, ...SYSTEM_TRAITS.keys()]);
@@ -103,6 +90,17 @@ class TraitChanges<A extends Changeable = Changeable> {
   }
 
   #apply(agent: A, changes: Abilities | undefined, effects: Layers): void {
+    // The stats that the systems' lists of agents depend on, with whether it hears footsteps. Making those lists takes time.
+    const LISTED_BY = [
+      'radius',
+      'separation',
+      'avoidance',
+      'topSpeed',
+      'senseRange',
+      'senseInterval',
+      'cautionTime',
+      'mindsAllies',
+    ] as const;
     const before = agent.stats;
     const spawned = this.#changed.get(agent)?.spawned ?? before;
     const layers = [{ traits: changes }, ...effects];
@@ -152,18 +150,13 @@ function cached<T>(cache: Map<string, T>, key: string, make: () => T): T {
   return getOrMake(cache, key, make);
 }
 
-/** Unlike JSON, it tells NaN from Infinity, and a function from nothing. */
-function textOf(value: unknown): string {
-  if (!hasTag(value, 'Object') && !Array.isArray(value)) return typeof value + String(value);
-  let text = Array.isArray(value) ? '[' : '{';
-  for (const name in value as object) text += `${name}:${textOf(Reflect.get(value as object, name))},`;
-  return `${text}}`;
+/** Unlike plain JSON, it tells NaN from Infinity, and a function from nothing. */
+function textOf(traits: Abilities | undefined): string {
+  return JSON.stringify(traits, (_, value: unknown) => (isObject(value) ? value : typeof value + String(value)));
 }
 
 function keyOf(layers: Layers): string {
-  let key = '';
-  for (const { traits } of layers) if (traits) key += textOf(traits);
-  return key;
+  return layers.map(({ traits }) => (traits ? textOf(traits) : '')).join('');
 }
 
 function freeze<T extends object>(value: T): T {
