@@ -8,8 +8,10 @@ import { tuning } from './tuning.js';
 
 /** Each module that takes in others, and which of those that it leads to. */
 export const LINKED = {
+  'core/scheduler.js': /^core.(?!built-ins|check|get-or-make|math|none|random)/,
   'terrain/grid/grid.js': /^terrain.(grid|queries|bucket-queue|heap)\b/,
   'world/world.js': /^(world|systems|saving)\b/,
+  'atoms/index.js': /^atoms\b/,
 };
 
 export const importPath = (from, to) => relative(dirname(from), to).replaceAll('\\', '/').replace(/^\w/, './$&');

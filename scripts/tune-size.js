@@ -76,12 +76,14 @@ function likenessesAmong(keys) {
 }
 
 const statements = Object.fromEntries(Array.from(linked, ([file, needs]) => [file, [...needs.keys()]]));
+const allStatements = Object.values(statements).flat().filter((key) => blocks.has(key));
 const likenesses = new Map([modules, ...Object.values(statements)].flatMap((keys) => [...likenessesAmong(keys)]));
 
 /** It moves a few blocks: a short way, or to beside one that is like the first of them. */
 function moved(keys) {
   const rest = [...keys];
-  const from = roll(rest.length);
+  let from = roll(rest.length);
+  while (!blocks.has(keys[from]) && !linked.has(keys[from])) from = roll(rest.length);
   const run = rest.splice(from, 1 + roll(1 + roll(1 + roll(1 + roll(40)))));
   const like = rest.indexOf(likenesses.get(pick(run))[roll(1 + roll(12))]);
   const to = like >= 0 && roll(4) ? like + roll(2) : Math.max(0, from + roll(13) - 6);
@@ -93,8 +95,9 @@ function changed(state) {
   if (kind < 2) return { ...state, ranks: renamed(state.ranks) };
   if (kind < 10) return { ...state, places: swapped(state.places) };
   if (kind < 11) return { ...state, modules: moved(state.modules) };
-  const [file, needs] = pick([...linked]);
-  const order = withNeedsFirst(moved(state.statements[file]), (key) => needs.get(key));
+  const key = pick(allStatements);
+  const [file, needs] = [...linked].find(([, own]) => own.has(key));
+  const order = withNeedsFirst(moved(state.statements[file]), (one) => needs.get(one));
   return { ...state, statements: { ...state.statements, [file]: order } };
 }
 
