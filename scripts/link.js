@@ -1,5 +1,5 @@
-// A grid and a world each need nearly all the modules that they import, so the package ships each set as one module. That
-// lets like code lie together, which compresses better. Each of the others in a set only passes on its own exports.
+// The package ships each of a few sets of modules as one. That lets like code lie together, which compresses better, and a
+// bundler still drops the statements that a game does not use. The other modules of a set only pass on their exports.
 import { rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, relative, resolve } from 'node:path';
 import { build } from 'esbuild';

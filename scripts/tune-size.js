@@ -75,15 +75,20 @@ function likenessesAmong(keys) {
   return new Map(keys.map((key) => [key, ranked(key).map(([other]) => other)]));
 }
 
-const statements = Object.fromEntries(Array.from(linked, ([file, needs]) => [file, [...needs.keys()]]));
-const allStatements = Object.values(statements).flat().filter((key) => blocks.has(key));
+/** Those that the bundle leaves out stay last, as a bundler joins declarations only if nothing lay between them. */
+const usedIn = (needs) =>
+  withNeedsFirst(
+    [...needs.keys()].filter((key) => blocks.has(key)),
+    (key) => needs.get(key),
+  );
+const statements = Object.fromEntries(Array.from(linked, ([file, needs]) => [file, usedIn(needs)]));
+const allStatements = Object.values(statements).flat();
 const likenesses = new Map([modules, ...Object.values(statements)].flatMap((keys) => [...likenessesAmong(keys)]));
 
 /** It moves a few blocks: a short way, or to beside one that is like the first of them. */
 function moved(keys) {
   const rest = [...keys];
-  let from = roll(rest.length);
-  while (!blocks.has(keys[from]) && !linked.has(keys[from])) from = roll(rest.length);
+  const from = roll(rest.length);
   const run = rest.splice(from, 1 + roll(1 + roll(1 + roll(1 + roll(40)))));
   const like = rest.indexOf(likenesses.get(pick(run))[roll(1 + roll(12))]);
   const to = like >= 0 && roll(4) ? like + roll(2) : Math.max(0, from + roll(13) - 6);
@@ -118,7 +123,10 @@ const tuned = {
   names: SHORT.slice(0, Math.max(...best.ranks) + 1).map((_, rank) => namesAt(rank).join(' ')),
   modules: best.modules.map((file) => file.replace(FOLDER, '')),
   statements: Object.fromEntries(
-    Object.entries(best.statements).map(([file, keys]) => [file.replace(FOLDER, ''), keys.map(nameIn).join(' ')]),
+    Object.entries(best.statements).map(([file, keys]) => [
+      file.replace(FOLDER, ''),
+      [...new Set([...keys, ...linked.get(file).keys()])].map(nameIn).join(' '),
+    ]),
   ),
   members: [...groups.values()]
     .flatMap((group) => (group.length > 1 ? membersOf(group).join(' ') : []))
