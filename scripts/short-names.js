@@ -7,35 +7,36 @@ const INNER = `
   anyWithin argument asBuilt asItWas asking awake barriers base batch before began begin beginTick bodiesMoved bookSpot
   borrow borrowed brainCalled brains branch build busy byBody byId byLength byName canHold canStandAt change changeRate
   cheapest check checkBeside checked checkOpen claim claimAim claims claimSteering columnAt complaint confine contents
-  copier costAt costOf crowd cushion deal decoder defaults deferred deliver dequeue derived disposed diversion
-  dropLeads dropsValues dueAt earlier edition encoder endLater endTick enqueue enrol entry everyone expectSignals expire extend
-  fail field fillQueues finished finishPipes first firstLink firstUpdater flowing following forgetAll foundNoWay
+  copier costAt costOf crowd cushion deal decoder defaults deferred deliver dequeue derived disposed diversion dropLeads
+  dropsValues dueAt earlier edition encoder endLater endTick enqueue enrol entries entry everyone expectSignals expire
+  extend fail field fillQueues finished finishPipes first firstLink firstUpdater flowing following forgetAll foundNoWay
   fraction frame free friends fringe front gaitOf gap gather giveBack goesByTeam groupsFor handleOf handOver harmed
   hasAny hasAvoiders hasChangedSince hasDrifted hasReplaced hasSeveralTeams hasSignals hasThrown hasWideMembers
   heedBlockers hold holds holdsFor horizon hostDt hostiles hostility idleWatchers inAir inBurst inflict inHook install
-  instanceFor inTurn inUse invalidate isAbsent isAmidItsLike isAnonymous isBest isClear isClosed isCrowd isData isDoor
-  isFree isFromSave isFromSetUp isHeld isHeldUp isHelpless isIdle isListed isMidTick isNamed isNeutral isOpen isOutdated
-  isOwn isPiped isReady isRevised isSameBuild isTurnOf isUniform isUnlinked isWaiting items jumps keepOnly keepRoot
-  keyOf knew lastImage latest latestData lattice leadsAlong leaf leaveLead leaves leg lineFor lines linked linkPlayers
-  listener live lives lockedFor lookFor lookSoon make makeRecorder makers makeRun markDue materialCounts materialNames
-  materialOf mayBeOld measureColumns measureRow memberSet migrate modes motion motors muted named nameOfBrain
-  nameOfClass names neighbours newTable nextLink nextUpdater nodeAt nodes noteOrigin notice observe onLongRecord onRing
-  order outdatedBy overlay owners pair pairing part partOf passOnMaps pipes placeOf play population poses positions
-  prepare priorities proceed pushXs pushYs put putAt quarry radii rangeOf rangIn rank reaches reading readInputs
-  rebuilder recall recipe record recorder reference references referenceTo referentOf refresh refreshedIn regions
-  release releaseSpot removePlayer reorder replay reporter reportFault reservations reset restingShift restorer restores
-  restoring resumeFrom resuming retrace review roster rowAt samples savedState scriptState seeksAgents senses
+  instanceFor inTurn inUse invalidate isAbsent isActive isAmidItsLike isAnonymous isBest isClear isClosed isCrowd isData
+  isDoor isFree isFromSave isFromSetUp isHeld isHeldUp isHelpless isIdle isListed isMidTick isNamed isNeutral isOpen
+  isOutdated isOwn isPiped isReady isRevised isSameBuild isTurnOf isUniform isUnlinked isWaiting items jumps keepOnly
+  keepRoot keyOf keys knew lastImage latest latestData lattice leadsAlong leaf leaveLead leaves leg lineFor lines linked
+  linkPlayers listener live lives lockedFor lookFor lookSoon make makeRecorder makers makeRun markDue materialCounts
+  materialNames materialOf mayBeOld measureColumns measureRow memberSet migrate modes motion motors muted named
+  nameOfBrain nameOfClass names neighbours newTable nextLink nextUpdater nodeAt nodes noteOrigin notice numbered observe
+  onLongRecord onRing order outdatedBy overlay owners pair pairing part partOf passOnMaps pipes placeOf play population
+  poses positions prepare priorities proceed pushXs pushYs put putAt quarry radii rangeOf rangIn rank reaches reading
+  readInputs rebuilder recall recipe record recorder reference references referenceTo referentOf refresh refreshedIn
+  regions release releaseSpot removePlayer reorder replay reporter reportFault reservations reset restingShift restorer
+  restores restoring resumeFrom resuming retrace review roster rowAt samples savedState scriptState seeksAgents senses
   separations setHealth setResting setSeats settings settle show shown signals signature since slack sourceFor sources
-  spend spotOf stages starts statsOf stealth stepCount store straight strayed subject syncTo take takeSignals takeTurn
-  ticket ticketFor tidings tighten timeFor timers timersSet toJson toModes touches tracer turnsToAttacker unsaved
-  updatedIn updates updateToNow velocityOf view views visits waitFor walked wantedRate wants wantsRetry warnOnce
-  watchers ways weapons whenSettled wordFor workQueue write written
+  spend spotOf stages starts statsChanged statsOf stealth stepCount store straight strayed subject syncTo take
+  takeSignals takeTurn ticket ticketFor tidings tighten timeFor timers timersSet toJson toModes touches tracer
+  turnsToAttacker unsaved updatedIn updates updateToNow values valuesOf velocityOf view views visits waitFor walked
+  wantedRate wants wantsRetry warnOnce watchers ways weapons whenSettled wordFor workQueue write written
 `.match(/\w+/g);
 
 /** Members of agents, players and grids. A game may give those properties of its own, so these begin with `$`. */
 const OUTER = `
   runner memory motor savedOrigin onFoot readHealth reviewClaims faulty queued unfinishedRuns runFinished sample
   firstDoor gridView stepName migration catchUp letGo actorOf influence reviewSide perish fitType
+  ownTeam lastHealth
 `.match(/\w+/g);
 
 /** Letters in the order in which minified code uses them, which compresses best. `x` and `y` are taken. */
@@ -48,6 +49,10 @@ const tuned = tuning.names.map((group) => group.split(' ').filter((name) => INNE
 /** The names that get each short name in turn. Those in a group are never on one object: see clashes.js. */
 export const GROUPS = [...tuned, ...INNER.filter((name) => !tuned.flat().includes(name)).map((name) => [name])];
 export const INTERNAL_NAMES = [...INNER, ...OUTER];
+
+/** A call of one of these three is to the language's own method. In quotes, it keeps its name. */
+export const withBuiltInsQuoted = (code) =>
+  code.replace(/(\?)?\.(values|keys|entries)\(/g, (_, isOptional, name) => `${isOptional ? '?.' : ''}["${name}"](`);
 
 /** Options for esbuild. */
 export const shortNames = {

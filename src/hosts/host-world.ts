@@ -236,6 +236,6 @@ export abstract class HostWorld<Sprite extends object> extends World {
     if (!(actor instanceof Agent)) return;
     // This is the size that it was meant to be spawned with. As a change of traits, an earlier save would undo it.
     Object.assign(actor, { stats: Object.freeze({ ...actor.stats, radius }) });
-    this.use(basics).systems.tell('statsChanged', actor);
+    this.use(basics).systems.tell(/* @__KEY__ */ 'statsChanged', actor);
   }
 }

@@ -25,7 +25,7 @@ export function checksum(world: SaveableWorld): number {
       world.state.world.read(),
       population.players.map((player) => [player.id, world.state.player.read(player)]),
       [...agents, ...world.scripts.all].map((mind) => hashOf(world, contentsOfMind(world, mind))),
-      storesOf(world).map((store) => store.values(agents).map((value) => hashOfLinked(world, value))),
+      storesOf(world).map((store) => store.valuesOf(agents).map((value) => hashOfLinked(world, value))),
     ]) >>> 0
   );
 }

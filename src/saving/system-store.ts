@@ -67,7 +67,7 @@ export class SystemStore {
   }
 
   /** Its name and its live state: the world's, and then each agent's. */
-  values(agents: readonly Holder[]): unknown[] {
+  valuesOf(agents: readonly Holder[]): unknown[] {
     return [this.name, this.state, ...this.#holders(agents).map((agent) => this.of(agent))];
   }
 

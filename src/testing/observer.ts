@@ -29,7 +29,7 @@ export function observe(play: Play): () => Kept {
     for (const script of world.use(defaults).scripts.all)
       look[`the script ${script.id}`] = { tasks: script.describe() };
     for (const store of storesOf(saveable)) {
-      const [name, state, ...ofAgents] = store.values(world.agents);
+      const [name, state, ...ofAgents] = store.valuesOf(world.agents);
       look[`the system ${String(name)}`] = { state };
       ofAgents.forEach((own, i) => Object.assign(look[world.agents[i]!.id]!, { [String(name)]: own }));
     }

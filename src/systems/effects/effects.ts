@@ -90,7 +90,7 @@ class Effects {
     if (now.isHelpless || restoring) this.#helpless.add(agent);
     if (now.isAbsent !== before.isAbsent || now.quarry !== before.quarry) {
       population.invalidate();
-      systems.tell('statsChanged', agent);
+      systems.tell(/* @__KEY__ */ 'statsChanged', agent);
     }
     if (now.team !== before.team) agent.reviewSide(team);
     if (now.pace !== before.pace && !restoring) agent.runner?.changeRate();
@@ -139,7 +139,7 @@ class Effects {
   }
 
   #endOld(agent: Affected, now: number): void {
-    const hasLapsed = (name: string): boolean => agent.terms.some(([other, node]) => other === name && !node?.active);
+    const hasLapsed = (name: string): boolean => agent.terms.some(([other, node]) => other === name && !node?.isActive);
     this.expire(agent, ({ name, until, focusesOn }) => until < now || focusesOn?.removed || hasLapsed(name));
   }
 

@@ -78,7 +78,7 @@ export class Clues {
 
   savedFields(): Fields<void> {
     return {
-      cluesNumbered: propertyOf(() => this as Clues, 'numbered', 0),
+      cluesNumbered: propertyOf(() => this as Clues, /* @__KEY__ */ 'numbered', 0),
       clues: field<void, ClueState[]>({
         read: () => [...this.#states.values()],
         write: (_, states) => {

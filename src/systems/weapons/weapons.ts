@@ -102,7 +102,7 @@ class Weapons {
     return {
       agent: { poseClaims: this.poses.poseClaims },
       inputs: {
-        health: propertyOf((agent: Fighter) => agent, 'lastHealth'),
+        health: propertyOf((agent: Fighter) => agent, /* @__KEY__ */ 'lastHealth'),
         ...properties(['maxHealth', 'ammo']),
         cooldown: this.firing.cooldowns.field(),
         cooldowns: this.cooldowns.field,

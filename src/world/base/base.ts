@@ -177,7 +177,7 @@ export class Base<A extends Resident = Resident> {
         dt: propertyOf(() => frame, 'dt'),
         x: coordinate('x'),
         y: coordinate('y'),
-        team: propertyOf((agent: A) => agent, 'ownTeam'),
+        team: propertyOf((agent: A) => agent, /* @__KEY__ */ 'ownTeam'),
       },
       agent: {
         resting: field<A, boolean>({

@@ -126,7 +126,7 @@ class TraitChanges<A extends Changeable = Changeable> {
     agent.radius = stats.radius;
     const isListedAnew = LISTED_BY.some((name) => stats[name] !== before[name]);
     if (isListedAnew || stats.hearing.footsteps !== before.hearing.footsteps) this.base.population.invalidate();
-    this.base.systems.tell('statsChanged', agent);
+    this.base.systems.tell(/* @__KEY__ */ 'statsChanged', agent);
     if (this.base.restoring) return;
     if (stats.weapon.magazine < before.weapon.magazine) agent.ammo = Math.min(agent.ammo, stats.weapon.magazine);
     agent.runner?.wake();
