@@ -5,7 +5,7 @@ import { minify } from 'terser';
 import { importPath, link, LINKED } from './link.js';
 import { reorder } from './reorder.js';
 import { reuseVariables } from './reuse-variables.js';
-import { shortNames, withBuiltInsQuoted } from './short-names.js';
+import { shortNames, withKeysKept } from './short-names.js';
 import { numbersIn, tighten } from './tighten.js';
 import { tuning } from './tuning.js';
 
@@ -59,7 +59,7 @@ async function compacted(file) {
   };
   const compressed = async (text) =>
     (await minify(text, { ...options, sourceMap: { content: 'inline', url: 'inline' } })).code;
-  const done = withBuiltInsQuoted(await compressed(reuseVariables(await compressed(code))));
+  const done = await withKeysKept(code, async (text) => compressed(reuseVariables(await compressed(text))));
   return file === resolve('src/index.ts') ? inTunedOrder() + done : done;
 }
 

@@ -13,10 +13,10 @@ const INNER = `
   fraction frame free friends fringe front gaitOf gap gather giveBack goesByTeam groupsFor handleOf handOver harmed
   hasAny hasAvoiders hasChangedSince hasDrifted hasReplaced hasSeveralTeams hasSignals hasThrown hasWideMembers
   heedBlockers hold holds holdsFor horizon hostDt hostiles hostility idleWatchers inAir inBurst inflict inHook install
-  instanceFor inTurn inUse invalidate isAbsent isActive isAmidItsLike isAnonymous isBest isClear isClosed isCrowd isData
+  instanceFor inTurn inUse invalidate isAbsent isLive isAmidItsLike isAnonymous isBest isClear isClosed isCrowd isData
   isDoor isFree isFromSave isFromSetUp isHeld isHeldUp isHelpless isIdle isListed isMidTick isNamed isNeutral isOpen
   isOutdated isOwn isPiped isReady isRevised isSameBuild isTurnOf isUniform isUnlinked isWaiting items jumps keepOnly
-  keepRoot keyOf keys knew lastImage latest latestData lattice leadsAlong leaf leaveLead leaves leg lineFor lines linked
+  keepRoot keyOf knew lastImage latest latestData lattice leadsAlong leaf leaveLead leaves leg lineFor lines linked
   linkPlayers listener live lives lockedFor lookFor lookSoon make makeRecorder makers makeRun markDue materialCounts
   materialNames materialOf mayBeOld measureColumns measureRow memberSet migrate modes motion motors muted named
   nameOfBrain nameOfClass names neighbours newTable nextLink nextUpdater nodeAt nodes noteOrigin notice numbered observe
@@ -50,9 +50,16 @@ const tuned = tuning.names.map((group) => group.split(' ').filter((name) => INNE
 export const GROUPS = [...tuned, ...INNER.filter((name) => !tuned.flat().includes(name)).map((name) => [name])];
 export const INTERNAL_NAMES = [...INNER, ...OUTER];
 
-/** A call of one of these three is to the language's own method. In quotes, it keeps its name. */
-export const withBuiltInsQuoted = (code) =>
-  code.replace(/(\?)?\.(values|keys|entries)\(/g, (_, isOptional, name) => `${isOptional ? '?.' : ''}["${name}"](`);
+/**
+ * Runs a rewrite that would lose what says which names to shorten. A string that is marked as a key is shortened. A call
+ * of `values` or `entries` is to the language's own method, which keeps its name if that is in quotes.
+ */
+export async function withKeysKept(code, rewrite) {
+  const done = await rewrite(code.replace(/\/\* @__KEY__ \*\/(\s*)"/g, '$1"@key '));
+  return done
+    .replaceAll('"@key ', '/* @__KEY__ */ "')
+    .replace(/(\?)?\.(values|entries)\(/g, (_, isOptional, name) => `${isOptional ? '?.' : ''}["${name}"](`);
+}
 
 /** Options for esbuild. */
 export const shortNames = {

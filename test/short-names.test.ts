@@ -1,7 +1,9 @@
 // The build shortens some names. `npm test -- --mode shipped` shows that the library works so; these, that nobody can tell.
 import { readdirSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { asyncScheduler, Subject, Subscriber } from 'rxjs';
 import { expect, test } from 'vitest';
+import { shipped } from '../scripts/build-options.js';
 import { clashesAmong } from '../scripts/clashes.js';
 import { GROUPS, INTERNAL_NAMES, shortNames } from '../scripts/short-names.js';
 import { allFixtures } from './world/saving/pinned/fixtures.js';
@@ -39,6 +41,13 @@ test("none is a member of RxJS's streams or schedulers", () => {
       for (const name of Object.getOwnPropertyNames(object)) members.add(name);
   expect(members).toContain('lift');
   expect(among(INTERNAL_NAMES, members)).toEqual([]);
+});
+
+test("a string that is marked as a key is shortened with it, and the language's own methods are not", async () => {
+  const { runner, values } = shortNames.mangleCache;
+  expect(await shipped(resolve('src/world/agent.ts'))).toContain(`"${runner}"`);
+  expect(await shipped(resolve('src/world/actors/table.ts'))).toContain(`this.${values} =`);
+  expect(await shipped(resolve('src/systems/senses/clues.ts'))).toContain('["values"]()');
 });
 
 test('none is in a save, old or new', async () => {

@@ -115,7 +115,7 @@ export class Watchdog {
     if (holders.length > tokens) this.fail(`${holders.length} tokens out in ${name}, which has ${tokens}`);
     const lines = world.use(basics).reservations.lines.read() as { name: string; queue: Ticket[] }[];
     const queue = lines.find((line) => line.name === `${name} (tokens)`)?.queue ?? [];
-    const waiting = queue.filter(({ node, granted }) => node!.isActive && !granted).length;
+    const waiting = queue.filter(({ node, granted }) => node!.isLive && !granted).length;
     const ticks = waiting > 0 && holders.length < tokens ? (this.#unserved.get(squad) ?? 0) + 1 : 0;
     this.#unserved.set(squad, ticks);
     if (ticks > 20 || queue.length > 2 * squad.members.length) this.fail(`a leaked token in ${name}`);

@@ -80,7 +80,7 @@ export class TaskNode {
   }
 
   /** Whether the task is at work: started, not ending and not set aside. Its claims count only then. */
-  get isActive(): boolean {
+  get isLive(): boolean {
     return this.phase === 'running' && this.suspensions === 0;
   }
 

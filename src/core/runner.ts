@@ -288,7 +288,7 @@ export class Runner<Result = unknown> implements Run<Result> {
     this.#secondAt = Infinity;
     for (let node: TaskNode | undefined = root; node; node = node.following(root)) {
       node.nextUpdater = undefined;
-      if (!node.isActive) continue;
+      if (!node.isLive) continue;
       if (node !== root) this.#secondAt = Math.min(this.#secondAt, Math.max(this.#soonest.alarmAt, node.alarmAt));
       if (node.alarmAt < this.#soonest.alarmAt) this.#soonest = node;
       if (!node.updates) continue;
@@ -329,7 +329,7 @@ export class Runner<Result = unknown> implements Run<Result> {
     } else if (toUpdate) {
       const { node } = toUpdate;
       this.#updates = withoutFirst(toUpdate);
-      if (node.isActive) this.updateToNow(node);
+      if (node.isLive) this.updateToNow(node);
       if (node.phase === 'ending') this.#cursor = node;
     } else return false;
     return true;

@@ -6,7 +6,7 @@ export function suspend(top: TaskNode): void {
   if (top.held) return;
   top.held = true;
   for (const node of subtree(top).reverse()) {
-    if (node.isActive) catchUp(node);
+    if (node.isLive) catchUp(node);
     // That last update may have ended the task.
     if (node.phase === 'ending') holdOutcome(node);
     if (node.suspensions++ > 0) continue;

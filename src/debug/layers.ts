@@ -171,6 +171,6 @@ export function hunts(pen: Pen, world: World): void {
 
 function activeTasks({ runner: { root } }: Agent): object[] {
   return subtree(root)
-    .filter((node) => node.isActive)
+    .filter((node) => node.isLive)
     .map((node) => node.task);
 }

@@ -105,7 +105,7 @@ export class InspectorPanel {
 
   /** The tasks that the agent on show is running, in the order of the tree: for a view of your own, beside the panel. */
   get running(): readonly RunningTask[] {
-    const nodes = this.#agent ? liveNodes(this.#agent).filter(({ isActive }) => isActive) : [];
+    const nodes = this.#agent ? liveNodes(this.#agent).filter(({ isLive }) => isLive) : [];
     return nodes.map(({ task, key, depth }) => ({ task: task as unknown as TaskFor, key, depth }));
   }
 

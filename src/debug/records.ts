@@ -51,8 +51,8 @@ class AgentRecord {
     const { runner, world } = this.agent;
     const live = liveNodes(this.agent)
       .filter(({ branch }) => !branch)
-      .map(({ name, startedAt, isActive }): Span => {
-        return { name, since: timeOf(runner, startedAt), time: world.time, what: isActive ? 'running' : 'suspended' };
+      .map(({ name, startedAt, isLive }): Span => {
+        return { name, since: timeOf(runner, startedAt), time: world.time, what: isLive ? 'running' : 'suspended' };
       });
     return [...live, ...this.stops.filter(({ leaf }) => leaf).reverse()];
   }

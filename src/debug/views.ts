@@ -19,9 +19,9 @@ export function treeRows(agent: Agent): HTMLElement[] {
   const modes: HTMLElement[] = [];
   const tasks = liveNodes(agent).flatMap((node) => {
     const indent = ' '.repeat(depthOf(node));
-    const colour = node.isActive ? (node.branch ? 'inherit' : COLOURS.running) : COLOURS.suspended;
+    const colour = node.isLive ? (node.branch ? 'inherit' : COLOURS.running) : COLOURS.suspended;
     const key = element('span', 'opacity:.55', [indent, node.key === undefined ? '' : `${node.key}: `]);
-    const age = `${node.isActive ? '' : 'suspended '}${(node.runner.clock - node.startedAt).toFixed(1)}s`;
+    const age = `${node.isLive ? '' : 'suspended '}${(node.runner.clock - node.startedAt).toFixed(1)}s`;
     const row = element('div', 'display:flex;gap:6px', [
       element('span', `flex:1;color:${colour};${ONE_LINE}`, [key, node.name]),
       element('span', 'opacity:.55;white-space:pre', [age]),

@@ -139,7 +139,7 @@ class Effects {
   }
 
   #endOld(agent: Affected, now: number): void {
-    const hasLapsed = (name: string): boolean => agent.terms.some(([other, node]) => other === name && !node?.isActive);
+    const hasLapsed = (name: string): boolean => agent.terms.some(([other, node]) => other === name && !node?.isLive);
     this.expire(agent, ({ name, until, focusesOn }) => until < now || focusesOn?.removed || hasLapsed(name));
   }
 

@@ -39,7 +39,7 @@ export class Poses {
       let pose: string | undefined;
       let isClaimed = false;
       for (const claim of posing.claims) {
-        if (claim[0].isActive) pose = claim[1];
+        if (claim[0].isLive) pose = claim[1];
         isClaimed ||= claim[0].phase !== 'stopped';
       }
       if (!isClaimed || agent.removed) this.#posing.delete(agent);

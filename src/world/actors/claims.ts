@@ -19,7 +19,7 @@ export interface Claim {
 /** The claim that counts, given the latest: the latest whose task is at work. Nothing has to be told that one ended. */
 export function liveClaim(latest: Claim | undefined): Claim | undefined {
   let claim = latest;
-  while (claim && !claim.node.isActive) claim = claim.earlier;
+  while (claim && !claim.node.isLive) claim = claim.earlier;
   return claim;
 }
 

@@ -99,7 +99,7 @@ export class Reservations {
   }
 
   #isCurrent({ node, until = -Infinity }: Term): boolean {
-    return node?.isActive ?? this.frame.time <= until;
+    return node?.isLive ?? this.frame.time <= until;
   }
 
   readonly spots = field<Actor, SpotBooking | undefined>({
@@ -140,7 +140,7 @@ export function takeSeatUntil({ queue, seats }: Line, agent: Actor, until: numbe
 
 /** A booking for a time lasts until the seats are dealt after that, even if its agent dies. */
 function isWaiting({ node, agent }: Ticket): boolean {
-  return !node || (node.isActive && !node.runner.paused && !agent.removed);
+  return !node || (node.isLive && !node.runner.paused && !agent.removed);
 }
 
 function isHeld(ticket: Ticket): boolean {
