@@ -1,6 +1,6 @@
 // What effects cost: the same town of 1,000, with an effect on each agent or on none. The effects are slight, so that
 // the agents do the same work. One that is renewed lasts three seconds, and is added again as it ends.
-import { cells, type Agent, type EffectOptions } from 'baddies';
+import type { Agent, EffectOptions } from 'baddies';
 import { interleave, noise, type Frame } from './measure.js';
 import { insist, percent, result, table } from './report.js';
 import { horde, scene, shareOf, shootersAndGuards, type SceneOptions } from './scenes.js';
@@ -15,8 +15,6 @@ const EFFECTS: Record<string, EffectOptions> = {
   'slowed, renewed': { timeScale: 0.99 },
   weakened: { traits: { weapon: { damage: 7 } }, seconds: 1000 },
   'weakened, renewed': { traits: { weapon: { damage: 7 } } },
-  // A change of top speed, size or senses has the world list its agents again.
-  'with a top speed, renewed': { traits: { runSpeed: cells(3.99) } },
 };
 
 function townWith(options: SceneOptions, effect: EffectOptions): { frame: Frame; check: () => void } {

@@ -48,8 +48,8 @@ async function compacted(file) {
     numbersOf: (other) => numbersIn(toJavaScript(resolve(dirname(file), other.replace(/js$/, 'ts')))),
     builtIns: file !== BUILT_INS && { path, names: toJavaScript(BUILT_INS).match(/\w+\$\w+/g) },
   });
-  // Inlining functions makes a bundle larger once it is gzipped.
-  const compress = { passes: 3, inline: false, reduce_funcs: false, pure_getters: true, lhs_constants: false };
+  // Inlining any but the simplest functions makes a bundle larger once it is gzipped.
+  const compress = { passes: 3, inline: 1, reduce_funcs: false, pure_getters: true, lhs_constants: false };
   const options = {
     module: true,
     ecma: 2022,

@@ -77,7 +77,7 @@ class Effects {
 
   /** Gives an agent these effects, and brings up to date all that follows from them. Call it too as one begins to die. */
   change(agent: Affected, effects = agent.effects, terms = agent.terms): void {
-    const { population, systems, restoring } = this.base;
+    const { systems, restoring } = this.base;
     const { team, influence: before } = agent;
     systems.use(traits).overlay(agent, effects);
     const now = (agent.influence = influenceOf(effects, agent.dying));
@@ -88,10 +88,8 @@ class Effects {
     agent.effects = Object.freeze(effects);
     agent.terms = terms;
     if (now.isHelpless || restoring) this.#helpless.add(agent);
-    if (now.isAbsent !== before.isAbsent || now.quarry !== before.quarry) {
-      population.invalidate();
+    if (now.isAbsent !== before.isAbsent || now.quarry !== before.quarry)
       systems.tell(/* @__KEY__ */ 'statsChanged', agent);
-    }
     if (now.team !== before.team) agent.reviewSide(team);
     if (now.pace !== before.pace && !restoring) agent.runner?.changeRate();
   }

@@ -59,6 +59,7 @@ class Motion {
     table.set(agent, RADIUS, agent.radius);
     table.set(agent, AVOIDS, avoidance ? 1 : 0);
     this.#claimsChanged(agent);
+    this.base.population.invalidate();
   }
 
   // Its phases of the tick.

@@ -90,17 +90,6 @@ class TraitChanges<A extends Changeable = Changeable> {
   }
 
   #apply(agent: A, changes: Abilities | undefined, effects: Layers): void {
-    // The stats that the systems' lists of agents depend on, with whether it hears footsteps. Making those lists takes time.
-    const LISTED_BY = [
-      'radius',
-      'separation',
-      'avoidance',
-      'topSpeed',
-      'senseRange',
-      'senseInterval',
-      'cautionTime',
-      'mindsAllies',
-    ] as const;
     const before = agent.stats;
     const spawned = this.#changed.get(agent)?.spawned ?? before;
     const layers = [{ traits: changes }, ...effects];
@@ -124,8 +113,6 @@ class TraitChanges<A extends Changeable = Changeable> {
     if (stats === before) return;
     agent.stats = stats;
     agent.radius = stats.radius;
-    const isListedAnew = LISTED_BY.some((name) => stats[name] !== before[name]);
-    if (isListedAnew || stats.hearing.footsteps !== before.hearing.footsteps) this.base.population.invalidate();
     this.base.systems.tell(/* @__KEY__ */ 'statsChanged', agent);
     if (this.base.restoring) return;
     if (stats.weapon.magazine < before.weapon.magazine) agent.ammo = Math.min(agent.ammo, stats.weapon.magazine);
