@@ -67,7 +67,9 @@ export class Watchdog {
       const { x, y, facing, velocity, radius, id } = agent;
       if (!Number.isFinite(x + y + facing + velocity.x + velocity.y)) this.fail(`NaN in ${id}`);
       // A push may carry a walker over a pit, but nothing may take it where a flyer could not go.
-      if (!air.canWalk(agent, agent, radius)) this.fail(`${id} in a wall at ${x}, ${y}`);
+      // A turret may stand on a solid cell.
+      const isPerched = agent.stats.topSpeed === 0 && !air.canWalk(agent, agent, 0);
+      if (!isPerched && !air.canWalk(agent, agent, radius)) this.fail(`${id} in a wall at ${x}, ${y}`);
       this.#checkIdleness(agent);
     }
     for (const squad of new Set(world.agents.map(({ squad }) => squad))) {
