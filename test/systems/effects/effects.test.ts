@@ -290,3 +290,9 @@ test('old allies drop their leads on one whose charm has ended', async () => {
   await play(1);
   expect(ally.leads.map(({ via }) => via)).toEqual(['call']);
 });
+
+test('traits that have been taken do not let bad ones through that JSON would write alike', () => {
+  const { agent } = testEnemy(shooter());
+  for (const traits of [{ leash: Infinity }, {}]) agent.addEffect('spell', { traits });
+  for (const leash of [NaN, () => 1]) expect(() => agent.addEffect('spell', { traits: { leash } })).toThrow('leash');
+});

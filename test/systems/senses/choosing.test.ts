@@ -39,6 +39,7 @@ describe('priority', () => {
     const type = preset({ health: 1e6, priority: (_, { id }) => (id === 'tank' ? 10 : 0) });
     const t = testEnemy(type, { map: field('..........T...E..P............'), legend: { T: false } });
     const tank = t.world.addPlayer(t.at('T'), { id: 'tank' });
+    await t.advance(2);
     const victims = [];
     t.world.events.subscribe(
       ({ type, target }) => /shot|strike/.test(type) && victims.push(target ?? t.agent.contact.target),
@@ -48,6 +49,14 @@ describe('priority', () => {
       await t.advance(0.5);
     }
     expect(victims.filter((victim) => victim === tank).length / victims.length).toBeGreaterThan(0.85);
+  });
+
+  test("has it heed a hit from its favourite, and not another's that comes just after", async () => {
+    const { spawn, world, at } = stage(['T.......#E#A']);
+    const [tank, other] = ['T', 'A'].map((id) => world.addPlayer(at(id), { id }));
+    const agent = spawn('E', { priority: (_, target) => +(target === tank) });
+    for (const attacker of [other, tank, other]) agent.hit(attacker);
+    expect(agent.takeLead().target).toBe(tank);
   });
 
   test('of NaN is reported once by name, and counts as 0', async () => {
