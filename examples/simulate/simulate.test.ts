@@ -24,8 +24,8 @@ test.each([
   ['burrower', 34, 'is stuck on its way home, and so never fights back'],
   ['shooter', 700016, 'keeps a lead on an ally whose charm has ended'],
   ['pet', 75, 'shuffles at a corner beside its owner'],
-] as const)('the %s of game %i no longer %s', async (name, seed) => {
-  expect((await simulate(name, { games: 1, seed }, () => {})).faultyGames).toBe(0);
+])('the %s of game %i no longer %s', async (name, seed) => {
+  expect((await simulate(name as Name, { games: 1, seed }, () => {})).faultyGames).toBe(0);
 });
 
 /** These games were found without the twists that a roguelike brings, and show their faults only so. */
