@@ -1,4 +1,4 @@
-// Each of these lists its exports by name.
+// The build links the atoms into this module. The entry point imports each folder, so as not to pass on its inner names.
 export * from './time/index.js';
 export * from './aiming/index.js';
 export * from './attacking/index.js';
