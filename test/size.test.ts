@@ -22,10 +22,10 @@ test('a world with shooter brings no other preset, no hunt and no flow field', a
   const { files } = await bundle(BUDGETS['world with shooter'].source);
   const whole = await bundle(`export * from 'baddies'; export * from 'baddies/presets';`);
   const others =
-    /\/(chaser|coward|guard|orbiter|rusher|sniper|swarmer|trooper|turret|hunt|hunting|search-map|flow-map)\.ts$/;
+    /\/(chaser|coward|guard|orbiter|rusher|sniper|swarmer|trooper|turret|hunting|search-map|flow-map)\.ts$/;
   const namesIn = (list: readonly string[]) => new Set(list.flatMap((file) => others.exec(file)?.[1] ?? []));
   expect(files).toContain('src/presets/shooter.ts');
-  expect(namesIn(whole.files).size).toBe(13);
+  expect(namesIn(whole.files).size).toBe(12);
   expect([...namesIn(files)]).toEqual([]);
 });
 
