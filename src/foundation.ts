@@ -2,7 +2,9 @@
 
 // The core: tasks and time. It serves without a world.
 export { isCancellation } from './core/cancellation.js';
-export type { Random } from './core/random.js';
+export { roll, type Random } from './core/random.js';
+export { atan2, cos, sin } from './core/math.js';
+export type { Ink, Sketch } from './core/sketch.js';
 export type { Run, RunStatus } from './core/run.js';
 export type { ReportOptions } from './core/reporter.js';
 export { Scheduler, type RunOptions, type SchedulerOptions } from './core/scheduler.js';
@@ -66,7 +68,7 @@ export type { WorldEvent, WorldEvents } from './world/events.js';
 export { defineSystem, type SystemContext, type SystemDefinition, type SystemHandle } from './world/define-system.js';
 export type { Phase, System } from './world/base/systems.js';
 export type { SystemTraits } from './world/traits/system-traits.js';
-export { changesSince, shareWork } from './world/seams.js';
+export { changesSince, outletOf, seedFor, shareWork, warn, type Outlet } from './world/seams.js';
 export { alliesOf, tellAllies, type AllyOptions } from './systems/squads/tell-allies.js';
 export { findFlow } from './systems/paths/find-flow.js';
 export type { PathEvents } from './systems/paths/events.js';

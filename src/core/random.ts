@@ -35,6 +35,14 @@ export class RandomStream implements Random {
   }
 }
 
+/**
+ * The roll with this index, from 0, included, to 1, excluded, of the dice with this seed. Both are whole numbers. It
+ * keeps no state, so a system needs to save only the seed and how many rolls it has made.
+ */
+export function roll(seed: number, index: number): number {
+  return (mix(mix(seed) + Math.imul(index + 1, 0x9e3779b9)) >>> 0) / 2 ** 32;
+}
+
 function mix(bits: number): number {
   bits = Math.imul(bits ^ (bits >>> 16), 0x21f0aaad);
   bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);

@@ -1,6 +1,7 @@
 import { checkNotNegative, hasTag, refuse } from './check.js';
 import type { TaskNode } from './node.js';
 import type { Random } from './random.js';
+import type { Sketch } from './sketch.js';
 
 export type StopReason = 'completed' | 'cancelled' | 'failed';
 
@@ -83,6 +84,8 @@ export abstract class Task<Result = void, A = unknown> {
   protected onMigrate?(gained: readonly string[]): void;
   /** Called in place of `start` when a save brings the task back, after its fields are. Subscribe again here. */
   protected onRestore?(): void;
+  /** Called by the debug overlay while the task is at work, to show what it intends. It must change nothing. */
+  protected draw?(sketch: Sketch): void;
 
   /**
    * Ends the task. From its own `start`, `update`, `onAlarm` or `onWake` that happens as the hook returns; from
@@ -125,6 +128,7 @@ export interface OpenTask {
   onWake?(): void;
   onMigrate?(gained: readonly string[]): void;
   onRestore?(): void;
+  draw?(sketch: Sketch): void;
   stepName?: string;
   /** `WaitFor` has these, for the sake of timers on a world's clock. */
   timedSince?: number;

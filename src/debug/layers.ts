@@ -2,6 +2,7 @@
 import { PathFollower } from '../atoms/going/path-follower.js';
 import { SearchArea } from '../atoms/searching/search-area.js';
 import { subtree } from '../core/node.js';
+import type { OpenTask } from '../core/task.js';
 import type { Alert } from '../systems/senses/observer.js';
 import { latestScores } from '../systems/spots/searching.js';
 import { mapOf } from '../systems/stealth/hunting.js';
@@ -169,7 +170,19 @@ export function hunts(pen: Pen, world: World): void {
   }
 }
 
-function activeTasks({ runner: { root } }: Agent): object[] {
+/** What an agent's tasks draw for themselves. */
+export function tasks(pen: Pen, agent: Pick<Agent, 'runner'>): void {
+  for (const task of activeTasks(agent)) task.draw?.(pen);
+}
+
+/** What the world's scripts and its systems draw for themselves. */
+export function systems(pen: Pen, world: World): void {
+  const { base, scripts } = world.use(defaults);
+  for (const script of scripts.all) tasks(pen, script);
+  for (const { parts } of base.systems.inUse) parts.draw?.(pen);
+}
+
+function activeTasks({ runner: { root } }: Pick<Agent, 'runner'>): OpenTask[] {
   return subtree(root)
     .filter((node) => node.isLive)
     .map((node) => node.task);

@@ -3,7 +3,7 @@ import { distance } from '../terrain/point.js';
 import { Agent } from '../world/agent.js';
 import { World } from '../world/world.js';
 import { alerts, clues, contacts, cover, crowds, doors, hearing, hunts, meters } from './layers.js';
-import { effects, leashes, paths, searches, sight, spots, tokens } from './layers.js';
+import { effects, leashes, paths, searches, sight, spots, systems, tasks, tokens } from './layers.js';
 import { Pen, type CanvasContext } from './pen.js';
 
 export type OverlayLayer =
@@ -23,7 +23,9 @@ export type OverlayLayer =
   | 'alerts'
   | 'meters'
   | 'clues'
-  | 'hunts';
+  | 'hunts'
+  | 'tasks'
+  | 'systems';
 
 export interface OverlayOptions {
   /** What to draw. Default: every layer. */
@@ -39,6 +41,7 @@ const PAINTERS = {
   searches,
   spots,
   paths,
+  tasks,
   doors,
   crowds,
   cover,
@@ -50,7 +53,7 @@ const PAINTERS = {
   alerts,
 };
 /** These are the world's own, and go under the rest. */
-const WORLD_PAINTERS = { hunts, clues };
+const WORLD_PAINTERS = { hunts, clues, systems };
 const CROWD = 32;
 
 /**

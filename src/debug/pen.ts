@@ -1,18 +1,10 @@
+import type { Ink, Sketch } from '../core/sketch.js';
 import type { Point } from '../terrain/point.js';
 
 export type CanvasContext = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
-/** How a shape is painted: the opacity of its inside and of its edge, and the edge's look. */
-interface Ink {
-  readonly colour: string;
-  readonly fill?: number;
-  readonly edge?: number;
-  readonly width?: number;
-  readonly dashed?: boolean;
-}
-
 /** Draws at world points through the context's transform, with lines and marks that keep their size at any zoom. */
-export class Pen {
+export class Pen implements Sketch {
   /** One CSS pixel, in world units. */
   readonly pixel: number;
   /** The circle round all that the canvas shows. */

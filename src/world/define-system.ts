@@ -1,5 +1,6 @@
 import { Observable } from 'rxjs';
 import { checkFunction, checkOptions, refuse } from '../core/check.js';
+import type { Sketch } from '../core/sketch.js';
 import { Agent } from './agent.js';
 import type { Base } from './base/base.js';
 import type { Parts, Phase, System } from './base/systems.js';
@@ -47,10 +48,12 @@ export interface SystemDefinition<State = {}, AgentState = {}, Traits = {}, Offe
   readonly traits?: Traits & Partial<SystemTraits>;
   /** Called once, as a world begins to use it. Subscribe to events here. What it returns becomes its handle. */
   readonly offers?: (context: NoInfer<SystemContext<State, AgentState, Traits>>) => Offer | void;
+  /** Called by the debug overlay, to show its state. It must change nothing. */
+  readonly draw?: (context: NoInfer<SystemContext<State, AgentState, Traits>>, sketch: Sketch) => void;
 }
 
 const PHASES = ['beforeSense', 'beforeThink', 'beforeMove', 'afterMove'] as const;
-const FUNCTIONS = ['state', 'agentState', 'offers', ...PHASES] as const;
+const FUNCTIONS = ['state', 'agentState', 'offers', 'draw', ...PHASES] as const;
 const MEMBERS = ['state', 'of', 'traitsOf'] as const;
 
 /**
@@ -107,7 +110,7 @@ export function defineSystem<
 }
 
 function install(definition: SystemDefinition, traits: TraitChecks, base: Base): Parts {
-  const { name, offers } = definition;
+  const { name, offers, draw } = definition;
   const world = base.world as World;
   const store = new SystemStore(name, definition, world.use(saves));
   const checked = (member: string, agent: Agent): Agent =>
@@ -137,7 +140,7 @@ function install(definition: SystemDefinition, traits: TraitChecks, base: Base):
     refuse(`The system "${name}": what offers returns`, `a new object without ${MEMBERS.join(', ')}`, handle);
   for (const member of MEMBERS) Object.defineProperty(handle, member, { value: context[member], enumerable: true });
   const phases = PHASES.map((phase) => [phase, definition[phase] && (() => definition[phase]!(context))]);
-  return { ...Object.fromEntries(phases), handle, store };
+  return { ...Object.fromEntries(phases), handle, store, draw: (sketch) => draw?.(context, sketch) };
 }
 
 /** What this code subscribes to is the system's: it has events before the host does, and only while it is in use. */

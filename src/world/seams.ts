@@ -1,7 +1,11 @@
-/** What our own systems use to keep to the work budget and to follow the map, for a game's systems and atoms. */
+/** What our own systems use of a world's insides, for a game's systems and atoms. */
+import { defer, map, type Observable } from 'rxjs';
 import { checkAmount, checkFinite, checkFunction, checkString } from '../core/check.js';
+import { RandomStream } from '../core/random.js';
 import type { Area } from '../terrain/point.js';
 import { basics } from './base/base.js';
+import { brains } from './brains.js';
+import { reportErrors } from './events/report-errors.js';
 import type { World } from './world.js';
 
 /**
@@ -27,4 +31,39 @@ export function shareWork(world: World, lane: string, work: (allowance: number) 
  */
 export function changesSince(world: World, version: number): readonly Area[] {
   return world.use(basics).changes.since(checkFinite('changesSince: version', version));
+}
+
+/** A seed for `roll`, which follows from the world's seed and this name. A restore may bring another, so do not keep it. */
+export function seedFor(world: World, name: string): number {
+  return new RandomStream(world.use(brains).seed, checkString('seedFor: name', name)).state;
+}
+
+/** Tells the world's `onWarning`. */
+export function warn(world: World, message: string): void {
+  world.use(basics).reporter.warn(checkString('warn: message', message));
+}
+
+/** A system's way to tell the game of what is no agent's event. */
+export interface Outlet<Value> {
+  /** For the game to subscribe to. An error in a subscriber goes to `onError`, and it completes with the world. */
+  readonly values: Observable<Value>;
+  /** Whether a value that is sent now could be heard. If not, there is no need to make it. */
+  readonly isHeard: boolean;
+  /** During a tick the value goes out at the end, in its turn among the world's events. Between ticks it goes at once. */
+  send(value: Value): void;
+}
+
+/** Gives the world's outlet of this name. */
+export function outletOf<Value>(world: World, name: string): Outlet<Value> {
+  const type = `outlet ${checkString('outletOf: name', name)}`;
+  const { events, reporter } = world.use(basics);
+  // Whether a subscriber is a system or the host is settled as it subscribes, and a system makes its outlets for the host.
+  const values = defer(() => events.observe(type)).pipe(map((event) => Reflect.get(event, 'value') as Value));
+  return {
+    values: reportErrors(values, events.pipes, (error) => reporter.error(error, `a subscriber to ${name}`)),
+    get isHeard() {
+      return events.wants(type);
+    },
+    send: (value) => events.emit({ type, value } as { type: string }),
+  };
 }

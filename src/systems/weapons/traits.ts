@@ -33,6 +33,8 @@ export interface Weapon {
   readonly bulletSpeed?: Distance;
   /** Whether the built-in atoms hold fire while anyone who is not hostile is in the way. Default true. */
   readonly sparesFriends?: boolean;
+  /** What its bullets do: what `defineBullet` in `baddies/projectiles` gives, or plain data for bullets of your own. */
+  readonly bullet?: object | undefined;
 }
 
 /** @internal */
@@ -48,6 +50,7 @@ export const WEAPON: Record<keyof Weapon, Rule> = {
   pellets: [1, (subject, pellets) => checkCount(subject, checkFinite(subject, pellets), 1)],
   bulletSpeed: [{ cells: Infinity }, checkSpeed],
   sparesFriends: [true, checkBoolean],
+  bullet: [undefined, (_, bullet) => bullet],
 };
 
 function checkSpeed(subject: string, speed: unknown): unknown {

@@ -1,5 +1,6 @@
 import { refuse } from '../../core/check.js';
 import type { Reporter } from '../../core/reporter.js';
+import type { Sketch } from '../../core/sketch.js';
 import type { Population, Resident } from '../actors/population.js';
 import type { Base } from './base.js';
 import type { SavedState } from './saved-state.js';
@@ -32,6 +33,7 @@ export interface Parts extends Partial<Record<Phase | OwnPhase, () => void>> {
   savedState?(): SavedState<never>;
   /** Called once a save's state has all been written, to bring up to date whatever follows from that. */
   restored?(): void;
+  draw?(sketch: Sketch): void;
   add?(agent: Resident): void;
   remove?(agent: Resident): void;
   statsChanged?(agent: Resident): void;

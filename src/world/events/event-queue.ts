@@ -100,7 +100,8 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
   #send(streams: Streams<Event>, event: Event): void {
     if (this.#isOutdated(event as never)) return;
     streams.get(event.type)?.next(event);
-    streams.get(undefined)?.next(event);
+    // One that is of no agent belongs to a system's own stream.
+    if ('agent' in event) streams.get(undefined)?.next(event);
   }
 
   /** Completes every stream, after the events that are waiting. */
