@@ -69,6 +69,7 @@ export { defineSystem, type SystemContext, type SystemDefinition, type SystemHan
 export type { Phase, System } from './world/base/systems.js';
 export type { SystemTraits } from './world/traits/system-traits.js';
 export { changesSince, outletOf, seedFor, shareWork, warn, type Outlet } from './world/seams.js';
+export { timeLeftInTick } from './world/seams.js';
 export { alliesOf, tellAllies, type AllyOptions } from './systems/squads/tell-allies.js';
 export { findFlow } from './systems/paths/find-flow.js';
 export type { PathEvents } from './systems/paths/events.js';

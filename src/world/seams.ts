@@ -2,7 +2,9 @@
 import { defer, map, type Observable } from 'rxjs';
 import { checkAmount, checkFinite, checkFunction, checkString } from '../core/check.js';
 import { RandomStream } from '../core/random.js';
+import { timeLeftInTick as ownTimeLeft } from '../systems/weapons/fighter.js';
 import type { Area } from '../terrain/point.js';
+import type { Agent } from './agent.js';
 import { basics } from './base/base.js';
 import { brains } from './brains.js';
 import { reportErrors } from './events/report-errors.js';
@@ -36,6 +38,14 @@ export function changesSince(world: World, version: number): readonly Area[] {
 /** A seed for `roll`, which follows from the world's seed and this name. A restore may bring another, so do not keep it. */
 export function seedFor(world: World, name: string): number {
   return new RandomStream(world.use(brains).seed, checkString('seedFor: name', name)).state;
+}
+
+/**
+ * The seconds of the world's time between the instant that an agent's tasks have reached and `world.time`, which is the
+ * end of the tick. It is more than 0 when a wait or an alarm has ended in the middle of one.
+ */
+export function timeLeftInTick(agent: Agent): number {
+  return ownTimeLeft(agent) / (agent.runner.rate || 1);
 }
 
 /** Tells the world's `onWarning`. */
