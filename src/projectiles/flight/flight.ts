@@ -1,0 +1,129 @@
+import { warn, type Actor, type World } from '../../index.js';
+import type { Kind } from '../language/compile.js';
+import { Sweep, type Bodies } from './bodies.js';
+import { BORN, BOUNCES_LEFT, FROM, ID, INSTANT, STOP, TO, VX, VY, WAKE, WIDTH, X, Y } from './columns.js';
+import type { Impacts } from './impacts.js';
+import type { Legs } from './legs.js';
+import type { Stepper } from './stepper.js';
+import type { Table } from './table.js';
+
+/** The legs that one bullet may have in a second, beyond a first thousand in each tick. */
+const MOST_LEGS = 1000;
+
+/** Flies bullets through the tick that the bodies last looked at. */
+export class Flight {
+  readonly #sweep = new Sweep();
+  /** The row that is being swept. */
+  #at = 0;
+  readonly #accepts = (target: Actor): boolean => this.impacts.accepts(this.#at, target);
+  #hasWarned = false;
+
+  constructor(
+    private readonly world: World,
+    private readonly table: Table,
+    private readonly bodies: Bodies,
+    private readonly legs: Legs,
+    private readonly stepper: Stepper,
+    private readonly impacts: Impacts,
+  ) {}
+
+  /** Looks for walls again along what is left of every leg. Call it as a tick begins to be flown, if the map has changed. */
+  findWalls(): void {
+    const { table, legs } = this;
+    const { rows } = table;
+    for (let at = 0; at < table.end; at += rows[at + WIDTH]!) {
+      legs.catchUp(rows, at, this.bodies.began);
+      legs.findWall(rows, at, table.kindAt(at));
+    }
+  }
+
+  /**
+   * Flies every row from this one on, with those that they fire. If the game's code throws, as an `armour` may, that
+   * bullet is lost and the rest still fly. The first such error is thrown at the end.
+   */
+  flyFrom(first: number): void {
+    const { table } = this;
+    const errors: unknown[] = [];
+    for (let at = first; at < table.end; at += table.rows[at + WIDTH]!) {
+      try {
+        this.#fly(at);
+      } catch (error) {
+        if (errors.length === 0) errors.push(error);
+        if (table.rows[at + ID] !== 0) table.retire(at);
+      }
+    }
+    if (errors.length > 0) throw errors[0];
+  }
+
+  #fly(at: number): void {
+    const { table, bodies } = this;
+    const kind = table.kindAt(at);
+    for (let legs = 0; table.rows[at + ID] !== 0; legs++) {
+      const struck = kind.throughBodies ? undefined : this.#firstBody(at, kind);
+      const { rows } = table;
+      if (struck) this.impacts.hitBody(at, struck);
+      else if (!kind.instant && rows[at + BORN]! + rows[at + STOP]! > bodies.began + bodies.dt + INSTANT) return;
+      else if (legs > MOST_LEGS * (1 + bodies.dt)) this.#giveUp(at, kind);
+      else this.#nextLeg(at, kind);
+    }
+  }
+
+  /** Sweeps the part of a row's leg that lies in this tick. */
+  #firstBody(at: number, kind: Kind): Actor | undefined {
+    const { rows } = this.table;
+    const { began, dt } = this.bodies;
+    const sweep = this.#sweep;
+    const start = rows[at + BORN]! + rows[at + FROM]!;
+    const length = rows[at + STOP]! - rows[at + FROM]!;
+    // In seconds along the leg.
+    const first = kind.instant ? 0 : Math.max(0, began - start);
+    const last = kind.instant ? length : Math.min(length, began + dt - start);
+    if (last <= first) return undefined;
+    sweep.x0 = rows[at + X]! + rows[at + VX]! * first;
+    sweep.y0 = rows[at + Y]! + rows[at + VY]! * first;
+    sweep.x1 = rows[at + X]! + rows[at + VX]! * last;
+    sweep.y1 = rows[at + Y]! + rows[at + VY]! * last;
+    sweep.time0 = start + first;
+    sweep.time1 = start + last;
+    sweep.radius = kind.radius;
+    this.#at = at;
+    const struck = this.bodies.firstMet(sweep, this.#accepts);
+    if (struck) this.legs.moveOn(rows, at, rows[at + FROM]! + first + (last - first) * sweep.share);
+    return struck;
+  }
+
+  /** Brings a row to the end of its leg, where it bounces, takes steps, ends, or just goes on. */
+  #nextLeg(at: number, kind: Kind): void {
+    const { table, legs, impacts } = this;
+    const isAtWall = table.rows[at + STOP]! < table.rows[at + TO]!;
+    legs.moveOn(table.rows, at, table.rows[at + STOP]!);
+    if (isAtWall) {
+      if (!impacts.hitWall(at)) return;
+      const bounces = table.rows[at + BOUNCES_LEFT]!-- > 0 && legs.bounce(table.rows, at, kind);
+      if (!bounces) return impacts.end(at, 'wall');
+    }
+    if (kind.isSteered && !this.#takeSteps(at, kind)) return impacts.end(at, 'removed');
+    if (legs.isSpent(table.rows, at, kind)) impacts.end(at, 'spent');
+    else if (!legs.plan(table.rows, at, kind)) impacts.end(at, 'removed');
+  }
+
+  /** Takes any steps that are due. Returns whether the row goes on. */
+  #takeSteps(at: number, kind: Kind): boolean {
+    const { table } = this;
+    while (table.rows[at + WAKE]! <= table.rows[at + FROM]! + INSTANT) {
+      const wait = this.stepper.run(table, at, kind.ops);
+      if (wait === 'vanished' || (wait === 'finished' && kind.isEmitter)) return false;
+      table.rows[at + WAKE]! += wait === 'finished' ? Infinity : wait;
+    }
+    return true;
+  }
+
+  #giveUp(at: number, kind: Kind): void {
+    if (!this.#hasWarned) {
+      const what = `a bullet called "${kind.name}" bounced or waited over ${MOST_LEGS} times in a tick, and was removed`;
+      warn(this.world, `projectiles: ${what}; give it fewer bounces or longer waits`);
+    }
+    this.#hasWarned = true;
+    this.impacts.end(at, 'removed');
+  }
+}

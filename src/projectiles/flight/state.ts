@@ -1,0 +1,42 @@
+import type { Actor } from '../../index.js';
+
+/** All that lasts from one tick to the next. The world saves, rewinds and hashes it. */
+export interface State {
+  /** Every bullet's row, oldest first. See `columns.ts`. */
+  rows: Float64Array;
+  /** The text of each kind that rows refer to. It is frozen, and is replaced when it changes. */
+  kinds: readonly string[];
+  /** The sources and targets that rows refer to. */
+  actors: Actor[];
+  /** Whom each piercing bullet has gone through, by its id. */
+  pierced: Map<number, Actor[]>;
+  /** How many rows there are, and how many of them are live bullets. The rest have ended, or are emitters. */
+  rowCount: number;
+  count: number;
+  lastId: number;
+  /** How many seeds have been dealt to bullets that no pattern fired. */
+  seeds: number;
+  rank: number;
+  /** The `terrainVersion` for which each leg's wall was found. */
+  terrainVersion: number;
+  /** The players and agents as the last tick ended, and the x and y of each. */
+  bodies: Actor[];
+  places: Float64Array;
+}
+
+export function freshState(rank: number): State {
+  return {
+    rows: new Float64Array(0),
+    kinds: [],
+    actors: [],
+    pierced: new Map(),
+    rowCount: 0,
+    count: 0,
+    lastId: 0,
+    seeds: 0,
+    rank,
+    terrainVersion: 0,
+    bodies: [],
+    places: new Float64Array(0),
+  };
+}

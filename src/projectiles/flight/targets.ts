@@ -1,0 +1,54 @@
+import { angleTo, type Actor, type Point, type World } from '../../index.js';
+import { isAgent, type Bodies } from './bodies.js';
+import { BORN, FROM, ID, SOURCE, TARGET, X, Y } from './columns.js';
+import type { State } from './state.js';
+import type { Table } from './table.js';
+
+/** Whom a pattern aims at and a bullet homes on. A row keeps its target for as long as that can be hit. */
+export class Targets {
+  readonly #from = { x: 0.5, y: 0.5 };
+  readonly #place = { x: 0.5, y: 0.5 };
+
+  constructor(
+    private readonly world: World,
+    private readonly state: State,
+    private readonly table: Table,
+    private readonly bodies: Bodies,
+  ) {}
+
+  /** The way to a row's target as its leg begins, if it has one. If it has lost its own, `maySeek` finds it another. */
+  bearing(rows: Float64Array, at: number, maySeek: boolean): number | undefined {
+    const { table } = this;
+    const from = this.#from;
+    from.x = rows[at + X]!;
+    from.y = rows[at + Y]!;
+    const source = table.actor(rows[at + SOURCE]!);
+    const pierced = this.state.pierced.get(rows[at + ID]!);
+    let target = table.actor(rows[at + TARGET]!);
+    if (!target || !this.#isFair(target, source, pierced)) {
+      target = maySeek ? this.#seek(from, source, pierced) : undefined;
+      rows[at + TARGET] = table.indexOfActor(target);
+    }
+    return target && angleTo(from, this.bodies.placeOf(target, rows[at + BORN]! + rows[at + FROM]!, this.#place));
+  }
+
+  /** Whoever the source is after, or else the nearest. */
+  #seek(from: Point, source: Actor | undefined, pierced: readonly Actor[] | undefined): Actor | undefined {
+    const known = source && !source.removed && isAgent(source) ? source.contact?.target : undefined;
+    if (known && this.#isFair(known, source, pierced)) return known;
+    let nearest: Actor | undefined;
+    let least = Infinity;
+    for (const actor of this.bodies.actors) {
+      const apart = (actor.x - from.x) * (actor.x - from.x) + (actor.y - from.y) * (actor.y - from.y);
+      if (apart >= least || !this.#isFair(actor, source, pierced)) continue;
+      nearest = actor;
+      least = apart;
+    }
+    return nearest;
+  }
+
+  #isFair(target: Actor, source: Actor | undefined, pierced: readonly Actor[] | undefined): boolean {
+    if (target.removed || target.visibility === 0 || pierced?.includes(target)) return false;
+    return !source || this.world.hostile(source, target);
+  }
+}

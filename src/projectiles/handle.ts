@@ -1,0 +1,81 @@
+import { checkDistance, checkFinite, checkFunction, checkNotNegative, checkPoint, guardOptions } from '../index.js';
+import { refuse, type Actor, type Point, type World } from '../index.js';
+import { ID } from './flight/columns.js';
+import type { Engine } from './flight/engine.js';
+import { checkAmount, inUnits } from './language/checks.js';
+import type { Bullets, Launch } from './types.js';
+
+const LAUNCH = {
+  x: null,
+  y: null,
+  angle: null,
+  speed: checkDistance,
+  damage: checkNotNegative,
+  source: null,
+  bullet: null,
+  range: checkDistance,
+};
+
+export function checkRank(subject: string, rank: unknown): number {
+  return checkAmount(subject, rank) <= 1 ? (rank as number) : refuse(subject, 'from 0 to 1', rank);
+}
+
+/**
+ * What a game is given. It checks its arguments, and leaves the rest to the engine.
+ *
+ * @param engineInUse Gives the engine, and has the world use it again if a rewind has put it out of use.
+ */
+export function handleOf(engine: Engine, engineInUse: () => Engine): Bullets {
+  const { state, impacts } = engine;
+  return {
+    get count() {
+      return state.count;
+    },
+    get rank() {
+      return state.rank;
+    },
+    set rank(rank) {
+      state.rank = checkRank('bullets.rank', rank);
+    },
+    hits: impacts.hits.values,
+    ends: impacts.ends.values,
+    fire: (launch) => fire(engineInUse(), launch),
+    forEach(visit) {
+      checkFunction('bullets.forEach: visit', visit);
+      engine.forEach((bullet) => visit(bullet));
+    },
+    clear(which) {
+      if (which !== undefined) checkFunction('bullets.clear: which', which);
+      engine.clear(which);
+    },
+  };
+}
+
+function fire(engine: Engine, launch: Launch): number | undefined {
+  const { world, table } = engine;
+  guardOptions('bullets.fire', launch, LAUNCH);
+  const { speed = engine.speed, damage = 10, range } = launch;
+  const kind = engine.kindOf('bullets.fire: bullet', launch.bullet);
+  table.open();
+  const at = engine.launcher.launch(kind, {
+    x: checkFinite('bullets.fire: x', launch.x),
+    y: checkFinite('bullets.fire: y', launch.y),
+    time: world.time,
+    angle: checkFinite('bullets.fire: angle', launch.angle),
+    speed: inUnits(speed, world.unit),
+    damage,
+    source: launch.source === undefined ? undefined : actorOf(world, launch.source),
+    range: range === undefined ? undefined : inUnits(range, world.unit),
+  });
+  return at === undefined ? undefined : table.rows[at + ID];
+}
+
+/** One who has left the world may still be a source, as a bomber that bursts as it dies is. */
+function actorOf(world: World, source: Point): Actor {
+  checkPoint('bullets.fire: source', source);
+  const actor = world.players.find((player) => player === source || player.body === source) ?? world.agentOf(source);
+  const given = source as Actor;
+  if (actor) return actor;
+  if (given.body && (given.removed || world.agentOf(given.body) === given)) return given;
+  return refuse('bullets.fire: source', 'a player or an agent of this world, or the body of one', source);
+}
