@@ -1,6 +1,7 @@
 import type { Actor, Agent, Point, Vector, World } from '../../index.js';
 import { Box, BoxGrid } from './box-grid.js';
 import type { State } from './state.js';
+import { timeToTouch } from './touch.js';
 
 /** The numbers of a body's track: where it began the tick, how far it has moved since, and its radius. */
 const START_X = 0;
@@ -132,15 +133,7 @@ export class Bodies {
       const y = sweep.y0 - tracks[track + START_Y]! - tracks[track + MOVE_Y]! * share0;
       const dx = sweep.x1 - sweep.x0 - tracks[track + MOVE_X]! * (share1 - share0);
       const dy = sweep.y1 - sweep.y0 - tracks[track + MOVE_Y]! * (share1 - share0);
-      const reach = sweep.radius + tracks[track + RADIUS]!;
-      const outside = x * x + y * y - reach * reach;
-      let share = 0;
-      if (outside > 0) {
-        const closing = -(x * dx + y * dy);
-        const discriminant = closing * closing - (dx * dx + dy * dy) * outside;
-        if (closing <= 0 || discriminant < 0) continue;
-        share = outside / (closing + Math.sqrt(discriminant));
-      }
+      const share = timeToTouch(x, y, dx, dy, sweep.radius + tracks[track + RADIUS]!);
       if (share > 1 || share >= soonest || !accepts(this.actors[index]!)) continue;
       first = this.actors[index];
       sweep.share = soonest = share;

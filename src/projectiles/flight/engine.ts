@@ -118,9 +118,8 @@ export class Engine {
   }
 
   /** Shows each live bullet that there is as it begins, with its row. */
-  forEach(visit: (bullet: BulletView, at: number) => void): void {
+  forEach(visit: (bullet: BulletView, at: number) => void, time = this.world.time): void {
     const { table } = this;
-    const { time } = this.world;
     const view = new View();
     table.open();
     this.#loop(() => {

@@ -7,7 +7,7 @@ import type { Legs } from './legs.js';
 import type { Stepper } from './stepper.js';
 import type { Table } from './table.js';
 
-/** The legs that one bullet may have in a second, beyond a first thousand in each tick. */
+/** The legs that one bullet may have in a tick, and as many again for each second that the tick lasts. */
 const MOST_LEGS = 1000;
 
 /** Flies bullets through the tick that the bodies last looked at. */

@@ -46,10 +46,11 @@ export class Launcher {
   launch(wanted: Kind, birth: Birth): number | undefined {
     const { table, world } = this;
     if (this.state.rowCount >= this.limit) return this.#refuse();
-    const kind = birth.speed === Infinity && !wanted.isEmitter ? wanted.asInstant : wanted;
+    const instantSpeed = INSTANT_SPEED * world.unit;
+    const kind = birth.speed >= instantSpeed && !wanted.isEmitter ? wanted.asInstant : wanted;
     const at = table.add(kind);
     const { rows } = table;
-    const speed = kind.isEmitter ? 0 : kind.instant ? INSTANT_SPEED * world.unit : birth.speed;
+    const speed = kind.isEmitter ? 0 : kind.instant ? instantSpeed : birth.speed;
     rows[at + VX] = cos(birth.angle) * speed;
     rows[at + VY] = sin(birth.angle) * speed;
     rows[at + RANGE_LEFT] = Math.min(

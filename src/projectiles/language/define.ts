@@ -48,7 +48,7 @@ export function definePattern(steps: Pattern): Pattern {
 }
 
 export function checkPattern(subject: string, steps: Pattern): Pattern {
-  if (checked.has(steps)) return steps;
+  if (checked.has(steps) && Array.isArray(steps)) return steps;
   const copy = copySteps(subject, steps, { bullets: 0, repeats: 0 });
   checked.add(copy);
   return copy;

@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { World, type SavedWorld } from 'baddies';
+import { projectiles, type Launch } from 'baddies/projectiles';
+import { list, range } from './range.js';
+
+const east = { x: 0, y: 0, angle: 0, speed: 100 };
+const throughJson = (world: World) => JSON.parse(JSON.stringify(world.save())) as SavedWorld;
+
+test('a save opens in a world that has never met its kinds of bullet', async () => {
+  const [before, after] = [range(), range()];
+  const split = [{ wait: 0.5 }, { fire: { name: 'shard', bounces: Infinity }, count: 3 }];
+  before.bullets.fire({ ...east, bullet: { lifetime: 0.2, split } });
+  before.bullets.fire({ ...east, bullet: { name: 'curly', curve: 1, lifetime: Infinity } });
+  await before.play(0.4);
+  await after.world.restore(throughJson(before.world));
+  await Promise.all([before.play(1), after.play(1)]);
+  expect(after.all().map(({ name }) => name)).toEqual(['curly', 'shard', 'shard', 'shard']);
+  expect(after.all()).toEqual(before.all());
+});
+
+test('the checksum tells apart bullets that differ in any way', () => {
+  const changes: Partial<Launch>[] = [{}, { x: 1 }, { angle: 1 }, { damage: 1 }, { bullet: { pierce: 1 } }];
+  const checksums = [...changes, {}].map((change) => {
+    const t = range();
+    t.bullets.fire({ ...east, ...change });
+    return t.world.checksum();
+  });
+  expect(new Set(checksums).size).toBe(changes.length);
+});
+
+test('a bullet that is half way through a body does not hit it again after a restore', async () => {
+  const [before, after] = [range(), range()];
+  before.dummy(50, 0);
+  const agent = after.dummy(50, 0);
+  before.bullets.fire({ ...east, bullet: { pierce: 5 } });
+  await before.play(0.5);
+  await after.world.restore(throughJson(before.world));
+  await after.play(0.5);
+  expect([agent.health, after.bullets.count]).toEqual([90, 1]);
+});
+
+test('after a rewind to before the system was used, the handle works again', async () => {
+  const world = new World({ saveable: true });
+  const start = world.snapshot();
+  const bullets = world.use(projectiles());
+  bullets.fire(east);
+  await world.rewind(start);
+  expect(list(bullets)).toEqual([]);
+  bullets.fire(east);
+  await world.tick(0.25);
+  expect(list(bullets)).toMatchObject([{ id: 1, x: 25 }]);
+});
+
+test('a save keeps nothing of bullets, kinds and shooters that have gone', async () => {
+  const t = range();
+  const empty = JSON.stringify(t.world.save()).length;
+  t.bullets.fire({ ...east, bullet: { name: 'lasting', lifetime: Infinity } });
+  for (let i = 0; i < 300; i++) {
+    const source = t.dummy(0, 50);
+    t.bullets.fire({ ...east, source, bullet: { name: `kind ${i}`, lifetime: 0.1 } });
+    t.world.remove(source);
+  }
+  await t.play(1.1);
+  expect(JSON.stringify(t.world.save()).length).toBeLessThan(empty + 400);
+  expect(t.all()).toMatchObject([{ name: 'lasting', source: undefined }]);
+});
