@@ -19,7 +19,8 @@ export {
 } from './core/task.js';
 
 // The checks that our own atoms and presets put their arguments through.
-export { checkBoolean, checkCount, checkFinite, checkFunction, checkNotNegative } from './core/check.js';
+export { checkAmount, checkBoolean, checkCount, checkFinite, checkFunction, checkNotNegative } from './core/check.js';
+export { checkSize, checkString } from './core/check.js';
 export { checkOneOf, checkOptions, checkPositive, guardOptions, refuse, type Guard } from './core/check.js';
 export type { Branch } from './core/branch.js';
 export { angleTo, checkPoint, distance, distanceToArea, pointAt, turnBetween } from './terrain/point.js';
@@ -68,7 +69,9 @@ export type { WorldEvent, WorldEvents } from './world/events.js';
 export { defineSystem, type SystemContext, type SystemDefinition, type SystemHandle } from './world/define-system.js';
 export type { Phase, System } from './world/base/systems.js';
 export type { SystemTraits } from './world/traits/system-traits.js';
-export { changesSince, outletOf, seedFor, shareWork, warn, type Outlet } from './world/seams.js';
+export { changesSince, outletOf, runningTasks, seedFor, shareWork, statsOfType } from './world/seams.js';
+export { warn, type Outlet } from './world/seams.js';
+export { Spawner } from './world/spawners/spawner.js';
 export { timeLeftInTick } from './world/seams.js';
 export { alliesOf, tellAllies, type AllyOptions } from './systems/squads/tell-allies.js';
 export { findFlow } from './systems/paths/find-flow.js';

@@ -1,1 +1,12 @@
-export {};
+export { Flight, type FlightOptions, type FlightResult } from './flights/flight.js';
+export { Fly, type FlyOptions } from './flights/fly.js';
+export { creep, type CreepOptions } from './lanes/creep.js';
+export { March, type MarchOptions } from './lanes/march.js';
+export type { Recruit } from './recruits.js';
+export type { Placement } from './spawn-points/placement.js';
+export { FindSpawnPoints, spawnPoints, type SpawnPointOptions } from './spawn-points/spawn-points.js';
+export { Director, type DirectorOptions, type RosterEntry } from './waves/director.js';
+export { warningsOf, type Encounter, type Warning } from './waves/encounter.js';
+export type { EncounterOptions } from './waves/options.js';
+export type { DirectorPhase, Pacing } from './waves/pacing.js';
+export { Wave, type WaveEnemy, type WaveOptions } from './waves/wave.js';

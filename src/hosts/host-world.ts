@@ -87,22 +87,24 @@ export abstract class HostWorld<Sprite extends object> extends World {
   ): Promise<RestoreReport> {
     const options = given as object as RestoreOptions;
     const supply = options?.respawn;
-    if (typeof supply !== 'function') return super.restore(saved, options);
-    const types = new Map<Sprite, EnemyType>();
     const respawn: typeof supply = (id, known) => {
-      const supplied = supply(id, known);
-      const sprite = this.#spriteIn(supplied?.body);
-      if (!supplied || !sprite) return supplied;
-      this.#host.check(`${this.#host.name}.restore`, sprite, true);
-      types.set(sprite, supplied.type);
-      return { body: this.bodyOf(sprite), type: supplied.type };
+      const supplied = supply!(id, known);
+      return supplied && { body: this.bodyToRestore(supplied.body), type: supplied.type };
     };
-    const report = await super.restore(saved, { ...options, respawn });
-    for (const [sprite, type] of types) {
-      const agent = this.agentOf(sprite);
-      if (agent && !this.#links.has(agent)) this.#link(agent, sprite, type.radius === undefined);
+    const report = await super.restore(saved, typeof supply === 'function' ? { ...options, respawn } : options);
+    for (const agent of this.agents) {
+      const sprite = this.#links.has(agent) ? undefined : this.spriteOf(agent);
+      if (sprite) this.#link(agent, sprite, agent.type.radius === undefined);
     }
     return report;
+  }
+
+  /** @internal The body for what `respawn` or a `Spawner` has given in a restore, which may be a sprite. */
+  bodyToRestore(given: object): Vector {
+    const sprite = this.#spriteIn(given);
+    if (!sprite) return given as Vector;
+    this.#host.check(`${this.#host.name}.restore`, sprite, true);
+    return this.bodyOf(sprite);
   }
 
   /**

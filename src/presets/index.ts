@@ -24,7 +24,7 @@ export type { SwarmerOptions } from './swarmer.js';
 export type { TrooperOptions } from './trooper.js';
 export type { TurretOptions } from './turret.js';
 export { goodSense, type GoodSense, type GoodSenseOptions } from './good-sense.js';
-export type { Slot } from './slots.js';
+export { looped, type Slot } from './slots.js';
 
 /** An arena gunman. */
 export const shooter: Preset<ShooterOptions> = /* @__PURE__ */ old.withOldSaves(newShooter, old.shooter);

@@ -10,6 +10,7 @@ import { refuseSave } from './json/expect.js';
 import { hashOfJson } from './json/json-hash.js';
 import type { SavedAgent } from './reports.js';
 import type { Id, Mind, SaveableAgent, SaveableWorld } from './saveable.js';
+import { spawners } from './spawners.js';
 import type { Agent2 } from './versions/version-2.js';
 
 /** The host's answers. Each is asked before anything has changed, and may throw. */
@@ -51,6 +52,7 @@ export function matchAgents(
   return saved.agents.map((entry) => {
     const { id } = entry;
     const agent = population.byId.get(id);
+    if (spawners.isMissing?.(saved, entry, agent)) return undefined;
     if (!agent && !respawn)
       refuseSave(`the save has an agent, ${id}, that the world has not; spawn it first, or pass { respawn }`);
     if (!agent || !isAnother(world, agent, entry, saved)) return agent;

@@ -14,6 +14,7 @@ import type { RestoreReport, SavedAgent } from './reports.js';
 import { rehearse } from './rehearse.js';
 import { restore } from './restore.js';
 import { storesOf, type Id, type SaveableAgent, type SaveableWorld } from './saveable.js';
+import { spawners } from './spawners.js';
 import type { Values } from './state.js';
 import type { StoreImage, SystemStore } from './system-store.js';
 import type { Agent2 } from './versions/version-2.js';
@@ -38,7 +39,7 @@ export async function open(
   const kept = population.agents.filter((agent) => !ids.has(agent.id) && answerFor(choices.keep, agent as never));
   const players = matchPlayers(population.players, saved, choices);
   const agents = matchAgents(world, saved, choices);
-  if (agents.includes(undefined)) respawnMissing(world, saved, choices, agents, kept);
+  if (agents.includes(undefined)) await respawnMissing(world, saved, choices, agents, kept);
 
   const { decoder, values, ...read } = readActors(world, saved, agents, players);
   const savedAgents = read.agents
@@ -89,14 +90,14 @@ export async function open(
   return { ...report, moved: moved.map(({ id }) => id), dropped: dropped.map(({ id }) => id) };
 }
 
-/** Fills the gaps in `agents` with those that the host supplies. */
-function respawnMissing(
+/** Fills the gaps in `agents` with those that their spawners make again, or that the host supplies. */
+async function respawnMissing(
   world: SaveableWorld,
   saved: Contents,
   choices: Choices,
   agents: (SaveableAgent | undefined)[],
   kept: readonly SaveableAgent[],
-): void {
+): Promise<void> {
   // The host makes sprites in `respawn`, so the whole save is checked before it is asked for any.
   const unmatched = readActors(world, saved, [], []);
   // The body of an agent that is about to be removed is free, as a pool may have lent it since the save.
@@ -106,7 +107,9 @@ function respawnMissing(
   for (const [i, { entry, inputs, squad, note }] of unmatched.agents.entries()) {
     if (agents[i]) continue;
     const { x, y, facing, team } = world.state.inputs.named<SavedAgent>(inputs);
-    agents[i] = choices.respawn!(entry.id, { note, x, y, facing, team, squad }, inUse);
+    agents[i] =
+      (await spawners.remake?.(world, saved, choices, agents, entry, { x, y }, inUse)) ??
+      choices.respawn!(entry.id, { note, x, y, facing, team, squad }, inUse);
   }
 }
 

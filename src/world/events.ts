@@ -17,6 +17,8 @@ import type { Agent } from './agent.js';
 export interface WorldEvents extends EffectEvents, SpotEvents, PathEvents, MotionEvents, SenseEvents, WeaponEvents {
   /** It got to a spot that hides it. */
   hidden: {};
+  /** It has come to the end of a `March`, or of its `Flight`. */
+  arrived: {};
   /** It has begun a `Leap` to this place, which takes so many seconds of its own time. */
   leaping: { x: number; y: number; seconds: number };
   /** It told these allies what it knows. */

@@ -178,8 +178,8 @@ function checkAnswer(subject: string, answer: unknown): void {
   if (typeof answer !== 'boolean' && typeof answer !== 'function') refuse(subject, 'a boolean or a function', answer);
 }
 
-/** Makes the agent that the host has supplied, without yet putting it in the world. */
-function makeAgain(
+/** @internal Makes the agent that the host has supplied, without yet putting it in the world. */
+export function makeAgain(
   world: World,
   id: Id,
   supplied: { body: Vector; type: EnemyType } | null,

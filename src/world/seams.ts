@@ -1,14 +1,18 @@
 /** What our own systems use of a world's insides, for a game's systems and atoms. */
 import { defer, map, type Observable } from 'rxjs';
-import { checkAmount, checkFinite, checkFunction, checkString } from '../core/check.js';
+import { checkAmount, checkFinite, checkFunction, checkString, refuse } from '../core/check.js';
+import { subtree } from '../core/node.js';
 import { RandomStream } from '../core/random.js';
 import { timeLeftInTick as ownTimeLeft } from '../systems/weapons/fighter.js';
 import type { Area } from '../terrain/point.js';
-import type { Agent } from './agent.js';
+import { Agent } from './agent.js';
 import { basics } from './base/base.js';
 import { brains } from './brains.js';
+import { defaults } from './default-systems.js';
+import type { Traits } from './enemy-type.js';
 import { reportErrors } from './events/report-errors.js';
-import type { World } from './world.js';
+import type { Stats } from './traits/stats.js';
+import { World } from './world.js';
 
 /**
  * Does one tick's part of some long work, in the queue that the world's own searches share. `work` is told how much it
@@ -51,6 +55,23 @@ export function timeLeftInTick(agent: Agent): number {
 /** Tells the world's `onWarning`. */
 export function warn(world: World, message: string): void {
   world.use(basics).reporter.warn(checkString('warn: message', message));
+}
+
+/** The figures that an agent of this type would begin with, unless an engine's adapter takes its radius from its sprite. */
+export function statsOfType(world: World, type: Traits<unknown, never>): Stats {
+  return world.use(defaults).traits.statsOf('statsOfType', type, type.systems);
+}
+
+/**
+ * The tasks of a class that are at work in a world's scripts, or in an agent's brain, for the game to show. A restore or
+ * a rewind may make them anew, so ask each time.
+ */
+export function runningTasks<T>(owner: World | Agent, type: abstract new (...args: never[]) => T): T[] {
+  checkFunction('runningTasks: type', type);
+  if (!(owner instanceof Agent || owner instanceof World)) refuse('runningTasks: owner', 'a world or an agent', owner);
+  const minds = owner instanceof Agent ? [owner] : owner.use(defaults).scripts.all;
+  const nodes = minds.flatMap(({ runner }) => subtree(runner.root));
+  return nodes.flatMap(({ isLive, task }) => (isLive && task instanceof type ? [task] : []));
 }
 
 /** A system's way to tell the game of what is no agent's event. */

@@ -33,8 +33,11 @@ export interface SpawnOptions<Data = unknown> {
   readonly note?: unknown;
   /** Laid over a copy of its type's `data`. */
   readonly data?: Partial<Data>;
-  /** With `'nearest'`, a body that does not fit goes to the nearest place where it does. Default `'exact'`. */
-  readonly place?: 'exact' | 'nearest';
+  /**
+   * With `'nearest'`, a body that does not fit goes to the nearest place where it does. With `'anywhere'` it may begin
+   * in a wall or off the map, where only a type with its own `move` can stay. Default `'exact'`.
+   */
+  readonly place?: 'exact' | 'nearest' | 'anywhere';
   /** The agent of which it is a part. It keeps the offset that it has now, is on that agent's side, and dies or goes with it. */
   readonly attachTo?: Point;
 }
@@ -53,7 +56,7 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
     attachTo: null,
   });
   const { facing = 0, squad, attachTo, place: rule = 'exact' } = options;
-  checkOneOf('spawn: place', rule, ['exact', 'nearest']);
+  checkOneOf('spawn: place', rule, ['exact', 'nearest', 'anywhere']);
   const carrier = world.actorOf(attachTo!) as Agent | undefined;
   if (attachTo !== undefined && (carrier?.world !== world || carrier.removed))
     refuse('spawn: attachTo', 'another agent, that is in this world now', attachTo);
@@ -63,7 +66,7 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
   const id = chooseId('spawn', options.id, `agent-${spawned}`, (id) => byId.has(id));
   const agent = makeAgent(world, body, type, { ...options, id });
   population.putAt(agent, body);
-  const place = carrier ? body : placeToStand(agent, body, rule === 'nearest');
+  const place = carrier || rule === 'anywhere' ? body : placeToStand(agent, body, rule === 'nearest');
   population.putAt(agent, place);
   base.statsChanged(agent);
   agent.facing = turnBetween(0, facing);

@@ -10,6 +10,7 @@ import {
   turnBetween,
 } from '../../foundation.js';
 import type { Agent, Distance, Point, Vector, WaypointGraph } from '../../foundation.js';
+import { doorAhead } from '../going/door-ahead.js';
 import { hasRoom, mayGoStraight, ORIGIN } from '../going/room.js';
 import { isInRange } from '../sensing/is-in-range.js';
 
@@ -26,8 +27,6 @@ const SHORTEST = 0.02;
 const LONGEST = 0.1;
 /** The seconds for which its line must be blocked before it takes a route. */
 const MOMENT = 0.2;
-/** It knocks at a door that is this many cells ahead. */
-const AT_DOOR = 0.6;
 /** A shared route weaves from cell to cell by up to this angle, and its gaze follows only the drift of that. */
 const WEAVING = 0.7;
 /** Further away than this many waypoints, it just heads for the target. */
@@ -116,9 +115,8 @@ export class Swarm extends Task<boolean, Agent> {
 
   #waitAtDoor(heading: number): void {
     const { agent } = this;
-    const ahead = pointAt(agent, heading, AT_DOOR * agent.world.unit);
-    const stop = agent.doorBetween(agent, ahead);
-    if (stop && agent.knock(agent, ahead)) agent.steerTo(this, stop);
+    const door = doorAhead(agent, heading);
+    if (door && agent.knock(agent, door.beyond)) agent.steerTo(this, door.stop);
   }
 
   #nextWaypoint(graph: WaypointGraph, target: Point): number {

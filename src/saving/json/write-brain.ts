@@ -27,7 +27,7 @@ interface Writing {
  * a string, if it cannot be made again.
  */
 export function writeBrain(
-  { tasks, inputs: now }: AgentImage,
+  { tasks, inputs: now }: Pick<AgentImage, 'tasks' | 'inputs'>,
   encoder: Encoder,
 ): [brain: TaskRecord | undefined, moments: Inputs[]] {
   // `JSON.stringify` runs out of stack on a tree that is much deeper than this.

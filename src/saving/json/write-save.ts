@@ -2,6 +2,7 @@ import { getOrMake } from '../../core/get-or-make.js';
 import { checkDepth } from '../replay/copy.js';
 import type { Inputs } from '../replay/records.js';
 import type { Terrain } from '../../terrain/terrain.js';
+import { spawners } from '../spawners.js';
 import { missingKeys } from '../new-keys.js';
 import { tablesFor, type Origin, type SaveableAgent, type SaveableWorld } from '../saveable.js';
 import type { StateTable, Values } from '../state.js';
@@ -39,6 +40,7 @@ export function writeSave(world: SaveableWorld): SavedWorld {
     agents,
     ...(runs.length > 0 && { scripts: { inputs: ['data', ...scriptState.inputs.names], runs } }),
     ...(image.systems.length > 0 && { systems: image.systems.map((system) => system.toJson(encoder)) }),
+    ...spawners.write?.(world),
     gone: encoder.gone(),
   });
   world.written.add(saved.checksum);
@@ -116,7 +118,7 @@ function writeState<Owner>({ names, fields }: StateTable<Owner>, values: Values,
  * The data comes first. The bits are added up as powers of two, which has room for 53 where bitwise operators have 31.
  * A lead may wait through many moments, so one that the moment before had is written as its place among those.
  */
-function writeMoments(moments: readonly Inputs[], names: readonly string[], encoder: Encoder): Json[][] {
+export function writeMoments(moments: readonly Inputs[], names: readonly string[], encoder: Encoder): Json[][] {
   const history: History = new Map();
   return moments.map((inputs, moment) => {
     const before = moments[moment - 1];

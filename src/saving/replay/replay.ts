@@ -71,7 +71,7 @@ export async function replayTree(
 }
 
 /** Undefined for a mode or a racer that a new revision has dropped. */
-function childOf(parent: TaskNode, { recipe }: TaskImage, options: ReplayOptions): TaskNode | undefined {
+export function childOf(parent: TaskNode, { recipe }: TaskImage, options: ReplayOptions): TaskNode | undefined {
   const { made, key } = recipe;
   const slot = options.isRevised ? slotToday(parent, recipe) : recipe.slot;
   if (!parent.branch?.[CHILD_FOR]) throw new Error(`${pathOf(parent)} no longer runs other tasks`);
@@ -89,7 +89,7 @@ function expectNoMore(node: TaskNode, options: ReplayOptions): void {
 }
 
 /** Runs a script through its finished steps, and returns the step that was in flight. */
-async function replayScript(
+export async function replayScript(
   node: TaskNode,
   { recipe, stepCount }: TaskImage,
   last: TaskImage,
@@ -127,7 +127,7 @@ async function replayScript(
   return step!;
 }
 
-function expectTask(node: TaskNode, saved: string, step?: number): void {
+export function expectTask(node: TaskNode, saved: string, step?: number): void {
   const { signature } = notesOn(node);
   // A migration gives no name to a step that has finished.
   if (!saved || isSameTask(saved, signature, node.task) || migrationOf(node, saved)) return;

@@ -3,14 +3,13 @@ import type { Ground } from '../../terrain/grid/ground.js';
 import { blockSide, Lattice } from '../../terrain/grid/lattice.js';
 import { distance, type Point, type Vector } from '../../terrain/point.js';
 import { nearestFit } from '../../terrain/queries/nearest-fit.js';
-import type { Contact } from '../../world/actors/contact.js';
 import type { Agent } from '../../world/agent.js';
 import type { Base } from '../../world/base/base.js';
 import { advance, newDraft, resume } from '../../world/base/draft.js';
 import { URGENT } from '../../world/base/work-queue.js';
 import type { Flow, Routes } from './flow-state.js';
 import { paths, type Paths } from './paths.js';
-import { followTrails, pointTowards } from './trails.js';
+import { followTrails, pointTowards, type Lure } from './trails.js';
 
 /** In seconds: how much newer a contact must be to move a field, and how old a field may get before it is dropped. */
 const REFRESH = 0.2;
@@ -23,21 +22,24 @@ const ROUNDING = 8;
  * Writes to `out` the unit direction from an agent towards its contact, by routes that all agents who hunt that target
  * share, if they are of its size and move as it does: a flow field on a `Grid`, and on any other terrain the paths that
  * some of them have found. Returns false if there is no route, or none yet. For `bias`, see `FlowField.steer`.
+ * Given a `goal` that stays where it is, the routes lead there instead, from all over the map.
  */
-export function findFlow(agent: Agent, bias: number, out: Vector): boolean {
+export function findFlow(agent: Agent, bias: number, out: Vector, goal?: Point): boolean {
   const owner = agent.world.use(paths);
   const { base } = owner;
-  const { contact, terrain, radius } = agent;
+  const { terrain, radius } = agent;
+  const contact: Lure | undefined = goal ? { position: goal, time: base.frame.time } : agent.contact;
   if (!contact) return false;
   const view = terrain.gridView?.();
   const locked = owner.doors.lockedFor(agent);
-  const way =
+  let way =
     terrain === base.terrain ? undefined : `${view?.name ?? JSON.stringify(agent.stats.movement)}${locked.join()}`;
+  if (goal) way = `${way} ${goal.x} ${goal.y}`;
   if (!view) return followTrails(owner, agent, contact, way, out);
   if (view.costOfWalk && isBestLine(view, agent, contact.position)) return pointTowards(agent, contact.position, out);
 
   owner.passOnMaps ??= passOnMaps;
-  const flow = flowFor(owner, agent, contact, view, way);
+  const flow = flowFor(owner, agent, contact, view, way, goal ? Infinity : agent.stats.senseRange);
   if (flow.refreshedIn !== base.frame.ticks) {
     flow.refreshedIn = base.frame.ticks;
     refresh(base, flow, contact, () => new FlowMap(new Lattice(view, flow.radius, locked), flow.range));
@@ -58,7 +60,7 @@ function steer({ cache, previous }: Flow, from: Point, bias: number, out: Vector
 }
 
 /** Routes are never given up half way. Once they are whole, new ones begin if the target or the map has changed. */
-function refresh(base: Base, flow: Flow, { position, time }: Contact, newMap: () => FlowMap): void {
+function refresh(base: Base, flow: Flow, { position, time }: Lure, newMap: () => FlowMap): void {
   const { frame, workQueue, terrain } = base;
   const mapOf = (routes: Routes): FlowMap =>
     resume(base, routes, () => {
@@ -84,12 +86,19 @@ function refresh(base: Base, flow: Flow, { position, time }: Contact, newMap: ()
   flow.holdsFor = flow.floodedOn === frame.terrainVersion ? terrain.version : NaN;
 }
 
-function flowFor(owner: Paths, agent: Agent, contact: Contact, view: Ground, way: string | undefined): Flow {
+function flowFor(
+  owner: Paths,
+  agent: Agent,
+  contact: Lure,
+  view: Ground,
+  way: string | undefined,
+  reach: number,
+): Flow {
   const { flows, base } = owner;
-  const { radius, stats } = agent;
+  const { radius } = agent;
   const { target, position, time } = contact;
   const { cellWidth, cellHeight } = view.grid;
-  const range = Math.ceil((DETOUR * stats.senseRange) / (ROUNDING * base.unit) - 1e-9) * ROUNDING * base.unit;
+  const range = Math.ceil((DETOUR * reach) / (ROUNDING * base.unit) - 1e-9) * ROUNDING * base.unit;
   for (let i = 0; i < flows.length; i++) {
     const flow = flows[i]!;
     if (flow.target !== target || flow.range !== range || flow.way !== way) continue;

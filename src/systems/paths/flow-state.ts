@@ -14,7 +14,7 @@ export interface Flow extends Routes {
   readonly radius: number;
   /** How far it reaches each way. */
   readonly range: number;
-  /** Tells apart the ways of moving, other than plain walking. */
+  /** Tells apart the ways of moving, other than plain walking, and the fixed goals. */
   readonly way: string | undefined;
   /** The time of the contact that said where it leads. */
   readonly time: number;

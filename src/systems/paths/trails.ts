@@ -24,6 +24,9 @@ export interface Trails extends Point {
   readonly stops: readonly Stop[];
 }
 
+/** What a crowd makes for: a contact, or a goal that has no target. */
+export type Lure = Pick<Contact, 'position' | 'time'> & Partial<Pick<Contact, 'target'>>;
+
 interface TrailOwner {
   readonly base: Base;
   trails: readonly Trails[];
@@ -47,7 +50,7 @@ const nearestFirst = /* @__PURE__ */ new Heap();
 export function followTrails(
   owner: TrailOwner,
   agent: Resident,
-  contact: Contact,
+  contact: Lure,
   way: string | undefined,
   out: Vector,
 ): boolean {
@@ -93,7 +96,7 @@ function isFresh({ terrainVersion, time, stops }: Trails, { frame, changes, unit
   return !isTouched && frame.time - time < STALE && stops.length < MOST_STOPS;
 }
 
-function leadsNear(trails: Trails, { position, time }: Contact, { terrain }: Resident, unit: number): boolean {
+function leadsNear(trails: Trails, { position, time }: Lure, { terrain }: Resident, unit: number): boolean {
   const away = distance(trails, position) / unit;
   // Members look at different times, and one whose news is older than the trails must not drop them.
   return time <= trails.time || away < ON_STOP || (away < STRAY && terrain.canWalk(trails, position, 0));

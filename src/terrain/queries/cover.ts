@@ -1,6 +1,8 @@
-import { checkAmount, checkOptions } from '../../core/check.js';
+import { checkAmount, checkOneOf, checkOptions } from '../../core/check.js';
 import { checkPoint, distance, pointAt, pointBetween, type Point } from '../point.js';
 import type { Terrain } from '../terrain.js';
+
+type Rays = Pick<Terrain, 'cellSize' | 'raycast'>;
 
 export interface HidingOptions {
   /** Where shots come from. */
@@ -9,6 +11,8 @@ export interface HidingOptions {
   readonly spot: Point;
   /** Half the side of the square body. */
   readonly radius: number;
+  /** With `'sight'`, it asks whether the body can be seen. Default `'shots'`. */
+  readonly channel?: 'shots' | 'sight';
 }
 
 export interface CoverSpotOptions {
@@ -23,10 +27,12 @@ export interface CoverSpotOptions {
  * A slit that exposes less than a thousandth of its side may be overlooked.
  */
 export function isHidden(terrain: Terrain, options: HidingOptions): boolean {
-  checkOptions('isHidden', options, ['threat', 'spot', 'radius']);
+  checkOptions('isHidden', options, ['threat', 'spot', 'radius', 'channel']);
   checkPoint('isHidden: threat', options.threat);
   checkPoint('isHidden: spot', options.spot);
-  return hides(terrain, options.threat, options.spot, checkAmount('isHidden: radius', options.radius));
+  const channel = checkOneOf('isHidden: channel', options.channel ?? 'shots', ['shots', 'sight'] as const);
+  const rays: Rays = { cellSize: terrain.cellSize, raycast: (from, to) => terrain.raycast(from, to, channel) };
+  return hides(rays, options.threat, options.spot, checkAmount('isHidden: radius', options.radius));
 }
 
 /**
@@ -75,7 +81,7 @@ export function spotsBehindCover(terrain: Terrain, threat: Point, radius: number
 }
 
 /** As `isHidden`, for arguments that have been checked. */
-export function hides(terrain: Terrain, threat: Point, spot: Point, radius: number): boolean {
+export function hides(terrain: Rays, threat: Point, spot: Point, radius: number): boolean {
   // How often an edge of a body is halved in looking for a slit that exposes it.
   const HALVINGS = 10;
   // Keeps a body's corners out of the walls that it touches, where every ray would count as blocked.

@@ -34,7 +34,8 @@ export class TerrainViews {
   /** The map as an agent with these stats meets it. It throws if the terrain cannot say. */
   for({ movement }: { readonly movement: Movement }): Terrain {
     const terrain = this.#terrain;
-    const ways = waysThrough(movement).length;
+    // A map with no materials has nothing to break, so a type that breaks things can be used on any.
+    const ways = (terrain.materialAt ? waysThrough(movement) : movement.opens).length;
     if (!movement.flies && ways + Object.keys(movement.costs).length === 0) return terrain;
     if (!terrain.forMovement) {
       throw new TypeError('movement: this terrain knows only walking; give it a forMovement method, or use a Grid');

@@ -1,0 +1,139 @@
+import { angleTo, checkDistance, checkPace, distance, doorAhead, findFlow, guardOptions } from '../../index.js';
+import { hasRoom, Task, turnBetween } from '../../index.js';
+import type { Agent, Distance, Pace, Point, Sketch, Vector } from '../../index.js';
+import { checkPoints, nearestOn } from '../points.js';
+
+export interface MarchOptions {
+  /** Default `'walk'`. */
+  readonly speed?: Pace;
+  /** How near its body has to get to the last point. Default `cells(0.25)`. */
+  readonly within?: Distance;
+}
+
+/** It looks again when it has gone this many cells, but within these limits of seconds. */
+const STRIDE = 0.2;
+const SHORTEST = 0.02;
+const LONGEST = 0.1;
+/** In cells: how near it gets to a point on the way, and how much further off will do when it is making no headway. */
+const AT_CORNER = 0.3;
+const IN_CROWD = 1.5;
+/** In cells: one that begins this near to its lane joins it there. */
+const ON_LANE = 1.5;
+/** The seconds for which it stands at something before it strikes, in which new routes may lead it round. */
+const SECOND_THOUGHT = 0.4;
+/** A shared route weaves from cell to cell by up to this angle, and its gaze follows only the drift of that. */
+const WEAVING = 0.9;
+
+const STILL: Point = { x: 0, y: 0 };
+/** Reused by every marcher. It holds nothing between calls. */
+const way: Vector = { x: 0.5, y: 0.5 };
+
+/**
+ * Goes to each point in turn, by routes that it shares with all who go there. It heeds every change to the map, breaks
+ * what its `movement` lets it, and with no way at all goes up to what bars it and waits. Claims steering and aim. It
+ * sends `arrived` and ends at the last point.
+ *
+ * @example
+ * await s.start(new March([bend, gate]));
+ */
+export class March extends Task<void, Agent> {
+  static label = 'March';
+  static savedFields = ['leg', 'nearest', 'haltedFor'];
+  /** The index of the point that it is making for, and the nearest that it has been to that. */
+  private leg = 0;
+  private nearest = Infinity;
+  /** The seconds for which it has stood at a door or a barricade. */
+  private haltedFor = 0;
+  private readonly speed: Pace;
+  private readonly within: Distance;
+  readonly #points: readonly Point[];
+
+  constructor(points: readonly Point[], options: MarchOptions = {}) {
+    super();
+    guardOptions('March', options, { speed: checkPace, within: checkDistance });
+    this.#points = checkPoints('March: points', points, 1);
+    this.speed = options.speed ?? 'walk';
+    this.within = options.within ?? { cells: 0.25 };
+  }
+
+  protected start(): void {
+    this.leg = legToJoin(this.#points, this.agent, ON_LANE * this.agent.world.unit);
+    this.setAlarm(this.#look() * this.random.next());
+  }
+
+  protected onAlarm(): void {
+    this.setAlarm(this.#look());
+  }
+
+  protected draw(sketch: Sketch): void {
+    sketch.line([this.agent, ...this.#points.slice(this.leg)], { colour: '#ff9f43', edge: 0.4, dashed: true });
+  }
+
+  /** Returns the seconds until it should look again. */
+  #look(): number {
+    const { agent } = this;
+    const { terrain, radius } = agent;
+    const speed = Math.min(agent.speedOf(this.speed), agent.stats.topSpeed);
+    const interval = Math.max(SHORTEST, Math.min(LONGEST, (STRIDE * agent.world.unit) / speed));
+    const point = this.#nextPoint();
+    if (!point) {
+      agent.emit('arrived', {});
+      this.complete();
+      return interval;
+    }
+
+    const isStraight = !terrain.costOfWalk && terrain.canWalk(agent, point, radius);
+    const hasRoute = !isStraight && findFlow(agent, 0, way, point);
+    const heading = hasRoute ? angleTo(STILL, way) : angleTo(agent, point);
+    const turn = turnBetween(agent.facing, heading);
+    agent.aim(this, hasRoute && Math.abs(turn) < WEAVING ? agent.facing + turn / 2 : heading);
+    if (this.#haltsAtDoor(heading, interval)) return interval;
+    if (hasRoute && distance(agent, point) > speed * interval)
+      agent.steer(this, { x: way.x * speed, y: way.y * speed });
+    else if (isStraight || hasRoute || hasRoom(agent, heading, radius)) agent.steerTo(this, point, speed);
+    else agent.steer(this, STILL);
+    return interval;
+  }
+
+  /** Undefined once it is at the end. */
+  #nextPoint(): Point | undefined {
+    const { agent } = this;
+    const { radius, terrain, world } = agent;
+    const last = this.#points.length - 1;
+    // An update may have shortened the lane since a save.
+    for (this.leg = Math.min(this.leg, last); this.leg <= last; this.leg++, this.nearest = Infinity) {
+      const point = this.#points[this.leg]!;
+      const away = distance(agent, point);
+      const fits = terrain.canWalk(point, point, radius);
+      const wanted = this.leg < last ? AT_CORNER * world.unit : radius + agent.measure(this.within);
+      // It cannot stand on a point that is by a wall, or in the base that it has come for, so beside that will do.
+      const isBeside = !fits && away <= wanted + Math.SQRT2 * (radius + terrain.cellSize / 2);
+      const isCrowdedOut = this.leg < last && away >= this.nearest && away < radius + IN_CROWD * world.unit;
+      const isBuiltOn = this.leg < last && !terrain.canWalk(point, point, 0);
+      this.nearest = Math.min(this.nearest, away);
+      const isNear = away <= wanted || isBeside || (isCrowdedOut && terrain.canWalk(agent, point, 0));
+      if (!isNear && !isBuiltOn) return point;
+    }
+    return undefined;
+  }
+
+  #haltsAtDoor(heading: number, interval: number): boolean {
+    const { agent } = this;
+    const door = doorAhead(agent, heading);
+    this.haltedFor = door ? this.haltedFor + interval : 0;
+    if (!door || (this.haltedFor > SECOND_THOUGHT && !agent.knock(agent, door.beyond))) return false;
+    agent.steerTo(this, door.stop, this.speed);
+    return true;
+  }
+}
+
+/** The end of the nearest stretch, if that is in reach, and otherwise the lane's first point. */
+function legToJoin(points: readonly Point[], place: Point, reach: number): number {
+  if (distance(place, points[0]!) < reach) return 0;
+  let [leg, least] = [0, reach];
+  for (let end = 1; end < points.length; end++) {
+    const { away } = nearestOn(points[end - 1]!, points[end]!, place);
+    if (away < least) [leg, least] = [end, away];
+  }
+  return leg;
+}

@@ -1,0 +1,67 @@
+import { checkBoolean, checkCount, checkFinite } from '../../index.js';
+import { checkRecruits, type Recruit } from '../recruits.js';
+import { Encounter, type Key } from './encounter.js';
+import { checkEncounter, type EncounterOptions } from './options.js';
+
+export interface WaveEnemy extends Recruit {
+  /** Default 1. */
+  readonly count?: number;
+}
+
+export interface WaveOptions extends EncounterOptions {
+  readonly enemies: readonly WaveEnemy[];
+  /** Whether each kind is spread evenly through the wave. Default false: they come in the order of the list. */
+  readonly mixed?: boolean;
+}
+
+/**
+ * Brings in a list of enemies: out of sight, where they can reach a player, and each after a warning. It ends when all
+ * of them are dead or have left the world. Cancelled, it brings no more, and those who have come stay.
+ *
+ * @example
+ * await s.start(new Wave({ enemies: [{ type: shooter(), count: 5 }], makeBody: (place) => place }));
+ */
+export class Wave extends Encounter<WaveEnemy> {
+  static label = 'Wave';
+  static savedFields = ['counts'];
+  /** How many of each have been given a place. */
+  private counts: readonly (readonly [Key, number])[] = [];
+  readonly #isMixed: boolean;
+
+  constructor(options: WaveOptions) {
+    checkEncounter('Wave', options, { enemies: null, mixed: checkBoolean });
+    const count = (subject: string, value: unknown): number => checkCount(subject, checkFinite(subject, value), 0);
+    super('Wave', options, checkRecruits('Wave: enemies', options.enemies, { count }));
+    this.#isMixed = options.mixed ?? false;
+  }
+
+  /** How many have yet to be beaten, those who have not appeared included. */
+  get left(): number {
+    let left = this.strength;
+    for (const [key, { count = 1 }] of this.recruits) left += Math.max(0, count - this.#countOf(key));
+    return left;
+  }
+
+  protected update(dt: number): void {
+    super.update(dt);
+    if (this.left === 0) this.complete();
+  }
+
+  protected nextKey(): Key | undefined {
+    let next: Key | undefined;
+    let least = 1;
+    for (const [key, { count = 1 }] of this.recruits) {
+      const share = (this.#countOf(key) + 0.5) / count;
+      if (share < least) [next, least] = [key, this.#isMixed ? share : 0];
+    }
+    return next;
+  }
+
+  protected called(key: Key): void {
+    this.counts = [...this.counts.filter(([other]) => other !== key), [key, this.#countOf(key) + 1]];
+  }
+
+  #countOf(key: Key): number {
+    return this.counts.find(([other]) => other === key)?.[1] ?? 0;
+  }
+}
