@@ -1,8 +1,8 @@
 import { checkDistance, checkFinite, checkFunction, checkNotNegative, checkPoint, guardOptions } from '../index.js';
-import { refuse, type Actor, type Point, type World } from '../index.js';
+import { checkAmount, refuse, type Actor, type Point, type World } from '../index.js';
 import { ID } from './flight/columns.js';
 import type { Engine } from './flight/engine.js';
-import { checkAmount, inUnits } from './language/checks.js';
+import { inUnits } from './language/checks.js';
 import type { Bullets, Launch } from './types.js';
 
 const LAUNCH = {
@@ -77,5 +77,5 @@ function actorOf(world: World, source: Point): Actor {
   const given = source as Actor;
   if (actor) return actor;
   if (given.body && (given.removed || world.agentOf(given.body) === given)) return given;
-  return refuse('bullets.fire: source', 'a player or an agent of this world, or the body of one', source);
+  return refuse('bullets.fire: source', "what this world's addPlayer or spawn returned, or its body", source);
 }

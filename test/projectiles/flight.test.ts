@@ -317,3 +317,12 @@ describe('the handle', () => {
     expect([other.health, t.bullets.count]).toEqual([90, 0]);
   });
 });
+
+test('a ball that bounces for ever neither gains nor loses height', async () => {
+  const t = range({ map: ROOM });
+  t.bullets.fire({ x: 50, y: 30, angle: 0, speed: 0, bullet: { gravity: 200, bounces: Infinity } });
+  await t.play(8);
+  let top = Infinity;
+  await t.play(1.5, () => (top = Math.min(top, t.all()[0]!.y)));
+  expect(Math.abs(top - 30)).toBeLessThan(2);
+});

@@ -147,6 +147,32 @@ test('a bullet hits a moving body just when tiny steps say that they touch, at a
   expect(Math.min(outcomes.hit, outcomes.missed)).toBeGreaterThan(40);
 });
 
+test('in a crowd, each bullet hits whom a test against everyone says it should', async () => {
+  let hits = 0;
+  const property = fc.asyncProperty(fc.nat(), fc.constantFrom(10, 60), async (seed, hz) => {
+    let rolls = 0;
+    const dice = (most: number) => most * roll(seed, rolls++);
+    const t = range({ hz });
+    const place = () => ({ x: dice(900) - 450, y: dice(900) - 450 });
+    const crowd = Array.from({ length: 80 }, place).map(({ x, y }) => t.dummy(x, y, { radius: dice(12), health: 1e9 }));
+    const expected = new Set<string>();
+    for (let n = 0; n < 300; n++) {
+      const [start, angle, speed, radius] = [place(), dice(7), dice(n % 2 ? 200 : 1000), dice(n % 3 ? 2 : 9)];
+      const id = t.bullets.fire({ ...start, angle, speed, bullet: { radius, pierce: Infinity } });
+      for (const agent of crowd) {
+        const along = (agent.x - start.x) * Math.cos(angle) + (agent.y - start.y) * Math.sin(angle);
+        const nearest = pointAt(start, angle, Math.max(0, Math.min(speed / 2, along)));
+        if (distance(nearest, agent) <= radius + agent.radius) expected.add(`${id} ${agent.id}`);
+      }
+    }
+    await t.play(0.5);
+    expect(t.hits.map(({ id, target }) => `${id} ${target!.id}`).sort()).toEqual([...expected].sort());
+    hits += t.hits.length;
+  });
+  await fc.assert(property, { seed: 5, numRuns: 15 });
+  expect(hits).toBeGreaterThan(500);
+});
+
 /** A fight with guns, a pattern, dodging, deaths and a door, whose inputs follow from the frame alone. */
 function fight(seed: number, pattern: Pattern, bullet: Bullet) {
   const t = range({ map: pillars(seed), world: { seed } });

@@ -71,8 +71,8 @@ describe('bad input is refused by name', () => {
     [{ damage: '5' }, 'bullets.fire: damage must be 0 or more, got "5"'],
     [{ pierce: 1 }, 'bullets.fire: unknown option "pierce"'],
     [{ bullet: 'rocket' }, 'bullets.fire: bullet: options must be an object'],
-    [{ source: { x: 0, y: 0 } }, 'source must be a player or an agent of this world, or the body of one'],
-    [{ source: stranger }, 'source must be a player or an agent of this world'],
+    [{ source: { x: 0, y: 0 } }, "source must be what this world's addPlayer or spawn returned, or its body"],
+    [{ source: stranger }, "source must be what this world's addPlayer"],
   ])('bullets.fire, which then changes nothing: %#', (change, message) => {
     const t = range();
     const before = t.world.checksum();

@@ -1,7 +1,10 @@
 import type { Actor, Agent, Point, Vector, World } from '../../index.js';
-import { Box, BoxGrid } from './box-grid.js';
+import { BoxGrid } from '../search/box-grid.js';
+import { Box } from '../search/box.js';
+import { NearMap } from '../search/near-map.js';
+import { timeToTouch } from '../search/touch.js';
+import { PackedNumbers } from './packed-numbers.js';
 import type { State } from './state.js';
-import { timeToTouch } from './touch.js';
 
 /** The numbers of a body's track: where it began the tick, how far it has moved since, and its radius. */
 const START_X = 0;
@@ -13,8 +16,12 @@ const TRACK = 5;
 
 /** In cells a second. A body that goes faster, and more than a cell, has been put there and has not passed between. */
 const TELEPORT_ABOVE = 50;
-/** In cells: the side of a cell of the index. */
+/** In cells: the side of a cell of the index, and of the map of what is near a body. */
 const INDEX_CELL = 1.5;
+const NEAR_CELL = 0.5;
+/** In cells, and cells a second. That map serves for bullets of up to about this radius and speed. */
+const USUAL_RADIUS = 0.2;
+const USUAL_SPEED = 30;
 
 /** A bullet's straight flight through some part of a tick. One is used again and again. */
 export class Sweep {
@@ -44,6 +51,10 @@ export class Bodies {
   #tracks = new Float64Array(0);
   readonly #grid: BoxGrid;
   #isIndexed = false;
+  readonly #near: NearMap;
+  /** How far from every body `#near` reaches, or less than 0 if it has not been made in this tick. */
+  #margin = -0.5;
+  readonly #places: PackedNumbers;
   readonly #box = new Box();
 
   constructor(
@@ -51,16 +62,20 @@ export class Bodies {
     private readonly state: State,
   ) {
     this.#grid = new BoxGrid(INDEX_CELL * world.unit);
+    this.#near = new NearMap(NEAR_CELL * world.unit);
+    this.#places = new PackedNumbers(state, 'places');
   }
 
   /** Takes in how everyone has moved since the last tick ended. Call it once the tick's time has moved on. */
   look(dt: number): void {
     const { actors } = this;
     const { players, agents, unit, time } = this.world;
-    const { bodies: before, places } = this.state;
+    const before = this.state.bodies;
+    const places = this.#places.values;
     this.began = time - dt;
     this.dt = dt;
     this.#isIndexed = false;
+    this.#margin = -1;
     actors.length = players.length + agents.length;
     if (this.#tracks.length < TRACK * actors.length) this.#tracks = new Float64Array(2 * TRACK * actors.length);
     const tracks = this.#tracks;
@@ -87,8 +102,9 @@ export class Bodies {
   /** Keeps where everyone is, for the next tick's `look`. */
   remember(): void {
     const { actors, state } = this;
-    if (state.places.length !== 2 * actors.length) state.places = new Float64Array(2 * actors.length);
-    const { bodies, places } = state;
+    this.#places.resize(2 * actors.length);
+    const { bodies } = state;
+    const places = this.#places.values;
     bodies.length = actors.length;
     for (let i = 0; i < actors.length; i++) {
       const actor = (bodies[i] = actors[i]!);
@@ -107,16 +123,32 @@ export class Bodies {
     return place;
   }
 
+  /** Makes `isClear` of use in this tick. It pays when there are more bullets than bodies. */
+  mapNearness(): void {
+    this.#margin = (USUAL_RADIUS + (USUAL_SPEED * this.dt) / 2) * this.world.unit;
+    this.#fill(this.#near, this.#margin);
+  }
+
+  /** True only if no body comes within `reach` of a point, along either axis, in this tick. False may mean "not sure". */
+  isClear(x: number, y: number, reach: number): boolean {
+    return reach <= this.#margin && !this.#near.mayHave(x, y);
+  }
+
   /** Whoever a sweep touches first, of those whom `accepts` is true of. It leaves how soon in `sweep.share`. */
   firstMet(sweep: Sweep, accepts: (actor: Actor) => boolean): Actor | undefined {
-    const count = this.#search(this.#box.around(sweep.x0, sweep.y0, sweep.x1, sweep.y1, sweep.radius));
+    const { x0, y0, x1, y1, radius } = sweep;
+    if (this.isClear((x0 + x1) / 2, (y0 + y1) / 2, (Math.abs(x1 - x0) + Math.abs(y1 - y0)) / 2 + radius))
+      return undefined;
+    const count = this.#search(this.#box.around(x0, y0, x1, y1, radius));
     return count === 0 ? undefined : this.#firstOfFound(count, sweep, accepts);
   }
 
   /** Everyone who may be within a distance of a point at some time in this tick, and perhaps others, in order. */
   around({ x, y }: Point, distance: number): Actor[] {
     const count = this.#search(this.#box.around(x, y, x, y, distance));
-    return Array.from(this.#grid.found.slice(0, count).sort(), (index) => this.actors[index]!);
+    const found: number[] = [];
+    for (let i = 0; i < count; i++) found.push(this.#grid.found[i]!);
+    return found.sort((a, b) => a - b).map((index) => this.actors[index]!);
   }
 
   #firstOfFound(count: number, sweep: Sweep, accepts: (actor: Actor) => boolean): Actor | undefined {
@@ -145,23 +177,23 @@ export class Bodies {
     return time >= this.began + this.dt ? 1 : time > this.began ? (time - this.began) / this.dt : 0;
   }
 
+  /** The index is put off until a bullet needs it, so a tick with none costs little. */
   #search(box: Box): number {
-    if (!this.#isIndexed) this.#index();
+    if (!this.#isIndexed) this.#fill(this.#grid, 0);
+    this.#isIndexed = true;
     return this.#grid.search(box);
   }
 
-  /** It is put off until a bullet needs it, so a tick with none costs little. */
-  #index(): void {
+  /** Gives an index the box that each body stays within in this tick, with a margin. */
+  #fill(index: BoxGrid | NearMap, margin: number): void {
     const tracks = this.#tracks;
     const box = new Box();
-    this.#isIndexed = true;
-    this.#grid.reset(this.actors.length);
+    index.reset(this.actors.length);
     for (let track = 0; track < TRACK * this.actors.length; track += TRACK) {
       const x = tracks[track + START_X]!;
       const y = tracks[track + START_Y]!;
-      this.#grid.add(
-        box.around(x, y, x + tracks[track + MOVE_X]!, y + tracks[track + MOVE_Y]!, tracks[track + RADIUS]!),
-      );
+      const radius = tracks[track + RADIUS]! + margin;
+      index.add(box.around(x, y, x + tracks[track + MOVE_X]!, y + tracks[track + MOVE_Y]!, radius));
     }
   }
 }

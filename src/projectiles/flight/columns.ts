@@ -2,13 +2,13 @@
  * The numbers in a bullet's row. They are in saves, so their order is part of the format.
  *
  * A bullet flies in straight **legs**, and its place at any time follows from its leg. A plain bullet has one leg from
- * wall to wall, and one that is turning has sixty a second. Legs are timed by the bullet's own age and not by ticks,
+ * wall to wall, and one that is turning has thirty a second. Legs are timed by the bullet's own age and not by ticks,
  * which is why the frame rate changes nothing.
  */
 
 /** How many numbers the row has. */
 export const WIDTH = 0;
-/** 0 once it has ended. The row is dropped at the end of the tick. */
+/** 0 once it has ended. The row is dropped later. */
 export const ID = 1;
 /** Indexes of the state's `kinds` and `actors`. */
 export const KIND = 2;
@@ -62,3 +62,8 @@ export const NOBODY = -1;
 
 /** Times that are within this many seconds are the same instant, as they are for tasks. */
 export const INSTANT = 1e-6;
+
+/** Where the row after this one begins. Without `| 0` the engine would take every index for a fraction, and be slow. */
+export function nextRow(rows: Float64Array, at: number): number {
+  return at + (rows[at + WIDTH]! | 0);
+}

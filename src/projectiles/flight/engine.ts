@@ -5,7 +5,7 @@ import { checkBullet } from '../language/define.js';
 import type { Bullet } from '../language/types.js';
 import type { BulletView, ProjectilesOptions } from '../types.js';
 import { Bodies } from './bodies.js';
-import { ID, WIDTH } from './columns.js';
+import { ID, nextRow } from './columns.js';
 import { Flight } from './flight.js';
 import { Impacts } from './impacts.js';
 import { Launcher } from './launcher.js';
@@ -32,6 +32,7 @@ export class Engine {
   readonly #legs: Legs;
   readonly #flight: Flight;
   readonly #plain: Kind;
+  readonly #limit: number;
   readonly #kinds = new WeakMap<object, Kind>();
   #hasLooked = false;
   /** A tick's shots are delivered after it has been flown. Until this comes behind them, they can still join it. */
@@ -51,6 +52,7 @@ export class Engine {
     const bodies = (this.#bodies = new Bodies(world, state));
     const targets = new Targets(world, state, table, bodies);
     this.speed = inUnits(speed, world.unit);
+    this.#limit = limit;
     this.launcher = new Launcher(world, state, table, limit);
     this.stepper = new Stepper(world, state, table, this.launcher, targets);
     this.impacts = new Impacts(world, state, table, bodies, this.launcher, canHit);
@@ -95,14 +97,16 @@ export class Engine {
     table.open();
     this.#bodies.look(dt);
     this.#bodies.remember();
+    if (state.rowCount > this.#bodies.actors.length) this.#bodies.mapNearness();
     if (state.terrainVersion !== world.terrainVersion) this.#flight.findWalls();
     state.terrainVersion = world.terrainVersion;
     try {
-      this.#loop(() => this.#flight.flyFrom(0));
+      this.#loop(() => this.#flight.flyAll());
     } finally {
-      table.dropEnded();
+      // Closing up moves nearly every row, so it waits until it is worth that, or the room is needed.
       const isNewSecond = Math.floor(world.time) > Math.floor(world.time - dt);
       if (isNewSecond) table.tidy();
+      else if (state.rowCount > 1.125 * state.count || 2 * state.rowCount > this.#limit) table.dropEnded();
     }
   }
 
@@ -123,7 +127,7 @@ export class Engine {
     const view = new View();
     table.open();
     this.#loop(() => {
-      for (let at = 0, { end } = table; at < end; at += table.rows[at + WIDTH]!)
+      for (let at = 0, { end } = table; at < end; at = nextRow(table.rows, at))
         if (table.rows[at + ID] !== 0 && !table.kindAt(at).isEmitter) visit(view.show(table, at, time), at);
     });
   }
@@ -134,7 +138,7 @@ export class Engine {
     const doomed: number[] = [];
     table.open();
     if (which) this.forEach((bullet, at) => which(bullet) && doomed.push(at));
-    else for (let at = 0; at < table.end; at += table.rows[at + WIDTH]!) doomed.push(at);
+    else for (let at = 0; at < table.end; at = nextRow(table.rows, at)) doomed.push(at);
     this.#loop(() => {
       for (const at of doomed) {
         this.#legs.catchUp(table.rows, at, this.world.time);
@@ -142,7 +146,6 @@ export class Engine {
       }
     });
     if (this.#loops > 0) return;
-    table.dropEnded();
     table.tidy();
     this.epoch++;
   }

@@ -1,7 +1,7 @@
 import { warn, type Actor, type World } from '../../index.js';
 import type { Kind } from '../language/compile.js';
 import { Sweep, type Bodies } from './bodies.js';
-import { BORN, BOUNCES_LEFT, FROM, ID, INSTANT, STOP, TO, VX, VY, WAKE, WIDTH, X, Y } from './columns.js';
+import { BORN, BOUNCES_LEFT, FROM, ID, INSTANT, KIND, STOP, TO, VX, VY, WAKE, nextRow, X, Y } from './columns.js';
 import type { Impacts } from './impacts.js';
 import type { Legs } from './legs.js';
 import type { Stepper } from './stepper.js';
@@ -16,6 +16,8 @@ export class Flight {
   /** The row that is being swept. */
   #at = 0;
   readonly #accepts = (target: Actor): boolean => this.impacts.accepts(this.#at, target);
+  readonly #busy: number[] = [];
+  readonly #errors: unknown[] = [];
   #hasWarned = false;
 
   constructor(
@@ -31,28 +33,58 @@ export class Flight {
   findWalls(): void {
     const { table, legs } = this;
     const { rows } = table;
-    for (let at = 0; at < table.end; at += rows[at + WIDTH]!) {
+    for (let at = 0; at < table.end; at = nextRow(rows, at)) {
       legs.catchUp(rows, at, this.bodies.began);
       legs.findWall(rows, at, table.kindAt(at));
     }
   }
 
+  /** Flies every row, with those that they fire. */
+  flyAll(): void {
+    const { end } = this.table;
+    const count = this.#listBusy();
+    for (let i = 0; i < count; i++) this.#attempt(this.#busy[i]!);
+    this.flyFrom(end);
+  }
+
   /**
-   * Flies every row from this one on, with those that they fire. If the game's code throws, as an `armour` may, that
-   * bullet is lost and the rest still fly. The first such error is thrown at the end.
+   * Flies the rows from this one on, with those that they fire. If the game's code has thrown, as an `armour` may, that
+   * bullet was lost and the rest still flew. The first such error is thrown here at the end.
    */
   flyFrom(first: number): void {
     const { table } = this;
-    const errors: unknown[] = [];
-    for (let at = first; at < table.end; at += table.rows[at + WIDTH]!) {
-      try {
-        this.#fly(at);
-      } catch (error) {
-        if (errors.length === 0) errors.push(error);
-        if (table.rows[at + ID] !== 0) table.retire(at);
-      }
+    for (let at = first; at < table.end; at = nextRow(table.rows, at)) this.#attempt(at);
+    if (this.#errors.length > 0) throw this.#errors.splice(0)[0];
+  }
+
+  /** Leaves out the rows whose legs outlast the tick and come near nobody in it, which is most. Returns how many are left. */
+  #listBusy(): number {
+    const { bodies } = this;
+    const { rows, end, kinds } = this.table;
+    const half = bodies.dt / 2;
+    const middle = bodies.began + half;
+    let count = 0;
+    for (let at = 0; at < end; at = nextRow(rows, at)) {
+      if (rows[at + ID] === 0) continue;
+      const age = middle - rows[at + BORN]!;
+      const flown = age - rows[at + FROM]!;
+      const vx = rows[at + VX]!;
+      const vy = rows[at + VY]!;
+      const reach = (Math.abs(vx) + Math.abs(vy)) * half + kinds[rows[at + KIND]! | 0]!.radius;
+      const outlasts = rows[at + STOP]! > age + half + 2 * INSTANT;
+      if (!outlasts || !bodies.isClear(rows[at + X]! + vx * flown, rows[at + Y]! + vy * flown, reach))
+        this.#busy[count++] = at;
     }
-    if (errors.length > 0) throw errors[0];
+    return count;
+  }
+
+  #attempt(at: number): void {
+    try {
+      this.#fly(at);
+    } catch (error) {
+      this.#errors.push(error);
+      if (this.table.rows[at + ID] !== 0) this.table.retire(at);
+    }
   }
 
   #fly(at: number): void {

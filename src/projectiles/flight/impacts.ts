@@ -65,11 +65,11 @@ export class Impacts {
   hitWall(at: number): boolean {
     const { table } = this;
     const bullet = this.#show(at).toEvent();
-    const near = table.kindAt(at).throughBodies ? [] : this.bodies.around(bullet, this.world.terrain.cellSize);
+    const reach = this.world.terrain.cellSize / 2 + SKIN * this.world.unit;
+    const near = table.kindAt(at).throughBodies ? [] : this.bodies.around(bullet, reach);
     const occupant = near.find((body) => this.#occupiesWallAt(body, bullet) && this.accepts(at, body));
     if (occupant) this.hitBody(at, occupant, false);
-    else if (this.hits.isHeard)
-      this.hits.send({ ...bullet, target: undefined, damage: table.rows[at + DAMAGE]!, isBlast: false });
+    else this.#tell(bullet, undefined, table.rows[at + DAMAGE]!, false);
     return !occupant;
   }
 
@@ -87,7 +87,7 @@ export class Impacts {
     if (table.rows[at + ID] === 0) return;
     table.retire(at);
     if (split) this.#split(at, bullet, split);
-    if (isHeard) this.ends.send({ ...bullet, cause, blastRadius });
+    if (isHeard) this.ends.send(Object.assign(bullet, { cause, blastRadius }));
   }
 
   #explode(at: number, bullet: BulletEvent, struck: Actor | undefined): void {
@@ -123,7 +123,13 @@ export class Impacts {
   #hurt(bullet: BulletEvent, target: Actor, damage: number, isBlast: boolean): void {
     const from = bullet.source ?? pointAt(target, bullet.angle + Math.PI, target.radius + this.world.unit);
     const taken = isAgent(target) ? target.hit(from, damage) : damage;
-    if (this.hits.isHeard) this.hits.send({ ...bullet, target, damage: taken, isBlast });
+    this.#tell(bullet, target, taken, isBlast);
+  }
+
+  /** The fields are written out because spreading them took a sixth of a busy tick. */
+  #tell(bullet: BulletEvent, target: Actor | undefined, damage: number, isBlast: boolean): void {
+    const { id, name, x, y, angle, source } = bullet;
+    if (this.hits.isHeard) this.hits.send({ id, name, x, y, angle, source, target, damage, isBlast });
   }
 
   /** Whether a body stands in a solid cell, as a building or a turret on a tower does, and a point is on its face. */

@@ -6,7 +6,7 @@ import { carryOn, isChanging } from './steering.js';
 import type { Targets } from './targets.js';
 
 /** In seconds: the leg of a bullet whose velocity is changing, and the longest of any. */
-const STEERED_LEG = 1 / 60;
+const STEERED_LEG = 1 / 30;
 const LONGEST_LEG = 10;
 /** How many times a second a homing bullet that has no target looks for one. */
 const SEEK_RATE = 4;
@@ -82,6 +82,10 @@ export class Legs {
     rows[at + VX]! *= flipX;
     rows[at + VY]! *= flipY;
     if (!kind.isSteered) return true;
+    // It was steered for the whole of its leg. Unless the part that it never flew is taken back, a ball would gain height.
+    const unflown = rows[at + TO]! - rows[at + FROM]!;
+    rows[at + DRIFT_Y]! -= kind.gravity * unflown;
+    rows[at + HEADING]! -= kind.curve * unflown;
     rows[at + HEADING] = atan2(sin(rows[at + HEADING]!) * flipY, cos(rows[at + HEADING]!) * flipX);
     rows[at + DRIFT_X]! *= flipX;
     rows[at + DRIFT_Y]! *= flipY;

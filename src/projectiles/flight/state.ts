@@ -2,8 +2,8 @@ import type { Actor } from '../../index.js';
 
 /** All that lasts from one tick to the next. The world saves, rewinds and hashes it. */
 export interface State {
-  /** Every bullet's row, oldest first. See `columns.ts`. */
-  rows: Float64Array;
+  /** Every bullet's row, oldest first. See `columns.ts`. This and `places` are `PackedNumbers`. */
+  rows: string;
   /** The text of each kind that rows refer to. It is frozen, and is replaced when it changes. */
   kinds: readonly string[];
   /** The sources and targets that rows refer to. */
@@ -21,12 +21,12 @@ export interface State {
   terrainVersion: number;
   /** The players and agents as the last tick ended, and the x and y of each. */
   bodies: Actor[];
-  places: Float64Array;
+  places: string;
 }
 
 export function freshState(rank: number): State {
   return {
-    rows: new Float64Array(0),
+    rows: '',
     kinds: [],
     actors: [],
     pierced: new Map(),
@@ -37,6 +37,6 @@ export function freshState(rank: number): State {
     rank,
     terrainVersion: 0,
     bodies: [],
-    places: new Float64Array(0),
+    places: '',
   };
 }

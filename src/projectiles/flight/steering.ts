@@ -14,6 +14,7 @@ export function isChanging(rows: Float64Array, at: number): boolean {
 
 /** Carries those changes on for some seconds. */
 export function carryOn(rows: Float64Array, at: number, seconds: number): void {
+  if (!isChanging(rows, at)) return;
   rows[at + HEADING]! += rows[at + TURN_RATE]! * spend(rows, at + TURN_TIME, seconds);
   rows[at + SPEED]! += rows[at + SPEED_RATE]! * spend(rows, at + SPEED_TIME, seconds);
   const drifting = spend(rows, at + DRIFT_TIME, seconds);

@@ -1,22 +1,16 @@
 import type { Actor } from '../../index.js';
 import { Kind } from '../language/compile.js';
-import { COUNTERS, ID, KIND, NOBODY, PLAIN_WIDTH, SOURCE, TARGET, WIDTH } from './columns.js';
+import { COUNTERS, ID, KIND, nextRow, NOBODY, PLAIN_WIDTH, SOURCE, TARGET, WIDTH } from './columns.js';
+import { PackedNumbers } from './packed-numbers.js';
 import type { State } from './state.js';
-
-/** The numbers that there is room for at first, and below which the room is never given back. */
-const LEAST_ROOM = 1024;
 
 /**
  * The rows of the bullets, and the kinds and actors that they refer to. A row is known by `at`, the index of its first
- * number. The state has a view of just the rows that are in use, so the spare room is in no save or checksum.
+ * number.
  */
 export class Table {
-  /** It is replaced as it grows, so read it again after anything that may fire a bullet. */
-  rows: Float64Array = new Float64Array(0);
-  /** Where the last row ends. */
-  end = 0;
   kinds: Kind[] = [];
-  #view: Float64Array | undefined;
+  readonly #numbers: PackedNumbers;
   #texts: readonly string[] | undefined;
   /** Where each kind or actor was last found. It is checked before it is believed, so a restore cannot spoil it. */
   readonly #hints = new WeakMap<object, number>();
@@ -24,27 +18,35 @@ export class Table {
   constructor(
     private readonly state: State,
     private readonly unit: number,
-  ) {}
+  ) {
+    this.#numbers = new PackedNumbers(state, 'rows');
+  }
+
+  /** It is replaced as it grows, so read it again after anything that may fire a bullet. */
+  get rows(): Float64Array {
+    return this.#numbers.values;
+  }
+
+  /** Where the last row ends. */
+  get end(): number {
+    return this.#numbers.length;
+  }
 
   /** Call it before each use: a restore or a rewind may have replaced what the state holds. */
   open(): void {
     const { state } = this;
-    if (state.rows !== this.#view) {
-      this.#view = state.rows;
-      this.rows = new Float64Array(state.rows.buffer);
-      this.end = state.rows.length;
-    }
+    this.#numbers.touch();
     if (state.kinds === this.#texts) return;
     const known = new Map(this.kinds.map((kind) => [kind.text, kind]));
     this.#setKinds(state.kinds.map((text) => known.get(text) ?? Kind.fromText(text, this.unit)));
   }
 
   kindAt(at: number): Kind {
-    return this.kinds[this.rows[at + KIND]!]!;
+    return this.kinds[this.rows[at + KIND]! | 0]!;
   }
 
   actor(index: number): Actor | undefined {
-    return index === NOBODY ? undefined : this.state.actors[index];
+    return index === NOBODY ? undefined : this.state.actors[index | 0];
   }
 
   indexOfActor(actor: Actor | undefined): number {
@@ -62,15 +64,14 @@ export class Table {
   add(kind: Kind): number {
     const { state, end: at } = this;
     const width = kind.isSteered ? COUNTERS + kind.counters : PLAIN_WIDTH;
-    if (at + width > this.rows.length) this.#makeRoom(2 * (at + width));
+    this.#numbers.resize(at + width);
     const { rows } = this;
-    rows.fill(0, at, at + width);
+    for (let column = 0; column < width; column++) rows[at + column] = 0;
     rows[at + WIDTH] = width;
     rows[at + ID] = ++state.lastId;
     rows[at + KIND] = this.#indexOfKind(kind);
     state.rowCount++;
     if (!kind.isEmitter) state.count++;
-    this.#setEnd(at + width);
     return at;
   }
 
@@ -81,6 +82,7 @@ export class Table {
     if (kind.pierce > 0) state.pierced.delete(rows[at + ID]!);
     if (!kind.isEmitter) state.count--;
     rows[at + ID] = 0;
+    this.#numbers.touch();
   }
 
   /** Closes up the rows, by moving each run of live ones at once. */
@@ -89,16 +91,17 @@ export class Table {
     let kept = 0;
     for (let at = 0; at < end;) {
       const first = at;
-      while (at < end && rows[at + ID] !== 0) at += rows[at + WIDTH]!;
+      while (at < end && rows[at + ID] !== 0) at = nextRow(rows, at);
       if (kept < first) rows.copyWithin(kept, first, at);
       kept += at - first;
-      for (; at < end && rows[at + ID] === 0; at += rows[at + WIDTH]!) this.state.rowCount--;
+      for (; at < end && rows[at + ID] === 0; at = nextRow(rows, at)) this.state.rowCount--;
     }
-    if (kept < end) this.#setEnd(kept);
+    this.#numbers.resize(kept);
   }
 
-  /** Lets go of the kinds and actors that no row refers to, and of room that has come to be far more than is needed. */
+  /** Drops the rows that have ended, and lets go of the kinds and actors that no row refers to. */
   tidy(): void {
+    this.dropEnded();
     const { rows, state, kinds } = this;
     const { actors } = state;
     const keptKinds = new Map<number, number>();
@@ -107,14 +110,14 @@ export class Table {
       const old = rows[column]!;
       if (old !== NOBODY) rows[column] = kept.get(old) ?? kept.set(old, kept.size).size - 1;
     };
-    for (let at = 0; at < this.end; at += rows[at + WIDTH]!) {
+    for (let at = 0; at < this.end; at = nextRow(rows, at)) {
       renumber(at + KIND, keptKinds);
       renumber(at + SOURCE, keptActors);
       if (rows[at + WIDTH]! > PLAIN_WIDTH) renumber(at + TARGET, keptActors);
     }
     this.#setKinds([...keptKinds.keys()].map((old) => kinds[old]!));
     state.actors = [...keptActors.keys()].map((old) => actors[old]!);
-    if (rows.length > Math.max(LEAST_ROOM, 8 * this.end)) this.#makeRoom(2 * this.end);
+    this.#numbers.touch();
   }
 
   #indexOfKind(kind: Kind): number {
@@ -135,17 +138,5 @@ export class Table {
   #setKinds(kinds: Kind[]): void {
     this.kinds = kinds;
     this.state.kinds = this.#texts = Object.freeze(kinds.map(({ text }) => text));
-  }
-
-  #makeRoom(numbers: number): void {
-    const rows = new Float64Array(Math.max(LEAST_ROOM, numbers));
-    rows.set(this.rows.subarray(0, this.end));
-    this.rows = rows;
-    this.#setEnd(this.end);
-  }
-
-  #setEnd(end: number): void {
-    this.end = end;
-    this.state.rows = this.#view = this.rows.subarray(0, end);
   }
 }

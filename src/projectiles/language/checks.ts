@@ -1,5 +1,5 @@
 /** Guards that give back a frozen copy, so that a definition cannot change once it has been checked. */
-import { checkBounded, checkFinite, checkNotNegative, checkOptions, refuse } from '../../index.js';
+import { checkBounded, checkOptions, refuse } from '../../index.js';
 import type { Distance } from '../../index.js';
 
 /** Checks a value, and returns what is to be kept of it. */
@@ -15,11 +15,6 @@ export function copyFields<T extends object>(subject: string, given: T, table: R
     if (value !== undefined) copy[key] = copier(subject + joint + key, value);
   }
   return Object.freeze(copy) as T;
-}
-
-/** A finite number of 0 or more. */
-export function checkAmount(subject: string, value: unknown): number {
-  return checkNotNegative(subject, checkFinite(subject, value));
 }
 
 export function copyDistance(distance: Distance): Distance {

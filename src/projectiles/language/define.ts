@@ -1,14 +1,6 @@
-import { checkBoolean, checkCount, checkDistance, checkFinite, checkNotNegative } from '../../index.js';
-import { checkOneOf, checkPositive, refuse, type Distance } from '../../index.js';
-import {
-  amountOf,
-  checkAmount,
-  copyDistance,
-  copyFields,
-  copyLength,
-  copySignedLength,
-  type Copier,
-} from './checks.js';
+import { checkAmount, checkBoolean, checkCount, checkDistance, checkFinite, checkOneOf } from '../../index.js';
+import { checkPositive, checkString, refuse, type Distance } from '../../index.js';
+import { amountOf, copyDistance, copyFields, copyLength, copySignedLength, type Copier } from './checks.js';
 import type { Amount, Blast, Bullet, Pattern, Step } from './types.js';
 
 /** How many repeats may lie within each other in one pattern. */
@@ -62,7 +54,7 @@ export function checkBullet(subject: string, bullet: Bullet, around = 0): Bullet
   const limit = (path: string, distance: Distance): Distance => copyDistance(checkDistance(path, distance));
   const count: Copier = (path, value) => checkCount(path, value, 0);
   const copy = copyFields(subject, bullet, {
-    name: (path, name: unknown) => (typeof name === 'string' ? name : refuse(path, 'a string', name)),
+    name: checkString,
     radius: copyLength,
     lifetime: checkPositive,
     range: limit,
@@ -127,7 +119,7 @@ function fieldsOfSteps({ bullets, repeats }: Depth): Record<string, Record<strin
     fire: { fire, angle, from, speed, speedFrom, damage: size, count: size, arc: angle },
     wait: { wait: size },
     repeat: {
-      repeat: (path, times) => (times === Infinity ? checkNotNegative(path, times) : size(path, times)),
+      repeat: (path, times) => (times === Infinity ? times : size(path, times)),
       steps: (path, steps) => copySteps(path, steps, { bullets, repeats: repeats + 1 }),
     },
     turn: { turn: angle, from, seconds: size },

@@ -1,10 +1,11 @@
 import type { Agent, Point } from '../../index.js';
-import { Box, BoxGrid } from '../flight/box-grid.js';
 import { ID } from '../flight/columns.js';
 import type { Engine } from '../flight/engine.js';
 import { canHurt } from '../flight/impacts.js';
-import { timeToTouch } from '../flight/touch.js';
 import { View } from '../flight/view.js';
+import { BoxGrid } from '../search/box-grid.js';
+import { Box } from '../search/box.js';
+import { timeToTouch } from '../search/touch.js';
 
 /** A bullet that is coming at an agent, as it was when it was spotted. */
 export interface Threat extends Point {
