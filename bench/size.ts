@@ -5,6 +5,7 @@ import { compileModules, gameBundle } from '../scripts/build-options.js';
 import { table } from './report.js';
 
 export interface Bundle {
+  readonly text: string;
   /** In bytes. */
   readonly minified: number;
   readonly gzipped: number;
@@ -27,6 +28,8 @@ export const BUDGETS = {
 };
 
 const FOLDER = 'out/size';
+const ENTRIES = ['presets', 'projectiles', 'encounters', 'debug', 'testing'];
+const aliasOf = (name: string): [string, string] => [`baddies/${name}`, `./${FOLDER}/${name}/index.js`];
 let built: Promise<unknown> | undefined;
 
 /**
@@ -37,14 +40,15 @@ export async function bundle(source: string): Promise<Bundle> {
   await (built ??= compileModules('esm', FOLDER));
   const { outputFiles, metafile } = await build({
     stdin: { contents: source, resolveDir: process.cwd() },
-    alias: { baddies: `./${FOLDER}/index.js`, 'baddies/presets': `./${FOLDER}/presets/index.js` },
+    alias: { baddies: `./${FOLDER}/index.js`, ...Object.fromEntries(ENTRIES.map(aliasOf)) },
     ...gameBundle,
     metafile: true,
     write: false,
   });
-  const { contents } = outputFiles[0]!;
+  const { contents, text } = outputFiles[0]!;
   const { imports, inputs } = Object.values(metafile.outputs)[0]!;
   return {
+    text,
     minified: contents.length,
     gzipped: gzipSync(contents, { level: 9 }).length,
     packages: [...new Set(imports.map(({ path }) => path))],
@@ -55,8 +59,12 @@ export async function bundle(source: string): Promise<Bundle> {
 }
 
 export async function benchSize(): Promise<void> {
-  const sizes = await Promise.all(
-    Object.entries(BUDGETS).map(async ([name, { source }]) => ({ name, ...(await bundle(source)) })),
-  );
+  const { source: world } = BUDGETS['world with shooter'];
+  const sources = [
+    ...Object.entries(BUDGETS).map(([name, { source }]) => [name, source] as const),
+    ['and projectiles', `${world} export { projectiles } from 'baddies/projectiles';`],
+    ['and Wave', `${world} export { Wave } from 'baddies/encounters';`],
+  ];
+  const sizes = await Promise.all(sources.map(async ([name, source]) => ({ name, ...(await bundle(source)) })));
   table([['bytes', 'minified', 'gzipped'], ...sizes.map((size) => [size.name, `${size.minified}`, `${size.gzipped}`])]);
 }

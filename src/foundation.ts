@@ -64,7 +64,7 @@ export type { Cone, Hearing } from './systems/senses/traits.js';
 export type { Weapon } from './systems/weapons/traits.js';
 export type { Effect, EffectEvents, EffectOptions } from './systems/effects/effect.js';
 export type { FireOptions, Hit, WeaponEvents } from './systems/weapons/fighter.js';
-export type { Brain, EnemyType, Traits } from './world/enemy-type.js';
+export type { AnyEnemyType, Brain, EnemyType, Traits } from './world/enemy-type.js';
 export type { WorldEvent, WorldEvents } from './world/events.js';
 export { defineSystem, type SystemContext, type SystemDefinition, type SystemHandle } from './world/define-system.js';
 export type { Phase, System } from './world/base/systems.js';

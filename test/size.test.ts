@@ -29,6 +29,25 @@ test('a world with shooter brings no other preset, no hunt and no flow field', a
   expect([...namesIn(files)]).toEqual([]);
 });
 
+test('a game that imports neither bullets nor encounters ships neither, and one does not bring the other', async () => {
+  const rest = ['', '/presets', '/debug', '/testing'].map((entry) => `export * from 'baddies${entry}';`).join('');
+  const foldersWith = async (more: string) => {
+    const { files } = await bundle(rest + more);
+    return [...new Set(files.flatMap((file) => /^src\/(projectiles|encounters)\//.exec(file)?.[1] ?? []))];
+  };
+  expect(await foldersWith('')).toEqual([]);
+  for (const name of ['projectiles', 'encounters'])
+    expect(await foldersWith(`export * from 'baddies/${name}';`)).toEqual([name]);
+});
+
+test('the code that makes a spawner’s enemies again ships with a wave, and only then', async () => {
+  const { source } = BUDGETS['world with shooter'];
+  const bundles = await Promise.all(
+    ['', `export { Wave } from 'baddies/encounters';`].map((more) => bundle(source + more)),
+  );
+  expect(bundles.map(({ text }) => text.includes('cannot make it again'))).toEqual([false, true]);
+});
+
 test('the modules that ship as one bring little that is not asked for', async () => {
   const [world, grid, both] = await Promise.all(
     ['World', 'Grid', 'Grid, World'].map((names) => bundle(`export { ${names} } from 'baddies';`)),

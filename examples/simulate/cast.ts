@@ -1,4 +1,5 @@
 import type { EnemyType } from 'baddies';
+import { creep } from 'baddies/encounters';
 import { chaser, coward, guard, orbiter, rusher, shooter, sniper, swarmer, trooper, turret } from 'baddies/presets';
 import type { PlaytestOptions, Site } from 'baddies/testing';
 import { boss } from '../boss/boss.js';
@@ -33,6 +34,10 @@ export const CAST = {
   rusher: [rusher()],
   sniper: [sniper()],
   turret: [turret()],
+  creep: [
+    ({ home, nearby }) => creep({ route: [nearby(), nearby(), home, nearby(), nearby(), home, nearby()] }),
+    { skip: ['fights-back'] },
+  ],
   boss: [boss(), { windUps: ['volley', 'charge', 'nova', 'stomp'] }],
   civilian: [civilian, { skip: ['fights-back'], world: { neutrals: ['civilians'] } }],
   dodger: [dodger(shooter(), [])],

@@ -2,7 +2,7 @@ export { Flight, type FlightOptions, type FlightResult } from './flights/flight.
 export { Fly, type FlyOptions } from './flights/fly.js';
 export { creep, type CreepOptions } from './lanes/creep.js';
 export { March, type MarchOptions } from './lanes/march.js';
-export type { Recruit } from './recruits.js';
+export type { Recruit, RecruitKey } from './recruits.js';
 export type { Placement } from './spawn-points/placement.js';
 export { FindSpawnPoints, spawnPoints, type SpawnPointOptions } from './spawn-points/spawn-points.js';
 export { Director, type DirectorOptions, type RosterEntry } from './waves/director.js';

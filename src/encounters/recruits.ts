@@ -1,11 +1,14 @@
-import { checkString, guardOptions, refuse, type Agent, type EnemyType, type Guard } from '../index.js';
+import { checkString, guardOptions, refuse, type Agent, type AnyEnemyType, type Guard } from '../index.js';
 
 /** One kind of enemy in a wave, a roster or a flight. */
 export interface Recruit {
-  readonly type: EnemyType<unknown, never>;
+  readonly type: AnyEnemyType;
   /** What a save knows it by, and its agents' `note`. Default: its place in the list, which an update must then keep. */
   readonly name?: string;
 }
+
+/** A recruit's name, or else its place in the list. */
+export type RecruitKey = string | number;
 
 /** A spawn, in units of the search budget. So a tick makes no more than five or so. */
 export const SPAWN_WORK = 600;

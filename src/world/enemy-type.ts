@@ -48,6 +48,9 @@ export interface EnemyType<Data = unknown, Body extends Vector = Vector> extends
   ): TaskAbout<Agent<NoInfer<Data>, Body>> | TaskFor<unknown, Agent<unknown, Body>>;
 }
 
+/** The type of any enemy, whatever its data and its body. */
+export type AnyEnemyType = EnemyType | { readonly brain: (agent: never) => unknown; readonly team?: string };
+
 const FUNCTIONS = ['move', 'priority', 'armour', 'dying'] as const;
 
 /** @internal */

@@ -9,7 +9,7 @@ import { Agent } from './agent.js';
 import { basics } from './base/base.js';
 import { brains } from './brains.js';
 import { defaults } from './default-systems.js';
-import type { Traits } from './enemy-type.js';
+import type { AnyEnemyType, EnemyType } from './enemy-type.js';
 import { reportErrors } from './events/report-errors.js';
 import type { Stats } from './traits/stats.js';
 import { World } from './world.js';
@@ -58,8 +58,8 @@ export function warn(world: World, message: string): void {
 }
 
 /** The figures that an agent of this type would begin with, unless an engine's adapter takes its radius from its sprite. */
-export function statsOfType(world: World, type: Traits<unknown, never>): Stats {
-  return world.use(defaults).traits.statsOf('statsOfType', type, type.systems);
+export function statsOfType(world: World, type: Partial<AnyEnemyType>): Stats {
+  return world.use(defaults).traits.statsOf('statsOfType', type as EnemyType, (type as EnemyType).systems);
 }
 
 /**

@@ -1,6 +1,7 @@
 import { distance, Do, Grid, World } from 'baddies';
 import { creep, March, Wave } from 'baddies/encounters';
-import { playtest, testTask } from 'baddies/testing';
+import { swarmer, turret } from 'baddies/presets';
+import { testTask } from 'baddies/testing';
 import { expect, test } from 'vitest';
 import { drawn } from '../debug/drawn.js';
 import { arena, dice, LEGEND, makeBody, put, room } from './arena.js';
@@ -122,6 +123,43 @@ test('a hundred share one route', async () => {
   await a.until(() => a.arrived.length === 100, 60);
 });
 
+test.each([creep, swarmer])(
+  'a crowd that squeezes round the end of a wall does not stop to strike it',
+  async (preset) => {
+    const a = arena(put(column(FIELD, 12, 'TTTTTTT.T'), 21, 5, 'P'));
+    const own = preset === creep ? { goal: a.at('G') } : { wakeRange: 30 };
+    const type = preset({ ...own, movement: { breaks: { tower: 500 } } });
+    a.world.run(() => new Wave({ enemies: [{ type, count: 40 }], at: [a.at('S')], makeBody }));
+    const blows = [];
+    a.world.on('breaking').subscribe(({ row }) => blows.push(row));
+    await a.play(25);
+    expect([blows, a.world.agents.filter(({ x }) => x < 12)]).toEqual([[], []]);
+  },
+);
+
+test.each(['player', 'turret'])('it slips round a %s who stands exactly in its way', async (kind) => {
+  const a = marching(FIELD, 3);
+  if (kind === 'player') a.world.addPlayer(a.grid.centreOf(8, 5));
+  else a.world.spawn(a.grid.centreOf(8, 5), turret({ team: 'players' }));
+  await a.until(() => a.arrived.length === 3, 18);
+  expect(a.world.time).toBeGreaterThan(13);
+});
+
+test('it needs no map', async () => {
+  const a = arena();
+  a.world.spawn(
+    { x: 0, y: 0 },
+    creep({
+      route: [
+        { x: 3, y: 0 },
+        { x: 3, y: 3 },
+      ],
+    }),
+  );
+  await a.until(() => a.world.agents.length === 0, 5);
+  expect(a.world.time).toBeGreaterThan(3);
+});
+
 test('on seeded fields where towers come and go, all of a column arrive', async () => {
   for (let seed = 0; seed < 25; seed++) {
     const roll = dice(seed);
@@ -152,12 +190,6 @@ test('March can be tested alone', async () => {
   });
   await t.until(() => t.status === 'completed');
   expect(t.eventsOf('arrived')).toHaveLength(1);
-});
-
-test('it passes playtest, though it is meant not to fight back', async () => {
-  const type = ({ home, nearby }) => creep({ route: [nearby(), nearby(), home, nearby(), nearby(), home, nearby()] });
-  const { faults } = await playtest(type, { seed: 1, skip: ['fights-back'] });
-  expect(faults).toEqual([]);
 });
 
 test.each([

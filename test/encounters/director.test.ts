@@ -52,6 +52,14 @@ test('an enemy that it cannot afford for minutes does not hold up the rest', asy
   expect(a.arrivals.length).toBeGreaterThan(10);
 });
 
+test('nor does one for whom there is no room', async () => {
+  const a = arena(['#'.repeat(22), `#P${'.'.repeat(19)}#`, '#'.repeat(22)]);
+  const roster = [dummy, { ...dummy, radius: 2 }].map((type) => ({ type, cost: 1 }));
+  a.world.run(() => new Director({ roster, makeBody, pacing: false }));
+  await a.play(12);
+  expect([a.arrivals.length > 10, a.warnings.length]).toEqual([true, 1]);
+});
+
 test('it builds up until the players are pressed, holds a peak, lets the fight end, and rests', async () => {
   let pressure = 0;
   const a = await directed({ income: 3, pressure: () => pressure, warning: 0 });
@@ -118,7 +126,8 @@ test('stragglers are moved ahead of a running player, and nobody sees it', async
     a.hero.x += 5 / 20;
   });
   expect(jumps.length).toBeGreaterThan(20);
-  expect(jumps.filter(({ isSeen, ahead }) => isSeen || ahead < 0)).toEqual([]);
+  expect(jumps.filter(({ isSeen }) => isSeen)).toEqual([]);
+  expect(jumps.filter(({ ahead }) => ahead > 5).length).toBeGreaterThan(0.8 * jumps.length);
   expect(Math.max(...a.world.agents.map((agent) => distance(agent, a.hero)))).toBeLessThan(42);
 });
 

@@ -46,6 +46,12 @@ test('it passes through every point, and through anything, smoothly and at an ev
   expect(events.slice(-2)).toEqual(['arrived', 'removed']);
 });
 
+test('the wings of a V go at an even speed too, round the tightest bend', async () => {
+  const { trails } = await trailsOf({ speed: 6, count: 7, formation: 'v' });
+  const steps = trails.flatMap((trail) => trail.slice(1, -1).map((place, i) => distance(trail[i], place)));
+  expect([trails.length, steps.filter((length) => Math.abs(length - 0.1) > 0.001)]).toEqual([7, []]);
+});
+
 test('each is in the same place at 30 and 144 Hz', async () => {
   const atThree = async (hz) =>
     (await trailsOf({ count: 5, formation: 'v' }, hz)).trails.map((trail) => trail.find(({ time }) => time > 3 - 1e-6));

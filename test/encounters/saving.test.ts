@@ -184,7 +184,7 @@ describe('after an update', () => {
     ],
     [
       (world) => world.run(() => new Wait(9), { id: 'room' }),
-      'cannot make it again: Wait is where there was Wave; pass { respawn }',
+      'cannot make it again: Wait is where there was Wave; to do without it, pass { respawn }',
     ],
   ])('one that the code no longer makes refuses the save, which changes nothing', async (start, message) => {
     const b = game(start);

@@ -198,6 +198,24 @@ test('with nowhere to spawn it says so once, and goes on when there is somewhere
   expect([a.arrivals.length, a.warnings.length]).toEqual([2, 1]);
 });
 
+test('it waits for a pool that has no body to spare, and its warnings do not pile up', async () => {
+  const a = arena(HALLS);
+  const pool = [{}, {}];
+  a.world.on('removed').subscribe(({ agent }) => pool.push(agent.body));
+  a.world.run(() => wave(50, { makeBody: (place) => (pool.length > 0 ? Object.assign(pool.pop(), place) : null) }));
+  await a.play(6);
+  expect(a.arrivals).toHaveLength(2);
+  expect(warningsOf(a.world).length).toBeLessThan(10);
+  await a.play(5, a.killAll);
+  expect(a.arrivals).toHaveLength(50);
+});
+
+test('a makeBody that forgets to return is named', async () => {
+  const a = arena(HALLS);
+  a.world.run(() => wave(1, { makeBody() {} }));
+  await expect(a.play(2)).rejects.toThrow('Wave: the body that is made must be an object with x and y, or null');
+});
+
 test('with no player it says that', async () => {
   const a = arena(room(20, 20));
   a.world.run(() => wave(2));

@@ -1,6 +1,7 @@
 // What both adapters promise, against the real engines.
 import { distance, Do, FindPath, Race, Repeat, Sequence, Task, Wait } from 'baddies';
-import type { Agent, EnemyType } from 'baddies';
+import type { Agent, EnemyType, Point } from 'baddies';
+import { Flight, Wave } from 'baddies/encounters';
 import { shooter } from 'baddies/presets';
 import { describe, expect, test } from 'vitest';
 import { excaliburStage } from './excalibur-stage.js';
@@ -335,6 +336,51 @@ describe.each<Engine>([
     expect(props.map((prop) => prop.centre().x)).toEqual(expected);
     props[1]!.destroy();
     expect(agents.map(({ removed }) => removed)).toEqual([false, true]);
+  });
+
+  test('a wave draws on a pool, and a save in the middle of it opens with no respawn', async () => {
+    const stage = await open();
+    const world = stage.makeWorld({ saveable: true }) as Stage['world'];
+    const props = [0, 1].map((i) => stage.add({ x: 900, y: 60 + 50 * i }));
+    const pool = [...props];
+    for (const prop of props) prop.toPool();
+    const makeBody = (place: Point) => {
+      pool[0]?.fromPool(place);
+      return pool.shift()?.sprite ?? null;
+    };
+    const giveBack = (prop) => (prop.toPool(), pool.push(prop));
+    const run = world.run(
+      () => new Wave({ enemies: [{ type: marcher, count: 3 }], at: [START], warning: 0, makeBody }),
+      { id: 'room' },
+    );
+    await play(stage, 30);
+    const saved = world.save();
+    await play(stage, 20);
+    const expected = props.map((prop) => expect.closeTo(prop.centre().x, 3));
+    expect(world.agents.map(({ radius }) => radius)).toEqual([10, 10]);
+
+    giveBack(props[0]);
+    await play(stage, 5);
+    expect(world.agentOf(props[0]!.sprite)!.id).toBe('agent-2');
+    for (const prop of props) giveBack(prop);
+    await play(stage, 5);
+    expect(run.status).toBe('completed');
+
+    await world.restore(saved);
+    await play(stage, 20);
+    expect(props.map((prop) => prop.centre().x)).toEqual(expected);
+    props[1]!.destroy();
+    expect(world.agents.map(({ id }) => id)).toEqual(['agent-0']);
+  });
+
+  test('a flight carries its sprites along the curve, through walls', async () => {
+    const stage = await open();
+    const prop = stage.add(START);
+    const makeBody = (place: Point) => (prop.toPool(), prop.fromPool(place), prop.sprite);
+    const curve = [-100, 500].map((x) => ({ x, y: 80 }));
+    stage.world.run(() => new Flight({ type: idler, curve, speed: 200, makeBody }));
+    await play(stage, 200, () => stage.world.time >= 1);
+    expect(prop.centre()).toMatchObject({ x: expect.closeTo(200 * stage.world.time - 100, 3), y: expect.closeTo(80) });
   });
 
   test('a restore stops the sprite of an agent that it removes', async () => {

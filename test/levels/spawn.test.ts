@@ -1,5 +1,6 @@
 import { Wait, World, cells } from 'baddies';
 import type { WaypointGraph } from 'baddies';
+import { creep, Flight } from 'baddies/encounters';
 import { loadLevel, parseLevel, spawnLevel } from 'baddies/levels';
 import type { Level } from 'baddies/levels';
 import { guard, shooter, swarmer } from 'baddies/presets';
@@ -80,6 +81,22 @@ describe('properties become overrides', () => {
     const stops = [5, 35].map((x) => ({ point: true, x, y: 25 }));
     const level = levelOf(beat, ...stops, routed('object', 1), routed('string', 'Beat'), routed('list', list));
     expect(overridesIn(level)).toEqual(Array(3).fill({ route: stops.map(({ x, y }) => ({ x, y })) }));
+  });
+
+  test('a lane or a flight’s curve is a polyline in Tiled, or a list of points in LDtk', async () => {
+    const drawn = { name: 'swoop', x: 5, y: 25, polyline: [0, 30].map((x) => ({ x, y: 0 })) };
+    const tiled = levelOf(drawn, enemy({ route: 'swoop' }));
+    const fieldInstances = fields({ curve: [0, 3].map((cx) => ({ cx, cy: 2 })) });
+    const entities = entityLayer([{ __identifier: 'Swoop', px: [0, 0], fieldInstances }]);
+    const other = parseLevel(ldtk([ldtkLevel('Yard', [entities, intGrid('Map', YARD)], { pxWid: 60 })]));
+    const world = worldOf(tiled);
+    spawnLevel(world, tiled, { types: { enemy: creep } });
+    for (const curve of [tiled.objects[0]!.points, other.objects[0]!.properties['curve']])
+      world.run(() => new Flight({ type: idle, curve, makeBody: (place) => place }));
+    const ends = [];
+    world.on('arrived').subscribe(({ agent: { body } }) => ends.push(world.terrain.cellAt(body)));
+    for (let frame = 0; frame < 150; frame++) await world.tick(1 / 30);
+    expect(ends).toEqual(Array(3).fill({ column: 3, row: 2 }));
   });
 
   test('waypoints become one shared graph, linked where the body fits', () => {

@@ -9,21 +9,32 @@ export interface Bearing extends Point {
 /** How many straight pieces stand for the stretch between two of its points. */
 const PIECES = 24;
 
+const curves = /* @__PURE__ */ new WeakMap<readonly Point[], Curve>();
+
 /**
  * A smooth line through some points, measured by its length. It is a centripetal Catmull-Rom spline, which makes no
  * loop or kink of its own however unevenly the points are spaced. If it ends where it began, it is smooth there too.
  */
 export class Curve {
+  /** The points that it was given, but for repeats. */
+  readonly knots: readonly Point[];
   readonly length: number;
   readonly points: readonly Point[];
   readonly #lengths: number[] = [0];
   readonly #angles: readonly number[];
+  readonly #right: Point;
 
-  constructor(subject: string, through: readonly Point[]) {
+  /** Given the knots of a curve, this is that curve, so a whole flight shares one. */
+  static through(subject: string, points: readonly Point[]): Curve {
+    return curves.get(points) ?? new Curve(subject, points);
+  }
+
+  private constructor(subject: string, through: readonly Point[]) {
     const knots = checkPoints(subject, through, 2).filter(
       (point, i, all) => i === 0 || distance(point, all[i - 1]!) > 0,
     );
     if (knots.length < 2) refuse(subject, 'at least two points that are not all in one place', through);
+    curves.set((this.knots = knots), this);
     const points = (this.points = sampled(knots));
     for (let i = 1; i < points.length; i++)
       this.#lengths.push(this.#lengths[i - 1]! + distance(points[i - 1]!, points[i]!));
@@ -32,9 +43,10 @@ export class Curve {
       const [before, after] = [points[i - 1] ?? point, points[i + 1] ?? point];
       return atan2(after.y - before.y, after.x - before.x);
     });
+    this.#right = pointAt({ x: 0, y: 0 }, this.#angles[0]! + Math.PI / 2, 1);
   }
 
-  /** So far along it, and so far to its right. */
+  /** So far along it, for one who keeps so far to the right of it. */
   at(along: number, aside: number): Bearing {
     const lengths = this.#lengths;
     let [low, high] = [0, lengths.length - 1];
@@ -60,9 +72,10 @@ export class Curve {
     return along;
   }
 
+  /** The whole curve is shifted to the right of the way that it sets out. To shift each part by its own way would make kinks. */
   #beside(index: number, aside: number): Point {
-    const point = this.points[index]!;
-    return aside === 0 ? point : pointAt(point, this.#angles[index]! + Math.PI / 2, aside);
+    const { x, y } = this.points[index]!;
+    return { x: x + aside * this.#right.x, y: y + aside * this.#right.y };
   }
 }
 

@@ -18,8 +18,8 @@ import { Fly } from './fly.js';
 export interface FlightOptions extends Recruit {
   /** The points that it passes through, such as a polyline's from a level. They may be in walls, or off the map. */
   readonly curve: readonly Point[];
-  /** Gives a free body at a place: a point, or under an engine's adapter a sprite, which may come from a pool. */
-  readonly makeBody: (place: Point, recruit: Recruit) => object;
+  /** Gives a free body at a place: a point, or under an engine's adapter a sprite. With null, it is asked again later. */
+  readonly makeBody: (place: Point, recruit: Recruit) => object | null;
   /** Default 1. */
   readonly count?: number;
   /** For each second. Default `cells(5)`. */
@@ -80,7 +80,7 @@ export class Flight extends Spawner<FlightResult, number> {
     } = options;
     checkType('Flight: type', type);
     checkFunction('Flight: makeBody', makeBody);
-    this.#curve = new Curve('Flight: curve', options.curve);
+    this.#curve = Curve.through('Flight: curve', options.curve);
     this.#recruit = { type, ...(name !== undefined && { name }) };
     this.#options = { makeBody, count, speed, formation, spacing };
   }
@@ -98,14 +98,14 @@ export class Flight extends Spawner<FlightResult, number> {
     const flies = this.world.terrain.forMovement !== undefined;
     const brain: EnemyType['brain'] = (me) =>
       new Race({
-        flying: new Sequence([new Fly(this.#curve, { speed, aside }), new Do(() => me.world.remove(me))]),
+        flying: new Sequence([new Fly(this.#curve.knots, { speed, aside }), new Do(() => me.world.remove(me))]),
         own: new Sequence([type.brain(me), new Wait(Infinity)]),
       });
     const body = { walkSpeed: speed, runSpeed: 0, separation: 0, avoidance: false, movement: { flies }, move: stayPut };
     return { ...type, ...body, brain };
   }
 
-  protected bodyFor(_index: number, place: Point): object {
+  protected bodyFor(_index: number, place: Point): object | null {
     return this.#options.makeBody(place, this.#recruit);
   }
 
@@ -149,7 +149,9 @@ export class Flight extends Spawner<FlightResult, number> {
     if (this.launched >= this.#options.count || this.flown < behind) return false;
     const place = this.#curve.at(this.flown - behind, aside);
     const options = { place: 'anywhere', facing: place.angle, note: this.#recruit.name } as const;
-    this.flying = [...this.flying, this.spawn(this.launched, place, options)];
+    const agent = this.spawn(this.launched, place, options);
+    if (!agent) return false;
+    this.flying = [...this.flying, agent];
     this.launched++;
     return true;
   }

@@ -5,7 +5,7 @@ import { Curve } from './curve.js';
 export interface FlyOptions {
   /** Default `'run'`. It is not held to the agent's top speed. */
   readonly speed?: Pace;
-  /** How far to the right of the curve it keeps, in world units. Below 0 is to the left. Default 0. */
+  /** How far its curve is shifted to the right of the way that it sets out, in world units. Below 0 is to the left. Default 0. */
   readonly aside?: number;
 }
 
@@ -27,12 +27,12 @@ export class Fly extends Task<void, Agent> {
   private readonly aside: number;
   readonly #curve: Curve;
 
-  constructor(curve: readonly Point[] | Curve, options: FlyOptions = {}) {
+  constructor(curve: readonly Point[], options: FlyOptions = {}) {
     super();
     guardOptions('Fly', options, { speed: checkPace, aside: checkFinite });
     const { speed = 'run', aside = 0 } = options;
     if (typeof speed !== 'string') checkBounded('Fly: speed', speed);
-    this.#curve = curve instanceof Curve ? curve : new Curve('Fly: curve', curve);
+    this.#curve = Curve.through('Fly: curve', curve);
     this.speed = speed;
     this.aside = aside;
   }

@@ -1,5 +1,5 @@
 import { angleTo, checkDistance, checkPace, distance, doorAhead, findFlow, guardOptions } from '../../index.js';
-import { hasRoom, Task, turnBetween } from '../../index.js';
+import { hasRoom, pointAt, Task, turnBetween } from '../../index.js';
 import type { Agent, Distance, Pace, Point, Sketch, Vector } from '../../index.js';
 import { checkPoints, nearestOn } from '../points.js';
 
@@ -19,8 +19,10 @@ const AT_CORNER = 0.3;
 const IN_CROWD = 1.5;
 /** In cells: one that begins this near to its lane joins it there. */
 const ON_LANE = 1.5;
-/** The seconds for which it stands at something before it strikes, in which new routes may lead it round. */
+/** The seconds for which it stands at something before it strikes or steps aside. New routes may come meanwhile. */
 const SECOND_THOUGHT = 0.4;
+/** In radians. */
+const SIDESTEP = 1.2;
 /** A shared route weaves from cell to cell by up to this angle, and its gaze follows only the drift of that. */
 const WEAVING = 0.9;
 
@@ -38,12 +40,15 @@ const way: Vector = { x: 0.5, y: 0.5 };
  */
 export class March extends Task<void, Agent> {
   static label = 'March';
-  static savedFields = ['leg', 'nearest', 'haltedFor'];
+  static savedFields = ['leg', 'nearest', 'haltedFor', 'stalledFor', 'mark'];
   /** The index of the point that it is making for, and the nearest that it has been to that. */
   private leg = 0;
   private nearest = Infinity;
   /** The seconds for which it has stood at a door or a barricade. */
   private haltedFor = 0;
+  /** The seconds for which bodies have kept it near one place, and that place. */
+  private stalledFor = 0;
+  private mark: Point | undefined = undefined;
   private readonly speed: Pace;
   private readonly within: Distance;
   readonly #points: readonly Point[];
@@ -88,7 +93,9 @@ export class March extends Task<void, Agent> {
     const turn = turnBetween(agent.facing, heading);
     agent.aim(this, hasRoute && Math.abs(turn) < WEAVING ? agent.facing + turn / 2 : heading);
     if (this.#haltsAtDoor(heading, interval)) return interval;
-    if (hasRoute && distance(agent, point) > speed * interval)
+    const detour = isStraight || hasRoute ? this.#detour(heading, speed, interval) : undefined;
+    if (detour !== undefined) agent.steer(this, pointAt(STILL, detour, speed));
+    else if (hasRoute && distance(agent, point) > speed * interval)
       agent.steer(this, { x: way.x * speed, y: way.y * speed });
     else if (isStraight || hasRoute || hasRoom(agent, heading, radius)) agent.steerTo(this, point, speed);
     else agent.steer(this, STILL);
@@ -115,6 +122,19 @@ export class March extends Task<void, Agent> {
       if (!isNear && !isBuiltOn) return point;
     }
     return undefined;
+  }
+
+  /** Routes go by the middles of cells, so it may meet someone exactly head on. A step aside lets it slide past. */
+  #detour(heading: number, speed: number, interval: number): number | undefined {
+    const { agent } = this;
+    const { x, y, radius } = agent;
+    this.stalledFor += interval;
+    if (!this.mark || distance(agent, this.mark) > (speed * SECOND_THOUGHT) / 4) {
+      this.mark = { x, y };
+      this.stalledFor = 0;
+    }
+    if (this.stalledFor < SECOND_THOUGHT) return undefined;
+    return [heading + SIDESTEP, heading - SIDESTEP].find((angle) => hasRoom(agent, angle, radius));
   }
 
   #haltsAtDoor(heading: number, interval: number): boolean {

@@ -52,9 +52,13 @@ export class Footing {
       .sort((a, b) => distance(a, point) - distance(b, point));
   }
 
+  canWalk(from: Point, to: Point): boolean {
+    return this.#terrain.canWalk(from, to, this.radius);
+  }
+
   /** Whether it can go from one node to the next, if need be through a door or a barricade. */
   canStep(from: Point, to: Point): boolean {
-    if (this.#terrain.canWalk(from, to, this.radius)) return true;
+    if (this.canWalk(from, to)) return true;
     return this.#ways.length > 0 && (this.#isWay(to) || (this.#isWay(from) && this.#fits(to)));
   }
 
@@ -72,7 +76,7 @@ export class Footing {
   }
 
   #fits(place: Point): boolean {
-    return this.#terrain.canWalk(place, place, this.radius);
+    return this.canWalk(place, place);
   }
 
   #isWay(place: Point): boolean {

@@ -13,6 +13,9 @@ const OFF_SCREEN = 6;
 /** In cells. Each grade in plain sight is this much further off than the last. */
 const BAND = 4;
 const FARTHEST = 40;
+/** In units of the search budget: one ray, and all those that show a body to be hidden. */
+const RAY_WORK = 3;
+const BODY_WORK = 25;
 const NO_VIEWS: readonly Area[] = [];
 
 /** Grades places for one kind of body, with the players and the view as they are at one moment. */
@@ -22,11 +25,14 @@ export class Judge {
   /** The grade that nothing can beat. */
   readonly best: number;
   readonly apart: number;
+  /** What its rays have cost so far, in units of the search budget. */
+  work = 0;
   readonly #watchers: readonly Point[];
   readonly #views: readonly Area[];
   readonly #nearest: number;
   /** How far outside the view a place has to be to stay so until its enemy appears. */
   readonly #margin: number;
+  readonly #joined = new Map<string, boolean>();
 
   /** @param delay The seconds that will pass before an enemy appears at the place. */
   constructor(
@@ -77,6 +83,18 @@ export class Judge {
     };
   }
 
+  /** Whether the body could get to a goal from where one was a moment ago. */
+  leadsToGoal(old: Point): boolean {
+    const { footing, goals } = this;
+    const key = `${old.x} ${old.y}`;
+    if (!this.#joined.has(key)) {
+      const nearest = goals.reduce((best, goal) => (distance(old, goal) < distance(old, best) ? goal : best));
+      const [start] = distance(old, nearest) > 0 && !footing.canWalk(old, nearest) ? footing.beside(old) : [];
+      this.#joined.set(key, !start || footing.canReach(start, nearest));
+    }
+    return this.#joined.get(key)!;
+  }
+
   /** To save rays, a place that cannot be as good as `wanted` may be given a lower grade than its own. */
   grade(place: Point, wanted = UNFIT): number {
     const { area } = this.placement;
@@ -106,7 +124,9 @@ export class Judge {
   #isHidden(spot: Point, radius: number): boolean {
     const { terrain } = this.world;
     // One ray settles it for nearly every place that is in sight.
+    this.work += RAY_WORK * this.#watchers.length;
     for (const threat of this.#watchers) if (terrain.raycast(threat, spot, 'sight') === 1) return false;
+    this.work += BODY_WORK * this.#watchers.length;
     return this.#watchers.every((threat) => isHidden(terrain, { threat, spot, radius, channel: 'sight' }));
   }
 }

@@ -32,7 +32,7 @@ const LEFT = 8;
 /** In seconds: how long findings count as news. */
 const FRESH = 1;
 /** A path search, in units of the search budget. */
-export const PATH_WORK = 1500;
+const PATH_WORK = 1500;
 
 /** Surveys for about this much work, if the site needs it. Gives the site as it is then, and the work that it took. */
 export function tend(site: Site, judge: Judge, wanted: number, allowance: number, random: Random): [Site, number] {
@@ -56,9 +56,12 @@ export function placesOf(site: Site, judge: Judge): readonly Point[] {
   return findings && !mayBeBettered(site, judge) && isUsable(findings, judge) ? findings.places : [];
 }
 
-/** Whether every player has been tried, in vain. */
-export function isBarren({ findings, surveys }: Site, { goals }: Judge): boolean {
-  return goals.length === 0 || (findings?.places.length === 0 && surveys >= goals.length);
+/** If every player has been tried in vain, what is wrong and how to mend it. */
+export function whyBarren({ findings, surveys }: Site, { goals, footing }: Judge): string | undefined {
+  if (goals.length === 0) return 'the world has no player for them to reach; add one, or give around or at';
+  if (findings?.places.length !== 0 || surveys < goals.length) return undefined;
+  const lack = `no ground that is allowed has room for a radius of ${footing.radius} and a way to a player`;
+  return `${lack}; widen area, nearest or farthest`;
 }
 
 /** Has the site surveyed again before any more of its places are used. */
@@ -71,11 +74,16 @@ export function holdsUp(place: Point, { grade }: Grounds, judge: Judge): boolean
   return judge.grade(place) > (grade >= UNSEEN ? UNSEEN - 1 : UNFIT);
 }
 
-/** Whether it is plain, without a search, that a goal can still be reached from such a place. */
-export function isStillJoined({ goal, terrainVersion }: Grounds, { world, goals }: Judge): boolean {
-  const isBeside = (now: Point): boolean =>
-    distance(goal, now) < LEFT * world.unit && world.terrain.canWalk(goal, now, 0);
-  return terrainVersion === world.terrainVersion && goals.some((now) => distance(goal, now) === 0 || isBeside(now));
+/** Whether a goal can still be reached from such a place, as far as can be told without a long search. */
+export function isStillJoined({ goal, terrainVersion }: Grounds, judge: Judge): boolean {
+  return terrainVersion === judge.world.terrainVersion && gapTo(goal, judge) < LEFT && judge.leadsToGoal(goal);
+}
+
+/** The last look at a place, as its enemy is about to appear. Gives whether it will do, and the work that it took. */
+export function review(place: Point, grounds: Grounds, judge: Judge): [boolean, number] {
+  if (!holdsUp(place, grounds, judge)) return [false, 0];
+  if (isStillJoined(grounds, judge)) return [true, 0];
+  return [judge.goals.some((goal) => judge.footing.canReach(place, goal)), PATH_WORK];
 }
 
 /** Whether it has found nothing hidden, and has yet to look about some of the players. */

@@ -9,7 +9,7 @@ import {
   Task,
   World,
 } from '../../index.js';
-import type { Agent, Point, Traits } from '../../index.js';
+import type { Agent, AnyEnemyType, Point } from '../../index.js';
 import { Footing } from './footing.js';
 import { Judge } from './judge.js';
 import { PLACEMENT, type Placement } from './placement.js';
@@ -19,7 +19,7 @@ export interface SpawnPointOptions extends Placement {
   /** How many places are wanted, up to 10,000. Default 1. */
   readonly count?: number;
   /** The enemy that has to fit, and to get to a player from there. Default: one that walks, of the usual size. */
-  readonly type?: Traits<unknown, never>;
+  readonly type?: Partial<AnyEnemyType>;
 }
 
 const MOST = 10_000;

@@ -3,7 +3,7 @@
  * time. A step leads only to the ring before, the same ring or the next, so two rings are all that has to be remembered.
  * That keeps a survey small enough to be a task's field, and saved with it.
  */
-import { angleTo, distance, distanceToArea, type Area, type Point } from '../../index.js';
+import { distance, distanceToArea, type Area, type Point } from '../../index.js';
 import type { Mesh } from './footing.js';
 import { UNFIT, type Judge } from './judge.js';
 
@@ -39,9 +39,8 @@ const SECTORS = 16;
 /** A node's number is its column times this, plus its row. Both count from the mesh's own node, either way. */
 const COLUMN = 2 ** 15;
 const STEPS = [COLUMN, 1, -COLUMN, -1];
-/** In units of the search budget: stepping to a node, and grading it. */
-const STEP_WORK = 6;
-const GRADE_WORK = 6;
+/** Stepping to a node, in units of the search budget. */
+const STEP_WORK = 8;
 /** In cells. A survey that finds nothing begins again with four times the leeway. */
 const FIRST_LEEWAY = 8;
 const MOST_LEEWAY = 128;
@@ -74,14 +73,16 @@ export function advanceSurvey(judge: Judge, before: Survey, allowance: number): 
   const reach = judge.reachFrom(goal);
   // A map that keeps changing could send the rings back over old ground for ever.
   const mostRings = 16 * ((bounds.right - bounds.left + bounds.bottom - bounds.top) / mesh.width + 4 * leeway);
+  const counts = new Int32Array(SECTORS);
+  for (const { sector } of survey.places) counts[sector]!++;
   let work = 0;
   while (work < allowance && !isFinished(survey)) {
+    const judged = judge.work;
     for (const node of survey.ring) {
       const place = placeOf(mesh, node);
-      const isAllowed = distanceToArea(place, bounds) === 0 && distance(goal, place) <= reach;
-      if (isAllowed) consider(judge, survey, place);
-      work += isAllowed ? STEP_WORK + GRADE_WORK : STEP_WORK;
+      if (distanceToArea(place, bounds) === 0 && distance(goal, place) <= reach) consider(judge, survey, counts, place);
     }
+    work += STEP_WORK * survey.ring.length + judge.work - judged;
     const next = hasEnough(judge, survey) || survey.rings > mostRings ? [] : ringAfter(judge, survey, bounds, reach);
     Object.assign(survey, { inner: next.length > 0 ? survey.ring : [], ring: next, rings: survey.rings + 1 });
   }
@@ -124,17 +125,29 @@ function ringAfter({ footing, world }: Judge, survey: Draft, bounds: Area, reach
   return next;
 }
 
-function consider(judge: Judge, survey: Draft, place: Point): void {
-  const sector = Math.floor((angleTo(survey.goal, place) / (2 * Math.PI) + 1) * SECTORS) % SECTORS;
-  let oneWay = 0;
-  for (const other of survey.places) if (other.sector === sector) oneWay++;
+/** `counts` has how many of the survey's places are in each sector. */
+function consider(judge: Judge, survey: Draft, counts: Int32Array, place: Point): void {
+  const { goal, places, mesh } = survey;
+  const sector = sectorOf(place.x - goal.x, place.y - goal.y);
+  const isAlone = (): boolean => places.every((other) => distance(other, place) >= judge.apart);
   // Where there is no room for another place as good as the rest, only a better one is of use.
-  const hasRoom = oneWay < survey.mostOneWay && survey.places.every((other) => distance(other, place) >= judge.apart);
+  const hasRoom =
+    counts[sector]! < survey.mostOneWay && (judge.apart <= Math.min(mesh.width, mesh.height) || isAlone());
   const wanted = Math.max(1, survey.grade + (hasRoom ? 0 : 1));
   const grade = wanted > judge.best ? UNFIT : judge.grade(place, wanted);
   if (grade === UNFIT) return;
-  if (grade > survey.grade) Object.assign(survey, { places: [], grade, firstRing: survey.rings });
+  if (grade > survey.grade) {
+    Object.assign(survey, { places: [], grade, firstRing: survey.rings });
+    counts.fill(0);
+  }
   survey.places.push({ x: place.x, y: place.y, sector });
+  counts[sector]!++;
+}
+
+/** Sectors go round a diamond, which needs no angle. They are near enough the same size. */
+function sectorOf(dx: number, dy: number): number {
+  const across = dx / (Math.abs(dx) + Math.abs(dy)) || 0;
+  return Math.floor(((dy < 0 ? 3 + across : 1 - across) * SECTORS) / 4) % SECTORS;
 }
 
 /** Once it has the best there can be, it goes only far enough to find some in the other directions. */

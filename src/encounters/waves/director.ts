@@ -1,20 +1,12 @@
-import {
-  angleTo,
-  checkAmount,
-  checkDistance,
-  checkFinite,
-  checkFunction,
-  checkPositive,
-  checkSize,
-} from '../../index.js';
-import { distance, setPost, turnBetween, type Agent, type Distance, type Point, type Sketch } from '../../index.js';
-import { checkRecruits, type Recruit } from '../recruits.js';
-import { UNSEEN, type Judge } from '../spawn-points/judge.js';
+import { checkAmount, checkDistance, checkFinite, checkFunction, checkPositive, checkSize } from '../../index.js';
+import { distance, type Agent, type Distance, type Sketch } from '../../index.js';
+import { checkRecruits, type Recruit, type RecruitKey } from '../recruits.js';
 import { measure } from '../spawn-points/placement.js';
-import { holdsUp, isStillJoined, placesOf } from '../spawn-points/site.js';
-import { Encounter, type Key } from './encounter.js';
+import { placesOf } from '../spawn-points/site.js';
+import { Encounter } from './encounter.js';
 import { checkEncounter, type EncounterOptions } from './options.js';
 import { checkPacing, phaseAfter, shareHeldBack, type DirectorPhase, type Pacing } from './pacing.js';
+import { isLeftBehind, moveAhead } from './stragglers.js';
 
 export interface RosterEntry extends Recruit {
   /** In credits. */
@@ -71,7 +63,7 @@ export class Director extends Encounter<RosterEntry> {
   /** What it had as this phase began. */
   private banked = 0;
   /** The enemy that it is saving up for. */
-  private wish: Key | undefined = undefined;
+  private wish: RecruitKey | undefined = undefined;
   private stragglers: readonly Agent[] = [];
   readonly #options: DirectorOptions;
 
@@ -110,7 +102,7 @@ export class Director extends Encounter<RosterEntry> {
     this.#noteStragglers(since);
   }
 
-  protected nextKey(): Key | undefined {
+  protected nextKey(): RecruitKey | undefined {
     const { pacing = {} } = this.#options;
     if (this.phase === 'fade' || this.phase === 'rest') return undefined;
     const isBuilding = pacing && this.phase === 'buildUp';
@@ -119,8 +111,13 @@ export class Director extends Encounter<RosterEntry> {
     return this.wish !== undefined && this.recruits.get(this.wish)!.cost <= purse + 1e-9 ? this.wish : undefined;
   }
 
-  protected called(key: Key): void {
+  protected called(key: RecruitKey): void {
     this.#set({ credits: Math.max(0, this.credits - this.recruits.get(key)!.cost) });
+    this.wish = undefined;
+  }
+
+  /** One that is too large for where the players are must not hold up the rest. */
+  protected foundNowhere(): void {
     this.wish = undefined;
   }
 
@@ -128,15 +125,11 @@ export class Director extends Encounter<RosterEntry> {
     let work = 0;
     while (work < allowance && this.stragglers[0]) {
       const agent = this.stragglers[0];
-      const key = this.livingKeys[this.living.indexOf(agent)];
-      if (this.recruits.has(key!)) {
-        const [site, surveyed] = this.siteFor(key!, allowance - work);
-        const judge = this.judgeFor(key!);
-        const places = placesOf(site, judge);
-        if (places.length === 0 && site.survey) return work + surveyed;
-        const isOfUse = places.length > 0 && site.findings!.grade >= UNSEEN && isStillJoined(site.findings!, judge);
-        if (isOfUse && this.#straggles(agent, judge))
-          this.#moveAhead(agent, site.findings!.goal, places, (place) => holdsUp(place, site.findings!, judge));
+      const key = this.livingKeys[this.living.indexOf(agent)]!;
+      if (this.recruits.has(key) && this.#straggles(agent)) {
+        const [site, surveyed] = this.siteFor(key, allowance - work);
+        if (site.survey && placesOf(site, this.judgeFor(key)).length === 0) return work + surveyed;
+        moveAhead(agent, site, this.judgeFor(key), this.random);
         work += surveyed + MOVE_WORK;
       }
       this.stragglers = this.stragglers.slice(1);
@@ -162,7 +155,7 @@ export class Director extends Encounter<RosterEntry> {
   }
 
   /** By weight, among those whom it could soon afford. */
-  #pick(purse: number): Key | undefined {
+  #pick(purse: number): RecruitKey | undefined {
     const most = purse + SAVES_FOR * this.income;
     const choices = [...this.recruits].filter(([, { cost, after = 0 }]) => after <= this.time && cost <= most);
     if (choices.length === 0) return undefined;
@@ -196,39 +189,13 @@ export class Director extends Encounter<RosterEntry> {
   }
 
   #noteStragglers(since: number): void {
-    // With places of its own, a game has said where enemies come from.
-    if (this.#options.at) return;
-    const isNew = (agent: Agent): boolean => {
-      const key = this.#isFar(agent) ? this.livingKeys[this.living.indexOf(agent)] : undefined;
-      return this.recruits.has(key!) && !this.stragglers.includes(agent) && this.#straggles(agent, this.judgeFor(key!));
-    };
-    const found = this.dueSince(since).filter(isNew);
-    if (found.length > 0) this.stragglers = [...this.stragglers, ...found];
+    // With places or a goal of its own, a game has said where enemies belong.
+    if (this.#options.at || this.#options.around || this.stragglers.length > 0) return;
+    const found = this.dueSince(since).filter((agent) => this.#straggles(agent));
+    if (found.length > 0) this.stragglers = found;
   }
 
-  #isFar(place: Point): boolean {
-    const { world } = this;
-    const { straggling = { cells: 30 } } = this.#options;
-    return world.players.length > 0 && world.players.every((one) => distance(place, one) > measure(world, straggling));
-  }
-
-  #straggles(agent: Agent, judge: Judge): boolean {
-    return (
-      agent.stats.topSpeed > 0 && !this.#options.around && this.#isFar(agent) && judge.gradeOfSight(agent) >= UNSEEN
-    );
-  }
-
-  /** Ahead is taken to be the far side of the player from one who has been left behind. */
-  #moveAhead(agent: Agent, player: Point, places: readonly Point[], isGood: (place: Point) => boolean): void {
-    // In radians: how far from straight ahead it aims, so that they do not all land on one spot.
-    const SCATTER = 1;
-    const ahead = angleTo(agent, player) + this.random.between(-SCATTER, SCATTER);
-    const turnTo = (place: Point): number => Math.abs(turnBetween(ahead, angleTo(player, place)));
-    const nearer = places.filter((place) => distance(place, player) < 0.8 * distance(agent, player));
-    const place = nearer.sort((a, b) => turnTo(a) - turnTo(b)).find(isGood);
-    if (!place) return;
-    agent.body.x = place.x;
-    agent.body.y = place.y;
-    if (agent.stats.leash < Infinity) setPost(agent, place);
+  #straggles(agent: Agent): boolean {
+    return isLeftBehind(agent, measure(this.world, this.#options.straggling ?? { cells: 30 }));
   }
 }

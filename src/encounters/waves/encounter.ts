@@ -1,10 +1,11 @@
 import { angleTo, runningTasks, shareWork, Spawner, statsOfType, warn } from '../../index.js';
 import type { Agent, Point, Sketch, Stats, World } from '../../index.js';
-import { isAlive, SPAWN_WORK, type Recruit } from '../recruits.js';
+import { isAlive, SPAWN_WORK, type Recruit, type RecruitKey } from '../recruits.js';
 import { Footing } from '../spawn-points/footing.js';
-import { Judge, UNFIT, UNSEEN } from '../spawn-points/judge.js';
-import { holdsUp, isBarren, isStillJoined, NEW_SITE, PATH_WORK, placesOf, spoilt, tend } from '../spawn-points/site.js';
-import type { Grounds, Site } from '../spawn-points/site.js';
+import { turnAmong } from '../spawn-points/gates.js';
+import { Judge } from '../spawn-points/judge.js';
+import { holdsUp, NEW_SITE, placesOf, review, spoilt, tend } from '../spawn-points/site.js';
+import { whyBarren, type Grounds, type Site } from '../spawn-points/site.js';
 import type { EncounterOptions } from './options.js';
 import { seek } from './seek.js';
 
@@ -15,11 +16,8 @@ export interface Warning extends Point, Recruit {
   readonly progress: number;
 }
 
-/** A recruit's name, or else its place in the list. */
-export type Key = string | number;
-
 interface Pending extends Point {
-  readonly key: Key;
+  readonly key: RecruitKey;
   /** The task's time at which it appears. */
   readonly appearsAt: number;
   /** Undefined at one of the game's own places. */
@@ -35,7 +33,7 @@ const DEFAULT_WARNING = 0.75;
 const INK = { colour: '#ff9f43', fill: 0.25, edge: 0.9 };
 
 /** Brings enemies in at a rate, after a warning, at places that it finds. A subclass says who is next. */
-export abstract class Encounter<R extends Recruit> extends Spawner<void, Key> {
+export abstract class Encounter<R extends Recruit> extends Spawner<void, RecruitKey> {
   // prettier-ignore
   static savedFields = [
     'time', 'living', 'livingKeys', 'pending', 'displaced', 'nextAt', 'turn', 'sites', 'sizes', 'lane', 'hasWarned',
@@ -44,24 +42,24 @@ export abstract class Encounter<R extends Recruit> extends Spawner<void, Key> {
   protected time = 0;
   // Every list here is replaced and never changed, so a snapshot can share it.
   protected living: readonly Agent[] = [];
-  protected livingKeys: readonly Key[] = [];
+  protected livingKeys: readonly RecruitKey[] = [];
   private pending: readonly Pending[] = [];
   /** Those whose places went bad during their warnings. They come before anyone new. */
-  private displaced: readonly Key[] = [];
+  private displaced: readonly RecruitKey[] = [];
   private nextAt = 0;
   /** Counts the places that it has tried, so that they take turns. */
   private turn = 0;
   private sites: Readonly<Record<string, Site>> = {};
   /** The radius of each recruit whose sprite turned out to give it another than its type's. */
-  private sizes: Readonly<Record<Key, number>> = {};
+  private sizes: Readonly<Record<RecruitKey, number>> = {};
   private lane = 0;
   private hasWarned = false;
   readonly #owner: string;
   readonly #options: EncounterOptions;
-  readonly #recruits: ReadonlyMap<Key, R>;
-  readonly #stats = new Map<Key, Stats>();
+  readonly #recruits: ReadonlyMap<RecruitKey, R>;
+  readonly #stats = new Map<RecruitKey, Stats>();
   /** These hold for one tick. */
-  readonly #judges = new Map<Key, Judge>();
+  readonly #judges = new Map<RecruitKey, Judge>();
 
   constructor(owner: string, options: EncounterOptions, recruits: readonly R[]) {
     super();
@@ -88,13 +86,15 @@ export abstract class Encounter<R extends Recruit> extends Spawner<void, Key> {
   }
 
   /** Who would be next, if anyone would be now. */
-  protected abstract nextKey(): Key | undefined;
+  protected abstract nextKey(): RecruitKey | undefined;
   /** Called when that one has been given a place. */
-  protected abstract called(key: Key): void;
+  protected abstract called(key: RecruitKey): void;
+  /** Called when there is no place for that one. */
+  protected foundNowhere?(): void;
   /** Its own use of what is left of a tick's allowance. Returns the work that it did. */
   protected spare?(allowance: number): number;
 
-  protected get recruits(): ReadonlyMap<Key, R> {
+  protected get recruits(): ReadonlyMap<RecruitKey, R> {
     return this.#recruits;
   }
 
@@ -103,11 +103,11 @@ export abstract class Encounter<R extends Recruit> extends Spawner<void, Key> {
     return this.living.length + this.pending.length + this.displaced.length;
   }
 
-  protected typeFor(key: Key): Recruit['type'] | undefined {
+  protected typeFor(key: RecruitKey): Recruit['type'] | undefined {
     return this.#recruits.get(key)?.type;
   }
 
-  protected bodyFor(key: Key, place: Point): object {
+  protected bodyFor(key: RecruitKey, place: Point): object | null {
     return this.#options.makeBody(place, this.#recruits.get(key)!);
   }
 
@@ -124,7 +124,9 @@ export abstract class Encounter<R extends Recruit> extends Spawner<void, Key> {
     this.#dropTheDead();
     shareWork(this.world, `encounter ${this.lane}`, (allowance) => {
       let work = this.#admit(allowance);
-      work += this.#announce(allowance - work, since);
+      if (this.#isOverdue()) return work;
+      // It begins no more warnings than it will have time to honour, with some left for surveys.
+      work += this.#announce(allowance - work, since, Math.ceil((0.75 * allowance) / SPAWN_WORK));
       work += this.#admit(allowance - work);
       return work < allowance ? work + (this.spare?.(allowance - work) ?? 0) : work;
     });
@@ -149,7 +151,7 @@ export abstract class Encounter<R extends Recruit> extends Spawner<void, Key> {
     }
   }
 
-  protected judgeFor(key: Key): Judge {
+  protected judgeFor(key: RecruitKey): Judge {
     let judge = this.#judges.get(key);
     if (judge) return judge;
     const { world } = this;
@@ -161,7 +163,7 @@ export abstract class Encounter<R extends Recruit> extends Spawner<void, Key> {
   }
 
   /** Surveys for a recruit, if that is needed. Gives its site, and the work that was done. */
-  protected siteFor(key: Key, allowance: number): [Site, number] {
+  protected siteFor(key: RecruitKey, allowance: number): [Site, number] {
     const judge = this.judgeFor(key);
     const { name } = judge.footing;
     const { rate = DEFAULT_RATE } = this.#options;
@@ -172,7 +174,7 @@ export abstract class Encounter<R extends Recruit> extends Spawner<void, Key> {
     return [site, work];
   }
 
-  #statsOf(key: Key): Pick<Stats, 'radius' | 'movement'> {
+  #statsOf(key: RecruitKey): Pick<Stats, 'radius' | 'movement'> {
     const stats = this.#stats.get(key) ?? statsOfType(this.world, this.typeFor(key)!);
     this.#stats.set(key, stats);
     return { radius: Object.hasOwn(this.sizes, key) ? this.sizes[key]! : stats.radius, movement: stats.movement };
@@ -185,46 +187,47 @@ export abstract class Encounter<R extends Recruit> extends Spawner<void, Key> {
     this.living = living.filter(isAlive);
   }
 
+  #isOverdue(): boolean {
+    return this.pending.length > 0 && this.pending[0]!.appearsAt <= this.time + 1e-9;
+  }
+
   /** Spawns those whose warnings have run out. */
   #admit(allowance: number): number {
     let work = 0;
-    while (work < allowance && this.pending[0] && this.pending[0].appearsAt <= this.time + 1e-9) {
-      const pending = this.pending[0];
-      const { key, grounds } = pending;
-      this.pending = this.pending.slice(1);
+    while (work < allowance && this.#isOverdue()) {
+      const pending = this.pending[0]!;
       // An update may have taken it off the list since a save.
-      if (!this.#recruits.has(key)) continue;
-      const judge = this.judgeFor(key);
-      const isSure = !grounds || isStillJoined(grounds, judge);
-      const isGood =
-        !grounds ||
-        (holdsUp(pending, grounds, judge) &&
-          (isSure || judge.goals.some((goal) => judge.footing.canReach(pending, goal))));
-      work += (isSure ? 0 : PATH_WORK) + (isGood ? SPAWN_WORK : TRY_WORK);
-      if (isGood) this.#enter(pending, judge);
-      else this.displaced = [...this.displaced, key];
+      const judge = this.#recruits.has(pending.key) && this.judgeFor(pending.key);
+      const [isGood, checked] = judge && pending.grounds ? review(pending, pending.grounds, judge) : [true, 0];
+      work += checked + (isGood ? SPAWN_WORK : TRY_WORK);
+      if (!isGood) this.displaced = [...this.displaced, pending.key];
+      else if (judge && !this.#enter(pending, judge)) break;
+      this.pending = this.pending.slice(1);
     }
     return work;
   }
 
-  #enter(pending: Pending, { goals, footing }: Judge): void {
+  /** False if the game has no body to spare. */
+  #enter(pending: Pending, { goals, footing }: Judge): boolean {
     const { key, grounds } = pending;
     const { squad, seek: seeks = true } = this.#options;
     const goal = grounds?.goal ?? goals[0];
     const facing = goal ? angleTo(pending, goal) : 0;
     const agent = this.spawn(key, pending, { place: 'nearest', facing, squad, note: this.#recruits.get(key)!.name });
+    if (!agent) return false;
     if (agent.radius !== footing.radius) this.sizes = { ...this.sizes, [key]: agent.radius };
     this.living = [...this.living, agent];
     this.livingKeys = [...this.livingKeys, key];
     if (seeks) seek(agent);
+    return true;
   }
 
   /** Finds places for those who are next, and begins their warnings. */
-  #announce(allowance: number, since: number): number {
+  #announce(allowance: number, since: number, limit: number): number {
     const { at, rate = DEFAULT_RATE, most = Infinity, warning = DEFAULT_WARNING } = this.#options;
     if (this.displaced.length > 0) this.displaced = this.displaced.filter((key) => this.#recruits.has(key));
     let work = 0;
-    while (work < allowance) {
+    for (let count = 0; count < limit && work < allowance; count++) {
       const key = this.displaced[0] ?? (this.strength < most ? this.nextKey() : undefined);
       if (key === undefined) break;
       // It surveys while it waits for the rate, so that this is not added to the gap.
@@ -253,27 +256,17 @@ export abstract class Encounter<R extends Recruit> extends Spawner<void, Key> {
       if (holdsUp(place, site.findings!, judge)) return place;
     }
     if (places.length > 0) this.sites = { ...this.sites, [judge.footing.name]: spoilt(site) };
-    else if (!this.hasWarned && isBarren(site, judge)) {
-      this.hasWarned = true;
-      const cause =
-        judge.goals.length === 0
-          ? 'the world has no player for them to reach; add one, or give around or at'
-          : `no ground that is allowed has room for a radius of ${judge.footing.radius} and a way to a player; widen area, nearest or farthest`;
-      warn(this.world, `${this.#owner} has nowhere to spawn, and waits: ${cause}`);
-    }
+    const cause = places.length === 0 && whyBarren(site, judge);
+    if (!cause) return undefined;
+    if (!this.hasWarned) warn(this.world, `${this.#owner} has nowhere to spawn, and waits: ${cause}`);
+    this.hasWarned = true;
+    this.foundNowhere?.();
     return undefined;
   }
 
-  /** The next of the game's own places, passing over any that is in sight, or too near, while another is not. */
   #gateAmong(gates: readonly Point[], judge: Judge): Point {
-    let [chosen, best] = [this.turn, -1];
-    for (let turn = this.turn; turn < this.turn + gates.length && best < UNSEEN; turn++) {
-      const grade = judge.grade(gates[turn % gates.length]!);
-      const kind = grade >= UNSEEN ? UNSEEN : grade > UNFIT ? 1 : UNFIT;
-      if (kind > best) [chosen, best] = [turn, kind];
-    }
-    this.turn = chosen + 1;
-    return gates[chosen % gates.length]!;
+    this.turn = turnAmong(gates, this.turn, judge);
+    return gates[this.turn++ % gates.length]!;
   }
 }
 

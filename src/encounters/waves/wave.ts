@@ -1,6 +1,6 @@
 import { checkBoolean, checkCount, checkFinite } from '../../index.js';
-import { checkRecruits, type Recruit } from '../recruits.js';
-import { Encounter, type Key } from './encounter.js';
+import { checkRecruits, type Recruit, type RecruitKey } from '../recruits.js';
+import { Encounter } from './encounter.js';
 import { checkEncounter, type EncounterOptions } from './options.js';
 
 export interface WaveEnemy extends Recruit {
@@ -25,7 +25,7 @@ export class Wave extends Encounter<WaveEnemy> {
   static label = 'Wave';
   static savedFields = ['counts'];
   /** How many of each have been given a place. */
-  private counts: readonly (readonly [Key, number])[] = [];
+  private counts: readonly (readonly [RecruitKey, number])[] = [];
   readonly #isMixed: boolean;
 
   constructor(options: WaveOptions) {
@@ -47,8 +47,8 @@ export class Wave extends Encounter<WaveEnemy> {
     if (this.left === 0) this.complete();
   }
 
-  protected nextKey(): Key | undefined {
-    let next: Key | undefined;
+  protected nextKey(): RecruitKey | undefined {
+    let next: RecruitKey | undefined;
     let least = 1;
     for (const [key, { count = 1 }] of this.recruits) {
       const share = (this.#countOf(key) + 0.5) / count;
@@ -57,11 +57,11 @@ export class Wave extends Encounter<WaveEnemy> {
     return next;
   }
 
-  protected called(key: Key): void {
+  protected called(key: RecruitKey): void {
     this.counts = [...this.counts.filter(([other]) => other !== key), [key, this.#countOf(key) + 1]];
   }
 
-  #countOf(key: Key): number {
+  #countOf(key: RecruitKey): number {
     return this.counts.find(([other]) => other === key)?.[1] ?? 0;
   }
 }

@@ -52,9 +52,9 @@ export class Remaker {
       this.#checkKind(entry, making[0], type);
     } catch (error) {
       if (this.choices.respawn) return undefined;
-      const cause = error instanceof Error ? error.message : String(error);
+      const cause = (error instanceof Error ? error.message : String(error)).replace('world.restore: ', '');
       refuseSave(
-        `${entry.id} was made by ${making[0].mind.id}, which cannot make it again: ${cause}; pass { respawn }`,
+        `${entry.id} was made by ${making[0].mind.id}, which cannot make it again: ${cause}; to do without it, pass { respawn }`,
       );
     }
     const given = (await this.#spawnerAt(making[0])).task.bodyFor(making[1], place);
