@@ -14,8 +14,9 @@ import {
   WaitFor,
   WalkAround,
 } from 'baddies';
-import { Leap, Race, Repeat, Script, Sequence, Teleport, Vanish } from 'baddies';
-import type { Agent, EnemyType, Point, Random, ScriptContext } from 'baddies';
+import { Leap, Parallel, Race, Repeat, Script, Sequence, Teleport, Vanish } from 'baddies';
+import type { Agent, EnemyType, Grid, Point, Random, ScriptContext, TaskFor, World } from 'baddies';
+import { creep, Director, Flight, Wave } from 'baddies/encounters';
 import { chaser, coward, guard, orbiter, rusher, shooter, sniper, swarmer, trooper, turret } from 'baddies/presets';
 import { ON_PURPOSE } from './watchdog.js';
 
@@ -48,6 +49,19 @@ export function castOf(random: Random, places: readonly Point[], bell: Subject<v
     listener: { team: 'civilians', brain: () => new Repeat(() => new Race([new WaitFor(bell), new WalkAround()])) },
     thrower: { brain: () => new Script(throwWithToken) },
   };
+}
+
+/** They bring in a few more, beside those that the host spawns. */
+export function encountersOn(grid: Grid): TaskFor<unknown, World> {
+  const shared = { makeBody: (place: Point) => place, most: 4, squad: 'red' };
+  const roster = [swarmer(), rusher(), shooter()].map((type, i) => ({ type, cost: 1 + 2 * i }));
+  const marcher = creep({ goal: grid.centreOf(31, 31), movement: { opens: ['door'] } });
+  const curve = [grid.centreOf(-2, 5), grid.centreOf(30, 40), grid.centreOf(62, 20)];
+  return new Parallel([
+    new Director({ roster, ...shared, growthTime: Infinity }),
+    new Repeat(() => new Race([new Wait(90), new Wave({ enemies: [{ type: marcher, count: 3 }], ...shared })])),
+    new Repeat(() => new Flight({ type: turret(), count: 3, curve, makeBody: shared.makeBody })),
+  ]);
 }
 
 async function showOff(s: ScriptContext<Agent>): Promise<void> {

@@ -2,8 +2,9 @@ import { Subject } from 'rxjs';
 import { cells, Grid, World } from 'baddies';
 import type { Agent, Cell, EffectOptions, Point, Random, Snapshot, Vector } from 'baddies';
 import { shooter } from 'baddies/presets';
+import { projectiles } from 'baddies/projectiles';
 import { RandomStream } from '../../src/core/random.js';
-import { castOf } from './cast.js';
+import { castOf, encountersOn } from './cast.js';
 import type { Watchdog } from './watchdog.js';
 
 /** The map is this many rooms across and down, each this many cells across, with a door in each wall. */
@@ -44,6 +45,8 @@ export class Chaos {
     this.world.squad('blue').tokens = 2;
     watchdog.listenTo(this.world);
     for (let i = 0; i < 3; i++) this.#addPlayer();
+    this.world.use(projectiles());
+    this.world.run(() => encountersOn(this.#grid), { id: 'encounters' });
   }
 
   #layCell(column: number, row: number): Cell {

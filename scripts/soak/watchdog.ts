@@ -56,6 +56,11 @@ export class Watchdog {
 
   adopt(agent: Agent): void {
     agent.runner.tracer = this.#tracer;
+    this.#meet(agent);
+  }
+
+  /** One that an encounter has brought in may have begun its tasks already, so those are not traced. */
+  #meet(agent: Agent): void {
     this.#posts.set(agent, { x: agent.x, y: agent.y });
     this.#markBusy(agent);
   }
@@ -65,11 +70,13 @@ export class Watchdog {
     this.#time = world.time;
     for (const agent of world.agents) {
       const { x, y, facing, velocity, radius, id } = agent;
+      if (!this.#posts.has(agent)) this.#meet(agent);
       if (!Number.isFinite(x + y + facing + velocity.x + velocity.y)) this.fail(`NaN in ${id}`);
       // A push may carry a walker over a pit, but nothing may take it where a flyer could not go.
-      // A turret may stand on a solid cell.
+      // A turret may stand on a solid cell, and a flight goes through anything.
       const isPerched = agent.stats.topSpeed === 0 && !air.canWalk(agent, agent, 0);
-      if (!isPerched && !air.canWalk(agent, agent, radius)) this.fail(`${id} in a wall at ${x}, ${y}`);
+      if (!isPerched && !agent.type.move && !air.canWalk(agent, agent, radius))
+        this.fail(`${id} in a wall at ${x}, ${y}`);
       this.#checkIdleness(agent);
     }
     for (const squad of new Set(world.agents.map(({ squad }) => squad))) {

@@ -1,5 +1,5 @@
 import { AimAndShoot, AimForward, Chase, definePreset, InRange, KeepCircling, LosePlayer, Modes } from '../index.js';
-import { isInRange, PatrolAtRandom, Race, refuse, Repeat, Script, Sequence, Until } from '../index.js';
+import { isInRange, PatrolAtRandom, Race, refuse, Repeat, Script, Sequence, statsOfType, Until } from '../index.js';
 import type { Agent, Distance, Preset, ScriptContext, Sense, TaskFor } from '../index.js';
 import { goodSense } from './good-sense.js';
 import { callPack, type PackOptions } from './pack.js';
@@ -75,7 +75,10 @@ async function attack(s: ScriptContext<Agent>, options: OrbiterOptions): Promise
 
 function checkOrbiter({ orbitDistance, angularSpeed, stops }: OrbiterOptions, agent: Agent): void {
   const radius = agent.measure(orbitDistance);
-  for (const [name, range] of Object.entries({ sight: agent.stats.senseRange, weapon: agent.stats.weapon.range }))
+  const isInReach = radius < Math.min(agent.stats.senseRange, agent.stats.weapon.range);
+  // Its brain may start again while an effect has blinded it, which is no fault of its options.
+  const { senseRange, weapon } = isInReach ? agent.stats : statsOfType(agent.world, agent.type);
+  for (const [name, range] of Object.entries({ sight: senseRange, weapon: weapon.range }))
     if (radius >= range) refuse('orbiter: orbitDistance', `under ${name}.range (${range}), or raise that`, radius);
   if (!Number.isInteger(stops) || stops < 1) refuse('orbiter: stops', 'a whole number, 1 or more', stops);
   if (angularSpeed === Infinity) refuse('orbiter: angularSpeed', 'finite', angularSpeed);

@@ -67,14 +67,15 @@ export async function open(
   const actors = [...image.agents.map(({ agent }) => agent), ...population.players];
   const places = actors.map(({ body }) => ({ x: body.x, y: body.y }));
   // This checks the cells before it changes any, so it is the last thing that can be refused.
-  terrain.history?.().restore(saved.cells, isOtherMap);
+  const putMapBack = (): void => terrain.history?.().restore(saved.cells, isOtherMap);
+  putMapBack();
 
   for (const { agent, note } of savedAgents) {
     const origin = agent.savedOrigin!;
     origin.tick = saved.world.ticks as number;
     origin.note ??= note;
   }
-  const report = await restore(world, image);
+  const report = await restore(world, image, putMapBack);
   // Only now have the agents their traits back, which may have changed their magazines.
   for (const { agent, entry } of savedAgents)
     if (!entry.overfilled) agent.ammo = Math.min(agent.ammo, agent.stats.weapon.magazine);

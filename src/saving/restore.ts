@@ -8,10 +8,12 @@ import type { Id, SaveableWorld } from './saveable.js';
 /**
  * Makes the world as it is in an image, whether that is a snapshot or came from a save. Agents, players, scripts and
  * systems that the image lacks go. Nothing in here is refused, so whatever could be has to be checked first.
+ * The map has been put back already, by `putMapBack`.
  */
-export async function restore(world: SaveableWorld, image: WorldImage): Promise<RestoreReport> {
+export async function restore(world: SaveableWorld, image: WorldImage, putMapBack: () => void): Promise<RestoreReport> {
   const { state, base } = world;
-  const { roster, systems } = base;
+  const { roster, systems, terrain } = base;
+  const { version } = terrain;
   removeOthers(world, image);
   await roster.whenSettled();
   base.events.muted = true;
@@ -32,6 +34,8 @@ export async function restore(world: SaveableWorld, image: WorldImage): Promise<
   for (const restorer of restorers) restorer.begin();
   await replayAll(world, restorers, reverted, restoring);
   for (const restorer of restorers) restorer.catchUp();
+  // The `finally` block of a script that was cancelled may have opened a door.
+  if (terrain.version !== version) putMapBack();
   for (const restorer of restorers) restorer.write();
   for (const mind of reverted) revertAgent(world, mind, nodes);
   for (const { player, state: values } of image.players) state.player.write(player, values, nodes);

@@ -51,6 +51,7 @@ export function imageIn(world: SaveableWorld, snapshot: Snapshot): WorldImage {
 export function rewindTo(world: SaveableWorld, snapshot: Snapshot): Promise<RestoreReport> {
   const { terrain } = world.base;
   const [image, cells] = Taken.open(snapshot, world);
-  if (terrain.version !== cells.version) terrain.history?.().restore(cells.changes);
-  return restore(world, image);
+  const putMapBack = (): void => terrain.history?.().restore(cells.changes);
+  if (terrain.version !== cells.version) putMapBack();
+  return restore(world, image, putMapBack);
 }

@@ -130,6 +130,24 @@ test('finding the wave again runs no step, no finally block and no second makeBo
   expect(calls).toEqual(['body', 'body']);
 });
 
+test.each(['restore', 'rewind'])('a room that a finally block unlocks is still locked after a %s', async (way) => {
+  const lockedRoom = async (s) => {
+    await s.start(new Do(() => s.agent.terrain.set(14, 9, true)));
+    try {
+      await s.start(wave(dummy, 1));
+      await s.start(new Wait(9));
+    } finally {
+      s.agent.terrain.set(14, 9, false);
+    }
+  };
+  const a = game((world) => world.run(() => new Script(lockedRoom)));
+  await a.play(2);
+  const [saved, snapshot, checksum] = [a.world.save(), a.world.snapshot(), a.world.checksum()];
+  await a.play(1, a.killAll);
+  await (way === 'restore' ? a.world.restore(saved) : a.world.rewind(snapshot));
+  expect([a.grid.isSolid(14, 9), a.world.checksum()]).toEqual([true, checksum]);
+});
+
 describe('a wave in a brain', () => {
   const minion = (leader) => ({ brain: () => new Follow(leader) });
   const summoner = {

@@ -132,3 +132,12 @@ describe.each(RATES)('an orbiter at %i Hz', (hz) => {
     expect([agent.alert, Math.round(speedOf(agent))]).toEqual(['calm', 80]);
   });
 });
+
+test('an orbiter that has been blinded can start its brain again', async () => {
+  const s = scene(arena, { cellSize: 32 });
+  const agent = s.spawn(orbiter());
+  agent.addEffect('blind', { seconds: 1, traits: { sight: { range: 1 } } });
+  agent.forget();
+  await s.play(0.5);
+  expect([agent.run.status, agent.alert]).toEqual(['running', 'calm']);
+});
