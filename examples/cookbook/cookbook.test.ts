@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { cells, distance, Face, Repeat, Sequence, Wait } from 'baddies';
 import type { Agent, EnemyType, Point, SavedWorld, TaskFor } from 'baddies';
 import { guard, rusher, shooter, swarmer, trooper } from 'baddies/presets';
+import { projectiles } from 'baddies/projectiles';
 import { testEnemy } from 'baddies/testing';
 import type { EnemyTest, TestEnemyOptions } from 'baddies/testing';
 import { animationOf } from './animation.js';
@@ -85,19 +86,16 @@ describe.each([30, 144])('at %i Hz', (hz) => {
     ['dodges a bullet that it sees', 0, true],
     ['is hit by one from behind', Math.PI, false],
   ])('the dodger %s', async (_, facing, dodges) => {
-    const bullet = { x: 12.5, y: 7.5, angle: Math.PI };
-    const t = begin({ E: dodger(statue, [bullet]) }, '...E..........', { facing });
-    let nearest = Infinity;
-    await t.advance(1.5, (dt) => {
-      bullet.x -= 12 * dt;
-      nearest = Math.min(nearest, distance(bullet, t.agent));
-    });
-    expect(nearest > 1).toBe(dodges);
+    const t = begin({ E: dodger(statue, []) }, '...E..........', { facing });
+    t.world.use(projectiles()).fire({ x: 12.5, y: 7.5, angle: Math.PI });
+    await t.advance(1.5);
+    expect(t.agent.health).toBe(dodges ? 100 : 90);
   });
 
   test('the dodger runs from a grenade, and not past it', async () => {
     const dangers: Point[] = [];
     const t = begin({ E: dodger(shooter({ strafe: 0 }), dangers) }, '.......E.g....P');
+    t.world.use(projectiles());
     await t.advance(1);
     dangers.push(t.at('g'));
     await t.advance(0.3);

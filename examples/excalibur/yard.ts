@@ -11,6 +11,7 @@ import { Pool } from './pool.js';
 const HERO_SPEED = 130;
 const BULLET_SPEED = 420;
 
+/** Unlike the other examples, this one keeps bullets of its own, as actors that Excalibur moves and collides. */
 export class Yard extends Scene {
   /** Not `world`, which is Excalibur's own name for a scene's entities. */
   ai!: ExcaliburWorld;

@@ -19,7 +19,7 @@ const [west, east] = [
 ];
 
 // These two are parts of presets, and not presets themselves.
-const PRESETS = Object.entries(presets).filter(([name]) => name !== 'fight' && name !== 'goodSense') as [
+const PRESETS = Object.entries(presets).filter(([name]) => !['fight', 'goodSense', 'looped'].includes(name)) as [
   string,
   () => EnemyType,
 ][];

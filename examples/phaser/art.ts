@@ -1,5 +1,6 @@
 import { conePolygon } from 'baddies';
 import type { Alert, World } from 'baddies';
+import type { Bullets } from 'baddies/projectiles';
 import type Phaser from 'phaser';
 import { TILE } from '../shared/level.js';
 
@@ -25,8 +26,6 @@ export function makeTextures(scene: Phaser.Scene): void {
   pen.fillStyle(0xffd166, 0.2).fillCircle(16, 16, 16).fillStyle(0xffd166).fillCircle(16, 16, 9);
   pen.fillStyle(0xb9862a).fillRect(15, 11, 2, 10);
   save('gold', 32);
-  pen.fillStyle(0xfff3c4).fillCircle(3, 3, 3);
-  save('bullet', 6);
   pen.destroy();
 }
 
@@ -43,4 +42,9 @@ export function drawSenses(pen: Phaser.GameObjects.Graphics, world: World): void
   for (const { x, y, radius, age, duration } of world.noises) {
     pen.lineStyle(2, 0xffffff, 0.4 * (1 - age / duration)).strokeCircle(x, y, (radius * age) / duration);
   }
+}
+
+export function drawBullets(pen: Phaser.GameObjects.Graphics, bullets: Bullets): void {
+  pen.fillStyle(0xfff3c4);
+  bullets.forEach(({ x, y }) => pen.fillCircle(x, y, 3));
 }

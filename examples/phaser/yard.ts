@@ -1,9 +1,11 @@
 import { angleTo, cells } from 'baddies';
-import type { EnemyType, Point } from 'baddies';
+import type { EnemyType, Player, Point } from 'baddies';
 import { PhaserWorld } from 'baddies/phaser';
 import { guard, shooter } from 'baddies/presets';
+import { defineBullet, projectiles } from 'baddies/projectiles';
+import type { Bullets } from 'baddies/projectiles';
 import Phaser from 'phaser';
-import { drawSenses, makeTextures } from './art.js';
+import { drawBullets, drawSenses, makeTextures } from './art.js';
 import { MAP, placesOf, say, TILE } from '../shared/level.js';
 
 type Sprite = Phaser.Types.Physics.Arcade.SpriteWithDynamicBody;
@@ -11,24 +13,26 @@ type Sprite = Phaser.Types.Physics.Arcade.SpriteWithDynamicBody;
 const WALL = 2;
 const HERO_SPEED = 130;
 const BULLET_SPEED = 420;
+const SLUG = defineBullet({ radius: 3 });
 
 export class Yard extends Phaser.Scene {
   world!: PhaserWorld;
   private hero!: Sprite;
+  private player!: Player;
+  private bullets!: Bullets;
   private health = 0;
-  /** The pools. */
+  /** A pool. */
   private enemies!: Phaser.Physics.Arcade.Group;
-  private heroBullets!: Phaser.Physics.Arcade.Group;
-  private enemyBullets!: Phaser.Physics.Arcade.Group;
-  private senses!: Phaser.GameObjects.Graphics;
+  private pen!: Phaser.GameObjects.Graphics;
   private keys!: Record<'W' | 'A' | 'S' | 'D', Phaser.Input.Keyboard.Key>;
 
   create(): void {
     const walls = this.buildGame();
 
     const world = new PhaserWorld(this, { tilemap: walls });
-    world.addPlayer(this.hero);
-    world.on('shot').subscribe((shot) => this.fire(this.enemyBullets, shot, shot.angle));
+    this.player = world.addPlayer(this.hero);
+    this.bullets = world.use(projectiles({ speed: BULLET_SPEED }));
+    this.bullets.hits.subscribe(({ target, damage }) => target === this.player && this.setHealth(this.health - damage));
     world.on('died').subscribe(({ agent }) => release(world.spriteOf(agent)!));
     world.spawn(take(this.enemies, 'guard', placesOf('G')[0]!), guard(), { id: 'guard', facing: Math.PI });
 
@@ -43,7 +47,8 @@ export class Yard extends Phaser.Scene {
     hero.body.velocity.set(+D.isDown - +A.isDown, +S.isDown - +W.isDown).setLength(HERO_SPEED);
     hero.rotation = angleTo(hero, this.input.activePointer);
     for (const agent of world.agents) world.spriteOf(agent)?.setRotation(agent.facing);
-    drawSenses(this.senses, world);
+    drawSenses(this.pen, world);
+    drawBullets(this.pen, this.bullets);
   }
 
   /** Spawns a shooter, and another from the pool six seconds after each one falls. */
@@ -64,41 +69,31 @@ export class Yard extends Phaser.Scene {
     const map = this.make.tilemap({ data, tileWidth: TILE, tileHeight: TILE });
     const walls = map.createLayer(0, map.addTilesetImage('tiles')!);
     walls.setCollision(WALL);
-    this.senses = this.add.graphics();
+    this.pen = this.add.graphics();
 
     const [start, vault] = [placesOf('P')[0]!, placesOf('$')[0]!];
     const gold = physics.add.staticImage(vault.x, vault.y, 'gold');
     this.hero = physics.add.sprite(start.x, start.y, 'hero').setBodySize(22, 22);
     this.enemies = physics.add.group({ createCallback: (sprite) => (sprite as Sprite).setBodySize(22, 22) });
-    this.heroBullets = physics.add.group();
-    this.enemyBullets = physics.add.group();
     this.setHealth(100);
 
     physics.add.collider([this.hero, this.enemies], walls);
-    physics.add.collider([this.heroBullets, this.enemyBullets], walls, (bullet) => release(bullet));
     physics.add.overlap(this.hero, gold, () => this.end('You have the gold!'));
-    physics.add.overlap(this.hero, this.enemyBullets, (_, bullet) => {
-      release(bullet);
-      this.setHealth(this.health - 10);
-    });
-    physics.add.overlap(this.enemies, this.heroBullets, (enemy, bullet) => {
-      release(bullet);
-      this.world.agentOf(enemy as Sprite)?.hit(this.world.bodyOf(this.hero), 34);
-    });
 
     this.keys = this.input.keyboard!.addKeys('W,A,S,D') as Yard['keys'];
     this.input.keyboard!.on('keydown-R', () => this.scene.restart());
     this.input.on('pointerdown', (pointer: Phaser.Input.Pointer) => {
       if (physics.world.isPaused) return;
       if (pointer.button === 2) return this.throwStone({ x: pointer.x, y: pointer.y });
-      this.fire(this.heroBullets, this.hero, angleTo(this.hero, pointer));
-      this.world.noise({ x: this.hero.x, y: this.hero.y, radius: cells(8), source: this.hero });
+      this.shoot(pointer);
     });
     return walls;
   }
 
-  private fire(pool: Phaser.Physics.Arcade.Group, from: Point, angle: number): void {
-    take(pool, 'bullet', from).body.velocity.setToPolar(angle, BULLET_SPEED);
+  private shoot(at: Point): void {
+    const { x, y } = this.hero;
+    this.bullets.fire({ x, y, angle: angleTo(this.hero, at), damage: 34, bullet: SLUG, source: this.player });
+    this.world.noise({ x, y, radius: cells(8), source: this.player });
   }
 
   private throwStone(to: Point): void {

@@ -4,12 +4,12 @@ import type { GraphicsContext } from 'pixi.js';
 
 /** Reuses sprites. Hiding one returns it. */
 export class Pool extends Container<Graphics> {
-  get live(): Graphics[] {
-    return this.children.filter((sprite) => sprite.visible);
+  releaseAll(): void {
+    for (const sprite of this.children) sprite.visible = false;
   }
 
-  take(look: GraphicsContext, { x, y }: Point, rotation = 0): Graphics {
+  take(look: GraphicsContext, { x, y }: Point): Graphics {
     const sprite = this.children.find((each) => !each.visible) ?? this.addChild(new Graphics(look));
-    return Object.assign(sprite, { context: look, x, y, rotation, visible: true });
+    return Object.assign(sprite, { context: look, x, y, rotation: 0, visible: true });
   }
 }

@@ -1,6 +1,7 @@
 import { angleTo, cells, distance, Grid, pointAt, World } from 'baddies';
-import type { Actor, EnemyType, Point } from 'baddies';
+import type { EnemyType, Point } from 'baddies';
 import { guard, shooter } from 'baddies/presets';
+import { defineBullet, projectiles } from 'baddies/projectiles';
 import { Container, Graphics } from 'pixi.js';
 import { art, drawSenses } from './art.js';
 import { MAP, placesOf, say, TILE } from '../shared/level.js';
@@ -9,37 +10,29 @@ import { Pool } from './pool.js';
 const HERO_SPEED = 130;
 const HERO_RADIUS = 11;
 const BULLET_SPEED = 420;
+const SLUG = defineBullet({ radius: 3 });
 
 /** One round of the game. */
 export class Yard extends Container {
   readonly world = new World({ terrain: Grid.fromRows(MAP, { cellSize: TILE }) });
+  private readonly bullets = this.world.use(projectiles({ speed: BULLET_SPEED }));
   private readonly gold = new Graphics({ context: art.gold, ...placesOf('$')[0] });
   private readonly hero = new Graphics({ context: art.hero, ...placesOf('P')[0] });
   private readonly senses = new Graphics();
   private readonly enemies = new Pool();
-  private readonly heroBullets = new Pool();
-  private readonly enemyBullets = new Pool();
+  private readonly tracers = new Pool();
   private readonly stones = new Pool();
   private readonly landings = new Map<Graphics, Point>();
   private health = 0;
 
   constructor() {
     super();
-    const { world, hero, enemies, heroBullets, enemyBullets } = this;
-    this.addChild(
-      new Graphics(art.ground),
-      this.senses,
-      this.gold,
-      heroBullets,
-      enemyBullets,
-      enemies,
-      hero,
-      this.stones,
-    );
+    const { world, hero, enemies, bullets } = this;
+    this.addChild(new Graphics(art.ground), this.senses, this.gold, this.tracers, enemies, hero, this.stones);
     this.setHealth(100);
 
     world.addPlayer(hero);
-    world.on('shot').subscribe((shot) => enemyBullets.take(art.bullet, shot, shot.angle));
+    bullets.hits.subscribe(({ target, damage }) => target?.body === hero && this.setHealth(this.health - damage));
     world.on('removed').subscribe(({ agent }) => ((agent.body as Graphics).visible = false));
     world.spawn(enemies.take(art.guard, placesOf('G')[0]!), guard(), { id: 'guard', facing: Math.PI });
 
@@ -47,15 +40,14 @@ export class Yard extends Container {
     for (const post of placesOf('S')) this.keepManned(post, gunman);
   }
 
-  /** Plays the host's half of a frame: all but the enemies. */
+  /** Plays the host's half of a frame: all but the enemies and the flight of bullets. */
   update(dt: number, held: ReadonlySet<string>): void {
     const { world, hero } = this;
     if (world.paused) return;
     this.walk(+held.has('KeyD') - +held.has('KeyA'), +held.has('KeyS') - +held.has('KeyW'), dt);
     this.flyStones(dt);
-    for (const bullet of this.heroBullets.live) this.fly(bullet, world.agents, dt)?.hit(hero, 34);
-    for (const bullet of this.enemyBullets.live)
-      if (this.fly(bullet, world.players, dt)) this.setHealth(this.health - 10);
+    this.tracers.releaseAll();
+    this.bullets.forEach((bullet) => this.tracers.take(art.bullet, bullet));
     for (const { body, facing } of world.agents) (body as Graphics).rotation = facing;
     drawSenses(this.senses, world);
     if (distance(hero, this.gold) < 24) this.end('You have the gold!');
@@ -68,7 +60,7 @@ export class Yard extends Container {
   shoot(at: Point): void {
     const { world, hero } = this;
     if (world.paused) return;
-    this.heroBullets.take(art.bullet, hero, angleTo(hero, at));
+    this.bullets.fire({ x: hero.x, y: hero.y, angle: angleTo(hero, at), damage: 34, bullet: SLUG, source: hero });
     world.noise({ x: hero.x, y: hero.y, radius: cells(8), source: hero });
   }
 
@@ -98,18 +90,6 @@ export class Yard extends Container {
     const step = (HERO_SPEED * dt) / (Math.hypot(dx, dy) || 1);
     if (world.terrain.canWalk(hero, { x: hero.x + dx * step, y: hero.y }, HERO_RADIUS)) hero.x += dx * step;
     if (world.terrain.canWalk(hero, { x: hero.x, y: hero.y + dy * step }, HERO_RADIUS)) hero.y += dy * step;
-  }
-
-  /** Moves a bullet in short hops, so that a long frame cannot carry it through anyone. Returns whom it hit. */
-  private fly<Target extends Actor>(bullet: Graphics, targets: readonly Target[], dt: number): Target | undefined {
-    for (let left = BULLET_SPEED * dt; left > 0 && bullet.visible; left -= 8) {
-      const next = pointAt(bullet, bullet.rotation, Math.min(left, 8));
-      const target = targets.find((each) => distance(each, next) < each.radius + 3);
-      bullet.visible = !target && this.world.terrain.raycast(bullet, next, 'shots') === 1;
-      bullet.position = next;
-      if (target) return target;
-    }
-    return undefined;
   }
 
   private flyStones(dt: number): void {

@@ -2,10 +2,11 @@
 import { distance, Grid, World } from 'baddies';
 import type { EnemyType } from 'baddies';
 import * as presets from 'baddies/presets';
+import { defineBullet, projectiles } from 'baddies/projectiles';
 import { MAP, placesOf } from '../../examples/shared/level.js';
 
 const NAMES = Object.keys(presets)
-  .filter((name) => name !== 'fight' && name !== 'goodSense')
+  .filter((name) => !['fight', 'goodSense', 'looped'].includes(name))
   .sort();
 const FRAMES = 5400;
 const TOUR = [
@@ -17,6 +18,13 @@ const TOUR = [
   [17, 6],
   [8, 6],
 ];
+
+const FIREWORK = defineBullet({
+  curve: 1,
+  bounces: 2,
+  lifetime: 1,
+  split: [{ fire: { homing: 2, gravity: 30, pierce: 1 }, count: 5, angle: { random: [0, 1] }, from: 'target' }],
+});
 
 export interface Outcome {
   /** The world's checksum after each second. */
@@ -43,6 +51,8 @@ export async function play(): Promise<Outcome> {
   const route = stops.flatMap((from, i) => grid.findPath(from, stops[(i + 1) % stops.length]!, { radius: 12 }).points);
   const hero = { ...placesOf('P')[0]! };
   const player = world.addPlayer(hero);
+  const bullets = world.use(projectiles());
+  bullets.hits.subscribe(() => events.add('bulletHit'));
   const checksums = [];
   for (let frame = 0, next = 0; frame < FRAMES; frame++) {
     if (frame % 1800 === 0) {
@@ -62,6 +72,7 @@ export async function play(): Promise<Outcome> {
       hero.y += ((goal.y - hero.y) * 2.5) / left;
     }
     if (frame % 45 === 0) world.agents[frame % world.agents.length]?.hit(player, 25);
+    if (frame % 400 === 399) bullets.fire({ ...hero, angle: frame, damage: 1, source: player, bullet: FIREWORK });
     if (frame % 500 === 0) world.noise({ ...hero, radius: 400, source: player });
     if (frame % 700 === 0) grid.set(25, 9, frame % 1400 === 0);
     await world.tick(1 / 60);

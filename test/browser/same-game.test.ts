@@ -22,7 +22,7 @@ test('every preset plays the same game in Chromium, minified, as in Node', async
 
   // A game in which nothing happened would agree too.
   expect([inNode.roused, inNode.complaints]).toEqual([inNode.presets, []]);
-  expect(inNode.events).toEqual(expect.arrayContaining(['shot', 'strike', 'lost', 'died']));
+  expect(inNode.events).toEqual(expect.arrayContaining(['shot', 'strike', 'lost', 'died', 'bulletHit']));
   expect(new Set(inNode.checksums).size).toBe(90);
   expect(inChromium).toEqual(inNode);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Interrupt, Wait, type Agent, type TaskFor } from 'baddies';
+import { Do, Interrupt, Repeat, Sequence, Wait, type Agent, type TaskFor } from 'baddies';
 import { Dodge, projectiles, SpotBullet, type Launch } from 'baddies/projectiles';
 import { testTask } from 'baddies/testing';
 
@@ -54,6 +54,14 @@ describe('SpotBullet', () => {
     t.grid.set(2, 2, { blocksWalking: true, blocksShots: true });
     await t.advance(2);
     expect([t.agent.seesPlayer, t.status]).toEqual([true, 'running']);
+  });
+
+  test('spots no second bullet until its cooldown is over', async () => {
+    const times: number[] = [];
+    const note = () => new Sequence([new SpotBullet(), new Do((me: Agent) => times.push(me.world.time))]);
+    const t = underFire(new Repeat(note));
+    await t.advance(3, () => t.world.use(projectiles()).fire({ x: 280, y: 80, angle: Math.PI, speed: 200, damage: 0 }));
+    expect(times.map((time) => time - times[0]!)).toEqual([0, 1, 2].map((time) => expect.closeTo(time, 1) as number));
   });
 
   test('says what to do in a world with no bullets', async () => {

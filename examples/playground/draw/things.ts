@@ -73,12 +73,12 @@ export function drawWarning(context: Context, game: Game): void {
   });
 }
 
-export function drawMissiles(context: Context, { state, cell }: Game): void {
-  for (const bullet of state.bullets) {
+export function drawMissiles(context: Context, { state, cell, bullets, player }: Game): void {
+  bullets.forEach((bullet) => {
     at(context, bullet, cell, () => {
-      const colour = bullet.owner === 'hero' ? HERO : DANGER;
+      const colour = bullet.source === player ? HERO : DANGER;
       context.rotate(bullet.angle);
-      if (bullet.speed < SLOW) {
+      if (bullet.speed < SLOW * cell) {
         disc(context, ORIGIN, 9, fade(colour, 0.25));
         disc(context, ORIGIN, 5.5, colour);
         return disc(context, ORIGIN, 3, '#fff3e0');
@@ -95,7 +95,7 @@ export function drawMissiles(context: Context, { state, cell }: Game): void {
       slab(context, [-9, -3, 14, 6, 3], colour);
       slab(context, [-5, -1.4, 9, 2.8, 1.4], '#ffffff');
     });
-  }
+  });
   for (const { from, to, flown } of state.stones) {
     at(context, { x: from.x + (to.x - from.x) * flown, y: from.y + (to.y - from.y) * flown }, cell, () => {
       disc(context, ORIGIN, 4, fade(INK, 0.5));

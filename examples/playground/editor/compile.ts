@@ -2,13 +2,14 @@
 import * as baddies from 'baddies';
 import type { EnemyType } from 'baddies';
 import * as presets from 'baddies/presets';
+import * as projectiles from 'baddies/projectiles';
 import { transform } from 'sucrase';
 import { markTasks } from '../source/mark-tasks.js';
 import type { SourceFile } from '../source/origins.js';
 import { messageOf } from '../ui/hud.js';
 import { guardLoops, makeGuard } from './loop-guard.js';
 
-const MODULES: Record<string, object> = { baddies, 'baddies/presets': presets };
+const MODULES: Record<string, object> = { baddies, 'baddies/presets': presets, 'baddies/projectiles': projectiles };
 /** What stack traces call the visitor's code. */
 const URL = 'your-script.ts';
 
@@ -30,7 +31,8 @@ export function compile(file: SourceFile): EnemyType {
 
 /** As with a real module, a name that is not exported is an error, and not undefined. */
 function load(name: string): object {
-  if (!Object.hasOwn(MODULES, name)) throw new Error(`only baddies and baddies/presets can be imported, not ${name}`);
+  if (!Object.hasOwn(MODULES, name))
+    throw new Error(`only ${Object.keys(MODULES).join(', ')} can be imported, not ${name}`);
   return new Proxy(MODULES[name]!, {
     get(module, key) {
       if (key === '__esModule') return true;

@@ -1,9 +1,8 @@
-/** The game's side of the boss: it shows the boss's wind-ups, and makes its bullets. */
-import { distance, pointAt } from 'baddies';
+/** The game's side of the boss: it shows the boss's wind-ups, and fires its bullets. */
+import { cells, distance, pointAt } from 'baddies';
 import type { Point, WorldEvent } from 'baddies';
 import { stun, WIND_UPS } from '../../boss/signals.js';
 import type { Animation, Boss } from '../../boss/signals.js';
-import { shoot } from './bullets.js';
 import { DANGER, GOLD } from './colours.js';
 import type { Game } from './game.js';
 
@@ -27,9 +26,10 @@ export function hostBoss(game: Game): void {
   });
 }
 
-/** The boss's bullets are slower and go further than a gunman's, and start at its rim. */
+/** The boss's bullets are slower than a gunman's, and start at its rim. */
 export function shootAsBoss(game: Game, { agent, angle, damage }: WorldEvent<'shot'>): void {
-  shoot(game, { ...pointAt(agent, angle, 0.9 * agent.radius), angle, speed: 7, range: 30, damage, owner: 'boss' });
+  const { x, y } = pointAt(agent, angle, 0.9 * agent.radius);
+  game.bullets.fire({ x, y, angle, speed: cells(7), range: cells(30), damage, source: agent });
   game.effects.flash(pointAt(agent, angle, agent.radius), DANGER, 1.5);
 }
 

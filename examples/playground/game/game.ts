@@ -1,9 +1,10 @@
 import { cells, World } from 'baddies';
-import type { Agent, EnemyType, Grid, Point, WorldOptions } from 'baddies';
+import type { Agent, EnemyType, Grid, Player, Point, WorldOptions } from 'baddies';
+import type { Bullets } from 'baddies/projectiles';
 import type { Kind, Recruit, Scene, Tuning } from '../scenes/scene.js';
 import { listenForBarks } from './barks.js';
 import { animateBoss, hostBoss } from './boss-host.js';
-import { flyBullets } from './bullets.js';
+import { useBullets } from './bullets.js';
 import { DANGER } from './colours.js';
 import { roll } from './dice.js';
 import { answerDoors, workDoors } from './doors.js';
@@ -35,9 +36,12 @@ export interface Moment {
 /** After a stall, the game carries on from where it was rather than leaping ahead. */
 const LONGEST_FRAME = 0.1;
 
-/** One play of one scene. It knows nothing of the page. The library runs the enemies, and all else is done here. */
+/** One play of one scene. It knows nothing of the page. The library runs the enemies and the bullets, and all else is done here. */
 export class Game {
   readonly world: World;
+  /** The hero, as the world knows them. */
+  readonly player: Player;
+  readonly bullets: Bullets;
   readonly grid: Grid;
   /** The world units in a cell. */
   readonly cell: number;
@@ -60,12 +64,13 @@ export class Game {
     this.effects = new Effects(this.cell);
     this.#cast = new Map(layout.recruits.map((recruit) => [recruit.id, recruit]));
     this.world = new World({ terrain: this.grid, seed: 7, saveable: true, ...report });
-    this.world.addPlayer(this.state.hero, {
+    this.player = this.world.addPlayer(this.state.hero, {
       size: cells(0.6),
       runsAbove: cells(5.2),
       visibility: ({ cloaked, health }) => (cloaked || health <= 0 ? 0 : 1),
       footsteps: { walking: cells(0.9), running: cells(5), materials: { gravel: 4, carpet: 0.3 } },
     });
+    this.bullets = useBullets(this);
     for (const recruit of layout.recruits) this.#spawn(recruit);
     reactToEvents(this);
     hostBoss(this);
@@ -90,7 +95,6 @@ export class Game {
       cutWires(this);
       workDoors(this, dt);
       burn(this, dt);
-      flyBullets(this, dt);
       flyStones(this, dt);
       animateBoss(this, dt);
       this.#ownRules?.();

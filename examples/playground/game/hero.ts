@@ -1,6 +1,6 @@
 import { angleTo, cells, pointAt } from 'baddies';
 import type { Point } from 'baddies';
-import { shoot } from './bullets.js';
+import { defineBullet } from 'baddies/projectiles';
 import { DANGER, HERO } from './colours.js';
 import { roll } from './dice.js';
 import type { Game } from './game.js';
@@ -26,8 +26,11 @@ const DRAG = 2.6;
 /** After a blow, the seconds in which no other lands, so that a crowd does not kill in one frame. */
 const MERCY = 0.15;
 
-const RIFLE = { every: 0.15, pellets: 1, spread: 0.04, damage: 20, range: 20 };
-const SCATTERGUN = { every: 0.11, pellets: 6, spread: 0.3, damage: 20, range: 10 };
+const RIFLE_BULLET = defineBullet({ radius: cells(0.1), range: cells(20) });
+/** It takes more than one swarmer to stop it. */
+const BUCKSHOT = defineBullet({ ...RIFLE_BULLET, range: cells(10), pierce: 3 });
+const RIFLE = { every: 0.15, pellets: 1, spread: 0.04, damage: 20, bullet: RIFLE_BULLET };
+const SCATTERGUN = { every: 0.11, pellets: 6, spread: 0.3, damage: 20, bullet: BUCKSHOT };
 
 export function controlHero(game: Game, controls: Controls, dt: number): void {
   const { hero } = game.state;
@@ -70,12 +73,13 @@ function slide({ state: { hero }, grid, cell }: Game, dx: number, dy: number): v
 function fire(game: Game): void {
   const { state, world, effects, scene } = game;
   const { hero } = state;
-  const { every, pellets, spread, damage, range } = scene.heavyArms ? SCATTERGUN : RIFLE;
+  const { every, pellets, spread, damage, bullet } = scene.heavyArms ? SCATTERGUN : RIFLE;
   if (world.time - hero.firedAt < every) return;
   hero.firedAt = world.time;
   for (let pellet = 0; pellet < pellets; pellet++) {
     const angle = hero.aim + (2 * roll(state) - 1) * spread;
-    shoot(game, { x: hero.x, y: hero.y, angle, speed: 22 + 4 * roll(state), range, damage, owner: 'hero' });
+    const speed = cells(22 + 4 * roll(state));
+    game.bullets.fire({ x: hero.x, y: hero.y, angle, speed, damage, bullet, source: hero });
   }
   world.noise({ x: hero.x, y: hero.y, radius: cells(11), source: hero });
   effects.flash(pointAt(hero, hero.aim, 0.7 * game.cell), HERO, 2);

@@ -1,26 +1,19 @@
 import { pointAt } from 'baddies';
 import type { Agent } from 'baddies';
 import { shootAsBoss } from './boss-host.js';
-import { shoot } from './bullets.js';
 import { ENEMIES, GOLD } from './colours.js';
 import type { Game } from './game.js';
 import { hurtHero } from './hero.js';
 import type { Body } from './state.js';
 
-/** In cells a second, for a weapon that names no `bulletSpeed`. */
-const BULLET_SPEED = 11;
-
-/** Turns what the enemies announce into bullets, damage and sparks. The subscriptions end with the world. */
+/** Turns what the enemies announce into damage and sparks. The subscriptions end with the world. */
 export function reactToEvents(game: Game): void {
   const { world, cell } = game;
   const bodyOf = (agent: Agent): Body => agent.body as Body;
 
   world.on('shot').subscribe((shot) => {
-    const { agent, angle, damage, time, speed = BULLET_SPEED * cell, age = 0 } = shot;
+    const { agent, angle, time } = shot;
     if (bodyOf(agent).kind === 'boss') return shootAsBoss(game, shot);
-    // A shot fired in the middle of a tick has already flown a little, unless a wall was in the way.
-    const flown = speed * age * game.grid.raycast(shot, pointAt(shot, angle, speed * age), 'shots');
-    shoot(game, { ...pointAt(shot, angle, flown), angle, damage, speed: speed / cell, range: 18, owner: 'enemy' });
     bodyOf(agent).firedAt = time;
     game.effects.flash(pointAt(agent, angle, 0.7 * cell), '#ffa04d', 2.2);
   });

@@ -18,15 +18,6 @@ export interface Hero extends Vector {
   hurtAt: number;
 }
 
-export interface Bullet extends Vector {
-  readonly angle: number;
-  /** In cells: a second, and still to fly. */
-  readonly speed: number;
-  range: number;
-  readonly damage: number;
-  readonly owner: 'hero' | 'enemy' | 'boss';
-}
-
 export interface Stone {
   readonly from: Point;
   readonly to: Point;
@@ -54,7 +45,6 @@ export interface Bark {
 
 export interface State {
   hero: Hero;
-  bullets: Bullet[];
   stones: Stone[];
   cores: Point[];
   medkits: Point[];
@@ -92,7 +82,6 @@ export function freshState({ start, cores, medkits, doors = [], panels = [] }: L
   const times = { firedAt: LONG_AGO, threwAt: LONG_AGO, hurtAt: LONG_AGO };
   return {
     hero: { x: start.x, y: start.y, aim: 0, health: FULL_HEALTH, cloaked: true, pressing: false, ...times },
-    bullets: [],
     stones: [],
     cores: [...cores],
     medkits: [...medkits],

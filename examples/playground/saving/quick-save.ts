@@ -2,7 +2,7 @@
 import type { Game } from '../game/game.js';
 import { RETIRED } from '../scenes/retired/index.js';
 import type { Scene, Tuning } from '../scenes/scene.js';
-import { upgrade, VERSION } from './format.js';
+import { fireOldBullets, upgrade, VERSION } from './format.js';
 import type { QuickSave } from './format.js';
 
 const KEY = 'baddies-playground';
@@ -37,6 +37,7 @@ export async function quickLoad(
   try {
     if (!hasShapeOf(game.state, save.snapshot?.state)) throw new Error('the save is damaged');
     await game.restore(save.snapshot);
+    fireOldBullets(game, save);
     return game;
   } catch (error) {
     game.world.dispose();

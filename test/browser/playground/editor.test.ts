@@ -76,7 +76,7 @@ test('each kind of mistake shows as text, and the game runs on', async () => {
     ['while (true);', /Line 1: this loop never/],
     ['', /export default/],
     ["import { Nap } from 'baddies'; export default { brain: () => new Nap() };", /baddies has no export called Nap/],
-    ["import x from 'elsewhere'; export default x;", /only baddies and baddies.presets/],
+    ["import x from 'elsewhere'; export default x;", /only baddies, baddies.presets, baddies.projectiles can/],
     ['export default { brain: 3 };', /brain must be/],
     ["import { shooter } from 'baddies/presets'; export default shooter({ radius: 900 });", /no room/],
   ];

@@ -71,7 +71,7 @@ async function fight(page, seconds) {
   return page.evaluate(watch, seconds);
 }
 
-const PRESETS = Object.keys(presets).filter((name) => name !== 'fight' && name !== 'goodSense');
+const PRESETS = Object.keys(presets).filter((name) => !['fight', 'goodSense', 'looped'].includes(name));
 
 test.each(PRESETS)('the lit line is what the %s runs, at rest, in a fight and after it', async (preset) => {
   const page = await meet(preset);

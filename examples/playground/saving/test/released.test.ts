@@ -35,9 +35,16 @@ const outline = ({ world, enemies }: Game) => ({
   enemies: enemies.map(({ id, x, y, health, alert, run }) => ({ id, x, y, health, alert, doing: run.describe() })),
 });
 
+function bulletsIn({ bullets, cell, player }: Game) {
+  const all: unknown[][] = [];
+  bullets.forEach(({ x, y, speed, source }) => all.push([x, y, speed / cell, source === player]));
+  return all;
+}
+
 test.each([
   ...['arena', 'stealth', 'drones', 'swarm', 'squad', 'boss', 'map'].map((name) => [1, name] as const),
   ...['boss', 'squad', 'foundry'].map((name) => [2, name] as const),
+  ...['boss', 'foundry'].map((name) => [3, name] as const),
 ])('a quick-save of version %i opens whole, plays on, and can be saved again: %s', async (version, name) => {
   const { text, ...then } = store(name, version);
   const { tuning, snapshot } = JSON.parse(gunzipSync(Buffer.from(text, 'base64')).toString());
@@ -45,7 +52,11 @@ test.each([
   const { time, enemies } = outline(game);
   expect({ time, enemies: enemies.map((enemy, i) => ({ ...enemy, doing: then.enemies[i]?.doing })) }).toEqual(then);
   enemies.forEach(({ doing }, i) => expectSameStep(doing.split('\n'), then.enemies[i].doing.split('\n')));
-  expect(game.state).toMatchObject(snapshot.state);
+  const { bullets, ...state } = snapshot.state;
+  expect(game.state).toMatchObject(state);
+  expect(bulletsIn(game)).toEqual(
+    bullets.map(({ x, y, speed, owner }: Record<string, any>) => [x, y, expect.closeTo(speed), owner === 'hero']),
+  );
   expect(game.tuning).toEqual(tuning);
   expect(Object.keys(game.scene.sliders)).toEqual(Object.keys(tuning));
 
@@ -54,15 +65,15 @@ test.each([
   const again = await load();
   for (const each of [game, again]) await play(each, fighter, 3);
   expect(game.world.time).toBeGreaterThan(then.time + 1);
-  expect([outline(again), again.state]).toEqual([outline(game), game.state]);
+  expect([outline(again), again.state, bulletsIn(again)]).toEqual([outline(game), game.state, bulletsIn(game)]);
 });
 
 test('the old boss comes round, finishes the volley that it was winding up, and can be stunned again', async () => {
   store('boss');
   const game = await load();
   const boss = game.enemies[0]!;
-  const hasFired = () => game.state.bullets.some(({ owner }) => owner === 'boss');
-  game.state.bullets = [];
+  const hasFired = () => bulletsIn(game).some(([, , speed]) => Math.round(speed as number) === 7);
+  game.bullets.clear();
   expect(game.state.windUp).toMatchObject({ name: 'volley', paused: true });
   await play(game, () => ({}), 2, hasFired);
   expect(hasFired()).toBe(true);

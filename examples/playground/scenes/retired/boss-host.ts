@@ -1,9 +1,8 @@
 /** The game's side of the old boss, which waits for its wind-ups to be played and has its bullets made for it. */
-import { pointAt } from 'baddies';
+import { cells, pointAt } from 'baddies';
 import type { Agent } from 'baddies';
 import type { Animation } from '../../../boss/signals.js';
 import { bossOf } from '../../game/boss-host.js';
-import { shoot } from '../../game/bullets.js';
 import { DANGER } from '../../game/colours.js';
 import type { Game } from '../../game/game.js';
 
@@ -34,7 +33,7 @@ export function hostOldBoss(game: Game): () => void {
     for (let i = 0; i < count; i++) {
       const angle = middle + arc * ((i + 0.5) / count - 0.5);
       const muzzle = pointAt(agent, angle, 0.9 * agent.radius);
-      shoot(game, { ...muzzle, angle, speed: 7, range: 30, damage: 10, owner: 'boss' });
+      game.bullets.fire({ ...muzzle, angle, speed: cells(7), range: cells(30), damage: 10, source: agent });
     }
     game.effects.flash(agent, DANGER, 4);
   });

@@ -41,12 +41,16 @@ function lead({ state, cell }: Game, enemy: Enemy): Point {
   return { x: enemy.x + enemy.velocity.x * seconds, y: enemy.y + enemy.velocity.y * seconds };
 }
 
-function dangerAt({ state, grid, cell }: Game, place: Point, seconds: number, near: readonly Enemy[]): number {
+function dangerAt(
+  { bullets, player, grid, cell }: Game,
+  place: Point,
+  seconds: number,
+  near: readonly Enemy[],
+): number {
   let danger = grid.materialAt(place) === 'lava' ? 3 : 0;
-  for (const bullet of state.bullets) {
-    if (bullet.owner === 'hero') continue;
-    if (distance(pointAt(bullet, bullet.angle, bullet.speed * cell * seconds), place) < 0.65 * cell) danger += 2;
-  }
+  bullets.forEach(({ x, y, vx, vy, source }) => {
+    if (source !== player && distance({ x: x + vx * seconds, y: y + vy * seconds }, place) < 0.65 * cell) danger += 2;
+  });
   for (const enemy of near) {
     const gap = distance(enemy, place);
     if (gap < enemy.radius + cell) danger += 0.3;

@@ -10,7 +10,7 @@ import { fighter } from './fighter.js';
 import { play, start } from './play.js';
 
 const isOpen = (game: Game, door: Point) => game.grid.canWalk(door, door, 0);
-const isBusy = (game: Game) => game.state.bullets.length > 0 && game.state.doors.some((door) => isOpen(game, door));
+const isBusy = (game: Game) => game.bullets.count > 0 && game.state.doors.some((door) => isOpen(game, door));
 
 function everything(game: Game) {
   return structuredClone({
