@@ -28,7 +28,7 @@ const PATTERNS: Record<string, { ours: Pattern; theirs: (ml: Builders) => object
       wait(1),
     ],
   },
-  'an aimed spray, by dice and rank': {
+  'an aimed spray, by dice and difficulty': {
     ours: forever([
       {
         repeat: 40,
@@ -37,7 +37,7 @@ const PATTERNS: Record<string, { ours: Pattern; theirs: (ml: Builders) => object
             fire: plain,
             from: 'target',
             angle: { random: [-40 * DEGREE, 40 * DEGREE] },
-            speed: { random: [pace(3), { rank: [pace(3), pace(7)] }] },
+            speed: { random: [pace(3), { difficulty: [pace(3), pace(7)] }] },
           },
         ],
       },
@@ -113,7 +113,9 @@ function ourPattern(pattern: Pattern): Contender {
   return { frame: () => world.tick(DT), count: () => bullets.count };
 }
 
-/** bulletml.js only moves bullets, so this adds the least that a game would: a test against the player and the bounds. */
+/**
+ * bulletml.js only moves bullets, so this adds the least that a game would: a test against the player and the bounds.
+ */
 function theirPattern({ dsl, Root, Walker }: BulletMl, steps: (ml: Builders) => object[]): Contender {
   const live: Runner[] = [];
   function onVanish(this: Runner): void {

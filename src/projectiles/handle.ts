@@ -16,8 +16,8 @@ const LAUNCH = {
   range: checkDistance,
 };
 
-export function checkRank(subject: string, rank: unknown): number {
-  return checkAmount(subject, rank) <= 1 ? (rank as number) : refuse(subject, 'from 0 to 1', rank);
+export function checkDifficulty(subject: string, difficulty: unknown): number {
+  return checkAmount(subject, difficulty) <= 1 ? (difficulty as number) : refuse(subject, 'from 0 to 1', difficulty);
 }
 
 /**
@@ -31,11 +31,11 @@ export function handleOf(engine: Engine, engineInUse: () => Engine): Bullets {
     get count() {
       return state.count;
     },
-    get rank() {
-      return state.rank;
+    get difficulty() {
+      return state.difficulty;
     },
-    set rank(rank) {
-      state.rank = checkRank('bullets.rank', rank);
+    set difficulty(difficulty) {
+      state.difficulty = checkDifficulty('bullets.difficulty', difficulty);
     },
     hits: impacts.hits.values,
     ends: impacts.ends.values,

@@ -3,7 +3,7 @@ import { defineSystem, guardOptions, refuse } from '../index.js';
 import type { Area, Distance, Sketch, System, World } from '../index.js';
 import { Engine } from './flight/engine.js';
 import { freshState } from './flight/state.js';
-import { checkRank, handleOf } from './handle.js';
+import { checkDifficulty, handleOf } from './handle.js';
 import { inUnits } from './language/checks.js';
 import type { Bullets, ProjectilesOptions } from './types.js';
 
@@ -25,7 +25,7 @@ export function projectiles(options: ProjectilesOptions = {}): System<Bullets> {
   guardOptions('projectiles', options, {
     speed: (subject, speed: Distance) => checkPositive(subject, inUnits(checkDistance(subject, speed), 1)),
     bounds: checkBounds,
-    rank: checkRank,
+    difficulty: checkDifficulty,
     limit: (subject, limit) => checkCount(subject, checkFinite(subject, limit), 1),
     shots: checkFunction,
     canHit: checkFunction,
@@ -56,7 +56,7 @@ function systemWith(options: ProjectilesOptions): System<Bullets> {
   const engineIn = (world: World): Engine => installed.get(world)!.engine;
   const system: System<Bullets> = defineSystem({
     name: 'projectiles',
-    state: () => freshState(options.rank ?? 0.5),
+    state: () => freshState(options.difficulty ?? 0.5),
     offers(context) {
       const { world } = context;
       const engine = new Engine(context, options);

@@ -3,12 +3,14 @@ import type { Actor, Area, Distance, Point, WorldEvent } from '../index.js';
 import type { Bullet } from './language/types.js';
 
 export interface ProjectilesOptions {
-  /** The speed of a bullet whose weapon has no finite `bulletSpeed`. Infinity makes those instant. Default `cells(12)`. */
+  /**
+   * The speed of a bullet whose weapon has no finite `bulletSpeed`. Infinity makes those instant. Default `cells(12)`.
+   */
   readonly speed?: Distance;
   /** A bullet that leaves this area vanishes. Give it on open ground, where no wall stops them. Default: no bounds. */
   readonly bounds?: Area;
-  /** What `bullets.rank` begins as. Default 0.5. */
-  readonly rank?: number;
+  /** What `bullets.difficulty` begins as. Default 0.5. */
+  readonly difficulty?: number;
   /** The most bullets that there can be. Beyond it none is fired, and `onWarning` is told once. Default 100,000. */
   readonly limit?: number;
   /** Whether a shot becomes a bullet. Default: every one does. */
@@ -67,7 +69,9 @@ export interface BulletHit extends BulletEvent {
 }
 
 export interface BulletEnd extends BulletEvent {
-  /** `'spent'` is the end of its lifetime or range. One that vanishes, leaves the bounds or is cleared is `'removed'`. */
+  /**
+   * `'spent'` is the end of its lifetime or range. One that vanishes, leaves the bounds or is cleared is `'removed'`.
+   */
   readonly cause: 'body' | 'wall' | 'spent' | 'removed';
   /** The radius of the blast that it made, or 0. */
   readonly blastRadius: number;
@@ -78,12 +82,14 @@ export interface Bullets {
   /** How many are in flight. */
   readonly count: number;
   /** How hard patterns are, from 0 to 1. It is saved. */
-  rank: number;
+  difficulty: number;
   /** Each hit on a body or a wall, at the end of its tick. */
   readonly hits: Observable<BulletHit>;
   /** The end of each bullet, after its hits. */
   readonly ends: Observable<BulletEnd>;
-  /** Fires a bullet, which begins to fly with the next tick. Returns its id, or undefined if the limit has been reached. */
+  /**
+   * Fires a bullet, which begins to fly with the next tick. Returns its id, or undefined if the limit has been reached.
+   */
   fire(launch: Launch): number | undefined;
   /** Shows each bullet, oldest first. */
   forEach(visit: (bullet: BulletView) => void): void;

@@ -135,11 +135,13 @@ describe('amounts', () => {
     expect(new Set(await anglesOf([{ fire: wanderer, count: 5, arc: 0 }])).size).toBe(5);
   });
 
-  test('ranked ones follow bullets.rank', async () => {
-    const t = boss(() => new FirePattern([{ repeat: 2, steps: [{ fire, count: { rank: [2, 12] } }, { wait: 1 }] }]));
+  test('those by difficulty follow bullets.difficulty', async () => {
+    const t = boss(
+      () => new FirePattern([{ repeat: 2, steps: [{ fire, count: { difficulty: [2, 12] } }, { wait: 1 }] }]),
+    );
     await t.play(0.5);
     expect(t.bullets.count).toBe(7);
-    t.bullets.rank = 1;
+    t.bullets.difficulty = 1;
     await t.play(1);
     expect(t.bullets.count).toBe(19);
   });

@@ -17,7 +17,11 @@ import { range, type Seen } from './range.js';
 const between = (min: number, max: number) =>
   fc.integer({ min: 0, max: 9973 }).map((steps) => min + ((max - min) * steps) / 9973);
 const amount = (min: number, max: number) =>
-  fc.oneof(between(min, max), fc.constant({ random: [min, max] } as const), fc.constant({ rank: [min, max] } as const));
+  fc.oneof(
+    between(min, max),
+    fc.constant({ random: [min, max] } as const),
+    fc.constant({ difficulty: [min, max] } as const),
+  );
 const from = fc.constantFrom('heading', 'target', 'last', 'world');
 
 /** Bullets with some of every ability, whose steps fire others down to this depth. */
@@ -188,7 +192,7 @@ function fight(seed: number, pattern: Pattern, bullet: Bullet) {
     async frame(frame: number, isMistaken = false): Promise<number> {
       hero.x = 60 + (frame % 50) / 5;
       if (frame % 40 === 0) t.grid.set(9, 14, frame % 80 === 0);
-      if (frame === 70 || isMistaken) t.bullets.rank = isMistaken ? 0 : 0.9;
+      if (frame === 70 || isMistaken) t.bullets.difficulty = isMistaken ? 0 : 0.9;
       const kind = isMistaken ? { name: `mistake ${frame}`, pierce: 1 } : { name: 'mine', pierce: 2 };
       const angle = 0.4 * roll(seed, frame) - 0.2;
       if (frame % 5 === 0 || isMistaken) t.bullets.fire({ ...hero, angle, source: player, bullet: kind });

@@ -38,7 +38,7 @@ describe('bad input is refused by name', () => {
     [[{ fire, from: 'player' }], 'steps[0].from must be one of "heading", "target", "last", "world", got "player"'],
     [[{ fire, angle: { random: 2 } }], 'steps[0].angle.random must be its two ends, such as [1, 3], got 2'],
     [[{ fire, angle: { random: undefined } }], 'steps[0].angle must be a finite number'],
-    [[{ fire, count: { rank: [1, NaN] } }], 'steps[0].count.rank[1] must be a finite number, got NaN'],
+    [[{ fire, count: { difficulty: [1, NaN] } }], 'steps[0].count.difficulty[1] must be a finite number, got NaN'],
     [[{ fire: 'same' }], "'same' is only for steps written in defineBullet"],
     [[{ repeat: 2 }], 'steps[0].steps must be the steps to repeat'],
     [[{ repeat: Infinity, steps: [{ fire }, { wait: 0 }] }], 'repeats for ever in one instant; add a step such as'],
@@ -50,13 +50,13 @@ describe('bad input is refused by name', () => {
   test.each<[() => unknown, string]>([
     [() => projectiles({ speed: 0 }), 'projectiles: speed must be more than 0, got 0'],
     [() => projectiles({ limit: Infinity }), 'projectiles: limit must be a finite number'],
-    [() => projectiles({ rank: 2 }), 'projectiles: rank must be from 0 to 1, got 2'],
+    [() => projectiles({ difficulty: 2 }), 'projectiles: difficulty must be from 0 to 1, got 2'],
     [() => projectiles({ bounds: { left: 0, top: 0, right: 9 } as never }), 'bounds.bottom must be a number'],
     [() => projectiles({ bounds: { left: 9, top: 0, right: 0, bottom: 9 } }), 'right must be more than left'],
     [() => new FirePattern([{ wait: NaN }]), 'FirePattern: steps[0].wait must be a finite number'],
     [() => new SpotBullet({ seconds: -1 }), 'SpotBullet: seconds must be 0 or more, got -1'],
     [() => new Dodge({ x: 0, y: 0 } as never), 'Dodge: bullet.vx must be a finite number, got undefined'],
-    [() => (range().bullets.rank = NaN), 'bullets.rank must be a finite number, got NaN'],
+    [() => (range().bullets.difficulty = NaN), 'bullets.difficulty must be a finite number, got NaN'],
     [() => range().bullets.forEach(undefined as never), 'bullets.forEach: visit must be a function'],
   ])('a call: %#', (call, message) => {
     expect(call).toThrow(message);

@@ -44,9 +44,9 @@ export function isAgent(actor: Actor): actor is Agent {
 /** The players and agents, each as a circle that moves evenly through the tick. */
 export class Bodies {
   /** The players, and then the agents. */
-  readonly actors: Actor[] = [];
+  readonly all: Actor[] = [];
   /** The world's time as the tick began, and its length. */
-  began = 0.5;
+  tickStart = 0.5;
   dt = 0.5;
   #tracks = new Float64Array(0);
   readonly #grid: BoxGrid;
@@ -68,21 +68,21 @@ export class Bodies {
 
   /** Takes in how everyone has moved since the last tick ended. Call it once the tick's time has moved on. */
   look(dt: number): void {
-    const { actors } = this;
+    const { all } = this;
     const { players, agents, unit, time } = this.world;
     const before = this.state.bodies;
-    const places = this.#places.values;
-    this.began = time - dt;
+    const places = this.#places.array;
+    this.tickStart = time - dt;
     this.dt = dt;
     this.#isIndexed = false;
     this.#margin = -1;
-    actors.length = players.length + agents.length;
-    if (this.#tracks.length < TRACK * actors.length) this.#tracks = new Float64Array(2 * TRACK * actors.length);
+    all.length = players.length + agents.length;
+    if (this.#tracks.length < TRACK * all.length) this.#tracks = new Float64Array(2 * TRACK * all.length);
     const tracks = this.#tracks;
     const furthest = unit * Math.max(1, TELEPORT_ABOVE * dt);
     // Both lists are in the same order, but for those who have come and gone.
-    for (let i = 0, old = 0; i < actors.length; i++) {
-      const actor = (actors[i] = i < players.length ? players[i]! : agents[i - players.length]!);
+    for (let i = 0, old = 0; i < all.length; i++) {
+      const actor = (all[i] = i < players.length ? players[i]! : agents[i - players.length]!);
       while (old < before.length && before[old] !== actor && before[old]!.removed) old++;
       let moveX = 0;
       let moveY = 0;
@@ -101,21 +101,21 @@ export class Bodies {
 
   /** Keeps where everyone is, for the next tick's `look`. */
   remember(): void {
-    const { actors, state } = this;
-    this.#places.resize(2 * actors.length);
+    const { all, state } = this;
+    this.#places.resize(2 * all.length);
     const { bodies } = state;
-    const places = this.#places.values;
-    bodies.length = actors.length;
-    for (let i = 0; i < actors.length; i++) {
-      const actor = (bodies[i] = actors[i]!);
+    const places = this.#places.array;
+    bodies.length = all.length;
+    for (let i = 0; i < all.length; i++) {
+      const actor = (bodies[i] = all[i]!);
       places[2 * i] = actor.x;
       places[2 * i + 1] = actor.y;
     }
   }
 
   /** Writes where someone was at a time in this tick. */
-  placeOf(actor: Actor, time: number, place: Vector): Point {
-    const index = this.actors.indexOf(actor);
+  whereWas(actor: Actor, time: number, place: Vector): Point {
+    const index = this.all.indexOf(actor);
     if (index < 0) return actor;
     const share = this.#shareOfTick(time);
     place.x = this.#tracks[TRACK * index + START_X]! + this.#tracks[TRACK * index + MOVE_X]! * share;
@@ -123,21 +123,23 @@ export class Bodies {
     return place;
   }
 
-  /** Makes `isClear` of use in this tick. It pays when there are more bullets than bodies. */
+  /** Makes `isFarFromAll` of use in this tick. It pays when there are more bullets than bodies. */
   mapNearness(): void {
     this.#margin = (USUAL_RADIUS + (USUAL_SPEED * this.dt) / 2) * this.world.unit;
     this.#fill(this.#near, this.#margin);
   }
 
-  /** True only if no body comes within `reach` of a point, along either axis, in this tick. False may mean "not sure". */
-  isClear(x: number, y: number, reach: number): boolean {
+  /**
+   * True only if no body comes within `reach` of a point, along either axis, in this tick. False may mean "not sure".
+   */
+  isFarFromAll(x: number, y: number, reach: number): boolean {
     return reach <= this.#margin && !this.#near.mayHave(x, y);
   }
 
   /** Whoever a sweep touches first, of those whom `accepts` is true of. It leaves how soon in `sweep.share`. */
   firstMet(sweep: Sweep, accepts: (actor: Actor) => boolean): Actor | undefined {
     const { x0, y0, x1, y1, radius } = sweep;
-    if (this.isClear((x0 + x1) / 2, (y0 + y1) / 2, (Math.abs(x1 - x0) + Math.abs(y1 - y0)) / 2 + radius))
+    if (this.isFarFromAll((x0 + x1) / 2, (y0 + y1) / 2, (Math.abs(x1 - x0) + Math.abs(y1 - y0)) / 2 + radius))
       return undefined;
     const count = this.#search(this.#box.around(x0, y0, x1, y1, radius));
     return count === 0 ? undefined : this.#firstOfFound(count, sweep, accepts);
@@ -148,7 +150,7 @@ export class Bodies {
     const count = this.#search(this.#box.around(x, y, x, y, distance));
     const found: number[] = [];
     for (let i = 0; i < count; i++) found.push(this.#grid.found[i]!);
-    return found.sort((a, b) => a - b).map((index) => this.actors[index]!);
+    return found.sort((a, b) => a - b).map((index) => this.all[index]!);
   }
 
   #firstOfFound(count: number, sweep: Sweep, accepts: (actor: Actor) => boolean): Actor | undefined {
@@ -166,15 +168,15 @@ export class Bodies {
       const dx = sweep.x1 - sweep.x0 - tracks[track + MOVE_X]! * (share1 - share0);
       const dy = sweep.y1 - sweep.y0 - tracks[track + MOVE_Y]! * (share1 - share0);
       const share = timeToTouch(x, y, dx, dy, sweep.radius + tracks[track + RADIUS]!);
-      if (share > 1 || share >= soonest || !accepts(this.actors[index]!)) continue;
-      first = this.actors[index];
+      if (share > 1 || share >= soonest || !accepts(this.all[index]!)) continue;
+      first = this.all[index];
       sweep.share = soonest = share;
     }
     return first;
   }
 
   #shareOfTick(time: number): number {
-    return time >= this.began + this.dt ? 1 : time > this.began ? (time - this.began) / this.dt : 0;
+    return time >= this.tickStart + this.dt ? 1 : time > this.tickStart ? (time - this.tickStart) / this.dt : 0;
   }
 
   /** The index is put off until a bullet needs it, so a tick with none costs little. */
@@ -188,8 +190,8 @@ export class Bodies {
   #fill(index: BoxGrid | NearMap, margin: number): void {
     const tracks = this.#tracks;
     const box = new Box();
-    index.reset(this.actors.length);
-    for (let track = 0; track < TRACK * this.actors.length; track += TRACK) {
+    index.empty(this.all.length);
+    for (let track = 0; track < TRACK * this.all.length; track += TRACK) {
       const x = tracks[track + START_X]!;
       const y = tracks[track + START_Y]!;
       const radius = tracks[track + RADIUS]! + margin;

@@ -10,7 +10,7 @@
 export const WIDTH = 0;
 /** 0 once it has ended. The row is dropped later. */
 export const ID = 1;
-/** Indexes of the state's `kinds` and `actors`. */
+/** Indexes of the state's `kinds` and `involved`. */
 export const KIND = 2;
 export const SOURCE = 3;
 export const DAMAGE = 4;
@@ -21,7 +21,9 @@ export const X = 6;
 export const Y = 7;
 export const VX = 8;
 export const VY = 9;
-/** Its age as the leg begins, as that would end, and as it does end. `STOP` is less than `TO` if a wall is in the way. */
+/**
+ * Its age as the leg begins, as that would end, and as it does end. `STOP` is less than `TO` if a wall is in the way.
+ */
 export const FROM = 10;
 export const TO = 11;
 export const STOP = 12;
@@ -43,7 +45,7 @@ export const SPEED_TIME = 22;
 export const DRIFT_X_RATE = 23;
 export const DRIFT_Y_RATE = 24;
 export const DRIFT_TIME = 25;
-/** Whom it aims at and homes on, as an index of the state's `actors`. */
+/** Whom it aims at and homes on, as an index of the state's `involved`. */
 export const TARGET = 26;
 /** Its own dice, and how many times it has rolled them. */
 export const SEED = 27;

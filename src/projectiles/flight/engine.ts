@@ -80,7 +80,7 @@ export class Engine {
   beforeThink(): void {
     this.epoch++;
     this.#hasLooked = false;
-    this.stepper.beginTick();
+    this.stepper.refill();
   }
 
   /** Makes ready for a task to fire a pattern, which may aim at where someone is in the middle of this tick. */
@@ -97,7 +97,7 @@ export class Engine {
     table.open();
     this.#bodies.look(dt);
     this.#bodies.remember();
-    if (state.rowCount > this.#bodies.actors.length) this.#bodies.mapNearness();
+    if (state.rowCount > this.#bodies.all.length) this.#bodies.mapNearness();
     if (state.terrainVersion !== world.terrainVersion) this.#flight.findWalls();
     state.terrainVersion = world.terrainVersion;
     try {
@@ -128,7 +128,7 @@ export class Engine {
     table.open();
     this.#loop(() => {
       for (let at = 0, { end } = table; at < end; at = nextRow(table.rows, at))
-        if (table.rows[at + ID] !== 0 && !table.kindAt(at).isEmitter) visit(view.show(table, at, time), at);
+        if (table.rows[at + ID] !== 0 && !table.kindAt(at).isEmitter) visit(view.showRow(table, at, time), at);
     });
   }
 
@@ -141,7 +141,7 @@ export class Engine {
     else for (let at = 0; at < table.end; at = nextRow(table.rows, at)) doomed.push(at);
     this.#loop(() => {
       for (const at of doomed) {
-        this.#legs.catchUp(table.rows, at, this.world.time);
+        this.#legs.moveOnTo(table.rows, at, this.world.time);
         this.impacts.end(at, 'removed');
       }
     });

@@ -29,12 +29,15 @@ export class Flight {
     private readonly impacts: Impacts,
   ) {}
 
-  /** Looks for walls again along what is left of every leg. Call it as a tick begins to be flown, if the map has changed. */
+  /**
+   * Looks for walls again along what is left of every leg. Call it as a tick begins to be flown, if the map has
+   * changed.
+   */
   findWalls(): void {
     const { table, legs } = this;
     const { rows } = table;
     for (let at = 0; at < table.end; at = nextRow(rows, at)) {
-      legs.catchUp(rows, at, this.bodies.began);
+      legs.moveOnTo(rows, at, this.bodies.tickStart);
       legs.findWall(rows, at, table.kindAt(at));
     }
   }
@@ -57,12 +60,15 @@ export class Flight {
     if (this.#errors.length > 0) throw this.#errors.splice(0)[0];
   }
 
-  /** Leaves out the rows whose legs outlast the tick and come near nobody in it, which is most. Returns how many are left. */
+  /**
+   * Leaves out the rows whose legs outlast the tick and come near nobody in it, which is most. Returns how many are
+   * left.
+   */
   #listBusy(): number {
     const { bodies } = this;
     const { rows, end, kinds } = this.table;
     const half = bodies.dt / 2;
-    const middle = bodies.began + half;
+    const middle = bodies.tickStart + half;
     let count = 0;
     for (let at = 0; at < end; at = nextRow(rows, at)) {
       if (rows[at + ID] === 0) continue;
@@ -72,7 +78,7 @@ export class Flight {
       const vy = rows[at + VY]!;
       const reach = (Math.abs(vx) + Math.abs(vy)) * half + kinds[rows[at + KIND]! | 0]!.radius;
       const outlasts = rows[at + STOP]! > age + half + 2 * INSTANT;
-      if (!outlasts || !bodies.isClear(rows[at + X]! + vx * flown, rows[at + Y]! + vy * flown, reach))
+      if (!outlasts || !bodies.isFarFromAll(rows[at + X]! + vx * flown, rows[at + Y]! + vy * flown, reach))
         this.#busy[count++] = at;
     }
     return count;
@@ -94,7 +100,7 @@ export class Flight {
       const struck = kind.throughBodies ? undefined : this.#firstBody(at, kind);
       const { rows } = table;
       if (struck) this.impacts.hitBody(at, struck);
-      else if (!kind.instant && rows[at + BORN]! + rows[at + STOP]! > bodies.began + bodies.dt + INSTANT) return;
+      else if (!kind.instant && rows[at + BORN]! + rows[at + STOP]! > bodies.tickStart + bodies.dt + INSTANT) return;
       else if (legs > MOST_LEGS * (1 + bodies.dt)) this.#giveUp(at, kind);
       else this.#nextLeg(at, kind);
     }
@@ -103,13 +109,13 @@ export class Flight {
   /** Sweeps the part of a row's leg that lies in this tick. */
   #firstBody(at: number, kind: Kind): Actor | undefined {
     const { rows } = this.table;
-    const { began, dt } = this.bodies;
+    const { tickStart, dt } = this.bodies;
     const sweep = this.#sweep;
     const start = rows[at + BORN]! + rows[at + FROM]!;
     const length = rows[at + STOP]! - rows[at + FROM]!;
     // In seconds along the leg.
-    const first = kind.instant ? 0 : Math.max(0, began - start);
-    const last = kind.instant ? length : Math.min(length, began + dt - start);
+    const first = kind.instant ? 0 : Math.max(0, tickStart - start);
+    const last = kind.instant ? length : Math.min(length, tickStart + dt - start);
     if (last <= first) return undefined;
     sweep.x0 = rows[at + X]! + rows[at + VX]! * first;
     sweep.y0 = rows[at + Y]! + rows[at + VY]! * first;

@@ -61,7 +61,9 @@ export class Impacts {
     if (!goesThrough) this.end(at, 'body', target);
   }
 
-  /** Hits a wall, or whoever stands in it there. Returns whether it was the wall, so that the bullet is still flying. */
+  /**
+   * Hits a wall, or whoever stands in it there. Returns whether it was the wall, so that the bullet is still flying.
+   */
   hitWall(at: number): boolean {
     const { table } = this;
     const bullet = this.#show(at).toEvent();
@@ -95,7 +97,7 @@ export class Impacts {
     const { blastRadius, blastDamage = table.rows[at + DAMAGE]! } = table.kindAt(at);
     const time = this.#timeOf(at);
     for (const body of bodies.around(bullet, blastRadius)) {
-      const place = bodies.placeOf(body, time, { x: 0, y: 0 });
+      const place = bodies.whereWas(body, time, { x: 0, y: 0 });
       const apart = distance(bullet, place);
       if (body === struck || apart > blastRadius + body.radius) continue;
       const angle = angleTo(bullet, place);
@@ -147,6 +149,6 @@ export class Impacts {
   }
 
   #show(at: number): View {
-    return this.#view.show(this.table, at, -Infinity);
+    return this.#view.showRow(this.table, at, -Infinity);
   }
 }

@@ -42,7 +42,9 @@ export class Launcher {
     private readonly limit: number,
   ) {}
 
-  /** Returns the new row, or undefined at the limit. Its first leg has no length, so it takes no step until it flies. */
+  /**
+   * Returns the new row, or undefined at the limit. Its first leg has no length, so it takes no step until it flies.
+   */
   launch(wanted: Kind, birth: Birth): number | undefined {
     const { table, world } = this;
     if (this.state.rowCount >= this.limit) return this.#refuse();

@@ -37,7 +37,7 @@ export class Legs {
   }
 
   /** Moves it on to where the bullet is at a time of the world's. */
-  catchUp(rows: Float64Array, at: number, time: number): void {
+  moveOnTo(rows: Float64Array, at: number, time: number): void {
     const age = Math.min(time - rows[at + BORN]!, rows[at + STOP]!);
     if (age > rows[at + FROM]!) this.moveOn(rows, at, age);
   }
@@ -71,10 +71,14 @@ export class Legs {
     else rows[at + STOP] = rows[at + FROM]! + Math.max(0, share * seconds - this.#gap / speedOf(rows, at));
   }
 
-  /** Turns a row back from the wall that it has come to. Returns false if it is inside one, such as a door that has shut. */
+  /**
+   * Turns a row back from the wall that it has come to. Returns false if it is inside one, such as a door that has
+   * shut.
+   */
   bounce(rows: Float64Array, at: number, kind: Kind): boolean {
     if (this.#cast(rows, at, 0, 0) < 1) return false;
-    // A terrain does not say which way a wall faces, so it feels along each axis. At a corner's tip, neither is blocked.
+    // A terrain does not say which way a wall faces, so it feels along each axis. At a corner's tip, neither is
+    // blocked.
     const isBlockedX = this.#cast(rows, at, 2 * this.#gap * Math.sign(rows[at + VX]!), 0) < 1;
     const isBlockedY = this.#cast(rows, at, 0, 2 * this.#gap * Math.sign(rows[at + VY]!)) < 1;
     const flipX = isBlockedX || !isBlockedY ? -1 : 1;
@@ -82,7 +86,8 @@ export class Legs {
     rows[at + VX]! *= flipX;
     rows[at + VY]! *= flipY;
     if (!kind.isSteered) return true;
-    // It was steered for the whole of its leg. Unless the part that it never flew is taken back, a ball would gain height.
+    // It was steered for the whole of its leg. Unless the part that it never flew is taken back, a ball would gain
+    // height.
     const unflown = rows[at + TO]! - rows[at + FROM]!;
     rows[at + DRIFT_Y]! -= kind.gravity * unflown;
     rows[at + HEADING]! -= kind.curve * unflown;
@@ -92,7 +97,9 @@ export class Legs {
     return true;
   }
 
-  /** Gives a leg of at most so many seconds the velocity that the bullet has half way through it. Returns its seconds. */
+  /**
+   * Gives a leg of at most so many seconds the velocity that the bullet has half way through it. Returns its seconds.
+   */
   #steer(rows: Float64Array, at: number, kind: Kind, most: number): number {
     if (kind.isEmitter) {
       carryOn(rows, at, most);

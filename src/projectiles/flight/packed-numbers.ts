@@ -12,7 +12,7 @@ const LEAST_ROOM = 256;
  */
 export class PackedNumbers {
   /** It is replaced as it grows, and by a restore. Beyond `length` it is spare room. */
-  values = new Float64Array(LEAST_ROOM);
+  array = new Float64Array(LEAST_ROOM);
   length = 0;
   #text: string | undefined;
 
@@ -26,25 +26,25 @@ export class PackedNumbers {
     });
   }
 
-  /** Call it whenever `values` is to be written to. */
+  /** Call it whenever `array` is to be written to. */
   touch(): void {
     this.#text = undefined;
   }
 
   /** Any numbers that it gains are left as they happen to be. */
   resize(length: number): void {
-    const room = this.values.length;
+    const room = this.array.length;
     if (length + GROUP > room || room > Math.max(LEAST_ROOM, 8 * length)) {
-      const values = new Float64Array(Math.max(LEAST_ROOM, 2 * length));
-      values.set(this.values.subarray(0, Math.min(length, this.length)));
-      this.values = values;
+      const array = new Float64Array(Math.max(LEAST_ROOM, 2 * length));
+      array.set(this.array.subarray(0, Math.min(length, this.length)));
+      this.array = array;
     }
     this.length = length;
     this.touch();
   }
 
   #pack(): string {
-    const bytes = new Uint8Array(this.values.fill(0, this.length, this.length + GROUP).buffer);
+    const bytes = new Uint8Array(this.array.fill(0, this.length, this.length + GROUP).buffer);
     const codes = new Uint8Array(4 * Math.ceil((8 * this.length) / 3));
     for (let byte = 0, code = 0; code < codes.length; byte += 3, code += 4) {
       const bits = (bytes[byte]! << 16) | (bytes[byte + 1]! << 8) | bytes[byte + 2]!;
@@ -59,7 +59,7 @@ export class PackedNumbers {
   #unpack(text: string): void {
     const codes = new TextEncoder().encode(text);
     this.resize(Math.floor((codes.length * 3) / 4 / 8));
-    const bytes = new Uint8Array(this.values.buffer);
+    const bytes = new Uint8Array(this.array.buffer);
     for (let byte = 0, code = 0; code < codes.length; byte += 3, code += 4) {
       const high = (VALUES[codes[code]!]! << 6) | VALUES[codes[code + 1]!]!;
       const low = (VALUES[codes[code + 2]!]! << 6) | VALUES[codes[code + 3]!]!;

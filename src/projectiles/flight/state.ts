@@ -7,7 +7,7 @@ export interface State {
   /** The text of each kind that rows refer to. It is frozen, and is replaced when it changes. */
   kinds: readonly string[];
   /** The sources and targets that rows refer to. */
-  actors: Actor[];
+  involved: Actor[];
   /** Whom each piercing bullet has gone through, by its id. */
   pierced: Map<number, Actor[]>;
   /** How many rows there are, and how many of them are live bullets. The rest have ended, or are emitters. */
@@ -16,7 +16,7 @@ export interface State {
   lastId: number;
   /** How many seeds have been dealt to bullets that no pattern fired. */
   seeds: number;
-  rank: number;
+  difficulty: number;
   /** The `terrainVersion` for which each leg's wall was found. */
   terrainVersion: number;
   /** The players and agents as the last tick ended, and the x and y of each. */
@@ -24,17 +24,17 @@ export interface State {
   places: string;
 }
 
-export function freshState(rank: number): State {
+export function freshState(difficulty: number): State {
   return {
     rows: '',
     kinds: [],
-    actors: [],
+    involved: [],
     pierced: new Map(),
     rowCount: 0,
     count: 0,
     lastId: 0,
     seeds: 0,
-    rank,
+    difficulty,
     terrainVersion: 0,
     bodies: [],
     places: '',

@@ -37,8 +37,8 @@ export class Stepper implements Dice {
     this.#holder = table;
   }
 
-  get rank(): number {
-    return this.state.rank;
+  get difficulty(): number {
+    return this.state.difficulty;
   }
 
   roll(): number {
@@ -46,7 +46,7 @@ export class Stepper implements Dice {
     return roll(rows[this.#at + SEED]!, rows[this.#at + ROLLS]!++);
   }
 
-  beginTick(): void {
+  refill(): void {
     this.#stepsLeft = MOST_STEPS;
   }
 

@@ -24,7 +24,7 @@ export class Table {
 
   /** It is replaced as it grows, so read it again after anything that may fire a bullet. */
   get rows(): Float64Array {
-    return this.#numbers.values;
+    return this.#numbers.array;
   }
 
   /** Where the last row ends. */
@@ -46,12 +46,12 @@ export class Table {
   }
 
   actor(index: number): Actor | undefined {
-    return index === NOBODY ? undefined : this.state.actors[index | 0];
+    return index === NOBODY ? undefined : this.state.involved[index | 0];
   }
 
   indexOfActor(actor: Actor | undefined): number {
     if (!actor) return NOBODY;
-    const { actors } = this.state;
+    const actors = this.state.involved;
     let index = this.#hints.get(actor) ?? 0;
     if (actors[index] === actor) return index;
     index = actors.indexOf(actor);
@@ -103,7 +103,7 @@ export class Table {
   tidy(): void {
     this.dropEnded();
     const { rows, state, kinds } = this;
-    const { actors } = state;
+    const actors = state.involved;
     const keptKinds = new Map<number, number>();
     const keptActors = new Map<number, number>();
     const renumber = (column: number, kept: Map<number, number>): void => {
@@ -116,7 +116,7 @@ export class Table {
       if (rows[at + WIDTH]! > PLAIN_WIDTH) renumber(at + TARGET, keptActors);
     }
     this.#setKinds([...keptKinds.keys()].map((old) => kinds[old]!));
-    state.actors = [...keptActors.keys()].map((old) => actors[old]!);
+    state.involved = [...keptActors.keys()].map((old) => actors[old]!);
     this.#numbers.touch();
   }
 

@@ -29,7 +29,7 @@ export class Targets {
       target = maySeek ? this.#seek(from, source, pierced) : undefined;
       rows[at + TARGET] = table.indexOfActor(target);
     }
-    return target && angleTo(from, this.bodies.placeOf(target, rows[at + BORN]! + rows[at + FROM]!, this.#place));
+    return target && angleTo(from, this.bodies.whereWas(target, rows[at + BORN]! + rows[at + FROM]!, this.#place));
   }
 
   /** Whoever the source is after, or else the nearest. */
@@ -38,7 +38,7 @@ export class Targets {
     if (known && this.#isFair(known, source, pierced)) return known;
     let nearest: Actor | undefined;
     let least = Infinity;
-    for (const actor of this.bodies.actors) {
+    for (const actor of this.bodies.all) {
       const apart = (actor.x - from.x) * (actor.x - from.x) + (actor.y - from.y) * (actor.y - from.y);
       if (apart >= least || !this.#isFair(actor, source, pierced)) continue;
       nearest = actor;

@@ -27,7 +27,7 @@ export class View implements BulletView {
   }
 
   /** Shows a row as it is at a time within its leg. */
-  show(table: Table, at: number, time: number): this {
+  showRow(table: Table, at: number, time: number): this {
     const { rows } = table;
     const kind = table.kindAt(at);
     this.id = rows[at + ID]!;

@@ -36,7 +36,7 @@ export function copySignedLength(subject: string, distance: Distance): Distance 
 /** The copier for an `Amount` whose values go through this one. */
 export function amountOf(copyValue: Copier): Copier {
   const copyAmount = (subject: string, amount: unknown): unknown => {
-    const key = ['random', 'rank'].find((name) => Reflect.get(Object(amount) as object, name) !== undefined);
+    const key = ['random', 'difficulty'].find((name) => Reflect.get(Object(amount) as object, name) !== undefined);
     if (!key) return copyValue(subject, amount as never);
     return copyFields(subject, amount as object, {
       [key]: (path: string, ends: unknown) => {

@@ -1,11 +1,13 @@
-/** Turns checked definitions into the form in which they are flown: defaults filled in, and distances in world units. */
+/**
+ * Turns checked definitions into the form in which they are flown: defaults filled in, and distances in world units.
+ */
 import type { Distance } from '../../index.js';
 import { inUnits } from './checks.js';
 import type { Amount, AngleOrigin, Bullet, Pattern, SpeedOrigin, Step } from './types.js';
 
 /** What an amount is worked out from. */
 export interface Dice {
-  readonly rank: number;
+  readonly difficulty: number;
   roll(): number;
 }
 
@@ -163,10 +165,10 @@ function figureOf(amount: Amount<Distance>, unit: number): Figure {
     return () => value;
   }
   const isRandom = 'random' in amount;
-  const ends = isRandom ? amount.random : amount.rank;
+  const ends = isRandom ? amount.random : amount.difficulty;
   const [first, second] = [figureOf(ends[0], unit), figureOf(ends[1], unit)];
   return (dice) => {
     const start = first(dice);
-    return start + (second(dice) - start) * (isRandom ? dice.roll() : dice.rank);
+    return start + (second(dice) - start) * (isRandom ? dice.roll() : dice.difficulty);
   };
 }

@@ -131,6 +131,8 @@ function fieldsOfSteps({ bullets, repeats }: Depth): Record<string, Record<strin
 
 function takesTime(steps: Pattern): boolean {
   const canPass = (amount: Amount): boolean =>
-    typeof amount === 'number' ? amount > 0 : ('rank' in amount ? amount.rank : amount.random).some(canPass);
+    typeof amount === 'number'
+      ? amount > 0
+      : ('difficulty' in amount ? amount.difficulty : amount.random).some(canPass);
   return steps.some((step) => ('wait' in step ? canPass(step.wait) : 'repeat' in step && takesTime(step.steps)));
 }

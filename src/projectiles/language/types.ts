@@ -2,14 +2,16 @@ import type { Distance } from '../../index.js';
 
 /**
  * A figure in a step, which is worked out each time that the step is taken. `random` is anywhere between its two ends.
- * `rank` is at its first end when `bullets.rank` is 0, and at its second when that is 1.
+ * `difficulty` is at its first end when `bullets.difficulty` is 0, and at its second when that is 1.
  */
 export type Amount<Value = number> =
   | Value
   | { readonly random: readonly [Amount<Value>, Amount<Value>] }
-  | { readonly rank: readonly [Amount<Value>, Amount<Value>] };
+  | { readonly difficulty: readonly [Amount<Value>, Amount<Value>] };
 
-/** What an angle is measured from: the way that it is heading, the way to its target, its last `fire`, or the x axis. */
+/**
+ * What an angle is measured from: the way that it is heading, the way to its target, its last `fire`, or the x axis.
+ */
 export type AngleOrigin = 'heading' | 'target' | 'last' | 'world';
 
 /** What a speed is added to: nothing, its own speed, or that of its last `fire`. */
@@ -45,7 +47,9 @@ export interface RepeatStep {
   readonly steps: Pattern;
 }
 
-/** Turns by an angle from its heading, or else the shorter way round to an angle. The next step does not wait for it. */
+/**
+ * Turns by an angle from its heading, or else the shorter way round to an angle. The next step does not wait for it.
+ */
 export interface TurnStep {
   readonly turn: Amount;
   /** Default `'heading'`. */

@@ -28,7 +28,7 @@ export class BoxGrid {
   }
 
   /** Empties it, and makes room for this many items. */
-  reset(items: number): void {
+  empty(items: number): void {
     const cells = this.#torus.resize(CELLS_PER_ITEM * items);
     this.#firstEntry = cells === this.#firstEntry.length ? this.#firstEntry.fill(0) : new Int32Array(cells);
     if (items > this.found.length) {

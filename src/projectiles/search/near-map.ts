@@ -17,7 +17,7 @@ export class NearMap {
     this.#torus = new Torus(cellSize, LONGEST_SIDE);
   }
 
-  reset(boxes: number): void {
+  empty(boxes: number): void {
     const cells = this.#torus.resize(Math.max(FEWEST_CELLS, CELLS_PER_BOX * boxes));
     this.#cells = cells === this.#cells.length ? this.#cells.fill(0) : new Uint8Array(cells);
   }

@@ -5,7 +5,7 @@ import { inUnits } from '../language/checks.js';
 
 export interface DodgeOptions {
   /** The gap that it leaves between itself and the bullet's line. Default `cells(0.75)`. */
-  readonly gap?: Distance;
+  readonly clearance?: Distance;
   /** It may be more than the agent's top speed. Default `cells(10)`. */
   readonly speed?: Distance;
 }
@@ -23,7 +23,7 @@ interface Sidestep {
   readonly length: number;
 }
 
-/** The shares of the gap that it tries, in turn, where there is not room for all of it. */
+/** The shares of the clearance that it tries, in turn, where there is not room for all of it. */
 const SHARES = [1, 0.5, 0.1];
 
 /**
@@ -46,12 +46,12 @@ export class Dodge extends Script<boolean, Agent> {
       radius: checkFinite('Dodge: bullet.radius', bullet.radius ?? 0),
     };
     guardOptions('Dodge', options, {
-      gap: checkBounded,
+      clearance: checkBounded,
       speed: (subject, speed: Distance) => checkPositive(subject, inUnits(checkBounded(subject, speed), 1)),
     });
-    const { gap = cells(0.75), speed = cells(10) } = options;
+    const { clearance = cells(0.75), speed = cells(10) } = options;
     super(async (s) => {
-      const step = await s.start(new Do((me: Agent) => bestSidestep(me, line, me.measure(gap))));
+      const step = await s.start(new Do((me: Agent) => bestSidestep(me, line, me.measure(clearance))));
       if (!step) return false;
       const dash = new Dash(step.angle, { speed, seconds: step.length / s.agent.measure(speed) });
       await s.start(new Race([new Pose('dodge'), dash]));
@@ -60,14 +60,14 @@ export class Dodge extends Script<boolean, Agent> {
   }
 }
 
-function bestSidestep(agent: Agent, bullet: Required<Incoming>, gap: number): Sidestep | undefined {
+function bestSidestep(agent: Agent, bullet: Required<Incoming>, clearance: number): Sidestep | undefined {
   const heading = bullet.vx === 0 && bullet.vy === 0 ? angleTo(bullet, agent) : atan2(bullet.vy, bullet.vx);
   const right = heading + Math.PI / 2;
   const toTheRight = (agent.x - bullet.x) * cos(right) + (agent.y - bullet.y) * sin(right);
   for (const side of toTheRight >= 0 ? [1, -1] : [-1, 1]) {
     for (const share of SHARES) {
       const angle = heading + (side * Math.PI) / 2;
-      const length = Math.max(0, agent.radius + bullet.radius + share * gap - side * toTheRight);
+      const length = Math.max(0, agent.radius + bullet.radius + share * clearance - side * toTheRight);
       if (agent.terrain.canWalk(agent, pointAt(agent, angle, length), agent.radius)) return { angle, length };
     }
   }

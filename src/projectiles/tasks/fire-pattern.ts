@@ -17,8 +17,9 @@ const compiled = /* @__PURE__ */ new WeakMap<Pattern, { readonly unit: number; r
 
 /**
  * Fires a pattern from wherever the agent is, on the agent's own time. Its bullets have the weapon's damage and speed
- * unless a step gives others. It uses no ammunition, and sends no `shot` events. Claims the pose `'fire'`. It ends after
- * its last step. Cancelled, it fires no more, and set aside, it fires the rest afterwards. What it has fired flies on.
+ * unless a step gives others. It uses no ammunition, and sends no `shot` events. Claims the pose `'fire'`. It ends
+ * after its last step. Cancelled, it fires no more, and set aside, it fires the rest afterwards. What it has fired
+ * flies on.
  *
  * @example
  * await s.start(new FirePattern([{ repeat: 3, steps: [{ fire: orb, count: 12 }, { wait: 0.5 }] }]));
@@ -75,7 +76,9 @@ function opsOf(pattern: Pattern, unit: number): readonly Op[] {
   return compiled.get(pattern)!.ops;
 }
 
-/** Where the agent is so many seconds into the tick. One that stands in a solid cell fires from the side that it faces. */
+/**
+ * Where the agent is so many seconds into the tick. One that stands in a solid cell fires from the side that it faces.
+ */
 function muzzleOf(agent: Agent, elapsed: number): Point {
   const { terrain, timeScale } = agent.world;
   const { velocity } = agent;

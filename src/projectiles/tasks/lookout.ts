@@ -53,7 +53,7 @@ export class Lookout {
     let first: Threat | undefined;
     for (let i = 0; i < count; i++) {
       const at = this.#rows[this.#grid.found[i]!]!;
-      const bullet = this.#view.show(table, at, time);
+      const bullet = this.#view.showRow(table, at, time);
       const seconds = secondsToHit(bullet, agent, own, watch.range);
       if (seconds > watch.seconds || seconds >= (first?.seconds ?? Infinity)) continue;
       if (bullet.age < watch.reactionTime || table.rows[at + ID] === 0) continue;
@@ -71,7 +71,7 @@ export class Lookout {
     const { engine } = this;
     this.#epoch = engine.epoch;
     this.#rows.length = 0;
-    this.#grid.reset(engine.state.count);
+    this.#grid.empty(engine.state.count);
     engine.forEach(({ x, y }, at) => {
       const { instant, throughBodies } = engine.table.kindAt(at);
       if (instant || throughBodies) return;
