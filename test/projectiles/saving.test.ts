@@ -53,14 +53,16 @@ test('after a rewind to before the system was used, the handle works again', asy
 
 test('a save keeps nothing of bullets, kinds and shooters that have gone', async () => {
   const t = range();
+  t.world.addPlayer({ x: 5, y: 0 });
   const empty = JSON.stringify(t.world.save()).length;
-  t.bullets.fire({ ...east, bullet: { name: 'lasting', lifetime: Infinity } });
+  t.bullets.fire({ ...east, y: 90, bullet: { name: 'lasting', lifetime: Infinity } });
   for (let i = 0; i < 300; i++) {
     const source = t.dummy(0, 50);
-    t.bullets.fire({ ...east, source, bullet: { name: `kind ${i}`, lifetime: 0.1 } });
+    t.bullets.fire({ ...east, source, bullet: { name: `kind ${i}`, lifetime: 0.1, pierce: 1 } });
     t.world.remove(source);
   }
   await t.play(1.1);
   expect(JSON.stringify(t.world.save()).length).toBeLessThan(empty + 400);
+  expect(t.hits).toHaveLength(300);
   expect(t.all()).toMatchObject([{ name: 'lasting', source: undefined }]);
 });

@@ -158,8 +158,8 @@ export class Flight {
 
   #giveUp(at: number, kind: Kind): void {
     if (!this.#hasWarned) {
-      const what = `a bullet called "${kind.name}" bounced or waited over ${MOST_LEGS} times in a tick, and was removed`;
-      warn(this.world, `projectiles: ${what}; give it fewer bounces or longer waits`);
+      const what = `a bullet called "${kind.name}" bounced or waited over ${MOST_LEGS} times in a tick`;
+      warn(this.world, `projectiles: ${what}, and was removed; give it fewer bounces or longer waits`);
     }
     this.#hasWarned = true;
     this.impacts.end(at, 'removed');

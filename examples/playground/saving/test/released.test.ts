@@ -55,7 +55,12 @@ test.each([
   const { bullets, ...state } = snapshot.state;
   expect(game.state).toMatchObject(state);
   expect(bulletsIn(game)).toEqual(
-    bullets.map(({ x, y, speed, owner }: Record<string, any>) => [x, y, expect.closeTo(speed), owner === 'hero']),
+    bullets.map(({ x, y, speed, owner }: Record<string, unknown>) => [
+      x,
+      y,
+      expect.closeTo(Number(speed)),
+      owner === 'hero',
+    ]),
   );
   expect(game.tuning).toEqual(tuning);
   expect(Object.keys(game.scene.sliders)).toEqual(Object.keys(tuning));
