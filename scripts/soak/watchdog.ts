@@ -99,7 +99,8 @@ export class Watchdog {
     const isOnPost = String(agent.id).startsWith('sentry') && agent.alert === 'calm' && !this.#canGoHome(agent);
     const isExcused = agent.dormant || agent.stats.topSpeed === 0 || agent.run.status === 'failed' || isOnPost;
     if (isExcused || distance(agent, at) > agent.world.terrain.cellSize) return this.#markBusy(agent);
-    if (this.#time - time > STUCK && this.#isTargetMobbed(agent)) return this.#markBusy(agent);
+    if (this.#time - time > STUCK && (this.#isTargetMobbed(agent) || this.#isShutOut(agent)))
+      return this.#markBusy(agent);
     this.longestIdle = Math.max(this.longestIdle, this.#time - time);
     if (this.#time - time > STUCK) this.fail(`${agent.id} stuck at ${agent.x}, ${agent.y}:\n${agent.run.describe()}`);
   }
@@ -110,6 +111,13 @@ export class Watchdog {
     if (!contact || !agent.seesPlayer || lineOfFire(agent, contact.position) !== 'friend') return false;
     const friends = world.agents.filter((other) => !world.hostile(agent, other));
     return friends.filter((friend) => distance(friend, contact.position) < 2 * world.unit).length >= 2;
+  }
+
+  /** One that an encounter sends after a player waits at the door that is in its way. */
+  #isShutOut(agent: Agent): boolean {
+    const { contact, terrain, radius } = agent;
+    const isSent = contact?.via === 'call' && String(agent.id).startsWith('agent-');
+    return isSent && !terrain.findPath(agent, contact.position, { radius }).found;
   }
 
   #canGoHome(agent: Agent): boolean {

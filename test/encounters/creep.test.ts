@@ -1,4 +1,4 @@
-import { distance, Do, Grid, World } from 'baddies';
+import { distance, Do, Grid, setPost, World } from 'baddies';
 import { creep, March, Wave } from 'baddies/encounters';
 import { swarmer, turret } from 'baddies/presets';
 import { testTask } from 'baddies/testing';
@@ -26,7 +26,7 @@ test.each([15, 144])('at %i Hz it marches to its goal at its walking speed, says
   expect(a.arrived.map(({ time }) => time)).toEqual([expect.closeTo(20.45 / 1.5 + 0.1, 0)]);
 });
 
-test('it goes to each point of a lane in turn, and one that begins on the lane goes on from there', async () => {
+test('it goes to each point of a lane in turn, and one that is given a place on it goes on from there', async () => {
   const a = arena(FIELD);
   const route = [
     [1, 5],
@@ -36,6 +36,7 @@ test('it goes to each point of a lane in turn, and one that begins on the lane g
   ].map(([x, y]) => a.grid.centreOf(x, y));
   const type = creep({ route, goal: a.at('G') });
   const agents = [a.at('S'), a.grid.centreOf(8, 6)].map((place) => a.world.spawn({ ...place }, type));
+  setPost(agents[1], { ...route[2], stop: 2 });
   const visits = agents.map(() => new Set());
   await a.play(1);
   expect(drawn(a.world, 'tasks').lineTo).toContainEqual([16.5, 9.5]);
@@ -104,6 +105,42 @@ test('a point of its lane that is built on is passed by, and a solid goal is rea
   a.grid.set(22, 5, true);
   await a.until(() => a.arrived.length === 1, 16);
   expect(a.breaking).toEqual([]);
+});
+
+test('a lane that comes back to its gate is walked to its end, even by a brain that starts again', async () => {
+  const route = [
+    [9, 5],
+    [9, 1],
+    [2, 1],
+  ].map(([x, y]) => ({ x: x + 0.5, y: y + 0.5 }));
+  const a = marching(FIELD, 1, { route, goal: { x: 1.5, y: 5.5 } });
+  await a.play(10);
+  a.world.agents[0].forget();
+  await a.until(() => a.arrived.length === 1);
+  expect(a.world.time).toSatisfy((time) => time > 13 && time < 16);
+});
+
+test.each([
+  ['by a wall', { x: 22.95, y: 5.5 }, false],
+  ['in a corner of its cell', { x: 22.05, y: 5.05 }, false],
+  ['solid', { x: 22.5, y: 5.5 }, true],
+])('a goal that is %s is not reached through the towers round it', async (_, goal, isSolid) => {
+  const a = marching(put(put(put(FIELD, 21, 4, 'TT'), 21, 6, 'TT'), 21, 5, 'T'), 3, { goal });
+  a.grid.set(22, 5, isSolid);
+  await a.play(20);
+  expect([a.arrived.length, a.breaking.length > 3]).toEqual([0, true]);
+});
+
+test.each([
+  ['a large base', { x: 19.5, y: 5.5 }],
+  ['an exit off the map', { x: 26, y: 1.5 }],
+])('it gets round a bend to %s', async (_, goal) => {
+  const map = [4, 5, 6].reduce((rows, row) => put(rows, 18, row, '###'), column(FIELD, 6, '########.'));
+  const a = marching(map, 8, { goal });
+  const gaps = [];
+  a.world.on('arrived').subscribe(({ agent }) => gaps.push(distance(agent, goal)));
+  await a.until(() => a.run.status === 'completed', 26);
+  expect(Math.max(...gaps)).toBeLessThan(4.5);
 });
 
 test('a stun only holds it up, and its slot takes the place of leaving', async () => {

@@ -1,6 +1,6 @@
 import { angleTo, cells, distance, turnBetween } from 'baddies';
 import { Flight, Fly } from 'baddies/encounters';
-import { shooter, turret } from 'baddies/presets';
+import { shooter, swarmer, turret } from 'baddies/presets';
 import { testTask } from 'baddies/testing';
 import { expect, test } from 'vitest';
 import { drawn } from '../debug/drawn.js';
@@ -99,6 +99,14 @@ test.each([turret, shooter])('it fires on its way, and keeps to its curve', asyn
   expect(armed.trails).toEqual(plain.trails);
 });
 
+test('a type that would lie dormant stays awake, so the world knows where it is', async () => {
+  const a = arena(MAP);
+  a.world.run(() => flight({ type: swarmer({ wakeRange: 1 }) }));
+  const lags = [];
+  await a.play(5, () => lags.push(...a.world.agents.map((agent) => distance(agent, agent.body))));
+  expect(Math.max(...lags)).toBeLessThan(0.2);
+});
+
 test('its result counts those who were killed or removed, and those who got away', async () => {
   const a = arena(MAP);
   const run = a.world.run(() => flight({ count: 5 }));
@@ -107,6 +115,15 @@ test('its result counts those who were killed or removed, and those who got away
   a.world.remove(a.world.agents[0]);
   await a.until(() => run.status !== 'running');
   expect(run.result).toEqual({ killed: 2, escaped: 3 });
+});
+
+test('one that is removed just short of the end did not get away', async () => {
+  const a = arena(MAP);
+  const run = a.world.run(() => flight({ count: 7, formation: 'v' }));
+  await a.until(() => a.world.agents[0]?.x > 37.5);
+  for (const agent of a.world.agents.slice(0, -1)) a.world.remove(agent);
+  await a.until(() => run.status !== 'running');
+  expect(run.result).toEqual({ killed: 6, escaped: 1 });
 });
 
 test('cancelled, it sends no more, and those in the air fly on and leave', async () => {

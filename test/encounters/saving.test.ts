@@ -85,6 +85,22 @@ test('a quick load keeps those who are still there, and makes the dead again', a
   expect(made).toEqual([{ x: before[1].x, y: before[1].y }]);
 });
 
+test('a quick load takes back a body that an empty pool has lent since', async () => {
+  const pool = [{}, {}, {}];
+  const fromPool = (place) => (pool.length > 0 ? Object.assign(pool.pop(), place) : null);
+  const a = game((world) => world.run(() => wave(dummy, 9, { makeBody: fromPool })));
+  a.world.on('removed').subscribe(({ agent }) => a.world.agentOf(agent.body) || pool.push(agent.body));
+  await a.play(2);
+  const [saved, checksum] = [a.world.save(), a.world.checksum()];
+  a.world.agents[0].health = 0;
+  await a.play(2);
+  await a.world.restore(saved);
+  expect([a.world.checksum(), pool]).toEqual([checksum, []]);
+  await expect(
+    game((world) => world.run(() => wave(dummy, 9, { makeBody: fromPool }))).world.restore(saved),
+  ).rejects.toThrow('the game has no body to spare');
+});
+
 test('an id that has gone to another wave’s enemy is given back', async () => {
   const [small, large] = [0.2, 0.4].map((radius) => ({ ...dummy, radius }));
   let choice = small;

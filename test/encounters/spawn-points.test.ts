@@ -94,10 +94,15 @@ test('the type decides what can be crossed and stood on', () => {
     spawnPoints(world, { count: 20, type: { movement }, hidden: false, farthest: cells(7.9) })
       .map(({ x, y }) => `${x - 0.5},${y - 0.5}`)
       .sort();
-  expect(cellsFor({})).toEqual([]);
+  // With nowhere else, it comes nearer than it usually would.
+  expect(cellsFor({})).toEqual(['1,3', '3,1']);
   expect(cellsFor({ opens: ['door'] })).toEqual(['5,1', '6,1', '7,1', '8,1']);
   expect(cellsFor({ opens: ['door'], costs: { lava: 30 } })).toEqual(['5,1', '8,1']);
   expect(cellsFor({ flies: true })).toEqual(['5,3', '6,3', '7,3', '8,3']);
+});
+
+test('an ally has places too', () => {
+  expect(spawnPoints(arena(FIELD).world, { type: { team: 'players' } })).toHaveLength(1);
 });
 
 test('an area is found by a way that leads far round', () => {

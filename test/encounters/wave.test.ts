@@ -158,13 +158,68 @@ test('it uses the hidden ground about one player when the other has none', async
   expect(a.arrivals.filter(({ x, y }) => y < 9 || x < 10)).toEqual([]);
 });
 
-test('its own places take turns, and one in sight is passed over', async () => {
+test.each([
+  [undefined, [0, 1, 2, 0]],
+  [true, [0, 2, 0, 2]],
+])('its own places take turns; with hidden: %s', async (hidden, order) => {
   const a = arena(HALLS);
   const at = [a.grid.centreOf(12, 1), a.grid.centreOf(18, 3), a.grid.centreOf(12, 6)];
-  a.world.run(() => wave(4, { at }));
+  a.world.run(() => wave(4, { at, hidden }));
   await a.play(2);
-  expect(a.arrivals).toMatchObject([at[0], at[2], at[0], at[2]]);
+  expect(a.arrivals).toMatchObject(order.map((index) => at[index]));
 });
+
+test.each([2, 5])('a player who circles a pillar at %i cells a second does not keep it out', async (speed) => {
+  const a = arena(put(put(room(22, 14), 11, 7, '#'), 14, 7, 'P'));
+  a.world.run(() => wave(30));
+  const angle = () => (speed * a.world.time) / 3;
+  await a.play(8, () => Object.assign(a.hero, { x: 11.5 + 3 * Math.cos(angle()), y: 7.5 + 3 * Math.sin(angle()) }));
+  expect(a.arrivals).toHaveLength(30);
+});
+
+test('a player who keeps moving in a building sees none appear', async () => {
+  const a = arena(HALLS);
+  const seen = [];
+  a.world.run(() => wave(60, { makeBody: (place) => (a.grid.lineOfSight(a.hero, place) && seen.push(place), place) }));
+  await a.play(16, () => (a.hero.x = 10.5 - 8 * Math.cos(a.world.time / 2)));
+  expect([a.arrivals.length, seen]).toEqual([60, []]);
+});
+
+test.each([
+  [15, 6, 1],
+  [30, 13, 1],
+  [60, 6, 5],
+])('at %i Hz it keeps up with a player who runs over open ground at %i, with %i sizes', async (hz, speed, sizes) => {
+  const a = arena(undefined, { hz });
+  const enemies = Array.from({ length: sizes }, (_, i) => ({ type: { ...dummy, radius: 0.2 + i / 10 }, count: 200 }));
+  a.world.run(() => new Wave({ enemies, mixed: true, makeBody }));
+  await a.play(15, () => (a.hero.x += speed / hz));
+  expect(a.arrivals.length).toBeGreaterThan(90);
+});
+
+test('a room that is too small for the usual distance is still filled', async () => {
+  const a = arena(put(room(9, 7), 4, 3, 'P'));
+  a.world.run(() => wave(4));
+  await a.play(2);
+  expect(a.arrivals.map((place) => distance(place, a.hero) >= 2)).toEqual([true, true, true, true]);
+});
+
+test.each([true, false])(
+  'a kind with no body holds up the rest only if they have an order; mixed: %s',
+  async (mixed) => {
+    const a = arena(HALLS);
+    const enemies = ['ogre', 'bat'].map((name) => ({ type: dummy, name, count: 20 }));
+    let hasOgres = false;
+    const fromPool = (place, { name }) => (name === 'bat' || hasOgres ? place : null);
+    a.world.run(() => new Wave({ enemies, mixed, rate: 4, makeBody: fromPool }));
+    await a.play(8);
+    expect(a.arrivals).toHaveLength(mixed ? 20 : 0);
+    hasOgres = true;
+    await a.play(12);
+    expect(a.arrivals).toHaveLength(40);
+    expect(new Set(a.arrivals.map(({ time }) => time)).size).toBeGreaterThan(37);
+  },
+);
 
 test.each([shooter, swarmer])('they come for a player whom they cannot sense, unless told not to', async (preset) => {
   const attacks = async (seek) => {
@@ -206,7 +261,7 @@ test('it waits for a pool that has no body to spare, and its warnings do not pil
   await a.play(6);
   expect(a.arrivals).toHaveLength(2);
   expect(warningsOf(a.world).length).toBeLessThan(10);
-  await a.play(5, a.killAll);
+  await a.play(8, a.killAll);
   expect(a.arrivals).toHaveLength(50);
 });
 

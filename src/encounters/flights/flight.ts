@@ -8,7 +8,7 @@ import {
   checkString,
   Do,
 } from '../../index.js';
-import { distance, guardOptions, Race, Sequence, shareWork, Spawner, Wait } from '../../index.js';
+import { distance, guardOptions, Race, Sequence, shareWork, Spawner, Until, Wait } from '../../index.js';
 import type { Agent, Distance, EnemyType, Point, Sketch } from '../../index.js';
 import { measure } from '../spawn-points/placement.js';
 import { checkType, isAlive, SPAWN_WORK, type Recruit } from '../recruits.js';
@@ -46,11 +46,13 @@ export interface FlightResult {
  */
 export class Flight extends Spawner<FlightResult, number> {
   static label = 'Flight';
-  static savedFields = ['flown', 'launched', 'flying', 'killed', 'lane'];
+  static savedFields = ['flown', 'launched', 'flying', 'ranks', 'killed', 'lane'];
   /** How far along the curve its first rank would be by now. */
   private flown = 0;
   private launched = 0;
   private flying: readonly Agent[] = [];
+  /** The index of each of those in the formation. */
+  private ranks: readonly number[] = [];
   private killed = 0;
   private lane = 0;
   readonly #options: Required<Omit<FlightOptions, keyof Recruit | 'curve'>>;
@@ -98,7 +100,11 @@ export class Flight extends Spawner<FlightResult, number> {
     const flies = this.world.terrain.forMovement !== undefined;
     const brain: EnemyType['brain'] = (me) =>
       new Race({
-        flying: new Sequence([new Fly(this.#curve.knots, { speed, aside }), new Do(() => me.world.remove(me))]),
+        flying: new Sequence([
+          new Fly(this.#curve.knots, { speed, aside }),
+          new Race([new Until(isRead), new Wait(1)]),
+          new Do(() => me.world.remove(me)),
+        ]),
         own: new Sequence([type.brain(me), new Wait(Infinity)]),
       });
     const body = { walkSpeed: speed, runSpeed: 0, separation: 0, avoidance: false, movement: { flies }, move: stayPut };
@@ -117,7 +123,8 @@ export class Flight extends Spawner<FlightResult, number> {
     const { world, flying } = this;
     this.flown += measure(world, this.#options.speed) * dt;
     if (!flying.every(isAlive)) {
-      this.killed += flying.filter((agent) => !isAlive(agent) && !this.#hasEscaped(agent)).length;
+      this.killed += flying.filter((agent, i) => !isAlive(agent) && !this.#hasEscaped(agent, this.ranks[i]!)).length;
+      this.ranks = this.ranks.filter((_, i) => isAlive(flying[i]!));
       this.flying = flying.filter(isAlive);
     }
     shareWork(world, `flight ${this.lane}`, (allowance) => {
@@ -135,12 +142,9 @@ export class Flight extends Spawner<FlightResult, number> {
   }
 
   /** A game that keeps its own health may kill by removing, so this goes by where it was last seen. */
-  #hasEscaped(agent: Agent): boolean {
-    // In seconds: the longest tick that a world plays by default.
-    const LAST_TICK = 0.25;
-    const { count, speed } = this.#options;
-    const reach = Math.abs(this.#stationOf(count - 1).aside) + LAST_TICK * measure(this.world, speed);
-    return agent.health > 0 && distance(agent, this.#curve.points.at(-1)!) <= reach;
+  #hasEscaped(agent: Agent, index: number): boolean {
+    const end = this.#curve.at(Infinity, this.#stationOf(index).aside);
+    return agent.health > 0 && distance(agent, end) < this.world.unit / 100;
   }
 
   /** One that is late begins as far along as it would have got, so the ranks are the same at any frame rate. */
@@ -152,7 +156,7 @@ export class Flight extends Spawner<FlightResult, number> {
     const agent = this.spawn(this.launched, place, options);
     if (!agent) return false;
     this.flying = [...this.flying, agent];
-    this.launched++;
+    this.ranks = [...this.ranks, this.launched++];
     return true;
   }
 
@@ -162,6 +166,11 @@ export class Flight extends Spawner<FlightResult, number> {
     const behind = Math.ceil(index / 2) * spacing;
     return { behind, aside: index % 2 === 1 ? -behind : behind };
   }
+}
+
+/** Whether the world has read where its body now is. */
+function isRead(agent: Agent): boolean {
+  return distance(agent, agent.body) === 0;
 }
 
 function stayPut(): void {}

@@ -45,6 +45,8 @@ export class Fly extends Task<void, Agent> {
   protected update(dt: number): void {
     const { agent } = this;
     const speed = agent.speedOf(this.speed);
+    // The world seldom looks where a dormant body is.
+    if (agent.dormant) agent.wake();
     this.along += speed * dt;
     const { x, y, angle } = this.#curve.at(this.along, this.aside);
     agent.body.x = x;

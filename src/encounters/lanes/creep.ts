@@ -1,4 +1,4 @@
-import { checkPoint, definePreset, Do, Modes, Sequence } from '../../index.js';
+import { checkPoint, definePreset, Do, Modes, Sequence, Wait } from '../../index.js';
 import type { Agent, Point, Preset, TaskFor } from '../../index.js';
 import { goodSense, looped, type Slot } from '../../presets/index.js';
 import { checkPoints } from '../points.js';
@@ -40,7 +40,10 @@ export const creep: Preset<CreepOptions> = /* @__PURE__ */ definePreset<CreepOpt
   brain: (options) =>
     Modes.onWake({
       stepOff: goodSense().stepOff,
-      march: { run: (me) => new Sequence([new March(laneOf(options)), atTheEnd(options.arrive, me)]) },
+      arrive: { when: (me) => me.cooldown('arrived'), run: (me) => looped(options.arrive, me) ?? leave(me) },
+      march: {
+        run: (me) => new Sequence([new March(laneOf(options)), new Do(() => me.setCooldown('arrived', Infinity))]),
+      },
     }),
 });
 
@@ -51,6 +54,6 @@ function laneOf({ goal, route }: CreepOptions): Point[] {
   return [...(route === undefined ? [] : checkPoints('creep: route', route, 1)), ...(goal ? [goal] : [])];
 }
 
-function atTheEnd(arrive: Slot | undefined, me: Agent): TaskFor<unknown, Agent> {
-  return looped(arrive, me) ?? new Do(() => me.world.remove(me));
+function leave(me: Agent): TaskFor<unknown, Agent> {
+  return new Sequence([new Do(() => me.world.remove(me)), new Wait(Infinity)]);
 }

@@ -1,7 +1,8 @@
 import { angleTo, checkDistance, checkPace, distance, doorAhead, findFlow, guardOptions } from '../../index.js';
-import { hasRoom, pointAt, Task, turnBetween } from '../../index.js';
+import { hasRoom, pointAt, postOf, setPost, Task, turnBetween } from '../../index.js';
 import type { Agent, Distance, Pace, Point, Sketch, Vector } from '../../index.js';
-import { checkPoints, nearestOn } from '../points.js';
+import { checkPoints } from '../points.js';
+import { footholdFor, isAt } from './lane-end.js';
 
 export interface MarchOptions {
   /** Default `'walk'`. */
@@ -17,8 +18,6 @@ const LONGEST = 0.1;
 /** In cells: how near it gets to a point on the way, and how much further off will do when it is making no headway. */
 const AT_CORNER = 0.3;
 const IN_CROWD = 1.5;
-/** In cells: one that begins this near to its lane joins it there. */
-const ON_LANE = 1.5;
 /** The seconds for which it stands at something before it strikes or steps aside. New routes may come meanwhile. */
 const SECOND_THOUGHT = 0.4;
 /** In radians. */
@@ -62,7 +61,9 @@ export class March extends Task<void, Agent> {
   }
 
   protected start(): void {
-    this.leg = legToJoin(this.#points, this.agent, ON_LANE * this.agent.world.unit);
+    const post = postOf(this.agent);
+    const point = this.#points[post.stop!];
+    this.#makeFor(point && distance(post, point) === 0 ? post.stop! : 0);
     this.setAlarm(this.#look() * this.random.next());
   }
 
@@ -82,6 +83,7 @@ export class March extends Task<void, Agent> {
     const interval = Math.max(SHORTEST, Math.min(LONGEST, (STRIDE * agent.world.unit) / speed));
     const point = this.#nextPoint();
     if (!point) {
+      setPost(agent, { x: agent.x, y: agent.y });
       agent.emit('arrived', {});
       this.complete();
       return interval;
@@ -102,26 +104,32 @@ export class March extends Task<void, Agent> {
     return interval;
   }
 
-  /** Undefined once it is at the end. */
+  /** Where to stand for the point that it is making for. Undefined once it is at the end. */
   #nextPoint(): Point | undefined {
     const { agent } = this;
     const { radius, terrain, world } = agent;
     const last = this.#points.length - 1;
     // An update may have shortened the lane since a save.
-    for (this.leg = Math.min(this.leg, last); this.leg <= last; this.leg++, this.nearest = Infinity) {
+    if (this.leg > last) this.#makeFor(last);
+    for (; this.leg < last; this.#makeFor(this.leg + 1)) {
       const point = this.#points[this.leg]!;
-      const away = distance(agent, point);
-      const fits = terrain.canWalk(point, point, radius);
-      const wanted = this.leg < last ? AT_CORNER * world.unit : radius + agent.measure(this.within);
-      // It cannot stand on a point that is by a wall, or in the base that it has come for, so beside that will do.
-      const isBeside = !fits && away <= wanted + Math.SQRT2 * (radius + terrain.cellSize / 2);
-      const isCrowdedOut = this.leg < last && away >= this.nearest && away < radius + IN_CROWD * world.unit;
-      const isBuiltOn = this.leg < last && !terrain.canWalk(point, point, 0);
+      if (!terrain.canWalk(point, point, 0)) continue;
+      const foothold = footholdFor(agent, point);
+      const away = distance(agent, foothold);
+      const isCrowdedOut = away >= this.nearest && away < radius + IN_CROWD * world.unit;
       this.nearest = Math.min(this.nearest, away);
-      const isNear = away <= wanted || isBeside || (isCrowdedOut && terrain.canWalk(agent, point, 0));
-      if (!isNear && !isBuiltOn) return point;
+      if (away > AT_CORNER * world.unit && !(isCrowdedOut && terrain.canWalk(agent, foothold, 0))) return foothold;
     }
-    return undefined;
+    const end = this.#points[last]!;
+    const foothold = footholdFor(agent, end);
+    return isAt(agent, end, foothold, radius + agent.measure(this.within)) ? undefined : foothold;
+  }
+
+  /** Its post is its place on the lane, so that it carries on from there if its brain starts again. */
+  #makeFor(leg: number): void {
+    this.leg = leg;
+    this.nearest = Infinity;
+    setPost(this.agent, { ...this.#points[leg]!, stop: leg });
   }
 
   /** Routes go by the middles of cells, so it may meet someone exactly head on. A step aside lets it slide past. */
@@ -145,15 +153,4 @@ export class March extends Task<void, Agent> {
     agent.steerTo(this, door.stop, this.speed);
     return true;
   }
-}
-
-/** The end of the nearest stretch, if that is in reach, and otherwise the lane's first point. */
-function legToJoin(points: readonly Point[], place: Point, reach: number): number {
-  if (distance(place, points[0]!) < reach) return 0;
-  let [leg, least] = [0, reach];
-  for (let end = 1; end < points.length; end++) {
-    const { away } = nearestOn(points[end - 1]!, points[end]!, place);
-    if (away < least) [leg, least] = [end, away];
-  }
-  return leg;
 }

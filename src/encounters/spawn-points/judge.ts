@@ -1,70 +1,83 @@
-import { distance, distanceToArea, isHidden, refuse, type Area, type Point, type World } from '../../index.js';
+import { distance, distanceToArea, isHidden, pointAt, refuse, type Area, type Point, type World } from '../../index.js';
+import { between } from '../points.js';
 import type { Footing } from './footing.js';
+import { BARELY_HIDDEN, BEHIND_WALLS, CLOSE, FAR, OFF_SCREEN, UNFIT } from './grades.js';
 import { checkArea, measure, type Placement } from './placement.js';
 
-/** How good a place is to appear at. In plain sight, the grades from 1 to `FAR` go by distance. */
-export const UNFIT = 0;
-const FAR = 3;
-/** It is out of sight, but a step of a player's might show it. */
-export const UNSEEN = 4;
-const BEHIND_WALLS = 5;
-const OFF_SCREEN = 6;
+/** What a judge is asked on behalf of. */
+export interface Brief {
+  /** Its name in errors. */
+  readonly owner: string;
+  readonly world: World;
+  readonly placement: Placement;
+  /** The seconds that will pass before an enemy appears at a place. */
+  readonly delay: number;
+  /** While a player is moving, hiding places up to this grade are to be rated as if they were in sight. */
+  readonly distrusted: number;
+}
 
-/** In cells. Each grade in plain sight is this much further off than the last. */
+/** In cells. Each grade in plain sight is this much further off than the last. The lowest is for a room that has no other. */
 const BAND = 4;
+const AT_A_PINCH = 2;
 const FARTHEST = 40;
+/** In cells: how fast a player or a camera is taken to move, and how far a camera goes while a survey is in use. */
+const PACE = 5;
+const DRIFT = 2;
 /** In units of the search budget: one ray, and all those that show a body to be hidden. */
 const RAY_WORK = 3;
 const BODY_WORK = 25;
-const NO_VIEWS: readonly Area[] = [];
 
-/** Grades places for one kind of body, with the players and the view as they are at one moment. */
+/** Grades places for one kind of body, with the players and the camera as they are at one moment. */
 export class Judge {
+  readonly world: World;
   /** Those whom an enemy may be sent to reach. */
   readonly goals: readonly Point[];
-  /** The grade that nothing can beat. */
+  /** The rating that nothing can beat. */
   readonly best: number;
   readonly apart: number;
   /** What its rays have cost so far, in units of the search budget. */
   work = 0;
+  readonly #placement: Placement;
   readonly #watchers: readonly Point[];
-  readonly #views: readonly Area[];
-  readonly #nearest: number;
-  /** How far outside the view a place has to be to stay so until its enemy appears. */
+  /** Where the players who are moving could be when the enemy appears. Undefined if that is at once. */
+  readonly #lookouts: readonly Point[] | undefined;
+  readonly #screens: readonly Area[];
+  /** How far off screen a place has to be to stay so until its enemy appears. */
   readonly #margin: number;
-  readonly #joined = new Map<string, boolean>();
+  readonly #nearest: number;
+  readonly #distrusted: number;
 
-  /** @param delay The seconds that will pass before an enemy appears at the place. */
   constructor(
-    owner: string,
-    readonly world: World,
+    { owner, world, placement, delay, distrusted }: Brief,
     readonly footing: Footing,
-    team: string,
-    private readonly placement: Placement,
-    private readonly delay: number,
+    team = 'enemies',
   ) {
-    // In cells: the speed at which a camera is taken to move, and how far it goes while a survey is in use.
-    const PANNING = 5;
-    const DRIFT = 2;
-    const { around, camera, hidden = true, nearest = { cells: 4 }, farthest, apart } = placement;
+    const { around, camera, hidden = true, nearest = { cells: AT_A_PINCH }, farthest, apart } = placement;
     const { players, unit } = world;
-    this.goals = around ? [around] : players.filter((player) => player.team !== team);
+    const foes = players.filter((player) => player.team !== team);
+    const moving = players.filter(({ gait }) => gait !== 'still');
+    this.world = world;
+    this.goals = around ? [around] : foes.length > 0 ? foes : players;
+    this.#placement = placement;
     this.#watchers = around ? [around, ...players] : players;
-    this.#views = hidden && camera ? [camera()].flat().map((area) => checkArea(`${owner}: camera()`, area)) : NO_VIEWS;
+    this.#lookouts = delay > 0 ? moving.flatMap((player) => stepsFrom(player, PACE * delay * unit, world)) : undefined;
+    this.#screens = hidden && camera ? [camera()].flat().map((area) => checkArea(`${owner}: camera()`, area)) : [];
+    this.#margin = footing.radius + (DRIFT + PACE * delay) * unit;
     this.#nearest = measure(world, nearest);
-    this.#margin = footing.radius + (DRIFT + PANNING * delay) * unit;
+    this.#distrusted = !hidden ? OFF_SCREEN : moving.length > 0 ? distrusted : UNFIT;
     this.apart = apart === undefined ? Math.max(unit, 2 * footing.radius) : measure(world, apart);
-    this.best = !hidden ? FAR : this.#views.length > 0 ? OFF_SCREEN : BEHIND_WALLS;
+    this.best = this.#screens.length > 0 ? OFF_SCREEN : this.#distrusted < BEHIND_WALLS ? BEHIND_WALLS : FAR;
     if (farthest !== undefined && measure(world, farthest) <= this.#nearest)
       refuse(`${owner}: farthest`, `more than nearest, which is ${this.#nearest}`, measure(world, farthest));
   }
 
   /** How far from a goal a place may be. */
   reachFrom(goal: Point): number {
-    const { world, placement } = this;
-    if (placement.farthest !== undefined) return measure(world, placement.farthest);
-    if (placement.area) return Infinity;
-    const around = this.#views.filter((view) => distanceToArea(goal, view) === 0);
+    const { world } = this;
+    const { farthest, area } = this.#placement;
+    if (farthest !== undefined) return measure(world, farthest);
+    if (area) return Infinity;
+    const around = this.#screens.filter((screen) => distanceToArea(goal, screen) === 0);
     const edges = around.map(({ left, top, right, bottom }) => Math.max(right - left, bottom - top) + this.#margin);
     return Math.max(FARTHEST * world.unit, ...[this.#nearest, ...edges].map((least) => least + 2 * BAND * world.unit));
   }
@@ -74,7 +87,7 @@ export class Judge {
     const { x, y } = goal;
     const reach = this.reachFrom(goal);
     const near = { left: x - reach, top: y - reach, right: x + reach, bottom: y + reach };
-    const { left, top, right, bottom } = this.placement.area ?? near;
+    const { left, top, right, bottom } = this.#placement.area ?? near;
     return {
       left: Math.min(x, Math.max(left, near.left)),
       top: Math.min(y, Math.max(top, near.top)),
@@ -83,50 +96,65 @@ export class Judge {
     };
   }
 
-  /** Whether the body could get to a goal from where one was a moment ago. */
-  leadsToGoal(old: Point): boolean {
-    const { footing, goals } = this;
-    const key = `${old.x} ${old.y}`;
-    if (!this.#joined.has(key)) {
-      const nearest = goals.reduce((best, goal) => (distance(old, goal) < distance(old, best) ? goal : best));
-      const [start] = distance(old, nearest) > 0 && !footing.canWalk(old, nearest) ? footing.beside(old) : [];
-      this.#joined.set(key, !start || footing.canReach(start, nearest));
-    }
-    return this.#joined.get(key)!;
+  /** Whether a place is in the area, on ground where the body can stand. */
+  allows(place: Point): boolean {
+    const { area } = this.#placement;
+    return !(area && distanceToArea(place, area) > 0) && this.footing.canStand(place);
   }
 
-  /** To save rays, a place that cannot be as good as `wanted` may be given a lower grade than its own. */
-  grade(place: Point, wanted = UNFIT): number {
-    const { area } = this.placement;
-    if (area && distanceToArea(place, area) > 0) return UNFIT;
-    const grade = this.gradeOfSight(place, wanted);
-    return grade >= wanted && this.footing.canStand(place) ? grade : UNFIT;
+  /** How well a place is hidden now, or else how far off it is. */
+  grade(place: Point): number {
+    return this.#gradeAbove(place, this.#placement.hidden === false ? OFF_SCREEN : UNFIT);
   }
 
-  /** As `grade`, whatever the area and the ground. */
-  gradeOfSight(place: Point, wanted = UNFIT): number {
+  /** Its grade as a place to choose, if that is at least `wanted`, and otherwise `UNFIT`. */
+  rate(place: Point, wanted: number): number {
+    const grade = this.#gradeAbove(place, Math.max(this.#distrusted, wanted - 1));
+    return grade >= wanted && this.allows(place) ? grade : UNFIT;
+  }
+
+  /** A hiding place counts as one only if it is better than `least`, which saves rays. */
+  #gradeAbove(place: Point, least: number): number {
     const { radius } = this.footing;
     const { unit } = this.world;
     let away = Infinity;
     for (const watcher of this.#watchers) away = Math.min(away, distance(watcher, place));
     if (away < this.#nearest) return UNFIT;
-    const inSight = Math.max(1, Math.min(FAR, Math.floor(away / (BAND * unit))));
-    if (this.best === FAR) return inSight;
+    if (away < BAND * unit && this.#placement.nearest === undefined) return CLOSE;
 
-    let outside = this.#views.length > 0 ? Infinity : 0;
-    for (const view of this.#views) outside = Math.min(outside, distanceToArea(place, view));
+    let outside = this.#screens.length > 0 ? Infinity : 0;
+    for (const screen of this.#screens) outside = Math.min(outside, distanceToArea(place, screen));
     if (outside > this.#margin) return OFF_SCREEN;
-    if (wanted <= BEHIND_WALLS && this.#isHidden(place, radius))
-      return this.delay === 0 || this.#isHidden(place, radius + unit / 2) ? BEHIND_WALLS : UNSEEN;
-    return outside > Math.SQRT2 * radius ? UNSEEN : inSight;
+    const isBehindWalls = least < BEHIND_WALLS && this.#isHidden(place, radius);
+    if (isBehindWalls && this.#staysHidden(place)) return BEHIND_WALLS;
+    if (least < BARELY_HIDDEN && (isBehindWalls || outside > Math.SQRT2 * radius)) return BARELY_HIDDEN;
+    return Math.max(CLOSE + 1, Math.min(FAR, CLOSE + Math.floor(away / (BAND * unit))));
   }
 
   #isHidden(spot: Point, radius: number): boolean {
     const { terrain } = this.world;
     // One ray settles it for nearly every place that is in sight.
-    this.work += RAY_WORK * this.#watchers.length;
-    for (const threat of this.#watchers) if (terrain.raycast(threat, spot, 'sight') === 1) return false;
+    if (this.#isSeenFrom(this.#watchers, spot)) return false;
     this.work += BODY_WORK * this.#watchers.length;
     return this.#watchers.every((threat) => isHidden(terrain, { threat, spot, radius, channel: 'sight' }));
   }
+
+  #staysHidden(place: Point): boolean {
+    const lookouts = this.#lookouts;
+    const radius = this.footing.radius + this.world.unit / 2;
+    return !lookouts || (!this.#isSeenFrom(lookouts, place) && this.#isHidden(place, radius));
+  }
+
+  #isSeenFrom(eyes: readonly Point[], place: Point): boolean {
+    this.work += RAY_WORK * eyes.length;
+    return eyes.some((eye) => this.world.terrain.raycast(eye, place, 'sight') === 1);
+  }
+}
+
+/** How far a player could get in each of six directions. */
+function stepsFrom(player: Point, length: number, { terrain }: World): Point[] {
+  return [0, 1, 2, 3, 4, 5].map((sixth) => {
+    const end = pointAt(player, (sixth * Math.PI) / 3, length);
+    return between(player, end, 0.9 * terrain.raycast(player, end, 'walking'));
+  });
 }

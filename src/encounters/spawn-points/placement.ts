@@ -5,13 +5,13 @@ import type { Area, Distance, Guard, Point, World } from '../../index.js';
 export interface Placement {
   /** A rectangle that they have to be in, such as a room. Default: anywhere. */
   readonly area?: Area;
-  /** How near to any player they may be. Default `cells(4)`. */
+  /** How near to any player they may be. Default: `cells(4)`, or `cells(2)` in a room that is too small for that. */
   readonly nearest?: Distance;
   /** How far from the player whom they are to reach. Default: `cells(40)`, or what the `area` or the `camera` needs. */
   readonly farthest?: Distance;
   /** The least distance between two places. Default: a body's width, and at least `cells(1)`. */
   readonly apart?: Distance;
-  /** Whether places that no player can see come before the rest. Default true. */
+  /** Whether places that no player can see come before the rest. Default true, but false with `at`. */
   readonly hidden?: boolean;
   /** Gives what the camera shows, or each of several cameras. Places outside that are the best of all. */
   readonly camera?: () => Area | readonly Area[];

@@ -11,6 +11,7 @@ import {
 } from '../../index.js';
 import type { Agent, AnyEnemyType, Point } from '../../index.js';
 import { Footing } from './footing.js';
+import { UNFIT } from './grades.js';
 import { Judge } from './judge.js';
 import { PLACEMENT, type Placement } from './placement.js';
 import { advanceSurvey, beginSurvey, isFinished, spreadOut, type Survey } from './survey.js';
@@ -85,7 +86,8 @@ function checkTraits(subject: string, type: unknown): void {
 
 function judgeFor(owner: string, world: World, options: SpawnPointOptions): Judge {
   const { type = {} } = options;
-  return new Judge(owner, world, new Footing(world, statsOfType(world, type)), type.team ?? 'enemies', options, 0);
+  const brief = { owner, world, placement: options, delay: 0, distrusted: UNFIT };
+  return new Judge(brief, new Footing(world, statsOfType(world, type)), type.team);
 }
 
 function beginSurveys(judge: Judge, { count = 1 }: SpawnPointOptions): readonly Survey[] {

@@ -5,7 +5,8 @@
  */
 import { distance, distanceToArea, type Area, type Point } from '../../index.js';
 import type { Mesh } from './footing.js';
-import { UNFIT, type Judge } from './judge.js';
+import { CLOSE, UNFIT } from './grades.js';
+import type { Judge } from './judge.js';
 
 /** It is replaced and never changed, so a snapshot can share it. */
 export interface Survey {
@@ -133,8 +134,8 @@ function consider(judge: Judge, survey: Draft, counts: Int32Array, place: Point)
   // Where there is no room for another place as good as the rest, only a better one is of use.
   const hasRoom =
     counts[sector]! < survey.mostOneWay && (judge.apart <= Math.min(mesh.width, mesh.height) || isAlone());
-  const wanted = Math.max(1, survey.grade + (hasRoom ? 0 : 1));
-  const grade = wanted > judge.best ? UNFIT : judge.grade(place, wanted);
+  const wanted = Math.max(CLOSE, survey.grade + (hasRoom ? 0 : 1));
+  const grade = wanted > judge.best ? UNFIT : judge.rate(place, wanted);
   if (grade === UNFIT) return;
   if (grade > survey.grade) {
     Object.assign(survey, { places: [], grade, firstRing: survey.rings });

@@ -2,7 +2,7 @@ import { checkAmount, checkDistance, checkFinite, checkFunction, checkPositive, 
 import { distance, type Agent, type Distance, type Sketch } from '../../index.js';
 import { checkRecruits, type Recruit, type RecruitKey } from '../recruits.js';
 import { measure } from '../spawn-points/placement.js';
-import { placesOf } from '../spawn-points/site.js';
+import type { Scout } from '../spawn-points/scout.js';
 import { Encounter } from './encounter.js';
 import { checkEncounter, type EncounterOptions } from './options.js';
 import { checkPacing, phaseAfter, shareHeldBack, type DirectorPhase, type Pacing } from './pacing.js';
@@ -102,39 +102,36 @@ export class Director extends Encounter<RosterEntry> {
     this.#noteStragglers(since);
   }
 
-  protected nextKey(): RecruitKey | undefined {
+  /** @internal */
+  protected nextKey(isHeld: (key: RecruitKey) => boolean): RecruitKey | undefined {
     const { pacing = {} } = this.#options;
     if (this.phase === 'fade' || this.phase === 'rest') return undefined;
     const isBuilding = pacing && this.phase === 'buildUp';
     const purse = this.credits - (isBuilding ? this.banked * shareHeldBack(this.time - this.phaseAt, pacing) : 0);
-    if (!this.recruits.has(this.wish!)) this.wish = this.#pick(purse);
+    if (!this.recruits.has(this.wish!) || isHeld(this.wish!)) this.wish = this.#pick(purse, isHeld);
     return this.wish !== undefined && this.recruits.get(this.wish)!.cost <= purse + 1e-9 ? this.wish : undefined;
   }
 
+  /** @internal */
   protected called(key: RecruitKey): void {
     this.#set({ credits: Math.max(0, this.credits - this.recruits.get(key)!.cost) });
     this.wish = undefined;
   }
 
-  /** One that is too large for where the players are must not hold up the rest. */
-  protected foundNowhere(): void {
-    this.wish = undefined;
-  }
-
-  protected spare(allowance: number): number {
-    let work = 0;
-    while (work < allowance && this.stragglers[0]) {
+  /** @internal */
+  protected spare(scout: Scout, allowance: number): void {
+    while (scout.work < allowance && this.stragglers[0]) {
       const agent = this.stragglers[0];
       const key = this.livingKeys[this.living.indexOf(agent)]!;
       if (this.recruits.has(key) && this.#straggles(agent)) {
-        const [site, surveyed] = this.siteFor(key, allowance - work);
-        if (site.survey && placesOf(site, this.judgeFor(key)).length === 0) return work + surveyed;
-        moveAhead(agent, site, this.judgeFor(key), this.random);
-        work += surveyed + MOVE_WORK;
+        const judge = this.judgeFor(key, scout);
+        const findings = scout.survey(judge, allowance);
+        if (!findings) return;
+        moveAhead(agent, findings, scout, judge, this.random);
+        scout.work += MOVE_WORK;
       }
       this.stragglers = this.stragglers.slice(1);
     }
-    return work;
   }
 
   protected draw(sketch: Sketch): void {
@@ -155,9 +152,11 @@ export class Director extends Encounter<RosterEntry> {
   }
 
   /** By weight, among those whom it could soon afford. */
-  #pick(purse: number): RecruitKey | undefined {
+  #pick(purse: number, isHeld: (key: RecruitKey) => boolean): RecruitKey | undefined {
     const most = purse + SAVES_FOR * this.income;
-    const choices = [...this.recruits].filter(([, { cost, after = 0 }]) => after <= this.time && cost <= most);
+    const choices = [...this.recruits].filter(
+      ([key, { cost, after = 0 }]) => after <= this.time && cost <= most && !isHeld(key),
+    );
     if (choices.length === 0) return undefined;
     let roll = this.random.next() * choices.reduce((sum, [, { weight = 1 }]) => sum + weight, 0);
     return (choices.find(([, { weight = 1 }]) => (roll -= weight) < 0) ?? choices[0]!)[0];

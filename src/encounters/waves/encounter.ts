@@ -1,13 +1,11 @@
 import { angleTo, runningTasks, shareWork, Spawner, statsOfType, warn } from '../../index.js';
 import type { Agent, Point, Sketch, Stats, World } from '../../index.js';
 import { isAlive, SPAWN_WORK, type Recruit, type RecruitKey } from '../recruits.js';
-import { Footing } from '../spawn-points/footing.js';
-import { turnAmong } from '../spawn-points/gates.js';
-import { Judge } from '../spawn-points/judge.js';
-import { holdsUp, NEW_SITE, placesOf, review, spoilt, tend } from '../spawn-points/site.js';
-import { whyBarren, type Grounds, type Site } from '../spawn-points/site.js';
+import type { Judge } from '../spawn-points/judge.js';
+import { newScouting, Scout, type Offer } from '../spawn-points/scout.js';
 import type { EncounterOptions } from './options.js';
 import { seek } from './seek.js';
+import { entryIn, withEntry, type Tally } from './tally.js';
 
 /** An enemy that is about to appear. */
 export interface Warning extends Point, Recruit {
@@ -16,55 +14,51 @@ export interface Warning extends Point, Recruit {
   readonly progress: number;
 }
 
-interface Pending extends Point {
+interface Pending extends Offer {
   readonly key: RecruitKey;
   /** The task's time at which it appears. */
   readonly appearsAt: number;
-  /** Undefined at one of the game's own places. */
-  readonly grounds: Grounds | undefined;
+  /** Whether its time came, and the game had no body for it. */
+  readonly lacksBody?: boolean;
 }
 
-/** In units of the search budget: trying a place. */
-const TRY_WORK = 40;
-/** How many places in a row may have gone bad before it looks for new ones. */
-const TRIES = 8;
-const DEFAULT_RATE = 10;
-const DEFAULT_WARNING = 0.75;
+/** The seconds before it tries again for an enemy that had no place, or no body. */
+const RETRY = 0.25;
 const INK = { colour: '#ff9f43', fill: 0.25, edge: 0.9 };
 
 /** Brings enemies in at a rate, after a warning, at places that it finds. A subclass says who is next. */
 export abstract class Encounter<R extends Recruit> extends Spawner<void, RecruitKey> {
   // prettier-ignore
   static savedFields = [
-    'time', 'living', 'livingKeys', 'pending', 'displaced', 'nextAt', 'turn', 'sites', 'sizes', 'lane', 'hasWarned',
+    'time', 'living', 'livingKeys', 'pending', 'displaced', 'nextAt', 'placeless', 'scouting', 'sizes', 'lane', 'hasWarned',
   ];
   /** The seconds for which it has run. */
   protected time = 0;
   // Every list here is replaced and never changed, so a snapshot can share it.
   protected living: readonly Agent[] = [];
   protected livingKeys: readonly RecruitKey[] = [];
+  /** Soonest first. */
   private pending: readonly Pending[] = [];
   /** Those whose places went bad during their warnings. They come before anyone new. */
   private displaced: readonly RecruitKey[] = [];
   private nextAt = 0;
-  /** Counts the places that it has tried, so that they take turns. */
-  private turn = 0;
-  private sites: Readonly<Record<string, Site>> = {};
+  /** Those for whom there was nowhere, each with the time until which it is passed over. */
+  private placeless: Tally = [];
+  private scouting = newScouting();
   /** The radius of each recruit whose sprite turned out to give it another than its type's. */
-  private sizes: Readonly<Record<RecruitKey, number>> = {};
+  private sizes: Tally = [];
   private lane = 0;
   private hasWarned = false;
   readonly #owner: string;
-  readonly #options: EncounterOptions;
+  readonly #options: EncounterOptions & Required<Pick<EncounterOptions, 'rate' | 'most' | 'warning' | 'seek'>>;
   readonly #recruits: ReadonlyMap<RecruitKey, R>;
   readonly #stats = new Map<RecruitKey, Stats>();
-  /** These hold for one tick. */
-  readonly #judges = new Map<RecruitKey, Judge>();
 
   constructor(owner: string, options: EncounterOptions, recruits: readonly R[]) {
     super();
+    const { at, rate = 10, most = Infinity, warning = 0.75, seek = true } = options;
     this.#owner = owner;
-    this.#options = { ...options, ...(options.at && { at: options.at.map(({ x, y }) => ({ x, y })) }) };
+    this.#options = { ...options, at: at?.map(({ x, y }) => ({ x, y })), rate, most, warning, seek };
     this.#recruits = new Map(recruits.map((recruit, index) => [recruit.name ?? index, recruit]));
   }
 
@@ -75,30 +69,29 @@ export abstract class Encounter<R extends Recruit> extends Spawner<void, Recruit
 
   /** The enemies that are about to appear. */
   get warnings(): Warning[] {
-    const { warning = DEFAULT_WARNING } = this.#options;
-    return this.pending.flatMap(({ x, y, key, appearsAt }) => {
-      const recruit = this.#recruits.get(key);
-      const progress = appearsAt > this.time ? Math.max(0, 1 - (appearsAt - this.time) / warning) : 1;
-      if (!recruit) return [];
-      const { type, name } = recruit;
-      return { x, y, type, ...(name !== undefined && { name }), radius: this.#statsOf(key).radius, progress };
+    return this.pending.flatMap(({ x, y, key, appearsAt, lacksBody }) => {
+      const left = lacksBody ? 0 : appearsAt - this.time;
+      const progress = left > 0 ? Math.max(0, 1 - left / this.#options.warning) : 1;
+      const { type, name } = this.#recruits.get(key) ?? {};
+      return type
+        ? { x, y, type, ...(name !== undefined && { name }), radius: this.#bodyOf(key).radius, progress }
+        : [];
     });
   }
 
-  /** Who would be next, if anyone would be now. */
-  protected abstract nextKey(): RecruitKey | undefined;
-  /** Called when that one has been given a place. */
+  /** @internal Who would be next, if anyone would be now. `isHeld` is true of a kind that has no place or no body. */
+  protected abstract nextKey(isHeld: (key: RecruitKey) => boolean): RecruitKey | undefined;
+  /** @internal Called when that one has been given a place. */
   protected abstract called(key: RecruitKey): void;
-  /** Called when there is no place for that one. */
-  protected foundNowhere?(): void;
-  /** Its own use of what is left of a tick's allowance. Returns the work that it did. */
-  protected spare?(allowance: number): number;
+  /** @internal Its own use of what is left of a tick's allowance. */
+  protected spare?(scout: Scout, allowance: number): void;
 
+  /** @internal */
   protected get recruits(): ReadonlyMap<RecruitKey, R> {
     return this.#recruits;
   }
 
-  /** How many it has called that are alive or have yet to appear. */
+  /** @internal How many it has called that are alive or have yet to appear. */
   protected get strength(): number {
     return this.living.length + this.pending.length + this.displaced.length;
   }
@@ -113,37 +106,43 @@ export abstract class Encounter<R extends Recruit> extends Spawner<void, Recruit
 
   protected start(): void {
     // A type with a bad trait fails now, and not minutes later when its turn comes.
-    for (const key of this.#recruits.keys()) this.#statsOf(key);
+    for (const key of this.#recruits.keys()) this.#bodyOf(key);
     this.lane = Math.floor(this.random.between(0, 2 ** 30));
   }
 
   protected update(dt: number): void {
-    const since = this.time;
+    const { world, time: since } = this;
+    const placement = this.#options;
     this.time += dt;
-    this.#judges.clear();
-    this.#dropTheDead();
-    shareWork(this.world, `encounter ${this.lane}`, (allowance) => {
-      let work = this.#admit(allowance);
-      if (this.#isOverdue()) return work;
-      // It begins no more warnings than it will have time to honour, with some left for surveys.
-      work += this.#announce(allowance - work, since, Math.ceil((0.75 * allowance) / SPAWN_WORK));
-      work += this.#admit(allowance - work);
-      return work < allowance ? work + (this.spare?.(allowance - work) ?? 0) : work;
+    this.#dropTheGone();
+    shareWork(world, `encounter ${this.lane}`, (allowance) => {
+      const brief = { owner: this.#owner, world, placement, delay: placement.warning };
+      const scout = new Scout(this.scouting, brief, Math.min(128, Math.max(16, 2 * placement.rate)), this.random);
+      this.#admit(scout, allowance);
+      this.#announce(scout, allowance, since);
+      this.#admit(scout, allowance);
+      this.spare?.(scout, allowance);
+      this.scouting = scout.notes;
+      return scout.work;
     });
-    if (this.#options.seek !== false) for (const agent of this.dueSince(since)) seek(agent);
+    if (placement.seek) for (const agent of this.dueSince(since)) seek(agent);
   }
 
-  /** Those of the living whose turn has come since a time. Each has one a second. */
+  /** @internal Those of the living whose turn has come since a time. Each has one a second. */
   protected dueSince(since: number): readonly Agent[] {
     const { living, time } = this;
     const [from, to] = [since, time].map((at) => Math.floor((at % 1) * living.length));
-    return Math.floor(since) === Math.floor(time)
-      ? living.slice(from, to)
-      : [...living.slice(from), ...living.slice(0, to)];
+    const isSameSecond = Math.floor(since) === Math.floor(time);
+    return isSameSecond ? living.slice(from, to) : [...living.slice(from), ...living.slice(0, to)];
+  }
+
+  /** @internal */
+  protected judgeFor(key: RecruitKey, scout: Scout): Judge {
+    return scout.judgeFor(this.#bodyOf(key), this.typeFor(key)!.team);
   }
 
   protected draw(sketch: Sketch): void {
-    for (const { findings } of Object.values(this.sites))
+    for (const { findings } of Object.values(this.scouting.sites))
       for (const place of findings?.places ?? []) sketch.circle(place, 2 * sketch.pixel, { ...INK, edge: 0 });
     for (const warning of this.warnings) {
       sketch.circle(warning, warning.radius, { ...INK, fill: 0, dashed: true });
@@ -151,131 +150,102 @@ export abstract class Encounter<R extends Recruit> extends Spawner<void, Recruit
     }
   }
 
-  protected judgeFor(key: RecruitKey): Judge {
-    let judge = this.#judges.get(key);
-    if (judge) return judge;
-    const { world } = this;
-    const { team = 'enemies' } = this.typeFor(key)!;
-    const { warning = DEFAULT_WARNING } = this.#options;
-    judge = new Judge(this.#owner, world, new Footing(world, this.#statsOf(key)), team, this.#options, warning);
-    this.#judges.set(key, judge);
-    return judge;
-  }
-
-  /** Surveys for a recruit, if that is needed. Gives its site, and the work that was done. */
-  protected siteFor(key: RecruitKey, allowance: number): [Site, number] {
-    const judge = this.judgeFor(key);
-    const { name } = judge.footing;
-    const { rate = DEFAULT_RATE } = this.#options;
-    const wanted = Math.min(128, Math.max(16, 2 * rate));
-    const before = this.sites[name] ?? NEW_SITE;
-    const [site, work] = tend(before, judge, wanted, allowance, this.random);
-    if (site !== before) this.sites = { ...this.sites, [name]: site };
-    return [site, work];
-  }
-
-  #statsOf(key: RecruitKey): Pick<Stats, 'radius' | 'movement'> {
+  #bodyOf(key: RecruitKey): Pick<Stats, 'radius' | 'movement'> {
     const stats = this.#stats.get(key) ?? statsOfType(this.world, this.typeFor(key)!);
     this.#stats.set(key, stats);
-    return { radius: Object.hasOwn(this.sizes, key) ? this.sizes[key]! : stats.radius, movement: stats.movement };
+    return { radius: entryIn(this.sizes, key) ?? stats.radius, movement: stats.movement };
   }
 
-  #dropTheDead(): void {
-    const { living } = this;
+  /** The dead, and any kind that an update has taken off the list since a save. */
+  #dropTheGone(): void {
+    const { living, pending, displaced } = this;
+    const isListed = (key: RecruitKey): boolean => this.#recruits.has(key);
+    if (!pending.every(({ key }) => isListed(key))) this.pending = pending.filter(({ key }) => isListed(key));
+    if (!displaced.every(isListed)) this.displaced = displaced.filter(isListed);
     if (living.every(isAlive)) return;
     this.livingKeys = this.livingKeys.filter((_, i) => isAlive(living[i]!));
     this.living = living.filter(isAlive);
   }
 
-  #isOverdue(): boolean {
-    return this.pending.length > 0 && this.pending[0]!.appearsAt <= this.time + 1e-9;
-  }
-
   /** Spawns those whose warnings have run out. */
-  #admit(allowance: number): number {
-    let work = 0;
-    while (work < allowance && this.#isOverdue()) {
-      const pending = this.pending[0]!;
-      // An update may have taken it off the list since a save.
-      const judge = this.#recruits.has(pending.key) && this.judgeFor(pending.key);
-      const [isGood, checked] = judge && pending.grounds ? review(pending, pending.grounds, judge) : [true, 0];
-      work += checked + (isGood ? SPAWN_WORK : TRY_WORK);
-      if (!isGood) this.displaced = [...this.displaced, pending.key];
-      else if (judge && !this.#enter(pending, judge)) break;
+  #admit(scout: Scout, allowance: number): void {
+    while (scout.work < allowance && this.pending[0] && this.pending[0].appearsAt <= this.time + 1e-9) {
+      const next = this.pending[0];
+      const judge = this.judgeFor(next.key, scout);
       this.pending = this.pending.slice(1);
+      if (!scout.review(next, judge)) this.displaced = [...this.displaced, next.key];
+      else if (this.#enter(next, judge)) scout.work += SPAWN_WORK;
+      else {
+        // Those who wait for bodies still keep to the rate among themselves.
+        const last = this.pending.findLast(({ lacksBody }) => lacksBody)?.appearsAt ?? -Infinity;
+        const appearsAt = Math.max(this.time + RETRY, last + 1 / this.#options.rate);
+        this.#expect({ ...next, lacksBody: true, appearsAt });
+      }
     }
-    return work;
   }
 
   /** False if the game has no body to spare. */
   #enter(pending: Pending, { goals, footing }: Judge): boolean {
     const { key, grounds } = pending;
-    const { squad, seek: seeks = true } = this.#options;
+    const { squad } = this.#options;
     const goal = grounds?.goal ?? goals[0];
     const facing = goal ? angleTo(pending, goal) : 0;
     const agent = this.spawn(key, pending, { place: 'nearest', facing, squad, note: this.#recruits.get(key)!.name });
     if (!agent) return false;
-    if (agent.radius !== footing.radius) this.sizes = { ...this.sizes, [key]: agent.radius };
+    if (agent.radius !== footing.radius) this.sizes = withEntry(this.sizes, key, agent.radius);
     this.living = [...this.living, agent];
     this.livingKeys = [...this.livingKeys, key];
-    if (seeks) seek(agent);
+    if (this.#options.seek) seek(agent);
     return true;
   }
 
   /** Finds places for those who are next, and begins their warnings. */
-  #announce(allowance: number, since: number, limit: number): number {
-    const { at, rate = DEFAULT_RATE, most = Infinity, warning = DEFAULT_WARNING } = this.#options;
-    if (this.displaced.length > 0) this.displaced = this.displaced.filter((key) => this.#recruits.has(key));
-    let work = 0;
-    for (let count = 0; count < limit && work < allowance; count++) {
-      const key = this.displaced[0] ?? (this.strength < most ? this.nextKey() : undefined);
-      if (key === undefined) break;
+  #announce(scout: Scout, allowance: number, since: number): void {
+    const { at, rate, most, warning } = this.#options;
+    const isHeld = (key: RecruitKey): boolean =>
+      this.time < (entryIn(this.placeless, key) ?? 0) ||
+      this.pending.some((other) => other.key === key && other.lacksBody);
+    // It begins no more warnings than it will have time to honour, with some left for surveys.
+    for (let count = 0; count < (0.75 * allowance) / SPAWN_WORK && scout.work < allowance; count++) {
+      const index = this.displaced.findIndex((key) => !isHeld(key));
+      const key = this.displaced[index] ?? (this.strength < most ? this.nextKey(isHeld) : undefined);
+      if (key === undefined) return;
+      const judge = this.judgeFor(key, scout);
       // It surveys while it waits for the rate, so that this is not added to the gap.
-      const [site, surveyed] = at ? [undefined, 0] : this.siteFor(key, allowance - work);
-      work += surveyed;
-      if (this.nextAt > this.time + 1e-9) break;
-      const place = site ? this.#placeOn(site, this.judgeFor(key)) : this.#gateAmong(at!, this.judgeFor(key));
-      work += TRY_WORK;
-      if (!place) break;
+      const findings = at ? undefined : scout.survey(judge, allowance);
+      if (!at && (judge.goals.length === 0 || findings?.places.length === 0)) return this.#passOver(key, judge);
+      if (this.nextAt > this.time + 1e-9) return;
+      const offer = at ? scout.nextGate(at, judge) : findings && scout.next(findings, judge);
+      if (!offer) return;
       const time = Math.max(this.nextAt, since);
-      this.pending = [
-        ...this.pending,
-        { x: place.x, y: place.y, key, appearsAt: time + warning, grounds: groundsOf(site) },
-      ];
+      this.#expect({ ...offer, key, appearsAt: time + warning });
       this.nextAt = time + 1 / rate;
-      if (this.displaced.length > 0) this.displaced = this.displaced.slice(1);
+      if (index >= 0) this.displaced = this.displaced.toSpliced(index, 1);
       else this.called(key);
     }
-    return work;
   }
 
-  #placeOn(site: Site, judge: Judge): Point | undefined {
-    const places = placesOf(site, judge);
-    for (let tries = Math.min(TRIES, places.length); tries > 0; tries--) {
-      const place = places[this.turn++ % places.length]!;
-      if (holdsUp(place, site.findings!, judge)) return place;
-    }
-    if (places.length > 0) this.sites = { ...this.sites, [judge.footing.name]: spoilt(site) };
-    const cause = places.length === 0 && whyBarren(site, judge);
-    if (!cause) return undefined;
+  #expect(next: Pending): void {
+    this.pending = this.pending.toSpliced(
+      this.pending.findLastIndex(({ appearsAt }) => appearsAt <= next.appearsAt) + 1,
+      0,
+      next,
+    );
+  }
+
+  #passOver(key: RecruitKey, { goals, footing }: Judge): void {
+    const lack = `no ground that is allowed has room for a radius of ${footing.radius} and a way to where a player now is`;
+    const cause =
+      goals.length === 0
+        ? 'the world has no player for them to reach; add one, or give around or at'
+        : `${lack}; if that is not to change, widen area, nearest or farthest, or give at`;
     if (!this.hasWarned) warn(this.world, `${this.#owner} has nowhere to spawn, and waits: ${cause}`);
     this.hasWarned = true;
-    this.foundNowhere?.();
-    return undefined;
-  }
-
-  #gateAmong(gates: readonly Point[], judge: Judge): Point {
-    this.turn = turnAmong(gates, this.turn, judge);
-    return gates[this.turn++ % gates.length]!;
+    this.placeless = withEntry(this.placeless, key, this.time + RETRY);
   }
 }
 
 /** The enemies that a world's scripts, or an agent's brain, are about to bring in, for the game to draw. */
 export function warningsOf(owner: World | Agent): Warning[] {
   return runningTasks(owner, Encounter).flatMap(({ warnings }) => warnings);
-}
-
-function groundsOf(site: Site | undefined): Grounds | undefined {
-  const { findings } = site ?? {};
-  return findings && { goal: findings.goal, terrainVersion: findings.terrainVersion, grade: findings.grade };
 }

@@ -8,7 +8,7 @@ import { PLACEMENT, type Placement } from '../spawn-points/placement.js';
 export interface EncounterOptions extends Placement {
   /** Gives a free body at a place: a point, or under an engine's adapter a sprite. With null, it is asked again later. */
   readonly makeBody: (place: Point, recruit: Recruit) => object | null;
-  /** Your own places, such as gates, which take turns. Those that are hidden come first. Default: it finds its own. */
+  /** Your own places, such as gates, which take turns. Default: it finds its own. */
   readonly at?: readonly Point[];
   /** The most enemies that appear in a second. Default 10. */
   readonly rate?: number;

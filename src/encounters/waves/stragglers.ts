@@ -1,6 +1,8 @@
 import { angleTo, distance, setPost, turnBetween, type Agent, type Random } from '../../index.js';
-import { UNSEEN, type Judge } from '../spawn-points/judge.js';
-import { holdsUp, isStillJoined, placesOf, type Site } from '../spawn-points/site.js';
+import { isUnseen } from '../spawn-points/grades.js';
+import type { Judge } from '../spawn-points/judge.js';
+import type { Scout } from '../spawn-points/scout.js';
+import type { Findings } from '../spawn-points/site.js';
 
 /** Whether one that can move is more than this far from every player. */
 export function isLeftBehind(agent: Agent, far: number): boolean {
@@ -9,21 +11,23 @@ export function isLeftBehind(agent: Agent, far: number): boolean {
 }
 
 /** Puts it on the far side of the player from where it is, if nobody would see it go or come. */
-export function moveAhead(agent: Agent, site: Site, judge: Judge, random: Random): void {
+export function moveAhead(agent: Agent, findings: Findings, scout: Scout, judge: Judge, random: Random): void {
   // In radians: how far from straight ahead it aims, so that they do not all land on one spot.
   const SCATTER = 0.7;
-  const { findings } = site;
-  const isUnseen = findings && findings.grade >= UNSEEN && judge.gradeOfSight(agent) >= UNSEEN;
-  if (!isUnseen || !isStillJoined(findings, judge)) return;
-  const { goal } = findings;
+  const TRIES = 8;
+  const { goal, places, grade } = findings;
+  if (!isUnseen(grade) || !isUnseen(judge.grade(agent))) return;
   const ahead = angleTo(agent, goal) + random.between(-SCATTER, SCATTER);
-  const choices = placesOf(site, judge)
-    .filter((place) => distance(place, goal) < 0.95 * distance(agent, goal))
+  const choices = places
+    .filter((place) => distance(place, goal) < distance(agent, goal))
     .map((place) => ({ place, turn: Math.abs(turnBetween(ahead, angleTo(goal, place))) }))
     .sort((a, b) => a.turn - b.turn);
-  const { place } = choices.find((choice) => holdsUp(choice.place, findings, judge)) ?? {};
-  if (!place) return;
-  agent.body.x = place.x;
-  agent.body.y = place.y;
-  if (agent.stats.leash < Infinity) setPost(agent, place);
+  for (const { place } of choices.slice(0, TRIES)) {
+    const offer = scout.offer(place, findings, judge);
+    if (!offer || !scout.review(offer, judge)) continue;
+    agent.body.x = offer.x;
+    agent.body.y = offer.y;
+    if (agent.stats.leash < Infinity) setPost(agent, { x: offer.x, y: offer.y });
+    return;
+  }
 }

@@ -2,6 +2,7 @@ import { checkBoolean, checkCount, checkFinite } from '../../index.js';
 import { checkRecruits, type Recruit, type RecruitKey } from '../recruits.js';
 import { Encounter } from './encounter.js';
 import { checkEncounter, type EncounterOptions } from './options.js';
+import { entryIn, withEntry, type Tally } from './tally.js';
 
 export interface WaveEnemy extends Recruit {
   /** Default 1. */
@@ -25,7 +26,7 @@ export class Wave extends Encounter<WaveEnemy> {
   static label = 'Wave';
   static savedFields = ['counts'];
   /** How many of each have been given a place. */
-  private counts: readonly (readonly [RecruitKey, number])[] = [];
+  private counts: Tally = [];
   readonly #isMixed: boolean;
 
   constructor(options: WaveOptions) {
@@ -47,21 +48,23 @@ export class Wave extends Encounter<WaveEnemy> {
     if (this.left === 0) this.complete();
   }
 
-  protected nextKey(): RecruitKey | undefined {
+  /** @internal In a list that has an order, nobody jumps the queue. */
+  protected nextKey(isHeld: (key: RecruitKey) => boolean): RecruitKey | undefined {
     let next: RecruitKey | undefined;
     let least = 1;
     for (const [key, { count = 1 }] of this.recruits) {
       const share = (this.#countOf(key) + 0.5) / count;
-      if (share < least) [next, least] = [key, this.#isMixed ? share : 0];
+      if (share < least && !(this.#isMixed && isHeld(key))) [next, least] = [key, this.#isMixed ? share : 0];
     }
-    return next;
+    return next === undefined || isHeld(next) ? undefined : next;
   }
 
+  /** @internal */
   protected called(key: RecruitKey): void {
-    this.counts = [...this.counts.filter(([other]) => other !== key), [key, this.#countOf(key) + 1]];
+    this.counts = withEntry(this.counts, key, this.#countOf(key) + 1);
   }
 
   #countOf(key: RecruitKey): number {
-    return this.counts.find(([other]) => other === key)?.[1] ?? 0;
+    return entryIn(this.counts, key) ?? 0;
   }
 }

@@ -20,7 +20,7 @@ import type { Making } from './trail.js';
 
 /** A spawner's node, with its hooks in reach. The task itself cannot be what a promise gives. */
 interface SpawnerNode {
-  readonly task: { typeFor(key: Json): EnemyType | undefined; bodyFor(key: Json, place: Point): object };
+  readonly task: { typeFor(key: Json): EnemyType | undefined; bodyFor(key: Json, place: Point): object | null };
 }
 
 /** An engine's adapter has this, since a spawner may give it a sprite. */
@@ -51,15 +51,31 @@ export class Remaker {
       type = await this.#typeOf(making);
       this.#checkKind(entry, making[0], type);
     } catch (error) {
-      if (this.choices.respawn) return undefined;
-      const cause = (error instanceof Error ? error.message : String(error)).replace('world.restore: ', '');
-      refuseSave(
-        `${entry.id} was made by ${making[0].mind.id}, which cannot make it again: ${cause}; to do without it, pass { respawn }`,
-      );
+      return this.#giveUp(entry, making, error instanceof Error ? error.message : String(error));
     }
     const given = (await this.#spawnerAt(making[0])).task.bodyFor(making[1], place);
-    const body = this.#world.bodyToRestore?.(given) ?? (given as Vector);
+    if (given === null && !this.#spareBody(entry, bodiesInUse))
+      return this.#giveUp(
+        entry,
+        making,
+        'the game has no body to spare for it, and the world has none of its kind to give up',
+      );
+    const body =
+      given === null ? this.#spareBody(entry, bodiesInUse)! : (this.#world.bodyToRestore?.(given) ?? (given as Vector));
     return makeAgain(this.#world, entry.id, { body, type }, bodiesInUse);
+  }
+
+  #giveUp({ id }: Agent2, [{ mind }]: Making, cause: string): undefined {
+    if (this.choices.respawn) return undefined;
+    const why = cause.replace('world.restore: ', '');
+    refuseSave(`${id} was made by ${mind.id}, which cannot make it again: ${why}; to do without it, pass { respawn }`);
+  }
+
+  /** A pool may have lent its last body, since the save, to one of the same kind whom this restore is about to remove. */
+  #spareBody({ kind, note }: Agent2, bodiesInUse: Set<Point>): Vector | undefined {
+    const isAlike = ({ savedOrigin: origin, body }: SaveableAgent): boolean =>
+      !bodiesInUse.has(body) && kindOfEnemy(origin!) === kind && origin!.note === note;
+    return this.saveable.base.population.agents.find(isAlike)?.body;
   }
 
   async #typeOf([trail, key]: Making): Promise<EnemyType> {
