@@ -19,9 +19,6 @@ const TELEPORT_ABOVE = 50;
 /** In cells: the side of a cell of the index, and of the map of what is near a body. */
 const INDEX_CELL = 1.5;
 const NEAR_CELL = 0.5;
-/** In cells, and cells a second. That map serves for bullets of up to about this radius and speed. */
-const USUAL_RADIUS = 0.2;
-const USUAL_SPEED = 30;
 
 /** A bullet's straight flight through some part of a tick. One is used again and again. */
 export class Sweep {
@@ -123,10 +120,10 @@ export class Bodies {
     return place;
   }
 
-  /** Makes `isFarFromAll` of use in this tick. It pays when there are more bullets than bodies. */
-  mapNearness(): void {
-    this.#margin = (USUAL_RADIUS + (USUAL_SPEED * this.dt) / 2) * this.world.unit;
-    this.#fill(this.#near, this.#margin);
+  /** Makes `isFarFromAll` of use in this tick, for a reach of up to `margin`. */
+  mapNearness(margin: number): void {
+    this.#margin = margin;
+    this.#fill(this.#near, margin);
   }
 
   /**

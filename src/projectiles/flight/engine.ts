@@ -97,7 +97,6 @@ export class Engine {
     table.open();
     this.#bodies.look(dt);
     this.#bodies.remember();
-    if (state.rowCount > this.#bodies.all.length) this.#bodies.mapNearness();
     if (state.terrainVersion !== world.terrainVersion) this.#flight.findWalls();
     state.terrainVersion = world.terrainVersion;
     try {

@@ -1,7 +1,8 @@
 import { warn, type Actor, type World } from '../../index.js';
 import type { Kind } from '../language/compile.js';
 import { Sweep, type Bodies } from './bodies.js';
-import { BORN, BOUNCES_LEFT, FROM, ID, INSTANT, KIND, STOP, TO, VX, VY, WAKE, nextRow, X, Y } from './columns.js';
+import { BORN, BOUNCES_LEFT, FROM, ID, INSTANT, KIND, nextRow, PLAIN_WIDTH, STOP, TO } from './columns.js';
+import { VX, VY, WAKE, X, Y } from './columns.js';
 import type { Impacts } from './impacts.js';
 import type { Legs } from './legs.js';
 import type { Stepper } from './stepper.js';
@@ -9,6 +10,10 @@ import type { Table } from './table.js';
 
 /** The legs that one bullet may have in a tick, and as many again for each second that the tick lasts. */
 const MOST_LEGS = 1000;
+/** In cells. A bullet that covers more than this to each side in a tick is always swept in full. */
+const WIDEST_MARGIN = 0.75;
+/** Ticks vary in length, so the margin is this much more than the last one needed. */
+const SPARE = 1.1;
 
 /** Flies bullets through the tick that the bodies last looked at. */
 export class Flight {
@@ -17,6 +22,8 @@ export class Flight {
   #at = 0;
   readonly #accepts = (target: Actor): boolean => this.impacts.accepts(this.#at, target);
   readonly #busy: number[] = [];
+  /** How far the last tick's bullets reached. It only says which to sweep in full, so it need not be saved. */
+  #reach = 0.5;
   readonly #errors: unknown[] = [];
   #hasWarned = false;
 
@@ -45,6 +52,8 @@ export class Flight {
   /** Flies every row, with those that they fire. */
   flyAll(): void {
     const { end } = this.table;
+    // The map of what is near a body pays only if there are more bullets than bodies.
+    if (end > PLAIN_WIDTH * this.bodies.all.length) this.bodies.mapNearness(SPARE * this.#reach);
     const count = this.#listBusy();
     for (let i = 0; i < count; i++) this.#attempt(this.#busy[i]!);
     this.flyFrom(end);
@@ -69,6 +78,8 @@ export class Flight {
     const { rows, end, kinds } = this.table;
     const half = bodies.dt / 2;
     const middle = bodies.tickStart + half;
+    const widest = WIDEST_MARGIN * this.world.unit;
+    let furthest = 0;
     let count = 0;
     for (let at = 0; at < end; at = nextRow(rows, at)) {
       if (rows[at + ID] === 0) continue;
@@ -77,10 +88,12 @@ export class Flight {
       const vx = rows[at + VX]!;
       const vy = rows[at + VY]!;
       const reach = (Math.abs(vx) + Math.abs(vy)) * half + kinds[rows[at + KIND]! | 0]!.radius;
+      if (reach > furthest && reach < widest) furthest = reach;
       const outlasts = rows[at + STOP]! > age + half + 2 * INSTANT;
       if (!outlasts || !bodies.isFarFromAll(rows[at + X]! + vx * flown, rows[at + Y]! + vy * flown, reach))
         this.#busy[count++] = at;
     }
+    this.#reach = furthest;
     return count;
   }
 
