@@ -76,7 +76,7 @@ export class Watchdog {
       // A turret may stand on a solid cell, and a flight goes through anything.
       const isPerched = agent.stats.topSpeed === 0 && !air.canWalk(agent, agent, 0);
       if (!isPerched && !agent.type.move && !air.canWalk(agent, agent, radius))
-        this.fail(`${id} in a wall at ${x}, ${y}`);
+        this.fail(`${id} in a wall at ${x}, ${y}:\n${agent.run.describe()}`);
       this.#checkIdleness(agent);
     }
     for (const squad of new Set(world.agents.map(({ squad }) => squad))) {

@@ -360,7 +360,7 @@ describe.each<Engine>([
     expect(world.agents.map(({ radius }) => radius)).toEqual([10, 10]);
 
     giveBack(props[0]);
-    await play(stage, 5);
+    await play(stage, 20);
     expect(world.agentOf(props[0]!.sprite)!.id).toBe('agent-2');
     for (const prop of props) giveBack(prop);
     await play(stage, 5);

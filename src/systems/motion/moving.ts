@@ -70,7 +70,12 @@ export function advance(base: Base<Mover>, agent: Mover, motion: { readonly long
   const walks = isOwn && (step.x !== 0 || step.y !== 0);
   // A task or a system may have moved the body since the tick began, and that must not be written over.
   const isWritten = walks || (isOwn && values[row + CARRIED] === 1);
-  if (isWritten && (agent.body.x !== agent.x || agent.body.y !== agent.y)) readOne(base, agent, false);
+  if (isWritten && (agent.body.x !== agent.x || agent.body.y !== agent.y)) {
+    const { carry } = agent.motor;
+    // A dash's step was checked for walls where the body was.
+    if (carry) carry.owedX = carry.owedY = 0;
+    readOne(base, agent, false);
+  }
   if (walks) {
     slide(agent.terrain, agent, step, agent.radius);
     values[row + VX] = step.x / dt;

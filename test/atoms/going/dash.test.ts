@@ -1,4 +1,4 @@
-import { cells, Dash, distance, FindPath, Interrupt, Race, Sequence, Strike, Wait } from 'baddies';
+import { cells, Dash, distance, Do, FindPath, Grid, Interrupt, Race, Sequence, Strike, Wait, World } from 'baddies';
 import { describe, expect, test } from 'vitest';
 import { stage } from '../../world/stage.js';
 
@@ -93,4 +93,13 @@ test('it refuses bad input, and names it', () => {
   expect(() => new Dash(0, { seconds: NaN })).toThrow(/Dash: seconds must be .* got NaN/);
   expect(() => new Dash(0, { seconds: Infinity })).toThrow(/Dash: seconds must be .* got Infinity/);
   expect(() => new Dash(0, { stopAt: { x: 0, y: 0 } as never })).toThrow('Dash: stopAt.radius');
+});
+
+test('one that a script moves in the middle of a dash does not go on into a wall', async () => {
+  const terrain = Grid.fromRows(['..........', '..#.......'], { cellSize: 1 });
+  const walled = new World({ terrain });
+  const agent = walled.spawn({ x: 0.5, y: 0.5 }, { brain: () => new Dash(0, { speed: 10, seconds: 0.5 }) });
+  walled.run(() => new Do(() => Object.assign(agent.body, { x: 1.5, y: 1.5 })));
+  await walled.tick(0.1);
+  expect([agent.x, agent.y]).toEqual([1.5, 1.5]);
 });
