@@ -7,6 +7,8 @@ import { resolve } from 'node:path';
 import { benchAllocation } from './allocation.js';
 import { benchBlast } from './blast.js';
 import { benchBrains } from './brains.js';
+import { benchPatterns } from './bullets-patterns.js';
+import { benchBullets } from './bullets.js';
 import { benchBusy } from './busy.js';
 import { benchHunt } from './hunt.js';
 import { benchSides } from './sides.js';
@@ -20,6 +22,7 @@ import { benchSaving } from './saving.js';
 import { benchScale } from './scale.js';
 import { benchSize } from './size.js';
 import { benchSwarm } from './swarm.js';
+import { benchWaves } from './waves.js';
 
 const BENCHMARKS: Record<string, (folder?: string) => void | Promise<void>> = {
   brains: benchBrains,
@@ -33,6 +36,9 @@ const BENCHMARKS: Record<string, (folder?: string) => void | Promise<void>> = {
   crowd: benchCrowd,
   dormant: benchDormant,
   effects: benchEffects,
+  bullets: benchBullets,
+  patterns: benchPatterns,
+  waves: benchWaves,
   memory: benchMemory,
   allocation: benchAllocation,
   saving: benchSaving,
