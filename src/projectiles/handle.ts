@@ -37,8 +37,8 @@ export function handleOf(engine: Engine, engineInUse: () => Engine): Bullets {
     set difficulty(difficulty) {
       state.difficulty = checkDifficulty('bullets.difficulty', difficulty);
     },
-    hits: impacts.hits.values,
-    ends: impacts.ends.values,
+    hits: impacts.hits.stream,
+    ends: impacts.ends.stream,
     fire: (launch) => fire(engineInUse(), launch),
     forEach(visit) {
       checkFunction('bullets.forEach: visit', visit);

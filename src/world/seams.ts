@@ -77,7 +77,7 @@ export function runningTasks<T>(owner: World | Agent, type: abstract new (...arg
 /** A system's way to tell the game of what is no agent's event. */
 export interface Outlet<Value> {
   /** For the game to subscribe to. An error in a subscriber goes to `onError`, and it completes with the world. */
-  readonly values: Observable<Value>;
+  readonly stream: Observable<Value>;
   /** Whether a value that is sent now could be heard. If not, there is no need to make it. */
   readonly isHeard: boolean;
   /** During a tick the value goes out at the end, in its turn among the world's events. Between ticks it goes at once. */
@@ -91,7 +91,7 @@ export function outletOf<Value>(world: World, name: string): Outlet<Value> {
   // Whether a subscriber is a system or the host is settled as it subscribes, and a system makes its outlets for the host.
   const values = defer(() => events.observe(type)).pipe(map((event) => Reflect.get(event, 'value') as Value));
   return {
-    values: reportErrors(values, events.pipes, (error) => reporter.error(error, `a subscriber to ${name}`)),
+    stream: reportErrors(values, events.pipes, (error) => reporter.error(error, `a subscriber to ${name}`)),
     get isHeard() {
       return events.wants(type);
     },

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 
 const presets = { ...exported };
 const { chaser, guard, rusher, shooter, turret } = presets;
-const FIGHTERS = Object.keys(presets).filter((name) => !['goodSense', 'fight'].includes(name));
+const FIGHTERS = Object.keys(presets).filter((name) => !['goodSense', 'fight', 'looped'].includes(name));
 
 /** A walled room, with letters at the columns and rows given for them. */
 function room(width, height, letters) {

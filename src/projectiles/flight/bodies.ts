@@ -7,12 +7,12 @@ import { PackedNumbers } from './packed-numbers.js';
 import type { State } from './state.js';
 
 /** The numbers of a body's track: where it began the tick, how far it has moved since, and its radius. */
-const START_X = 0;
-const START_Y = 1;
-const MOVE_X = 2;
-const MOVE_Y = 3;
-const RADIUS = 4;
-const TRACK = 5;
+export const START_X = 0;
+export const START_Y = 1;
+export const MOVE_X = 2;
+export const MOVE_Y = 3;
+export const RADIUS = 4;
+export const TRACK = 5;
 
 /** In cells a second. A body that goes faster, and more than a cell, has been put there and has not passed between. */
 const TELEPORT_ABOVE = 50;
@@ -45,7 +45,7 @@ export class Bodies {
   /** The world's time as the tick began, and its length. */
   tickStart = 0.5;
   dt = 0.5;
-  #tracks = new Float64Array(0);
+  tracks = new Float64Array(0);
   readonly #grid: BoxGrid;
   #isIndexed = false;
   readonly #near: NearMap;
@@ -74,8 +74,8 @@ export class Bodies {
     this.#isIndexed = false;
     this.#margin = -1;
     all.length = players.length + agents.length;
-    if (this.#tracks.length < TRACK * all.length) this.#tracks = new Float64Array(2 * TRACK * all.length);
-    const tracks = this.#tracks;
+    if (this.tracks.length < TRACK * all.length) this.tracks = new Float64Array(2 * TRACK * all.length);
+    const tracks = this.tracks;
     const furthest = unit * Math.max(1, TELEPORT_ABOVE * dt);
     // Both lists are in the same order, but for those who have come and gone.
     for (let i = 0, old = 0; i < all.length; i++) {
@@ -115,8 +115,8 @@ export class Bodies {
     const index = this.all.indexOf(actor);
     if (index < 0) return actor;
     const share = this.#shareOfTick(time);
-    place.x = this.#tracks[TRACK * index + START_X]! + this.#tracks[TRACK * index + MOVE_X]! * share;
-    place.y = this.#tracks[TRACK * index + START_Y]! + this.#tracks[TRACK * index + MOVE_Y]! * share;
+    place.x = this.tracks[TRACK * index + START_X]! + this.tracks[TRACK * index + MOVE_X]! * share;
+    place.y = this.tracks[TRACK * index + START_Y]! + this.tracks[TRACK * index + MOVE_Y]! * share;
     return place;
   }
 
@@ -151,7 +151,7 @@ export class Bodies {
   }
 
   #firstOfFound(count: number, sweep: Sweep, accepts: (actor: Actor) => boolean): Actor | undefined {
-    const tracks = this.#tracks;
+    const tracks = this.tracks;
     const share0 = this.#shareOfTick(sweep.time0);
     const share1 = this.#shareOfTick(sweep.time1);
     let first: Actor | undefined;
@@ -185,7 +185,7 @@ export class Bodies {
 
   /** Gives an index the box that each body stays within in this tick, with a margin. */
   #fill(index: BoxGrid | NearMap, margin: number): void {
-    const tracks = this.#tracks;
+    const tracks = this.tracks;
     const box = new Box();
     index.empty(this.all.length);
     for (let track = 0; track < TRACK * this.all.length; track += TRACK) {

@@ -2,7 +2,7 @@
  * The numbers in a bullet's row. They are in saves, so their order is part of the format.
  *
  * A bullet flies in straight **legs**, and its place at any time follows from its leg. A plain bullet has one leg from
- * wall to wall, and one that is turning has thirty a second. Legs are timed by the bullet's own age and not by ticks,
+ * wall to wall, one that is turning has thirty a second, and one that only speeds up has fewer. Legs are timed by the bullet's own age and not by ticks,
  * which is why the frame rate changes nothing.
  */
 

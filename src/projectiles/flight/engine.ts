@@ -60,7 +60,7 @@ export class Engine {
     this.#flight = new Flight(world, table, bodies, this.#legs, this.stepper, this.impacts);
     this.#plain = new Kind({}, world.unit);
     this.#afterShots = outletOf(world, 'projectiles');
-    this.#afterShots.values.subscribe(() => (this.#isTickOpen = false));
+    this.#afterShots.stream.subscribe(() => (this.#isTickOpen = false));
     world.on('shot').subscribe((shot) => this.#shoot(shot));
   }
 

@@ -5,6 +5,7 @@ import { BORN, BOUNCES_LEFT, FROM, ID, INSTANT, KIND, nextRow, PLAIN_WIDTH, STOP
 import { VX, VY, WAKE, X, Y } from './columns.js';
 import type { Impacts } from './impacts.js';
 import type { Legs } from './legs.js';
+import { Naps } from './naps.js';
 import type { Stepper } from './stepper.js';
 import type { Table } from './table.js';
 
@@ -12,6 +13,9 @@ import type { Table } from './table.js';
 const MOST_LEGS = 1000;
 /** In cells. A bullet that covers more than this to each side in a tick is always swept in full. */
 const WIDEST_MARGIN = 0.75;
+const USUAL_MARGIN = 0.3;
+/** With no more bodies than this, it is quicker to measure from a bullet to each, and then let it nap. */
+const FEW_BODIES = 16;
 /** Ticks vary in length, so the margin is this much more than the last one needed. */
 const SPARE = 1.1;
 
@@ -21,6 +25,7 @@ export class Flight {
   /** The row that is being swept. */
   #at = 0;
   readonly #accepts = (target: Actor): boolean => this.impacts.accepts(this.#at, target);
+  readonly #naps: Naps;
   readonly #busy: number[] = [];
   /** How far the last tick's bullets reached. It only says which to sweep in full, so it need not be saved. */
   #reach = 0.5;
@@ -34,7 +39,9 @@ export class Flight {
     private readonly legs: Legs,
     private readonly stepper: Stepper,
     private readonly impacts: Impacts,
-  ) {}
+  ) {
+    this.#naps = new Naps(table, bodies, world.unit);
+  }
 
   /**
    * Looks for walls again along what is left of every leg. Call it as a tick begins to be flown, if the map has
@@ -43,6 +50,7 @@ export class Flight {
   findWalls(): void {
     const { table, legs } = this;
     const { rows } = table;
+    this.#naps.wakeAll();
     for (let at = 0; at < table.end; at = nextRow(rows, at)) {
       legs.moveOnTo(rows, at, this.bodies.tickStart);
       legs.findWall(rows, at, table.kindAt(at));
@@ -53,8 +61,11 @@ export class Flight {
   flyAll(): void {
     const { end } = this.table;
     // The map of what is near a body pays only if there are more bullets than bodies.
-    if (end > PLAIN_WIDTH * this.bodies.all.length) this.bodies.mapNearness(SPARE * this.#reach);
-    const count = this.#listBusy();
+    const { length } = this.bodies.all;
+    const areFew = length <= FEW_BODIES;
+    if (end > PLAIN_WIDTH * length)
+      this.bodies.mapNearness(areFew ? USUAL_MARGIN * this.world.unit : SPARE * this.#reach);
+    const count = areFew ? this.#naps.listBusy(this.#busy) : this.#listBusy();
     for (let i = 0; i < count; i++) this.#attempt(this.#busy[i]!);
     this.flyFrom(end);
   }

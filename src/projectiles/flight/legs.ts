@@ -1,13 +1,15 @@
 import { atan2, cos, sin, turnBetween, type Area, type World } from '../../index.js';
 import type { Kind } from '../language/compile.js';
 import { BORN, DRIFT_X, DRIFT_Y, FROM, HEADING, INSTANT, RANGE_LEFT, SPEED, STOP, TO, VX, VY } from './columns.js';
-import { WAKE, X, Y } from './columns.js';
+import { DRIFT_TIME, SPEED_RATE, SPEED_TIME, TURN_TIME, WAKE, X, Y } from './columns.js';
 import { carryOn, isChanging } from './steering.js';
 import type { Targets } from './targets.js';
 
-/** In seconds: the leg of a bullet whose velocity is changing, and the longest of any. */
+/** In seconds: the leg of a bullet that is turning, and the longest of any. */
 const STEERED_LEG = 1 / 30;
 const LONGEST_LEG = 10;
+/** In cells: how far a bullet that is changing speed may be from where it should be. */
+const STRAY = 0.01;
 /** How many times a second a homing bullet that has no target looks for one. */
 const SEEK_RATE = 4;
 /** In cells. A bullet stops this far short of a wall, so that it is never inside one. */
@@ -105,13 +107,28 @@ export class Legs {
       carryOn(rows, at, most);
       return most;
     }
-    const seconds = kind.isAlwaysChanging || isChanging(rows, at) ? Math.min(most, STEERED_LEG) : most;
+    const seconds =
+      kind.isAlwaysChanging || isChanging(rows, at) ? Math.min(most, this.#smoothLeg(rows, at, kind)) : most;
     if (kind.homing > 0) this.#home(rows, at, kind, seconds);
     advance(rows, at, kind, seconds / 2);
     rows[at + VX] = cos(rows[at + HEADING]!) * rows[at + SPEED]! + rows[at + DRIFT_X]!;
     rows[at + VY] = sin(rows[at + HEADING]!) * rows[at + SPEED]! + rows[at + DRIFT_Y]!;
     advance(rows, at, kind, seconds / 2);
     return seconds;
+  }
+
+  /** The longest leg that still looks smooth. One that only gains or loses speed needs far fewer than one that turns. */
+  #smoothLeg(rows: Float64Array, at: number, kind: Kind): number {
+    const turns = kind.homing > 0 || kind.curve !== 0 || kind.gravity !== 0;
+    if (turns || rows[at + TURN_TIME]! > 0 || rows[at + DRIFT_TIME]! > 0) return STEERED_LEG;
+    const left = rows[at + SPEED_TIME]!;
+    const gains = rows[at + SPEED]! < kind.topSpeed && kind.acceleration !== 0;
+    const rate = (left > 0 ? Math.abs(rows[at + SPEED_RATE]!) : 0) + (gains ? Math.abs(kind.acceleration) : 0);
+    const untilTop =
+      gains && kind.acceleration > 0 ? (kind.topSpeed - rows[at + SPEED]!) / kind.acceleration : Infinity;
+    // At an even speed it is furthest from where it should be half way along: by rate × seconds² / 8.
+    const seconds = Math.sqrt((8 * STRAY * this.world.unit) / rate);
+    return Math.max(STEERED_LEG, Math.min(seconds, untilTop, left > 0 ? left : Infinity));
   }
 
   #home(rows: Float64Array, at: number, kind: Kind, seconds: number): void {

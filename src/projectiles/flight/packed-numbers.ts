@@ -14,6 +14,8 @@ export class PackedNumbers {
   /** It is replaced as it grows, and by a restore. Beyond `length` it is spare room. */
   array = new Float64Array(LEAST_ROOM);
   length = 0;
+  /** How often a restore has replaced the numbers. */
+  loads = 0;
   #text: string | undefined;
 
   /** Takes over one key of a state. */
@@ -68,5 +70,6 @@ export class PackedNumbers {
       bytes[byte + 2] = low;
     }
     this.#text = text;
+    this.loads++;
   }
 }

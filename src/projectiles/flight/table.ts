@@ -11,6 +11,7 @@ import type { State } from './state.js';
 export class Table {
   kinds: Kind[] = [];
   readonly #numbers: PackedNumbers;
+  #closings = 0;
   #texts: readonly string[] | undefined;
   /** Where each kind or actor was last found. It is checked before it is believed, so a restore cannot spoil it. */
   readonly #hints = new WeakMap<object, number>();
@@ -25,6 +26,11 @@ export class Table {
   /** It is replaced as it grows, so read it again after anything that may fire a bullet. */
   get rows(): Float64Array {
     return this.#numbers.array;
+  }
+
+  /** Changes whenever a row may have come to begin somewhere else. */
+  get shifts(): number {
+    return this.#closings + this.#numbers.loads;
   }
 
   /** Where the last row ends. */
@@ -96,6 +102,7 @@ export class Table {
       kept += at - first;
       for (; at < end && rows[at + ID] === 0; at = nextRow(rows, at)) this.state.rowCount--;
     }
+    if (kept < end) this.#closings++;
     this.#numbers.resize(kept);
   }
 

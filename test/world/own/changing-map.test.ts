@@ -52,7 +52,7 @@ function skirmish(type, seed, options = {}) {
 }
 
 const TYPES = {
-  ...Object.fromEntries(Object.entries(presets).filter(([name]) => name !== 'fight' && name !== 'goodSense')),
+  ...Object.fromEntries(Object.entries(presets).filter(([name]) => !['fight', 'goodSense', 'looped'].includes(name))),
   'guard that hunts': (traits) => guard({ ...traits, search: (place) => new Hunt(place) }),
 };
 

@@ -29,7 +29,7 @@ test('an outlet sends at the end of the tick, to its own subscribers alone', asy
   const afterMove = () => (outlet.send('drip'), warn(world, 'sent'));
   world.use(defineSystem({ name: 'tap', afterMove }));
   expect(outlet.isHeard).toBe(false);
-  outlet.values.subscribe({ next: (value) => log.push(value), complete: () => log.push('end') });
+  outlet.stream.subscribe({ next: (value) => log.push(value), complete: () => log.push('end') });
   world.events.subscribe((event) => log.push(event));
   await world.tick(0.1);
   world.dispose();
