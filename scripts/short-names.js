@@ -14,7 +14,7 @@ const INNER = `
   hasAny hasAvoiders hasChangedSince hasDrifted hasReplaced hasSeveralTeams hasSignals hasThrown hasWideMembers
   heedBlockers hold holds holdsFor horizon hostDt hostiles hostility idleWatchers inAir inBurst inflict inHook install
   instanceFor inTurn inUse invalidate isAbsent isLive isAmidItsLike isAnonymous isBest isClear isClosed isCrowd isData
-  isDoor isFree isFromSave isFromSetUp isHeld isHeldUp isHelpless isIdle isListed isMidTick isNamed isNeutral isOpen
+  isDoor isFree isFromSave isFromSetUp isHeld isHeldUp isHelpless isIdle isListed isMidTick isMissing isNamed isNeutral isOpen
   isOutdated isOwn isPiped isReady isRevised isSameBuild isTurnOf isUniform isUnlinked isWaiting items jumps keepOnly
   keepRoot keyOf knew lastImage latest latestData lattice leadsAlong leaf leaveLead leaves leg lineFor lines linked
   linkPlayers listener live lives lockedFor lookFor lookSoon make makeRecorder makers makeRun markDue materialCounts
@@ -23,8 +23,8 @@ const INNER = `
   onLongRecord onRing order outdatedBy overlay owners pair pairing part partOf passOnMaps pipes placeOf play population
   poses positions prepare priorities proceed pushXs pushYs put putAt quarry radii rangeOf rangIn rank reaches reading
   readInputs rebuilder recall recipe record recorder reference references referenceTo referentOf refresh refreshedIn
-  regions release releaseSpot removePlayer reorder replay reporter reportFault reservations reset restingShift restorer
-  restores restoring resumeFrom resuming retrace review roster rowAt samples savedState scriptState seeksAgents senses
+  regions release releaseSpot remake removePlayer reorder replay reporter reportFault reservations reset restingShift restorer
+  restores restoring resumeFrom resuming retrace review rota rowAt samples savedState scriptState seeksAgents senses
   separations setHealth setResting setSeats settings settle show shown signals signature since slack sourceFor sources
   spend spotOf stages starts statsChanged statsOf stealth stepCount store straight strayed subject syncTo take
   takeSignals takeTurn ticket ticketFor tidings tighten timeFor timers timersSet toJson toModes touches tracer

@@ -158,7 +158,7 @@ export class Coroutine {
     node.value = error;
     node.due |= END;
     runner.schedule(node);
-    runner.roster.settle(runner);
+    runner.rota.settle(runner);
     runner.expectSignals();
   }
 

@@ -155,7 +155,7 @@ export class TaskNode {
     // A suspended task's clock stands at `suspendedAt`. Resuming moves the alarm on by the time that it was away.
     this.alarmAt = (this.suspensions > 0 ? this.suspendedAt : runner.clock) + seconds;
     runner.schedule(this, true);
-    // Set from outside, the alarm may belong to a run that the roster is passing over.
+    // Set from outside, the alarm may belong to a run that the rota is passing over.
     if (!this.inHook) runner.expectSignals();
   }
 }

@@ -4,7 +4,7 @@
  * A tick is a stretch of game time, and a run's turn plays that stretch from its start to its end. `now` is the instant
  * that it has reached. The turn goes round one loop, in `advance`, which always does the first of these that it can:
  *
- * 1. If a script's function is awake, wait for it. It runs in microtasks, so the roster has to call again.
+ * 1. If a script's function is awake, wait for it. It runs in microtasks, so the rota has to call again.
  * 2. If the cursor is somewhere in the tree, let it start or stop the next task (`lifecycle.ts`). No time passes until
  *    every task that it meets has to wait, so all that follows from one event is over before the next is looked at.
  * 3. Take the next event, and move `now` to it. What came from outside is due at the tick's start, and alarms at their
@@ -15,7 +15,7 @@
  * Updates come last so that each task gets only one, and so that a task which started in the middle of the tick gets
  * just the rest of it. A task that is cut off before then is given its share as it stops.
  *
- * Nearly every turn has only the fourth part, and nothing ends in it. That is a quiet turn: the roster calls the
+ * Nearly every turn has only the fourth part, and nothing ends in it. That is a quiet turn: the rota calls the
  * updates itself, and keeps no books. If one of them does change something, `takeTurn` writes down what a full turn
  * would have by then, and the loop takes over. A game must never be able to tell which kind of turn it had.
  */
@@ -26,7 +26,7 @@ import { mustPark, type StepCount } from './loop-guard.js';
 import { END, START, TaskNode, WAKE } from './node.js';
 import type { Recorder, RunOwner, Tracer } from './observers.js';
 import type { RandomStream } from './random.js';
-import type { Roster } from './roster.js';
+import type { Rota } from './rota.js';
 import type { Run, RunStatus } from './run.js';
 import type { TaskFor } from './task.js';
 import { INSTANT, precedes, withEntry, withoutFirst, type Agenda } from './agenda.js';
@@ -51,7 +51,7 @@ export class Runner<Result = unknown> implements Run<Result> {
   advancing = false;
 
   status: RunStatus = 'running';
-  /** The run's clock reads `offset + rate * roster.time`, so it needs no visit to keep time. */
+  /** The run's clock reads `offset + rate * rota.time`, so it needs no visit to keep time. */
   offset = 0;
   rate = 1;
   /**
@@ -78,7 +78,7 @@ export class Runner<Result = unknown> implements Run<Result> {
   inAlarm = false;
   /** Whether `onWake` hooks are to be called at the next tick's start. */
   woken = false;
-  /** The roster's notes: its index in the list, and whether it has signals to take. */
+  /** The rota's notes: its index in the list, and whether it has signals to take. */
   index = -1;
   hasSignals = false;
   #failure: { error: unknown; path: string } | undefined;
@@ -94,7 +94,7 @@ export class Runner<Result = unknown> implements Run<Result> {
   owner: RunOwner | undefined;
 
   constructor(
-    readonly roster: Roster,
+    readonly rota: Rota,
     task: TaskFor<Result, never>,
     readonly agent: unknown,
     readonly random: RandomStream,
@@ -139,20 +139,20 @@ export class Runner<Result = unknown> implements Run<Result> {
   changeRate(): void {
     const rate = this.wantedRate;
     // The offset makes up for the new rate, so that the clock reads the same just after the change as just before.
-    this.offset += (this.rate - rate) * this.roster.timeFor(this);
+    this.offset += (this.rate - rate) * this.rota.timeFor(this);
     this.rate = rate;
     this.changed = true;
     this.owner?.reviewClaims();
-    this.roster.markDue(this);
+    this.rota.markDue(this);
     this.expectSignals();
   }
 
   /** The instant that the run has reached, whether or not it is having its turn. */
   get clock(): number {
-    return this.advancing ? this.now : this.offset + this.rate * this.roster.timeFor(this);
+    return this.advancing ? this.now : this.offset + this.rate * this.rota.timeFor(this);
   }
 
-  /** The roster's time from which it needs a full turn, unless something comes from outside first. */
+  /** The rota's time from which it needs a full turn, unless something comes from outside first. */
   get dueAt(): number {
     if (this.status !== 'running' || this.#paused) return Infinity;
     // A quiet turn hands each updater the tick's own time, which is wrong for one that is owed more.
@@ -167,7 +167,7 @@ export class Runner<Result = unknown> implements Run<Result> {
     if (this.status !== 'running') return;
     this.status = 'cancelled';
     this.cancelled = true;
-    this.roster.settle(this);
+    this.rota.settle(this);
   }
 
   /** Fails the run from anywhere in its tree. The tasks are cancelled, so no script can catch the error. */
@@ -177,7 +177,7 @@ export class Runner<Result = unknown> implements Run<Result> {
     this.root.reason = 'failed';
     this.root.value = error;
     this.cancelled = true;
-    this.roster.settle(this);
+    this.rota.settle(this);
   }
 
   wake(): void {
@@ -190,7 +190,7 @@ export class Runner<Result = unknown> implements Run<Result> {
   }
 
   expectSignals(): void {
-    if (this.status === 'running') this.roster.expectSignals(this);
+    if (this.status === 'running') this.rota.expectSignals(this);
   }
 
   /** At a tick's start: what came from outside falls due. */
@@ -210,10 +210,10 @@ export class Runner<Result = unknown> implements Run<Result> {
    */
   takeTurn(span: number, lastUpdated: TaskNode | undefined): boolean {
     if (!lastUpdated && (this.#paused || this.status !== 'running')) return true;
-    const { offset, rate, roster } = this;
-    const end = offset + rate * roster.time;
+    const { offset, rate, rota } = this;
+    const end = offset + rate * rota.time;
     // The quiet part may have changed the rate, which holds only from the next tick.
-    this.syncTo(lastUpdated ? end - span : offset + rate * roster.began);
+    this.syncTo(lastUpdated ? end - span : offset + rate * rota.began);
     this.end = end;
     this.#span = span;
     this.ticks++;
@@ -254,7 +254,7 @@ export class Runner<Result = unknown> implements Run<Result> {
   schedule(node: TaskNode, isAlarm?: boolean): void {
     this.changed ||= !isAlarm || !this.advancing || node !== this.#soonest;
     if (this.advancing) this.#enqueue(node);
-    else this.roster.markDue(this);
+    else this.rota.markDue(this);
   }
 
   #enqueue(node: TaskNode): void {
@@ -394,11 +394,11 @@ export class Runner<Result = unknown> implements Run<Result> {
 
   /** Reports an error that has nowhere to be thrown. */
   report(error: unknown, node: TaskNode): void {
-    this.roster.reporter.error(error, pathOf(node));
+    this.rota.reporter.error(error, pathOf(node));
   }
 
   warn(message: string): void {
-    this.roster.reporter.warn(message);
+    this.rota.reporter.warn(message);
   }
 
   finish(): void {
@@ -406,9 +406,9 @@ export class Runner<Result = unknown> implements Run<Result> {
     root.phase = 'stopped';
     this.recorder = undefined;
     if (this.status === 'running') this.status = root.reason;
-    if (root.reason === 'failed') this.roster.reporter.error(root.value, this.#originOf(root.value) ?? root.name);
-    this.roster.finished++;
-    // A run that never joined the roster, such as one that a restore gave up on, is not one that its owner counts.
+    if (root.reason === 'failed') this.rota.reporter.error(root.value, this.#originOf(root.value) ?? root.name);
+    this.rota.finished++;
+    // A run that never joined the rota, such as one that a restore gave up on, is not one that its owner counts.
     if (this.index >= 0) this.owner?.runFinished();
   }
 }

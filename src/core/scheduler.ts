@@ -2,7 +2,7 @@ import { checkAmount, checkFinite, checkId, checkOptions } from './check.js';
 import { START } from './node.js';
 import { RandomStream } from './random.js';
 import { Reporter, type ReportOptions } from './reporter.js';
-import { Roster } from './roster.js';
+import { Rota } from './rota.js';
 import type { Run } from './run.js';
 import { Runner } from './runner.js';
 import { checkTask, type TaskFor } from './task.js';
@@ -28,7 +28,7 @@ export interface RunOptions {
  */
 export class Scheduler {
   readonly #seed: number;
-  readonly #roster: Roster;
+  readonly #rota: Rota;
   readonly #ticks = new TickQueue();
   #created = 0;
   #disposed = false;
@@ -36,7 +36,7 @@ export class Scheduler {
   constructor(options: SchedulerOptions = {}) {
     checkOptions('Scheduler', options, ['seed', 'onError', 'onWarning']);
     this.#seed = checkFinite('Scheduler: seed', options.seed ?? 0);
-    this.#roster = new Roster(new Reporter('Scheduler', options));
+    this.#rota = new Rota(new Reporter('Scheduler', options));
   }
 
   /** Runs a task on an agent, which can be any object that the task accepts. It starts in the next tick. */
@@ -47,9 +47,9 @@ export class Scheduler {
     checkTask('scheduler.run: task', task);
     checkOptions('scheduler.run', options, ['id']);
     const random = new RandomStream(this.#seed, checkId('scheduler.run: id', options.id ?? this.#created));
-    const run = new Runner(this.#roster, task, agent, random, this.#created);
+    const run = new Runner(this.#rota, task, agent, random, this.#created);
     this.#created++;
-    this.#roster.add(run);
+    this.#rota.add(run);
     run.root.post(START);
     return run;
   }
@@ -60,12 +60,12 @@ export class Scheduler {
    */
   tick(dt: number): Promise<void> {
     checkAmount('scheduler.tick: dt', dt);
-    return this.#ticks.add(() => this.#roster.play(dt));
+    return this.#ticks.add(() => this.#rota.play(dt));
   }
 
   /** Cancels every run, the newest first. Needs no further tick. */
   dispose(): void {
     this.#disposed = true;
-    for (const run of [...this.#roster.runs].reverse()) run.cancel();
+    for (const run of [...this.#rota.runs].reverse()) run.cancel();
   }
 }

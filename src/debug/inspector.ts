@@ -93,7 +93,7 @@ export class Inspector {
 
   /** @internal */
   get entries(): readonly Entry[] {
-    this.#forgetAfter(this.runner.roster.time);
+    this.#forgetAfter(this.runner.rota.time);
     return this.#entries;
   }
 
@@ -112,7 +112,7 @@ export class Inspector {
     const time = timeOf(runner, runner.clock);
     const since = timeOf(runner, node.startedAt);
     const why = change === 'stopped' ? explain(node, this.#winners) : '';
-    this.#forgetAfter(runner.roster.time);
+    this.#forgetAfter(runner.rota.time);
     this.#entries.push({ time, since, what, title, name, why, depth: depthOf(node), leaf: !node.branch });
     if (this.#entries.length > this.#limit) this.#entries.shift();
   }
@@ -126,5 +126,5 @@ export class Inspector {
 /** @internal An instant on a run's clock as a time on its world's, had the run always gone at its present speed. */
 export function timeOf(runner: Runner, instant: number): number {
   const ago = Math.max(runner.end, runner.clock) - instant;
-  return Math.max(0, runner.roster.time - ago / (runner.timeScale * (runner.owner?.influence?.pace ?? 1) || 1));
+  return Math.max(0, runner.rota.time - ago / (runner.timeScale * (runner.owner?.influence?.pace ?? 1) || 1));
 }

@@ -181,7 +181,7 @@ export class Restorer implements ReplayOptions {
     this.#tables.agent.write(agent, state, this.#restoring.nodes);
   }
 
-  /** Hands the brain to the world's roster, or starts it afresh. Returns the fault, if that was for one. */
+  /** Hands the brain to the world's rota, or starts it afresh. Returns the fault, if that was for one. */
   resume(): string | undefined {
     const { agent, isFromSave, run } = this.#image;
     const { brains, base } = this.#world;

@@ -12,10 +12,10 @@ import type { Id, SaveableWorld } from './saveable.js';
  */
 export async function restore(world: SaveableWorld, image: WorldImage, putMapBack: () => void): Promise<RestoreReport> {
   const { state, base } = world;
-  const { roster, systems, terrain } = base;
+  const { rota, systems, terrain } = base;
   const { version } = terrain;
   removeOthers(world, image);
-  await roster.whenSettled();
+  await rota.whenSettled();
   base.events.muted = true;
   const minds = [...image.scripts, ...image.agents];
   const reverted = new Set(minds.filter((mind) => canRevertAgent(world, mind)));
@@ -45,7 +45,7 @@ export async function restore(world: SaveableWorld, image: WorldImage, putMapBac
   pairing.giveBack();
   systems.tell('restored');
   const restarted = restorers.filter((restorer) => restorer.resume()).map(({ agent }) => agent.id);
-  await roster.whenSettled();
+  await rota.whenSettled();
   for (const { agent } of image.agents) world.motion.handOver(agent, 0);
   return { restarted, moved: [], dropped: [], returned };
 }
@@ -86,7 +86,7 @@ async function replayAll(
 
 function cancel(world: SaveableWorld, minds: readonly AgentImage[]): Promise<void> {
   for (const { agent } of minds) if (!agent.removed && agent.runner.index >= 0) agent.runner.cancel();
-  return world.base.roster.whenSettled();
+  return world.base.rota.whenSettled();
 }
 
 function removeOthers(world: SaveableWorld, image: WorldImage): void {

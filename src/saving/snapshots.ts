@@ -36,10 +36,10 @@ class Taken implements Snapshot {
 
 /** @internal */
 export function takeSnapshot(world: SaveableWorld): Snapshot {
-  const { terrain, roster } = world.base;
+  const { terrain, rota } = world.base;
   const { version } = terrain;
   if (world.latest?.version !== version) world.latest = { version, changes: terrain.history?.().changes() };
-  return new Taken(roster.time, imageOfWorld(world), world.latest, world);
+  return new Taken(rota.time, imageOfWorld(world), world.latest, world);
 }
 
 /** @internal Throws unless it is one of this world's. */

@@ -301,7 +301,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   forget(): void {
     this.removeEffect('focus');
     this.#systems.senses.forgetAll(this);
-    if (this.runner && !this.runner.roster.isTurnOf(this.runner)) this.setBrain(this.brain);
+    if (this.runner && !this.runner.rota.isTurnOf(this.runner)) this.setBrain(this.brain);
   }
 
   /** Sets the level that the host shows as "?" or "!". A new level is announced in an `alert` event. */
@@ -403,7 +403,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     const { runner } = this;
     // Nothing new reaches one that has vanished or is dying, but what it does to itself.
     const isOutOfReach =
-      this.influence.isAbsent && !runner.roster.isTurnOf(runner) && this.effects.every((old) => old.name !== name);
+      this.influence.isAbsent && !runner.rota.isTurnOf(runner) && this.effects.every((old) => old.name !== name);
     if (this.removed || isOutOfReach || this.type.immune?.includes(name)) return false;
     effects.inflict(this, name, own as CheckedEffect);
     if (focusesOn) {

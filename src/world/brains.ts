@@ -60,7 +60,7 @@ export class Brains<A extends Thinker = Thinker> {
     const recorder = this.makeRecorder?.(agent, brain);
     const task = brain(subject as never) as TaskFor;
     checkTask(`${name}: what it returns`, task);
-    const runner = new Runner(this.base.roster, task, subject, random, serial + (isScript ? SCRIPTS_FIRST : 0));
+    const runner = new Runner(this.base.rota, task, subject, random, serial + (isScript ? SCRIPTS_FIRST : 0));
     runner.recorder = recorder;
     runner.owner = agent;
     recorder?.adopted(runner.root);
@@ -81,7 +81,7 @@ export class Brains<A extends Thinker = Thinker> {
   /** Has the world give the agent's run its turns. */
   enrol(agent: A): void {
     agent.unfinishedRuns++;
-    this.base.roster.add(agent.runner);
+    this.base.rota.add(agent.runner);
     agent.reviewClaims();
   }
 

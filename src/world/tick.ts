@@ -2,7 +2,7 @@ import type { Base } from './base/base.js';
 
 /** Plays one tick. At a `timeScale` of 0 no time passes, and bodies that the host moves are told to stand still. */
 export async function playTick(base: Base, hostDt: number, timeScale: number): Promise<void> {
-  const { frame, systems, events, roster } = base;
+  const { frame, systems, events, rota } = base;
   frame.hostDt = hostDt;
   frame.dt = hostDt * timeScale;
   frame.timeScale = timeScale;
@@ -16,7 +16,7 @@ export async function playTick(base: Base, hostDt: number, timeScale: number): P
   systems.play('sense');
   systems.play('beforeThink');
   systems.play('think');
-  await roster.play(frame.dt);
+  await rota.play(frame.dt);
   systems.play('beforeMove');
   move(base);
   systems.play('afterMove');
@@ -24,7 +24,7 @@ export async function playTick(base: Base, hostDt: number, timeScale: number): P
   base.isMidTick = false;
   base.clock.advance(frame.dt);
   events.deliver();
-  if (!roster.settled) await roster.whenSettled();
+  if (!rota.settled) await rota.whenSettled();
 }
 
 /** Motion chooses a velocity, accelerates to it and moves. Crowds correct each of the first two. */

@@ -362,13 +362,13 @@ export class World {
     if (this.#base.disposed) return;
     this.#base.disposed = true;
     for (const actor of [...this.agents, ...this.players].reverse()) this.remove(actor);
-    const { clock, roster, events } = this.#base;
+    const { clock, rota, events } = this.#base;
     for (const script of this.#systems.scripts.all) script.cancel();
     clock.stop();
     this.#systems.senses.noises.rings = [];
     const close = (): void => events.close(() => clock.finishPipes());
-    if (roster.settled && !this.#queue.busy) close();
-    else void this.#queue.add(() => roster.whenSettled()).then(close);
+    if (rota.settled && !this.#queue.busy) close();
+    else void this.#queue.add(() => rota.whenSettled()).then(close);
   }
 
   /** @internal The type as it is for this body. An engine's adapter fills in traits from the sprite. */
@@ -408,8 +408,8 @@ export class World {
   }
 
   async #play(hostDt: number): Promise<void> {
-    const { roster } = this.#base;
-    if (!roster.settled) await roster.whenSettled();
+    const { rota } = this.#base;
+    if (!rota.settled) await rota.whenSettled();
     await playTick(this.#base, hostDt, this.#paused || this.#base.disposed ? 0 : this.#timeScale);
   }
 }

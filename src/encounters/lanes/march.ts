@@ -39,9 +39,9 @@ const way: Vector = { x: 0.5, y: 0.5 };
  */
 export class March extends Task<void, Agent> {
   static label = 'March';
-  static savedFields = ['leg', 'nearest', 'haltedFor', 'stalledFor', 'mark'];
+  static savedFields = ['nextStop', 'nearest', 'haltedFor', 'stalledFor', 'mark'];
   /** The index of the point that it is making for, and the nearest that it has been to that. */
-  private leg = 0;
+  private nextStop = 0;
   private nearest = Infinity;
   /** The seconds for which it has stood at a door or a barricade. */
   private haltedFor = 0;
@@ -72,7 +72,7 @@ export class March extends Task<void, Agent> {
   }
 
   protected draw(sketch: Sketch): void {
-    sketch.line([this.agent, ...this.#points.slice(this.leg)], { colour: '#ff9f43', edge: 0.4, dashed: true });
+    sketch.line([this.agent, ...this.#points.slice(this.nextStop)], { colour: '#ff9f43', edge: 0.4, dashed: true });
   }
 
   /** Returns the seconds until it should look again. */
@@ -110,9 +110,9 @@ export class March extends Task<void, Agent> {
     const { radius, terrain, world } = agent;
     const last = this.#points.length - 1;
     // An update may have shortened the lane since a save.
-    if (this.leg > last) this.#makeFor(last);
-    for (; this.leg < last; this.#makeFor(this.leg + 1)) {
-      const point = this.#points[this.leg]!;
+    if (this.nextStop > last) this.#makeFor(last);
+    for (; this.nextStop < last; this.#makeFor(this.nextStop + 1)) {
+      const point = this.#points[this.nextStop]!;
       if (!terrain.canWalk(point, point, 0)) continue;
       const foothold = footholdFor(agent, point);
       const away = distance(agent, foothold);
@@ -126,10 +126,10 @@ export class March extends Task<void, Agent> {
   }
 
   /** Its post is its place on the lane, so that it carries on from there if its brain starts again. */
-  #makeFor(leg: number): void {
-    this.leg = leg;
+  #makeFor(index: number): void {
+    this.nextStop = index;
     this.nearest = Infinity;
-    setPost(this.agent, { ...this.#points[leg]!, stop: leg });
+    setPost(this.agent, { ...this.#points[index]!, stop: index });
   }
 
   /** Routes go by the middles of cells, so it may meet someone exactly head on. A step aside lets it slide past. */

@@ -140,6 +140,6 @@ export function revertTree(runner: Runner, images: Images): void {
   }
   if (isQuiet && !hasSignals) return;
   runner.changed = true;
-  runner.roster.markDue(runner);
+  runner.rota.markDue(runner);
   if (hasSignals) runner.expectSignals();
 }

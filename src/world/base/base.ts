@@ -1,5 +1,5 @@
 import type { Reporter } from '../../core/reporter.js';
-import { Roster } from '../../core/roster.js';
+import { Rota } from '../../core/rota.js';
 import type { Point } from '../../terrain/point.js';
 import type { Path, PathOptions, Terrain } from '../../terrain/terrain.js';
 import type { Actor } from '../actors/actor.js';
@@ -57,7 +57,7 @@ export class Base<A extends Resident = Resident> {
   declare readonly terrain: Terrain;
   /** What `cells(1)` measures, in world units. */
   declare readonly unit: number;
-  declare readonly roster: Roster;
+  declare readonly rota: Rota;
   declare readonly frame: Frame;
   readonly population = new Population<A>();
   /** A row of `motor-columns.ts` for each agent, on which motion and crowds work in turn. */
@@ -88,8 +88,8 @@ export class Base<A extends Resident = Resident> {
     const { terrain, unit, hostile, neutrals, searchBudget } = settings;
     this.terrain = terrain;
     this.unit = unit;
-    this.roster = new Roster(reporter);
-    this.frame = new Frame(this.roster, terrain);
+    this.rota = new Rota(reporter);
+    this.frame = new Frame(this.rota, terrain);
     this.hostility = new Hostility(this.population, hostile && this.#guarded(hostile), neutrals);
     this.neighbours = new Neighbours(this.population, this.hostility, unit);
     this.views = new TerrainViews(terrain);

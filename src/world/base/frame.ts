@@ -2,7 +2,7 @@ import type { Terrain } from '../../terrain/terrain.js';
 
 /** Where a world stands in time. */
 export class Frame {
-  readonly #roster: { time: number };
+  readonly #rota: { time: number };
   readonly #terrain: Terrain;
   /** How many ticks have been played. */
   ticks = 0;
@@ -14,18 +14,18 @@ export class Frame {
   /** A terrain's version only goes up, even when a save puts its cells back. This makes up the difference. */
   #versionOffset = 0;
 
-  constructor(roster: { time: number }, terrain: Terrain) {
-    this.#roster = roster;
+  constructor(rota: { time: number }, terrain: Terrain) {
+    this.#rota = rota;
     this.#terrain = terrain;
   }
 
   /** The seconds of game time that have been played. It moves on when the brains take their turns. */
   get time(): number {
-    return this.#roster.time;
+    return this.#rota.time;
   }
 
   set time(time: number) {
-    this.#roster.time = time;
+    this.#rota.time = time;
   }
 
   get terrainVersion(): number {

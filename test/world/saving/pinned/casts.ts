@@ -3,6 +3,7 @@ import * as b from 'baddies';
 import { chaser, coward, guard, orbiter, rusher, shooter, sniper, swarmer, trooper, turret } from 'baddies/presets';
 import { at, BARE, VAST } from './maps.js';
 import { keeper, schemer, sentinel, summoner } from './own-brains.js';
+import { battle, dodger, gunner, marcher, surveyor } from './own-encounters.js';
 import { skirmisher, warden } from './own-modes.js';
 import * as own from './own-steps.js';
 import { walker, weather } from './own-system.js';
@@ -348,6 +349,11 @@ export const GAMES = {
   },
   circlers: {
     cast: { circler: inTurn(() => new b.Sequence([new b.InRange(), new b.KeepCircling(), new b.Wait(0.5)])) },
+  },
+  embattled: {
+    cast: { surveyor: () => surveyor, marcher: () => marcher, gunner: () => gunner, dodger: () => dodger },
+    searchBudget: 1000,
+    setUp: battle,
   },
 };
 

@@ -7,7 +7,7 @@ import type { Runner } from './runner.js';
 const PREFETCH = 64;
 
 /** The runs of one scheduler or world. Gives each its turn, in order, and passes over those with nothing due. */
-export class Roster {
+export class Rota {
   /** The seconds that have been played, with the tick in play and before it. */
   time = 0;
   began = 0;
