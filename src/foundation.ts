@@ -72,7 +72,7 @@ export type { SystemTraits } from './world/traits/system-traits.js';
 export { changesSince, outletOf, runningTasks, seedFor, shareWork, statsOfType } from './world/seams.js';
 export { warn, type Outlet } from './world/seams.js';
 export { Spawner } from './world/spawners/spawner.js';
-export { timeLeftInTick } from './world/seams.js';
+export { isFoeOf, timeLeftInTick } from './world/seams.js';
 export { alliesOf, tellAllies, type AllyOptions } from './systems/squads/tell-allies.js';
 export { findFlow } from './systems/paths/find-flow.js';
 export type { PathEvents } from './systems/paths/events.js';

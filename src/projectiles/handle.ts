@@ -1,4 +1,4 @@
-import { checkDistance, checkFinite, checkFunction, checkNotNegative, checkPoint, guardOptions } from '../index.js';
+import { checkDistance, checkFinite, checkFunction, checkNotNegative, guardOptions } from '../index.js';
 import { checkAmount, refuse, type Actor, type Point, type World } from '../index.js';
 import { ID } from './flight/columns.js';
 import type { Engine } from './flight/engine.js';
@@ -71,11 +71,12 @@ function fire(engine: Engine, launch: Launch): number | undefined {
 }
 
 /** One who has left the world may still be a source, as a bomber that bursts as it dies is. */
-function actorOf(world: World, source: Point): Actor {
-  checkPoint('bullets.fire: source', source);
-  const actor = world.players.find((player) => player === source || player.body === source) ?? world.agentOf(source);
+function actorOf(world: World, source: object): Actor {
+  const isTheirs = (player: Actor): boolean =>
+    player === source || player.body === source || Reflect.get(player.body, 'sprite') === source;
+  const actor = world.players.find(isTheirs) ?? world.agentOf(source as Point);
   const given = source as Actor;
   if (actor) return actor;
-  if (given.body && (given.removed || world.agentOf(given.body) === given)) return given;
-  return refuse('bullets.fire: source', "what this world's addPlayer or spawn returned, or its body", source);
+  if (given?.body && (given.removed || world.agentOf(given.body) === given)) return given;
+  return refuse('bullets.fire: source', "what this world's addPlayer or spawn returned, or its body or sprite", source);
 }

@@ -26,8 +26,8 @@ export interface Launch extends Point {
   readonly speed?: Distance;
   /** Default 10. */
   readonly damage?: number;
-  /** The player or agent who fires it, or the body of one. With none, it hits everyone. */
-  readonly source?: Point;
+  /** The player or agent who fires it, or the body or sprite of one. With none, it hits everyone. */
+  readonly source?: object;
   /** Default: a plain bullet. */
   readonly bullet?: Bullet;
   /** How far this one flies, in place of its kind's `range`. */

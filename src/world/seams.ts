@@ -5,6 +5,7 @@ import { subtree } from '../core/node.js';
 import { RandomStream } from '../core/random.js';
 import { timeLeftInTick as ownTimeLeft } from '../systems/weapons/fighter.js';
 import type { Area } from '../terrain/point.js';
+import type { Actor } from './actors/actor.js';
 import { Agent } from './agent.js';
 import { basics } from './base/base.js';
 import { brains } from './brains.js';
@@ -50,6 +51,18 @@ export function seedFor(world: World, name: string): number {
  */
 export function timeLeftInTick(agent: Agent): number {
   return ownTimeLeft(agent) / (agent.runner.rate || 1);
+}
+
+/**
+ * Whether an attack of anyone's is meant for a target. It is `world.hostile` for an agent that is in the world. A game's
+ * own rule can be asked only about those, so for a player, or one who has left, the target's view of them counts.
+ */
+export function isFoeOf(world: World, attacker: Actor, target: Actor): boolean {
+  const { hostility } = world.use(basics);
+  if (hostility.goesByTeam || (attacker instanceof Agent && !attacker.removed))
+    return hostility.between(attacker, target);
+  if (hostility.isNeutral(target)) return false;
+  return target instanceof Agent ? hostility.between(target, attacker) : attacker.team !== target.team;
 }
 
 /** Tells the world's `onWarning`. */

@@ -3,6 +3,7 @@ import { distance, Do, FindPath, Race, Repeat, Sequence, Task, Wait } from 'badd
 import type { Agent, EnemyType, Point } from 'baddies';
 import { Flight, Wave } from 'baddies/encounters';
 import { shooter } from 'baddies/presets';
+import { projectiles } from 'baddies/projectiles';
 import { describe, expect, test } from 'vitest';
 import { excaliburStage } from './excalibur-stage.js';
 import { PHASERS, phaserStage } from './phaser-stage.js';
@@ -371,6 +372,17 @@ describe.each<Engine>([
     expect(props.map((prop) => prop.centre().x)).toEqual(expected);
     props[1]!.destroy();
     expect(world.agents.map(({ id }) => id)).toEqual(['agent-0']);
+  });
+
+  test("a bullet's source may be a sprite", async () => {
+    const stage = await open();
+    const bullets = stage.world.use(projectiles());
+    const [hero, foe] = [stage.add(START), stage.add({ x: 200, y: 80 })];
+    const actors = [stage.world.addPlayer(hero.sprite), stage.world.spawn(foe.sprite, idler)];
+    for (const { sprite } of [hero, foe]) bullets.fire({ x: 500, y: 80, angle: 0, source: sprite });
+    const sources: unknown[] = [];
+    bullets.forEach(({ source }) => sources.push(source?.id));
+    expect(sources).toEqual(actors.map(({ id }) => id));
   });
 
   test('a flight carries its sprites along the curve, through walls', async () => {

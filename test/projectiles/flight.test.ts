@@ -234,7 +234,7 @@ describe('a kind of bullet', () => {
     const all = [t.dummy(68, 35), t.dummy(65, 15), t.dummy(65, 55), t.dummy(100, 35)];
     t.bullets.fire({ ...east, damage: 5, bullet: defineBullet({ blast: { radius: 25, damage: 30 } }) });
     await t.play(1);
-    expect(all.map(({ health }) => health)).toEqual([95, 70, 100, 100]);
+    expect(all.map(({ health }) => health)).toEqual([70, 70, 100, 100]);
     expect(t.hits[1]).toMatchObject({ isBlast: true, angle: near(-Math.PI / 2) });
     expect(t.ends).toMatchObject([{ cause: 'body', blastRadius: 25 }]);
   });

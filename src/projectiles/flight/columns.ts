@@ -4,6 +4,9 @@
  * A bullet flies in straight **legs**, and its place at any time follows from its leg. A plain bullet has one leg from
  * wall to wall, one that is turning has thirty a second, and one that only speeds up has fewer. Legs are timed by the bullet's own age and not by ticks,
  * which is why the frame rate changes nothing.
+ *
+ * In this folder a field that will hold fractions begins as one, such as 0.5, so that the engine never has to lay its
+ * object out again.
  */
 
 /** How many numbers the row has. */

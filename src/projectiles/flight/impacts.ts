@@ -1,5 +1,5 @@
 import { angleTo, distance, outletOf, pointAt, roll, type Actor, type Outlet, type Point } from '../../index.js';
-import type { World } from '../../index.js';
+import { isFoeOf, type World } from '../../index.js';
 import type { Kind } from '../language/compile.js';
 import type { BulletEnd, BulletEvent, BulletHit, ProjectilesOptions } from '../types.js';
 import { isAgent, type Bodies } from './bodies.js';
@@ -15,7 +15,7 @@ const SKIN = 0.01;
 /** Whether a bullet hurts someone, if it comes to touch them. */
 export function canHurt(world: World, kind: Kind, source: Actor | undefined, target: Actor): boolean {
   if (target === source || target.removed) return false;
-  if (source && !kind.hitsFriends && !world.hostile(source, target)) return false;
+  if (source && !kind.hitsFriends && !isFoeOf(world, source, target)) return false;
   // A player who cannot be seen is still there, but an agent that cannot has vanished or is dying.
   return target.visibility > 0 || !isAgent(target);
 }
@@ -43,10 +43,15 @@ export class Impacts {
 
   /** Whether a row's bullet hits someone whom it touches. */
   accepts(at: number, target: Actor): boolean {
+    const { table, state } = this;
+    const id = table.rows[at + ID]!;
+    if (table.kindAt(at).pierce > 0 && state.pierced.get(id)?.includes(target)) return false;
+    return !(state.spared.size > 0 && state.spared.get(id) === target) && this.#mayHurt(at, target);
+  }
+
+  #mayHurt(at: number, target: Actor): boolean {
     const { table } = this;
-    const kind = table.kindAt(at);
-    if (!canHurt(this.world, kind, table.actor(table.rows[at + SOURCE]!), target)) return false;
-    if (kind.pierce > 0 && this.state.pierced.get(table.rows[at + ID]!)?.includes(target)) return false;
+    if (!canHurt(this.world, table.kindAt(at), table.actor(table.rows[at + SOURCE]!), target)) return false;
     return !this.canHit || this.canHit(target, this.#show(at));
   }
 
@@ -57,7 +62,9 @@ export class Impacts {
     const pierced = state.pierced.get(id) ?? [];
     const goesThrough = mayPierce && pierced.length < table.kindAt(at).pierce;
     if (goesThrough) state.pierced.set(id, [...pierced, target]);
-    this.#hurt(this.#show(at).toEvent(), target, table.rows[at + DAMAGE]!, false);
+    // The blast passes over the one who stops it, who must not get off more lightly than a bystander.
+    const damage = Math.max(table.rows[at + DAMAGE]!, (!goesThrough && table.kindAt(at).blastDamage) || 0);
+    this.#hurt(this.#show(at).toEvent(), target, damage, false);
     if (!goesThrough) this.end(at, 'body', target);
   }
 
@@ -88,7 +95,7 @@ export class Impacts {
     if (blastRadius > 0) this.#explode(at, bullet, struck);
     if (table.rows[at + ID] === 0) return;
     table.retire(at);
-    if (split) this.#split(at, bullet, split);
+    if (split) this.#split(at, bullet, split, struck);
     if (isHeard) this.ends.send(Object.assign(bullet, { cause, blastRadius }));
   }
 
@@ -101,13 +108,22 @@ export class Impacts {
       const apart = distance(bullet, place);
       if (body === struck || apart > blastRadius + body.radius) continue;
       const angle = angleTo(bullet, place);
-      const open = this.world.terrain.raycast(bullet, place, 'shots');
-      const isExposed = open === 1 || this.#occupiesWallAt(body, pointAt(bullet, angle, open * apart));
-      if (isExposed && this.accepts(at, body)) this.#hurt({ ...bullet, angle }, body, blastDamage, true);
+      if (this.#isExposed(body, place, bullet) && this.#mayHurt(at, body))
+        this.#hurt({ ...bullet, angle }, body, blastDamage, true);
     }
   }
 
-  #split(at: number, { x, y, angle, source }: BulletEvent, emitter: Kind): void {
+  /** A shell that comes down on a wall reaches those who are beside that part of it. */
+  #isExposed(body: Actor, place: Point, blast: Point): boolean {
+    const { terrain } = this.world;
+    const open = terrain.raycast(blast, place, 'shots');
+    if (open === 1 || this.#occupiesWallAt(body, pointAt(blast, angleTo(blast, place), open * distance(blast, place))))
+      return true;
+    const hidden = (1 - terrain.raycast(place, blast, 'shots')) * distance(blast, place);
+    return terrain.raycast(blast, blast, 'shots') < 1 && hidden <= terrain.cellSize;
+  }
+
+  #split(at: number, { x, y, angle, source }: BulletEvent, emitter: Kind, struck: Actor | undefined): void {
     const { rows } = this.table;
     this.launcher.launch(emitter, {
       x,
@@ -118,6 +134,7 @@ export class Impacts {
       speed: Math.abs(rows[at + SPEED]!),
       damage: rows[at + DAMAGE]!,
       target: this.table.actor(rows[at + TARGET]!),
+      spares: struck,
       seed: seedFrom(roll(rows[at + SEED]!, rows[at + ROLLS]!)),
     });
   }
@@ -148,6 +165,7 @@ export class Impacts {
     return rows[at + BORN]! + (this.table.kindAt(at).instant ? 0 : rows[at + FROM]!);
   }
 
+  /** As it is where its leg begins, which is before any other time in that leg. */
   #show(at: number): View {
     return this.#view.showRow(this.table, at, -Infinity);
   }

@@ -1,7 +1,7 @@
-import { cos, roll, seedFor, sin, warn, type Actor, type World } from '../../index.js';
+import { cos, distance, pointAt, roll, seedFor, sin, warn, type Actor, type World } from '../../index.js';
 import type { Kind } from '../language/compile.js';
 import { BORN, BOUNCES_LEFT, DAMAGE, HEADING, LAST_ANGLE, LAST_SPEED, RANGE_LEFT, SEED, SOURCE } from './columns.js';
-import { SPEED, TARGET, VX, VY, X, Y } from './columns.js';
+import { ID, SPEED, TARGET, VX, VY, X, Y } from './columns.js';
 import type { State } from './state.js';
 import type { Table } from './table.js';
 
@@ -23,6 +23,7 @@ export interface Birth {
   /** A pattern hands these on to its bullets. */
   target?: Actor | undefined;
   seed?: number;
+  spares?: Actor | undefined;
   range?: number | undefined;
 }
 
@@ -61,6 +62,8 @@ export class Launcher {
     );
     rows[at + BOUNCES_LEFT] = kind.bounces;
     this.place(rows, at, birth);
+    if (birth.spares) this.state.spared.set(rows[at + ID]!, birth.spares);
+    if (!kind.throughWalls) this.#leavePerch(rows, at, birth);
     if (kind.isSteered) this.prime(rows, at, birth);
     return at;
   }
@@ -80,6 +83,20 @@ export class Launcher {
     rows[at + SPEED] = rows[at + LAST_SPEED] = birth.speed;
     rows[at + TARGET] = this.table.indexOfActor(birth.target);
     rows[at + SEED] = birth.seed ?? seedFrom(roll(seedFor(this.world, 'projectiles'), this.state.seeds++));
+  }
+
+  /** A bullet of one who stands in a solid cell, as a turret on a tower does, begins at the edge that it is aimed at. */
+  #leavePerch(rows: Float64Array, at: number, birth: Birth): void {
+    const { terrain } = this.world;
+    const { source, angle } = birth;
+    if (!source || distance(source, birth) > source.radius || terrain.raycast(birth, birth, 'shots') === 1) return;
+    for (let gone = 0; gone <= 1.5 * source.radius + terrain.cellSize; gone += terrain.cellSize / 8) {
+      const point = pointAt(birth, angle, gone);
+      if (terrain.raycast(point, point, 'shots') < 1) continue;
+      rows[at + X] = point.x;
+      rows[at + Y] = point.y;
+      return;
+    }
   }
 
   #refuse(): undefined {

@@ -1,8 +1,8 @@
-import { atan2, cos, sin, turnBetween, type Area, type World } from '../../index.js';
+import { atan2, cos, sin, type Area, type World } from '../../index.js';
 import type { Kind } from '../language/compile.js';
 import { BORN, DRIFT_X, DRIFT_Y, FROM, HEADING, INSTANT, RANGE_LEFT, SPEED, STOP, TO, VX, VY } from './columns.js';
 import { DRIFT_TIME, SPEED_RATE, SPEED_TIME, TURN_TIME, WAKE, X, Y } from './columns.js';
-import { carryOn, isChanging } from './steering.js';
+import { carryOn, isChanging, takeBack, turnTowards } from './steering.js';
 import type { Targets } from './targets.js';
 
 /** In seconds: the leg of a bullet that is turning, and the longest of any. */
@@ -91,6 +91,8 @@ export class Legs {
     // It was steered for the whole of its leg. Unless the part that it never flew is taken back, a ball would gain
     // height.
     const unflown = rows[at + TO]! - rows[at + FROM]!;
+    takeBack(rows, at, unflown);
+    if (rows[at + SPEED]! < kind.topSpeed) rows[at + SPEED]! -= kind.acceleration * unflown;
     rows[at + DRIFT_Y]! -= kind.gravity * unflown;
     rows[at + HEADING]! -= kind.curve * unflown;
     rows[at + HEADING] = atan2(sin(rows[at + HEADING]!) * flipY, cos(rows[at + HEADING]!) * flipX);
@@ -136,7 +138,7 @@ export class Legs {
     const bearing = this.targets.bearing(rows, at, maySeek);
     if (bearing === undefined) return;
     const most = kind.homing * seconds;
-    rows[at + HEADING]! += Math.max(-most, Math.min(most, turnBetween(rows[at + HEADING]!, bearing)));
+    rows[at + HEADING]! += Math.max(-most, Math.min(most, turnTowards(rows[at + HEADING]!, bearing)));
   }
 
   /** One that is outside the bounds but heading in is let be, so an enemy can fire from off the screen. */

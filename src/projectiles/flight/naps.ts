@@ -47,13 +47,14 @@ export class Naps {
     let count = 0;
     for (let i = 0, length = this.#count; i < length; i++) {
       if (until[i]! > tickEnd) continue;
-      this.#putToSleep(i);
+      this.#reckon(i);
       if (!(until[i]! > tickEnd)) busy[count++] = starts[i]!;
     }
     return count;
   }
 
-  #putToSleep(index: number): void {
+  /** Works out until when a row can be left alone, which may be no later than now. */
+  #reckon(index: number): void {
     const { table } = this;
     const { rows } = table;
     const { tracks, tickStart, all } = this.bodies;

@@ -10,6 +10,8 @@ export interface State {
   involved: Actor[];
   /** Whom each piercing bullet has gone through, by its id. */
   pierced: Map<number, Actor[]>;
+  /** For each fragment of a bullet that split on someone, by its id: who that was. */
+  spared: Map<number, Actor>;
   /** How many rows there are, and how many of them are live bullets. The rest have ended, or are emitters. */
   rowCount: number;
   count: number;
@@ -30,6 +32,7 @@ export function freshState(difficulty: number): State {
     kinds: [],
     involved: [],
     pierced: new Map(),
+    spared: new Map(),
     rowCount: 0,
     count: 0,
     lastId: 0,

@@ -1,12 +1,12 @@
-import { roll, turnBetween, warn, type World } from '../../index.js';
+import { roll, warn, type World } from '../../index.js';
 import type { Dice, FireOp, Op } from '../language/compile.js';
 import type { AngleOrigin, SpeedOrigin } from '../language/types.js';
 import { BORN, COUNTERS, DAMAGE, DRIFT_TIME, DRIFT_X, DRIFT_X_RATE, DRIFT_Y, DRIFT_Y_RATE, FROM } from './columns.js';
 import { HEADING, LAST_ANGLE, LAST_SPEED, NEXT_STEP, ROLLS, SEED, SOURCE, SPEED, SPEED_RATE } from './columns.js';
-import { SPEED_TIME, TARGET, TURN_RATE, TURN_TIME, X, Y } from './columns.js';
+import { ID, SPEED_TIME, TARGET, TURN_RATE, TURN_TIME, X, Y } from './columns.js';
 import { seedFrom, type Birth, type Launcher } from './launcher.js';
 import type { State } from './state.js';
-import { beginChange } from './steering.js';
+import { beginChange, turnTowards } from './steering.js';
 import type { Table } from './table.js';
 import type { Targets } from './targets.js';
 
@@ -82,7 +82,7 @@ export class Stepper implements Dice {
         break;
       case 'turn': {
         const angle = op.angle(this);
-        const by = op.from === 'heading' ? angle : turnBetween(rows[at + HEADING]!, this.#angleOf(op.from) + angle);
+        const by = op.from === 'heading' ? angle : turnTowards(rows[at + HEADING]!, this.#angleOf(op.from) + angle);
         beginChange(rows, at + HEADING, at + TURN_RATE, by, (rows[at + TURN_TIME] = op.seconds(this)));
         break;
       }
@@ -120,6 +120,7 @@ export class Stepper implements Dice {
       source: this.table.actor(rows[at + SOURCE]!),
       target: this.table.actor(rows[at + TARGET]!),
       seed: 0,
+      spares: this.state.spared.get(rows[at + ID]!),
     };
     for (let i = 0; i < count; i++) {
       birth.angle = first + gap * i;

@@ -86,6 +86,7 @@ export class Table {
     const { state, rows } = this;
     const kind = this.kindAt(at);
     if (kind.pierce > 0) state.pierced.delete(rows[at + ID]!);
+    if (state.spared.size > 0) state.spared.delete(rows[at + ID]!);
     if (!kind.isEmitter) state.count--;
     rows[at + ID] = 0;
     this.#numbers.touch();

@@ -1,4 +1,4 @@
-import { angleTo, type Actor, type Point, type World } from '../../index.js';
+import { angleTo, isFoeOf, type Actor, type Point, type World } from '../../index.js';
 import { isAgent, type Bodies } from './bodies.js';
 import { BORN, FROM, ID, SOURCE, TARGET, X, Y } from './columns.js';
 import type { State } from './state.js';
@@ -23,32 +23,39 @@ export class Targets {
     from.x = rows[at + X]!;
     from.y = rows[at + Y]!;
     const source = table.actor(rows[at + SOURCE]!);
-    const pierced = this.state.pierced.get(rows[at + ID]!);
+    const passed = this.#passedBy(rows[at + ID]!);
     let target = table.actor(rows[at + TARGET]!);
-    if (!target || !this.#isFair(target, source, pierced)) {
-      target = maySeek ? this.#seek(from, source, pierced) : undefined;
+    if (!target || !this.#isFair(target, source, passed)) {
+      target = maySeek ? this.#seek(from, source, passed) : undefined;
       rows[at + TARGET] = table.indexOfActor(target);
     }
     return target && angleTo(from, this.bodies.whereWas(target, rows[at + BORN]! + rows[at + FROM]!, this.#place));
   }
 
+  /** Those whom a bullet can no longer hit. */
+  #passedBy(id: number): readonly Actor[] | undefined {
+    const pierced = this.state.pierced.get(id);
+    const spared = this.state.spared.get(id);
+    return spared ? [spared, ...(pierced ?? [])] : pierced;
+  }
+
   /** Whoever the source is after, or else the nearest. */
-  #seek(from: Point, source: Actor | undefined, pierced: readonly Actor[] | undefined): Actor | undefined {
+  #seek(from: Point, source: Actor | undefined, passed: readonly Actor[] | undefined): Actor | undefined {
     const known = source && !source.removed && isAgent(source) ? source.contact?.target : undefined;
-    if (known && this.#isFair(known, source, pierced)) return known;
+    if (known && this.#isFair(known, source, passed)) return known;
     let nearest: Actor | undefined;
     let least = Infinity;
     for (const actor of this.bodies.all) {
       const apart = (actor.x - from.x) * (actor.x - from.x) + (actor.y - from.y) * (actor.y - from.y);
-      if (apart >= least || !this.#isFair(actor, source, pierced)) continue;
+      if (apart >= least || !this.#isFair(actor, source, passed)) continue;
       nearest = actor;
       least = apart;
     }
     return nearest;
   }
 
-  #isFair(target: Actor, source: Actor | undefined, pierced: readonly Actor[] | undefined): boolean {
-    if (target.removed || target.visibility === 0 || pierced?.includes(target)) return false;
-    return !source || this.world.hostile(source, target);
+  #isFair(target: Actor, source: Actor | undefined, passed: readonly Actor[] | undefined): boolean {
+    if (target.removed || target.visibility === 0 || passed?.includes(target)) return false;
+    return !source || isFoeOf(this.world, source, target);
   }
 }

@@ -1,4 +1,4 @@
-import { checkFinite, guardOptions, pointAt, Task, timeLeftInTick, type Agent, type Point } from '../../index.js';
+import { checkFinite, guardOptions, Task, timeLeftInTick, type Agent, type Point } from '../../index.js';
 import { COUNTERS, NOBODY, SOURCE, TARGET } from '../flight/columns.js';
 import { seedFrom } from '../flight/launcher.js';
 import { carryOn } from '../flight/steering.js';
@@ -76,17 +76,10 @@ function opsOf(pattern: Pattern, unit: number): readonly Op[] {
   return compiled.get(pattern)!.ops;
 }
 
-/**
- * Where the agent is so many seconds into the tick. One that stands in a solid cell fires from the side that it faces.
- */
+/** Where the agent is so many seconds into the tick. */
 function muzzleOf(agent: Agent, elapsed: number): Point {
   const { terrain, timeScale } = agent.world;
   const { velocity } = agent;
   const ahead = { x: agent.x + (velocity.x * elapsed) / timeScale, y: agent.y + (velocity.y * elapsed) / timeScale };
-  if (terrain.raycast(agent, ahead, 'shots') === 1) return ahead;
-  for (let gone = 0; gone <= 1.5 * agent.radius + terrain.cellSize; gone += terrain.cellSize / 8) {
-    const point = pointAt(agent, agent.facing, gone);
-    if (terrain.raycast(point, point, 'shots') === 1) return point;
-  }
-  return agent;
+  return terrain.raycast(agent, ahead, 'shots') === 1 ? ahead : agent;
 }
