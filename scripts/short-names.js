@@ -20,7 +20,7 @@ const INNER = `
   linkPlayers listener live lives lockedFor lookFor lookSoon make makeRecorder makers makeRun markDue materialCounts
   materialNames materialOf mayBeOld measureColumns measureRow memberSet migrate modes motion motors muted named
   nameOfBrain nameOfClass names neighbours newTable nextLink nextUpdater nodeAt nodes noteOrigin notice numbered observe
-  onLongRecord onRing order outdatedBy overlay owners pair pairing part partOf passOnMaps pipes placeOf play population
+  onLongRecord onRing order outdatedBy overlay owners pair pairing part partOf parts passOnMaps pipes placeOf play population
   poses positions prepare priorities proceed pushXs pushYs put putAt quarry radii rangeOf rangIn rank reaches reading
   readInputs rebuilder recall recipe record recorder reference references referenceTo referentOf refresh refreshedIn
   regions release releaseSpot remake removePlayer reorder replay reporter reportFault reservations reset restingShift restorer

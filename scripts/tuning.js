@@ -1,7 +1,7 @@
 // Written by `npm run tune`: the names that share each short name, and the order of modules, statements and members.
 export const tuning = {
   "names": [
-    "actors agentsMayFight argument batch claims complaint copier costAt deferred earlier edition encoder endTick entry first frame friends fringe front gaitOf hasAny heedBlockers hostiles install isDoor isPiped isWaiting latestData lattice leaveLead makeRecorder markDue materialNames measureRow memberSet migrate modes part priorities quarry rebuilder referentOf regions restores resumeFrom since unsaved values valuesOf view walked",
+    "actors agentsMayFight argument batch claims complaint copier costAt deferred earlier edition encoder endTick entry first frame friends fringe front gaitOf hasAny heedBlockers hostiles install isDoor isPiped isWaiting latestData lattice leaveLead makeRecorder markDue materialNames measureRow memberSet migrate modes part parts priorities quarry rebuilder referentOf regions restores resumeFrom since unsaved values valuesOf view walked",
     "adopted barriers brains busy byBody byLength dropsValues extend firstLink goesByTeam handOver holds hostility inTurn isAbsent isListed isLive isNamed knew leaves leg make makeRun measureColumns nameOfBrain named nodeAt notice overlay partOf pipes placeOf play prepare recipe reference referenceTo reset slack sources touches",
     "awake",
     "admits agentsWithin asking before began bookSpot canHold change cheapest claimSteering derived diversion enqueue flowing foundNoWay free harmed inBurst isClear isIdle linked motors muted nextUpdater nodes rank reading recall scriptState setHealth starts stepCount straight ticketFor wantsRetry wordFor",
@@ -71,8 +71,8 @@ export const tuning = {
     "core/cancellation.js",
     "terrain/doubled.js",
     "core/random.js",
-    "core/suspension.js",
     "core/scheduler.js",
+    "core/suspension.js",
     "combinators/group.js",
     "combinators/coroutine.js",
     "combinators/script.js",
@@ -87,15 +87,16 @@ export const tuning = {
     "terrain/queries/slide.js",
     "terrain/queries/cover.js",
     "terrain/queries/surface.js",
+    "terrain/open-ground.js",
     "world/world.js",
     "world/leads.js",
     "world/modes/mode.js",
     "world/seams.js",
     "world/traits/rule.js",
-    "world/modes/modes.js",
     "world/modes/conditions.js",
+    "world/modes/modes.js",
+    "systems/spots/searching.js",
     "systems/spots/find-spot.js",
-    "terrain/open-ground.js",
     "systems/spots/ways-in.js",
     "world/define-preset.js",
     "combinators/parallel.js",
@@ -104,8 +105,7 @@ export const tuning = {
     "systems/spots/flank-plan.js",
     "world/post.js",
     "systems/spots/find-flank.js",
-    "atoms/index.js",
-    "systems/spots/searching.js"
+    "atoms/index.js"
   ],
   "statements": {
     "core/scheduler.js": "Task childIn stepsEarned EARLY NAME PROCEED CHILD_FOR UNWIND NODE REFIT checkFactory checkTask CHILD_ENDED stepInto BODY Branch stopChild TaskNode merge isStillDue catchUp withoutFirst withEntry link plusOne labelOf pathOf describeTree subtree precedes mustPark checkGrowth titleOf stateOf tellParent update callHook visit cleanUp TickQueue Reporter Runner Rota prefetch start nextMicrotask drive WAKE END START MOST_REFUSALS BURST_GAP MOST_DEPTH_AFTER_WARNING BURST_STEPS BURST_STEPS_AFTER_WARNING LOOPING TURN_STEPS FAST_FORWARD_STEPS FAST_FORWARD_SECONDS MOST_TASKS MOST_DEPTH Scheduler INSTANT depthOf",

@@ -83,7 +83,7 @@ export function matchBrain(
   const isSupplied = agent.brain !== brain && agent.runner.root.phase === 'new';
   const found = known.brainCalled(String(brainName), brain) ?? (isSupplied && agent.brain);
   if (typeof found === 'function') return found as Mind['brain'];
-  const fix = "list it in the world's known from now on, or call setBrain just before restoring";
+  const fix = "list it in the world's known, or call setBrain first";
   return refuseSave(`${agent.id} had been given a brain, ${brainName}, that this world does not know; ${fix}`);
 }
 

@@ -30,9 +30,7 @@ export async function open(
   const map = mapOf(terrain);
   const isOtherMap = saved.map !== map;
   if (isOtherMap && choices.map !== 'changed')
-    refuseSave(
-      `the save is for another map (${saved.map}, not ${map}); to open it all the same, pass { map: 'changed' }`,
-    );
+    refuseSave(`the save is for another map (${saved.map}, not ${map}); to open it, pass { map: 'changed' }`);
   // The classes of what the game has put in data since it spawned its agents may be in the save too.
   imageOfWorld(world);
   const ids = new Set(saved.agents.map(({ id }) => id));

@@ -30,7 +30,7 @@ class Taken implements Snapshot {
       throw new TypeError(`world.rewind: ${show(snapshot)} is not a snapshot; ${fix}`);
     }
     if (snapshot.#contents[2] === world) return snapshot.#contents;
-    throw new Error('world.rewind: the snapshot is of another world; to move between worlds, use save and restore');
+    throw new Error('world.rewind: the snapshot is of another world; use save and restore');
   }
 }
 

@@ -93,7 +93,7 @@ function asSaveable(world: World): SaveableWorld {
     brains.makeRecorder = (thinker, brain) => {
       const warnOfLength = (path: string, code: unknown): void =>
         saveable.warnOnce(
-          `${path} of ${(thinker as Agent).id} has taken ${LONG_RECORD} steps, and a save or a rewind goes through them all; loop with Repeat`,
+          `${path} of ${(thinker as Agent).id} has taken ${LONG_RECORD} steps, which slows saves; loop with Repeat`,
           path + String(code),
         );
       return new TreeRecorder(copier, () => readInputs(saveable, thinker as Agent), brain, warnOfLength);

@@ -22,7 +22,9 @@ test('a tiny interval is parked and named once, goes on ringing, and leaves othe
   expect(rung - first).toBeGreaterThan(100);
   expect(rung - first).toBeLessThan(2000);
   expect(times).toEqual(Array.from({ length: 16 }, (_, i) => (i + 1) / 8));
-  expect(warnings).toEqual([expect.stringMatching(/world\.clock: a timer, set for every 0\.000002 s, .* tick of 1 s/)]);
+  expect(warnings).toEqual([
+    expect.stringMatching(/world\.clock: a timer, set for every 0\.000002 s, loops too often/),
+  ]);
 });
 
 test.each([1e12, 1e300])('a timeScale of %d does not freeze a tick', async (timeScale) => {

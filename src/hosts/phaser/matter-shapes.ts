@@ -11,7 +11,9 @@ export interface Box extends Point {
 
 /** @internal The convex pieces of a body that others bump into. A compound body's first part is only their hull. */
 export function solidPartsOf(body: MatterBody): MatterBody[] {
-  return body.parts.slice(body.parts.length > 1 ? 1 : 0).filter((part) => !part.isSensor);
+  // The build shortens this name wherever it is written as a property.
+  const parts = Reflect.get(body, 'parts');
+  return parts.slice(parts.length > 1 ? 1 : 0).filter((part) => !part.isSensor);
 }
 
 /** @internal The upright box around these parts. */

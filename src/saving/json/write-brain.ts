@@ -34,7 +34,7 @@ export function writeBrain(
   const DEEPEST = 750;
   const moments: Inputs[] = [];
   if (tasks.some(({ recipe }) => recipe.depth > DEEPEST))
-    throw `its tasks are nested more than ${DEEPEST} deep; loop with Repeat, and do not have scripts start each other`;
+    throw `its tasks are nested more than ${DEEPEST} deep; loop with Repeat`;
   const path: [TaskImage, Draft][] = [];
   for (const task of tasks) {
     path.length = task.recipe.depth;

@@ -144,7 +144,7 @@ export class GameClock implements SchedulerLike {
     }
     if (!this.#hasWarned) {
       this.reporter.warn(
-        `world.clock: ${name || 'a timer'}, set for every ${seconds} s, rings too often for a tick of ${+dt.toPrecision(3)} s, so it ` +
+        `world.clock: ${name || 'a timer'}, set for every ${seconds} s, loops too often for this dt, so it ` +
           'was parked until the next tick; give it a longer delay, or lower timeScale',
       );
     }
