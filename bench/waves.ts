@@ -42,7 +42,7 @@ export async function benchWaves(): Promise<void> {
 /** Plays the scene once, and returns the milliseconds of each frame. */
 async function take(begin: (town: Scene) => unknown): Promise<number[]> {
   const town = scene({ count: COUNT, cellsEach: 20, cast: () => swarmer() });
-  for (const agent of [...town.world.agents]) town.world.remove(agent);
+  for (const agent of town.world.agents.slice()) town.world.remove(agent);
   await town.frame();
   let left = 0;
   town.world.on('arrived').subscribe(() => left++);
