@@ -12,7 +12,8 @@ const MANY = 10_000;
 /** The gallery with our bullets. With no count, the world does not use them at all. */
 function ourGallery({ grid, homes, launchOf }: Gallery, count?: number): Contender & { world: World } {
   const world = new World({ terrain: grid, saveable: true, onError: abort, onWarning: abort });
-  const source = world.addPlayer({ x: -1000, y: -1000 });
+  // It cannot be seen, so that the targets have nothing to think about but their hits.
+  const source = world.addPlayer({ ...homes[0]! }, { visibility: 0 });
   const type = { radius: RADIUS.agent, health: Infinity, brain: () => new Wait(Infinity) };
   const bodies = homes.map((home) => world.spawn({ ...home }, type).body);
   const bullets = count === undefined ? undefined : world.use(projectiles());

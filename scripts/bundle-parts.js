@@ -83,7 +83,11 @@ export const nameIn = (key) => key.split(' ')[1];
 /** The bundle has those of the linked statements that are used, in their order. */
 function addStatements(file, end) {
   const keys = [...linked.get(file).keys()];
-  const own = declarations.filter(({ node }) => node.start >= from && node.start < end);
+  // The bundler's count of bytes can be a few out, and so take in the first name of the next module.
+  const names = new Set(keys.map((key) => withoutNumber(nameIn(key))));
+  const own = declarations.filter(
+    ({ node, long }) => node.start >= from && node.start < end && names.has(withoutNumber(long.node.id.name)),
+  );
   for (const [i, { long }] of own.entries()) {
     while (withoutNumber(nameIn(keys[0])) !== withoutNumber(long.node.id.name)) keys.shift();
     addBlock(keys.shift(), own[i + 1]?.node.start ?? end, ({ owner }) => owner);

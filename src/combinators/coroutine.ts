@@ -168,7 +168,7 @@ export class Coroutine {
     if (runner.strayed) return;
     runner.strayed = true;
     runner.warn(
-      `${pathOf(this.#node)} awaited a promise that is not a step, and rejoins in a later tick; ` +
+      `${pathOf(this.#node)} awaited a promise that is not a step, and rejoins late; ` +
         'write await s.start(new WaitFor(promise))',
     );
   }

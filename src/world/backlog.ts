@@ -24,9 +24,7 @@ export class Backlog {
     const samples = this.restores > 0 ? [] : players.map(sampleOf);
     if (++this.#waiting > MOST_WAITING && !this.#hasWarned) {
       this.#hasWarned = true;
-      this.#reporter.warn(
-        `world.tick: more than ${MOST_WAITING} ticks are waiting, and a hit or a spawn comes before them all; write await world.tick(dt)`,
-      );
+      this.#reporter.warn(`world.tick: more than ${MOST_WAITING} ticks are waiting; write await world.tick(dt)`);
     }
     return async () => {
       this.#waiting--;
