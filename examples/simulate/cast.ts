@@ -1,6 +1,7 @@
 import type { EnemyType } from 'baddies';
 import { creep } from 'baddies/encounters';
 import { chaser, coward, guard, orbiter, rusher, shooter, sniper, swarmer, trooper, turret } from 'baddies/presets';
+import { projectiles } from 'baddies/projectiles';
 import type { PlaytestOptions, Site } from 'baddies/testing';
 import { boss } from '../boss/boss.js';
 import { bomber } from '../cookbook/bomber.js';
@@ -40,7 +41,7 @@ export const CAST = {
   ],
   boss: [boss(), { windUps: ['volley', 'charge', 'nova', 'stomp'] }],
   civilian: [civilian, { skip: ['fights-back'], world: { neutrals: ['civilians'] } }],
-  dodger: [dodger(shooter(), [])],
+  dodger: [dodger(shooter({ systems: [projectiles()] }), [])],
   healer: [healer(shooter())],
   'shield-bearer': [shieldBearer],
   shotgunner: [shotgunner],

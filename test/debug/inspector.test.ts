@@ -182,7 +182,7 @@ test('every preset has the same history when it is minified', async () => {
     export async function histories() {
       const world = new World({ terrain: Grid.fromRows(['..........', '....#.....', '....#.....', '..........']) });
       const player = world.addPlayer({ x: 200, y: 16 });
-      const inspectors = Object.values(presets).filter((preset) => preset !== presets.fight && preset !== presets.goodSense).map((preset, i) =>
+      const inspectors = Object.values(presets).filter((preset) => ![presets.fight, presets.goodSense, presets.looped].includes(preset)).map((preset, i) =>
         new Inspector(world.spawn({ x: 16 + 10 * i, y: 16 }, preset(), { squad: 'a' }), { limit: 5000 }));
       for (let frame = 0; frame < 300; frame++) {
         if (frame === 120) world.remove(player);

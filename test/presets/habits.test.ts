@@ -5,7 +5,7 @@ import * as presets from 'baddies/presets';
 import { describe, expect, test } from 'vitest';
 import { RATES, room, scene, speedOf } from './scene.js';
 
-const { fight: _, goodSense, ...all } = presets;
+const { fight: _, looped: _looped, goodSense, ...all } = presets;
 const { guard, shooter, turret } = all;
 const MOVERS = Object.entries(all).filter(([name]) => name !== 'turret' && name !== 'swarmer');
 const costs = { movement: { costs: { fire: 30 } } };

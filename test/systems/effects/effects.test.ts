@@ -117,7 +117,7 @@ describe('an effect', () => {
     [{ timeScale: Infinity }, 'agent.addEffect: timeScale must be a finite number'],
     [{ traits: { runSped: 1 } }, 'agent.addEffect: traits: unknown option "runSped"'],
     [{ traits: { runSpeed: -1 } }, 'agent.addEffect: traits: runSpeed must be 0 or more'],
-    [{ traits: { movement: { flies: true, breaks: { a: 1 } } } }, 'movement'],
+    [{ traits: { movement: { flies: true, opens: ['a'] } } }, 'movement'],
     [{ fleesFrom: { x: NaN, y: 0 } }, 'agent.addEffect: fleesFrom'],
     [{ focusesOn: { x: 0, y: 0 } }, 'must be an actor or its body'],
     [{ task: new Wait(1) }, 'agent.addEffect: task must be a task that has started'],
