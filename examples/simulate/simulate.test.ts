@@ -40,6 +40,7 @@ test.each([
   ['chaser', 6279, 'would step off a fire by way of the player'],
   ['chaser', 10907, 'shuffles between two bad spots'],
   ['coward', 5357, 'keeps losing one who treads on its heels'],
+  ['creep', 1200030, 'shuffles at a gap that a player has stopped up'],
   ['guard', 5140, 'turns to and fro between two noises'],
   ['guard', 11908, 'turns only half way to an attacker'],
   ['orbiter', 32221, 'cannot go round one in smoke'],

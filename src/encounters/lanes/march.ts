@@ -141,8 +141,10 @@ export class March extends Task<void, Agent> {
       this.mark = { x, y };
       this.stalledFor = 0;
     }
-    if (this.stalledFor < SECOND_THOUGHT) return undefined;
-    return [heading + SIDESTEP, heading - SIDESTEP].find((angle) => hasRoom(agent, angle, radius));
+    // It tries the right, and then the left, with a pause before each so that it does not shake.
+    const beat = Math.floor(this.stalledFor / SECOND_THOUGHT) % 4;
+    const angle = heading + (beat === 1 ? SIDESTEP : -SIDESTEP);
+    return beat % 2 === 1 && hasRoom(agent, angle, radius) ? angle : undefined;
   }
 
   #haltsAtDoor(heading: number, interval: number): boolean {
