@@ -1,5 +1,5 @@
 /** What our own systems use of a world's insides, for a game's systems and atoms. */
-import { defer, map, type Observable } from 'rxjs';
+import { Observable } from 'rxjs';
 import { checkAmount, checkFinite, checkFunction, checkString, refuse } from '../core/check.js';
 import { subtree } from '../core/node.js';
 import { RandomStream } from '../core/random.js';
@@ -102,7 +102,12 @@ export function outletOf<Value>(world: World, name: string): Outlet<Value> {
   const type = `outlet ${checkString('outletOf: name', name)}`;
   const { events, reporter } = world.use(basics);
   // Whether a subscriber is a system or the host is settled as it subscribes, and a system makes its outlets for the host.
-  const values = defer(() => events.observe(type)).pipe(map((event) => Reflect.get(event, 'value') as Value));
+  const values = new Observable<Value>((subscriber) =>
+    events.observe(type).subscribe({
+      next: (event) => subscriber.next(Reflect.get(event, 'value') as Value),
+      complete: () => subscriber.complete(),
+    }),
+  );
   return {
     stream: reportErrors(values, events.pipes, (error) => reporter.error(error, `a subscriber to ${name}`)),
     get isHeard() {
