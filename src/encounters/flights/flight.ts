@@ -12,6 +12,7 @@ import { distance, guardOptions, Race, Sequence, shareWork, Spawner, Until, Wait
 import type { Agent, Distance, EnemyType, Point, Sketch } from '../../index.js';
 import { measure } from '../spawn-points/placement.js';
 import { checkType, isAlive, SPAWN_WORK, type Recruit } from '../recruits.js';
+import { rollLane } from '../work-lane.js';
 import { Curve } from './curve.js';
 import { Fly } from './fly.js';
 
@@ -116,7 +117,7 @@ export class Flight extends Spawner<FlightResult, number> {
   }
 
   protected start(): void {
-    this.lane = Math.floor(this.random.between(0, 2 ** 30));
+    this.lane = rollLane(this.random);
   }
 
   protected update(dt: number): void {

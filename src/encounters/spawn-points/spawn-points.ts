@@ -10,6 +10,7 @@ import {
   World,
 } from '../../index.js';
 import type { Agent, AnyEnemyType, Point } from '../../index.js';
+import { rollLane } from '../work-lane.js';
 import { Footing } from './footing.js';
 import { UNFIT } from './grades.js';
 import { Judge } from './judge.js';
@@ -55,7 +56,7 @@ export class FindSpawnPoints extends Task<Point[], World | Agent> {
   }
 
   protected start(): void {
-    this.lane = Math.floor(this.random.between(0, 2 ** 30));
+    this.lane = rollLane(this.random);
   }
 
   protected update(): void {

@@ -66,6 +66,8 @@ export class Director extends Encounter<RosterEntry> {
   private wish: RecruitKey | undefined = undefined;
   private stragglers: readonly Agent[] = [];
   readonly #options: DirectorOptions;
+  /** The highest cost in its roster. */
+  readonly #dearest: number;
 
   constructor(options: DirectorOptions) {
     checkEncounter('Director', options, {
@@ -84,6 +86,7 @@ export class Director extends Encounter<RosterEntry> {
     roster.forEach(({ cost }, i) => checkSize(`Director: roster[${i}]: cost`, cost));
     super('Director', { ...options, most: options.most ?? 300 }, roster);
     this.#options = { ...options };
+    this.#dearest = Math.max(...roster.map(({ cost }) => cost));
   }
 
   /** The credits that it now earns in a second. */
@@ -93,9 +96,8 @@ export class Director extends Encounter<RosterEntry> {
 
   protected update(dt: number): void {
     const since = this.time;
-    const dearest = Math.max(...Array.from(this.recruits.values(), ({ cost }) => cost));
     const earned = dt * this.#incomeAt(since + dt / 2);
-    this.#set({ credits: Math.min(this.credits + earned, Math.max(dearest, BANK * this.income)) });
+    this.#set({ credits: Math.min(this.credits + earned, Math.max(this.#dearest, BANK * this.income)) });
     super.update(dt);
     const beats = Math.floor(this.time / BEAT) - Math.floor(since / BEAT);
     if (beats > 0) this.#pace(beats * BEAT);

@@ -3,6 +3,7 @@ import type { Agent, Point, Sketch, Stats, World } from '../../index.js';
 import { isAlive, SPAWN_WORK, type Recruit, type RecruitKey } from '../recruits.js';
 import type { Judge } from '../spawn-points/judge.js';
 import { newScouting, Scout, type Offer } from '../spawn-points/scout.js';
+import { rollLane } from '../work-lane.js';
 import type { EncounterOptions } from './options.js';
 import { seek } from './seek.js';
 import { entryIn, withEntry, type Tally } from './tally.js';
@@ -107,7 +108,7 @@ export abstract class Encounter<R extends Recruit> extends Spawner<void, Recruit
   protected start(): void {
     // A type with a bad trait fails now, and not minutes later when its turn comes.
     for (const key of this.#recruits.keys()) this.#bodyOf(key);
-    this.lane = Math.floor(this.random.between(0, 2 ** 30));
+    this.lane = rollLane(this.random);
   }
 
   protected update(dt: number): void {
