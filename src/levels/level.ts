@@ -12,6 +12,12 @@ export interface Level {
   readonly properties: Properties;
   /** The rules that made cells solid: those given as the option `solid`, or else those found in the map. */
   readonly solid: readonly SolidRule[];
+  /** The rules that made cells one-way platforms, given or found. The loaders always give it. */
+  readonly oneWay?: readonly SolidRule[];
+  /** The rules that made cells ladders, given or found. The loaders always give it. */
+  readonly ladders?: readonly SolidRule[];
+  /** The rules that made cells hazards, given or found. The loaders always give it. */
+  readonly hazards?: readonly SolidRule[];
   /** The name of every level in the file, in the editor's order. A Tiled map holds one. */
   readonly levels: readonly string[];
   /** Where an LDtk level's top-left corner lies in its world, and on which floor. Absent for a Tiled map. */
@@ -55,7 +61,10 @@ export interface Properties {
  */
 export type PropertyValue = string | number | boolean | null | readonly PropertyValue[] | Properties;
 
-/** Picks out the tiles and shapes that are solid: those that meet every condition given. Letter case is ignored. */
+/**
+ * Picks out the tiles and shapes that are solid, or that are one-way platforms, ladders or hazards: those that meet
+ * every condition given. Letter case is ignored.
+ */
 export interface SolidRule {
   /** On the layer, or in the group, with this name or path (`'Town/Walls'`). `'/Walls'` is outside any group. */
   readonly layer?: string;
@@ -69,4 +78,6 @@ export interface SolidRule {
   readonly tileShapes?: true;
   /** An IntGrid value with this name or number, or a tile or object of this class. */
   readonly value?: string | number;
+  /** An object of this shape. */
+  readonly shape?: LevelObject['shape'];
 }

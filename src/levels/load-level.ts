@@ -1,6 +1,7 @@
-import { checkCount, checkFunction, checkOptions, refuse } from '../core/check.js';
+import { checkBoolean, checkCount, checkFunction, checkOptions, refuse } from '../core/check.js';
 import { type Point, checkPoint } from '../terrain/point.js';
-import { checkRulesApply, findSolid } from './cells/find-solid.js';
+import { type GivenLegend, findLegend } from './cells/find-legend.js';
+import { RULE_OPTIONS } from './cells/legend.js';
 import { buildGrid } from './cells/paint.js';
 import { checkRules } from './cells/rules.js';
 import type { Draft } from './draft.js';
@@ -18,6 +19,17 @@ import { readTiledMap } from './tiled/map.js';
 export interface LevelOptions {
   /** What is solid: a rule, several to be added together, or `[]` for nothing. By default it is found in the map. */
   readonly solid?: SolidRule | readonly SolidRule[];
+  /**
+   * Whether the map is seen from the side. If so, its one-way platforms, ladders, hazards and slopes are found and
+   * given their materials. If not, only one-way platforms are, and only if one would otherwise be a wall. Default false.
+   */
+  readonly sideView?: boolean;
+  /** The one-way platforms, as rules like those of `solid`. They get the material `'ledge'`, and block nothing. */
+  readonly oneWay?: SolidRule | readonly SolidRule[];
+  /** The ladders, as rules like those of `solid`. They get the material `'ladder'`, and block nothing. */
+  readonly ladders?: SolidRule | readonly SolidRule[];
+  /** The hazards, as rules like those of `solid`. They get the material `'hazard'`, and stay solid if they were. */
+  readonly hazards?: SolidRule | readonly SolidRule[];
   /** The name or `iid` of the LDtk level to read. Default: the first. */
   readonly level?: string;
   /** Where to put the map's top-left corner: a point, or `'world'` for an LDtk level's `worldPosition`. Default 0, 0. */
@@ -26,9 +38,11 @@ export interface LevelOptions {
   readonly subdivide?: number;
 }
 
+const OPTIONS: readonly string[] = [...RULE_OPTIONS, 'sideView', 'level', 'at', 'subdivide', 'read'];
+
 /** The options, checked. */
 interface Wanted {
-  readonly rules: readonly SolidRule[] | undefined;
+  readonly given: GivenLegend;
   readonly level: string | undefined;
   readonly at: Point | 'world';
   readonly subdivide: number;
@@ -58,7 +72,7 @@ export interface ParseLevelOptions extends LevelOptions {
  * const { grid, objects } = await loadLevel('maps/town.tmx', { solid: { layer: 'Houses' } });
  */
 export async function loadLevel(pathOrUrl: string | URL, options: LoadLevelOptions = {}): Promise<Level> {
-  checkOptions('loadLevel', options, ['solid', 'level', 'at', 'subdivide', 'read']);
+  checkOptions('loadLevel', options, OPTIONS);
   const wanted = checkLevelOptions('loadLevel', options);
   let file = pathOrUrl instanceof URL ? pathOrUrl.href : pathOrUrl;
   if (typeof file !== 'string' || file === '') refuse('loadLevel: the map', 'a path or a URL', file);
@@ -87,7 +101,7 @@ export async function loadLevel(pathOrUrl: string | URL, options: LoadLevelOptio
  * const level = parseLevel(scene.cache.tilemap.get('town').data);
  */
 export function parseLevel(content: FileContent, options: ParseLevelOptions = {}): Level {
-  checkOptions('parseLevel', options, ['solid', 'level', 'at', 'subdivide', 'read', 'file']);
+  checkOptions('parseLevel', options, [...OPTIONS, 'file']);
   const wanted = checkLevelOptions('parseLevel', options);
   const { file = 'level' } = options;
   if (typeof file !== 'string') refuse('parseLevel: file', 'a file name', file);
@@ -101,13 +115,18 @@ export function parseLevel(content: FileContent, options: ParseLevelOptions = {}
 }
 
 function checkLevelOptions(owner: string, options: LoadLevelOptions): Wanted {
-  const { solid, level, at = { x: 0, y: 0 }, subdivide = 1, read } = options;
+  const { sideView = false, level, at = { x: 0, y: 0 }, subdivide = 1, read } = options;
   if (level !== undefined && typeof level !== 'string') refuse(`${owner}: level`, "a level's name", level);
   if (typeof at === 'object') checkPoint(`${owner}: at`, at);
   else if (at !== 'world') refuse(`${owner}: at`, 'a point or "world"', at);
   if (read !== undefined) checkFunction(`${owner}: read`, read);
   checkCount(`${owner}: subdivide`, subdivide, 1);
-  return { level, at, subdivide, rules: solid === undefined ? undefined : checkRules(owner, solid) };
+  let given: GivenLegend = { sideView: checkBoolean(`${owner}: sideView`, sideView) };
+  for (const option of RULE_OPTIONS) {
+    const rules = options[option];
+    if (rules !== undefined) given = { ...given, [option]: checkRules(`${owner}: ${option}`, rules) };
+  }
+  return { level, at, subdivide, given };
 }
 
 /** `file` is the name that the map was asked for by, which a redirect does not change. */
@@ -144,11 +163,22 @@ function checkIsTiledMap(document: Fields): void {
     document.fail('it is neither a Tiled map nor an LDtk project: it has no layers or levels');
 }
 
-function finish(draft: Draft, { rules, subdivide }: Wanted): Level {
-  if (rules) checkRulesApply(draft, rules);
-  const solid = rules ?? findSolid(draft);
-  const grid = buildGrid(draft, solid, subdivide);
+function finish(draft: Draft, { given, subdivide }: Wanted): Level {
+  const legend = findLegend(draft, given);
+  const { solid, oneWay, ladders, hazards } = legend;
+  const grid = buildGrid(draft, legend, subdivide);
   const objects = draft.layers.flatMap((layer) => (layer.kind === 'objects' ? layer.objects : []));
   const { name, properties, levels, worldPosition } = draft;
-  return { name, grid, objects, properties, solid, levels, ...(worldPosition && { worldPosition }) };
+  return {
+    name,
+    grid,
+    objects,
+    properties,
+    solid,
+    oneWay,
+    ladders,
+    hazards,
+    levels,
+    ...(worldPosition && { worldPosition }),
+  };
 }

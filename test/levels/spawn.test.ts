@@ -52,6 +52,11 @@ test('objects are spawned by class, in the bodies that the host makes, and the r
 });
 
 describe('properties become overrides', () => {
+  test('of any name, so a height to jump can be given in cells', () => {
+    const level = levelOf(enemy({ jumpHeight: '3 cells', 'jump.gap': '2.5 cells' }));
+    expect(overridesIn(level)).toEqual([{ jumpHeight: cells(3), jump: { gap: cells(2.5) } }]);
+  });
+
   test('of movement, with the doors as text and any name for a material', () => {
     const values = { 'movement.flies': true, 'movement.costs.lava.hot': 30, 'movement.opens': 'door, gate' };
     expect(overridesIn(levelOf(enemy(values), enemy({ 'movement.opens': '' })))).toEqual([

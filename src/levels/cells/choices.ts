@@ -1,9 +1,10 @@
-/** What to offer when it is unclear what is solid. */
+/** What to offer when it is unclear what is solid, or when a rule matches nothing. */
 import type { Draft, Layer, Tile } from '../draft.js';
 import { LevelError, type SolidChoice } from '../level-error.js';
 import type { SolidRule } from '../level.js';
 import { flagsIn } from '../names.js';
-import { asTile, layerRule, pickerOn, showRule } from './rules.js';
+import type { RuleOption } from './legend.js';
+import { type TileTest, asTile, layerRule, pickerOn, showRule } from './rules.js';
 import { takesRoom } from './shapes.js';
 
 const MOST_IN_MESSAGE = 30;
@@ -31,9 +32,9 @@ function tally(layer: Layer): Map<Tile, number> {
 }
 
 /** Whether the rules pick any tile or shape. Only an IntGrid lists tiles that it may not use, so no other is decoded. */
-export function picksAnything(layers: readonly Layer[], rules: readonly SolidRule[]): boolean {
+export function picksAnything(layers: readonly Layer[], rules: readonly SolidRule[], isSpared?: TileTest): boolean {
   return layers.some((layer) => {
-    const isPicked = pickerOn(layer, rules);
+    const isPicked = pickerOn(layer, rules, isSpared);
     if (!isPicked) return false;
     if (layer.kind === 'objects') return layer.objects.some((object) => takesRoom(object) && isPicked(asTile(object)));
     const picked = new Set([...layer.tiles.values()].filter(isPicked).map(({ value }) => value));
@@ -85,9 +86,20 @@ export function possibleRules(draft: Draft): SolidRule[] {
   });
 }
 
+export function eachAlone(rules: readonly SolidRule[]): SolidRule[][] {
+  return rules.map((rule) => [rule]);
+}
+
+interface Question {
+  /** The option that would settle it. */
+  readonly option: RuleOption;
+  readonly problem: string;
+  readonly readings: readonly (readonly SolidRule[])[];
+}
+
 /** Throws the problem, with each reading that picks anything as a choice. */
-export function askWhatIsSolid(draft: Draft, problem: string, readings: readonly (readonly SolidRule[])[]): never {
-  const solidChoices = [...new Map(readings.map((rules) => [showRules(rules), rules])).values()]
+export function askForRules(draft: Draft, { option, problem, readings }: Question): never {
+  const choices = [...new Map(readings.map((rules) => [showRules(rules), rules])).values()]
     .slice(0, MOST_CHOICES)
     .map((solid): SolidChoice => ({
       label: solid.map(labelOf).join(' and '),
@@ -95,13 +107,16 @@ export function askWhatIsSolid(draft: Draft, problem: string, readings: readonly
       count: countPicked(draft.layers, solid),
     }))
     .filter(({ count }) => count > 0);
-  const shown = solidChoices.slice(0, MOST_IN_MESSAGE).map(({ solid }) => showRules(solid));
-  if (solidChoices.length > shown.length) shown.push(`${solidChoices.length - shown.length} more in solidChoices`);
+  const isForSolid = option === 'solid';
+  const shown = choices.slice(0, MOST_IN_MESSAGE).map(({ solid }) => showRules(solid));
+  const unshown = choices.length - shown.length;
+  if (unshown > 0) shown.push(`${unshown} more${isForSolid ? ' in solidChoices' : ''}`);
+  const none = `[] for ${isForSolid ? 'no walls' : 'none'}`;
   const advice =
     shown.length > 0
-      ? `Pass the option solid as one of these, or list several: ${shown.join('; ')}; or [] for no walls`
-      : 'Draw the walls on a layer called Collision, or pass the option solid as [] for no walls';
-  throw new LevelError(draft.file, `${problem}. ${advice}`, { solidChoices });
+      ? `Pass the option ${option} as one of these, or list several: ${shown.join('; ')}; or ${none}`
+      : `${isForSolid ? 'Draw the walls on a layer called Collision, or pass' : 'Pass'} the option ${option} as ${none}`;
+  throw new LevelError(draft.file, `${problem}. ${advice}`, isForSolid ? { solidChoices: choices } : {});
 }
 
 function showRules(rules: readonly SolidRule[]): string {

@@ -2,47 +2,49 @@
 import { WALKING } from '../../terrain/grid/cell.js';
 import type { Draft, Layer } from '../draft.js';
 import type { SolidRule } from '../level.js';
-import { askWhatIsSolid, picksAnything, possibleRules } from './choices.js';
+import { askForRules, eachAlone, picksAnything, possibleRules } from './choices.js';
+import type { Legend } from './legend.js';
 import { markOf } from './marks.js';
 import { frame, paint } from './paint.js';
-import { appliesTo, coversLayer, showRule, tilesOf } from './rules.js';
+import { coversLayer, tilesOf } from './rules.js';
 import { STRENGTHS, type Sign, signsOf } from './signs.js';
 
 /** More signs than this are not compared: the map is plainly ambiguous. */
 const MOST_SIGNS = 8;
 
-/** The rules of the strongest sign, provided that they take in every cell that any other sign points to. */
-export function findSolid(draft: Draft): readonly SolidRule[] {
-  const all = signsOf(draft).sort((a, b) => STRENGTHS.indexOf(a.strength) - STRENGTHS.indexOf(b.strength));
+/**
+ * The rules of the strongest sign, provided that they take in every cell that any other sign points to. `legend` holds
+ * what is known of the map's other cells.
+ */
+export function findSolid(draft: Draft, legend: Legend): readonly SolidRule[] {
+  const all = signsOf(draft, legend).sort((a, b) => STRENGTHS.indexOf(a.strength) - STRENGTHS.indexOf(b.strength));
   // A sign that picks nothing, such as an empty layer, must not hide one that picks something.
   const signs = all.filter(({ rules }) => picksAnything(draft.layers, rules));
   const [first] = signs;
   if (!first) {
     if (all.length > 0 || draft.layers.some(blocksOfItself)) return all[0]?.rules ?? [];
-    return askWhatIsSolid(draft, 'nothing in it says what is solid', eachAlone(possibleRules(draft)));
+    return askForRules(draft, {
+      option: 'solid',
+      problem: 'nothing in it says what is solid',
+      readings: eachAlone(possibleRules(draft)),
+    });
   }
   const isDoubtful = first.strength === 'doubtful';
-  const winner = signs.length > MOST_SIGNS ? undefined : findWinner(draft, signs);
-  if (winner && (!isDoubtful || looksLikeWalls(draft, winner))) return winner.rules;
+  const winner = signs.length > MOST_SIGNS ? undefined : findWinner(draft, signs, legend);
+  if (winner && (!isDoubtful || looksLikeWalls(draft, { ...legend, solid: winner.rules }))) return winner.rules;
 
   const readings = signs.flatMap(({ rules, isVague }) => (isVague ? partsOf(draft, rules) : [rules]));
   if (isDoubtful) readings.push(...eachAlone(possibleRules(draft)));
-  return askWhatIsSolid(draft, 'what is solid is ambiguous', readings);
-}
-
-/** Refuses a given rule that finds nothing, which is nearly always a misspelling. */
-export function checkRulesApply(draft: Draft, rules: readonly SolidRule[]): void {
-  const idle = rules.find((rule) => !draft.layers.some((layer) => appliesTo(rule, layer)));
-  if (idle) askWhatIsSolid(draft, `nothing in it matches solid: ${showRule(idle)}`, eachAlone(possibleRules(draft)));
+  return askForRules(draft, { option: 'solid', problem: 'what is solid is ambiguous', readings });
 }
 
 /** `signs` starts with the strongest. */
-function findWinner(draft: Draft, signs: readonly Sign[]): Sign | undefined {
+function findWinner(draft: Draft, signs: readonly Sign[], legend: Legend): Sign | undefined {
   const contenders = signs.filter(({ strength, isVague }) => strength === signs[0]!.strength && !isVague);
   if (signs.length === 1) return contenders[0];
   const allRules = signs.flatMap(({ rules }) => rules);
-  const area = frame(draft, allRules);
-  const cells = new Map(signs.map((sign) => [sign, paint(draft, sign.rules, area).blocks]));
+  const area = frame(draft, { ...legend, solid: allRules });
+  const cells = new Map(signs.map((sign) => [sign, paint(draft, { ...legend, solid: sign.rules }, area).blocks]));
   return contenders.find((sign) => {
     const own = cells.get(sign)!;
     return [...cells.values()].every((other) => other.every((blocks, cell) => (blocks & ~own[cell]!) === 0));
@@ -50,8 +52,8 @@ function findWinner(draft: Draft, signs: readonly Sign[]): Sign | undefined {
 }
 
 /** Walls join up, whereas the things that hang on them are dotted about. */
-function looksLikeWalls(draft: Draft, { rules }: Sign): boolean {
-  const { area, blocks } = paint(draft, rules, frame(draft, rules));
+function looksLikeWalls(draft: Draft, legend: Legend): boolean {
+  const { area, blocks } = paint(draft, legend, frame(draft, legend));
   let [walls, joins] = [0, 0];
   for (let cell = 0; cell < blocks.length; cell++) {
     if (!blocks[cell]) continue;
@@ -72,10 +74,6 @@ function partsOf(draft: Draft, rules: readonly SolidRule[]): SolidRule[][] {
       .map(({ name, value }) => ({ ...rule, value: name || value })),
   );
   return eachAlone([...rules, ...values]);
-}
-
-function eachAlone(rules: readonly SolidRule[]): SolidRule[][] {
-  return rules.map((rule) => [rule]);
 }
 
 function blocksOfItself(layer: Layer): boolean {

@@ -2,13 +2,45 @@
 import { SHOTS, SIGHT, SOUND, WALKING, WALL } from '../../terrain/grid/cell.js';
 import type { Layer, Tile } from '../draft.js';
 import { flagCalled, propertyCalled } from '../names.js';
+import { HAZARD, SLOPE_DOWN, SLOPE_UP, featureCalled } from '../side/features.js';
+import { type Legend, featurePickerOn } from './legend.js';
+import { pickerOn } from './rules.js';
 
 const CHANNELS = { blocksWalking: WALKING, blocksSight: SIGHT, blocksShots: SHOTS, blocksSound: SOUND };
 
 export interface Mark {
   /** The channels that it blocks, as bits. */
   readonly blocks: number;
+  /** The material that its properties state. */
   readonly material: string | undefined;
+  /** What it is when seen from the side, as bits. */
+  readonly features: number;
+}
+
+export const PLAIN_WALL: Mark = { blocks: WALL, material: undefined, features: 0 };
+
+/** A mark that blocks nothing, and only gives a cell these features. */
+export function featureMark(features: number): Mark {
+  return { blocks: 0, material: undefined, features };
+}
+
+/** Whether a mark is a wall and nothing more. Only such a one can give up a cell to a slope, which takes its material. */
+export function isPlainWall({ blocks, material, features }: Mark): boolean {
+  return blocks === WALL && material === undefined && features === 0;
+}
+
+/** Gives the mark of each of a layer's tiles under all the rules, or undefined for one that does nothing. */
+export function markerOn(layer: Layer, legend: Legend): (tile: Tile) => Mark | undefined {
+  const [isSolid, featuresOf] = [pickerOn(layer, legend.solid), featurePickerOn(layer, legend)];
+  return (tile) => {
+    const stated = legend.sideView ? featureCalled(materialOf(layer, tile)) : 0;
+    const features = stated || featuresOf(tile);
+    const isPassable = (features & ~HAZARD) !== 0;
+    const mark = markOf(layer, tile, !isPassable && (isSolid?.(tile) ?? false));
+    if (features) return { blocks: mark?.blocks ?? 0, material: stated ? undefined : mark?.material, features };
+    const isSlope = legend.sideView && tile.wedge?.y === 1 && mark !== undefined && isPlainWall(mark);
+    return isSlope ? featureMark(tile.wedge?.x === 1 ? SLOPE_UP : SLOPE_DOWN) : mark;
+  };
 }
 
 /**
@@ -23,8 +55,12 @@ export function markOf(layer: Layer, tile: Tile, isSolid: boolean): Mark | undef
     const stated = flag(name);
     if (stated !== undefined) blocks = stated ? blocks | bit : blocks & ~bit;
   }
-  const material = [tile, layer]
+  const material = materialOf(layer, tile);
+  return blocks === 0 && material === undefined ? undefined : { blocks, material, features: 0 };
+}
+
+function materialOf(layer: Layer, tile: Tile): string | undefined {
+  return [tile, layer]
     .map(({ properties }) => propertyCalled(properties, 'material'))
     .find((value): value is string => typeof value === 'string' && value !== '');
-  return blocks === 0 && material === undefined ? undefined : { blocks, material };
 }

@@ -1,35 +1,47 @@
 /** Lays a level's layers onto one block of cells. */
 import { WALKING, WALL, propertiesOf } from '../../terrain/grid/cell.js';
 import { Grid } from '../../terrain/grid/grid.js';
+import type { Point } from '../../terrain/point.js';
 import { type Area, type Draft, type Patch, enclose } from '../draft.js';
 import { LevelError } from '../level-error.js';
 import type { LevelObject, SolidRule } from '../level.js';
-import { checkArea, checkLayerCells, fail } from '../limits.js';
+import { checkArea, checkLayerCells } from '../limits.js';
+import { ledgeCells, slopeCells } from '../side/edges.js';
+import { LEDGE } from '../side/features.js';
+import { type Brush, Canvas } from './canvas.js';
 import { type Fence, placeFences } from './fences.js';
-import { type Mark, markOf } from './marks.js';
-import { appliesTo, asTile, pickerOn } from './rules.js';
+import type { Legend } from './legend.js';
+import { type Mark, featureMark, isPlainWall, markerOn } from './marks.js';
+import { type TileBrush, fillPatch, overlap } from './patches.js';
+import { appliesTo, asTile } from './rules.js';
 import { costOf, fillShape, outlineOf, takesRoom } from './shapes.js';
 
-const MAX_MATERIALS = 255;
 /** Placing a fence takes about as much time and memory as painting this many cells. */
 const FENCE_COST = 256;
 
-interface Painting {
-  readonly area: Area;
-  /** For each cell, the channels that any layer blocks there. */
-  readonly blocks: Uint8Array;
-  /** For each cell, the topmost material, as an index into `materials`. */
-  readonly floors: Uint8Array;
-  readonly materials: readonly (string | undefined)[];
+interface Painting extends Pick<Canvas, 'area' | 'blocks' | 'floors' | 'materials'> {
   /** A cell that stands for a thin wall, and closes a passage that the map leaves open. */
   readonly sealed: number | undefined;
 }
 
-/** The grid's extent. It lines up with the finest of the solid layers, and covers them all and the map. */
-export function frame(draft: Draft, rules: readonly SolidRule[]): Area {
-  const patches = draft.layers.flatMap((layer) =>
-    layer.kind === 'tiles' && rules.some((rule) => appliesTo(rule, layer)) ? layer.patches : [],
-  );
+/** A fence that stops a body, with the channels that it blocks. */
+type WallFence = Fence & { readonly brush: Brush; readonly bits: number };
+
+/**
+ * The grid's extent. It lines up with the finest of the solid layers, and covers them all and the map. A layer of
+ * one-way platforms, ladders or hazards counts too if it is finer still, since its tiles could fall between the cells.
+ */
+export function frame(draft: Draft, { solid, oneWay, ladders, hazards }: Legend): Area {
+  const patchesFor = (rules: readonly SolidRule[]): Patch[] =>
+    draft.layers.flatMap((layer) =>
+      layer.kind === 'tiles' && rules.some((rule) => appliesTo(rule, layer)) ? layer.patches : [],
+    );
+  const walls = patchesFor(solid);
+  const least = walls.reduce((sofar, { cellWidth }) => Math.min(sofar, cellWidth), (walls[0] ?? draft.area).cellWidth);
+  const patches = [
+    ...walls,
+    ...patchesFor([...oneWay, ...ladders, ...hazards]).filter((each) => each.cellWidth < least),
+  ];
   if (patches.length === 0) return draft.area;
   const finest = patches.reduce((best, patch) => (patch.cellWidth < best.cellWidth ? patch : best));
   const area = enclose(finest, [draft.area, ...patches]);
@@ -38,13 +50,13 @@ export function frame(draft: Draft, rules: readonly SolidRule[]): Area {
 }
 
 /** The grid, with each cell of the map cut into `subdivide` by `subdivide`. */
-export function buildGrid(draft: Draft, rules: readonly SolidRule[], subdivide: number): Grid {
-  const whole = frame(draft, rules);
+export function buildGrid(draft: Draft, legend: Legend, subdivide: number): Grid {
+  const whole = frame(draft, legend);
   const [columns, rows] = [whole.columns * subdivide, whole.rows * subdivide];
   const [cellWidth, cellHeight] = [whole.cellWidth / subdivide, whole.cellHeight / subdivide];
   const area = { ...whole, columns, rows, cellWidth, cellHeight };
   checkArea(draft.file, area);
-  const painting = paint(draft, rules, area);
+  const painting = paint(draft, legend, area);
   const { sealed } = painting;
   if (sealed === undefined) return toGrid(painting);
   const place = `${area.x + (sealed % columns) * cellWidth}, ${area.y + Math.floor(sealed / columns) * cellHeight}`;
@@ -53,52 +65,39 @@ export function buildGrid(draft: Draft, rules: readonly SolidRule[], subdivide: 
   throw new LevelError(draft.file, `${problem}; pass the option subdivide as ${finer}`, { subdivide: finer });
 }
 
-export function paint(draft: Draft, rules: readonly SolidRule[], area: Area): Painting {
-  const blocks = new Uint8Array(area.columns * area.rows);
-  const floors = new Uint8Array(blocks.length);
-  const materials: (string | undefined)[] = [undefined];
+export function paint(draft: Draft, legend: Legend, area: Area): Painting {
+  const canvas = new Canvas(draft.file, area);
   let cost = 0;
   const spend = (cells: number): void => checkLayerCells(draft.file, (cost += cells));
-
-  const brushOf = (mark: Mark | undefined): Brush | undefined => {
-    if (!mark) return undefined;
-    if (!materials.includes(mark.material)) materials.push(mark.material);
-    const floor = materials.indexOf(mark.material);
-    if (floor > MAX_MATERIALS) fail(draft.file, `it has more than the limit of ${MAX_MATERIALS} materials`);
-    return (cell) => {
-      blocks[cell]! |= mark.blocks;
-      if (floor !== 0) floors[cell] = floor;
-    };
-  };
-
-  const fences: (Fence & { brush: Brush; bits: number })[] = [];
+  const fences: WallFence[] = [];
   const others: LevelObject[] = [];
 
   // All the work, but for placing fences, is counted before any of it is done.
   const strokes = draft.layers.flatMap((layer): (() => void)[] => {
-    const isSolid = pickerOn(layer, rules) ?? ((): boolean => false);
+    const markFor = markerOn(layer, legend);
     if (layer.kind === 'objects') {
       return layer.objects.flatMap((object) => {
-        const mark = takesRoom(object) ? markOf(layer, asTile(object), isSolid(asTile(object))) : undefined;
+        const mark = takesRoom(object) ? markFor(asTile(object)) : undefined;
         const isWall = ((mark?.blocks ?? 0) & WALKING) !== 0;
         if (!isWall) others.push(object);
-        const brush = brushOf(mark);
-        if (!brush) return [];
+        if (!mark) return [];
+        const brush = canvas.brushOf(mark);
         const outline = outlineOf(object, area);
         spend(costOf(outline, area));
+        const shape = { outline, isClosed: object.shape !== 'polyline', mark, brush };
         return () => {
-          for (const fence of fillShape(outline, object.shape !== 'polyline', area, brush)) {
+          for (const fence of paintShape(canvas, shape, legend)) {
             spend(FENCE_COST);
-            if (isWall) fences.push({ ...fence, brush, bits: mark!.blocks });
+            if (isWall) fences.push({ ...fence, brush, bits: mark.blocks });
             else brush(fence.near);
           }
         };
       });
     }
-    const brushes = new Map<number, Brush>();
+    const brushes = new Map<number, TileBrush>();
     for (const [number, tile] of layer.tiles) {
-      const brush = brushOf(markOf(layer, tile, isSolid(tile)));
-      if (brush) brushes.set(number, brush);
+      const mark = markFor(tile);
+      if (mark) brushes.set(number, canvas.tileBrushOf(mark));
     }
     if (brushes.size === 0) return [];
     return layer.patches.map((patch) => {
@@ -108,9 +107,12 @@ export function paint(draft: Draft, rules: readonly SolidRule[], area: Area): Pa
     });
   });
   for (const stroke of strokes) stroke();
+
+  const { blocks, floors, materials } = canvas;
+  const isOpen = (cell: number): boolean => canvas.isOpen(cell);
   let sealed: number | undefined;
   if (fences.length > 0) {
-    const isOpen = (cell: number): boolean => (blocks[cell]! & WALKING) === 0;
+    if (legend.sideView) layFloors(canvas, fences);
     const ground = { area, isOpen, occupied: cellsOccupied(others, area), drawn: cellsDrawn(draft, area) };
     sealed = placeFences(fences, ground, ({ brush }, cell) => brush(cell));
     // A pit beside a fence stops a body, but not the sight and shots that the fence must stop too.
@@ -118,7 +120,38 @@ export function paint(draft: Draft, rules: readonly SolidRule[], area: Area): Pa
       if ((bits & ~(blocks[near]! | blocks[far]!)) !== 0) brush(isOpen(near) ? far : near);
     }
   }
+  canvas.settleFeatures();
   return { area, blocks, floors, materials, sealed };
+}
+
+interface Shape {
+  readonly outline: readonly Point[];
+  readonly isClosed: boolean;
+  readonly mark: Mark;
+  readonly brush: Brush;
+}
+
+/** Paints the cells that a shape takes, and returns the fences that are left to place. */
+function paintShape(canvas: Canvas, { outline, isClosed, mark, brush }: Shape, { sideView }: Legend): Fence[] {
+  const { area } = canvas;
+  if (mark.features === LEDGE) {
+    for (const cell of ledgeCells(outline, isClosed, area)) brush(cell);
+    return [];
+  }
+  if (!sideView || !isClosed || !isPlainWall(mark)) return fillShape(outline, isClosed, area, brush);
+  const slopes = slopeCells(outline, area);
+  for (const [cell, slope] of slopes) canvas.brushOf(featureMark(slope))(cell);
+  const fences = fillShape(outline, isClosed, area, (cell) => {
+    if (!slopes.has(cell)) brush(cell);
+  });
+  return fences.filter(({ near, far }) => !slopes.has(near) && !slopes.has(far));
+}
+
+/** Seen from the side, a level line is a floor. It takes the row below it, so that bodies stand on the line itself. */
+function layFloors(canvas: Canvas, fences: readonly WallFence[]): void {
+  const level = fences.filter(({ near, far }) => Math.abs(near - far) === canvas.area.columns);
+  const bare = level.filter(({ near, far }) => canvas.isOpen(near) && canvas.isOpen(far));
+  for (const { near, far, brush } of bare) brush(Math.max(near, far));
 }
 
 function toGrid({ area, blocks, floors, materials }: Painting): Grid {
@@ -138,9 +171,6 @@ function toGrid({ area, blocks, floors, materials }: Painting): Grid {
   });
 }
 
-/** Marks one cell, given its index. */
-type Brush = (cell: number) => void;
-
 /** The cells at the centres of objects. A label or a route does not stand anywhere. */
 function cellsOccupied(objects: readonly LevelObject[], area: Area): Set<number> {
   const cells = new Set<number>();
@@ -159,30 +189,4 @@ function cellsDrawn({ layers }: Draft, area: Area): Uint8Array {
     if (layer.kind === 'tiles') for (const patch of layer.patches) fillPatch(patch, () => brush, area);
   }
   return drawn;
-}
-
-/** The cells of the area whose centres lie in the patch. `right` and `bottom` are one past the last. */
-function overlap(patch: Area, area: Area): Record<'left' | 'top' | 'right' | 'bottom', number> {
-  const column = (x: number): number => Math.ceil((x - area.x) / area.cellWidth - 0.5);
-  const row = (y: number): number => Math.ceil((y - area.y) / area.cellHeight - 0.5);
-  return {
-    left: Math.max(0, column(patch.x)),
-    top: Math.max(0, row(patch.y)),
-    right: Math.min(area.columns, column(patch.x + patch.columns * patch.cellWidth)),
-    bottom: Math.min(area.rows, row(patch.y + patch.rows * patch.cellHeight)),
-  };
-}
-
-/** Each cell takes the tile at its centre, whatever the patch's offset and cell size. */
-function fillPatch(patch: Patch, brushFor: (tile: number) => Brush | undefined, area: Area): void {
-  const tiles = patch.decode();
-  const { left, top, right, bottom } = overlap(patch, area);
-  for (let row = top; row < bottom; row++) {
-    const patchRow = Math.floor((area.y + (row + 0.5) * area.cellHeight - patch.y) / patch.cellHeight);
-    for (let column = left; column < right; column++) {
-      const patchColumn = Math.floor((area.x + (column + 0.5) * area.cellWidth - patch.x) / patch.cellWidth);
-      const tile = tiles[patchRow * patch.columns + patchColumn];
-      if (tile) brushFor(tile)?.(row * area.columns + column);
-    }
-  }
 }

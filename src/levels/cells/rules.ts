@@ -1,25 +1,39 @@
-/** What a rule for solid cells means. */
-import { checkOptions, refuse } from '../../core/check.js';
+/** What a rule means, whether it is for solid cells or for another kind. */
+import { checkOneOf, checkOptions, refuse } from '../../core/check.js';
 import type { Draft, Layer, Tile } from '../draft.js';
 import type { LevelObject, Properties, SolidRule } from '../level.js';
 import { flagCalled, sameName } from '../names.js';
 
-const CONDITIONS: readonly string[] = ['layer', 'layerClass', 'layerProperty', 'tileProperty', 'tileShapes', 'value'];
+const CONDITIONS: readonly string[] = [
+  'layer',
+  'layerClass',
+  'layerProperty',
+  'tileProperty',
+  'tileShapes',
+  'value',
+  'shape',
+];
+/** The shapes of the objects that can take up cells. */
+const SHAPES: readonly unknown[] = ['rectangle', 'ellipse', 'capsule', 'polygon', 'polyline', 'tile'];
+
+export type TileTest = (tile: Tile) => boolean;
 
 /** The properties by which a map says that something is solid, or that it is not. */
 export const SOLID_PROPERTIES: readonly string[] = ['solid', 'collides', 'collide', 'collidable', 'collision'];
 
-/** The option `solid` as a list. */
-export function checkRules(owner: string, solid: SolidRule | readonly SolidRule[]): SolidRule[] {
-  return [solid].flat().map((rule) => {
-    checkOptions(`${owner}: solid`, rule, CONDITIONS);
+/** An option that takes rules, as a list. `subject` is what errors call it, such as `loadLevel: solid`. */
+export function checkRules(subject: string, rules: SolidRule | readonly SolidRule[]): SolidRule[] {
+  return [rules].flat().map((rule) => {
+    checkOptions(subject, rule, CONDITIONS);
     const given = Object.entries(rule).filter(([, value]) => value !== undefined);
-    if (given.length === 0) throw new TypeError(`${owner}: solid needs one of ${CONDITIONS.join(', ')}; [] means none`);
+    if (given.length === 0) throw new TypeError(`${subject} needs one of ${CONDITIONS.join(', ')}; [] means none`);
     for (const [key, value] of given) {
       if (key === 'tileShapes') {
-        if (value !== true) refuse(`${owner}: solid.tileShapes`, 'true', value);
+        if (value !== true) refuse(`${subject}.tileShapes`, 'true', value);
+      } else if (key === 'shape') {
+        checkOneOf(`${subject}.shape`, value, SHAPES);
       } else if (typeof value !== 'string' && !(key === 'value' && Number.isInteger(value))) {
-        refuse(`${owner}: solid.${key}`, key === 'value' ? 'a name or a whole number' : 'a name', value);
+        refuse(`${subject}.${key}`, key === 'value' ? 'a name or a whole number' : 'a name', value);
       }
     }
     return { ...rule };
@@ -52,7 +66,7 @@ export function tilesOf(layer: Layer): Tile[] {
 }
 
 export function asTile(object: LevelObject): Tile {
-  return { name: object.class, properties: object.properties };
+  return { name: object.class, properties: object.properties, shape: object.shape };
 }
 
 export function coversLayer(rule: SolidRule, layer: Layer): boolean {
@@ -71,23 +85,28 @@ export function coversLayer(rule: SolidRule, layer: Layer): boolean {
   return name === undefined || path.some(isCalled);
 }
 
-function picksTiles({ tileProperty, tileShapes, value }: SolidRule): boolean {
-  return (tileProperty ?? tileShapes ?? value) !== undefined;
+function picksTiles({ tileProperty, tileShapes, value, shape }: SolidRule): boolean {
+  return (tileProperty ?? tileShapes ?? value ?? shape) !== undefined;
 }
 
-/** A rule for whole layers or for shapes spares a tile that says it is not solid, such as a doorway among the walls. */
-function coversTile(rule: SolidRule, tile: Tile): boolean {
-  const { tileProperty, tileShapes, value } = rule;
-  if (!picksTiles(rule)) return saysSolid(tile.properties) !== false;
+function saysNotSolid({ properties }: Tile): boolean {
+  return saysSolid(properties) === false;
+}
+
+/** A rule for whole layers or for shapes spares a tile that says otherwise, such as a doorway among the walls. */
+function coversTile(rule: SolidRule, tile: Tile, isSpared: TileTest = saysNotSolid): boolean {
+  const { tileProperty, tileShapes, value, shape } = rule;
+  if (!picksTiles(rule)) return !isSpared(tile);
+  if (shape !== undefined && shape !== tile.shape) return false;
   if (tileProperty !== undefined && flagCalled(tile.properties, tileProperty) !== true) return false;
-  if (tileShapes && (!tile.hasShape || saysSolid(tile.properties) === false)) return false;
+  if (tileShapes && (!tile.hasShape || isSpared(tile))) return false;
   return value === undefined || (typeof value === 'number' ? value === tile.value : sameName(value, tile.name));
 }
 
 /** Tells which of a layer's tiles the rules pick. Undefined if none of them is for that layer. */
-export function pickerOn(layer: Layer, rules: readonly SolidRule[]): ((tile: Tile) => boolean) | undefined {
+export function pickerOn(layer: Layer, rules: readonly SolidRule[], isSpared?: TileTest): TileTest | undefined {
   const own = rules.filter((rule) => coversLayer(rule, layer));
-  return own.length > 0 ? (tile) => own.some((rule) => coversTile(rule, tile)) : undefined;
+  return own.length > 0 ? (tile) => own.some((rule) => coversTile(rule, tile, isSpared)) : undefined;
 }
 
 /** Whether a rule finds anything on a layer. An empty layer counts for a rule that asks only for the layer. */

@@ -10,7 +10,7 @@ import type { Fence } from './fences.js';
 /** Corners of the polygon that stands in for an ellipse or a capsule. */
 const CURVE_STEPS = 32;
 /** A line within this part of a cell from an edge was meant to lie on it. */
-const ON_EDGE = 0.15;
+export const ON_EDGE = 0.15;
 /** The part of a cell by which each end of a polyline is lengthened. A doorway of one cell stays open. */
 const OVERSHOOT = 0.25;
 

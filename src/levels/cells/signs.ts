@@ -2,6 +2,10 @@
 import type { Draft, Layer, Tile } from '../draft.js';
 import type { SolidRule } from '../level.js';
 import { flagsIn, wordsOf } from '../names.js';
+import { LADDER, LEDGE } from '../side/features.js';
+import { isCalledGround, isCalledPickUps } from '../side/words.js';
+import { picksAnything } from './choices.js';
+import { type Legend, featurePickerOn } from './legend.js';
 import { markOf } from './marks.js';
 import { SOLID_PROPERTIES, appliesTo, coversLayer, layerRule, saysSolid, tilesOf } from './rules.js';
 
@@ -31,7 +35,7 @@ const SCENERY_WORD = /^(no|non|not|fake|deco|decor|decoration|decal|detail|shado
 const MASONRY_WORD = /^(stone|rock|brick|dirt|ground|block|cliff|tree|fence|pillar)s?$/;
 
 /** Signs that say the same, such as `Walls` and `Wall layer 2`, are joined. So are all that are stated. */
-export function signsOf(draft: Draft): Sign[] {
+export function signsOf(draft: Draft, legend: Legend): Sign[] {
   const signs = new Map<string, Sign>();
   const add: AddSign = (words, sign) => {
     const key = sign.strength === 'stated' ? 'stated' : `${sign.strength} ${words}`;
@@ -44,14 +48,20 @@ export function signsOf(draft: Draft): Sign[] {
   }
   const hasMarkedLayer = draft.layers.some((layer) => saysSolid(layer.properties) && tilesOf(layer).length > 0);
   const layers = draft.layers.filter(isAllowed);
-  for (const layer of layers) addLayerName(draft, layer, add);
+  for (const layer of layers) addLayerName(layer, { draft, legend }, add);
 
   // What lies on a layer that is solid as a whole needs no rule of its own.
   const whole = signs.get('stated')?.rules.filter((rule) => (rule.tileProperty ?? rule.value) === undefined) ?? [];
   const others = layers.filter((layer) => !whole.some((rule) => coversLayer(rule, layer)));
   addClassesAndFlags(draft, others, add);
+  // Beside a statement of what collides, a layer called Ground is only a picture.
+  if (legend.sideView && !picksAnything(draft.layers, signs.get('stated')?.rules ?? [])) addGround(draft, layers, add);
   // In a map that marks whole layers as solid, as Excalibur's do, a shape only refines a tile on one of those.
-  if (!hasMarkedLayer) add('', { strength: 'shaped', rules: whereAllowed({ tileShapes: true }, draft) });
+  if (!hasMarkedLayer) {
+    const mayBeSolid = (layer: Layer): boolean =>
+      isAllowed(layer) && !(legend.sideView && layer.path.some(isCalledPickUps));
+    add('', { strength: 'shaped', rules: whereAllowed({ tileShapes: true }, draft, mayBeSolid) });
+  }
   return [...signs.values()];
 }
 
@@ -60,19 +70,21 @@ function isAllowed(layer: Layer): boolean {
 }
 
 /** The rule, if it finds anything; layer by layer if it has to keep off layers that say they are not solid. */
-function whereAllowed(rule: SolidRule, draft: Draft): SolidRule[] {
+function whereAllowed(rule: SolidRule, draft: Draft, mayBeSolid = isAllowed): SolidRule[] {
   const found = draft.layers.filter((layer) => appliesTo(rule, layer));
-  if (found.every(isAllowed)) return found.length > 0 ? [rule] : [];
-  return found.filter(isAllowed).map((layer) => ({ ...layerRule(layer, draft), ...rule }));
+  if (found.every(mayBeSolid)) return found.length > 0 ? [rule] : [];
+  return found.filter(mayBeSolid).map((layer) => ({ ...layerRule(layer, draft), ...rule }));
 }
 
 /** Reads the names and classes of a layer and its groups, and the names of its IntGrid values. */
-function addLayerName(draft: Draft, layer: Layer, add: AddSign): void {
+function addLayerName(layer: Layer, { draft, legend }: { draft: Draft; legend: Legend }, add: AddSign): void {
   if ((layer.kind === 'tiles' && layer.isArt) || saysSolid(layer.properties)) return;
   const isScenery = wordsOf(layer.path.at(-1)!).some((word) => SCENERY_WORD.test(word));
   const meaning = [...(isScenery ? [] : layer.path), ...layer.classes].map(meaningOf).findLast(Boolean);
   const rule = layerRule(layer, draft);
-  const values = tilesOf(layer).filter((tile) => tile.value !== undefined && !markOf(layer, tile, false));
+  const featuresOf = featurePickerOn(layer, legend);
+  const isPlain = (tile: Tile): boolean => !markOf(layer, tile, false) && !(featuresOf(tile) & (LADDER | LEDGE));
+  const values = tilesOf(layer).filter((tile) => tile.value !== undefined && isPlain(tile));
   const ruleFor = ({ name }: Tile): SolidRule => ({ ...rule, value: name });
 
   let hasWallValue = values.some(({ properties }) => saysSolid(properties));
@@ -91,6 +103,16 @@ function addLayerName(draft: Draft, layer: Layer, add: AddSign): void {
     add(rule.layer, { strength: 'named', rules: [rule], isVague: true });
   } else {
     add(meaning.words.join(' '), { strength: meaning.strength, rules: [rule] });
+  }
+}
+
+/** Each name is a sign of its own, since `Platforms` beside `Ground` may well be one-way. */
+function addGround(draft: Draft, layers: readonly Layer[], add: AddSign): void {
+  for (const layer of layers) {
+    const name = layer.path.at(-1)!;
+    if (layer.kind !== 'tiles' || layer.isArt || !isCalledGround(name)) continue;
+    const isVague = tilesOf(layer).filter((tile) => tile.value !== undefined && tile.name !== '').length > 1;
+    add(wordsOf(name).join(' '), { strength: 'named', rules: [layerRule(layer, draft)], isVague });
   }
 }
 

@@ -6,8 +6,9 @@ import type { LevelObject } from '../level.js';
 import { MAX_TILE_KINDS, checkArea, checkLayerCells, checkParts } from '../limits.js';
 import { createObjectReader } from './objects.js';
 import { inherit, readProperties } from './properties.js';
-import { decodeTiles } from './tile-data.js';
+import { decodeTiles, withoutFlips } from './tile-data.js';
 import { type TileFinder, createOpener, readTilesets } from './tilesets.js';
+import { flipped } from './wedges.js';
 
 /** A tile or object layer, with all that it gets from its groups. */
 interface Leaf extends LayerHeading {
@@ -124,7 +125,7 @@ function tilesUsed(layer: Fields, patches: readonly Patch[], findTile: TileFinde
       const gid = gids[cell]!;
       if (gid === 0 || (cell > 0 && gid === gids[cell - 1]) || tiles.has(gid)) continue;
       if (tiles.size >= most) layer.fail(`the map uses more than the limit of ${MAX_TILE_KINDS} different tiles`);
-      tiles.set(gid, findTile(gid, layer));
+      tiles.set(gid, flipped(findTile(withoutFlips(gid), layer), gid));
     }
   }
   return tiles;

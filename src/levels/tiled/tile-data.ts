@@ -7,7 +7,15 @@ export function withoutFlips(gid: number): number {
   return gid & 0x0fffffff;
 }
 
-/** The global ids in `holder`, which is the layer itself or one of its chunks. Throws unless they fill it exactly. */
+/** A cell that is flipped but empty is 0, like any other empty one. */
+function orEmpty(gid: number): number {
+  return withoutFlips(gid) === 0 ? 0 : gid;
+}
+
+/**
+ * The global ids, with their flip bits, in `holder`, which is the layer itself or one of its chunks. Throws unless they
+ * fill it exactly.
+ */
 export function decodeTiles(layer: Fields, holder: Fields, columns: number, rows: number): Uint32Array {
   const count = columns * rows;
   const size = `${columns}×${rows}`;
@@ -37,14 +45,14 @@ export function decodeTiles(layer: Fields, holder: Fields, columns: number, rows
   checkLength(bytes.length / 4);
   const view = new DataView(bytes.buffer);
   const gids = new Uint32Array(bytes.buffer, 0, count);
-  for (let cell = 0; cell < count; cell++) gids[cell] = withoutFlips(view.getUint32(4 * cell, true));
+  for (let cell = 0; cell < count; cell++) gids[cell] = orEmpty(view.getUint32(4 * cell, true));
   return gids;
 }
 
 /** Some exporters write a flipped tile as a negative number, which has the same bits. */
 function checkGid(holder: Fields, value: unknown): number {
   const gid = toNumber(value);
-  if (gid === gid >>> 0 || gid === (gid | 0)) return withoutFlips(gid);
+  if (gid === gid >>> 0 || gid === (gid | 0)) return orEmpty(gid);
   return holder.refuse('each tile', 'a whole number of 32 bits', value);
 }
 

@@ -3,6 +3,7 @@ import { type Fields, excerpt, isRecord } from '../files/fields.js';
 import { type Reading, open } from '../files/reading.js';
 import type { Point } from '../../terrain/point.js';
 import { readProperties } from './properties.js';
+import { readWedge } from './wedges.js';
 
 /** A tile, with what an object needs to place it. */
 export interface TiledTile extends Tile {
@@ -61,13 +62,16 @@ function readTileset(tileset: Fields): (id: number) => TiledTile {
   };
   const special = new Map<number, TiledTile>();
   for (const tile of listTiles(tileset)) {
+    const width = tile.number('width', tile.number('imagewidth', plain.width));
+    const height = tile.number('height', tile.number('imageheight', plain.height));
     special.set(tile.whole('id', 0), {
       ...plain,
       name: classOf(tile),
       properties: readProperties(tile),
       hasShape: tile.record('objectgroup').array('objects', []).length > 0,
-      width: tile.number('width', tile.number('imagewidth', plain.width)),
-      height: tile.number('height', tile.number('imageheight', plain.height)),
+      wedge: readWedge(tile, { width, height }),
+      width,
+      height,
     });
   }
   return (id) => special.get(id) ?? plain;

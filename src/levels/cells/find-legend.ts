@@ -1,0 +1,31 @@
+import type { Draft } from '../draft.js';
+import { findFeatures } from '../side/find-features.js';
+import { askForRules, eachAlone, possibleRules } from './choices.js';
+import { findSolid } from './find-solid.js';
+import { type Legend, RULE_OPTIONS } from './legend.js';
+import { appliesTo, showRule } from './rules.js';
+
+/** The rules that were given as options. One that was left out has no key. */
+export type GivenLegend = Partial<Legend> & Pick<Legend, 'sideView'>;
+
+/** The rules that were given, and for each option that was left out, those found in the map. */
+export function findLegend(draft: Draft, given: GivenLegend): Legend {
+  checkRulesApply(draft, given);
+  const legendFor = (solid: Legend['solid']): Legend => ({
+    solid,
+    ...findFeatures(draft, { solid, sideView: given.sideView }),
+    ...given,
+  });
+  // Ladders and one-way platforms are looked for first too, so that they are not taken for a second kind of wall.
+  return legendFor(given.solid ?? findSolid(draft, legendFor([])));
+}
+
+/** Refuses a given rule that finds nothing, which is nearly always a misspelling. */
+function checkRulesApply(draft: Draft, given: GivenLegend): void {
+  for (const option of RULE_OPTIONS) {
+    const idle = given[option]?.find((rule) => !draft.layers.some((layer) => appliesTo(rule, layer)));
+    if (!idle) continue;
+    const problem = `nothing in it matches ${option}: ${showRule(idle)}`;
+    askForRules(draft, { option, problem, readings: eachAlone(possibleRules(draft)) });
+  }
+}

@@ -1,0 +1,34 @@
+/** Which cells a block of tiles takes up. */
+import type { Area, Patch } from '../draft.js';
+import type { PlaceInTile } from '../side/edges.js';
+
+/** Marks one cell, given its index and a way to find what part of the tile it is. */
+export type TileBrush = (cell: number, place: () => PlaceInTile) => void;
+
+/** The cells of the area whose centres lie in the patch. `right` and `bottom` are one past the last. */
+export function overlap(patch: Area, area: Area): Record<'left' | 'top' | 'right' | 'bottom', number> {
+  const column = (x: number): number => Math.ceil((x - area.x) / area.cellWidth - 0.5);
+  const row = (y: number): number => Math.ceil((y - area.y) / area.cellHeight - 0.5);
+  return {
+    left: Math.max(0, column(patch.x)),
+    top: Math.max(0, row(patch.y)),
+    right: Math.min(area.columns, column(patch.x + patch.columns * patch.cellWidth)),
+    bottom: Math.min(area.rows, row(patch.y + patch.rows * patch.cellHeight)),
+  };
+}
+
+/** Each cell takes the tile at its centre, whatever the patch's offset and cell size. */
+export function fillPatch(patch: Patch, brushFor: (tile: number) => TileBrush | undefined, area: Area): void {
+  const tiles = patch.decode();
+  const { left, top, right, bottom } = overlap(patch, area);
+  let [x, y] = [0, 0];
+  const place = (): PlaceInTile => ({ x: x % 1, y: y % 1, height: area.cellHeight / patch.cellHeight });
+  for (let row = top; row < bottom; row++) {
+    y = (area.y + (row + 0.5) * area.cellHeight - patch.y) / patch.cellHeight;
+    for (let column = left; column < right; column++) {
+      x = (area.x + (column + 0.5) * area.cellWidth - patch.x) / patch.cellWidth;
+      const tile = tiles[Math.floor(y) * patch.columns + Math.floor(x)];
+      if (tile) brushFor(tile)?.(row * area.columns + column, place);
+    }
+  }
+}
