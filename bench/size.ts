@@ -28,7 +28,7 @@ export const BUDGETS = {
 };
 
 const FOLDER = 'out/size';
-const ENTRIES = ['presets', 'projectiles', 'encounters', 'debug', 'testing'];
+const ENTRIES = ['presets', 'projectiles', 'encounters', 'side-view', 'debug', 'testing'];
 const aliasOf = (name: string): [string, string] => [`baddies/${name}`, `./${FOLDER}/${name}/index.js`];
 let built: Promise<unknown> | undefined;
 

@@ -50,6 +50,7 @@ export { Grid, type GridRowsOptions } from './terrain/grid/grid.js';
 export type { CellSize, GridLayout, GridOptions } from './terrain/grid/grid-cells.js';
 export { areaToSearch } from './terrain/queries/area-to-search.js';
 export type { AreaToSearch, AreaToSearchOptions, SearchStop } from './terrain/queries/area-to-search.js';
+export { Heap } from './terrain/heap.js';
 export type { Movement } from './terrain/movement.js';
 export type { Channel, Path, PathOptions, PlannedPath, Terrain, TerrainHistory } from './terrain/terrain.js';
 export { WaypointGraph, type WaypointGraphOptions } from './terrain/queries/waypoint-graph.js';
@@ -67,6 +68,7 @@ export type { FireOptions, Hit, WeaponEvents } from './systems/weapons/fighter.j
 export type { AnyEnemyType, Brain, EnemyType, Traits } from './world/enemy-type.js';
 export type { WorldEvent, WorldEvents } from './world/events.js';
 export { defineSystem, type SystemContext, type SystemDefinition, type SystemHandle } from './world/define-system.js';
+export { terrainOfType, type Drive, type Locomotion } from './world/locomotion.js';
 export type { Phase, System } from './world/base/systems.js';
 export type { SystemTraits } from './world/traits/system-traits.js';
 export { changesSince, outletOf, runningTasks, seedFor, shareWork, statsOfType } from './world/seams.js';

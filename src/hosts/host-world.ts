@@ -1,10 +1,11 @@
 import { refuse } from '../core/check.js';
 import { Grid, World } from '../index.js';
 import type { Actor, Brain, EnemyType, Player, PlayerOptions, Point, RestoreOptions, SavedWorld } from '../index.js';
-import type { RestoreReport, Snapshot, SpawnOptions, Vector, WorldOptions } from '../index.js';
+import type { RestoreReport, Snapshot, SpawnOptions, System, Vector, WorldOptions } from '../index.js';
 import { Agent } from '../world/agent.js';
 import { basics } from '../world/base/base.js';
 import { defaults } from '../world/default-systems.js';
+import { driverOf } from '../world/locomotion.js';
 import { saves } from '../world/saves.js';
 import type { Host } from './host.js';
 import { keepOffWalls } from './keep-off-walls.js';
@@ -77,6 +78,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
       refuse('spawn: attachTo', 'another agent, and not itself', options!.attachTo);
     const body = this.#claim('spawn', sprite, true);
     const agent = super.spawn<Vector>(body, type as EnemyType, options);
+    if (driverOf(this)) this.#tiles?.seeFromSide();
     return this.#link(agent, sprite, (type as EnemyType).radius === undefined);
   }
 
@@ -133,7 +135,16 @@ export abstract class HostWorld<Sprite extends object> extends World {
     const link = this.#links.get(actor);
     this.#links.delete(actor);
     link?.unlisten();
-    if (link && actor instanceof Agent) this.#host.setVelocity(link.sprite, 0, 0);
+    if (!link || !(actor instanceof Agent)) return;
+    this.#host.setVelocity(link.sprite, 0, 0);
+    this.#host.exempt?.(link.sprite, { gravity: false, floors: false });
+  }
+
+  /** As a `World`'s. With a side view, tiles that collide only from above become ledges. */
+  override use<Handle>(system: System<Handle>): Handle {
+    const handle = super.use(system);
+    if (system.name === 'sideView') this.#tiles?.seeFromSide();
+    return handle;
   }
 
   /** The agent in a sprite or a body, if there is one. */
@@ -207,16 +218,37 @@ export abstract class HostWorld<Sprite extends object> extends World {
     if (!sprite) return type;
     const host = this.#host;
     const move = (agent: Agent, dt: number): void => {
-      const { x, y } = host.hasShapedWalls ? keepOffWalls(agent, dt) : agent.velocity;
+      const driver = driverOf(this);
+      const isDriven = !!driver?.drives(agent);
+      const { x, y } = host.hasShapedWalls && !isDriven ? keepOffWalls(agent, dt) : agent.velocity;
       host.setVelocity(sprite, x, y);
+      if (!driver) return;
+      const isStopped = this.paused || this.timeScale * agent.runner.rate === 0;
+      host.exempt?.(sprite, { gravity: !isDriven || isStopped, floors: driver.passing.has(agent) });
     };
-    const size = this.#sizeOf(sprite);
-    return { ...type, radius: type.radius ?? (size && size / 2), move: type.move ?? move };
+    return { ...type, ...this.#shapeOf(sprite, type), move: type.move ?? move };
   }
 
   /** A sprite that is scaled to nothing, as one is before it pops in, says nothing of its size. */
   #sizeOf(sprite: Sprite): number | undefined {
-    return this.#host.sizeOf(sprite) || undefined;
+    const box = this.#host.boxOf(sprite);
+    return (box && Math.max(box.width, box.height)) || undefined;
+  }
+
+  /** The traits that a type leaves to its sprite. In a side view, a body need not be square. */
+  #shapeOf(
+    sprite: Sprite,
+    type: Pick<EnemyType, 'radius' | 'movement' | 'systems'>,
+  ): { radius?: number; height?: number } {
+    const size = this.#sizeOf(sprite);
+    if (size === undefined) return {};
+    const systems = [...this.use(basics).systems.inUse.map(({ system }) => system), ...(type.systems ?? [])];
+    const isUpright = systems.some((system) => system?.name === 'sideView') && !type.movement?.flies;
+    const { width, height } = this.#host.boxOf(sprite)!;
+    return {
+      ...(type.radius === undefined && { radius: (isUpright ? width : size) / 2 }),
+      ...(isUpright && Reflect.get(type, 'height') === undefined && { height }),
+    };
   }
 
   #link<A extends Actor>(actor: A, sprite: Sprite, isSizedBySprite: boolean): A {
@@ -233,11 +265,11 @@ export abstract class HostWorld<Sprite extends object> extends World {
   #resize(actor: Actor, sprite: Sprite): void {
     const size = this.#sizeOf(sprite);
     if (size === undefined) return;
-    const radius = size / 2;
-    Object.assign(actor, { radius });
+    const shape = actor instanceof Agent ? this.#shapeOf(sprite, actor.type) : { radius: size / 2 };
+    Object.assign(actor, { radius: shape.radius });
     if (!(actor instanceof Agent)) return;
     // This is the size that it was meant to be spawned with. As a change of traits, an earlier save would undo it.
-    Object.assign(actor, { stats: Object.freeze({ ...actor.stats, radius }) });
+    Object.assign(actor, { stats: Object.freeze({ ...actor.stats, ...shape }) });
     this.use(basics).systems.tell(/* @__KEY__ */ 'statsChanged', actor);
   }
 }

@@ -1,5 +1,10 @@
 import type { Point } from '../index.js';
 
+export interface Exemptions {
+  readonly gravity: boolean;
+  readonly floors: boolean;
+}
+
 /** What an engine must say and do for its sprites, so that a world can drive them. */
 export interface Host<Sprite extends object> {
   /** The world's name in errors. */
@@ -16,12 +21,14 @@ export interface Host<Sprite extends object> {
   onGone(sprite: Sprite, callback: () => void): () => void;
   /** The centre of its physics body, in the world. */
   centreOf(sprite: Sprite): Point;
-  /** The longer side of its physics body, if it has one. */
-  sizeOf(sprite: Sprite): number | undefined;
   /** Calls back once the engine has finished making it, if it has yet to. Returns what stops that. */
   onInitialized?(sprite: Sprite, callback: () => void): () => void;
   /** Moves it this far in the world, at once and through anything. */
   shift(sprite: Sprite, dx: number, dy: number): void;
+  /** The width and height of its physics body, if it has one. */
+  boxOf(sprite: Sprite): { readonly width: number; readonly height: number } | undefined;
+  /** In a side view: says whether the engine's gravity, and its floors, are to leave the sprite alone for now. */
+  exempt?(sprite: Sprite, from: Exemptions): void;
   /** In the world's units a second, whatever the sprite's parent. */
   setVelocity(sprite: Sprite, x: number, y: number): void;
 }

@@ -1,8 +1,9 @@
 /** A binary heap of whole numbers, which gives back the one with the lowest priority first. */
 export class Heap {
   size = 0;
-  /** Only the first `size` entries of these count. */
+  /** @internal Only the first `size` entries of these count. */
   items: number[] = [];
+  /** @internal */
   priorities: number[] = [];
 
   push(item: number, priority: number): void {

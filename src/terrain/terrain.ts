@@ -98,6 +98,18 @@ export interface Terrain {
   planPath?(from: Point, to: Point, options?: PathOptions): PlannedPath;
   /** Saves, snapshots and checksums ask the world's terrain for it. Without this, they leave the map's changes out. */
   history?(): TerrainHistory;
+
+  // These are for the terrain of a `Locomotion`, where a body does not get everywhere by walking straight.
+
+  /** Takes the place of all the world's own searching. With no `path`, it is not ready, and is asked again next tick. */
+  planWay?(from: Point, to: Point, options: PathOptions): Partial<PlannedPath> & Pick<PlannedPath, 'work'>;
+  /** Whether a body that is steered from one point of a path to the next will get there, by whatever means. */
+  canFollow?(from: Point, to: Point): boolean;
+  /** The places where a body would stand, if it were put at each of these points. None is listed twice. */
+  footholds?(points: readonly Point[]): Point[];
+  /** The way that the body faces, at once, when it is aimed at an angle. With undefined, it turns to that as usual. */
+  facingFor?(angle: number): number | undefined;
+
   /** @internal The cells on which flow fields, and searches that take several ticks, are worked out. */
   gridView?(): Ground;
   /** @internal The shut door that a body would meet first on a line, unless it would meet a wall sooner. */

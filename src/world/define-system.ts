@@ -5,6 +5,7 @@ import { Agent } from './agent.js';
 import type { Base } from './base/base.js';
 import type { Parts, Phase, System } from './base/systems.js';
 import { checkDefault, declareTrait, type TraitChecks } from './declare-traits.js';
+import { installLocomotion, type Locomotion } from './locomotion.js';
 import type { InUnits } from './traits/stats.js';
 import type { SystemTraits } from './traits/system-traits.js';
 import type { World } from './world.js';
@@ -48,12 +49,14 @@ export interface SystemDefinition<State = {}, AgentState = {}, Traits = {}, Offe
   readonly traits?: Traits & Partial<SystemTraits>;
   /** Called once, as a world begins to use it. Subscribe to events here. What it returns becomes its handle. */
   readonly offers?: (context: NoInfer<SystemContext<State, AgentState, Traits>>) => Offer | void;
+  /** Called once, after `offers`. It makes a way of moving, in place of the built-in motor. A world can have one. */
+  readonly locomotion?: (context: NoInfer<SystemContext<State, AgentState, Traits>>) => Locomotion;
   /** Called by the debug overlay, to show its state. It must change nothing. */
   readonly draw?: (context: NoInfer<SystemContext<State, AgentState, Traits>>, sketch: Sketch) => void;
 }
 
 const PHASES = ['beforeSense', 'beforeThink', 'beforeMove', 'afterMove'] as const;
-const FUNCTIONS = ['state', 'agentState', 'offers', 'draw', ...PHASES] as const;
+const FUNCTIONS = ['state', 'agentState', 'offers', 'locomotion', 'draw', ...PHASES] as const;
 const MEMBERS = ['state', 'of', 'traitsOf'] as const;
 
 /**
@@ -110,7 +113,7 @@ export function defineSystem<
 }
 
 function install(definition: SystemDefinition, traits: TraitChecks, base: Base): Parts {
-  const { name, offers, draw } = definition;
+  const { name, offers, locomotion, draw } = definition;
   const world = base.world as World;
   const store = new SystemStore(name, definition, world.use(saves));
   const checked = (member: string, agent: Agent): Agent =>
@@ -140,7 +143,8 @@ function install(definition: SystemDefinition, traits: TraitChecks, base: Base):
     refuse(`The system "${name}": what offers returns`, `a new object without ${MEMBERS.join(', ')}`, handle);
   for (const member of MEMBERS) Object.defineProperty(handle, member, { value: context[member], enumerable: true });
   const phases = PHASES.map((phase) => [phase, definition[phase] && (() => definition[phase]!(context))]);
-  return { ...Object.fromEntries(phases), handle, store, draw: (sketch) => draw?.(context, sketch) };
+  const motor = locomotion && installLocomotion(world, name, () => locomotion(context));
+  return { ...Object.fromEntries(phases), ...motor, handle, store, draw: (sketch) => draw?.(context, sketch) };
 }
 
 /** What this code subscribes to is the system's: it has events before the host does, and only while it is in use. */

@@ -35,7 +35,9 @@ export class Face extends Task<void, Agent> {
   #turnBy(most: number): void {
     const { agent } = this;
     const turn = turnLeft(agent, this.towards);
+    // A body that faces only left or right cannot turn by degrees.
+    const flips = agent.terrain.facingFor?.(agent.facing) !== undefined;
     if (turn === 0) this.complete();
-    else agent.aim(this, agent.facing + Math.max(-most, Math.min(most, turn)));
+    else agent.aim(this, agent.facing + (flips ? turn : Math.max(-most, Math.min(most, turn))));
   }
 }

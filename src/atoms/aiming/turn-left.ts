@@ -4,6 +4,7 @@ import { angleTo, distance, turnBetween, type Agent, type Point } from '../../fo
 export function turnLeft(agent: Agent, towards: Point | number): number {
   const isAngle = typeof towards === 'number';
   if (agent.stats.turnRate === 0 || (!isAngle && distance(agent, towards) <= agent.radius / 10)) return 0;
-  const turn = turnBetween(agent.facing, isAngle ? towards : angleTo(agent, towards));
+  const angle = isAngle ? towards : angleTo(agent, towards);
+  const turn = turnBetween(agent.facing, agent.terrain.facingFor?.(angle) ?? angle);
   return Math.abs(turn) < 0.01 ? 0 : turn;
 }

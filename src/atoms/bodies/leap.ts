@@ -1,5 +1,6 @@
 import { checkFinite, checkOptions, checkPoint, checkPositive, distance, Task } from '../../foundation.js';
 import type { Agent, Point } from '../../foundation.js';
+import { checkFree } from '../going/check-free.js';
 import { ORIGIN } from '../going/room.js';
 import { bookLanding } from './landing.js';
 
@@ -40,6 +41,7 @@ export class Leap extends Task<Point | undefined, Agent> {
 
   protected start(): void {
     const { agent } = this;
+    checkFree('Leap', agent, 'Hop');
     const place = bookLanding(agent, this, this.place);
     if (!place) return this.complete(undefined);
     this.place = place;

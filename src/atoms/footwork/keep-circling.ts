@@ -1,6 +1,7 @@
 import { angleTo, checkBounded, checkDistance, checkFinite, checkOptions, distance } from '../../foundation.js';
 import { pointAt, Race, Repeat, Script } from '../../foundation.js';
 import type { Agent, Distance, Point, ScriptContext } from '../../foundation.js';
+import { checkFree } from '../going/check-free.js';
 import { LoseShot } from '../sensing/lose-shot.js';
 import { keepsView } from '../sensing/view-range.js';
 import { Orbit, type OrbitOptions } from './orbit.js';
@@ -31,6 +32,7 @@ export class KeepCircling extends Repeat<Agent, boolean> {
     checkFinite('KeepCircling: angularSpeed', angularSpeed);
     checkDistance('KeepCircling: range', range ?? 0);
     async function circle(s: ScriptContext<Agent>): Promise<boolean> {
+      checkFree('KeepCircling', s.agent, 'KeepInRange');
       const orbit = new Orbit({ distance: radius, angularSpeed, stallTime: STALL });
       const { value } = await s.start(new Race([new LoseShot(range), orbit]));
       if (value === 'range') return false;

@@ -1,5 +1,6 @@
 import { angleTo, checkBounded, checkFinite, checkNotNegative, checkOptions } from '../../foundation.js';
 import { distance, Task, type Agent, type Distance, type Point } from '../../foundation.js';
+import { checkFree } from '../going/check-free.js';
 import { hasRoom, lookAhead, ORIGIN, probe } from '../going/room.js';
 import { isInSmoke, keepsView, viewRange } from '../sensing/view-range.js';
 
@@ -51,6 +52,7 @@ export class Orbit<Options extends OrbitOptions = {}> extends Task<
   protected start(): void {
     const { agent } = this;
     const { velocity, contact } = agent;
+    checkFree('Orbit', agent, 'Strafe');
     // It carries on round the way that it is already going.
     const centre = contact?.position ?? agent;
     const swing = (agent.x - centre.x) * velocity.y - (agent.y - centre.y) * velocity.x;

@@ -101,7 +101,7 @@ export class Swarm extends Task<boolean, Agent> {
       const turn = turnBetween(agent.facing, heading);
       agent.aim(this, Math.abs(turn) < WEAVING ? agent.facing + turn / 4 : heading);
       if (opensDoors) this.#waitAtDoor(heading);
-    } else if (hasCosts && !graph && !hasRoom(agent, angleTo(agent, target), agent.radius)) {
+    } else if (hasCosts && !graph && !terrain.planWay && !hasRoom(agent, angleTo(agent, target), agent.radius)) {
       // With no route, sliding along whatever is in its way could take it onto costly ground.
       agent.steer(this, ORIGIN);
     } else {

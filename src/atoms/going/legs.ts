@@ -12,7 +12,8 @@ export function lengthOf(from: Point, ahead: readonly Point[]): number {
 
 /** Whether a body of this radius can go along a leg, or as far as a door on it that the agent may open. */
 export function isPassable(agent: Agent, from: Point, to: Point, radius: number): boolean {
-  return agent.terrain.canWalk(from, to, radius) || agent.doorBetween(from, to) !== undefined;
+  const { terrain } = agent;
+  return terrain.canFollow?.(from, to) ?? (terrain.canWalk(from, to, radius) || !!agent.doorBetween(from, to));
 }
 
 /** Whether that many of the legs ahead are passable. The first may brush a wall, along which the body will slide. */
@@ -30,6 +31,7 @@ export function canTurn(agent: Agent, corner: Point, next: Point, speed: number)
   const { radius, velocity, terrain } = agent;
   const { unit } = agent.world;
   const away = distance(agent, corner) / unit;
+  if (terrain.canFollow) return terrain.canFollow(agent, next);
   // The host's physics may hold a body a little inside a wall, from where no line is clear.
   if (!terrain.canWalk(agent, agent, radius)) return away < ON_CORNER;
   if (!terrain.canWalk(agent, next, radius)) {

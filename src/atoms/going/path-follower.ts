@@ -166,7 +166,8 @@ export abstract class PathFollower<Result = Arrival, A extends Agent = Agent> ex
     this.ahead = ahead;
     const near = ahead.length > 1 ? reach : agent.measure(this.within) + ON_POINT * unit;
     const gap = distance(agent, ahead[0]!) - near;
-    this.farFor = Math.min(gap / agent.stats.topSpeed, CHECK_INTERVAL) || 0;
+    // A body that jumps or falls may get there sooner than it could run.
+    this.farFor = Math.min(gap / agent.stats.topSpeed, agent.terrain.canFollow ? 0.1 : CHECK_INTERVAL) || 0;
     if (ahead.length === 1 && gap <= 0) this.finish(this.reachesGoal ? 'arrived' : 'unreachable');
   }
 

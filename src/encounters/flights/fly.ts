@@ -38,6 +38,10 @@ export class Fly extends Task<void, Agent> {
   }
 
   protected start(): void {
+    if (this.agent.terrain.footholds)
+      throw new Error(
+        `Fly: ${this.agent.id} has gravity, and cannot follow a curve; give it movement: { flies: true }`,
+      );
     this.along = this.#curve.find(this.agent.body, this.aside);
     this.update(0);
   }

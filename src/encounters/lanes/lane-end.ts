@@ -4,7 +4,8 @@ import { between } from '../points.js';
 
 /** The point itself if the body fits there, and otherwise the nearest place where it does. */
 export function footholdFor({ terrain, radius }: Agent, point: Point): Point {
-  return (!terrain.canWalk(point, point, radius) && terrain.nearestFit?.(point, radius)) || point;
+  const place = (!terrain.canWalk(point, point, radius) && terrain.nearestFit?.(point, radius)) || point;
+  return terrain.footholds?.([place])[0] ?? place;
 }
 
 /** Whether the body is within `reach` of a point, or is against the solid thing that the point is in. */
@@ -14,7 +15,7 @@ export function isAt(agent: Agent, point: Point, foothold: Point, reach: number)
   const gap = distance(foothold, point);
   if (away > gap + reach + (gap > 0 ? 1.5 * terrain.cellSize : 0)) return false;
   if (terrain.canWalk(point, point, 0))
-    return away <= Math.max(reach, gap + radius) && terrain.canWalk(agent, point, 0);
+    return away <= Math.max(reach, gap + radius) && terrain.canWalk(agent, terrain.footholds ? foothold : point, 0);
 
   // From where the line meets something, all the way in, it has to be the goal's own stuff and not a tower before that.
   const open = terrain.raycast(agent, point, 'walking');

@@ -95,11 +95,12 @@ export class March extends Task<void, Agent> {
     const turn = turnBetween(agent.facing, heading);
     agent.aim(this, hasRoute && Math.abs(turn) < WEAVING ? agent.facing + turn / 2 : heading);
     if (this.#haltsAtDoor(heading, interval)) return interval;
-    const detour = isStraight || hasRoute ? this.#detour(heading, speed, interval) : undefined;
+    const detour = (isStraight || hasRoute) && !terrain.planWay ? this.#detour(heading, speed, interval) : undefined;
     if (detour !== undefined) agent.steer(this, pointAt(STILL, detour, speed));
     else if (hasRoute && distance(agent, point) > speed * interval)
       agent.steer(this, { x: way.x * speed, y: way.y * speed });
-    else if (isStraight || hasRoute || hasRoom(agent, heading, radius)) agent.steerTo(this, point, speed);
+    else if (isStraight || hasRoute || terrain.planWay || hasRoom(agent, heading, radius))
+      agent.steerTo(this, point, speed);
     else agent.steer(this, STILL);
     return interval;
   }

@@ -1,4 +1,4 @@
-import { distance, type Point, type Stats, type Terrain, type World } from '../../index.js';
+import { distance, terrainOfType, type Point, type Stats, type Terrain, type World } from '../../index.js';
 
 /** Evenly spaced places, among which a body steps to the next across or down. */
 export interface Mesh extends Point {
@@ -18,14 +18,21 @@ export class Footing {
   readonly #unit: number;
   /** The materials of the solid cells that it opens or breaks. */
   readonly #ways: readonly string[];
+  /** For a body with gravity, whose ways may not go back. A survey spreads through the air, and then asks this. */
+  readonly #afoot: Terrain | undefined;
 
-  constructor({ terrain, unit }: World, { radius, movement }: Pick<Stats, 'radius' | 'movement'>) {
+  constructor(world: World, stats: Stats) {
+    const { terrain, unit } = world;
+    const { radius, movement } = stats;
+    const own = terrainOfType(world, stats);
+    this.#afoot = own.planWay && own;
     this.#ways = terrain.materialAt ? [...movement.opens, ...Object.keys(movement.breaks ?? {})] : [];
     const onlyWalks = !movement.flies && this.#ways.length + Object.keys(movement.costs).length === 0;
-    this.#terrain = onlyWalks ? terrain : (terrain.forMovement?.(movement) ?? terrain);
+    this.#terrain = onlyWalks || this.#afoot ? terrain : (terrain.forMovement?.(movement) ?? terrain);
     this.#unit = unit;
     this.radius = radius;
     this.name = onlyWalks ? `${radius}` : `${radius} ${JSON.stringify(movement)}`;
+    if (this.#afoot) this.name = JSON.stringify({ ...stats, sight: 0, hearing: 0, weapon: 0 });
   }
 
   /** The map's own cells, or on a very fine map every few of them. It has a node near this point. */
@@ -52,31 +59,53 @@ export class Footing {
       .sort((a, b) => distance(a, point) - distance(b, point));
   }
 
+  /** Where the body stands for a node. With gravity, only the lowest node over each floor has a place. */
+  placeAt(node: Point, { height }: Mesh): Point | undefined {
+    const afoot = this.#afoot;
+    if (!afoot) return node;
+    const [place] = afoot.footholds!([node]);
+    const [under] = place ? afoot.footholds!([{ x: node.x, y: node.y + height }]) : [];
+    return under?.y === place?.y ? undefined : place;
+  }
+
+  /**
+   * Whether a place that a survey has come to leads back to its goal, and what that took to find out. With `mayWait`,
+   * the answer is undefined if it is not known yet.
+   */
+  leadsTo(place: Point, goal: Point, mayWait: boolean): [leads: boolean | undefined, work: number] {
+    const afoot = this.#afoot;
+    if (!afoot || !mayWait) return [!afoot || this.canReach(place, goal), 0];
+    const { path, work } = afoot.planWay!(place, afoot.footholds!([goal])[0] ?? goal, {});
+    return [path?.found, work];
+  }
+
   canWalk(from: Point, to: Point): boolean {
-    return this.#terrain.canWalk(from, to, this.radius);
+    return (this.#afoot ?? this.#terrain).canWalk(from, to, this.radius);
   }
 
   /** Whether it can go from one node to the next, if need be through a door or a barricade. */
   canStep(from: Point, to: Point): boolean {
-    if (this.canWalk(from, to)) return true;
+    if (this.#terrain.canWalk(from, to, this.radius)) return true;
     return this.#ways.length > 0 && (this.#isWay(to) || (this.#isWay(from) && this.#fits(to)));
   }
 
   /** Whether it fits, on ground that does it no harm. */
   canStand(place: Point): boolean {
     const step = this.#unit / 1000;
-    const cost = this.#terrain.costOfWalk?.(place, { x: place.x + step, y: place.y }, this.radius) ?? 0;
-    return cost < HARMFUL * step && this.#fits(place);
+    const cost =
+      (this.#afoot ?? this.#terrain).costOfWalk?.(place, { x: place.x + step, y: place.y }, this.radius) ?? 0;
+    return cost < HARMFUL * step && this.canWalk(place, place);
   }
 
   /** It takes a path search. */
   canReach(from: Point, goal: Point): boolean {
+    if (this.#afoot) return this.#afoot.findPath(from, this.#afoot.footholds!([goal])[0] ?? goal).found;
     const [end] = this.beside(goal);
     return !!end && this.#terrain.findPath(from, end, { radius: this.radius, smooth: false }).found;
   }
 
   #fits(place: Point): boolean {
-    return this.canWalk(place, place);
+    return this.#terrain.canWalk(place, place, this.radius);
   }
 
   #isWay(place: Point): boolean {

@@ -55,7 +55,7 @@ export class Scout {
     this.#brief = { ...brief, distrusted: brief.world.time < notes.distrustedUntil ? notes.distrusted : UNFIT };
   }
 
-  judgeFor(body: Pick<Stats, 'radius' | 'movement'>, team: string | undefined): Judge {
+  judgeFor(body: Stats, team: string | undefined): Judge {
     const footing = new Footing(this.#brief.world, body);
     const name = `${footing.name} ${team}`;
     if (!this.#judges.has(name)) this.#judges.set(name, new Judge(this.#brief, footing, team));

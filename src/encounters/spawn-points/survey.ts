@@ -80,8 +80,9 @@ export function advanceSurvey(judge: Judge, before: Survey, allowance: number): 
   while (work < allowance && !isFinished(survey)) {
     const judged = judge.work;
     for (const node of survey.ring) {
-      const place = placeOf(mesh, node);
-      if (distanceToArea(place, bounds) === 0 && distance(goal, place) <= reach) consider(judge, survey, counts, place);
+      const place = judge.footing.placeAt(placeOf(mesh, node), mesh);
+      const isInBounds = place && distanceToArea(place, bounds) === 0 && distance(goal, place) <= reach;
+      if (isInBounds && !consider(judge, survey, counts, place, allowance < Infinity)) return [before, allowance];
     }
     work += STEP_WORK * survey.ring.length + judge.work - judged;
     const next = hasEnough(judge, survey) || survey.rings > mostRings ? [] : ringAfter(judge, survey, bounds, reach);
@@ -126,8 +127,8 @@ function ringAfter({ footing, world }: Judge, survey: Draft, bounds: Area, reach
   return next;
 }
 
-/** `counts` has how many of the survey's places are in each sector. */
-function consider(judge: Judge, survey: Draft, counts: Int32Array, place: Point): void {
+/** `counts` has how many of the survey's places are in each sector. Returns false if it has to wait to know. */
+function consider(judge: Judge, survey: Draft, counts: Int32Array, place: Point, mayWait: boolean): boolean {
   const { goal, places, mesh } = survey;
   const sector = sectorOf(place.x - goal.x, place.y - goal.y);
   const isAlone = (): boolean => places.every((other) => distance(other, place) >= judge.apart);
@@ -136,13 +137,17 @@ function consider(judge: Judge, survey: Draft, counts: Int32Array, place: Point)
     counts[sector]! < survey.mostOneWay && (judge.apart <= Math.min(mesh.width, mesh.height) || isAlone());
   const wanted = Math.max(CLOSE, survey.grade + (hasRoom ? 0 : 1));
   const grade = wanted > judge.best ? UNFIT : judge.rate(place, wanted);
-  if (grade === UNFIT) return;
+  if (grade === UNFIT) return true;
+  const [leads, work] = judge.footing.leadsTo(place, goal, mayWait);
+  judge.work += work;
+  if (!leads) return leads === false;
   if (grade > survey.grade) {
     Object.assign(survey, { places: [], grade, firstRing: survey.rings });
     counts.fill(0);
   }
   survey.places.push({ x: place.x, y: place.y, sector });
   counts[sector]!++;
+  return true;
 }
 
 /** Sectors go round a diamond, which needs no angle. They are near enough the same size. */

@@ -151,10 +151,11 @@ export abstract class Encounter<R extends Recruit> extends Spawner<void, Recruit
     }
   }
 
-  #bodyOf(key: RecruitKey): Pick<Stats, 'radius' | 'movement'> {
+  #bodyOf(key: RecruitKey): Stats {
     const stats = this.#stats.get(key) ?? statsOfType(this.world, this.typeFor(key)!);
     this.#stats.set(key, stats);
-    return { radius: entryIn(this.sizes, key) ?? stats.radius, movement: stats.movement };
+    const radius = entryIn(this.sizes, key) ?? stats.radius;
+    return radius === stats.radius ? stats : { ...stats, radius };
   }
 
   /** The dead, and any kind that an update has taken off the list since a save. */

@@ -1,10 +1,17 @@
-import type { Actor, CircleCollider, Collider, Scene } from 'excalibur';
+import type { Actor, BodyComponent, CircleCollider, Collider, CollisionType, Scene, Subscription } from 'excalibur';
 import type { Point } from '../../index.js';
 import { alongAxes } from '../along-axes.js';
 import type { Host } from '../host.js';
+import { Switches } from '../switches.js';
+
+/** Importing it would load the engine, which needs a browser. */
+const FIXED = 'Fixed' as CollisionType;
 
 export function actorHost(scene: Scene): Host<Actor> {
   const isGone = (actor: Actor): boolean => !actor.isActive || actor.scene !== scene;
+  const weightless = new Switches();
+  /** Those that go through fixed bodies for now, with what stops that. The grid keeps them out of the walls. */
+  const floorless = new WeakMap<Actor, Subscription>();
   return {
     name: 'ExcaliburWorld',
 
@@ -28,11 +35,22 @@ export function actorHost(scene: Scene): Host<Actor> {
 
     centreOf: (actor) => colliderOf(actor)?.bounds.center ?? actor.globalPos,
 
-    sizeOf(actor) {
+    boxOf(actor) {
       const collider = colliderOf(actor);
       // Excalibur turns a circle's bounds with its actor, which makes them up to 41% too wide.
-      if (collider && 'radius' in collider) return 2 * (collider as CircleCollider).radius;
-      return collider && Math.max(collider.bounds.width, collider.bounds.height);
+      const width = collider && 'radius' in collider ? 2 * (collider as CircleCollider).radius : undefined;
+      return width === undefined ? collider?.bounds : { width, height: width };
+    },
+
+    exempt(actor, { gravity, floors }) {
+      weightless.turnOff(actor.body, 'useGravity', gravity);
+      if (floors === floorless.has(actor)) return;
+      floorless.get(actor)?.close();
+      if (!floors) return void floorless.delete(actor);
+      const subscription = actor.on('precollision', ({ other, contact }) => {
+        if (other.owner?.get(actor.body.constructor as typeof BodyComponent)?.collisionType === FIXED) contact.cancel();
+      });
+      floorless.set(actor, subscription);
     },
 
     // Setting `globalPos` would swap `pos` for a vector whose later changes Excalibur does not notice.

@@ -1,5 +1,6 @@
 import type Phaser from 'phaser';
 import type { Point } from '../../index.js';
+import { Switches } from '../switches.js';
 import { checkInPlay, gameObjects, moveBy, positionOf, type PhaserHost, type PhaserSprite } from './phaser-host.js';
 
 /** @internal */
@@ -7,6 +8,7 @@ export function arcadeHost(scene: Phaser.Scene): PhaserHost {
   const physics = scene.physics.world;
   /** The sprites in containers that have been given a velocity for the next step. */
   const contained = new Set<PhaserSprite>();
+  const [weightless, floorless] = [new Switches(), new Switches()];
 
   return {
     ...gameObjects,
@@ -30,10 +32,16 @@ export function arcadeHost(scene: Phaser.Scene): PhaserHost {
       return fixed ? { x: fixed.x + fixed.width / 2, y: fixed.y + fixed.height / 2 } : positionOf(sprite);
     },
 
-    sizeOf(sprite) {
+    boxOf(sprite) {
       dynamicBodyOf(sprite)?.updateBounds();
-      const body = dynamicBodyOf(sprite) ?? staticBodyOf(sprite);
-      return body && Math.max(body.width, body.height);
+      return dynamicBodyOf(sprite) ?? staticBodyOf(sprite);
+    },
+
+    exempt(sprite, { gravity, floors }) {
+      const body = dynamicBodyOf(sprite);
+      if (!body) return;
+      weightless.turnOff(body, 'allowGravity', gravity);
+      floorless.turnOff(body.checkCollision, 'down', floors);
     },
 
     shift(sprite, dx, dy) {

@@ -36,10 +36,7 @@ export function matterHost(scene: Phaser.Scene): PhaserHost {
       return box ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : positionOf(sprite);
     },
 
-    sizeOf(sprite) {
-      const box = boxOf(sprite);
-      return box && Math.max(box.width, box.height);
-    },
+    boxOf,
 
     // Matter knows nothing of containers: a sprite's own position is its body's.
     shift(sprite, dx, dy) {

@@ -38,6 +38,11 @@ export function readLayer(tilemap: PhaserLayer): TileLayer {
     return false;
   }
 
+  function isOneWay(column: number, row: number): boolean {
+    const tile = layer.data[row]?.[column];
+    return !!tile?.collideUp && !tile.collideDown && !tile.collideLeft && !tile.collideRight;
+  }
+
   const [width, height] = [baseTileWidth * scaleX, baseTileHeight * scaleY];
-  return { layout: { columns: layer.width, rows: layer.height, x, y, width, height }, isSolid };
+  return { layout: { columns: layer.width, rows: layer.height, x, y, width, height }, isSolid, isOneWay };
 }

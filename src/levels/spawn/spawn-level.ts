@@ -7,6 +7,9 @@ import type { SpawnOptions } from '../../world/spawning.js';
 import { World } from '../../world/world.js';
 import { messageOf } from '../files/document.js';
 import { isRecord } from '../files/fields.js';
+import { defaults } from '../../world/default-systems.js';
+import { terrainOfType } from '../../world/locomotion.js';
+import { SYSTEM_TRAITS } from '../../world/traits/system-traits.js';
 import type { Level, LevelObject } from '../level.js';
 import { sameName } from '../names.js';
 import { overridesOf } from './overrides.js';
@@ -96,8 +99,12 @@ function planAll(world: World, level: Level, settings: SpawnLevelOptions): { pla
     const typeFor = (radius?: number): EnemyType =>
       makeType(make, waypoints ? { ...overrides, waypoints: places.graph(waypoints, radius) } : overrides, object);
     const type = typeFor();
-    const { radius } = rehearsal.spawn({ x, y }, standIn(type), options);
-    return { object, options, type: waypoints ? typeFor(radius) : type };
+    const hasGravity =
+      'footholds' in terrainOfType(world, world.use(defaults).traits.statsOf('spawn', type, type.systems));
+    // Whatever has gravity is often placed with its middle on the floor.
+    const { radius } = rehearsal.spawn({ x, y: hasGravity ? y - world.unit / 4 : y }, standIn(type), options);
+    const place = hasGravity ? 'nearest' : undefined;
+    return { object, options: { ...options, place }, type: waypoints ? typeFor(radius) : type };
   };
 
   const names = Object.keys(types);
@@ -117,9 +124,13 @@ function makeType(make: TypeMaker, overrides: object, object: LevelObject): Enem
   return type as EnemyType;
 }
 
-/** The type without the host's functions, which must not be called for an agent that is not real. */
+/**
+ * The type without the host's functions, which must not be called for an agent that is not real, and without the traits
+ * of systems, which only the real world may have.
+ */
 function standIn(type: EnemyType): EnemyType {
-  return { ...type, brain: () => new Wait(0), health: typeof type.health === 'function' ? () => 1 : type.health };
+  const common = Object.fromEntries(Object.entries(type).filter(([name]) => !SYSTEM_TRAITS.has(name)));
+  return { ...common, brain: () => new Wait(0), health: typeof type.health === 'function' ? () => 1 : type.health };
 }
 
 function blame<T>(object: LevelObject, work: () => T): T {

@@ -2,17 +2,19 @@ import type { Actor, Agent, Point, Vector, World } from '../../index.js';
 import { BoxGrid } from '../search/box-grid.js';
 import { Box } from '../search/box.js';
 import { NearMap } from '../search/near-map.js';
-import { timeToTouch } from '../search/touch.js';
+import { timeToTouch, timeToTouchTall } from '../search/touch.js';
 import { PackedNumbers } from './packed-numbers.js';
 import type { State } from './state.js';
 
-/** The numbers of a body's track: where it began the tick, how far it has moved since, and its radius. */
+/** The numbers of a body's track: where it began the tick, how far it has moved since, and how far it reaches. */
 export const START_X = 0;
 export const START_Y = 1;
 export const MOVE_X = 2;
 export const MOVE_Y = 3;
 export const RADIUS = 4;
-export const TRACK = 5;
+/** How much of that reach is only up and down. */
+const STRETCH = 5;
+export const TRACK = 6;
 
 /** In cells a second. A body that goes faster, and more than a cell, has been put there and has not passed between. */
 const TELEPORT_ABOVE = 50;
@@ -36,6 +38,12 @@ export class Sweep {
 
 export function isAgent(actor: Actor): actor is Agent {
   return 'stats' in actor;
+}
+
+/** How far above and below its centre a body's circle is drawn out, if a side view has made it taller than wide. */
+export function stretchOf(actor: Actor): number {
+  const { height = 0 } = (isAgent(actor) ? actor.stats : {}) as { height?: number };
+  return height > 2 * actor.radius ? height / 2 - actor.radius : 0;
 }
 
 /** The players and agents, each as a circle that moves evenly through the tick. */
@@ -92,7 +100,7 @@ export class Bodies {
       tracks[TRACK * i + START_Y] = actor.y - moveY;
       tracks[TRACK * i + MOVE_X] = moveX;
       tracks[TRACK * i + MOVE_Y] = moveY;
-      tracks[TRACK * i + RADIUS] = actor.radius;
+      tracks[TRACK * i + RADIUS] = actor.radius + (tracks[TRACK * i + STRETCH] = stretchOf(actor));
     }
   }
 
@@ -164,7 +172,9 @@ export class Bodies {
       const y = sweep.y0 - tracks[track + START_Y]! - tracks[track + MOVE_Y]! * share0;
       const dx = sweep.x1 - sweep.x0 - tracks[track + MOVE_X]! * (share1 - share0);
       const dy = sweep.y1 - sweep.y0 - tracks[track + MOVE_Y]! * (share1 - share0);
-      const share = timeToTouch(x, y, dx, dy, sweep.radius + tracks[track + RADIUS]!);
+      const stretch = tracks[track + STRETCH]!;
+      const reach = sweep.radius + tracks[track + RADIUS]! - stretch;
+      const share = stretch > 0 ? timeToTouchTall(x, y, dx, dy, reach, stretch) : timeToTouch(x, y, dx, dy, reach);
       if (share > 1 || share >= soonest || !accepts(this.all[index]!)) continue;
       first = this.all[index];
       sweep.share = soonest = share;

@@ -112,9 +112,10 @@ export class Engine {
   /** Makes a bullet of a shot. One from the tick that has just been played is flown for its part of that tick. */
   #shoot(shot: WorldEvent<'shot'>): void {
     if (this.options.shots?.(shot) === false) return;
-    const { agent: source, x, y, angle, damage, speed = this.speed, age = 0 } = shot;
+    const { agent: source, x, y, angle, damage, speed = this.speed, gravity, age = 0 } = shot;
     const { time } = this.world;
-    const kind = this.kindOf(`The weapon of ${source.id}: bullet`, source.stats.weapon.bullet);
+    const own = this.kindOf(`The weapon of ${source.id}: bullet`, source.stats.weapon.bullet);
+    const kind = gravity === undefined ? own : own.thrownIn(gravity);
     this.table.open();
     const at = this.launcher.launch(kind, { x, y, angle, speed, damage, source, time: time - age });
     if (at !== undefined && this.#isTickOpen) this.#loop(() => this.#flight.flyFrom(at));

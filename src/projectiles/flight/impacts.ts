@@ -2,7 +2,7 @@ import { angleTo, distance, outletOf, pointAt, roll, type Actor, type Outlet, ty
 import { isFoeOf, type World } from '../../index.js';
 import type { Kind } from '../language/compile.js';
 import type { BulletEnd, BulletEvent, BulletHit, ProjectilesOptions } from '../types.js';
-import { isAgent, type Bodies } from './bodies.js';
+import { isAgent, type Bodies, stretchOf } from './bodies.js';
 import { BORN, DAMAGE, FROM, ID, ROLLS, SEED, SOURCE, SPEED, TARGET } from './columns.js';
 import { seedFrom, type Launcher } from './launcher.js';
 import type { State } from './state.js';
@@ -105,7 +105,11 @@ export class Impacts {
     const time = this.#timeOf(at);
     for (const body of bodies.around(bullet, blastRadius)) {
       const place = bodies.whereWas(body, time, { x: 0, y: 0 });
-      const apart = distance(bullet, place);
+      const stretch = stretchOf(body);
+      const apart = distance(bullet, {
+        x: place.x,
+        y: place.y + Math.max(-stretch, Math.min(stretch, bullet.y - place.y)),
+      });
       if (body === struck || apart > blastRadius + body.radius) continue;
       const angle = angleTo(bullet, place);
       if (this.#isExposed(body, place, bullet) && this.#mayHurt(at, body))

@@ -72,6 +72,7 @@ export class Kind {
   /** Whether it has the columns for steering and steps. */
   readonly isSteered: boolean;
   #asInstant: Kind | undefined;
+  #thrown: Kind | undefined;
 
   /** @param splitOf The bullet that leaves it, if it is an emitter. */
   constructor(
@@ -114,6 +115,12 @@ export class Kind {
   /** Whether its velocity changes without any step to say so. */
   get isAlwaysChanging(): boolean {
     return this.acceleration !== 0 || this.curve !== 0 || this.homing !== 0 || this.gravity !== 0;
+  }
+
+  /** The same bullet, as it is when it is thrown under this gravity. */
+  thrownIn(gravity: number): Kind {
+    if (this.#thrown?.gravity !== gravity) this.#thrown = new Kind({ ...this.bullet, gravity }, this.unit);
+    return this.#thrown;
   }
 
   /** The same bullet, as it is when it is fired at an infinite speed. */

@@ -9,3 +9,10 @@ export function timeToTouch(x: number, y: number, dx: number, dy: number, reach:
   const discriminant = closing * closing - (dx * dx + dy * dy) * outside;
   return closing > 0 && discriminant >= 0 ? outside / (closing + Math.sqrt(discriminant)) : Infinity;
 }
+
+/** As `timeToTouch`, for an upright line that goes `stretch` each way from the origin. */
+export function timeToTouchTall(x: number, y: number, dx: number, dy: number, reach: number, stretch: number): number {
+  const toSide = timeToTouch(x, 0, dx, 0, reach);
+  if (Math.abs(y + dy * toSide) <= stretch) return toSide;
+  return Math.min(timeToTouch(x, y - stretch, dx, dy, reach), timeToTouch(x, y + stretch, dx, dy, reach));
+}

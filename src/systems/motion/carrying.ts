@@ -12,7 +12,7 @@ import { CARRIED, RATE, VX, VY } from '../../world/actors/motor-columns.js';
 import { moveBody, type Carry, type Mover } from '../../world/actors/mover.js';
 
 /** A push loses 63% of its speed in this many seconds, and so covers its velocity times this. */
-const PUSH_TIME = 0.2;
+export const PUSH_TIME = 0.2;
 /** In cells: a push with less than this to go is finished at once, and a host that is out by less is let off. */
 const SPENT = 0.01;
 const EXACT = 1e-5;

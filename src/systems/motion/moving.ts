@@ -100,6 +100,8 @@ function turnToAim(base: Base<Mover>, agent: Mover, row: number): void {
     angle = atan2(dy, dx);
   }
   if (angle === agent.facing) return;
+  const flipped = agent.terrain.facingFor?.(angle);
+  if (flipped !== undefined) return void (agent.facing = flipped);
   const turn = turnBetween(agent.facing, angle);
   const most = agent.stats.turnRate * base.frame.dt * values[row + RATE]!;
   agent.facing = turnBetween(0, Math.abs(turn) <= most ? angle : agent.facing + Math.sign(turn) * most);

@@ -29,7 +29,7 @@ export function findFlow(agent: Agent, bias: number, out: Vector, goal?: Point):
   const { base } = owner;
   const { terrain, radius } = agent;
   const contact: Lure | undefined = goal ? { position: goal, time: base.frame.time } : agent.contact;
-  if (!contact) return false;
+  if (!contact || terrain.planWay) return false;
   const view = terrain.gridView?.();
   const locked = owner.doors.lockedFor(agent);
   let way =

@@ -26,6 +26,13 @@ export class PathFinder {
   /** A way to the goal, or nothing if the agent has to wait its turn or the search goes on. */
   find(agent: Resident, goal: Point, options: PathOptions): Path | undefined {
     const { terrain, radius } = agent;
+    const { workQueue } = this.#base;
+    if (terrain.planWay) {
+      if (!workQueue.admits(agent)) return undefined;
+      const { path, work } = terrain.planWay(agent, goal, options);
+      workQueue.spend(work);
+      return path;
+    }
     // A goal on open ground but too near a wall, as where a player stood may be, is reached by touching it.
     const end = (terrain.canWalk(goal, goal, 0) && nudgeClear(terrain, goal, radius)) || goal;
     this.#doors.heedBlockers(agent);
@@ -33,7 +40,7 @@ export class PathFinder {
     if (straight) return straight;
 
     const ticket = this.longSearches.ticketFor(agent, end, options.nearest ?? false);
-    if ((ticket && !ticket.path) || !this.#base.workQueue.admits(agent)) return undefined;
+    if ((ticket && !ticket.path) || !workQueue.admits(agent)) return undefined;
     const request = this.#request(agent, end, options);
     if (ticket) this.longSearches.remove(ticket);
     const path = (ticket && this.#refit(agent, ticket.path!, ticket.request, request)) ?? this.#slice(agent, request);

@@ -5,7 +5,7 @@ import { nodeOf } from '../../world/actors/claims.js';
 import type { Distance } from '../../world/traits/units.js';
 import { Candidate, Survey } from './survey.js';
 import type { LineOfFire, Spot, SpotTests } from './spot.js';
-import { advanceSearch, beginSearch, lattice, type ScoredSpot, type SpotSearch } from './spot-search.js';
+import { advanceSearch, beginSearch, footholdsOf, lattice, type ScoredSpot, type SpotSearch } from './spot-search.js';
 import { checkPoint, distance, pointBetween, type Point } from '../../terrain/point.js';
 import { pathThrough } from '../../terrain/queries/plan-path.js';
 import type { Path } from '../../terrain/terrain.js';
@@ -64,7 +64,7 @@ export function searchSlice(
   const SLICE = 1500;
   const { workQueue, frame } = survey.base;
   if (!workQueue.admits(agent)) return undefined;
-  const search = (progress.search ??= beginSearch(query.candidates ?? candidatesFor(agent, query)));
+  const search = (progress.search ??= beginSearch(footholdsOf(agent, query.candidates ?? candidatesFor(agent, query))));
   const path = advanceSearch(search, survey, query, SLICE);
   workQueue.spend(survey.work);
   latestScores.set(agent, { time: frame.time, scored: search.scored });

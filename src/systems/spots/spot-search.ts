@@ -45,6 +45,10 @@ export function squareOfPoints(
   return points;
 }
 
+export function footholdsOf({ terrain }: Resident, points: readonly Point[]): readonly Point[] {
+  return terrain.footholds?.(points) ?? points;
+}
+
 export function beginSearch(candidates: readonly Point[]): SpotSearch {
   const unscored = candidates.map(({ x, y }) => ({ x, y })).reverse();
   return { unscored, scored: [], tried: 0, compared: 0, best: undefined };

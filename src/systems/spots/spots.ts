@@ -1,6 +1,6 @@
 import type { TaskNode } from '../../core/node.js';
 import { distance, type Point } from '../../terrain/point.js';
-import { advanceSearch, beginSearch, lattice } from './spot-search.js';
+import { advanceSearch, beginSearch, footholdsOf, lattice } from './spot-search.js';
 import { spotsBehindCover } from '../../terrain/queries/cover.js';
 import type { Path, Terrain } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
@@ -45,8 +45,10 @@ class CoverFinder {
     );
     const wary = Math.min(DANGER * unit, distance(agent, threat));
     const danger = ({ path }: Spot): number => Math.max(0, wary - closestApproach(path!.points, threat));
-    const nearby = distance(agent, threat) > FAR * unit ? lattice(agent, agent, NEARBY * unit, unit) : [agent];
-    const search = beginSearch([...nearby.filter(hides), ...this.#spots(agent, threat)]);
+    // Few of the places that the rays find have anything to stand on, for a body that needs that.
+    const looksRound = agent.terrain.footholds ?? distance(agent, threat) > FAR * unit;
+    const nearby = looksRound ? lattice(agent, agent, NEARBY * unit, unit) : [agent];
+    const search = beginSearch(footholdsOf(agent, [...nearby, ...this.#spots(agent, threat)]).filter(hides));
     const tests = {
       score: (spot: Spot) => -distance(agent, spot),
       rescore: (spot: Spot) =>

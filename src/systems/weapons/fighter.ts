@@ -8,9 +8,9 @@ import type { Resident } from '../../world/actors/population.js';
 export interface WeaponEvents {
   /**
    * A bullet left the agent's centre, and is the host's to make. `speed` is the weapon's `bulletSpeed`, if it has one.
-   * `age` is there if the shot was fired before the tick's end, and says by how many seconds.
+   * `age` is there if the shot was fired before the tick's end, and says by how many seconds. `gravity` is there for a throw.
    */
-  shot: { x: number; y: number; angle: number; damage: number; speed?: number; age?: number };
+  shot: { x: number; y: number; angle: number; damage: number; speed?: number; gravity?: number; age?: number };
   strike: { target: Actor; damage: number };
   /** A reload began. It may yet be cancelled. */
   reloading: { seconds: number };
@@ -34,6 +34,9 @@ export interface Hit<A> {
 export interface FireOptions {
   /** Where the shot goes. Several angles make a fan or a ring, for one round. Default: the way the agent faces. */
   readonly angle?: number | readonly number[];
+  /** For a throw, in world units: its speed in place of the weapon's, and the speed down that it gains each second. */
+  readonly speed?: number;
+  readonly gravity?: number;
 }
 
 /** @internal An agent, as the weapons system sees it. */

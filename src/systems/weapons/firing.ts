@@ -1,5 +1,5 @@
 import { INSTANT } from '../../core/agenda.js';
-import { checkFinite, checkOptions, refuse } from '../../core/check.js';
+import { checkAmount, checkFinite, checkSize, guardOptions, refuse } from '../../core/check.js';
 import { pointAt } from '../../terrain/point.js';
 import { surfaceOf } from '../../terrain/queries/surface.js';
 import type { Base } from '../../world/base/base.js';
@@ -21,7 +21,7 @@ export class Firing {
   }
 
   /** Spends a round, if there is one and the weapon's next shot falls within this tick. */
-  fire(agent: Fighter, angle: FireOptions['angle'] = agent.facing): boolean {
+  fire(agent: Fighter, { angle = agent.facing, speed, gravity }: FireOptions): boolean {
     const { frame, events } = this.base;
     const { rate, spread, damage, pellets, bulletSpeed } = agent.stats.weapon;
     const runner = agent.runner!;
@@ -41,7 +41,8 @@ export class Firing {
         const stray = agent.random.between(0, slice) + pellet * slice - spread;
         const { x, y } = agent;
         const shot: Shot = { type: 'shot', agent, time: frame.time, x, y, angle: centre + stray, damage };
-        if (bulletSpeed < Infinity) shot.speed = bulletSpeed;
+        if (speed || bulletSpeed < Infinity) shot.speed = speed ?? bulletSpeed;
+        if (gravity) shot.gravity = gravity;
         if (age > INSTANT) shot.age = age;
         shots.push(shot);
       }
@@ -83,12 +84,11 @@ export class Firing {
   }
 }
 
-/** Checks what `agent.fire` is given, and returns the angle. */
-export function checkFire(options: FireOptions): FireOptions['angle'] {
-  checkOptions('agent.fire', options, ['angle']);
+export function checkFire(options: FireOptions): FireOptions {
+  guardOptions('agent.fire', options, { angle: null, speed: checkSize, gravity: checkAmount });
   const { angle } = options;
   const angles: unknown[] = Array.isArray(angle) ? angle : [angle === undefined ? 0 : angle];
   if (angles.length === 0) refuse('agent.fire: angle', 'a number, or an array of at least one', angle);
   for (const one of angles) checkFinite('agent.fire: angle', one);
-  return angle;
+  return options;
 }

@@ -8,6 +8,8 @@ import type { Fighter } from './fighter.js';
 interface Posing {
   /** The pose that the host was last told of. */
   shown: string | undefined;
+  /** What its body is doing, which shows while no task claims a pose. A `Locomotion` says so in each tick. */
+  bodily?: string | undefined;
   /** What its tasks have claimed, oldest first. */
   claims: (readonly [node: TaskNode, pose: string])[];
 }
@@ -22,7 +24,7 @@ export class Poses {
 
   /** A task that changes its pose goes to the front, as if it had just begun. */
   claim(agent: Fighter, node: TaskNode, pose: string | undefined): void {
-    const posing = pose === undefined ? this.#posing.get(agent) : this.#posingOf(agent);
+    const posing = pose === undefined ? this.#posing.get(agent) : this.posingOf(agent);
     if (!posing) return;
     let held: string | undefined;
     for (const claim of posing.claims) if (claim[0] === node) held = claim[1];
@@ -36,8 +38,8 @@ export class Poses {
     if (this.#posing.size === 0) return;
     const changes: { agent: Fighter; pose: string | undefined; previous: string | undefined }[] = [];
     this.#posing.forEach((posing, agent) => {
-      let pose: string | undefined;
-      let isClaimed = false;
+      let pose = posing.bodily;
+      let isClaimed = !!pose;
       for (const claim of posing.claims) {
         if (claim[0].isLive) pose = claim[1];
         isClaimed ||= claim[0].phase !== 'stopped';
@@ -51,7 +53,7 @@ export class Poses {
     for (const { agent, pose, previous } of changes) agent.emit('poseChanged', { pose, previous });
   }
 
-  #posingOf(agent: Fighter): Posing {
+  posingOf(agent: Fighter): Posing {
     return getOrMake(this.#posing, agent, () => ({ shown: undefined, claims: [] }));
   }
 
@@ -60,14 +62,14 @@ export class Poses {
   readonly pose = field<Fighter, string | undefined>({
     read: (agent) => this.of(agent),
     write: (agent, shown) => {
-      if (shown !== this.of(agent)) this.#posingOf(agent).shown = shown;
+      if (shown !== this.of(agent)) this.posingOf(agent).shown = shown;
     },
   });
 
   readonly poseClaims = field<Fighter, Readonly<Posing['claims']>>({
     read: (agent) => this.#posing.get(agent)?.claims.filter(([node]) => !isOver(node)) ?? NONE,
     write: (agent, claims) => {
-      if (claims.length > 0 || this.#posing.has(agent)) this.#posingOf(agent).claims = claims.filter(([node]) => node);
+      if (claims.length > 0 || this.#posing.has(agent)) this.posingOf(agent).claims = claims.filter(([node]) => node);
     },
     absent: [],
   });

@@ -21,18 +21,24 @@ export class TerrainViews {
   readonly #terrain: Terrain;
   readonly #views = new WeakMap<Movement, Terrain>();
 
+  /** A game's `Locomotion` puts this here. */
+  declare ownView?: (stats: never, agent: never) => Terrain | undefined;
+
   constructor(terrain: Terrain) {
     this.#terrain = terrain;
   }
 
   /** The map as an agent meets it where it now is. */
   of(agent: Resident): Terrain {
-    const view = this.for(agent.stats);
+    const view = this.for(agent.stats, agent);
     return isPerched(agent, view) ? fromPerch(view, agent) : view;
   }
 
   /** The map as an agent with these stats meets it. It throws if the terrain cannot say. */
-  for({ movement }: { readonly movement: Movement }): Terrain {
+  for(stats: { readonly movement: Movement }, agent?: Resident): Terrain {
+    const own = this.ownView?.(stats as never, agent as never);
+    if (own) return own;
+    const { movement } = stats;
     const terrain = this.#terrain;
     // A map with no materials has nothing to break, so a type that breaks things can be used on any.
     const ways = (terrain.materialAt ? waysThrough(movement) : movement.opens).length;

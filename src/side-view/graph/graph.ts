@@ -1,0 +1,90 @@
+import type { Physique } from '../map/physique.js';
+import { BLOCK, Surfaces, type Span } from '../map/surfaces.js';
+import { meet } from './areas.js';
+import { findExits, type Exits } from './find-links.js';
+import type { Link } from './link.js';
+
+/** The graph is paid for in squares of this many cells each way. */
+export const CHUNK = 2 * BLOCK;
+
+/** A span, as the graph and a search know it. */
+export interface Node {
+  readonly span: Span;
+  readonly chunk: number;
+  exits: Exits | undefined;
+  /** The search that last came here. The rest is of that search: its best way here, and where that way arrives. */
+  stamp: number;
+  isClosed: boolean;
+  cost: number;
+  estimate: number;
+  x: number;
+  by: Link | undefined;
+}
+
+/**
+ * The surfaces and links for one kind of body. It is only a cache: every answer follows from the map as that now is,
+ * and whatever is asked for is worked out there and then. `works.ts` sees to it that this has been done beforehand.
+ */
+export class Graph {
+  readonly surfaces: Surfaces;
+  readonly chunksAcross: number;
+  readonly chunks: number;
+  /** Counts the searches, so that none has to clear up after the last. */
+  searches = 0;
+  #linked: Node[] = [];
+  #version: number;
+
+  /** @param name Tells this kind of body from any other, in a save too. */
+  constructor(
+    readonly name: string,
+    readonly physique: Physique,
+    readonly unit: number,
+  ) {
+    const { columns, rows, version } = physique.cells;
+    this.surfaces = new Surfaces(physique);
+    this.chunksAcross = Math.ceil(columns / CHUNK);
+    this.chunks = this.chunksAcross * Math.ceil((rows + 1) / CHUNK);
+    this.#version = version;
+  }
+
+  nodeOf(span: Span): Node {
+    return (span.node ??= this.#newNode(span)) as Node;
+  }
+
+  exitsOf(node: Node): Exits {
+    if (node.exits) return node.exits;
+    this.#linked.push(node);
+    return (node.exits = findExits(this.surfaces, node.span, this.unit));
+  }
+
+  /** Drops what the map's changes have put in doubt. Call it before asking anything. */
+  catchUp(): void {
+    const { cells } = this.physique;
+    if (this.#version === cells.grid.version) return;
+    cells.catchUp();
+    const areas = cells.changedSince(this.#version)?.map((area) => this.surfaces.around(area));
+    this.#version = cells.version;
+    for (const area of areas ?? [undefined]) this.surfaces.forget(area);
+    this.#linked = this.#linked.filter((node) => {
+      if (areas && !areas.some((area) => meet(area, node.exits!.area))) return true;
+      node.exits = undefined;
+      return false;
+    });
+  }
+
+  #newNode(span: Span): Node {
+    const column = this.physique.cells.columnOf((span.lo + span.hi) / 2);
+    const chunk = Math.floor(span.row / CHUNK) * this.chunksAcross + Math.floor(column / CHUNK);
+    return {
+      span,
+      chunk,
+      exits: undefined,
+      stamp: 0,
+      isClosed: false,
+      cost: 0.5,
+      estimate: 0.5,
+      x: 0.5,
+      by: undefined,
+    };
+  }
+}

@@ -1,0 +1,12 @@
+export { Hop, type HopOptions } from './atoms/hop.js';
+export { HurtOnTouch } from './atoms/hurt-on-touch.js';
+export { findLob, Lob, type LobOptions } from './atoms/lob.js';
+export { isOnSameFloor } from './atoms/same-floor.js';
+export { Swoop } from './atoms/swoop.js';
+export { WalkPlatform, type WalkPlatformOptions } from './atoms/walk-platform.js';
+export { hopper, type HopperOptions } from './presets/hopper.js';
+export { lobber, type LobberOptions } from './presets/lobber.js';
+export { swooper, type SwooperOptions } from './presets/swooper.js';
+export { walker, type WalkerOptions } from './presets/walker.js';
+export { sideView, type SideView } from './side-view.js';
+export type { SideViewEvents, SideViewOptions, SideViewTraits, Stance } from './types.js';

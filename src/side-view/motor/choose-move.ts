@@ -1,0 +1,44 @@
+/** Works out what a body on the ground has to do next, to get to the place to which it is steered. */
+import type { Point } from '../../index.js';
+import type { Guide } from '../paths/guide.js';
+import type { Body } from './body.js';
+
+/**
+ * The points of a path are always a walk or one link away. Any other place takes a search, so that whatever steers
+ * straight at its target finds the way too. While that has to wait, the body goes on as it was.
+ */
+export function chooseMove(guide: Guide, body: Body, place: Point): void {
+  const agent = guide.agent!;
+  const { surfaces, unit } = guide.graph;
+  const { terrainVersion } = agent.world;
+  const moved = Math.abs(place.x - body.placeX) + Math.abs(place.y - body.placeY);
+  const isCurrent = body.plannedOn === terrainVersion;
+  if (isCurrent && moved === 0) return;
+
+  const here = guide.startOf(agent);
+  const there = here && guide.footholdOf(place, guide.graph.physique.figures.jumpHeight + unit);
+  if (!here) return settle(body, place, terrainVersion, body.x);
+  if (there && surfaces.areJoined(here, there, 1)) {
+    // Only the start of a fall lies right on an edge, and then the next point is where that ends.
+    return settle(body, place, terrainVersion, surfaces.backFromEdge(there).x);
+  }
+  const isLanding = !!there && Math.abs(there.y - guide.waist - place.y) < unit / 1000;
+  const direct = isLanding ? guide.moveTo(here, place) : undefined;
+  if (direct) return settle(body, place, terrainVersion, body.x, direct);
+  if (isCurrent && body.move && moved < unit) return;
+
+  const points = agent.findPath(place, { nearest: true })?.points;
+  if (!points) return;
+  const [, first, second] = points;
+  const afterWalk = second && guide.footholdOf(first!);
+  const move = (first && guide.moveTo(here, first)) ?? (afterWalk && guide.moveTo(afterWalk, second));
+  settle(body, place, terrainVersion, first?.x ?? body.x, move);
+}
+
+function settle(body: Body, place: Point, terrainVersion: number, walkTo: number, move?: Body['move']): void {
+  body.placeX = place.x;
+  body.placeY = place.y;
+  body.plannedOn = terrainVersion;
+  body.walkTo = walkTo;
+  body.move = move;
+}

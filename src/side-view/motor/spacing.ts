@@ -1,0 +1,37 @@
+/**
+ * Keeps bodies that have a `separation` from piling up. On a platform there is no way round, so they pass through each
+ * other on their way. One that follows close behind another drops back, and those that stand ease apart.
+ */
+import type { Player } from '../../index.js';
+import type { Pilot } from './pilot.js';
+
+/** As shares of its walking speed: the push of a neighbour on the very same spot, and the least that is felt. */
+const PUSH = 1;
+const LEAST_PUSH = 0.15;
+/** The share of its speed that is left to one that is close behind another. */
+const DROPPING_BACK = 0.6;
+
+/** `pilots` is in the order of spawning. It is left in order along each floor. */
+export function spaceOut(pilots: Pilot[], players: readonly Player[]): void {
+  pilots.sort((a, b) => a.body.y - b.body.y || a.body.x - b.body.x);
+  for (let i = 0; i < pilots.length; i++) {
+    const pilot = pilots[i]!;
+    const { agent, body } = pilot;
+    const { separation, walkSpeed } = agent.stats;
+    let push = 0;
+    for (let side = -1; side <= 1; side += 2) {
+      const other = pilots[i + side]?.body;
+      const gap = other?.y === body.y ? Math.abs(other.x - body.x) : Infinity;
+      if (gap >= separation) continue;
+      push -= side * (1 - gap / separation);
+      if (body.vx * side > 0 && other!.vx * side > 0) pilot.share = DROPPING_BACK;
+    }
+    for (const player of players) {
+      const touching = agent.radius + player.radius;
+      const dx = agent.x - player.x;
+      const isInside = Math.abs(dx) < touching && Math.abs(agent.y - player.y) < touching && player.visibility > 0;
+      if (isInside) push += (Math.sign(dx) || 1) * (1 - Math.abs(dx) / touching);
+    }
+    if (Math.abs(push) > LEAST_PUSH) pilot.nudge = push * PUSH * walkSpeed;
+  }
+}
