@@ -137,7 +137,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
     link?.unlisten();
     if (!link || !(actor instanceof Agent)) return;
     this.#host.setVelocity(link.sprite, 0, 0);
-    this.#host.exempt?.(link.sprite, { gravity: false, floors: false });
+    this.#host.exempt?.(link.sprite, { gravity: false, floors: false, fellows: false });
   }
 
   /** As a `World`'s. With a side view, tiles that collide only from above become ledges. */
@@ -224,7 +224,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
       host.setVelocity(sprite, x, y);
       if (!driver) return;
       const isStopped = this.paused || this.timeScale * agent.runner.rate === 0;
-      host.exempt?.(sprite, { gravity: !isDriven || isStopped, floors: driver.passing.has(agent) });
+      host.exempt?.(sprite, { gravity: !isDriven || isStopped, floors: driver.passing.has(agent), fellows: isDriven });
     };
     return { ...type, ...this.#shapeOf(sprite, type), move: type.move ?? move };
   }

@@ -3,6 +3,8 @@ import type { Point } from '../index.js';
 export interface Exemptions {
   readonly gravity: boolean;
   readonly floors: boolean;
+  /** The other sprites that are exempt from these. */
+  readonly fellows: boolean;
 }
 
 /** What an engine must say and do for its sprites, so that a world can drive them. */
@@ -27,7 +29,7 @@ export interface Host<Sprite extends object> {
   shift(sprite: Sprite, dx: number, dy: number): void;
   /** The width and height of its physics body, if it has one. */
   boxOf(sprite: Sprite): { readonly width: number; readonly height: number } | undefined;
-  /** In a side view: says whether the engine's gravity, and its floors, are to leave the sprite alone for now. */
+  /** In a side view: says what of the engine's is to leave the sprite alone for now. */
   exempt?(sprite: Sprite, from: Exemptions): void;
   /** In the world's units a second, whatever the sprite's parent. */
   setVelocity(sprite: Sprite, x: number, y: number): void;

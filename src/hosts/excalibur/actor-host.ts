@@ -1,7 +1,7 @@
-import type { Actor, BodyComponent, CircleCollider, Collider, CollisionType, Scene, Subscription } from 'excalibur';
+import type { Actor, CircleCollider, Collider, CollisionType, PreCollisionEvent, Scene, Subscription } from 'excalibur';
 import type { Point } from '../../index.js';
 import { alongAxes } from '../along-axes.js';
-import type { Host } from '../host.js';
+import type { Exemptions, Host } from '../host.js';
 import { Switches } from '../switches.js';
 
 /** Importing it would load the engine, which needs a browser. */
@@ -10,8 +10,14 @@ const FIXED = 'Fixed' as CollisionType;
 export function actorHost(scene: Scene): Host<Actor> {
   const isGone = (actor: Actor): boolean => !actor.isActive || actor.scene !== scene;
   const weightless = new Switches();
-  /** Those that go through fixed bodies for now, with what stops that. The grid keeps them out of the walls. */
-  const floorless = new WeakMap<Actor, Subscription>();
+  const walkers = new WeakMap<object, { from: Exemptions; readonly subscription: Subscription }>();
+
+  /** While one is exempt from floors it goes through every fixed body, and only the grid keeps it out of the walls. */
+  function letThrough({ self, other, contact }: PreCollisionEvent): void {
+    const isFixed = contact.bodyA?.collisionType === FIXED || contact.bodyB?.collisionType === FIXED;
+    if (isFixed ? walkers.get(self.owner!)?.from.floors : walkers.has(other.owner!)) contact.cancel();
+  }
+
   return {
     name: 'ExcaliburWorld',
 
@@ -42,15 +48,13 @@ export function actorHost(scene: Scene): Host<Actor> {
       return width === undefined ? collider?.bounds : { width, height: width };
     },
 
-    exempt(actor, { gravity, floors }) {
-      weightless.turnOff(actor.body, 'useGravity', gravity);
-      if (floors === floorless.has(actor)) return;
-      floorless.get(actor)?.close();
-      if (!floors) return void floorless.delete(actor);
-      const subscription = actor.on('precollision', ({ other, contact }) => {
-        if (other.owner?.get(actor.body.constructor as typeof BodyComponent)?.collisionType === FIXED) contact.cancel();
-      });
-      floorless.set(actor, subscription);
+    // Active actors stop each other, and on a platform there is no way round, so those with gravity pass through.
+    exempt(actor, from) {
+      weightless.turnOff(actor.body, 'useGravity', from.gravity);
+      const known = walkers.get(actor);
+      if (known && from.fellows) known.from = from;
+      else if (from.fellows) walkers.set(actor, { from, subscription: actor.on('precollision', letThrough) });
+      else if (known && walkers.delete(actor)) known.subscription.close();
     },
 
     // Setting `globalPos` would swap `pos` for a vector whose later changes Excalibur does not notice.

@@ -36,7 +36,9 @@ export function moveByHost(pilot: Pilot, drive: Drive): void {
   drive.passesFloors = body.passesFloors = body.state !== 'riding' && passesFloors(pilot, y);
   const isAloft = drive.passesFloors || isBelow || body.state === 'air';
   body.handedX = (body.x - agent.x) / body.horizon;
-  body.handedY = (body.y - y - (isBelow ? LIFT * unit : 0)) / body.horizon - (isAloft ? body.pull * fall : 0);
+  // With no floor to stop it, a long step would sink it a little, and it would catch on the sides of the tiles.
+  const lift = isAloft && body.state === 'ground' ? LIFT * unit + (fall * body.horizon) / 2 : 0;
+  body.handedY = (body.y - lift - y) / body.horizon - (isAloft ? body.pull * fall : 0);
   // A rider goes on down as it was, and presses a little, so that it keeps up with a platform that sinks.
   if (body.state === 'riding') body.handedY = sank / hostDt + fall;
   else if (!isAloft && Math.abs(body.y - y) < STEP * unit) body.handedY = Math.max(0, body.handedY);
