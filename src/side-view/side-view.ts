@@ -14,6 +14,8 @@ export interface SideView {
   stanceOf(agent: Agent): Stance | undefined;
   /** Whether the game's own physics should let an agent through its one-way platforms now. The adapters see to this. */
   passesFloors(agent: Agent): boolean;
+  /** @internal With the defaults filled in. `playtest` makes its maps by them. */
+  readonly options: Required<SideViewOptions>;
 }
 
 const DEFAULTS: Required<SideViewOptions> = {
@@ -72,6 +74,7 @@ function systemWith(options: Required<SideViewOptions>): System<SideView> {
       engines.set(context.world, engine);
       return {
         gravity: engine.atlas.gravity,
+        options,
         stanceOf: (agent) => pilotOf(agent)?.stance,
         passesFloors: (agent) => pilotOf(agent)?.body.passesFloors ?? false,
       };
