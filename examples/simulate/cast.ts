@@ -1,7 +1,9 @@
+import { cells } from 'baddies';
 import type { EnemyType } from 'baddies';
 import { creep } from 'baddies/encounters';
 import { chaser, coward, guard, orbiter, rusher, shooter, sniper, swarmer, trooper, turret } from 'baddies/presets';
 import { projectiles } from 'baddies/projectiles';
+import { hopper, lobber, sideView, swooper, walker } from 'baddies/side-view';
 import type { PlaytestOptions, Site } from 'baddies/testing';
 import { boss } from '../boss/boss.js';
 import { bomber } from '../cookbook/bomber.js';
@@ -60,4 +62,47 @@ export const CAST = {
   ],
 } satisfies Record<string, Entry>;
 
-export type Name = keyof typeof CAST;
+const JUMPER = { jumpHeight: cells(3.3) };
+
+/** The ordinary presets, given legs. The orbiter circles, so it has to fly. */
+function platformers(traits: typeof JUMPER & { climbs?: boolean }) {
+  return {
+    shooter: [shooter({ ...traits, cover: true })],
+    chaser: [chaser(traits), { skip: ['calms-down'] }],
+    coward: [coward(traits)],
+    guard: [({ home, nearby }) => guard({ ...traits, route: [home, nearby(), nearby()], alarms: [nearby()] })],
+    orbiter: [orbiter({ movement: { flies: true } })],
+    swarmer: [swarmer(traits)],
+    trooper: [trooper(traits)],
+    rusher: [rusher(traits)],
+    sniper: [sniper(traits)],
+    turret: [turret()],
+  } satisfies Record<string, Entry>;
+}
+
+const SIDE_VIEW_ONLY = {
+  walker: [walker()],
+  hopper: [hopper()],
+  swooper: [swooper()],
+  lobber: [lobber()],
+} satisfies Record<string, Entry>;
+
+/** Every enemy that can be played from the side. */
+export const SIDE_CAST = { ...SIDE_VIEW_ONLY, ...platformers(JUMPER) };
+
+export type Name = keyof typeof CAST | keyof typeof SIDE_CAST;
+
+/** How a preset gets about in a side view, or undefined for a view from above. */
+export type Side = 'jumps' | 'climbs' | undefined;
+
+/** One that is only for a side view is always played in one. */
+export function entryOf(name: Name, side: Side): Entry {
+  const above: Partial<Record<Name, Entry>> = CAST;
+  if (!side && above[name]) return above[name];
+  const fromSide: Partial<Record<Name, Entry>> = {
+    ...SIDE_VIEW_ONLY,
+    ...platformers({ ...JUMPER, climbs: side === 'climbs' }),
+  };
+  const [type, options] = fromSide[name]!;
+  return [type, { ...options, sideView: sideView() }];
+}

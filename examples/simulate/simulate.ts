@@ -2,8 +2,8 @@ import type { Level } from 'baddies/levels';
 import { drawGame, playtest } from 'baddies/testing';
 import type { Game, PlaytestOptions } from 'baddies/testing';
 import type { Arguments } from './arguments.js';
-import { CAST } from './cast.js';
-import type { Entry, Name } from './cast.js';
+import { entryOf } from './cast.js';
+import type { Name } from './cast.js';
 import { timeline } from './timeline.js';
 
 export interface Outcome {
@@ -17,10 +17,10 @@ export interface Outcome {
 /** Playtests one enemy of the cast. `onGame` is called after each game. */
 export async function simulate(
   name: Name,
-  { level, ...options }: Arguments['options'] & Pick<PlaytestOptions, 'adjust'> & { readonly level?: Level },
+  { level, side, ...options }: Arguments['options'] & Pick<PlaytestOptions, 'adjust'> & { readonly level?: Level },
   onGame: () => void,
 ): Promise<Outcome> {
-  const [type, needs]: Entry = CAST[name];
+  const [type, needs] = entryOf(name, side);
   let first: Game | undefined;
   let faultyGames = 0;
   const { faults, games } = await playtest(type, {
@@ -34,7 +34,7 @@ export async function simulate(
     },
   });
 
-  const title = `${name}${level ? ` on ${level.name}` : ''}`;
+  const title = `${name}${side ? ' from the side' : ''}${level ? ` on ${level.name}` : ''}`;
   const lines = games === 1 ? timeline(first!) : [];
   const pictures = { [`${name}.svg`]: drawGame(first!, `${title}, seed ${first!.scene.seed}`) };
   lines.push(`${title}: a rule was broken in ${faultyGames} of ${games} games`);

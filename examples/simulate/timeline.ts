@@ -45,4 +45,7 @@ const DEEDS: Partial<Record<WorldEvent['type'], string>> = {
   flanking: 'goes round',
   hit: 'is hit',
   died: 'dies',
+  jumped: 'jumps',
+  climbing: 'climbs',
+  fellOut: 'falls out of the map',
 };

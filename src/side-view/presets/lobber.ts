@@ -32,6 +32,7 @@ export const lobber: Preset<LobberOptions> = /* @__PURE__ */ definePreset<Lobber
     return {
       ...senses,
       weapon,
+      climbs: false,
       health: 50,
       separation: { cells: 0.9 },
       walkSpeed: { cells: 1.2 },

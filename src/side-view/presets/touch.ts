@@ -5,6 +5,8 @@ import { HurtOnTouch } from '../atoms/hurt-on-touch.js';
 export const touch: Mode = { alongside: true, run: () => new HurtOnTouch() };
 
 export const touchy: Traits = {
+  // With a trait of the side view, a type is refused at once by a world or a playtest that has none.
+  climbs: false,
   health: 30,
   separation: { cells: 0.8 },
   presence: { cells: 1 },

@@ -4,6 +4,7 @@ import type { Agent } from '../../world/agent.js';
 import type { EnemyType } from '../../world/enemy-type.js';
 import type { WorldOptions } from '../../world/world.js';
 import type { Scene } from './scenes/scene.js';
+import type { SideView } from './side/side-view.js';
 
 /** Where an enemy starts, for a type that needs places on the map, such as a route. */
 export interface Site {
@@ -20,6 +21,7 @@ export interface Cast {
   /** The events that are attacks, and the poses that warn of one. */
   readonly attacks: readonly string[];
   readonly windUps: readonly string[];
+  readonly side: SideView | undefined;
 }
 
 /** @internal What the material of a made-up hazard or a fire costs. */

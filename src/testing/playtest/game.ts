@@ -4,8 +4,11 @@ import type { Alert } from '../../systems/senses/observer.js';
 import type { Cell } from '../../terrain/grid/cell.js';
 import type { Grid } from '../../terrain/grid/grid.js';
 import { distance, type Point } from '../../terrain/point.js';
+import type { Terrain } from '../../terrain/terrain.js';
 import type { Agent } from '../../world/agent.js';
 import type { WorldEvent } from '../../world/events.js';
+import { terrainOfType } from '../../world/locomotion.js';
+import { statsOfType } from '../../world/seams.js';
 import { statsOf } from '../../world/traits/stats.js';
 import { World } from '../../world/world.js';
 import { fitted, HAZARD_COST, type Cast } from './cast.js';
@@ -13,6 +16,8 @@ import { Intruder } from './intruder.js';
 import { Dice } from './scenes/dice.js';
 import { reachableFrom } from './scenes/lie-of-the-land.js';
 import { gridOf, type Place, type Scene, type SceneEnemy, type Twist } from './scenes/scene.js';
+import { Legs } from './side/legs.js';
+import { hasGravity } from './side/side-view.js';
 import { intrude } from './tricks.js';
 import { isDue, TWISTS } from './twists.js';
 
@@ -35,6 +40,8 @@ export interface Enemy<Data = unknown> {
   events: WorldEvent[];
   /** @internal When it was last pushed, moved, made to forget, or freed of a twist's effect. */
   pushedAt: number;
+  /** @internal When it was last in the air or on a ladder, in a side view. */
+  aloftAt: number;
 }
 
 /** One scene, being played. */
@@ -56,6 +63,8 @@ export class Game {
   isDreaming = false;
   /** @internal When anyone last attacked. */
   attackedAt = -Infinity;
+  /** In a side view, the map on which the players move. */
+  readonly #playersGrid: Grid | undefined;
   readonly #scheduler: Scheduler;
   readonly #runs: Run[];
   #waiting: readonly Twist[];
@@ -73,10 +82,16 @@ export class Game {
     const grid = (this.grid = gridOf(scene));
     const world = (this.world = new World({ ...cast.world, terrain: grid, seed, onError, saveable }));
     const ground = grid.forMovement({ costs: { hazard: HAZARD_COST } });
+    const { side } = cast;
+    if (side) world.use(side.system);
+    this.#playersGrid = side && gridOf(scene);
+    const legsFor = side && ((body: Intruder): Legs => new Legs(body, this.#playersGrid!, side, world.unit));
     this.obstacles = gridOf(scene);
     this.#waiting = twists;
     this.#scheduler = new Scheduler({ seed, onError });
-    this.intruders = scene.players.map((role) => new Intruder(world, ground, role, this.pointOf(role)));
+    this.intruders = scene.players.map(
+      (role) => new Intruder(world, ground, role, { start: this.pointOf(role), legsFor }),
+    );
     this.#runs = this.intruders.map((intruder) => this.#scheduler.run(intrude(intruder.role), intruder));
     this.trails = this.intruders.map(() => []);
     this.enemies = scene.enemies.map((role, index) => this.#spawn(role, index));
@@ -99,10 +114,13 @@ export class Game {
       await TWISTS[twist.kind](this, twist);
     }
     await this.#scheduler.tick(dt);
+    if (this.cast.side) for (const intruder of this.intruders) await intruder.move(dt);
     await this.world.tick(dt);
     this.#ticks++;
     this.intruders.forEach(({ x, y }, i) => this.trails[i]!.push({ x, y }));
-    for (const { agent, frames, events } of this.enemies) {
+    for (const enemy of this.enemies) {
+      const { agent, frames, events } = enemy;
+      if (this.#isAloft(agent)) enemy.aloftAt = this.world.time;
       const { x, y, facing, alert, pose, seesPlayer } = agent;
       const attacked = events.some(({ type }) => this.cast.attacks.includes(type));
       if (!agent.removed) frames.push({ x, y, facing, alert, pose, seesPlayer, attacked });
@@ -117,7 +135,15 @@ export class Game {
   /** @internal */
   setCell({ column, row }: Place, cell: Cell): void {
     this.grid.set(column, row, cell);
-    if (!this.isDreaming) this.obstacles.set(column, row, cell);
+    if (this.isDreaming) return;
+    this.obstacles.set(column, row, cell);
+    // A change to the side walls must not make the players plan again, as it is meant to make no difference.
+    if (column > 0 && column < this.grid.columns - 1) this.#playersGrid?.set(column, row, cell);
+  }
+
+  /** @internal The map as an agent meets it, with the obstacles that can stand in its way. */
+  groundFor({ terrain, stats }: Agent, obstacles = this.obstacles): Terrain {
+    return hasGravity(terrain) ? terrain : obstacles.forMovement(stats.movement);
   }
 
   /** @internal Notes the cells on which an agent will stand for good. */
@@ -138,13 +164,28 @@ export class Game {
     this.#runs.push(this.#scheduler.run(intrude({ ...intruder.role, trick: 'camp' }), intruder));
   }
 
+  #isAloft(agent: Agent): boolean {
+    const { side } = this.cast;
+    return !!side && !agent.removed && (this.world.use(side.system).stanceOf(agent) ?? 'standing') !== 'standing';
+  }
+
+  /** The map as whoever starts at a place is taken to meet it, before its type has been made. */
+  #groundAt(home: Point): Terrain {
+    const { world, grid, cast, scene } = this;
+    if (!cast.side) return grid.forMovement({ costs: { hazard: HAZARD_COST } });
+    return terrainOfType(
+      world,
+      statsOfType(world, fitted(cast.typeAt({ home, nearby: () => home }), scene, undefined)),
+    );
+  }
+
   #spawn(role: SceneEnemy, index: number): Enemy {
     const { world, grid, scene } = this;
     const home = this.pointOf(role);
     const dice = new Dice(scene.seed, index);
     let places: readonly Point[] | undefined;
     const nearby = (): Point => {
-      places ??= reachableFrom(grid.forMovement({ costs: { hazard: HAZARD_COST } }), home, 0.35 * grid.cellSize);
+      places ??= reachableFrom(grid, this.#groundAt(home), home, 0.35 * grid.cellSize);
       const fitting = places.filter((place) => !grid.materialAt(place) && distance(place, home) < 8 * world.unit);
       const { x, y } = dice.pickFirst(fitting, [home])!;
       return { x, y };
@@ -153,7 +194,7 @@ export class Game {
     const radius = role.size === 1 ? undefined : role.size * statsOf('playtest', type, world.unit).radius;
     const options = { id: `enemy-${index}`, facing: role.facing, squad: scene.squad ? 'squad' : undefined };
     const agent = world.spawn(this.cast.body(home), fitted(type, scene, radius), options);
-    return { agent, frames: [], events: [], pushedAt: -Infinity };
+    return { agent, frames: [], events: [], pushedAt: -Infinity, aloftAt: -Infinity };
   }
 
   #heed(event: WorldEvent): void {

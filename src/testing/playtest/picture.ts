@@ -1,12 +1,20 @@
 import { pointAt, type Point } from '../../terrain/point.js';
 import type { Game } from './game.js';
 import { cellsIn } from './scenes/scene.js';
+import { LADDER, LEDGE, LISTS, SLOPE_DOWN, SLOPE_UP } from './side/side-view.js';
 
 /** In pixels: the map's longer side, the least width, and the room above it for the title and the legend. */
 const SIDE = 1000;
 const HEADING = 78;
 const [PAPER, INK] = ['#14171c', '#e8e8e8'];
 const CELLS = { wall: '#454c59', door: '#8a6a3c', pit: '#000', smoke: '#2f5340', costly: '#6b2a12' };
+/** The cells of a side view that are not whole boxes. Each is a colour, and corners within a cell of side 1. */
+const SHAPES = [
+  [LEDGE, CELLS.door, '0,0 1,0 1,0.2 0,0.2'],
+  [LADDER, '#4d4126', '0.25,0 0.75,0 0.75,1 0.25,1'],
+  [SLOPE_UP, CELLS.wall, '0,1 1,0 1,1'],
+  [SLOPE_DOWN, CELLS.wall, '0,0 1,1 0,1'],
+] as const;
 const TRAILS = { player: '#4aa3ff', calm: '#58b368', suspicious: '#f2d94e', searching: '#f29a3e', combat: '#f0483e' };
 /** The events that are marked where they happened, beside shots. */
 const MARKS: Record<string, string> = { strike: '*', hit: '·', reloading: 'r', hidden: 'c', flanking: 'F', died: 'X' };
@@ -33,6 +41,12 @@ export function drawGame(game: Game, title = ''): string {
   };
 
   const cells = cellsIn({ column: 0, row: 0 }, grid.columns, grid.rows).flatMap(({ column, row }) => {
+    const { material = '' } = grid.get(column, row);
+    const [, colour, corners] =
+      SHAPES.find(([letter]) => game.cast.side?.options[LISTS[letter]].includes(material)) ?? [];
+    const place = `translate(${pixel(grid.centreOf(column - 0.5, row - 0.5)).join()})`;
+    const size = `scale(${grid.cellWidth * scale},${grid.cellHeight * scale})`;
+    if (corners) return `<polygon points="${corners}" transform="${place} ${size}" fill="${colour}"/>`;
     const kind = kindOfCell(game, column, row);
     return kind ? box(grid.centreOf(column, row), grid.cellWidth, grid.cellHeight, `fill="${CELLS[kind]}"`) : [];
   });

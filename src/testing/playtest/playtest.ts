@@ -3,6 +3,7 @@ import { checkString, hasTag, isObject, refuse } from '../../core/check.js';
 import { getOrMake } from '../../core/get-or-make.js';
 import { Grid } from '../../terrain/grid/grid.js';
 import type { Point, Vector } from '../../terrain/point.js';
+import type { System } from '../../world/base/systems.js';
 import type { EnemyType } from '../../world/enemy-type.js';
 import { statsOf } from '../../world/traits/stats.js';
 import { World, WORLD_OPTIONS, type WorldOptions } from '../../world/world.js';
@@ -18,6 +19,7 @@ import { checkScene } from './scenes/check-scene.js';
 import { dealScene, type Deck } from './scenes/deal-scene.js';
 import type { Scene, Trick } from './scenes/scene.js';
 import { shrink } from './shrink.js';
+import { checkTopDown, sideViewOf } from './side/side-view.js';
 import { TRICKS } from './tricks.js';
 
 export interface PlaytestOptions<Data = unknown, Body extends Vector = Vector> {
@@ -29,6 +31,8 @@ export interface PlaytestOptions<Data = unknown, Body extends Vector = Vector> {
   readonly seconds?: number;
   /** Your own map, which is not changed. Default: each game has a made-up one. */
   readonly level?: Grid;
+  /** `sideView()`, from `baddies/side-view`, to play every game from the side. Default: they are seen from above. */
+  readonly sideView?: System;
   /** The enemies in each game, up to 200. Default: from 1 to 6. */
   readonly count?: number;
   /** How the players may play. Default: in every way. */
@@ -76,7 +80,8 @@ export interface PlaytestReport {
   readonly games: number;
 }
 
-const OPTIONS = 'seed games seconds level count tricks skip rules attacks windUps body world adjust onGame'.split(' ');
+const OPTIONS =
+  'seed games seconds level sideView count tricks skip rules attacks windUps body world adjust onGame'.split(' ');
 const LONGEST = 600;
 const MOST_ENEMIES = 200;
 
@@ -134,7 +139,7 @@ async function faultOf(referee: Referee, charge: Charge, first: Proof, seeds: nu
     return finding !== undefined;
   };
   const whole = first.game.scene;
-  if (!first.finding.game && (await shows(whole))) await shrink(whole, shows);
+  if (!first.finding.game && (await shows(whole))) await shrink(whole, shows, !!first.game.cast.side);
   const { finding } = proof;
   const { game = proof.game } = finding;
   const { scene } = game;
@@ -162,7 +167,7 @@ function castOf(type: EnemyType | Cast['typeAt'], options: PlaytestOptions): Cas
     const made = typeof type === 'function' ? makeAt(type, site) : type;
     return isObject(made) && 'brain' in made ? made : refuse('playtest: the type', 'an enemy type, with a brain', made);
   };
-  return { typeAt, body, world, attacks, windUps };
+  return { typeAt, body, world, attacks, windUps, side: sideViewOf(options.sideView) };
 }
 
 function makeAt(make: Cast['typeAt'], site: Site): EnemyType {
@@ -186,8 +191,18 @@ function deckOf(cast: Cast, options: PlaytestOptions): Deck {
   if (tricks.length === 0) refuse('playtest: tricks', 'at least one', tricks);
   const world = new World({ unit: level?.cellSize, ...cast.world });
   const home = { x: 0, y: 0 };
-  const stats = statsOf('playtest', cast.typeAt({ home, nearby: () => home }), world.unit);
-  return { stats, unit: world.unit, level, tricks, count, seconds };
+  const type = cast.typeAt({ home, nearby: () => home });
+  if (!cast.side) checkTopDown(type);
+  return {
+    type,
+    side: cast.side,
+    stats: statsOf('playtest', type, world.unit),
+    unit: world.unit,
+    level,
+    tricks,
+    count,
+    seconds,
+  };
 }
 
 function chargesOf({ skip = [], rules = {} }: PlaytestOptions): Charge[] {

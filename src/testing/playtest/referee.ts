@@ -49,7 +49,8 @@ export class Referee {
     while ((!game.isOver || (awaitsCalm && isSearchingOn(game))) && !(stopsAtFirst && findings.size > 0)) {
       await game.tick();
       for (const { charge, enemy, check } of checks) {
-        const message = !enemy.agent.removed && !findings.has(charge) && check();
+        const isJudged = !enemy.agent.removed || 'outlivesEnemy' in charge.test;
+        const message = isJudged && !findings.has(charge) && check();
         if (message) findings.set(charge, { message, time: game.world.time, enemy: enemy.agent.id });
       }
     }
@@ -78,8 +79,7 @@ export class Referee {
 
   /** The player takes all of its health by the end, so that a boss shows each of its phases. */
   async #watchDuel(scene: Scene): Promise<Habits> {
-    const { unit } = this.#begin(scene).world;
-    return habitsIn(await this.#play({ ...duel(unit, { trick: 'camp', damage: 0.01 }), seconds: 48 }));
+    return habitsIn(await this.#play({ ...duel(this.#begin(scene), { trick: 'camp', damage: 0.01 }), seconds: 48 }));
   }
 }
 

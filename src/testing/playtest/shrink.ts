@@ -4,7 +4,11 @@ import { cellsIn, FLOOR, innerCells, painted, type Place, type Scene } from './s
 const MOST_TRIES = 24;
 
 /** @internal The simplest scene that still shows a fault, by taking away one thing after another. */
-export async function shrink(scene: Scene, shows: (simpler: Scene) => Promise<boolean>): Promise<Scene> {
+export async function shrink(
+  scene: Scene,
+  shows: (simpler: Scene) => Promise<boolean>,
+  keepsFloors: boolean,
+): Promise<Scene> {
   const attempt = async (change: Partial<Scene>): Promise<boolean> => {
     const simpler = { ...scene, ...change };
     const isBetter = JSON.stringify(simpler) !== JSON.stringify(scene) && (await shows(simpler));
@@ -27,9 +31,11 @@ export async function shrink(scene: Scene, shows: (simpler: Scene) => Promise<bo
     await attempt({ players: scene.players.map((player) => ({ ...player, ...plain })) });
 
   // It clears each kind of cell, and then what is left by halves, quarters and so on.
+  const mayGo = (place: Place): boolean => !keepsFloors || !isUnderfoot(place, scene);
   const isPlain = (places: readonly Place[]): boolean =>
-    places.every(({ column, row }) => scene.map[row]![column] === FLOOR);
-  const clear = (places: readonly Place[]): Promise<boolean> => attempt({ map: painted(scene.map, places, FLOOR) });
+    places.filter(mayGo).every(({ column, row }) => scene.map[row]![column] === FLOOR);
+  const clear = (places: readonly Place[]): Promise<boolean> =>
+    attempt({ map: painted(scene.map, places.filter(mayGo), FLOOR) });
   const all = innerCells(scene.map);
   if (await clear(all)) return scene;
   for (const letter of new Set(scene.map.join('')))
@@ -42,6 +48,12 @@ export async function shrink(scene: Scene, shows: (simpler: Scene) => Promise<bo
     if (!(await clear(places)) && places.length > 1) areas.push(...halves(area));
   }
   return scene;
+}
+
+/** In a side view, a body that started over a pit would show another fault than the one that was found. */
+function isUnderfoot({ column, row }: Place, { enemies, players, map }: Scene): boolean {
+  const isOverPit = map.at(-1)![column] === FLOOR;
+  return isOverPit && [...enemies, ...players].some((body) => Math.abs(body.column - column) <= 1 && row > body.row);
 }
 
 type Area = Place & { readonly width: number; readonly height: number };

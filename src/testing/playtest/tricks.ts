@@ -74,12 +74,21 @@ async function circle(s: ScriptContext<Intruder>): Promise<void> {
   const STEP = 0.35;
   const player = s.agent;
   const radius = s.random.pick([2, 3, 5]) * player.unit;
+  if (player.legs) return cross(s, radius);
   for (let turned = 0; turned < 4 * Math.PI; turned += STEP) {
     const [centre = player] = player.foes();
     const next = pointAt(centre, angleTo(centre, player) + STEP, radius);
     const goal = player.canStandAt(next) ? next : s.random.pick(player.placesNear(next, 0, 2));
     await s.start(new Parallel([new Travel(goal, JOG), new Wait(0.1)]));
   }
+}
+
+/** From the side, a ring is a run to the far side of the nearest enemy, by whatever is above or below it too. */
+async function cross(s: ScriptContext<Intruder>, radius: number): Promise<void> {
+  const player = s.agent;
+  const [centre = player] = player.foes();
+  const beyond = { x: centre.x + (centre.x < player.x ? -radius : radius), y: centre.y };
+  await s.start(new Parallel([new Travel(s.random.pick(player.placesNear(beyond, 0, 3)), JOG), new Wait(0.3)]));
 }
 
 /** Shows itself, and then slips out of everyone's sight and keeps still. */

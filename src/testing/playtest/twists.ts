@@ -1,5 +1,5 @@
 /** What is done to a game in its course. */
-import { distance, pointAt } from '../../terrain/point.js';
+import { distance, pointAt, type Point } from '../../terrain/point.js';
 import type { SavedWorld } from '../../saving/format.js';
 import type { EffectOptions } from '../../systems/effects/effect.js';
 import { BARRICADE, blockerFor } from './cast.js';
@@ -7,6 +7,7 @@ import type { Enemy, Game } from './game.js';
 import { BLOCKER } from './intruder.js';
 import { Dice } from './scenes/dice.js';
 import { cellsIn, LEGEND, PIT, type Twist, type TwistKind } from './scenes/scene.js';
+import { hasGravity } from './side/side-view.js';
 
 /** In seconds: how long a twist waits for a wind-up or a job, and how far into one it comes. */
 const LYING_IN_WAIT = 4;
@@ -40,6 +41,15 @@ export const TWISTS: Record<TwistKind, (game: Game, twist: Twist) => unknown> = 
     for (const place of places) game.setCell(place, LEGEND[PIT]);
   },
 
+  /** The floor gives way, though not where a player is, or is about to land. */
+  collapse(game, twist) {
+    // In cells: the length of a player's jump.
+    const JUMP = 6;
+    const isNear = ({ x }: Point): boolean =>
+      twist.places.some((place) => Math.abs(game.pointOf(place).x - x) < JUMP * game.world.unit);
+    if (!game.intruders.some((player) => !player.hasLeft && isNear(player))) TWISTS.open(game, twist);
+  },
+
   block(game, { places }) {
     const type = blockerFor(game.enemies[0]!.agent, 0.35 * game.grid.cellSize);
     for (const [index, place] of places.entries()) {
@@ -52,9 +62,12 @@ export const TWISTS: Record<TwistKind, (game: Game, twist: Twist) => unknown> = 
   /** It breaks out under an enemy that stands, and ahead of one that is on its way. */
   fire(game, twist) {
     const { agent } = victimOf(twist, game);
-    const { column, row } = game.grid.cellAt({ x: agent.x + agent.velocity.x, y: agent.y + agent.velocity.y });
+    const { x, y, velocity, terrain } = agent;
+    const { column, row } = game.grid.cellAt({ x: x + velocity.x, y: hasGravity(terrain) ? y : y + velocity.y });
     for (const place of cellsIn({ column: column - 1, row: row - 1 }, 3, 3)) {
-      const isBare = !game.obstacles.isSolid(place.column, place.row);
+      const { blocksWalking, material } = game.obstacles.get(place.column, place.row);
+      // From the side, a cell that has a material may be a ledge or a ladder.
+      const isBare = !blocksWalking && !(game.cast.side && material);
       if (isBare) game.setCell(place, { material: 'hazard' });
     }
   },

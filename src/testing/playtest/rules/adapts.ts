@@ -1,7 +1,9 @@
+import { spotAt } from '../../../systems/spots/searching.js';
 import type { Cell } from '../../../terrain/grid/cell.js';
 import { Grid } from '../../../terrain/grid/grid.js';
 import { distance, type Point } from '../../../terrain/point.js';
 import { HAZARD } from '../scenes/scene.js';
+import { hasGravity } from '../side/side-view.js';
 import { arrearsOf, isDashing, isJostled, wayOn } from './chances.js';
 import { hasMapChanged, quarryOf } from './keeps-going.js';
 import { inSeconds, stopwatch, type Sign, type Trial } from './rule.js';
@@ -53,14 +55,14 @@ const walksIntoFire: Sign = (enemy, game) => {
     if (!crossing?.isItsOwnDoing || distance(crossing.from, here) < CROSSED * world.unit) return undefined;
     // One that turned in the fire had somewhere to be in it.
     if (crossing.walked > 1.1 * distance(crossing.from, here)) return undefined;
-    const ground = game.obstacles.forMovement(agent.stats.movement);
+    const ground = game.groundFor(agent);
     const { found, points, length } = ground.findPath(crossing.from, here, { radius: agent.radius });
-    const isDry = points.every(
-      (to, i) =>
-        i < 2 ||
-        i === points.length - 1 ||
-        ground.costOfWalk!(points[i - 1]!, to, 0) < 1.01 * distance(points[i - 1]!, to),
-    );
+    // A jump goes over whatever is between its ends.
+    const isLegDry = (from: Point, to: Point): boolean =>
+      hasGravity(ground)
+        ? [from, to].every((end) => spotAt(agent, end).cost <= 1)
+        : ground.costOfWalk!(from, to, 0) < 1.01 * distance(from, to);
+    const isDry = points.every((to, i) => i < 2 || i === points.length - 1 || isLegDry(points[i - 1]!, to));
     return (
       found &&
       points.length > 3 &&
@@ -104,7 +106,7 @@ const queues: Sign = (enemy, game) => {
     const cell = (column: number, row: number): Cell =>
       (anyAt(world.agents, column, row) && !anyAt([agent, foe], column, row)) || game.obstacles.get(column, row);
     const crowded = Grid.from({ columns, rows, origin, cellSize: { width, height }, cell });
-    const [direct, round] = [game.obstacles, crowded].map((grid) => wayOn(grid, agent, foe));
+    const [direct, round] = [game.obstacles, crowded].map((grid) => wayOn(game.groundFor(agent, grid), agent, foe));
     return direct!.found && round!.found ? (round!.length - direct!.length) / world.unit : Infinity;
   };
   return () => {

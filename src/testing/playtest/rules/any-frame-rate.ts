@@ -9,8 +9,9 @@ const GAMES = 3;
 /** It plays the first enemy against the first player in an empty room, where luck counts for little. */
 const dependsOnRate: Trial = {
   suits: ({ seed, players }) => seed % 3 === 0 && ['circle', 'camp', 'inside'].includes(players[0]!.trick),
-  async run({ scene, world }, play) {
-    const room = duel(world.unit, { trick: scene.players[0]!.trick, damage: 0 });
+  async run(judged, play) {
+    const { scene } = judged;
+    const room = duel(judged, { trick: scene.players[0]!.trick, damage: 0 });
     let [slow, fast] = [0, 0];
     let game: Game | undefined;
     for (let seed = scene.seed; seed < scene.seed + GAMES; seed++) {

@@ -3,13 +3,15 @@ import { closestApproach, stepsAlong } from '../../../systems/spots/routes.js';
 import { lineOfFire, spotAt } from '../../../systems/spots/searching.js';
 import type { Grid } from '../../../terrain/grid/grid.js';
 import { nearestFit } from '../../../terrain/queries/nearest-fit.js';
-import type { Path } from '../../../terrain/terrain.js';
+import type { Path, Terrain } from '../../../terrain/terrain.js';
 import { angleTo, distance, turnBetween, type Point } from '../../../terrain/point.js';
 import type { Actor } from '../../../world/actors/actor.js';
 import type { Agent } from '../../../world/agent.js';
 import type { Stats } from '../../../world/traits/stats.js';
 import type { Enemy, Game } from '../game.js';
 import { reachableFrom } from '../scenes/lie-of-the-land.js';
+import { footholdsAlong } from '../side/footholds.js';
+import { hasGravity } from '../side/side-view.js';
 import type { Habits } from './rule.js';
 
 /** The seconds between two looks at its chances. */
@@ -41,10 +43,14 @@ export function canMove({ stats }: Agent): boolean {
   return stats.topSpeed > 0;
 }
 
-/** @internal Whether it has just moved faster than it can run, of its own accord. */
+/** @internal Whether it has just moved faster than it can run, of its own accord. A jump or a fall does not count. */
 export function isDashing(enemy: Enemy, { scene }: Game): boolean {
-  const [before, now] = enemy.frames.slice(-2);
-  return !!now && distance(before!, now) * scene.hz > 1.3 * enemy.agent.stats.topSpeed && !isReeling(enemy);
+  const { agent, frames, aloftAt } = enemy;
+  const [before, now] = frames.slice(-2);
+  if (!now || agent.world.time - aloftAt < 1.5 / scene.hz) return false;
+  // A slope adds to a body's speed, as it keeps up the same pace across.
+  const gone = hasGravity(agent.terrain) ? Math.abs(now.x - before!.x) : distance(before!, now);
+  return gone * scene.hz > 1.3 * agent.stats.topSpeed && !isReeling(enemy);
 }
 
 /** It is under fire until so many seconds after a hit. */
@@ -75,7 +81,7 @@ export function isOutranged(agent: Agent, foe: Actor, habits: Habits): boolean {
   const reach = Math.max(stats.weapon.range, reachOf(agent, foe, habits)) + 1.5 * world.unit;
   const hasShot = (from: Point): boolean => distance(from, foe) < reach && terrain.raycast(from, foe, 'shots') === 1;
   return !hasShot(agent) && !terrain.findPath(agent, foe, { radius, nearest: true }).found
-    ? !reachableFrom(terrain, agent, radius).some(hasShot)
+    ? !reachableFrom(world.terrain as Grid, terrain, agent, radius).some(hasShot)
     : false;
 }
 
@@ -90,10 +96,10 @@ function couldMakeOut({ stats, radius, terrain }: Agent, from: Point, foe: Actor
 }
 
 /** @internal Its way towards someone on a map of obstacles, although it may be pressed into the cell of one. */
-export function wayOn(obstacles: Grid, agent: Agent, foe: Point): Path {
-  const { radius, stats } = agent;
-  const ground = obstacles.forMovement(stats.movement);
-  return ground.findPath(nearestFit(ground, agent, radius) ?? agent, foe, { radius, nearest: true });
+export function wayOn(ground: Terrain, agent: Agent, foe: Point): Path {
+  const { radius } = agent;
+  const start = hasGravity(ground) ? agent : nearestFit(ground, agent, radius);
+  return ground.findPath(start ?? agent, foe, { radius, nearest: true });
 }
 
 /** The seconds that it would need to get to where it could attack someone, on plain floor. Infinity if it cannot. */
@@ -104,14 +110,15 @@ function secondsToShot(agent: Agent, foe: Actor, game: Game, habits: Habits, isF
   const isSafe = (point: Point): boolean => spotAt(agent, point).cost <= 1;
   if (isInReach(agent) && lineOfFire(agent, foe) === 'clear' && (isSafe(agent) || !canMove(agent))) return 0;
   if (!canMove(agent)) return Infinity;
-  const ground = game.obstacles.forMovement(stats.movement);
-  const { points } = wayOn(game.obstacles, agent, foe);
+  const ground = game.groundFor(agent);
+  const { points } = wayOn(ground, agent, foe);
   const stride = world.unit / 4;
   const steps = [...stepsAlong(points, stride).map(({ at }) => at), ...points.slice(-1)];
-  const hasShot = (from: Point): boolean =>
-    isInReach(from) && ground.raycast(from, foe, habits.shoots ? 'shots' : 'walking') === 1 && isSafe(from);
+  const stands = hasGravity(ground) ? footholdsAlong(ground, steps) : steps;
+  const hasShot = (from: Point | undefined): boolean =>
+    !!from && isInReach(from) && ground.raycast(from, foe, habits.shoots ? 'shots' : 'walking') === 1 && isSafe(from);
   // One step with a line may be a crack between two corners, so it asks for two.
-  const index = steps.findIndex((step, i) => hasShot(step) && hasShot(steps[i + 1] ?? step));
+  const index = stands.findIndex((step, i) => hasShot(step) && (i === stands.length - 1 || hasShot(stands[i + 1])));
   const leash = stats.leash * (isFiring ? 2 : 1);
   const isTethered =
     !!agent.memory.post &&
@@ -127,7 +134,7 @@ export function placesPast(others: readonly Actor[], agent: Agent, range: number
         closestApproach([from, to], one) > agent.radius + one.radius ||
         distance(to, one) > 0.5 * agent.world.unit + distance(from, one),
     );
-  return reachableFrom(agent.terrain, agent, agent.radius, { range, isFree });
+  return reachableFrom(agent.world.terrain as Grid, agent.terrain, agent, agent.radius, { range, isFree });
 }
 
 /** Whether it can get past its allies to somewhere from which it could attack without hitting them. */

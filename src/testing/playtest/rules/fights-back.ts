@@ -24,9 +24,9 @@ const staysExposed: Sign = (enemy, game, habits) => {
 
   const secondsToCover = (foe: Actor): number => {
     const isCover = (place: Point): boolean => spotAt(agent, place).isHiddenFrom(foe) && spotAt(agent, place).cost <= 1;
-    const ground = game.obstacles.forMovement(agent.stats.movement);
+    const ground = game.groundFor(agent);
     // Each of a group may need a place of its own.
-    const cover = reachableFrom(ground, agent, agent.radius).filter(isCover)[2 * game.enemies.length];
+    const cover = reachableFrom(game.grid, ground, agent, agent.radius).filter(isCover)[2 * game.enemies.length];
     return cover ? ground.findPath(agent, cover, { radius: agent.radius }).length / agent.stats.topSpeed : Infinity;
   };
   return () => {

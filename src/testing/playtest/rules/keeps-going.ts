@@ -4,6 +4,7 @@ import type { Actor } from '../../../world/actors/actor.js';
 import type { Enemy, Game } from '../game.js';
 import { reachableFrom } from '../scenes/lie-of-the-land.js';
 import { arrearsOf, canMove, isDashing, isJostled, isReeling } from './chances.js';
+import { fallsOut } from './falls-out.js';
 import { inSeconds, stopwatch, type Sign } from './rule.js';
 
 /** @internal Makes a function that gives the foe of whom a roused enemy has fresh word. */
@@ -23,7 +24,8 @@ export function quarryOf({ agent }: Enemy, { world }: Game): () => Actor | undef
 /** @internal Whether the ways across the map are not what they were at first. */
 export function hasMapChanged({ twists }: Game): boolean {
   return twists.some(
-    ({ kind, places }) => ['shut', 'open', 'crumble', 'block', 'barricade'].includes(kind) && places.length > 0,
+    ({ kind, places }) =>
+      ['shut', 'open', 'crumble', 'collapse', 'block', 'barricade'].includes(kind) && places.length > 0,
   );
 }
 
@@ -98,7 +100,7 @@ const isStuck: Sign = (enemy, game) => {
     const seconds = stillFor(isSeeking && !hasMoved && !hasNews);
     if (seconds < 15) return undefined;
     stillFor(false);
-    const hasRoom = reachableFrom(game.obstacles.forMovement(agent.stats.movement), agent, agent.radius).length > 8;
+    const hasRoom = reachableFrom(game.grid, game.groundFor(agent), agent, agent.radius).length > 8;
     return hasRoom && `has been searching on one spot for ${inSeconds(seconds)}`;
   };
 };
@@ -113,4 +115,13 @@ const throws: Sign = (_, { errors }) => {
 };
 
 /** @internal */
-export const keepsGoing = [idles, ignoresFight, chargesOnTheSpot, standsInPlayer, isStuck, diesForEver, throws];
+export const keepsGoing = [
+  idles,
+  ignoresFight,
+  chargesOnTheSpot,
+  standsInPlayer,
+  isStuck,
+  fallsOut,
+  diesForEver,
+  throws,
+];

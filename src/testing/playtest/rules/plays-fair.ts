@@ -33,7 +33,7 @@ function firstSensed(game: Game): number {
   );
   const met = Math.min(...meetings.filter((tick) => tick >= 0)) / hz;
   const twist = twists.find(
-    ({ kind, at }) => at >= left.at && ['shut', 'block', 'move', 'barricade', 'teleport'].includes(kind),
+    ({ kind, at }) => at >= left.at && ['shut', 'collapse', 'block', 'move', 'barricade', 'teleport'].includes(kind),
   );
   return Math.min(sensed?.event.time ?? Infinity, twist?.at ?? Infinity, met, world.time);
 }

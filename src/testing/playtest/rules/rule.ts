@@ -18,7 +18,7 @@ export interface Habits {
   readonly windUps: ReadonlyMap<string, number>;
 }
 
-/** @internal One way in which a rule is seen to be broken, in the course of a game. */
+/** @internal One way in which a rule is seen to be broken in a game. With `outlivesEnemy`, it is asked about the dead too. */
 export type Sign = (enemy: Enemy, game: Game, habits: Habits) => Check;
 
 /** @internal */

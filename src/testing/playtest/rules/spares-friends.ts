@@ -3,6 +3,7 @@ import { angleTo, distance, pointAt, turnBetween, type Point } from '../../../te
 import type { Actor } from '../../../world/actors/actor.js';
 import { wholeOf } from '../../../world/actors/mover.js';
 import { Agent } from '../../../world/agent.js';
+import type { WorldEvent } from '../../../world/events.js';
 import type { Game } from '../game.js';
 import { isDashing } from './chances.js';
 import { stopwatch, type Sign } from './rule.js';
@@ -33,6 +34,22 @@ const strikesFriend: Sign = (enemy, { world }) => {
   };
 };
 
+/** The track of a throw, until it meets a wall or comes to its mark. */
+function arcOf(shot: WorldEvent<'shot'>, { terrain, stats, world }: Agent, mark: Point | undefined): Point[] {
+  // In seconds: each step, and the longest flight.
+  const STEP = 1 / 30;
+  const LONGEST = 4;
+  const { angle, speed = stats.weapon.bulletSpeed, gravity = 0 } = shot;
+  const points: Point[] = [shot];
+  for (let time = STEP; time < LONGEST; time += STEP) {
+    const { x, y } = pointAt(shot, angle, speed * time);
+    const next = { x, y: y + (gravity * time * time) / 2 };
+    if (terrain.raycast(points.at(-1)!, next, 'shots') < 1 || (mark && distance(next, mark) < world.unit)) break;
+    points.push(next);
+  }
+  return points;
+}
+
 /** A bullet that would meet a friend squarely, at both ends of the tick, before it met any foe. */
 const shootsFriend: Sign = (enemy, game) => {
   const { agent } = enemy;
@@ -50,8 +67,11 @@ const shootsFriend: Sign = (enemy, game) => {
         distance(from, body) > radius &&
         distance(from, body) < open - radius &&
         Math.abs(turnBetween(shot.angle, angleTo(from, body))) * distance(from, body) < radius / 2;
+      const arc = shot.gravity ? arcOf(shot, agent, isAtFoe ? contact.position : undefined) : undefined;
       const isHit = ([one, before]: readonly [Actor, Point]): boolean =>
-        meets(shot, one, one.radius) && meets(enemy.frames.at(-2) ?? shot, before, one.radius);
+        arc
+          ? [one, before].every((at) => distance(shot, at) > one.radius && closestApproach(arc, at) < one.radius / 2)
+          : meets(shot, one, one.radius) && meets(enemy.frames.at(-2) ?? shot, before, one.radius);
       const [friend] =
         all.find((body) => !world.hostile(agent, body[0]) && !isPartOf(agent, body[0]) && isHit(body)) ?? [];
       if (friend) return `fired through ${friend.id}, who is a friend`;

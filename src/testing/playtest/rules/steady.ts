@@ -1,5 +1,6 @@
 import { angleTo, distance, turnBetween } from '../../../terrain/point.js';
 import type { Actor } from '../../../world/actors/actor.js';
+import { hasGravity } from '../side/side-view.js';
 import { isJostled } from './chances.js';
 import { tally, type Sign } from './rule.js';
 
@@ -36,7 +37,9 @@ const twitches: Sign = (enemy, game) => {
       target === (target = agent.contact!.target) &&
       target!.gait !== 'still' &&
       Math.abs(turnBetween(agent.facing, angleTo(agent, target!))) < SWING;
-    const count = reversals(side === -Math.sign(turn) && !isFollowing && !isJostled(enemy, game));
+    // Every flip from left to right undoes the one before, whatever its sign.
+    const isBack = side === -Math.sign(turn) || (hasGravity(agent.terrain) && Math.abs(turn) === Math.PI);
+    const count = reversals(isBack && !isFollowing && !isJostled(enemy, game));
     [mark, side] = [agent.facing, Math.sign(turn)];
     return count >= TOO_OFTEN && `swung its aim to and fro ${count} times in ${WINDOW} s`;
   };

@@ -1,15 +1,22 @@
 import type { Grid } from '../../../terrain/grid/grid.js';
+import type { EnemyType } from '../../../world/enemy-type.js';
 import type { Stats } from '../../../world/traits/stats.js';
+import type { Game } from '../game.js';
 import { HARMFUL } from '../rules/avoids-harm.js';
+import { SideLand } from '../side/side-land.js';
+import { sideMap } from '../side/side-map.js';
+import { sideLegend, type SideView } from '../side/side-view.js';
 import { Dice } from './dice.js';
 import { levelMap } from './level-map.js';
-import { LieOfTheLand } from './lie-of-the-land.js';
+import { DOORWAYS, LieOfTheLand } from './lie-of-the-land.js';
 import { emptyRoom, madeUpMap } from './made-up-map.js';
 import { gridOf, LEGEND } from './scene.js';
 import type { Place, Scene, SceneEnemy, ScenePlayer, Trick, Twist, TwistKind } from './scene.js';
 
 /** @internal What the scenes for one enemy type are dealt from. */
 export interface Deck {
+  readonly type: EnemyType;
+  readonly side: SideView | undefined;
   readonly stats: Stats;
   readonly unit: number;
   readonly level: Grid | undefined;
@@ -27,33 +34,41 @@ const TWISTS: readonly TwistKind[] = [
   ...(['shut', 'open', 'crumble', 'block', 'block', 'fire', 'fire', 'push', 'stun', 'stun'] as const),
   ...(['charm', 'move', 'leave', 'leave', 'save', 'rewind'] as const),
 ];
-const DOORWAYS: readonly TwistKind[] = ['shut', 'block', 'barricade'];
 /** What a roguelike does to its enemies. Half of all games have some of these too. */
 const SPELLS: readonly TwistKind[] = [
   ...(['slow', 'haste', 'root', 'fear', 'beguile', 'taunt', 'vanish'] as const),
   ...(['forget', 'teleport', 'leash', 'attach', 'kill', 'barricade'] as const),
 ];
+/** What comes in a side view, in place of the twists that need a doorway or a pit that is seen from above. */
+const FROM_THE_SIDE: Partial<Record<TwistKind, TwistKind>> = {
+  crumble: 'collapse',
+  block: 'collapse',
+  barricade: 'shut',
+};
 /** In cells: no body is made larger than this. */
 const LARGEST_RADIUS = 0.95;
 
 /** @internal The scene that a seed stands for. */
 export function dealScene(deck: Deck, seed: number): Scene {
-  const { stats, unit, level, seconds } = deck;
+  const { type, side, stats, unit, level, seconds } = deck;
   const dice = new Dice(seed, 'scene');
   const tricks = Array.from({ length: dice.pick([1, 1, 1, 2, 2, 3]) }, () => dice.pick(deck.tricks));
   const size = Math.min(dice.pick(SIZES), Math.max(1, (LARGEST_RADIUS * unit) / stats.radius));
   const radius = size * stats.radius;
   const gap = Math.floor((2 * radius) / unit) + 1;
+  const legend = side ? { ...LEGEND, ...sideLegend(side) } : LEGEND;
   const place = level
-    ? levelMap(level, dice, unit)
-    : { map: madeUpMap(dice, gap, tricks), legend: LEGEND, layout: { cellSize: unit } };
+    ? levelMap(level, dice, unit, side)
+    : { map: (side ? sideMap : madeUpMap)(dice, gap, tricks), legend, layout: { cellSize: unit } };
   const isCostly = (material = ''): boolean => material === 'hazard' || stats.movement.costs[material]! > HARMFUL;
-  const land = new LieOfTheLand(gridOf(place), isCostly);
+  const grid = gridOf(place);
+  const land = side ? new SideLand(grid, isCostly, { side, type, unit }) : new LieOfTheLand(grid, isCostly);
 
   const enemies = dealEnemies(land, dice, { count: deck.count ?? dice.pick(COUNTS), size, radius, unit });
   const players = tricks.map((trick) => dealPlayer(land, dice, { trick, foe: enemies[0]!, unit }));
+  const fitting = (kind: TwistKind): TwistKind => (side && FROM_THE_SIDE[kind]) ?? kind;
   const dealTwists = (dice: Dice, kinds: readonly TwistKind[], counts: readonly number[]): Twist[] =>
-    [...new Set(Array.from({ length: dice.pick(counts) }, () => dice.pick(kinds)))].map((kind) => {
+    [...new Set(Array.from({ length: dice.pick(counts) }, () => fitting(dice.pick(kinds))))].map((kind) => {
       const at = Math.round(10 * momentFor(kind, dice) * seconds) / 10;
       return { kind, at, places: placesFor(kind, land, dice, gap), enemy: dice.roll(0, enemies.length - 1) };
     });
@@ -120,17 +135,16 @@ function momentFor(kind: TwistKind, dice: Dice): number {
 }
 
 function placesFor(kind: TwistKind, land: LieOfTheLand, dice: Dice, gap: number): readonly Place[] {
-  if (DOORWAYS.includes(kind)) return dice.pickFirst(land.doorways(gap + 1)) ?? [];
-  if (kind === 'move' || kind === 'leave' || kind === 'teleport') return [dice.pick(land.ground)];
-  const walls = kind === 'open' || kind === 'crumble' ? land.thinWalls() : [];
-  const middle = dice.pickFirst(walls);
-  return walls.filter((wall) => land.apart(wall, middle!) <= (gap / 2) * land.grid.cellSize);
+  const isJourney = kind === 'move' || kind === 'leave' || kind === 'teleport';
+  return isJourney ? [dice.pick(land.ground)] : land.cellsFor(kind, dice, gap);
 }
 
-/** @internal One enemy, and one player who fires at it, face to face in an empty room. */
-export function duel(unit: number, player: Pick<ScenePlayer, 'trick' | 'damage'>): Scene {
-  const place = { map: emptyRoom(41, 41), legend: LEGEND, layout: { cellSize: unit } };
-  const enemies = [{ column: 20, row: 20, size: 1, facing: 0 }];
-  const players = [{ column: 24, row: 20, visibility: 1, firesEvery: 0.5, ...player }];
+/** @internal One enemy, and one player who fires at it, face to face in an empty room, seen as a game is. */
+export function duel({ world, cast }: Game, player: Pick<ScenePlayer, 'trick' | 'damage'>): Scene {
+  const place = { map: emptyRoom(41, 41), legend: LEGEND, layout: { cellSize: world.unit } };
+  // From the side, the enemy starts a little above the floor, so that a flyer or a tall body has room.
+  const [enemyRow, playerRow] = cast.side ? [37, 39] : [20, 20];
+  const enemies = [{ column: 20, row: enemyRow, size: 1, facing: 0 }];
+  const players = [{ column: 24, row: playerRow, visibility: 1, firesEvery: 0.5, ...player }];
   return { seed: 0, hz: 60, seconds: 24, ...place, enemies, squad: false, players, twists: [] };
 }

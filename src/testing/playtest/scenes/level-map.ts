@@ -1,5 +1,6 @@
 import type { Cell } from '../../../terrain/grid/cell.js';
 import type { Grid } from '../../../terrain/grid/grid.js';
+import type { SideView } from '../side/side-view.js';
 import type { Dice } from './dice.js';
 import { cellsIn, FLOOR, LEGEND, WALL, type Place, type Scene } from './scene.js';
 
@@ -9,7 +10,12 @@ const WINDOW = 48;
 const FIRST_LETTER = 0xe0;
 
 /** @internal A part of a game's own level round some open cell, as text. Places keep their coordinates in the world. */
-export function levelMap(level: Grid, dice: Dice, unit: number): Pick<Scene, 'map' | 'legend' | 'layout'> {
+export function levelMap(
+  level: Grid,
+  dice: Dice,
+  unit: number,
+  side: SideView | undefined,
+): Pick<Scene, 'map' | 'legend' | 'layout'> {
   const { cellWidth: width, cellHeight: height } = level;
   const columns = Math.min(level.columns, Math.ceil((WINDOW * unit) / width));
   const rows = Math.min(level.rows, Math.ceil((WINDOW * unit) / height));
@@ -35,9 +41,10 @@ export function levelMap(level: Grid, dice: Dice, unit: number): Pick<Scene, 'ma
       .map(letterAt)
       .join(''),
   );
-  const border = WALL.repeat(columns + 2);
+  const border = (isOpen: unknown): string => WALL + (isOpen ? FLOOR : WALL).repeat(columns) + WALL;
+  const [hasSky, hasPit] = [side && top === 0, side?.options.bottom === 'pit' && top + rows === level.rows];
   return {
-    map: [border, ...inside.map((line) => WALL + line + WALL), border],
+    map: [border(hasSky), ...inside.map((line) => WALL + line + WALL), border(hasPit)],
     legend,
     layout: { cellSize: { width, height }, origin: level.centreOf(left - 1.5, top - 1.5) },
   };

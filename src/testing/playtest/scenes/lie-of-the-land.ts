@@ -2,16 +2,25 @@ import type { Grid } from '../../../terrain/grid/grid.js';
 import { distance, type Point } from '../../../terrain/point.js';
 import { Flood } from '../../../terrain/queries/flood.js';
 import type { Terrain } from '../../../terrain/terrain.js';
-import { cellsIn, type Place, type Trick } from './scene.js';
+import { footholdsFrom } from '../side/footholds.js';
+import { hasGravity } from '../side/side-view.js';
+import type { Dice } from './dice.js';
+import { cellsIn, type Place, type Trick, type TwistKind } from './scene.js';
 
-/** @internal The middles of the cells to which a body can walk from a point, the nearest first. */
+/** @internal The twists that are done to a doorway. */
+export const DOORWAYS: readonly TwistKind[] = ['shut', 'block', 'barricade'];
+
+/** @internal The middles of the cells to which a body can get from a point, the nearest first. `terrain` is `grid` as the body meets it. */
 export function reachableFrom(
+  grid: Grid,
   terrain: Terrain,
   point: Point,
   radius: number,
   limits: { range?: number; isFree?: (from: Point, to: Point) => boolean } = {},
 ): readonly Point[] {
   const { range = Infinity, isFree } = limits;
+  // Bodies with gravity pass through each other, so every way is free.
+  if (hasGravity(terrain)) return footholdsFrom(grid, terrain, point, range);
   const isOpen = (from: Point, to: Point): boolean => terrain.canWalk(from, to, radius) && (isFree?.(from, to) ?? true);
   const flood = new Flood(terrain, point, { range, radius, isOpen });
   while (flood.step() !== undefined);
@@ -43,11 +52,20 @@ export class LieOfTheLand {
   /** Where a body fits, on a cell or between cells, outside smoke. */
   roomFor(radius: number): Place[] {
     const shifted = this.ground.map(({ column, row }) => ({ column: column + 0.5, row: row + 0.5 }));
-    const fits = (place: Place): boolean => {
-      const point = this.pointOf(place);
-      return this.grid.canWalk(point, point, radius) && this.grid.lineOfSight(point, point);
-    };
-    return (2 * radius > this.grid.cellSize ? shifted : this.ground).filter(fits);
+    return (2 * radius > this.grid.cellSize ? shifted : this.ground).filter((place) => this.fits(place, radius));
+  }
+
+  protected fits(place: Place, radius: number): boolean {
+    const point = this.pointOf(place);
+    return this.grid.canWalk(point, point, radius) && this.grid.lineOfSight(point, point);
+  }
+
+  /** The cells that a twist changes. `gap` is how many cells wide a way must be. */
+  cellsFor(kind: TwistKind, dice: Dice, gap: number): readonly Place[] {
+    if (DOORWAYS.includes(kind)) return dice.pickFirst(this.#doorways(gap + 1)) ?? [];
+    const walls = kind === 'open' || kind === 'crumble' ? this.#thinWalls() : [];
+    const middle = dice.pickFirst(walls);
+    return walls.filter((wall) => this.apart(wall, middle!) <= (gap / 2) * this.grid.cellSize);
   }
 
   /** Where a trick is played from, if it needs a place of some kind. */
@@ -66,7 +84,7 @@ export class LieOfTheLand {
   }
 
   /** Each run of at most so many open cells from wall to wall, with open ground before it and behind. */
-  doorways(widest: number): Place[][] {
+  #doorways(widest: number): Place[][] {
     const isOpen = ({ column, row }: Place, across = 0, down = 0): boolean =>
       !this.grid.isSolid(column + across, row + down);
     return this.ground.flatMap((first) =>
@@ -81,7 +99,7 @@ export class LieOfTheLand {
   }
 
   /** The cells of walls that are one cell thick. */
-  thinWalls(): Place[] {
+  #thinWalls(): Place[] {
     const { grid } = this;
     return cellsIn({ column: 0, row: 0 }, grid.columns, grid.rows).filter(({ column, row }) => {
       const [left, right, up, down] = SIDES.map(([across, below]) => grid.isSolid(column + across, row + below));

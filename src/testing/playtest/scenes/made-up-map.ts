@@ -28,8 +28,8 @@ function anywhere(map: Rows, dice: Dice, width: number, height: number): Place[]
   return cellsIn(corner, width, height);
 }
 
-/** Paints only what is floor, so that it leaves the walls standing. */
-function spill(map: Rows, places: readonly Place[], letter: string): Rows {
+/** @internal Paints only what is floor, so that it leaves the walls standing. */
+export function spill(map: Rows, places: readonly Place[], letter: string): Rows {
   const onFloor = places.filter(({ column, row }) => map[row]?.[column] === FLOOR);
   return painted(map, onFloor, letter);
 }

@@ -30,6 +30,7 @@ export type TwistKind =
   | 'shut'
   | 'open'
   | 'crumble'
+  | 'collapse'
   | 'block'
   | 'fire'
   | 'push'
