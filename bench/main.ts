@@ -20,6 +20,7 @@ import { benchMemory } from './memory.js';
 import { benchPaths } from './paths.js';
 import { benchSaving } from './saving.js';
 import { benchScale } from './scale.js';
+import { benchSideView } from './side-view.js';
 import { benchSize } from './size.js';
 import { benchSwarm } from './swarm.js';
 import { benchWaves } from './waves.js';
@@ -39,6 +40,7 @@ const BENCHMARKS: Record<string, (folder?: string) => void | Promise<void>> = {
   bullets: benchBullets,
   patterns: benchPatterns,
   waves: benchWaves,
+  'side-view': benchSideView,
   memory: benchMemory,
   allocation: benchAllocation,
   saving: benchSaving,

@@ -10,7 +10,7 @@ import { spaceOut } from './motor/spacing.js';
 import { Atlas } from './paths/atlas.js';
 import { Guide } from './paths/guide.js';
 import { SideTerrain } from './paths/side-terrain.js';
-import type { SideViewOptions, Stance } from './types.js';
+import type { SideViewOptions } from './types.js';
 
 export interface State {
   accounts: Record<string, Account>;
@@ -18,7 +18,6 @@ export interface State {
   checkedOn: number;
 }
 
-const POSES: Partial<Record<Stance, string>> = { jumping: 'jump', falling: 'fall', climbing: 'climb' };
 const HALT = { x: 0, y: 0 };
 
 /** An agent's own terrain, by which its pilot is found. */
@@ -80,11 +79,11 @@ export class Engine implements Locomotion {
     const spaced: Pilot[] = [];
     state.checkedOn = terrainVersion;
     for (const agent of agents) {
-      const pilot = agent.dormant && !hasMapChanged ? undefined : pilotOf(agent);
+      const pilot = (agent.dormant ? hasMapChanged : agent.stats.separation > 0) && pilotOf(agent);
       if (!pilot) continue;
       // A halt has a dormant body moved once more, and so it finds out whether it still has a floor.
       if (agent.dormant) agent.moveBy(HALT);
-      else if (pilot.body.state === 'ground' && agent.stats.separation > 0 && agent.visibility > 0) spaced.push(pilot);
+      else if (pilot.body.state === 'ground' && agent.visibility > 0) spaced.push(pilot);
     }
     spaceOut(spaced, players);
   }
@@ -92,20 +91,21 @@ export class Engine implements Locomotion {
   move(agent: Agent, drive: Drive): void {
     const pilot = pilotOf(agent)!;
     const { body, guide, physique } = pilot;
+    const { terrainVersion } = this.#world;
     const wasLost = body.state === 'lost';
     guide.graph.catchUp();
-    const isSound = body.state === 'new' || wasLost || body.fittedTo === this.#world.terrainVersion;
+    const isSound = body.state === 'new' || wasLost || body.fittedTo === terrainVersion;
     if (!isSound && !physique.fits(body.x, body.y)) pilot.place(body.x, body.y);
-    body.fittedTo = this.#world.terrainVersion;
+    body.fittedTo = terrainVersion;
 
     if (drive.isHosted) moveByHost(pilot, drive);
     else moveOwn(pilot, drive);
-    pilot.nudge = 0;
-    pilot.share = 1;
+    pilot.legs.nudge = 0;
+    pilot.legs.share = 1;
     if (body.state === 'lost' && !wasLost) this.#lost.push(agent);
     if (agent.facing !== 0 && agent.facing !== -Math.PI)
       agent.facing = agent.terrain.facingFor!(agent.facing) ?? agent.facing;
-    drive.pose = POSES[pilot.stance] ?? (body.landing > 0 ? 'land' : undefined);
+    drive.pose = poseOf(pilot);
     drive.isSettled = body.state !== 'air' && drive.pose !== 'land';
   }
 
@@ -116,6 +116,11 @@ export class Engine implements Locomotion {
       agent.health = 0;
     }
   }
+}
+
+function poseOf({ stance, body }: Pilot): string | undefined {
+  if (stance === 'standing' || stance === 'riding') return body.landing > 0 ? 'land' : undefined;
+  return stance === 'jumping' ? 'jump' : stance === 'falling' ? 'fall' : 'climb';
 }
 
 export function inUnits(distance: Distance, unit: number): number {

@@ -90,10 +90,13 @@ export class Driver {
   readonly #base: Base<Agent>;
   readonly #driven = new WeakSet<Agent>();
   readonly #unsettled: Agent[] = [];
+  /** Those of them that are awake, and the pose that each was last given. It is null if that is not known. */
+  readonly #awake: () => { readonly agents: readonly Agent[]; readonly poses: (string | undefined | null)[] };
+  // prettier-ignore
   readonly #drive: OwnDrive = {
-    ...{ dt: 0.5, hostDt: 0.5, isHosted: false, steering: scratchVector(), hasPlace: false, speed: 0.5 },
-    ...{ push: undefined, step: undefined, position: scratchVector(), velocity: scratchVector() },
-    ...{ pose: undefined, isSettled: true, passesFloors: false },
+    dt: 0.5, hostDt: 0.5, isHosted: false, steering: scratchVector(), hasPlace: false, speed: 0.5, push: undefined,
+    step: undefined, position: scratchVector(), velocity: scratchVector(), pose: undefined, isSettled: true,
+    passesFloors: false,
   };
   #hasBegun = false;
 
@@ -103,6 +106,11 @@ export class Driver {
     private readonly systems: Defaults,
   ) {
     this.#base = systems.base as Base<Agent>;
+    const { population } = this.#base;
+    this.#awake = population.derived(() => {
+      const agents = population.awake.agents.filter((agent) => this.drives(agent));
+      return { agents, poses: agents.map(() => null) };
+    });
     this.#base.views.ownView = (stats: Stats, agent?: Agent) => this.#terrainFor(stats, agent);
   }
 
@@ -140,7 +148,7 @@ export class Driver {
     this.#hasBegun = true;
     for (const agent of this.#base.population.agents) {
       this.review(agent);
-      this.#showPose(agent, undefined);
+      this.systems.weapons.poses.posingOf(agent).bodily = undefined;
     }
     this.#base.population.invalidate();
   }
@@ -151,11 +159,12 @@ export class Driver {
 
   driveAll(): void {
     const base = this.#base;
-    const { agents } = base.population.awake;
+    const { agents, poses } = this.#awake();
     for (let i = 0; base.frame.dt > 0 && i < agents.length; i++) {
       const agent = agents[i]!;
       try {
-        if (!agent.removed && this.drives(agent)) this.#driveOne(agent);
+        if (agent.removed || !this.#driveOne(agent) || poses[i] === this.#drive.pose) continue;
+        this.#showPose(agent, (poses[i] = this.#drive.pose));
       } catch (error) {
         base.reportFault(agent, error);
       }
@@ -167,29 +176,31 @@ export class Driver {
     for (const agent of this.#unsettled.splice(0)) if (!agent.removed) this.#base.population.setResting(agent, false);
   }
 
-  #driveOne(agent: Agent): void {
+  /** Returns whether any time passed for it. */
+  #driveOne(agent: Agent): boolean {
     const base = this.#base;
     const drive = this.#drive;
     const { motor, body } = agent;
     const row = agent.slot * WIDTH;
     const isCarried = base.motors.values[row + CARRIED] === 1;
     drive.dt = base.frame.dt * base.motors.values[row + RATE]!;
-    if (!(drive.dt > 0)) return;
+    if (!(drive.dt > 0)) return false;
     drive.isHosted = !!motor.handOver;
     // A task or a system may have moved the body since the tick began.
     if ((isCarried || !drive.isHosted) && (body.x !== agent.x || body.y !== agent.y)) readOne(base, agent, false);
     this.#readClaims(agent, row);
-    this.#takeCarry(agent);
+    drive.push = drive.step = undefined;
+    if (isCarried) this.#takeCarry(agent);
     this.locomotion.move(agent, drive);
-    if (agent.removed) return;
+    if (agent.removed) return false;
 
-    base.motors.set(agent, VX, drive.velocity.x);
-    base.motors.set(agent, VY, drive.velocity.y);
-    if (drive.pose ?? agent.pose) this.#showPose(agent, drive.pose);
+    base.motors.values[row + VX] = drive.velocity.x;
+    base.motors.values[row + VY] = drive.velocity.y;
     if (drive.isHosted) this.passing[drive.passesFloors ? 'add' : 'delete'](agent);
     else if (drive.position.x !== agent.x || drive.position.y !== agent.y)
       moveBody(base.population, agent, drive.position);
     if (agent.dormant && !drive.isSettled && !drive.isHosted) this.#unsettled.push(agent);
+    return true;
   }
 
   #readClaims({ dormant }: Agent, row: number): void {
@@ -205,14 +216,13 @@ export class Driver {
 
   #takeCarry(agent: Agent): void {
     const drive = this.#drive;
-    const { carry } = agent.motor;
-    const isPushed = carry && (carry.pushX !== 0 || carry.pushY !== 0);
-    drive.push = isPushed ? { x: carry.pushX / PUSH_TIME, y: carry.pushY / PUSH_TIME } : undefined;
-    drive.step = carry?.stopsWalking ? { x: carry.owedX, y: carry.owedY } : undefined;
-    if (carry) setCarry(this.#base, agent, undefined);
+    const { pushX, pushY, owedX, owedY, stopsWalking } = agent.motor.carry!;
+    if (pushX !== 0 || pushY !== 0) drive.push = { x: pushX / PUSH_TIME, y: pushY / PUSH_TIME };
+    if (stopsWalking) drive.step = { x: owedX, y: owedY };
+    setCarry(this.#base, agent, undefined);
   }
 
   #showPose(agent: Agent, pose: string | undefined): void {
-    this.systems.weapons.poses.posingOf(agent).bodily = pose;
+    if (pose ?? agent.pose) this.systems.weapons.poses.posingOf(agent).bodily = pose;
   }
 }

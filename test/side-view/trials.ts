@@ -37,6 +37,8 @@ export async function travel({ map, traits, gravity, start, fits }, goal, hz) {
   const agent = stage.world.spawn(centre(start), { ...traits, walkSpeed: 2, brain: () => new FindPath(centre(goal)) });
   const trail = [centre(start)];
   let cheat: string | undefined;
+  let misses = 0;
+  stage.world.on('landed').subscribe(({ missed }) => (misses += Number(missed)));
   let [ground, inAir] = [agent.y, 0];
   await stage.play(90, () => {
     const [earlier, before] = trail.slice(-2);
@@ -59,5 +61,5 @@ export async function travel({ map, traits, gravity, start, fits }, goal, hz) {
   });
   const isThere = Math.hypot(agent.x - centre(goal).x, agent.y - centre(goal).y) < 0.6;
   const { reason } = (agent.run.result ?? { reason: agent.removed ? 'fell' : 'late' }) as any;
-  return { reason: reason === 'arrived' && !isThere ? 'elsewhere' : reason, cheat, trail };
+  return { reason: reason === 'arrived' && !isThere ? 'elsewhere' : reason, cheat, misses, trail };
 }

@@ -23,19 +23,19 @@ const HEADROOM = 0.02;
 /** The most heights of jump that are tried. */
 const MOST_HEIGHTS = 6;
 /** In cells below where it left: from here on, only a fall and the highest jump are followed. */
-const DEEP = 4;
+const DEEP = 3;
 
-export function findExits(surfaces: Surfaces, span: Span, unit: number): Exits {
-  return new LinkFinder(surfaces, span, unit).findAll();
-}
-
-class LinkFinder {
+/** It can be put down and taken up again, so long as the map has not changed. */
+export class LinkFinder {
   readonly #arcs: Arcs;
   readonly #links: Link[] = [];
   /** The best flight so far to each span. Those that it can walk to need none, and have undefined. */
   readonly #flights = new Map<Span, Link | undefined>();
   #area: Area;
+  /** How many cells the airspaces that it has finished with looked at, and the one in hand. */
   #looked = 0;
+  #airspace: Airspace | undefined;
+  readonly #steps = this.#findAll();
 
   constructor(
     private readonly surfaces: Surfaces,
@@ -46,15 +46,27 @@ class LinkFinder {
     this.#area = this.#areaOf(span);
   }
 
-  findAll(): Exits {
+  /** Goes on until it has finished, or has done more than this much work in all. */
+  advance(until: number): Exits | undefined {
+    while (this.#work <= until) {
+      if (!this.#steps.next().done) continue;
+      const flights = [...this.#flights.values()].filter((link) => link !== undefined);
+      return { links: [...this.#links, ...flights], area: this.#area, work: this.#work };
+    }
+    return undefined;
+  }
+
+  get #work(): number {
+    const { gates, steps } = this.#arcs;
+    const looked = this.#looked + (this.#airspace?.looked ?? 0);
+    return WORK.span + WORK.cell * looked + WORK.gate * gates + WORK.step * steps;
+  }
+
+  *#findAll(): Generator<void> {
     const { roams, figures } = this.surfaces.physique;
     for (const side of [-1, 1]) this.#addWalk(side);
     if (roams && figures.climbs) this.#addClimbs();
-    if (roams) this.#addFlights();
-    const { gates, steps } = this.#arcs;
-    const work = WORK.span + WORK.cell * this.#looked + WORK.gate * gates + WORK.step * steps;
-    const flights = [...this.#flights.values()].filter((link) => link !== undefined);
-    return { links: [...this.#links, ...flights], area: this.#area, work };
+    if (roams) yield* this.#addFlights();
   }
 
   #addWalk(side: number): void {
@@ -99,17 +111,17 @@ class LinkFinder {
     }
   }
 
-  #addFlights(): void {
+  *#addFlights(): Generator<void> {
     const { span, surfaces } = this;
     const { gravity } = surfaces.physique.figures;
     this.#flights.set(span, undefined);
     for (const side of [-1, 1]) this.#ruleOutWalks(side);
-    const heights = [...(span.footing === 'slope' ? [] : [0]), ...this.#heights()];
+    const heights = [0, ...this.#heights()];
     for (const [i, height] of heights.entries()) {
       const lift = Math.sqrt(2 * gravity * height);
       const goesDeep = height === 0 || i === heights.length - 1;
-      if (this.#explore(lift, Math.max(1, span.cost), goesDeep).hasMetHarm && goesDeep)
-        this.#explore(lift, Infinity, goesDeep);
+      const hasMetHarm = yield* this.#explore(lift, Math.max(1, span.cost), goesDeep);
+      if (hasMetHarm && goesDeep) yield* this.#explore(lift, Infinity, goesDeep);
     }
   }
 
@@ -139,31 +151,37 @@ class LinkFinder {
     return jumpHeight > 0 ? [...heights, jumpHeight] : [];
   }
 
-  #explore(lift: number, dearest: number, goesDeep: boolean): Airspace {
+  /** Returns whether it kept out of any cell for being too dear. */
+  *#explore(lift: number, dearest: number, goesDeep: boolean): Generator<void, boolean> {
     const { span, surfaces, unit } = this;
-    const { cells } = surfaces.physique;
-    const airspace = new Airspace(surfaces.physique, this.#launchFor(lift), lift, dearest);
+    const launch = this.#launchFor(lift);
+    if (!launch) return false;
+    const airspace = (this.#airspace = new Airspace(surfaces.physique, launch, lift, dearest));
     for (let row; (row = airspace.descend()) !== undefined;) {
-      const isDeep = (row - span.row) * cells.height > DEEP * unit;
+      const isDeep = (row - span.row) * surfaces.physique.cells.height >= DEEP * unit;
+      const before = this.#arcs.gates;
       this.#land(airspace, row, lift, dearest === Infinity, isDeep);
       if (isDeep && !goesDeep) break;
+      if (isDeep || this.#arcs.gates > before) yield;
     }
     this.#area = unite(this.#area, airspace.area);
     this.#looked += airspace.looked;
-    return airspace;
+    this.#airspace = undefined;
+    return airspace.hasMetHarm;
   }
 
-  /** A fall begins just past an edge. On a slope, its feet are level with a row's top only at the upper end. */
-  #launchFor(lift: number): { lo: number; hi: number; row: number } {
+  /** A fall begins just past an edge. A slope is left only where the feet are level with the top of a row. */
+  #launchFor(lift: number): { lo: number; hi: number; row: number } | undefined {
     const { span, surfaces } = this;
     const { lo, hi, row, footing } = span;
-    const { hair } = surfaces.physique;
-    if (lift === 0) return { lo: lo - 10 * hair, hi: hi + 10 * hair, row };
+    const { hair, cells } = surfaces.physique;
     if (footing === 'slope') {
-      const x = surfaces.floorOf(span, lo) < surfaces.floorOf(span, hi) ? lo + 10 * hair : hi - 10 * hair;
-      return { lo: x, hi: x, row };
+      const x = [lo + 10 * hair, hi - 10 * hair].find(
+        (end) => surfaces.floorOf(span, end) < cells.topOf(row) + 1000 * hair,
+      );
+      return x === undefined || lift === 0 ? undefined : { lo: x, hi: x, row };
     }
-    const inset = Math.min(TOEHOLD * this.unit, (hi - lo) / 2);
+    const inset = lift === 0 ? -10 * hair : Math.min(TOEHOLD * this.unit, (hi - lo) / 2);
     return { lo: lo + inset, hi: hi - inset, row };
   }
 

@@ -1,7 +1,7 @@
 import type { Physique } from '../map/physique.js';
 import { BLOCK, Surfaces, type Span } from '../map/surfaces.js';
 import { meet } from './areas.js';
-import { findExits, type Exits } from './find-links.js';
+import { LinkFinder, type Exits } from './find-links.js';
 import type { Link } from './link.js';
 
 /** The graph is paid for in squares of this many cells each way. */
@@ -12,6 +12,10 @@ export interface Node {
   readonly span: Span;
   readonly chunk: number;
   exits: Exits | undefined;
+  /** Where each of those leads. */
+  onward: readonly Node[];
+  /** The height of its floor. */
+  readonly y: number;
   /** The search that last came here. The rest is of that search: its best way here, and where that way arrives. */
   stamp: number;
   isClosed: boolean;
@@ -32,6 +36,7 @@ export class Graph {
   /** Counts the searches, so that none has to clear up after the last. */
   searches = 0;
   #linked: Node[] = [];
+  #unfinished: { readonly node: Node; readonly finder: LinkFinder } | undefined;
   #version: number;
 
   /** @param name Tells this kind of body from any other, in a save too. */
@@ -52,9 +57,20 @@ export class Graph {
   }
 
   exitsOf(node: Node): Exits {
-    if (node.exits) return node.exits;
-    this.#linked.push(node);
-    return (node.exits = findExits(this.surfaces, node.span, this.unit));
+    return node.exits ?? this.exitsWithin(node, Infinity)!;
+  }
+
+  /** Its exits, if they take no more than this much work in all. It does little more than that, and keeps what it has done. */
+  exitsWithin(node: Node, work: number): Exits | undefined {
+    if (!node.exits) {
+      if (this.#unfinished?.node !== node)
+        this.#unfinished = { node, finder: new LinkFinder(this.surfaces, node.span, this.unit) };
+      node.exits = this.#unfinished.finder.advance(work);
+      if (!node.exits) return undefined;
+      node.onward = node.exits.links.map(({ to }) => this.nodeOf(to));
+      this.#linked.push(node);
+    }
+    return node.exits.work <= work ? node.exits : undefined;
   }
 
   /** Drops what the map's changes have put in doubt. Call it before asking anything. */
@@ -62,6 +78,7 @@ export class Graph {
     const { cells } = this.physique;
     if (this.#version === cells.grid.version) return;
     cells.catchUp();
+    this.#unfinished = undefined;
     const areas = cells.changedSince(this.#version)?.map((area) => this.surfaces.around(area));
     this.#version = cells.version;
     for (const area of areas ?? [undefined]) this.surfaces.forget(area);
@@ -79,6 +96,8 @@ export class Graph {
       span,
       chunk,
       exits: undefined,
+      onward: [],
+      y: this.physique.cells.topOf(span.row),
       stamp: 0,
       isClosed: false,
       cost: 0.5,

@@ -27,63 +27,83 @@ export interface Route {
 /** In units of the search budget: a search, a span that it looks at, and each link from there. */
 const WORK = { search: 12, span: 1.5, link: 0.25 };
 
-/** Reused by every search. It holds nothing between calls. */
+/**
+ * In cells. Ways across platforms zigzag, so the distance says little of what is left, and an exact search would look
+ * at half the map. Beyond this far from the goal, each unit of distance counts this many times more.
+ */
+const EXACT_WITHIN = 24;
+const HASTE = 1;
+
+/** Reused by every search. They hold nothing that matters between calls. */
 const frontier = /* @__PURE__ */ new Heap();
+const queued: Node[] = [];
 
 /** With no route, it has been put off. */
 export function search(graph: Graph, query: Query): { route: Route | undefined; work: number } {
-  const { from, goal, shunned } = query;
-  const { cells, figures } = graph.physique;
-  const { x: goalX, y: goalY } = goal ?? query.towards;
-  const cheapest = Math.min(1, ...Object.values(figures.costs));
+  const { from, goal, shunned, towards } = query;
+  const { x: goalX, y: goalY } = goal ?? towards;
+  const { cheapest } = graph.physique;
+  const exact = EXACT_WITHIN * graph.unit;
   const stamp = ++graph.searches;
-  const queued: Node[] = [];
+  let nearest = Object.assign(graph.nodeOf(from.span), {
+    stamp,
+    isClosed: false,
+    cost: 0,
+    x: from.x,
+    by: undefined,
+  }) as Node;
+  let route: Route | undefined;
+  let [least, work, allowed, count] = [Infinity, WORK.search, -1, 1];
   frontier.size = 0;
+  frontier.push(0, 0);
+  queued[0] = nearest;
 
-  const offer = (node: Node, cost: number, x: number, by: Link | undefined): void => {
-    const estimate = cost + cheapest * (Math.abs(goalX - x) + Math.abs(goalY - cells.topOf(node.span.row)));
-    if (node.stamp === stamp && (node.isClosed || estimate >= node.estimate)) return;
-    node.stamp = stamp;
-    node.isClosed = false;
-    node.cost = cost;
-    node.estimate = estimate;
-    node.x = x;
-    node.by = by;
-    frontier.push(queued.push(node) - 1, estimate);
-  };
-
-  let nearest = graph.nodeOf(from.span);
-  let [least, work, allowed] = [Infinity, WORK.search, -1];
-  offer(nearest, 0, from.x, undefined);
-  for (let looked = 0; frontier.size > 0 && looked < query.most;) {
-    const node = queued[frontier.pop()]!;
-    const { span, x, cost } = node;
-    if (node.isClosed) continue;
-    if (span === goal?.span) return { route: routeTo(graph, node, goal), work };
-    if (node.chunk !== allowed && !query.mayUse((allowed = node.chunk))) return { route: undefined, work };
+  for (let looked = 0; !route;) {
+    const node = frontier.size > 0 && looked < query.most ? queued[frontier.pop()]! : undefined;
+    if (!node) route = routeTo(graph, nearest, endOn(graph, nearest, towards));
+    else if (node.span === goal?.span) route = routeTo(graph, node, goal);
+    if (!node || route || node.isClosed) continue;
+    if (node.chunk !== allowed && !query.mayUse((allowed = node.chunk))) break;
     node.isClosed = true;
     looked++;
-
-    const shortfall = shortfallOf(graph, node, query.towards);
+    const shortfall = shortfallOf(graph, node, towards);
     if (shortfall < least - graph.unit / 4) [nearest, least] = [node, shortfall];
+
     const { links } = graph.exitsOf(node);
     work += WORK.span + WORK.link * links.length;
-    for (const link of links) {
-      if (shunned.length > 0 && shunned.includes(nameOf(link))) continue;
-      const start = clamp(x, link.lo, link.hi);
-      offer(graph.nodeOf(link.to), cost + Math.abs(start - x) * span.cost + link.cost, start + link.shift, link);
+    for (let i = 0; i < links.length; i++) {
+      const next = node.onward[i]!;
+      const link = links[i]!;
+      if ((next.stamp === stamp && next.isClosed) || (shunned.length > 0 && shunned.includes(nameOf(link)))) continue;
+      const start = clamp(node.x, link.lo, link.hi);
+      const cost = node.cost + Math.abs(start - node.x) * node.span.cost + link.cost;
+      const away = Math.abs(goalX - start - link.shift) + Math.abs(goalY - next.y);
+      const estimate = cost + cheapest * (away + HASTE * Math.max(0, away - exact));
+      if (next.stamp === stamp && estimate >= next.estimate) continue;
+      next.stamp = stamp;
+      next.isClosed = false;
+      next.cost = cost;
+      next.estimate = estimate;
+      next.x = start + link.shift;
+      next.by = link;
+      queued[count] = next;
+      frontier.push(count++, estimate);
     }
   }
-  const { span } = nearest;
-  const x = clamp(query.towards.x, span.lo, span.hi);
-  const end = graph.surfaces.backFromEdge({ span, x, y: graph.surfaces.floorOf(span, x) });
-  return { route: routeTo(graph, nearest, end), work };
+  // They would keep a world that has ended in memory.
+  queued.fill(undefined!, 0, count);
+  return { route, work };
+}
+
+function endOn({ surfaces }: Graph, { span }: Node, towards: Point): Foothold {
+  const x = clamp(towards.x, span.lo, span.hi);
+  return surfaces.backFromEdge({ span, x, y: surfaces.floorOf(span, x) });
 }
 
 /** How far short of a point a span would leave it. Nobody stops on costly ground, or on a ladder, to be a little nearer. */
-function shortfallOf({ physique, unit }: Graph, { span }: Node, { x, y }: Point): number {
+function shortfallOf({ unit }: Graph, { span, y: floor }: Node, { x, y }: Point): number {
   const dx = x - clamp(x, span.lo, span.hi);
-  const dy = y - physique.cells.topOf(span.row);
+  const dy = y - floor;
   return Math.sqrt(dx * dx + dy * dy) + (span.cost > 1 ? span.cost * unit : span.footing === 'rung' ? unit : 0);
 }
 

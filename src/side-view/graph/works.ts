@@ -13,11 +13,10 @@ export interface Account {
   readonly figures: Figures;
   /** For each chunk that has been built, the area on which its links depend. */
   built: Readonly<Record<number, Area>>;
-  /** The chunks that a change has touched: where it was, and the world's time then. */
-  damaged: Readonly<Record<number, { readonly area: Area; readonly since: number }>>;
+  /** For each of those that a change has touched, the world's time then. */
+  damaged: Readonly<Record<number, number>>;
   wanted: readonly number[];
-  /** The chunk in hand, how many of its spans are done, and the area on which those depend. */
-  job: { readonly chunk: number; readonly done: number; readonly area: Area } | undefined;
+  job: Job | undefined;
   /** Every chunk before this one has been built. */
   next: number;
   terrainVersion: number;
@@ -25,13 +24,20 @@ export interface Account {
   usedAt: number;
 }
 
+/** The chunk in hand: the block and the span that it has come to, what has been paid for that, and the area so far. */
+interface Job {
+  readonly chunk: number;
+  readonly block: number;
+  readonly span: number;
+  readonly paid: number;
+  readonly area: Area;
+}
+
 /** In seconds: searches wait no longer than this for mending, or a map that never stops changing would stop them. */
 const PATIENCE = 0.25;
-/** In units of the search budget: looking over a chunk, and a span that needs nothing done. */
-const CHUNK_WORK = 300;
-const GLANCE_WORK = 2;
-/** It begins no span with less than this share of its allowance left, as that might take it over. */
-const RESERVE = 0.4;
+/** In units of the search budget: finding the spans of a block. */
+const BLOCK_WORK = 35;
+const BLOCKS = (CHUNK * CHUNK) / BLOCK;
 
 export function newAccount({ terrainVersion, time }: World, figures: Figures): Account {
   return { figures, built: {}, damaged: {}, wanted: [], job: undefined, next: 0, terrainVersion, usedAt: time };
@@ -39,8 +45,7 @@ export function newAccount({ terrainVersion, time }: World, figures: Figures): A
 
 /** Whether a search may use a chunk's links. If not, it is put next in line. */
 export function mayUse(account: Account, chunk: number, time: number): boolean {
-  const damage = account.damaged[chunk];
-  if (account.built[chunk] && !(damage && time - damage.since < PATIENCE)) return true;
+  if (account.built[chunk] && time - (account.damaged[chunk] ?? -Infinity) >= PATIENCE) return true;
   if (!account.wanted.includes(chunk)) account.wanted = [...account.wanted, chunk];
   return false;
 }
@@ -52,14 +57,9 @@ export function takeStock(world: World, graph: Graph, account: Account): void {
   const damaged = { ...account.damaged };
   account.terrainVersion = world.terrainVersion;
   if (changes[0]?.left === -Infinity) return void Object.assign(account, newAccount(world, account.figures));
-  const built = Object.entries(account.built);
-  for (const area of changes.map((change) => graph.surfaces.around(change))) {
-    for (const [chunk, reach] of built) {
-      const old = damaged[Number(chunk)];
-      if (meet(area, reach))
-        damaged[Number(chunk)] = { area: unite(area, old?.area ?? area), since: old?.since ?? world.time };
-    }
-  }
+  const areas = changes.map((change) => graph.surfaces.around(change));
+  for (const [chunk, reach] of Object.entries(account.built))
+    if (areas.some((area) => meet(area, reach))) damaged[Number(chunk)] ??= world.time;
   account.damaged = damaged;
 }
 
@@ -67,10 +67,10 @@ export function takeStock(world: World, graph: Graph, account: Account): void {
 export function carryOn(world: World, graph: Graph, account: Account): void {
   if (!account.job && nextChunk(graph, account) === undefined) return;
   shareWork(world, `side view ${graph.name}`, (allowance) => {
-    for (let spent = 0; spent <= (1 - RESERVE) * allowance;) {
+    for (let spent = 0; spent < allowance;) {
       const chunk = account.job?.chunk ?? nextChunk(graph, account);
       if (chunk === undefined) return spent;
-      spent += workOn(graph, account, chunk, (1 - RESERVE) * allowance - spent);
+      spent += workOn(graph, account, chunk, allowance - spent);
     }
     return allowance;
   });
@@ -79,37 +79,37 @@ export function carryOn(world: World, graph: Graph, account: Account): void {
 function nextChunk({ chunks }: Graph, account: Account): number | undefined {
   const { built, damaged } = account;
   while (account.next < chunks && built[account.next]) account.next++;
-  const [mend] = Object.keys(damaged).map(Number);
-  const wanted = account.wanted.find((chunk) => !built[chunk] || damaged[chunk]);
-  return wanted ?? mend ?? (account.next < chunks ? account.next : undefined);
+  const wanted = account.wanted.find((chunk) => !built[chunk] || chunk in damaged);
+  return wanted ?? Object.keys(damaged).map(Number)[0] ?? (account.next < chunks ? account.next : undefined);
 }
 
-/** Returns the work that it did. */
+/** Returns the work that it did. A span costs the same whether or not its links are still in the cache. */
 function workOn(graph: Graph, account: Account, chunk: number, allowance: number): number {
-  const spans = spansOf(graph, chunk);
-  const damage = account.damaged[chunk]?.area;
-  let { done, area } = account.job ?? { done: 0, area: boundsOf(graph, chunk) };
-  let spent = account.job ? 0 : CHUNK_WORK;
-  for (; done < spans.length && spent <= allowance; done++) {
-    const exits = graph.exitsOf(graph.nodeOf(spans[done]!));
-    spent += !damage || meet(damage, exits.area) ? exits.work : GLANCE_WORK;
-    area = unite(area, exits.area);
+  let { block, span, paid, area } = account.job ?? { block: 0, span: 0, paid: 0, area: boundsOf(graph, chunk) };
+  let spent = 0;
+  while (block < BLOCKS && spent < allowance) {
+    const next = spansOf(graph, chunk, block)[span];
+    const exits = next && graph.exitsWithin(graph.nodeOf(next), paid + allowance - spent);
+    if (!next) [block, span, paid, spent] = [block + 1, 0, 0, spent + BLOCK_WORK];
+    else if (!exits) [paid, spent] = [paid + allowance - spent, allowance];
+    else [area, span, paid, spent] = [unite(area, exits.area), span + 1, 0, spent + Math.max(0, exits.work - paid)];
   }
-  account.job = done < spans.length ? { chunk, done, area } : undefined;
+  account.job = block < BLOCKS ? { chunk, block, span, paid, area } : undefined;
   if (account.job) return spent;
   const { [chunk]: _mended, ...damaged } = account.damaged;
   account.damaged = damaged;
   account.built = { ...account.built, [chunk]: area };
   account.wanted = account.wanted.filter((other) => other !== chunk);
-  return Math.max(spent, GLANCE_WORK);
+  return spent;
 }
 
-export function spansOf({ surfaces, chunksAcross }: Graph, chunk: number): Span[] {
-  const [block, top] = [((chunk % chunksAcross) * CHUNK) / BLOCK, Math.floor(chunk / chunksAcross) * CHUNK];
-  const spans: Span[] = [];
-  for (let row = top; row < top + CHUNK; row++)
-    for (let i = 0; i < CHUNK / BLOCK; i++) spans.push(...surfaces.spansIn(block + i, row));
-  return spans;
+/** The spans of one of a chunk's blocks, or of them all. */
+export function spansOf(graph: Graph, chunk: number, block?: number): readonly Span[] {
+  const { surfaces, chunksAcross } = graph;
+  if (block === undefined) return Array.from({ length: BLOCKS }, (_, each) => spansOf(graph, chunk, each)).flat();
+  const across = CHUNK / BLOCK;
+  const row = Math.floor(chunk / chunksAcross) * CHUNK + Math.floor(block / across);
+  return surfaces.spansIn((chunk % chunksAcross) * across + (block % across), row);
 }
 
 function boundsOf({ physique: { cells }, chunksAcross }: Graph, chunk: number): Area {

@@ -30,6 +30,8 @@ export class Physique {
   /** Whether it ever means to leave the surface that it is on. */
   readonly roams: boolean;
   readonly hasCosts: boolean;
+  /** What its cheapest ground costs. */
+  readonly cheapest: number;
   readonly #costs: number[] = [];
 
   constructor(
@@ -44,6 +46,7 @@ export class Physique {
     this.hair = ROUNDING * Math.min(width, height);
     this.roams = figures.speed > 0 && (figures.jumpHeight > 0 || figures.climbs);
     this.hasCosts = Object.keys(figures.costs).length > 0;
+    this.cheapest = Math.min(1, ...Object.values(figures.costs));
   }
 
   firstColumn(x: number): number {
@@ -77,6 +80,20 @@ export class Physique {
         if (kind === SOLID || (kind >= SLOPE_UP && y > this.#restOn(kind, column, row, x) + this.hair)) return false;
       }
     }
+    return true;
+  }
+
+  /** Whether a move in the air to here meets nothing at all, which is quick to tell and usually so. */
+  isInOpen(x: number, from: number, y: number): boolean {
+    const { cells } = this;
+    const first = this.firstColumn(x);
+    const last = this.lastColumn(x);
+    const end = this.floorRow(y);
+    // Only feet that come down to the top of a row can meet a ledge or a ladder.
+    const meetsRow = y > from && cells.topOf(end) >= from - this.hair;
+    const least = meetsRow ? LEDGE : SLOPE_UP;
+    for (let row = Math.min(this.headRow(y), meetsRow ? end - 1 : end); row <= end; row++)
+      for (let column = first; column <= last; column++) if (cells.kindAt(column, row) >= least) return false;
     return true;
   }
 

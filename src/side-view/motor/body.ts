@@ -54,21 +54,17 @@ export interface Body extends Motion {
 }
 
 export function newBody(): Body {
+  // prettier-ignore
   return {
-    ...{
-      x: 0,
-      y: 0,
-      vx: 0,
-      vy: 0,
-      flown: 0,
-      state: 'new',
-      move: undefined,
-      fittedTo: 0,
-      isClimbing: false,
-      landing: 0,
-    },
-    ...{ placeX: 0, placeY: 0, plannedOn: -1, walkTo: 0, missed: '', misses: 0, shunned: [] },
-    ...{ seenX: 0, seenY: 0, handedX: 0, handedY: 0, handedFor: 0, horizon: 0, pull: 1, oddX: 0, oddY: 0 },
-    passesFloors: false,
+    x: 0, y: 0, vx: 0, vy: 0, flown: 0, state: 'new', move: undefined, fittedTo: 0, isClimbing: false, landing: 0,
+    placeX: 0, placeY: 0, plannedOn: -1, walkTo: 0, missed: '', misses: 0, shunned: [],
+    seenX: 0, seenY: 0, handedX: 0, handedY: 0, handedFor: 0, horizon: 0, pull: 1, oddX: 0, oddY: 0, passesFloors: false,
   };
+}
+
+/** It stands until it has worked out again how to get where it is steered. */
+export function forgetWay(body: Body): void {
+  body.move = undefined;
+  body.plannedOn = -1;
+  body.walkTo = body.x;
 }

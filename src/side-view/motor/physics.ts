@@ -79,17 +79,18 @@ export function fly(physique: Physique, body: Motion, dt: number, ledgesFrom: nu
   let x = body.x + body.vx * dt;
   body.vy += figures.gravity * dt;
   body.flown += dt;
+  if (physique.isInOpen(x, from, y)) return moveTo(body, x, y, false);
 
   let isClear = physique.fits(x, y);
   if (!isClear && !physique.fits(x, from)) {
     const slope = physique.floorBetween(x, Math.min(from, y) - cells.height / 2, Math.max(from, y), Infinity);
-    if (slope < Infinity && physique.isOnSlope(slope) && physique.fits(x, slope)) return land(body, x, slope);
+    if (slope < Infinity && physique.isOnSlope(slope) && physique.fits(x, slope)) return moveTo(body, x, slope, true);
     x = physique.againstWall(body.x, x, from);
     body.vx = 0;
     isClear = physique.fits(x, y);
   }
   const floor = y > from ? physique.floorBetween(x, from, y, ledgesFrom) : Infinity;
-  if (floor < Infinity && physique.fits(x, floor)) return land(body, x, floor);
+  if (floor < Infinity && physique.fits(x, floor)) return moveTo(body, x, floor, true);
   body.x = x;
   if (isClear) body.y = y;
   else if (y < from) {
@@ -112,10 +113,10 @@ export function trackOf(physique: Physique, body: Motion, flight: Flight, lowest
   return points;
 }
 
-function land(body: Motion, x: number, y: number): true {
+function moveTo(body: Motion, x: number, y: number, hasLanded: boolean): boolean {
   body.x = x;
   body.y = y;
-  return true;
+  return hasLanded;
 }
 
 /** Its index in `marks`, or -1 once they have all been passed. */

@@ -4,10 +4,9 @@ import type { Physique } from '../map/physique.js';
 import { clamp } from '../map/surfaces.js';
 import type { Guide } from '../paths/guide.js';
 import type { Stance } from '../types.js';
-import type { Body, Move } from './body.js';
-import { chooseMove } from './choose-move.js';
-import { accelerate, airStep, fly, LONGEST_STEP, steerInAir, stride } from './physics.js';
-import { speedForMove, speedToStopIn } from './speeds.js';
+import { forgetWay, type Body, type Move } from './body.js';
+import { Legs } from './legs.js';
+import { airStep, fly, steerInAir, stride } from './physics.js';
 
 /** It gives a link up after missing it this many times running, for this many seconds. */
 const TRIES = 3;
@@ -20,19 +19,18 @@ const PUSH_TIME = 0.2;
 /** In cells a second: no push is faster. */
 const HARDEST_PUSH = 200;
 
-/** Takes one body through time: it walks, runs up, jumps, steers in the air and climbs. */
+/** Takes one body through time, on the ground, in the air and on ladders, and tells of each change. */
 export class Pilot {
   readonly agent: Agent;
   readonly body: Body;
   readonly physique: Physique;
-  /** From its neighbours, for this tick: the velocity with which they ease it aside, and the share of its speed left to it. */
-  nudge = 0;
-  share = 1;
+  readonly legs: Legs;
 
   constructor(readonly guide: Guide) {
     this.agent = guide.agent!;
     this.body = guide.body!;
     this.physique = guide.graph.physique;
+    this.legs = new Legs(guide, (move) => this.takeOff(move));
   }
 
   get stance(): Stance {
@@ -61,7 +59,7 @@ export class Pilot {
     for (let left = seconds; left > 1e-9 && body.state !== 'lost';) {
       if (body.state === 'air') left -= this.#fly(left);
       else if (body.state === 'ladder') left -= this.#climb(left);
-      else left -= this.#walk(drive, left);
+      else left -= this.legs.walk(drive, left);
     }
   }
 
@@ -98,7 +96,10 @@ export class Pilot {
     const { body } = this;
     const isClimbing = state === 'ground' && this.physique.isOnRung(body.x, body.y);
     if (isClimbing && !body.isClimbing) this.agent.emit('climbing', {});
-    Object.assign(body, { state, isClimbing, vy: 0, move: undefined, plannedOn: -1, walkTo: body.x });
+    body.state = state;
+    body.isClimbing = isClimbing;
+    body.vy = 0;
+    forgetWay(body);
   }
 
   #reckon(name: string, missed: boolean): void {
@@ -164,75 +165,5 @@ export class Pilot {
     body.y = y;
     if (y === toY) this.#stand('ground');
     return Math.min(most, needed || 0);
-  }
-
-  #walk(drive: Drive, most: number): number {
-    const { body, physique } = this;
-    const isRiding = body.state === 'riding';
-    if (!isRiding && physique.floorBetween(body.x, body.y, body.y, body.y) === Infinity) {
-      this.takeOff(undefined);
-      return 0;
-    }
-    if (drive.step) return most;
-    if (drive.hasPlace) chooseMove(this.guide, body, drive.steering);
-    else if (body.plannedOn >= 0) Object.assign(body, { move: undefined, plannedOn: -1, walkTo: body.x });
-
-    const { move } = body;
-    const dt = Math.min(most, LONGEST_STEP, physique.stride / physique.figures.speed);
-    const speed = drive.speed * this.share;
-    const gap = (move ? move.x : drive.hasPlace ? body.walkTo : NaN) - body.x;
-    if (move) accelerate(physique, body, speedForMove(physique, body, move, speed, dt), dt);
-    else if (Math.abs(gap) > physique.hair) accelerate(physique, body, speedToStopIn(physique, gap, speed, dt), dt);
-    else accelerate(physique, body, this.#freely(drive.hasPlace ? 0 : drive.steering.x), dt);
-
-    const dx = body.vx * dt;
-    const isThere = Math.abs(gap) <= physique.hair;
-    const arrives = isThere || (gap * dx > 0 && Math.abs(dx) >= Math.abs(gap));
-    if (move && arrives && this.#isReadyFor(move, dt)) {
-      const taken = isThere ? 0 : gap / body.vx;
-      this.#stride(gap);
-      body.x = move.x;
-      if (move.kind === 'climb' || move.flight!.vx === 0) body.vx = 0;
-      this.takeOff(move);
-      return taken;
-    }
-    const stops = !move && arrives && !isThere && Math.abs(body.vx) <= 2 * physique.figures.acceleration * dt;
-    if (dx === 0) return body.vx === 0 && !move && !(Math.abs(gap) > physique.hair) ? most : dt;
-    if (this.#stride(stops ? gap : dx) || stops) body.vx = 0;
-    if (body.isClimbing || physique.figures.climbs) body.isClimbing = !isRiding && physique.isOnRung(body.x, body.y);
-    return dt;
-  }
-
-  /** Whether its speed is near enough to that at which the move was planned. */
-  #isReadyFor({ flight }: Move, dt: number): boolean {
-    const { acceleration, speed } = this.physique.figures;
-    return Math.abs(this.body.vx - (flight?.vx ?? 0)) <= Math.max(1.5 * acceleration * dt, 0.1 * speed);
-  }
-
-  /** A velocity that it was given outright, with its neighbours' nudge. It brakes before an edge. */
-  #freely(vx: number): number {
-    const { body, physique } = this;
-    const wanted = vx + this.nudge;
-    if (wanted === 0 || body.state === 'riding') return wanted;
-    const side = Math.sign(wanted);
-    const braking = (body.vx * body.vx) / (2 * physique.figures.acceleration);
-    const reach = 0.9 * physique.half + braking;
-    const x = body.x + side * reach;
-    const slack = physique.rise + (reach * physique.cells.height) / physique.cells.width;
-    const isEdge = physique.fits(x, body.y) && physique.floorBetween(x, body.y, body.y + slack, body.y) === Infinity;
-    if (isEdge) return 0;
-    const isDearer =
-      physique.costAt(body.x + side * (braking + physique.half / 4), body.y) > physique.costAt(body.x, body.y);
-    return isDearer ? vx : wanted;
-  }
-
-  /** One that rides has no floor that we know of, so it goes only where there is safe ground to fall on. */
-  #stride(dx: number): string | undefined {
-    const { body, physique, guide } = this;
-    if (body.state !== 'riding') return stride(physique, body, dx);
-    const under = guide.graph.surfaces.below({ x: body.x + dx, y: body.y - physique.half });
-    if (!physique.fits(body.x + dx, body.y) || !under || under.span.cost > 1) return 'edge';
-    body.x += dx;
-    return undefined;
   }
 }

@@ -24,7 +24,7 @@ export function spaceOut(pilots: Pilot[], players: readonly Player[]): void {
       const gap = other?.y === body.y ? Math.abs(other.x - body.x) : Infinity;
       if (gap >= separation) continue;
       push -= side * (1 - gap / separation);
-      if (body.vx * side > 0 && other!.vx * side > 0) pilot.share = DROPPING_BACK;
+      if (body.vx * side > 0 && other!.vx * side > 0) pilot.legs.share = DROPPING_BACK;
     }
     for (const player of players) {
       const touching = agent.radius + player.radius;
@@ -32,6 +32,6 @@ export function spaceOut(pilots: Pilot[], players: readonly Player[]): void {
       const isInside = Math.abs(dx) < touching && Math.abs(agent.y - player.y) < touching && player.visibility > 0;
       if (isInside) push += (Math.sign(dx) || 1) * (1 - Math.abs(dx) / touching);
     }
-    if (Math.abs(push) > LEAST_PUSH) pilot.nudge = push * PUSH * walkSpeed;
+    if (Math.abs(push) > LEAST_PUSH) pilot.legs.nudge = push * PUSH * walkSpeed;
   }
 }

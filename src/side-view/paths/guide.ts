@@ -4,6 +4,8 @@ import { nameOf, type Link } from '../graph/link.js';
 import { search, type Route } from '../graph/search.js';
 import { clamp, type Foothold, type Span } from '../map/surfaces.js';
 import type { Body, Move } from '../motor/body.js';
+import { LONGEST_STEP } from '../motor/physics.js';
+import { runUp } from '../motor/speeds.js';
 import type { Atlas } from './atlas.js';
 
 /** How a search is run: whether it waits for the graph to be built, and how many spans it may look at. */
@@ -89,7 +91,10 @@ export class Guide {
     const slack = 1000 * physique.hair;
     let best: Link | undefined;
     let least = Infinity;
-    for (const span of this.#spansNear(from, NEAR_LINK * unit)) {
+    for (const span of this.#spansNear(
+      from,
+      NEAR_LINK * unit + runUp(physique, 0, physique.figures.speed, LONGEST_STEP),
+    )) {
       for (const link of graph.exitsOf(graph.nodeOf(span)).links) {
         const start = x - link.shift;
         const away = Math.abs(start - from.x) + link.cost;
@@ -121,7 +126,7 @@ export class Guide {
     return this.body?.shunned.flatMap(({ name, until }) => (until > time ? name : [])) ?? [];
   }
 
-  /** Its points are where each jump, fall or climb begins and ends. */
+  /** Its points are where each jump, fall or climb begins, with its run-up, and where it ends. */
   #pathOf(from: Point, start: Foothold, { hops, end }: Route, found: boolean): Path {
     const { surfaces, unit } = this.graph;
     const points: Point[] = [{ x: from.x, y: from.y }];
@@ -134,12 +139,29 @@ export class Guide {
       length += gap;
     };
     if (hops.length > 0 && from === this.agent && this.body!.state === 'air') add(start, 0);
-    for (const { link, x } of hops) {
-      const along = clamp(x, link.from.lo, link.from.hi);
-      add({ x: along, y: surfaces.floorOf(link.from, along) }, AT_LINK * unit);
+    for (const [i, { link, x }] of hops.entries()) {
+      if (i > 0 || !this.#isRunningUp(from, start, link, x)) add(this.#runUpFor(link, x), AT_LINK * unit);
       add({ x: x + link.shift, y: surfaces.floorOf(link.to, x + link.shift) }, 0);
     }
     add(end, points.length > 1 ? unit / 1000 : 0);
     return { found, points, length };
+  }
+
+  /** Where the run-up for a link begins. */
+  #runUpFor({ from, flight }: Link, x: number): Point {
+    const { surfaces, physique } = this.graph;
+    const vx = flight?.vx ?? 0;
+    const start = clamp(x, from.lo, from.hi);
+    const back = surfaces.walk(from, start, start - Math.sign(vx) * runUp(physique, 0, Math.abs(vx), LONGEST_STEP));
+    return { x: back.x, y: surfaces.floorOf(back.span, back.x) };
+  }
+
+  /** Whether the agent is past that place already, and going the right way. */
+  #isRunningUp(from: Point, start: Foothold, link: Link, x: number): boolean {
+    const side = Math.sign(link.flight?.vx ?? 0);
+    if (from !== this.agent || this.body!.state !== 'ground' || this.body!.vx * side <= 0) return false;
+    const back = this.#runUpFor(link, x);
+    const isLevel = Math.abs(start.y - back.y) <= Math.abs(start.x - back.x);
+    return isLevel && side * (start.x - back.x) > 0 && side * (x - start.x) >= 0;
   }
 }
