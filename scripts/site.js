@@ -18,7 +18,7 @@ export function pages() {
     alias,
   });
   return [
-    ...['playground', 'phaser', 'matter', 'excalibur', 'pixi', 'kaplay'].map((name) => page(name)),
+    ...['playground', 'phaser', 'matter', 'excalibur', 'pixi', 'kaplay', 'platformer'].map((name) => page(name)),
     page('phaser3', 'phaser', { phaser: 'phaser-3.80' }),
   ];
 }
