@@ -106,7 +106,7 @@ export class Engine implements Locomotion {
     if (agent.facing !== 0 && agent.facing !== -Math.PI)
       agent.facing = agent.terrain.facingFor!(agent.facing) ?? agent.facing;
     drive.pose = poseOf(pilot);
-    drive.isSettled = body.state !== 'air' && drive.pose !== 'land';
+    drive.isSettled = body.state !== 'air' && drive.pose === undefined;
   }
 
   /** Its phase after the bodies have moved. */

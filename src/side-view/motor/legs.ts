@@ -83,7 +83,9 @@ export class Legs {
     const body = this.#body;
     const physique = this.#physique;
     const { cells, half, figures } = physique;
-    const wanted = vx + this.nudge;
+    // One that is on its way goes through, or the two would cancel out and leave it inside its neighbour.
+    const isPassing = vx * this.nudge < 0 && Math.abs(vx) > this.guide.agent!.stats.walkSpeed / 2;
+    const wanted = isPassing ? vx : vx + this.nudge;
     if (wanted === 0 || body.state === 'riding') return wanted;
     const reach = 0.9 * half + (body.vx * body.vx) / (2 * figures.acceleration);
     const x = body.x + Math.sign(wanted) * reach;

@@ -2,7 +2,7 @@
  * Keeps bodies that have a `separation` from piling up. On a platform there is no way round, so they pass through each
  * other on their way. One that follows close behind another drops back, and those that stand ease apart.
  */
-import type { Player } from '../../index.js';
+import { hasRoom, type Agent, type Player } from '../../index.js';
 import type { Pilot } from './pilot.js';
 
 /** As shares of its walking speed: the push of a neighbour on the very same spot, and the least that is felt. */
@@ -10,6 +10,8 @@ const PUSH = 1;
 const LEAST_PUSH = 0.15;
 /** The share of its speed that is left to one that is close behind another. */
 const DROPPING_BACK = 0.6;
+/** As a share of their radii together: it needs room to get this far from a player's middle. */
+const CLEAR = 0.6;
 
 /** `pilots` is in the order of spawning. It is left in order along each floor. */
 export function spaceOut(pilots: Pilot[], players: readonly Player[]): void {
@@ -30,8 +32,18 @@ export function spaceOut(pilots: Pilot[], players: readonly Player[]): void {
       const touching = agent.radius + player.radius;
       const dx = agent.x - player.x;
       const isInside = Math.abs(dx) < touching && Math.abs(agent.y - player.y) < touching && player.visibility > 0;
-      if (isInside) push += (Math.sign(dx) || 1) * (1 - Math.abs(dx) / touching);
+      if (isInside) push += sideToLeave(agent, player) * (1 - Math.abs(dx) / touching);
     }
     if (Math.abs(push) > LEAST_PUSH) pilot.legs.nudge = push * PUSH * walkSpeed;
   }
+}
+
+/** The nearer side of a player that it is inside, unless a wall, an edge or costly ground leaves room only on the other. */
+function sideToLeave(agent: Agent, player: Player): number {
+  const nearer = Math.sign(agent.x - player.x) || 1;
+  const isOpen = (side: number): boolean => {
+    const left = CLEAR * (agent.radius + player.radius) - side * (agent.x - player.x);
+    return left <= 0 || hasRoom(agent, side > 0 ? 0 : Math.PI, left);
+  };
+  return isOpen(nearer) || !isOpen(-nearer) ? nearer : -nearer;
 }
