@@ -121,7 +121,12 @@ export class Physique {
   holdsLadder(x: number, row: number): boolean {
     if (!this.figures.climbs) return false;
     const column = this.cells.columnOf(x);
-    return this.cells.kindAt(column, row) === LADDER || this.cells.kindAt(column, row - 1) === LADDER;
+    if (this.cells.kindAt(column, row) !== LADDER && this.cells.kindAt(column, row - 1) !== LADDER) return false;
+    // A row has one floor at each place, so a slope that it could stand on comes first.
+    const isSlope = (kind: number): boolean => kind === SLOPE_UP || kind === SLOPE_DOWN;
+    return (
+      !isSlope(this.cells.kindAt(this.firstColumn(x), row)) && !isSlope(this.cells.kindAt(this.lastColumn(x), row))
+    );
   }
 
   /** Whether nothing but a ladder holds it up. The top of one is a floor. */

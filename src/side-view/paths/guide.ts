@@ -114,7 +114,8 @@ export class Guide {
     for (const side of [-1, 1]) {
       for (let last = span; Math.abs((side > 0 ? last.hi : last.lo) - x) < within;) {
         const next = this.graph.surfaces.beyond(last, side);
-        if (typeof next === 'string' || next.cost > Math.max(1, span.cost)) break;
+        // A move may begin on costly ground, but is not walked to across it.
+        if (typeof next === 'string' || (last.cost > Math.max(1, span.cost) && next.cost < last.cost)) break;
         spans.push((last = next));
       }
     }
