@@ -4,7 +4,7 @@ import { tuning } from './tuning.js';
 
 const INNER = `
   abort absent actors added admits adopt adopted adoptNext advancing agentAt agentsMayFight agentsWithin announce
-  anyWithin argument asBuilt asItWas asking awake barriers base batch before began begin beginTick bodiesMoved bookSpot
+  anyWithin argument asBuilt asItWas asking awake barriers base batch before began begin beginTick bodiesMoved bodily bookSpot
   borrow borrowed brainCalled brains branch build busy byBody byId byLength byName canHold canStandAt change changeRate
   cheapest check checkBeside checked checkOpen claim claimAim claims claimSteering columnAt complaint confine contents
   copier costAt costOf crowd cushion deal decoder defaults deferred deliver dequeue derived disposed diversion dropLeads
@@ -20,8 +20,8 @@ const INNER = `
   linkPlayers listener live lives lockedFor lookFor lookSoon make makeRecorder makers makeRun markDue materialCounts
   materialNames materialOf mayBeOld measureColumns measureRow memberSet migrate modes motion motors muted named
   nameOfBrain nameOfClass names neighbours newTable nextLink nextUpdater nodeAt nodes noteOrigin notice numbered observe
-  onLongRecord onRing order outdatedBy overlay owners pair pairing part partOf parts passOnMaps pipes placeOf play population
-  poses positions prepare priorities proceed pushXs pushYs put putAt quarry radii rangeOf rangIn rank reaches reading
+  onLongRecord onRing order outdatedBy overlay owners ownView pair pairing part partOf parts passOnMaps pipes placeOf play population
+  poses posingOf positions prepare priorities proceed pushXs pushYs put putAt quarry radii rangeOf rangIn rank reaches reading
   readInputs rebuilder recall recipe record recorder reference references referenceTo referentOf refresh refreshedIn
   regions release releaseSpot remake removePlayer reorder replay reporter reportFault reservations reset restingShift restorer
   restores restoring resumeFrom resuming retrace review rota rowAt samples savedState scriptState seeksAgents senses

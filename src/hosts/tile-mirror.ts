@@ -46,7 +46,12 @@ export class TileMirror {
     if (this.#hasLedges) return;
     this.#hasLedges = true;
     const { columns } = this.grid;
-    for (let index = 0; index < this.#seen.length; index++) this.#copy(index % columns, (index / columns) | 0);
+    for (let index = 0; index < this.#seen.length; index++) {
+      const [column, row] = [index % columns, (index / columns) | 0];
+      // The game may have made something else of the cell, such as the top of a ladder.
+      if (this.grid.isSolid(column, row)) this.#copy(column, row);
+      else if (this.#seen[index] === WALL && this.#kindAt(column, row) === LEDGE) this.#seen[index] = LEDGE;
+    }
   }
 
   /** Copies the changes that layers report, and those among the next few thousand tiles. */

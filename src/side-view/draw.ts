@@ -1,8 +1,9 @@
 /** The overlay's picture of a side view. */
-import type { Ink, Sketch } from '../index.js';
+import type { Ink, Point, Sketch } from '../index.js';
 import { pilotOf } from './engine.js';
 import type { Graph } from './graph/graph.js';
 import { spansOf } from './graph/works.js';
+import type { Span } from './map/surfaces.js';
 import { trackOf, type Flight, type Motion } from './motor/physics.js';
 import type { Atlas } from './paths/atlas.js';
 
@@ -42,10 +43,17 @@ function drawSurfaces(atlas: Atlas, graph: Graph, sketch: Sketch): void {
   graph.catchUp();
   for (let chunk = 0; chunk < graph.chunks; chunk++) {
     for (const span of atlas.isBuilt(graph, chunk) ? spansOf(graph, chunk) : []) {
-      const ends = [span.lo, span.hi].map((x) => ({ x, y: graph.surfaces.floorOf(span, x) }));
-      sketch.line(ends, span.cost > 1 ? HARMFUL : SURFACE);
+      sketch.line(lineOf(graph, span), span.cost > 1 ? HARMFUL : SURFACE);
     }
   }
+}
+
+/** Along the floor, as far as the body's middle stays over it; or up a ladder. */
+function lineOf({ surfaces, physique }: Graph, span: Span): Point[] {
+  const { lo, hi, row, footing } = span;
+  const { cells } = physique;
+  if (footing === 'rung') return [row, row - 1].map((line) => ({ x: (lo + hi) / 2, y: cells.topOf(line) }));
+  return [lo, hi].map((x) => surfaces.backFromEdge({ span, x, y: surfaces.floorOf(span, x) }));
 }
 
 function launchOf(x: number, y: number, { vx, vy }: Flight): Motion {

@@ -422,7 +422,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 
   /**
    * Knocks it back at this velocity, which dies away: it goes a fifth of that far, and may go over a pit's edge. It
-   * does not move one that is frozen, attached, out of reach or on a solid cell.
+   * does not move one that is frozen, attached, out of reach or on a solid cell. One with gravity flies in an arc.
    */
   push(velocity: Point): void {
     checkPoint('agent.push: velocity', velocity);

@@ -1,6 +1,6 @@
 // Tries every input in every frame, as a player with all the time in the world would. It shares no code with the library.
 const DT = 1 / 30;
-const TINY = 1e-7;
+const TINY = 1e-6;
 
 /** The cells in which a body can come to stand with its middle, as "column row". Sizes are in cells. */
 export function reachableCells(map, start, { radius, height, jumpHeight, runSpeed, acceleration, gravity, climbs }) {

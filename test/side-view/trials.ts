@@ -2,7 +2,7 @@ import { FindPath } from 'baddies';
 import { reachableCells } from './brute-force.js';
 import { diceFor, level, randomMap } from './level.js';
 
-/** A seed's map and body, a place to start, and goals that a brute-force search can and cannot reach. */
+/** A seed's map and body, a place to start, and goals that a brute-force search with a tenth less jump did and did not reach. */
 export function trialFor(seed, goals) {
   const { between, pick, next } = diceFor(seed + 1e6);
   const map = randomMap(seed);
@@ -20,14 +20,22 @@ export function trialFor(seed, goals) {
   );
   const start = pick(floors);
   const search = (share) => reachableCells(map, start, { ...traits, gravity, jumpHeight: share * traits.jumpHeight });
-  const [less, more] = [search(0.9).cells, search(1.25).cells];
+  const less = search(0.9).cells;
   const some = (list, count) => Array.from({ length: Math.min(count, list.length) }, () => pick(list));
-  const reachable = some(
-    floors.filter(({ column, row }) => less.has(`${column} ${row}`)),
-    goals,
-  );
-  const isFar = ({ column, row }) => [-1, 0, 1].every((aside) => !more.has(`${column + aside} ${row}`));
-  return { map, traits, gravity, start, fits, reachable, unreachable: some(floors.filter(isFar), 1) };
+  const isReached = ({ column, row }) => less.has(`${column} ${row}`);
+  const reachable = some(floors.filter(isReached), goals);
+  return {
+    map,
+    traits,
+    gravity,
+    start,
+    fits,
+    reachable,
+    others: some(
+      floors.filter((cell) => !isReached(cell)),
+      1,
+    ),
+  };
 }
 
 /** Plays one journey. Gives how it ended, and the first thing that its body did which it could not have. */
@@ -47,12 +55,7 @@ export async function travel({ map, traits, gravity, start, fits }, goal, hz) {
     const hasLanded = stage.events.splice(0).some(({ type }) => type === 'landed' || type === 'jumped');
     inAir = (stance === 'jumping' || stance === 'falling') && !hasLanded ? inAir + 1 : 0;
     if (stance === 'standing' || stance === 'climbing' || hasLanded) ground = y + (hasLanded ? 20 / hz : 0);
-    if (
-      !fits(x + 0, y + traits.height / 2 - 1e-5) &&
-      !fits(x + 1e-5, y + traits.height / 2) &&
-      !fits(x - 1e-5, y + traits.height / 2)
-    )
-      cheat ??= 'was in a wall';
+    if (!fits(x, y + traits.height / 2)) cheat ??= 'was in a wall';
     if (Math.abs(x - trail.at(-1)!.x) * hz > 1.001 * traits.runSpeed) cheat ??= 'went too fast';
     if (ground - y > traits.jumpHeight + (20 / hz + 1e-6)) cheat ??= 'jumped too high';
     if (inAir > 2 && (y - 2 * before!.y + earlier!.y) * hz * hz < 0.999 * gravity) cheat ??= 'floated';

@@ -29,6 +29,8 @@ const SHOWING_OFF = 0.5;
 /** The shares of its top speed at which a body likes to jump, and to step off an edge. */
 const EASY_JUMP = 0.7;
 const EASY_FALL = 0.35;
+/** Below this share of its top speed, it may as well leave from rest. */
+const CREEPING = 0.05;
 
 export class Arcs {
   /** How many steps of flight it has played, and how many gates it has gone through. */
@@ -120,7 +122,7 @@ export class Arcs {
     );
     let speed = wanted * side;
     while (needed(speed) > room + surfaces.physique.hair) speed *= 0.95;
-    return side * speed;
+    return speed > CREEPING * surfaces.physique.figures.speed ? side * speed : 0;
   }
 
   /** Flies it. If it lands where it should, the result is what the cells on the way cost beyond plain air. */

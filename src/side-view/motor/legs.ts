@@ -62,7 +62,8 @@ export class Legs {
     const { acceleration, speed: topSpeed } = physique.figures;
     const vx = move.flight?.vx ?? 0;
     const gap = move.x - body.x;
-    const isThere = Math.abs(gap) <= physique.hair;
+    // Braking gets ever nearer, and for a fall the last of the way has no floor.
+    const isThere = Math.abs(gap) <= physique.stride / 1000;
     accelerate(physique, body, speedForMove(physique, body, move, speed, dt), dt);
     const isReady = Math.abs(body.vx - vx) <= Math.max(1.5 * acceleration * dt, 0.1 * topSpeed);
     if (!isReady || !(isThere || passes(body.vx * dt, gap))) {

@@ -43,10 +43,11 @@ export class Pilot {
   /** Has it begin afresh with its feet at a place. */
   place(x: number, y: number): void {
     const { body, physique } = this;
+    // An engine may hold a body a little off the floor, and one that is spawned in the middle of a cell is meant to stand.
+    const drop = body.state === 'new' ? this.agent.world.unit / 2 : physique.half / 10;
     const free = physique.fits(x, y) ? undefined : physique.nearestFit(x, y);
     Object.assign(body, { x, y, ...free, vx: 0, vy: 0, state: 'ground', move: undefined, plannedOn: -1 });
-    // An engine may hold a body a little off the floor.
-    const floor = physique.floorBetween(body.x, body.y - physique.half / 10, body.y + physique.half / 10, -Infinity);
+    const floor = physique.floorBetween(body.x, body.y - physique.half / 10, body.y + drop, -Infinity);
     if (floor < Infinity && physique.fits(body.x, floor)) body.y = floor;
     body.walkTo = body.x;
   }

@@ -10,6 +10,8 @@ const PUSH = 1;
 const LEAST_PUSH = 0.15;
 /** The share of its speed that is left to one that is close behind another. */
 const DROPPING_BACK = 0.6;
+/** A player counts on an enemy to stay where it is in these poses. */
+const BRACED = ['windup', 'crouch'];
 /** As a share of their radii together: it needs room to get this far from a player's middle. */
 const CLEAR = 0.6;
 
@@ -34,7 +36,7 @@ export function spaceOut(pilots: Pilot[], players: readonly Player[]): void {
       const isInside = Math.abs(dx) < touching && Math.abs(agent.y - player.y) < touching && player.visibility > 0;
       if (isInside) push += sideToLeave(agent, player) * (1 - Math.abs(dx) / touching);
     }
-    if (Math.abs(push) > LEAST_PUSH) pilot.legs.nudge = push * PUSH * walkSpeed;
+    if (Math.abs(push) > LEAST_PUSH && !BRACED.includes(agent.pose!)) pilot.legs.nudge = push * PUSH * walkSpeed;
   }
 }
 

@@ -60,7 +60,9 @@ export class SideTerrain implements Terrain {
     const rise = surfaces.floorOf(end.span, end.x) - start.y;
     const dy = to.y - from.y;
     const astray = Math.max(dy - Math.max(0, rise), Math.min(0, rise) - dy);
-    return astray <= Math.min(Math.max(waist, unit / 2) + LEVEL * unit, Math.abs(dx)) + physique.hair;
+    return (
+      astray <= Math.min(Math.max(waist, unit / 2) + LEVEL * unit, radius > 0 ? Math.abs(dx) : Infinity) + physique.hair
+    );
   }
 
   findPath(from: Point, to: Point, { nearest = false }: PathOptions = {}): Path {

@@ -5,8 +5,7 @@
 import { exp } from '../../core/math.js';
 import { distance, pointBetween, type Point } from '../../terrain/point.js';
 import { nearestFit } from '../../terrain/queries/nearest-fit.js';
-import { fittingRadius, slide } from '../../terrain/queries/slide.js';
-import type { Terrain } from '../../terrain/terrain.js';
+import { clearShare, fittingRadius, slide } from '../../terrain/queries/slide.js';
 import type { Base } from '../../world/base/base.js';
 import { CARRIED, RATE, VX, VY } from '../../world/actors/motor-columns.js';
 import { moveBody, type Carry, type Mover } from '../../world/actors/mover.js';
@@ -28,7 +27,7 @@ export function moveBy(base: Base, agent: Mover, step: Point): number {
   const { terrain } = agent;
   const carry = carryOf(base, agent);
   const from = owedPlace(agent, carry);
-  const share = clearShare(terrain, from, step, fittingRadius(terrain, from, agent.radius));
+  const share = clearShare(terrain, from, step, fittingRadius(terrain, from, agent.radius), 1e-9);
   carry.owedX += step.x * share;
   carry.owedY += step.y * share;
   carry.stopsWalking = true;
@@ -192,14 +191,4 @@ function carryOf(base: Base, agent: Mover): Carry {
 /** Where the body will be once it has gone the distance that it is owed. */
 function owedPlace({ x, y }: Point, carry: Carry): Point {
   return { x: x + carry.owedX, y: y + carry.owedY };
-}
-
-/** How much of a straight step a body can take, to within a part in a billion. */
-function clearShare(terrain: Terrain, from: Point, step: Point, radius: number): number {
-  let clear = 0;
-  for (let span = 1; span > 1e-9 && clear < 1; span /= 2) {
-    const share = clear + span;
-    if (terrain.canWalk(from, { x: from.x + step.x * share, y: from.y + step.y * share }, radius)) clear = share;
-  }
-  return clear;
 }

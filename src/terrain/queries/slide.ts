@@ -1,8 +1,5 @@
-import { scratchVector, type Point, type Vector } from '../point.js';
+import type { Point, Vector } from '../point.js';
 import type { Terrain } from '../terrain.js';
-
-/** Scratch space, which holds nothing between calls. */
-const probe: Vector = /* @__PURE__ */ scratchVector();
 
 /** As `Terrain.slide`, on any terrain. A step that is not finite is not taken. */
 export function slide(terrain: Terrain, position: Vector, step: Vector, radius: number): void {
@@ -23,19 +20,19 @@ export function fittingRadius(terrain: Terrain, at: Point, radius: number): numb
   return radius * (terrain.canWalk(at, at, 0.9 * radius) ? 0.9 : 0.5);
 }
 
-/** How much of a move a body can make, on a terrain that can only be asked yes or no. */
-function clearFraction(terrain: Terrain, from: Point, dx: number, dy: number, radius: number): number {
-  const BISECTIONS = 12;
-  if (dx === 0 && dy === 0) return 1;
+/** How much of a straight step a body can take, to within `least`, on a terrain that is only asked yes or no. */
+export function clearShare(terrain: Terrain, from: Point, step: Point, radius: number, least: number): number {
   let clear = 0;
-  for (let i = 0, span = 1; i <= BISECTIONS && clear < 1; i++, span /= 2) {
-    probe.x = from.x + dx * (clear + span);
-    probe.y = from.y + dy * (clear + span);
-    if (terrain.canWalk(from, probe, radius)) clear += span;
+  for (let span = 1; span > least && clear < 1; span /= 2) {
+    const share = clear + span;
+    if (terrain.canWalk(from, { x: from.x + step.x * share, y: from.y + step.y * share }, radius)) clear = share;
   }
-  if (clear === 0 || clear === 1) return clear;
+  return clear;
+}
+
+function clearFraction(terrain: Terrain, from: Point, x: number, y: number, radius: number): number {
+  const share = x || y ? clearShare(terrain, from, { x, y }, radius, 2e-4) : 1;
   // A terrain's rays may forgive a very short step, by which a body that is pressed to a wall would creep into it.
-  probe.x = from.x + dx * clear;
-  probe.y = from.y + dy * clear;
-  return terrain.canWalk(probe, probe, radius) ? clear : 0;
+  const end = { x: from.x + x * share, y: from.y + y * share };
+  return share % 1 === 0 || terrain.canWalk(end, end, radius) ? share : 0;
 }
