@@ -12,6 +12,8 @@ import type { Pilot } from './pilot.js';
 const LEARNING = 0.25;
 /** No engine adds more than this many times gravity to a velocity in a step. */
 const MOST_PULL = 3;
+/** The pull can be told only from two steps whose lengths are within this ratio. */
+const EVEN = 1.03;
 /** In cells: a body that is out by less is where it should be, one that is lower by more has a step to get up, and how far over that it is lifted. */
 const EXACT = 1e-4;
 const STEP = 0.04;
@@ -75,19 +77,17 @@ function reconcile(pilot: Pilot, y: number, hostDt: number): void {
   const [movedX, movedY] = [agent.x - body.seenX, y - body.seenY];
   const dx = surplus(movedX, body.handedX, 0);
   const dy = surplus(movedY, body.handedY, MOST_PULL * physique.figures.gravity * longer * longer);
-  const wasHeld = (moved: number, extra: number): boolean =>
-    moved * extra <= exact * exact && Math.abs(moved + extra) > 0;
-  const isMoved = !wasHeld(movedX, dx) || !wasHeld(movedY, dy);
-  if (isMoved && isTeleport(pilot, wasHeld(movedX, dx) ? 0 : dx, wasHeld(movedY, dy) ? 0 : dy))
-    return pilot.place(agent.x, y);
+  // What is more than falling short of the way that it was sent.
+  const [shovedX, shovedY] = [movedX * dx > exact * exact ? dx : 0, movedY * dy > exact * exact ? dy : 0];
+  if (isTeleport(pilot, shovedX, shovedY)) return pilot.place(agent.x, y);
 
   body.oddX = Math.abs(dx) > exact ? body.oddX + 1 : 0;
   body.oddY = Math.abs(dy) > exact ? body.oddY + 1 : 0;
-  if (body.oddX > 1 || (body.oddX > 0 && !wasHeld(movedX, dx))) shiftTowards(pilot, agent.x, dx);
+  if (body.oddX > 1 || shovedX !== 0) shiftTowards(pilot, agent.x, dx);
 
   const isFree = body.oddY === 0 && (body.state === 'air' || body.state === 'ladder') && body.flown > 2 * hostDt;
-  if (isFree && hostDt === body.handedFor && Math.abs(movedY) > 2 * fall)
-    body.pull += ((movedY - body.handedY * hostDt) / fall - body.pull) * 2 * LEARNING;
+  if (isFree && longer < EVEN * shorter && Math.abs(movedY) > 2 * fall)
+    body.pull += (clamp((movedY - body.handedY * hostDt) / fall, 0, MOST_PULL) - body.pull) * 2 * LEARNING;
 
   if (body.state === 'riding') return dy < -exact ? ride(pilot, y) : stopRiding(pilot, Math.max(0, movedY / hostDt));
   if (body.oddY < 2) return;
