@@ -1,5 +1,5 @@
 /** Works out what a body on the ground has to do next, to get to the place to which it is steered. */
-import type { Point } from '../../index.js';
+import { changesSince, distance, distanceToArea, type Point } from '../../index.js';
 import type { Guide } from '../paths/guide.js';
 import type { Body } from './body.js';
 
@@ -12,6 +12,7 @@ export function chooseMove(guide: Guide, body: Body, place: Point): void {
   const { surfaces, unit } = guide.graph;
   const { terrainVersion } = agent.world;
   const moved = Math.abs(place.x - body.placeX) + Math.abs(place.y - body.placeY);
+  if (body.plannedOn !== terrainVersion && isUntouched(guide, body)) body.plannedOn = terrainVersion;
   const isCurrent = body.plannedOn === terrainVersion;
   if (isCurrent && moved === 0) return;
 
@@ -33,6 +34,17 @@ export function chooseMove(guide: Guide, body: Body, place: Point): void {
   const afterWalk = second && guide.footholdOf(first!);
   const move = (first && guide.moveTo(here, first)) ?? (afterWalk && guide.moveTo(afterWalk, second));
   settle(body, place, terrainVersion, first?.x ?? body.x, move);
+}
+
+/** Whether it is making for a move that the map's changes are all too far away to have spoilt. */
+function isUntouched({ atlas, graph }: Guide, body: Body): boolean {
+  const { move, plannedOn } = body;
+  if (!move || plannedOn < 0) return false;
+  const { jumpHeight, height, radius } = graph.physique.figures;
+  const start = { x: move.x, y: body.y };
+  const length = distance(body, start) + distance(start, { x: move.toX, y: move.toY });
+  const reach = length + jumpHeight + height + radius + graph.unit;
+  return changesSince(atlas.world, plannedOn).every((area) => distanceToArea(body, area) > reach);
 }
 
 function settle(body: Body, place: Point, terrainVersion: number, walkTo: number, move?: Body['move']): void {

@@ -4,6 +4,7 @@ import type { Span } from '../map/surfaces.js';
 import type { Guide } from '../paths/guide.js';
 import { forgetWay, type Body, type Move } from './body.js';
 import { chooseMove } from './choose-move.js';
+import { leaveLadder } from './leave-ladder.js';
 import { accelerate, LONGEST_STEP, stride } from './physics.js';
 import { speedForMove, speedToStopIn } from './speeds.js';
 
@@ -37,9 +38,10 @@ export class Legs {
     if (drive.step) return most;
     if (drive.hasPlace) chooseMove(this.guide, body, drive.steering);
     else if (body.plannedOn >= 0) forgetWay(body);
+    if (!drive.hasPlace && body.isClimbing) body.move ??= leaveLadder(this.guide);
 
     const dt = Math.min(most, LONGEST_STEP, physique.stride / physique.figures.speed);
-    const speed = drive.speed * this.share;
+    const speed = (drive.hasPlace ? drive.speed : physique.figures.speed) * this.share;
     if (body.move) return this.#runUp(body.move, speed, dt);
     const gap = drive.hasPlace ? body.walkTo - body.x : 0;
     const isThere = Math.abs(gap) <= physique.hair;

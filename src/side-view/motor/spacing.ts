@@ -10,22 +10,24 @@ const PUSH = 1;
 const LEAST_PUSH = 0.15;
 /** The share of its speed that is left to one that is close behind another. */
 const DROPPING_BACK = 0.6;
-/** A player counts on an enemy to stay where it is in these poses. */
+/** A player counts on an enemy to stay where it is in these poses, so then it feels only a push as hard as this. */
 const BRACED = ['windup', 'crouch'];
+const HARD_PUSH = 0.5;
 /** As a share of their radii together: it needs room to get this far from a player's middle. */
 const CLEAR = 0.6;
 
 /** `pilots` is in the order of spawning. It is left in order along each floor. */
 export function spaceOut(pilots: Pilot[], players: readonly Player[]): void {
-  pilots.sort((a, b) => a.body.y - b.body.y || a.body.x - b.body.x);
+  pilots.sort((a, b) => levelOf(a) - levelOf(b) || a.body.x - b.body.x);
   for (let i = 0; i < pilots.length; i++) {
     const pilot = pilots[i]!;
     const { agent, body } = pilot;
     const { separation, walkSpeed } = agent.stats;
     let push = 0;
     for (let side = -1; side <= 1; side += 2) {
-      const other = pilots[i + side]?.body;
-      const gap = other?.y === body.y ? Math.abs(other.x - body.x) : Infinity;
+      const next = pilots[i + side];
+      const other = next && levelOf(next) === levelOf(pilot) ? next.body : undefined;
+      const gap = other ? Math.abs(other.x - body.x) : Infinity;
       if (gap >= separation) continue;
       push -= side * (1 - gap / separation);
       if (body.vx * side > 0 && other!.vx * side > 0) pilot.legs.share = DROPPING_BACK;
@@ -36,8 +38,14 @@ export function spaceOut(pilots: Pilot[], players: readonly Player[]): void {
       const isInside = Math.abs(dx) < touching && Math.abs(agent.y - player.y) < touching && player.visibility > 0;
       if (isInside) push += sideToLeave(agent, player) * (1 - Math.abs(dx) / touching);
     }
-    if (Math.abs(push) > LEAST_PUSH && !BRACED.includes(agent.pose!)) pilot.legs.nudge = push * PUSH * walkSpeed;
+    if (Math.abs(push) > (BRACED.includes(agent.pose!) ? HARD_PUSH : LEAST_PUSH))
+      pilot.legs.nudge = push * PUSH * walkSpeed;
   }
+}
+
+/** The nearest row, so that those on a slope are neighbours too. */
+function levelOf({ body, physique: { cells } }: Pilot): number {
+  return cells.rowOf(body.y + cells.height / 2);
 }
 
 /** The nearer side of a player that it is inside, unless a wall, an edge or costly ground leaves room only on the other. */
