@@ -1,8 +1,10 @@
 import {
   cells,
   distance,
+  FindSpot,
   Modes,
   Parallel,
+  Pursue,
   Script,
   SearchArea,
   Wait,
@@ -12,6 +14,8 @@ import {
   type ScriptContext,
 } from '../index.js';
 import { likeAShooter, shooterModes, type ShooterOptions } from './shooter.js';
+
+const ELSEWHERE = { cells: 2 };
 
 /** A shooter that never strolls again once alerted: with no lead, it runs about the place of its last contact. */
 export const chaser: Preset<ShooterOptions> = /* @__PURE__ */ likeAShooter('chaser', (options) => {
@@ -30,4 +34,12 @@ async function runAbout(s: ScriptContext<Agent>): Promise<void> {
   // The wait keeps it from spinning where there is nowhere to search.
   await s.start(new Parallel([new SearchArea(s.agent.contact!.position, options), new Wait(1)]));
   if (distance(s.agent, from) < s.agent.radius) await s.start(new SearchArea(from, options));
+  if (s.agent.terrain.footholds && distance(s.agent, from) < s.agent.measure(ELSEWHERE)) await tryElsewhere(s);
+}
+
+/** With gravity a search keeps to one platform, which may be too small to run about on. */
+async function tryElsewhere(s: ScriptContext<Agent>): Promise<void> {
+  const { agent } = s;
+  const spot = await s.start(new FindSpot({ filter: (place) => distance(agent, place) > agent.measure(ELSEWHERE) }));
+  if (spot) await s.start(new Pursue(spot));
 }

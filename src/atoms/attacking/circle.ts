@@ -68,7 +68,8 @@ export class Circle extends Task<void, Agent> {
     const { agent } = this;
     if (!hasRoom(agent, length < 0 ? heading + Math.PI : heading, Math.abs(length))) return false;
     const { position } = agent.contact!;
-    const place = pointAt(agent, heading, length);
+    const point = pointAt(agent, heading, length);
+    const [place = point] = agent.terrain.footholds?.([point]) ?? [];
     return keepsView(agent, place, position) && fitsRun(agent, place);
   }
 }

@@ -56,7 +56,10 @@ export function findLob(
   guardOptions('findLob', options, { height: checkBounded });
   const { gravity } = engineOf('Lob', agent.world).atlas;
   const height = Math.max(agent.measure(options.height ?? { cells: 2 }), agent.world.unit / 10);
-  const friends = agent.stats.weapon.sparesFriends ? alliesOf(agent, { range: distance(agent, point) + height }) : [];
+  // A throw ends at its mark, so one who stands behind that is not in the way.
+  const filter = ({ x }: Point): boolean => (x - point.x) * (point.x - agent.x) <= 0;
+  const range = distance(agent, point) + height;
+  const friends = agent.stats.weapon.sparesFriends ? alliesOf(agent, { range, filter }) : [];
   for (const share of HEIGHTS) {
     const top = Math.min(agent.y, point.y) - share * height;
     const lift = Math.sqrt(2 * gravity * (agent.y - top));

@@ -1,5 +1,5 @@
 import { AimAtPlayer, Chase, checkBounded, definePreset, distance, Do, LosePlayer, Modes } from '../../index.js';
-import { Race, Repeat, Retreat, Script, Sequence, Until, Wait, WindUp } from '../../index.js';
+import { Race, Repeat, Reposition, Retreat, Script, Sequence, Until, Wait, WindUp } from '../../index.js';
 import type { Agent, Distance, Preset, ScriptContext, TaskFor } from '../../index.js';
 import { goodSense, looped, type Slot } from '../../presets/index.js';
 import { findLob, Lob } from '../atoms/lob.js';
@@ -59,6 +59,12 @@ export const lobber: Preset<LobberOptions> = /* @__PURE__ */ definePreset<Lobber
   },
 });
 
+/** Going nearer is no help if an ally is under every arc, so once it has stopped it looks for a better spot. */
+function closeIn(): TaskFor<unknown, Agent> {
+  const stopped = new Sequence([new Wait(1), new Until((me: Agent) => me.gait === 'still')]);
+  return new Sequence([new Race([stopped, new Chase()]), new Reposition()]);
+}
+
 async function bout(s: ScriptContext<Agent>, options: LobberOptions): Promise<void> {
   const { agent } = s;
   const { keepAway, arcHeight: height, windupTime, restTime } = options;
@@ -67,7 +73,7 @@ async function bout(s: ScriptContext<Agent>, options: LobberOptions): Promise<vo
     away() <= agent.stats.weapon.range && !!findLob(agent, agent.contact!.position, { height });
   const look = (): TaskFor<boolean, Agent> => new Sequence([new Wait(0.1), new Do(canThrow)]);
   if (!(await s.start(new Do(canThrow))))
-    await s.start(new Race([new Repeat(look, { until: (can) => can }), new Chase(), new AimAtPlayer()]));
+    await s.start(new Race([new Repeat(look, { until: (can) => can }), new Repeat(closeIn), new AimAtPlayer()]));
   await s.start(new Race([new WindUp(windupTime), new AimAtPlayer()]));
   agent.takeLead();
   await s.start(new Lob(agent.contact!.position, { height }));

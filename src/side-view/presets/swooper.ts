@@ -9,7 +9,7 @@ import {
   Modes,
   Parallel,
 } from '../../index.js';
-import { pointAt, postOf, Race, ReturnTo, Script, Until, Wait, WindUp } from '../../index.js';
+import { hasRoom, pointAt, postOf, Race, ReturnTo, Script, spotAt, Until, Wait, WindUp } from '../../index.js';
 import type { Agent, Preset, ScriptContext } from '../../index.js';
 import { goodSense, looped, type Slot } from '../../presets/index.js';
 import { HurtOnTouch } from '../atoms/hurt-on-touch.js';
@@ -69,5 +69,8 @@ async function dive(s: ScriptContext<Agent>, { windupTime, restTime }: SwooperOp
 function hasClearDive(me: Agent): boolean {
   const { position, target } = me.contact!;
   const gap = Math.max(0, distance(me, position) - me.radius - (target?.radius ?? 0));
-  return me.seesPlayer && me.terrain.canWalk(me, pointAt(me, angleTo(me, position), gap), me.radius);
+  const angle = angleTo(me, position);
+  if (!me.seesPlayer || !me.terrain.canWalk(me, pointAt(me, angle, gap), me.radius)) return false;
+  // There is no harmless way to one who stands on costly ground.
+  return !me.terrain.costOfWalk || spotAt(me, position).cost > 1 || hasRoom(me, angle, gap);
 }

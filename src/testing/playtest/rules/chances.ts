@@ -134,7 +134,15 @@ export function placesPast(others: readonly Actor[], agent: Agent, range: number
         closestApproach([from, to], one) > agent.radius + one.radius ||
         distance(to, one) > 0.5 * agent.world.unit + distance(from, one),
     );
-  return reachableFrom(agent.world.terrain as Grid, agent.terrain, agent, agent.radius, { range, isFree });
+  const places = reachableFrom(agent.world.terrain as Grid, agent.terrain, agent, agent.radius, { range, isFree });
+  // With gravity it goes through them, but may not stop inside one.
+  return hasGravity(agent.terrain)
+    ? places.filter((place) => others.every((one) => isApart(agent, place, one)))
+    : places;
+}
+
+function isApart({ radius }: Agent, place: Point, other: Actor): boolean {
+  return distance(place, other) > radius + other.radius;
 }
 
 /** Whether it can get past its allies to somewhere from which it could attack without hitting them. */
@@ -143,8 +151,9 @@ function hasRoomToAttack(agent: Agent, foe: Actor, habits: Habits): boolean {
   const RANGE = 30;
   const { world } = agent;
   const allies = world.agents.filter((other) => other !== agent && other !== foe);
+  const bodies = hasGravity(agent.terrain) ? [...allies, foe] : allies;
   const reach = reachOf(agent, foe, habits) + world.unit / 2;
-  return placesPast(allies, agent, RANGE * world.unit).some(
+  return placesPast(bodies, agent, RANGE * world.unit).some(
     (place) => distance(place, foe) <= reach && spotAt(agent, place).lineOfFire(foe) === 'clear',
   );
 }

@@ -45,6 +45,7 @@ const ignoresFight: Sign = (enemy, game) => {
   const isFiringNear = ({ agent: ally, frames }: Enemy): boolean =>
     ally.team === agent.team &&
     ally !== agent &&
+    !ally.removed &&
     distance(agent, ally) < ally.stats.weapon.loudness / 3 &&
     agent.terrain.raycast(agent, ally, 'sound') === 1 &&
     frames.slice(-2 * game.scene.hz).some(({ attacked, pose }) => attacked && pose === 'aim');

@@ -4,6 +4,7 @@ import type { Actor } from '../../../world/actors/actor.js';
 import { wholeOf } from '../../../world/actors/mover.js';
 import { Agent } from '../../../world/agent.js';
 import type { WorldEvent } from '../../../world/events.js';
+import type { World } from '../../../world/world.js';
 import type { Game } from '../game.js';
 import { isDashing } from './chances.js';
 import { stopwatch, type Sign } from './rule.js';
@@ -23,13 +24,19 @@ function isPartOf(agent: Agent, one: Actor): boolean {
   return one instanceof Agent && wholeOf(one) === wholeOf(agent);
 }
 
+/** An effect ends after its last tick's attacks have been made. */
+function hasJustChangedSides({ agents }: World): boolean {
+  return agents.some((one) => one.cooldown('changedSides') > 4.9);
+}
+
 const strikesFriend: Sign = (enemy, { world }) => {
   return () => {
     const blow = enemy.events.find((event) => event.type === 'strike');
-    // An effect ends after its last tick's blows have been struck.
-    const isTooLate = world.agents.some((one) => one.cooldown('changedSides') > 4.9);
     return (
-      blow && !isTooLate && !world.hostile(enemy.agent, blow.target) && `struck ${blow.target.id}, who is a friend`
+      blow &&
+      !hasJustChangedSides(world) &&
+      !world.hostile(enemy.agent, blow.target) &&
+      `struck ${blow.target.id}, who is a friend`
     );
   };
 };
@@ -53,12 +60,15 @@ function arcOf(shot: WorldEvent<'shot'>, { terrain, stats, world }: Agent, mark:
 /** A bullet that would meet a friend squarely, at both ends of the tick, before it met any foe. */
 const shootsFriend: Sign = (enemy, game) => {
   const { agent } = enemy;
-  const { world } = game;
+  const { world, events } = game;
+  const isEndOfEffect = ({ event }: Game['events'][number]): boolean =>
+    event.type === 'effectEnded' && event.time === world.time;
   const bodies = bodiesOf(game);
   return () => {
     const all = bodies();
     for (const shot of enemy.events) {
       if (shot.type !== 'shot' || !agent.stats.weapon.sparesFriends) continue;
+      if (hasJustChangedSides(world) && events.some(isEndOfEffect)) continue;
       const { contact } = agent;
       const isAtFoe = contact?.target && world.hostile(agent, contact.target);
       const length = Math.min(agent.stats.weapon.range, isAtFoe ? distance(shot, contact.position) : 50 * world.unit);

@@ -17,7 +17,7 @@ const NEEDS: Partial<Record<Trick, Break>> = { pillar, pit: island, grass: bushe
 
 /** @internal Ground with breaks in it, and things above it. `gap` is how many cells wide the largest body is. */
 export function sideMap(dice: Dice, gap: number, tricks: readonly Trick[]): Rows {
-  const breaks = Array.from({ length: dice.pick([0, 1, 2, 3, 4, 5]) }, () =>
+  const breaks = Array.from({ length: dice.pick([1, 2, 3, 3, 4, 5]) }, () =>
     dice.pick([pit, pit, step, step, slope, slope, pillar, spikes, bushes]),
   );
   for (const needed of tricks.flatMap((trick) => NEEDS[trick] ?? []))
@@ -31,7 +31,7 @@ export function sideMap(dice: Dice, gap: number, tricks: readonly Trick[]): Rows
   }
 
   let map = rowsOf(ground);
-  for (let left = Math.round(ground.length * dice.pick([0, 0.1, 0.2])); left > 0; left--) {
+  for (let left = Math.round(ground.length * dice.pick([0, 0.05, 0.1, 0.1, 0.2])); left > 0; left--) {
     const index = dice.roll(0, ground.length - 1);
     const feature = dice.pick<Feature>([ledges, ledges, ledges, tower, tower, roof]);
     map = feature(map, dice, index + 1, ROWS - 1 - (ground[index]![0] || LOWEST));
