@@ -27,7 +27,7 @@ const INNER = `
   restores restoring resumeFrom resuming retrace review rota rowAt samples savedState scriptState seeksAgents senses
   separations setHealth setResting setSeats settings settle show shown signals signature since slack sourceFor sources
   spend spotOf stages starts statsChanged statsOf stealth stepCount store straight strayed subject syncTo take
-  takeSignals takeTurn ticket ticketFor tidings tighten timeFor timers timersSet toJson toModes touches tracer
+  takeSignals takeTurn ticket ticketFor ticksAtOnce ticksWaiting tidings tighten timeFor timers timersSet toJson toModes touches tracer
   turnsToAttacker unsaved updatedIn updates updateToNow values valuesOf velocityOf view views visits waitFor walked
   wantedRate wants wantsRetry warnOnce watchers ways weapons whenSettled wordFor workQueue write written
 `.match(/\w+/g);

@@ -1,5 +1,5 @@
-import type { Reporter } from '../core/reporter.js';
 import type { Player, Sample } from './actors/player.js';
+import type { Base } from './base/base.js';
 
 /** A loop with a fixed step may ask for a quarter of a second's ticks at once. More than this is a loop with no await. */
 const MOST_WAITING = 32;
@@ -9,25 +9,26 @@ const MOST_WAITING = 32;
  * its players for later ticks, so each takes the players as they were when it was asked for.
  */
 export class Backlog {
-  readonly #reporter: Reporter;
+  readonly #base: Base;
   /** The restores and rewinds in the queue. They move the players, so a tick behind one has to read them afresh. */
   restores = 0;
-  #waiting = 0;
   #hasWarned = false;
 
-  constructor(reporter: Reporter) {
-    this.#reporter = reporter;
+  constructor(base: Base) {
+    this.#base = base;
   }
 
   /** Notes the players as they are now. Returns what plays the tick with those notes. */
   add(players: readonly Player[], play: () => Promise<void>): () => Promise<void> {
     const samples = this.restores > 0 ? [] : players.map(sampleOf);
-    if (++this.#waiting > MOST_WAITING && !this.#hasWarned) {
+    const base = this.#base;
+    base.ticksAtOnce = Math.max(base.ticksAtOnce, ++base.ticksWaiting + 1);
+    if (base.ticksWaiting > MOST_WAITING && !this.#hasWarned) {
       this.#hasWarned = true;
-      this.#reporter.warn(`world.tick: more than ${MOST_WAITING} ticks are waiting; write await world.tick(dt)`);
+      base.reporter.warn(`world.tick: more than ${MOST_WAITING} ticks are waiting; write await world.tick(dt)`);
     }
     return async () => {
-      this.#waiting--;
+      base.ticksWaiting--;
       samples.forEach((sample, i) => (players[i]!.queued = sample));
       await play();
       // A tick of a paused world reads nobody.

@@ -142,7 +142,7 @@ export class World {
     this.#base = new Base(this, settings, new Reporter('World', options));
     this.#systems = this.use(defaults);
     this.#saveable = this.use(saves);
-    this.#backlog = new Backlog(this.#base.reporter);
+    this.#backlog = new Backlog(this.#base);
   }
 
   /** The seconds of game time that have been played. */
@@ -319,7 +319,10 @@ export class World {
       this.#base.reporter.warn(`world.tick: dt is in seconds, and ${dt} looks like milliseconds; divide it by 1000`);
     }
     const play = (): Promise<void> => this.#play(Math.min(dt, this.#maxDelta));
-    return this.#queue.add(this.#queue.busy ? this.#backlog.add(this.players, play) : play);
+    if (this.#queue.busy) return this.#queue.add(this.#backlog.add(this.players, play));
+    // A slow frame is slowly forgotten.
+    this.#base.ticksAtOnce = Math.max(1, 0.98 * this.#base.ticksAtOnce);
+    return this.#queue.add(play);
   }
 
   /** Everything that the library owns, as plain JSON. Call it between ticks or in a subscriber. Needs `saveable`. */

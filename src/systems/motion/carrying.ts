@@ -77,7 +77,6 @@ export function beforeWalking(base: Base, agent: Mover): boolean {
   const walks = !carry.stopsWalking && !carry.bank && !agent.dormant;
   motors.set(agent, VX, walks ? motors.get(agent, VX) - carry.vx : 0);
   motors.set(agent, VY, walks ? motors.get(agent, VY) - carry.vy : 0);
-  carry.vx = carry.vy = 0;
   return walks;
 }
 
@@ -88,17 +87,23 @@ export function carryOn(base: Base, agent: Mover, longestTick: number): void {
   const dt = base.frame.dt * rate;
   const carry = agent.motor.carry!;
   const exact = EXACT * base.unit;
+  // The host's physics has already stepped for the ticks that are waiting, with the velocity that it had.
+  const isPlayed = agent.motor.handOver && base.ticksWaiting > 0;
   if (Math.abs(carry.owedX) + Math.abs(carry.owedY) < exact) carry.owedX = carry.owedY = 0;
   if (carry.pushX !== 0 || carry.pushY !== 0) spendPush(base, agent, carry, dt);
   else if (carry.bank) scramble(base, agent, carry, dt);
-  else if (carry.owedX === 0 && carry.owedY === 0 && !carry.stopsWalking) return setCarry(base, agent, undefined);
+  else if (carry.owedX === 0 && carry.owedY === 0 && !carry.stopsWalking && !isPlayed) {
+    return setCarry(base, agent, undefined);
+  }
   carry.stopsWalking = false;
 
   // An engine's next frame may be longer than this one, and a velocity that would pay all in this would then overshoot.
-  const seconds = agent.motor.handOver ? Math.max(dt, longestTick * rate) : dt;
-  carry.vx = carry.owedX / seconds;
-  carry.vy = carry.owedY / seconds;
-  if (agent.motor.handOver) brakeForWalls(base, agent, carry);
+  const seconds = agent.motor.handOver ? Math.max(dt * base.ticksAtOnce, longestTick * rate) : dt;
+  if (!isPlayed) {
+    carry.vx = carry.owedX / seconds;
+    carry.vy = carry.owedY / seconds;
+    if (agent.motor.handOver) brakeForWalls(base, agent, carry);
+  }
   motors.set(agent, VX, motors.get(agent, VX) + carry.vx);
   motors.set(agent, VY, motors.get(agent, VY) + carry.vy);
   const from = { x: agent.x, y: agent.y };

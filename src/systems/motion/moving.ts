@@ -53,9 +53,10 @@ function accelerateOne(base: Base<Mover>, slot: number): void {
   const dx = values[row + STEER_X]! - positions[2 * slot]!;
   const dy = values[row + STEER_Y]! - positions[2 * slot + 1]!;
   const length = Math.sqrt(dx * dx + dy * dy);
-  const wouldPass = values[row + STEERING] === TO_PLACE && (vx * dx + vy * dy) * dt >= length * length;
-  values[row + VX] = wouldPass ? dx / dt : vx;
-  values[row + VY] = wouldPass ? dy / dt : vy;
+  const seconds = values[row + HOST_MOVED] === 0 ? dt : dt * base.ticksAtOnce;
+  const wouldPass = values[row + STEERING] === TO_PLACE && (vx * dx + vy * dy) * seconds >= length * length;
+  values[row + VX] = wouldPass ? dx / seconds : vx;
+  values[row + VY] = wouldPass ? dy / seconds : vy;
 }
 
 /** Moves and turns an agent. */

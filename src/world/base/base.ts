@@ -79,6 +79,10 @@ export class Base<A extends Resident = Resident> {
   /** While this is true, nobody may spawn or remove and the host hears nothing, or the world would change half way. */
   restoring = false;
   disposed = false;
+  /** How many ticks are queued behind the one in play. */
+  ticksWaiting = 0;
+  /** The most ticks that the host has lately asked for at once. Its physics plays one velocity through that many. */
+  ticksAtOnce = 1;
   readonly #faulty = new WeakSet<Actor>();
 
   constructor(world: { remove(actor: Actor): void }, settings: Settings, reporter: Reporter) {
