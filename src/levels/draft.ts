@@ -1,5 +1,6 @@
 /** What the reader of each format produces: the level in common terms, before anything is known to be solid. */
 import { cos, sin } from '../core/math.js';
+import type { Projection } from '../terrain/isometric.js';
 import type { Point } from '../terrain/point.js';
 import type { Level, LevelObject, Properties } from './level.js';
 
@@ -13,6 +14,8 @@ export interface Draft {
   readonly area: Area;
   /** From the bottom up. */
   readonly layers: readonly Layer[];
+  /** How the world is drawn, if the map is isometric. */
+  readonly projection?: Projection | undefined;
 }
 
 /** A block of cells. `x, y` is its top-left corner in world units. */
@@ -42,6 +45,8 @@ export interface TileLayer extends LayerHeading {
   readonly isArt?: boolean;
   /** Whether it holds just the tagged tiles that an IntGrid draws on itself. Only a rule for a tag picks those. */
   readonly isOnlyTags?: boolean;
+  /** How many pixels higher than its cells it is drawn, on an isometric map. */
+  readonly rise?: number;
   readonly patches: readonly Patch[];
   /** Every tile that can appear in the patches, by its number there. 0 is an empty cell, and has no entry. */
   readonly tiles: ReadonlyMap<number, Tile>;
@@ -87,8 +92,19 @@ export function enclose(lattice: Area, areas: readonly Area[]): Area {
   return { ...corner, columns: right - left, rows: bottom - top, cellWidth, cellHeight };
 }
 
-/** Gives the place in the world of a point on an object that is turned about `pivot`. */
-export function turnedAbout(pivot: Point, rotation: number): (point: Point) => Point {
+/**
+ * Gives the place in the world of a point on an object that is turned about `pivot`. It is the object's picture that
+ * turns, so under a projection its form in the world is skewed too.
+ */
+export function turnedAbout(pivot: Point, rotation: number, projection?: Projection): (point: Point) => Point {
+  if (projection && rotation !== 0) {
+    const drawnPivot = projection.toScreen(pivot);
+    const turn = turnedAbout(drawnPivot, rotation);
+    return ({ x, y }) => {
+      const drawn = projection.toScreen({ x: pivot.x + x, y: pivot.y + y });
+      return projection.toWorld(turn({ x: drawn.x - drawnPivot.x, y: drawn.y - drawnPivot.y }));
+    };
+  }
   const [cosine, sine] = [cos(rotation), sin(rotation)];
   return ({ x, y }) => ({ x: pivot.x + x * cosine - y * sine, y: pivot.y + x * sine + y * cosine });
 }

@@ -1,7 +1,7 @@
 import type { Grid } from '../terrain/grid/grid.js';
 import type { Point } from '../terrain/point.js';
 
-/** A map as the game needs it. World units are the editor's pixels. */
+/** A map as the game needs it. World units are the editor's pixels, and a cell of an isometric map is a square. */
 export interface Level {
   /** The LDtk level's name, or the Tiled map's file name without its folder and extension. */
   readonly name: string;
@@ -22,6 +22,10 @@ export interface Level {
   readonly levels: readonly string[];
   /** Where an LDtk level's top-left corner lies in its world, and on which floor. Absent for a Tiled map. */
   readonly worldPosition?: Point & { readonly depth: number };
+  /** Where a point of the world is drawn, in the editor's pixels. That is the same point unless the map is isometric. */
+  toScreen(this: void, point: Point): Point;
+  /** The point of the world that is drawn at these pixels. */
+  toWorld(this: void, point: Point): Point;
 }
 
 /** Something placed in the editor, with its template, anchor, rotation and layer offsets already applied. */
@@ -35,7 +39,7 @@ export interface LevelObject {
   /** The name of the layer that holds it. */
   readonly layer: string;
   readonly shape: 'rectangle' | 'ellipse' | 'capsule' | 'point' | 'polygon' | 'polyline' | 'tile' | 'text';
-  /** The centre, in world units. */
+  /** The centre, in world units. For a tile on an isometric map, this and the size are of the square that it stands on. */
   readonly x: number;
   readonly y: number;
   /** The size before rotation. */
@@ -43,6 +47,8 @@ export interface LevelObject {
   readonly height: number;
   /** In radians, clockwise. */
   readonly rotation: number;
+  /** The direction in the world that it faces, after its rotation and any flip. The loaders always give it. */
+  readonly facing?: number;
   /** The vertices of a polygon or polyline, in world units. Empty for other shapes. */
   readonly points: readonly Point[];
   /** Whether the editor hides it, its layer or one of its groups. The loaders always give it. */

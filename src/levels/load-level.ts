@@ -6,10 +6,10 @@ import { buildGrid } from './cells/paint.js';
 import { checkRules } from './cells/rules.js';
 import type { Draft } from './draft.js';
 import { type FileContent, messageOf, notThere, parseDocument, unreadable } from './files/document.js';
-import { fetchFile, locate } from './files/fetch-file.js';
 import { excerpt, type Fields } from './files/fields.js';
+import { network } from './files/network.js';
 import { stem } from './files/paths.js';
-import { type Reading, type Source, readLater, readNow, supplied } from './files/reading.js';
+import { type FileStore, type Reading, type Source, readLater, readNow, supplied } from './files/reading.js';
 import { isLdtkProject, levelNames, readLdtkProject } from './ldtk/project.js';
 import { LevelError } from './level-error.js';
 import type { Level, SolidRule } from './level.js';
@@ -40,6 +40,11 @@ export interface LevelOptions {
 
 const OPTIONS: readonly string[] = [...RULE_OPTIONS, 'sideView', 'level', 'at', 'subdivide', 'read'];
 
+const UNSLANTED: Pick<Level, 'toScreen' | 'toWorld'> = {
+  toScreen: ({ x, y }) => ({ x, y }),
+  toWorld: ({ x, y }) => ({ x, y }),
+};
+
 /** The options, checked. */
 interface Wanted {
   readonly given: GivenLegend;
@@ -64,14 +69,23 @@ export interface ParseLevelOptions extends LevelOptions {
 }
 
 /**
- * Reads an orthogonal Tiled map or an LDtk project, and the files that it refers to, images aside. A string is a path
+ * Reads a Tiled map or an LDtk project, and the files that it refers to, images aside. A string is a path
  * in Node and an address relative to the page in a browser; a URL works in both. Rejects with a `LevelError` if a file is
  * missing, damaged or too large, or if the map leaves it unclear what is solid.
  *
  * @example
  * const { grid, objects } = await loadLevel('maps/town.tmx', { solid: { layer: 'Houses' } });
  */
-export async function loadLevel(pathOrUrl: string | URL, options: LoadLevelOptions = {}): Promise<Level> {
+export function loadLevel(pathOrUrl: string | URL, options: LoadLevelOptions = {}): Promise<Level> {
+  return loadLevelFrom(network, pathOrUrl, options);
+}
+
+/** `loadLevel` on one platform's files. The package's export conditions choose the platform. */
+export async function loadLevelFrom(
+  store: FileStore,
+  pathOrUrl: string | URL,
+  options: LoadLevelOptions,
+): Promise<Level> {
   checkOptions('loadLevel', options, OPTIONS);
   const wanted = checkLevelOptions('loadLevel', options);
   let file = pathOrUrl instanceof URL ? pathOrUrl.href : pathOrUrl;
@@ -79,13 +93,13 @@ export async function loadLevel(pathOrUrl: string | URL, options: LoadLevelOptio
   if (/^\s*[<{][^]*[\n"]/.test(file)) throw new TypeError("loadLevel: got a map's text; pass that to parseLevel");
 
   const read = async (name: string): Promise<Source> => {
-    if (!options.read) return fetchFile(name);
+    if (!options.read) return store.read(name);
     const given = await options.read(name);
     return supplied(name, given instanceof Blob ? await given.arrayBuffer() : given);
   };
   let source: Source;
   try {
-    if (!options.read) file = locate(file);
+    if (!options.read) file = store.locate(file);
     source = await read(file);
   } catch (error) {
     throw unreadable(file, `cannot read the map: ${messageOf(error)}`, error);
@@ -180,5 +194,6 @@ function finish(draft: Draft, { given, subdivide }: Wanted): Level {
     hazards,
     levels,
     ...(worldPosition && { worldPosition }),
+    ...(draft.projection ?? UNSLANTED),
   };
 }

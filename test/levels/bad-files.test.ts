@@ -12,7 +12,7 @@ const packed = (compression: string, bytes: Uint8Array) =>
   ]);
 
 describe('a file that cannot be right is refused, by name and with the cause', () => {
-  test.each(['isometric', 'staggered', 'hexagonal', 'oblique'])('a map that is %s', (orientation) => {
+  test.each(['staggered', 'hexagonal', 'oblique'])('a map that is %s', (orientation) => {
     expect(read(tiledJson([], { orientation }))).toThrow(`town.map: its orientation is "${orientation}"`);
   });
 

@@ -1,4 +1,5 @@
 import type { Draft } from '../draft.js';
+import { fail } from '../limits.js';
 import { findFeatures } from '../side/find-features.js';
 import { askForRules, eachAlone, possibleRules } from './choices.js';
 import { findSolid } from './find-solid.js';
@@ -10,6 +11,9 @@ export type GivenLegend = Partial<Legend> & Pick<Legend, 'sideView'>;
 
 /** The rules that were given, and for each option that was left out, those found in the map. */
 export function findLegend(draft: Draft, given: GivenLegend): Legend {
+  if (given.sideView && draft.projection) {
+    fail(draft.file, 'it is isometric, so it is not seen from the side; leave the option sideView out');
+  }
   checkRulesApply(draft, given);
   const legendFor = (solid: Legend['solid']): Legend => ({
     solid,

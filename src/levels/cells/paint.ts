@@ -82,7 +82,7 @@ export function paint(draft: Draft, legend: Legend, area: Area): Painting {
         if (!isWall) others.push(object);
         if (!mark) return [];
         const brush = canvas.brushOf(mark);
-        const outline = outlineOf(object, area);
+        const outline = outlineOf(object, area, draft);
         spend(costOf(outline, area));
         const shape = { outline, isClosed: object.shape !== 'polyline', mark, brush };
         return () => {

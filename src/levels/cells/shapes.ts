@@ -3,7 +3,7 @@ import { cos, sin } from '../../core/math.js';
 import { type Point, distance } from '../../index.js';
 import { scanRows } from '../../terrain/grid/rasterise.js';
 import { pointBetween } from '../../terrain/point.js';
-import { type Area, turnedAbout } from '../draft.js';
+import { type Area, type Draft, turnedAbout } from '../draft.js';
 import type { LevelObject } from '../level.js';
 import type { Fence } from './fences.js';
 
@@ -20,8 +20,8 @@ export function takesRoom({ shape, width, height }: LevelObject): boolean {
 }
 
 /** The shape's vertices, in cells from the area's top-left corner. */
-export function outlineOf(object: LevelObject, area: Area): Point[] {
-  const toWorld = turnedAbout(object, object.rotation);
+export function outlineOf(object: LevelObject, area: Area, { projection }: Draft): Point[] {
+  const toWorld = turnedAbout(object, object.rotation, projection);
   const points = object.points.length > 0 ? object.points : aroundCentre(object).map(toWorld);
   return points.map(({ x, y }) => ({ x: (x - area.x) / area.cellWidth, y: (y - area.y) / area.cellHeight }));
 }

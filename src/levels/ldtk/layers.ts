@@ -3,7 +3,7 @@ import type { Area, Layer, Tile, TileLayer } from '../draft.js';
 import { type Fields, excerpt } from '../files/fields.js';
 import type { Properties } from '../level.js';
 import { MAX_TILE_KINDS } from '../limits.js';
-import { readEntity } from './entities.js';
+import { pathFields, readEntity } from './entities.js';
 
 type Cells = Pick<TileLayer, 'patches' | 'tiles'>;
 
@@ -45,7 +45,8 @@ export function readLayer(layer: Fields, { definitions, hasIntGrid, at }: Settin
   });
   switch (layer.text('__type')) {
     case 'Entities': {
-      const objects = layer.list('entityInstances').map((entity) => readEntity(entity, layer, area));
+      const holder = { layer, area, paths: pathFields(definitions) };
+      const objects = layer.list('entityInstances').map((entity) => readEntity(entity, holder));
       return [{ ...heading, kind: 'objects', objects }];
     }
     case 'IntGrid': {

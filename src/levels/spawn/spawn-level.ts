@@ -92,7 +92,7 @@ function planAll(world: World, level: Level, settings: SpawnLevelOptions): { pla
   const plan = (object: LevelObject, make: TypeMaker): Plan => {
     const { id, x, y, rotation } = object;
     if (taken.has(id)) throw new Error('an agent in the world has that id already; remove it first');
-    const { facing = rotation, squad, ...overrides } = overridesOf(object, hostProperties, places);
+    const { facing = object.facing ?? rotation, squad, ...overrides } = overridesOf(object, hostProperties, places);
     const options = { facing, squad, id: id || undefined } as SpawnOptions;
     // Which waypoints are linked depends on the body's size, which is not known until the type has been made.
     const waypoints = overrides['waypoints'] as readonly Vector[] | undefined;

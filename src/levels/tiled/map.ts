@@ -5,6 +5,7 @@ import type { Reading } from '../files/reading.js';
 import type { LevelObject } from '../level.js';
 import { MAX_TILE_KINDS, checkArea, checkLayerCells, checkParts } from '../limits.js';
 import { createObjectReader } from './objects.js';
+import { cellSize, readProjection, stepInWorld } from './orientation.js';
 import { inherit, readProperties } from './properties.js';
 import { decodeTiles, withoutFlips } from './tile-data.js';
 import { type TileFinder, createOpener, readTilesets } from './tilesets.js';
@@ -13,17 +14,15 @@ import { flipped } from './wedges.js';
 /** A tile or object layer, with all that it gets from its groups. */
 interface Leaf extends LayerHeading {
   readonly layer: Fields;
-  readonly offset: Point;
+  /** How far its picture is moved, in pixels. */
+  readonly shift: Point;
   readonly isHidden: boolean;
 }
 
 /** Reads a map so that its own 0, 0 lies at `at`. */
 export function* readTiledMap(map: Fields, name: string, at: Point): Reading<Draft> {
-  const orientation = map.text('orientation', 'orthogonal');
-  if (orientation !== 'orthogonal') {
-    map.fail(`its orientation is ${excerpt(orientation)}, and only orthogonal maps can be read`);
-  }
-  const leaves = flatten(map, { path: [], classes: [], properties: {}, offset: at, isHidden: false });
+  const projection = readProjection(map);
+  const leaves = flatten(map, { path: [], classes: [], properties: {}, shift: { x: 0, y: 0 }, isHidden: false });
   checkParts(map.file, 'layers', leaves);
   checkParts(map.file, 'tilesets', map.array('tilesets', []));
   const patches = leaves.map(({ layer }) => (layer.text('type') === 'tilelayer' ? readPatches(map, layer) : []));
@@ -32,15 +31,17 @@ export function* readTiledMap(map: Fields, name: string, at: Point): Reading<Dra
 
   const opener = createOpener();
   const findTile = yield* readTilesets(map.list('tilesets', []), opener);
-  const readObject = createObjectReader(findTile, opener);
+  const readObject = createObjectReader(findTile, opener, projection);
   const layers: Layer[] = [];
   let kinds = 0;
-  for (const [index, { layer, offset, isHidden, ...heading }] of leaves.entries()) {
+  for (const [index, { layer, shift, isHidden, ...heading }] of leaves.entries()) {
+    const step = stepInWorld(shift, projection);
+    const offset = { x: at.x + step.x, y: at.y + step.y };
     if (layer.text('type') === 'tilelayer') {
       const placed = patches[index]!.map((patch) => ({ ...patch, x: patch.x + offset.x, y: patch.y + offset.y }));
       const tiles = tilesUsed(layer, placed, findTile, MAX_TILE_KINDS - kinds);
       kinds += tiles.size;
-      layers.push({ ...heading, kind: 'tiles', patches: placed, tiles });
+      layers.push({ ...heading, kind: 'tiles', patches: placed, tiles, rise: projection ? -shift.y : 0 });
     } else {
       const objects: LevelObject[] = [];
       const holder = { name: heading.path.at(-1)!, offset, isHidden };
@@ -48,7 +49,7 @@ export function* readTiledMap(map: Fields, name: string, at: Point): Reading<Dra
       layers.push({ ...heading, kind: 'objects', objects });
     }
   }
-  return { file: map.file, name, levels: [name], properties: readProperties(map), area, layers };
+  return { file: map.file, name, levels: [name], properties: readProperties(map), area, layers, projection };
 }
 
 function flatten(parent: Fields, above: Omit<Leaf, 'layer'>): Leaf[] {
@@ -61,17 +62,13 @@ function flatten(parent: Fields, above: Omit<Leaf, 'layer'>): Leaf[] {
       classes: [...above.classes, layer.text('class', '')].filter((each) => each !== ''),
       isHidden: above.isHidden || !layer.flag('visible', true),
       properties: inherit(above.properties, readProperties(layer)),
-      offset: { x: above.offset.x + layer.number('offsetx', 0), y: above.offset.y + layer.number('offsety', 0) },
+      shift: { x: above.shift.x + layer.number('offsetx', 0), y: above.shift.y + layer.number('offsety', 0) },
     };
     const type = layer.text('type');
     if (type === 'tilelayer' || type === 'objectgroup') return [leaf];
     if (type === 'group') return flatten(layer, leaf);
     return type === 'imagelayer' ? [] : layer.refuse('type', 'tilelayer, objectgroup, imagelayer or group');
   });
-}
-
-function cellSize(map: Fields): Pick<Area, 'cellWidth' | 'cellHeight'> {
-  return { cellWidth: map.whole('tilewidth', 1), cellHeight: map.whole('tileheight', 1) };
 }
 
 /** Where a layer's tiles lie, before its offset. Nothing is decoded yet. */

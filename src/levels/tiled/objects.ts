@@ -1,8 +1,9 @@
+import type { Projection } from '../../terrain/isometric.js';
 import type { Point } from '../../terrain/point.js';
-import { turnedAbout } from '../draft.js';
 import { type Fields, excerpt } from '../files/fields.js';
 import type { Reading } from '../files/reading.js';
 import type { LevelObject } from '../level.js';
+import { place } from './placing.js';
 import { inherit, readProperties } from './properties.js';
 import { withoutFlips } from './tile-data.js';
 import { type Opener, type TileFinder, type TiledTile, classOf, readTilesets } from './tilesets.js';
@@ -17,7 +18,11 @@ interface Template {
 const SHAPES = ['polygon', 'polyline', 'ellipse', 'capsule', 'point', 'text'] as const;
 
 /** An object takes what it does not state from its template, and then from its tile. */
-export function createObjectReader(findTile: TileFinder, opener: Opener): ObjectReader {
+export function createObjectReader(
+  findTile: TileFinder,
+  opener: Opener,
+  projection: Projection | undefined,
+): ObjectReader {
   const templates = new Map<Fields, Template>();
 
   function* templateOf(object: Fields): Reading<Template | undefined> {
@@ -44,7 +49,7 @@ export function createObjectReader(findTile: TileFinder, opener: Opener): Object
       class: classOf(own) || classOf(base) || (tile?.name ?? ''),
       layer: layer.name,
       shape,
-      ...place(object, shape, tile, layer.offset),
+      ...place(object, { shape, tile, offset: layer.offset, projection }),
       hidden: layer.isHidden || !object.flag('visible', true),
       properties: inherit(inherit(tile?.properties ?? {}, readProperties(base)), readProperties(own)),
     };
@@ -58,35 +63,4 @@ function tileOf(object: Fields, findTile: TileFinder): TiledTile | undefined {
 
 function shapeOf(object: Fields): LevelObject['shape'] | undefined {
   return SHAPES.find((shape) => object.has(shape) && object.values[shape] !== false);
-}
-
-type Placing = Pick<LevelObject, 'x' | 'y' | 'width' | 'height' | 'rotation' | 'points'>;
-
-/** Tiled gives the point that an object turns about: a shape's top left, or a tile's anchor. */
-function place(object: Fields, shape: LevelObject['shape'], tile: TiledTile | undefined, offset: Point): Placing {
-  const rotation = (object.number('rotation', 0) * Math.PI) / 180;
-  const pivot = { x: offset.x + object.number('x', 0), y: offset.y + object.number('y', 0) };
-  const toWorld = turnedAbout(pivot, rotation);
-
-  if (shape === 'polygon' || shape === 'polyline') {
-    const points = object.list(shape).map((point) => ({ x: point.number('x'), y: point.number('y') }));
-    if (points.length === 0) object.fail(`its ${shape} has no points`);
-    const [left, width] = extent(points.map(({ x }) => x));
-    const [top, height] = extent(points.map(({ y }) => y));
-    const centre = toWorld({ x: left + width / 2, y: top + height / 2 });
-    return { ...centre, width, height, rotation, points: points.map(toWorld) };
-  }
-  const width = shape === 'point' ? 0 : object.number('width', 0) || (tile?.width ?? 0);
-  const height = shape === 'point' ? 0 : object.number('height', 0) || (tile?.height ?? 0);
-  const centre = { x: width / 2, y: height / 2 };
-  if (tile) {
-    centre.x += width * (tile.offset.x / Math.max(tile.width, 1) - tile.anchor.x);
-    centre.y += height * (tile.offset.y / Math.max(tile.height, 1) - tile.anchor.y);
-  }
-  return { ...toWorld(centre), width, height, rotation, points: [] };
-}
-
-function extent(values: readonly number[]): [start: number, length: number] {
-  const least = values.reduce((a, b) => Math.min(a, b));
-  return [least, values.reduce((a, b) => Math.max(a, b)) - least];
 }

@@ -9,8 +9,8 @@ import { readWedge } from './wedges.js';
 export interface TiledTile extends Tile {
   readonly width: number;
   readonly height: number;
-  /** The point of a tile object that its x and y give, from (0, 0) at the top left to (1, 1). */
-  readonly anchor: Point;
+  /** The point of a tile object that its x and y give, from (0, 0) at the top left to (1, 1), if its tileset says. */
+  readonly anchor: Point | undefined;
   /** How far from there it is drawn. */
   readonly offset: Point;
 }
@@ -82,8 +82,9 @@ export function classOf(owner: Fields): string {
   return owner.text('type', '') || owner.text('class', '');
 }
 
-function readAnchor(tileset: Fields): Point {
-  const alignment = tileset.text('objectalignment', 'unspecified').replace('unspecified', 'bottomleft');
+function readAnchor(tileset: Fields): Point | undefined {
+  const alignment = tileset.text('objectalignment', 'unspecified');
+  if (alignment === 'unspecified') return undefined;
   const place = ALIGNMENTS.split(' ').indexOf(alignment);
   if (place === -1) tileset.refuse('objectalignment', `one of ${ALIGNMENTS}`);
   return { x: (place % 3) / 2, y: Math.floor(place / 3) / 2 };

@@ -6,7 +6,7 @@ import { type Fields, isRecord, toNumber } from '../files/fields.js';
 /** A vertex within this part of a tile from a corner was meant to lie on it. */
 const ON_CORNER = 0.15;
 
-const FLIPPED_ACROSS = 0x80000000;
+export const FLIPPED_ACROSS = 0x80000000;
 const FLIPPED_DOWN = 0x40000000;
 const FLIPPED_DIAGONALLY = 0x20000000;
 
