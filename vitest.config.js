@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { shipped } from './scripts/build-options.js';
-import { entryPoints } from './scripts/entry-points.js';
+import { nodeEntryPoints } from './scripts/entry-points.js';
 
-const SOURCE = dirname(entryPoints.baddies);
+const SOURCE = dirname(nodeEntryPoints.baddies);
 
 /** For `npm test -- --mode shipped`, which tests the library as the build rewrites it. */
 const asShipped = {
@@ -16,7 +16,10 @@ const asShipped = {
 export default defineConfig({
   plugins: [asShipped],
   resolve: {
-    alias: Object.entries(entryPoints).map(([name, file]) => ({ find: new RegExp(`^${name}$`), replacement: file })),
+    alias: Object.entries(nodeEntryPoints).map(([name, file]) => ({
+      find: new RegExp(`^${name}$`),
+      replacement: file,
+    })),
   },
   test: {
     include: ['test/**/*.test.ts', 'examples/**/*.test.ts'],

@@ -34,9 +34,12 @@ async function buildSingleFile() {
   writeFileSync(licences, [...new Set(folders)].sort().map(licenceOf).join('\n\n'));
 }
 
+/** A package's licence file. For one that ships none, such as saxes, what its manifest says. */
 function licenceOf(folder) {
-  const file = readdirSync(folder).find((name) => name.startsWith('LICENSE'));
-  return `${folder.split('node_modules/').at(-1)}\n\n${readFileSync(join(folder, file), 'utf8')}`;
+  const read = (file) => readFileSync(join(folder, file), 'utf8');
+  const { name, author, license } = JSON.parse(read('package.json'));
+  const file = readdirSync(folder).find((each) => each.startsWith('LICENSE'));
+  return `${name}\n\n${file ? read(file) : `By ${author}, under the ${license} licence.\n`}`;
 }
 
 rmSync('dist', { recursive: true, force: true });

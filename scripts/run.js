@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { build } from 'esbuild';
-import { entryPoints } from './entry-points.js';
+import { nodeEntryPoints } from './entry-points.js';
 
 const [file, ...rest] = process.argv.slice(2);
 // Beside the program, so that it finds the same node_modules.
@@ -16,7 +16,7 @@ await build({
   format: 'esm',
   target: 'es2022',
   packages: 'external',
-  alias: entryPoints,
+  alias: nodeEntryPoints,
   sourcemap: 'inline',
 });
 const flags = ['--enable-source-maps', '--expose-gc', ...process.execArgv];

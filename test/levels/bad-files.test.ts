@@ -43,6 +43,13 @@ describe('a file that cannot be right is refused, by name and with the cause', (
     }
   });
 
+  test.each(['zlib', 'gzip'] as const)('%s data that is cut short, even within its checksum', (compression) => {
+    const bytes = PACKERS[compression](Buffer.from(Uint32Array.from(gids(ROOM)).buffer));
+    for (let end = 0; end < bytes.length; end++) {
+      expect(read(packed(compression, bytes.subarray(0, end)))).toThrow(/layer "Walls": .*damaged or cut short/);
+    }
+  });
+
   test('a tile that is not a number, or has no tileset', () => {
     expect(read(tmx(layerXml('<data encoding="csv">1,1,1,1,1,,0,1,1,0,1,1</data>')))).toThrow(/each tile must be/);
     expect(read(tmx(layerXml(), undefined, ''))).toThrow(/uses tile 1, but the tileset for that tile is missing/);
@@ -108,6 +115,12 @@ describe('a level past a limit is refused before it is built', () => {
     const xml = [200, 100_000].map((depth) => tmx('<group>'.repeat(depth) + '</group>'.repeat(depth)));
     for (const deep of [...xml, '{"layers":['.repeat(100_000), tiledJson([loop])]) {
       expect(read(deep)).toThrow(/^town.map: .*nested deeper than the limit of 100/);
+    }
+  });
+
+  test('by the number of its elements', () => {
+    for (const many of [tmx('<a/>'.repeat(2 ** 21)), `{"layers":[${'{},'.repeat(2 ** 21)}{}]}`]) {
+      expect(read(many)).toThrow(/^town.map: it has more than the limit of 2097152 elements/);
     }
   });
 

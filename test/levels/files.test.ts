@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream';
 import { pathToFileURL } from 'node:url';
 import { runInNewContext } from 'node:vm';
 import { loadLevel, parseLevel } from 'baddies/levels';
@@ -29,8 +30,12 @@ for (const [name, text] of Object.entries(FILES)) {
   mkdirSync(dirname(join(folder, name)), { recursive: true });
   writeFileSync(join(folder, name), text);
 }
+function* endlessSpaces() {
+  for (;;) yield Buffer.alloc(2 ** 20, ' ');
+}
 const server = createServer((request, response) => {
   if (request.url === '/latest.tmx') return void response.writeHead(302, { location: '/v2/plain.tmx' }).end();
+  if (request.url === '/endless.tmx') return void pipeline(endlessSpaces, response, () => {});
   // Like Vite's, this server does not unescape what has a meaning in a URL, such as %40. It does allow a # in a name.
   const text = FILES[decodeURI(request.url!.split('?')[0]!.slice(1)).replace('%23', '#')];
   response.writeHead(text === undefined ? 404 : 200).end(text);
@@ -66,6 +71,29 @@ test.each([
   expect(parse).toThrow(expect.objectContaining({ missingFile }));
 });
 
+test.each([
+  ['a.tmx', '../sets/a.tsx', '../sets/a.tsx'],
+  ['../../maps/a.tmx', '../../a.tsx', '../../../a.tsx'],
+  ['./maps/a.tmx', './a.tsx', './maps/a.tsx'],
+  ['./a.tmx', '../a.tsx', '../a.tsx'],
+  ['/a.tmx', 'a #1?.tsx', '/a #1?.tsx'],
+  ['maps/a.tmx', '/sets/a.tsx', '/sets/a.tsx'],
+  ['C:\\game\\maps\\a.tmx', '..\\a.tsx', 'C:/game/a.tsx'],
+  ['maps/a.tmx', 'D:\\sets\\a.tsx', 'D:/sets/a.tsx'],
+  ['\\\\studio\\game\\a.tmx', 'a.tsx', '//studio/game/a.tsx'],
+  ['app://game/maps/a.tmx', '..\\a:b.tsx', 'app://game/a:b.tsx'],
+])('from %s, the option read is asked for %s as %s', (file, source, missingFile) => {
+  expect(() => parseLevel(mapUsing(source), { file })).toThrow(expect.objectContaining({ missingFile }));
+});
+
+test.each([
+  ['C:\\maps\\cave.v2.tmx', 'cave.v2'],
+  ['maps/a%20#1.tmx', 'a%20#1'],
+  ['https://game.test/R&D+Caf%C3%A9 100%.tmx?v=a/b.c', 'R&D+Café 100%'],
+])('the level in %s is called %s', (file, name) => {
+  expect(parseLevel(tmx(layerXml()), { file }).name).toBe(name);
+});
+
 test('a file that is not on the disk or the server is given as missing, and a folder is not', async () => {
   await expect(loadLevel(`${site}/lost.tmx`)).rejects.toMatchObject({ missingFile: `${site}/gone.tsx` });
   await expect(loadLevel(join(folder, 'none.tmx'))).rejects.toMatchObject({ missingFile: join(folder, 'none.tmx') });
@@ -79,9 +107,34 @@ test('loadLevel reads a Blob, and what cannot be read is named', async () => {
   await expect(loadLevel('a.tmx', { read: () => new Response('') })).rejects.toThrow(/got a Response/);
 });
 
-test('an accent matches however it is stored', async () => {
+test("an accent in a layer's name matches however it is stored", async () => {
   const solid = { layer: 'rez-de-chaussée'.normalize('NFD') };
-  expect(picture(await loadLevel(join(folder, 'decomposed.tmx'), { solid }))).toEqual(ROOM);
+  expect(picture(await loadLevel(join(folder, 'mes cartes/Café.TMX'), { solid }))).toEqual(ROOM);
+});
+
+// The disks of macOS take the two forms for one name.
+test.skipIf(process.platform === 'darwin')('an accent that the disk stores in another form is named', async () => {
+  await expect(loadLevel(join(folder, 'decomposed.tmx'))).rejects.toThrow(/no such file; .*another Unicode form/);
+  await expect(loadLevel(join(folder, 'lost.tmx'))).rejects.toThrow(/no such file$/);
+});
+
+test.each([
+  ['UTF-16', Buffer.from(`\ufeff${tmx(layerXml())}`, 'utf16le')],
+  ['big-endian UTF-16', Buffer.from(`\ufeff${tmx(layerXml())}`, 'utf16le').swap16()],
+  ['UTF-16 with no byte-order mark', Buffer.from(tmx(layerXml()), 'utf16le')],
+  ['Latin-1', Buffer.from(tmx(layerXml(undefined, 'Murs de château')), 'latin1')],
+])('a map in %s is refused, with the fix', (_, bytes) => {
+  expect(() => parseLevel(bytes)).toThrow(/^level: it is not UTF-8 text; .*save it again as UTF-8$/);
+});
+
+test('text in XML keeps its emoji, entities, CDATA and lines, whatever ends them', () => {
+  const note = '<property name="🗝">👻 &amp; &#233;<!-- no -->\r\n<![CDATA[<b>🦇</b>]]></property>';
+  const { properties } = parseLevel(tmx(`<properties>${note}</properties>${layerXml()}`));
+  expect(properties).toEqual({ '🗝': '👻 & é\n<b>🦇</b>' });
+});
+
+test('damaged XML is given with its line', () => {
+  expect(() => parseLevel(tmx('<layer name="R&D;"/>'))).toThrow(/XML is damaged or cut short at line 4, column 18/);
 });
 
 test('the option read supplies every file by name', async () => {
@@ -101,6 +154,10 @@ test('a missing map or tileset is named, with the cause', async () => {
   expect(() => parseLevel(FILES['lost.tmx']!, { read: () => FILES['lost.tmx'] })).toThrow(/not a Tiled tileset/);
 });
 
+test('a download is stopped at the limit, though no header gave its size', async () => {
+  await expect(loadLevel(`${site}/endless.tmx`)).rejects.toThrow(/endless.tmx: .*limit of 128 MiB/);
+});
+
 test('a file over the limit is refused unread', async () => {
   const path = join(folder, 'huge.tmx');
   writeFileSync(path, '');
@@ -112,7 +169,7 @@ test('parseLevel takes text, bytes or parsed JSON, and leaves them as they were'
   const map = tiledJson([tileLayer('Walls', ROOM)]);
   const text = JSON.stringify(map);
   const bytes = new TextEncoder().encode(text);
-  for (const content of [map, text, bytes, bytes.buffer, Buffer.from(`\ufeff${text}`, 'utf16le')]) {
+  for (const content of [map, text, bytes, bytes.buffer, Buffer.from(`\ufeff${text}`)]) {
     expect(picture(parseLevel(content))).toEqual(ROOM);
   }
   expect(JSON.stringify(map)).toBe(text);
@@ -130,12 +187,20 @@ test('bundled for a browser, it needs nothing of Node and reads addresses relati
   const options = { bundle: true, minify: true, write: false, platform: 'browser', globalName: 'levels' } as const;
   const { outputFiles, warnings } = await build({ entryPoints: ['src/levels/index.ts'], ...options });
   expect(warnings).toEqual([]);
-  const page = { document: { baseURI: `${site}/mes cartes/` }, URL, TextDecoder, Blob, ArrayBuffer, fetch, atob };
+  class Request {
+    url: string;
+    constructor(address: string) {
+      this.url = new URL(address, `${site}/mes cartes/`).href;
+    }
+  }
+  const page = { Request, URL, URLSearchParams, TextDecoder, Blob, ArrayBuffer, fetch, atob };
   const level = (await runInNewContext(`${outputFiles[0]!.text}; levels.loadLevel('Café.TMX')`, page)) as Level;
   expect(picture(level)).toEqual(ROOM);
 });
 
-test('a bundle of the main entry point holds no XML or decompression library', async () => {
+test('a bundle of the main entry point holds no library but RxJS', async () => {
   const { metafile } = await build({ entryPoints: ['src/index.ts'], bundle: true, write: false, metafile: true });
-  expect(Object.keys(metafile.inputs).filter((file) => /fflate|fzstd|parse-xml|src\/levels/.test(file))).toEqual([]);
+  expect(Object.keys(metafile.inputs).filter((file) => /node_modules\/(?!rxjs|tslib)|src\/levels/.test(file))).toEqual(
+    [],
+  );
 });

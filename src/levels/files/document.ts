@@ -1,15 +1,14 @@
 /** From a file's content to its tree. The content says which format it is, never the extension. */
-import { XmlElement, parseXml } from '@rgrove/parse-xml';
 import { LevelError } from '../level-error.js';
-import { MAX_DEPTH, MAX_NODES, checkFileSize } from '../limits.js';
+import { checkFileSize } from '../limits.js';
 import { tmxToJson } from '../tiled/tmx.js';
 import { Fields, excerpt, isRecord } from './fields.js';
+import { readJson, readXml } from './syntax.js';
 
 /** A file's text, its bytes, or the JSON already parsed from it. */
 export type FileContent = string | Uint8Array | ArrayBuffer | object;
 
-const TOO_DEEP = `it is nested deeper than the limit of ${MAX_DEPTH}`;
-const TOO_MANY = `it has more than the limit of ${MAX_NODES} elements; save tile layers as CSV or Base64`;
+const NOT_UTF_8 = 'it is not UTF-8 text; if it is a map in UTF-16 or a Windows code page, save it again as UTF-8';
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -50,71 +49,21 @@ function parse(content: FileContent): unknown {
   checkFileSize(content.length);
   const text = content.trimStart(); // Takes a byte-order mark with it.
   if (text === '') throw new Error('the file is empty');
+  // Neither XML nor JSON may hold a NUL, and every other byte of UTF-16 is one.
+  if (text.includes('\0')) throw new Error(NOT_UTF_8);
   if (/^<(!doctype html|html)/i.test(text)) throw notThere('it is a web page; check that the server has this file');
   if (text.startsWith('<')) return tmxToJson(readXml(text));
   if (text.startsWith('{')) return readJson(text);
   throw new Error(`it is not the XML or JSON of Tiled or LDtk: it starts ${excerpt(text)}`);
 }
 
+/** The editors write UTF-8. A byte that is not becomes an error, since a name that is misread could hide a wall. */
 function decodeText(bytes: Uint8Array): string {
   checkFileSize(bytes.length);
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
+  const decoder = new TextDecoder('utf-8', { fatal: true });
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error('it is not UTF-8 text; save it again from the editor');
-  }
-}
-
-function readXml(text: string): XmlElement {
-  let tags = 0;
-  for (let at = 0; at !== -1; at = text.indexOf('<', at + 1)) if (++tags > MAX_NODES) throw new Error(TOO_MANY);
-  let root: XmlElement;
-  try {
-    root = parseXml(escapeEmoji(text)).root!;
+    return decoder.decode(bytes);
   } catch (error) {
-    // The parser recurses, so whatever is not its own report of a line is the stack running out.
-    if (!(error instanceof Error && 'line' in error)) throw new Error(TOO_DEEP, { cause: error });
-    throw new Error(`its XML is damaged or cut short: ${error.message.split('\n')[0]}`, { cause: error });
-  }
-  checkXmlDepth(root, 1);
-  return root;
-}
-
-/** One character beyond 16 bits makes the parser index the whole file, at some thirty times its size. */
-function escapeEmoji(text: string): string {
-  if (text.includes('<![CDATA[')) return text;
-  return text.replace(/[\u{10000}-\u{10ffff}]/gu, (character) => `&#${character.codePointAt(0)};`);
-}
-
-function checkXmlDepth(element: XmlElement, depth: number): void {
-  if (depth > MAX_DEPTH) throw new Error(TOO_DEEP);
-  for (const child of element.children) if (child instanceof XmlElement) checkXmlDepth(child, depth + 1);
-}
-
-function readJson(text: string): unknown {
-  checkJsonShape(text);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new Error(`its JSON is damaged or cut short: ${messageOf(error).replace(/\s+/g, ' ')}`, { cause: error });
-  }
-}
-
-/** Counts brackets, so that a tree too large or too deep is never built. */
-function checkJsonShape(text: string): void {
-  let [objects, arrays, nodes, inString] = [0, 0, 0, false];
-  for (let at = 0; at < text.length; at++) {
-    const character = text[at];
-    if (character === '"') inString = !inString;
-    else if (character === '\\') at++;
-    else if (inString) continue;
-    else if (character === '}') objects--;
-    else if (character === ']') arrays--;
-    else if (character === '{' || character === '[') {
-      if ((character === '{' ? ++objects : ++arrays) > MAX_DEPTH) throw new Error(TOO_DEEP);
-      if (++nodes > MAX_NODES) throw new Error(TOO_MANY);
-    }
+    throw new Error(NOT_UTF_8, { cause: error });
   }
 }

@@ -12,6 +12,13 @@ export interface Source {
   readonly content: FileContent;
 }
 
+/** Where `loadLevel` finds files when it has no option `read`. */
+export interface FileStore {
+  /** The full name of the map that was asked for. */
+  locate(name: string): string;
+  read(file: string): Promise<Source>;
+}
+
 export type Reading<T> = Generator<string, T, Source>;
 
 /** Opens the file that `from` refers to. `kind` says what it is, for the error if it cannot be read. */

@@ -1,79 +1,40 @@
 /** Unpacks a layer whose size is known, and stops as soon as the data proves to be larger. */
-import { Gunzip, Unzlib, gunzipSync, unzlibSync } from 'fflate';
 import { Decompress } from 'fzstd';
+import { Inflate } from 'pako';
 
 export const COMPRESSIONS: readonly string[] = ['zlib', 'gzip', 'zstd'];
 
-/** Deflate can grow a thousandfold, so it is fed this many bytes at a time. */
-const SIP = 4096;
-
 const TOO_LONG = 'it holds more tiles than that';
+
+/** Takes each piece of the unpacked data in turn. */
+type Collect = (piece: Uint8Array) => void;
 
 /** At most `size` bytes. Throws if there are more, or if the data is damaged. */
 export function decompress(packed: Uint8Array, compression: string, size: number): Uint8Array {
-  if (compression === 'zstd') {
-    const frame = boundedFrame(packed, size);
-    return gather(size, (collect) => new Decompress(collect).push(frame, true));
-  }
-  const unpacked = inflate(packed, compression === 'gzip', size);
-  if (unpacked.length > size) throw new Error(TOO_LONG);
-  if (!checksumHolds(packed, compression, unpacked)) throw new Error('its checksum is wrong');
-  return unpacked;
-}
-
-function inflate(packed: Uint8Array, isGzip: boolean, size: number): Uint8Array {
-  // A stream costs more to set up than a chunk does to unpack. The spare byte shows whether there was too much.
-  if (packed.length <= SIP) return (isGzip ? gunzipSync : unzlibSync)(packed, { out: new Uint8Array(size + 1) });
-  return gather(size, (collect) => {
-    const stream = isGzip ? new Gunzip(collect) : new Unzlib(collect);
-    for (let at = 0; at < packed.length; at += SIP) {
-      stream.push(packed.subarray(at, at + SIP), at + SIP >= packed.length);
-    }
-  });
-}
-
-/** Joins the pieces that a stream gives, and stops it at the first that does not fit. */
-function gather(size: number, stream: (collect: (piece: Uint8Array) => void) => void): Uint8Array {
   const bytes = new Uint8Array(size);
   let length = 0;
-  stream((piece) => {
+  const collect: Collect = (piece) => {
     if (length + piece.length > size) throw new Error(TOO_LONG);
     bytes.set(piece, length);
     length += piece.length;
-  });
+  };
+  if (compression === 'zstd') new Decompress(collect).push(boundedFrame(packed, size), true);
+  else inflate(packed, size, collect);
   return bytes.subarray(0, length);
 }
 
-/** fflate skips the checksum, and without it one flipped bit would move walls unnoticed. */
-function checksumHolds(packed: Uint8Array, compression: string, unpacked: Uint8Array): boolean {
-  if (packed.length < 8) return false;
-  const trailer = new DataView(packed.buffer, packed.byteOffset + packed.length - 8, 8);
-  if (compression === 'gzip') return trailer.getInt32(0, true) === crc32(unpacked);
-  return trailer.getInt32(4) === adler32(unpacked);
-}
-
-function adler32(bytes: Uint8Array): number {
-  let [low, high] = [1, 0];
-  for (let at = 0; at < bytes.length; at++) {
-    if ((low += bytes[at]!) >= 65521) low -= 65521;
-    if ((high += low) >= 65521) high -= 65521;
-  }
-  return (high << 16) | low;
-}
-
-function crc32(bytes: Uint8Array): number {
-  const table = new Int32Array(256).map((_, entry) => {
-    for (let bit = 0; bit < 8; bit++) entry = (entry >>> 1) ^ (entry & 1 ? 0xedb88320 : 0);
-    return entry;
-  });
-  let crc = -1;
-  for (let at = 0; at < bytes.length; at++) crc = (crc >>> 8) ^ table[(crc ^ bytes[at]!) & 0xff]!;
-  return ~crc;
+/** For zlib and gzip, whose checksums pako verifies. */
+function inflate(packed: Uint8Array, size: number, collect: Collect): void {
+  // An infinite map has thousands of small chunks, and each would otherwise get a buffer of 64 KiB.
+  const stream = new Inflate({ chunkSize: Math.min(size + 1, 2 ** 16) });
+  stream.onData = collect;
+  if (!stream.push(packed, true)) throw new Error(`it is damaged or cut short (${stream.msg})`);
 }
 
 /**
  * fzstd allocates whatever window a frame's header asks for, and copies it after every block. So this insists on one
  * frame with a sane number of blocks (RFC 8878, section 3.1.1), and returns it asking for no more window than it needs.
+ * The decoders that bound themselves are WebAssembly and start with a promise, for which `parseLevel` cannot wait.
  */
 function boundedFrame(packed: Uint8Array, size: number): Uint8Array {
   const read = (at: number, length: number): number =>

@@ -1,5 +1,5 @@
 /** Recasts Tiled's XML in the form of Tiled's JSON, so that one reader serves both. Values stay strings, unchecked. */
-import { XmlElement } from '@rgrove/parse-xml';
+import type { XmlElement } from '../files/syntax.js';
 
 type Json = Record<string, unknown>;
 
@@ -18,12 +18,8 @@ export function tmxToJson(root: XmlElement): Json {
   }
 }
 
-function elements(parent: XmlElement): XmlElement[] {
-  return parent.children.filter((child) => child instanceof XmlElement);
-}
-
 function all(parent: XmlElement, tag: string): XmlElement[] {
-  return elements(parent).filter((child) => child.name === tag);
+  return parent.children.filter((child) => child.name === tag);
 }
 
 function one<T>(parent: XmlElement, tag: string, convert: (element: XmlElement) => T): T | undefined {
@@ -47,9 +43,7 @@ function property(element: XmlElement): Json {
 }
 
 function layers(parent: XmlElement): Json[] {
-  return elements(parent)
-    .filter((child) => LAYER_TAGS.includes(child.name))
-    .map(layer);
+  return parent.children.filter((child) => LAYER_TAGS.includes(child.name)).map(layer);
 }
 
 function layer(element: XmlElement): Json {
@@ -67,7 +61,7 @@ function data(element: XmlElement): Json {
 }
 
 function object(element: XmlElement): Json {
-  const shapes = elements(element)
+  const shapes = element.children
     .filter(({ name }) => name !== 'properties')
     .map(({ name, attributes: { points } }) => [name, points === undefined ? true : vertices(points)] as const);
   return { ...common(element), ...Object.fromEntries(shapes) };
