@@ -12,7 +12,7 @@ export interface XmlElement {
 
 /** The root element. Entities that the file defines for itself are errors, so none is ever expanded. */
 export function readXml(xml: string): XmlElement {
-  const parser = new SaxesParser({ position: false });
+  const parser = new SaxesParser({ position: false, xmlns: false } as const);
   const document: XmlElement = { name: '', attributes: {}, children: [], text: '' };
   const open = [document];
   let elements = 0;
