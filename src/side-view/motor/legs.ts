@@ -44,7 +44,7 @@ export class Legs {
     const speed = (drive.hasPlace ? drive.speed : physique.figures.speed) * this.share;
     if (body.move) return this.#runUp(body.move, speed, dt);
     const gap = drive.hasPlace ? body.walkTo - body.x : 0;
-    const isThere = Math.abs(gap) <= physique.hair;
+    const isThere = Math.abs(gap) <= physique.hair || this.share === 0;
     const wanted = isThere
       ? this.#warily(drive.hasPlace ? 0 : drive.steering.x)
       : speedToStopIn(physique, gap, speed, dt);

@@ -15,6 +15,8 @@ const BRACED = ['windup', 'crouch'];
 const HARD_PUSH = 0.5;
 /** As a share of their radii together: it needs room to get this far from a player's middle. */
 const CLEAR = 0.6;
+/** In cells: how far back those who can get no nearer to their place line up. */
+const LONGEST_QUEUE = 6;
 
 /** `pilots` is in the order of spawning. It is left in order along each floor. */
 export function spaceOut(pilots: Pilot[], players: readonly Player[]): void {
@@ -31,6 +33,7 @@ export function spaceOut(pilots: Pilot[], players: readonly Player[]): void {
       if (gap >= separation) continue;
       push -= side * (1 - gap / separation);
       if (body.vx * side > 0 && other!.vx * side > 0) pilot.legs.share = DROPPING_BACK;
+      if (other!.vx * side <= 0 && isQueueing(pilot, side)) pilot.legs.share = 0;
     }
     for (const player of players) {
       const touching = agent.radius + player.radius;
@@ -41,6 +44,14 @@ export function spaceOut(pilots: Pilot[], players: readonly Player[]): void {
     if (Math.abs(push) > (BRACED.includes(agent.pose!) ? HARD_PUSH : LEAST_PUSH))
       pilot.legs.nudge = push * PUSH * walkSpeed;
   }
+}
+
+/** Whether its way leads to this side, and ends near by and short of its place, so that nothing is gained by passing anyone. */
+function isQueueing({ agent, body }: Pilot, side: number): boolean {
+  const { unit } = agent.world;
+  const left = side * (body.walkTo - body.x);
+  const isShort = Math.abs(body.placeX - body.walkTo) > unit || Math.abs(body.placeY - agent.y) > left + 2 * unit;
+  return body.plannedOn >= 0 && !body.move && isShort && left > 0 && left < LONGEST_QUEUE * unit;
 }
 
 /** The nearest row, so that those on a slope are neighbours too. */
