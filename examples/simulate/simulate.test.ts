@@ -2,7 +2,7 @@ import { loadLevel } from 'baddies/levels';
 import type { Scene } from 'baddies/testing';
 import { expect, test } from 'vitest';
 import { readArguments } from './arguments.js';
-import { CAST } from './cast.js';
+import { CAST, SIDE_CAST } from './cast.js';
 import type { Name } from './cast.js';
 import { simulate } from './simulate.js';
 
@@ -77,7 +77,16 @@ test('a lone word is an enemy, and a lone file a map', () => {
   expect(readArguments(['all']).names).toEqual(Object.keys(CAST));
 });
 
+test('a side-view enemy is always played from the side, and an ordinary one when asked', async () => {
+  for (const args of [['hopper'], ['rusher', '--side']]) {
+    const { names, options } = readArguments([...args, '--games', '1', '--seed', '2']);
+    expect((await simulate(names[0]!, options, () => {})).lines.join('\n')).toContain('jumps');
+  }
+  expect(readArguments(['all', '--climbs']).names).toEqual(Object.keys(SIDE_CAST));
+});
+
 test.each([
+  [['boss', '--side'], '"boss" cannot be played from the side'],
   [['town.tmx', 'ninja'], 'unknown enemy "ninja"'],
   [['--seed', 'x'], '--seed must be a number, got "x"'],
   [['--seconds'], '--seconds must be a number, got nothing'],

@@ -1,4 +1,4 @@
-import { neighboursOf, angleTo, distance, pointAt, Task } from '../../foundation.js';
+import { neighboursOf, angleTo, distance, pointAt, Task, turnBetween } from '../../foundation.js';
 import type { Actor, Agent, Distance, Point } from '../../foundation.js';
 import { checkBounded, checkFinite, checkNotNegative, checkOptions, checkPoint } from '../../foundation.js';
 import { gapTo, ORIGIN } from './room.js';
@@ -67,6 +67,8 @@ export class Dash extends Task<DashResult, Agent> {
     const { agent, towards } = this;
     if (typeof towards === 'number') this.angle = towards;
     else this.angle = distance(agent, towards) > 0 ? angleTo(agent, towards) : agent.facing;
+    // A body with gravity can only dash along its floor.
+    if (agent.terrain.footholds) this.angle = Math.abs(turnBetween(0, this.angle)) > Math.PI / 2 ? Math.PI : 0;
     agent.steer(this, ORIGIN);
     this.resume();
   }
@@ -90,6 +92,7 @@ export class Dash extends Task<DashResult, Agent> {
 
   #go(seconds: number): void {
     const { agent, angle } = this;
+    if (agent.terrain.footholds) this.reached = { x: this.reached.x, y: agent.y };
     const wanted = agent.measure(this.speed) * seconds;
     const body = this.#firstBody(wanted);
     const length = Math.min(wanted, body ? this.#roomBefore(body) : Infinity);
