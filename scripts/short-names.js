@@ -5,10 +5,10 @@ import { tuning } from './tuning.js';
 const INNER = `
   abort absent actors added admits adopt adopted adoptNext advancing agentAt agentsMayFight agentsWithin announce
   anyWithin argument asBuilt asItWas asking awake barriers base batch before began begin beginTick bodiesMoved bodily bookSpot
-  borrow borrowed brainCalled brains branch build busy byBody byId byLength byName canHold canStandAt change changeRate
+  borrow borrowed brainCalled brains branch build busy byBody byId byLength byName canHold canStandAt cellIndex change changeRate
   cheapest check checkBeside checked checkOpen claim claimAim claims claimSteering columnAt complaint confine contents
   copier costAt costOf crowd cushion deal decoder defaults deferred deliver dequeue derived disposed diversion dropLeads
-  dropsValues dueAt earlier edition encoder endLater endTick enqueue enrol entries entry everyone expectSignals expire
+  dropsValues dueAt earlier edition encoder endLater endTick enlist enqueue enrol entries entry everyone expectSignals expire
   extend fail field fillQueues finished finishPipes first firstLink firstUpdater flowing following forgetAll foundNoWay
   fraction frame free friends fringe front gaitOf gap gather giveBack goesByTeam groupsFor handleOf handOver harmed
   hasAny hasAvoiders hasChangedSince hasDrifted hasReplaced hasSeveralTeams hasSignals hasThrown hasWideMembers
@@ -23,7 +23,7 @@ const INNER = `
   onLongRecord onRing order outdatedBy overlay owners ownView pair pairing part partOf parts passOnMaps pipes placeOf play population
   poses posingOf positions prepare priorities proceed pushXs pushYs put putAt quarry radii rangeOf rangIn rank reaches reading
   readInputs rebuilder recall recipe record recorder reference references referenceTo referentOf refresh refreshedIn
-  regions release releaseSpot remake removePlayer reorder replay reporter reportFault reservations reset restingShift restorer
+  regions release releaseSpot remake removePlayer reorder replay reporter reportError reportFault reservations reset restingShift restorer
   restores restoring resumeFrom resuming retrace review rota rowAt samples savedState scriptState seeksAgents senses
   separations setHealth setResting setSeats settings settle show shown signals signature since slack sourceFor sources
   spend spotOf stages starts statsChanged statsOf stealth stepCount store straight strayed subject syncTo take

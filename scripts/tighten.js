@@ -68,9 +68,13 @@ function* numbersInPlace(ast, code, { numbersOf }) {
     for (const { imported, local } of taken) numbers.set(local.name, theirs.get(imported.name));
     if (taken.length === node.specifiers.length) yield edit(node, code.slice(node.start, node.end).replace(/./g, ''));
   }
+  const indices = new Set([...nodesIn(ast)].map(([{ computed, property }]) => computed && property));
   for (const [node, parent] of [...nodesIn(ast)].filter(isUse)) {
     const text = numbers.get(node.name);
-    if (text) yield edit(node, parent.shorthand ? `${node.name}: ${text}` : `(${text})`);
+    // A table's first column is at `row + 0`.
+    if (text === '0' && indices.has(parent) && parent.operator === '+' && parent.right === node)
+      yield edit({ start: code.lastIndexOf('+', node.start), end: node.end }, '');
+    else if (text) yield edit(node, parent.shorthand ? `${node.name}: ${text}` : `(${text})`);
   }
 }
 

@@ -138,7 +138,7 @@ export class Coroutine {
     const inStep = this.#sleep();
     this.#returned = true;
     if (node.phase !== 'running') {
-      if (reason === 'failed' && value !== cancellation) runner.report(value, node);
+      if (reason === 'failed' && value !== cancellation) runner.reportError(value, node);
     } else if (this.#pending) {
       const misuse = `${node.name} returned while ${this.#pending.step.name} was pending; put await before s.start`;
       this.#failNow(reason === 'failed' ? value : new Error(misuse));
@@ -157,7 +157,7 @@ export class Coroutine {
     node.reason = 'failed';
     node.value = error;
     node.due |= END;
-    runner.schedule(node);
+    runner.enlist(node);
     runner.rota.settle(runner);
     runner.expectSignals();
   }

@@ -31,7 +31,7 @@ function start(node: TaskNode): void {
   task.random = runner.random;
   // The count is handed down so that a loop which goes deeper with each step, and never comes back, is seen as one.
   node.steps = node.parent?.steps;
-  runner.schedule(node);
+  runner.enlist(node);
   runner.tracer?.started(node);
   if (task.start) callHook(node, 'start');
   // A task can be completed before it starts: while it was parked, or before it had a node at all.
@@ -92,7 +92,7 @@ function cleanUp(node: TaskNode): TaskNode | undefined {
   try {
     node.task.stop?.(node.reason);
   } catch (error) {
-    runner.report(error, node);
+    runner.reportError(error, node);
   }
   runner.tracer?.stopped(node);
 
@@ -101,7 +101,7 @@ function cleanUp(node: TaskNode): TaskNode | undefined {
     parent.release(node);
     // A parent that is ending has its outcome already, so an error that it can no longer take has to be reported.
     if (parent.phase === 'running' && !runner.cancelled) tellParent(parent, node);
-    else if (node.reason === 'failed') runner.report(node.value, node);
+    else if (node.reason === 'failed') runner.reportError(node.value, node);
   }
   // A claim or a booking may hold the node for a long while, and its record holds all that its agent ever knew.
   node.record = undefined;

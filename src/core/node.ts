@@ -126,7 +126,7 @@ export class TaskNode {
 
   /** Ends the node with an error that arose here, not in a child. If it is too late for that, reports the error. */
   fail(error: unknown): void {
-    if (this.phase !== 'running' || this.reason === 'failed') return this.runner.report(error, this);
+    if (this.phase !== 'running' || this.reason === 'failed') return this.runner.reportError(error, this);
     this.runner.noteOrigin(this, error);
     this.end('failed', error);
   }
@@ -154,7 +154,7 @@ export class TaskNode {
     const { runner } = this;
     // A suspended task's clock stands at `suspendedAt`. Resuming moves the alarm on by the time that it was away.
     this.alarmAt = (this.suspensions > 0 ? this.suspendedAt : runner.clock) + seconds;
-    runner.schedule(this, true);
+    runner.enlist(this, true);
     // Set from outside, the alarm may belong to a run that the rota is passing over.
     if (!this.inHook) runner.expectSignals();
   }

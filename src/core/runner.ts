@@ -251,7 +251,7 @@ export class Runner<Result = unknown> implements Run<Result> {
   }
 
   /** Call it when a node has started, been suspended or resumed, set its alarm or had something fall due. */
-  schedule(node: TaskNode, isAlarm?: boolean): void {
+  enlist(node: TaskNode, isAlarm?: boolean): void {
     this.changed ||= !isAlarm || !this.advancing || node !== this.#soonest;
     if (this.advancing) this.#enqueue(node);
     else this.rota.markDue(this);
@@ -393,7 +393,7 @@ export class Runner<Result = unknown> implements Run<Result> {
   }
 
   /** Reports an error that has nowhere to be thrown. */
-  report(error: unknown, node: TaskNode): void {
+  reportError(error: unknown, node: TaskNode): void {
     this.rota.reporter.error(error, pathOf(node));
   }
 

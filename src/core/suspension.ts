@@ -32,11 +32,11 @@ export function resume(top: TaskNode): void {
 function holdOutcome(node: TaskNode): void {
   node.phase = 'running';
   node.due |= END;
-  node.runner.schedule(node);
+  node.runner.enlist(node);
 }
 
 function callSuspensionHook(node: TaskNode, hook: 'suspend' | 'resume'): void {
-  node.runner.schedule(node);
+  node.runner.enlist(node);
   if (node.phase !== 'running') return;
   node.runner.tracer?.[hook === 'suspend' ? 'suspended' : 'resumed'](node);
   try {

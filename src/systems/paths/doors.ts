@@ -81,7 +81,7 @@ export class Doors {
       if (other.stats.topSpeed > 0 || other.stats.separation === 0) continue;
       for (let side = 0; side < 4; side++) {
         const rim = pointAt(other, (side * Math.PI) / 2, 0.9 * other.radius);
-        this.#giveUpOn(agent, [grid.indexOf(grid.columnAt(rim), grid.rowAt(rim))]);
+        this.#giveUpOn(agent, [grid.cellIndex(grid.columnAt(rim), grid.rowAt(rim))]);
       }
     }
   }

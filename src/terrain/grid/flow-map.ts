@@ -148,7 +148,7 @@ export class FlowMap {
       for (let dx = -across; dx <= across; dx++) {
         const [column, row] = [this.#column + dx, this.#row + dy];
         const away = hypot(dx * grid.cellWidth, dy * grid.cellHeight);
-        if (away >= least || this.lattice.costOf(grid.indexOf(column, row), view.materials.costs) === 0) continue;
+        if (away >= least || this.lattice.costOf(grid.cellIndex(column, row), view.materials.costs) === 0) continue;
         goal = (row - this.#top) * this.#columns + column - this.#left;
         least = away;
       }

@@ -83,7 +83,7 @@ export class GridCells {
     this.materialCounts = [this.flags.length];
     for (let row = 0; row < rows; row++) {
       for (let column = 0; column < columns; column++) {
-        const index = this.indexOf(column, row);
+        const index = this.cellIndex(column, row);
         const value = cell(column, row);
         try {
           this.flags[index] = flagsOf(owner, value);
@@ -153,7 +153,7 @@ export class GridCells {
   }
 
   /** A cell's place in `flags`. Anything that is not a cell of the grid gets a corner of the border. */
-  indexOf(column: number, row: number): number {
+  cellIndex(column: number, row: number): number {
     const inside = column >= 0 && row >= 0 && column < this.columns && row < this.rows;
     return inside ? ((row | 0) + 1) * this.stride + (column | 0) + 1 : 0;
   }

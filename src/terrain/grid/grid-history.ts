@@ -47,7 +47,7 @@ function restoreCells(grid: GridCells, saved: unknown, isOtherMap?: boolean): vo
     checkWhole(`${subject}: length`, (cell as SavedCell).length, 3, 4);
     if ((cell as SavedCell).length > 3) materials.add(checkString(`${subject}: material`, material));
     checkWhole(`${subject}: the number of materials`, materials.size - 1, 0, MAX_MATERIALS);
-    wanted.set(grid.indexOf(column!, row!), [flags!, material]);
+    wanted.set(grid.cellIndex(column!, row!), [flags!, material]);
   }
   for (const [index, cell] of wanted) grid.set(index, ...cell);
 }

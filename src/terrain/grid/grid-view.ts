@@ -41,7 +41,7 @@ export class GridView extends Ground implements Terrain {
 
   materialAt(point: Point): string | undefined {
     const { grid } = this;
-    return grid.materialOf(grid.indexOf(grid.columnAt(point), grid.rowAt(point)));
+    return grid.materialOf(grid.cellIndex(grid.columnAt(point), grid.rowAt(point)));
   }
 
   cellForBody(point: Point, radius: number): Point & { readonly width: number; readonly height: number } {

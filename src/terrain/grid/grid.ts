@@ -90,13 +90,13 @@ export class Grid implements Terrain {
 
   /** What a cell blocks, and its material. Outside the grid: a wall. */
   get(column: number, row: number): CellProperties {
-    const index = this.cells.indexOf(column, row);
+    const index = this.cells.cellIndex(column, row);
     return propertiesOf(this.cells.flags[index]!, this.cells.materialOf(index));
   }
 
   /** Whether a cell blocks walking. True outside the grid. */
   isSolid(column: number, row: number): boolean {
-    return (this.cells.flags[this.cells.indexOf(column, row)]! & WALKING) !== 0;
+    return (this.cells.flags[this.cells.cellIndex(column, row)]! & WALKING) !== 0;
   }
 
   /**
@@ -107,7 +107,7 @@ export class Grid implements Terrain {
     checkWhole('Grid.set: column', column, 0, this.columns - 1);
     checkWhole('Grid.set: row', row, 0, this.rows - 1);
     const flags = flagsOf('Grid.set: cell', cell);
-    const index = this.cells.indexOf(column, row);
+    const index = this.cells.cellIndex(column, row);
     this.cells.set(index, flags, typeof cell === 'boolean' ? this.cells.materialOf(index) : cell.material);
   }
 

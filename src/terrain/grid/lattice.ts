@@ -69,7 +69,7 @@ export class Lattice {
 
   /** The node whose centre is nearest to a point. It is open if the body fits at that point. */
   nodeAt(point: Point): number {
-    return this.grid.indexOf(this.columnAt(point), this.rowAt(point));
+    return this.grid.cellIndex(this.columnAt(point), this.rowAt(point));
   }
 
   /** Rounded down, this is the column of the node nearest to a point, which may be off the map. */

@@ -187,6 +187,6 @@ export class Regions {
     const { grid } = this.#lattice;
     const left = (tile % this.#tilesAcross) * TILE;
     const top = Math.floor(tile / this.#tilesAcross) * TILE;
-    return [left, top, grid.indexOf(left, top), Math.min(grid.columns - left, TILE), Math.min(grid.rows - top, TILE)];
+    return [left, top, grid.cellIndex(left, top), Math.min(grid.columns - left, TILE), Math.min(grid.rows - top, TILE)];
   }
 }
