@@ -72,8 +72,9 @@ export interface Tile {
   readonly hasShape?: boolean;
   /** If its collision shape is half of it, the corner that this fills: (0, 0) is the top left, (1, 1) the bottom right. */
   readonly wedge?: Point | undefined;
-  /** The shape of the object that it stands for. */
+  /** The shape and the name of the object that it stands for. */
   readonly shape?: LevelObject['shape'];
+  readonly objectName?: string;
 }
 
 /** The smallest block of `lattice`'s cells that holds all the areas, each rounded to the nearest cell edges. */

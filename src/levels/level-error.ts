@@ -6,11 +6,13 @@ export interface SolidChoice {
   readonly label: string;
   /** What to pass as the option `solid`. The rules of several choices can be joined in one list. */
   readonly solid: readonly SolidRule[];
-  /** How many tiles and shapes it picks. */
+  /** How many tiles and shapes it picks, or cells outside the floor. */
   readonly count: number;
 }
 
-export type LevelErrorDetails = Partial<Pick<LevelError, 'solidChoices' | 'missingFile' | 'subdivide' | 'cause'>>;
+export type LevelErrorDetails = Partial<Pick<LevelError, 'solidChoices' | 'missingFile' | 'subdivide'>> & {
+  cause?: unknown;
+};
 
 /**
  * What `loadLevel` and `parseLevel` throw when a file is at fault. The message starts with the file's name. The other

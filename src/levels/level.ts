@@ -86,4 +86,10 @@ export interface SolidRule {
   readonly value?: string | number;
   /** An object of this shape. */
   readonly shape?: LevelObject['shape'];
+  /** An object with this name. */
+  readonly name?: string;
+  /** An object for which this property is true. */
+  readonly objectProperty?: string;
+  /** Every cell that none of these rules picks: all that is not floor. It is only for `solid`, and stands alone. */
+  readonly outside?: SolidRule | readonly SolidRule[];
 }

@@ -138,7 +138,8 @@ function checkLevelOptions(owner: string, options: LoadLevelOptions): Wanted {
   let given: GivenLegend = { sideView: checkBoolean(`${owner}: sideView`, sideView) };
   for (const option of RULE_OPTIONS) {
     const rules = options[option];
-    if (rules !== undefined) given = { ...given, [option]: checkRules(`${owner}: ${option}`, rules) };
+    if (rules !== undefined)
+      given = { ...given, [option]: checkRules(`${owner}: ${option}`, rules, option === 'solid') };
   }
   return { level, at, subdivide, given };
 }

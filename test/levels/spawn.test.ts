@@ -199,3 +199,33 @@ test('filter leaves hidden enemies to the host, and a hidden route still serves'
     /filter must be a function/,
   );
 });
+
+test('an enemy that is flipped in Tiled faces the other way, unless it has a facing', () => {
+  const [across, down] = [0x80000001, 0x40000001];
+  const tiles = [{ gid: 1 }, { gid: across }, { gid: down }, { gid: across, rotation: 90 }];
+  const level = levelOf(
+    ...tiles.map((tile) => enemy({}, { y: 15, ...tile })),
+    enemy({ facing: 1 }, { y: 15, gid: across }),
+  );
+  const { agents } = spawnLevel(worldOf(level), level, { types: { enemy: shooter } });
+  expect(agents.map(({ facing }) => facing)).toEqual([0, -Math.PI, 0, -Math.PI / 2, 1]);
+});
+
+describe('a list of points in LDtk', () => {
+  function drawnAs(editorDisplayMode: string, ...columns: number[]) {
+    const fieldInstances = [{ __identifier: 'route', defUid: 7, __value: columns.map((cx) => ({ cx, cy: 0 })) }];
+    const layers = [entityLayer([{ __identifier: 'Enemy', px: [0, 0], fieldInstances }]), intGrid('Map', YARD)];
+    const project = ldtk([ldtkLevel('Yard', layers, { pxWid: 60 })]);
+    Object.assign(project.defs!, { entities: [{ fieldDefs: [{ uid: 7, editorDisplayMode }] }] });
+    const route = overridesIn(parseLevel(project))[0]!['route'] as { x: number }[] | undefined;
+    return route?.map(({ x }) => x);
+  }
+
+  test.each(['PointPath', 'PointPathLoop'])('starts at its entity if it is drawn as a %s', (mode) => {
+    expect([drawnAs(mode, 4), drawnAs(mode, 0, 4), drawnAs(mode)]).toEqual([[5, 45], [5, 45], undefined]);
+  });
+
+  test.each(['Points', 'PointStar'])('is just its points if it is drawn as %s', (mode) => {
+    expect(drawnAs(mode, 4)).toEqual([45]);
+  });
+});

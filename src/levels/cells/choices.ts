@@ -4,12 +4,15 @@ import { LevelError, type SolidChoice } from '../level-error.js';
 import type { SolidRule } from '../level.js';
 import { flagsIn } from '../names.js';
 import type { RuleOption } from './legend.js';
-import { type TileTest, asTile, layerRule, pickerOn, showRule } from './rules.js';
+import { cellsCovered, floorsIn } from './outside.js';
+import { type TileTest, asTile, layerRule, pickerOn, showRules } from './rules.js';
 import { takesRoom } from './shapes.js';
 
 const MOST_IN_MESSAGE = 30;
 /** Each choice is counted against every tile, so a map with a class for each tile must not offer them all. */
 const MOST_CHOICES = 200;
+/** Where a layer's objects have more names than this, those are labels and not kinds. */
+const MOST_NAMES = 20;
 
 /** How often each tile is placed, for each layer. A layer is decoded the first time that it is asked about. */
 const tallies = new WeakMap<Layer, Map<Tile, number>>();
@@ -53,9 +56,21 @@ function countPicked(layers: readonly Layer[], rules: readonly SolidRule[]): num
   return sum;
 }
 
+/** How many of the map's cells the rules with `outside` pick. */
+function countOutside(draft: Draft, rules: readonly SolidRule[]): number {
+  const floors = floorsIn(rules).map((floor) => cellsCovered(draft, floor, draft.area));
+  return floors.reduce((sum, covered) => sum + covered.reduce((bare, each) => bare - each, covered.length), 0);
+}
+
+/** Whether a layer has a tile in every cell of the map. */
+export function fillsMap(layer: Layer, draft: Draft): boolean {
+  const { columns, rows, cellWidth } = draft.area;
+  if (layer.kind !== 'tiles' || layer.isArt || layer.patches[0]?.cellWidth !== cellWidth) return false;
+  return countPicked([layer], [layerRule(layer, draft)]) >= columns * rows;
+}
+
 /** Every rule that could pick out the walls. None picks a layer that is the floor, or a guard along with the walls. */
 export function possibleRules(draft: Draft): SolidRule[] {
-  const cells = draft.area.columns * draft.area.rows;
   return draft.layers.flatMap((layer) => {
     const whole = layerRule(layer, draft);
     const tiles = [...tally(layer).keys()];
@@ -68,17 +83,19 @@ export function possibleRules(draft: Draft): SolidRule[] {
     ];
     if (layer.kind === 'objects') {
       const isMixed = kinds.length > 1;
+      // Old maps have no classes, and tell their objects apart by name.
+      const names = [...new Set(tiles.flatMap(({ name, objectName }) => (name === '' ? objectName! : [])))];
+      const isToldByName = names.length > 1 && names.length <= MOST_NAMES;
       return [
         ...(isMixed ? [] : ofLayer),
         ...kinds.flatMap((value) => (value !== '' ? { value } : isMixed ? { ...whole, value } : [])),
         ...flags.map((tileProperty) => ({ ...whole, tileProperty })),
+        ...(isToldByName ? names : []).flatMap((name) => (name === '' ? [] : { ...whole, name })),
       ];
     }
     const isIntGrid = tiles.some(({ value }) => value !== undefined);
-    const hasMapsCells = layer.patches[0]?.cellWidth === draft.area.cellWidth;
-    const isFloor = hasMapsCells && !layer.isArt && countPicked([layer], [whole]) >= cells;
     return [
-      ...(isFloor ? [] : ofLayer),
+      ...(fillsMap(layer, draft) ? [] : ofLayer),
       ...kinds.flatMap((value) => (value === '' ? [] : isIntGrid ? { ...whole, value } : { value })),
       ...flags.map((tileProperty) => ({ tileProperty })),
       ...(tiles.some(({ hasShape }) => hasShape) ? [{ tileShapes: true as const }] : []),
@@ -104,7 +121,7 @@ export function askForRules(draft: Draft, { option, problem, readings }: Questio
     .map((solid): SolidChoice => ({
       label: solid.map(labelOf).join(' and '),
       solid,
-      count: countPicked(draft.layers, solid),
+      count: countPicked(draft.layers, solid) + countOutside(draft, solid),
     }))
     .filter(({ count }) => count > 0);
   const isForSolid = option === 'solid';
@@ -119,14 +136,14 @@ export function askForRules(draft: Draft, { option, problem, readings }: Questio
   throw new LevelError(draft.file, `${problem}. ${advice}`, isForSolid ? { solidChoices: choices } : {});
 }
 
-function showRules(rules: readonly SolidRule[]): string {
-  return rules.length === 1 ? showRule(rules[0]!) : `[${rules.map(showRule).join(', ')}]`;
-}
-
-function labelOf({ layer, layerClass, layerProperty, tileProperty, tileShapes, value }: SolidRule): string {
+function labelOf(rule: SolidRule): string {
+  const { layer, layerClass, layerProperty, tileProperty, tileShapes, value, name, objectProperty, outside } = rule;
+  if (outside) return `all that is not ${[outside].flat().map(labelOf).join(' or ')}`;
   const parts = [
     tileShapes && 'tiles with a collision shape',
     tileProperty !== undefined && `everything marked "${tileProperty}"`,
+    name !== undefined && `objects called "${name}"`,
+    objectProperty !== undefined && `objects marked "${objectProperty}"`,
     value !== undefined && (value === '' ? 'objects with no class' : `every ${JSON.stringify(value)}`),
     layer !== undefined && `layer "${layer}"`,
     layerClass !== undefined && `layers of the class "${layerClass}"`,

@@ -3,6 +3,7 @@ import { fail } from '../limits.js';
 import { findFeatures } from '../side/find-features.js';
 import { askForRules, eachAlone, possibleRules } from './choices.js';
 import { findSolid } from './find-solid.js';
+import { outsideRules } from './floors.js';
 import { type Legend, RULE_OPTIONS } from './legend.js';
 import { appliesTo, showRule } from './rules.js';
 
@@ -27,9 +28,11 @@ export function findLegend(draft: Draft, given: GivenLegend): Legend {
 /** Refuses a given rule that finds nothing, which is nearly always a misspelling. */
 function checkRulesApply(draft: Draft, given: GivenLegend): void {
   for (const option of RULE_OPTIONS) {
-    const idle = given[option]?.find((rule) => !draft.layers.some((layer) => appliesTo(rule, layer)));
+    const rules = given[option]?.flatMap((rule) => rule.outside ?? rule);
+    const idle = rules?.find((rule) => !draft.layers.some((layer) => appliesTo(rule, layer)));
     if (!idle) continue;
     const problem = `nothing in it matches ${option}: ${showRule(idle)}`;
-    askForRules(draft, { option, problem, readings: eachAlone(possibleRules(draft)) });
+    const floors = option === 'solid' ? outsideRules(draft) : [];
+    askForRules(draft, { option, problem, readings: eachAlone([...possibleRules(draft), ...floors]) });
   }
 }

@@ -3,38 +3,56 @@ import { WALKING } from '../../terrain/grid/cell.js';
 import type { Draft, Layer } from '../draft.js';
 import type { SolidRule } from '../level.js';
 import { askForRules, eachAlone, picksAnything, possibleRules } from './choices.js';
+import { findUnwalledFloor, outsideOf, outsideRules } from './floors.js';
 import type { Legend } from './legend.js';
 import { markOf } from './marks.js';
 import { frame, paint } from './paint.js';
-import { coversLayer, tilesOf } from './rules.js';
+import { coversLayer, showRules, tilesOf } from './rules.js';
 import { STRENGTHS, type Sign, signsOf } from './signs.js';
 
 /** More signs than this are not compared: the map is plainly ambiguous. */
 const MOST_SIGNS = 8;
 
 /**
- * The rules of the strongest sign, provided that they take in every cell that any other sign points to. `legend` holds
- * what is known of the map's other cells.
+ * The rules of the strongest sign, provided that they take in every cell that any other sign points to, and shut
+ * in any floor that is marked. `legend` holds what is known of the map's other cells.
  */
 export function findSolid(draft: Draft, legend: Legend): readonly SolidRule[] {
+  const { rules, strength } = findWalls(draft, legend);
+  if (legend.sideView) return rules;
+  const isByTags = rules.length > 0 && rules.every(({ tileProperty }) => tileProperty !== undefined);
+  const evidence = strength === 'stated' ? 'stated' : isByTags ? 'tags' : 'other';
+  const floor = findUnwalledFloor(draft, { ...legend, solid: rules }, evidence);
+  if (!floor) return rules;
+  const outside = outsideOf(floor);
+  const walls = strength ? `the walls, ${showRules(rules)}, do not follow the edge of` : 'no walls stand round';
+  const problem = `what is solid is ambiguous: ${walls} what may be the floor, ${showRules(floor.rules)}`;
+  const others = eachAlone([...outsideRules(draft), ...possibleRules(draft)]);
+  const readings = [[outside], ...(strength ? [[outside, ...rules], rules] : []), ...others];
+  return askForRules(draft, { option: 'solid', problem, readings });
+}
+
+/** Has no strength if the level has no walls. */
+function findWalls(draft: Draft, legend: Legend): Pick<Sign, 'rules'> & Partial<Sign> {
   const all = signsOf(draft, legend).sort((a, b) => STRENGTHS.indexOf(a.strength) - STRENGTHS.indexOf(b.strength));
   // A sign that picks nothing, such as an empty layer, must not hide one that picks something.
   const signs = all.filter(({ rules }) => picksAnything(draft.layers, rules));
   const [first] = signs;
   if (!first) {
-    if (all.length > 0 || draft.layers.some(blocksOfItself)) return all[0]?.rules ?? [];
+    if (all.length > 0 || draft.layers.some(blocksOfItself)) return { rules: all[0]?.rules ?? [] };
     return askForRules(draft, {
       option: 'solid',
       problem: 'nothing in it says what is solid',
-      readings: eachAlone(possibleRules(draft)),
+      readings: eachAlone([...possibleRules(draft), ...outsideRules(draft)]),
     });
   }
   const isDoubtful = first.strength === 'doubtful';
   const winner = signs.length > MOST_SIGNS ? undefined : findWinner(draft, signs, legend);
-  if (winner && (!isDoubtful || looksLikeWalls(draft, { ...legend, solid: winner.rules }))) return winner.rules;
+  if (winner && (!isDoubtful || looksLikeWalls(draft, { ...legend, solid: winner.rules }))) return winner;
 
   const readings = signs.flatMap(({ rules, isVague }) => (isVague ? partsOf(draft, rules) : [rules]));
-  if (isDoubtful) readings.push(...eachAlone(possibleRules(draft)));
+  if (isDoubtful || signs.every(({ isVague }) => isVague)) readings.push(...eachAlone(possibleRules(draft)));
+  readings.push(...eachAlone(outsideRules(draft)));
   return askForRules(draft, { option: 'solid', problem: 'what is solid is ambiguous', readings });
 }
 

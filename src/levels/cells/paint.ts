@@ -11,8 +11,9 @@ import { LEDGE } from '../side/features.js';
 import { type Brush, Canvas } from './canvas.js';
 import { type Fence, placeFences } from './fences.js';
 import type { Legend } from './legend.js';
-import { type Mark, featureMark, isPlainWall, markerOn } from './marks.js';
-import { type TileBrush, fillPatch, overlap } from './patches.js';
+import { type Mark, PLAIN_WALL, featureMark, isPlainWall, markerOn } from './marks.js';
+import { cellsCovered, cellsDrawn, floorsIn } from './outside.js';
+import { type TileBrush, cellsUnder, fillPatch } from './patches.js';
 import { appliesTo, asTile } from './rules.js';
 import { costOf, fillShape, outlineOf, takesRoom } from './shapes.js';
 
@@ -36,7 +37,7 @@ export function frame(draft: Draft, { solid, oneWay, ladders, hazards }: Legend)
     draft.layers.flatMap((layer) =>
       layer.kind === 'tiles' && rules.some((rule) => appliesTo(rule, layer)) ? layer.patches : [],
     );
-  const walls = patchesFor(solid);
+  const walls = patchesFor([...solid, ...floorsIn(solid).flat()]);
   const least = walls.reduce((sofar, { cellWidth }) => Math.min(sofar, cellWidth), (walls[0] ?? draft.area).cellWidth);
   const patches = [
     ...walls,
@@ -101,12 +102,18 @@ export function paint(draft: Draft, legend: Legend, area: Area): Painting {
     }
     if (brushes.size === 0) return [];
     return layer.patches.map((patch) => {
-      const { left, top, right, bottom } = overlap(patch, area);
-      spend(Math.max(0, right - left) * Math.max(0, bottom - top));
+      spend(cellsUnder(patch, area));
       return () => fillPatch(patch, (tile) => brushes.get(tile), area);
     });
   });
   for (const stroke of strokes) stroke();
+  const wall = canvas.brushOf(PLAIN_WALL);
+  for (const floor of floorsIn(legend.solid)) {
+    // A pit that was cut out of the floor stays a pit.
+    cellsCovered(draft, floor, area).forEach((isFloor, cell) => {
+      if (!isFloor && canvas.isOpen(cell)) wall(cell);
+    });
+  }
 
   const { blocks, floors, materials } = canvas;
   const isOpen = (cell: number): boolean => canvas.isOpen(cell);
@@ -180,13 +187,4 @@ function cellsOccupied(objects: readonly LevelObject[], area: Area): Set<number>
     if (stands && column >= 0 && column < area.columns) cells.add(row * area.columns + column);
   }
   return cells;
-}
-
-function cellsDrawn({ layers }: Draft, area: Area): Uint8Array {
-  const drawn = new Uint8Array(area.columns * area.rows);
-  const brush: Brush = (cell) => void (drawn[cell] = 1);
-  for (const layer of layers) {
-    if (layer.kind === 'tiles') for (const patch of layer.patches) fillPatch(patch, () => brush, area);
-  }
-  return drawn;
 }

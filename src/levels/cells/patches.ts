@@ -6,7 +6,7 @@ import type { PlaceInTile } from '../side/edges.js';
 export type TileBrush = (cell: number, place: () => PlaceInTile) => void;
 
 /** The cells of the area whose centres lie in the patch. `right` and `bottom` are one past the last. */
-export function overlap(patch: Area, area: Area): Record<'left' | 'top' | 'right' | 'bottom', number> {
+function overlap(patch: Area, area: Area): Record<'left' | 'top' | 'right' | 'bottom', number> {
   const column = (x: number): number => Math.ceil((x - area.x) / area.cellWidth - 0.5);
   const row = (y: number): number => Math.ceil((y - area.y) / area.cellHeight - 0.5);
   return {
@@ -15,6 +15,12 @@ export function overlap(patch: Area, area: Area): Record<'left' | 'top' | 'right
     right: Math.min(area.columns, column(patch.x + patch.columns * patch.cellWidth)),
     bottom: Math.min(area.rows, row(patch.y + patch.rows * patch.cellHeight)),
   };
+}
+
+/** How many cells of the area the patch covers. */
+export function cellsUnder(patch: Area, area: Area): number {
+  const { left, top, right, bottom } = overlap(patch, area);
+  return Math.max(0, right - left) * Math.max(0, bottom - top);
 }
 
 /** Each cell takes the tile at its centre, whatever the patch's offset and cell size. */

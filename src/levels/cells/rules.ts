@@ -12,6 +12,8 @@ const CONDITIONS: readonly string[] = [
   'tileShapes',
   'value',
   'shape',
+  'name',
+  'objectProperty',
 ];
 /** The shapes of the objects that can take up cells. */
 const SHAPES: readonly unknown[] = ['rectangle', 'ellipse', 'capsule', 'polygon', 'polyline', 'tile'];
@@ -22,11 +24,17 @@ export type TileTest = (tile: Tile) => boolean;
 export const SOLID_PROPERTIES: readonly string[] = ['solid', 'collides', 'collide', 'collidable', 'collision'];
 
 /** An option that takes rules, as a list. `subject` is what errors call it, such as `loadLevel: solid`. */
-export function checkRules(subject: string, rules: SolidRule | readonly SolidRule[]): SolidRule[] {
+export function checkRules(subject: string, rules: SolidRule | readonly SolidRule[], isForWalls = false): SolidRule[] {
   return [rules].flat().map((rule) => {
-    checkOptions(subject, rule, CONDITIONS);
+    checkOptions(subject, rule, isForWalls ? [...CONDITIONS, 'outside'] : CONDITIONS);
     const given = Object.entries(rule).filter(([, value]) => value !== undefined);
     if (given.length === 0) throw new TypeError(`${subject} needs one of ${CONDITIONS.join(', ')}; [] means none`);
+    if (rule.outside !== undefined) {
+      if (given.length > 1) throw new TypeError(`${subject}: outside stands alone; put the other conditions inside it`);
+      const floor = checkRules(`${subject}.outside`, rule.outside);
+      if (floor.length === 0) refuse(`${subject}.outside`, 'one rule for the floor, or more', rule.outside);
+      return { outside: Array.isArray(rule.outside) ? floor : floor[0]! };
+    }
     for (const [key, value] of given) {
       if (key === 'tileShapes') {
         if (value !== true) refuse(`${subject}.tileShapes`, 'true', value);
@@ -42,8 +50,17 @@ export function checkRules(subject: string, rules: SolidRule | readonly SolidRul
 
 /** A rule as it would be typed. */
 export function showRule(rule: SolidRule): string {
+  if (rule.outside) return `{ outside: ${showRules([rule.outside].flat())} }`;
   const given = Object.entries(rule).filter(([, value]) => value !== undefined);
   return `{ ${given.map(([key, value]) => `${key}: ${JSON.stringify(value)}`).join(', ')} }`;
+}
+
+export function showRules(rules: readonly SolidRule[]): string {
+  return rules.length === 1 ? showRule(rules[0]!) : `[${rules.map(showRule).join(', ')}]`;
+}
+
+export function distinct(rules: readonly SolidRule[]): SolidRule[] {
+  return [...new Map(rules.map((rule) => [showRule(rule), rule])).values()];
 }
 
 /** Whether properties say that their owner is solid, say that it is not, or say nothing. */
@@ -66,11 +83,12 @@ export function tilesOf(layer: Layer): Tile[] {
 }
 
 export function asTile(object: LevelObject): Tile {
-  return { name: object.class, properties: object.properties, shape: object.shape };
+  return { name: object.class, properties: object.properties, shape: object.shape, objectName: object.name };
 }
 
 export function coversLayer(rule: SolidRule, layer: Layer): boolean {
   const { layer: name, layerClass, layerProperty, tileProperty } = rule;
+  if (rule.outside || (layer.kind === 'tiles' && (rule.name ?? rule.objectProperty) !== undefined)) return false;
   if (layer.kind === 'tiles' && layer.isOnlyTags && tileProperty === undefined) return false;
   // On an object, `collides` is usually meant for the host's physics: an enemy that has it is not a wall.
   const isAnywhere = (name ?? layerClass ?? layerProperty) === undefined;
@@ -85,20 +103,23 @@ export function coversLayer(rule: SolidRule, layer: Layer): boolean {
   return name === undefined || path.some(isCalled);
 }
 
-function picksTiles({ tileProperty, tileShapes, value, shape }: SolidRule): boolean {
-  return (tileProperty ?? tileShapes ?? value ?? shape) !== undefined;
+export function picksTiles({ tileProperty, tileShapes, value, shape, name, objectProperty }: SolidRule): boolean {
+  return (tileProperty ?? tileShapes ?? value ?? shape ?? name ?? objectProperty) !== undefined;
 }
 
 function saysNotSolid({ properties }: Tile): boolean {
   return saysSolid(properties) === false;
 }
 
-/** A rule for whole layers or for shapes spares a tile that says otherwise, such as a doorway among the walls. */
+/** A rule for whole layers, shapes or names spares a tile that says otherwise, such as a doorway among the walls. */
 function coversTile(rule: SolidRule, tile: Tile, isSpared: TileTest = saysNotSolid): boolean {
-  const { tileProperty, tileShapes, value, shape } = rule;
+  const { tileProperty, tileShapes, value, shape, name, objectProperty } = rule;
   if (!picksTiles(rule)) return !isSpared(tile);
   if (shape !== undefined && shape !== tile.shape) return false;
-  if (tileProperty !== undefined && flagCalled(tile.properties, tileProperty) !== true) return false;
+  if (name !== undefined && (!sameName(name, tile.objectName ?? '') || isSpared(tile))) return false;
+  for (const flag of [tileProperty, objectProperty]) {
+    if (flag !== undefined && flagCalled(tile.properties, flag) !== true) return false;
+  }
   if (tileShapes && (!tile.hasShape || isSpared(tile))) return false;
   return value === undefined || (typeof value === 'number' ? value === tile.value : sameName(value, tile.name));
 }

@@ -1,13 +1,15 @@
 /** Everything in a map that speaks of walls, and how far each can be trusted. */
 import type { Draft, Layer, Tile } from '../draft.js';
 import type { SolidRule } from '../level.js';
-import { flagsIn, wordsOf } from '../names.js';
+import { flagCalled, flagsIn, wordsOf } from '../names.js';
 import { LADDER, LEDGE } from '../side/features.js';
 import { isCalledGround, isCalledPickUps } from '../side/words.js';
-import { picksAnything } from './choices.js';
+import { fillsMap, picksAnything } from './choices.js';
 import { type Legend, featurePickerOn } from './legend.js';
 import { markOf } from './marks.js';
-import { SOLID_PROPERTIES, appliesTo, coversLayer, layerRule, saysSolid, tilesOf } from './rules.js';
+import { SOLID_PROPERTIES, appliesTo, coversLayer, layerRule, picksTiles, saysSolid, tilesOf } from './rules.js';
+import { takesRoom } from './shapes.js';
+import { isCalledMasonry, isCalledScenery, meaningOf } from './wall-words.js';
 
 /**
  * From the most trusted to the least:
@@ -25,14 +27,7 @@ export interface Sign {
   readonly isVague?: boolean;
 }
 
-type Meaning = Pick<Sign, 'strength'> & { readonly words: readonly string[] };
 type AddSign = (key: string, sign: Sign) => void;
-
-const COLLISION_WORD = /^(collision|collider|collide|collidable|solid|blocked|impassable)s?$/;
-const WALL_WORD = /^(wall|obstacle|blocker)s?$/;
-const FILLER_WORD = /^((layer|level|tile|object|map|grid|int|shape|line|rect|box)s?|is)$/;
-const SCENERY_WORD = /^(no|non|not|fake|deco|decor|decoration|decal|detail|shadow|top|background|bg|behind|light)s?$/;
-const MASONRY_WORD = /^(stone|rock|brick|dirt|ground|block|cliff|tree|fence|pillar)s?$/;
 
 /** Signs that say the same, such as `Walls` and `Wall layer 2`, are joined. So are all that are stated. */
 export function signsOf(draft: Draft, legend: Legend): Sign[] {
@@ -43,7 +38,7 @@ export function signsOf(draft: Draft, legend: Legend): Sign[] {
     else if (sign.rules.length > 0) signs.set(key, sign);
   };
   for (const name of SOLID_PROPERTIES) {
-    const rules = [{ layerProperty: name }, { tileProperty: name }].flatMap((rule) => whereAllowed(rule, draft));
+    const rules = [...markedLayers(name, draft), ...whereAllowed({ tileProperty: name }, draft)];
     add(name, { strength: 'stated', rules });
   }
   const hasMarkedLayer = draft.layers.some((layer) => saysSolid(layer.properties) && tilesOf(layer).length > 0);
@@ -51,9 +46,10 @@ export function signsOf(draft: Draft, legend: Legend): Sign[] {
   for (const layer of layers) addLayerName(layer, { draft, legend }, add);
 
   // What lies on a layer that is solid as a whole needs no rule of its own.
-  const whole = signs.get('stated')?.rules.filter((rule) => (rule.tileProperty ?? rule.value) === undefined) ?? [];
+  const whole = signs.get('stated')?.rules.filter((rule) => !picksTiles(rule)) ?? [];
   const others = layers.filter((layer) => !whole.some((rule) => coversLayer(rule, layer)));
   addClassesAndFlags(draft, others, add);
+  addObjects(draft, others, add);
   // Beside a statement of what collides, a layer called Ground is only a picture.
   if (legend.sideView && !picksAnything(draft.layers, signs.get('stated')?.rules ?? [])) addGround(draft, layers, add);
   // In a map that marks whole layers as solid, as Excalibur's do, a shape only refines a tile on one of those.
@@ -76,10 +72,19 @@ function whereAllowed(rule: SolidRule, draft: Draft, mayBeSolid = isAllowed): So
   return found.filter(mayBeSolid).map((layer) => ({ ...layerRule(layer, draft), ...rule }));
 }
 
+/** A marked layer that fills the map is its ground. As in Excalibur's isometric maps, only its shaped tiles collide. */
+function markedLayers(layerProperty: string, draft: Draft): SolidRule[] {
+  const marked = draft.layers.filter((layer) => appliesTo({ layerProperty }, layer));
+  const isGround = (layer: Layer): boolean =>
+    draft.projection !== undefined && tilesOf(layer).some(({ hasShape }) => hasShape) && fillsMap(layer, draft);
+  if (!marked.some(isGround)) return whereAllowed({ layerProperty }, draft);
+  return marked.map((layer) => ({ ...layerRule(layer, draft), ...(isGround(layer) && { tileShapes: true }) }));
+}
+
 /** Reads the names and classes of a layer and its groups, and the names of its IntGrid values. */
 function addLayerName(layer: Layer, { draft, legend }: { draft: Draft; legend: Legend }, add: AddSign): void {
   if ((layer.kind === 'tiles' && layer.isArt) || saysSolid(layer.properties)) return;
-  const isScenery = wordsOf(layer.path.at(-1)!).some((word) => SCENERY_WORD.test(word));
+  const isScenery = isCalledScenery(layer.path.at(-1)!);
   const meaning = [...(isScenery ? [] : layer.path), ...layer.classes].map(meaningOf).findLast(Boolean);
   const rule = layerRule(layer, draft);
   const featuresOf = featurePickerOn(layer, legend);
@@ -96,13 +101,15 @@ function addLayerName(layer: Layer, { draft, legend }: { draft: Draft; legend: L
   if (!meaning) return;
   if (hasWallValue) {
     // The other values are water, ladders and the like, unless they sound just as solid.
-    const rules = values.filter(({ name }) => wordsOf(name).some((word) => MASONRY_WORD.test(word))).map(ruleFor);
+    const rules = values.filter(({ name }) => isCalledMasonry(name)).map(ruleFor);
     add('masonry', { strength: 'named', rules, isVague: true });
   } else if (values.filter(({ name }) => name !== '').length > 1) {
     // "Collisions" with the values dirt, ladder and stone does not say which of them stop a body.
     add(rule.layer, { strength: 'named', rules: [rule], isVague: true });
   } else {
-    add(meaning.words.join(' '), { strength: meaning.strength, rules: [rule] });
+    // On an isometric map, a layer that is drawn higher may be the upper storey of another.
+    const rise = layer.kind === 'tiles' ? (layer.rise ?? 0) : 0;
+    add(`${meaning.words.join(' ')} ${rise}`, { strength: meaning.strength, rules: [rule] });
   }
 }
 
@@ -112,16 +119,35 @@ function addGround(draft: Draft, layers: readonly Layer[], add: AddSign): void {
     const name = layer.path.at(-1)!;
     if (layer.kind !== 'tiles' || layer.isArt || !isCalledGround(name)) continue;
     const isVague = tilesOf(layer).filter((tile) => tile.value !== undefined && tile.name !== '').length > 1;
-    add(wordsOf(name).join(' '), { strength: 'named', rules: [layerRule(layer, draft)], isVague });
+    add(`${wordsOf(name).join(' ')} 0`, { strength: 'named', rules: [layerRule(layer, draft)], isVague });
   }
 }
 
-/** Only a name of one word counts here: a `SecretWall` or a `CollisionTrigger` is the game's own business. */
+/** Only a name of one word counts: a `SecretWall` or a `CollisionTrigger` is the game's own business. */
+function strengthOf(name: string): Sign['strength'] | undefined {
+  const meaning = meaningOf(name);
+  return meaning?.words.length === 1 ? meaning.strength : undefined;
+}
+
+/** Reads the names of objects and their property `solid`. One that has a class may be a door or a guard. */
+function addObjects(draft: Draft, layers: readonly Layer[], add: AddSign): void {
+  for (const layer of layers) {
+    if (layer.kind !== 'objects') continue;
+    const whole = layerRule(layer, draft);
+    const shapes = layer.objects.filter(takesRoom);
+    const marked = shapes.filter(({ properties }) => flagCalled(properties, 'solid'));
+    for (const value of new Set(marked.map((object) => object.class))) {
+      const rules = [{ ...whole, value, objectProperty: 'solid' }];
+      if (value === '' || strengthOf(value)) add('', { strength: 'stated', rules });
+      else add('objects', { strength: 'named', rules, isVague: true });
+    }
+    const names = new Set(shapes.flatMap((object) => (object.class === '' ? object.name : [])));
+    const rules = [...names].filter(strengthOf).map((name) => ({ ...whole, value: '', name }));
+    add('classes', { strength: 'named', rules });
+  }
+}
+
 function addClassesAndFlags(draft: Draft, layers: readonly Layer[], add: AddSign): void {
-  const strengthOf = (name: string): Sign['strength'] | undefined => {
-    const meaning = meaningOf(name);
-    return meaning?.words.length === 1 ? meaning.strength : undefined;
-  };
   const tiles = layers.flatMap(tilesOf).filter(({ value }) => value === undefined);
   for (const name of new Set(tiles.map((tile) => tile.name))) {
     const strength = strengthOf(name);
@@ -140,16 +166,4 @@ function addClassesAndFlags(draft: Draft, layers: readonly Layer[], add: AddSign
       add('flags', { strength: 'named', rules: whereAllowed({ [key]: name }, draft) });
     }
   }
-}
-
-/** The words that matter in a name and how much they say, if it is a name for walls. */
-function meaningOf(name: string): Meaning | undefined {
-  const all = wordsOf(name).filter((word) => !FILLER_WORD.test(word));
-  const isWall = (word: string): boolean => WALL_WORD.test(word) || COLLISION_WORD.test(word);
-  if (!all.some(isWall) || all.some((word) => SCENERY_WORD.test(word))) return undefined;
-  const words = all.map((word) => word.replace(/s$/, ''));
-  if (all.every((word) => COLLISION_WORD.test(word))) return { words, strength: 'stated' };
-  // In "Wall torches" the word wall only describes the torches. In "Outer wall" and "Walls north" it is the subject.
-  const onlyDescribes = all.every((word) => word === 'wall' || !isWall(word)) && all.at(-1) !== 'wall';
-  return { words, strength: onlyDescribes ? 'doubtful' : 'named' };
 }

@@ -1,7 +1,7 @@
 /** Finds the one-way platforms, ladders and hazards that a map names plainly. */
 import { picksAnything } from '../cells/choices.js';
 import { type FeatureOption, type Legend, featurePickerOn, sparedFrom } from '../cells/legend.js';
-import { asTile, layerRule, pickerOn, showRule, tilesOf } from '../cells/rules.js';
+import { asTile, distinct, layerRule, pickerOn, tilesOf } from '../cells/rules.js';
 import type { Draft, Layer, Tile } from '../draft.js';
 import type { LevelObject, SolidRule } from '../level.js';
 import { flagsIn } from '../names.js';
@@ -19,8 +19,7 @@ export function findFeatures(draft: Draft, { solid, sideView }: Pick<Legend, 'so
   const clues = draft.layers.flatMap((layer) => cluesOn(layer, draft, solid));
   const rulesFor = (option: FeatureOption): SolidRule[] => {
     const rules = clues.flatMap(([named, rule]) => (named === option ? [rule] : []));
-    const distinct = [...new Map(rules.map((rule) => [showRule(rule), rule])).values()];
-    return distinct.filter((rule) => picksAnything(draft.layers, [rule], sparedFrom(option)));
+    return distinct(rules).filter((rule) => picksAnything(draft.layers, [rule], sparedFrom(option)));
   };
   if (sideView) return { oneWay: rulesFor('oneWay'), ladders: rulesFor('ladders'), hazards: rulesFor('hazards') };
   const found = { oneWay: rulesFor('oneWay'), ladders: [], hazards: [] };
@@ -53,13 +52,14 @@ function cluesInTile({ name, value, properties }: Tile, whole: SolidRule): Clue[
 }
 
 function cluesInObject(object: LevelObject, whole: SolidRule, isSolid: boolean): Clue[] {
-  const { class: value, shape, width, height, properties } = object;
+  const { class: value, name, shape, width, height, properties } = object;
   const rule = { ...whole, value };
   const isPlatform = isCalledPlatform(value);
   // On an enemy, `ladder` may mean that it climbs, and `oneWay` that it does not turn back.
   const flags = isSolid || isPlatform || value === '' ? flagsIn(properties) : [];
   return [
     [optionCalled(value), rule],
+    [value === '' ? optionCalled(name) : undefined, { ...rule, name }],
     [isPlatform && shape === 'polyline' && width > height ? 'oneWay' : undefined, { ...rule, shape }],
     ...flags.map((tileProperty): Clue => [optionCalled(tileProperty), { ...rule, tileProperty }]),
   ];
