@@ -52,11 +52,13 @@ export const INTERNAL_NAMES = [...INNER, ...OUTER];
 
 /**
  * Runs a rewrite that would lose what says which names to shorten. A string that is marked as a key is shortened. A call
- * of `values` or `entries` is to the language's own method, which keeps its name if that is in quotes.
+ * of `values` or `entries` is to the language's own method, which keeps its name if that is in quotes. So does
+ * another library's method that the source calls in quotes.
  */
 export async function withKeysKept(code, rewrite) {
-  const done = await rewrite(code.replace(/\/\* @__KEY__ \*\/(\s*)"/g, '$1"@key '));
-  return done
+  const marked = code.replace(/\/\* @__KEY__ \*\/(\s*)"/g, '$1"@key ').replace(/\["(\w+)"\]\(/g, '["@kept $1"](');
+  return (await rewrite(marked))
+    .replaceAll('"@kept ', '"')
     .replaceAll('"@key ', '/* @__KEY__ */ "')
     .replace(/(\?)?\.(values|entries)\(/g, (_, isOptional, name) => `${isOptional ? '?.' : ''}["${name}"](`);
 }

@@ -29,7 +29,8 @@ export function readXml(xml: string): XmlElement {
   parser.on('error', ({ message }) => {
     throw new Error(`its XML is damaged or cut short at line ${parser.line}, column ${parser.column}: ${message}`);
   });
-  parser.write(xml).close();
+  // In quotes, since the build shortens the library's own methods of this name.
+  parser['write'](xml).close();
   return document.children[0]!;
 }
 
