@@ -10,7 +10,7 @@ const MAX_PARTS = 1024;
 /** Different tiles used, counted again for each layer. */
 export const MAX_TILE_KINDS = 2 ** 20;
 const MAX_FILE_BYTES = 128 * 2 ** 20;
-/** XML tags, or JSON objects and arrays, in one file. */
+/** XML elements, or JSON objects and arrays, in one file. */
 export const MAX_NODES = 2 ** 21;
 export const MAX_DEPTH = 100;
 
