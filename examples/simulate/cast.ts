@@ -64,8 +64,11 @@ export const CAST = {
 
 const JUMPER = { jumpHeight: cells(3.3) };
 
+type Gunman = 'shooter' | 'chaser' | 'coward' | 'guard' | 'trooper' | 'sniper';
+type Platformer = Gunman | 'orbiter' | 'swarmer' | 'rusher' | 'turret';
+
 /** The ordinary presets, given legs. The orbiter circles, so it has to fly. */
-function platformers(traits: typeof JUMPER & { climbs?: boolean }) {
+function platformers(traits: typeof JUMPER & { climbs?: boolean }): Record<Platformer, Entry> {
   return {
     shooter: [shooter({ ...traits, cover: true })],
     chaser: [chaser(traits), { skip: ['calms-down'] }],
@@ -77,7 +80,7 @@ function platformers(traits: typeof JUMPER & { climbs?: boolean }) {
     rusher: [rusher(traits)],
     sniper: [sniper(traits)],
     turret: [turret()],
-  } satisfies Record<string, Entry>;
+  };
 }
 
 const SIDE_VIEW_ONLY = {

@@ -92,7 +92,9 @@ describe('a planted fault', () => {
       map.flatMap((line, row) => Array.from(line).flatMap((one, column) => (one === letter ? { column, row } : [])));
     const adjust = (scene) => ({
       ...scene,
-      ...{ hz: 30, map, squad: false },
+      hz: 30,
+      map,
+      squad: false,
       twists: twists.map((twist) => ({ enemy: 0, places: [], ...twist })),
       enemies: find('E').map((place) => ({ ...place, size: 1, facing: 0 })),
       players: find('P').map((place) => ({ ...place, trick: 'camp', visibility: 1, firesEvery, damage: 0 })),

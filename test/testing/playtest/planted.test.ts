@@ -1,6 +1,7 @@
 // Each enemy here has one fault planted in it, and each sign that the playtest looks for has to catch one.
 import * as b from 'baddies';
 import { chaser, goodSense, guard, rusher, shooter, trooper } from 'baddies/presets';
+import { sideView } from 'baddies/side-view';
 import { playtest } from 'baddies/testing';
 import { expect, test } from 'vitest';
 import { RULES } from '../../../src/testing/playtest/rules/index.js';
@@ -279,6 +280,13 @@ const PLANTED = [
     'keeps a count outside the world',
     beside(rusher(), (me, task) => me.aim(task, remembered.set(me, (remembered.get(me) ?? 0) + 0.01).get(me))),
     { adjust: withTwist('rewind') },
+  ],
+  [
+    'keeps-going',
+    /fell out of the map/,
+    'bounds along without looking',
+    { brain: looping((s) => s.start(new b.Wait(0.5)).then(() => s.agent.push({ x: 300, y: 0 }))) },
+    { sideView: sideView(), games: 6, count: 1, tricks: ['pit'] },
   ],
   [
     'saves-exactly',

@@ -8,8 +8,13 @@ import { HAZARD_COST } from '../cast.js';
 import type { SideView } from './side-view.js';
 
 const PLAYER = {
-  ...{ walkSpeed: { cells: 3 }, runSpeed: { cells: 6 }, jumpHeight: { cells: 3.5 }, climbs: true },
-  ...{ movement: { costs: { hazard: HAZARD_COST } }, sight: [], brain: () => new Wait(Infinity) },
+  walkSpeed: { cells: 3 },
+  runSpeed: { cells: 6 },
+  jumpHeight: { cells: 3.5 },
+  climbs: true,
+  movement: { costs: { hazard: HAZARD_COST } },
+  sight: [],
+  brain: () => new Wait(Infinity),
 };
 
 /** @internal Moves a player's body by the side view's own physics, as an agent of a world that nobody else is in. */
