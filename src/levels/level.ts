@@ -86,7 +86,7 @@ export interface SolidRule {
   readonly value?: string | number;
   /** An object of this shape. */
   readonly shape?: LevelObject['shape'];
-  /** An object with this name. */
+  /** An object with this name, or with this name and a number. */
   readonly name?: string;
   /** An object for which this property is true. */
   readonly objectProperty?: string;

@@ -23,6 +23,11 @@ export function flagsIn(properties: Properties): string[] {
   return Object.keys(properties).filter((name) => flagCalled(properties, name));
 }
 
+/** `wall` for `wall_12`. */
+export function unnumbered(name: string): string {
+  return name.replace(/[\s_#.-]?\d+/g, '');
+}
+
 /** The words of `OuterWalls_2`: outer, walls. */
 export function wordsOf(name: string): string[] {
   const spaced = name.normalize().replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');

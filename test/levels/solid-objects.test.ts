@@ -25,6 +25,12 @@ test('objects with other names are offered by name, and can be picked so', () =>
   expect(cells(objects, { solid: { name: 'tree' } })).toBe('#.#.');
 });
 
+test('one rule picks all the objects of a name, however they are numbered', () => {
+  const objects = ['wall1', 'wall_2', 'wall 3'].map((name) => ({ name }));
+  expect(inRow(objects).solid).toEqual([{ layer: 'Things', value: '', name: 'wall' }]);
+  expect(cells(objects, { solid: { name: 'wall_2' } })).toBe('.#..');
+});
+
 test('an object with no class is a wall if its property solid is true', () => {
   expect(cells([marked(true), {}, marked(false)], {}, tileLayer('Collision', ['...1']))).toBe('#..#');
 });

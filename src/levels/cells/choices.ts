@@ -2,7 +2,7 @@
 import type { Draft, Layer, Tile } from '../draft.js';
 import { LevelError, type SolidChoice } from '../level-error.js';
 import type { SolidRule } from '../level.js';
-import { flagsIn } from '../names.js';
+import { flagsIn, unnumbered } from '../names.js';
 import type { RuleOption } from './legend.js';
 import { cellsCovered, floorsIn } from './outside.js';
 import { type TileTest, asTile, layerRule, pickerOn, showRules } from './rules.js';
@@ -84,7 +84,7 @@ export function possibleRules(draft: Draft): SolidRule[] {
     if (layer.kind === 'objects') {
       const isMixed = kinds.length > 1;
       // Old maps have no classes, and tell their objects apart by name.
-      const names = [...new Set(tiles.flatMap(({ name, objectName }) => (name === '' ? objectName! : [])))];
+      const names = [...new Set(tiles.flatMap(({ name, objectName }) => (name === '' ? unnumbered(objectName!) : [])))];
       const isToldByName = names.length > 1 && names.length <= MOST_NAMES;
       return [
         ...(isMixed ? [] : ofLayer),

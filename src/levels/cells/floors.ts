@@ -2,7 +2,7 @@
 import { WALKING, WALL } from '../../terrain/grid/cell.js';
 import type { Area, Draft, Layer, Tile } from '../draft.js';
 import type { SolidRule } from '../level.js';
-import { flagsIn } from '../names.js';
+import { flagsIn, unnumbered } from '../names.js';
 import type { Legend } from './legend.js';
 import { markOf } from './marks.js';
 import { cellsCovered, cellsDrawn } from './outside.js';
@@ -129,7 +129,7 @@ function signsOn(layer: Layer, whole: SolidRule): FloorSign[] {
     ...names.map((name): FloorSign => [kindOf(name), whole]),
     ...tiles.flatMap(({ name, objectName = '', value, properties }): FloorSign[] => [
       [kindOf(name), { ...whole, value: name }],
-      [kindOf(objectName), { ...whole, name: objectName }],
+      [kindOf(objectName), { ...whole, name: unnumbered(objectName) }],
       [value === undefined ? undefined : 'unnamed', whole],
       ...(layer.kind === 'tiles' ? flagsIn(properties) : []).map((tileProperty): FloorSign => [
         kindOf(tileProperty),

@@ -2,7 +2,7 @@
 import { checkOneOf, checkOptions, refuse } from '../../core/check.js';
 import type { Draft, Layer, Tile } from '../draft.js';
 import type { LevelObject, Properties, SolidRule } from '../level.js';
-import { flagCalled, sameName } from '../names.js';
+import { flagCalled, sameName, unnumbered } from '../names.js';
 
 const CONDITIONS: readonly string[] = [
   'layer',
@@ -107,6 +107,10 @@ export function picksTiles({ tileProperty, tileShapes, value, shape, name, objec
   return (tileProperty ?? tileShapes ?? value ?? shape ?? name ?? objectProperty) !== undefined;
 }
 
+function hasName({ objectName = '' }: Tile, name: string): boolean {
+  return sameName(name, objectName) || sameName(name, unnumbered(objectName));
+}
+
 function saysNotSolid({ properties }: Tile): boolean {
   return saysSolid(properties) === false;
 }
@@ -116,7 +120,7 @@ function coversTile(rule: SolidRule, tile: Tile, isSpared: TileTest = saysNotSol
   const { tileProperty, tileShapes, value, shape, name, objectProperty } = rule;
   if (!picksTiles(rule)) return !isSpared(tile);
   if (shape !== undefined && shape !== tile.shape) return false;
-  if (name !== undefined && (!sameName(name, tile.objectName ?? '') || isSpared(tile))) return false;
+  if (name !== undefined && (!hasName(tile, name) || isSpared(tile))) return false;
   for (const flag of [tileProperty, objectProperty]) {
     if (flag !== undefined && flagCalled(tile.properties, flag) !== true) return false;
   }

@@ -1,7 +1,7 @@
 /** Everything in a map that speaks of walls, and how far each can be trusted. */
 import type { Draft, Layer, Tile } from '../draft.js';
 import type { SolidRule } from '../level.js';
-import { flagCalled, flagsIn, wordsOf } from '../names.js';
+import { flagCalled, flagsIn, unnumbered, wordsOf } from '../names.js';
 import { LADDER, LEDGE } from '../side/features.js';
 import { isCalledGround, isCalledPickUps } from '../side/words.js';
 import { fillsMap, picksAnything } from './choices.js';
@@ -141,7 +141,7 @@ function addObjects(draft: Draft, layers: readonly Layer[], add: AddSign): void 
       if (value === '' || strengthOf(value)) add('', { strength: 'stated', rules });
       else add('objects', { strength: 'named', rules, isVague: true });
     }
-    const names = new Set(shapes.flatMap((object) => (object.class === '' ? object.name : [])));
+    const names = new Set(shapes.flatMap((object) => (object.class === '' ? unnumbered(object.name) : [])));
     const rules = [...names].filter(strengthOf).map((name) => ({ ...whole, value: '', name }));
     add('classes', { strength: 'named', rules });
   }

@@ -4,7 +4,7 @@ import { type FeatureOption, type Legend, featurePickerOn, sparedFrom } from '..
 import { asTile, distinct, layerRule, pickerOn, tilesOf } from '../cells/rules.js';
 import type { Draft, Layer, Tile } from '../draft.js';
 import type { LevelObject, SolidRule } from '../level.js';
-import { flagsIn } from '../names.js';
+import { flagsIn, unnumbered } from '../names.js';
 import { isCalledMoving, isCalledPlatform, optionCalled } from './words.js';
 
 type FeatureRules = Pick<Legend, FeatureOption>;
@@ -59,7 +59,7 @@ function cluesInObject(object: LevelObject, whole: SolidRule, isSolid: boolean):
   const flags = isSolid || isPlatform || value === '' ? flagsIn(properties) : [];
   return [
     [optionCalled(value), rule],
-    [value === '' ? optionCalled(name) : undefined, { ...rule, name }],
+    [value === '' ? optionCalled(name) : undefined, { ...rule, name: unnumbered(name) }],
     [isPlatform && shape === 'polyline' && width > height ? 'oneWay' : undefined, { ...rule, shape }],
     ...flags.map((tileProperty): Clue => [optionCalled(tileProperty), { ...rule, tileProperty }]),
   ];
