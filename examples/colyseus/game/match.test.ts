@@ -1,8 +1,10 @@
+import { Grid, World } from 'baddies';
+import { chaser } from 'baddies/presets';
 import { expect, test } from 'vitest';
 import { botInput } from './bot.js';
 import { Match } from './match.js';
 import type { SavedMatch } from './match.js';
-import { START } from './protocol.js';
+import { HERO_HEALTH, HERO_RADIUS, MAP, START, STEP } from './protocol.js';
 import type { Shot } from './protocol.js';
 
 async function play(match: Match, from: number, to: number): Promise<Shot[]> {
@@ -32,6 +34,21 @@ test('a match carries on from its save exactly, with those who had died still de
   const copy = await Match.from(JSON.parse(JSON.stringify(match.save())) as SavedMatch);
   expect(await play(copy, 300, 600)).toEqual(await play(match, 300, 600));
   expect([copy.figures(), copy.world.checksum()]).toEqual([match.figures(), match.world.checksum()]);
+});
+
+test('a save from before an update opens, with nobody left in a new wall and no enemy that the wave has lost', async () => {
+  const world = new World({ terrain: Grid.fromRows(MAP.map((row) => '.'.repeat(row.length))), saveable: true });
+  const inWall = { x: 32 * MAP[3]!.indexOf('##') + 16, y: 32 * 3 + 16 };
+  const hero = { ...inWall, facing: 0, health: HERO_HEALTH / 2, stepsToShot: 0, stepsAway: 0 };
+  world.addPlayer(hero, { id: 'ann' });
+  for (const id of ['chaser-1', 'retired-1']) world.spawn({ ...inWall, y: inWall.y + 32 }, chaser(), { id });
+  await world.tick(STEP);
+
+  const match = await Match.from({ world: world.save(), heroes: [['ann', hero]] });
+  expect([match.world.time, [...match.figures().keys()]]).toEqual([world.time, ['chaser-1', 'ann']]);
+  expect(match.figures().get('ann')!.health).toBe(0.5);
+  for (const figure of match.figures().values())
+    expect(match.world.terrain.canWalk(figure, figure, HERO_RADIUS)).toBe(true);
 });
 
 test('a message that is no input is ignored, and a long one is no faster', async () => {

@@ -62,12 +62,16 @@ export class Match {
     });
   }
 
-  /** Carries on from a save. Its players are away until they join again. */
+  /**
+   * Carries on from a save, which may be from before an update to the map or the wave. Its players are away until they
+   * join again.
+   */
   static async from(saved: SavedMatch): Promise<Match> {
     const match = new Match(0);
     for (const [id, hero] of saved.heroes) match.#addHero(id, { ...hero });
     await match.world.restore(saved.world, {
-      respawn: (id) => ({ body: { ...WAVE[id]!.place }, type: WAVE[id]!.type }),
+      map: 'changed',
+      respawn: (id) => (WAVE[id] ? { body: { ...WAVE[id].place }, type: WAVE[id].type } : null),
     });
     return match;
   }
