@@ -39,3 +39,5 @@ export interface JoinOptions {
 
 /** The code of a refusal or a closing after which it is no use to try again. */
 export const FINAL = 4400;
+/** The HTTP status of a join that is too long, which is as final. */
+export const TOO_LONG = 413;

@@ -1,6 +1,6 @@
 import { Client } from 'colyseus.js';
 import type { Room } from 'colyseus.js';
-import { FINAL } from '../game/protocol.js';
+import { FINAL, TOO_LONG } from '../game/protocol.js';
 import type { Input, JoinOptions, Shot } from '../game/protocol.js';
 import type { MatchState } from '../server/state.js';
 
@@ -12,6 +12,8 @@ export class Connection {
   room?: Room<MatchState>;
   /** The id of its player among the figures. */
   me = '';
+  /** Why its last try failed, while it is looking. */
+  delay = '';
   /** Why it has given up, if it has. */
   ended: string | undefined;
   onShots: (shots: Shot[]) => void = () => {};
@@ -40,7 +42,9 @@ export class Connection {
       try {
         return this.#enter(await new Client(origin).joinOrCreate<MatchState>('match', this.options));
       } catch (error) {
-        if ((error as { code?: number }).code === FINAL) this.ended = (error as Error).message;
+        const { code, message = '' } = error as { code?: number; message?: string };
+        if (code === FINAL || code === TOO_LONG) this.ended = message;
+        else this.delay = message;
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
     }
@@ -48,6 +52,7 @@ export class Connection {
 
   #enter(room: Room<MatchState>): void {
     if (this.ended) return void room.leave();
+    this.delay = '';
     room.onMessage<string>('you', (id) => (this.me = id));
     room.onMessage<Shot[]>('shots', (shots) => this.onShots(shots));
     room.onStateChange(({ servers }) => {

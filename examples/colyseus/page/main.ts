@@ -44,11 +44,11 @@ const shown = new WeakMap<object, { x: number; y: number }>();
 let before = 0;
 
 function draw(now: number): void {
-  const { room, me, ended } = connection;
+  const { room, me, ended, delay } = connection;
   const catchUp = Math.min(1, (now - before) / (1000 * STEP));
   before = now;
   requestAnimationFrame(draw);
-  say(ended ?? (room ? `${match}, ${Math.floor(room.state.time)} s` : `Looking for ${match}…`));
+  say(ended ?? (room ? `${match}, ${Math.floor(room.state.time)} s` : `Looking for ${match}… ${delay}`));
   if (!room) return;
 
   drawMap(pen);

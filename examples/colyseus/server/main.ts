@@ -3,14 +3,11 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { ServerResponse } from 'node:http';
 import { parseArgs } from 'node:util';
-import { Server } from '@colyseus/core';
-import type { ServerOptions } from '@colyseus/core';
-import { RedisDriver } from '@colyseus/redis-driver';
-import { RedisPresence } from '@colyseus/redis-presence';
+import { matchMaker, Server } from '@colyseus/core';
 import { WebSocketTransport } from '@colyseus/ws-transport';
-import { Redis } from 'ioredis';
+import { limitRequests } from './limit-requests.js';
 import { MatchRoom } from './match-room.js';
-import { Store } from './store.js';
+import { share } from './share.js';
 
 const FILES = new Map([
   ['/', ['index.html', 'text/html']],
@@ -22,19 +19,6 @@ async function sendPage(url: string, response: ServerResponse): Promise<void> {
   const [name, type] = FILES.get(url.split('?')[0]!) ?? [];
   if (!name) response.writeHead(404).end('Not found');
   else response.writeHead(200, { 'content-type': type }).end(await readFile(new URL(`page/${name}`, import.meta.url)));
-}
-
-/** Joins the processes that use this Redis. `address` is where clients can reach this one. */
-async function share(url: string, address: string): Promise<ServerOptions> {
-  if (!/^rediss?:\/\/[^/:]/.test(url)) throw new Error(`--redis must be like redis://127.0.0.1:6379, got "${url}"`);
-  // Saves are not queued while Redis is away: each would be out of date before it was sent.
-  const redis = new Redis(url, { lazyConnect: true, enableOfflineQueue: false });
-  redis.on('error', (error) => console.error(`Redis: ${error.message}`));
-  await redis.connect().catch(() => Promise.reject(new Error('Redis did not answer; start it, or leave out --redis')));
-  const store = (MatchRoom.store = new Store(redis));
-  await store.heartbeat(address);
-  setInterval(() => void store.heartbeat(address).catch(console.error), 1000);
-  return { presence: new RedisPresence(url), driver: new RedisDriver(url), publicAddress: address };
 }
 
 try {
@@ -50,9 +34,15 @@ try {
   if (!/^[1-9]\d*$/.test(port) || Number(port) > 65_535)
     throw new Error(`--port must be from 1 to 65535, got "${port}"`);
   const http = createServer((request, response) => void sendPage(request.url!, response));
-  const shared = redis === undefined ? {} : await share(redis, address);
-  const server = new Server({ transport: new WebSocketTransport({ server: http }), greet: false, ...shared });
+  const { store, options } = redis === undefined ? {} : await share(redis, address);
+  MatchRoom.store = store;
+  const server = new Server({ transport: new WebSocketTransport({ server: http }), greet: false, ...options });
+  limitRequests(http);
+  // `create` would let a client make a second room for a match.
+  matchMaker.controller.exposedMethods = ['joinOrCreate'];
   server.define('match', MatchRoom).filterBy(['match']);
+  // A room that emptied while Redis was away may still be waiting to save.
+  server.onShutdown(() => store?.drain());
   await server.listen(Number(port), host);
   console.log(`Open http://${address}/`);
 } catch (error) {

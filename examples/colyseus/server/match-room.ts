@@ -2,10 +2,11 @@ import { createHash, randomInt } from 'node:crypto';
 import { Room, ServerError } from '@colyseus/core';
 import type { Client } from '@colyseus/core';
 import { Match } from '../game/match.js';
+import type { SavedMatch } from '../game/match.js';
 import { FINAL, STEP } from '../game/protocol.js';
 import type { JoinOptions } from '../game/protocol.js';
 import { MatchState, writeState } from './state.js';
-import type { Store } from './store.js';
+import type { Hold, Store } from './store.js';
 
 const STEPS_BETWEEN_SAVES = 20;
 const MOST_PLAYERS = 8;
@@ -20,6 +21,10 @@ export class MatchRoom extends Room<MatchState> {
   state = new MatchState();
   #name = '';
   #match: Match | undefined;
+  #hold: Hold | undefined;
+  /** Why there is no match, if its save could not be opened. */
+  #refusal = '';
+  #isSaving = false;
   readonly #connections = new Map<string, Client>();
   #secondsOwed = 0;
   #steps = 0;
@@ -30,14 +35,23 @@ export class MatchRoom extends Room<MatchState> {
       if (typeof value === 'string' && /^[\w-]{1,64}$/.test(value)) continue;
       throw new ServerError(FINAL, `${field} must be 1 to 64 letters, digits, - or _, got ${JSON.stringify(value)}`);
     }
+    if (MatchRoom.store?.isReady === false) throw new ServerError(503, 'The server is waiting for Redis');
     return true;
   }
 
   async onCreate({ match: name }: JoinOptions): Promise<void> {
-    const saved = await MatchRoom.store?.take(name, this.roomId);
-    const match = saved ? await Match.from(saved) : new Match(randomInt(2 ** 32));
+    const { hold, save } = (await MatchRoom.store?.take(name, this.roomId)) ?? {};
     this.#name = name;
-    this.#match = match;
+    this.#hold = hold;
+    try {
+      this.#match = save ? await Match.from(JSON.parse(save) as SavedMatch) : new Match(randomInt(2 ** 32));
+    } catch (error) {
+      // `onJoin` refuses, because an error from here loses its code on the way to another process.
+      this.#refusal = `The save of "${name}" cannot be opened; choose another match`;
+      console.error(`${this.#refusal}. ${String(error)}`);
+      return;
+    }
+    const match = this.#match;
     writeState(this.state, match);
     this.onMessage('input', (client, input: unknown) => match.steer(client.userData as string, input));
     // A tick takes only microtasks, so it is over before any other timer, message or patch.
@@ -45,6 +59,7 @@ export class MatchRoom extends Room<MatchState> {
   }
 
   onJoin(client: Client, { key }: JoinOptions): void {
+    if (!this.#match) throw new ServerError(FINAL, this.#refusal);
     // Every client sees the ids, so an id must not give its key away.
     const id = `player-${createHash('sha256').update(key).digest('hex').slice(0, 12)}`;
     const earlier = this.#connections.get(id);
@@ -52,7 +67,7 @@ export class MatchRoom extends Room<MatchState> {
     this.#connections.set(id, client);
     earlier?.leave(FINAL);
     client.userData = id;
-    this.#match!.join(id);
+    this.#match.join(id);
     client.send('you', id);
   }
 
@@ -65,7 +80,7 @@ export class MatchRoom extends Room<MatchState> {
 
   async onDispose(): Promise<void> {
     if (!this.#match) return;
-    await this.#save(true);
+    await MatchRoom.store?.release(this.#hold!, JSON.stringify(this.#match.save()));
     this.#match.world.dispose();
   }
 
@@ -75,19 +90,23 @@ export class MatchRoom extends Room<MatchState> {
     for (; this.#secondsOwed > STEP / 2; this.#secondsOwed -= STEP) {
       const shots = await match.step();
       if (shots.length > 0) this.broadcast('shots', shots);
-      if (++this.#steps % STEPS_BETWEEN_SAVES === 0) void this.#save(false);
+      if (++this.#steps % STEPS_BETWEEN_SAVES === 0 && !this.#isSaving) void this.#save(match);
     }
     writeState(this.state, match);
     this.state.servers = MatchRoom.store?.servers.join(' ') ?? '';
   }
 
-  /** While Redis is away the game goes on unsaved. If the match has been taken over, the clients are sent after it. */
-  async #save(isLast: boolean): Promise<void> {
+  /** While Redis is away, one save waits and the game goes on. If the match has been taken over, the clients follow it. */
+  async #save(match: Match): Promise<void> {
+    if (!MatchRoom.store) return;
+    this.#isSaving = true;
     try {
-      const isOurs = await MatchRoom.store?.save(this.#name, this.roomId, this.#match!.save(), isLast);
-      if (isOurs === false && !isLast) await this.disconnect();
+      const isOurs = await MatchRoom.store.save(this.#hold!, JSON.stringify(match.save()));
+      // Colyseus lists a room only as players come and go, so a Redis that was emptied would not hear of it again.
+      await (isOurs ? this.listing.save() : this.disconnect());
     } catch (error) {
       console.error(`"${this.#name}" was not saved: ${String(error)}`);
     }
+    this.#isSaving = false;
   }
 }

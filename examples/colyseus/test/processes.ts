@@ -1,9 +1,13 @@
 // Starts real processes on free ports of the loopback address, for the tests and the measurement.
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
 
 export interface Running {
   readonly child: ChildProcess;
@@ -15,6 +19,17 @@ export interface Running {
 export interface GameServer extends Running {
   readonly origin: string;
   readonly cpuSeconds: () => Promise<number>;
+}
+
+export interface RedisServer {
+  readonly url: string;
+  /** Runs a command, and returns the reply as text. */
+  readonly call: (...command: string[]) => Promise<string>;
+  /** Kills it. It keeps only what it had at the last `save` command, and nothing if there was none. */
+  readonly stop: () => Promise<void>;
+  readonly restart: () => Promise<void>;
+  /** Stops it for good, and deletes its files. */
+  readonly remove: () => Promise<void>;
 }
 
 /** Loaded into a server, so that it can be asked for its processor time and does not outlive whoever started it. */
@@ -61,8 +76,19 @@ export async function startServer(redis?: string): Promise<GameServer> {
   return { ...running, origin: `http://127.0.0.1:${port}`, cpuSeconds };
 }
 
-export async function startRedis(): Promise<Running & { url: string }> {
+export async function startRedis(): Promise<RedisServer> {
   const port = await freePort();
-  const running = await start('redis-server', ['--bind', '127.0.0.1', '--port', port, '--save', ''], 'Ready to accept');
-  return { ...running, url: `redis://127.0.0.1:${port}` };
+  const folder = mkdtempSync(join(tmpdir(), 'redis-'));
+  const launch = (): Promise<Running> =>
+    start('redis-server', ['--bind', '127.0.0.1', '--port', port, '--dir', folder, '--save', ''], 'Ready to accept');
+  let running = await launch();
+  const stop = (): Promise<void> => running.stop('SIGKILL');
+  return {
+    url: `redis://127.0.0.1:${port}`,
+    call: async (...command) =>
+      (await promisify(execFile)('redis-cli', ['-h', '127.0.0.1', '-p', port, ...command])).stdout.trim(),
+    stop,
+    restart: async () => void (running = await launch()),
+    remove: () => stop().then(() => rmSync(folder, { recursive: true })),
+  };
 }

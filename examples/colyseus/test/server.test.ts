@@ -1,39 +1,16 @@
-// Real servers, clients and Redis. Set REDIS_URL to use a Redis that is running; without it, one is started.
+// Real servers, clients and Redis, all of which the tests start.
 import { randomUUID } from 'node:crypto';
 import { join as joinPath } from 'node:path';
-import { Redis } from 'ioredis';
-import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Client } from 'colyseus.js';
+import { describe, expect, onTestFinished, test } from 'vitest';
 // @ts-expect-error: the build scripts are plain JavaScript.
 import { launchChromium } from '../../../scripts/chromium.js';
 import type { Browser } from 'playwright-core';
-import { Match } from '../game/match.js';
-import type { SavedMatch } from '../game/match.js';
 import { START } from '../game/protocol.js';
-import { Connection } from '../page/connection.js';
-import type { MatchState } from '../server/state.js';
-import { freePort, startRedis, startServer } from './processes.js';
-import type { GameServer } from './processes.js';
-
-const until = (holds: () => unknown): Promise<unknown> => vi.waitUntil(holds, { timeout: 40_000, interval: 5 });
-const stateOf = (client: Connection): MatchState => client.room!.state;
-const heroOf = (client: Connection) => stateOf(client).figures.get(client.me)!;
-const isOn = (client: Connection, { origin }: GameServer): boolean =>
-  (client.room!.connection.transport as unknown as { ws: WebSocket }).ws.url.startsWith(
-    `${origin.replace('http', 'ws')}/`,
-  );
-
-async function serve(redis?: string): Promise<GameServer> {
-  const server = await startServer(redis);
-  onTestFinished(() => server.stop('SIGKILL'));
-  return server;
-}
-
-async function join({ origin }: GameServer, match: string, key: string = randomUUID()): Promise<Connection> {
-  const client = new Connection(origin, { match, key });
-  onTestFinished(() => void client.close());
-  await until(() => client.ended ?? (client.room && heroOf(client)));
-  return client;
-}
+import type { Connection } from '../page/connection.js';
+import { MOST_BYTES } from '../server/limit-requests.js';
+import { freePort, startServer } from './processes.js';
+import { fight, heroOf, isOn, join, serve, stateOf, until } from './scenes.js';
 
 describe('one process, with no Redis', () => {
   test('players see each other move, and the enemies come and shoot', async () => {
@@ -59,6 +36,28 @@ describe('one process, with no Redis', () => {
     expect(second.me).toBe(first.me);
     second.send({ x: 1, y: 0 });
     await until(() => heroOf(second).x > START.x);
+  });
+
+  test('a join that is too long, or of no stated length, is refused, and the match goes on', async () => {
+    const server = await serve();
+    const ann = await join(server, 'a');
+    const post = (body: BodyInit): Promise<Response> =>
+      fetch(`${server.origin}/matchmake/joinOrCreate/match`, { method: 'POST', body, duplex: 'half' } as RequestInit);
+    const padded = (bytes: number): string => JSON.stringify({ match: 'a', key: 'k' }).padEnd(bytes);
+
+    expect(await (await post(padded(MOST_BYTES))).json()).toMatchObject({ room: { roomId: ann.room!.roomId } });
+    for (const bytes of [MOST_BYTES + 1, 20_000_000]) {
+      const response = await post(padded(bytes));
+      expect([response.status, await response.text()]).toEqual([413, expect.stringContaining(`got ${bytes}`)]);
+    }
+    expect((await post(new Blob([padded(100)]).stream())).status).toBe(411);
+    expect((await join(server, 'a'.repeat(MOST_BYTES))).ended).toContain(`at most ${MOST_BYTES} bytes`);
+    expect((await join(server, 'a')).room!.roomId).toBe(ann.room!.roomId);
+  });
+
+  test('a client cannot make a second room for a match', async () => {
+    const server = await serve();
+    await expect(new Client(server.origin).create('match', { match: 'a', key: 'k' })).rejects.toThrow('invalid method');
   });
 
   test('the page draws the match, and its keys move the hero', async () => {
@@ -92,28 +91,7 @@ describe('one process, with no Redis', () => {
   });
 });
 
-describe('two processes, with Redis', async () => {
-  const own = process.env.REDIS_URL ? undefined : await startRedis();
-  const url = own?.url ?? process.env.REDIS_URL!;
-  const redis = new Redis(url);
-  afterAll(async () => {
-    redis.disconnect();
-    await own?.stop('SIGTERM');
-  });
-
-  /** Two players, who came in by different processes, three seconds into a fight. */
-  async function fight() {
-    const servers = [await serve(url), await serve(url)] as const;
-    const name = randomUUID();
-    const [ann, bob] = [await join(servers[0], name), await join(servers[1], name)];
-    ann.send({ x: 1, y: -1, aim: 0 });
-    await until(() => stateOf(ann).time > 3 && stateOf(bob).figures.has(ann.me));
-    const [host, other] = isOn(ann, servers[0]) ? servers : [servers[1], servers[0]];
-    const lastSave = async () =>
-      Match.from(JSON.parse((await redis.hget(`baddies:match:${name}`, 'save'))!) as SavedMatch);
-    return { name, ann, bob, host, other, lastSave };
-  }
-
+describe('two processes, with Redis', () => {
   test('rooms are shared out, and one whose process is killed carries on in the other from its last save', async () => {
     const { ann, bob, host, other, lastSave } = await fight();
     const more: Connection[] = [];
@@ -154,11 +132,11 @@ describe('two processes, with Redis', async () => {
   });
 
   test('a process that was only stalled gives way when it wakes, and its players follow the match', async () => {
-    const { name, ann, host, other } = await fight();
+    const { redis, name, ann, host, other } = await fight();
     host.child.kill('SIGSTOP');
     const late = await join(other, name);
     host.child.kill('SIGCONT');
     await until(() => ann.room?.roomId === late.room!.roomId);
-    expect(await redis.hget(`baddies:match:${name}`, 'room')).toBe(late.room!.roomId);
+    expect(await redis.call('get', `baddies:lease:${name}`)).toBe(late.room!.roomId);
   });
 });
