@@ -2,24 +2,35 @@ import { refuse } from '../core/check.js';
 import { Grid, World } from '../index.js';
 import type { Actor, Brain, EnemyType, Player, PlayerOptions, Point, RestoreOptions, SavedWorld } from '../index.js';
 import type { RestoreReport, Snapshot, SpawnOptions, System, Vector, WorldOptions } from '../index.js';
+import type { Projection } from '../terrain/isometric.js';
+import { checkPoint } from '../terrain/point.js';
 import { Agent } from '../world/agent.js';
 import { basics } from '../world/base/base.js';
 import { defaults } from '../world/default-systems.js';
 import { driverOf } from '../world/locomotion.js';
 import { saves } from '../world/saves.js';
-import type { Host } from './host.js';
-import { keepOffWalls } from './keep-off-walls.js';
+import type { Host, Role } from './host.js';
+import { projectedHost } from './projected-host.js';
+import { roleOf } from './role-of.js';
 import { SpriteBody } from './sprite-body.js';
-import { TileMirror, type TileLayer } from './tile-mirror.js';
+import { steeringFor, type Steering } from './steering.js';
+import type { SceneMap } from './walls/scene-map.js';
 import { imageIn } from '../saving/snapshots.js';
 
 /** Keeps a sprite from being taken for a plain point, which would give its agent's `body` the wrong type. */
 export type PlainBody<Body, Sprite> = Body extends Sprite ? never : Body;
 
+export interface HostWorldOptions extends WorldOptions {
+  /** How a `terrain` is drawn, if that is slanted: an isometric level, for one. An isometric `tilemap` needs none. */
+  readonly projection?: Projection;
+}
+
 /** A world inside an engine's scene. It takes the engine's sprites where a `World` takes bodies, and ticks itself. */
 export abstract class HostWorld<Sprite extends object> extends World {
   readonly #host: Host<Sprite>;
-  readonly #tiles: TileMirror | undefined;
+  readonly #map: SceneMap | undefined;
+  readonly #projection: Projection | undefined;
+  readonly #steer: Steering;
   readonly #bodies = new WeakMap<Sprite, SpriteBody<Sprite>>();
   /** Everyone who has a sprite, with what stops listening to it. */
   readonly #links = new Map<Actor, { readonly sprite: Sprite; readonly unlisten: () => void }>();
@@ -27,12 +38,28 @@ export abstract class HostWorld<Sprite extends object> extends World {
   #owed = 0;
 
   /** @internal */
-  constructor(host: Host<Sprite>, layers: readonly TileLayer[] | undefined, options: WorldOptions) {
-    if (layers && options.terrain) throw new TypeError(`${host.name}: give a tilemap or a terrain, not both`);
-    const tiles = layers && new TileMirror(`${host.name}: tilemap`, layers);
-    super(tiles ? { ...options, terrain: tiles.grid } : options);
-    this.#host = host;
-    this.#tiles = tiles;
+  constructor(
+    host: Host<Sprite>,
+    { map, projection }: { map: SceneMap | undefined; projection: Projection | undefined },
+    options: WorldOptions,
+  ) {
+    super(map ? { ...options, terrain: map.terrain } : options);
+    this.#host = projection ? projectedHost(host, projection) : host;
+    this.#map = map;
+    this.#projection = projection;
+    this.#steer = steeringFor(this.terrain, { host, map, isSlanted: !!projection });
+  }
+
+  /** Where a point of the world is in the engine's scene. They differ only on an isometric map. */
+  toScreen(point: Point): Point {
+    checkPoint(`${this.#host.name}.toScreen: point`, point);
+    return this.#projection?.toScreen(point) ?? { x: point.x, y: point.y };
+  }
+
+  /** The point of the world that lies at a place in the engine's scene. */
+  toWorld(point: Point): Point {
+    checkPoint(`${this.#host.name}.toWorld: point`, point);
+    return this.#projection?.toWorld(point) ?? { x: point.x, y: point.y };
   }
 
   /** The terrain as a `Grid`, on which to set pits, smoke and materials. Throws if it is not one. */
@@ -50,7 +77,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
   override addPlayer(given: object, options: PlayerOptions<never> = {}): Player {
     const sprite = this.#spriteIn(given);
     if (!sprite) return super.addPlayer(given as never, options);
-    const body = this.#claim('addPlayer', sprite, false);
+    const body = this.#claim('addPlayer', sprite, 'player');
     const size = options.size ?? this.#sizeOf(sprite);
     return this.#link(super.addPlayer(body as never, { ...options, size }), sprite, options.size === undefined);
   }
@@ -76,9 +103,9 @@ export abstract class HostWorld<Sprite extends object> extends World {
     const carrier = options?.attachTo && this.actorOf(options.attachTo);
     if (carrier?.body === this.bodyOf(sprite))
       refuse('spawn: attachTo', 'another agent, and not itself', options!.attachTo);
-    const body = this.#claim('spawn', sprite, true);
+    const body = this.#claim('spawn', sprite, roleOf(type, !!carrier));
     const agent = super.spawn<Vector>(body, type as EnemyType, options);
-    if (driverOf(this)) this.#tiles?.seeFromSide();
+    if (driverOf(this)) this.#map?.seeFromSide?.();
     return this.#link(agent, sprite, (type as EnemyType).radius === undefined);
   }
 
@@ -91,21 +118,22 @@ export abstract class HostWorld<Sprite extends object> extends World {
     const supply = options?.respawn;
     const respawn: typeof supply = (id, known) => {
       const supplied = supply!(id, known);
-      return supplied && { body: this.bodyToRestore(supplied.body), type: supplied.type };
+      return supplied && { body: this.bodyToRestore(supplied.body, roleOf(supplied.type, false)), type: supplied.type };
     };
     const report = await super.restore(saved, typeof supply === 'function' ? { ...options, respawn } : options);
     for (const agent of this.agents) {
       const sprite = this.#links.has(agent) ? undefined : this.spriteOf(agent);
       if (sprite) this.#link(agent, sprite, agent.type.radius === undefined);
     }
+    this.#map?.restored?.();
     return report;
   }
 
   /** @internal The body for what `respawn` or a `Spawner` has given in a restore, which may be a sprite. */
-  bodyToRestore(given: object): Vector {
+  bodyToRestore(given: object, role: Role = 'fixture'): Vector {
     const sprite = this.#spriteIn(given);
     if (!sprite) return given as Vector;
-    this.#host.check(`${this.#host.name}.restore`, sprite, true);
+    this.#host.check(`${this.#host.name}.restore`, sprite, role);
     return this.bodyOf(sprite);
   }
 
@@ -127,6 +155,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
     }
     const report = await super.rewind(snapshot);
     for (const [actor, sprite] of untied()) if (!actor.removed) this.#link(actor, sprite, false);
+    this.#map?.restored?.();
     return report;
   }
 
@@ -134,16 +163,19 @@ export abstract class HostWorld<Sprite extends object> extends World {
   override letGo(actor: Actor): void {
     const link = this.#links.get(actor);
     this.#links.delete(actor);
-    link?.unlisten();
-    if (!link || !(actor instanceof Agent)) return;
+    if (!link) return;
+    link.unlisten();
+    this.#map?.cast.leave(link.sprite);
+    if (!(actor instanceof Agent)) return;
     this.#host.setVelocity(link.sprite, 0, 0);
+    this.#host.dismiss?.(link.sprite);
     this.#host.exempt?.(link.sprite, { gravity: false, floors: false, fellows: false });
   }
 
   /** As a `World`'s. With a side view, tiles that collide only from above become ledges. */
   override use<Handle>(system: System<Handle>): Handle {
     const handle = super.use(system);
-    if (system.name === 'sideView') this.#tiles?.seeFromSide();
+    if (system.name === 'sideView') this.#map?.seeFromSide?.();
     return handle;
   }
 
@@ -193,7 +225,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
     this.#owed = 0;
     if (this.use(basics).disposed) return;
     for (const [actor, { sprite }] of this.#links) if (this.#host.isGone(sprite)) this.remove(actor);
-    this.#tiles?.follow();
+    this.#map?.follow();
     void this.tick(seconds);
   }
 
@@ -203,12 +235,12 @@ export abstract class HostWorld<Sprite extends object> extends World {
   }
 
   /** Checks a sprite, and frees its body from its last life. */
-  #claim(method: string, sprite: Sprite, moves: boolean): SpriteBody<Sprite> {
-    this.#host.check(`${this.#host.name}.${method}`, sprite, moves);
+  #claim(method: string, sprite: Sprite, role: Role): SpriteBody<Sprite> {
+    this.#host.check(`${this.#host.name}.${method}`, sprite, role);
     const body = this.bodyOf(sprite);
     const last = this.actorOf(body);
     // An agent cannot replace a player, nor the reverse. That is a mistake, which the world names.
-    if (last && last instanceof Agent === moves) this.remove(last);
+    if (last && last instanceof Agent === (role !== 'player')) this.remove(last);
     return body;
   }
 
@@ -220,10 +252,11 @@ export abstract class HostWorld<Sprite extends object> extends World {
     const move = (agent: Agent, dt: number): void => {
       const driver = driverOf(this);
       const isDriven = !!driver?.drives(agent);
-      const { x, y } = host.hasShapedWalls && !isDriven ? keepOffWalls(agent, dt) : agent.velocity;
+      const { x, y } = isDriven ? agent.velocity : this.#steer(agent, dt);
       host.setVelocity(sprite, x, y);
       if (!driver) return;
-      const isStopped = this.paused || this.timeScale * agent.runner.rate === 0;
+      const { runner } = agent;
+      const isStopped = this.paused || this.timeScale * runner.rate === 0;
       host.exempt?.(sprite, { gravity: !isDriven || isStopped, floors: driver.passing.has(agent), fellows: isDriven });
     };
     return { ...type, ...this.#shapeOf(sprite, type), move: type.move ?? move };
@@ -257,6 +290,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
       host.onGone(sprite, () => this.remove(actor)),
       isSizedBySprite ? host.onInitialized?.(sprite, () => this.#resize(actor, sprite)) : undefined,
     ];
+    this.#map?.cast.join(sprite, actor instanceof Agent && roleOf(actor.type, !!actor.motor.mount) === 'mover');
     this.#links.set(actor, { sprite, unlisten: () => stops.forEach((stop) => stop?.()) });
     return actor;
   }

@@ -7,6 +7,9 @@ export interface Exemptions {
   readonly fellows: boolean;
 }
 
+/** What a sprite is to be: a player, an agent that stays where it is put, or one that moves. */
+export type Role = 'player' | 'fixture' | 'mover';
+
 /** What an engine must say and do for its sprites, so that a world can drive them. */
 export interface Host<Sprite extends object> {
   /** The world's name in errors. */
@@ -15,10 +18,12 @@ export interface Host<Sprite extends object> {
   readonly hasShapedWalls?: boolean;
   /** Tells the engine's own objects from plain points. */
   isSprite(value: unknown): value is Sprite;
-  /** Throws an error that names the fix, unless the sprite can join a world: as an agent if it `moves`. */
-  check(subject: string, sprite: Sprite, moves: boolean): void;
+  /** Throws an error that names the fix, unless the sprite can join a world in this role. */
+  check(subject: string, sprite: Sprite, role: Role): void;
   /** Whether it has been destroyed, killed or returned to a pool. */
   isGone(sprite: Sprite): boolean;
+  /** Whether it is gone for good, so that the engine may no longer know where it was. */
+  isDestroyed?(sprite: Sprite): boolean;
   /** Calls back when the engine announces that it has gone. Returns what stops that. */
   onGone(sprite: Sprite, callback: () => void): () => void;
   /** The centre of its physics body, in the world. */
@@ -33,4 +38,6 @@ export interface Host<Sprite extends object> {
   exempt?(sprite: Sprite, from: Exemptions): void;
   /** In the world's units a second, whatever the sprite's parent. */
   setVelocity(sprite: Sprite, x: number, y: number): void;
+  /** Turns on again whatever it turned off so that the sprite would keep the velocity that it was given. */
+  dismiss?(sprite: Sprite): void;
 }

@@ -1,10 +1,15 @@
+import type { Point } from '../index.js';
 import type { Host } from './host.js';
 
-/** A sprite as a world sees it. `x, y` is the centre of its physics body, whatever its origin. Writing it teleports. */
+/**
+ * A sprite as a world sees it. `x, y` is the centre of its physics body, whatever its origin. Writing it teleports. Once
+ * the sprite is destroyed, it is where that was last seen.
+ */
 export class SpriteBody<Sprite extends object> {
   /** The engine's own object. */
   readonly sprite: Sprite;
   readonly #host: Host<object>;
+  #lastSeen: Point | undefined;
 
   /** @internal */
   constructor(sprite: Sprite, host: Host<object>) {
@@ -13,18 +18,27 @@ export class SpriteBody<Sprite extends object> {
   }
 
   get x(): number {
-    return this.#host.centreOf(this.sprite).x;
+    return this.#centre().x;
   }
 
   set x(x: number) {
-    this.#host.shift(this.sprite, x - this.x, 0);
+    this.#shift(x - this.x, 0);
   }
 
   get y(): number {
-    return this.#host.centreOf(this.sprite).y;
+    return this.#centre().y;
   }
 
   set y(y: number) {
-    this.#host.shift(this.sprite, 0, y - this.y);
+    this.#shift(0, y - this.y);
+  }
+
+  #centre(): Point {
+    if (this.#lastSeen && this.#host.isDestroyed?.(this.sprite)) return this.#lastSeen;
+    return (this.#lastSeen = this.#host.centreOf(this.sprite));
+  }
+
+  #shift(dx: number, dy: number): void {
+    if (!this.#host.isDestroyed?.(this.sprite)) this.#host.shift(this.sprite, dx, dy);
   }
 }

@@ -4,13 +4,16 @@ import { layoutAround, type TileLayout } from './tile-layout.js';
 /** One layer of an engine's walls: where it lies in the world, and which of its tiles collide now. */
 export interface TileLayer {
   readonly layout: TileLayout;
+  /** If so, its layout is in the picture: `x, y` is its top corner, and `width` and `height` are a diamond's. */
+  readonly isIsometric?: boolean;
   /** It is also asked about tiles beyond its edges, where another layer is larger. */
   isSolid(column: number, row: number): boolean;
   /** Whether a solid tile stops only what comes down on it. */
   isOneWay?(column: number, row: number): boolean;
-  /** A layer that can tell which of its tiles have changed since it was last asked reports each. */
-  reportChanges?(report: (column: number, row: number) => void): void;
 }
+
+/** Runs the work that changes a cell, which is counted row by row, under whatever has been laid over that cell. */
+type Beneath = (cell: number, work: () => void) => void;
 
 /** Neither engine announces a changed tile, so each tick looks at this many cells, in turn. */
 const CELLS_A_TICK = 4096;
@@ -19,6 +22,8 @@ const [OPEN, WALL, LEDGE] = [0, 1, 2];
 /** A grid that follows an engine's tilemap. It covers every layer, and a cell is a wall if any layer collides there. */
 export class TileMirror {
   readonly grid: Grid;
+  readonly layout: TileLayout;
+  readonly #beneath: Beneath;
   /** Each layer, with the cell of the grid that its first tile lies on. */
   readonly #layers: readonly { layer: TileLayer; left: number; top: number }[];
   /** What each tile was when last seen. Only a change is copied, so smoke or a pit set on the grid stays. */
@@ -26,9 +31,11 @@ export class TileMirror {
   #next = 0;
   #hasLedges = false;
 
-  constructor(subject: string, layers: readonly TileLayer[]) {
+  constructor(subject: string, layers: readonly TileLayer[], beneath: Beneath = (_, work) => work()) {
     const layouts = layers.map((layer) => layer.layout);
-    const { columns, rows, x, y, width, height } = layoutAround(subject, layouts);
+    this.layout = layoutAround(subject, layouts);
+    this.#beneath = beneath;
+    const { columns, rows, x, y, width, height } = this.layout;
     this.#layers = layers.map((layer) => ({
       layer,
       left: Math.round((layer.layout.x - x) / width),
@@ -49,31 +56,45 @@ export class TileMirror {
     for (let index = 0; index < this.#seen.length; index++) {
       const [column, row] = [index % columns, (index / columns) | 0];
       // The game may have made something else of the cell, such as the top of a ladder.
-      if (this.grid.isSolid(column, row)) this.#copy(column, row);
+      if (this.grid.isSolid(column, row)) this.copy(index);
       else if (this.#seen[index] === WALL && this.#kindAt(column, row) === LEDGE) this.#seen[index] = LEDGE;
     }
   }
 
-  /** Copies the changes that layers report, and those among the next few thousand tiles. */
+  /** Copies the changes among the next few thousand tiles. */
   follow(): void {
-    for (const { layer, left, top } of this.#layers) {
-      layer.reportChanges?.((column, row) => this.#copy(column + left, row + top));
-    }
-    const { columns } = this.grid;
     const { length } = this.#seen;
     for (let count = Math.min(CELLS_A_TICK, length); count > 0; count--) {
-      this.#copy(this.#next % columns, (this.#next / columns) | 0);
+      this.copy(this.#next);
       this.#next = (this.#next + 1) % length;
     }
   }
 
-  #copy(column: number, row: number): void {
-    const index = row * this.grid.columns + column;
-    const [before, kind] = [this.#seen[index], this.#kindAt(column, row)];
-    if (kind === before) return;
-    this.#seen[index] = kind;
-    if (before === LEDGE) this.grid.set(column, row, {});
-    this.grid.set(column, row, kind === LEDGE ? { material: 'ledge' } : kind === WALL);
+  /** Copies one cell's tiles, if they have changed. Cells are counted row by row. */
+  copy(cell: number): void {
+    const { columns } = this.grid;
+    const [column, row] = [cell % columns, (cell / columns) | 0];
+    const kind = this.#kindAt(column, row);
+    if (kind !== this.#seen[cell]) this.#write(column, row, kind);
+  }
+
+  /** Opens a cell that is a wall on the grid, unless a tile collides there. */
+  doubtWall(cell: number): void {
+    const { columns } = this.grid;
+    const { blocksWalking, blocksSight, material } = this.grid.get(cell % columns, (cell / columns) | 0);
+    if (!blocksWalking || !blocksSight || material !== undefined) return;
+    this.#seen[cell] = WALL;
+    this.copy(cell);
+  }
+
+  #write(column: number, row: number, kind: number): void {
+    const cell = row * this.grid.columns + column;
+    const wasLedge = this.#seen[cell] === LEDGE;
+    this.#seen[cell] = kind;
+    this.#beneath(cell, () => {
+      if (wasLedge) this.grid.set(column, row, {});
+      this.grid.set(column, row, kind === LEDGE ? { material: 'ledge' } : kind === WALL);
+    });
   }
 
   #kindAt(column: number, row: number): number {

@@ -57,15 +57,14 @@ test('a child actor with no collider is read and placed in world coordinates', a
   expect([child.pos.x, child.pos.y]).toEqual([100, 20]);
 });
 
-test('the grid of a scaled map is where its tiles are drawn, and a rotated or isometric map is refused', async () => {
+test('the grid of a scaled map is where its tiles are drawn, and a rotated map or an actor is refused', async () => {
   const { scene, tilemap } = await excaliburStage({ at: { x: 5, y: 8 } });
   tilemap.scale = ex.vec(2, 3);
   const { x, y } = tilemap.getTile(4, 1).bounds.center;
   expect(new ExcaliburWorld(scene, { tilemap }).grid.centreOf(4, 1)).toEqual({ x, y });
   tilemap.rotation = 1;
   expect(() => new ExcaliburWorld(scene, { tilemap })).toThrow(/rotation must be 0, got 1/);
-  const slanted = new ex.IsometricMap({ tileWidth: 32, tileHeight: 16, rows: 1, columns: 1 });
-  expect(() => new ExcaliburWorld(scene, { tilemap: slanted as never })).toThrow(/must be a TileMap/);
+  expect(() => new ExcaliburWorld(scene, { tilemap: new ex.Actor() as never })).toThrow(/must be a TileMap/);
 });
 
 test('a collider made in onInitialize gives the size, unless the game has given one', async () => {

@@ -308,7 +308,7 @@ describe.each(PHASERS)('with Matter in Phaser $VERSION', (Phaser) => {
     expect(make({ bounds: { x: 0, y: 0, width: 10 } })).toThrow(/bounds.height must be .*, got undefined/);
     expect(make({ bounds: { x: 0, y: 0, width: 50_000, height: 10 } })).toThrow(/cellSize must be 13 or more/);
     const world = new PhaserWorld(scene);
-    expect(() => world.spawn(ball(80, 80, STATIC), idler)).toThrow(/no dynamic Matter body/);
+    expect(() => world.spawn(ball(80, 80, STATIC), idler)).toThrow(/body is static.*setStatic\(false\)/);
     expect(() => world.spawn(scene.add.image(80, 80, 'blank'), idler)).toThrow(/matter.add.gameObject/);
   });
 });

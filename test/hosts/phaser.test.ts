@@ -104,10 +104,14 @@ describe.each(PHASERS)('in Phaser $VERSION', (Phaser) => {
   test('what Arcade cannot move or a grid cannot hold is refused, with the fix', async () => {
     const { scene, world, tilemap } = await phaserStage(Phaser);
     expect(() => world.spawn(scene.add.image(80, 80, 'blank'), idler)).toThrow(/physics.add.existing/);
-    expect(() => world.spawn(scene.physics.add.staticImage(80, 80, 'blank'), idler)).toThrow(/no dynamic Arcade body/);
+    expect(() => world.spawn(scene.physics.add.staticImage(80, 80, 'blank'), idler)).toThrow(
+      /body is static.*physics.add.sprite/,
+    );
     expect(() => new PhaserWorld(scene, { tilemap: tilemap.tilemap })).toThrow(/map.createLayer/);
-    tilemap.layer.orientation = Phaser.Tilemaps.Orientation.ISOMETRIC;
-    expect(() => new PhaserWorld(scene, { tilemap })).toThrow(/isometric/);
+    tilemap.layer.orientation = Phaser.Tilemaps.Orientation.HEXAGONAL;
+    expect(() => new PhaserWorld(scene, { tilemap })).toThrow(/hexagonal/);
+    tilemap.layer.orientation = Phaser.Tilemaps.Orientation.STAGGERED;
+    expect(() => new PhaserWorld(scene, { tilemap })).toThrow(/staggered/);
     expect(() => new PhaserWorld(new Phaser.Scene())).toThrow(/default: 'arcade'/);
   });
 

@@ -1,14 +1,23 @@
-import type { Actor, CircleCollider, Collider, CollisionType, PreCollisionEvent, Scene, Subscription } from 'excalibur';
+import type {
+  Actor,
+  CircleCollider,
+  Collider,
+  CollisionType,
+  Entity,
+  PreCollisionEvent,
+  Scene,
+  Subscription,
+} from 'excalibur';
 import type { Point } from '../../index.js';
 import { alongAxes } from '../along-axes.js';
 import type { Exemptions, Host } from '../host.js';
 import { Switches } from '../switches.js';
 
 /** Importing it would load the engine, which needs a browser. */
-const FIXED = 'Fixed' as CollisionType;
+export const FIXED = 'Fixed' as CollisionType;
 
 export function actorHost(scene: Scene): Host<Actor> {
-  const isGone = (actor: Actor): boolean => !actor.isActive || actor.scene !== scene;
+  const isGone = (actor: Actor): boolean => !isIn(scene, actor);
   const weightless = new Switches();
   const walkers = new WeakMap<object, { from: Exemptions; readonly subscription: Subscription }>();
 
@@ -72,7 +81,12 @@ export function actorHost(scene: Scene): Host<Actor> {
   };
 }
 
-function colliderOf({ collider }: Actor): Collider | undefined {
+/** An entity may be in several scenes, and its own `scene` is only the last that it was added to. */
+export function isIn(scene: Scene, entity: Entity): boolean {
+  return entity.isActive && scene.world.entityManager.getById(entity.id) === entity;
+}
+
+export function colliderOf({ collider }: Actor): Collider | undefined {
   // Until its first frame, a collider does not know where its actor is.
   collider.update();
   return collider.get() ?? undefined;

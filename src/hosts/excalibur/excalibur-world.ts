@@ -1,15 +1,18 @@
-import type { Actor, Scene, Subscription, TileMap } from 'excalibur';
+import type { Actor, IsometricMap, Scene, Subscription, TileMap } from 'excalibur';
 import { checkBoolean, checkOptions, refuse } from '../../core/check.js';
-import type { WorldOptions } from '../../index.js';
 import { WORLD_OPTIONS } from '../../world/world.js';
 import type { Host } from '../host.js';
-import { HostWorld } from '../host-world.js';
+import { HostWorld, type HostWorldOptions } from '../host-world.js';
+import { readGround } from '../read-ground.js';
+import type { TileLayer } from '../tile-mirror.js';
+import { mapOfScene } from '../walls/map-of-scene.js';
 import { actorHost } from './actor-host.js';
+import { actorScenery } from './actor-scenery.js';
 import { readLayer } from './read-layer.js';
 
-export interface ExcaliburWorldOptions extends WorldOptions {
+export interface ExcaliburWorldOptions extends HostWorldOptions {
   /** A tile map, or several that line up, in place of `terrain`. Solid tiles are walls, as they change. */
-  readonly tilemap?: TileMap | readonly TileMap[];
+  readonly tilemap?: TileMap | IsometricMap | readonly (TileMap | IsometricMap)[];
   /** Whether it waits for the game to return to the scene, and is yours to dispose. Default false. */
   readonly persistent?: boolean;
 }
@@ -29,10 +32,14 @@ export class ExcaliburWorld<Sprite extends Actor = Actor> extends HostWorld<Spri
 
   constructor(scene: Scene, options: ExcaliburWorldOptions = {}) {
     if (!scene?.world?.systemManager) refuse('ExcaliburWorld: scene', 'an Excalibur scene', scene);
-    checkOptions('ExcaliburWorld', options, ['tilemap', 'persistent', ...WORLD_OPTIONS]);
-    const { tilemap, persistent = false, ...rest } = options;
+    checkOptions('ExcaliburWorld', options, ['tilemap', 'projection', 'persistent', ...WORLD_OPTIONS]);
+    const { tilemap, projection, persistent = false, ...rest } = options;
     checkBoolean('ExcaliburWorld: persistent', persistent);
-    super(actorHost(scene) as Host<Sprite>, tilemap === undefined ? undefined : [tilemap].flat().map(readLayer), rest);
+    const { terrain } = rest;
+    const read = (layer: TileMap | IsometricMap): TileLayer => readLayer(layer, scene);
+    const ground = readGround('ExcaliburWorld', { tilemap, terrain, projection }, read);
+    const map = terrain ? undefined : mapOfScene('ExcaliburWorld: tilemap', actorScenery(scene), ground);
+    super(actorHost(scene) as Host<Sprite>, { map, projection: ground.projection }, rest);
 
     // A paused scene still updates, and only its pause system knows.
     const pausing = scene.world.systemManager.systems.find((system) => 'isPaused' in system);

@@ -1,24 +1,35 @@
 import type Phaser from 'phaser';
 import type { Point } from '../../index.js';
 import { Switches } from '../switches.js';
-import { checkInPlay, gameObjects, moveBy, positionOf, type PhaserHost, type PhaserSprite } from './phaser-host.js';
+import {
+  checkInPlay,
+  gameObjects,
+  moveBy,
+  positionOf,
+  refuseStatic,
+  type PhaserHost,
+  type PhaserSprite,
+} from './phaser-host.js';
 
 /** @internal */
 export function arcadeHost(scene: Phaser.Scene): PhaserHost {
   const physics = scene.physics.world;
   /** The sprites in containers that have been given a velocity for the next step. */
   const contained = new Set<PhaserSprite>();
-  const [weightless, floorless] = [new Switches(), new Switches()];
+  const [weightless, floorless, dragless] = [new Switches(), new Switches(), new Switches()];
 
   return {
     ...gameObjects,
 
-    check(subject, sprite, moves) {
+    check(subject, sprite, role) {
       checkInPlay(subject, sprite, 'enableBody(true, x, y, true, true)');
-      if (moves && sprite.body && 'parts' in sprite.body) {
+      if (role === 'player') return;
+      if (sprite.body && 'parts' in sprite.body) {
         throw new Error(`${subject}: the sprite has a Matter body; give the world physics: 'matter'`);
       }
-      if (moves && !dynamicBodyOf(sprite)) {
+      if (staticBodyOf(sprite)) {
+        if (role === 'mover') refuseStatic(subject, 'make the sprite with scene.physics.add.sprite');
+      } else if (!dynamicBodyOf(sprite)) {
         throw new Error(
           `${subject}: the sprite has no dynamic Arcade body; call scene.physics.add.existing(sprite) first`,
         );
@@ -57,8 +68,17 @@ export function arcadeHost(scene: Phaser.Scene): PhaserHost {
     },
 
     setVelocity(sprite, x, y) {
-      dynamicBodyOf(sprite)?.setVelocity(x, y);
+      const body = dynamicBodyOf(sprite);
+      if (!body) return;
+      body.setVelocity(x, y);
+      // Arcade takes drag off before each step, and a frame may hold any number of those.
+      dragless.turnOff(body, 'allowDrag', body.drag.x !== 0 || body.drag.y !== 0);
       if (sprite.parentContainer) contained.add(sprite);
+    },
+
+    dismiss(sprite) {
+      const body = dynamicBodyOf(sprite);
+      if (body) dragless.turnOff(body, 'allowDrag', false);
     },
 
     listen(stepped) {

@@ -1,7 +1,15 @@
 import type Phaser from 'phaser';
 import type { Point } from '../../index.js';
-import { boxAround, solidPartsOf, type Box, type MatterBody } from './matter-shapes.js';
-import { checkInPlay, gameObjects, moveBy, positionOf, type PhaserHost, type PhaserSprite } from './phaser-host.js';
+import { bodyOf, boxAround, solidPartsOf, type Box } from './matter-shapes.js';
+import {
+  checkInPlay,
+  gameObjects,
+  moveBy,
+  positionOf,
+  refuseStatic,
+  type PhaserHost,
+  type PhaserSprite,
+} from './phaser-host.js';
 
 /** Matter measures velocity and air friction by a step of this many milliseconds, whatever step it takes. */
 const BASE_STEP = 1000 / 60;
@@ -21,9 +29,10 @@ export function matterHost(scene: Phaser.Scene): PhaserHost {
     ...gameObjects,
     hasShapedWalls: true,
 
-    check(subject, sprite, moves) {
+    check(subject, sprite, role) {
       checkInPlay(subject, sprite, 'setActive(true)');
-      if (moves && bodyOf(sprite)?.isStatic !== false) {
+      if (role === 'mover' && bodyOf(sprite)?.isStatic) refuseStatic(subject, 'call its setStatic(false)');
+      if (role !== 'player' && !bodyOf(sprite)) {
         throw new Error(
           `${subject}: the sprite has no dynamic Matter body; call scene.matter.add.gameObject(sprite) first`,
         );
@@ -72,10 +81,6 @@ function drive(sprite: PhaserSprite, { x, y }: Point, ms: number): void {
   // A sleeping body ignores its velocity.
   if (body.isSleeping && (x !== 0 || y !== 0)) driven.setAwake();
   driven.setVelocity(x * scale, y * scale);
-}
-
-function bodyOf({ body }: PhaserSprite): MatterBody | undefined {
-  return body && 'parts' in body ? body : undefined;
 }
 
 /** A body that is nothing but sensors is measured by those. */

@@ -1,5 +1,6 @@
 import type Phaser from 'phaser';
 import type { Point } from '../../index.js';
+import type { PhaserSprite } from './phaser-host.js';
 
 /** @internal */
 export type MatterBody = ReturnType<Phaser.Physics.Matter.World['getAllBodies']>[number];
@@ -7,6 +8,11 @@ export type MatterBody = ReturnType<Phaser.Physics.Matter.World['getAllBodies']>
 export interface Box extends Point {
   readonly width: number;
   readonly height: number;
+}
+
+/** @internal */
+export function bodyOf({ body }: PhaserSprite): MatterBody | undefined {
+  return body && 'parts' in body ? body : undefined;
 }
 
 /** @internal The convex pieces of a body that others bump into. A compound body's first part is only their hull. */

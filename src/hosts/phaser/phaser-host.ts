@@ -20,6 +20,8 @@ export const gameObjects = {
 
   isGone: (sprite) => !sprite.active,
 
+  isDestroyed: (sprite) => !sprite.scene,
+
   onGone(sprite, callback) {
     sprite.on('destroy', callback);
     return () => sprite.off('destroy', callback);
@@ -32,9 +34,20 @@ export function checkInPlay(subject: string, sprite: PhaserSprite, revival: stri
   if (!sprite.active) throw new Error(`${subject}: the sprite is not active; call its ${revival} first`);
 }
 
+/** @internal `cure` is how to make its body dynamic. */
+export function refuseStatic(subject: string, cure: string): never {
+  throw new Error(
+    `${subject}: the sprite's body is static, but its type can move; ${cure}, or give the type a walkSpeed and a runSpeed of 0`,
+  );
+}
+
 /** @internal Its position in the world, through any containers. */
 export function positionOf(sprite: PhaserSprite): Point {
-  if (!sprite.parentContainer) return sprite;
+  // A Matter sprite's position is its body's, and it throws without one.
+  if (!sprite.body && 'setFrictionAir' in sprite) {
+    throw new Error('PhaserWorld: the sprite was destroyed, and its place with it; read its body before destroying it');
+  }
+  if (!sprite.parentContainer) return { x: sprite.x, y: sprite.y };
   const { tx, ty } = sprite.getWorldTransformMatrix();
   return { x: tx, y: ty };
 }

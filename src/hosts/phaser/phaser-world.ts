@@ -1,18 +1,24 @@
 import type Phaser from 'phaser';
 import { checkOneOf, checkOptions, refuse } from '../../core/check.js';
-import type { WorldOptions } from '../../index.js';
 import { WORLD_OPTIONS } from '../../world/world.js';
 import type { Host } from '../host.js';
-import { HostWorld } from '../host-world.js';
+import { HostWorld, type HostWorldOptions } from '../host-world.js';
+import { readGround, type Ground } from '../read-ground.js';
 import { layoutAround } from '../tile-layout.js';
+import { mapOfScene } from '../walls/map-of-scene.js';
+import type { SceneMap } from '../walls/scene-map.js';
+import { StandingBodies } from '../walls/standing-bodies.js';
 import { arcadeHost } from './arcade-host.js';
+import { arcadeScenery } from './arcade-scenery.js';
 import { matterHost } from './matter-host.js';
+import { matterLayout } from './matter-layout.js';
+import { MatterMap } from './matter-map.js';
+import { matterScenery } from './matter-scenery.js';
 import type { Box } from './matter-shapes.js';
-import { matterLayout, MatterWalls } from './matter-walls.js';
 import type { PhaserSprite } from './phaser-host.js';
 import { readLayer, type PhaserLayer } from './read-layer.js';
 
-export interface PhaserWorldOptions extends WorldOptions {
+export interface PhaserWorldOptions extends HostWorldOptions {
   /** A tilemap layer, or several that line up, in place of `terrain`. Tiles that collide are walls, as they change. */
   readonly tilemap?: PhaserLayer | readonly PhaserLayer[];
   /** Which physics moves the enemies. Default: the one that the scene runs, or Arcade if it runs both. */
@@ -41,25 +47,23 @@ export class PhaserWorld<Sprite extends PhaserSprite = PhaserSprite> extends Hos
 
   constructor(scene: Phaser.Scene, options: PhaserWorldOptions = {}) {
     if (!scene?.sys) refuse('PhaserWorld: scene', 'a Phaser scene', scene);
-    checkOptions('PhaserWorld', options, ['tilemap', 'physics', 'cellSize', 'bounds', ...WORLD_OPTIONS]);
-    const { tilemap, physics, cellSize, bounds, ...rest } = options;
+    checkOptions('PhaserWorld', options, ['tilemap', 'projection', 'physics', 'cellSize', 'bounds', ...WORLD_OPTIONS]);
+    const { tilemap, projection, physics, cellSize, bounds, ...rest } = options;
+    const { terrain } = rest;
     const isMatter = choosePhysics(scene, physics) === 'matter';
     const host = isMatter ? matterHost(scene) : arcadeHost(scene);
 
-    const tiles = tilemap === undefined ? undefined : [tilemap].flat().map(readLayer);
-    const hasOwnCells = isMatter && !tiles && !rest.terrain;
+    const ground = readGround('PhaserWorld', { tilemap, terrain, projection }, readLayer);
+    const hasOwnCells = isMatter && !ground.layers && !terrain;
     if (!hasOwnCells && (cellSize !== undefined || bounds !== undefined)) {
       throw new TypeError('PhaserWorld: cellSize and bounds are for Matter with no tilemap or terrain; leave them out');
     }
-    const layouts = hasOwnCells ? [matterLayout(scene, bounds, cellSize)] : tiles?.map(({ layout }) => layout);
-    const walls =
-      isMatter && layouts && new MatterWalls(scene.matter.world, layoutAround('PhaserWorld: tilemap', layouts));
+    const map = terrain ? undefined : isMatter ? mapOfMatter(scene, ground, options) : mapOfArcade(scene, ground);
     super(
       host as Host<PhaserSprite> as Host<Sprite>,
-      walls ? [...(tiles ?? []), walls] : tiles,
+      { map, projection: ground.projection },
       hasOwnCells ? { ...rest, unit: rest.unit ?? MATTER_UNIT } : rest,
     );
-    if (walls) walls.isActor = (gameObject) => this.actorOf(gameObject as PhaserSprite) !== undefined;
 
     const { events } = scene.sys;
     const stopListening = host.listen((seconds) => this.stepped(seconds));
@@ -77,6 +81,16 @@ export class PhaserWorld<Sprite extends PhaserSprite = PhaserSprite> extends Hos
     this.#leaveScene();
     super.dispose();
   }
+}
+
+function mapOfArcade(scene: Phaser.Scene, ground: Ground): SceneMap {
+  return mapOfScene('PhaserWorld: tilemap', arcadeScenery(scene.physics.world), ground);
+}
+
+function mapOfMatter(scene: Phaser.Scene, { layers, projection }: Ground, options: PhaserWorldOptions): SceneMap {
+  const layouts = layers?.map(({ layout }) => layout) ?? [matterLayout(scene, options.bounds, options.cellSize)];
+  const bodies = new StandingBodies(matterScenery(scene.matter.world), projection?.toWorld);
+  return new MatterMap(layers ?? [], layoutAround('PhaserWorld: tilemap', layouts), bodies);
 }
 
 function choosePhysics(scene: Phaser.Scene, asked: PhaserWorldOptions['physics']): 'arcade' | 'matter' {

@@ -5,16 +5,17 @@ import type { TileLayer } from '../tile-mirror.js';
 /** What `map.createLayer` returns. Phaser 3 and Phaser 4 have different classes for it. */
 export type PhaserLayer = Pick<Phaser.Tilemaps.TilemapLayer, 'layer' | 'tilemap' | 'x' | 'y' | 'scaleX' | 'scaleY'>;
 
-/** `Phaser.Tilemaps.Orientation.ORTHOGONAL`. Importing it would load the engine, which needs a browser. */
-const ORTHOGONAL = 0;
+/** Two of `Phaser.Tilemaps.Orientation`. Importing them would load the engine, which needs a browser. */
+const [ORTHOGONAL, ISOMETRIC] = [0, 1];
 
 export function readLayer(tilemap: PhaserLayer): TileLayer {
   const layer = tilemap?.layer;
   // A whole map has a `layer` too: its current one.
   if (!layer || layer.tilemapLayer !== tilemap)
     refuse('PhaserWorld: tilemap', 'a layer, as map.createLayer(…) returns', tilemap);
-  if (Number(layer.orientation) !== ORTHOGONAL) {
-    throw new Error(`PhaserWorld: the layer "${layer.name}" is isometric or hexagonal; give a terrain of your own`);
+  const isIsometric = Number(layer.orientation) === ISOMETRIC;
+  if (!isIsometric && Number(layer.orientation) !== ORTHOGONAL) {
+    throw new Error(`PhaserWorld: the layer "${layer.name}" is staggered or hexagonal; give a terrain of your own`);
   }
   const { x, y, scaleX, scaleY } = tilemap;
   const { baseTileWidth, baseTileHeight } = layer;
@@ -22,7 +23,8 @@ export function readLayer(tilemap: PhaserLayer): TileLayer {
   // A tile that is larger than its cell blocks to the right and downwards. Arcade looks for such tiles no further than
   // one of the layer's own tiles to the left of a body and above it, so the rest of a very large one blocks nothing.
   const sizes = [layer, ...tilemap.tilemap.tilesets];
-  const hasLargeTiles = sizes.some((size) => size.tileWidth > baseTileWidth || size.tileHeight > baseTileHeight);
+  const hasLargeTiles =
+    !isIsometric && sizes.some((size) => size.tileWidth > baseTileWidth || size.tileHeight > baseTileHeight);
   const reachLeft = hasLargeTiles ? Math.ceil(layer.tileWidth / baseTileWidth) : 0;
   const reachUp = hasLargeTiles ? Math.ceil(layer.tileHeight / baseTileHeight) : 0;
 
@@ -44,5 +46,7 @@ export function readLayer(tilemap: PhaserLayer): TileLayer {
   }
 
   const [width, height] = [baseTileWidth * scaleX, baseTileHeight * scaleY];
-  return { layout: { columns: layer.width, rows: layer.height, x, y, width, height }, isSolid, isOneWay };
+  // An isometric layer's position is the top left of the box round its first diamond.
+  const layout = { columns: layer.width, rows: layer.height, x: isIsometric ? x + width / 2 : x, y, width, height };
+  return { layout, isIsometric, isSolid, isOneWay };
 }
