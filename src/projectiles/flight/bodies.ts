@@ -53,7 +53,7 @@ export class Bodies {
   /** The world's time as the tick began, and its length. */
   tickStart = 0.5;
   dt = 0.5;
-  tracks = new Float64Array(0);
+  tracks: Float64Array = new Float64Array(0);
   readonly #grid: BoxGrid;
   #isIndexed = false;
   readonly #near: NearMap;
