@@ -2,7 +2,9 @@
 // in test/package. To check only some: node scripts/check-package.js [NAME…]
 import assert from 'node:assert/strict';
 import { exec } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -16,6 +18,11 @@ const temporary = mkdtempSync(join(tmpdir(), 'baddies-'));
 const tarball = join(temporary, `${name}-${version}.tgz`);
 /** The project's own TypeScript. A project that has an older one runs that with `npx tsc`. */
 const tsc = `"${resolve('node_modules/.bin/tsc')}"`;
+/** A module that imports each entry point but the engines' adapters, which need their engines' types. */
+const everyPlainEntry = Object.keys(entryPoints)
+  .filter((entry) => !/phaser|excalibur/.test(entry))
+  .map((entry, i) => `export * as _${i} from '${entry}';\n`)
+  .join('');
 
 const checks = {
   async manifest() {
@@ -29,6 +36,20 @@ const checks = {
   },
 
   git: (folder) => runReadmeExample(folder, `git+${pathToFileURL('.').href}`),
+
+  async types(folder) {
+    await install(folder, tarball);
+    writeFileSync(join(folder, 'entries.ts'), everyPlainEntry);
+    // Under node16, the extension says whether a file gets the declarations of the ES modules or of CommonJS.
+    for (const file of ['entries', 'side-view']) {
+      for (const kind of ['mts', 'cts']) cpSync(join(folder, `${file}.ts`), join(folder, `${file}-${kind}.${kind}`));
+    }
+    for (const compiler of ['npx tsc', tsc]) {
+      await run(`${compiler} --module node16`, folder);
+      await run(`${compiler} --module preserve --moduleResolution bundler`, folder);
+    }
+    await run('npx tsc --module commonjs --moduleResolution node10', folder);
+  },
 
   async phaser3(folder) {
     await install(folder, tarball);
@@ -80,15 +101,10 @@ async function checkOneRxjs(folder) {
 
 async function runReadmeExample(folder, source) {
   const example = /```ts\n([^]*?)```/.exec(readFileSync('README.md', 'utf8'))[1];
-  // The engines' adapters need their engines' types.
-  const plainEntries = Object.keys(entryPoints).filter((entry) => !/phaser|excalibur/.test(entry));
-  const entries = plainEntries.map((entry, i) => `export * as _${i} from '${entry}';\n`).join('');
-  mkdirSync(folder);
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
   writeFileSync(join(folder, 'example.ts'), example);
-  for (const file of ['entries.mts', 'entries.cts']) writeFileSync(join(folder, file), entries);
   await install(folder, source);
-  await run(`${tsc} example.ts entries.mts entries.cts --strict --module node16 --target es2022`, folder);
+  await run(`${tsc} example.ts --strict --module node16 --target es2022`, folder);
   for (const entry of Object.keys(entryPoints)) await run(`node --input-type=module -e "import '${entry}'"`, folder);
   assert.equal((await run('node example.js', folder)).split('\n')[0], /\/\/ prints: (.*)/.exec(example)[1]);
 }
@@ -103,25 +119,34 @@ function brokenLinks(root) {
   });
 }
 
-/** Opens a project's index.html in Chromium. Returns the first thing that it logs or throws. */
+/** Serves a project on loopback, and opens its index.html in Chromium. Returns the first thing that it logs or throws. */
 async function firstLogOfPage(folder) {
   const browser = await launchChromium();
+  const server = createServer(({ url }, response) => {
+    const file = join(folder, url);
+    // A 404 for the icon that Chromium asks for would be the first thing logged.
+    if (existsSync(file)) response.end(readFileSync(file));
+    else response.writeHead(url === '/favicon.ico' ? 204 : 404).end();
+  });
   try {
+    await once(server.listen(0, '127.0.0.1'), 'listening');
     const page = await browser.newPage();
     const first = Promise.race([
       page.waitForEvent('console', { predicate: (message) => message.type() !== 'warning', timeout: 120_000 }),
       new Promise((thrown) => page.on('pageerror', thrown)),
     ]);
-    const [said] = await Promise.all([first, page.goto(pathToFileURL(join(folder, 'index.html')).href)]);
+    const [said] = await Promise.all([first, page.goto(`http://127.0.0.1:${server.address().port}/index.html`)]);
     return said.stack ?? said.text();
   } finally {
     await browser.close();
+    server.close();
   }
 }
 
 async function check(project) {
   const folder = join(temporary, project);
   const source = join('test', 'package', project);
+  cpSync(join('test', 'package', 'levels'), join(folder, 'levels'), { recursive: true });
   if (existsSync(source)) cpSync(source, folder, { recursive: true });
   try {
     await checks[project](folder);

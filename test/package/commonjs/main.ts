@@ -1,5 +1,6 @@
 import { Grid, Task, Wait, World } from 'baddies';
 import { Inspector } from 'baddies/debug';
+import { loadLevel } from 'baddies/levels';
 import { shooter } from 'baddies/presets';
 import { testTask } from 'baddies/testing';
 import { take } from 'rxjs/operators';
@@ -11,9 +12,9 @@ async function main() {
   if (!(t.world instanceof World && t.grid instanceof Grid)) throw new Error('Entry points have their own classes');
   if (!(shooter().brain(t.agent) instanceof Task)) throw new Error('Presets have their own Task');
 
-  const world = new World();
-  world.addPlayer({ x: 100, y: 0 });
-  new Inspector(world.spawn({ x: 0, y: 0 }, shooter()));
+  const world = new World({ terrain: (await loadLevel('levels/room.tmx')).grid });
+  world.addPlayer({ x: 112, y: 16 });
+  new Inspector(world.spawn({ x: 16, y: 16 }, shooter()));
   world
     .on('shot')
     .pipe(take(1))

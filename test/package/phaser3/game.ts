@@ -1,3 +1,4 @@
+import { loadLevel } from 'baddies/levels';
 import { PhaserWorld } from 'baddies/phaser';
 import { shooter } from 'baddies/presets';
 import Phaser from 'phaser';
@@ -17,10 +18,14 @@ class Range extends Phaser.Scene {
   }
 }
 
-new Phaser.Game({
-  type: Phaser.CANVAS,
-  banner: false,
-  audio: { noAudio: true },
-  physics: { default: 'arcade' },
-  scene: Range,
-});
+// A bundler has to pick the loader that fetches, and not Node's.
+void loadLevel('levels/room.tmx').then(
+  () =>
+    new Phaser.Game({
+      type: Phaser.CANVAS,
+      banner: false,
+      audio: { noAudio: true },
+      physics: { default: 'arcade' },
+      scene: Range,
+    }),
+);
