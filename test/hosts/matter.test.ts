@@ -212,6 +212,24 @@ describe.each(PHASERS)('with Matter in Phaser $VERSION', (Phaser) => {
     expect(extent()).toEqual([-112, 0, 2112, 512]);
   });
 
+  test('a turned circle takes no cell beyond its radius', async () => {
+    const { scene, add } = await open();
+    add.circle(376, 208, 40, { ...STATIC, angle: 0.23858651529931768 });
+    expect(draw(new PhaserWorld(scene).grid).filter((row) => row.includes('#'))).toHaveLength(10);
+  });
+
+  test('bodies in a negative group pass through each other, and those in a positive one never do', async () => {
+    const { scene, play, ball, add } = await open();
+    add.rectangle(5, 5, 10, 10, { ...STATIC, collisionFilter: { category: 1, mask: -1, group: -3 } });
+    add.rectangle(25, 5, 10, 10, { ...STATIC, collisionFilter: { category: 1, mask: 0, group: 3 } });
+    const world = new PhaserWorld(scene, SMALL);
+    const sprite = ball(48, 16).setCollisionGroup(-3);
+    world.spawn(sprite, idler);
+    expect(await play(2).then(() => draw(world.grid)[0])).toBe('......');
+    sprite.setCollisionGroup(3);
+    expect(await play(2).then(() => draw(world.grid)[0])).toBe('#.#...');
+  });
+
   test('a static player is no wall', async () => {
     const { scene, play, ball } = await open();
     const statue = ball(240, 80, STATIC);

@@ -1,6 +1,7 @@
 import type Phaser from 'phaser';
+import { nearestIn } from '../walls/outlines.js';
 import type { Scenery } from '../walls/scenery.js';
-import { bodyOf, solidPartsOf, type MatterBody } from './matter-shapes.js';
+import { bodyOf, boxAround, solidPartsOf, type MatterBody } from './matter-shapes.js';
 import type { PhaserSprite } from './phaser-host.js';
 
 /** @internal A Matter world's static bodies. */
@@ -33,6 +34,12 @@ export function matterScenery(physics: Phaser.Physics.Matter.World): Scenery<Mat
       pose[3] = area;
     },
 
-    outlinesOf: (body) => solidPartsOf(body).map(({ vertices }) => vertices!),
+    // Matter rounds a circle's vertices, and one that stuck out by that much could take another cell.
+    outlinesOf(body) {
+      const solid = solidPartsOf(body);
+      const { x, y, width, height } = boxAround(solid);
+      const box = { left: x, top: y, right: x + width, bottom: y + height };
+      return solid.map(({ vertices }) => vertices!.map((vertex) => nearestIn(box, vertex)));
+    },
   };
 }

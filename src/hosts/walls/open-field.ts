@@ -3,7 +3,7 @@ import { openGround } from '../../terrain/open-ground.js';
 import { pointBetween, type Area } from '../../terrain/point.js';
 import { pathThrough } from '../../terrain/queries/plan-path.js';
 import type { Channel } from '../../terrain/terrain.js';
-import { grown } from './outlines.js';
+import { grown, nearestIn } from './outlines.js';
 
 /** The open cells that must lie between every wall and the edge of the grid. */
 export const MARGIN = 32;
@@ -78,12 +78,6 @@ export class OpenField implements Terrain {
 
 function along(from: Point, to: Point, share: number): Point {
   return share === 0 ? from : share === 1 ? to : pointBetween(from, to, share);
-}
-
-/** The point itself, if it is in the area. */
-function nearestIn({ left, top, right, bottom }: Area, point: Point): Point {
-  const [x, y] = [Math.min(Math.max(point.x, left), right), Math.min(Math.max(point.y, top), bottom)];
-  return x === point.x && y === point.y ? point : { x, y };
 }
 
 /** The shares of a line at which it enters and leaves an area, if it meets that. */

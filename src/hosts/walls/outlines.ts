@@ -28,3 +28,9 @@ export function areaAround(points: readonly Point[]): Area {
 export function grown({ left, top, right, bottom }: Area, by: number): Area {
   return { left: left - by, top: top - by, right: right + by, bottom: bottom + by };
 }
+
+/** The point itself, if it is in the area. */
+export function nearestIn({ left, top, right, bottom }: Area, point: Point): Point {
+  const [x, y] = [Math.min(Math.max(point.x, left), right), Math.min(Math.max(point.y, top), bottom)];
+  return x === point.x && y === point.y ? point : { x, y };
+}
