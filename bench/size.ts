@@ -64,6 +64,7 @@ export async function benchSize(): Promise<void> {
     ...Object.entries(BUDGETS).map(([name, { source }]) => [name, source] as const),
     ['and projectiles', `${world} export { projectiles } from 'baddies/projectiles';`],
     ['and Wave', `${world} export { Wave } from 'baddies/encounters';`],
+    ['and sideView', `${world} export { sideView } from 'baddies/side-view';`],
   ];
   const sizes = await Promise.all(sources.map(async ([name, source]) => ({ name, ...(await bundle(source)) })));
   table([['bytes', 'minified', 'gzipped'], ...sizes.map((size) => [size.name, `${size.minified}`, `${size.gzipped}`])]);

@@ -29,14 +29,14 @@ test('a world with shooter brings no other preset, no hunt and no flow field', a
   expect([...namesIn(files)]).toEqual([]);
 });
 
-test('a game that imports neither bullets nor encounters ships neither, and one does not bring the other', async () => {
+test('a game that does not import bullets, encounters or the side view ships none of them', async () => {
   const rest = ['', '/presets', '/debug', '/testing'].map((entry) => `export * from 'baddies${entry}';`).join('');
   const foldersWith = async (more: string) => {
     const { files } = await bundle(rest + more);
-    return [...new Set(files.flatMap((file) => /^src\/(projectiles|encounters)\//.exec(file)?.[1] ?? []))];
+    return [...new Set(files.flatMap((file) => /^src\/(projectiles|encounters|side-view)\//.exec(file)?.[1] ?? []))];
   };
   expect(await foldersWith('')).toEqual([]);
-  for (const name of ['projectiles', 'encounters'])
+  for (const name of ['projectiles', 'encounters', 'side-view'])
     expect(await foldersWith(`export * from 'baddies/${name}';`)).toEqual([name]);
 });
 

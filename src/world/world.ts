@@ -33,7 +33,7 @@ import type { Noise, NoiseOptions } from '../systems/senses/noises.js';
 import { checkPoint, type Point, type Vector } from '../terrain/point.js';
 import type { Terrain } from '../terrain/terrain.js';
 import { Agent } from './agent.js';
-import { Backlog } from './backlog.js';
+import { Backlog } from './base/backlog.js';
 import { Base } from './base/base.js';
 import type { System } from './base/systems.js';
 import { defaults, type Defaults } from './default-systems.js';

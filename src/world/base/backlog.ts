@@ -1,5 +1,5 @@
-import type { Player, Sample } from './actors/player.js';
-import type { Base } from './base/base.js';
+import type { Player, Sample } from '../actors/player.js';
+import type { Base } from './base.js';
 
 /** A loop with a fixed step may ask for a quarter of a second's ticks at once. More than this is a loop with no await. */
 const MOST_WAITING = 32;
