@@ -104,7 +104,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
     if (carrier?.body === this.bodyOf(sprite))
       refuse('spawn: attachTo', 'another agent, and not itself', options!.attachTo);
     const body = this.#claim('spawn', sprite, roleOf(type, !!carrier));
-    const agent = super.spawn<Vector>(body, type as EnemyType, options);
+    const agent = this.#outOfTheWalls(sprite, () => super.spawn<Vector>(body, type as EnemyType, options));
     if (driverOf(this)) this.#map?.seeFromSide?.();
     return this.#link(agent, sprite, (type as EnemyType).radius === undefined);
   }
@@ -165,7 +165,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
     this.#links.delete(actor);
     if (!link) return;
     link.unlisten();
-    this.#map?.cast.leave(link.sprite);
+    this.#map?.bodies.cast.leave(link.sprite);
     if (!(actor instanceof Agent)) return;
     this.#host.setVelocity(link.sprite, 0, 0);
     this.#host.dismiss?.(link.sprite);
@@ -234,6 +234,21 @@ export abstract class HostWorld<Sprite extends object> extends World {
     return this.#host.isSprite(sprite) ? sprite : undefined;
   }
 
+  /** A static sprite may have been taken for a wall, in which its own agent would find no room. */
+  #outOfTheWalls(sprite: Sprite, spawn: () => Agent): Agent {
+    const map = this.#map;
+    if (!map?.bodies.isWall(sprite)) return spawn();
+    map.bodies.cast.join(sprite, false);
+    map.follow();
+    try {
+      return spawn();
+    } catch (error) {
+      map.bodies.cast.leave(sprite);
+      map.follow();
+      throw error;
+    }
+  }
+
   /** Checks a sprite, and frees its body from its last life. */
   #claim(method: string, sprite: Sprite, role: Role): SpriteBody<Sprite> {
     this.#host.check(`${this.#host.name}.${method}`, sprite, role);
@@ -290,7 +305,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
       host.onGone(sprite, () => this.remove(actor)),
       isSizedBySprite ? host.onInitialized?.(sprite, () => this.#resize(actor, sprite)) : undefined,
     ];
-    this.#map?.cast.join(sprite, actor instanceof Agent && roleOf(actor.type, !!actor.motor.mount) === 'mover');
+    this.#map?.bodies.cast.join(sprite, actor instanceof Agent && roleOf(actor.type, !!actor.motor.mount) === 'mover');
     this.#links.set(actor, { sprite, unlisten: () => stops.forEach((stop) => stop?.()) });
     return actor;
   }

@@ -92,6 +92,16 @@ describe.each(YARDS)('under %s', (_, open) => {
     expect([agent.health, body.x, body.y]).toEqual([66, expect.closeTo(300), expect.closeTo(100)]);
   });
 
+  test('a large static body that has been a wall can become a turret, and stays a wall if that is refused', async () => {
+    const yard = await open();
+    const tower = yard.block(200, 200, 80, 80);
+    const world = yard.makeWorld();
+    await yard.play(2);
+    expect(() => world.spawn(tower, turret(), { facing: NaN })).toThrow(/facing/);
+    expect(isWalledAt200(world)).toBe(true);
+    expect([world.spawn(tower, turret()).x, isWalledAt200(world)]).toEqual([expect.closeTo(200), false]);
+  });
+
   test('a turret on a static body is restored through respawn', async () => {
     const yard = await open();
     const first = yard.makeWorld({ saveable: true, terrain: Grid.fromRows(room(8, 8)) });
@@ -324,6 +334,18 @@ test("Excalibur's round, slanted, composite and edge colliders are walls of thei
   // prettier-ignore
   const [inside, outside] = [[[50, 0], [240, 40], [400, 40], [604, 0]], [[57, 57], [240, -40], [400, 0], [604, 70]]];
   expect([inside.filter(fits), outside.filter(fits)]).toEqual([[], outside]);
+});
+
+test('a fixed actor that a player carries under Excalibur is no wall', async () => {
+  const { makeWorld, figure, play } = await excaliburYard();
+  const [world, hero] = [makeWorld(), figure(200, 100)];
+  hero.addChild(new ex.Actor({ y: 100, width: 20, height: 20, collisionType: ex.CollisionType.Fixed }));
+  const player = world.addPlayer(hero);
+  await play(2);
+  expect(isWalledAt200(world)).toBe(false);
+  world.remove(player);
+  await play(2);
+  expect(isWalledAt200(world)).toBe(true);
 });
 
 test('an actor and a tilemap that are also added to another Excalibur scene stay in the first world', async () => {

@@ -23,9 +23,14 @@ export function actorScenery(scene: Scene): Scenery<Actor> {
     forEachWall(enemies, visit) {
       for (const actor of everyBody()) {
         const { category, mask } = actor.body.group;
-        if (enemies.collideWith(category, mask)) visit(actor);
+        // A shield that someone carries would otherwise blind or hide them.
+        let owner = actor.parent;
+        while (owner && !enemies.has(owner)) owner = owner.parent;
+        if (!owner && enemies.collideWith(category, mask)) visit(actor);
       }
     },
+
+    bodyOf: (actor) => actor as Actor,
 
     spriteOf: (actor) => actor,
 

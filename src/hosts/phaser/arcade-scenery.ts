@@ -78,6 +78,8 @@ export function arcadeScenery(physics: Phaser.Physics.Arcade.World): Scenery<Bod
       obstacles(enemies).forEach(consider);
     },
 
+    bodyOf: (sprite) => (sprite as Party).body,
+
     spriteOf: (body) => body.gameObject,
 
     readPose({ position, width, height, isCircle }, pose) {

@@ -24,6 +24,8 @@ export function matterScenery(physics: Phaser.Physics.Matter.World): Scenery<Mat
       }
     },
 
+    bodyOf,
+
     spriteOf: (body) => body.gameObject,
 
     // `area` changes with its scale.

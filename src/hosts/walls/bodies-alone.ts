@@ -3,7 +3,6 @@ import { MAX_SIDE } from '../../terrain/grid/cell.js';
 import type { Area } from '../../terrain/point.js';
 import { keepOffWalls } from '../keep-off-walls.js';
 import type { TileLayout } from '../tile-layout.js';
-import type { Cast } from './cast.js';
 import { overlapped, SOLID } from './footprints.js';
 import { MARGIN, OpenField } from './open-field.js';
 import { areaAround, boxOutline, grown } from './outlines.js';
@@ -20,17 +19,15 @@ const ROOM = 16;
 /** The map of a scene that has no tilemap: its static bodies, on ground that has no end. */
 export class BodiesAlone implements SceneMap {
   readonly terrain: OpenField = new OpenField();
-  readonly cast: Cast;
-  readonly #bodies: StandingBodies;
+  readonly bodies: StandingBodies;
   #drawn: { readonly grid: Grid; readonly counts: WallCounts; readonly room: Area } | undefined;
 
   constructor(bodies: StandingBodies) {
-    this.cast = bodies.cast;
-    this.#bodies = bodies;
+    this.bodies = bodies;
   }
 
   follow(): void {
-    const changes = this.#bodies.look();
+    const changes = this.bodies.look();
     const drawn = this.#drawn;
     if (changes.came.some(({ area }) => !drawn || !isWithin(area, drawn.room))) return this.#drawAll();
     if (!drawn) return;
@@ -45,7 +42,7 @@ export class BodiesAlone implements SceneMap {
   }
 
   #drawAll(): void {
-    const { walls } = this.#bodies;
+    const { walls } = this.bodies;
     const around = areaAround(walls.flatMap(({ area }) => boxOutline(area)));
     const counts = new WallCounts(layoutFor(around, FINEST), overlapped);
     counts.apply({ came: walls, went: [] });

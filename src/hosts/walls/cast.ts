@@ -31,7 +31,6 @@ export class Cast implements Enemies {
     this.#sprites.delete(sprite);
   }
 
-  /** Whether a sprite is a player's or an agent's, and so no wall even if it is static. */
   has(sprite: object): boolean {
     return this.#sprites.has(sprite);
   }

@@ -1,11 +1,11 @@
 import type { Agent, Point, Terrain } from '../../index.js';
-import type { Cast } from './cast.js';
+import type { StandingBodies } from './standing-bodies.js';
 
 /** A terrain that follows the walls of an engine's scene. */
 export interface SceneMap {
   readonly terrain: Terrain;
-  /** It has to be told whose sprites are players and enemies. */
-  readonly cast: Cast;
+  /** Their `cast` has to be told whose sprites are players and enemies. */
+  readonly bodies: StandingBodies;
   /** Takes in what has changed in the scene. */
   follow(): void;
   seeFromSide?(): void;

@@ -11,6 +11,8 @@ export interface Filter {
 export interface Enemies {
   /** Whether there has been none yet. */
   readonly areUnknown: boolean;
+  /** Whether a sprite is any player's or agent's, and so no wall even if it is static. */
+  has(sprite: object): boolean;
   /** Whether a sprite is, or has been, one of them. */
   includes(sprite: object): boolean;
   /** Whether a body with this filter would stop any of them. While they are unknown: whether it could stop anything. */
@@ -24,6 +26,7 @@ export interface Scenery<Body extends object = object> {
   everyBody(): Iterable<Body>;
   /** Visits each of them that stops enemies, once or more. */
   forEachWall(enemies: Enemies, visit: (body: Body) => void): void;
+  bodyOf(sprite: object): Body | null | undefined;
   spriteOf(body: Body): object | undefined;
   /** Writes numbers that change whenever its outlines do, always as many. It is called in every tick. */
   readPose(body: Body, pose: number[]): void;

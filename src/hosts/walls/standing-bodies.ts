@@ -53,6 +53,10 @@ export class StandingBodies {
     return [...this.#scenery.everyBody()].filter(isPassable).flatMap((body) => this.#wallOf(body) ?? []);
   }
 
+  isWall(sprite: object): boolean {
+    return this.#sightings.has(this.#scenery.bodyOf(sprite)!);
+  }
+
   seeFromSide(): void {
     this.#lifts ??= new WeakSet();
   }

@@ -1,6 +1,5 @@
 import type { Agent, Grid, Point } from '../../index.js';
 import { TileMirror, type TileLayer } from '../tile-mirror.js';
-import type { Cast } from './cast.js';
 import { Corners } from './corners.js';
 import { fromTheSide, rounded } from './footprints.js';
 import { GridOverlay } from './grid-overlay.js';
@@ -11,9 +10,8 @@ import { WallCounts } from './wall-counts.js';
 /** A tilemap's grid, with the scene's static bodies laid over it. */
 export class TilesAndBodies implements SceneMap {
   readonly terrain: Grid;
-  readonly cast: Cast;
+  readonly bodies: StandingBodies;
   readonly #tiles: TileMirror;
-  readonly #bodies: StandingBodies;
   readonly #overlay: GridOverlay;
   readonly #corners: Corners;
   #counts: WallCounts;
@@ -21,8 +19,7 @@ export class TilesAndBodies implements SceneMap {
   constructor(subject: string, layers: readonly TileLayer[], bodies: StandingBodies) {
     this.#tiles = new TileMirror(subject, layers, (cell, work) => this.#overlay.beneath(cell, work));
     this.terrain = this.#tiles.grid;
-    this.cast = bodies.cast;
-    this.#bodies = bodies;
+    this.bodies = bodies;
     this.#overlay = new GridOverlay(this.terrain);
     this.#corners = new Corners(this.#tiles.layout);
     this.#counts = new WallCounts(this.#tiles.layout, rounded);
@@ -30,7 +27,7 @@ export class TilesAndBodies implements SceneMap {
 
   follow(): void {
     this.#tiles.follow();
-    const changes = this.#bodies.look();
+    const changes = this.bodies.look();
     this.#lay(changes);
     this.#corners.apply(changes);
   }
@@ -40,9 +37,9 @@ export class TilesAndBodies implements SceneMap {
     this.#overlay.clear();
     this.#overlay.sparesMaterials = true;
     this.#tiles.seeFromSide();
-    this.#bodies.seeFromSide();
+    this.bodies.seeFromSide();
     this.#counts = new WallCounts(this.#tiles.layout, fromTheSide);
-    this.#lay({ came: this.#bodies.walls, went: [] });
+    this.#lay({ came: this.bodies.walls, went: [] });
   }
 
   steer(agent: Agent, dt: number): Point {
