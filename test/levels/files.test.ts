@@ -9,7 +9,7 @@ import { runInNewContext } from 'node:vm';
 import { loadLevel, parseLevel } from 'baddies/levels';
 import type { Level } from 'baddies/levels';
 import { build } from 'esbuild';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { ROOM, layerXml, picture, tileLayer, tiledJson, tmx } from './maps.js';
 
 const TILESET = `<tileset name="décor" tilewidth="10" tileheight="10">
@@ -181,6 +181,12 @@ test('misuse is named, with the fix', async () => {
   await expect(loadLevel(FILES['lost.tmx']!)).rejects.toThrow(/pass that to parseLevel/);
   expect(() => parseLevel(FILES['lost.tmx']!, { read: async () => TILESET })).toThrow(/use loadLevel/);
   expect(() => parseLevel(tmx(layerXml()), { level: 'Hall' })).toThrow(/single level/);
+});
+
+test('a fetch that gives no stream is named as the cause', async ({ onTestFinished }) => {
+  vi.stubGlobal('fetch', async () => ({ ok: true, status: 200, headers: new Headers() }));
+  onTestFinished(() => vi.unstubAllGlobals());
+  await expect(loadLevel(`${site}/a.tmx`)).rejects.toThrow(/gives no stream of the body; pass the option read/);
 });
 
 test('bundled for a browser, it needs nothing of Node and reads addresses relative to the page', async () => {

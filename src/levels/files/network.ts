@@ -13,6 +13,8 @@ export async function download(url: string): Promise<Source> {
   try {
     const answer = `the server answered ${response.status} ${response.statusText}`.trim();
     if (!response.ok) throw response.status === 404 ? notThere(answer) : new Error(answer);
+    // A polyfill's response has no stream at all, where an empty one has null.
+    if (response.body === undefined) throw new Error('this fetch gives no stream of the body; pass the option read');
     checkFileSize(Number(response.headers.get('content-length')));
     for (let size = 0, step = await reader?.read(); step?.value; step = await reader?.read()) {
       checkFileSize((size += step.value.length));
