@@ -1,13 +1,15 @@
 /** Works out what a body on the ground has to do next, to get to the place to which it is steered. */
 import { changesSince, distance, distanceToArea, type Point } from '../../index.js';
 import type { Guide } from '../paths/guide.js';
-import type { Body } from './body.js';
+import { forgetWay, type Body } from './body.js';
 
 /**
  * The points of a path are always a walk or one link away. Any other place takes a search, so that whatever steers
  * straight at its target finds the way too. While that has to wait, the body goes on as it was.
  */
 export function chooseMove(guide: Guide, body: Body, place: Point): void {
+  // One that is rooted has no ways, and must not keep that answer for when it has.
+  if (guide.graph.physique.figures.speed === 0) return forgetWay(body);
   const agent = guide.agent!;
   const { surfaces, unit } = guide.graph;
   const { terrainVersion } = agent.world;
