@@ -265,6 +265,13 @@ describe('the ordinary atoms, with gravity', () => {
     ]);
   });
 
+  test('Swarm finds its way up once a root has worn off', async () => {
+    const t = stage(new b.Sequence([new b.SpotPlayer(), new b.Swarm()]), CLIMB, JUMPER);
+    t.agent.addEffect('root', { seconds: 1, traits: { walkSpeed: 0, runSpeed: 0 } });
+    await t.play(9);
+    expect(isOnLedge(t)).toBe(true);
+  });
+
   test('Patrol goes up a ladder to one point, and comes back down to the other', async () => {
     const map = ['......', '###H##', '...H..', '...H..', '.E.H..', '######'];
     const t = stage(

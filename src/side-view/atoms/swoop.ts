@@ -72,7 +72,7 @@ export class Swoop extends Task<boolean, Agent> {
     if (this.along >= 2 || length === 0 || speed === 0) return this.complete(this.along >= 1 || length === 0);
     const next = this.#after(speed * dt);
     const [from, to] = [this.#at(this.along), this.#at(next)];
-    if (next > 1 && this.#isHarmful(to)) return this.complete(true);
+    if (this.#isHarmful(to)) return this.complete(this.along >= 1);
     if (agent.moveBy({ x: to.x - from.x, y: to.y - from.y }) < 1) return this.complete(next >= 1);
     this.along = next;
   }
@@ -90,10 +90,13 @@ export class Swoop extends Task<boolean, Agent> {
     return near;
   }
 
-  /** It takes whatever its mark is in. */
+  /** It takes whatever it is in already, and whatever its mark is in. */
   #isHarmful(point: Point): boolean {
     const { agent } = this;
-    return !!agent.terrain.costOfWalk && spotAt(agent, point).cost > Math.max(1, spotAt(agent, this.place).cost);
+    return (
+      !!agent.terrain.costOfWalk &&
+      spotAt(agent, point).cost > Math.max(1, spotAt(agent).cost, spotAt(agent, this.place).cost)
+    );
   }
 
   #at(along: number): Point {
