@@ -1,4 +1,4 @@
-import { Dash, FindPath, Grid, Wait } from 'baddies';
+import { Dash, FindPath, Grid, Task, Wait, type Agent } from 'baddies';
 import { describe, expect, test } from 'vitest';
 import { ex } from './excalibur-stage.js';
 import { PHASERS } from './phaser-stage.js';
@@ -89,6 +89,18 @@ describe.each<any[]>([
       { x: 207, y: 168 },
     ];
     expect([agents.map(placeOf), agents[2].run.result]).toEqual([ends.map((end) => near(end, 0)), { hitWall: true }]);
+  });
+
+  test('one that is steered blindly at a wall stops there, though the engine has no wall', async () => {
+    class March extends Task<never, Agent> {
+      protected start() {
+        this.agent.steer(this, { x: 200, y: 0 });
+      }
+    }
+    const { world, figureOn, play } = await open();
+    const agent = world.spawn(figureOn(1, 2), { brain: () => new March() });
+    await play(90);
+    expect(placeOf(agent)).toEqual(near({ x: 129, y: 120 }, 0));
   });
 
   test('a restore puts a sprite back where it was drawn', async () => {
