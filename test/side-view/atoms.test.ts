@@ -115,6 +115,17 @@ describe('HurtOnTouch', () => {
     expect(t.eventsOf('strike').map(({ damage }) => damage)).toEqual([7, 7]);
   });
 
+  test.each([true, false])('with stompable %s, it tells a player on top from one beside it', async (stompable) => {
+    const t = stage(new HurtOnTouch({ stompable }), ['.P.', '...', '.E.', '###'], ARMED);
+    await t.play(0.5);
+    t.player.y = t.agent.y - 1.5 * t.agent.radius;
+    await t.play(0.2);
+    expect(t.count('strike')).toBe(stompable ? 0 : 1);
+    t.player.y = t.agent.y;
+    await t.play(0.4);
+    expect(t.count('strike')).toBe(stompable ? 1 : 2);
+  });
+
   test('spares a friend, and one who jumps over it', async () => {
     const t = stage(new HurtOnTouch(), ['.P.', '...', '.E.', '###'], ARMED);
     await t.play(1);
@@ -149,6 +160,14 @@ describe('Swoop', () => {
     const t = stage(new Swoop(MARK), SKY.with(3, '.......' + letter.repeat(6)), FLYER);
     await t.finish();
     expect([t.result, t.agent.x < 7.2]).toEqual([true, true]);
+  });
+
+  test('stops short of a fire that is laid on its mark as it dives', async () => {
+    const t = stage(new Swoop(MARK), SKY, FLYER);
+    await t.play(0.1);
+    t.world.terrain.set(5, 4, { material: 'hazard' });
+    await t.finish();
+    expect([t.result, t.agent.x < 5]).toEqual([false, true]);
   });
 
   test('refuses a body that has gravity', async () => {

@@ -33,6 +33,14 @@ describe.each([30, 60, 144])('at %i Hz', (hz) => {
       { climbs: true },
     ],
     [
+      'jumps up from a slope that runs under the end of a ledge',
+      [...SKY(8), '.......G', '----/###', 'E../####', '########'],
+    ],
+    [
+      'gets down a slope that runs under the end of a ledge',
+      [...SKY(8), '.......E', '----/###', 'G../####', '########'],
+    ],
+    [
       'jumps from a slope',
       [...SKY(12), '...........G', '........####', 'E./#........', './##........', '####........'],
       { runSpeed: 7 },

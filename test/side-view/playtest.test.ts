@@ -18,6 +18,8 @@ async function gamesOf(type, options) {
 test.each([
   ...Object.keys(SIDE_CAST).map((name) => [name, 'climbs', 103]),
   ...['shooter', 'guard', 'rusher'].map((name) => [name, 'jumps', 101]),
+  // One noise after another must not have it crouch in the air, and bounce.
+  ['hopper', 'climbs', 900074],
 ] as [never, 'climbs' | 'jumps', number][])(
   'the %s (%s) keeps every rule in a fixed sample of games',
   async (name, side, seed) => {

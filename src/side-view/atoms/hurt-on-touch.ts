@@ -1,4 +1,4 @@
-import { Task, type Actor, type Agent } from '../../index.js';
+import { checkBoolean, guardOptions, Task, type Actor, type Agent } from '../../index.js';
 import { pilotOf } from '../engine.js';
 
 /** In cells: bodies that are this near count as touching. */
@@ -14,6 +14,14 @@ const TOUCHING = 0.1;
 export class HurtOnTouch extends Task<never, Agent> {
   static label = 'HurtOnTouch';
   static savedFields: string[] = [];
+  readonly #isStompable: boolean;
+
+  /** With `stompable`, it spares anyone whose centre is higher than its own top. */
+  constructor(options: { readonly stompable?: boolean } = {}) {
+    super();
+    guardOptions('HurtOnTouch', options, { stompable: checkBoolean });
+    this.#isStompable = options.stompable ?? false;
+  }
 
   protected update(): void {
     const { agent } = this;
@@ -30,7 +38,9 @@ export class HurtOnTouch extends Task<never, Agent> {
     const { agent } = this;
     const reach = other.radius + TOUCHING * agent.world.unit;
     if (Math.abs(other.x - agent.x) > agent.radius + reach) return false;
-    const isLevel = Math.abs(other.y - agent.y) <= (pilotOf(agent)?.guide.waist ?? agent.radius) + reach;
+    const waist = pilotOf(agent)?.guide.waist ?? agent.radius;
+    const above = agent.y - other.y;
+    const isLevel = Math.abs(above) <= waist + reach && !(this.#isStompable && above > waist);
     const isFoe = isLevel && !other.removed && other.visibility > 0 && agent.world.hostile(agent, other);
     return isFoe && agent.terrain.raycast(agent, other, 'shots') === 1;
   }

@@ -26,7 +26,7 @@ const HALT = { x: 0, y: 0 };
  */
 export class Swoop extends Task<boolean, Agent> {
   static label = 'Swoop';
-  static savedFields = ['place', 'origin', 'bend', 'along'];
+  static savedFields = ['place', 'origin', 'bend', 'along', 'dearest'];
   private place: Point;
   readonly #speed: Pace;
   private origin: Point = HALT;
@@ -34,6 +34,8 @@ export class Swoop extends Task<boolean, Agent> {
   private bend = 1;
   /** From 0, through 1 at the point, to 2. */
   private along = 0;
+  /** The cost of the ground at the point, as the dive began. */
+  private dearest = 1;
 
   /** The default speed is `'run'`. */
   constructor(point: Point, options: { readonly speed?: Pace } = {}) {
@@ -51,6 +53,7 @@ export class Swoop extends Task<boolean, Agent> {
     this.origin = { x: agent.x, y: agent.y };
     if (!terrain.canWalk(this.place, this.place, radius))
       this.place = terrain.nearestFit?.(this.place, radius) ?? this.place;
+    this.dearest = Math.max(1, spotAt(agent, this.place).cost);
     for (let i = 0; i < PIECES && this.bend > 0; i++) {
       const to = this.#at((i + 1) / PIECES);
       if (!terrain.canWalk(this.#at(i / PIECES), to, radius) || this.#isHarmful(to)) this.bend = 0;
@@ -90,13 +93,10 @@ export class Swoop extends Task<boolean, Agent> {
     return near;
   }
 
-  /** It takes whatever it is in already, and whatever its mark is in. */
+  /** It takes whatever it is in already, and whatever its mark was in. */
   #isHarmful(point: Point): boolean {
     const { agent } = this;
-    return (
-      !!agent.terrain.costOfWalk &&
-      spotAt(agent, point).cost > Math.max(1, spotAt(agent).cost, spotAt(agent, this.place).cost)
-    );
+    return !!agent.terrain.costOfWalk && spotAt(agent, point).cost > Math.max(this.dearest, spotAt(agent).cost);
   }
 
   #at(along: number): Point {

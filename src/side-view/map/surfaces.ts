@@ -112,6 +112,8 @@ export class Surfaces {
     const isFloor = floor < Infinity && physique.fits(x, floor);
     // At the foot of a slope, the next span may be in the row below.
     const next = isFloor ? this.#spanFrom(x, physique.floorRow(floor), span) : undefined;
+    // A row has one span at each place. Where a slope runs under the end of a ledge, that is the ledge's.
+    if (next && Math.abs(this.floorOf(next, x) - floor) > physique.cells.height / 100) return 'wall';
     return next ?? (physique.fits(x, y) ? 'edge' : 'wall');
   }
 

@@ -1,14 +1,5 @@
-import {
-  AimAtPlayer,
-  angleTo,
-  Chase,
-  definePreset,
-  distance,
-  HoldPost,
-  LosePlayer,
-  Modes,
-  Parallel,
-} from '../../index.js';
+import { AimAtPlayer, angleTo, Chase, definePreset, distance, HoldPost, LosePlayer } from '../../index.js';
+import { Modes, Parallel } from '../../index.js';
 import { hasRoom, pointAt, postOf, Race, ReturnTo, Script, spotAt, Until, Wait, WindUp } from '../../index.js';
 import type { Agent, Preset, ScriptContext } from '../../index.js';
 import { goodSense, looped, type Slot } from '../../presets/index.js';
@@ -32,7 +23,6 @@ export const swooper: Preset<SwooperOptions> = /* @__PURE__ */ definePreset<Swoo
   traits: {
     ...touchy,
     movement: { flies: true },
-    radius: { cells: 0.3 },
     walkSpeed: { cells: 3 },
     runSpeed: { cells: 7 },
     sight: { range: { cells: 8 }, angle: 2 * Math.PI },
@@ -63,7 +53,8 @@ async function dive(s: ScriptContext<Agent>, { windupTime, restTime }: SwooperOp
   agent.takeLead();
   await s.start(new Race([new Swoop(agent.contact!.position), new HurtOnTouch()]));
   const rest = Math.max(restTime, 1 / 60);
-  await s.start(new Parallel([new Race([new ReturnTo(postOf(agent)), new Wait(2 * rest)]), new Wait(rest)]));
+  const climbing = new Race([new ReturnTo(postOf(agent), { speed: 'run' }), new Wait(2 * rest)]);
+  await s.start(new Parallel([climbing, new Wait(rest)]));
 }
 
 function hasClearDive(me: Agent): boolean {

@@ -2,7 +2,7 @@
 import type { Mode, Traits } from '../../index.js';
 import { HurtOnTouch } from '../atoms/hurt-on-touch.js';
 
-export const touch: Mode = { alongside: true, run: () => new HurtOnTouch() };
+export const touch = (stompable: boolean): Mode => ({ alongside: true, run: () => new HurtOnTouch({ stompable }) });
 
 export const touchy: Traits = {
   // With a trait of the side view, a type is refused at once by a world or a playtest that has none.

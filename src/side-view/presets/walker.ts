@@ -11,6 +11,8 @@ export interface WalkerOptions {
   readonly hurries: boolean;
   /** The seconds for which it stands at each end of its platform. Default 0. */
   readonly pauseTime: number;
+  /** Whether its touch spares a player who is above it. Default false. */
+  readonly stompable: boolean;
   /** A slot: what it does undisturbed. */
   readonly idle?: Slot;
 }
@@ -18,13 +20,13 @@ export interface WalkerOptions {
 /** It walks its platform from end to end, hurries at a player who is on it, and hurts whom it touches. */
 export const walker: Preset<WalkerOptions> = /* @__PURE__ */ definePreset<WalkerOptions>({
   name: 'walker',
-  options: { hurries: true, pauseTime: 0 },
+  options: { hurries: true, pauseTime: 0, stompable: false },
   slots: ['idle'],
   traits: { ...touchy, walkSpeed: { cells: 1.5 }, runSpeed: { cells: 3 }, sight: { range: { cells: 6 } } },
-  brain({ hurries, pauseTime, idle }) {
+  brain({ hurries, pauseTime, stompable, idle }) {
     const { turn, ...habits } = goodSense({ flank: false });
     return Modes.onWake({
-      touch,
+      touch: touch(stompable),
       ...habits,
       hurry: { when: (me) => hurries && me.seesPlayer, on: () => new Until(sharesFloor), alert: 'combat', run: hurry },
       // It goes all the way to whoever has hit it, even across ground at which it would turn back.
