@@ -34,11 +34,11 @@ describe.each([30, 60, 144])('at %i Hz', (hz) => {
     ],
     [
       'jumps up from a slope that runs under the end of a ledge',
-      [...SKY(8), '.......G', '----/###', 'E../####', '########'],
+      [...SKY(8), '.G......', '----/###', 'E../####', '########'],
     ],
     [
-      'gets down a slope that runs under the end of a ledge',
-      [...SKY(8), '.......E', '----/###', 'G../####', '########'],
+      'jumps to a ledge from a slope that goes down under its end',
+      [...SKY(8), 'G......E', '----/###', '.../####', '########'],
     ],
     [
       'jumps from a slope',
