@@ -1,10 +1,11 @@
 // Who plays in each game of the fixtures. A save is of no use without its game, so add to this file but change nothing.
 import * as b from 'baddies';
 import { chaser, coward, guard, orbiter, rusher, shooter, sniper, swarmer, trooper, turret } from 'baddies/presets';
-import { at, BARE, VAST } from './maps.js';
+import { at, BARE, STOREYS, VAST } from './maps.js';
 import { keeper, schemer, sentinel, summoner } from './own-brains.js';
 import { battle, dodger, gunner, marcher, surveyor } from './own-encounters.js';
 import { skirmisher, warden } from './own-modes.js';
+import { bat, climber, frog, pacer, platforms, thrower } from './own-side-view.js';
 import * as own from './own-steps.js';
 import { walker, weather } from './own-system.js';
 
@@ -354,6 +355,12 @@ export const GAMES = {
     cast: { surveyor: () => surveyor, marcher: () => marcher, gunner: () => gunner, dodger: () => dodger },
     searchBudget: 1000,
     setUp: battle,
+  },
+  platformed: {
+    cast: { pacer: () => pacer, frog: () => frog, bat: () => bat, thrower: () => thrower, climber: () => climber },
+    rows: STOREYS,
+    scatters: true,
+    setUp: platforms,
   },
 };
 

@@ -22,8 +22,26 @@ const ROWS = [
 /** The same room with nothing in it to hide behind. */
 export const BARE = ROWS.map((row, i) => (i % 12 === 0 ? row : `#${'.'.repeat(24)}#`));
 
+/** A room of the same size, seen from the side, with ledges, a ladder and a slope. */
+export const STOREYS = [
+  '##########################',
+  '#........................#',
+  '#........................#',
+  '#..............-----H-####',
+  '#...................H....#',
+  '######...####.......H....#',
+  '#...................H....#',
+  '#......---.....#####H#...#',
+  '#...................H....#',
+  '#...................H....#',
+  '####.....----.......H....#',
+  '#................./#H....#',
+  '##########################',
+];
+
 export function makeGrid(rows = ROWS) {
-  return Grid.fromRows(rows, { legend: { ',': { material: 'gravel' }, '=': { blocksWalking: true } } });
+  const thin = { '-': { material: 'ledge' }, H: { material: 'ladder' }, '/': { material: 'slope-up' } };
+  return Grid.fromRows(rows, { legend: { ',': { material: 'gravel' }, '=': { blocksWalking: true }, ...thin } });
 }
 
 const PILLARS = [at(6, 2), at(14, 6), at(20, 8), at(7, 6)];
