@@ -43,20 +43,23 @@ export async function arcade(map, { gravity, fixed, Phaser = PHASERS[2]! }: any)
   scene.physics.add.collider(sprites, tilemap);
   let now = 0;
   return {
-    ...{ world, side, scene, errors },
-    add({ x, y }, width, height) {
+    world,
+    side,
+    scene,
+    errors,
+    add: ({ x, y }, width, height) => {
       const sprite = sprites.create(x, y, 'blank');
       sprite.body.setSize(width, height);
       return sprite;
     },
     /** A block that the map does not have. `move` sets its velocity. */
-    addBlock({ x, y }, width, height) {
+    addBlock: ({ x, y }, width, height) => {
       const block = scene.physics.add.image(x, y, 'blank');
       block.body.setSize(width, height).setAllowGravity(false).setImmovable(true);
       scene.physics.add.collider(sprites, block);
       return { move: (vx, vy) => block.setVelocity(vx, vy), centre: () => block.body.center };
     },
-    async frame(ms) {
+    frame: async (ms) => {
       scene.game.headlessStep((now += ms), ms);
       await settle();
       if (errors.length > 0) throw errors[0];
@@ -84,13 +87,16 @@ export async function excalibur(map, { gravity, fixed }: any) {
       actor((index + run.length / 2) * TILE, row * TILE + 4, run.length * TILE, 8, ex.CollisionType.Fixed);
   });
   return {
-    ...{ world, side, scene, errors },
+    world,
+    side,
+    scene,
+    errors,
     add: ({ x, y }, width, height) => actor(x, y, width, height, ex.CollisionType.Active),
-    addBlock({ x, y }, width, height) {
+    addBlock: ({ x, y }, width, height) => {
       const block = actor(x, y, width, height, ex.CollisionType.Fixed);
       return { move: (vx, vy) => block.vel.setTo(vx, vy), centre: () => block.pos };
     },
-    async frame(ms) {
+    frame: async (ms) => {
       await stage.frame(ms);
       if (errors.length > 0) throw errors[0];
     },

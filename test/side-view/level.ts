@@ -22,14 +22,18 @@ export function level(map, { hz = 60, cellSize = 1, view = {}, ...options }: any
     if (errors.length > 0) throw errors[0];
   }
   return {
-    ...{ grid, world, side, events, tick },
+    grid,
+    world,
+    side,
+    events,
+    tick,
     eventsOf: (type) => events.filter((event) => event.type === type),
     /** The middle of the cell that has this letter. */
-    at(letter) {
+    at: (letter) => {
       const row = map.findIndex((line) => line.includes(letter));
       return { ...grid.centreOf(map[row].indexOf(letter), row) };
     },
-    async play(seconds, each = (): unknown => false) {
+    play: async (seconds, each = (): unknown => false) => {
       for (let frame = 0; frame < seconds * hz; frame++) {
         await tick();
         if (each() === true) return;

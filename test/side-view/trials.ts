@@ -8,8 +8,12 @@ export function trialFor(seed, goals) {
   const map = randomMap(seed);
   const radius = pick([0.25, 0.35, 0.35, 0.45, 0.5, 0.7]);
   const traits = {
-    ...{ radius, height: pick([2 * radius, 2 * radius, 1.4, 1.8]), jumpHeight: between(1.3, 5) },
-    ...{ runSpeed: between(3, 8), acceleration: pick([25, 40, 40, 80]), climbs: next() < 0.5 },
+    radius,
+    height: pick([2 * radius, 2 * radius, 1.4, 1.8]),
+    jumpHeight: between(1.3, 5),
+    runSpeed: between(3, 8),
+    acceleration: pick([25, 40, 40, 80]),
+    climbs: next() < 0.5,
   };
   const gravity = between(25, 70);
   const { fits } = reachableCells(map, { column: -9, row: 99 }, { ...traits, gravity });

@@ -46,8 +46,10 @@ class CoverFinder {
     const wary = Math.min(DANGER * unit, distance(agent, threat));
     const danger = ({ path }: Spot): number => Math.max(0, wary - closestApproach(path!.points, threat));
     // Few of the places that the rays find have anything to stand on, for a body that needs that.
-    const looksRound = agent.terrain.footholds ?? distance(agent, threat) > FAR * unit;
-    const nearby = looksRound ? lattice(agent, agent, NEARBY * unit, unit) : [agent];
+    const nearby =
+      agent.terrain.footholds || distance(agent, threat) > FAR * unit
+        ? lattice(agent, agent, NEARBY * unit, unit)
+        : [agent];
     const search = beginSearch(footholdsOf(agent, [...nearby, ...this.#spots(agent, threat)]).filter(hides));
     const tests = {
       score: (spot: Spot) => -distance(agent, spot),
