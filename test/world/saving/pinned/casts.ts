@@ -362,6 +362,8 @@ export const GAMES = {
     scatters: true,
     setUp: platforms,
   },
+  // With a slow weapon, a throw has to wait.
+  lobbing: { cast: { slinger: () => ({ ...thrower, weapon: { rate: 0.5 } }) }, rows: STOREYS, setUp: platforms },
 };
 
 function fail() {
