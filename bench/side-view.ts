@@ -1,5 +1,5 @@
 // One map of platforms, played from the side and from above: building its graph, a path, and a crowd of chasers.
-import { cells, Chase, FindPath, Grid, Repeat, statsOfType, terrainOfType, World, type Point } from 'baddies';
+import { cells, Chase, Grid, Patrol, statsOfType, terrainOfType, World, type Point } from 'baddies';
 import { sideView } from 'baddies/side-view';
 import { DT, interleave, median, noise, stopwatch } from './measure.js';
 import { abort, insist, result, table } from './report.js';
@@ -97,14 +97,17 @@ async function timePaths(grid: Grid): Promise<number> {
 
 async function timeBuilding(seed: number, budget: number): Promise<void> {
   const TAKES = 7;
-  const FRAMES = 1500;
+  const FRAMES = 1800;
   const takes: number[][] = [];
+  // Once a world has been collected, the engine throws away the code that it had optimised for its shapes.
+  const worlds: World[] = [];
   let setOffIn = 0;
   for (let take = -2; take < TAKES; take++) {
     const grid = platforms(seed);
     const world = worldOn(grid, true);
+    worlds.push(world);
     const [from, to] = placesOn(grid, 2, 10) as [Point, Point];
-    const brain = (): Repeat => new Repeat(() => new FindPath(world.time % 20 < 10 ? to : from)) as never;
+    const brain = (): Patrol => new Patrol([to, from]);
     const agent = world.spawn({ ...from }, { ...JUMPER, brain });
     const times: number[] = [];
     for (setOffIn = 0; times.length < FRAMES;) {
@@ -154,9 +157,10 @@ export async function timeChasers(seed: number): Promise<void> {
     for (const { world, moving } of worlds)
       moving.push(world.agents.filter(({ gait }) => gait !== 'still').length / COUNT);
   };
+  // The warm-up outlasts the building of the graph.
   const times = await interleave(
     { side: worlds[0]!.frame, above: worlds[1]!.frame },
-    { frames: 70, warmUp: 10, rounds: 21, afterRound },
+    { frames: 70, warmUp: 22, rounds: 21, afterRound },
   );
   const [side, above] = worlds.map(({ moving }) => median(moving)) as [number, number];
   insist(side > 0.8 * above, `only ${side} of the chasers were on the move, against ${above} from above`);

@@ -9,10 +9,10 @@ const INNER = `
   cheapest check checkBeside checked checkOpen claim claimAim claims claimSteering columnAt complaint confine contents
   copier costAt costOf crowd cushion deal decoder defaults deferred deliver dequeue derived disposed diversion dropLeads
   dropsValues dueAt earlier edition encoder endLater endTick enlist enqueue enrol entries entry everyone expectSignals expire
-  extend fail field fillQueues finished finishPipes first firstLink firstUpdater flowing following forgetAll foundNoWay
+  extend fail field fillQueues finished finishPipes first firstLink firstUpdater flowing following foresight forgetAll foundNoWay
   fraction frame free friends fringe front gaitOf gap gather giveBack goesByTeam groupsFor handleOf handOver harmed
   hasAny hasAvoiders hasChangedSince hasDrifted hasReplaced hasSeveralTeams hasSignals hasThrown hasWideMembers
-  heedBlockers hold holds holdsFor horizon hostDt hostiles hostility idleWatchers inAir inBurst inflict inHook install
+  heedBlockers hold holds holdsFor hostDt hostiles hostility idleWatchers inAir inBurst inflict inHook install
   instanceFor inTurn inUse invalidate isAbsent isLive isAmidItsLike isAnonymous isBest isClear isClosed isCrowd isData
   isDoor isFree isFromSave isFromSetUp isHeld isHeldUp isHelpless isIdle isListed isMidTick isMissing isNamed isNeutral isOpen
   isOutdated isOwn isPiped isReady isRevised isSameBuild isTurnOf isUniform isUnlinked isWaiting items jumps keepOnly

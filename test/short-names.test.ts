@@ -19,9 +19,9 @@ const found = (text, pattern) => new Set(Array.from(text.matchAll(pattern), ([, 
 const among = (names, set) => names.filter((name) => set.has(name));
 
 test('none is a word of the public API', () => {
-  // A string such as 'any-frame-rate' is one name, and the build cannot touch it.
+  // A string such as 'any-frame-rate', or an entry point's path, is one name, and the build cannot touch it.
   // Nor is the name of a parameter ever shortened.
-  const report = readFileSync('api/report.txt', 'utf8').replace(/'\w+(-\w+)+'|(?<=\(|, )\w+\??:/g, '');
+  const report = readFileSync('api/report.txt', 'utf8').replace(/['/]\w+(-\w+)+|(?<=\(|, )\w+\??:/g, '');
   expect(among(INTERNAL_NAMES, found(report, /(\w+)/g))).toEqual([]);
 });
 

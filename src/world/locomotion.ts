@@ -28,7 +28,7 @@ export interface Locomotion {
 export interface Drive {
   /** The length of the tick, by the agent's own clock and by the host's. */
   readonly dt: number;
-  readonly hostDt: number;
+  readonly hostSeconds: number;
   /** Whether the host's physics moves the body. Then `position` is ignored, and `velocity` is handed over. */
   readonly isHosted: boolean;
   /** The claim to steer: the place to go to if `hasPlace`, and otherwise a velocity. `speed` is how fast. */
@@ -94,7 +94,7 @@ export class Driver {
   readonly #awake: () => { readonly agents: readonly Agent[]; readonly poses: (string | undefined | null)[] };
   // prettier-ignore
   readonly #drive: OwnDrive = {
-    dt: 0.5, hostDt: 0.5, isHosted: false, steering: scratchVector(), hasPlace: false, speed: 0.5, push: undefined,
+    dt: 0.5, hostSeconds: 0.5, isHosted: false, steering: scratchVector(), hasPlace: false, speed: 0.5, push: undefined,
     step: undefined, position: scratchVector(), velocity: scratchVector(), pose: undefined, isSettled: true,
     passesFloors: false,
   };
@@ -207,7 +207,7 @@ export class Driver {
     const drive = this.#drive;
     const { motors, frame } = this.#base;
     const { values } = motors;
-    drive.hostDt = frame.hostDt;
+    drive.hostSeconds = frame.hostDt;
     drive.hasPlace = !dormant && values[row + STEERING] === TO_PLACE;
     drive.steering.x = dormant ? 0 : values[row + STEER_X]!;
     drive.steering.y = dormant ? 0 : values[row + STEER_Y]!;

@@ -16,7 +16,12 @@ export async function roam(
   const misses: any[] = [];
   const hasJumped = new Set();
   world.on('jumped').subscribe(({ agent }) => hasJumped.add(agent));
-  world.on('fellOut').subscribe(() => count.lost++);
+  world.on('fellOut').subscribe(({ agent }) => {
+    count.lost++;
+    if (!hasJumped.delete(agent)) return;
+    count.jumps++;
+    count.missed++;
+  });
   world.on('landed').subscribe(({ agent, missed, time }) => {
     if (missed) misses.push({ id: agent.id, time, x: agent.x / TILE, y: agent.y / TILE });
     if (!hasJumped.delete(agent)) return;

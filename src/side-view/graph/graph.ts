@@ -1,6 +1,7 @@
+import type { Area } from '../../index.js';
 import type { Physique } from '../map/physique.js';
 import { BLOCK, Surfaces, type Span } from '../map/surfaces.js';
-import { meet } from './areas.js';
+import { meet, unite } from './areas.js';
 import { LinkFinder, type Exits } from './find-links.js';
 import type { Link } from './link.js';
 
@@ -35,7 +36,8 @@ export class Graph {
   readonly chunks: number;
   /** Counts the searches, so that none has to clear up after the last. */
   searches = 0;
-  #linked: Node[] = [];
+  /** For each chunk, the nodes that have their exits, and an area that takes in all on which those depend. */
+  readonly #linked = new Map<number, { nodes: Node[]; area: Area }>();
   #unfinished: { readonly node: Node; readonly finder: LinkFinder } | undefined;
   #version: number;
 
@@ -68,7 +70,7 @@ export class Graph {
       node.exits = this.#unfinished.finder.advance(work);
       if (!node.exits) return undefined;
       node.onward = node.exits.links.map(({ to }) => this.nodeOf(to));
-      this.#linked.push(node);
+      this.#noteLinked(node, node.exits.area);
     }
     return node.exits.work <= work ? node.exits : undefined;
   }
@@ -82,11 +84,19 @@ export class Graph {
     const areas = cells.changedSince(this.#version)?.map((area) => this.surfaces.around(area));
     this.#version = cells.version;
     for (const area of areas ?? [undefined]) this.surfaces.forget(area);
-    this.#linked = this.#linked.filter((node) => {
-      if (areas && !areas.some((area) => meet(area, node.exits!.area))) return true;
-      node.exits = undefined;
-      return false;
-    });
+    const isInDoubt = (reach: Area): boolean => !areas || areas.some((area) => meet(area, reach));
+    for (const linked of this.#linked.values()) {
+      if (!isInDoubt(linked.area)) continue;
+      for (const node of linked.nodes) if (isInDoubt(node.exits!.area)) node.exits = undefined;
+      linked.nodes = linked.nodes.filter((node) => node.exits);
+    }
+  }
+
+  #noteLinked(node: Node, area: Area): void {
+    const linked = this.#linked.get(node.chunk) ?? { nodes: [], area };
+    linked.nodes.push(node);
+    linked.area = unite(linked.area, area);
+    this.#linked.set(node.chunk, linked);
   }
 
   #newNode(span: Span): Node {

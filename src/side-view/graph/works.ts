@@ -36,7 +36,7 @@ interface Job {
 /** In seconds: searches wait no longer than this for mending, or a map that never stops changing would stop them. */
 const PATIENCE = 0.25;
 /** In units of the search budget: finding the spans of a block. */
-const BLOCK_WORK = 35;
+const BLOCK_WORK = 50;
 const BLOCKS = (CHUNK * CHUNK) / BLOCK;
 
 export function newAccount({ terrainVersion, time }: World, figures: Figures): Account {

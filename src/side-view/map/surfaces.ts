@@ -33,21 +33,19 @@ const NO_SPANS: readonly Span[] = [];
 
 /** Where one kind of body can stand and walk. It is worked out as it is asked for, from the map as that now is. */
 export class Surfaces {
-  readonly #blocks = new Map<number, readonly Span[]>();
+  readonly #blocks: (readonly Span[] | undefined)[];
   readonly #across: number;
   readonly #walk = { span: undefined as never, x: 0.5, cost: 0.5, stop: undefined } as Walk;
 
   constructor(readonly physique: Physique) {
     this.#across = Math.ceil(physique.cells.columns / BLOCK);
+    this.#blocks = Array.from({ length: this.#across * (physique.cells.rows + 1) });
   }
 
   /** From left to right. */
   spansIn(block: number, row: number): readonly Span[] {
     if (block < 0 || block >= this.#across || row < 0 || row > this.physique.cells.rows) return NO_SPANS;
-    const key = row * this.#across + block;
-    let spans = this.#blocks.get(key);
-    if (!spans) this.#blocks.set(key, (spans = this.#findSpans(block, row)));
-    return spans;
+    return (this.#blocks[row * this.#across + block] ??= this.#findSpans(block, row));
   }
 
   blockOf(x: number): number {
@@ -161,12 +159,12 @@ export class Surfaces {
 
   /** Drops what it knows of an area that `around` gave, or of everywhere. */
   forget(area?: Area): void {
-    if (!area) return this.#blocks.clear();
+    if (!area) return void this.#blocks.fill(undefined);
     const { cells } = this.physique;
     const first = Math.max(0, this.blockOf(area.left + cells.width));
     const last = Math.min(this.#across - 1, this.blockOf(area.right - cells.width));
-    for (let row = cells.rowOf(area.top) + 1; cells.topOf(row) < area.bottom; row++)
-      for (let block = first; block <= last; block++) this.#blocks.delete(row * this.#across + block);
+    for (let row = Math.max(0, cells.rowOf(area.top) + 1); row <= cells.rows && cells.topOf(row) < area.bottom; row++)
+      this.#blocks.fill(undefined, row * this.#across + first, row * this.#across + last + 1);
   }
 
   #spanFrom(x: number, row: number, other: Span): Span | undefined {

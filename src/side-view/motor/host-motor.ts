@@ -21,17 +21,17 @@ const LIFT = 0.02;
 
 export function moveByHost(pilot: Pilot, drive: Drive): void {
   const { agent, body, guide, physique } = pilot;
-  const { hostDt } = drive;
+  const { hostSeconds } = drive;
   const { unit } = agent.world;
   const y = agent.y + guide.waist;
   const sank = Math.max(0, y - body.seenY);
   if (body.state === 'new') pilot.place(agent.x, y);
-  else reconcile(pilot, y, hostDt);
+  else reconcile(pilot, y, hostSeconds);
 
   const before = body.horizon;
-  body.horizon = before > 0 ? before + (hostDt - before) * LEARNING : hostDt;
-  const rate = drive.dt / hostDt;
-  pilot.advance(drive, rate * (before > 0 ? hostDt + body.horizon - before : hostDt));
+  body.horizon = before > 0 ? before + (hostSeconds - before) * LEARNING : hostSeconds;
+  const rate = drive.dt / hostSeconds;
+  pilot.advance(drive, rate * (before > 0 ? hostSeconds + body.horizon - before : hostSeconds));
 
   const fall = physique.figures.gravity * body.horizon;
   const isBelow = body.state === 'ground' && y - body.y > STEP * unit;
@@ -42,12 +42,12 @@ export function moveByHost(pilot: Pilot, drive: Drive): void {
   const lift = isAloft && body.state === 'ground' ? LIFT * unit + (fall * body.horizon) / 2 : 0;
   body.handedY = (body.y - lift - y) / body.horizon - (isAloft ? body.pull * fall : 0);
   // A rider goes on down as it was, and presses a little, so that it keeps up with a platform that sinks.
-  if (body.state === 'riding') body.handedY = sank / hostDt + fall;
+  if (body.state === 'riding') body.handedY = sank / hostSeconds + fall;
   else if (!isAloft && Math.abs(body.y - y) < STEP * unit) body.handedY = Math.max(0, body.handedY);
   if (Math.abs(body.x - agent.x) < EXACT * unit) body.handedX = 0;
   body.seenX = agent.x;
   body.seenY = y;
-  body.handedFor = hostDt;
+  body.handedFor = hostSeconds;
   drive.velocity.x = body.handedX / rate;
   drive.velocity.y = body.handedY / rate;
 }
@@ -66,14 +66,15 @@ function passesFloors({ body, physique, agent }: Pilot, y: number): boolean {
  * Compares the host's step with what was asked of it. A body that is held back for one step has only clipped a corner,
  * and catches up. Anything else is the game's doing, and is never fought.
  */
-function reconcile(pilot: Pilot, y: number, hostDt: number): void {
+function reconcile(pilot: Pilot, y: number, hostSeconds: number): void {
   const { agent, body, physique } = pilot;
   const exact = EXACT * agent.world.unit;
   // An engine plays a velocity for as long as its next step takes, and other hosts for the tick that gave it.
-  const [shorter, longer] = hostDt < body.handedFor ? [hostDt, body.handedFor] : [body.handedFor, hostDt];
+  const [shorter, longer] =
+    hostSeconds < body.handedFor ? [hostSeconds, body.handedFor] : [body.handedFor, hostSeconds];
   const surplus = (moved: number, speed: number, pulled: number): number =>
     moved - clamp(moved, Math.min(speed * shorter, speed * longer), Math.max(speed * shorter, speed * longer) + pulled);
-  const fall = physique.figures.gravity * hostDt * hostDt;
+  const fall = physique.figures.gravity * hostSeconds * hostSeconds;
   const [movedX, movedY] = [agent.x - body.seenX, y - body.seenY];
   const dx = surplus(movedX, body.handedX, 0);
   const dy = surplus(movedY, body.handedY, MOST_PULL * physique.figures.gravity * longer * longer);
@@ -85,11 +86,12 @@ function reconcile(pilot: Pilot, y: number, hostDt: number): void {
   body.oddY = Math.abs(dy) > exact ? body.oddY + 1 : 0;
   if (body.oddX > 1 || shovedX !== 0) shiftTowards(pilot, agent.x, dx);
 
-  const isFree = body.oddY === 0 && (body.state === 'air' || body.state === 'ladder') && body.flown > 2 * hostDt;
+  const isFree = body.oddY === 0 && (body.state === 'air' || body.state === 'ladder') && body.flown > 2 * hostSeconds;
   if (isFree && longer < EVEN * shorter && Math.abs(movedY) > 2 * fall)
-    body.pull += (clamp((movedY - body.handedY * hostDt) / fall, 0, MOST_PULL) - body.pull) * 2 * LEARNING;
+    body.pull += (clamp((movedY - body.handedY * hostSeconds) / fall, 0, MOST_PULL) - body.pull) * 2 * LEARNING;
 
-  if (body.state === 'riding') return dy < -exact ? ride(pilot, y) : stopRiding(pilot, Math.max(0, movedY / hostDt));
+  if (body.state === 'riding')
+    return dy < -exact ? ride(pilot, y) : stopRiding(pilot, Math.max(0, movedY / hostSeconds));
   if (body.oddY < 2) return;
   if (dy < 0 && body.y > y + STEP * agent.world.unit && body.vy >= 0) ride(pilot, y);
   else if (dy > 0 && body.y < y && body.state === 'air' && physique.fits(body.x, y)) {

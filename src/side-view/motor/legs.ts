@@ -32,7 +32,7 @@ export class Legs {
     const body = this.#body;
     const physique = this.#physique;
     if (!this.#hasFloor()) {
-      this.takeOff(undefined);
+      this.takeOff(drive.isHosted && this.#hasJustOverrun() ? body.move : undefined);
       return 0;
     }
     if (drive.step) return most;
@@ -79,6 +79,12 @@ export class Legs {
     if (vx === 0) body.vx = 0;
     this.takeOff(move);
     return seconds;
+  }
+
+  /** An engine may squeeze a body off the very edge from which it was about to jump. Like a player, it still can. */
+  #hasJustOverrun(): boolean {
+    const { move, x, vx } = this.#body;
+    return !!move?.flight && (x - move.x) * vx >= 0 && Math.abs(x - move.x) < this.#physique.half;
   }
 
   /** A velocity that it was given outright, with its neighbours' nudge. It brakes before an edge. */

@@ -21,7 +21,7 @@ const scratchNeighbour = (): Neighbour => ({ dx: 0.5, dy: 0.5, vx: 0.5, vy: 0.5,
 const neighbours = /* @__PURE__ */ Array.from({ length: MOST_WEIGHED }, scratchNeighbour);
 let nearCount = 0;
 /** The velocity that it wants, in game time, and the seconds that it looks ahead. */
-const wanted = { x: 0.5, y: 0.5, horizon: 0.5 };
+const wanted = { x: 0.5, y: 0.5, foresight: 0.5 };
 const probe = /* @__PURE__ */ scratchVector();
 const beyond = /* @__PURE__ */ scratchVector();
 
@@ -76,7 +76,7 @@ function look(crowd: Crowd, entry: number): void {
     const swerve = SWERVES[i]!;
     const detour = DETOUR * Math.abs(swerve);
     // With little way left to go, a wide swerve would carry it past its place.
-    if (detour >= least || Math.abs(swerve) > (2 * wanted.horizon) / HORIZON) break;
+    if (detour >= least || Math.abs(swerve) > (2 * wanted.foresight) / HORIZON) break;
     let cost = detour + CHANGE * Math.abs(swerve - current) + (swerve < 0 ? LEFT : 0);
     if (cost < least) cost += dangerOf(i);
     if (cost >= least || (i > 0 && !isOpen(crowd, entry, i))) continue;
@@ -111,11 +111,11 @@ function findNeighbours(crowd: Crowd, entry: number): void {
   const toPlace = values[row + STEERING] === TO_PLACE;
   const placeX = toPlace ? values[row + STEER_X]! - x : Infinity;
   const placeY = toPlace ? values[row + STEER_Y]! - y : Infinity;
-  wanted.horizon = Math.min(HORIZON, hypot(placeX, placeY) / speed);
+  wanted.foresight = Math.min(HORIZON, hypot(placeX, placeY) / speed);
 
   // It searches a circle that lies ahead of it, and has it just inside.
   const radius = values[row + RADIUS]!;
-  const lead = Math.min(LEAD * wanted.horizon, (LONGEST_LEAD * radius) / speed);
+  const lead = Math.min(LEAD * wanted.foresight, (LONGEST_LEAD * radius) / speed);
   const range = speed * lead + 2 * radius;
   const left = Math.floor((x + vx * lead - range) / cellSize);
   const top = Math.floor((y + vy * lead - range) / cellSize);
@@ -197,7 +197,7 @@ function dangerOf(heading: number): number {
     const miss = dx * dx + dy * dy - (closing * closing) / squared;
     if (miss >= gap * gap) continue;
     const until = Math.max(0, closing / squared - Math.sqrt((gap * gap - miss) / squared));
-    if (until >= wanted.horizon) continue;
+    if (until >= wanted.foresight) continue;
     // Drifting up behind someone is no reason to swerve.
     danger += (1 - until / HORIZON) * (1 - miss / (gap * gap)) * Math.min(1, Math.sqrt(squared) / speed);
   }
@@ -213,11 +213,11 @@ function isOpen(crowd: Crowd, entry: number, heading: number): boolean {
   const { terrain, radius } = agent;
   const { x, y } = wanted;
   const swerve = SWERVES[heading]!;
-  const moment = Math.min(LONGEST_PROBE, wanted.horizon / 2) / hypot(1, swerve);
+  const moment = Math.min(LONGEST_PROBE, wanted.foresight / 2) / hypot(1, swerve);
   probe.x = agent.x + (x - y * swerve) * moment;
   probe.y = agent.y + (y + x * swerve) * moment;
-  beyond.x = agent.x + x * wanted.horizon;
-  beyond.y = agent.y + y * wanted.horizon;
+  beyond.x = agent.x + x * wanted.foresight;
+  beyond.y = agent.y + y * wanted.foresight;
   const slim = SLIM * radius;
   if (!terrain.canWalk(agent, probe, slim)) return false;
   if (!terrain.canWalk(probe, beyond, slim) && terrain.canWalk(agent, beyond, slim)) return false;
