@@ -82,8 +82,11 @@ function* numbersInPlace(ast, code, { numbersOf }) {
 function* builtInsByName(ast, code, { builtIns }) {
   if (!builtIns) return;
   const used = new Set();
-  for (const [node] of nodesIn(ast)) {
-    const name = /^(Member|Unary)Expression$/.test(node.type) && code.slice(node.start, node.end).replace(/[. ]/, '$');
+  for (const [node, parent] of nodesIn(ast)) {
+    const isPair = /^(Member|Unary)Expression$/.test(node.type);
+    const name = isPair
+      ? code.slice(node.start, node.end).replace(/[. ]/, '$')
+      : isVariable([node, parent]) && `Number$${node.name}`;
     if (!builtIns.names.includes(name)) continue;
     used.add(name);
     yield edit(node, name);

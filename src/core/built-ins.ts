@@ -11,5 +11,6 @@ export const Object$freeze = Object.freeze;
 export const Object$fromEntries = Object.fromEntries;
 export const Object$getPrototypeOf = Object.getPrototypeOf;
 export const Object$hasOwn = Object.hasOwn;
+export const Number$Infinity = Infinity;
 /** It is not a constant, or a minifier would put `void 0` back. */
 export let void$0: undefined;

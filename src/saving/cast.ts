@@ -84,7 +84,7 @@ export function matchBrain(
   const found = known.brainCalled(String(brainName), brain) ?? (isSupplied && agent.brain);
   if (typeof found === 'function') return found as Mind['brain'];
   const fix = "list it in the world's known, or call setBrain first";
-  return refuseSave(`${agent.id} had been given a brain, ${brainName}, that this world does not know; ${fix}`);
+  return refuseSave(`${agent.id} had a brain, ${brainName}, that this world has not met; ${fix}`);
 }
 
 /** Stands for the code of a script that had finished, and that this world has never run. */

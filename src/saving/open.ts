@@ -174,9 +174,7 @@ function readSystems(world: SaveableWorld, saved: Contents, decoder: Decoder, ag
   const stores = expectArray(systems).map((json) => {
     const { name } = expectRecord(json) as { name: string };
     const store = world.base.systems.byName.get(name)?.parts.store as SystemStore | undefined;
-    return (
-      store ?? refuseSave(`the save holds the system "${name}", which this world lacks; call world.use with it first`)
-    );
+    return store ?? refuseSave(`the save has a system, ${name}, that the world has not; call world.use first`);
   });
   return [...new Set([...stores, ...storesOf(world)])].map((store, i) => store.read(systems[i] ?? {}, decoder, agents));
 }

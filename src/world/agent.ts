@@ -445,9 +445,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   emit<Type extends keyof WorldEvents>(type: Type, detail: WorldEvents[Type]): void {
     const { events, frame } = this.#systems.base;
     if (detail && ('type' in detail || 'time' in detail || 'agent' in detail)) {
-      throw new TypeError(
-        `agent.emit: every event has type, time and agent, so give the fields of "${type}" other names`,
-      );
+      throw new TypeError(`agent.emit: every event has type, time and agent, so rename the fields of "${type}"`);
     }
     if (events.wants(type)) events.emit({ ...detail, type, agent: this, time: frame.time } as WorldEvent);
   }

@@ -1,4 +1,4 @@
-import { Observable } from 'rxjs';
+import { Observable } from './events/rx.js';
 import { checkFunction, checkOptions, refuse } from '../core/check.js';
 import type { Sketch } from '../core/sketch.js';
 import { Agent } from './agent.js';

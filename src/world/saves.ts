@@ -147,7 +147,7 @@ async function change(
   const { events, systems } = base;
   const { inUse } = systems;
   if (!base.settings.saveable || base.disposed)
-    throw new Error(`${caller}: this needs a live world that was made with { saveable: true }`);
+    throw new Error(`${caller}: this needs a live world, made with { saveable: true }`);
   base.restoring = true;
   events.hold();
   try {

@@ -1,5 +1,5 @@
 /** What our own systems use of a world's insides, for a game's systems and atoms. */
-import { Observable } from 'rxjs';
+import { Observable } from './events/rx.js';
 import { checkAmount, checkFinite, checkFunction, checkString, refuse } from '../core/check.js';
 import { subtree } from '../core/node.js';
 import { RandomStream } from '../core/random.js';

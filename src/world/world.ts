@@ -390,7 +390,7 @@ export class World {
 
   #betweenTicks(caller: string, needsRecord: boolean): SaveableWorld {
     if (needsRecord && !this.#base.settings.saveable)
-      throw new Error(`${caller}: this world records nothing; make it with { saveable: true }`);
+      throw new Error(`${caller}: this needs a live world, made with { saveable: true }`);
     if (this.#base.restoring) this.#base.checkOpen(caller);
     if (this.#base.isMidTick)
       throw new Error(`${caller}: a tick is in progress; call it after await world.tick(dt), or in a subscriber`);

@@ -127,7 +127,7 @@ test('a body that throws when it is read never makes the tick reject', async () 
 
 test.each([
   [({ world }) => world.on('shot', () => {}), "write world.on('shot').subscribe(listener)"],
-  [({ spawn }) => spawn(origin()).emit('grenade', { type: 'frag' }), 'give the fields of "grenade" other names'],
+  [({ spawn }) => spawn(origin()).emit('grenade', { type: 'frag' }), 'rename the fields of "grenade"'],
   [({ world }) => (world.paused = 'no'), 'world.paused must be true or false, got "no"'],
   [() => 5 < cells(3), 'write agent.measure(cells(n))'],
   [({ spawn }) => (spawn(origin()).stats.weapon.rate = 1), 'read only'],

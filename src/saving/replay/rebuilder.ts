@@ -5,7 +5,7 @@ import { Stranger, type Pairing } from './pairing.js';
 import { contentsOf, emptyLike, fill, holds, isTyped, kindOf, type Contents } from './plain-data.js';
 
 /** Stands in a save for a value that it could not hold. Whatever is in its place is left there. */
-export const UNSAVED = Symbol('unsaved');
+export const UNSAVED = Symbol();
 
 /** Where one object of a copy is going. */
 interface Target {

@@ -88,7 +88,8 @@ export function carryOn(base: Base, agent: Mover, longestTick: number): void {
   const carry = agent.motor.carry!;
   const exact = EXACT * base.unit;
   // The host's physics has already stepped for the ticks that are waiting, with the velocity that it had.
-  const isPlayed = agent.motor.handOver && base.ticksWaiting > 0;
+  const { handOver } = agent.motor;
+  const isPlayed = handOver && base.ticksWaiting > 0;
   if (Math.abs(carry.owedX) + Math.abs(carry.owedY) < exact) carry.owedX = carry.owedY = 0;
   if (carry.pushX !== 0 || carry.pushY !== 0) spendPush(base, agent, carry, dt);
   else if (carry.bank) scramble(base, agent, carry, dt);
@@ -98,16 +99,16 @@ export function carryOn(base: Base, agent: Mover, longestTick: number): void {
   carry.stopsWalking = false;
 
   // An engine's next frame may be longer than this one, and a velocity that would pay all in this would then overshoot.
-  const seconds = agent.motor.handOver ? Math.max(dt * base.ticksAtOnce, longestTick * rate) : dt;
+  const seconds = handOver ? Math.max(dt * base.ticksAtOnce, longestTick * rate) : dt;
   if (!isPlayed) {
     carry.vx = carry.owedX / seconds;
     carry.vy = carry.owedY / seconds;
-    if (agent.motor.handOver) brakeForWalls(base, agent, carry);
+    if (handOver) brakeForWalls(base, agent, carry);
   }
   motors.set(agent, VX, motors.get(agent, VX) + carry.vx);
   motors.set(agent, VY, motors.get(agent, VY) + carry.vy);
   const from = { x: agent.x, y: agent.y };
-  if (agent.motor.handOver) {
+  if (handOver) {
     carry.handedAt = from;
     carry.handedFor = dt;
     return;

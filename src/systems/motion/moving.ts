@@ -53,7 +53,7 @@ function accelerateOne(base: Base<Mover>, slot: number): void {
   const dx = values[row + STEER_X]! - positions[2 * slot]!;
   const dy = values[row + STEER_Y]! - positions[2 * slot + 1]!;
   const length = Math.sqrt(dx * dx + dy * dy);
-  const seconds = values[row + HOST_MOVED] === 0 ? dt : dt * base.ticksAtOnce;
+  const seconds = values[row + HOST_MOVED] ? dt * base.ticksAtOnce : dt;
   const wouldPass = values[row + STEERING] === TO_PLACE && (vx * dx + vy * dy) * seconds >= length * length;
   values[row + VX] = wouldPass ? dx / seconds : vx;
   values[row + VY] = wouldPass ? dy / seconds : vy;

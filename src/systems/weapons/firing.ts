@@ -21,9 +21,12 @@ export class Firing {
   }
 
   /** Spends a round, if there is one and the weapon's next shot falls within this tick. */
-  fire(agent: Fighter, { angle = agent.facing, speed, gravity }: FireOptions): boolean {
+  fire(
+    agent: Fighter,
+    { angle = agent.facing, speed = agent.stats.weapon.bulletSpeed, gravity }: FireOptions,
+  ): boolean {
     const { frame, events } = this.base;
-    const { rate, spread, damage, pellets, bulletSpeed } = agent.stats.weapon;
+    const { rate, spread, damage, pellets } = agent.stats.weapon;
     const runner = agent.runner!;
     const cooldown = this.cooldowns.values[agent.slot]!;
     // A shot that falls on the tick's very end is left to the next tick, unless an alarm has rung for that instant.
@@ -41,7 +44,7 @@ export class Firing {
         const stray = agent.random.between(0, slice) + pellet * slice - spread;
         const { x, y } = agent;
         const shot: Shot = { type: 'shot', agent, time: frame.time, x, y, angle: centre + stray, damage };
-        if (speed || bulletSpeed < Infinity) shot.speed = speed ?? bulletSpeed;
+        if (speed < Infinity) shot.speed = speed;
         if (gravity) shot.gravity = gravity;
         if (age > INSTANT) shot.age = age;
         shots.push(shot);

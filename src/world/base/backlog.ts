@@ -12,7 +12,6 @@ export class Backlog {
   readonly #base: Base;
   /** The restores and rewinds in the queue. They move the players, so a tick behind one has to read them afresh. */
   restores = 0;
-  #hasWarned = false;
 
   constructor(base: Base) {
     this.#base = base;
@@ -22,11 +21,10 @@ export class Backlog {
   add(players: readonly Player[], play: () => Promise<void>): () => Promise<void> {
     const samples = this.restores > 0 ? [] : players.map(sampleOf);
     const base = this.#base;
-    base.ticksAtOnce = Math.max(base.ticksAtOnce, ++base.ticksWaiting + 1);
-    if (base.ticksWaiting > MOST_WAITING && !this.#hasWarned) {
-      this.#hasWarned = true;
+    // It warns again only after the loop has kept in step for a while.
+    if (base.ticksWaiting++ === MOST_WAITING && base.ticksAtOnce === base.ticksWaiting)
       base.reporter.warn(`world.tick: more than ${MOST_WAITING} ticks are waiting; write await world.tick(dt)`);
-    }
+    base.ticksAtOnce = Math.max(base.ticksAtOnce, base.ticksWaiting + 1);
     return async () => {
       base.ticksWaiting--;
       samples.forEach((sample, i) => (players[i]!.queued = sample));

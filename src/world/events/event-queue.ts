@@ -1,4 +1,5 @@
-import { Subject, type Observable } from 'rxjs';
+import type { Observable } from 'rxjs';
+import { Subject } from './rx.js';
 import { getOrMake } from '../../core/get-or-make.js';
 import type { Reporter } from '../../core/reporter.js';
 import { reportErrors, type Pipes } from './report-errors.js';
@@ -84,7 +85,7 @@ export class EventQueue<Event extends { readonly type: string } = { readonly typ
       }
       while (heard < this.#queue.length && heard <= most) this.#send(this.#ofSystems, this.#queue[heard++]!);
       if (generations > MOST_GENERATIONS || this.#queue.length > most) {
-        const error = new Error(`Subscribers keep causing events, such as "${event.type}", so the rest were dropped`);
+        const error = new Error(`Subscribers keep causing "${event.type}" events, so the rest were dropped`);
         this.#reporter.error(error, 'world.events');
         break;
       }

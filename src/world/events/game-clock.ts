@@ -1,4 +1,5 @@
-import { Subscription, type SchedulerAction, type SchedulerLike } from 'rxjs';
+import type { SchedulerAction, SchedulerLike } from 'rxjs';
+import { Subscription } from './rx.js';
 import { INSTANT } from '../../core/agenda.js';
 import { BURST_STEPS, LOOPING, stepsEarned, TURN_STEPS } from '../../core/limits.js';
 import type { Reporter } from '../../core/reporter.js';
@@ -145,7 +146,7 @@ export class GameClock implements SchedulerLike {
     if (!this.#hasWarned) {
       this.reporter.warn(
         `world.clock: ${name || 'a timer'}, set for every ${seconds} s, loops too often for this dt, so it ` +
-          'was parked until the next tick; give it a longer delay, or lower timeScale',
+          'was parked until the next tick; give it a longer delay',
       );
     }
     this.#hasWarned = true;

@@ -1,4 +1,5 @@
-import { Subscriber, type Observable, type Observer, type Operator } from 'rxjs';
+import type { Observable, Observer, Operator } from 'rxjs';
+import { Subscriber } from './rx.js';
 
 /** What is going on in the pipes that a game has made from one world's events. The world's clock goes by it. */
 export interface Pipes {

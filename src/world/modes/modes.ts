@@ -186,8 +186,8 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
     this.#changedAt = runner.now;
     if (++this.#changes <= MOST_CHANGES) return;
     throw new Error(
-      `Modes: ${show(kept ?? name)} hands over to "${name}" again and again without time passing; ` +
-        'give one of them a step that takes time, such as new Wait(1), or a when that stops holding',
+      `Modes: ${show(kept ?? name)} hands over to "${name}" again and again in one tick; ` +
+        'give it a step that takes time, such as new Wait(1)',
     );
   }
 

@@ -298,7 +298,7 @@ describe('mistakes', () => {
       'Modes: a.when must answer at once; to wait for a task, use on',
     ],
     [{ a: { when: async () => true, run } }, 'Modes: a.when must answer at once'],
-    [{ a: { run: () => new Wait(0) } }, 'Modes: "a" hands over to "a" again and again without time passing'],
+    [{ a: { run: () => new Wait(0) } }, 'Modes: "a" hands over to "a" again and again in one tick'],
     [{ a: { run: () => new Script(async () => {}) } }, 'Modes: "a" hands over to "a"'],
     [{ a: { on: () => new Wait(0), alongside: true, run: () => new Wait(0) } }, 'hands over to "a"'],
     [

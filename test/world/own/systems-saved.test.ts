@@ -92,7 +92,7 @@ test('a save that holds a system which the world lacks is refused by name, and c
   await play(first.world, 1);
   const before = world.checksum();
   await expect(world.restore(viaJson(first.world))).rejects.toThrow(
-    'the save holds the system "rain", which this world lacks; call world.use with it first',
+    'the save has a system, rain, that the world has not; call world.use first',
   );
   expect(world.checksum()).toBe(before);
 });

@@ -47,7 +47,7 @@ test('a world that cannot know the brain refuses the save, says how to supply it
   const saved = await saveIn(fight(), two);
   const fresh = fight();
   const before = await saveIn(fresh, three);
-  await expect(fresh.world.restore(saved)).rejects.toThrow(/boss had been given a brain.*known.*setBrain first/);
+  await expect(fresh.world.restore(saved)).rejects.toThrow(/boss had a brain.*known.*setBrain first/);
   expect(throughJson(fresh.world.save())).toEqual(before);
   fresh.boss.setBrain(two);
   expect(await brainAfter(fresh, saved)).toBe('two');
