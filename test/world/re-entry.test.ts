@@ -31,7 +31,7 @@ test('subscribers that answer each other for ever are stopped and reported', () 
   const { world, spawn, errors } = stage();
   world.on('noticed').subscribe(({ agent }) => agent.tell(origin()));
   spawn(origin()).tell(origin());
-  expect(errors).toEqual([expect.stringContaining('keep causing events, such as "noticed"')]);
+  expect(errors).toEqual([expect.stringContaining('keep causing "noticed" events')]);
 });
 
 test('a brain is given a whole agent, and may spawn another', () => {
@@ -138,5 +138,5 @@ test('a subscriber that spawns and removes for ever is stopped after some thousa
   let spawned = 0;
   world.on('removed').subscribe(() => (spawned++, world.remove(spawn(origin()))));
   world.remove(spawn(origin()));
-  expect([spawned, errors]).toEqual([2000, [expect.stringContaining('such as "removed"')]]);
+  expect([spawned, errors]).toEqual([2000, [expect.stringContaining('causing "removed" events')]]);
 });

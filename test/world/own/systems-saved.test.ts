@@ -103,7 +103,7 @@ test('the types that respawn gives bring their systems, unless the save is refus
   const respawn = () => ({ body: at(), type: { ...idle, systems: [rain] } });
   const world = new World({ saveable: true });
   const before = world.checksum();
-  await expect(world.restore(viaJson(first.world), { respawn })).rejects.toThrow('"fog"');
+  await expect(world.restore(viaJson(first.world), { respawn })).rejects.toThrow('a system, fog,');
   expect(world.checksum()).toBe(before);
 
   const second = newGame();
@@ -222,7 +222,7 @@ describe('a system that subscribes to events', () => {
     const offers = () => void world.on('hit').subscribe(({ agent }) => agent.hit({ x: 9, y: 9 }));
     world.use(defineSystem({ name: 'echo', offers }));
     world.spawn(at(), idle).hit({ x: 9, y: 9 });
-    expect(errors).toEqual([expect.stringContaining('keep causing events')]);
+    expect(errors).toEqual([expect.stringContaining('Subscribers keep causing')]);
   });
 });
 
