@@ -1,5 +1,6 @@
 /** What our own systems use of a world's insides, for a game's systems and atoms. */
-import { Observable } from './events/rx.js';
+import type { Observable } from 'rxjs';
+import { Observable as Stream } from './events/rx.js';
 import { checkAmount, checkFinite, checkFunction, checkString, refuse } from '../core/check.js';
 import { subtree } from '../core/node.js';
 import { RandomStream } from '../core/random.js';
@@ -102,7 +103,7 @@ export function outletOf<Value>(world: World, name: string): Outlet<Value> {
   const type = `outlet ${checkString('outletOf: name', name)}`;
   const { events, reporter } = world.use(basics);
   // Whether a subscriber is a system or the host is settled as it subscribes, and a system makes its outlets for the host.
-  const values = new Observable<Value>((subscriber) =>
+  const values = new Stream<Value>((subscriber) =>
     events.observe(type).subscribe({
       next: (event) => subscriber.next(Reflect.get(event, 'value') as Value),
       complete: () => subscriber.complete(),
