@@ -106,10 +106,13 @@ async function timeBuilding(seed: number, budget: number): Promise<void> {
     const grid = platforms(seed);
     const world = worldOn(grid, true);
     worlds.push(world);
-    const [from, to] = placesOn(grid, 2, 10) as [Point, Point];
+    const [from, ...others] = placesOn(grid, 20, 10) as [Point, ...Point[]];
+    const to = others.find(({ y }) => y !== from.y)!;
     const brain = (): Patrol => new Patrol([to, from]);
     const agent = world.spawn({ ...from }, { ...JUMPER, brain });
     const times: number[] = [];
+    // Making the map has left garbage.
+    globalThis.gc?.();
     for (setOffIn = 0; times.length < FRAMES;) {
       // At the end, a cell changes twice a second.
       if (times.length > FRAMES - 300 && times.length % 30 === 0)

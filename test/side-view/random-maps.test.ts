@@ -1,4 +1,4 @@
-// For the figures in docs/performance.md: SEEDS=1000-1199 npx vitest run test/side-view/random-maps
+// For the figures in docs/performance.md: SEEDS=1000-1049 npx vitest run test/side-view/random-maps
 import { expect, test } from 'vitest';
 import { roam } from './engine-trials.js';
 import { arcade, excalibur } from './engines.js';
