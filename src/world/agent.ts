@@ -357,8 +357,8 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   // What its tasks can do.
 
   /** Fires one round, the way it faces or at an angle, if the weapon is loaded and ready. Returns whether it did. */
-  fire(options: FireOptions = {}): boolean {
-    return this.#systems.weapons.firing.fire(this, checkFire(options));
+  fire(options?: FireOptions): boolean {
+    return this.#systems.weapons.firing.fire(this, options === undefined ? {} : checkFire(options));
   }
 
   /** The seconds of its own time that are left of the cooldown with this name, or 0. */
