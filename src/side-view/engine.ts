@@ -35,6 +35,8 @@ export class Engine implements Locomotion {
   readonly atlas: Atlas;
   readonly #world: World;
   readonly #lost: Agent[] = [];
+  /** Those whose neighbours had a say in the last tick. */
+  readonly #spaced: Pilot[] = [];
 
   constructor(
     private readonly context: SystemContext<State, Body>,
@@ -76,7 +78,11 @@ export class Engine implements Locomotion {
     const { state } = this.context;
     const { agents, players, terrainVersion } = this.#world;
     const hasMapChanged = state.checkedOn !== terrainVersion;
-    const spaced: Pilot[] = [];
+    const spaced = this.#spaced;
+    for (const { legs } of spaced.splice(0)) {
+      legs.nudge = 0;
+      legs.share = 1;
+    }
     state.checkedOn = terrainVersion;
     for (const agent of agents) {
       const pilot = (agent.dormant ? hasMapChanged : agent.stats.separation > 0) && pilotOf(agent);
@@ -100,8 +106,6 @@ export class Engine implements Locomotion {
 
     if (drive.isHosted) moveByHost(pilot, drive);
     else moveOwn(pilot, drive);
-    pilot.legs.nudge = 0;
-    pilot.legs.share = 1;
     if (body.state === 'lost' && !wasLost) this.#lost.push(agent);
     if (agent.facing !== 0 && agent.facing !== -Math.PI)
       agent.facing = agent.terrain.facingFor!(agent.facing) ?? agent.facing;

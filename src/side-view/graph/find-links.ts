@@ -32,8 +32,9 @@ export class LinkFinder {
   /** The best flight so far to each span. Those that it can walk to need none, and have undefined. */
   readonly #flights = new Map<Span, Link | undefined>();
   #area: Area;
-  /** How many cells the airspaces that it has finished with looked at, and the one in hand. */
+  /** How many cells the earlier airspaces looked at, and the latest. */
   #looked = 0;
+  /** It is kept afterwards too: a collection that finds none has the engine throw away the code optimised for them. */
   #airspace: Airspace | undefined;
   readonly #steps = this.#findAll();
 
@@ -156,6 +157,7 @@ export class LinkFinder {
     const { span, surfaces, unit } = this;
     const launch = this.#launchFor(lift);
     if (!launch) return false;
+    this.#looked += this.#airspace?.looked ?? 0;
     const airspace = (this.#airspace = new Airspace(surfaces.physique, launch, lift, dearest));
     for (let row; (row = airspace.descend()) !== undefined;) {
       const isDeep = (row - span.row) * surfaces.physique.cells.height >= DEEP * unit;
@@ -165,8 +167,6 @@ export class LinkFinder {
       if (isDeep || this.#arcs.gates > before) yield;
     }
     this.#area = unite(this.#area, airspace.area);
-    this.#looked += airspace.looked;
-    this.#airspace = undefined;
     return airspace.hasMetHarm;
   }
 

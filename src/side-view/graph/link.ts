@@ -21,5 +21,9 @@ export interface Link {
 
 /** What a link is known by in a save. */
 export function nameOf({ from, to }: Link): string {
-  return `${from.row} ${from.lo} ${to.row} ${to.lo}`;
+  return `${(from.name ??= `${from.row} ${from.lo}`)} ${(to.name ??= `${to.row} ${to.lo}`)}`;
+}
+
+export function isShunned(link: Link, shunned: readonly string[]): boolean {
+  return shunned.length > 0 && shunned.includes(nameOf(link));
 }

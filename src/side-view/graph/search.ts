@@ -2,7 +2,7 @@
 import { Heap, type Point } from '../../index.js';
 import { clamp, type Foothold } from '../map/surfaces.js';
 import type { Graph, Node } from './graph.js';
-import { nameOf, type Link } from './link.js';
+import { isShunned, type Link } from './link.js';
 
 export interface Query {
   readonly from: Foothold;
@@ -74,7 +74,7 @@ export function search(graph: Graph, query: Query): { route: Route | undefined; 
     for (let i = 0; i < links.length; i++) {
       const next = node.onward[i]!;
       const link = links[i]!;
-      if ((next.stamp === stamp && next.isClosed) || (shunned.length > 0 && shunned.includes(nameOf(link)))) continue;
+      if ((next.stamp === stamp && next.isClosed) || isShunned(link, shunned)) continue;
       const start = clamp(node.x, link.lo, link.hi);
       const cost = node.cost + Math.abs(start - node.x) * node.span.cost + link.cost;
       const away = Math.abs(goalX - start - link.shift) + Math.abs(goalY - next.y);

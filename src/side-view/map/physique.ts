@@ -23,6 +23,8 @@ export class Physique {
   /** Half its width, and its height. */
   readonly half: number;
   readonly tall: number;
+  /** From the feet to the centre. */
+  readonly waist: number;
   /** How far the floor may rise or drop in one stride, and the longest stride for which that is enough on a slope. */
   readonly rise: number;
   readonly stride: number;
@@ -32,15 +34,20 @@ export class Physique {
   readonly hasCosts: boolean;
   /** What its cheapest ground costs. */
   readonly cheapest: number;
+  readonly figures: Figures;
   readonly #costs: number[] = [];
 
   constructor(
     readonly cells: Cells,
-    readonly figures: Figures,
+    figures: Figures,
   ) {
     const { width, height } = cells;
+    const { radius, jumpHeight, stepHeight, climbs, speed, acceleration, gravity, costs } = figures;
+    // Every step reads these. One literal gives them one shape, however they were put together or restored.
+    this.figures = { radius, height: figures.height, jumpHeight, stepHeight, climbs, speed, acceleration, gravity, costs };
     this.half = Math.max(figures.radius - SLIMMING * width, SLIMMING * width);
     this.tall = Math.max(figures.height - SLIMMING * height, SLIMMING * height);
+    this.waist = figures.height / 2;
     this.rise = (Math.floor(figures.stepHeight / height + ROUNDING) + 0.5) * height;
     this.stride = 0.45 * width;
     this.hair = ROUNDING * Math.min(width, height);

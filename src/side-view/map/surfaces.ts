@@ -14,6 +14,7 @@ export interface Span {
   readonly footing: 'flat' | 'slope' | 'rung';
   /** The graph keeps what it knows of the span here. */
   node: unknown;
+  name: string | undefined;
 }
 
 /** A place to stand. `y` is the height of the feet. */
@@ -90,6 +91,7 @@ export class Surfaces {
   backFromEdge(foothold: Foothold): Foothold {
     const { half } = this.physique;
     const { span, x } = foothold;
+    if (x - half >= span.lo && x + half <= span.hi) return foothold;
     const [lo, hi] = [-1, 1].map((side) => {
       const { x: end, stop } = this.walk(span, x, x + side * half);
       return stop === 'edge' ? end - side * half : side * Infinity;
@@ -199,7 +201,7 @@ export class Surfaces {
       const footing = y > top + hair ? 'slope' : physique.isOnRung(x, y) ? 'rung' : 'flat';
       const last = spans.at(-1);
       if (last && lo - last.hi <= 4 * hair && last.cost === cost && last.footing === footing) last.hi = hi;
-      else spans.push({ row, lo, hi, cost, footing, node: undefined });
+      else spans.push({ row, lo, hi, cost, footing, node: undefined, name: undefined });
     }
     return spans;
   }

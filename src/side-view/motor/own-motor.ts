@@ -4,10 +4,10 @@ import { isTeleport, ride, stopRiding } from './interference.js';
 import type { Pilot } from './pilot.js';
 
 export function moveOwn(pilot: Pilot, drive: Drive): void {
-  const { agent, body, guide, physique } = pilot;
+  const { agent, body, physique } = pilot;
   const dx = agent.x - body.handedX;
   const dy = agent.y - body.handedY;
-  const y = agent.y + guide.waist;
+  const y = agent.y + physique.waist;
   const sank = Math.max(0, y - body.seenY);
   body.oddY = dy === 0 ? 0 : body.oddY + 1;
   if (body.state === 'new' || isTeleport(pilot, dx, dy)) pilot.place(agent.x, y);
@@ -28,5 +28,5 @@ export function moveOwn(pilot: Pilot, drive: Drive): void {
   const feet =
     press > 0 ? Math.min(body.y + press, physique.floorBetween(body.x, body.y, body.y + press, body.y)) : body.y;
   drive.position.x = body.handedX = body.x;
-  drive.position.y = body.handedY = feet - guide.waist;
+  drive.position.y = body.handedY = feet - physique.waist;
 }

@@ -1,6 +1,6 @@
 import { distance, type Agent, type Path, type Point } from '../../index.js';
 import type { Graph } from '../graph/graph.js';
-import { nameOf, type Link } from '../graph/link.js';
+import { isShunned, nameOf, type Link } from '../graph/link.js';
 import { search, type Route } from '../graph/search.js';
 import { clamp, type Foothold, type Span } from '../map/surfaces.js';
 import type { Body, Move } from '../motor/body.js';
@@ -16,6 +16,7 @@ export interface Effort {
 }
 
 const NO_PATH: Path = { found: false, points: [], length: 0 };
+const NO_NAMES: readonly string[] = [];
 /** In units of the search budget: a way that needs no search. */
 const WALK_WORK = 10;
 /** In cells: a link is looked for this far from a body, and its start is left out of a path if it is this near. */
@@ -24,16 +25,15 @@ const AT_LINK = 0.25;
 
 /** Finds the ways of one kind of body. Given an agent, it goes by what that one is doing, and has given up on. */
 export class Guide {
-  /** From the feet to the centre. */
-  readonly waist: number;
-
   constructor(
     readonly atlas: Atlas,
     readonly graph: Graph,
     readonly agent?: Agent,
     readonly body?: Body,
-  ) {
-    this.waist = graph.physique.figures.height / 2;
+  ) {}
+
+  get waist(): number {
+    return this.graph.physique.waist;
   }
 
   centreOf({ x, y }: Point): Point {
@@ -99,7 +99,7 @@ export class Guide {
         const start = x - link.shift;
         const away = Math.abs(start - from.x) + link.cost;
         if (link.kind === 'walk' || start < link.lo - slack || start > link.hi + slack || away >= least) continue;
-        if (Math.abs(surfaces.floorOf(link.to, x) - waist - y) > slack || shunned.includes(nameOf(link))) continue;
+        if (Math.abs(surfaces.floorOf(link.to, x) - waist - y) > slack || isShunned(link, shunned)) continue;
         [best, least] = [link, away];
       }
     }
@@ -124,7 +124,8 @@ export class Guide {
 
   #shunned(): readonly string[] {
     const { time } = this.atlas.world;
-    return this.body?.shunned.flatMap(({ name, until }) => (until > time ? name : [])) ?? [];
+    const { body } = this;
+    return body?.shunned.length ? body.shunned.flatMap(({ name, until }) => (until > time ? name : [])) : NO_NAMES;
   }
 
   /** Its points are where each jump, fall or climb begins, with its run-up, and where it ends. */
