@@ -97,10 +97,11 @@ async function timePaths(grid: Grid): Promise<number> {
 
 async function timeBuilding(seed: number, budget: number): Promise<void> {
   const TAKES = 7;
-  const FRAMES = 1800;
+  const FRAMES = 2100;
   const takes: number[][] = [];
   // Once a world has been collected, the engine throws away the code that it had optimised for its shapes.
   const worlds: World[] = [];
+  const litter: number[][] = [];
   let setOffIn = 0;
   for (let take = -2; take < TAKES; take++) {
     const grid = platforms(seed);
@@ -111,8 +112,10 @@ async function timeBuilding(seed: number, budget: number): Promise<void> {
     const brain = (): Patrol => new Patrol([to, from]);
     const agent = world.spawn({ ...from }, { ...JUMPER, brain });
     const times: number[] = [];
-    // Making the map has left garbage.
-    globalThis.gc?.();
+    // Making the map has left garbage. A full collection would also have the engine compile some closures again.
+    for (let i = 0; i < 2; i++) globalThis.gc?.({ type: 'minor' });
+    // Each take begins with a different amount, so that the collector pauses in other frames.
+    for (let i = 0; i < 2000 * take; i++) litter[0] = Array<number>(100).fill(i);
     for (setOffIn = 0; times.length < FRAMES;) {
       // At the end, a cell changes twice a second.
       if (times.length > FRAMES - 300 && times.length % 30 === 0)
@@ -124,7 +127,7 @@ async function timeBuilding(seed: number, budget: number): Promise<void> {
     }
     if (take >= 0) takes.push(times);
   }
-  // Every take is the same game, so a frame's median over them is its cost without the machine's hiccups.
+  // Every take is the same game, so a frame's median over them is its cost without hiccups or the collector.
   const frames = takes[0]!.map((_, frame) => median(takes.map((times) => times[frame]!))).slice(1);
   const [building, mending] = [frames.slice(0, -300), frames.slice(-300)];
   const busy = building.filter((time) => time > budget / 8);
@@ -163,7 +166,7 @@ export async function timeChasers(seed: number): Promise<void> {
   // The warm-up outlasts the building of the graph.
   const times = await interleave(
     { side: worlds[0]!.frame, above: worlds[1]!.frame },
-    { frames: 70, warmUp: 22, rounds: 21, afterRound },
+    { frames: 70, warmUp: 27, rounds: 21, afterRound },
   );
   const [side, above] = worlds.map(({ moving }) => median(moving)) as [number, number];
   insist(side > 0.8 * above, `only ${side} of the chasers were on the move, against ${above} from above`);

@@ -196,6 +196,49 @@ describe('the work budget', () => {
   });
 });
 
+describe('a goal that cannot be reached', () => {
+  function terrainOn(map, traits: object = jumper) {
+    const stage = level(map, { searchBudget: 1e9 });
+    return { ...stage, terrain: terrainOfType(stage.world, statsOfType(stage.world, traits as never)) };
+  }
+
+  test('is known as such without a look at the whole map, and the path leads as near as it can', async () => {
+    const storeys = Array.from({ length: 40 }, () => ['.'.repeat(128), '--..'.repeat(32)]).flat();
+    const { terrain, at, tick } = terrainOn(
+      ['..G.', '-###', '....', '....', '....', '....']
+        .map((row) => row.padEnd(128, '.'))
+        .concat(storeys, 'E'.padEnd(128, '.'), '#'.repeat(128)),
+    );
+    const above = { x: 1.5, y: 6.5 };
+    terrain.planWay!(above, at('E'), {});
+    await tick();
+    await tick();
+    const { path, work } = terrain.planWay!(above, at('G'), { nearest: true });
+    expect(path!.found).toBe(false);
+    expect(path!.points.at(-1)!.y).toBeCloseTo(6.65);
+    expect(work).toBeLessThan(1000);
+  });
+
+  test('is never one that a long way round does reach', async () => {
+    let [reached, unreached] = [0, 0];
+    for (const seed of [1, 2, 4]) {
+      const { terrain, tick } = terrainOn(randomMap(seed, 150, 60), { jumpHeight: 3.3, climbs: true });
+      const places = Array.from({ length: 60 }, (_, i) => ({ x: ((i * 37) % 150) + 0.5, y: ((i * 23) % 56) + 0.5 }));
+      const footholds = terrain.footholds!(places);
+      const trips = footholds.flatMap((from, i) => [1, 2, 3].map((back) => [from, footholds.at(i - back)!] as const));
+      const exhaustive = trips.map(([from, to]) => terrain.findPath(from, to, { nearest: true }).found);
+      terrain.planWay!(...trips[0]!, { nearest: true });
+      await tick();
+      await tick();
+      expect(trips.map(([from, to]) => terrain.planWay!(from, to, {}).path!.found)).toEqual(exhaustive);
+      expect(trips.map(([from, to]) => terrain.findPath(from, to).found)).toEqual(exhaustive);
+      reached += exhaustive.filter(Boolean).length;
+      unreached += exhaustive.filter((found) => !found).length;
+    }
+    expect(Math.min(reached, unreached)).toBeGreaterThan(20);
+  });
+});
+
 test.each([
   { width: 32, height: 32 },
   { width: 16, height: 24 },

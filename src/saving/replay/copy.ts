@@ -1,6 +1,7 @@
 /** Keeping a user's value as it is now, whatever is done to it later. */
 import { isObject, refuse } from '../../core/check.js';
 import { getOrMake } from '../../core/get-or-make.js';
+import { NONE } from '../../core/none.js';
 import { classIdOf, isValue, owned } from './instances.js';
 import { contentsOf, emptyLike, fill, gather, holds, isContainer, kindOf, type Contents } from './plain-data.js';
 
@@ -113,7 +114,8 @@ export class Copier {
     const copyOf = (item: unknown): unknown => {
       if (!isObject(item) || item === body || !this.isData(item) || (!isContainer(item) && Object.isFrozen(item)))
         return item;
-      return getOrMake(copies, item, () => (kindOf(item) === 'object' ? { ...item } : emptyLike(item)));
+      // In a plain `{ ...item }`, the engine would allocate every fraction that is later stored.
+      return getOrMake(copies, item, () => (kindOf(item) === 'object' ? { ...NONE, ...item } : emptyLike(item)));
     };
     const copy = copyOf(value) as T;
     // The map grows as it is gone through, so however deep the value is, the stack is not.

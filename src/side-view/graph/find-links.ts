@@ -16,7 +16,7 @@ export interface Exits {
 }
 
 /** What a span, a cell that is looked at, a gate and a step of flight each take, in units of the search budget. */
-const WORK = { span: 35, cell: 0.4, gate: 1.6, step: 2.4 };
+const WORK = { span: 50, cell: 0.5, gate: 2.2, step: 3.2 };
 /** In cells: how far from an edge it jumps or lands at the least, and the room that it leaves over its head. */
 const TOEHOLD = 0.03;
 const HEADROOM = 0.02;

@@ -3,6 +3,7 @@ import type { Physique } from '../map/physique.js';
 import { BLOCK, Surfaces, type Span } from '../map/surfaces.js';
 import { meet, unite } from './areas.js';
 import { LinkFinder, type Exits } from './find-links.js';
+import { Groups } from './groups.js';
 import type { Link } from './link.js';
 
 /** The graph is paid for in squares of this many cells each way. */
@@ -17,6 +18,8 @@ export interface Node {
   onward: readonly Node[];
   /** The height of its floor. */
   readonly y: number;
+  groupedBy: Groups | undefined;
+  group: number;
   /** The search that last came here. The rest is of that search: its best way here, and where that way arrives. */
   stamp: number;
   isClosed: boolean;
@@ -36,6 +39,9 @@ export class Graph {
   readonly chunks: number;
   /** Counts the searches, so that none has to clear up after the last. */
   searches = 0;
+  /** Whether a search has looked at all that it could reach since the map changed, which leaves most links in the cache. */
+  wasExhausted = false;
+  groups = new Groups(this);
   /** For each chunk, the nodes that have their exits, and an area that takes in all on which those depend. */
   readonly #linked = new Map<number, { nodes: Node[]; area: Area }>();
   #unfinished: { readonly node: Node; readonly finder: LinkFinder } | undefined;
@@ -81,6 +87,8 @@ export class Graph {
     if (this.#version === cells.grid.version) return;
     cells.catchUp();
     this.#unfinished = undefined;
+    this.groups = new Groups(this);
+    this.wasExhausted = false;
     const areas = cells.changedSince(this.#version)?.map((area) => this.surfaces.around(area));
     this.#version = cells.version;
     for (const area of areas ?? [undefined]) this.surfaces.forget(area);
@@ -108,6 +116,8 @@ export class Graph {
       exits: undefined,
       onward: [],
       y: this.physique.cells.topOf(span.row),
+      groupedBy: undefined,
+      group: 0,
       stamp: 0,
       isClosed: false,
       cost: 0.5,

@@ -13,6 +13,11 @@ export interface Query {
   readonly shunned: readonly string[];
   /** Whether it may use a chunk's links. If not, the search is put off. */
   readonly mayUse: (chunk: number) => boolean;
+  /**
+   * What it does once it has long got no nearer. It may ask whether any way leads to the goal, which takes all the links
+   * that it could reach, or go on a little and then be put off, or go on to the end.
+   */
+  readonly inDoubt: 'ask' | 'wait' | 'go on';
   /** After looking at this many spans it takes the best that it has. */
   readonly most: number;
 }
@@ -34,6 +39,10 @@ const WORK = { search: 12, span: 1.5, link: 0.25 };
 const EXACT_WITHIN = 24;
 const HASTE = 1;
 
+/** After looking at this many spans without getting nearer, it is in doubt. It then waits after this many more. */
+const DOUBT = 128;
+const WAIT = 1000;
+
 /** Reused by every search. They hold nothing that matters between calls. */
 const frontier = /* @__PURE__ */ new Heap();
 const queued: Node[] = [];
@@ -45,21 +54,22 @@ export function search(graph: Graph, query: Query): { route: Route | undefined; 
   const { cheapest } = graph.physique;
   const exact = EXACT_WITHIN * graph.unit;
   const stamp = ++graph.searches;
-  let nearest = Object.assign(graph.nodeOf(from.span), {
-    stamp,
-    isClosed: false,
-    cost: 0,
-    x: from.x,
-    by: undefined,
-  }) as Node;
+  const first = graph.nodeOf(from.span);
+  first.stamp = stamp;
+  first.isClosed = false;
+  first.cost = 0;
+  first.x = from.x;
+  first.by = undefined;
+  let nearest = first;
   let route: Route | undefined;
-  let [least, work, allowed, count] = [Infinity, WORK.search, -1, 1];
+  let [least, work, allowed, count, inVain] = [Infinity, WORK.search, -1, 1, 0];
+  let { most } = query;
   frontier.size = 0;
   frontier.push(0, 0);
   queued[0] = nearest;
 
   for (let looked = 0; !route;) {
-    const node = frontier.size > 0 && looked < query.most ? queued[frontier.pop()]! : undefined;
+    const node = frontier.size > 0 && looked < most ? queued[frontier.pop()]! : undefined;
     if (!node) route = routeTo(graph, nearest, endOn(graph, nearest, towards));
     else if (node.span === goal?.span) route = routeTo(graph, node, goal);
     if (!node || route || node.isClosed) continue;
@@ -67,7 +77,9 @@ export function search(graph: Graph, query: Query): { route: Route | undefined; 
     node.isClosed = true;
     looked++;
     const shortfall = shortfallOf(graph, node, towards);
-    if (shortfall < least - graph.unit / 4) [nearest, least] = [node, shortfall];
+    if (shortfall < least - graph.unit / 4) [nearest, least, inVain] = [node, shortfall, 0];
+    else if (++inVain === DOUBT && isHopeless(graph, first, query)) most = 0;
+    else if (inVain === DOUBT + WAIT && query.inDoubt === 'wait') break;
 
     const { links } = graph.exitsOf(node);
     work += WORK.span + WORK.link * links.length;
@@ -90,9 +102,14 @@ export function search(graph: Graph, query: Query): { route: Route | undefined; 
       frontier.push(count++, estimate);
     }
   }
+  graph.wasExhausted ||= frontier.size === 0 && inVain > DOUBT;
   // They would keep a world that has ended in memory.
   queued.fill(undefined!, 0, count);
   return { route, work };
+}
+
+function isHopeless(graph: Graph, first: Node, { goal, inDoubt }: Query): boolean {
+  return !goal || (inDoubt === 'ask' && !graph.groups.leads(first, graph.nodeOf(goal.span)));
 }
 
 function endOn({ surfaces }: Graph, { span }: Node, towards: Point): Foothold {

@@ -36,7 +36,7 @@ interface Job {
 /** In seconds: searches wait no longer than this for mending, or a map that never stops changing would stop them. */
 const PATIENCE = 0.25;
 /** In units of the search budget: finding the spans of a block. */
-const BLOCK_WORK = 50;
+const BLOCK_WORK = 65;
 const BLOCKS = (CHUNK * CHUNK) / BLOCK;
 
 export function newAccount({ terrainVersion, time }: World, figures: Figures): Account {
@@ -58,8 +58,10 @@ export function takeStock(world: World, graph: Graph, account: Account): void {
   account.terrainVersion = world.terrainVersion;
   if (changes[0]?.left === -Infinity) return void Object.assign(account, newAccount(world, account.figures));
   const areas = changes.map((change) => graph.surfaces.around(change));
-  for (const [chunk, reach] of Object.entries(account.built))
-    if (areas.some((area) => meet(area, reach))) damaged[Number(chunk)] ??= world.time;
+  for (let chunk = 0; chunk < graph.chunks; chunk++) {
+    const reach = account.built[chunk];
+    if (reach && areas.some((area) => meet(area, reach))) damaged[chunk] ??= world.time;
+  }
   account.damaged = damaged;
 }
 

@@ -44,7 +44,17 @@ export class Physique {
     const { width, height } = cells;
     const { radius, jumpHeight, stepHeight, climbs, speed, acceleration, gravity, costs } = figures;
     // Every step reads these. One literal gives them one shape, however they were put together or restored.
-    this.figures = { radius, height: figures.height, jumpHeight, stepHeight, climbs, speed, acceleration, gravity, costs };
+    this.figures = {
+      radius,
+      height: figures.height,
+      jumpHeight,
+      stepHeight,
+      climbs,
+      speed,
+      acceleration,
+      gravity,
+      costs,
+    };
     this.half = Math.max(figures.radius - SLIMMING * width, SLIMMING * width);
     this.tall = Math.max(figures.height - SLIMMING * height, SLIMMING * height);
     this.waist = figures.height / 2;

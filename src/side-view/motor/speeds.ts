@@ -14,6 +14,7 @@ const FAST_ENOUGH = 0.96;
 /** The fastest that it can go in this step, up to `speed`, and still be down to `last` after a gap. */
 export function speedToStopIn({ figures }: Physique, gap: number, speed: number, dt: number, last = 0): number {
   const length = Math.abs(gap) + (last * last) / (2 * figures.acceleration);
+  if (length > speed * (2 * dt + speed / figures.acceleration) && last <= speed) return Math.sign(gap) * speed;
   const fastest = (2 * length) / (dt + Math.sqrt(dt * dt + (2 * length) / figures.acceleration));
   return Math.sign(gap) * Math.min(speed, Math.max(fastest || 0, last));
 }

@@ -41,6 +41,11 @@ export class Atlas {
     return (chunk) => mayUse(account, chunk, world.time);
   }
 
+  /** Whether all of a graph has been built, though some may be waiting to be mended. */
+  isWhole({ name, physique, chunks }: Graph): boolean {
+    return !physique.roams || this.state.accounts[name]?.next === chunks;
+  }
+
   isBuilt({ name }: Graph, chunk: number): boolean {
     return !!this.state.accounts[name]?.built[chunk];
   }

@@ -1,7 +1,7 @@
 import { distance, type Agent, type Path, type Point } from '../../index.js';
 import type { Graph } from '../graph/graph.js';
 import { isShunned, nameOf, type Link } from '../graph/link.js';
-import { search, type Route } from '../graph/search.js';
+import { search, type Query, type Route } from '../graph/search.js';
 import { clamp, type Foothold, type Span } from '../map/surfaces.js';
 import type { Body, Move } from '../motor/body.js';
 import { LONGEST_STEP } from '../motor/physics.js';
@@ -73,9 +73,16 @@ export class Guide {
     if (isInReach && surfaces.areJoined(start, goal, 1))
       return { path: this.#pathOf(from, start, { hops: [], end: goal }, true), work: WALK_WORK };
 
+    // This changes no answer, so a search that is not charged for may go by what is in the cache.
+    const mayAsk = !waits && !nearest && most === Infinity && graph.wasExhausted;
+    if (mayAsk && !graph.groups.leads(graph.nodeOf(start.span), graph.nodeOf(goal!.span)))
+      return { path: NO_PATH, work: WALK_WORK };
+
     const mayUse = waits ? this.atlas.permitFor(graph) : (): boolean => true;
     const towards = { x: to.x, y: to.y + waist };
-    const query = { from: start, towards, goal: isInReach ? goal : undefined, shunned: this.#shunned(), mayUse, most };
+    const inDoubt: Query['inDoubt'] = !waits ? 'go on' : this.atlas.isWhole(graph) ? 'ask' : 'wait';
+    const shunned = this.#shunned();
+    const query = { from: start, towards, goal: isInReach ? goal : undefined, shunned, mayUse, inDoubt, most };
     const { route, work } = search(graph, query);
     if (!route) return { work };
     const found = route.end === goal;

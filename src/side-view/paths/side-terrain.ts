@@ -102,7 +102,8 @@ export class SideTerrain implements Terrain {
     const { cells } = guide.atlas;
     const middle = { x: cells.leftOf(cells.columnOf(point.x) + 0.5), y: point.y };
     const under = guide.footholdOf(middle);
-    return { ...(under ? guide.centreOf(under) : middle), width: cells.width, height: cells.height };
+    const { x, y } = under ? guide.centreOf(under) : middle;
+    return { x, y, width: cells.width, height: cells.height };
   }
 
   nearestFit(point: Point, radius: number): Point | undefined {

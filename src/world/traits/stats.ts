@@ -58,15 +58,14 @@ export function statsOf(owner: string, traits: Abilities, unit: number): Stats {
   const hearing = part<Hearing>('hearing', HEARING, traits.hearing);
   const ranges = [body.presence, hearing.still, hearing.walking, hearing.running, ...cones.map((cone) => cone.range)];
   const weapon = part<Weapon>('weapon', WEAPON, traits.weapon);
-  return {
-    ...body,
+  return Object.assign({}, body, {
     movement: movementOf(`${owner}: movement`, traits.movement),
     sight: cones,
     hearing,
     weapon,
     topSpeed: Math.max(body.walkSpeed, body.runSpeed),
     senseRange: Math.max(...ranges),
-  };
+  });
 }
 
 function fill<T>(prefix: string, rules: Record<keyof T, Rule>, given: T, unit: number): InUnits<T> {

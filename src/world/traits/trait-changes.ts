@@ -53,7 +53,7 @@ class TraitChanges<A extends Changeable = Changeable> {
       if (value !== undefined) Reflect.set(stats, name, check(owner, value, unit, all));
     }
 
-    return cached(this.#pool, JSON.stringify(stats), () => freeze(stats));
+    return cached(this.#pool, JSON.stringify(stats), () => freeze(Object.assign({}, stats)));
   }
 
   /** Checks changes to traits by themselves, so that no bad value is hidden by a merge, and returns a copy. */
