@@ -394,7 +394,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     checkEffect(owner, options);
     const own = { ...options };
     const { fleesFrom, focusesOn } = own;
-    if (own.traits !== undefined) own.traits = traits.checked(`${owner}: traits`, own.traits);
+    if (own.traits !== undefined) own.traits = traits.checked(`${owner}: traits`, own.traits, this);
     if (fleesFrom) own.fleesFrom = Object.freeze({ x: fleesFrom.x, y: fleesFrom.y });
     if (focusesOn !== undefined)
       own.focusesOn =
@@ -447,7 +447,7 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
     if (detail && ('type' in detail || 'time' in detail || 'agent' in detail)) {
       throw new TypeError(`agent.emit: every event has type, time and agent, so rename the fields of "${type}"`);
     }
-    if (events.wants(type)) events.emit({ ...detail, type, agent: this, time: frame.time } as WorldEvent);
+    if (events.wants(type)) events.emit({ type, agent: this, time: frame.time, ...detail } as WorldEvent);
   }
 
   /** A way for its body to a goal. Undefined means that the search is waiting or still going on: ask again next tick. */

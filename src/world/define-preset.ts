@@ -63,7 +63,7 @@ export function definePreset<Options extends object, Data = unknown>(
     checkTraits(name, traits as Traits);
     statsOf(name, traits, 1);
     if (usual.systems) Object.assign(traits, { systems: [...new Set([...usual.systems, ...traits.systems!])] });
-    return { ...traits, brain: (agent) => brain(options as Options, agent) };
+    return Object.assign({}, traits, { brain: (agent: Agent<Data>) => brain(options as Options, agent) });
   };
   return preset as Preset<Options, Data>;
 }

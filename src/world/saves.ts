@@ -191,7 +191,7 @@ export function makeAgain(
   checkPoint(`world.restore: the body for ${id}`, supplied.body);
   if (inUse.has(supplied.body)) refuseSave(`the body for ${id} is in use; give each a free one`);
   inUse.add(supplied.body);
-  const agent = makeAgent(world, supplied.body, supplied.type, { id });
+  const agent = makeAgent(world, supplied.body, supplied.type, id);
   for (const system of supplied.type.systems ?? []) world.use(system);
   // Replaying makes the real run. This one shows, while it can still be refused, that the brain works.
   agent.runner = world.use(defaults).brains.makeRun(agent, agent.brain);

@@ -64,7 +64,7 @@ export function spawn(world: World, body: Vector, type: EnemyType, options: Spaw
   const { byId, spawned } = population;
   const { inUse } = systems;
   const id = chooseId('spawn', options.id, `agent-${spawned}`, (id) => byId.has(id));
-  const agent = makeAgent(world, body, type, { ...options, id });
+  const agent = makeAgent(world, body, type, id, options);
   population.putAt(agent, body);
   const place = carrier || rule === 'anywhere' ? body : placeToStand(agent, body, rule === 'nearest');
   population.putAt(agent, place);
@@ -104,7 +104,8 @@ export function makeAgent(
   world: World,
   body: Vector,
   type: EnemyType,
-  { id, note, data }: SpawnOptions & { id: Id },
+  id: Id,
+  { note, data }: SpawnOptions = {},
 ): Agent {
   if (typeof type === 'function') refuse('spawn: type', 'an enemy type; call the preset, as in shooter()', type);
   checkOptions('spawn: type', type, ['brain', ...traitNames()]);

@@ -50,6 +50,6 @@ export class LoseShot extends Task<'range' | 'place', Agent> {
     if (line === 'corner' || line === 'friend') return true;
     const here = spotAt(agent);
     if (agent.squad && here.elbowRoom(target) < ELBOW_ROOM * unit) return true;
-    return here.allyDistance < NEAR * unit && here.isInDoorway;
+    return here.isInDoorway && here.allyDistance < NEAR * unit;
   }
 }

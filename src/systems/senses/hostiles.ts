@@ -57,9 +57,16 @@ export class Group {
     const { actors } = this;
     const { population, unit } = this.#base;
     if (slots) return this.#index.build(population.positions.values, slots, INDEX_CELL * unit);
-    const positions = Float64Array.from(actors.flatMap(({ x, y }) => [x, y]));
-    this.#visibility = actors.reduce((most, { visibility }) => Math.max(most, visibility), 1);
-    this.#index.build(positions, [...actors.keys()], INDEX_CELL * unit);
+    const positions = new Float64Array(2 * actors.length);
+    this.#visibility = 1;
+    const rows = actors.map(({ x, y, visibility = 1 }, row) => {
+      positions[2 * row] = x;
+      positions[2 * row + 1] = y;
+      this.#visibility = Math.max(this.#visibility, visibility);
+      return row;
+    });
+    // These are few and far between, so that small cells would wrap round the index within the range of a look.
+    this.#index.build(positions, rows, 4 * INDEX_CELL * unit, 4);
   }
 }
 

@@ -68,14 +68,19 @@ export class Noises {
   }
 
   #grow(ring: Ring, dt: number): void {
+    // This many rings at once make a battle.
+    const BATTLE = 32;
     const { population, hostility, neighbours, frame } = this.base;
     ring.age += dt;
     const isFullGrown = ring.age >= ring.duration;
     const isByAgent = ring.source !== undefined && population.byId.get(ring.source.id) === ring.source;
     // Where agents do not fight each other, their noises matter only to allies and neutrals, who can hear them late.
+    // So can everyone in a battle, in which another shot is always nearer.
     const hasListeners = ring.footstep
       ? this.#anyHearsFootsteps()
-      : !isByAgent || hostility.agentsMayFight || (isFullGrown && (ring.alarmsAllies || population.hasSeveralTeams));
+      : !isByAgent ||
+        (hostility.agentsMayFight && (isFullGrown || this.rings.length < BATTLE)) ||
+        (isFullGrown && (ring.alarmsAllies || population.hasSeveralTeams));
     if (!hasListeners) return;
     const grown = isFullGrown ? ring.radius : (ring.radius * ring.age) / ring.duration;
     for (let i = 0, count = neighbours.near(ring, grown); i < count; i++) {

@@ -20,11 +20,11 @@ interface Shot {
 export function friendsNear(base: Base, agent: Resident, centre: Point, range: number): Bystander[] {
   const { neighbours, hostility, population } = base;
   const friends: Bystander[] = population.players.filter((one) => !one.faulty && !hostility.between(agent, one));
+  const whole = wholeOf(agent as Mover);
   for (let i = neighbours.near(centre, range) - 1; i >= 0; i--) {
     const other = neighbours.found(i);
-    const isInTheWay =
-      !other.removed && !other.influence.isAbsent && wholeOf(other as Mover) !== wholeOf(agent as Mover);
-    if (isInTheWay && !hostility.between(agent, other)) friends.push(other);
+    if (other.removed || other.influence.isAbsent || hostility.between(agent, other)) continue;
+    if (wholeOf(other as Mover) !== whole) friends.push(other);
   }
   return friends;
 }

@@ -37,8 +37,22 @@ export function checkSense(subject: string, sense: Sense): void {
 /** @internal */
 export const CAUSES: readonly Cause[] = ['hurt', 'killed', 'gunfire', 'clue', 'alarm'];
 
-/** Marks the library's own contacts. It is not enumerable, so to a game a contact is a plain object. */
-const IS_CONTACT = Symbol();
+/** Whatever extends this puts its fields on the object that it is given. */
+// oxlint-disable-next-line typescript/no-extraneous-class
+class Stamp {
+  constructor(value: object) {
+    return value;
+  }
+}
+
+/** Marks the library's own contacts, which to a game stay plain objects. A hidden property would be far slower to add. */
+class ContactStamp extends Stamp {
+  readonly #isContact = true;
+
+  static isOn(value: object): boolean {
+    return #isContact in value;
+  }
+}
 
 /** @internal */
 export function contactOf(
@@ -51,12 +65,12 @@ export function contactOf(
   const contact = { target, position: Object.freeze({ x, y }), time, via, ...details };
   Object.freeze(details?.velocity);
   Object.freeze(details?.heardFrom);
-  return Object.freeze(Object.defineProperty(contact, IS_CONTACT, { value: true }));
+  return Object.freeze(new ContactStamp(contact)) as object as Contact;
 }
 
 /** @internal */
 export function isContact(value: object): value is Contact {
-  return IS_CONTACT in value;
+  return ContactStamp.isOn(value);
 }
 
 /** @internal A contact as a save holds it. The order is part of the format, so the list may only grow at its end. */

@@ -33,7 +33,7 @@ export class Neighbours<A extends Resident = Resident> {
    */
   near(centre: Point, range: number): number {
     // The side of the index's cells, in `cells(1)`.
-    const INDEX_CELL = 8;
+    const INDEX_CELL = 4;
     const population = this.#population;
     if (!this.#indexed || this.#edition !== population.edition) {
       this.#edition = population.edition;

@@ -53,15 +53,19 @@ export class SpatialIndex {
   /** Fills `found` with those within range, and returns how many there are. */
   near({ x, y }: Point, range: number): number {
     const { side, cellSize, starts, xs, ys, found, items } = this;
-    const span = Math.min(side, Math.ceil((2 * range) / cellSize) + 1);
-    const left = Math.floor((x - range) / cellSize) | 0;
-    const top = Math.floor((y - range) / cellSize) | 0;
+    const left = Math.floor((x - range) / cellSize);
+    const top = Math.floor((y - range) / cellSize);
+    const columns = Math.min(side, Math.floor((x + range) / cellSize) + 1 - left) | 0;
+    const rows = Math.min(side, Math.floor((y + range) / cellSize) + 1 - top) | 0;
     let count = 0;
-    for (let row = top; row < top + span; row++) {
-      for (let column = left; column < left + span; column++) {
-        const cell = (row & (side - 1)) * side + (column & (side - 1));
-        for (let entry = starts[cell]!; entry < starts[cell + 1]!; entry++) {
-          if (square(xs[entry]! - x) + square(ys[entry]! - y) <= range * range) found[count++] = items[entry]!;
+    for (let row = 0; row < rows; row++) {
+      const line = (((top | 0) + row) & (side - 1)) * side;
+      // Cells side by side have their entries side by side, as far as the edge of the square.
+      for (let first = left & (side - 1), end = first + columns; end > 0; first = 0, end -= side) {
+        for (let entry = starts[line + first]!, last = starts[line + Math.min(end, side)]!; entry < last; entry++) {
+          // Every one is written, and only a near one is kept. The processor could not guess which way a branch would go.
+          found[count] = items[entry]!;
+          count += +(square(xs[entry]! - x) + square(ys[entry]! - y) <= range * range);
         }
       }
     }

@@ -72,7 +72,7 @@ export class Systems {
 
   /** Throws unless these could all be used. Returns every system that the world would then have. */
   check(owner: string, wanted: readonly System[]): System[] {
-    const systems = Array.from(this.byName.values(), ({ system }) => system);
+    const systems = [...this.byName.values()].map(({ system }) => system);
     for (const system of wanted) {
       if (typeof system?.install !== 'function') refuse(`${owner}: a system`, 'what defineSystem returns', system);
       if (systems.includes(system)) continue;

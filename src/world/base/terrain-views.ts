@@ -36,9 +36,11 @@ export class TerrainViews {
 
   /** The map as an agent with these stats meets it. It throws if the terrain cannot say. */
   for(stats: { readonly movement: Movement }, agent?: Resident): Terrain {
-    const own = this.ownView?.(stats as never, agent as never);
-    if (own) return own;
     const { movement } = stats;
+    return this.ownView?.(stats as never, agent as never) || getOrMake(this.#views, movement, () => this.#make(movement));
+  }
+
+  #make(movement: Movement): Terrain {
     const terrain = this.#terrain;
     // A map with no materials has nothing to break, so a type that breaks things can be used on any.
     const ways = (terrain.materialAt ? waysThrough(movement) : movement.opens).length;
@@ -46,7 +48,7 @@ export class TerrainViews {
     if (!terrain.forMovement) {
       throw new TypeError('movement: this terrain knows only walking; give it a forMovement method, or use a Grid');
     }
-    const view = getOrMake(this.#views, movement, () => terrain.forMovement!(movement));
+    const view = terrain.forMovement(movement);
     if (ways > 0 && !view.firstDoor) throw new TypeError('movement.opens needs a Grid, as breaks does; leave it out');
     return view;
   }

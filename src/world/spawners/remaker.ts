@@ -88,7 +88,7 @@ export class Remaker {
   #checkKind({ id, kind }: Agent2, { isScript, mind }: SpawnerTrail, type: EnemyType): void {
     const successor =
       isScript && this.saved.scripts?.runs.find((run) => run.id === mind.id && run.serial !== mind.serial);
-    if (successor && kindOfEnemy(makeAgent(this.#world, { x: 0, y: 0 }, type, { id }).savedOrigin!) !== kind)
+    if (successor && kindOfEnemy(makeAgent(this.#world, { x: 0, y: 0 }, type, id).savedOrigin!) !== kind)
       throw new Error('another script has taken its id');
   }
 

@@ -46,25 +46,28 @@ const BODY = {
 /** @internal */
 export const ABILITIES = [...Object.keys(BODY), 'movement', 'sight', 'hearing', 'weapon'];
 
-/** @internal Checks every ability, and works out the figures for a world in which `cells(1)` is this long. */
-export function statsOf(owner: string, traits: Abilities, unit: number): Stats {
-  const { sight = {} } = traits;
-  const part = <T>(name: string, rules: Record<keyof T, Rule>, given: T = {} as T): InUnits<T> => {
+/**
+ * @internal Checks every ability, and works out the figures for a world in which `cells(1)` is this long. A part that is
+ * left out, or is that of the stats `like`, is shared with those.
+ */
+export function statsOf(owner: string, traits: Abilities, unit: number, like?: Stats): Stats {
+  const part = <Name extends keyof Stats & keyof Abilities>(name: Name, make: (given?: never) => unknown): Stats[Name] =>
+    (like && (traits[name] === undefined || traits[name] === like[name]) ? like[name] : make(traits[name] as never)) as never;
+  const figures = (name: string, rules: Record<string, Rule>, given = {}): unknown => {
     checkOptions(`${owner}: ${name}`, given, Object.keys(rules));
     return fill(`${owner}: ${name}.`, rules, given, unit);
   };
   const body = fill<Pick<Abilities, keyof typeof BODY>>(`${owner}: `, BODY, traits, unit);
-  const cones = (Array.isArray(sight) ? (sight as Cone[]) : [sight as Cone]).map((cone) => part('sight', CONE, cone));
-  const hearing = part<Hearing>('hearing', HEARING, traits.hearing);
-  const ranges = [body.presence, hearing.still, hearing.walking, hearing.running, ...cones.map((cone) => cone.range)];
-  const weapon = part<Weapon>('weapon', WEAPON, traits.weapon);
-  return Object.assign({}, body, {
-    movement: movementOf(`${owner}: movement`, traits.movement),
-    sight: cones,
+  const sight = part('sight', (given) => (Array.isArray(given) ? given : [given]).map((cone) => figures('sight', CONE, cone)));
+  const hearing = part('hearing', (given) => figures('hearing', HEARING, given));
+  const weapon = part('weapon', (given) => figures('weapon', WEAPON, given));
+  return Object.assign(body, {
+    movement: part('movement', (given) => movementOf(`${owner}: movement`, given)),
+    sight,
     hearing,
     weapon,
     topSpeed: Math.max(body.walkSpeed, body.runSpeed),
-    senseRange: Math.max(...ranges),
+    senseRange: Math.max(body.presence, hearing.still, hearing.walking, hearing.running, ...sight.map((cone) => cone.range)),
   });
 }
 

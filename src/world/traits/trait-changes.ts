@@ -1,4 +1,3 @@
-import { getOrMake } from '../../core/get-or-make.js';
 import { checkOptions, isObject } from '../../core/check.js';
 import type { Resident } from '../actors/population.js';
 import type { Base } from '../base/base.js';
@@ -9,7 +8,8 @@ import { copyTrait, mergeTraits } from './merge.js';
 import { ABILITIES, statsOf, type Stats } from './stats.js';
 import { SYSTEM_TRAITS } from './system-traits.js';
 
-/** The objects that `agent.stats` and `agent.effects` show to a game. */
+const TABLES = ['costs', 'breaks'] as const;
+/** The tables that `agent.stats` and `agent.effects` show to a game. */
 const OF_STATS = /* @__PURE__ */ new WeakSet<object>();
 
 /** Effects, as far as their traits go. */
@@ -24,6 +24,13 @@ export interface Changeable extends Resident {
   readonly runner: { wake(): void } | undefined;
 }
 
+/** The stats that an agent was spawned with, all its changes in one, and the stats that follow but for its effects. */
+interface Changed {
+  readonly spawned: Stats;
+  readonly changes: Abilities | undefined;
+  readonly stats: Stats;
+}
+
 /** @internal */
 export const traits: System<TraitChanges> = { name: 'baddies/traits', install: (base) => new TraitChanges(base) };
 
@@ -32,91 +39,99 @@ export const traits: System<TraitChanges> = { name: 'baddies/traits', install: (
  * holds only the changes, so that a figure which a game's patch has altered in a type still reaches old saves.
  */
 class TraitChanges<A extends Changeable = Changeable> {
-  /** A swarm shares one copy of its figures, which then stays in the processor's cache. */
-  readonly #pool = new Map<string, Stats>();
-  /** A game makes the same few changes again and again. These have them, and what they give, by their text. */
-  readonly #checked = new Map<string, Abilities>();
-  readonly #merged = new WeakMap<Stats, Map<string, Stats>>();
-  /** For each agent that has been changed: the stats that it was spawned with, and all its changes in one. */
-  readonly #changed = new WeakMap<A, { readonly spawned: Stats; readonly changes: Abilities | undefined }>();
+  /** The latest that have been made. A swarm shares one copy of its figures, which then stays in the processor's cache. */
+  readonly #recent: Stats[] = [];
+  /** A game makes the same change to many agents, and may make it in every frame. These are the latest. */
+  readonly #steps: (readonly [from: Changed, given: Abilities, to: Changed, isOnlySpeed: boolean])[] = [];
+  readonly #changed = new WeakMap<A, Changed>();
 
   constructor(private readonly base: Base) {}
 
   /** Checks traits, with those of the world's systems and of any that they bring, and works out the figures. */
-  statsOf(owner: string, traits: Abilities, brought: readonly System[] = []): Stats {
+  statsOf(owner: string, traits: Abilities, brought: readonly System[] = [], like?: Stats): Stats {
+    const figures = this.#figuresOf(owner, traits, brought, like);
+    // A copy that is made all at once has the shape that the engine reads fastest.
+    return recall(this.#recent, (other) => isSame(other, figures), () => freeze(Object.assign({}, figures)));
+  }
+
+  #figuresOf(owner: string, traits: Abilities, brought: readonly System[], like?: Stats): Stats {
     const { unit, systems } = this.base;
     const all = systems.check(owner, brought);
-    const stats = statsOf(owner, traits, unit);
+    const stats = statsOf(owner, traits, unit, like);
     // A system's trait is here only if it was given, so the same type has the same stats in any world.
     for (const [name, check] of SYSTEM_TRAITS) {
       const value: unknown = Reflect.get(traits, name);
       if (value !== undefined) Reflect.set(stats, name, check(owner, value, unit, all));
     }
-
-    return cached(this.#pool, JSON.stringify(stats), () => freeze(Object.assign({}, stats)));
+    return stats;
   }
 
-  /** Checks changes to traits by themselves, so that no bad value is hidden by a merge, and returns a copy. */
-  checked(owner: string, traits: Abilities): Abilities {
-    return cached(this.#checked, textOf(traits), () => this.#check(owner, traits));
-  }
-
-  #check(owner: string, traits: Abilities): Abilities {
+  /** Checks changes to an agent's traits by themselves, so that no bad value is hidden by a merge, and returns a copy. */
+  checked(owner: string, traits: Abilities, { stats }: A): Abilities {
     // The traits that an agent has as members of its own.
     const MEMBERS = ['health', 'team', 'data'];
     const member = MEMBERS.find((name) => Object.hasOwn(traits ?? {}, name));
     if (member) throw new TypeError(`${owner}: ${member} is not changed here; set agent.${member}`);
     checkOptions(owner, traits, [...ABILITIES, ...SYSTEM_TRAITS.keys()]);
-    this.statsOf(owner, traits);
+    this.#figuresOf(owner, traits, [], stats);
     return freeze(copyTrait(traits));
   }
 
   /** Adds to the agent's changes. If it throws, nothing has changed. */
   change(agent: A, traits: Abilities): void {
-    const given = this.checked('agent.setTraits', traits);
-    const changes = mergeTraits(this.#changed.get(agent)?.changes, given);
-    // A merge cannot take a material out of a table, so the whole tables that `agent.stats` gives replace the old.
-    for (const table of ['costs', 'breaks'] as const) {
-      const whole = traits.movement?.[table];
-      if (whole && (OF_STATS.has(whole) || Object.keys(traits.movement!).length > 3))
-        Object.assign(changes.movement!, { [table]: given.movement![table] });
-    }
-    this.#apply(agent, changes, agent.effects);
+    const from = this.#changedOf(agent);
+    const [, , to, isOnlySpeed] = recall(
+      this.#steps,
+      ([{ spawned, changes }, given]) =>
+        changes === from.changes && spawned === from.spawned && !traits?.movement && isSame(given, traits),
+      () => {
+        const given = this.checked('agent.setTraits', traits, agent);
+        const changes = mergeTraits(from.changes, given);
+        // A merge cannot take a material out of a table, so the whole tables that `agent.stats` gives replace the old.
+        for (const table of TABLES) {
+          const whole = traits.movement?.[table];
+          if (whole && (OF_STATS.has(whole) || Object.keys(traits.movement!).length > 3))
+            Object.assign(changes.movement!, { [table]: given.movement![table] });
+        }
+        const next = isSame(changes, from.changes) ? from : this.#with(from, changes);
+        return [from, given, next, Object.keys(given).every((name) => /^(walk|run)Speed$/.test(name))] as const;
+      },
+    );
+    this.#apply(agent, to, agent.effects, isOnlySpeed);
   }
 
   /** Call it before the agent's effects become these. If it throws, nothing has changed. */
   overlay(agent: A, effects: Layers): void {
-    if (keyOf(effects) !== keyOf(agent.effects)) this.#apply(agent, this.#changed.get(agent)?.changes, effects);
+    if (!isSame(traitsIn(effects), traitsIn(agent.effects))) this.#apply(agent, this.#changedOf(agent), effects);
   }
 
-  #apply(agent: A, changes: Abilities | undefined, effects: Layers): void {
+  #changedOf(agent: A): Changed {
+    return this.#changed.get(agent) ?? { spawned: agent.stats, changes: undefined, stats: agent.stats };
+  }
+
+  #with({ spawned }: Changed, changes: Abilities | undefined): Changed {
+    return { spawned, changes, stats: this.#under(spawned, changes ? [changes] : []) };
+  }
+
+  /** Stats have the shape of traits, with every distance in world units, so they serve as the base of a merge. */
+  #under(stats: Stats, layers: readonly Abilities[]): Stats {
+    return layers[0] ? this.statsOf('agent.setTraits', layers.reduce<Abilities>(mergeTraits, stats), [], stats) : stats;
+  }
+
+  #apply(agent: A, changed: Changed, effects: Layers, isOnlySpeed?: boolean): void {
     const before = agent.stats;
-    const spawned = this.#changed.get(agent)?.spawned ?? before;
-    const layers = [{ traits: changes }, ...effects];
-    const key = keyOf(layers);
-    // Stats have the shape of traits, with every distance in world units, so they serve as the base of the merge.
-    const merge = (): Stats =>
-      this.statsOf(
-        'agent.setTraits',
-        layers.reduce<Abilities>((all, { traits }) => mergeTraits(all, traits ?? {}), spawned),
-      );
-    const stats = key
-      ? cached(
-          getOrMake(this.#merged, spawned, () => new Map()),
-          key,
-          merge,
-        )
-      : spawned;
+    const stats = effects[0] ? this.#under(changed.stats, traitsIn(effects)) : changed.stats;
     // The terrain may refuse a way of moving that it does not know.
-    this.base.views.for(stats);
-    this.#changed.set(agent, { spawned, changes });
-    if (stats === before) return;
+    if (stats !== before) this.base.views.for(stats);
+    this.#changed.set(agent, changed);
+    if (isSame(stats, before)) return;
     agent.stats = stats;
     agent.radius = stats.radius;
     this.base.systems.tell(/* @__KEY__ */ 'statsChanged', agent);
     if (this.base.restoring) return;
     if (stats.weapon.magazine < before.weapon.magazine) agent.ammo = Math.min(agent.ammo, stats.weapon.magazine);
-    agent.runner?.wake();
+    // Tasks read a speed whenever they steer, so to be only faster or slower is no news to them.
+    if (!isOnlySpeed || stats.topSpeed * before.topSpeed === 0) agent.runner?.wake();
   }
 
   savedState(): SavedState<A> {
@@ -124,30 +139,38 @@ class TraitChanges<A extends Changeable = Changeable> {
     const traits = field<A, Abilities | undefined>({
       read,
       write: (agent, changes) => {
-        if (changes !== read(agent)) this.#apply(agent, changes, agent.effects);
+        if (changes !== read(agent)) this.#apply(agent, this.#with(this.#changedOf(agent), changes), agent.effects);
       },
     });
     return { inputs: { traits } };
   }
 }
 
-/** A host that varies every spawn would fill a cache for ever. */
-function cached<T>(cache: Map<string, T>, key: string, make: () => T): T {
-  if (cache.size > 100) cache.clear();
-  return getOrMake(cache, key, make);
+/** The item of a short list that is wanted, or else a new one, which pushes out the oldest. */
+function recall<T>(list: T[], isWanted: (item: T) => boolean, make: () => T): T {
+  const MOST = 24;
+  let item = list.find(isWanted);
+  if (!item && list.unshift((item = make())) > MOST) list.pop();
+  return item;
 }
 
-/** Unlike plain JSON, it tells NaN from Infinity, and a function from nothing. */
-function textOf(traits: Abilities | undefined): string {
-  return JSON.stringify(traits, (_, value: unknown) => (isObject(value) ? value : typeof value + String(value)));
+function traitsIn(layers: Layers): Abilities[] {
+  return layers.map(({ traits }) => traits).filter((traits) => traits !== undefined);
 }
 
-function keyOf(layers: Layers): string {
-  return layers.map(({ traits }) => (traits ? textOf(traits) : '')).join('');
+function isSame(one: unknown, other: unknown): boolean {
+  if (one === other) return true;
+  if (!isObject(one) || !isObject(other) || one.constructor !== other.constructor) return false;
+  for (const key in one) if (!(key in other && isSame(one[key as never], other[key as never]))) return false;
+  return Object.keys(one).length === Object.keys(other).length;
 }
 
 function freeze<T extends object>(value: T): T {
-  for (const part of Object.values(value)) if (isObject(part)) freeze(part);
-  OF_STATS.add(value);
+  for (const key in value) {
+    const part = value[key];
+    if (!isObject(part) || Object.isFrozen(part)) continue;
+    if (TABLES.includes(key as never)) OF_STATS.add(part);
+    freeze(part);
+  }
   return Object.freeze(value);
 }
