@@ -1,14 +1,14 @@
 // The shooting gallery in Phaser's Arcade physics, with pooled bullets. Only the physics is stepped: nothing is drawn.
-import { createRequire } from 'node:module';
 import type PhaserTypes from 'phaser';
 import { RADIUS, SIDE, sway, type Contender, type Gallery } from './bullets-gallery.js';
+import { headlessScene } from './headless-phaser.js';
 import { DT } from './measure.js';
 import { CELL } from './scenes.js';
 
 type Sprite = PhaserTypes.Types.Physics.Arcade.ImageWithDynamicBody;
 
 export async function arcadeGallery({ grid, homes, launchOf }: Gallery, count: number): Promise<Contender> {
-  const scene = await headlessScene();
+  const scene = await headlessScene({ arcade: { fixedStep: false } });
   const { add, world } = scene.physics;
   scene.textures.addImage('blank', { width: 2 * CELL, height: CELL } as HTMLImageElement);
   const line = (row: number): number[] => Array.from({ length: SIDE }, (_, x) => (grid.isSolid(x, row) ? 1 : -1));
@@ -45,41 +45,4 @@ export async function arcadeGallery({ grid, homes, launchOf }: Gallery, count: n
     world.postUpdate();
   };
   return { frame, hits };
-}
-
-/**
- * Phaser wants a page. This process is the benchmark's own, so it is given one as globals. In a `vm` context, as the
- * tests have it, every use of `Math` would be slow, and the comparison unfair.
- */
-function headlessScene(): Promise<PhaserTypes.Scene> {
-  const blank: object = new Proxy(class {}, {
-    get: (_, key) => (key === Symbol.toPrimitive ? () => 0 : key === 'prototype' ? _.prototype : blank),
-    set: () => true,
-    apply: () => blank,
-    construct: () => blank,
-  });
-  const Image = class {
-    width = 1;
-    height = 1;
-    onload?: () => void;
-    set src(_: string) {
-      queueMicrotask(() => this.onload?.());
-    }
-  };
-  const document = new Proxy({ readyState: 'complete' }, { get: (known, key) => Reflect.get(known, key) ?? blank });
-  const unused = 'addEventListener requestAnimationFrame screen focus CanvasRenderingContext2D'.split(' ');
-  const elements = ['HTMLCanvasElement', 'HTMLVideoElement', 'HTMLImageElement', 'HTMLElement'];
-  Object.assign(globalThis, { window: globalThis, self: globalThis, document, Image });
-  Object.assign(globalThis, Object.fromEntries(unused.map((name) => [name, blank])));
-  Object.assign(globalThis, Object.fromEntries(elements.map((name) => [name, class {}])));
-  if (!('navigator' in globalThis)) Object.assign(globalThis, { navigator: { userAgent: '', appVersion: '' } });
-
-  const Phaser = createRequire(import.meta.url)('phaser') as typeof PhaserTypes;
-  return new Promise((resolve) => {
-    function create(this: PhaserTypes.Scene): void {
-      resolve(this);
-    }
-    const scene = { physics: { arcade: { fixedStep: false } }, create };
-    new Phaser.Game({ type: Phaser.HEADLESS, banner: false, audio: { noAudio: true }, scene });
-  });
 }

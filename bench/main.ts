@@ -15,6 +15,7 @@ import { benchSides } from './sides.js';
 import { benchCrowd } from './crowd.js';
 import { benchDormant } from './dormant.js';
 import { benchEffects } from './effects.js';
+import { benchGrowth } from './growth/growth.js';
 import { benchLevels } from './levels.js';
 import { benchMemory } from './memory.js';
 import { benchPaths } from './paths.js';
@@ -46,6 +47,7 @@ const BENCHMARKS: Record<string, (folder?: string) => void | Promise<void>> = {
   saving: benchSaving,
   size: benchSize,
   levels: benchLevels,
+  growth: benchGrowth,
 };
 
 const CHILD = '--child';
