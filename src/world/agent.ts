@@ -55,19 +55,19 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** Its centre, as of the last tick. To move it, move its body. */
   readonly x: number = 0;
   readonly y: number = 0;
-  #facing = 0;
+  #facing = hideLinks(this);
   readonly body: Body;
   /** The map as this agent meets it. Ask this, and not `world.terrain`, where it can go. */
-  readonly terrain: Terrain;
+  declare readonly terrain: Terrain;
   readonly removed: boolean = false;
   /** Whether it is asleep: it neither senses nor moves, and costs almost nothing. */
   readonly dormant: boolean = false;
   /** @internal */ slot = 0;
   readonly stats!: Stats;
-  readonly world: World;
+  declare readonly world: World;
   readonly radius: number;
-  /** @internal */ readonly motor: Motor;
-  /** @internal */ runner!: Runner;
+  /** @internal */ declare readonly motor: Motor;
+  /** @internal */ declare runner: Runner;
   /** @internal */ readonly memory = new Memory();
   /** @internal */ influence = UNAFFECTED;
 
@@ -102,17 +102,6 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   /** @internal */
   constructor(world: World, body: Body, type: EnemyType<Data, Body>, birth: Birth<Data, Body>) {
     const { team = 'enemies', health = 100, data = {} as Data, move } = type;
-    // These lead to the whole world, which logging an agent or comparing one in a test should not.
-    for (const name of [
-      'world',
-      'terrain',
-      'squad',
-      'type',
-      /* @__KEY__ */ 'runner',
-      /* @__KEY__ */ 'motor',
-      /* @__KEY__ */ 'savedOrigin',
-    ])
-      Object.defineProperty(this, name, { writable: true, enumerable: false });
     this.world = world;
     this.#systems = world.use(defaults);
     this.terrain = this.#systems.base.views.for(birth.stats);
@@ -558,4 +547,15 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
   reviewClaims(): void {
     if (this.slot > 0) copyClaims(this.#systems.base.motors, this);
   }
+}
+
+/**
+ * Gives an agent, as it is made, those of its fields that lead to the whole world, which logging it or comparing it in a
+ * test should not. To hide them afterwards would be slow. It returns the facing with which the agent begins.
+ */
+function hideLinks(agent: object): number {
+  // prettier-ignore
+  const LINKS = ['terrain', 'world', /* @__KEY__ */ 'motor', /* @__KEY__ */ 'runner', 'type', 'squad', /* @__KEY__ */ 'savedOrigin'];
+  for (const name of LINKS) Object.defineProperty(agent, name, { writable: true, configurable: true });
+  return 0;
 }

@@ -80,7 +80,10 @@ export class WorldScript implements Run, Thinker {
 
   reviewClaims(): void {}
 
-  runFinished(): void {}
+  runFinished(): void {
+    const { byId } = this.base.systems.use(scripts);
+    if (!this.isNamed && byId.get(this.id)?.status !== 'running') byId.delete(this.id);
+  }
 }
 
 /** @internal */
@@ -90,7 +93,7 @@ export const scripts: System<Scripts> = { name: 'baddies/scripts', install: (bas
 class Scripts {
   /** How many there have ever been. */
   started = 0;
-  #all: readonly WorldScript[] = [];
+  byId = new Map<string | number, WorldScript>();
 
   constructor(private readonly base: Base) {}
 
@@ -99,11 +102,11 @@ class Scripts {
    * which is set up again does not replay it.
    */
   get all(): readonly WorldScript[] {
-    return this.#all.filter(({ status, isNamed }) => isNamed || status === 'running');
+    return [...this.byId.values()].filter(({ status, isNamed }) => isNamed || status === 'running');
   }
 
   set all(scripts: readonly WorldScript[]) {
-    this.#all = scripts;
+    this.byId = new Map(scripts.map((script) => [script.id, script]));
   }
 
   /** Makes a script without putting it in the world. */
@@ -116,14 +119,15 @@ class Scripts {
     base.checkOpen('world.run');
     guardOptions('world.run', options, { id: checkId });
     const id = options.id ?? `script-${this.started}`;
-    if (this.#all.some((other) => other.id === id && other.status === 'running'))
+    if (this.byId.get(id)?.status === 'running')
       throw new Error(
         `world.run: a script with the id ${JSON.stringify(id)} is running; cancel it, or give another id`,
       );
     const script = this.make(id, brain);
     base.systems.use(brains).start(script, brain);
     this.started++;
-    this.#all = [...this.all.filter((other) => other.id !== id), script];
+    this.byId.delete(id);
+    this.byId.set(id, script);
     return script;
   }
 

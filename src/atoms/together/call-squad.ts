@@ -39,9 +39,9 @@ export class CallSquad extends Task<never, Agent> {
     const allies = squad.members
       .filter(
         (ally) =>
+          distance(agent, ally) <= range &&
           ally !== agent &&
           ally.visibility > 0 &&
-          distance(agent, ally) <= range &&
           needsTelling(ally, contact) &&
           !world.hostile(agent, ally),
       )

@@ -6,6 +6,7 @@ import type { Base } from '../../world/base/base.js';
 import { field, propertyOf, type Fields } from '../../world/base/saved-state.js';
 import { Clue, type ClueOptions, type ClueState } from './clue.js';
 import { isOnTheTrail } from './allies.js';
+import { Group } from './hostiles.js';
 import type { Observer } from './observer.js';
 import { canSee } from './vision.js';
 
@@ -16,14 +17,20 @@ export class Clues {
   readonly #states = new Map<string | number, ClueState>();
   /** So that the host is given the same object for a clue every time. */
   readonly #handles = new Map<string | number, Clue>();
+  /** Where they were as the tick's looking began. */
+  readonly #places: Group<ClueState>;
 
-  constructor(private readonly base: Base<Observer>) {}
+  constructor(private readonly base: Base<Observer>) {
+    this.#places = new Group<ClueState>(base, []);
+  }
 
   get all(): Clue[] {
     return [...this.#states.values()].map((state) => this.handleOf(state));
   }
 
-  get hasAny(): boolean {
+  /** Call it before `lookFor`. Returns whether there are any. */
+  beginTick(): boolean {
+    this.#places.update([...this.#states.values()]);
     return this.#states.size > 0;
   }
 
@@ -49,9 +56,11 @@ export class Clues {
     const { frame, tidings } = this.base;
     const finder = agent.squad?.name ?? agent.serial;
     let nearest: ClueState | undefined;
-    for (const clue of this.#states.values()) {
+    for (let i = this.#places.near(agent, agent.stats.senseRange); i > 0;) {
+      const clue = this.#states.get(this.#places.found(--i).id);
+      if (!clue) continue;
       const apart = distance(agent, clue);
-      if (apart > agent.stats.senseRange || (nearest && apart >= distance(agent, nearest))) continue;
+      if (apart > agent.stats.senseRange || (nearest && apart > distance(agent, nearest))) continue;
       const isNews = (clue.team ?? agent.team) === agent.team && !clue.knownTo.includes(finder);
       if (isNews && canSee(agent, clue, 'throughWalls')) nearest = clue;
     }

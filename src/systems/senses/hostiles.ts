@@ -5,9 +5,9 @@ import type { Base } from '../../world/base/base.js';
 import { SpatialIndex } from '../../world/actors/spatial-index.js';
 import type { Observer } from './observer.js';
 
-/** Actors among whom an agent looks for its targets: the players, one large team, or all the small teams. */
-export class Group {
-  declare actors: readonly Actor[];
+/** Those among whom an agent looks: the players, one large team, all the small teams, or the clues. */
+export class Group<Member extends Point & { readonly visibility?: number } = Actor> {
+  declare actors: readonly Member[];
   /** The team of them all, if they have one. */
   declare readonly team: string | undefined;
   readonly #base: Base;
@@ -18,7 +18,7 @@ export class Group {
   /** How many times further off than usual the plainest of them can be seen. */
   #visibility = 1;
 
-  constructor(base: Base, actors: readonly Actor[], team?: string, slots?: readonly number[]) {
+  constructor(base: Base, actors: readonly Member[], team?: string, slots?: readonly number[]) {
     this.actors = actors;
     this.team = team;
     this.#base = base;
@@ -40,12 +40,12 @@ export class Group {
     return this.#index.near(centre, range * this.#visibility);
   }
 
-  found(index: number): Actor {
+  found(index: number): Member {
     return this.actors[this.isCrowd ? this.#index.found[index]! : index]!;
   }
 
   /** Says who they now are, or that they have moved without `neighbours` having been told. */
-  update(actors: readonly Actor[]): void {
+  update(actors: readonly Member[]): void {
     this.actors = actors;
     this.#indexedAt = -1;
   }
@@ -80,7 +80,7 @@ export class Hostiles {
 
   constructor(base: Base<Observer>) {
     this.#base = base;
-    this.players = new Group(base, []);
+    this.players = new Group<Actor>(base, []);
     this.#playersAlone = [this.players];
     this.#everyone = base.population.derived(() => [this.players, ...this.#groupByTeam()]);
     const { everyone } = base.population;
@@ -114,9 +114,14 @@ export class Hostiles {
 
   /** The agents of any team that are within range and present, the nearest first. */
   agentsWithin(centre: Point, range: number): Actor[] {
-    this.#base.population.refresh();
+    // A game may ask between one spawn and the next. Up to this many are quicker to go through than to index.
+    const MOST_NEWCOMERS = 40;
+    const { population } = this.#base;
+    if (population.newcomers.length > MOST_NEWCOMERS) population.refresh();
     const group = this.#agents();
-    return Array.from({ length: group.near(centre, range) }, (_, i) => group.found(i) as Observer)
+    const near = [...population.newcomers];
+    for (let i = group.near(centre, range) - 1; i >= 0; i--) near.push(group.found(i) as Observer);
+    return near
       .filter((agent) => isPresent(agent) && distance(centre, agent) <= range)
       .sort((a, b) => distance(centre, a) - distance(centre, b) || a.serial - b.serial);
   }

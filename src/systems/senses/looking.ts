@@ -57,7 +57,8 @@ export class Looking {
     if (this.#sightings.size > 0) this.#sightings.clear();
     this.#hasOneTarget = players.length === 1 && !hasSeveralTeams && this.base.hostility.goesByTeam;
     const { idleWatchers } = this;
-    const maySkip = idleWatchers.beginTick() && !this.clues.hasAny;
+    const mayIdle = idleWatchers.beginTick();
+    const maySkip = !this.clues.beginTick() && mayIdle;
     for (let i = 0; i < slots.length; i++) {
       const slot = slots[i]!;
       const wait = waits[slot]!;

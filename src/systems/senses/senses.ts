@@ -125,6 +125,7 @@ class Senses {
     agent.memory.takeLead();
     for (const other of population.agents) {
       const { memory } = other;
+      if (memory.leads.length === 0) continue;
       const kept = memory.leads.filter(({ target }) => target !== agent || hostility.between(other, agent));
       if (kept.length < memory.leads.length) memory.leads = Object.freeze(kept);
     }

@@ -44,19 +44,23 @@ export class FindFlank extends Task<Flank, Agent> {
     const { time, unit } = agent.world;
     const { squad } = agent;
     const isAbout = (point: Point | undefined): boolean => !!point && distance(point, place!) <= SAME_PLACE * unit;
-    const party =
-      place && squad?.members.filter(({ alert, contact }) => alert !== 'calm' && isAbout(contact?.position));
-    if (!party || party.length < 2) return this.setAlarm(IDLE);
-
-    const plans = (squad!.plans as readonly Plan[]).filter(({ madeAt }) => time - madeAt < LIFETIME);
+    if (!place || !squad) return this.setAlarm(IDLE);
+    const plans = (squad.plans as readonly Plan[]).filter(({ madeAt }) => time - madeAt < LIFETIME);
     const old = plans.find((plan) => isAbout(plan.place));
     const isResting = plans.some(({ sent, madeAt }) => sent.length > 0 && time - madeAt < REST);
+    // A large squad is slow to go through, so that comes last.
+    const mayBeSent = old ? !old.isComplete || old.flanks.length > 0 : !isResting;
+    const party = mayBeSent
+      ? squad.members.filter(({ alert, contact }) => alert !== 'calm' && isAbout(contact?.position))
+      : [];
+    if (party.length < 2) return this.setAlarm(IDLE);
+
     // A snapshot may hold the old plan, so it works on a copy.
-    const plan = old ? { ...old } : !isResting && newPlan(agent, place, party);
+    const plan = old ? { ...old } : newPlan(agent, place, party);
     if (!plan) return this.setAlarm(IDLE);
     if (!plan.isComplete && plan.searchedAt !== time) searchOn(agent, plan, party);
     const flank = flankFor(agent, plan, party);
-    squad!.plans = [...plans.filter((other) => other !== old), plan];
+    squad.plans = [...plans.filter((other) => other !== old), plan];
 
     if (!flank) return this.setAlarm(!plan.isComplete ? BUSY : plan.flanks.length > 0 ? WAITING : IDLE);
     plan.sent = [...plan.sent, agent.serial];

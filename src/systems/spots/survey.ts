@@ -90,9 +90,16 @@ export class Candidate implements Spot {
     const { allies } = this.#charge(1, 'elbowRoom', target);
     const bearing = angleTo(target, this);
     const range = distance(target, this);
-    const roomFrom = (ally: Point): number =>
-      Math.abs(turnBetween(bearing, angleTo(target, ally))) * Math.min(range, distance(target, ally));
-    return allies.reduce((least, ally) => Math.min(least, roomFrom(ally)), Infinity);
+    let least = Infinity;
+    for (const ally of allies) {
+      const away = distance(target, ally);
+      const radius = Math.min(range, away);
+      // An arc is longer than its sine, which is far quicker to work out.
+      const cross = (this.x - target.x) * (ally.y - target.y) - (this.y - target.y) * (ally.x - target.x);
+      if (Math.abs(cross) * radius > least * range * away) continue;
+      least = Math.min(least, Math.abs(turnBetween(bearing, angleTo(target, ally))) * radius);
+    }
+    return least;
   }
 
   get openness(): number {

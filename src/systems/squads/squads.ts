@@ -18,23 +18,31 @@ interface Member extends Resident {
 /** One squad. Games see it as a `Squad`. Its attack tokens are seats, which its members reserve. */
 export class SquadState {
   readonly memberSet = new Set<Member>();
-  /** Whether the host has asked for it by name, so that it must outlive its members. */
-  kept = false;
+  /** The same in the order of spawning, unless that has to be worked out again. */
+  inOrder: readonly Member[] | undefined;
   /** What its members have worked out together, as plain data. A plan is replaced, and never changed in place. */
   plans: readonly object[] = [];
+  readonly #squads: Squads;
   readonly #reservations: Reservations;
   readonly #line: { readonly name: string; seats: number };
 
   constructor(
     readonly name: string,
-    reservations: Reservations,
+    squads: Squads,
   ) {
-    this.#reservations = reservations;
+    this.#squads = squads;
+    this.#reservations = squads.base.reservations;
     this.#line = { name: `${name} (tokens)`, seats: 1 };
   }
 
+  /** The host may hold a squad that was forgotten while it was empty. It then stands for the new one of its name. */
+  get #now(): SquadState {
+    return this.#squads.keep(this.name);
+  }
+
   get members(): readonly Member[] {
-    return [...this.memberSet].sort((a, b) => a.serial - b.serial);
+    const now = this.#now;
+    return [...(now.inOrder ??= [...now.memberSet].sort((a, b) => a.serial - b.serial))];
   }
 
   get holders(): readonly Actor[] {
@@ -42,11 +50,11 @@ export class SquadState {
   }
 
   get tokens(): number {
-    return this.#line.seats;
+    return this.#now.#line.seats;
   }
 
   set tokens(count: number) {
-    this.#line.seats = checkCount('squad.tokens', count, 0);
+    this.#now.#line.seats = checkCount('squad.tokens', count, 0);
     this.#reservations.setSeats(this.#line.name, count);
   }
 
@@ -70,11 +78,21 @@ export const squads: System<Squads> = { name: 'baddies/squads', install: (base) 
 class Squads {
   readonly #byName = new Map<string, SquadState>();
 
-  constructor(private readonly base: Base) {}
+  #sweepAt = 0;
 
-  /** The squad of this name, which from now on outlives its members. */
+  constructor(readonly base: Base) {}
+
+  /** The squad of this name. Once there are many with nothing to remember, those are forgotten. */
   keep(name: string): SquadState {
-    return Object.assign(this.#named(name), { kept: true });
+    const SPARE = 256;
+    const byName = this.#byName;
+    return getOrMake(byName, name, () => {
+      if (byName.size >= this.#sweepAt) {
+        for (const squad of byName.values()) if (!matters(squad)) byName.delete(squad.name);
+        this.#sweepAt = 2 * byName.size + SPARE;
+      }
+      return new SquadState(name, this);
+    });
   }
 
   of(agent: Member): SquadState | undefined {
@@ -84,14 +102,14 @@ class Squads {
   /** Takes an agent out of its squad, if it has one, and puts it in this one, if any. */
   join(agent: Member, name: string | undefined): void {
     const old = this.of(agent);
+    // A restore comes here for everyone, and may have changed their order.
+    if (old) old.inOrder = undefined;
     if (old?.name === name) return;
     old?.memberSet.delete(agent);
-    if (old?.memberSet.size === 0) {
-      old.plans = [];
-      if (!old.kept && old.tokens === 1) this.#byName.delete(old.name);
-    }
-    const squad = name === undefined ? undefined : this.#named(name);
+    if (old?.memberSet.size === 0) old.plans = [];
+    const squad = name === undefined ? undefined : this.keep(name);
     squad?.memberSet.add(agent);
+    if (squad) squad.inOrder = undefined;
     // One that has been removed still says which squad it was in, for the sake of its last events.
     if (!agent.removed) agent.squad = squad;
   }
@@ -109,25 +127,25 @@ class Squads {
     this.join(agent, undefined);
   }
 
-  #named(name: string): SquadState {
-    return getOrMake(this.#byName, name, () => new SquadState(name, this.base.reservations));
-  }
-
   savedState(): SavedState<Member> {
     const squads = field<void, { name: string; tokens: number; plans?: readonly object[] }[]>({
       // It must not depend on the order in which squads were made, or on those that have no members.
       read: () =>
         [...this.#byName.values()]
-          .filter(({ memberSet, tokens }) => memberSet.size > 0 || tokens !== 1)
+          .filter(matters)
           .map(({ name, tokens, plans }) => ({ name, tokens, ...(plans.length > 0 && { plans }) }))
           .sort((a, b) => (a.name < b.name ? -1 : 1)),
       write: (_, saved) => {
         for (const squad of this.#byName.values()) Object.assign(squad, { tokens: 1, plans: [] });
         for (const { name, tokens, plans = [] } of saved)
-          Object.assign(this.#byName.get(name) ?? this.keep(name), { tokens, plans });
+          Object.assign(this.keep(name), { tokens, plans });
       },
       absent: [],
     });
     return { world: { squads }, agent: properties(['leftSquad']) };
   }
+}
+
+function matters({ memberSet, tokens }: SquadState): boolean {
+  return memberSet.size > 0 || tokens !== 1;
 }

@@ -16,6 +16,9 @@ export interface AllyOptions {
   readonly filter?: (ally: Agent) => boolean;
 }
 
+/** Up to this many are quicker to go through than to look up. */
+const FEW = 64;
+
 /** The other agents of its team, or of its squad, to whom an agent is not hostile. The nearest come first. */
 export function alliesOf(agent: Agent, options: AllyOptions = {}): Agent[] {
   checkAgent('alliesOf', agent);
@@ -28,8 +31,10 @@ export function alliesOf(agent: Agent, options: AllyOptions = {}): Agent[] {
   const { range = Infinity, from = agent, squad, filter = (): boolean => true } = options;
   const reach = agent.measure(range);
   const { world, team } = agent;
-  return (squad ? (agent.squad?.members ?? []) : world.agents)
-    .filter((other) => other !== agent && (squad || other.team === team) && distance(from, other) <= reach)
+  const everyone = squad ? (agent.squad?.members ?? []) : world.agents;
+  return (everyone.length > FEW && reach < Infinity ? world.near(from, reach) : everyone)
+    .filter((other) => other !== agent && (squad ? other.squad === agent.squad : other.team === team))
+    .filter((other) => distance(from, other) <= reach)
     .filter((other) => !other.influence.isAbsent && filter(other) && !world.hostile(agent, other))
     .sort((a, b) => distance(from, a) - distance(from, b));
 }

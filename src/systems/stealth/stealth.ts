@@ -51,7 +51,7 @@ export const stealth: System<Stealth> = { name: 'baddies/stealth', install: (bas
  */
 export class Stealth {
   hunts: readonly HuntState[] = [];
-  surveys: readonly AreaSearch[] = [];
+  surveys: AreaSearch[] = [];
 
   constructor(readonly base: Base) {}
 

@@ -57,6 +57,8 @@ export class Population<A extends Resident = Resident> {
   readonly everyone = new AgentList<A>();
   readonly awake = new AgentList<A>();
   hasSeveralTeams = false;
+  /** Those who have been added since. */
+  newcomers: A[] = [];
   /** Goes up whenever the lists are made again. Whatever was worked out from them is then out of date. */
   edition = 0;
 
@@ -98,9 +100,10 @@ export class Population<A extends Resident = Resident> {
     agent.slot = this.#freeSlots.pop() ?? this.#slotCount++;
     for (const table of this.#tables) table.reset(agent.slot);
     this.putAt(agent, agent);
-    if (this.#lent) this.#all = [...this.#all];
+    if (this.#lent) this.#all = this.#all.concat(agent);
+    else this.#all.push(agent);
     this.#lent = false;
-    this.#all.push(agent);
+    this.newcomers.push(agent);
     this.byBody.set(agent.body, agent);
     this.byId.set(agent.id, agent);
     this.#stale = true;
@@ -112,7 +115,11 @@ export class Population<A extends Resident = Resident> {
     this.byId.delete(agent.id);
     this.#vacated.push(agent.slot);
     agent.slot = 0;
-    this.#hasRemoved = this.#stale = true;
+    // A game that reads the list between removals is spared a look at every agent in it.
+    if (this.#lent) this.#all = this.#all.toSpliced(this.#all.indexOf(agent), 1);
+    else this.#hasRemoved = true;
+    this.#lent = false;
+    this.#stale = true;
   }
 
   addPlayer(player: Player): void {
@@ -157,6 +164,7 @@ export class Population<A extends Resident = Resident> {
     if (!this.#stale) return;
     const { agents, everyone, awake } = this;
     for (const slot of this.#vacated.splice(0)) this.#freeSlots.push(slot);
+    this.newcomers = [];
     everyone.clear();
     awake.clear();
     for (const shift of this.#resting) shift.length = 0;

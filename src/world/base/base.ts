@@ -124,11 +124,13 @@ export class Base<A extends Resident = Resident> {
 
   statsChanged(agent: A): void {
     agent.terrain = this.views.of(agent);
+    this.reservations.allowFor(agent.radius);
   }
 
   restored(): void {
     for (const agent of this.population.agents) this.statsChanged(agent);
     this.population.invalidate();
+    this.population.refresh();
     this.neighbours.invalidate();
   }
 

@@ -1,4 +1,5 @@
 import { getOrMake } from '../../core/get-or-make.js';
+import { NONE } from '../../core/none.js';
 import type { TaskNode } from '../../core/node.js';
 import type { Point } from '../../terrain/point.js';
 import type { Actor } from '../actors/actor.js';
@@ -27,20 +28,45 @@ export interface Line {
   queue: Ticket[];
 }
 
+/** Squares are numbered in rows of this many. That far ones share a number does no harm. */
+const ROW = 4096;
+const AROUND = [-ROW - 1, -ROW, -ROW + 1, -1, 0, 1, ROW - 1, ROW, ROW + 1];
+
 /** Who has booked what: a spot on the map, or a seat at something with a name, such as a job or a squad's tokens. */
 export class Reservations {
   /** An agent has one spot at most. */
   readonly #spots = new Map<Actor, SpotBooking>();
+  /** Those who have one, by the square that it lies in. No body is wider than a square. */
+  readonly #bySquare = new Map<number, Set<Actor>>();
+  #side = 0;
   #lines = new Map<string, Line>();
 
   constructor(private readonly frame: { readonly time: number }) {}
 
   bookSpot(agent: Actor, booking: SpotBooking): void {
+    this.releaseSpot(agent);
     this.#spots.set(agent, booking);
+    getOrMake(this.#bySquare, this.#squareOf(booking.spot), () => new Set()).add(agent);
   }
 
   releaseSpot(agent: Actor): void {
+    const booking = this.#spots.get(agent);
+    const square = booking && this.#squareOf(booking.spot);
+    const bookers = this.#bySquare.get(square!);
+    if (bookers?.delete(agent) && bookers.size === 0) this.#bySquare.delete(square!);
     this.#spots.delete(agent);
+  }
+
+  /** Call it with every agent's radius. */
+  allowFor(radius: number): void {
+    if (2 * radius < this.#side) return;
+    this.#side = 4 * radius || 1;
+    this.#bySquare.clear();
+    for (const [agent, booking] of [...this.#spots]) this.bookSpot(agent, booking);
+  }
+
+  #squareOf({ x, y }: Point): number {
+    return Math.floor(x / this.#side) + ROW * Math.floor(y / this.#side);
   }
 
   /** The spot that an agent holds now, if any. Once its term is over, it holds it only while it stands on it. */
@@ -52,9 +78,12 @@ export class Reservations {
 
   /** Whether an agent's body would be clear, at this spot, of every spot that another holds. */
   isFree(spot: Point, agent: Actor): boolean {
-    for (const [other, booking] of this.#spots) {
-      if (other !== agent && overlaps(spot, booking.spot, agent.radius + other.radius) && this.spotOf(other))
-        return false;
+    const square = this.#squareOf(spot);
+    for (const step of AROUND) {
+      for (const other of this.#bySquare.get(square + step) ?? NONE) {
+        const held = other !== agent && this.spotOf(other);
+        if (held && overlaps(spot, held, agent.radius + other.radius)) return false;
+      }
     }
     return true;
   }
