@@ -7,6 +7,7 @@ import { getOrMake } from '../core/get-or-make.js';
 import { TaskNode } from '../core/node.js';
 import { contentsOf } from './replay/plain-data.js';
 import { declaredFields, ownFields } from './replay/task-class.js';
+import type { TerrainHistory } from '../terrain/terrain.js';
 import type { Actor } from '../world/actors/actor.js';
 import { contactToList, isContact } from '../world/actors/contact.js';
 import { isOver } from '../world/actors/claims.js';
@@ -21,13 +22,22 @@ export function checksum(world: SaveableWorld): number {
   const agents = population.agents.filter(({ runner }) => runner);
   return (
     hashOf(world, [
-      terrain.history?.().changes(),
+      hashOfMap(terrain.history?.()),
       world.state.world.read(),
       population.players.map((player) => [player.id, world.state.player.read(player)]),
       [...agents, ...world.scripts.all].map((mind) => hashOf(world, contentsOfMind(world, mind))),
       storesOf(world).map((store) => store.valuesOf(agents).map((value) => hashOfLinked(world, value))),
     ]) >>> 0
   );
+}
+
+const rowHashes = /* @__PURE__ */ new WeakMap<object, number>();
+
+/** It is a sum, so it is the same whether or not the changes come in rows. */
+function hashOfMap(history: TerrainHistory | undefined): number {
+  const sum = (cells: readonly unknown[]): number => cells.reduce<number>((hash, cell) => (hash + hashOfJson(cell)) | 0, 0);
+  const rows = history?.changedRows?.() ?? [history?.changes() ?? []];
+  return rows.reduce((hash, row) => (hash + getOrMake(rowHashes, row!, () => sum(row!))) | 0, 0);
 }
 
 function contentsOfMind(world: SaveableWorld, mind: Mind): unknown[] {

@@ -38,7 +38,10 @@ class Taken implements Snapshot {
 export function takeSnapshot(world: SaveableWorld): Snapshot {
   const { terrain, rota } = world.base;
   const { version } = terrain;
-  if (world.latest?.version !== version) world.latest = { version, changes: terrain.history?.().changes() };
+  if (world.latest?.version !== version) {
+    const history = terrain.history?.();
+    world.latest = { version, changes: history?.changedRows?.() ?? history?.changes() };
+  }
   return new Taken(rota.time, imageOfWorld(world), world.latest, world);
 }
 
@@ -51,7 +54,8 @@ export function imageIn(world: SaveableWorld, snapshot: Snapshot): WorldImage {
 export function rewindTo(world: SaveableWorld, snapshot: Snapshot): Promise<RestoreReport> {
   const { terrain } = world.base;
   const [image, cells] = Taken.open(snapshot, world);
-  const putMapBack = (): void => terrain.history?.().restore(cells.changes);
+  const history = terrain.history?.();
+  const putMapBack = (): void => (history?.restoreRows ? history.restoreRows(cells.changes) : history?.restore(cells.changes));
   if (terrain.version !== cells.version) putMapBack();
   return restore(world, image, putMapBack);
 }

@@ -51,6 +51,10 @@ export interface TerrainHistory {
    * fingerprint, which the game has opened with `map: 'changed'`.
    */
   restore(changes: unknown, isOtherMap?: boolean): void;
+  /** @internal The same as those two, by rows. A row that has not changed is the same list as the last time. */
+  changedRows?(): readonly (readonly unknown[] | undefined)[];
+  /** @internal */
+  restoreRows?(rows: unknown): void;
 }
 
 /**

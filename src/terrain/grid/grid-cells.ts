@@ -56,8 +56,10 @@ export class GridCells {
   materials: Uint8Array | undefined;
   /** How many cells have each material. The border counts as cells with none. */
   declare readonly materialCounts: number[];
-  /** What each cell that was ever set held when the grid was built, by index. */
-  readonly asBuilt = new Map<number, readonly [flags: number, material: string | undefined]>();
+  /** For each row that was ever set: what those of its cells held when the grid was built, by index. */
+  readonly asBuilt: Map<number, readonly [flags: number, material: string | undefined]>[] = [];
+  /** For each of those rows: its cells in the latest snapshot, unless it has been set since. */
+  readonly savedRows: (readonly unknown[] | undefined)[] = [];
   /** The tables that have been worked out from the cells. Each is told of every change. */
   readonly tables: { invalidate(index: number): void }[] = [];
   /** Scratch space for searches, made by the first. */
@@ -102,14 +104,16 @@ export class GridCells {
     if (flags === before[0] && material === before[1]) return;
     this.#setMaterial(index, material); // First, because it can refuse.
     this.flags[index] = flags;
-    if (!this.asBuilt.has(index)) this.asBuilt.set(index, before);
     for (const tables of this.tables) tables.invalidate(index);
     const { origin, cellWidth, cellHeight } = this;
     const [column, row] = this.placeOf(index);
+    const asBuilt = (this.asBuilt[row] ??= new Map());
+    if (!asBuilt.has(index)) asBuilt.set(index, before);
+    this.savedRows[row] = undefined;
     const left = origin.x + column * cellWidth;
     const top = origin.y + row * cellHeight;
-    const area = { left, top, right: left + cellWidth, bottom: top + cellHeight };
-    this.#changes[++this.version % CHANGES_KEPT] = { ...area, was: [index, ...before] };
+    const was = [index, ...before] as const;
+    this.#changes[++this.version % CHANGES_KEPT] = { left, top, right: left + cellWidth, bottom: top + cellHeight, was };
   }
 
   changeAt(version: number): Change | undefined {

@@ -7,35 +7,37 @@ import type { GridCells } from './grid-cells.js';
 /** A cell in a save. `flags` adds up what it blocks: 1 for walking, 2 for sight, 4 for shots and 8 for sound. */
 type SavedCell = [column: number, row: number, flags: number, material?: string];
 
+type Rows = readonly (readonly SavedCell[] | undefined)[];
+
 export function historyOf(grid: GridCells): TerrainHistory {
+  const changedRows = (): Rows => grid.asBuilt.map((_, row) => (grid.savedRows[row] ??= changedIn(grid, row)) as never);
   return {
     // Its size, and a hash of its place and its cells as built.
     fingerprint: `${grid.columns}x${grid.rows}-${hashAsBuilt(grid).toString(16).padStart(8, '0')}`,
-    changes: () => changedCells(grid),
-    restore: (changes, isOtherMap) => restoreCells(grid, changes, isOtherMap),
+    changes: () => grid.asBuilt.flatMap((_, row) => changedIn(grid, row)),
+    restore: (changes, isOtherMap) => restoreRows(grid, checkedRows(grid, changes, isOtherMap)),
+    changedRows,
+    restoreRows: (rows) => restoreRows(grid, rows as Rows),
   };
 }
 
-/** The cells that differ from how the grid was built, row by row, as plain JSON. */
-function changedCells(grid: GridCells): SavedCell[] {
+/** The cells of a row that differ from how the grid was built, as plain JSON. */
+function changedIn(grid: GridCells, row: number): SavedCell[] {
   const changed: SavedCell[] = [];
-  for (const [index, [builtFlags, builtMaterial]] of [...grid.asBuilt].sort(([a], [b]) => a - b)) {
+  for (const [index, [builtFlags, builtMaterial]] of grid.asBuilt[row]!) {
     const flags = grid.flags[index]!;
     const material = grid.materialOf(index);
     if (flags === builtFlags && material === builtMaterial) continue;
-    const [column, row] = grid.placeOf(index);
+    const [column] = grid.placeOf(index);
     changed.push(material === undefined ? [column, row, flags] : [column, row, flags, material]);
   }
-  return changed;
+  return changed.sort(([a], [b]) => a - b);
 }
 
-/**
- * Makes the grid as it was built, but for these cells. It checks them all first, and does not touch a cell that is
- * already right. Of cells that are from another map, those that lie outside this one are passed over.
- */
-function restoreCells(grid: GridCells, saved: unknown, isOtherMap?: boolean): void {
+/** Checks saved cells, and sorts them into rows. Of those from another map, any that lie outside this one are passed over. */
+function checkedRows(grid: GridCells, saved: unknown, isOtherMap?: boolean): Rows {
   if (!Array.isArray(saved)) refuse('The saved cells', 'an array', saved);
-  const wanted = new Map(grid.asBuilt);
+  const rows: SavedCell[][] = [];
   const materials = new Set(grid.materialNames);
   for (const [i, cell] of saved.entries()) {
     const [column, row, flags, material] = Array.isArray(cell) ? (cell as SavedCell) : [];
@@ -47,9 +49,20 @@ function restoreCells(grid: GridCells, saved: unknown, isOtherMap?: boolean): vo
     checkWhole(`${subject}: length`, (cell as SavedCell).length, 3, 4);
     if ((cell as SavedCell).length > 3) materials.add(checkString(`${subject}: material`, material));
     checkWhole(`${subject}: the number of materials`, materials.size - 1, 0, MAX_MATERIALS);
-    wanted.set(grid.cellIndex(column!, row!), [flags!, material]);
+    (rows[row!] ??= []).push(cell as SavedCell);
   }
-  for (const [index, cell] of wanted) grid.set(index, ...cell);
+  return rows;
+}
+
+/** Makes the grid as it was built, but for these cells. It does not touch a cell that is already right. */
+function restoreRows(grid: GridCells, rows: Rows): void {
+  for (let row = 0; row < grid.rows; row++) {
+    const saved = rows[row];
+    if (saved && saved === grid.savedRows[row]) continue;
+    const wanted = new Map(grid.asBuilt[row]);
+    for (const [column, , flags, material] of saved ?? []) wanted.set(grid.cellIndex(column, row), [flags, material]);
+    for (const [index, cell] of wanted) grid.set(index, ...cell);
+  }
 }
 
 /** FNV-1a. */
@@ -63,7 +76,7 @@ function hashAsBuilt(grid: GridCells): number {
   };
   mixText([grid.cellWidth, grid.cellHeight, grid.origin.x, grid.origin.y].join());
   for (let index = 0; index < grid.flags.length; index++) {
-    const built = grid.asBuilt.get(index);
+    const built = grid.asBuilt[((index / grid.stride) | 0) - 1]?.get(index);
     mix(built ? built[0] : grid.flags[index]!);
     mixText((built ? built[1] : grid.materialOf(index)) ?? '');
   }

@@ -60,7 +60,7 @@ export class MapChanges {
     while (added.length < Math.min(count, CHANGES_KEPT)) {
       const area = terrain.changeAt?.(terrain.version - added.length);
       if (!area) break;
-      added.push({ ...area, time: frame.time });
+      added.push({ time: frame.time, ...area });
     }
     // The log has no gaps, so a change that is not known puts all before it out of reach too.
     const earlier = added.length === count ? this.#log : [];
