@@ -72,7 +72,7 @@ export { terrainOfType, type Drive, type Locomotion } from './world/locomotion.j
 export type { Phase, System } from './world/base/systems.js';
 export type { SystemTraits } from './world/traits/system-traits.js';
 export { changesSince, outletOf, runningTasks, seedFor, shareWork, statsOfType } from './world/seams.js';
-export { warn, type Outlet } from './world/seams.js';
+export { placeMeanwhile, warn, type Outlet } from './world/seams.js';
 export { Spawner } from './world/spawners/spawner.js';
 export { isFoeOf, timeLeftInTick } from './world/seams.js';
 export { alliesOf, tellAllies, type AllyOptions } from './systems/squads/tell-allies.js';

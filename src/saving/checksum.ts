@@ -35,7 +35,8 @@ const rowHashes = /* @__PURE__ */ new WeakMap<object, number>();
 
 /** It is a sum, so it is the same whether or not the changes come in rows. */
 function hashOfMap(history: TerrainHistory | undefined): number {
-  const sum = (cells: readonly unknown[]): number => cells.reduce<number>((hash, cell) => (hash + hashOfJson(cell)) | 0, 0);
+  const sum = (cells: readonly unknown[]): number =>
+    cells.reduce<number>((hash, cell) => (hash + hashOfJson(cell)) | 0, 0);
   const rows = history?.changedRows?.() ?? [history?.changes() ?? []];
   return rows.reduce((hash, row) => (hash + getOrMake(rowHashes, row!, () => sum(row!))) | 0, 0);
 }

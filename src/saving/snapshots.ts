@@ -55,7 +55,8 @@ export function rewindTo(world: SaveableWorld, snapshot: Snapshot): Promise<Rest
   const { terrain } = world.base;
   const [image, cells] = Taken.open(snapshot, world);
   const history = terrain.history?.();
-  const putMapBack = (): void => (history?.restoreRows ? history.restoreRows(cells.changes) : history?.restore(cells.changes));
+  const putMapBack = (): void =>
+    history?.restoreRows ? history.restoreRows(cells.changes) : history?.restore(cells.changes);
   if (terrain.version !== cells.version) putMapBack();
   return restore(world, image, putMapBack);
 }

@@ -6,9 +6,6 @@ const BUCKETS_A_UNIT = 32;
 /** Priorities are rounded to this many steps a bucket, so that sums which differ only by rounding tie. */
 const STEPS = 2 ** 25;
 
-/** A queue as plain data. Each list is of items and their priorities by turns. */
-export type SavedQueue = readonly [base: number, near: number[], far: number[]];
-
 /**
  * A priority queue for A*, in which what is added is seldom much above the lowest. Priorities in a window go into short
  * sorted lists, one for each narrow bucket, which is several times quicker than a heap. Of two that tie, the newer
@@ -81,29 +78,5 @@ export class BucketQueue {
     for (let offset; far.size > 0 && (offset = far.priorities[0]! - this.#base) < BUCKETS * STEPS;) {
       this.#insert(far.pop(), (offset / STEPS) | 0, offset & (STEPS - 1));
     }
-  }
-
-  save(): SavedQueue {
-    const near = [];
-    for (let bucket = 0; bucket < BUCKETS; bucket++) {
-      let entry = this.#bits[bucket >> 5]! & (1 << bucket) ? this.#heads[bucket]! : 0;
-      for (; entry !== 0; entry = this.#entries[entry + 2]!) {
-        near.push(this.#entries[entry]!, bucket * STEPS + this.#entries[entry + 1]!);
-      }
-    }
-    const { items, priorities, size } = this.#far;
-    return [this.#base, near, items.slice(0, size).flatMap((item, i) => [item, priorities[i]!])];
-  }
-
-  load([base, near, far]: SavedQueue): void {
-    this.clear();
-    this.#base = base;
-    // Backwards, so that ties keep their order.
-    for (let i = near.length - 2; i >= 0; i -= 2)
-      this.#insert(near[i]!, (near[i + 1]! / STEPS) | 0, near[i + 1]! % STEPS);
-    this.#far.items = far.filter((_, i) => i % 2 === 0);
-    this.#far.priorities = far.filter((_, i) => i % 2 === 1);
-    this.#far.size = far.length / 2;
-    this.size = (near.length + far.length) / 2;
   }
 }

@@ -5,7 +5,7 @@ import { checkAmount, checkFinite, checkFunction, checkString, refuse } from '..
 import { subtree } from '../core/node.js';
 import { RandomStream } from '../core/random.js';
 import { timeLeftInTick as ownTimeLeft } from '../systems/weapons/fighter.js';
-import type { Area } from '../terrain/point.js';
+import type { Area, Point } from '../terrain/point.js';
 import type { Actor } from './actors/actor.js';
 import { Agent } from './agent.js';
 import { basics } from './base/base.js';
@@ -39,6 +39,14 @@ export function shareWork(world: World, lane: string, work: (allowance: number) 
  */
 export function changesSince(world: World, version: number): readonly Area[] {
   return world.use(basics).changes.since(checkFinite('changesSince: version', version));
+}
+
+/**
+ * Where an agent can make for while a long search of its goes on, if there is such a place. It lies straight ahead, over
+ * plain ground, on the way that would be the best but for costs.
+ */
+export function placeMeanwhile(agent: Agent): Point | undefined {
+  return agent.world.use(defaults).paths.finder.longSearches.placeMeanwhile(agent);
 }
 
 /** A seed for `roll`, which follows from the world's seed and this name. A restore may bring another, so do not keep it. */

@@ -1,4 +1,4 @@
-import { changesSince, checkDistance, checkPace, distance, Task } from '../../foundation.js';
+import { changesSince, checkDistance, checkPace, distance, placeMeanwhile, Task } from '../../foundation.js';
 import type { Agent, Distance, Pace, Path, Point } from '../../foundation.js';
 import { areOpen, canTurn, isGoalTaken, isOverPit, lengthOf, ON_POINT } from './legs.js';
 import { liesOn, mayShorten, saves } from './rerouting.js';
@@ -147,6 +147,9 @@ export abstract class PathFollower<Result = Arrival, A extends Agent = Agent> ex
       // No way leads out of a pit, so it plans once it has scrambled back.
       if (isOverPit(agent)) return;
       const path = this.plan();
+      // One that has yet to set off does so while a long search goes on.
+      const place = !path && this.leftAtLastCheck === 0 && placeMeanwhile(agent);
+      if (place) agent.steerTo(this, place, this.speed);
       if (!path) return;
       if (path.points.length === 0) return this.finish('unreachable');
       ahead = path.points.length > 1 ? path.points.slice(1) : path.points;

@@ -85,7 +85,10 @@ export class GridOverlay {
     const taken = new Map<number, Taken>();
     const all: unknown[] = [...saved];
     for (const [cell, { kind }] of this.#taken) {
-      const under = wanted.get(cell) ?? cells.asBuilt[Math.floor(cell / cells.columns)]?.get(this.#indexOf(cell)) ?? this.#contentsOf(cell);
+      const under =
+        wanted.get(cell) ??
+        cells.asBuilt[Math.floor(cell / cells.columns)]?.get(this.#indexOf(cell)) ??
+        this.#contentsOf(cell);
       taken.set(cell, this.#over(under, kind));
       const [flags, material] = taken.get(cell)!.laid;
       all.push([cell % columns, Math.floor(cell / columns), flags, ...(material === undefined ? [] : [material])]);

@@ -1,9 +1,11 @@
-import { Frontier, type SavedFrontier } from '../../terrain/grid/search/frontier.js';
+import { NONE } from '../../core/none.js';
+import { Frontier } from '../../terrain/grid/search/frontier.js';
 import { PathSearch, type PathRequest, type Progress } from '../../terrain/grid/search/path-search.js';
 import { distance, type Point } from '../../terrain/point.js';
 import type { Path } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
+import { ANYWHERE } from '../../world/base/map-changes.js';
 import { field, type Field } from '../../world/base/saved-state.js';
 import { URGENT } from '../../world/base/work-queue.js';
 import type { Preparation } from './preparation.js';
@@ -14,34 +16,45 @@ export interface Ticket {
   readonly request: PathRequest;
   /** The tick in which the agent last asked for it. */
   askedIn: number;
-  path?: Path;
+  path?: Path | undefined;
+  /** Where its agent could make for meanwhile. */
+  readonly meanwhile?: Point | undefined;
   /** Only the first ticket that has no path yet has this, once its search has begun. */
-  progress?: Progress;
+  progress?: Progress | undefined;
+  /** The `terrainVersion` at which it had got that far, and all else on which that depends. */
+  version?: number;
+  ground?: string;
 }
 
 interface Saved {
   readonly tickets: Ticket[];
-  /** The columns and rows of the map, by which its nodes are numbered. */
+  /** The columns and rows of the map. */
   readonly size: string;
-  readonly progress: Progress | undefined;
-  readonly frontier: SavedFrontier | undefined;
 }
 
 /**
  * The searches that take more than one slice. They share one lane of the work queue, first come first served, so they hold up
- * each other but never a short search, and only one frontier is ever kept between ticks.
+ * each other but never a short search. Only one frontier is ever kept between ticks, and a save says only how far that had got.
  */
 export class LongSearches {
   #tickets: Ticket[] = [];
-  #ownFrontier: Frontier | undefined;
+  #frontier: Frontier | undefined;
 
   constructor(
     private readonly base: Base,
     private readonly preparation: Preparation,
   ) {}
 
-  add(agent: Resident, request: PathRequest): void {
-    this.#tickets.push({ agent, request, askedIn: this.base.frame.ticks });
+  get isBusy(): boolean {
+    return this.#tickets.length > 0;
+  }
+
+  add(agent: Resident, request: PathRequest, meanwhile: Point | undefined): void {
+    this.#tickets.push({ agent, request, askedIn: this.base.frame.ticks, meanwhile });
+  }
+
+  placeMeanwhile(agent: Resident): Point | undefined {
+    return this.#tickets.findLast((ticket) => ticket.agent === agent)?.meanwhile;
   }
 
   /** The agent's search for this goal, if it has one. Asking keeps it alive. */
@@ -68,26 +81,42 @@ export class LongSearches {
     if (this.#tickets.length === 0) return;
     const { frame, workQueue } = this.base;
     this.#tickets = this.#tickets.filter(({ agent, askedIn }) => !agent.removed && frame.ticks - askedIn < ABANDONED);
-    const ticket = this.#tickets.find(({ path }) => !path);
-    const view = ticket?.agent.terrain.gridView?.();
-    if (!ticket || !view) return;
-    // It is made anew from the agent's present terrain, as it would be after a restore.
-    const search = new PathSearch(view, ticket.request, this.#frontier);
-    const hasTables = this.preparation.isReady(search.lattice);
+    const waiting = this.#tickets.filter(({ path }) => !path);
+    if (waiting.length === 0) return;
     workQueue.share(
       'paths',
       (allowance) => {
-        search.progress = ticket.progress;
-        ticket.path = search.advance(allowance, hasTables);
-        ticket.progress = search.progress;
-        return search.work;
+        let spent = 0;
+        for (const ticket of waiting) {
+          spent += this.#search(ticket, allowance - spent);
+          if (!ticket.path || spent >= allowance) break;
+        }
+        return spent;
       },
       URGENT,
     );
   }
 
-  get #frontier(): Frontier {
-    return (this.#ownFrontier ??= new Frontier(this.base.terrain.gridView!().grid.flags.length));
+  /** Returns the work that it did. */
+  #search(ticket: Ticket, allowance: number): number {
+    const { agent, request } = ticket;
+    const view = agent.terrain.gridView?.();
+    if (!view) return 0;
+    const frontier = (this.#frontier ??= new Frontier(view.grid.flags.length));
+    // It is made anew from the agent's present terrain, as it would be after a restore.
+    const search = new PathSearch(view, request, frontier);
+    const ground = `${view.name} ${view.materials.cheapest}`;
+    let progress = ticket.ground === ground ? ticket.progress : undefined;
+    const changes = progress ? this.base.changes.since(ticket.version!) : NONE;
+    if (changes.length > 0) {
+      const isKept = frontier.owner === progress;
+      progress = changes === ANYWHERE ? undefined : { ...progress!, changes: [...progress!.changes, ...changes] };
+      if (isKept) frontier.owner = progress;
+    }
+    search.progress = progress;
+    ticket.path = search.advance(allowance, this.preparation.isReady(search.lattice));
+    Object.assign(ticket, { progress: search.progress, version: this.base.frame.terrainVersion, ground });
+    return search.work;
   }
 
   get field(): Field<void> {
@@ -97,23 +126,10 @@ export class LongSearches {
     };
     return field<void, Saved | undefined>({
       read: () => {
-        const tickets = this.#tickets.filter(({ agent }) => !agent.removed);
-        if (tickets.length === 0) return undefined;
-        const progress = tickets.find(({ path }) => !path)?.progress;
-        return {
-          tickets: tickets.map(({ agent, request, askedIn, path }) => ({ agent, request, askedIn, path })),
-          size: size(),
-          progress,
-          frontier: progress && this.#frontier.save(),
-        };
+        const tickets = this.#tickets.filter(({ agent }) => !agent.removed).map((ticket) => ({ ...ticket }));
+        return tickets[0] && { tickets, size: size() };
       },
-      write: (_, saved) => {
-        this.#tickets = saved?.size === size() ? saved.tickets : [];
-        const ticket = this.#tickets.find(({ path }) => !path);
-        if (!ticket || !saved?.frontier) return;
-        ticket.progress = saved.progress;
-        this.#frontier.load(saved.frontier);
-      },
+      write: (_, saved) => void (this.#tickets = saved?.size === size() ? saved.tickets : []),
     });
   }
 }

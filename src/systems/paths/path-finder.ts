@@ -2,6 +2,7 @@ import { PathSearch, type PathRequest } from '../../terrain/grid/search/path-sea
 import { distance, type Point } from '../../terrain/point.js';
 import { nearestFit, nudgeClear } from '../../terrain/queries/nearest-fit.js';
 import { pathThrough, planPath } from '../../terrain/queries/plan-path.js';
+import { stepsAlong } from '../../terrain/queries/routes.js';
 import type { Path, PathOptions } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
@@ -43,9 +44,9 @@ export class PathFinder {
     if ((ticket && !ticket.path) || !workQueue.admits(agent)) return undefined;
     const request = this.#request(agent, end, options);
     if (ticket) this.longSearches.remove(ticket);
-    const path = (ticket && this.#refit(agent, ticket.path!, ticket.request, request)) ?? this.#slice(agent, request);
-    if (!path) this.longSearches.add(agent, request);
-    else if (!path.found) this.#doors.foundNoWay(agent);
+    const path =
+      (ticket && this.#refit(agent, ticket.path!, ticket.request, request)) ?? this.#slice(agent, request, true);
+    if (path && !path.found) this.#doors.foundNoWay(agent);
     return path;
   }
 
@@ -76,9 +77,15 @@ export class PathFinder {
     return { from, to: { x: goal.x, y: goal.y }, radius, smooth: true, nearest, locked: this.#doors.lockedFor(agent) };
   }
 
-  /** The path, if one slice of work finds it. A game's own terrain cannot be stopped halfway, so it always does. */
-  #slice({ terrain }: Resident, request: PathRequest): Path | undefined {
-    const { workQueue } = this.#base;
+  /**
+   * The path, if one slice of work finds it. If not, and it `mayWait`, the search gets a ticket. A game's own terrain
+   * cannot be stopped halfway, so it always gives a path.
+   */
+  #slice(agent: Resident, request: PathRequest, mayWait?: boolean): Path | undefined {
+    // In cells. While others have tickets, a longer way over costly ground gets one at once, to leave work for the rest.
+    const FAR = 32;
+    const { terrain } = agent;
+    const { workQueue, unit } = this.#base;
     const view = terrain.gridView?.();
     if (!view) {
       const { from, to, radius, nearest } = request;
@@ -87,8 +94,11 @@ export class PathFinder {
       return path;
     }
     const search = new PathSearch(view, request);
-    const path = search.advance(workQueue.slice, this.preparation.isReady(search.lattice));
+    const longest = mayWait && this.longSearches.isBusy ? FAR * unit : Infinity;
+    const path = search.advance(workQueue.slice, this.preparation.isReady(search.lattice), longest);
     workQueue.spend(search.work);
+    if (!path && mayWait)
+      this.longSearches.add(agent, request, search.shortest && plainStartOf(search.shortest, agent, unit));
     return path;
   }
 
@@ -117,4 +127,16 @@ export class PathFinder {
     }
     return pathThrough(points, path.found);
   }
+}
+
+/** The furthest that a body can go straight, along the first few cells of a way, on ground no dearer than plain floor. */
+function plainStartOf(way: readonly Point[], { terrain, radius }: Resident, unit: number): Point | undefined {
+  const CELLS = 12;
+  const from = way[0]!;
+  const isPlain = (to: Point): boolean =>
+    terrain.canWalk(from, to, radius) && terrain.costOfWalk!(from, to, radius) <= distance(from, to) * (1 + 1e-9);
+  return stepsAlong(way, 2 * unit)
+    .slice(0, CELLS / 2)
+    .map(({ at }) => at)
+    .findLast(isPlain);
 }

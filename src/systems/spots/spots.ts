@@ -6,7 +6,7 @@ import type { Path, Terrain } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
 import type { System } from '../../world/base/systems.js';
-import { closestApproach, stepsAlong } from './routes.js';
+import { closestApproach, stepsAlong } from '../../terrain/queries/routes.js';
 import { Candidate, Survey } from './survey.js';
 import type { Spot } from './spot.js';
 

@@ -4,7 +4,7 @@ import type { Path } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
 import { friendsNear, traceShot, type Bystander } from './line-of-fire.js';
-import { closestApproach, gapAt, stepsAlong } from './routes.js';
+import { closestApproach, gapAt, stepsAlong } from '../../terrain/queries/routes.js';
 import type { LineOfFire, Spot } from './spot.js';
 
 /** The work that one ray is charged as. */

@@ -7,7 +7,7 @@ import { pathThrough, planPath } from '../../terrain/queries/plan-path.js';
 import type { Path, Terrain } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
-import { closestApproach, gapAt, stepsAlong, type Gap } from './routes.js';
+import { closestApproach, gapAt, stepsAlong, type Gap } from '../../terrain/queries/routes.js';
 import { squareOfPoints } from './spot-search.js';
 import { RAY, Survey } from './survey.js';
 

@@ -137,8 +137,7 @@ class Squads {
           .sort((a, b) => (a.name < b.name ? -1 : 1)),
       write: (_, saved) => {
         for (const squad of this.#byName.values()) Object.assign(squad, { tokens: 1, plans: [] });
-        for (const { name, tokens, plans = [] } of saved)
-          Object.assign(this.keep(name), { tokens, plans });
+        for (const { name, tokens, plans = [] } of saved) Object.assign(this.keep(name), { tokens, plans });
       },
       absent: [],
     });

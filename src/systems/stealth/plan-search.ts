@@ -26,7 +26,9 @@ export function planSearch(agent: Agent, centre: Point, range: Distance): Search
   const wanted = { serial, x: centre.x, y: centre.y, range: agent.measure(checkBounded('planSearch: range', range)) };
   const { surveys } = plans;
   const own = getOrMake(bySerialIn(surveys), serial, () => []);
-  const old = own.find(({ x, y, range, until }) => x === wanted.x && y === wanted.y && range === wanted.range && until > FINISHED);
+  const old = own.find(
+    ({ x, y, range, until }) => x === wanted.x && y === wanted.y && range === wanted.range && until > FINISHED,
+  );
   const survey: AreaSearch = old ?? { until: 0, ...wanted, ...newDraft(base) };
   if (!old) for (const list of [own, surveys]) list.push(survey);
   const work = resume(base, survey, () => stepsOf(agent, survey));

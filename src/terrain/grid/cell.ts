@@ -16,6 +16,8 @@ export const SIGHT = 2;
 export const SHOTS = 4;
 export const SOUND = 8;
 export const WALL = 15;
+/** How many ways there are to combine those. */
+export const KINDS = 16;
 
 export const MAX_MATERIALS = 255;
 export const MAX_SIDE = 4096;
@@ -42,11 +44,11 @@ export function halfSide(radius: number, cellSide: number): number {
   return Math.max(radius / cellSide - TOLERANCE, SPECK);
 }
 
-/** @internal What a cell costs, given a ground's `materials.costs`. Rubble keeps its material, but costs nothing to break. */
+/** @internal What a cell costs, given a ground's `materials.costs`. It is negative for one that no path may go through. */
 export function priceOf(
   { materials, flags }: { materials?: ArrayLike<number> | undefined; flags: Uint8Array },
   costs: Float64Array,
   index: number,
 ): number {
-  return costs[2 * (materials ? materials[index]! : 0) + (flags[index]! & WALKING)]!;
+  return costs[KINDS * (materials ? materials[index]! : 0) + flags[index]!]!;
 }

@@ -33,7 +33,7 @@ export const CHANGES_KEPT = 1024;
 type Contents = readonly [index: number, flags: number, material: string | undefined];
 
 /** A cell that was changed, and what it held before. */
-interface Change extends Area {
+export interface Change extends Area {
   readonly was?: Contents;
 }
 
@@ -113,7 +113,13 @@ export class GridCells {
     const left = origin.x + column * cellWidth;
     const top = origin.y + row * cellHeight;
     const was = [index, ...before] as const;
-    this.#changes[++this.version % CHANGES_KEPT] = { left, top, right: left + cellWidth, bottom: top + cellHeight, was };
+    this.#changes[++this.version % CHANGES_KEPT] = {
+      left,
+      top,
+      right: left + cellWidth,
+      bottom: top + cellHeight,
+      was,
+    };
   }
 
   changeAt(version: number): Change | undefined {

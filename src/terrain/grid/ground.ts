@@ -1,13 +1,13 @@
 import { refuse } from '../../core/check.js';
 import { waysThrough, type Movement } from '../movement.js';
 import type { Point } from '../point.js';
-import { halfSide, SHOTS, WALKING } from './cell.js';
+import { halfSide, KINDS, SHOTS, WALKING } from './cell.js';
 import type { GridCells } from './grid-cells.js';
 import { costOfLine } from './line-cost.js';
 
 /** What each material that is on the map means to one way of moving. The lists go by the grid's ids for materials. */
 interface Materials {
-  /** Two for each: its cost when it is open, and then when it blocks walking. `priceOf` reads it. */
+  /** For each, and each set of flags: what such a cell costs. `priceOf` reads it. */
   readonly costs: Float64Array;
   readonly isDoor: Uint8Array;
   /** The least cost on the map, and whether every cell has it. */
@@ -59,19 +59,22 @@ export class Ground {
   }
 
   #readMaterials(): Materials {
-    const { grid, movement } = this;
+    const { grid, movement, solid } = this;
     this.#readAt = grid.version;
     const names = grid.materialNames;
     const tables = [movement.costs, { ...movement.costs, ...movement.breaks }];
-    const costs = Float64Array.from(
-      names.flatMap((name) =>
-        tables.map((table) => (name !== undefined && Object.hasOwn(table, name) ? table[name]! : 1)),
-      ),
+    // Rubble keeps its material, but costs nothing to break.
+    const prices = names.map((name) =>
+      tables.map((table) => (name !== undefined && Object.hasOwn(table, name) ? table[name]! : 1)),
     );
     // The grid remembers the names of materials that have gone, and those must not sway a search.
-    const present = costs.filter((_, i) => grid.materialCounts[i >> 1]! > 0);
+    const present = prices.filter((_, id) => grid.materialCounts[id]! > 0).flat();
     const cheapest = Math.min(...present);
     const isDoor = Uint8Array.from(names, (name) => +this.ways.includes(name!));
+    const costs = new Float64Array(KINDS * names.length).map((_, kind) => {
+      const id = Math.floor(kind / KINDS);
+      return prices[id]![kind & WALKING]! * ((kind & solid) === solid && !isDoor[id] ? -1 : 1);
+    });
     return (this.#materials = { costs, isDoor, cheapest, isUniform: cheapest === Math.max(...present) });
   }
 

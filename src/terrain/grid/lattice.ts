@@ -40,14 +40,13 @@ export class Lattice {
 
   /** The cost of the dearest cell in a node, given the view's `materials.costs`. It is 0 if the node is not open. */
   costOf(node: number, costs: Float64Array): number {
-    const { flags, stride } = this.grid;
-    const { solid } = this.view;
+    const { stride } = this.grid;
     let dearest = 0;
     // A block that hangs over the edge of the map meets the border before it could leave the array.
     for (let start = node; start < node + this.height * stride; start += stride) {
       for (let index = start; index < start + this.width; index++) {
-        if (((flags[index]! & solid) === solid && !this.opens(index)) || this.locked.includes(index)) return 0;
         const cost = priceOf(this.grid, costs, index);
+        if (cost < 0 || (this.locked.length > 0 && this.locked.includes(index))) return 0;
         if (cost > dearest) dearest = cost;
       }
     }

@@ -31,7 +31,7 @@ export function costOfLine(view: Ground, from: Point, to: Point, radius: number)
     let dearest = 0;
     for (let row = (middleY - halfY) | 0; row <= middleY + halfY; row++) {
       for (let column = (middleX - halfX) | 0; column <= middleX + halfX; column++) {
-        dearest = Math.max(dearest, priceOf(view.grid, costs, (row + 1) * stride + column + 1));
+        dearest = Math.max(dearest, Math.abs(priceOf(view.grid, costs, (row + 1) * stride + column + 1)));
       }
     }
     mean += dearest * (next - done);

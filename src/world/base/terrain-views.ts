@@ -37,7 +37,9 @@ export class TerrainViews {
   /** The map as an agent with these stats meets it. It throws if the terrain cannot say. */
   for(stats: { readonly movement: Movement }, agent?: Resident): Terrain {
     const { movement } = stats;
-    return this.ownView?.(stats as never, agent as never) || getOrMake(this.#views, movement, () => this.#make(movement));
+    return (
+      this.ownView?.(stats as never, agent as never) || getOrMake(this.#views, movement, () => this.#make(movement))
+    );
   }
 
   #make(movement: Movement): Terrain {

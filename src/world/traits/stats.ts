@@ -51,14 +51,21 @@ export const ABILITIES = [...Object.keys(BODY), 'movement', 'sight', 'hearing', 
  * left out, or is that of the stats `like`, is shared with those.
  */
 export function statsOf(owner: string, traits: Abilities, unit: number, like?: Stats): Stats {
-  const part = <Name extends keyof Stats & keyof Abilities>(name: Name, make: (given?: never) => unknown): Stats[Name] =>
-    (like && (traits[name] === undefined || traits[name] === like[name]) ? like[name] : make(traits[name] as never)) as never;
+  const part = <Name extends keyof Stats & keyof Abilities>(
+    name: Name,
+    make: (given?: never) => unknown,
+  ): Stats[Name] =>
+    (like && (traits[name] === undefined || traits[name] === like[name])
+      ? like[name]
+      : make(traits[name] as never)) as never;
   const figures = (name: string, rules: Record<string, Rule>, given = {}): unknown => {
     checkOptions(`${owner}: ${name}`, given, Object.keys(rules));
     return fill(`${owner}: ${name}.`, rules, given, unit);
   };
   const body = fill<Pick<Abilities, keyof typeof BODY>>(`${owner}: `, BODY, traits, unit);
-  const sight = part('sight', (given) => (Array.isArray(given) ? given : [given]).map((cone) => figures('sight', CONE, cone)));
+  const sight = part('sight', (given) =>
+    (Array.isArray(given) ? given : [given]).map((cone) => figures('sight', CONE, cone)),
+  );
   const hearing = part('hearing', (given) => figures('hearing', HEARING, given));
   const weapon = part('weapon', (given) => figures('weapon', WEAPON, given));
   return Object.assign(body, {
@@ -67,7 +74,13 @@ export function statsOf(owner: string, traits: Abilities, unit: number, like?: S
     hearing,
     weapon,
     topSpeed: Math.max(body.walkSpeed, body.runSpeed),
-    senseRange: Math.max(body.presence, hearing.still, hearing.walking, hearing.running, ...sight.map((cone) => cone.range)),
+    senseRange: Math.max(
+      body.presence,
+      hearing.still,
+      hearing.walking,
+      hearing.running,
+      ...sight.map((cone) => cone.range),
+    ),
   });
 }
 

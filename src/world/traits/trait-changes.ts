@@ -51,7 +51,11 @@ class TraitChanges<A extends Changeable = Changeable> {
   statsOf(owner: string, traits: Abilities, brought: readonly System[] = [], like?: Stats): Stats {
     const figures = this.#figuresOf(owner, traits, brought, like);
     // A copy that is made all at once has the shape that the engine reads fastest.
-    return recall(this.#recent, (other) => isSame(other, figures), () => freeze(Object.assign({}, figures)));
+    return recall(
+      this.#recent,
+      (other) => isSame(other, figures),
+      () => freeze(Object.assign({}, figures)),
+    );
   }
 
   #figuresOf(owner: string, traits: Abilities, brought: readonly System[], like?: Stats): Stats {

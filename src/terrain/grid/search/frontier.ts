@@ -1,9 +1,6 @@
-import { BucketQueue, type SavedQueue } from '../../bucket-queue.js';
+import { BucketQueue } from '../../bucket-queue.js';
 import { doubled } from '../../doubled.js';
 import { DIRECTION, FIELDS, NODE, PARENT } from './visits.js';
-
-/** A frontier as plain data. */
-export type SavedFrontier = readonly [visits: number[], costs: number[], queue: SavedQueue];
 
 /** The nodes that a search has reached, and the queue of those that it has yet to expand. */
 export class Frontier {
@@ -14,20 +11,18 @@ export class Frontier {
   costs = new Float64Array(256);
   count = 0;
   readonly fringe = new BucketQueue();
-  /** The work done since its owner last set this, in units of about 50 ns. */
+  /** The work done since it began, in units of about 50 ns. */
   work = 0;
+  /** The progress of the search whose nodes these are. */
+  owner: object | undefined;
 
   constructor(nodes: number) {
     this.#visitOf = new Int32Array(nodes);
   }
 
-  clear(): void {
-    this.count = 0;
-    this.fringe.clear();
-  }
-
   begin(start: number): void {
-    this.clear();
+    this.count = this.work = 0;
+    this.fringe.clear();
     this.fringe.push(this.reach(start, 0, 0, 0), 0);
   }
 
@@ -72,24 +67,4 @@ export class Frontier {
     }
     return nodes;
   }
-
-  save(): SavedFrontier {
-    const { visits, costs, count } = this;
-    return [listOf(visits, FIELDS * count), listOf(costs, count), this.fringe.save()];
-  }
-
-  load([visits, costs, fringe]: SavedFrontier): void {
-    this.count = 0;
-    for (let i = 0; i < visits.length; i += FIELDS) this.#add(visits[i + NODE]!);
-    this.visits.set(visits);
-    this.costs.set(costs);
-    this.fringe.load(fringe);
-  }
-}
-
-/** Every snapshot during a long search comes here, and spreading a typed array is slower. */
-function listOf(array: ArrayLike<number>, length: number): number[] {
-  const list = [];
-  for (let i = 0; i < length; i++) list.push(array[i]!);
-  return list;
 }

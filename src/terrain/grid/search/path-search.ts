@@ -1,8 +1,10 @@
+import { NONE } from '../../../core/none.js';
 import { distance, type Point } from '../../point.js';
 import { pathThrough } from '../../queries/plan-path.js';
 import type { Path } from '../../terrain.js';
 import { EXHAUSTED, FIELDS, NODE, UNFINISHED } from './visits.js';
 import { Frontier } from './frontier.js';
+import type { Change } from '../grid-cells.js';
 import type { Ground } from '../ground.js';
 import { Lattice } from '../lattice.js';
 import { fitOnGrid } from '../nearest-fit.js';
@@ -20,7 +22,7 @@ export interface PathRequest {
   readonly locked: readonly number[];
 }
 
-/** How far a search has got, apart from its frontier. It is plain data, which is replaced and never changed. */
+/** How far a search has got. It is plain data, which is replaced and never changed. The frontier follows from it. */
 export interface Progress {
   readonly stage: 'jumping' | 'weighing' | 'skipping' | 'tightening';
   /** Where the path is to end, and whether that is the goal. */
@@ -30,6 +32,9 @@ export interface Progress {
   readonly hadTables: boolean;
   /** Whether it searches from the end back to the start. */
   readonly isBackwards?: boolean;
+  /** The work of this stage so far, and the map's changes since that began. It goes on seeing the map without those. */
+  readonly spent: number;
+  readonly changes: readonly Change[];
   /** While it is smoothed: the path as the last stage left it, how many points of that are done, and what they gave. */
   readonly rough?: readonly Point[];
   readonly done?: number;
@@ -43,6 +48,8 @@ export interface Progress {
 export class PathSearch {
   declare readonly lattice: Lattice;
   progress: Progress | undefined;
+  /** The shortest way, once that has been found to cross costly ground. */
+  shortest: readonly Point[] | undefined;
   readonly #request: PathRequest;
   readonly #frontier: Frontier;
   readonly #lines: StraightLines;
@@ -60,19 +67,27 @@ export class PathSearch {
     return this.#lines.work;
   }
 
-  /** Gives the path, or nothing if about `limit` work did not finish it. With `hasTables` it may use the path tables. */
-  advance(limit: number, hasTables: boolean): Path | undefined {
+  /**
+   * Gives the path, or nothing if about `limit` work did not finish it. With `hasTables` it may use the path tables. It
+   * stops short of weighing the ground on a way that is longer than `longest`.
+   */
+  advance(limit: number, hasTables: boolean, longest = Infinity): Path | undefined {
     const BASE_WORK = 10;
-    // A search that has reached this many nodes without the tables waits for them. Its goal may well be out of reach.
-    const MOST_WITHOUT_TABLES = 20_000;
+    // A search that has done this much work without the tables waits for them. Its goal may well be out of reach.
+    const MOST_WITHOUT_TABLES = 40_000;
     const lines = this.#lines;
     lines.work = BASE_WORK;
     // The tables know at once whether there is a way, and may find it far sooner.
     if (this.progress?.stage === 'weighing' && hasTables && !this.progress.hadTables) this.progress = undefined;
     const isResumed = this.progress !== undefined;
-    if (isResumed && !hasTables && this.#frontier.count > MOST_WITHOUT_TABLES) return undefined;
+    if (isResumed && !hasTables && this.progress!.spent > MOST_WITHOUT_TABLES) return undefined;
     let path = isResumed ? undefined : this.#begin(hasTables);
-    while (!path && this.progress && lines.work < limit) {
+    while (
+      !path &&
+      this.progress &&
+      lines.work < limit &&
+      !(this.shortest && pathThrough(this.shortest, true).length > longest)
+    ) {
       path = this.progress.rough ? this.#smooth(this.progress, limit) : this.#search(this.progress, limit);
     }
     if (!path) return undefined;
@@ -108,33 +123,44 @@ export class PathSearch {
       else if (regions) end = lattice.centreOf(regions.nearest(regions.of(start), to, lines));
       if (smooth && lines.isBest(from, end)) return pathThrough([from, end], false);
     }
-    const { isUniform, costs } = view.materials;
-    const isSure = hadTables && locked.length === 0;
-    // Its estimate knows nothing of dear ground round the goal, and it would flood the map before wading in. A way costs
-    // the same in both directions, so it sets out from the dearer end, if it is sure to get through.
-    const goal = lattice.nodeAt(end);
-    const isBackwards = isSure && !isUniform && lattice.costOf(goal, costs) > lattice.costOf(start, costs);
-    this.progress = { stage: isSure && isUniform ? 'jumping' : 'weighing', end, found, hadTables, isBackwards };
-    this.#frontier.begin(isBackwards ? goal : start);
+    const stage = hadTables && locked.length === 0 ? 'jumping' : 'weighing';
+    this.progress = { stage, end, found, hadTables, isBackwards: false, spent: 0, changes: NONE };
     return undefined;
+  }
+
+  /** Has it weigh the ground, in place of jumping, to an end that it is sure to get to. */
+  #weigh(progress: Progress): undefined {
+    const { lattice } = this;
+    const costAt = (point: Point): number => lattice.costOf(lattice.nodeAt(point), lattice.view.materials.costs);
+    // Its estimate knows nothing of dear ground round the goal, and it would flood the map before wading in. A way costs
+    // the same in both directions, so it sets out from the dearer end.
+    const isBackwards = costAt(progress.end) > costAt(this.#request.from);
+    this.progress = { ...progress, stage: 'weighing', isBackwards, spent: 0, changes: NONE };
   }
 
   #search(progress: Progress, limit: number): Path | undefined {
     const { lattice } = this;
     const { from, to, smooth, nearest } = this.#request;
+    const { spent, changes, isBackwards } = progress;
     const frontier = this.#frontier;
+    const lines = this.#lines;
+    const isJumping = progress.stage === 'jumping';
+    // The tables cannot show the map as it was.
+    if (isJumping && changes.length > 0) return this.#weigh(progress);
     let { end, found } = progress;
-    const goal = lattice.nodeAt(progress.isBackwards ? from : end);
-    frontier.work = this.#lines.work;
-    let visit =
-      progress.stage === 'jumping'
-        ? PathTables.of(lattice).refresh().search.run(frontier, goal, limit)
-        : searchWeighted(lattice, frontier, goal, limit);
-    this.#lines.work = frontier.work;
+    const goal = lattice.nodeAt(isBackwards ? from : end);
+    // After a restore it does its work so far again, at no charge.
+    if (frontier.owner !== progress) frontier.begin(lattice.nodeAt(isBackwards ? end : from));
+    const until = spent + limit - lines.work;
+    let visit = isJumping
+      ? PathTables.of(lattice).refresh().search.run(frontier, goal, until)
+      : lattice.grid.asItWas(changes, () => searchWeighted(lattice, frontier, goal, until));
+    lines.work += frontier.work - spent;
+    frontier.owner = this.progress = { ...progress, spent: frontier.work };
     if (visit === UNFINISHED) return undefined;
     if (visit === EXHAUSTED) {
-      // The regions showed that there was a way, so cells have changed under the search. It begins again.
-      if (progress.stage === 'jumping' || progress.isBackwards) return (this.progress = undefined);
+      // The regions showed that there was a way, so cells have changed since. It begins again.
+      if (isJumping || isBackwards) return (this.progress = undefined);
       if (!nearest) return pathThrough([], false);
       // It leads to the nearest node that it has reached.
       visit = 0;
@@ -148,12 +174,25 @@ export class PathSearch {
 
     const rough = [from];
     const nodes = frontier.retrace(visit, lattice.grid.stride);
-    for (const node of progress.isBackwards ? nodes : nodes.reverse()) addIfNew(rough, lattice.centreOf(node));
+    for (const node of isBackwards ? nodes : nodes.reverse()) addIfNew(rough, lattice.centreOf(node));
     addIfNew(rough, end);
+    // No way is cheaper than the shortest, if that keeps to the cheapest ground.
+    if (isJumping && !rough.every((point, i) => i === 0 || lines.isCheapest(rough[i - 1]!, point))) {
+      this.shortest = rough;
+      return this.#weigh(progress);
+    }
     if (!smooth) return pathThrough(rough, found);
-    // A save has no more use for the nodes.
-    frontier.clear();
-    this.progress = { stage: 'skipping', end, found, hadTables: progress.hadTables, rough, done: 1, points: [from] };
+    this.progress = {
+      stage: 'skipping',
+      end,
+      found,
+      hadTables: true,
+      spent: 0,
+      changes: NONE,
+      rough,
+      done: 1,
+      points: [from],
+    };
     return undefined;
   }
 

@@ -24,8 +24,13 @@ export class StraightLines {
 
   /** Whether the line is clear, and no way between its ends could be cheaper. */
   isBest(from: Point, to: Point): boolean {
+    return this.isClear(from, to) && this.isCheapest(from, to);
+  }
+
+  /** Whether it keeps to the cheapest ground that there is. */
+  isCheapest(from: Point, to: Point): boolean {
     const { isUniform, cheapest } = this.#lattice.view.materials;
-    return this.isClear(from, to) && (isUniform || this.#cost(from, to) <= cheapest * distance(from, to) * (1 + 1e-9));
+    return isUniform || this.#cost(from, to) <= cheapest * distance(from, to) * (1 + 1e-9);
   }
 
   /** Adds a point to a path, first dropping each point before it that the body can then skip. */

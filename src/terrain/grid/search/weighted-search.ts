@@ -1,5 +1,6 @@
 import { hypot } from '../../../core/math.js';
 import { CLOSED, DIRECTION, EXHAUSTED, FIELDS, NODE, UNFINISHED } from './visits.js';
+import { priceOf } from '../cell.js';
 import type { Frontier } from './frontier.js';
 import type { Lattice } from '../lattice.js';
 
@@ -11,7 +12,7 @@ export const DY = [0, 1, 1, 1, 0, -1, -1, -1];
  * Sets of headings, a bit for each. Amid cells that are all alike, a way need only go straight on, or fan out from a
  * diagonal: every other neighbour is reached as cheaply without this node.
  */
-const ALL = 255;
+const STRAIGHT = 0b1010101;
 const ONWARD = [0b1, 0b111, 0b100, 0b11100, 0b10000, 0b1110000, 0b1000000, 0b11000001];
 
 /** The cost of the node on each heading. It holds nothing between expansions. */
@@ -25,7 +26,8 @@ const around = /* @__PURE__ */ new Float64Array(8);
  * It goes on until the frontier's work comes to `limit`, and gives the visit to the goal, `EXHAUSTED` or `UNFINISHED`.
  */
 export function searchWeighted(lattice: Lattice, frontier: Frontier, goal: number, limit: number): number {
-  const { stride, cellWidth, cellHeight, cellSize } = lattice.grid;
+  const { grid } = lattice;
+  const { stride, cellWidth, cellHeight, cellSize } = grid;
   const { costs: materials, cheapest } = lattice.view.materials;
   const { fringe } = frontier;
   // Costs are counted in cells of the cheapest ground, which is the scale that suits the queue.
@@ -35,7 +37,8 @@ export function searchWeighted(lattice: Lattice, frontier: Frontier, goal: numbe
   const scale = 1 / cheapest;
   const goalColumn = goal % stride;
   const goalRow = (goal / stride) | 0;
-  const workForNode = 3 + ((lattice.width * lattice.height) >> 1);
+  const workForNode = 2 + ((lattice.width * lattice.height) >> 1);
+  const isOneCell = lattice.width * lattice.height + lattice.locked.length === 1;
 
   while (fringe.size > 0) {
     if (frontier.work >= limit) return UNFINISHED;
@@ -49,25 +52,30 @@ export function searchWeighted(lattice: Lattice, frontier: Frontier, goal: numbe
     frontier.work += workForNode;
 
     const soFar = frontier.costs[visit]!;
-    const here = lattice.costOf(node, materials);
+    const here = isOneCell ? priceOf(grid, materials, node) : lattice.costOf(node, materials);
     const row = (node / stride) | 0;
     const east = goalColumn - (node - row * stride);
-    let headings = visit === 0 ? ALL : ONWARD[direction]!;
-    if (lattice.isAmidItsLike(node)) for (let i = 0; i < 8; i++) around[i] = here;
-    else {
-      headings = ALL;
-      for (let i = 0; i < 8; i++) around[i] = lattice.costOf(node + DX[i]! + DY[i]! * stride, materials);
+    const isPlain = !isOneCell && lattice.isAmidItsLike(node);
+    let unlike = +(visit === 0);
+    let open = 0;
+    for (let i = 0; i < 8; i++) {
+      const next = node + DX[i]! + DY[i]! * stride;
+      const cost = (around[i] = isOneCell
+        ? priceOf(grid, materials, next)
+        : isPlain
+          ? here
+          : lattice.costOf(next, materials));
+      unlike |= +(cost !== here);
+      open |= +(cost > 0) << i;
     }
+    // A diagonal needs the headings on both its sides to be open too.
+    open &= STRAIGHT | ((open << 1) & ((open >> 1) | (open << 7)));
+    let headings = unlike ? open : ONWARD[direction]!;
     for (; headings !== 0; headings &= headings - 1) {
       const i = 31 - Math.clz32(headings & -headings);
-      if (around[i] === 0) continue;
       let step = (here + around[i]!) / 2;
-      if (i & 1) {
-        const left = around[i - 1]!;
-        const right = around[(i + 1) & 7]!;
-        if (left === 0 || right === 0) continue;
-        step = Math.max(step, left, right) * diagonal;
-      } else step *= i & 2 ? height : width;
+      if (i & 1) step = Math.max(step, around[i - 1]!, around[(i + 1) & 7]!) * diagonal;
+      else step *= i & 2 ? height : width;
       const cost = soFar + step * scale;
       const next = frontier.reach(node + DX[i]! + DY[i]! * stride, visit, i, cost);
       if (next < 0) continue;

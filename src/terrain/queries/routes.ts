@@ -1,7 +1,7 @@
 /** Measures of a route, and of the room round it. */
 import { square } from '../../core/math.js';
-import { distance, pointAt, pointBetween, type Point } from '../../terrain/point.js';
-import type { Terrain } from '../../terrain/terrain.js';
+import { distance, pointAt, pointBetween, type Point } from '../point.js';
+import type { Terrain } from '../terrain.js';
 
 /** A line across a narrow place, from wall to wall. */
 export type Gap = readonly [Point, Point];
