@@ -28,12 +28,20 @@ export function checkPositive(subject: string, value: unknown): number {
   return typeof value === 'number' && value > 0 ? value : refuse(subject, 'more than 0', value);
 }
 
-/** A whole number of at least `least`, or Infinity. */
-export function checkCount(subject: string, value: unknown, least: number): number {
-  const whole = Number.isInteger(value) || value === Infinity;
-  return whole && (value as number) >= least
-    ? (value as number)
-    : refuse(subject, `a whole number, ${least} or more`, value);
+/** A whole number from `least` to `most`. Without a `most` it allows Infinity. */
+export function checkCount(subject: string, value: unknown, least: number, most = Infinity): number {
+  const isWhole = Number.isInteger(value) || value === Infinity;
+  if (!isWhole || (value as number) < least) refuse(subject, `a whole number, ${least} or more`, value);
+  return checkAtMost(subject, value as number, most);
+}
+
+/** For a number past which a tick could take for ever. */
+export function checkAtMost(subject: string, value: number, most: number): number {
+  return value > most ? refuse(subject, `at most ${most}`, value) : value;
+}
+
+export function checkTimeScale(subject: string, scale: unknown): number {
+  return checkAtMost(subject, checkAmount(subject, scale), 100_000);
 }
 
 export function checkBoolean(subject: string, value: unknown): boolean {

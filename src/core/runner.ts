@@ -19,7 +19,7 @@
  * updates itself, and keeps no books. If one of them does change something, `takeTurn` writes down what a full turn
  * would have by then, and the loop takes over. A game must never be able to tell which kind of turn it had.
  */
-import { checkBoolean, refuse } from './check.js';
+import { checkBoolean, checkTimeScale } from './check.js';
 import { describeTree, pathOf } from './describe.js';
 import { callHook, update, visit } from './lifecycle.js';
 import { mustPark, type StepCount } from './loop-guard.js';
@@ -126,8 +126,7 @@ export class Runner<Result = unknown> implements Run<Result> {
   }
 
   set timeScale(scale: number) {
-    if (!(Number.isFinite(scale) && scale >= 0)) refuse('run.timeScale', 'a finite number, 0 or more', scale);
-    this.#timeScale = scale;
+    this.#timeScale = checkTimeScale('run.timeScale', scale);
     this.changeRate();
   }
 

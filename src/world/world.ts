@@ -8,6 +8,7 @@ import {
   checkPositive,
   checkSize,
   checkString,
+  checkTimeScale,
   guardOptions,
   hasTag,
   refuse,
@@ -169,13 +170,13 @@ export class World {
     this.#paused = checkBoolean('world.paused', paused);
   }
 
-  /** How fast game time goes: 1 by default, 0.5 for slow motion. */
+  /** How fast game time goes: 1 by default, 0.5 for slow motion, and at most 100,000. */
   get timeScale(): number {
     return this.#timeScale;
   }
 
   set timeScale(scale: number) {
-    this.#timeScale = checkAmount('world.timeScale', scale);
+    this.#timeScale = checkTimeScale('world.timeScale', scale);
   }
 
   /** The live agents, in the order they were spawned. */

@@ -155,13 +155,12 @@ describe('on random land, with costs, pits and doors', () => {
       const [from, to] = [randomFit(dice, grid, 0), randomCentre(dice, grid)];
       if (!from) return;
       const request = { from, to, radius: 0, smooth: true, nearest: true, locked: [] };
-      let [path, progress, saved] = [undefined, undefined, [[], [], [0, [], []]]] as any[];
+      let [path, progress] = [] as any[];
       for (; !path; slices++) {
         const frontier = new Frontier(grid.cells.flags.length);
-        frontier.load(saved);
         const search = Object.assign(new PathSearch(view, request, frontier), { progress });
         path = search.advance(15, true);
-        [progress, saved] = structuredClone([search.progress, frontier.save()]);
+        progress = structuredClone(search.progress);
       }
       expect(path).toEqual(view.findPath(from, to, { nearest: true }));
     });

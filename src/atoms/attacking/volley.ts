@@ -42,7 +42,7 @@ export class Volley extends Task<number, Agent> {
     checkOptions('Volley', options, ['rounds', 'bullets', 'arc', 'spin', 'angle']);
     const { rounds = 1, bullets = 1, arc = 0, spin = 0, angle } = options;
     checkCount('Volley: rounds', rounds, 1);
-    checkCount('Volley: bullets', checkFinite('Volley: bullets', bullets), 1);
+    checkCount('Volley: bullets', bullets, 1, 10_000);
     checkNotNegative('Volley: arc', checkFinite('Volley: arc', arc));
     checkFinite('Volley: spin', spin);
     if (angle !== undefined) checkFinite('Volley: angle', angle);

@@ -16,6 +16,8 @@ export interface FollowOptions {
 /** In seconds: how often it looks for the way, and how soon it means to close the gap. */
 const REPLAN = 0.1;
 const CATCH_UP = 0.4;
+/** In seconds: no longer than a tick. */
+const SOON = 0.006;
 /** In a jam each shove gives another way, so there it keeps to one for this many seconds. */
 const QUEUEING = 0.5;
 /** In cells: the leader is going the way that it has come from a point which it drags this far behind it. */
@@ -79,7 +81,8 @@ export class Follow<const Options extends FollowOptions = {}> extends Task<
     this.setAlarm(interval);
     const place = this.#offset ? this.#placeAt(this.#offset) : leader;
     const path = agent.findPath(place, { nearest: true });
-    if (!path) return;
+    // Its place in the queue for searches holds only until the next tick.
+    if (!path) return this.setAlarm(SOON);
     const within = agent.measure(this.within);
     const isLost = leader.removed || (!path.found && distance(path.points.at(-1) ?? agent, leader) > within);
     this.lostFor = isLost ? this.lostFor + interval : 0;

@@ -1,4 +1,4 @@
-import { checkBounded, checkCount, checkDistance, checkFinite, checkNotNegative } from '../../foundation.js';
+import { checkBounded, checkCount, checkDistance, checkNotNegative } from '../../foundation.js';
 import { checkOptions, checkPace, Script, type Agent, type Distance } from '../../foundation.js';
 import { Patrol, type PatrolOptions } from './patrol.js';
 import { PickSpots } from './pick-spots.js';
@@ -23,7 +23,7 @@ export class PatrolAtRandom extends Script<void, Agent> {
   constructor(options: PatrolAtRandomOptions = {}) {
     checkOptions('PatrolAtRandom', options, ['stops', 'range', 'pauseTime', 'speed', 'within']);
     const { stops = 5, range = { cells: 10 }, ...patrol } = options;
-    checkCount('PatrolAtRandom: stops', checkFinite('PatrolAtRandom: stops', stops), 1);
+    checkCount('PatrolAtRandom: stops', stops, 1, 10_000);
     checkBounded('PatrolAtRandom: range', range);
     checkNotNegative('PatrolAtRandom: pauseTime', patrol.pauseTime ?? 0);
     checkPace('PatrolAtRandom: speed', patrol.speed ?? 0);

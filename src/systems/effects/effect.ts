@@ -1,4 +1,4 @@
-import { checkAmount, checkBoolean, checkNotNegative, checkString, guardOptions } from '../../core/check.js';
+import { checkTimeScale, checkBoolean, checkNotNegative, checkString, guardOptions } from '../../core/check.js';
 import type { AnyTask } from '../../core/task.js';
 import { checkPoint, type Point } from '../../terrain/point.js';
 import type { Actor } from '../../world/actors/actor.js';
@@ -51,7 +51,7 @@ export function checkEffect(owner: string, options: EffectOptions): void {
   guardOptions(owner, options, {
     seconds: checkNotNegative,
     task: null,
-    timeScale: checkAmount,
+    timeScale: checkTimeScale,
     traits: null,
     team: checkString,
     stuns: checkBoolean,

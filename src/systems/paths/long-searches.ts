@@ -79,29 +79,18 @@ export class LongSearches {
     // A search is dropped when its agent has not asked for it in this many ticks.
     const ABANDONED = 60;
     if (this.#tickets.length === 0) return;
-    const { frame, workQueue } = this.base;
+    const { frame } = this.base;
     this.#tickets = this.#tickets.filter(({ agent, askedIn }) => !agent.removed && frame.ticks - askedIn < ABANDONED);
-    const waiting = this.#tickets.filter(({ path }) => !path);
-    if (waiting.length === 0) return;
-    workQueue.share(
-      'paths',
-      (allowance) => {
-        let spent = 0;
-        for (const ticket of waiting) {
-          spent += this.#search(ticket, allowance - spent);
-          if (!ticket.path || spent >= allowance) break;
-        }
-        return spent;
-      },
-      URGENT,
-    );
+    for (const ticket of this.#tickets) {
+      if (!ticket.path) this.#search(ticket);
+      if (!ticket.path) return;
+    }
   }
 
-  /** Returns the work that it did. */
-  #search(ticket: Ticket, allowance: number): number {
+  #search(ticket: Ticket): void {
     const { agent, request } = ticket;
     const view = agent.terrain.gridView?.();
-    if (!view) return 0;
+    if (!view) return;
     const frontier = (this.#frontier ??= new Frontier(view.grid.flags.length));
     // It is made anew from the agent's present terrain, as it would be after a restore.
     const search = new PathSearch(view, request, frontier);
@@ -114,9 +103,13 @@ export class LongSearches {
       if (isKept) frontier.owner = progress;
     }
     search.progress = progress;
-    ticket.path = search.advance(allowance, this.preparation.isReady(search.lattice));
+    const hasTables = this.preparation.isReady(search.lattice);
+    this.base.workQueue.share(
+      'paths',
+      (allowance) => ((ticket.path = search.advance(allowance, hasTables)), search.work),
+      URGENT,
+    );
     Object.assign(ticket, { progress: search.progress, version: this.base.frame.terrainVersion, ground });
-    return search.work;
   }
 
   get field(): Field<void> {

@@ -40,6 +40,9 @@ export class FindFlank extends Task<Flank, Agent> {
     const SAME_PLACE = 4;
     // For this many seconds after a plan that sent someone round, it makes no other, or a running target would scatter it.
     const REST = 8;
+    // In a squad of more than this many, it reckons only with those within this many cells.
+    const LARGE = 40;
+    const NEAR = 5;
     const { agent, place = agent.contact?.position } = this;
     const { time, unit } = agent.world;
     const { squad } = agent;
@@ -49,10 +52,12 @@ export class FindFlank extends Task<Flank, Agent> {
     const old = plans.find((plan) => isAbout(plan.place));
     const isResting = plans.some(({ sent, madeAt }) => sent.length > 0 && time - madeAt < REST);
     // A large squad is slow to go through, so that comes last.
-    const mayBeSent = old ? !old.isComplete || old.flanks.length > 0 : !isResting;
-    const party = mayBeSent
-      ? squad.members.filter(({ alert, contact }) => alert !== 'calm' && isAbout(contact?.position))
-      : [];
+    if (old ? old.isComplete && old.flanks.length === 0 : isResting) return this.setAlarm(IDLE);
+    if (old?.searchedAt === time && old.flanks.length === 0) return this.setAlarm(BUSY);
+    const { members } = squad;
+    const party = (members.length > LARGE ? agent.world.near(agent, NEAR * unit) : members).filter(
+      (other) => other.squad === squad && other.alert !== 'calm' && isAbout(other.contact?.position),
+    );
     if (party.length < 2) return this.setAlarm(IDLE);
 
     // A snapshot may hold the old plan, so it works on a copy.

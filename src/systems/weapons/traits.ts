@@ -1,8 +1,8 @@
 import {
   checkAmount,
+  checkAtMost,
   checkBoolean,
   checkCount,
-  checkFinite,
   checkNotNegative,
   checkPositive,
   checkSize,
@@ -13,7 +13,7 @@ import { checkBounded, checkDistance, toUnits, type Distance } from '../../world
 export interface Weapon {
   /** Default `cells(8)`. */
   readonly range?: Distance;
-  /** Shots a second. Default 4. */
+  /** Shots a second, up to 10,000. Default 4. */
   readonly rate?: number;
   /** Shots between reloads. Default 12. */
   readonly magazine?: number;
@@ -27,7 +27,7 @@ export interface Weapon {
   readonly damage?: number;
   /** How far a shot is heard. Default `cells(12)`. */
   readonly loudness?: Distance;
-  /** The `shot` events for each round, scattered over the spread. Each carries the whole `damage`. Default 1. */
+  /** The `shot` events for each round, scattered over the spread. Each carries the whole `damage`. Default 1, up to 1,000. */
   readonly pellets?: number;
   /** How fast the host's bullets fly. With it, the agent leads a moving target. Default Infinity: it does not. */
   readonly bulletSpeed?: Distance;
@@ -40,14 +40,14 @@ export interface Weapon {
 /** @internal */
 export const WEAPON: Record<keyof Weapon, Rule> = {
   range: [{ cells: 8 }],
-  rate: [4, checkSize],
+  rate: [4, (subject, rate) => checkAtMost(subject, checkSize(subject, rate), 10_000)],
   magazine: [12, (subject, shots) => checkCount(subject, shots, 0)],
   reloadTime: [1.5, checkNotNegative],
   spread: [0.05, checkAmount],
   reactionTime: [0.3, checkNotNegative],
   damage: [10, checkNotNegative],
   loudness: [{ cells: 12 }, checkBounded],
-  pellets: [1, (subject, pellets) => checkCount(subject, checkFinite(subject, pellets), 1)],
+  pellets: [1, (subject, pellets) => checkCount(subject, pellets, 1, 1000)],
   bulletSpeed: [{ cells: Infinity }, checkSpeed],
   sparesFriends: [true, checkBoolean],
   bullet: [undefined, (_, bullet) => bullet],

@@ -106,7 +106,8 @@ export class Reservations {
   }
 
   holds(agent: Actor, name: string): boolean {
-    return this.#lines.get(name)?.queue.some((ticket) => ticket.agent === agent && isHeld(ticket)) ?? false;
+    const line = this.#lines.get(name);
+    return !!line && ticketsOf(line, agent).some(isHeld);
   }
 
   /** Before brains think: takes back the seats of tasks that have stopped or been suspended, and deals again. */
@@ -153,18 +154,37 @@ export class Reservations {
   });
 }
 
+/** Each queue's tickets, by their agents. Whatever changes a queue in place keeps this in step. */
+const indexes = /* @__PURE__ */ new WeakMap<Ticket[], Map<Actor, Ticket[]>>();
+
+function ticketsOf({ queue }: Line, agent: Actor): Ticket[] {
+  const index = getOrMake(indexes, queue, () => {
+    const made = new Map<Actor, Ticket[]>();
+    for (const ticket of queue) getOrMake(made, ticket.agent, () => []).push(ticket);
+    return made;
+  });
+  return getOrMake(index, agent, () => []);
+}
+
+function join(line: Line, ticket: Ticket): void {
+  ticketsOf(line, ticket.agent).push(ticket);
+  line.queue.push(ticket);
+}
+
 /** A task waits in line for a seat, and asking for another task sends the agent to the back. */
 export function waitInLine(line: Line, agent: Actor, node: TaskNode): void {
-  if (line.queue.some((ticket) => ticket.agent === agent && ticket.node === node)) return;
-  line.queue = line.queue.filter((ticket) => ticket.agent !== agent || ticket.node?.phase === 'running');
-  line.queue.push({ agent, node, granted: line.queue.length < line.seats });
+  const own = ticketsOf(line, agent);
+  if (own.some((ticket) => ticket.node === node)) return;
+  for (const old of own.filter((ticket) => ticket.node?.phase !== 'running'))
+    for (const list of [own, line.queue]) list.splice(list.indexOf(old), 1);
+  join(line, { agent, node, granted: line.queue.length < line.seats });
 }
 
 /** A booking for a time does not wait. Asking again changes the time. */
-export function takeSeatUntil({ queue, seats }: Line, agent: Actor, until: number): void {
-  const own = queue.find((ticket) => ticket.agent === agent && ticket.node === undefined);
+export function takeSeatUntil(line: Line, agent: Actor, until: number): void {
+  const own = ticketsOf(line, agent).find((ticket) => ticket.node === undefined);
   if (own) Object.assign(own, { until });
-  else if (queue.filter(isWaiting).length < seats) queue.push({ agent, until, granted: true });
+  else if (line.queue.filter(isWaiting).length < line.seats) join(line, { agent, until, granted: true });
 }
 
 /** A booking for a time lasts until the seats are dealt after that, even if its agent dies. */

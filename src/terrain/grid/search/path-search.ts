@@ -176,8 +176,9 @@ export class PathSearch {
     const nodes = frontier.retrace(visit, lattice.grid.stride);
     for (const node of isBackwards ? nodes : nodes.reverse()) addIfNew(rough, lattice.centreOf(node));
     addIfNew(rough, end);
-    // No way is cheaper than the shortest, if that keeps to the cheapest ground.
-    if (isJumping && !rough.every((point, i) => i === 0 || lines.isCheapest(rough[i - 1]!, point))) {
+    // No way is cheaper than the shortest, if that keeps to the cheapest ground. Even a point brushes what is beside a diagonal.
+    const reach = Math.max(this.#request.radius, lattice.grid.cellSize / 4);
+    if (isJumping && !rough.every((point, i) => i === 0 || lines.isCheapest(rough[i - 1]!, point, reach))) {
       this.shortest = rough;
       return this.#weigh(progress);
     }

@@ -28,9 +28,9 @@ export class StraightLines {
   }
 
   /** Whether it keeps to the cheapest ground that there is. */
-  isCheapest(from: Point, to: Point): boolean {
+  isCheapest(from: Point, to: Point, radius?: number): boolean {
     const { isUniform, cheapest } = this.#lattice.view.materials;
-    return isUniform || this.#cost(from, to) <= cheapest * distance(from, to) * (1 + 1e-9);
+    return isUniform || this.#cost(from, to, radius) <= cheapest * distance(from, to) * (1 + 1e-9);
   }
 
   /** Adds a point to a path, first dropping each point before it that the body can then skip. */
@@ -69,9 +69,9 @@ export class StraightLines {
     return this.#cost(from, to) <= (this.#cost(from, via) + this.#cost(via, to)) * (1 + 1e-9);
   }
 
-  #cost(from: Point, to: Point): number {
+  #cost(from: Point, to: Point, radius = this.#radius): number {
     const { view } = this.#lattice;
     this.work += 2 * Math.ceil(distance(from, to) / view.cellSize);
-    return costOfLine(view, from, to, this.#radius);
+    return costOfLine(view, from, to, radius);
   }
 }

@@ -1,5 +1,5 @@
 /** What an enemy could have done. Wherever that is in doubt, the answer is the one that does not accuse it. */
-import { closestApproach, stepsAlong } from '../../../systems/spots/routes.js';
+import { closestApproach, stepsAlong } from '../../../terrain/queries/routes.js';
 import { lineOfFire, spotAt } from '../../../systems/spots/searching.js';
 import type { Grid } from '../../../terrain/grid/grid.js';
 import { nearestFit } from '../../../terrain/queries/nearest-fit.js';

@@ -1,4 +1,4 @@
-import { closestApproach } from '../../../systems/spots/routes.js';
+import { closestApproach } from '../../../terrain/queries/routes.js';
 import { angleTo, distance, pointAt, turnBetween, type Point } from '../../../terrain/point.js';
 import type { Actor } from '../../../world/actors/actor.js';
 import { wholeOf } from '../../../world/actors/mover.js';
