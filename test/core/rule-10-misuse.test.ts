@@ -36,7 +36,7 @@ test.each<[string, () => unknown]>([
   ['seed must be a finite number, got NaN', () => new Scheduler({ seed: NaN })],
   ['onError must be a function', () => new Scheduler({ onError: wrong(1) })],
   ['id must be a string or a finite number', () => new Scheduler().run(wait(), {}, { id: NaN })],
-  ['timeScale must be a finite number, 0 or more, got -1', () => (new Scheduler().run(wait()).timeScale = -1)],
+  ['timeScale must be 0 or more, got -1', () => (new Scheduler().run(wait()).timeScale = -1)],
   ['paused must be true or false, got "no"', () => (new Scheduler().run(wait()).paused = wrong('no'))],
 ])('refused at once: %s', (message, misuse) => {
   expect(misuse).toThrow(message);

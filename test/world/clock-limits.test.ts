@@ -2,9 +2,9 @@ import { World } from 'baddies';
 import { interval } from 'rxjs';
 import { expect, test } from 'vitest';
 
-function setUp() {
+function setUp(options = {}) {
   const warnings = [];
-  const world = new World({ onWarning: (warning) => warnings.push(warning) });
+  const world = new World({ onWarning: (warning) => warnings.push(warning), ...options });
   return { world, warnings };
 }
 
@@ -27,16 +27,15 @@ test('a tiny interval is parked and named once, goes on ringing, and leaves othe
   ]);
 });
 
-test.each([1e12, 1e300])('a timeScale of %d does not freeze a tick', async (timeScale) => {
-  const { world, warnings } = setUp();
+test.each([1e12, 1e300])('a tick of %d seconds does not freeze', async (seconds) => {
+  const { world, warnings } = setUp({ maxDelta: Infinity });
   let rung = 0;
   world.clock.schedule(function heartbeat() {
     rung++;
     this.schedule(undefined, 1);
   }, 1);
-  world.timeScale = timeScale;
-  await world.tick(0.1);
-  await world.tick(0.1);
+  await world.tick(seconds);
+  await world.tick(seconds);
   expect(rung).toBeLessThan(110_000);
   expect(warnings).toEqual([expect.stringContaining('heartbeat, set for every 1 s')]);
 });

@@ -82,7 +82,7 @@ export class PathFinder {
    * cannot be stopped halfway, so it always gives a path.
    */
   #slice(agent: Resident, request: PathRequest, mayWait?: boolean): Path | undefined {
-    // In cells. While others have tickets, a longer way over costly ground gets one at once, to leave work for the rest.
+    // In cells. While others wait, a longer way over costly ground gets a ticket at once, to leave work for the rest.
     const FAR = 32;
     const { terrain } = agent;
     const { workQueue, unit } = this.#base;
@@ -94,7 +94,7 @@ export class PathFinder {
       return path;
     }
     const search = new PathSearch(view, request);
-    const longest = mayWait && this.longSearches.isBusy ? FAR * unit : Infinity;
+    const longest = mayWait && (workQueue.isBusy || this.longSearches.isBusy) ? FAR * unit : Infinity;
     const path = search.advance(workQueue.slice, this.preparation.isReady(search.lattice), longest);
     workQueue.spend(search.work);
     if (!path && mayWait)

@@ -60,18 +60,19 @@ export class Noises {
   }
 
   spread(dt: number): void {
-    if (this.rings.length > 0) {
-      for (const ring of this.rings) this.#grow(ring, dt);
-      this.rings = this.rings.filter((ring) => ring.age < ring.duration);
-    }
+    if (this.rings.length > 0)
+      this.rings = this.rings.filter((ring) => this.#grow(ring, dt) || ring.age < ring.duration);
     this.echoes.spread();
   }
 
-  #grow(ring: Ring, dt: number): void {
+  /** Returns whether some within it have yet to hear it. */
+  #grow(ring: Ring, dt: number): boolean {
+    // No more than this many hear it in one tick, as each of them then makes up its mind afresh.
+    const MOST_AT_ONCE = 250;
     // This many rings at once make a battle.
     const BATTLE = 32;
     const { population, hostility, neighbours, frame } = this.base;
-    ring.age += dt;
+    ring.age = Math.min(ring.age + dt, ring.duration);
     const isFullGrown = ring.age >= ring.duration;
     const isByAgent = ring.source !== undefined && population.byId.get(ring.source.id) === ring.source;
     // Where agents do not fight each other, their noises matter only to allies and neutrals, who can hear them late.
@@ -81,12 +82,15 @@ export class Noises {
       : !isByAgent ||
         (hostility.agentsMayFight && (isFullGrown || this.rings.length < BATTLE)) ||
         (isFullGrown && (ring.alarmsAllies || population.hasSeveralTeams));
-    if (!hasListeners) return;
+    if (!hasListeners) return false;
+    const most = ring.reached.size + MOST_AT_ONCE;
     const grown = isFullGrown ? ring.radius : (ring.radius * ring.age) / ring.duration;
     for (let i = 0, count = neighbours.near(ring, grown); i < count; i++) {
       const agent = neighbours.found(i);
       if (!isByAgent || frame.time >= agent.memory.deafUntil) this.#reach(agent, ring, isByAgent);
+      if (ring.reached.size === most) return true;
     }
+    return false;
   }
 
   #reach(agent: Observer, ring: Ring, isByAgent: boolean): void {

@@ -45,8 +45,8 @@ export class Reservations {
 
   bookSpot(agent: Actor, booking: SpotBooking): void {
     this.releaseSpot(agent);
-    this.#spots.set(agent, booking);
     getOrMake(this.#bySquare, this.#squareOf(booking.spot), () => new Set()).add(agent);
+    this.#spots.set(agent, booking);
   }
 
   releaseSpot(agent: Actor): void {

@@ -63,6 +63,11 @@ export class WorkQueue {
     return false;
   }
 
+  /** Whether anyone was turned away in the last tick. */
+  get isBusy(): boolean {
+    return this.#firstServed > 0;
+  }
+
   spend(work: number): void {
     this.#ledger.asked += work;
   }

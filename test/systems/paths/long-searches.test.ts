@@ -77,6 +77,46 @@ test('a chaser is served though its target never stops moving', async () => {
   expect(seconds).toBeLessThan(30);
 });
 
+test('a save in the middle of a long search is small, and exact however the cells that it has seen change', async () => {
+  const game = () => {
+    const s = stage(rooms(256), { searchBudget: 500, saveable: true });
+    s.world.spawn({ x: 2.5, y: 2.5 }, { brain: () => new FindPath(far), movement: { costs: { lava: 0.5 } } });
+    const checksums: number[] = [];
+    const play = (seconds) =>
+      s.play(seconds, () => {
+        const tick = Math.round(s.world.time * 60);
+        if (tick > 50 && tick < 60) s.grid.set(20, tick - 31, true);
+        checksums.push(s.world.checksum());
+      });
+    return { ...s, play, checksums };
+  };
+  const [original, copy] = [game(), game()];
+  await original.play(1);
+  const saved: any = original.world.save();
+  expect(saved.world.longSearches.tickets[0].progress.spent).toBeGreaterThan(20_000);
+  expect(JSON.stringify(saved.world.longSearches).length).toBeLessThan(5000);
+  await copy.world.restore(JSON.parse(JSON.stringify(saved)));
+  for (const { play } of [original, copy]) await play(2);
+  expect(copy.checksums).toEqual(original.checksums.slice(60));
+  expect(original.world.agents[0]!.run.describe()).toContain('FindPath');
+  expect(distance(original.world.agents[0]!, { x: 2.5, y: 2.5 })).toBeGreaterThan(1);
+});
+
+test('a crowd with costs sets off at once, and stops short of lava until its paths have been found', async () => {
+  const cell = (column, row) => column >= 10 && column < 14 && row < 180 && { material: 'lava' };
+  const s = stage(Grid.from({ columns: 200, rows: 200, cellSize: 1, cell }));
+  const agents = Array.from({ length: 60 }, (_, i) =>
+    s.world.spawn(
+      { x: 4.5, y: i + 0.5 },
+      { brain: () => new FindPath({ x: 190, y: i + 0.5 }), movement: { costs: { lava: 999 } } },
+    ),
+  );
+  await s.play(0.3);
+  expect(agents.filter(({ gait }) => gait !== 'still').length).toBeGreaterThan(55);
+  await s.play(8, () => agents.forEach(({ x, radius }) => expect(x + radius).toBeLessThan(10.01)));
+  expect(Math.min(...agents.map(({ y }) => y))).toBeGreaterThan(10);
+});
+
 describe('a game is the same', () => {
   const sight = { range: 200, angle: 2 * Math.PI, throughWalls: true };
   const CASTS = {

@@ -29,8 +29,14 @@ export class StraightLines {
 
   /** Whether it keeps to the cheapest ground that there is. */
   isCheapest(from: Point, to: Point, radius?: number): boolean {
-    const { isUniform, cheapest } = this.#lattice.view.materials;
-    return isUniform || this.#cost(from, to, radius) <= cheapest * distance(from, to) * (1 + 1e-9);
+    // A line of more than this many cells is taken in halves, so that weighing it ends at the first dear part.
+    const LONG = 12;
+    const { materials, cellSize } = this.#lattice.view;
+    if (materials.isUniform) return true;
+    const length = distance(from, to);
+    if (length <= LONG * cellSize) return this.#cost(from, to, radius) <= materials.cheapest * length * (1 + 1e-9);
+    const middle = pointBetween(from, to, 0.5);
+    return this.isCheapest(from, middle, radius) && this.isCheapest(middle, to, radius);
   }
 
   /** Adds a point to a path, first dropping each point before it that the body can then skip. */
