@@ -96,7 +96,7 @@ test('a save in the middle of a long search is small, and exact however the cell
   expect(saved.world.longSearches.tickets[0].progress.spent).toBeGreaterThan(20_000);
   expect(JSON.stringify(saved.world.longSearches).length).toBeLessThan(5000);
   await copy.world.restore(JSON.parse(JSON.stringify(saved)));
-  for (const { play } of [original, copy]) await play(2);
+  for (const { play } of [original, copy]) await play(2.3);
   expect(copy.checksums).toEqual(original.checksums.slice(60));
   expect(original.world.agents[0]!.run.describe()).toContain('FindPath');
   expect(distance(original.world.agents[0]!, { x: 2.5, y: 2.5 })).toBeGreaterThan(1);
@@ -107,7 +107,7 @@ test('a crowd with costs sets off at once, and stops short of lava until its pat
   const s = stage(Grid.from({ columns: 200, rows: 200, cellSize: 1, cell }));
   const agents = Array.from({ length: 60 }, (_, i) =>
     s.world.spawn(
-      { x: 4.5, y: i + 0.5 },
+      { x: 7.5, y: i + 0.5 },
       { brain: () => new FindPath({ x: 190, y: i + 0.5 }), movement: { costs: { lava: 999 } } },
     ),
   );
