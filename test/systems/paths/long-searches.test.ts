@@ -1,4 +1,4 @@
-import { Chase, distance, findFlow, FindPath, Grid, Wait } from 'baddies';
+import { Chase, distance, findFlow, FindPath, Grid, placeMeanwhile, Wait } from 'baddies';
 import { swarmer } from 'baddies/presets';
 import { describe, expect, test, vi } from 'vitest';
 import { FlowMap } from '../../../src/terrain/grid/flow-map.js';
@@ -111,7 +111,9 @@ test('a crowd with costs sets off at once, and stops short of lava until its pat
       { brain: () => new FindPath({ x: 190, y: i + 0.5 }), movement: { costs: { lava: 999 } } },
     ),
   );
-  await s.play(0.3);
+  const places = new Set();
+  await s.play(0.3, () => agents.forEach((agent) => places.add(placeMeanwhile(agent)?.x)));
+  expect(places).toEqual(new Set([undefined, 9.5]));
   expect(agents.filter(({ gait }) => gait !== 'still').length).toBeGreaterThan(55);
   await s.play(8, () => agents.forEach(({ x, radius }) => expect(x + radius).toBeLessThan(10.01)));
   expect(Math.min(...agents.map(({ y }) => y))).toBeGreaterThan(10);
