@@ -1,4 +1,4 @@
-// The worst frames: a blast that everyone hears, and for which everyone wants a path.
+// The worst frames: a blast that everyone hears, and for which everyone wants a path; and those after a large spawn.
 import { cells, distance } from 'baddies';
 import type { Agent } from 'baddies';
 import { median, percentile, play, stopwatch } from './measure.js';
@@ -37,6 +37,28 @@ export async function benchBlast(): Promise<void> {
   }
   table(rows);
   result('99th percentile ÷ median, by default', rows[1]![4] as number);
+
+  const spawns: [number, number][] = [];
+  while (spawns.length < 2 * TAKES) spawns.push(await takeOfSpawn());
+  result(`spawning ${figure(COUNT)} at once`, median(spawns.map(([spawning]) => spawning)), ' ms');
+  result('the worst frame after that', median(spawns.map(([, worst]) => worst)), ' ms');
+}
+
+/** The milliseconds that it takes to spawn them all into a game that is being played, and of the worst frame after. */
+async function takeOfSpawn(): Promise<[spawning: number, worst: number]> {
+  const { world, frame } = scene({ count: COUNT, cellsEach: 20, cast: shootersAndGuards });
+  const crowd = world.agents.map(({ x, y, type }) => ({ body: { x, y }, type }));
+  for (const agent of world.agents) world.remove(agent);
+  await play(frame, BEFORE);
+  const spawning = stopwatch();
+  for (const { body, type } of crowd) world.spawn(body, type);
+  const times = [spawning()];
+  while (times.length <= BEFORE) {
+    const elapsed = stopwatch();
+    await frame();
+    times.push(elapsed());
+  }
+  return [times[0]!, Math.max(...times.slice(1))];
 }
 
 /** Plays the scene once, and returns the milliseconds of each frame. */

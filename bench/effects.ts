@@ -3,7 +3,7 @@
 import type { Agent, EffectOptions } from 'baddies';
 import { interleave, noise, type Frame } from './measure.js';
 import { insist, percent, result, table } from './report.js';
-import { horde, scene, shareOf, shootersAndGuards, type SceneOptions } from './scenes.js';
+import { horde, scene, shareOf, shootersAndGuards, type Scene, type SceneOptions } from './scenes.js';
 
 const SECONDS = 3;
 const TOWNS: Record<string, SceneOptions> = {
@@ -29,6 +29,30 @@ function townWith(options: SceneOptions, effect: EffectOptions): { frame: Frame;
   return { frame, check };
 }
 
+/** Each gives the speed to which an agent is set in a frame. */
+const SPEEDS: Record<string, (frame: number, agent: number) => number> = {
+  'the same speed': () => 127,
+  'a new speed, the same for all': (frame) => 127 + Math.sin(frame / 50),
+  'a new speed for each': (frame, agent) => 127 + Math.sin(frame / 50 + agent),
+};
+
+async function benchSetTraits(): Promise<void> {
+  const town = (): Scene => scene({ count: 300, cellsEach: 20, cast: shootersAndGuards });
+  const frames: Record<string, Frame> = { none: town().frame };
+  for (const [name, speedOf] of Object.entries(SPEEDS)) {
+    const { world, frame } = town();
+    let count = 0;
+    frames[name] = () => {
+      count++;
+      world.agents.forEach((agent, i) => agent.setTraits({ runSpeed: speedOf(count, i) }));
+      return frame();
+    };
+  }
+  const times = await interleave(frames, { frames: 30, warmUp: 10, rounds: 21 });
+  table([['setTraits on 300 agents in every frame', 'ms a frame'], ...Object.entries(times)]);
+  for (const name in SPEEDS) result(`${name} ÷ none`, times[name]! / times['none']!);
+}
+
 export async function benchEffects(): Promise<void> {
   for (const [name, options] of Object.entries(TOWNS)) {
     const towns = Object.entries(EFFECTS).map(([label, effect]) => ({ label, ...townWith(options, effect) }));
@@ -41,4 +65,5 @@ export async function benchEffects(): Promise<void> {
     table([[`1,000 ${name}`, 'ms a frame'], ...Object.entries(times)]);
     for (const { label } of towns) result(`${name}, ${label} ÷ no effect`, times[label]! / times['no effect']!);
   }
+  await benchSetTraits();
 }

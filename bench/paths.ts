@@ -1,5 +1,5 @@
 // Optimal eight-way paths that cut no corner, beside the peers. All get the same queries, and lengths are compared.
-import { Grid } from 'baddies';
+import { FindPath, Grid, World } from 'baddies';
 import type { Cell, Point } from 'baddies';
 import EasyStar from 'easystarjs';
 import createGraph from 'ngraph.graph';
@@ -7,7 +7,7 @@ import ngraphPath from 'ngraph.path';
 import PF from 'pathfinding';
 import { readScenarios } from '../scripts/moving-ai.js';
 import type { Query, Scenario } from '../scripts/moving-ai.js';
-import { median, noise, stopwatch } from './measure.js';
+import { DT, median, noise, stopwatch } from './measure.js';
 import { figure, insist, result, table } from './report.js';
 
 /** Sets a query up, off the clock, and returns the search to be timed, which gives the cells along the path. */
@@ -36,7 +36,7 @@ const PATHFINDING_OPTIONS = {
 };
 
 /** Prints the time for a path on each map of a Moving AI folder, or on generated maps. */
-export function benchPaths(folder?: string): void {
+export async function benchPaths(folder?: string): Promise<void> {
   const searches = [['', 'baddies', ...Object.keys(PEERS), 'best optimal peer ÷ baddies']];
   const upkeep = [['', 'build the grid', 'prepare tables', 'change a cell']];
   const leads = new Map<string, number>();
@@ -61,18 +61,20 @@ export function benchPaths(folder?: string): void {
   console.log('Microseconds that baddies spends on a map. A change includes bringing the search tables up to date.');
   table(upkeep);
   for (const [label, lead] of leads) result(`best peer ÷ baddies, ${label}`, lead);
-  if (!folder) benchCostlyPaths();
+  if (!folder) await benchCostlyPaths();
 }
 
 /** Prints the time for a path where ground differs in cost, beside easystarjs, the one peer with costs on a grid. */
-export function benchCostlyPaths(): void {
+async function benchCostlyPaths(): Promise<void> {
   const side = 256;
   const lands: Record<string, (x: number, y: number) => keyof typeof COSTS | 'wall' | 'floor'> = {
+    'a few pools': (x, y) =>
+      noise(x >> 3, y >> 3) < 0.1 ? 'wall' : noise(1000 + (x >> 2), y >> 2) < 0.004 ? 'lava' : 'floor',
     'lava and mud': (x, y) => (noise(x >> 3, y >> 3) < 0.1 ? 'wall' : patches(x, y)),
     'with roads': (x, y) =>
       x % 32 === 5 || y % 32 === 5 ? 'road' : noise(x >> 3, y >> 3) < 0.1 ? 'wall' : patches(x, y),
   };
-  const rows = [['', 'baddies', 'easystarjs', 'easystarjs ÷ baddies']];
+  const rows = [['', 'baddies', 'easystarjs', 'easystarjs ÷ baddies', 's until half of 200 set off']];
   const leads = new Map<string, number>();
   for (const [name, groundAt] of Object.entries(lands)) {
     const tiles = ['floor', ...Object.keys(COSTS), 'wall'];
@@ -113,12 +115,28 @@ export function benchCostlyPaths(): void {
       microseconds(our),
       `${microseconds(their)} (${excess < 0 ? '' : '+'}${(100 * excess).toFixed(1)}%)`,
       `${figure(their / our)}×`,
+      figure(await medianWait(grid, place)),
     ]);
     leads.set(name, their / our);
   }
   console.log('Microseconds for one path with costs. In brackets: how much more its paths cost a body of radius 0.35.');
   table(rows);
   for (const [name, lead] of leads) result(`easystarjs ÷ baddies, ${name}`, lead);
+}
+
+/** The seconds of game time until half of 200 agents, who all want a path at once, have begun to move. */
+async function medianWait(grid: Grid, place: (i: number) => Point): Promise<number> {
+  const world = new World({ terrain: grid });
+  for (let i = 0; world.agents.length < 200; i += 2) {
+    const [from, to] = [place(i), place(i + 1)];
+    if (grid.findPath(from, to).found) world.spawn(from, { movement: { costs: COSTS }, brain: () => new FindPath(to) });
+  }
+  const moved = new Set<unknown>();
+  while (moved.size < 100) {
+    await world.tick(DT);
+    for (const agent of world.agents) if (agent.gait !== 'still') moved.add(agent);
+  }
+  return world.time;
 }
 
 /** Squares of lava and mud, on about a third of the map. */

@@ -1,6 +1,7 @@
 // What saving costs: the time to save and restore, the size of a save, and the recording that makes one possible.
 import { FindPath, Grid, Script, Wait, World, type Agent, type ScriptContext } from 'baddies';
-import { interleave, median, play, stopwatch } from './measure.js';
+import { shooter } from 'baddies/presets';
+import { DT, interleave, median, play, stopwatch, type Frame } from './measure.js';
 import { PRESETS } from './presets.js';
 import { figure, insist, result, table } from './report.js';
 import { benchRollback } from './rollback.js';
@@ -31,6 +32,7 @@ export async function benchSaving(): Promise<void> {
   result('the cost of recording', 100 * (times.on / times.off - 1), '%');
 
   await benchLongRecords();
+  await benchDugMap();
   await benchRollback({ 'every preset mixed': everyPreset, 'shooters and guards': shootersAndGuards });
 }
 
@@ -55,6 +57,25 @@ async function benchLongRecords(): Promise<void> {
     ['an hour of while (true)', 'MB of JSON', 'ms to rewind'],
     ['20 agents', length / 1e6, elapsed()],
   ]);
+}
+
+/** A game digs a cell and takes a snapshot in each frame, in a cave that was built so or was dug before. */
+async function benchDugMap(): Promise<void> {
+  const [built, dug] = [false, true].map((isDug) => {
+    const terrain = Grid.from({ columns: 200, rows: 200, cell: (_, row) => isDug || row >= 100 });
+    for (let i = 0; isDug && i < 20_000; i++) terrain.set(i % 200, Math.floor(i / 200), false);
+    const world = new World({ terrain, saveable: true });
+    for (let i = 0; i < 20; i++) world.spawn(terrain.centreOf(5 + 3 * i, 5), shooter());
+    let count = 0;
+    return async () => {
+      terrain.set(count % 200, 100 + Math.floor(count++ / 200), false);
+      await world.tick(DT);
+      world.snapshot();
+    };
+  }) as [Frame, Frame];
+  const times = await interleave({ built, dug }, { frames: 60, warmUp: 10, rounds: 21 });
+  table([['a tick and a snapshot, in a cave of 20,000 cells', 'ms'], ...Object.entries(times)]);
+  result('dug ÷ built', times.dug / times.built);
 }
 
 function town(count: number, cast: Cast, saveable = true): Scene {

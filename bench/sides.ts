@@ -1,7 +1,7 @@
 // What it costs when agents look for each other, and for many players, beside the same crowd after one player.
 import { cells } from 'baddies';
-import { shooter, swarmer } from 'baddies/presets';
-import { interleave, noise } from './measure.js';
+import { shooter, swarmer, trooper } from 'baddies/presets';
+import { interleave, noise, type Frame } from './measure.js';
 import { insist, percent, result, table } from './report.js';
 import { CELL, horde, scene, shareOf } from './scenes.js';
 import type { Cast } from './scenes.js';
@@ -10,6 +10,7 @@ const SCHEDULE = { frames: 10, warmUp: 6, rounds: 15 };
 
 export async function benchSides(): Promise<void> {
   await benchAlly();
+  await benchOneSquad();
   const sight = { range: cells(300), angle: 2 * Math.PI, throughWalls: true };
   await benchArmies('swarmers', (team) => swarmer({ team, sight, wakeRange: sight.range }));
   await benchArmies('shooters', (team) => shooter({ team }));
@@ -27,6 +28,17 @@ async function benchAlly(): Promise<void> {
   console.log('5,000 swarmers');
   table([['against', 'ms a frame'], ...Object.entries(ms)]);
   result('with an ally ÷ without', ms['and one ally'] / ms['one player']);
+}
+
+async function benchOneSquad(): Promise<void> {
+  const [small, one] = [10, 1000].map((size) => {
+    const town = scene({ count: 1000, cellsEach: 36, cast: () => trooper(), squad: (n) => `${Math.floor(n / size)}` });
+    for (const { x, y } of town.world.agents.slice(0, 39)) town.world.addPlayer({ x, y });
+    return town.frame;
+  }) as [Frame, Frame];
+  const ms = await interleave({ 'in squads of ten': small, 'in one squad': one }, { ...SCHEDULE, frames: 30 });
+  table([['1,000 troopers and 40 players', 'ms a frame'], ...Object.entries(ms)]);
+  result('one squad ÷ squads of ten', ms['in one squad'] / ms['in squads of ten']);
 }
 
 async function benchArmies(name: string, typeOf: (team: string) => ReturnType<Cast>): Promise<void> {

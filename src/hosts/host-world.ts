@@ -274,7 +274,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
       const isStopped = this.paused || this.timeScale * runner.rate === 0;
       host.exempt?.(sprite, { gravity: !isDriven || isStopped, floors: driver.passing.has(agent), fellows: isDriven });
     };
-    return { ...type, ...this.#shapeOf(sprite, type), move: type.move ?? move };
+    return Object.assign({}, type, this.#shapeOf(sprite, type), { move: type.move ?? move });
   }
 
   /** A sprite that is scaled to nothing, as one is before it pops in, says nothing of its size. */
@@ -318,7 +318,7 @@ export abstract class HostWorld<Sprite extends object> extends World {
     Object.assign(actor, { radius: shape.radius });
     if (!(actor instanceof Agent)) return;
     // This is the size that it was meant to be spawned with. As a change of traits, an earlier save would undo it.
-    Object.assign(actor, { stats: Object.freeze({ ...actor.stats, ...shape }) });
+    Object.assign(actor, { stats: Object.freeze(Object.assign({}, actor.stats, shape)) });
     this.use(basics).systems.tell(/* @__KEY__ */ 'statsChanged', actor);
   }
 }

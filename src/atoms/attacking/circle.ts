@@ -78,7 +78,7 @@ export class Circle extends Task<void, Agent> {
 export function fitsRun(agent: Agent, from: Point): boolean {
   const { contact, radius, terrain } = agent;
   const { position, target } = contact!;
-  const gap = gapTo(agent, from, { ...position, radius: target?.radius ?? 0 });
+  const gap = gapTo(agent, from, { radius: target?.radius ?? 0, ...position });
   return gap <= 0 || terrain.canWalk(from, pointAt(from, angleTo(from, position), gap), radius);
 }
 

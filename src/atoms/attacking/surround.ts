@@ -64,7 +64,7 @@ function isBehindFriend(agent: Agent): boolean {
 function hasStraightRun(agent: Agent, range: number): boolean {
   if (!isInRange(agent, range)) return false;
   const { position, target } = agent.contact!;
-  const gap = gapTo(agent, agent, { ...position, radius: target!.radius });
+  const gap = gapTo(agent, agent, { radius: target!.radius, ...position });
   const end = pointAt(agent, angleTo(agent, position), gap);
   if (gap <= 0) return true;
   // There is no cheap way to one who stands on costly ground. For any other, it does not wait its turn on such ground.

@@ -80,7 +80,7 @@ export class Hunt extends PathFollower<'searched' | 'timeout'> {
   /** Tells the others what it has seen, and learns where to look next. Returns false if there is nowhere left. */
   #takeTurn(): boolean {
     const { agent, goal, skip } = this;
-    const next = planHunt(agent, this.trail!, { ...this.#spread, skip });
+    const next = planHunt(agent, this.trail!, { skip, ...this.#spread });
     if (next === 'searched') return false;
     this.skip = undefined;
     this.goal = next;

@@ -122,7 +122,7 @@ class Effects {
     if (threat ? motor.panic && frame.time < motor.panic.until : !motor.panic) return;
     if (threat) agent.wake();
     const until = frame.time + LOOK_INTERVAL;
-    motor.panic = threat && { ...escapeFrom(threat, agent, unit), kind: 'place', speed: agent.stats.runSpeed, until };
+    motor.panic = threat && { kind: 'place', speed: agent.stats.runSpeed, until, ...escapeFrom(threat, agent, unit) };
     agent.reviewClaims();
   }
 

@@ -56,7 +56,7 @@ export class Noises {
     const { radius, source, footstep = false, alarmsAllies } = noise;
     const duration = noise.duration ?? Math.max(SHORTEST, Math.min(radius / this.base.unit / SPEED, LONGEST));
     const ring = { x, y, radius, duration, source, footstep, age: 0, reached: new Set<Observer>() };
-    if (radius > 0) this.rings.push(alarmsAllies ? { ...ring, alarmsAllies } : ring);
+    if (radius > 0) this.rings.push(alarmsAllies ? { alarmsAllies, ...ring } : ring);
   }
 
   spread(dt: number): void {

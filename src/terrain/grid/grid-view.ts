@@ -46,7 +46,7 @@ export class GridView extends Ground implements Terrain {
 
   cellForBody(point: Point, radius: number): Point & { readonly width: number; readonly height: number } {
     const lattice = new Lattice(this, radius);
-    return { ...lattice.centreOf(lattice.nodeAt(point)), width: this.grid.cellWidth, height: this.grid.cellHeight };
+    return { width: this.grid.cellWidth, height: this.grid.cellHeight, ...lattice.centreOf(lattice.nodeAt(point)) };
   }
 
   slide(position: Vector, step: Vector, radius: number): void {
