@@ -1,6 +1,7 @@
-import { checkFinite, checkOptions, checkPositive, refuse } from '../core/check.js';
+import { checkOptions, checkSize, refuse } from '../core/check.js';
 import type { RandomStream } from '../core/random.js';
 import type { Kept } from '../saving/replay/copy.js';
+import { checkSaveCount, checkTicks } from './limits.js';
 import { firstDifference, observe } from './observer.js';
 import { withSameDice } from './same-dice.js';
 import { DT, Play, ticksIn, type GameSave, type SavedGame } from './saved-game.js';
@@ -19,6 +20,7 @@ export async function recordSaves(
   checkOptions('recordSaves', options, ['seconds', 'every']);
   const seconds = checkSeconds('recordSaves: seconds', options.seconds ?? 30);
   const every = checkSeconds('recordSaves: every', options.every ?? 1);
+  checkSaveCount('recordSaves: every', every, seconds);
   const play = new Play('recordSaves', game);
   const saves = [];
   for (let count = 1; count * every <= seconds + DT / 2; count++) {
@@ -47,6 +49,7 @@ export async function testSaves(
   const ticks = ticksIn(checkSeconds('testSaves: seconds', options.seconds ?? 5));
   if (!(recording?.saves?.length > 0))
     refuse('testSaves: recording', 'what recordSaves gave, with a save in it', recording);
+  for (const { time } of recording.saves) checkTicks('testSaves: the time of each save', time, 1 / DT);
   return withSameDice(async (dice) => {
     const unbroken = await playUnbroken(game, recording, ticks, dice);
     const unsetFieldsIn = unsetFieldFinder(
@@ -71,7 +74,7 @@ export async function testSaves(
 }
 
 function checkSeconds(subject: string, seconds: number): number {
-  return checkPositive(subject, checkFinite(subject, seconds));
+  return checkTicks(subject, checkSize(subject, seconds), 1 / DT);
 }
 
 /** A save of today's game, the state of `Math.random` then, and what followed: so many ticks, and then a look. */

@@ -1,10 +1,12 @@
 /** What `testTask` and `testEnemy` share: a world on a text map, and the means to play it. */
-import { checkFinite, checkFunction, checkNotNegative, checkOptions, checkPositive } from '../core/check.js';
+import { checkAmount, checkFinite, checkFunction, checkOptions, checkPositive } from '../core/check.js';
+import { getOrMake } from '../core/get-or-make.js';
 import type { PlayerOptions } from '../world/actors/player.js';
 import { Grid, type GridRowsOptions } from '../terrain/grid/grid.js';
 import type { Vector } from '../terrain/point.js';
 import type { WorldEvent, WorldEvents } from '../world/events.js';
 import { World, WORLD_OPTIONS, type WorldOptions } from '../world/world.js';
+import { checkTicks } from './limits.js';
 
 export interface StageOptions extends Pick<GridRowsOptions, 'cellSize' | 'legend'> {
   /** `#` is a wall, `E` an agent and `P`, if there is one, the player. Default: one agent alone on open ground. */
@@ -63,11 +65,12 @@ export function setStage(
         wanted.includes(letter) ? { letter, body: { ...grid!.centreOf(column, row) } } : [],
       ),
     );
+  const marksOf = new Map<string, { body: Vector }[]>();
   const only = (letter: string): Vector | undefined => {
-    const found = marks([letter]);
+    const found = getOrMake(marksOf, letter, () => marks([letter]));
     if (found.length > 1)
       throw new RangeError(`${owner}: map has ${found.length} of ${letter}; use one, and add others through t.world`);
-    return found[0]?.body;
+    return found[0] && { ...found[0].body };
   };
 
   const places = !map && letters.length === 1 ? [{ letter: letters[0]!, body: { x: 0, y: 0 } }] : marks(letters);
@@ -77,11 +80,18 @@ export function setStage(
   const errors: unknown[] = [];
   const events: WorldEvent[] = [];
   const world = new World({ maxDelta: Infinity, ...more, terrain: grid, seed, onError: (error) => errors.push(error) });
-  world.events.subscribe((event) => events.push(event));
+  const eventsByType = new Map<string, WorldEvent[]>();
+  world.events.subscribe((event) => {
+    events.push(event);
+    getOrMake(eventsByType, event.type, () => []).push(event);
+  });
   if (player) world.addPlayer(player, options.player);
 
+  const checkSeconds = (subject: string, seconds: number): number =>
+    checkTicks(subject, checkAmount(subject, seconds), hz);
+
   async function advance(seconds: number, beforeTick?: (dt: number) => unknown): Promise<void> {
-    const frames = checkNotNegative('advance: seconds', checkFinite('advance: seconds', seconds)) * hz;
+    const frames = checkSeconds('advance: seconds', seconds) * hz;
     if (beforeTick !== undefined) checkFunction('advance: beforeTick', beforeTick);
     const tick = (dt: number): Promise<void> => {
       beforeTick?.(dt);
@@ -95,7 +105,7 @@ export function setStage(
 
   async function until(isTrue: () => unknown, limit = 30): Promise<number> {
     checkFunction('until: the condition', isTrue);
-    checkNotNegative('until: limit', checkFinite('until: limit', limit));
+    checkSeconds('until: limit', limit);
     let frames = 0;
     for (; !isTrue(); frames++) {
       if (frames >= limit * hz) throw new Error(`until: still not true after ${limit} s: ${String(isTrue)}`);
@@ -109,7 +119,7 @@ export function setStage(
     events,
     advance,
     until,
-    eventsOf: (type) => events.filter((event) => event.type === type) as WorldEvent<typeof type>[],
+    eventsOf: (type) => (eventsByType.get(type)?.slice() ?? []) as WorldEvent<typeof type>[],
     at: (letter) => only(letter) ?? lack(`the letter ${letter}`),
     get player() {
       return player ?? lack('a P for the player');

@@ -32,9 +32,11 @@ export function testEnemy(given: object, options: TestEnemyOptions = {}): EnemyT
   checkOptions('testEnemy', options, [...STAGE_OPTIONS, 'squad']);
   const { stage, places } = setStage('testEnemy', options, Object.keys(types));
   const { facing, squad } = options;
-  const agents = places.map(({ letter, body }, index) => {
-    const id = `${letter}${places.slice(0, index).filter((place) => place.letter === letter).length}`;
-    return stage.world.spawn(body, types[letter]!, { id, facing, squad });
+  const counts = new Map<string, number>();
+  const agents = places.map(({ letter, body }) => {
+    const number = counts.get(letter) ?? 0;
+    counts.set(letter, number + 1);
+    return stage.world.spawn(body, types[letter]!, { id: `${letter}${number}`, facing, squad });
   });
   return Object.assign(stage, { agents, agent: agents[0]! });
 }

@@ -45,3 +45,24 @@ test.each([
 ])('a mistake is named: %#', (make, message) => {
   expect(make).toThrow(message);
 });
+
+test('the lists of events and the places that it gives belong to the caller', async () => {
+  const t = testEnemy(shooter(), { map: ['E.x.P'], legend: { x: false } });
+  const none = t.eventsOf('shot');
+  await t.until(() => t.eventsOf('shot').length > 0);
+  const first = t.eventsOf('shot');
+  await t.until(() => t.eventsOf('shot').length > 2);
+  t.eventsOf('shot').pop();
+  t.at('x').x = t.player.x = 0;
+  expect([none.length, first.length]).toEqual([0, 1]);
+  expect(t.eventsOf('shot')).toEqual(t.events.filter(({ type }) => type === 'shot'));
+  expect([t.at('x').x, t.at('P').x]).toEqual([80, 144]);
+});
+
+test('it refuses to play more ticks than a test could wait for', async () => {
+  const t = testTask(new Wait(1), { hz: 1000 });
+  const limit = 'must be at most 10000, which is the limit of 10000000 ticks at 1000 Hz, got 10001';
+  await expect(t.advance(10_001, () => expect.unreachable())).rejects.toThrow(`advance: seconds ${limit}`);
+  await expect(t.until(() => true, 10_001)).rejects.toThrow(`until: limit ${limit}`);
+  expect(await t.until(() => true, 10_000)).toBe(0);
+});

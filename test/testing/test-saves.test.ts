@@ -180,3 +180,14 @@ test("it leaves alone a sprite's state, and a run that is kept in data", async (
   };
   expect(await check({ start })).toEqual([]);
 });
+
+test('it refuses to play or to save more than a test could wait for', async () => {
+  const game = { start: () => expect.unreachable() };
+  const limit = 'must be at most 166667, which is the limit of 10000000 ticks at 60 Hz, got 1000000000';
+  await expect(recordSaves(game, { seconds: 1e9 })).rejects.toThrow(`recordSaves: seconds ${limit}`);
+  await expect(recordSaves(game, { every: 1e-9 })).rejects.toThrow(
+    'every must be at least 0.003, to keep to the limit',
+  );
+  await expect(testSaves(game, { saves: [{ time: 1 }] }, { seconds: 1e9 })).rejects.toThrow(`seconds ${limit}`);
+  await expect(testSaves(game, { saves: [{ time: 1e9 }] })).rejects.toThrow(`the time of each save ${limit}`);
+});
