@@ -94,6 +94,7 @@ export class Inspector {
   /** @internal */
   get entries(): readonly Entry[] {
     this.#forgetAfter(this.runner.rota.time);
+    this.#trim();
     return this.#entries;
   }
 
@@ -114,12 +115,20 @@ export class Inspector {
     const why = change === 'stopped' ? explain(node, this.#winners) : '';
     this.#forgetAfter(runner.rota.time);
     this.#entries.push({ time, since, what, title, name, why, depth: depthOf(node), leaf: !node.branch });
-    if (this.#entries.length > this.#limit) this.#entries.shift();
+    // Taking the first line off a long list moves all the rest, so lines are taken off many at a time.
+    if (this.#entries.length > 2 * this.#limit) this.#trim();
+  }
+
+  #trim(): void {
+    this.#entries.splice(0, Math.max(0, this.#entries.length - this.#limit));
   }
 
   /** A restore can turn the clock back, and what came after has then not happened. */
   #forgetAfter(time: number): void {
-    while ((this.#entries.at(-1)?.time ?? -1) > time + ROUNDING) this.#entries.pop();
+    const isUndone = (): boolean => (this.#entries.at(-1)?.time ?? -1) > time + ROUNDING;
+    // The lines that are past the limit must not come back in their place.
+    if (isUndone()) this.#trim();
+    while (isUndone()) this.#entries.pop();
   }
 }
 

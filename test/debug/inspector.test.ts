@@ -89,6 +89,17 @@ describe('the history', () => {
     await play(scheduler, 10);
     expect(lines(inspector.history())).toEqual(['10.00s completed Wait', '10.00s started Wait']);
   });
+
+  test('does not bring back lines that were past its limit when a rewind undoes the newer ones', async () => {
+    const world = new World({ saveable: true });
+    const agent = world.spawn({ x: 0, y: 0 }, { brain: () => new Repeat(() => new Wait(0.95)) });
+    const inspector = new Inspector(agent, { limit: 4 });
+    await play(world, 1.5);
+    const snapshot = world.snapshot();
+    await play(world, 1.5);
+    await world.rewind(snapshot);
+    expect(lines(inspector.history())).toEqual(['1.50s restored Repeat']);
+  });
 });
 
 describe('an inspector', () => {
