@@ -74,9 +74,10 @@ function fire(engine: Engine, launch: Launch): number | undefined {
 function actorOf(world: World, source: object): Actor {
   const isTheirs = (player: Actor): boolean =>
     player === source || player.body === source || Reflect.get(player.body, 'sprite') === source;
-  const actor = world.players.find(isTheirs) ?? world.agentOf(source as Point);
   const given = source as Actor;
+  if (given?.body && world.agentOf(given.body) === given) return given;
+  const actor = world.players.find(isTheirs) ?? world.agentOf(source as Point);
   if (actor) return actor;
-  if (given?.body && (given.removed || world.agentOf(given.body) === given)) return given;
+  if (given?.body && given.removed) return given;
   return refuse('bullets.fire: source', "what this world's addPlayer or spawn returned, or its body or sprite", source);
 }

@@ -5,6 +5,7 @@ import { Engine } from './flight/engine.js';
 import { freshState } from './flight/state.js';
 import { checkDifficulty, handleOf } from './handle.js';
 import { inUnits } from './language/checks.js';
+import { MOST_BULLETS } from './language/limits.js';
 import type { Bullets, ProjectilesOptions } from './types.js';
 
 const SIDES = ['left', 'top', 'right', 'bottom'] as const;
@@ -26,7 +27,7 @@ export function projectiles(options: ProjectilesOptions = {}): System<Bullets> {
     speed: (subject, speed: Distance) => checkPositive(subject, inUnits(checkDistance(subject, speed), 1)),
     bounds: checkBounds,
     difficulty: checkDifficulty,
-    limit: (subject, limit) => checkCount(subject, checkFinite(subject, limit), 1),
+    limit: checkLimit,
     shots: checkFunction,
     canHit: checkFunction,
   });
@@ -79,6 +80,11 @@ function draw(engine: Engine, sketch: Sketch): void {
     const ahead = { x: x + vx * AHEAD, y: y + vy * AHEAD };
     sketch.line([{ x, y }, ahead], { colour: ink.colour, edge: 0.6 });
   });
+}
+
+function checkLimit(subject: string, limit: number): void {
+  if (checkCount(subject, checkFinite(subject, limit), 1) > MOST_BULLETS)
+    refuse(subject, `at most ${MOST_BULLETS}`, limit);
 }
 
 function checkBounds(subject: string, bounds: Area): void {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { cells, Vanish } from 'baddies';
+import { angleTo, cells, distance, roll, Vanish } from 'baddies';
 import { defineBullet, type Bullet } from 'baddies/projectiles';
 import { range, ROOM } from './range.js';
 
@@ -326,3 +326,22 @@ test('a ball that bounces for ever neither gains nor loses height', async () => 
   await t.play(1.5, () => (top = Math.min(top, t.all()[0]!.y)));
   expect(Math.abs(top - 30)).toBeLessThan(2);
 });
+
+test.each([1, 5, 50, 600])(
+  'among 600 bodies of which %i are foes, a bullet aims at the nearest of those',
+  async (foes) => {
+    const t = range();
+    const place = (i) => [1500 * roll(foes, 2 * i), 1500 * roll(foes, 2 * i + 1)] as const;
+    const crowd = Array.from({ length: 600 }, (_, i) =>
+      t.dummy(...place(i), { team: i < foes ? 'rebels' : 'enemies' }),
+    );
+    const targets = [...crowd.slice(0, foes), t.world.addPlayer({ x: 700, y: 700 })];
+    const source = t.dummy(-99, -99);
+    const bullet = { throughBodies: true, steps: [{ turn: 0, from: 'target' }] } as const;
+    const starts = Array.from({ length: 200 }, (_, i) => ({ x: place(600 + i)[0], y: place(600 + i)[1] }));
+    for (const start of starts) t.bullets.fire({ ...start, angle: 0, source, bullet });
+    await t.play(1 / 60);
+    const nearestTo = (start) => targets.toSorted((a, b) => distance(a, start) - distance(b, start))[0]!;
+    expect(t.all().map(({ angle }) => angle)).toEqual(starts.map((start) => near(angleTo(start, nearestTo(start)))));
+  },
+);

@@ -104,9 +104,9 @@ describe('limits', () => {
     expect(t.bullets.fire(east)).toBe(4);
   });
 
-  test('a ring of a billion stops at the default limit', async () => {
+  test('rings of a million in all stop at the default limit', async () => {
     const t = range();
-    t.bullets.fire({ ...east, bullet: { steps: [{ fire, count: 1e9 }] } });
+    t.bullets.fire({ ...east, bullet: { steps: [{ repeat: 10, steps: [{ fire, count: 1e5 }] }] } });
     await t.play(1 / 60);
     expect([t.bullets.count, t.warnings.length]).toEqual([100_000, 1]);
   });
@@ -120,12 +120,44 @@ describe('limits', () => {
 
   test('nor can a huge loop with no wait', async () => {
     const t = range();
-    t.bullets.fire({ ...east, bullet: { steps: [{ repeat: 1e15, steps: [{ turn: 0 }] }] } });
+    t.bullets.fire({ ...east, bullet: { steps: [{ repeat: 1e6, steps: [{ repeat: 1e6, steps: [{ turn: 0 }] }] }] } });
     await t.play(1 / 60);
     expect([t.bullets.count, t.warnings]).toEqual([0, [expect.stringContaining('over 1000000 steps in a tick')]]);
   });
 
-  test('nor can endless bouncing', async () => {
+  test('counts that no game could play are refused, wherever in an amount they are', () => {
+    expect(() => projectiles({ limit: 1e6 })).not.toThrow();
+    expect(() => projectiles({ limit: 1e6 + 1 })).toThrow('projectiles: limit must be at most 1000000, got 1000001');
+    expect(() => definePattern([{ fire, count: { random: [1, 100_001] } }])).toThrow(
+      'steps[0].count.random[1] must be at most 100000, got 100001',
+    );
+    expect(() => definePattern([{ repeat: 1e6 + 1, steps: [{ wait: 1 }] }])).toThrow(
+      'repeat must be at most 1000000, or a plain Infinity to go on for ever, got 1000001',
+    );
+  });
+
+  test.each([
+    ['checked', defineBullet],
+    ['unchecked', (bullet) => bullet],
+  ])('a definition that doubles at each level is refused, with its parts %s', (_, part) => {
+    const doubled = (levels) => {
+      if (levels === 0) return {};
+      const inner = part(doubled(levels - 1));
+      return { steps: [{ repeat: 1, steps: [{ fire: inner }] }], split: [{ fire: inner }] };
+    };
+    expect(() => defineBullet(doubled(10))).not.toThrow();
+    expect(() => defineBullet(doubled(17))).toThrow('over the limit of 100000; use repeat, count');
+  });
+
+  test('the bodies that a bullet pierces do not count as bounces', async () => {
+    const t = range();
+    for (let i = 0; i < 1100; i++) t.dummy(30 + 10 * i, 35);
+    t.bullets.fire({ ...east, bullet: { instant: true, range: 20_000, pierce: Infinity } });
+    await t.play(1 / 60);
+    expect([t.hits.length, t.ends[0]!.cause, t.warnings]).toEqual([1100, 'spent', []]);
+  });
+
+  test('endless bouncing cannot freeze the game', async () => {
     const t = range({ map: ROOM });
     t.bullets.fire({ ...east, bullet: { instant: true, range: Infinity, bounces: Infinity } });
     await t.play(1 / 60);

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { World, type SavedWorld } from 'baddies';
 import { projectiles, type Launch } from 'baddies/projectiles';
 import { list, range } from './range.js';
@@ -65,4 +65,59 @@ test('a save keeps nothing of bullets, kinds and shooters that have gone', async
   expect(JSON.stringify(t.world.save()).length).toBeLessThan(empty + 400);
   expect(t.hits).toHaveLength(300);
   expect(t.all()).toMatchObject([{ name: 'lasting', source: undefined }]);
+});
+
+test('a rewind brings back kinds that have been dropped, and forgets those that came later', async () => {
+  const t = range();
+  const names = () => t.all().map(({ name }) => name);
+  t.bullets.fire({ ...east, bullet: { name: 'first', lifetime: 0.5 } });
+  const before = t.world.snapshot();
+  t.bullets.fire({ ...east, bullet: { name: 'second' } });
+  const after = t.world.snapshot();
+  await t.play(1.5);
+  expect(names()).toEqual(['second']);
+  await t.world.rewind(before);
+  t.bullets.fire({ ...east, bullet: { name: 'third' } });
+  expect(names()).toEqual(['first', 'third']);
+  await t.world.rewind(after);
+  expect(names()).toEqual(['first', 'second']);
+});
+
+afterEach(() => vi.unstubAllGlobals());
+
+const NodeBuffer = Buffer;
+class NewerBytes extends Uint8Array {
+  static used = new Set<string>();
+  static fromBase64(text: string) {
+    NewerBytes.used.add('fromBase64');
+    return NodeBuffer.from(text, 'base64');
+  }
+  toBase64() {
+    NewerBytes.used.add('toBase64');
+    return NodeBuffer.from(this).toString('base64');
+  }
+}
+
+test.each([
+  ['an older browser', Uint8Array],
+  ['a newer browser', NewerBytes],
+])('%s writes the same save as Node does, and opens it', async (_, Bytes) => {
+  const played = async () => {
+    const t = range();
+    for (let i = 0; i < 200; i++) t.bullets.fire({ ...east, angle: i });
+    t.dummy(-500, 0);
+    await t.play(0.1);
+    return t;
+  };
+  const [inNode, inBrowser, fresh] = [await played(), await played(), await played()];
+  const saved = throughJson(inNode.world);
+  fresh.bullets.clear();
+  vi.stubGlobal('Buffer', undefined).stubGlobal('Uint8Array', Bytes);
+  const savedInBrowser = throughJson(inBrowser.world);
+  await fresh.world.restore(saved);
+  vi.unstubAllGlobals();
+  const places = (t) => t.all().map(({ x, y }) => [x, y]);
+  expect(savedInBrowser).toEqual(saved);
+  expect(places(fresh)).toEqual(places(inNode));
+  if (Bytes === NewerBytes) expect([...NewerBytes.used]).toEqual(['toBase64', 'fromBase64']);
 });

@@ -21,6 +21,9 @@ const TELEPORT_ABOVE = 50;
 /** In cells: the side of a cell of the index, and of the map of what is near a body. */
 const INDEX_CELL = 1.5;
 const NEAR_CELL = 0.5;
+/** The search for the nearest body looks so many cells of the index to each side, and then so many times as far. */
+const FIRST_LOOK = 3;
+const WIDENING = 3;
 
 /** A bullet's straight flight through some part of a tick. One is used again and again. */
 export class Sweep {
@@ -61,6 +64,9 @@ export class Bodies {
   #margin = -0.5;
   readonly #places: PackedNumbers;
   readonly #box = new Box();
+  /** Where each was in `all` when that was last listed, and whether that was in this tick. */
+  readonly #indexes = new WeakMap<Actor, number>();
+  #isListed = false;
 
   constructor(
     private readonly world: World,
@@ -79,7 +85,7 @@ export class Bodies {
     const places = this.#places.array;
     this.tickStart = time - dt;
     this.dt = dt;
-    this.#isIndexed = false;
+    this.#isIndexed = this.#isListed = false;
     this.#margin = -1;
     all.length = players.length + agents.length;
     if (this.tracks.length < TRACK * all.length) this.tracks = new Float64Array(2 * TRACK * all.length);
@@ -120,7 +126,7 @@ export class Bodies {
 
   /** Writes where someone was at a time in this tick. */
   whereWas(actor: Actor, time: number, place: Vector): Point {
-    const index = this.all.indexOf(actor);
+    const index = this.#indexOf(actor);
     if (index < 0) return actor;
     const share = this.#shareOfTick(time);
     place.x = this.tracks[TRACK * index + START_X]! + this.tracks[TRACK * index + MOVE_X]! * share;
@@ -156,6 +162,45 @@ export class Bodies {
     const found: number[] = [];
     for (let i = 0; i < count; i++) found.push(this.#grid.found[i]!);
     return found.sort((a, b) => a - b).map((index) => this.all[index]!);
+  }
+
+  /** The nearest of whom `accepts` is true, by where they are now. Of two that are as near, it is the earlier in `all`. */
+  nearest(from: Point, accepts: (actor: Actor) => boolean): Actor | undefined {
+    const { all, world } = this;
+    let nearest = -1;
+    // These are squared distances: that of the nearest so far, and that within which all have been considered.
+    let least = Infinity;
+    let searched = 0;
+    const consider = (index: number): void => {
+      const actor = all[index]!;
+      const apart = (actor.x - from.x) * (actor.x - from.x) + (actor.y - from.y) * (actor.y - from.y);
+      if (apart < searched || apart > least || (apart === least && index >= nearest) || !accepts(actor)) return;
+      nearest = index;
+      least = apart;
+    };
+    // A player is the likeliest answer, and nobody further off than that need be looked at.
+    for (let index = 0; index < Math.min(world.players.length, all.length); index++) consider(index);
+    // It looks further and further, until it would be quicker to measure to everyone.
+    const cell = INDEX_CELL * world.unit;
+    for (let widest = FIRST_LOOK * cell; ; widest *= WIDENING) {
+      const reach = Math.min(widest, Math.sqrt(least));
+      if ((reach * reach) / (cell * cell) >= all.length / 4) break;
+      const count = this.#search(this.#box.around(from.x, from.y, from.x, from.y, reach));
+      for (let i = 0; i < count; i++) consider(this.#grid.found[i]!);
+      if (Math.sqrt(least) <= reach) return all[nearest];
+      searched = reach * reach;
+    }
+    for (let index = 0; index < all.length; index++) consider(index);
+    return nearest < 0 ? undefined : all[nearest];
+  }
+
+  #indexOf(actor: Actor): number {
+    const index = this.#indexes.get(actor) ?? 0;
+    if (this.all[index] === actor) return index;
+    if (this.#isListed) return -1;
+    this.all.forEach((each, i) => this.#indexes.set(each, i));
+    this.#isListed = true;
+    return this.#indexOf(actor);
   }
 
   #firstOfFound(count: number, sweep: Sweep, accepts: (actor: Actor) => boolean): Actor | undefined {

@@ -120,12 +120,12 @@ export class Flight {
   #fly(at: number): void {
     const { table, bodies } = this;
     const kind = table.kindAt(at);
-    for (let legs = 0; table.rows[at + ID] !== 0; legs++) {
+    for (let legs = 0; table.rows[at + ID] !== 0;) {
       const struck = kind.throughBodies ? undefined : this.#firstBody(at, kind);
       const { rows } = table;
       if (struck) this.impacts.hitBody(at, struck);
       else if (!kind.instant && rows[at + BORN]! + rows[at + STOP]! > bodies.tickStart + bodies.dt + INSTANT) return;
-      else if (legs > MOST_LEGS * (1 + bodies.dt)) this.#giveUp(at, kind);
+      else if (legs++ > MOST_LEGS * (1 + bodies.dt)) this.#giveUp(at, kind);
       else this.#nextLeg(at, kind);
     }
   }

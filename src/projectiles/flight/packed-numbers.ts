@@ -1,6 +1,5 @@
-const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
-const CODES = /* @__PURE__ */ Uint8Array.from(DIGITS, (digit) => digit.charCodeAt(0));
-const VALUES = /* @__PURE__ */ Uint8Array.from({ length: 128 }, (_, code) => DIGITS.indexOf(String.fromCharCode(code)));
+import { fromBase64, toBase64 } from './base-64.js';
+
 /** Three numbers are 24 bytes, and so a whole number of digits. */
 const GROUP = 3;
 /** The numbers that there is room for at first, and below which the room is never given back. */
@@ -46,29 +45,14 @@ export class PackedNumbers {
   }
 
   #pack(): string {
-    const bytes = new Uint8Array(this.array.fill(0, this.length, this.length + GROUP).buffer);
-    const codes = new Uint8Array(4 * Math.ceil((8 * this.length) / 3));
-    for (let byte = 0, code = 0; code < codes.length; byte += 3, code += 4) {
-      const bits = (bytes[byte]! << 16) | (bytes[byte + 1]! << 8) | bytes[byte + 2]!;
-      codes[code] = CODES[bits >> 18]!;
-      codes[code + 1] = CODES[(bits >> 12) & 63]!;
-      codes[code + 2] = CODES[(bits >> 6) & 63]!;
-      codes[code + 3] = CODES[bits & 63]!;
-    }
-    return new TextDecoder().decode(codes);
+    const { buffer } = this.array.fill(0, this.length, this.length + GROUP);
+    return toBase64(new Uint8Array(buffer, 0, 3 * Math.ceil((8 * this.length) / 3)));
   }
 
   #unpack(text: string): void {
-    const codes = new TextEncoder().encode(text);
-    this.resize(Math.floor((codes.length * 3) / 4 / 8));
-    const bytes = new Uint8Array(this.array.buffer);
-    for (let byte = 0, code = 0; code < codes.length; byte += 3, code += 4) {
-      const high = (VALUES[codes[code]!]! << 6) | VALUES[codes[code + 1]!]!;
-      const low = (VALUES[codes[code + 2]!]! << 6) | VALUES[codes[code + 3]!]!;
-      bytes[byte] = high >> 4;
-      bytes[byte + 1] = (high << 4) | (low >> 8);
-      bytes[byte + 2] = low;
-    }
+    const bytes = fromBase64(text);
+    this.resize(Math.floor(bytes.length / 8));
+    new Uint8Array(this.array.buffer).set(bytes);
     this.#text = text;
     this.loads++;
   }

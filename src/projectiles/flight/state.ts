@@ -4,7 +4,7 @@ import type { Actor } from '../../index.js';
 export interface State {
   /** Every bullet's row, oldest first. See `columns.ts`. This and `places` are `PackedNumbers`. */
   rows: string;
-  /** The text of each kind that rows refer to. It is frozen, and is replaced when it changes. */
+  /** The text of each kind that rows refer to. It is a `KindList`. */
   kinds: readonly string[];
   /** The sources and targets that rows refer to. */
   involved: Actor[];

@@ -1,6 +1,7 @@
 import type { Actor } from '../../index.js';
-import { Kind } from '../language/compile.js';
+import type { Kind } from '../language/compile.js';
 import { COUNTERS, ID, KIND, nextRow, NOBODY, PLAIN_WIDTH, SOURCE, TARGET, WIDTH } from './columns.js';
+import { KindList } from './kind-list.js';
 import { PackedNumbers } from './packed-numbers.js';
 import type { State } from './state.js';
 
@@ -9,18 +10,22 @@ import type { State } from './state.js';
  * number.
  */
 export class Table {
-  kinds: Kind[] = [];
+  readonly #kinds: KindList;
   readonly #numbers: PackedNumbers;
   #closings = 0;
-  #texts: readonly string[] | undefined;
-  /** Where each kind or actor was last found. It is checked before it is believed, so a restore cannot spoil it. */
+  /** Where each actor was last found. It is checked before it is believed, so a restore cannot spoil it. */
   readonly #hints = new WeakMap<object, number>();
 
   constructor(
     private readonly state: State,
-    private readonly unit: number,
+    unit: number,
   ) {
     this.#numbers = new PackedNumbers(state, 'rows');
+    this.#kinds = new KindList(state, unit);
+  }
+
+  get kinds(): readonly Kind[] {
+    return this.#kinds.all;
   }
 
   /** It is replaced as it grows, so read it again after anything that may fire a bullet. */
@@ -40,11 +45,8 @@ export class Table {
 
   /** Call it before each use: a restore or a rewind may have replaced what the state holds. */
   open(): void {
-    const { state } = this;
     this.#numbers.touch();
-    if (state.kinds === this.#texts) return;
-    const known = new Map(this.kinds.map((kind) => [kind.text, kind]));
-    this.#setKinds(state.kinds.map((text) => known.get(text) ?? Kind.fromText(text, this.unit)));
+    this.#kinds.open();
   }
 
   kindAt(at: number): Kind {
@@ -75,7 +77,7 @@ export class Table {
     for (let column = 0; column < width; column++) rows[at + column] = 0;
     rows[at + WIDTH] = width;
     rows[at + ID] = ++state.lastId;
-    rows[at + KIND] = this.#indexOfKind(kind);
+    rows[at + KIND] = this.#kinds.indexOf(kind);
     state.rowCount++;
     if (!kind.isEmitter) state.count++;
     return at;
@@ -123,28 +125,9 @@ export class Table {
       renumber(at + SOURCE, keptActors);
       if (rows[at + WIDTH]! > PLAIN_WIDTH) renumber(at + TARGET, keptActors);
     }
-    this.#setKinds([...keptKinds.keys()].map((old) => kinds[old]!));
+    this.#kinds.replace([...keptKinds.keys()].map((old) => kinds[old]!));
     state.involved = [...keptActors.keys()].map((old) => actors[old]!);
+    state.involved.forEach((actor, index) => this.#hints.set(actor, index));
     this.#numbers.touch();
-  }
-
-  #indexOfKind(kind: Kind): number {
-    let index = this.#hints.get(kind) ?? 0;
-    if (this.kinds[index] === kind) return index;
-    index = this.kinds.findIndex(({ text }) => text === kind.text);
-    if (index < 0) {
-      index = this.kinds.length;
-      this.#setKinds([...this.kinds, kind]);
-    }
-    // Of two kinds with one text either will do, and with this one in the list the hint holds next time.
-    this.kinds[index] = kind;
-    this.#hints.set(kind, index);
-    return index;
-  }
-
-  /** A restore never writes to a frozen array, so while the state has this one, it has these kinds. */
-  #setKinds(kinds: Kind[]): void {
-    this.kinds = kinds;
-    this.state.kinds = this.#texts = Object.freeze(kinds.map(({ text }) => text));
   }
 }

@@ -43,15 +43,7 @@ export class Targets {
   #seek(from: Point, source: Actor | undefined, passed: readonly Actor[] | undefined): Actor | undefined {
     const known = source && !source.removed && isAgent(source) ? source.contact?.target : undefined;
     if (known && this.#isFair(known, source, passed)) return known;
-    let nearest: Actor | undefined;
-    let least = Infinity;
-    for (const actor of this.bodies.all) {
-      const apart = (actor.x - from.x) * (actor.x - from.x) + (actor.y - from.y) * (actor.y - from.y);
-      if (apart >= least || !this.#isFair(actor, source, passed)) continue;
-      nearest = actor;
-      least = apart;
-    }
-    return nearest;
+    return this.bodies.nearest(from, (actor) => this.#isFair(actor, source, passed));
   }
 
   #isFair(target: Actor, source: Actor | undefined, passed: readonly Actor[] | undefined): boolean {

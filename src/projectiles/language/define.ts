@@ -1,6 +1,7 @@
 import { checkAmount, checkBoolean, checkCount, checkDistance, checkFinite, checkOneOf } from '../../index.js';
 import { checkPositive, checkString, refuse, type Distance } from '../../index.js';
 import { amountOf, copyDistance, copyFields, copyLength, copySignedLength, type Copier } from './checks.js';
+import { checkBulletCount, checkRepeats, checkStepCount } from './limits.js';
 import type { Amount, Blast, Bullet, Pattern, Step } from './types.js';
 
 /** How many repeats may lie within each other in one pattern. */
@@ -86,7 +87,8 @@ function copyBlast(subject: string, blast: Blast): Blast {
 
 function copySteps(subject: string, steps: Pattern, depth: Depth): Pattern {
   if (!Array.isArray(steps)) refuse(subject, 'an array of steps, such as [{ wait: 1 }]', steps);
-  return Object.freeze(Array.from(steps, (step: Step, index) => copyStep(`${subject}[${index}]`, step, depth)));
+  const copy = Array.from(steps, (step: Step, index) => copyStep(`${subject}[${index}]`, step, depth));
+  return checkStepCount(subject, Object.freeze(copy));
 }
 
 function copyStep(subject: string, step: Step, depth: Depth): Step {
@@ -116,10 +118,10 @@ function fieldsOfSteps({ bullets, repeats }: Depth): Record<string, Record<strin
     return bullets > 0 ? bullet : refuse(path, "a bullet, as 'same' is only for steps written in defineBullet", bullet);
   };
   return {
-    fire: { fire, angle, from, speed, speedFrom, damage: size, count: size, arc: angle },
+    fire: { fire, angle, from, speed, speedFrom, damage: size, count: amountOf(checkBulletCount), arc: angle },
     wait: { wait: size },
     repeat: {
-      repeat: (path, times) => (times === Infinity ? times : size(path, times)),
+      repeat: (path, times) => (times === Infinity ? times : amountOf(checkRepeats)(path, times)),
       steps: (path, steps) => copySteps(path, steps, { bullets, repeats: repeats + 1 }),
     },
     turn: { turn: angle, from, seconds: size },
