@@ -105,11 +105,11 @@ export const ENCOUNTERS: Cases = {
       ({ length }) => length === count,
     );
   }),
-  'spawnPoints, among many players': grows(2, 'players', (players) => {
+  'spawnPoints, for one among many players': grows(2, 'players', (players) => {
     const { world } = emptyTown(100 * players, players);
     return trial(
-      () => spawnPoints(world, { count: 10 }),
-      ({ length }) => length === 10,
+      () => spawnPoints(world),
+      ({ length }) => length === 1,
     );
   }),
   FindSpawnPoints: grows(300, 'places', (count) => {

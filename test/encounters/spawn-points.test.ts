@@ -146,3 +146,19 @@ test.each([
 ])('it refuses %j', (options, message) => {
   expect(() => spawnPoints(arena(FIELD).world, options)).toThrow(message);
 });
+
+test.each([0.5, 1.5, 3.2])('hundreds of places, on both sides of the origin, keep %f cells apart', (apart) => {
+  const world = new World();
+  for (const x of [-100, 100]) world.addPlayer({ x, y: 0 });
+  const places = spawnPoints(world, { count: 200, apart: cells(apart), hidden: false });
+  const gaps = places.flatMap((place, i) => places.slice(0, i).map((other) => distance(place, other)));
+  expect(places).toHaveLength(200);
+  expect(Math.min(...gaps)).toBeGreaterThanOrEqual(32 * apart);
+});
+
+test('a player with nowhere hidden does not end the search, while another may have somewhere', () => {
+  const grid = Grid.fromRows(['.......#.........', '.......#......#..', '.......#......#..', '.......#.........']);
+  const world = new World({ terrain: grid });
+  for (const column of [0, 8]) world.addPlayer(grid.centreOf(column, 1));
+  expect(spawnPoints(world).map((place) => grid.cellAt(place).column > 14)).toEqual([true]);
+});

@@ -1,15 +1,7 @@
-import {
-  checkBounded,
-  checkCount,
-  checkFinite,
-  checkFunction,
-  checkOneOf,
-  checkSize,
-  checkString,
-  Do,
-} from '../../index.js';
+import { checkBounded, checkFunction, checkOneOf, checkSize, checkString, Do } from '../../index.js';
 import { distance, guardOptions, Race, Sequence, shareWork, Spawner, Until, Wait } from '../../index.js';
 import type { Agent, Distance, EnemyType, Point, Sketch } from '../../index.js';
+import { countWithin, MOST_IN_A_FLIGHT } from '../limits.js';
 import { measure } from '../spawn-points/placement.js';
 import { checkType, isAlive, SPAWN_WORK, type Recruit } from '../recruits.js';
 import { rollLane } from '../work-lane.js';
@@ -21,7 +13,7 @@ export interface FlightOptions extends Recruit {
   readonly curve: readonly Point[];
   /** Gives a free body at a place: a point, or under an engine's adapter a sprite. With null, it is asked again later. */
   readonly makeBody: (place: Point, recruit: Recruit) => object | null;
-  /** Default 1. */
+  /** Up to 10,000. Default 1. */
   readonly count?: number;
   /** For each second. Default `cells(5)`. */
   readonly speed?: Distance;
@@ -67,7 +59,7 @@ export class Flight extends Spawner<FlightResult, number> {
       name: checkString,
       curve: null,
       makeBody: null,
-      count: (subject, count) => checkCount(subject, checkFinite(subject, count), 1),
+      count: countWithin(1, MOST_IN_A_FLIGHT, '; for more, repeat the flight'),
       speed: (subject, speed: Distance) => checkSize(subject, measure({ unit: 1 }, checkBounded(subject, speed))),
       formation: (subject, formation) => checkOneOf(subject, formation, ['line', 'v']),
       spacing: checkBounded,

@@ -1,4 +1,5 @@
 import { distance, distanceToArea, isHidden, pointAt, refuse, type Area, type Point, type World } from '../../index.js';
+import { MOST_LOOKS, WIDEST_BODY } from '../limits.js';
 import { between } from '../points.js';
 import type { Footing } from './footing.js';
 import { BARELY_HIDDEN, BEHIND_WALLS, CLOSE, FAR, OFF_SCREEN, UNFIT } from './grades.js';
@@ -37,6 +38,8 @@ export class Judge {
   readonly apart: number;
   /** What its rays have cost so far, in units of the search budget. */
   work = 0;
+  #looks = 0;
+  readonly #owner: string;
   readonly #placement: Placement;
   readonly #watchers: readonly Point[];
   /** Where the players who are moving could be when the enemy appears. Undefined if that is at once. */
@@ -57,6 +60,7 @@ export class Judge {
     const foes = players.filter((player) => player.team !== team);
     const moving = players.filter(({ gait }) => gait !== 'still');
     this.world = world;
+    this.#owner = owner;
     this.goals = around ? [around] : foes.length > 0 ? foes : players;
     this.#placement = placement;
     this.#watchers = around ? [around, ...players] : players;
@@ -69,6 +73,20 @@ export class Judge {
     this.best = this.#screens.length > 0 ? OFF_SCREEN : this.#distrusted < BEHIND_WALLS ? BEHIND_WALLS : FAR;
     if (farthest !== undefined && measure(world, farthest) <= this.#nearest)
       refuse(`${owner}: farthest`, `more than nearest, which is ${this.#nearest}`, measure(world, farthest));
+    if (footing.radius > WIDEST_BODY * unit)
+      refuse(
+        `${owner}: the type's radius`,
+        `at most ${WIDEST_BODY} cells, which is ${WIDEST_BODY * unit}`,
+        footing.radius,
+      );
+  }
+
+  /** Throws once it has looked at too many places. Open ground has no end, and a search of it may have none either. */
+  countLooks(count: number, { left, top, right, bottom }: Area): void {
+    if ((this.#looks += count) <= MOST_LOOKS) return;
+    const across = Math.round(Math.max(right - left, bottom - top) / this.world.unit);
+    const problem = `a search ${across} cells across has passed the limit of ${MOST_LOOKS} places at once`;
+    throw new RangeError(`${this.#owner}: ${problem}; give a smaller farthest, nearest, area or camera`);
   }
 
   /** How far from a goal a place may be. */

@@ -1,20 +1,12 @@
-import {
-  checkCount,
-  checkFinite,
-  distance,
-  guardOptions,
-  refuse,
-  shareWork,
-  statsOfType,
-  Task,
-  World,
-} from '../../index.js';
+import { guardOptions, refuse, shareWork, statsOfType, Task, World } from '../../index.js';
 import type { Agent, AnyEnemyType, Point } from '../../index.js';
+import { countWithin, MOST_PLACES } from '../limits.js';
 import { rollLane } from '../work-lane.js';
 import { Footing } from './footing.js';
 import { UNFIT } from './grades.js';
 import { Judge } from './judge.js';
 import { PLACEMENT, type Placement } from './placement.js';
+import { Spacing } from './spacing.js';
 import { advanceSurvey, beginSurvey, isFinished, spreadOut, type Survey } from './survey.js';
 
 export interface SpawnPointOptions extends Placement {
@@ -23,8 +15,6 @@ export interface SpawnPointOptions extends Placement {
   /** The enemy that has to fit, and to get to a player from there. Default: one that walks, of the usual size. */
   readonly type?: Partial<AnyEnemyType>;
 }
-
-const MOST = 10_000;
 
 /**
  * Places where an enemy could appear, from which it can reach a player. They are all of the best kind that there is:
@@ -37,8 +27,16 @@ const MOST = 10_000;
 export function spawnPoints(world: World, options: SpawnPointOptions = {}): Point[] {
   if (!(world instanceof World)) refuse('spawnPoints: world', 'a World', world);
   const judge = judgeFor('spawnPoints', world, checked('spawnPoints', options));
-  let surveys = beginSurveys(judge, options);
-  while (!surveys.every(isFinished)) [surveys] = advanceSurveys(judge, surveys, Infinity);
+  const surveys: Survey[] = [];
+  const firsts = new Spacing(judge.apart);
+  let lacking = options.count ?? 1;
+  for (let survey of beginSurveys(judge, options)) {
+    while (!isFinished(survey)) [survey] = advanceSurvey(judge, survey, Infinity);
+    surveys.push(survey);
+    // The players take turns. If their first turns give enough that nothing can beat, the other players get none.
+    const [first] = survey.grade === judge.best ? spreadOut(survey, 0) : [];
+    if (first && firsts.take(first) && --lacking === 0) break;
+  }
   return bestOf(judge, surveys, options, 0);
 }
 
@@ -73,12 +71,8 @@ export class FindSpawnPoints extends Task<Point[], World | Agent> {
 }
 
 function checked(owner: string, options: SpawnPointOptions): SpawnPointOptions {
-  guardOptions(owner, options, { ...PLACEMENT, count: checkWanted, type: checkTraits });
+  guardOptions(owner, options, { ...PLACEMENT, count: countWithin(1, MOST_PLACES), type: checkTraits });
   return { ...options };
-}
-
-function checkWanted(subject: string, count: number): void {
-  if (checkCount(subject, checkFinite(subject, count), 1) > MOST) refuse(subject, `at most ${MOST}`, count);
 }
 
 function checkTraits(subject: string, type: unknown): void {
@@ -111,8 +105,8 @@ function bestOf(judge: Judge, surveys: readonly Survey[], { count = 1 }: SpawnPo
   const best = Math.max(...surveys.map(({ grade }) => grade));
   const lists = surveys.filter(({ grade }) => grade === best).map((survey) => spreadOut(survey, dice));
   const chosen: Point[] = [];
+  const spacing = new Spacing(judge.apart);
   for (let rank = 0; chosen.length < count && lists.some((list) => rank < list.length); rank++)
-    for (const place of lists.flatMap((list) => list[rank] ?? []))
-      if (chosen.every((other) => distance(other, place) >= judge.apart)) chosen.push(place);
+    for (const place of lists.flatMap((list) => list[rank] ?? [])) if (spacing.take(place)) chosen.push(place);
   return chosen.slice(0, count);
 }

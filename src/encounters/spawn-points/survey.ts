@@ -7,6 +7,7 @@ import { distance, distanceToArea, type Area, type Point } from '../../index.js'
 import type { Mesh } from './footing.js';
 import { CLOSE, UNFIT } from './grades.js';
 import type { Judge } from './judge.js';
+import { Spacing } from './spacing.js';
 
 /** It is replaced and never changed, so a snapshot can share it. */
 export interface Survey {
@@ -35,6 +36,14 @@ interface Place extends Point {
 }
 
 type Draft = { -readonly [Key in keyof Survey]: Survey[Key] } & { places: Place[] };
+
+/** What follows from a survey's places, and so is not saved. */
+interface Census {
+  /** How many are in each sector. */
+  readonly counts: Int32Array;
+  /** It is made only if the nodes are near enough together to need it. */
+  spacing: Spacing | undefined;
+}
 
 const SECTORS = 16;
 /** A node's number is its column times this, plus its row. Both count from the mesh's own node, either way. */
@@ -74,18 +83,20 @@ export function advanceSurvey(judge: Judge, before: Survey, allowance: number): 
   const reach = judge.reachFrom(goal);
   // A map that keeps changing could send the rings back over old ground for ever.
   const mostRings = 16 * ((bounds.right - bounds.left + bounds.bottom - bounds.top) / mesh.width + 4 * leeway);
-  const counts = new Int32Array(SECTORS);
-  for (const { sector } of survey.places) counts[sector]!++;
+  const census: Census = { counts: new Int32Array(SECTORS), spacing: undefined };
+  for (const { sector } of survey.places) census.counts[sector]!++;
   let work = 0;
   while (work < allowance && !isFinished(survey)) {
     const judged = judge.work;
+    judge.countLooks(survey.ring.length, bounds);
     for (const node of survey.ring) {
       const place = judge.footing.placeAt(placeOf(mesh, node), mesh);
       const isInBounds = place && distanceToArea(place, bounds) === 0 && distance(goal, place) <= reach;
-      if (isInBounds && !consider(judge, survey, counts, place, allowance < Infinity)) return [before, allowance];
+      if (isInBounds && !consider(judge, survey, census, place, allowance < Infinity)) return [before, allowance];
     }
     work += STEP_WORK * survey.ring.length + judge.work - judged;
-    const next = hasEnough(judge, survey) || survey.rings > mostRings ? [] : ringAfter(judge, survey, bounds, reach);
+    const next =
+      hasEnough(judge, survey, census) || survey.rings > mostRings ? [] : ringAfter(judge, survey, bounds, reach);
     Object.assign(survey, { inner: next.length > 0 ? survey.ring : [], ring: next, rings: survey.rings + 1 });
   }
   const mayFindMore = isFinished(survey) && survey.places.length === 0 && survey.isClipped && leeway < MOST_LEEWAY;
@@ -127,11 +138,12 @@ function ringAfter({ footing, world }: Judge, survey: Draft, bounds: Area, reach
   return next;
 }
 
-/** `counts` has how many of the survey's places are in each sector. Returns false if it has to wait to know. */
-function consider(judge: Judge, survey: Draft, counts: Int32Array, place: Point, mayWait: boolean): boolean {
+/** Returns false if it has to wait to know. */
+function consider(judge: Judge, survey: Draft, census: Census, place: Point, mayWait: boolean): boolean {
   const { goal, places, mesh } = survey;
+  const { counts } = census;
   const sector = sectorOf(place.x - goal.x, place.y - goal.y);
-  const isAlone = (): boolean => places.every((other) => distance(other, place) >= judge.apart);
+  const isAlone = (): boolean => (census.spacing ??= new Spacing(judge.apart, places)).allows(place);
   // Where there is no room for another place as good as the rest, only a better one is of use.
   const hasRoom =
     counts[sector]! < survey.mostOneWay && (judge.apart <= Math.min(mesh.width, mesh.height) || isAlone());
@@ -144,9 +156,11 @@ function consider(judge: Judge, survey: Draft, counts: Int32Array, place: Point,
   if (grade > survey.grade) {
     Object.assign(survey, { places: [], grade, firstRing: survey.rings });
     counts.fill(0);
+    census.spacing = undefined;
   }
   survey.places.push({ x: place.x, y: place.y, sector });
   counts[sector]!++;
+  census.spacing?.add(place);
   return true;
 }
 
@@ -157,7 +171,7 @@ function sectorOf(dx: number, dy: number): number {
 }
 
 /** Once it has the best there can be, it goes only far enough to find some in the other directions. */
-function hasEnough({ best }: Judge, { places, grade, wanted, rings, firstRing }: Survey): boolean {
+function hasEnough({ best }: Judge, { places, grade, wanted, rings, firstRing }: Survey, { counts }: Census): boolean {
   if (grade < best || places.length < wanted) return false;
-  return rings > 2.5 * firstRing + 8 || new Set(places.map(({ sector }) => sector)).size === SECTORS;
+  return rings > 2.5 * firstRing + 8 || !counts.includes(0);
 }

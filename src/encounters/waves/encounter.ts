@@ -1,5 +1,6 @@
 import { angleTo, runningTasks, shareWork, Spawner, statsOfType, warn } from '../../index.js';
 import type { Agent, Point, Sketch, Stats, World } from '../../index.js';
+import { MOST_IN_A_TICK } from '../limits.js';
 import { isAlive, SPAWN_WORK, type Recruit, type RecruitKey } from '../recruits.js';
 import type { Judge } from '../spawn-points/judge.js';
 import { newScouting, Scout, type Offer } from '../spawn-points/scout.js';
@@ -208,7 +209,8 @@ export abstract class Encounter<R extends Recruit> extends Spawner<void, Recruit
       this.time < (entryIn(this.placeless, key) ?? 0) ||
       this.pending.some((other) => other.key === key && other.lacksBody);
     // It begins no more warnings than it will have time to honour, with some left for surveys.
-    for (let count = 0; count < (0.75 * allowance) / SPAWN_WORK && scout.work < allowance; count++) {
+    const quota = Math.min(MOST_IN_A_TICK, (0.75 * allowance) / SPAWN_WORK);
+    for (let count = 0; count < quota && scout.work < allowance; count++) {
       const index = this.displaced.findIndex((key) => !isHeld(key));
       const key = this.displaced[index] ?? (this.strength < most ? this.nextKey(isHeld) : undefined);
       if (key === undefined) return;

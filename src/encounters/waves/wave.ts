@@ -1,11 +1,12 @@
-import { checkBoolean, checkCount, checkFinite } from '../../index.js';
+import { checkBoolean } from '../../index.js';
+import { countWithin, MOST_IN_A_WAVE } from '../limits.js';
 import { checkRecruits, type Recruit, type RecruitKey } from '../recruits.js';
 import { Encounter } from './encounter.js';
 import { checkEncounter, type EncounterOptions } from './options.js';
 import { entryIn, withEntry, type Tally } from './tally.js';
 
 export interface WaveEnemy extends Recruit {
-  /** Default 1. */
+  /** Up to 100,000. Default 1. */
   readonly count?: number;
 }
 
@@ -31,15 +32,16 @@ export class Wave extends Encounter<WaveEnemy> {
 
   constructor(options: WaveOptions) {
     checkEncounter('Wave', options, { enemies: null, mixed: checkBoolean });
-    const count = (subject: string, value: unknown): number => checkCount(subject, checkFinite(subject, value), 0);
+    const count = countWithin(0, MOST_IN_A_WAVE, '; for endless enemies, repeat the wave or use a Director');
     super('Wave', options, checkRecruits('Wave: enemies', options.enemies, { count }));
     this.#isMixed = options.mixed ?? false;
   }
 
   /** How many have yet to be beaten, those who have not appeared included. */
   get left(): number {
+    const counts = new Map(this.counts);
     let left = this.strength;
-    for (const [key, { count = 1 }] of this.recruits) left += Math.max(0, count - this.#countOf(key));
+    for (const [key, { count = 1 }] of this.recruits) left += Math.max(0, count - (counts.get(key) ?? 0));
     return left;
   }
 
@@ -50,10 +52,11 @@ export class Wave extends Encounter<WaveEnemy> {
 
   /** @internal In a list that has an order, nobody jumps the queue. */
   protected nextKey(isHeld: (key: RecruitKey) => boolean): RecruitKey | undefined {
+    const counts = new Map(this.counts);
     let next: RecruitKey | undefined;
     let least = 1;
     for (const [key, { count = 1 }] of this.recruits) {
-      const share = (this.#countOf(key) + 0.5) / count;
+      const share = ((counts.get(key) ?? 0) + 0.5) / count;
       if (share < least && !(this.#isMixed && isHeld(key))) [next, least] = [key, this.#isMixed ? share : 0];
     }
     return next === undefined || isHeld(next) ? undefined : next;
@@ -61,10 +64,6 @@ export class Wave extends Encounter<WaveEnemy> {
 
   /** @internal */
   protected called(key: RecruitKey): void {
-    this.counts = withEntry(this.counts, key, this.#countOf(key) + 1);
-  }
-
-  #countOf(key: RecruitKey): number {
-    return entryIn(this.counts, key) ?? 0;
+    this.counts = withEntry(this.counts, key, (entryIn(this.counts, key) ?? 0) + 1);
   }
 }
