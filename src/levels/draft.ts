@@ -59,7 +59,7 @@ interface ObjectLayer extends LayerHeading {
 
 /** A whole layer's cells, or one chunk of them. */
 export interface Patch extends Area {
-  /** Tile numbers, row by row. Decoded at each call, so that only one layer is in memory at a time. */
+  /** Tile numbers, row by row. They may be decoded at each call, so that not every layer is in memory at once. */
   readonly decode: () => Uint32Array;
 }
 

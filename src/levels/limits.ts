@@ -5,6 +5,8 @@ import { LevelError } from './level-error.js';
 
 /** Cells over all layers together: sixteen layers of the largest level. */
 const MAX_LAYER_CELLS = 16 * MAX_SIDE * MAX_SIDE;
+/** Cells that stay decoded while a level is read. Any more are decoded again each time that they are needed. */
+export const KEPT_CELLS = MAX_SIDE * MAX_SIDE;
 /** Layers in a level, and tilesets in a map. */
 const MAX_PARTS = 1024;
 /** Different tiles used, counted again for each layer. */

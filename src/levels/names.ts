@@ -2,7 +2,12 @@
 import type { Properties, PropertyValue } from './level.js';
 
 export function sameName(a: string, b: string): boolean {
-  return a === b || a.normalize().toLowerCase() === b.normalize().toLowerCase();
+  return a === b || plainName(a) === plainName(b);
+}
+
+/** It is the same for all the ways of writing a name. */
+export function plainName(name: string): string {
+  return name.normalize().toLowerCase();
 }
 
 export function propertyCalled(properties: Properties, name: string): PropertyValue | undefined {

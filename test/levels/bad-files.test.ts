@@ -52,6 +52,8 @@ describe('a file that cannot be right is refused, by name and with the cause', (
 
   test('a tile that is not a number, or has no tileset', () => {
     expect(read(tmx(layerXml('<data encoding="csv">1,1,1,1,1,,0,1,1,0,1,1</data>')))).toThrow(/each tile must be/);
+    for (const tile of ['4294967296', '1:', '/1'])
+      expect(read(tmx(layerXml(`<data encoding="csv">1,1,1,1,1,${tile},0,1,1,0,1,1</data>`)))).toThrow(`got "${tile}"`);
     expect(read(tmx(layerXml(), undefined, ''))).toThrow(/uses tile 1, but the tileset for that tile is missing/);
   });
 

@@ -133,6 +133,12 @@ test('text in XML keeps its emoji, entities, CDATA and lines, whatever ends them
   expect(properties).toEqual({ '🗝': '👻 & é\n<b>🦇</b>' });
 });
 
+test.each(['', ' '])('a long text keeps each of its Windows and old Mac line ends as one, after %j', (shift) => {
+  const note = `<property name="note">${shift}${'\r\n'.repeat(70_000)}a\r\rb</property>`;
+  const { properties } = parseLevel(tmx(`<properties>${note}</properties>${layerXml()}`));
+  expect(properties['note'] === `${shift}${'\n'.repeat(70_000)}a\n\nb`).toBe(true);
+});
+
 test('damaged XML is given with its line', () => {
   expect(() => parseLevel(tmx('<layer name="R&D;"/>'))).toThrow(/XML is damaged or cut short at line 4, column 18/);
 });

@@ -27,14 +27,21 @@ export function cellsUnder(patch: Area, area: Area): number {
 export function fillPatch(patch: Patch, brushFor: (tile: number) => TileBrush | undefined, area: Area): void {
   const tiles = patch.decode();
   const { left, top, right, bottom } = overlap(patch, area);
-  let [x, y] = [0, 0];
-  const place = (): PlaceInTile => ({ x: x % 1, y: y % 1, height: area.cellHeight / patch.cellHeight });
+  const xOf = (column: number): number => (area.x + (column + 0.5) * area.cellWidth - patch.x) / patch.cellWidth;
+  const yOf = (row: number): number => (area.y + (row + 0.5) * area.cellHeight - patch.y) / patch.cellHeight;
+  const tileColumns: number[] = [];
+  for (let column = left; column < right; column++) tileColumns.push(Math.floor(xOf(column)));
+  const painted = { column: 0, row: 0 };
+  const height = area.cellHeight / patch.cellHeight;
+  const place = (): PlaceInTile => ({ x: xOf(painted.column) % 1, y: yOf(painted.row) % 1, height });
   for (let row = top; row < bottom; row++) {
-    y = (area.y + (row + 0.5) * area.cellHeight - patch.y) / patch.cellHeight;
+    const rowStart = Math.floor(yOf(row)) * patch.columns;
+    painted.row = row;
     for (let column = left; column < right; column++) {
-      x = (area.x + (column + 0.5) * area.cellWidth - patch.x) / patch.cellWidth;
-      const tile = tiles[Math.floor(y) * patch.columns + Math.floor(x)];
-      if (tile) brushFor(tile)?.(row * area.columns + column, place);
+      const tile = tiles[rowStart + tileColumns[column - left]!];
+      if (!tile) continue;
+      painted.column = column;
+      brushFor(tile)?.(row * area.columns + column, place);
     }
   }
 }

@@ -30,8 +30,20 @@ export function readXml(xml: string): XmlElement {
     throw new Error(`its XML is damaged or cut short at line ${parser.line}, column ${parser.column}: ${message}`);
   });
   // In quotes, since the build shortens the library's own methods of this name.
-  parser['write'](xml).close();
+  for (const piece of withPlainLineEnds(xml)) parser['write'](piece);
+  parser.close();
   return document.children[0]!;
+}
+
+/** XML reads every line end as a line feed. Left to do that itself, saxes keeps a string for each one that it changes. */
+function* withPlainLineEnds(xml: string): Generator<string> {
+  const PIECE = 2 ** 16;
+  if (!xml.includes('\r')) return yield xml;
+  for (let start = 0, end; start < xml.length; start = end) {
+    end = start + PIECE;
+    if (xml.startsWith('\r\n', end - 1)) end++;
+    yield xml.slice(start, end).replace(/\r\n?/g, '\n');
+  }
 }
 
 export function readJson(json: string): unknown {
@@ -46,10 +58,12 @@ export function readJson(json: string): unknown {
 
 function checkBrackets(json: string): void {
   let [objects, arrays, nodes, inString] = [0, 0, 0, false];
-  for (let at = 0; at < json.length; at++) {
-    const character = json[at];
+  // Most of a large file is digits and commas, which a pattern passes over more quickly than a loop does.
+  const marks = /["\\{}[\]]/g;
+  while (marks.test(json)) {
+    const character = json[marks.lastIndex - 1];
     if (character === '"') inString = !inString;
-    else if (character === '\\') at++;
+    else if (character === '\\') marks.lastIndex++;
     else if (inString) continue;
     else if (character === '}') objects--;
     else if (character === ']') arrays--;

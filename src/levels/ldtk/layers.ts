@@ -82,7 +82,8 @@ function readIntGrid(layer: Fields, area: Area, definitions: Fields): Cells {
   if (values.length !== columns * rows) {
     layer.fail(`its data has ${values.length} values, but ${columns}×${rows} cells need ${columns * rows}`);
   }
-  for (const value of values) {
+  for (let cell = 0; cell < values.length; cell++) {
+    const value = values[cell];
     if (typeof value !== 'number' || value !== value >>> 0) layer.refuse('each value', 'a whole number', value);
     if (value === 0 || tiles.has(value)) continue;
     if (tiles.size >= MAX_TILE_KINDS) layer.fail(`it has more than the limit of ${MAX_TILE_KINDS} different values`);

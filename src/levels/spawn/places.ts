@@ -1,15 +1,19 @@
 import { show } from '../../core/check.js';
+import { getOrMake } from '../../core/get-or-make.js';
 import type { Point } from '../../terrain/point.js';
 import type { Terrain } from '../../terrain/terrain.js';
 import { WaypointGraph } from '../../terrain/queries/waypoint-graph.js';
 import { isRecord } from '../files/fields.js';
 import type { Level, LevelObject, PropertyValue } from '../level.js';
-import { sameName } from '../names.js';
+import { plainName } from '../names.js';
+
+type Label = 'name' | 'class' | 'layer';
 
 /** Finds the places in a level that properties refer to. `subject` is the property's name, for errors. */
 export class Places {
   private readonly byId: ReadonlyMap<unknown, LevelObject>;
   private readonly byText = new Map<string, readonly Point[]>();
+  private readonly indexes = new Map<Label, Map<string, LevelObject[]>>();
   private readonly graphs = new Map<string, WaypointGraph>();
 
   constructor(
@@ -53,11 +57,17 @@ export class Places {
   /** The objects with this name, or else of this class, or else on this layer. */
   private called(subject: string, name: string): LevelObject[] {
     for (const key of ['name', 'class', 'layer'] as const) {
-      const found = this.level.objects.filter((object) => sameName(object[key], name));
-      if (found.length > 0) return found;
+      const found = getOrMake(this.indexes, key, () => indexBy(key, this.level.objects)).get(plainName(name));
+      if (found) return found;
     }
     throw new Error(`${subject} is ${show(name)}, but no object has that name or class, or is on a layer of that name`);
   }
+}
+
+function indexBy(label: Label, objects: readonly LevelObject[]): Map<string, LevelObject[]> {
+  const index = new Map<string, LevelObject[]>();
+  for (const object of objects) getOrMake(index, plainName(object[label]), () => []).push(object);
+  return index;
 }
 
 function placeOf({ x, y, points }: LevelObject): Point | readonly Point[] {

@@ -6,29 +6,34 @@ export const COMPRESSIONS: readonly string[] = ['zlib', 'gzip', 'zstd'];
 
 const TOO_LONG = 'it holds more tiles than that';
 
-/** Takes each piece of the unpacked data in turn. */
-type Collect = (piece: Uint8Array) => void;
-
-/** At most `size` bytes. Throws if there are more, or if the data is damaged. */
+/** At most `size` bytes, at the start of a buffer of their own. Throws if there are more, or if the data is damaged. */
 export function decompress(packed: Uint8Array, compression: string, size: number): Uint8Array {
+  return compression === 'zstd' ? fromZstandard(packed, size) : inflate(packed, size);
+}
+
+/** For zlib and gzip, whose checksums pako verifies. */
+function inflate(packed: Uint8Array, size: number): Uint8Array {
+  // All of it comes as one piece, which needs no copying. Only data that is too long fills that piece.
+  const stream = new Inflate({ chunkSize: size + 1 });
+  let bytes: Uint8Array = new Uint8Array(0);
+  stream.onData = (piece) => {
+    if (piece.length > size) throw new Error(TOO_LONG);
+    bytes = piece;
+  };
+  if (!stream.push(packed, true)) throw new Error(`it is damaged or cut short (${stream.msg})`);
+  return bytes;
+}
+
+function fromZstandard(packed: Uint8Array, size: number): Uint8Array {
   const bytes = new Uint8Array(size);
   let length = 0;
-  const collect: Collect = (piece) => {
+  const collect = (piece: Uint8Array): void => {
     if (length + piece.length > size) throw new Error(TOO_LONG);
     bytes.set(piece, length);
     length += piece.length;
   };
-  if (compression === 'zstd') new Decompress(collect).push(boundedFrame(packed, size), true);
-  else inflate(packed, size, collect);
+  new Decompress(collect).push(boundedFrame(packed, size), true);
   return bytes.subarray(0, length);
-}
-
-/** For zlib and gzip, whose checksums pako verifies. */
-function inflate(packed: Uint8Array, size: number, collect: Collect): void {
-  // An infinite map has thousands of small chunks, and each would otherwise get a buffer of 64 KiB.
-  const stream = new Inflate({ chunkSize: Math.min(size + 1, 2 ** 16) });
-  stream.onData = collect;
-  if (!stream.push(packed, true)) throw new Error(`it is damaged or cut short (${stream.msg})`);
 }
 
 /**

@@ -3,7 +3,7 @@ import { type Area, type Draft, type Layer, type LayerHeading, type Patch, type 
 import { type Fields, excerpt } from '../files/fields.js';
 import type { Reading } from '../files/reading.js';
 import type { LevelObject } from '../level.js';
-import { MAX_TILE_KINDS, checkArea, checkLayerCells, checkParts } from '../limits.js';
+import { KEPT_CELLS, MAX_TILE_KINDS, checkArea, checkLayerCells, checkParts } from '../limits.js';
 import { createObjectReader } from './objects.js';
 import { cellSize, readProjection, stepInWorld } from './orientation.js';
 import { inherit, readProperties } from './properties.js';
@@ -33,12 +33,13 @@ export function* readTiledMap(map: Fields, name: string, at: Point): Reading<Dra
   const findTile = yield* readTilesets(map.list('tilesets', []), opener);
   const readObject = createObjectReader(findTile, opener, projection);
   const layers: Layer[] = [];
+  const keeping = keeper();
   let kinds = 0;
   for (const [index, { layer, shift, isHidden, ...heading }] of leaves.entries()) {
     const step = stepInWorld(shift, projection);
     const offset = { x: at.x + step.x, y: at.y + step.y };
     if (layer.text('type') === 'tilelayer') {
-      const placed = patches[index]!.map((patch) => ({ ...patch, x: patch.x + offset.x, y: patch.y + offset.y }));
+      const placed = patches[index]!.map((patch) => moved(patch, offset, keeping(patch)));
       const tiles = tilesUsed(layer, placed, findTile, MAX_TILE_KINDS - kinds);
       kinds += tiles.size;
       layers.push({ ...heading, kind: 'tiles', patches: placed, tiles, rise: projection ? -shift.y : 0 });
@@ -50,6 +51,20 @@ export function* readTiledMap(map: Fields, name: string, at: Point): Reading<Dra
     }
   }
   return { file: map.file, name, levels: [name], properties: readProperties(map), area, layers, projection };
+}
+
+/** Gives each patch a `decode` that keeps its answer, until there are `KEPT_CELLS` of those. */
+function keeper(): (patch: Patch) => Patch['decode'] {
+  let room = KEPT_CELLS;
+  return ({ columns, rows, decode }) => {
+    let tiles: Uint32Array | undefined;
+    return (room -= columns * rows) >= 0 ? () => (tiles ??= decode()) : decode;
+  };
+}
+
+/** A map may have 65,536 chunks in a layer, so the fields are written out. Spreading them takes several times as long. */
+function moved({ x, y, columns, rows, cellWidth, cellHeight }: Area, by: Point, decode: Patch['decode']): Patch {
+  return { x: x + by.x, y: y + by.y, columns, rows, cellWidth, cellHeight, decode };
 }
 
 function flatten(parent: Fields, above: Omit<Leaf, 'layer'>): Leaf[] {
@@ -73,11 +88,12 @@ function flatten(parent: Fields, above: Omit<Leaf, 'layer'>): Leaf[] {
 
 /** Where a layer's tiles lie, before its offset. Nothing is decoded yet. */
 function readPatches(map: Fields, layer: Fields): Patch[] {
-  const cell = cellSize(map);
+  const { cellWidth, cellHeight } = cellSize(map);
   const patch = (holder: Fields, columns: number, rows: number): Patch => ({
-    ...cell,
-    x: holder.whole('x', -Infinity, 0) * cell.cellWidth,
-    y: holder.whole('y', -Infinity, 0) * cell.cellHeight,
+    cellWidth,
+    cellHeight,
+    x: holder.whole('x', -Infinity, 0) * cellWidth,
+    y: holder.whole('y', -Infinity, 0) * cellHeight,
     columns,
     rows,
     decode: () => decodeTiles(layer, holder, columns, rows),

@@ -2,6 +2,8 @@ import { messageOf } from '../files/document.js';
 import { type Fields, toNumber } from '../files/fields.js';
 import { COMPRESSIONS, decompress } from './decompress.js';
 
+const [COMMA, ZERO] = [0x2c, 0x30];
+
 /** A tile's global id without the four bits that flip and turn it. */
 export function withoutFlips(gid: number): number {
   return gid & 0x0fffffff;
@@ -25,7 +27,9 @@ export function decodeTiles(layer: Fields, holder: Fields, columns: number, rows
   const { data } = holder.values;
   if (Array.isArray(data)) {
     checkLength(data.length);
-    return new Uint32Array(count).map((_, cell) => checkGid(holder, data[cell]));
+    const gids = new Uint32Array(count);
+    for (let cell = 0; cell < count; cell++) gids[cell] = checkGid(holder, data[cell]);
+    return gids;
   }
   const encoding = layer.text('encoding', 'csv');
   if (encoding === 'csv') return fromCsv(holder, checkLength);
@@ -59,13 +63,16 @@ function checkGid(holder: Fields, value: unknown): number {
 function fromCsv(holder: Fields, checkLength: (length: number) => void): Uint32Array {
   const text = holder.text('data').trim().replace(/,$/, '');
   let count = text === '' ? 0 : 1;
-  for (let at = 0; at < text.length; at++) if (text[at] === ',') count++;
+  for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) === COMMA) count++;
   checkLength(count);
   const gids = new Uint32Array(count);
-  for (let cell = 0, start = 0; cell < count; cell++) {
-    const end = cell === count - 1 ? text.length : text.indexOf(',', start);
-    gids[cell] = checkGid(holder, text.slice(start, end));
-    start = end + 1;
+  for (let cell = 0, at = 0; cell < count; cell++, at++) {
+    const start = at;
+    // Nearly every entry is a few digits, which are read without making a string of them.
+    let number = 0;
+    for (let code; at < text.length && (code = text.charCodeAt(at)) !== COMMA; at++)
+      number = code >= ZERO && code <= ZERO + 9 ? 10 * number + code - ZERO : NaN;
+    gids[cell] = at > start && number < 2 ** 32 ? orEmpty(number) : checkGid(holder, text.slice(start, at));
   }
   return gids;
 }

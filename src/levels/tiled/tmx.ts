@@ -56,7 +56,7 @@ function data(element: XmlElement): Json {
   const { encoding, compression } = element.attributes;
   const tiles = (holder: XmlElement): unknown =>
     encoding === undefined ? all(holder, 'tile').map((tile) => tile.attributes['gid'] ?? 0) : holder.text;
-  const chunks = all(element, 'chunk').map((chunk) => ({ ...chunk.attributes, data: tiles(chunk) }));
+  const chunks = all(element, 'chunk').map((chunk) => Object.assign(chunk.attributes, { data: tiles(chunk) }));
   return chunks.length > 0 ? { encoding, compression, chunks } : { encoding, compression, data: tiles(element) };
 }
 
