@@ -16,7 +16,9 @@ export class KindList {
   ) {
     Object.defineProperty(state, 'kinds', {
       get: () => this.#restored ?? (this.#texts ??= Object.freeze(this.all.map(({ text }) => text))),
-      set: (texts: readonly string[]) => void (this.#restored = texts === this.#texts ? undefined : texts),
+      set: (texts: readonly string[]) => {
+        this.#restored = texts === this.#texts ? undefined : texts;
+      },
     });
   }
 
