@@ -44,8 +44,7 @@ function phaser(physics: 'arcade' | 'matter'): Engine {
         else scene.matter.add.gameObject(sprite);
         return sprite;
       },
-      addCrate: (at) =>
-        void (crates?.add(box(at)) ?? scene.matter.add.rectangle(at.x, at.y, SIZE, SIZE, { isStatic: true })),
+      addCrate: (at) => crates?.add(box(at)) ?? scene.matter.add.rectangle(at.x, at.y, SIZE, SIZE, { isStatic: true }),
       frame: () => (scene.game.headlessStep((now += 1000 * DT), 1000 * DT), settle()),
     };
   };

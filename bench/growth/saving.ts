@@ -70,7 +70,7 @@ function withState(items: number): Promise<Town> {
   const traps = defineSystem({
     name: 'traps',
     state: () => ({ traps: placesOn(town.grid, items) }),
-    afterMove: ({ state }) => void state.traps[0]!.x++,
+    afterMove: ({ state }) => state.traps[0]!.x++,
   });
   town.world.use(traps);
   return town.play(1);
