@@ -126,8 +126,10 @@ export class Table {
       if (rows[at + WIDTH]! > PLAIN_WIDTH) renumber(at + TARGET, keptActors);
     }
     this.#kinds.replace([...keptKinds.keys()].map((old) => kinds[old]!));
-    state.involved = [...keptActors.keys()].map((old) => actors[old]!);
-    state.involved.forEach((actor, index) => this.#hints.set(actor, index));
+    const kept = [...keptActors.keys()].map((old) => actors[old]!);
+    // The world keeps the list that the state began with, which would keep all who were left in it.
+    actors.length = 0;
+    for (const actor of kept) this.#hints.set(actor, actors.push(actor) - 1);
     this.#numbers.touch();
   }
 }
