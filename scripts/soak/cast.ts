@@ -14,11 +14,47 @@ import {
   WaitFor,
   WalkAround,
 } from 'baddies';
-import { Leap, Parallel, Race, Repeat, Script, Sequence, Teleport, Vanish } from 'baddies';
+import {
+  Chase,
+  Follow,
+  Interrupt,
+  Leap,
+  Modes,
+  Parallel,
+  Race,
+  Repeat,
+  Script,
+  Sequence,
+  Teleport,
+  Vanish,
+} from 'baddies';
 import type { Agent, EnemyType, Grid, Point, Random, ScriptContext, TaskFor, World } from 'baddies';
 import { creep, Director, Flight, Wave } from 'baddies/encounters';
-import { chaser, coward, guard, orbiter, rusher, shooter, sniper, swarmer, trooper, turret } from 'baddies/presets';
+import {
+  chaser,
+  coward,
+  goodSense,
+  guard,
+  orbiter,
+  rusher,
+  shooter,
+  sniper,
+  swarmer,
+  trooper,
+  turret,
+} from 'baddies/presets';
+import { defineBullet, definePattern, Dodge, FirePattern, SpotBullet } from 'baddies/projectiles';
 import { ON_PURPOSE } from './watchdog.js';
+
+export const ROCKET = defineBullet({ name: 'rocket', homing: 3, lifetime: 3, blast: { radius: cells(1.5) } });
+const DART = defineBullet({
+  name: 'dart',
+  lifetime: 2,
+  steps: [{ wait: 0.4 }, { turn: 0, from: 'target', seconds: 0.3 }],
+});
+const FLOWER = definePattern([
+  { repeat: 3, steps: [{ fire: DART, count: { random: [2, 5] }, damage: 2 }, { wait: 0.3 }] },
+]);
 
 /** Every kind of enemy in the soak, with options by chance. `places` are three points on open ground. */
 export function castOf(random: Random, places: readonly Point[], bell: Subject<void>): Record<string, EnemyType> {
@@ -45,6 +81,8 @@ export function castOf(random: Random, places: readonly Point[], bell: Subject<v
     sniper: sniper(),
     turret: turret({ pattern: random.pick(['burst', 'fan', 'ring', 'spiral'] as const) }),
     boss: { separation: cells(1), weapon: { magazine: Infinity }, brain: () => new Repeat(() => new Script(showOff)) },
+    sapper: chaser({ movement: { breaks: { door: 2 } }, dying: () => new Pose('fall', 1) }),
+    escort: { priority: (_, { x }) => x, brain: escort },
     imp: { armour: ({ damage }) => damage / 2, brain: () => new Repeat(() => new Script(caper)) },
     listener: { team: 'civilians', brain: () => new Repeat(() => new Race([new WaitFor(bell), new WalkAround()])) },
     thrower: { brain: () => new Script(throwWithToken) },
@@ -55,7 +93,12 @@ export function castOf(random: Random, places: readonly Point[], bell: Subject<v
 export function encountersOn(grid: Grid): TaskFor<unknown, World> {
   const shared = { makeBody: (place: Point) => place, most: 4, squad: 'red' };
   const roster = [swarmer(), rusher(), shooter()].map((type, i) => ({ type, cost: 1 + 2 * i }));
-  const marcher = creep({ goal: grid.centreOf(31, 31), movement: { opens: ['door'] } });
+  const movement = { breaks: { door: 20 } };
+  const marcher = creep({
+    route: [grid.centreOf(19, 31), grid.centreOf(19, 19)],
+    goal: grid.centreOf(31, 31),
+    movement,
+  });
   const curve = [grid.centreOf(-2, 5), grid.centreOf(30, 40), grid.centreOf(62, 20)];
   return new Parallel([
     new Director({ roster, ...shared, growthTime: Infinity }),
@@ -64,12 +107,31 @@ export function encountersOn(grid: Grid): TaskFor<unknown, World> {
   ]);
 }
 
+/** It walks beside a player until that one is out of reach, then runs at whom it has seen. It dodges bullets throughout. */
+function escort(): TaskFor<unknown, Agent> {
+  const modes = new Modes({
+    ...goodSense(),
+    follow: {
+      when: (me) => me.contact?.target && me.cooldown('followed') === 0,
+      run: (me, { target }) =>
+        new Sequence([
+          new Race([new Wait(15), new Follow(target!, { offset: { x: -32, y: 40 }, patience: 2 })]),
+          new Do(() => me.setCooldown('followed', 10)),
+        ]),
+    },
+    chase: { lead: true, alert: 'combat', run: () => new Race([new Wait(2), new Chase()]) },
+    wander: { alert: 'calm', resume: true, run: () => new WalkAround() },
+  });
+  return new Interrupt(modes, [{ when: () => new SpotBullet(), run: (bullet) => new Dodge(bullet) }]);
+}
+
 async function showOff(s: ScriptContext<Agent>): Promise<void> {
   const angle = s.random.between(-Math.PI, Math.PI);
   await s.start(
     new Choose({
       charge: { weight: 2, cooldown: 2, run: () => new Sequence([new Pose('windup', 0.3), new Dash(angle)]) },
       spray: { cooldown: 3, run: () => new Volley({ rounds: 3, bullets: 5 }) },
+      bloom: { cooldown: 10, run: () => new FirePattern(FLOWER) },
       roam: { cooldown: 1, run: () => new Script(roam) },
     }),
   );

@@ -5,6 +5,7 @@ import type { TaskNode } from '../../src/core/node.js';
 import type { Tracer } from '../../src/core/observers.js';
 import { basics } from '../../src/world/base/base.js';
 import type { Ticket } from '../../src/world/base/reservations.js';
+import type { Setting } from './setting.js';
 
 export const ON_PURPOSE = 'thrown on purpose';
 
@@ -23,7 +24,7 @@ export class Watchdog {
   #time = 0;
 
   readonly handlers: WorldOptions = {
-    onWarning: (message) => this.fail(`a warning: ${message}`),
+    onWarning: (message) => this.setting.fairWarning?.test(message) || this.fail(`a warning: ${message}`),
     onError: (error, path) => {
       if ((error as Error).message === ON_PURPOSE) this.#count('brains that threw');
       else this.fail(`an error in ${path}: ${(error as Error).stack}`);
@@ -41,8 +42,10 @@ export class Watchdog {
     resumed: () => {},
   };
 
+  constructor(private readonly setting: Setting) {}
+
   fail(what: string): never {
-    console.error(`Soak failed at ${this.#time.toFixed(2)} s with ${what}`);
+    console.error(`${this.setting.name}, the soak failed at ${this.#time.toFixed(2)} s with ${what}`);
     process.exit(1);
   }
 
@@ -67,15 +70,17 @@ export class Watchdog {
 
   inspect(world: World, bell: Subject<void>): void {
     const air = world.terrain.forMovement!({ flies: true, costs: {}, opens: [] });
+    const bottom = this.setting.grid.rows * world.terrain.cellSize;
     this.#time = world.time;
     for (const agent of world.agents) {
       const { x, y, facing, velocity, radius, id } = agent;
       if (!this.#posts.has(agent)) this.#meet(agent);
       if (!Number.isFinite(x + y + facing + velocity.x + velocity.y)) this.fail(`NaN in ${id}`);
       // A push may carry a walker over a pit, but nothing may take it where a flyer could not go.
-      // A turret may stand on a solid cell, and a flight goes through anything.
+      // A turret may stand on a solid cell, a flight or a part goes through anything, and a pit has no bottom.
       const isPerched = agent.stats.topSpeed === 0 && !air.canWalk(agent, agent, 0);
-      if (!isPerched && !agent.type.move && !air.canWalk(agent, agent, radius))
+      const isAloft = agent.type.move || agent.motor.mount || (agent.terrain.footholds && y + radius > bottom);
+      if (!isPerched && !isAloft && !air.canWalk(agent, agent, radius))
         this.fail(`${id} in a wall at ${x}, ${y}:\n${agent.run.describe()}`);
       this.#checkIdleness(agent);
     }
@@ -99,7 +104,10 @@ export class Watchdog {
     const isOnPost = String(agent.id).startsWith('sentry') && agent.alert === 'calm' && !this.#canGoHome(agent);
     const isExcused = agent.dormant || agent.stats.topSpeed === 0 || agent.run.status === 'failed' || isOnPost;
     if (isExcused || distance(agent, at) > agent.world.terrain.cellSize) return this.#markBusy(agent);
-    if (this.#time - time > STUCK && (this.#isTargetMobbed(agent) || this.#isShutOut(agent)))
+    if (
+      this.#time - time > STUCK &&
+      (this.#isTargetMobbed(agent) || this.#isShutOut(agent) || this.setting.excuses?.(agent))
+    )
       return this.#markBusy(agent);
     this.longestIdle = Math.max(this.longestIdle, this.#time - time);
     if (this.#time - time > STUCK) this.fail(`${agent.id} stuck at ${agent.x}, ${agent.y}:\n${agent.run.describe()}`);
