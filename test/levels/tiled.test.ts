@@ -36,6 +36,10 @@ describe('tile layers', () => {
     expect(picture(level).join('')).toBe(tiles.map((gid) => (gid === 0 ? '.' : '#')).join(''));
   });
 
+  test('layers that share a name share a rule', () => {
+    expect(parseLevel(tmx(layerXml().repeat(3))).solid).toEqual([{ layer: 'Walls' }]);
+  });
+
   test('tiles need not be square', () => {
     const { grid } = parseLevel(tiledJson([tileLayer('Walls', ROOM)], { tilewidth: 24, tileheight: 16 }));
     expect([grid.cellWidth, grid.cellHeight]).toEqual([24, 16]);

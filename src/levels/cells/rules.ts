@@ -1,8 +1,9 @@
 /** What a rule means, whether it is for solid cells or for another kind. */
 import { checkOneOf, checkOptions, refuse } from '../../core/check.js';
+import { getOrMake } from '../../core/get-or-make.js';
 import type { Draft, Layer, Tile } from '../draft.js';
 import type { LevelObject, Properties, SolidRule } from '../level.js';
-import { flagCalled, sameName, unnumbered } from '../names.js';
+import { flagCalled, plainName, sameName, unnumbered } from '../names.js';
 
 const CONDITIONS: readonly string[] = [
   'layer',
@@ -69,11 +70,17 @@ export function saysSolid(properties: Properties): boolean | undefined {
   return said.includes(true) || (said.includes(false) ? false : undefined);
 }
 
+/** For a level's layers: the names of all the layers and groups that are inside a group. */
+const namesInGroups = /* @__PURE__ */ new WeakMap<readonly Layer[], Set<string>>();
+
 /** The rule for one layer. It starts from the top, `/Walls`, if plain `Walls` would take in `Roof/Walls` too. */
 export function layerRule({ path }: Layer, { layers }: Draft): { layer: string } {
-  const [name] = path;
-  const isShared =
-    path.length === 1 && layers.some((other) => other.path.slice(1).some((step) => sameName(step, name!)));
+  const innerNames = getOrMake(
+    namesInGroups,
+    layers,
+    () => new Set(layers.flatMap((each) => each.path.slice(1).map(plainName))),
+  );
+  const isShared = path.length === 1 && innerNames.has(plainName(path[0]!));
   return { layer: (isShared ? '/' : '') + path.join('/') };
 }
 

@@ -7,7 +7,16 @@ import { isCalledGround, isCalledPickUps } from '../side/words.js';
 import { fillsMap, picksAnything } from './choices.js';
 import { type Legend, featurePickerOn } from './legend.js';
 import { markOf } from './marks.js';
-import { SOLID_PROPERTIES, appliesTo, coversLayer, layerRule, picksTiles, saysSolid, tilesOf } from './rules.js';
+import {
+  SOLID_PROPERTIES,
+  appliesTo,
+  coversLayer,
+  distinct,
+  layerRule,
+  picksTiles,
+  saysSolid,
+  tilesOf,
+} from './rules.js';
 import { takesRoom } from './shapes.js';
 import { isCalledMasonry, isCalledScenery, meaningOf } from './wall-words.js';
 
@@ -58,7 +67,7 @@ export function signsOf(draft: Draft, legend: Legend): Sign[] {
       isAllowed(layer) && !(legend.sideView && layer.path.some(isCalledPickUps));
     add('', { strength: 'shaped', rules: whereAllowed({ tileShapes: true }, draft, mayBeSolid) });
   }
-  return [...signs.values()];
+  return [...signs.values()].map((sign) => ({ ...sign, rules: distinct(sign.rules) }));
 }
 
 function isAllowed(layer: Layer): boolean {
