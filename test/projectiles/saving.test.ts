@@ -1,3 +1,5 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { afterEach, expect, test, vi } from 'vitest';
 import { World, type SavedWorld } from 'baddies';
 import { projectiles, type Launch } from 'baddies/projectiles';
@@ -81,6 +83,23 @@ test('a rewind brings back kinds that have been dropped, and forgets those that 
   expect(names()).toEqual(['first', 'third']);
   await t.world.rewind(after);
   expect(names()).toEqual(['first', 'second']);
+});
+
+test('the world lets go of the first shooter, once it and its bullets have gone', async () => {
+  setFlagsFromString('--expose-gc');
+  const t = range();
+  const shooter = new WeakRef(t.dummy(0, 0));
+  t.bullets.fire({ ...east, source: shooter.deref(), bullet: { lifetime: 0.1 } });
+  t.bullets.fire({ ...east, bullet: { lifetime: 0.2 } });
+  t.world.remove(shooter.deref()!);
+  await t.play(1.5);
+  t.ends.length = 0;
+  // The optimising compiler holds what it is working on, on a thread of its own.
+  for (let attempt = 0; attempt < 20 && shooter.deref(); attempt++) {
+    await new Promise((resolve) => setTimeout(resolve, 10));
+    runInNewContext('gc')();
+  }
+  expect([t.bullets.count, shooter.deref()?.id]).toEqual([0, undefined]);
 });
 
 afterEach(() => vi.unstubAllGlobals());
