@@ -86,7 +86,7 @@ export class Chaos {
     if (toSomeone(400, 'memories wiped')) anyone().forget();
     if (every(5, 'clues')) world.addClue(setting.anywhere(), { kind: 'body' });
     if (world.clues.length > 5) world.clues[0]!.remove();
-    if (every(60, 'saves restored')) {
+    if (every(60 * setting.share, 'saves restored')) {
       const checksum = world.checksum();
       await world.restore(JSON.parse(JSON.stringify(world.save())) as never);
       this.watchdog.expectChecksum(world, checksum, 'a restore');
