@@ -11,8 +11,8 @@ export interface Query {
   readonly goal: Foothold | undefined;
   /** The names of the links that it will not use. */
   readonly shunned: readonly string[];
-  /** Whether it may use a chunk's links. If not, the search is put off. */
-  readonly mayUse: (chunk: number) => boolean;
+  /** Whether it may use a node's links. If not, the search is put off. */
+  readonly mayUse: (node: Node) => boolean;
   /**
    * What it does once it has long got no nearer. It may ask whether any way leads to the goal, which takes all the links
    * that it could reach, or go on a little and then be put off, or go on to the end.
@@ -62,7 +62,7 @@ export function search(graph: Graph, query: Query): { route: Route | undefined; 
   first.by = undefined;
   let nearest = first;
   let route: Route | undefined;
-  let [least, work, allowed, count, inVain] = [Infinity, WORK.search, -1, 1, 0];
+  let [least, work, count, inVain] = [Infinity, WORK.search, 1, 0];
   let { most } = query;
   frontier.size = 0;
   frontier.push(0, 0);
@@ -73,7 +73,7 @@ export function search(graph: Graph, query: Query): { route: Route | undefined; 
     if (!node) route = routeTo(graph, nearest, endOn(graph, nearest, towards));
     else if (node.span === goal?.span) route = routeTo(graph, node, goal);
     if (!node || route || node.isClosed) continue;
-    if (node.chunk !== allowed && !query.mayUse((allowed = node.chunk))) break;
+    if (!query.mayUse(node)) break;
     node.isClosed = true;
     looked++;
     const shortfall = shortfallOf(graph, node, towards);

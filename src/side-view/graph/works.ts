@@ -15,6 +15,8 @@ export interface Account {
   built: Readonly<Record<number, Area>>;
   /** For each of those that a change has touched, the world's time then. */
   damaged: Readonly<Record<number, number>>;
+  /** The world's `terrainVersion` before the first of those changes. */
+  soundOn?: number;
   wanted: readonly number[];
   job: Job | undefined;
   /** Every chunk before this one has been built. */
@@ -55,6 +57,7 @@ export function takeStock(world: World, graph: Graph, account: Account): void {
   if (account.terrainVersion === world.terrainVersion) return;
   const changes = changesSince(world, account.terrainVersion);
   const damaged = { ...account.damaged };
+  if (Object.keys(damaged).length === 0) account.soundOn = account.terrainVersion;
   account.terrainVersion = world.terrainVersion;
   if (changes[0]?.left === -Infinity) return void Object.assign(account, newAccount(world, account.figures));
   const areas = changes.map((change) => graph.surfaces.around(change));

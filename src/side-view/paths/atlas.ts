@@ -1,5 +1,6 @@
-import { refuse, type Stats, type World } from '../../index.js';
-import { Graph } from '../graph/graph.js';
+import { changesSince, refuse, type Area, type Stats, type World } from '../../index.js';
+import { meet } from '../graph/areas.js';
+import { Graph, type Node } from '../graph/graph.js';
 import { carryOn, mayUse, newAccount, takeStock, type Account } from '../graph/works.js';
 import type { Cells } from '../map/cells.js';
 import { Physique, type Figures } from '../map/physique.js';
@@ -32,13 +33,23 @@ export class Atlas {
     return graph;
   }
 
-  /** Tells whether a search may use each chunk of a graph now. The first that it asks for begins the building. */
-  permitFor({ name, physique }: Graph): (chunk: number) => boolean {
+  /** Tells whether a search may use each node of a graph now. The first that it asks for begins the building. */
+  permitFor(graph: Graph): (node: Node) => boolean {
+    const { name, physique, surfaces } = graph;
     if (!physique.roams) return () => true;
     const { world, state } = this;
     const account = (state.accounts[name] ??= newAccount(world, physique.figures));
     account.usedAt = world.time;
-    return (chunk) => mayUse(account, chunk, world.time);
+    let allowed = -1;
+    let damage: readonly Area[] | undefined;
+    return (node) => {
+      if (node.chunk !== allowed && mayUse(account, node.chunk, world.time)) allowed = node.chunk;
+      if (node.chunk === allowed) return true;
+      if (!account.built[node.chunk] || account.soundOn === undefined) return false;
+      // Its chunk is waiting to be mended, but its own links may be far from all that has changed.
+      damage ??= changesSince(world, account.soundOn).map((change) => surfaces.around(change));
+      return !damage.some((area) => meet(area, graph.exitsOf(node).area));
+    };
   }
 
   /** Whether all of a graph has been built, though some may be waiting to be mended. */
