@@ -94,8 +94,7 @@ export class Dash extends Task<DashResult, Agent> {
     const { agent, angle } = this;
     if (agent.terrain.footholds) this.reached = { x: this.reached.x, y: agent.y };
     const wanted = agent.measure(this.speed) * seconds;
-    const body = this.#firstBody(wanted);
-    const length = Math.min(wanted, body ? this.#roomBefore(body) : Infinity);
+    const { body, length } = this.#runFor(wanted);
     const share = agent.moveBy(pointAt(ORIGIN, angle, length));
     this.timeLeft -= seconds;
     this.reached = pointAt(this.reached, angle, length * share);
@@ -110,17 +109,34 @@ export class Dash extends Task<DashResult, Agent> {
       };
   }
 
+  /** How much of a length it can go, and who stops it. With gravity it looks stride by stride, as the floor may slope. */
+  #runFor(wanted: number): { body?: Actor; length: number } {
+    const { agent, angle, stopAt } = this;
+    if (!stopAt) return { length: wanted };
+    const { terrain, radius, world } = agent;
+    const stride = terrain.footholds ? Math.max(radius, world.unit / 4) / 2 : wanted;
+    for (let gone = 0, from = this.reached; ; gone += stride) {
+      const left = wanted - gone;
+      const body = this.#firstBody(stopAt, from, Math.min(stride, left));
+      const room = this.#roomBefore(body, from);
+      if (room < Math.min(stride, left)) return { body, length: gone + room };
+      const next = pointAt(from, angle, stride);
+      const floor = left > stride && terrain.footholds!([next])[0];
+      if (!floor) return { length: wanted };
+      from = { x: next.x, y: floor.y };
+    }
+  }
+
   /** An invisible player is no body to it, and nor is an agent that is dormant or keeps no room for itself. */
-  #firstBody(length: number): Actor | undefined {
+  #firstBody(stopAt: Actor, from: Point, length: number): Actor {
     // In cells: the largest radius that it looks out for.
     const LARGEST = 2;
-    const { agent, stopAt } = this;
-    if (!stopAt) return undefined;
+    const { agent } = this;
     const { players, unit } = agent.world;
-    const near = neighboursOf(agent, distance(agent, this.reached) + length + agent.radius + LARGEST * unit);
-    let [first, least] = [stopAt, this.#roomBefore(stopAt)];
+    const near = neighboursOf(agent, distance(agent, from) + length + agent.radius + LARGEST * unit);
+    let [first, least] = [stopAt, this.#roomBefore(stopAt, from)];
     const consider = (other: Actor): void => {
-      const room = this.#roomBefore(other);
+      const room = this.#roomBefore(other, from);
       if (room < least) [first, least] = [other, room];
     };
     for (const player of players) if (player.visibility > 0) consider(player);
@@ -128,12 +144,11 @@ export class Dash extends Task<DashResult, Agent> {
     return first;
   }
 
-  #roomBefore(body: Actor): number {
-    const { reached } = this;
+  #roomBefore(body: Actor, from: Point): number {
     if (body.removed) return Infinity;
     const { x, y } = pointAt(ORIGIN, this.angle, 1);
-    const ahead = (body.x - reached.x) * x + (body.y - reached.y) * y;
-    const aside = (body.y - reached.y) * x - (body.x - reached.x) * y;
+    const ahead = (body.x - from.x) * x + (body.y - from.y) * y;
+    const aside = (body.y - from.y) * x - (body.x - from.x) * y;
     const touching = body.radius + this.agent.radius;
     if (ahead < 0 || Math.abs(aside) > (body === this.stopAt ? 1 : SQUARELY) * touching) return Infinity;
     return Math.max(0, ahead - Math.sqrt(touching * touching - aside * aside));
