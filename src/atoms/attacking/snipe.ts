@@ -53,13 +53,14 @@ export class Snipe extends Script<boolean, Agent> {
       const { winner } = await s.start(waiting);
       if (winner !== 'shot') return false;
       agent.setAlert('combat', agent.contact!.position);
-      if (attack) await s.start(attack(agent));
-      else if (await s.start(new TakeAim(windupTime))) await s.start(new Volley());
+      const hasShot = !!attack || (await s.start(new TakeAim(windupTime)));
+      if (hasShot) {
+        await s.start(attack ? attack(agent) : new Volley());
+        agent.setCooldown('recoverTime', recoverTime);
+        await s.start(new Pose('recover', recoverTime));
+      }
       // A target that has ducked may show itself again, but one in plain sight that it cannot shoot calls for another spot.
-      else return !agent.seesPlayer;
-      agent.setCooldown('recoverTime', recoverTime);
-      await s.start(new Pose('recover', recoverTime));
-      if (spotAt(agent).cost <= 1) return true;
+      if (spotAt(agent).cost <= 1) return hasShot || !agent.seesPlayer;
       // Out of its poses for a moment, it is free to step off.
       await s.start(new Wait(1));
       return false;
