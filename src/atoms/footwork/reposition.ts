@@ -55,21 +55,25 @@ function firingSpot(agent: Agent, target: Point, options: RepositionOptions): Sp
   const DOORWAY = 10;
   const WRONG_RANGE = 0.6;
   const PASSING = 8;
+  const CRAMPED = 30;
   const { unit } = agent.world;
   const reach = Math.min(agent.stats.weapon.range, viewRange(agent));
   const wanted = Math.min(agent.measure(options.distance ?? 0.7 * reach), viewRange(agent));
   const best = wanted < Infinity ? wanted : distance(agent, target);
+  const nearest = Math.min(TOO_NEAR * unit, best / 2);
   const room = (length: number): number => Math.min(length / unit, ENOUGH_ROOM);
   return {
     filter: (spot: Spot) =>
       distance(spot, target) <= Math.max(0.9 * reach, best) &&
-      distance(spot, target) >= Math.min(TOO_NEAR * unit, best / 2) &&
+      // A small platform may have no other place, and there a spot that is too near is better than no shot.
+      distance(spot, target) >= (agent.terrain.footholds ? Math.min(nearest, 2 * agent.radius) : nearest) &&
       (options.filter?.(spot) ?? true) &&
       spot.lineOfFire(target) === 'clear' &&
       keepsView(agent, spot, target),
     score: (spot: Spot) =>
       ROOM * room(spot.elbowRoom(target)) +
       room(spot.allyDistance) -
+      (distance(spot, target) < nearest ? CRAMPED : 0) -
       (spot.allyDistance < Infinity && spot.isInDoorway ? DOORWAY : 0) -
       (distance(agent, spot) + WRONG_RANGE * Math.abs(distance(spot, target) - best)) / unit,
     rescore: (spot: Spot) =>
