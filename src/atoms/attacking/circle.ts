@@ -1,5 +1,6 @@
 import { gapTo, hasRoom, ORIGIN } from '../going/room.js';
 import { isInSmoke, keepsView, viewRange } from '../sensing/view-range.js';
+import { placeInLine } from './line-up.js';
 import { obstacleTo } from './marksmanship.js';
 import { alliesOf, angleTo, distance, pointAt, Task, turnBetween, type Agent, type Point } from '../../foundation.js';
 
@@ -47,7 +48,9 @@ export class Circle extends Task<void, Agent> {
     if (this.blockedFor > PATIENCE && spread * this.side < 0) spread = 0;
     let round = clamp((this.side * DRIFT + spread) * apart, jog);
     if (!this.#isOpen(tangent, Math.sign(round) * step)) round = 0;
-    let back = Math.max(-runSpeed, Math.min(jog, (Math.min(radius, viewRange(agent)) - apart) * PULL));
+    const ring = Math.min(radius, viewRange(agent));
+    const wanted = agent.terrain.footholds ? placeInLine(agent, ring) : ring;
+    let back = Math.max(-runSpeed, Math.min(jog, (wanted - apart) * PULL));
     if (back > 0 && (isInSmoke(agent) || !this.#isOpen(outwards, step))) back = 0;
     agent.steer(this, pointAt(pointAt(ORIGIN, tangent, round), outwards, back));
     this.setAlarm(LOOK_INTERVAL);

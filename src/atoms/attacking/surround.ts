@@ -8,22 +8,28 @@ import { gapTo, mayGoStraight } from '../going/room.js';
 import { isInRange } from '../sensing/is-in-range.js';
 import { Until } from '../time/until.js';
 import { Circle, fitsRun } from './circle.js';
+import { goToBackOfLine, jumpsLine } from './line-up.js';
 import { obstacleTo } from './marksmanship.js';
 
 /** As multiples of the ring's radius: how near it comes before it circles or attacks, and how far it may then stray. */
 const NEAR = 1.25;
 const FAR = 1.75;
+/** The same for a body with gravity, which may be at the back of a line. */
+const END_OF_LINE = 3.5;
 /** It backs off to this share of the radius for a run-up, unless it has tried to for this many seconds. */
 const RUN_UP = 0.8;
 const BACKING_OFF = 1.2;
 /** The seconds for which it keeps its place in the queue without a way in. */
 const PATIENCE = 1;
+/** The seconds for which one in a line leaves the turn to those who have waited longer, and may not be able to take it. */
+const GIVING_WAY = 2.5;
 
 /**
  * The footwork of a melee: closes in, and circles the agent's contact at a `distance` (default `cells(3)`), spread out
- * from its allies. When its turn has come and it has a straight run at the target, it runs the attack. A squad's
- * turns go by its tokens; agents with no squad attack one at a time. Claims steering and aim until then. It ends with
- * the attack, and the result is the attack's, or undefined if it lost its way in while it waited.
+ * from its allies, or with gravity in a line. When its turn has come and it has a straight run at the target, it runs
+ * the attack. A squad's turns go by its tokens; agents with no squad attack one at a time. Claims steering and aim
+ * until then. It ends with the attack, and the result is the attack's, or undefined if it lost its way in while it
+ * waited.
  *
  * @example
  * await s.start(new Race([new LosePlayer(2), new Surround(new Script(lunge))]));
@@ -37,28 +43,33 @@ export class Surround<Result, A extends Agent = Agent> extends Script<Result | u
     const ring = checkBounded('Surround: distance', options.distance ?? { cells: 3 });
     super(async (s) => {
       const radius = s.agent.measure(ring);
-      const footwork = new Repeat(() => closeInAndCircle(radius));
+      const far = (s.agent.terrain.footholds ? END_OF_LINE : FAR) * radius;
+      const footwork = new Repeat(() => closeInAndCircle(radius, far));
       const turn = await s.start(new Race([new AwaitTurn(this, radius), footwork, new AimAtPlayer()]));
       if (!turn.value) return undefined;
+      if (s.agent.terrain.footholds) goToBackOfLine(s.agent);
       const { value } = await s.start(new Race([new HoldTurn(), attack]) as TaskFor<{ value: Result }, A>);
       return value;
     });
   }
 }
 
-function closeInAndCircle(radius: number): TaskFor<unknown, Agent> {
+function closeInAndCircle(radius: number, far: number): TaskFor<unknown, Agent> {
   return new Sequence([
     new Race([new Until((agent: Agent) => hasStraightRun(agent, NEAR * radius)), new Chase()]),
-    new Race([new Until((agent: Agent) => !hasStraightRun(agent, FAR * radius)), new Circle(radius)]),
+    new Race([new Until((agent: Agent) => !hasStraightRun(agent, far)), new Circle(radius)]),
     new Race([
-      new Until((agent: Agent) => !isInRange(agent, FAR * radius) || !isBehindFriend(agent)),
+      new Until((agent: Agent) => !isInRange(agent, far) || !isBehindFriend(agent)),
       new Reposition({ distance: radius }),
     ]),
   ]);
 }
 
+/** Nobody is between it and a target that it touches, or all in a pile would wait for each other. */
 function isBehindFriend(agent: Agent): boolean {
-  return obstacleTo(agent, agent.contact!.position) === 'friend';
+  const { position, target } = agent.contact!;
+  const touches = distance(agent, position) < agent.radius + (target?.radius ?? 0);
+  return !touches && obstacleTo(agent, position) === 'friend';
 }
 
 function hasStraightRun(agent: Agent, range: number): boolean {
@@ -108,6 +119,7 @@ class AwaitTurn extends Task<boolean, Agent> {
   #hasOpening(): boolean {
     const { agent, radius } = this;
     if (!hasStraightRun(agent, NEAR * radius)) return false;
+    if (agent.terrain.footholds && this.waited < GIVING_WAY && jumpsLine(agent, radius)) return false;
     const hasRunUp = distance(agent, agent.contact!.position) >= RUN_UP * radius || this.waited >= BACKING_OFF;
     return hasRunUp && !isBehindFriend(agent);
   }
