@@ -79,17 +79,14 @@ export class Engine implements Locomotion {
     const { agents, players, terrainVersion } = this.#world;
     const hasMapChanged = state.checkedOn !== terrainVersion;
     const spaced = this.#spaced;
-    for (const { legs } of spaced.splice(0)) {
-      legs.nudge = 0;
-      legs.share = 1;
-    }
+    for (const { legs } of spaced.splice(0)) legs.endTick();
     state.checkedOn = terrainVersion;
     for (const agent of agents) {
       const pilot = (agent.dormant ? hasMapChanged : agent.stats.separation > 0) && pilotOf(agent);
       if (!pilot) continue;
-      // A halt has a dormant body moved once more, and so it finds out whether it still has a floor.
-      if (agent.dormant) agent.moveBy(HALT);
-      else if (pilot.body.state === 'ground' && agent.visibility > 0) spaced.push(pilot);
+      // A halt has a dormant body moved once more, and so it falls, or gets out of a wall.
+      if (agent.dormant && !isUndisturbed(pilot)) agent.moveBy(HALT);
+      if (!agent.dormant && agent.visibility > 0) spaced.push(pilot);
     }
     spaceOut(spaced, players);
   }
@@ -103,6 +100,8 @@ export class Engine implements Locomotion {
     const isSound = body.state === 'new' || wasLost || body.fittedTo === terrainVersion;
     if (!isSound && !physique.fits(body.x, body.y)) pilot.place(body.x, body.y);
     body.fittedTo = terrainVersion;
+    // It will not be moved again until it wakes, and must not set off then at the speed that it had.
+    if (agent.dormant && body.state === 'ground') body.vx = 0;
 
     if (drive.isHosted) moveByHost(pilot, drive);
     else moveOwn(pilot, drive);
@@ -120,6 +119,12 @@ export class Engine implements Locomotion {
       agent.health = 0;
     }
   }
+}
+
+/** Whether it still has its floor, and room to stand there. */
+function isUndisturbed({ body: { state, x, y }, guide, physique }: Pilot): boolean {
+  guide.graph.catchUp();
+  return state === 'ground' && physique.fits(x, y) && physique.floorBetween(x, y, y, y) < Infinity;
 }
 
 function poseOf({ stance, body }: Pilot): string | undefined {

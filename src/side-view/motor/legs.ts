@@ -4,15 +4,23 @@ import type { Span } from '../map/surfaces.js';
 import type { Guide } from '../paths/guide.js';
 import { forgetWay, type Body, type Move } from './body.js';
 import { chooseMove } from './choose-move.js';
+import type { Landings } from './landings.js';
 import { leaveLadder } from './leave-ladder.js';
+import { leaveNook } from './leave-nook.js';
 import { accelerate, LONGEST_STEP, stride } from './physics.js';
 import { speedForMove, speedToStopIn } from './speeds.js';
+
+/** In cells: how far before a jump it stops, when there is no room where that ends. */
+const HEAD_OF_QUEUE = 0.75;
 
 /** What a body does on the ground: it walks to a place, at a velocity, or up to the start of a move. It never walks off an edge. */
 export class Legs {
   /** From its neighbours, for this tick: the velocity with which they ease it aside, and the share of its speed left to it. */
   nudge = 0;
   share = 1;
+  /** For this tick too: where there is room to land, and whether it is inside a player with no room to step aside. */
+  landings: Landings | undefined;
+  isWedged = false;
   readonly #body: Body;
   readonly #physique: Physique;
   /** The span that it was last on, and the map's version then. Along a level one, no cell needs to be looked at. */
@@ -27,6 +35,14 @@ export class Legs {
     this.#physique = guide.graph.physique;
   }
 
+  /** Forgets what it was told of its neighbours. */
+  endTick(): void {
+    this.nudge = 0;
+    this.share = 1;
+    this.landings = undefined;
+    this.isWedged = false;
+  }
+
   /** Plays one step of at most so many seconds, and returns how many it took. */
   walk(drive: Drive, most: number): number {
     const body = this.#body;
@@ -39,10 +55,12 @@ export class Legs {
     if (drive.hasPlace) chooseMove(this.guide, body, drive.steering);
     else if (body.plannedOn >= 0) forgetWay(body);
     if (!drive.hasPlace && body.isClimbing) body.move ??= leaveLadder(this.guide);
+    if (!drive.hasPlace && this.isWedged) body.move ??= leaveNook(this.guide);
+    if (body.move && this.landings?.holdsBack(this.guide, HEAD_OF_QUEUE)) this.share = 0;
 
     const dt = Math.min(most, LONGEST_STEP, physique.stride / physique.figures.speed);
     const speed = (drive.hasPlace ? drive.speed : physique.figures.speed) * this.share;
-    if (body.move) return this.#runUp(body.move, speed, dt);
+    if (body.move && this.share > 0) return this.#runUp(body.move, speed, dt);
     const gap = drive.hasPlace ? body.walkTo - body.x : 0;
     const isThere = Math.abs(gap) <= physique.hair || this.share === 0;
     const wanted = isThere
@@ -96,12 +114,15 @@ export class Legs {
     const isPassing = vx * this.nudge < 0 && Math.abs(vx) > this.guide.agent!.stats.walkSpeed / 2;
     const wanted = isPassing ? vx : vx + this.nudge;
     if (wanted === 0 || body.state === 'riding') return wanted;
-    const reach = 0.9 * half + (body.vx * body.vx) / (2 * figures.acceleration);
+    const braking = (body.vx * body.vx) / (2 * figures.acceleration);
+    const reach = 0.9 * half + braking;
     const x = body.x + Math.sign(wanted) * reach;
     if (this.#isAlongSpan(x)) return wanted;
     const slack = physique.rise + (reach * cells.height) / cells.width;
     if (physique.fits(x, body.y) && physique.floorBetween(x, body.y, body.y + slack, body.y) === Infinity) return 0;
-    return physique.costAt(x, body.y) > physique.costAt(body.x, body.y) ? vx : wanted;
+    // The cost of a place takes in the body's width already.
+    const stop = body.x + Math.sign(wanted) * braking + 2 * wanted * LONGEST_STEP;
+    return physique.costAt(stop, body.y) > physique.costAt(body.x, body.y) ? vx : wanted;
   }
 
   #hasFloor(): boolean {
