@@ -74,7 +74,10 @@ async function bout(s: ScriptContext<Agent>, options: LobberOptions): Promise<vo
   const look = (): TaskFor<boolean, Agent> => new Sequence([new Wait(0.1), new Do(canThrow)]);
   if (!(await s.start(new Do(canThrow))))
     await s.start(new Race([new Repeat(look, { until: (can) => can }), new Repeat(closeIn), new AimAtPlayer()]));
+  const warned = agent.contact!.target;
   await s.start(new Race([new WindUp(windupTime), new AimAtPlayer()]));
+  // `WindUp` begins again only for a new target that it sees.
+  if (!agent.seesPlayer && agent.contact!.target !== warned) return;
   agent.takeLead();
   await s.start(new Lob(agent.contact!.position, { height }));
   const backingOff = new Race([new Until(() => away() >= agent.measure(keepAway)), new Retreat()]);
