@@ -1,5 +1,5 @@
 import { bestLead, distance, Race, Script, tellAllies, volunteer } from '../../foundation.js';
-import type { Agent, Distance, Point, ScriptContext } from '../../foundation.js';
+import type { Actor, Agent, Distance, Point, ScriptContext } from '../../foundation.js';
 import {
   checkBoolean,
   checkDistance,
@@ -108,8 +108,11 @@ async function raise(
     if (winner !== 'raised') continue;
 
     agent.emit('alarmRaised', { x, y });
-    const news = { position: about?.position ?? { x, y }, target: about?.target, cause: 'alarm' } as const;
-    await s.start(new Do(() => void tellAllies(agent, news, { range, from: { x, y } })));
+    const news = { position: about?.position ?? { x, y }, cause: 'alarm' } as const;
+    // Its target may have changed sides since it set off.
+    const foe = (): Actor | undefined =>
+      about?.target && agent.world.hostile(agent, about.target) ? about.target : undefined;
+    await s.start(new Do(() => void tellAllies(agent, { ...news, target: foe() }, { range, from: { x, y } })));
     return true;
   }
   return false;
