@@ -56,6 +56,19 @@ export async function journey(map, traits = {}, options: any = {}) {
   return { ...stage, agent, trail, reason: (agent.run.result as any)?.reason };
 }
 
+/** A level under six rows of sky, with a player on P, and on each E an enemy that jumps, minds hazards and is told of them. */
+export function fight(rows, preset, traits = {}) {
+  const map = [...Array<string>(6).fill('.'.repeat(rows[0].length)), ...rows];
+  const stage = level(map);
+  const { world, grid } = stage;
+  const player = world.addPlayer({ x: stage.at('P').x, y: stage.at('P').y + 0.15 });
+  const type = preset({ jumpHeight: 3.3, movement: { costs: { hazard: 30 } }, ...traits });
+  const places = map.flatMap((line, row) => Array.from(line.matchAll(/E/g), ({ index }) => grid.centreOf(index, row)));
+  const enemies = places.map(({ x, y }) => world.spawn({ x, y }, type, { facing: x < player.x ? 0 : Math.PI }));
+  for (const enemy of enemies) enemy.tell(player, player);
+  return { ...stage, player, enemies };
+}
+
 export function diceFor(seed) {
   let rolls = 0;
   const next = () => roll(seed, rolls++);

@@ -1,0 +1,106 @@
+import { distance, LieDormant, Modes, Sequence, Snipe, Repeat, FindPath, Wait, Dash, Race } from 'baddies';
+import { goodSense, guard } from 'baddies/presets';
+import { lobber } from 'baddies/side-view';
+import { describe, expect, test } from 'vitest';
+import { fight, level } from './level.js';
+
+test.each([15, 60])('at %i Hz, a dash up a slope stops at the player', async (hz) => {
+  for (const start of [0, 0.2, 0.4, 0.6, 0.8]) {
+    const { world, play } = level(['........', '........', '.../####', '########'], { hz });
+    const player = world.addPlayer({ x: 3.65, y: 1.65 });
+    const brain = () => new Dash(0, { speed: 14, seconds: 0.4, stopAt: player });
+    const agent = world.spawn({ x: 0.5 + start, y: 2.65 }, { brain });
+    await play(1);
+    expect(agent.run.result).toMatchObject({ touched: true });
+    expect(distance(agent, player)).toSatisfy((apart: number) => apart > 0.5 && apart < 0.9 && agent.x < player.x);
+  }
+});
+
+describe('a change far away', () => {
+  const SHELVES = [
+    '################',
+    ...Array<string>(7).fill('......-.-.-.-.-.'),
+    ...Array<string>(4).fill('................'),
+    'E.....G.........',
+    '###..###########',
+  ];
+
+  test('does not hold up a search in the same part of the graph', async () => {
+    const { world, grid, at, play, tick } = level(SHELVES);
+    const agent = world.spawn(at('E'), { jumpHeight: 2, brain: () => new Wait(Infinity) });
+    await play(2, () => void agent.findPath(at('G')));
+    grid.set(15, 0, false);
+    await tick();
+    expect(agent.findPath(at('G'))?.found).toBe(true);
+  });
+
+  test('makes no difference to how a sleeper sets off', async () => {
+    async function trailWith(isChanged) {
+      const { world, grid, at, play } = level(SHELVES);
+      const running = new Race([new Wait(0.5), new FindPath({ x: 15, y: 12.5 })]);
+      const brain = () => new Sequence([running, new Race([new Wait(1), new LieDormant(1)]), new FindPath(at('G'))]);
+      const agent = world.spawn(at('G'), { brain });
+      const trail: number[] = [];
+      await play(1);
+      if (isChanged) grid.set(15, 0, false);
+      await play(1, () => void trail.push(agent.x));
+      return trail;
+    }
+    const trail = await trailWith(false);
+    expect(await trailWith(true)).toEqual(trail);
+    expect(Math.max(...trail)).toBe(trail[0]);
+  });
+});
+
+describe('a sniper on a hazard', () => {
+  const sniper = (traits) => ({
+    ...traits,
+    weapon: { range: 16 },
+    brain: () => new Modes({ stepOff: goodSense().stepOff, attack: { run: () => new Repeat(() => new Snipe()) } }),
+  });
+
+  test('steps off, rather than wait for an ally to leave its line of fire', async () => {
+    const { world, grid, enemies, at, play } = fight(['..E..A..P.', '##########'], sniper);
+    world.spawn(at('A'), { brain: () => new Wait(Infinity) });
+    await play(0.2);
+    grid.set(2, 6, { material: 'hazard' });
+    await play(2.2);
+    expect(grid.materialAt(enemies[0]!)).toBeUndefined();
+  });
+
+  test('steps off, rather than take aim at one target after another', async () => {
+    const { world, grid, enemies, player, at, play } = fight(['..E....QP.', '##########'], sniper);
+    const players = [player, world.addPlayer(at('Q'))];
+    await play(0.2);
+    grid.set(2, 6, { material: 'hazard' });
+    for (let i = 0; i < 6; i++) {
+      enemies[0]!.addEffect('taunt', { focusesOn: players[i % 2]! });
+      await play(0.5);
+    }
+    expect(grid.materialAt(enemies[0]!)).toBeUndefined();
+  });
+});
+
+test('a lobber winds up afresh for a new target that it does not see', async () => {
+  const { world, enemies, at, play, eventsOf } = fight(['Q..#..E....P', '############'], lobber);
+  const other = world.addPlayer(at('Q'));
+  await play(3, () => enemies[0]!.pose === 'windup');
+  await play(0.3);
+  enemies[0]!.addEffect('taunt', { focusesOn: other, seconds: 5 });
+  const { time } = world;
+  await play(2);
+  expect(eventsOf('shot')[0].time - time).toBeGreaterThan(0.45);
+});
+
+test('an alarm names no target that has become a friend on the way to it', async () => {
+  const { world, at, play, eventsOf } = level(['..............', 'B..E...T...#.A', '##############']);
+  const idle = { brain: () => new Wait(Infinity) };
+  const turncoat = world.spawn(at('T'), { ...idle, team: 'rebels' });
+  const ally = world.spawn(at('A'), idle);
+  const sentry = world.spawn(at('E'), guard({ alarms: [at('B')] }));
+  await play(5, () => sentry.pose === 'raisingAlarm');
+  turncoat.team = sentry.team;
+  await play(3);
+  expect(eventsOf('alarmRaised')).toHaveLength(1);
+  expect(ally.leads.map(({ cause, target }) => [cause, target?.id])).toEqual([['alarm', undefined]]);
+});
