@@ -1,6 +1,6 @@
 import { angleTo, cells, checkBoolean, checkOptions, checkPoint, distance, FindSpot } from '../../foundation.js';
 import { isHidden, lineOfFire, Parallel, pointAt, postOf, Race, Script, spotAt } from '../../foundation.js';
-import type { Agent, Point, SpotQuery } from '../../foundation.js';
+import type { Agent, Point, Spot, SpotQuery } from '../../foundation.js';
 import { Reload } from '../attacking/reload.js';
 import { FindPath } from '../going/find-path.js';
 import { Pursue } from '../going/pursue.js';
@@ -13,6 +13,9 @@ const COVER = 5;
 const WALK = 0.35;
 const EXPOSURE = 0.15;
 const CROWDING = 1.5;
+const QUEUEING = 30;
+/** In cells: a body with gravity would rather wait behind an ally than be this near to its target. */
+const POINT_BLANK = 2;
 /** In cells: the least that it goes when it moves on, how far it would like to, and how far from allies it likes to be. */
 const MOVE = 3;
 const FAR_AFIELD = 8;
@@ -22,8 +25,9 @@ const STEPS = [1, 1.6, -1, -1.6];
 
 /**
  * Goes to a far spot with a clear shot at a place, away from allies and beside cover if it can, and reloads on the way.
- * The spot is within its leash, and the way never passes the place. With `movesOn` the spot is somewhere else than where it stands. With no spot within
- * twelve cells, it advances until it has a line to the place. Claims steering. It has no result.
+ * The spot is within its leash, and the way never passes the place. With `movesOn` the spot is somewhere else than
+ * where it stands. With no spot within twelve cells, it advances until it has a line to the place. One with gravity may
+ * take a spot behind an ally, and does so rather than go very near the place. Claims steering. It has no result.
  *
  * @example
  * await s.start(new Race([new TakePerch(contact.position), new AimAtPlayer()]));
@@ -55,16 +59,23 @@ function perch(agent: Agent, place: Point, reach: number, afield: Point | false)
   const { unit } = agent.world;
   const { leash } = agent.stats;
   const origin = afield || { x: agent.x, y: agent.y };
+  // Along a floor, each would get its line by going in front of the rest, until all stood inside the target.
+  const mayQueue = !!agent.terrain.footholds;
+  const lines = mayQueue ? ['clear', 'friend'] : ['clear'];
+  const drawbackOf = (spot: Spot): number =>
+    (spot.lineOfFire(place) === 'friend' ? QUEUEING : 0) +
+    (distance(spot, place) < POINT_BLANK * unit ? 2 * QUEUEING : 0);
   return {
     range: cells(12),
     filter: (spot) =>
       distance(spot, place) <= reach &&
       (leash === Infinity || distance(spot, postOf(agent)) < leash) &&
       !(afield && distance(spot, agent) < MOVE * unit) &&
-      spot.lineOfFire(place) === 'clear',
+      lines.includes(spot.lineOfFire(place)),
     score: (spot) =>
       (distance(spot, place) - WALK * distance(spot, origin)) / unit +
       (hasCoverBeside(agent, spot, place) ? COVER : 0) -
+      (mayQueue ? drawbackOf(spot) : 0) -
       CROWDING * Math.max(0, APART - spot.allyDistance / unit),
     rescore: (spot) => {
       const detour = spot.walkingDistance - distance(spot, agent);
