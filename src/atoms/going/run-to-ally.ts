@@ -1,6 +1,7 @@
 import { alliesOf, checkDistance, checkOptions, distance, spotAt } from '../../foundation.js';
 import type { Agent, Distance, Pace, Path, Point } from '../../foundation.js';
 import { PathFollower, type Arrival } from './path-follower.js';
+import { ORIGIN } from './room.js';
 
 export interface RunToAllyOptions {
   /** How far away, as the crow flies, the ally may be. Default `cells(30)`. */
@@ -45,6 +46,10 @@ export class RunToAlly extends PathFollower {
 
   protected update(dt: number): void {
     const { ally, ahead, agent } = this;
+    if (ally && agent.terrain.footholds && waitsFor(agent, ally)) {
+      this.ahead = undefined;
+      return agent.steer(this, ORIGIN);
+    }
     if (ally && ahead && (ally.removed || distance(ally, ahead.at(-1)!) > SLACK * agent.world.unit)) {
       this.ahead = undefined;
     }
@@ -64,4 +69,19 @@ export class RunToAlly extends PathFollower {
   protected finish(reason: Arrival['reason']): void {
     this.complete({ arrived: reason === 'arrived', reason });
   }
+}
+
+/** Two on different floors who ran to each other would change places for ever, so the one that was spawned later waits. */
+function waitsFor(agent: Agent, ally: Agent): boolean {
+  // In cells and seconds: from how near it waits, and for how long it shows whom it is running to.
+  const NEAR = 8;
+  const MOMENT = 0.25;
+  const { world, terrain } = agent;
+  agent.setCooldown(`running to ${ally.id}`, MOMENT);
+  return (
+    ally.cooldown(`running to ${agent.id}`) > 0 &&
+    distance(agent, ally) < NEAR * world.unit &&
+    !terrain.canWalk(agent, ally, 0) &&
+    world.agents.indexOf(agent) > world.agents.indexOf(ally)
+  );
 }
