@@ -1,4 +1,4 @@
-import { alliesOf, atan2, checkBounded, checkPoint, distance, guardOptions, Task } from '../../index.js';
+import { atan2, checkBounded, checkPoint, distance, guardOptions, Task } from '../../index.js';
 import type { Actor, Agent, Distance, Point } from '../../index.js';
 import { engineOf } from '../side-view.js';
 
@@ -14,7 +14,7 @@ const PIECES = 16;
 const CLEARANCE = 0.15;
 
 /**
- * Throws one round in an arc that comes down on a point, and clears the walls and allies between. The `shot` event has
+ * Throws one round in an arc that comes down on a point, and clears the walls and friends between. The `shot` event has
  * its `speed`, and the world's `gravity`. It waits for the weapon to be ready. The result is whether it threw, which it
  * does not if the weapon is empty or no arc is clear.
  *
@@ -56,10 +56,7 @@ export function findLob(
   guardOptions('findLob', options, { height: checkBounded });
   const { gravity } = engineOf('Lob', agent.world).atlas;
   const height = Math.max(agent.measure(options.height ?? { cells: 2 }), agent.world.unit / 10);
-  // A throw ends at its mark, so one who stands behind that is not in the way.
-  const filter = ({ x }: Point): boolean => (x - point.x) * (point.x - agent.x) <= 0;
-  const range = distance(agent, point) + height;
-  const friends = agent.stats.weapon.sparesFriends ? alliesOf(agent, { range, filter }) : [];
+  const friends = agent.stats.weapon.sparesFriends ? friendsBefore(agent, point, height) : [];
   for (const share of HEIGHTS) {
     const top = Math.min(agent.y, point.y) - share * height;
     const lift = Math.sqrt(2 * gravity * (agent.y - top));
@@ -73,6 +70,16 @@ export function findLob(
       return { angle: atan2(-lift, vx), speed: Math.sqrt(vx * vx + lift * lift), gravity };
   }
   return undefined;
+}
+
+/** The players and agents near a throw whom it would not attack. That ends at its mark, so nobody behind is in the way. */
+function friendsBefore(agent: Agent, mark: Point, height: number): Actor[] {
+  const { world } = agent;
+  const range = distance(agent, mark) + height;
+  const isNear = (one: Actor): boolean => distance(agent, one) <= range && (one.x - mark.x) * (mark.x - agent.x) <= 0;
+  return [...world.players, ...world.agents].filter(
+    (one) => one !== agent && isNear(one) && one.visibility > 0 && !world.hostile(agent, one),
+  );
 }
 
 function isClear({ terrain, world }: Agent, track: readonly Point[], friends: readonly Actor[]): boolean {
