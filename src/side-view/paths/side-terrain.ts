@@ -1,4 +1,4 @@
-import { cos, distance, sin } from '../../index.js';
+import { angleTo, cos, distance, sin } from '../../index.js';
 import type { Area, Channel, Path, PathOptions, PlannedPath, Point, Terrain } from '../../index.js';
 import { SOLID } from '../map/cells.js';
 import type { Foothold } from '../map/surfaces.js';
@@ -13,6 +13,8 @@ const IN_AIR = 1.5;
 const NEARBY = 40;
 /** For this many seconds after a hit, it may look up or down for whoever did it. */
 const SMARTING = 3;
+/** The cosine of the widest angle from someone at which it is still looking at them. */
+const WATCHING = 0.7;
 
 /** The map as a body with gravity meets it. To walk is to follow the floor, and a path may jump, fall and climb. */
 export class SideTerrain implements Terrain {
@@ -120,7 +122,9 @@ export class SideTerrain implements Terrain {
     if (!agent) return undefined;
     const { contact, world } = agent;
     const isSmarting = contact?.via === 'hit' && world.time - contact.time < SMARTING;
-    if ((agent.seesPlayer || agent.alert === 'combat' || isSmarting) && Math.abs(sin(angle)) > 1e-9) return undefined;
+    // If the sight of someone freed it to look away from them, it would lose and find them in every other tick.
+    const isWatching = agent.seesPlayer && cos(angle - angleTo(agent, contact!.position)) > WATCHING;
+    if ((isWatching || agent.alert === 'combat' || isSmarting) && Math.abs(sin(angle)) > 1e-9) return undefined;
     const across = cos(angle);
     return (Math.abs(across) < 0.1 ? cos(agent.facing) : across) < 0 ? -Math.PI : 0;
   }
