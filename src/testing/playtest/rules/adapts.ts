@@ -63,8 +63,13 @@ const walksIntoFire: Sign = (enemy, game) => {
         ? [from, to].every((end) => spotAt(agent, end).cost <= 1)
         : ground.costOfWalk!(from, to, 0) < 1.01 * distance(from, to);
     const isDry = points.every((to, i) => i < 2 || i === points.length - 1 || isLegDry(points[i - 1]!, to));
+    // The way that is found may be the very jump that is taking it through the fire.
+    const jump = game.events.filter(({ event }) => event.agent === agent && event.type === 'jumped').at(-1)?.event;
+    const isSameJump =
+      jump?.type === 'jumped' && enemy.aloftAt === world.time && points.some((to) => distance(to, jump) < agent.radius);
     return (
       found &&
+      !isSameJump &&
       points.length > 3 &&
       isDry &&
       length < WAY_ROUND * world.unit &&
