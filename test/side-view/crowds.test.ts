@@ -1,5 +1,5 @@
 import { distance } from 'baddies';
-import { rusher, shooter, swarmer, trooper } from 'baddies/presets';
+import { rusher, shooter, sniper, swarmer, trooper } from 'baddies/presets';
 import { describe, expect, test } from 'vitest';
 import { fight } from './level.js';
 
@@ -26,6 +26,14 @@ describe('on a long floor', () => {
     await play(9);
     const first = eventsOf('strike').slice(0, 4);
     expect(new Set(first.map(({ agent }) => agent)).size).toBe(4);
+  });
+
+  test('snipers do not go in front of each other until all stand at their target', async () => {
+    const { enemies, player, play, eventsOf } = fight(['P......E.E.E.E', '##############'], sniper);
+    let nearest = Infinity;
+    await play(20, () => void (nearest = Math.min(nearest, ...enemies.map((one) => distance(one, player)))));
+    expect(nearest).toBeGreaterThan(1.5);
+    expect(new Set(eventsOf('shot').map(({ agent }) => agent)).size).toBeGreaterThan(2);
   });
 
   test('swarmers spread to both sides of their target', async () => {

@@ -1,6 +1,7 @@
-import { distance, LieDormant, Modes, Sequence, Snipe, Repeat, FindPath, Wait, Dash, Race } from 'baddies';
+import { AimForward, Dash, distance, FindPath, LieDormant, Modes, Race, Repeat, RunToAlly } from 'baddies';
+import { Sequence, Snipe, Wait } from 'baddies';
 import { goodSense, guard } from 'baddies/presets';
-import { lobber } from 'baddies/side-view';
+import { findLob, lobber } from 'baddies/side-view';
 import { describe, expect, test } from 'vitest';
 import { fight, level } from './level.js';
 
@@ -103,4 +104,30 @@ test('an alarm names no target that has become a friend on the way to it', async
   await play(3);
   expect(eventsOf('alarmRaised')).toHaveLength(1);
   expect(ally.leads.map(({ cause, target }) => [cause, target?.id])).toEqual([['alarm', undefined]]);
+});
+
+test('a throw keeps clear of a player who is a friend', async () => {
+  const { world, at, tick } = level(['.........', '....F....', '.........', 'E.......T', '#########']);
+  const agent = world.spawn(at('E'), { brain: () => new Wait(Infinity) });
+  await tick();
+  const usual = findLob(agent, at('T'))!;
+  world.addPlayer(at('F'), { team: agent.team });
+  expect(findLob(agent, at('T'))!.angle).not.toBe(usual.angle);
+});
+
+test('two on different floors who run to each other meet', async () => {
+  const { world, at, play, eventsOf } = level(['.......', '.A.....', '-------', '.......', '....B..', '#######']);
+  const both = ['A', 'B'].map((name) => world.spawn(at(name), { jumpHeight: 3.3, brain: () => new RunToAlly() }));
+  await play(4);
+  expect(both.map(({ run }) => run.result)).toMatchObject([{ arrived: true }, { arrived: true }]);
+  expect(eventsOf('landed')).toHaveLength(1);
+});
+
+test('one that climbs with a player in view does not keep losing them', async () => {
+  const { world, at, play, eventsOf } = level(['........G', '........H', '........H', 'P.......H', '#########']);
+  world.addPlayer(at('P'));
+  const brain = () => new Race([new FindPath(at('G')), new AimForward()]);
+  world.spawn({ x: 8.5, y: 3.5 }, { climbs: true, sight: { range: 12 }, brain }, { facing: Math.PI });
+  await play(2);
+  expect([eventsOf('climbing').length, eventsOf('lost').length]).toEqual([1, 0]);
 });
