@@ -24,6 +24,7 @@ export class AimAndShoot extends Task<never, Agent> {
   protected start(): void {
     this.agent.aim(this, 'contact');
     this.agent.claimPose(this, 'aim');
+    if (this.agent.cooldown('heldByCorner')) this.heldByCorner = PATIENCE;
   }
 
   protected update(dt: number): void {
@@ -48,6 +49,8 @@ export class AimAndShoot extends Task<never, Agent> {
     const isRisky = miss && endangersFriend(agent, angle, distance(agent, point));
     const obstacle = isRisky ? 'friend' : obstacleTo(agent, point);
     this.heldByCorner = obstacle === 'corner' ? this.heldByCorner + dt : 0;
+    // A burst may be shorter than its patience, so it does not wait all over again in the next.
+    if (this.heldByCorner) agent.setCooldown('heldByCorner', 3 * PATIENCE);
     if (obstacle !== 'clear' && this.heldByCorner < PATIENCE) return;
     // A fast weapon fires more than once in a long tick.
     while (agent.fire({ angle })) this.idle = 1 / agent.stats.weapon.rate - dt;
