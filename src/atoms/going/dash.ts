@@ -150,6 +150,10 @@ export class Dash extends Task<DashResult, Agent> {
     const ahead = (body.x - from.x) * x + (body.y - from.y) * y;
     const aside = (body.y - from.y) * x - (body.x - from.x) * y;
     const touching = body.radius + this.agent.radius;
+    // With gravity it cannot aim up or down, so it reaches a little for a target who stands just off its level.
+    const reaches = body === this.stopAt && body.gait === 'still' && !!this.agent.terrain.footholds;
+    if (reaches && ahead >= 0 && Math.abs(aside) > touching && gapTo(this.agent, { x: body.x, y: from.y }, body) <= 0)
+      return ahead;
     if (ahead < 0 || Math.abs(aside) > (body === this.stopAt ? 1 : SQUARELY) * touching) return Infinity;
     return Math.max(0, ahead - Math.sqrt(touching * touching - aside * aside));
   }
