@@ -1,4 +1,4 @@
-import { distance } from 'baddies';
+import { distance, FindPath } from 'baddies';
 import { rusher, shooter, sniper, swarmer, trooper } from 'baddies/presets';
 import { describe, expect, test } from 'vitest';
 import { fight } from './level.js';
@@ -55,6 +55,16 @@ describe('with the player on a pillar', () => {
     expect(enemies.filter(({ x }) => x > 12)).toHaveLength(2);
     expect(Math.min(...gapsOf(enemies))).toBeGreaterThan(0.45);
     expect(eventsOf('strike').length).toBeGreaterThan(4);
+  });
+
+  test('of two who would jump in the same tick, only one takes the last place', async () => {
+    const brain = (me) => (me.setAlert('combat'), new FindPath(me.world.players[0]));
+    const brawler = (traits) => ({ ...traits, separation: 0.7, weapon: { range: 1 }, brain });
+    const { world, enemies, player, play } = fight(['.E.E.', '-----', '.....', '..P..', '..#..'], brawler);
+    const first = world.spawn({ x: player.x - 0.5, y: player.y }, brawler({}));
+    first.tell(player, player);
+    await play(4);
+    expect(enemies.filter((one) => distance(one, player) < 1)).toHaveLength(1);
   });
 
   test('the next takes the place of one that is killed', async () => {

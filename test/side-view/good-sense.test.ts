@@ -1,6 +1,6 @@
 import { AimForward, Dash, distance, FindPath, LieDormant, Modes, Race, Repeat, RunToAlly } from 'baddies';
 import { Sequence, Snipe, Wait } from 'baddies';
-import { goodSense, guard } from 'baddies/presets';
+import { goodSense, guard, trooper } from 'baddies/presets';
 import { findLob, lobber } from 'baddies/side-view';
 import { describe, expect, test } from 'vitest';
 import { fight, level } from './level.js';
@@ -130,4 +130,22 @@ test('one that climbs with a player in view does not keep losing them', async ()
   world.spawn({ x: 8.5, y: 3.5 }, { climbs: true, sight: { range: 12 }, brain }, { facing: Math.PI });
   await play(2);
   expect([eventsOf('climbing').length, eventsOf('lost').length]).toEqual([1, 0]);
+});
+
+test('a dash reaches a player who stands just above its level', async () => {
+  const { world, play } = level(['......', '...--.', '......', '######']);
+  const player = world.addPlayer({ x: 4, y: 1.65 });
+  const agent = world.spawn(
+    { x: 1, y: 2.545 },
+    { radius: 0.455, brain: () => new Dash(0, { seconds: 0.4, stopAt: player }) },
+  );
+  await play(1);
+  expect(agent.run.result).toMatchObject({ touched: true });
+});
+
+test('a trooper that can only fire past a corner does so, though its bursts are short', async () => {
+  const { enemies, play, eventsOf } = fight(['P.....', '#.....', '....E.', '....#.'], trooper, { jumpHeight: 0 });
+  enemies[0]!.body.x = 4.62;
+  await play(6);
+  expect(eventsOf('shot').length).toBeGreaterThan(0);
 });

@@ -24,6 +24,7 @@ export class Landings {
   /** Those who are on each platform or on their way down to it, by its first span. */
   readonly #crowds = new Map<Span, Guide[]>();
   readonly #answers = new Map<Move, boolean>();
+  readonly #toGoals = new Set<Move>();
 
   constructor(private readonly everyone: readonly { readonly guide: Guide }[]) {}
 
@@ -40,15 +41,23 @@ export class Landings {
     return this.#answers.get(move)!;
   }
 
-  #isFull(guide: Guide, { toX, toY }: Move): boolean {
-    const platform = platformAt(guide, { x: toX, y: toY });
+  /** One that sets off for its target's platform may have taken the last place there. */
+  noteTakeOff(move: Move): void {
+    if (!this.#toGoals.has(move)) return;
+    this.#crowds.clear();
+    this.#answers.clear();
+  }
+
+  #isFull(guide: Guide, move: Move): boolean {
+    const platform = platformAt(guide, { x: move.toX, y: move.toY });
     if (!platform || holds(platform, guide, guide.body!)) return false;
     const { contact, radius } = guide.agent!;
     const { position, target } = contact!;
     const goal = guide.footholdOf(position);
     const isGoal = !!goal && holds(platform, guide, goal);
+    if (isGoal) this.#toGoals.add(move);
     const stays = (other: Guide): boolean =>
-      other.body!.state === 'ground' ? !other.body!.move || this.holdsBack(other, Infinity) : isGoal;
+      isGoal || (other.body!.state === 'ground' && (!other.body!.move || this.holdsBack(other, Infinity)));
     const rivals = this.#crowdOn(platform, guide).filter(
       (other) => isBrawler(other) && other.agent!.contact!.target === target && stays(other),
     );

@@ -96,6 +96,7 @@ export class Legs {
     body.x = move.x;
     if (vx === 0) body.vx = 0;
     this.takeOff(move);
+    this.landings?.noteTakeOff(move);
     return seconds;
   }
 
