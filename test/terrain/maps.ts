@@ -5,9 +5,9 @@ import fc from 'fast-check';
 
 export interface Dice {
   /** From 0 up to, but not including, `limit`. */
-  below(limit: number): number;
-  whole(limit: number): number;
-  pick<T>(items: readonly T[]): T;
+  below: (limit: number) => number;
+  whole: (limit: number) => number;
+  pick: <T>(items: readonly T[]) => T;
 }
 
 /** Runs a check with dice from each of a fixed series of seeds. A failure reports its seed. */
