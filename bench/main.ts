@@ -50,6 +50,9 @@ const BENCHMARKS: Record<string, (folder?: string) => void | Promise<void>> = {
   growth: benchGrowth,
 };
 
+/** With the usual young generation, a small game never fills it and one ten times as large does, whatever its code is. */
+const FLAGS: Record<string, string[]> = { growth: ['--min-semi-space-size=128', '--max-semi-space-size=128'] };
+
 const CHILD = '--child';
 const args = process.argv.slice(2);
 if (args[0] === CHILD) await BENCHMARKS[args[1]!]!(args[2]);
@@ -70,7 +73,7 @@ function runEachAlone(): void {
   console.log(`${hardware}; Node ${process.version} on ${process.platform}; load ${loadavg()[0]!.toFixed(1)}`);
   const failed = (names.length > 0 ? names : Object.keys(BENCHMARKS)).filter((name) => {
     console.log(`\n== ${name}`);
-    const command = [...process.execArgv, process.argv[1]!, CHILD, name, ...folders];
+    const command = [...process.execArgv, ...(FLAGS[name] ?? []), process.argv[1]!, CHILD, name, ...folders];
     return spawnSync(process.execPath, command, { stdio: 'inherit' }).status !== 0;
   });
   if (failed.length === 0) return;

@@ -63,6 +63,8 @@ export async function timeCase(subject: Case, milliseconds: number): Promise<Tim
 async function take({ prepare, unit }: Case, size: number): Promise<number> {
   problems.length = 0;
   const game = await prepare(size);
+  // What the set-up made survives two minor collections before it is out of the way. The work must not pay for those.
+  for (let i = 0; i < 2; i++) globalThis.gc!(true);
   const elapsed = stopwatch();
   const result = await game.work();
   const milliseconds = elapsed();
