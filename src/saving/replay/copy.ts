@@ -115,6 +115,7 @@ export class Copier {
       if (!isObject(item) || item === body || !this.isData(item) || (!isContainer(item) && Object.isFrozen(item)))
         return item;
       // In a plain `{ ...item }`, the engine would allocate every fraction that is later stored.
+      // oxlint-disable-next-line typescript/no-misused-spread
       return getOrMake(copies, item, () => (kindOf(item) === 'object' ? { ...NONE, ...item } : emptyLike(item)));
     };
     const copy = copyOf(value) as T;

@@ -47,6 +47,7 @@ class Stamp {
 
 /** Marks the library's own contacts, which to a game stay plain objects. A hidden property would be far slower to add. */
 class ContactStamp extends Stamp {
+  // oxlint-disable-next-line no-unused-private-class-members
   readonly #isContact = true;
 
   static isOn(value: object): boolean {

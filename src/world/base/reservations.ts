@@ -62,7 +62,7 @@ export class Reservations {
     if (2 * radius < this.#side) return;
     this.#side = 4 * radius || 1;
     this.#bySquare.clear();
-    for (const [agent, booking] of [...this.#spots]) this.bookSpot(agent, booking);
+    for (const [agent, booking] of new Map(this.#spots)) this.bookSpot(agent, booking);
   }
 
   #squareOf({ x, y }: Point): number {
