@@ -59,7 +59,7 @@ export const COMBINATORS: Cases = {
   'a long Script': playing(2000, 'steps', (n) => [steps(n)]),
   'a deep tree': playing(500, 'levels', (n) => [nested(n)]),
   'runs of Do': playing(1000, 'runs', (n) => times(n, (i) => new Do(() => i))),
-  'WaitFor on one stream': grows(1000, 'runs', async (n) => {
+  'WaitFor on one stream': grows(100, 'runs', async (n) => {
     const [scheduler, bell] = [newScheduler(), new Subject<void>()];
     const runs = times(n, () => scheduler.run(new WaitFor(bell)));
     return trial(

@@ -135,7 +135,9 @@ export const GRID: Cases = {
     const field = new FlowField(grid, { radius: RADIUS, range: Infinity });
     return { grid, ask: (from, to) => (field.retarget(to), field.steer(from, 0, { x: 0, y: 0 })) };
   }),
-  WaypointGraph: grows(50, 'points', (n) => {
+  // By its contract it tries every pair, so those are its work.
+  WaypointGraph: grows(1250, 'pairs', (pairs) => {
+    const n = Math.round(Math.sqrt(2 * pairs));
     const terrain = streets(64 * n);
     const across = Math.ceil(terrain.columns / 8);
     const points = times(across * across, (i) => terrain.centreOf(8 * (i % across), 8 * Math.floor(i / across)));

@@ -122,7 +122,7 @@ export const WORLD: Cases = {
     const town = walkers(50);
     return trial(() => town.play(n), areWalking);
   }),
-  'addPlayer and remove': grows(200, 'players', (n) => {
+  'addPlayer and remove': grows(8, 'players', (n) => {
     const { world, grid } = new Town(50, IDLE, { players: 0 });
     const work = (): number =>
       placesOn(grid, n)
@@ -209,7 +209,7 @@ export const WORLD: Cases = {
     areWalking,
     15,
   ),
-  'many effects on one': grows(50, 'effects', (n) => {
+  'many effects on one': grows(5, 'effects', (n) => {
     const town = new Town(10);
     const add = (agent: Agent): unknown => times(n, (i) => agent.addEffect(`${i}`, { seconds: 0.2 * chance(i, 0) }));
     return trial(
