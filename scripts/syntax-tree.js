@@ -7,12 +7,15 @@ export const edit = ({ start, end }, text) => ({ start, end, text });
 export const insertion = (at, text) => ({ start: at, end: at, text });
 
 /** Every node under one, with its parent. It does not go into those that `stopsAt` accepts. */
-export function* nodesIn(node, stopsAt = () => false) {
-  for (const child of Object.values(node).flat()) {
-    if (typeof child?.type !== 'string') continue;
-    yield [child, node];
-    if (!stopsAt(child)) yield* nodesIn(child, stopsAt);
-  }
+export function nodesIn(node, stopsAt = () => false, found = []) {
+  const visit = (child) => {
+    if (Array.isArray(child)) child.forEach(visit);
+    if (typeof child?.type !== 'string') return;
+    found.push([child, node]);
+    if (!stopsAt(child)) nodesIn(child, stopsAt, found);
+  };
+  for (const key in node) visit(node[key]);
+  return found;
 }
 
 /** Whether a node names a variable, and not a property. */
