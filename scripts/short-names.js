@@ -32,11 +32,11 @@ const INNER = `
   wantedRate wants wantsRetry warnOnce watchers ways weapons whenSettled wordFor workQueue write written
 `.match(/\w+/g);
 
-/** Members of agents, players and grids. A game may give those properties of its own, so these begin with `$`. */
+/** Members of agents, players, grids and tasks. A game may give those properties of its own, so these begin with `$`. */
 const OUTER = `
   runner memory motor savedOrigin onFoot readHealth reviewClaims faulty queued unfinishedRuns runFinished sample
   firstDoor gridView stepName migration catchUp letGo actorOf influence reviewSide perish fitType
-  ownTeam lastHealth
+  ownTeam lastHealth nextToVisit childEnded childFor refit unwind givenBody fullName
 `.match(/\w+/g);
 
 /** Letters in the order in which minified code uses them, which compresses best. `x` and `y` are taken. */

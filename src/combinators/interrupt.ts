@@ -1,4 +1,4 @@
-import { Branch, CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
+import { Branch } from '../core/branch.js';
 import { checkOptions, refuse } from '../core/check.js';
 import { stepInto } from '../core/loop-guard.js';
 import { childIn, type TaskNode } from '../core/node.js';
@@ -66,16 +66,16 @@ export class Interrupt<
   }
 
   /** @internal */
-  [PROCEED](node: TaskNode): TaskNode | undefined {
-    // A trigger that has just completed was left here by CHILD_ENDED, which cannot start a task itself.
+  nextToVisit(node: TaskNode): TaskNode | undefined {
+    // A trigger that has just completed was left here by `childEnded`, which cannot start a task itself.
     const fired = node.kept as TaskNode | undefined;
     node.kept = undefined;
-    if (fired) return stepInto(this[CHILD_FOR](node, this.#mirror(fired.slot), fired.value));
+    if (fired) return stepInto(this.childFor(node, this.#mirror(fired.slot), fired.value));
 
     // From the highest rank down, make what is missing and resume the rest, as far as the first reaction in progress.
     for (let slot = 0; slot <= this.#entries.length; slot++) {
       const child = childIn(node, slot) ?? childIn(node, this.#mirror(slot));
-      if (!child) return this[CHILD_FOR](node, slot, undefined);
+      if (!child) return this.childFor(node, slot, undefined);
       resume(child);
       if (child.slot !== slot) break;
     }
@@ -83,7 +83,7 @@ export class Interrupt<
   }
 
   /** @internal */
-  [CHILD_ENDED](node: TaskNode, child: TaskNode): void {
+  childEnded(node: TaskNode, child: TaskNode): void {
     const body = this.#entries.length;
     if (child.slot === body || child.reason === 'failed') node.end(child.reason, child.value);
     else if (child.slot < body) {
@@ -93,7 +93,7 @@ export class Interrupt<
   }
 
   /** @internal */
-  [CHILD_FOR](node: TaskNode, slot: number, value: unknown): TaskNode {
+  childFor(node: TaskNode, slot: number, value: unknown): TaskNode {
     const body = this.#entries.length;
     if (slot === body) return node.adopt(this.#body, slot, 'body');
     node.runner.recorder?.asking(node, value);

@@ -1,4 +1,4 @@
-import { BODY, Branch, CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
+import { Branch } from '../core/branch.js';
 import type { TaskNode } from '../core/node.js';
 import type { TaskFor } from '../core/task.js';
 import { Members, type AgentOf, type ResultOf, type TaskGroup } from './group.js';
@@ -26,7 +26,7 @@ export class Parallel<const Group extends TaskGroup, A = unknown> extends Branch
   }
 
   /** @internal */
-  [PROCEED](node: TaskNode): TaskNode | undefined {
+  nextToVisit(node: TaskNode): TaskNode | undefined {
     const { tasks, names } = this.#members;
     const results = (node.kept ??= tasks.map(() => undefined)) as unknown[];
     const next = this.#members.adoptNext(node);
@@ -36,18 +36,18 @@ export class Parallel<const Group extends TaskGroup, A = unknown> extends Branch
   }
 
   /** @internal */
-  [CHILD_ENDED](node: TaskNode, child: TaskNode): void {
-    super[CHILD_ENDED](node, child);
+  childEnded(node: TaskNode, child: TaskNode): void {
+    super.childEnded(node, child);
     (node.kept as unknown[])[child.slot] = child.value;
   }
 
   /** @internal */
-  [BODY](): object {
+  givenBody(): object {
     return this.#members.tasks;
   }
 
   /** @internal */
-  [CHILD_FOR](node: TaskNode, slot: number): TaskNode {
+  childFor(node: TaskNode, slot: number): TaskNode {
     return this.#members.adopt(node, slot);
   }
 }

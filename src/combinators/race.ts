@@ -1,4 +1,4 @@
-import { BODY, Branch, CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
+import { Branch } from '../core/branch.js';
 import type { TaskNode } from '../core/node.js';
 import type { TaskFor } from '../core/task.js';
 import { Members, type AgentOf, type ResultOf, type TaskGroup } from './group.js';
@@ -31,24 +31,24 @@ export class Race<const Group extends TaskGroup, A = unknown> extends Branch<Rac
   }
 
   /** @internal */
-  [PROCEED](node: TaskNode): TaskNode | undefined {
+  nextToVisit(node: TaskNode): TaskNode | undefined {
     return this.members.adoptNext(node);
   }
 
   /** @internal */
-  [CHILD_ENDED](node: TaskNode, child: TaskNode): void {
+  childEnded(node: TaskNode, child: TaskNode): void {
     // If the child failed, this ends the race, and the line after it does nothing: only a node's first outcome counts.
-    super[CHILD_ENDED](node, child);
+    super.childEnded(node, child);
     node.end('completed', { winner: child.key ?? child.slot, value: child.value });
   }
 
   /** @internal */
-  [BODY](): object {
+  givenBody(): object {
     return this.members.tasks;
   }
 
   /** @internal */
-  [CHILD_FOR](node: TaskNode, slot: number): TaskNode {
+  childFor(node: TaskNode, slot: number): TaskNode {
     return this.members.adopt(node, slot);
   }
 }

@@ -1,4 +1,4 @@
-import { Branch, CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
+import { Branch } from '../core/branch.js';
 import { checkCount, checkFunction, guardOptions } from '../core/check.js';
 import { stepInto } from '../core/loop-guard.js';
 import type { TaskNode } from '../core/node.js';
@@ -34,21 +34,21 @@ export class Repeat<A = unknown, Result = unknown> extends Branch<void, A> {
   }
 
   /** @internal */
-  [PROCEED](node: TaskNode): TaskNode | undefined {
+  nextToVisit(node: TaskNode): TaskNode | undefined {
     if (node.first) return undefined;
-    if (node.progress < this.#times) return stepInto(this[CHILD_FOR](node, node.progress++));
+    if (node.progress < this.#times) return stepInto(this.childFor(node, node.progress++));
     node.end('completed', undefined);
     return undefined;
   }
 
   /** @internal */
-  [CHILD_ENDED](node: TaskNode, child: TaskNode): void {
-    super[CHILD_ENDED](node, child);
+  childEnded(node: TaskNode, child: TaskNode): void {
+    super.childEnded(node, child);
     if (child.reason === 'completed' && this.#until?.(child.value as Result)) node.end('completed', undefined);
   }
 
   /** @internal */
-  [CHILD_FOR](node: TaskNode, lap: number): TaskNode {
+  childFor(node: TaskNode, lap: number): TaskNode {
     node.runner.recorder?.asking(node, undefined);
     const task = this.#factory(lap);
     checkTask('Repeat: what the factory returns', task);

@@ -1,4 +1,4 @@
-import { BODY, Branch, CHILD_ENDED, NAME, PROCEED, UNWIND } from '../core/branch.js';
+import { Branch } from '../core/branch.js';
 import { guardOptions, checkString, refuse } from '../core/check.js';
 import type { TaskNode } from '../core/node.js';
 import type { Random } from '../core/random.js';
@@ -49,7 +49,7 @@ export class Script<Result = void, A = unknown> extends Branch<Result, A> {
   }
 
   /** @internal */
-  [PROCEED](node: TaskNode): TaskNode | undefined {
+  nextToVisit(node: TaskNode): TaskNode | undefined {
     if (!this.#coroutine) {
       this.#coroutine = new Coroutine(node);
       this.#coroutine.begin(this.#body as (s: ScriptContext<unknown>) => Promise<unknown>);
@@ -58,22 +58,22 @@ export class Script<Result = void, A = unknown> extends Branch<Result, A> {
   }
 
   /** @internal */
-  [CHILD_ENDED](_node: TaskNode, child: TaskNode): void {
+  childEnded(_node: TaskNode, child: TaskNode): void {
     this.#coroutine!.resumeFrom(child);
   }
 
   /** @internal */
-  [UNWIND](): void {
+  unwind(): void {
     this.#coroutine?.cancel();
   }
 
   /** @internal */
-  [BODY](): object {
+  givenBody(): object {
     return this.#body;
   }
 
   /** @internal */
-  [NAME](): string {
+  fullName(): string {
     const name = this.#name ?? (labelOf(this) === 'Script' ? this.#body.name : '');
     return name ? `${labelOf(this)}(${name})` : labelOf(this);
   }

@@ -1,4 +1,4 @@
-import { BODY, Branch, CHILD_ENDED, CHILD_FOR, PROCEED } from '../core/branch.js';
+import { Branch } from '../core/branch.js';
 import { refuse } from '../core/check.js';
 import type { TaskNode } from '../core/node.js';
 import type { AnyTask, TaskFor } from '../core/task.js';
@@ -30,7 +30,7 @@ export class Sequence<const Tasks extends readonly AnyTask[], A = unknown> exten
   }
 
   /** @internal */
-  [PROCEED](node: TaskNode): TaskNode | undefined {
+  nextToVisit(node: TaskNode): TaskNode | undefined {
     if (node.first) return undefined;
     const next = this.#members.adoptNext(node);
     if (!next) node.end('completed', undefined);
@@ -38,18 +38,18 @@ export class Sequence<const Tasks extends readonly AnyTask[], A = unknown> exten
   }
 
   /** @internal */
-  [CHILD_ENDED](node: TaskNode, child: TaskNode): void {
-    super[CHILD_ENDED](node, child);
+  childEnded(node: TaskNode, child: TaskNode): void {
+    super.childEnded(node, child);
     if (node.progress === this.#members.tasks.length) node.end('completed', child.value);
   }
 
   /** @internal */
-  [BODY](): object {
+  givenBody(): object {
     return this.#members.tasks;
   }
 
   /** @internal */
-  [CHILD_FOR](node: TaskNode, slot: number): TaskNode {
+  childFor(node: TaskNode, slot: number): TaskNode {
     return this.#members.adopt(node, slot);
   }
 }

@@ -1,32 +1,16 @@
 import type { TaskNode } from './node.js';
 import { Task } from './task.js';
 
-/** @internal */
-export const PROCEED = Symbol();
-/** @internal */
-export const CHILD_ENDED = Symbol();
-/** @internal */
-export const CHILD_FOR = Symbol();
-/** @internal */
-export const REFIT = Symbol();
-/** @internal */
-export const UNWIND = Symbol();
-/** @internal */
-export const NAME = Symbol();
-
-/** @internal */
-export const BODY = Symbol();
-
 /** A task that runs other tasks. Its progress lives in its node, where a save can find it. */
 export abstract class Branch<Result, A> extends Task<Result, A> {
   /**
    * @internal Called on starting, and again whenever everything below has come to wait or a child has ended.
    * Returns the node to visit next, usually a new child, or nothing if the branch has ended or only has to wait.
    */
-  abstract [PROCEED](node: TaskNode): TaskNode | undefined;
+  abstract nextToVisit(node: TaskNode): TaskNode | undefined;
 
   /** @internal Called when a child has completed or failed and is cleaned up. By default its failure is the branch's. */
-  [CHILD_ENDED](node: TaskNode, child: TaskNode): void {
+  childEnded(node: TaskNode, child: TaskNode): void {
     if (child.reason === 'failed') node.end('failed', child.value);
   }
 
@@ -34,17 +18,17 @@ export abstract class Branch<Result, A> extends Task<Result, A> {
    * @internal Makes the child for a slot. Restoring a save calls it again with the same arguments, and with the key that
    * the child had. A branch that goes by keys gives nothing for one that it no longer has.
    */
-  [CHILD_FOR]?(node: TaskNode, slot: number, input: unknown, key?: string): TaskNode | undefined;
+  childFor?(node: TaskNode, slot: number, input: unknown, key?: string): TaskNode | undefined;
 
   /** @internal Called once its children are back from a save of another revision, which may lack some of today's. */
-  [REFIT]?(node: TaskNode): void;
+  refit?(node: TaskNode): void;
 
   /** @internal Called once as the branch ends, after its children have stopped and before it does. */
-  [UNWIND]?(node: TaskNode): void;
+  unwind?(node: TaskNode): void;
 
   /** @internal What it was given to run: a group's tasks, or a script's function. */
-  [BODY]?(): object;
+  givenBody?(): object;
 
   /** @internal A name that says more than the class's. */
-  [NAME]?(): string;
+  fullName?(): string;
 }

@@ -3,7 +3,6 @@
  * when that child waits or is gone. It stands still while a script is awake. That alone gives the order the rules
  * promise: a racer runs until it waits before the next starts, and cleanup ends before anything new begins.
  */
-import { CHILD_ENDED, PROCEED, UNWIND } from './branch.js';
 import { checkGrowth } from './loop-guard.js';
 import { END, type TaskNode } from './node.js';
 import { EARLY } from './task.js';
@@ -12,7 +11,7 @@ import { EARLY } from './task.js';
 export function visit(node: TaskNode): TaskNode | undefined {
   if (node.phase === 'new') start(node);
   try {
-    const next = node.phase === 'running' && node.branch?.[PROCEED](node);
+    const next = node.phase === 'running' && node.branch?.nextToVisit(node);
     if (next) return next;
   } catch (error) {
     node.fail(error);
@@ -82,7 +81,7 @@ export function stopChild(child: TaskNode | undefined): TaskNode | undefined {
 function cleanUp(node: TaskNode): TaskNode | undefined {
   const { runner, parent, last } = node;
   if (last) return stopChild(last);
-  node.branch?.[UNWIND]?.(node);
+  node.branch?.unwind?.(node);
   // A cancelled script is now running its `finally` blocks. The cursor waits here, and this is called again after them.
   if (runner.awake) return node;
 
@@ -110,7 +109,7 @@ function cleanUp(node: TaskNode): TaskNode | undefined {
 
 function tellParent(parent: TaskNode, child: TaskNode): void {
   try {
-    parent.branch![CHILD_ENDED](parent, child);
+    parent.branch!.childEnded(parent, child);
   } catch (error) {
     parent.fail(error);
   }

@@ -1,4 +1,4 @@
-import { Branch, NAME } from './branch.js';
+import { Branch } from './branch.js';
 import type { StepCount } from './loop-guard.js';
 import type { Runner } from './runner.js';
 import { labelOf, NODE, type OpenTask, type StopReason, type TaskFor } from './task.js';
@@ -76,7 +76,7 @@ export class TaskNode {
   }
 
   get name(): string {
-    return this.branch?.[NAME]?.() ?? labelOf(this.task);
+    return this.branch?.fullName?.() ?? labelOf(this.task);
   }
 
   /** Whether the task is at work: started, not ending and not set aside. Its claims count only then. */

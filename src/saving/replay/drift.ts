@@ -3,7 +3,7 @@
  * the same task with other arguments.
  */
 import { isObject } from '../../core/check.js';
-import { BODY, Branch } from '../../core/branch.js';
+import { Branch } from '../../core/branch.js';
 import { hashOfJson } from '../json/json-hash.js';
 import { declaredFields } from './task-class.js';
 
@@ -48,7 +48,7 @@ export function fingerprintOf(asked: object, code: number): number {
 
 /** The tasks of a group. */
 export function membersOf(task: object): readonly never[] | undefined {
-  const body = (task as Branch<unknown, unknown>)[BODY]?.();
+  const body = (task as Branch<unknown, unknown>).givenBody?.();
   return Array.isArray(body) ? (body as never[]) : undefined;
 }
 

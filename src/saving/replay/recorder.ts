@@ -1,6 +1,5 @@
 import { isObject } from '../../core/check.js';
 import { Script } from '../../combinators/script.js';
-import { BODY } from '../../core/branch.js';
 import { pathOf } from '../../core/describe.js';
 import type { TaskNode } from '../../core/node.js';
 import type { Recorder } from '../../core/observers.js';
@@ -88,7 +87,7 @@ export class TreeRecorder implements Recorder {
       key,
       made: this.#asked,
       asked: code !== undefined && (original || membersOf(task)) ? fingerprintOf(task, code) : undefined,
-      code: code !== undefined && task instanceof Script ? hashOfCode(task[BODY]()) : code,
+      code: code !== undefined && task instanceof Script ? hashOfCode(task.givenBody()) : code,
       steps: undefined,
       original,
       shape,

@@ -1,4 +1,3 @@
-import { CHILD_ENDED, CHILD_FOR, PROCEED } from '../../core/branch.js';
 import { pathOf } from '../../core/describe.js';
 import type { TaskNode } from '../../core/node.js';
 import { argumentsIn } from './drift.js';
@@ -74,10 +73,9 @@ export async function replayTree(
 export function childOf(parent: TaskNode, { recipe }: TaskImage, options: ReplayOptions): TaskNode | undefined {
   const { made, key } = recipe;
   const slot = options.isRevised ? slotToday(parent, recipe) : recipe.slot;
-  if (!parent.branch?.[CHILD_FOR]) throw new Error(`${pathOf(parent)} no longer runs other tasks`);
+  if (!parent.branch?.childFor) throw new Error(`${pathOf(parent)} no longer runs other tasks`);
   if (made) options.recall(made.inputs);
-  const child =
-    slot < 0 ? undefined : parent.branch[CHILD_FOR](parent, slot, options.rebuilder.put(made?.argument), key);
+  const child = slot < 0 ? undefined : parent.branch.childFor(parent, slot, options.rebuilder.put(made?.argument), key);
   if (!child && !options.isRevised) throw new Error(`${pathOf(parent)} no longer has "${key}"`);
   return child;
 }
@@ -85,7 +83,7 @@ export function childOf(parent: TaskNode, { recipe }: TaskImage, options: Replay
 function expectNoMore(node: TaskNode, options: ReplayOptions): void {
   if (node.phase !== 'running' || notesOn(node).steps) return;
   if (options.isRevised) refit(node);
-  if (node.branch?.[PROCEED](node)) throw new Error(`${pathOf(node)} has a new task`);
+  if (node.branch?.nextToVisit(node)) throw new Error(`${pathOf(node)} has a new task`);
 }
 
 /** Runs a script through its finished steps, and returns the step that was in flight. */
@@ -108,8 +106,8 @@ export async function replayScript(
       step.reason = failed ? 'failed' : 'completed';
       step.value = options.rebuilder.put(value);
       node.release(step);
-      branch[CHILD_ENDED](node, step);
-    } else branch[PROCEED](node);
+      branch.childEnded(node, step);
+    } else branch.nextToVisit(node);
     for (let wait = 0; runner.awake && wait < PATIENCE; wait++) await Promise.resolve();
 
     const wanted = index + 1 < stepCount ? steps[index + 1]!.task! : last.recipe.signature;
@@ -122,7 +120,7 @@ export async function replayScript(
     if (index + 1 < stepCount) options.hasDrifted(step, steps[index + 1]!);
     // A new tick for each step keeps the loop guard from taking a long record for a loop.
     runner.ticks++;
-    branch[PROCEED](node);
+    branch.nextToVisit(node);
   }
   return step!;
 }

@@ -1,6 +1,5 @@
 /** Fitting a saved tree to another revision of the code that made it. */
 import { Race } from '../../combinators/race.js';
-import { CHILD_FOR, REFIT } from '../../core/branch.js';
 import { childIn, START, type TaskNode } from '../../core/node.js';
 import type { Kept } from './copy.js';
 import type { Inputs, Recipe, TaskImage } from './records.js';
@@ -40,8 +39,8 @@ export function slotToday({ branch }: TaskNode, { slot, key }: Recipe): number {
 /** Gives a branch what the save lacks. A new racer starts with the next tick. */
 export function refit(node: TaskNode): void {
   const { branch } = node;
-  branch?.[REFIT]?.(node);
+  branch?.refit?.(node);
   if (!(branch instanceof Race)) return;
   for (node.progress = 0; node.progress < branch.members.tasks.length; node.progress++)
-    if (!childIn(node, node.progress)) branch[CHILD_FOR](node, node.progress).post(START);
+    if (!childIn(node, node.progress)) branch.childFor(node, node.progress).post(START);
 }

@@ -1,4 +1,4 @@
-import { Branch, CHILD_ENDED, CHILD_FOR, PROCEED, REFIT, UNWIND } from '../../core/branch.js';
+import { Branch } from '../../core/branch.js';
 import { checkBoolean, guardOptions, show } from '../../core/check.js';
 import { stopChild } from '../../core/lifecycle.js';
 import { stepInto } from '../../core/loop-guard.js';
@@ -86,7 +86,7 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
   }
 
   /** @internal */
-  [PROCEED](node: TaskNode): TaskNode | undefined {
+  nextToVisit(node: TaskNode): TaskNode | undefined {
     const { length } = this.modes;
     // It may have been suspended again in the instant in which it was resumed.
     while (node.progress !== SETTLED && !node.suspensions) {
@@ -98,7 +98,7 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
       node.progress = CHOOSING;
       if (this.next < 0) this.next = this.#review(node);
       if (this.next < 0) node.progress = SETTLED;
-      const step = this.next < 0 ? !childIn(node, length) && this[CHILD_FOR](node, 0) : this.#attend(node, this.next);
+      const step = this.next < 0 ? !childIn(node, length) && this.childFor(node, 0) : this.#attend(node, this.next);
       if (step) return step;
     }
     return undefined;
@@ -142,7 +142,7 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
     this.next = -1;
     this.#watcher = undefined;
     this.#count(node, name);
-    if (isWatching) return stopChild(childIn(node, index)) ?? this[CHILD_FOR](node, 0, undefined, ON + name);
+    if (isWatching) return stopChild(childIn(node, index)) ?? this.childFor(node, 0, undefined, ON + name);
 
     const me = this.#me;
     const cue = lead ? takeUp(me, leadFor(me, lead)) : watcher?.value;
@@ -150,7 +150,7 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
     const level = typeof alert === 'function' ? alert(me, (cue ?? me.contact) as Contact) : alert;
     if (level) me.setAlert(level, level === 'calm' ? undefined : me.contact?.position);
     const held = childIn(node, length + 1 + index);
-    if (!held) return stepInto(this[CHILD_FOR](node, 0, cue, name)!);
+    if (!held) return stepInto(this.childFor(node, 0, cue, name)!);
     resume(held);
     return undefined;
   }
@@ -160,7 +160,7 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
     const { length } = this.modes;
     const running = runningIn(node, length);
     if (running) {
-      this[UNWIND](node);
+      this.unwind(node);
       if (!this.#latest(node)!.resume) return stopChild(running);
       suspend(running);
     }
@@ -174,7 +174,7 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
   }
 
   /** @internal A mode that is cut off gives its lead back. */
-  [UNWIND](node: TaskNode): void {
+  unwind(node: TaskNode): void {
     if (node.reason !== 'completed' && this.#latest(node)?.lead) resumeLead(this.#me);
   }
 
@@ -192,8 +192,8 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
   }
 
   /** @internal */
-  [CHILD_ENDED](node: TaskNode, child: TaskNode): void {
-    super[CHILD_ENDED](node, child);
+  childEnded(node: TaskNode, child: TaskNode): void {
+    super.childEnded(node, child);
     const { slot, key, reason } = child;
     if (node.progress === SETTLED) node.progress = CHOOSING;
     if (reason !== 'completed') return;
@@ -207,7 +207,7 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
    * @internal A child goes by its key, so that a save outlives a change of the table. The slots are: for each mode its
    * watcher, or its task if that runs alongside; then the conditions; then each mode's task.
    */
-  [CHILD_FOR](node: TaskNode, _slot: number, cue?: unknown, key?: string): TaskNode | undefined {
+  childFor(node: TaskNode, _slot: number, cue?: unknown, key?: string): TaskNode | undefined {
     const { names, modes } = this;
     if (key === undefined) {
       const ask = (): boolean => node.progress === RESUMED || (this.next = this.#review(node)) >= 0;
@@ -224,7 +224,7 @@ export class Modes<Results, A = Agent> extends Branch<string, A> {
   }
 
   /** @internal */
-  [REFIT](node: TaskNode): void {
+  refit(node: TaskNode): void {
     childIn(node, this.modes.length)?.post(WAKE);
   }
 }
