@@ -1,9 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { build, transformSync } from 'esbuild';
 import { minify } from 'terser';
-import { importPath, link, LINKED } from './link.js';
-import { reorder } from './reorder.js';
+import { importPath, link } from './link.js';
+import { reorderMembers } from './reorder.js';
 import { reuseVariables } from './reuse-variables.js';
 import { shortNames, withKeysKept } from './short-names.js';
 import { numbersIn, tighten } from './tighten.js';
@@ -24,29 +24,27 @@ export const buildOptions = {
 export const gameBundle = { bundle: true, minify: true, format: 'esm', target: 'es2022', external: ['rxjs'] };
 
 const BUILT_INS = resolve('src/core/built-ins.ts');
-const MEMBERS = tuning.members.join(' ').split(' ');
-const compiled = new Map();
+const BUILT_IN_NAMES = readFileSync(BUILT_INS, 'utf8').match(/\w+\$\w+/g);
 
-export function toJavaScript(file) {
-  if (compiled.has(file)) return compiled.get(file);
+function remembered(make) {
+  const made = new Map();
+  return (file) => made.get(file) ?? made.set(file, make(file)).get(file);
+}
+
+const toJavaScript = remembered((file) => {
   const tsconfigRaw = readFileSync('tsconfig.json', 'utf8');
   const options = { ...buildOptions, loader: 'ts', sourcefile: basename(file), sourcemap: 'inline', tsconfigRaw };
-  compiled.set(file, transformSync(readFileSync(file, 'utf8'), options).code);
-  return compiled.get(file);
-}
+  return transformSync(readFileSync(file, 'utf8'), options).code;
+});
 
-/** A bundle has its modules in the order in which they are first imported. A bundler drops those that are not used. */
-function inTunedOrder() {
-  const modules = tuning.modules.filter((path) => existsSync(`src/${path.replace(/js$/, 'ts')}`));
-  return modules.map((path, i) => `import * as module${i} from './${path}';`).join('');
-}
+const numbersOf = remembered((file) => numbersIn(toJavaScript(file)));
 
 /** A source file made smaller, with its source map. Its properties still have their long names. */
-async function compacted(file) {
+const compacted = remembered((file) => {
   const path = importPath(file, BUILT_INS).replace(/ts$/, 'js');
-  const code = tighten(reorder(toJavaScript(file), MEMBERS), {
-    numbersOf: (other) => numbersIn(toJavaScript(resolve(dirname(file), other.replace(/js$/, 'ts')))),
-    builtIns: file !== BUILT_INS && { path, names: toJavaScript(BUILT_INS).match(/\w+\$\w+/g) },
+  const code = tighten(toJavaScript(file), {
+    numbersOf: (other) => numbersOf(resolve(dirname(file), other.replace(/js$/, 'ts'))),
+    builtIns: file !== BUILT_INS && { path, names: BUILT_IN_NAMES },
   });
   // Inlining any but the simplest functions makes a bundle larger once it is gzipped.
   const compress = { passes: 3, inline: 1, reduce_funcs: false, pure_getters: true, lhs_constants: false };
@@ -59,22 +57,23 @@ async function compacted(file) {
   };
   const compressed = async (text) =>
     (await minify(text, { ...options, sourceMap: { content: 'inline', url: 'inline' } })).code;
-  const done = await withKeysKept(code, async (text) => compressed(reuseVariables(await compressed(text))));
-  return file === resolve('src/index.ts') ? inTunedOrder() + done : done;
-}
+  return withKeysKept(code, async (text) => compressed(reuseVariables(await compressed(text))));
+});
 
 /** A source file as the package ships it. */
 export async function shipped(file) {
-  return transformSync(await compacted(file), { ...buildOptions, ...shortNames, sourcemap: 'inline' }).code;
+  const code = reorderMembers(await compacted(file), tuning.members);
+  return transformSync(code, { ...buildOptions, ...shortNames, sourcemap: 'inline' }).code;
 }
 
-/** One module for each source file, so that entry points share their classes and a bundler can drop whole files. */
-export async function compileModules(format, outdir, names = shortNames) {
+/** One module for each source file, so that entry points share their classes. The tuner gives other orders and names. */
+export async function compileModules(format, outdir, order = tuning, names = shortNames) {
   const setup = (plugin) =>
-    plugin.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({ contents: await compacted(path) }));
+    plugin.onLoad({ filter: /\.ts$/ }, async ({ path }) => ({
+      contents: reorderMembers(await compacted(path), order.members),
+    }));
   const plugins = [{ name: 'shipped', setup }];
   const options = { ...buildOptions, ...names, entryPoints: ['src/**/*.ts'], format, outdir, plugins, metafile: true };
   const { metafile } = await build(options);
-  for (const root of format === 'esm' ? Object.keys(LINKED) : [])
-    await link(outdir, root, metafile.outputs, buildOptions);
+  if (format === 'esm') await link(outdir, metafile.outputs, order.statements.split(' '), buildOptions);
 }

@@ -1,5 +1,5 @@
-// The order in which a module's top-level statements may stand.
-import { isFunction, isVariable, nodesIn } from './syntax-tree.js';
+// What a module's top-level statements do as it loads: in what order they may stand, and that they may be left out.
+import { astOf, insertion, isFunction, isVariable, nodesIn, withEdits } from './syntax-tree.js';
 
 const isLater = (node) => isFunction(node) || (node.type === 'PropertyDefinition' && !node.static && !node.computed);
 const isCall = ([{ type }]) => /^(Call|New)Expression$/.test(type);
@@ -25,15 +25,21 @@ export function declarationsOf(ast) {
   return all;
 }
 
-/** These in their order, but for each one's needs, which come before it. */
-export function withNeedsFirst(wanted, needsOf) {
-  const [seen, order] = [new Set(), []];
-  const visit = (one) => {
-    if (seen.has(one)) return;
-    seen.add(one);
-    needsOf(one).forEach(visit);
-    order.push(one);
-  };
-  wanted.forEach(visit);
-  return order;
+/** A bundler takes these to have effects, as most could run a getter or a `valueOf`. */
+function seemsToAct([{ type, operator, object, argument, left, right }]) {
+  if (type === 'MemberExpression') return !/^(Array|JSON|Object)$/.test(object.name);
+  if (operator === '**') return true;
+  return /^(Spread|Unary|Binary)/.test(type) && [argument, left, right].some((one) => one && one.type !== 'Literal');
+}
+
+/** Marks the values that a bundler would keep though nothing used them. Each edit keeps to its line. */
+export function droppable(code) {
+  const values = astOf(code).body.flatMap(({ declarations = [] }) => declarations.flatMap(({ init }) => init ?? []));
+  const doubtful = values.filter(
+    (value) => !/Function|Class|Member/.test(value.type) && [[value], ...nodesIn(value, isLater)].some(seemsToAct),
+  );
+  return withEdits(
+    code,
+    doubtful.flatMap(({ start, end }) => [insertion(start, '/* @__PURE__ */ (() => ('), insertion(end, '))()')]),
+  );
 }

@@ -63,11 +63,12 @@ export async function withKeysKept(code, rewrite) {
     .replace(/(\?)?\.(values|entries)\(/g, (_, isOptional, name) => `${isOptional ? '?.' : ''}["${name}"](`);
 }
 
-/** Options for esbuild. */
-export const shortNames = {
+/** Options for esbuild, with which each of these groups has the next short name. */
+export const shortNamesFor = (groups) => ({
   mangleProps: new RegExp(`^(${INTERNAL_NAMES.join('|')})$`),
   mangleCache: Object.fromEntries([
-    ...GROUPS.flatMap((group, rank) => group.map((name) => [name, SHORT[rank]])),
+    ...groups.flatMap((group, rank) => group.map((name) => [name, SHORT[rank]])),
     ...OUTER.map((name, rank) => [name, `$${SHORT[rank]}`]),
   ]),
-};
+});
+export const shortNames = shortNamesFor(GROUPS);

@@ -1,6 +1,7 @@
 // Rewrites that make a compiled module smaller in a game's bundle, and that a minifier does not make by itself. None
 // changes what the module does. Each keeps to its line, so source maps still hold. They rely on esbuild having given
 // every inner variable a name that no outer one has.
+import { withoutPatterns } from './patterns.js';
 import { astOf, edit, insertion, isFunction, isVariable, nodesIn, withEdits } from './syntax-tree.js';
 
 const declarationsIn = (ast) => ast.body.map((statement) => statement.declaration ?? statement);
@@ -102,6 +103,7 @@ const REWRITES = [
   errorsWithoutNew,
   numbersInPlace,
   builtInsByName,
+  withoutPatterns,
 ];
 
 /** `numbersOf` gives `numbersIn` for a path that the module imports. `builtIns` has a path, and the names there. */

@@ -3,7 +3,8 @@ import { SourceMap } from 'node:module';
 import { runInNewContext } from 'node:vm';
 import { transformSync } from 'esbuild';
 import { expect, test } from 'vitest';
-import { reorder, reorderStatements } from '../scripts/reorder.js';
+import { droppable } from '../scripts/load-order.js';
+import { reorderMembers, reorderStatements } from '../scripts/reorder.js';
 import { reuseVariables } from '../scripts/reuse-variables.js';
 import { tighten } from '../scripts/tighten.js';
 
@@ -54,22 +55,57 @@ test.each([
   expect(rewritten).toContain(kept);
 });
 
-test('reordering moves only functions and methods that are named, and their source map goes with them', () => {
+test.each([
+  ['a parameter', false, '({ a, b: c }) => [a, a, { c }]'],
+  ["a loop's variable", false, '(o) => { for (const { a, b } of [o]) return Math.max(a, 0) + b }'],
+  ['one part', false, '(o) => { const { a } = o ?? {}; o.a++; return a }'],
+  ['parts that are read at once', false, '(o) => { const { a, b } = o; return a + b }'],
+  ['a part that has parts', false, '(o) => { const { own } = o; const { a } = own; return a }'],
+  ['a part that changes first', true, '({ a, own }) => (own.a = 5, a)'],
+  ['one that a call changes first', true, '({ a, own }) => [own.raise(), a]'],
+  ['one that is deleted first', true, '({ a, own }) => [delete own.a, a]'],
+  ['one that a closure holds', true, '({ a, own }) => [() => a, own].reduce((f, p) => (p.a++, f()))'],
+  [
+    'one that a loop comes back to',
+    true,
+    '(o) => { const { a, b } = o; while (o.a < a + 3 && o.a < 9) o.a++; return [o.a, b] }',
+  ],
+  ['one that is called', true, '({ self }) => self() === undefined'],
+  ['one that is written', true, '({ a, own }) => [own, a++][0].a'],
+  ['one that a pattern writes', true, '({ a, own }) => [own, ([a] = [7])][0].a'],
+  ['one with a default', true, '({ c = 4 }) => c'],
+])('taking a pattern apart: %s', (_, isKept, fn) => {
+  const code = `const object = { a: 1, b: 2, raise() { this.a++ }, self() { return this } };
+    object.own = object;
+    (${fn})(object)`;
+  const rewritten = tighten(code, {});
+  expect(run(rewritten)).toBe(run(code));
+  expect(/(\(|const )\{/.test(rewritten)).toBe(isKept);
+});
+
+test.each(['2 * Math.PI', '2 ** 25', '[...list, 1]', '{ length: list.length }', '-list[0]'])(
+  '%s is dropped if unused',
+  (value) => {
+    const code = droppable(`var list = [3]; var value = ${value};`);
+    expect(run(`${code} value`)).toBe(run(`var list = [3]; (${value})`));
+    expect(transformSync(code, { format: 'esm', treeShaking: true }).code).toBe('');
+  },
+);
+
+test('reordering moves methods and bare private fields, and their source map goes with them', () => {
   const source = [
-    'const early = one();',
-    'function one() { return 1 }',
-    'const arrow = () => early;',
-    'class Box { alpha() { return 5 } size = 3; stays() {} #beta() { return 7 } }',
-    'function two() { return 2 }',
-    '[arrow(), two(), new Box().alpha(), new Box().size]',
+    'const Box = class { #bare; first = 1; second = 2; alpha() { return 5 }',
+    '#beta() { return 7 } stays() {} };',
+    'const Early = class { #kept; copy = this.#kept };',
+    '[new Box(), new Box().alpha(), new Early()]',
   ].join('\n');
   const { code } = transformSync(source, { sourcemap: 'inline' });
-  const moved = reorder(code, ['arrow', 'two', 'Box.#beta', 'gone', 'one', 'Box.alpha']);
+  const moved = reorderMembers(code, { Box: '#beta second gone alpha first #bare', Early: 'copy #kept' });
   expect(run(moved)).toBe(run(code));
-  expect(moved.match(/(two|one|alpha|beta|stays)(?=\(\) \{)/g).join()).toBe('two,beta,stays,alpha,one');
+  expect(moved.match(/(?<=^  #?)\w+/gm).join(' ')).toBe('beta stays first alpha second bare kept copy');
   const map = new SourceMap(JSON.parse(atob(moved.split('base64,')[1])));
-  const line = moved.split('\n').findIndex((text) => text.includes('return 2'));
-  expect(map.findEntry(line, 2).originalLine).toBe(4);
+  const line = moved.split('\n').findIndex((text) => text.includes('return 7'));
+  expect(map.findEntry(line, 4).originalLine).toBe(1);
 });
 
 test.each([

@@ -1,5 +1,21 @@
+import { decode } from '@jridgewell/sourcemap-codec';
+import { build } from 'esbuild';
 import { expect, test } from 'vitest';
-import { BUDGETS, bundle } from '../bench/size.js';
+import { BUDGETS, bundle as measured } from '../bench/size.js';
+import { gameBundle } from '../scripts/build-options.js';
+
+/** Many source files ship as one module, so it takes the source maps to say which have code in a bundle. */
+async function bundle(source: string) {
+  const sizes = await measured(source);
+  const contents = source.replace(/'baddies(.*?)'/g, "'.$1/index.js'");
+  const stdin = { contents, resolveDir: 'out/size' };
+  const { outputFiles } = await build({ ...gameBundle, stdin, outfile: 'game.js', sourcemap: true, write: false });
+  const { sources, mappings } = JSON.parse(outputFiles[0]!.text) as { sources: string[]; mappings: string };
+  const used = new Set(decode(mappings).flatMap((line) => line.flatMap((segment) => segment[1] ?? [])));
+  // The import of RxJS stays only because RxJS is left out of these bundles.
+  const files = sources.filter((file, i) => used.has(i) && file.endsWith('.ts') && !file.endsWith('/rx.ts'));
+  return { ...sizes, files };
+}
 
 test.each(Object.entries(BUDGETS))('the %s does not grow past its ceiling, minified and gzipped', async (_, budget) => {
   expect((await bundle(budget.source)).gzipped).toBeLessThanOrEqual(budget.ceiling);
@@ -48,10 +64,11 @@ test('the code that makes a spawner’s enemies again ships with a wave, and onl
   expect(bundles.map(({ text }) => text.includes('cannot make it again'))).toEqual([false, true]);
 });
 
-test('the modules that ship as one bring little that is not asked for', async () => {
-  const [world, grid, both] = await Promise.all(
-    ['World', 'Grid', 'Grid, World'].map((names) => bundle(`export { ${names} } from 'baddies';`)),
+test('the modules that ship as one bring nothing that is not asked for', async () => {
+  const [task, world, grid] = await Promise.all(
+    ['Task', 'World', 'Grid'].map((name) => bundle(`export { ${name} } from 'baddies';`)),
   );
-  expect(grid.files.filter((file) => /^src\/(world|systems|saving)\//.test(file))).toEqual([]);
-  expect(world.minified).toBeLessThan(both.minified - 10_000);
+  expect(task!.files.sort()).toEqual(['src/core/built-ins.ts', 'src/core/check.ts', 'src/core/task.ts']);
+  expect(grid!.files.filter((file) => !/^src\/(core|terrain)\//.test(file))).toEqual([]);
+  expect(world!.files.filter((file) => /^src\/(atoms|terrain\/grid\/grid\.ts)/.test(file))).toEqual([]);
 });
