@@ -4,7 +4,7 @@ import { Observable as Stream } from './events/rx.js';
 import { checkAmount, checkFinite, checkFunction, checkString, refuse } from '../core/check.js';
 import { subtree } from '../core/node.js';
 import { RandomStream } from '../core/random.js';
-import { timeLeftInTick as ownTimeLeft } from '../systems/weapons/fighter.js';
+import { ownTimeLeft } from '../systems/weapons/fighter.js';
 import type { Area, Point } from '../terrain/point.js';
 import type { Actor } from './actors/actor.js';
 import { Agent } from './agent.js';

@@ -1,7 +1,7 @@
 import { getOrMake } from '../../core/get-or-make.js';
 import { INSTANT } from '../../core/agenda.js';
 import { field } from '../../world/base/saved-state.js';
-import { timeLeftInTick, type Fighter } from './fighter.js';
+import { ownTimeLeft, type Fighter } from './fighter.js';
 
 /**
  * Named timers that run on an agent's own time, and outlive its tasks and even its brain. Each is kept as the seconds
@@ -11,12 +11,12 @@ export class Cooldowns {
   readonly #running = new Map<Fighter, Map<string, number>>();
 
   left(agent: Fighter, name: string): number {
-    const left = (this.#running.get(agent)?.get(name) ?? -Infinity) + timeLeftInTick(agent);
+    const left = (this.#running.get(agent)?.get(name) ?? -Infinity) + ownTimeLeft(agent);
     return left > INSTANT ? left : 0;
   }
 
   start(agent: Fighter, name: string, seconds: number): void {
-    getOrMake(this.#running, agent, () => new Map()).set(name, seconds - timeLeftInTick(agent));
+    getOrMake(this.#running, agent, () => new Map()).set(name, seconds - ownTimeLeft(agent));
   }
 
   /** Its phase of the tick, just before the brains take their turns. */

@@ -59,6 +59,6 @@ export interface Fighter extends Resident {
 }
 
 /** @internal How much of the agent's own time lies between the instant that its brain has reached and the tick's end. */
-export function timeLeftInTick({ runner }: Fighter): number {
+export function ownTimeLeft({ runner }: Fighter): number {
   return runner ? runner.offset + runner.rate * runner.rota.time - runner.clock : 0;
 }

@@ -4,7 +4,7 @@ import { pointAt } from '../../terrain/point.js';
 import { surfaceOf } from '../../terrain/queries/surface.js';
 import type { Base } from '../../world/base/base.js';
 import type { Table } from '../../world/actors/table.js';
-import { timeLeftInTick, type Fighter, type FireOptions, type WeaponEvents } from './fighter.js';
+import { ownTimeLeft, type Fighter, type FireOptions, type WeaponEvents } from './fighter.js';
 
 /** A `shot` event. It is queued as the trigger is pulled, and given its place once its agent has moved. */
 type Shot = WeaponEvents['shot'] & { readonly type: 'shot'; readonly agent: Fighter; readonly time: number };
@@ -35,7 +35,7 @@ export class Firing {
     agent.ammo--;
     this.cooldowns.values[agent.slot] = cooldown + 1 / rate;
 
-    const age = timeLeftInTick(agent) / runner.rate;
+    const age = ownTimeLeft(agent) / runner.rate;
     const slice = (2 * spread) / pellets;
     const shots: Shot[] = [];
     for (const centre of typeof angle === 'number' ? [angle] : angle) {
