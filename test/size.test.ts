@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { decode } from '@jridgewell/sourcemap-codec';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
@@ -71,4 +72,12 @@ test('the modules that ship as one bring nothing that is not asked for', async (
   expect(task!.files.sort()).toEqual(['src/core/built-ins.ts', 'src/core/check.ts', 'src/core/task.ts']);
   expect(grid!.files.filter((file) => !/^src\/(core|terrain)\//.test(file))).toEqual([]);
   expect(world!.files.filter((file) => /^src\/(atoms|terrain\/grid\/grid\.ts)/.test(file))).toEqual([]);
+});
+
+test('linking numbers the names that clash, but none that is public', async () => {
+  await measured(BUDGETS.scheduler.source);
+  const built = (await import(/* @vite-ignore */ resolve('out/size/index.js'))) as Record<string, unknown>;
+  const renamed = Object.entries(built).filter(([name, value]) => typeof value === 'function' && value.name !== name);
+  expect(built).toHaveProperty('World');
+  expect(renamed).toEqual([]);
 });
