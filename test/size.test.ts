@@ -1,22 +1,7 @@
 import { resolve } from 'node:path';
-import { decode } from '@jridgewell/sourcemap-codec';
-import { build } from 'esbuild';
 import { expect, test } from 'vitest';
-import { BUDGETS, bundle as measured } from '../bench/size.js';
-import { gameBundle } from '../scripts/build-options.js';
-
-/** Many source files ship as one module, so it takes the source maps to say which have code in a bundle. */
-async function bundle(source: string) {
-  const sizes = await measured(source);
-  const contents = source.replace(/'baddies(.*?)'/g, "'.$1/index.js'");
-  const stdin = { contents, resolveDir: 'out/size' };
-  const { outputFiles } = await build({ ...gameBundle, stdin, outfile: 'game.js', sourcemap: true, write: false });
-  const { sources, mappings } = JSON.parse(outputFiles[0]!.text) as { sources: string[]; mappings: string };
-  const used = new Set(decode(mappings).flatMap((line) => line.flatMap((segment) => segment[1] ?? [])));
-  // The import of RxJS stays only because RxJS is left out of these bundles.
-  const files = sources.filter((file, i) => used.has(i) && file.endsWith('.ts') && !file.endsWith('/rx.ts'));
-  return { ...sizes, files };
-}
+import { BUDGETS } from '../bench/size.js';
+import { bundle } from './bundle.js';
 
 test.each(Object.entries(BUDGETS))('the %s does not grow past its ceiling, minified and gzipped', async (_, budget) => {
   expect((await bundle(budget.source)).gzipped).toBeLessThanOrEqual(budget.ceiling);
@@ -75,7 +60,7 @@ test('the modules that ship as one bring nothing that is not asked for', async (
 });
 
 test('linking numbers the names that clash, but none that is public', async () => {
-  await measured(BUDGETS.scheduler.source);
+  await bundle(BUDGETS.scheduler.source);
   const built = (await import(/* @vite-ignore */ resolve('out/size/index.js'))) as Record<string, unknown>;
   const renamed = Object.entries(built).filter(([name, value]) => typeof value === 'function' && value.name !== name);
   expect(built).toHaveProperty('World');

@@ -4,7 +4,8 @@ import { guard } from 'baddies/presets';
 import { testTask } from 'baddies/testing';
 import { describe, expect, test } from 'vitest';
 import { building, hideAndSeek, SEEKERS, timeToFind } from '../../../bench/building.js';
-import { BUDGETS, bundle } from '../../../bench/size.js';
+import { BUDGETS } from '../../../bench/size.js';
+import { bundle } from '../../bundle.js';
 import { stealth } from '../../../src/systems/stealth/stealth.js';
 import { meterWork, stage } from '../../world/stage.js';
 
