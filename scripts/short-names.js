@@ -3,40 +3,42 @@
 import { tuning } from './tuning.js';
 
 const INNER = `
-  abort absent actors added admits adopt adopted adoptNext advancing agentAt agentsMayFight agentsWithin announce
-  anyWithin argument asBuilt asItWas asking awake barriers base batch before began begin beginTick bodiesMoved bodily bookSpot
-  borrow borrowed brainCalled brains branch build busy byBody byId byLength byName canHold canStandAt cellIndex change changeRate
-  cheapest check checkBeside checked checkOpen claim claimAim claims claimSteering columnAt complaint confine contents
-  copier costAt costOf crowd cushion deal decoder defaults deferred deliver dequeue derived disposed diversion dropLeads
-  dropsValues dueAt earlier edition encoder endLater endTick enlist enqueue enrol entries entry everyone expectSignals expire
-  extend fail field fillQueues finished finishPipes first firstLink firstUpdater flowing following foresight forgetAll foundNoWay
-  fraction frame free friends fringe front gaitOf gap gather giveBack goesByTeam groupsFor handleOf handOver harmed
-  hasAny hasAvoiders hasChangedSince hasDrifted hasReplaced hasSeveralTeams hasSignals hasThrown hasWideMembers
-  heedBlockers hold holds holdsFor hostDt hostiles hostility idleWatchers inAir inBurst inflict inHook install
-  instanceFor inTurn inUse invalidate isAbsent isLive isAmidItsLike isAnonymous isBest isClear isClosed isCrowd isData
-  isDoor isFree isFromSave isFromSetUp isHeld isHeldUp isHelpless isIdle isListed isMidTick isMissing isNamed isNeutral isOpen
-  isOutdated isOwn isPiped isReady isRevised isSameBuild isTurnOf isUniform isUnlinked isWaiting items jumps keepOnly
-  keepRoot keyOf knew lastImage latest latestData lattice leadsAlong leaf leaveLead leaves leg lineFor lines linked
-  linkPlayers listener live lives lockedFor lookFor lookSoon make makeRecorder makers makeRun markDue materialCounts
-  materialNames materialOf mayBeOld measureColumns measureRow memberSet migrate modes motion motors muted named
-  nameOfBrain nameOfClass names neighbours newTable nextLink nextUpdater nodeAt nodes noteOrigin notice numbered observe
-  onLongRecord onRing order outdatedBy overlay owners ownView pair pairing part partOf parts passOnMaps pipes placeOf play population
-  poses posingOf positions prepare priorities proceed pushXs pushYs put putAt quarry radii rangeOf rangIn rank reaches reading
+  abort absent actors added admits adopt adopted adoptNext advancing agentAt agentsMayFight agentsWithin allowFor
+  announce anyWithin argument asBuilt asItWas asking awake barriers base batch before began begin beginTick bodiesMoved
+  bodily bookSpot borrow borrowed brainCalled brains branch build busy byBody byId byLength byName canHold canStandAt
+  cellIndex change changeRate cheapest check checkBeside checked checkOpen claim claimAim claims claimSteering columnAt
+  complaint confine contents copier costAt costOf crowd cushion deal decoder defaults deferred deliver dequeue derived
+  disposed diversion dropLeads dropsValues dueAt earlier edition encoder endLater endTick enlist enqueue enrol entries
+  entry everyone expectSignals expire extend fail field fillQueues finished finishPipes first firstLink firstUpdater
+  flowing following foresight forgetAll foundNoWay fraction frame free friends fringe front gaitOf gap gather giveBack
+  goesByTeam groupsFor handleOf handOver harmed hasAvoiders hasChangedSince hasDrifted hasReplaced hasSeveralTeams
+  hasSignals hasThrown hasWideMembers heedBlockers hold holds holdsFor hostDt hostiles hostility idleWatchers inAir
+  inBurst inflict inHook inOrder install instanceFor inTurn inUse invalidate isAbsent isAmidItsLike isAnonymous isBest
+  isBusy isCheapest isClear isClosed isCrowd isData isDoor isFree isFromSave isFromSetUp isHeld isHeldUp isHelpless
+  isIdle isListed isLive isMidTick isMissing isNamed isNeutral isOn isOpen isOutdated isOwn isPiped isReady isRevised
+  isSameBuild isTurnOf isUniform isUnlinked isWaiting items jumps keepOnly keepRoot keyOf knew lastImage latest
+  latestData lattice leadsAlong leaf leaveLead leaves leg lineFor lines linked linkPlayers listener live lives lockedFor
+  lookFor lookSoon make makeRecorder makers makeRun markDue materialCounts materialNames materialOf mayBeOld meanwhileOf
+  measureColumns measureRow memberSet migrate modes motion motors muted named nameOfBrain nameOfClass names neighbours
+  newcomers newTable nextLink nextUpdater nodeAt nodes noteOrigin notice numbered observe onLongRecord onRing order
+  outdatedBy overlay owners ownView pair pairing part partOf parts passOnMaps pipes placeOf play population poses
+  posingOf positions prepare priorities proceed pushXs pushYs put putAt quarry radii rangeOf rangIn rank reaches reading
   readInputs rebuilder recall recipe record recorder reference references referenceTo referentOf refresh refreshedIn
-  regions release releaseSpot remake removePlayer reorder replay reporter reportError reportFault reservations reset restingShift restorer
-  restores restoring resumeFrom resuming retrace review rota rowAt samples savedState scriptState seeksAgents senses
-  separations setHealth setResting setSeats settings settle show shown signals signature since slack sourceFor sources
-  spend spotOf stages starts statsChanged statsOf stealth stepCount store straight strayed subject syncTo take
-  takeSignals takeTurn ticket ticketFor ticksAtOnce ticksWaiting tidings tighten timeFor timers timersSet toJson toModes touches tracer
-  turnsToAttacker unsaved updatedIn updates updateToNow values valuesOf velocityOf view views visits waitFor walked
-  wantedRate wants wantsRetry warnOnce watchers ways weapons whenSettled wordFor workQueue write written
+  regions release releaseSpot remake removePlayer reorder replay reporter reportError reportFault reservations reset
+  restingShift restorer restores restoring resumeFrom resuming retrace review rota rowAt samples savedRows savedState
+  scriptState seeksAgents senses separations setHealth setResting setSeats settings settle shortest show shown signals
+  signature since slack sourceFor sources spend spotOf stages starts statsChanged statsOf stealth stepCount store
+  straight strayed subject syncTo take takeSignals takeTurn ticket ticketFor ticksAtOnce ticksWaiting tidings tighten
+  timeFor timers timersSet toJson toModes touches tracer turnsToAttacker unsaved updatedIn updates updateToNow values
+  valuesOf velocityOf view views visits waitFor walked wantedRate wants wantsRetry warnOnce watchers ways weapons
+  whenSettled wordFor workQueue write written
 `.match(/\w+/g);
 
 /** Members of agents, players, grids and tasks. A game may give those properties of its own, so these begin with `$`. */
 const OUTER = `
   runner memory motor savedOrigin onFoot readHealth reviewClaims faulty queued unfinishedRuns runFinished sample
   firstDoor gridView stepName migration catchUp letGo actorOf influence reviewSide perish fitType
-  ownTeam lastHealth nextToVisit childEnded childFor refit unwind givenBody fullName
+  changedRows restoreRows ownTeam lastHealth nextToVisit childEnded childFor refit unwind givenBody fullName
 `.match(/\w+/g);
 
 /** Letters in the order in which minified code uses them, which compresses best. `x` and `y` are taken. */

@@ -556,6 +556,6 @@ export class Agent<Data = unknown, Body extends Vector = Vector> implements Acto
 function hideLinks(agent: object): number {
   // prettier-ignore
   const LINKS = ['terrain', 'world', /* @__KEY__ */ 'motor', /* @__KEY__ */ 'runner', 'type', 'squad', /* @__KEY__ */ 'savedOrigin'];
-  for (const name of LINKS) Object.defineProperty(agent, name, { writable: true, configurable: true });
+  for (const name of LINKS) Object.defineProperty(agent, name, { writable: true });
   return 0;
 }

@@ -46,7 +46,7 @@ export function changesSince(world: World, version: number): readonly Area[] {
  * plain ground, on the way that would be the best but for costs.
  */
 export function placeMeanwhile(agent: Agent): Point | undefined {
-  return agent.world.use(defaults).paths.finder.longSearches.placeMeanwhile(agent);
+  return agent.world.use(defaults).paths.finder.longSearches.meanwhileOf(agent);
 }
 
 /** A seed for `roll`, which follows from the world's seed and this name. A restore may bring another, so do not keep it. */

@@ -53,7 +53,7 @@ export class LongSearches {
     this.#tickets.push({ agent, request, askedIn: this.base.frame.ticks, meanwhile });
   }
 
-  placeMeanwhile(agent: Resident): Point | undefined {
+  meanwhileOf(agent: Resident): Point | undefined {
     return this.#tickets.findLast((ticket) => ticket.agent === agent)?.meanwhile;
   }
 

@@ -100,7 +100,7 @@ export class Population<A extends Resident = Resident> {
     agent.slot = this.#freeSlots.pop() ?? this.#slotCount++;
     for (const table of this.#tables) table.reset(agent.slot);
     this.putAt(agent, agent);
-    if (this.#lent) this.#all = this.#all.concat(agent);
+    if (this.#lent) this.#all = [...this.#all, agent];
     else this.#all.push(agent);
     this.#lent = false;
     this.newcomers.push(agent);
