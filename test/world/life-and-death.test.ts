@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { cells, Dash, Do, FindPath, Follow, Pose, Race, Repeat, Sequence, Wait } from 'baddies';
+import { cells, Dash, Do, FindPath, Follow, Pose, Race, Repeat, Sequence, Wait, World } from 'baddies';
 import { rusher, shooter, swarmer, turret } from 'baddies/presets';
 import { testEnemy } from 'baddies/testing';
 import { idle, stage } from './stage.js';
@@ -323,4 +323,15 @@ test("data that would replace the type's object is refused", () => {
   expect(() => spawn({ x: 0, y: 0 }, { data: { size: 1 } }, { data: 5 })).toThrow(
     "spawn: data must be an object, as its type's is, got 5",
   );
+});
+
+test('a rewind to before an agent began to die is exact', async () => {
+  const world = new World({ saveable: true });
+  const agent = world.spawn({ x: 0, y: 0 }, { brain: () => new Wait(9), dying: () => new Wait(9) });
+  await world.tick(1 / 60);
+  const [snapshot, checksum] = [world.snapshot(), world.checksum()];
+  agent.health = 0;
+  await world.tick(1 / 60);
+  await world.rewind(snapshot);
+  expect([agent.dying, world.checksum()]).toEqual([false, checksum]);
 });

@@ -95,7 +95,9 @@ export class Graph {
     const isInDoubt = (reach: Area): boolean => !areas || areas.some((area) => meet(area, reach));
     for (const linked of this.#linked.values()) {
       if (!isInDoubt(linked.area)) continue;
-      for (const node of linked.nodes) if (isInDoubt(node.exits!.area)) node.exits = undefined;
+      // Whoever still holds a node that has been dropped must not hold, through it, all those that came after.
+      for (const node of linked.nodes)
+        if (isInDoubt(node.exits!.area)) Object.assign(node, { exits: undefined, onward: [], by: undefined });
       linked.nodes = linked.nodes.filter((node) => node.exits);
     }
   }

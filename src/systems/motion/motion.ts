@@ -46,7 +46,7 @@ class Motion {
 
   statsChanged(agent: Mover): void {
     this.#copyStats(agent);
-    this.#table.set(agent, MAY_NOT_FIT, 1);
+    if (!this.base.restoring) this.#table.set(agent, MAY_NOT_FIT, 1);
   }
 
   #copyStats(agent: Mover): void {

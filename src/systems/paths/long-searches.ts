@@ -6,7 +6,7 @@ import type { Path } from '../../terrain/terrain.js';
 import type { Resident } from '../../world/actors/population.js';
 import type { Base } from '../../world/base/base.js';
 import { ANYWHERE } from '../../world/base/map-changes.js';
-import { field, type Field } from '../../world/base/saved-state.js';
+import { field } from '../../world/base/saved-state.js';
 import { URGENT } from '../../world/base/work-queue.js';
 import type { Preparation } from './preparation.js';
 
@@ -26,12 +26,6 @@ export interface Ticket {
   ground?: string;
 }
 
-interface Saved {
-  readonly tickets: Ticket[];
-  /** The columns and rows of the map. */
-  readonly size: string;
-}
-
 /**
  * The searches that take more than one slice. They share one lane of the work queue, first come first served, so they hold up
  * each other but never a short search. Only one frontier is ever kept between ticks, and a save says only how far that had got.
@@ -44,10 +38,6 @@ export class LongSearches {
     private readonly base: Base,
     private readonly preparation: Preparation,
   ) {}
-
-  get isBusy(): boolean {
-    return this.#tickets.length > 0;
-  }
 
   add(agent: Resident, request: PathRequest, meanwhile: Point | undefined): void {
     this.#tickets.push({ agent, request, askedIn: this.base.frame.ticks, meanwhile });
@@ -112,17 +102,11 @@ export class LongSearches {
     Object.assign(ticket, { progress: search.progress, version: this.base.frame.terrainVersion, ground });
   }
 
-  get field(): Field<void> {
-    const size = (): string => {
-      const grid = this.base.terrain.gridView?.().grid;
-      return `${grid?.columns} ${grid?.rows}`;
-    };
-    return field<void, Saved | undefined>({
-      read: () => {
-        const tickets = this.#tickets.filter(({ agent }) => !agent.removed).map((ticket) => ({ ...ticket }));
-        return tickets[0] && { tickets, size: size() };
-      },
-      write: (_, saved) => void (this.#tickets = saved?.size === size() ? saved.tickets : []),
-    });
-  }
+  readonly field = field<void, { readonly tickets: Ticket[] } | undefined>({
+    read: () => {
+      const tickets = this.#tickets.filter(({ agent }) => !agent.removed).map((ticket) => ({ ...ticket }));
+      return tickets[0] && { tickets };
+    },
+    write: (_, saved) => void (this.#tickets = saved?.tickets ?? []),
+  });
 }

@@ -82,7 +82,7 @@ export class PathFinder {
    * cannot be stopped halfway, so it always gives a path.
    */
   #slice(agent: Resident, request: PathRequest, mayWait?: boolean): Path | undefined {
-    // In cells. While others wait, a longer way over costly ground gets a ticket at once, to leave work for the rest.
+    // In cells. While others wait, a way to further off, over costly ground, gets a ticket at once, to leave work for the rest.
     const FAR = 32;
     const { terrain } = agent;
     const { workQueue, unit } = this.#base;
@@ -94,8 +94,8 @@ export class PathFinder {
       return path;
     }
     const search = new PathSearch(view, request);
-    const longest = mayWait && (workQueue.isBusy || this.longSearches.isBusy) ? FAR * unit : Infinity;
-    const path = search.advance(workQueue.slice, this.preparation.isReady(search.lattice), longest);
+    const isHasty = mayWait && workQueue.isBusy && distance(request.from, request.to) > FAR * unit;
+    const path = search.advance(workQueue.slice, this.preparation.isReady(search.lattice), isHasty);
     workQueue.spend(search.work);
     if (!path && mayWait)
       this.longSearches.add(agent, request, search.shortest && plainStartOf(search.shortest, agent, unit));

@@ -80,8 +80,9 @@ export class Noises {
     const hasListeners = ring.footstep
       ? this.#anyHearsFootsteps()
       : !isByAgent ||
-        (hostility.agentsMayFight && (isFullGrown || this.rings.length < BATTLE)) ||
-        (isFullGrown && (ring.alarmsAllies || population.hasSeveralTeams));
+        (isFullGrown
+          ? hostility.agentsMayFight || ring.alarmsAllies || population.hasSeveralTeams
+          : hostility.agentsMayFight && this.rings.length < BATTLE);
     if (!hasListeners) return false;
     const most = ring.reached.size + MOST_AT_ONCE;
     const grown = isFullGrown ? ring.radius : (ring.radius * ring.age) / ring.duration;

@@ -68,10 +68,10 @@ export class PathSearch {
   }
 
   /**
-   * Gives the path, or nothing if about `limit` work did not finish it. With `hasTables` it may use the path tables. It
-   * stops short of weighing the ground on a way that is longer than `longest`.
+   * Gives the path, or nothing if about `limit` work did not finish it. With `hasTables` it may use the path tables. If it
+   * `isHasty`, it stops as soon as it has found that the shortest way will not do.
    */
-  advance(limit: number, hasTables: boolean, longest = Infinity): Path | undefined {
+  advance(limit: number, hasTables: boolean, isHasty?: boolean): Path | undefined {
     const BASE_WORK = 10;
     // A search that has done this much work without the tables waits for them. Its goal may well be out of reach.
     const MOST_WITHOUT_TABLES = 40_000;
@@ -82,12 +82,7 @@ export class PathSearch {
     const isResumed = this.progress !== undefined;
     if (isResumed && !hasTables && this.progress!.spent > MOST_WITHOUT_TABLES) return undefined;
     let path = isResumed ? undefined : this.#begin(hasTables);
-    while (
-      !path &&
-      this.progress &&
-      lines.work < limit &&
-      !(this.shortest && pathThrough(this.shortest, true).length > longest)
-    ) {
+    while (!path && this.progress && lines.work < limit && !(isHasty && this.shortest)) {
       path = this.progress.rough ? this.#smooth(this.progress, limit) : this.#search(this.progress, limit);
     }
     if (!path) return undefined;

@@ -81,7 +81,7 @@ test.each(fixtures)('$name, saved again at once, holds all that it held', async 
   for (const key of Object.keys(then.gone))
     if (!JSON.stringify(saved).includes(JSON.stringify(key))) delete then.gone[key];
   // A half-finished search from version 2 is begun again. Its ticket keeps its place in the queue.
-  for (const cache of ['frontier', 'progress']) delete then.world.longSearches?.[cache];
+  for (const cache of ['frontier', 'progress', 'size']) delete then.world.longSearches?.[cache];
   expect(stateIn(saved)).toMatchObject(then);
 });
 
