@@ -160,6 +160,29 @@ describe('a planted fault', () => {
     expect(await faultsOn(CHASM, still, { firesEvery: 0, twists })).toBe('');
   });
 
+  describe('with a fire ahead', () => {
+    const FIRE = { firesEvery: 0, twists: [{ kind: 'fire', at: 0.5 }] };
+    const runner = (speed, run) => ({
+      ...JUMPER,
+      runSpeed: b.cells(speed),
+      sight: [],
+      brain: (me) => new b.Sequence([run(me), new b.Wait(99)]),
+    });
+
+    test('is found in one that walks through it, where a ledge leads over it', async () => {
+      const rows = ['...----------.......', '.E.................P', '####################'];
+      const walk = () =>
+        new b.Race([new b.Wait(4), eachTick((me, task) => me.steer(task, { x: me.stats.runSpeed, y: 0 }))]);
+      expect(await faultsOn(rows, runner(3, walk), FIRE)).toContain('walked through a fire');
+    });
+
+    test('is not found in one whose jump over it goes through the flames', async () => {
+      const rows = ['.E.................P', '####################'];
+      const go = (me) => new b.FindPath({ x: me.x + 14 * me.world.unit, y: me.y });
+      expect(await faultsOn(rows, runner(8, go), FIRE)).toBe('');
+    });
+  });
+
   test.each([
     ['avoids-harm', 'stands in a fire', FLAT, still, { firesEvery: 0, twists: [{ kind: 'fire', at: 1 }] }],
     [
