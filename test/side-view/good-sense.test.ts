@@ -69,6 +69,28 @@ describe('a sniper on a hazard', () => {
     expect(grid.materialAt(enemies[0]!)).toBeUndefined();
   });
 
+  test('is restored as it was, though the hazard has gone since it looked', async () => {
+    function stage() {
+      const made = level(['..E...P.', '########'], { saveable: true });
+      made.world.addPlayer(made.at('P'));
+      const type = { movement: { costs: { hazard: 30 } }, brain: () => new Snipe() };
+      return { ...made, agent: made.world.spawn(made.at('E'), type) };
+    }
+    const [old, fresh] = [stage(), stage()];
+    await old.play(0.5);
+    old.grid.set(2, 0, { material: 'hazard' });
+    await old.play(3, () => old.agent.pose === 'recover');
+    await old.play(0.7);
+    old.grid.set(2, 0, {});
+    await old.play(0.1);
+    expect(old.grid.materialAt(old.agent)).toBeUndefined();
+    await fresh.world.restore(JSON.parse(JSON.stringify(old.world.save())));
+    await fresh.play(0.7);
+    expect(fresh.agent.run.status).toBe('running');
+    await fresh.play(0.2);
+    expect([fresh.agent.run.status, fresh.agent.run.result]).toEqual(['completed', false]);
+  });
+
   test('steps off, rather than take aim at one target after another', async () => {
     const { world, grid, enemies, player, at, play } = fight(['..E....QP.', '##########'], sniper);
     const players = [player, world.addPlayer(at('Q'))];

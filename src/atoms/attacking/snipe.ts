@@ -5,6 +5,7 @@ import {
   Race,
   Script,
   spotAt,
+  Task,
   type Agent,
   type TaskFor,
 } from '../../foundation.js';
@@ -60,10 +61,26 @@ export class Snipe extends Script<boolean, Agent> {
         await s.start(new Pose('recover', recoverTime));
       }
       // A target that has ducked may show itself again, but one in plain sight that it cannot shoot calls for another spot.
-      if (spotAt(agent).cost <= 1) return hasShot || !agent.seesPlayer;
-      // Out of its poses for a moment, it is free to step off.
-      await s.start(new Wait(1));
-      return false;
+      return (await s.start(new WaitIfCostly())) && (hasShot || !agent.seesPlayer);
     });
+  }
+}
+
+/**
+ * On plain ground it ends at once, with true. On costly ground it leaves the agent out of its poses for a second, free
+ * to step off, and ends with false. The map is read in a step, so that a restore does not read it again.
+ */
+class WaitIfCostly extends Task<boolean, Agent> {
+  /** Older saves have a `Wait` at this step. */
+  static label = 'Wait';
+  static savedFields: string[] = [];
+
+  protected start(): void {
+    if (spotAt(this.agent).cost <= 1) this.complete(true);
+    else this.setAlarm(1);
+  }
+
+  protected onAlarm(): void {
+    this.complete(false);
   }
 }
