@@ -113,11 +113,12 @@ export class Engine implements Locomotion {
   }
 
   /** Its phase after the bodies have moved. */
-  buryTheLost(): void {
+  finish(): void {
     for (const agent of this.#lost.splice(0)) {
       agent.emit('fellOut', {});
       agent.health = 0;
     }
+    this.atlas.mend();
   }
 }
 

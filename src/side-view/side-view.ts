@@ -82,7 +82,7 @@ function systemWith(options: Required<SideViewOptions>): System<SideView> {
     locomotion: ({ world }) => engines.get(world)!,
     beforeThink: ({ world }) => engines.get(world)!.atlas.work(),
     beforeMove: ({ world }) => engines.get(world)!.prepare(),
-    afterMove: ({ world }) => engines.get(world)!.buryTheLost(),
+    afterMove: ({ world }) => engines.get(world)!.finish(),
     draw: ({ world }, sketch) => draw(engines.get(world)!.atlas, sketch),
   });
 }

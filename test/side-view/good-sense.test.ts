@@ -35,6 +35,24 @@ describe('a change far away', () => {
     expect(agent.findPath(at('G'))?.found).toBe(true);
   });
 
+  test('does not hold up a noise that is coming round a wall', async () => {
+    async function timeWith(isChanged) {
+      const { world, grid, at, play } = level(SHELVES, { searchBudget: 500 });
+      grid.set(1, 12, true);
+      const agent = world.spawn(at('E'), { jumpHeight: 2, hearing: { muffling: 1 }, brain: () => new Wait(Infinity) });
+      await play(9, () => void agent.findPath(at('G')));
+      world.noise({ ...at('G'), radius: 13 });
+      await play(1, () => {
+        if (isChanged) grid.set(15, 0, !grid.isSolid(15, 0));
+        return !!agent.contact;
+      });
+      return agent.contact && world.time;
+    }
+    const time = await timeWith(false);
+    expect(time).toBeDefined();
+    expect(await timeWith(true)).toBe(time);
+  });
+
   test('makes no difference to how a sleeper sets off', async () => {
     async function trailWith(isChanged) {
       const { world, grid, at, play } = level(SHELVES);

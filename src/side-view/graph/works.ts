@@ -45,11 +45,14 @@ export function newAccount({ terrainVersion, time }: World, figures: Figures): A
   return { figures, built: {}, damaged: {}, wanted: [], job: undefined, next: 0, terrainVersion, usedAt: time };
 }
 
-/** Whether a search may use a chunk's links. If not, it is put next in line. */
-export function mayUse(account: Account, chunk: number, time: number): boolean {
-  if (account.built[chunk] && time - (account.damaged[chunk] ?? -Infinity) >= PATIENCE) return true;
+/** Whether a search may use all of a chunk's links. */
+export function mayUse({ built, damaged }: Account, chunk: number, time: number): boolean {
+  return !!built[chunk] && time - (damaged[chunk] ?? -Infinity) >= PATIENCE;
+}
+
+/** Puts a chunk next in line, for a search that is waiting for it. */
+export function want(account: Account, chunk: number): void {
   if (!account.wanted.includes(chunk)) account.wanted = [...account.wanted, chunk];
-  return false;
 }
 
 /** Notes which chunks the map's latest changes have touched. */
@@ -68,24 +71,44 @@ export function takeStock(world: World, graph: Graph, account: Account): void {
   account.damaged = damaged;
 }
 
-/** Does this tick's share of whatever is left to do. */
+/** Does this tick's share of the building, and of the mending that searches are waiting for. */
 export function carryOn(world: World, graph: Graph, account: Account): void {
-  if (!account.job && nextChunk(graph, account) === undefined) return;
-  shareWork(world, `side view ${graph.name}`, (allowance) => {
-    for (let spent = 0; spent < allowance;) {
-      const chunk = account.job?.chunk ?? nextChunk(graph, account);
-      if (chunk === undefined) return spent;
-      spent += workOn(graph, account, chunk, allowance - spent);
-    }
-    return allowance;
-  });
+  if (nextAwaited(graph, account) === undefined) return;
+  shareWork(world, `side view ${graph.name}`, (allowance) => workThrough(graph, account, nextAwaited, allowance));
 }
 
-function nextChunk({ chunks }: Graph, account: Account): number | undefined {
+/** Does the mending that nobody is waiting for, with what other work has left. So a far change holds up no noise. */
+export function mendAtLeisure(world: World, graph: Graph, account: Account): void {
+  // A lane that uses its whole allowance has a share of the next tick kept for it, so this owns up to a little less.
+  const NEARLY_ALL = 0.99;
+  if (nextDamaged(graph, account) === undefined || nextAwaited(graph, account) !== undefined) return;
+  shareWork(
+    world,
+    `side view ${graph.name}`,
+    (allowance) => NEARLY_ALL * workThrough(graph, account, nextDamaged, allowance),
+  );
+}
+
+/** Finishes the chunk in hand, and goes on to each that `next` gives. Returns the work that it did. */
+function workThrough(graph: Graph, account: Account, next: typeof nextAwaited, allowance: number): number {
+  for (let spent = 0; spent < allowance;) {
+    const chunk = next(graph, account);
+    if (chunk === undefined) return spent;
+    spent += workOn(graph, account, account.job?.chunk ?? chunk, allowance - spent);
+  }
+  return allowance;
+}
+
+function nextAwaited({ chunks }: Graph, account: Account): number | undefined {
   const { built, damaged } = account;
   while (account.next < chunks && built[account.next]) account.next++;
   const wanted = account.wanted.find((chunk) => !built[chunk] || chunk in damaged);
-  return wanted ?? Object.keys(damaged).map(Number)[0] ?? (account.next < chunks ? account.next : undefined);
+  return wanted ?? (account.next < chunks ? account.next : undefined);
+}
+
+function nextDamaged(_: Graph, { damaged }: Account): number | undefined {
+  for (const chunk in damaged) return Number(chunk);
+  return undefined;
 }
 
 /** Returns the work that it did. A span costs the same whether or not its links are still in the cache. */

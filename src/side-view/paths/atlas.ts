@@ -1,7 +1,7 @@
 import { changesSince, refuse, type Area, type Stats, type World } from '../../index.js';
 import { meet } from '../graph/areas.js';
 import { Graph, type Node } from '../graph/graph.js';
-import { carryOn, mayUse, newAccount, takeStock, type Account } from '../graph/works.js';
+import { carryOn, mayUse, mendAtLeisure, newAccount, takeStock, want, type Account } from '../graph/works.js';
 import type { Cells } from '../map/cells.js';
 import { Physique, type Figures } from '../map/physique.js';
 import type { SideViewTraits } from '../types.js';
@@ -42,13 +42,17 @@ export class Atlas {
     account.usedAt = world.time;
     let allowed = -1;
     let damage: readonly Area[] | undefined;
-    return (node) => {
-      if (node.chunk !== allowed && mayUse(account, node.chunk, world.time)) allowed = node.chunk;
-      if (node.chunk === allowed) return true;
+    // Its chunk may be waiting to be mended, though its own links are far from all that has changed.
+    const isUntouched = (node: Node): boolean => {
       if (!account.built[node.chunk] || account.soundOn === undefined) return false;
-      // Its chunk is waiting to be mended, but its own links may be far from all that has changed.
       damage ??= changesSince(world, account.soundOn).map((change) => surfaces.around(change));
       return !damage.some((area) => meet(area, graph.exitsOf(node).area));
+    };
+    return (node) => {
+      if (node.chunk !== allowed && mayUse(account, node.chunk, world.time)) allowed = node.chunk;
+      if (node.chunk === allowed || isUntouched(node)) return true;
+      want(account, node.chunk);
+      return false;
     };
   }
 
@@ -66,8 +70,17 @@ export class Atlas {
     return Object.entries(this.state.accounts).map(([name, { figures }]) => this.#graphOf(figures, name));
   }
 
-  /** Does a tick's building and mending. */
+  /** Does a tick's building, and the mending that searches are waiting for. */
   work(): void {
+    this.#forEachInUse(carryOn);
+  }
+
+  /** Does some of the other mending. It comes last in the tick, so that it takes nothing that others could use. */
+  mend(): void {
+    this.#forEachInUse(mendAtLeisure);
+  }
+
+  #forEachInUse(work: typeof carryOn): void {
     const { world } = this;
     const { accounts } = this.state;
     for (const name in accounts) {
@@ -76,7 +89,7 @@ export class Atlas {
       const idle = world.time - account.usedAt;
       graph.catchUp();
       takeStock(world, graph, account);
-      if (idle < BUILT_FOR) carryOn(world, graph, account);
+      if (idle < BUILT_FOR) work(world, graph, account);
       else if (idle > KEPT_FOR) delete accounts[name];
     }
   }
