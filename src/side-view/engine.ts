@@ -96,6 +96,10 @@ export class Engine implements Locomotion {
     const { body, guide, physique } = pilot;
     const { terrainVersion } = this.#world;
     const wasLost = body.state === 'lost';
+    this.atlas.isMoving = true;
+    guide.hasPlace = drive.hasPlace;
+    guide.steering.x = drive.steering.x;
+    guide.steering.y = drive.steering.y;
     guide.graph.catchUp();
     const isSound = body.state === 'new' || wasLost || body.fittedTo === terrainVersion;
     if (!isSound && !physique.fits(body.x, body.y)) pilot.place(body.x, body.y);
@@ -114,6 +118,7 @@ export class Engine implements Locomotion {
 
   /** Its phase after the bodies have moved. */
   finish(): void {
+    this.atlas.isMoving = false;
     for (const agent of this.#lost.splice(0)) {
       agent.emit('fellOut', {});
       agent.health = 0;

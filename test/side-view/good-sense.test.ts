@@ -71,6 +71,16 @@ describe('a change far away', () => {
   });
 });
 
+test('in a fight, one that looks where it is going does not nod as it jumps and drops', async () => {
+  const { world, at, play } = level(['........', '........', '...##...', 'E..##..G', '########']);
+  const run = () => new Sequence([new Race([new FindPath(at('G')), new AimForward()]), new Wait(9)]);
+  const agent = world.spawn(at('E'), { jumpHeight: 2.5, brain: () => new Modes({ go: { alert: 'combat', run } }) });
+  const tilts: number[] = [];
+  await play(4, () => void tilts.push(Math.abs(Math.sin(agent.facing))));
+  expect([agent.alert, agent.x > 7]).toEqual(['combat', true]);
+  expect(Math.max(...tilts)).toBeCloseTo(0);
+});
+
 describe('a sniper on a hazard', () => {
   const sniper = (traits) => ({
     ...traits,

@@ -16,6 +16,8 @@ const MOST_KINDS = 32;
 
 /** One world's graphs. Bodies that have the same figures share one. */
 export class Atlas {
+  /** Whether the tick is at the part in which bodies move and turn. */
+  isMoving = false;
   readonly #byName = new Map<string, Graph>();
   readonly #byStats = new WeakMap<Stats, Graph>();
 

@@ -25,6 +25,10 @@ const AT_LINK = 0.25;
 
 /** Finds the ways of one kind of body. Given an agent, it goes by what that one is doing, and has given up on. */
 export class Guide {
+  /** What the agent is steered by, as its `Drive` has it. These are not saved, so go by them only while bodies move. */
+  readonly steering = { x: 0, y: 0 };
+  hasPlace = false;
+
   constructor(
     readonly atlas: Atlas,
     readonly graph: Graph,

@@ -1,5 +1,5 @@
-import { angleTo, cos, distance, sin } from '../../index.js';
-import type { Area, Channel, Path, PathOptions, PlannedPath, Point, Terrain } from '../../index.js';
+import { angleTo, cos, distance, sin, turnBetween } from '../../index.js';
+import type { Agent, Area, Channel, Path, PathOptions, PlannedPath, Point, Terrain } from '../../index.js';
 import { SOLID } from '../map/cells.js';
 import type { Foothold } from '../map/surfaces.js';
 import type { Guide } from './guide.js';
@@ -124,9 +124,18 @@ export class SideTerrain implements Terrain {
     const isSmarting = contact?.via === 'hit' && world.time - contact.time < SMARTING;
     // If the sight of someone freed it to look away from them, it would lose and find them in every other tick.
     const isWatching = agent.seesPlayer && cos(angle - angleTo(agent, contact!.position)) > WATCHING;
-    if ((isWatching || agent.alert === 'combat' || isSmarting) && Math.abs(sin(angle)) > 1e-9) return undefined;
+    const mayAim = isWatching || agent.alert === 'combat' || isSmarting;
+    if (mayAim && Math.abs(sin(angle)) > 1e-9 && !this.#isAlongWay(agent, angle)) return undefined;
     const across = cos(angle);
     return (Math.abs(across) < 0.1 ? cos(agent.facing) : across) < 0 ? -Math.PI : 0;
+  }
+
+  /** Whether an angle is only that of the next point of its way. To look at each would have it nod at every jump. */
+  #isAlongWay(agent: Agent, angle: number): boolean {
+    const { atlas, steering, hasPlace } = this.guide;
+    if (!atlas.isMoving || !hasPlace) return false;
+    const isContact = !!agent.contact && distance(steering, agent.contact.position) < agent.radius;
+    return !isContact && Math.abs(turnBetween(angle, angleTo(agent, steering))) < 1e-9;
   }
 
   get #fresh(): Guide {
