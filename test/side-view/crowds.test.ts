@@ -113,3 +113,18 @@ describe('a body that is inside the player', () => {
     expect(Math.abs(enemies[0]!.x - player.x)).toSatisfy((apart: number) => apart > 0.19 && apart <= 0.25);
   });
 });
+
+test.each([
+  ['a long floor', ['E.....P.....', '############']],
+  ['a block', ['......P.....', 'E....##.....', '############']],
+])('on %s, a large enemy gets out from between two players who stand together', async (_, rows) => {
+  const { world, player, enemies, play } = fight(rows, swarmer, { radius: 0.625 });
+  const other = world.addPlayer({ x: player.x - 0.5, y: player.y });
+  await play(0.1);
+  Object.assign(enemies[0]!.body, { x: player.x - 0.2, y: player.y - 0.3 });
+  let inside = 0;
+  await play(6, () => {
+    if ([player, other].some((one) => distance(one, enemies[0]!) < 0.44)) inside += 1 / 60;
+  });
+  expect(inside).toBeLessThan(2);
+});

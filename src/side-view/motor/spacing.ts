@@ -44,9 +44,9 @@ export function spaceOut(all: readonly Pilot[], players: readonly Player[]): voi
       const touching = agent.radius + player.radius;
       const dx = agent.x - player.x;
       const isInside = Math.abs(dx) < touching && Math.abs(agent.y - player.y) < touching && player.visibility > 0;
-      if (isInside && isWedged(agent, player)) pilot.legs.isWedged = true;
+      if (isInside && isWedged(agent, player, players)) pilot.legs.isWedged = true;
       if (goesAcross(pilots, i, player)) push = -Math.sign(dx);
-      else if (isInside) push += sideToLeave(agent, player) * (1 - Math.abs(dx) / touching);
+      else if (isInside) push += sideToLeave(agent, player, players) * (1 - Math.abs(dx) / touching);
     }
     if (Math.abs(push) > (BRACED.includes(agent.pose!) ? HARD_PUSH : LEAST_PUSH))
       pilot.legs.nudge = push * PUSH * walkSpeed;
@@ -90,18 +90,33 @@ function levelOf({ body, physique: { cells } }: Pilot): number {
 }
 
 /** The nearer side of a player that it is inside, unless a wall, an edge or costly ground leaves room only on the other. */
-function sideToLeave(agent: Agent, player: Player): number {
-  const nearer = Math.sign(agent.x - player.x) || 1;
-  const isOpen = (side: number): boolean => hasRoomTo(agent, player, side, CLEAR * (agent.radius + player.radius));
+function sideToLeave(agent: Agent, player: Player, players: readonly Player[]): number {
+  const [left, right] = [lastInRow(agent, player, players, -1), lastInRow(agent, player, players, 1)];
+  const nearer = Math.sign(agent.x - (left.x + right.x) / 2) || 1;
+  const isOpen = (side: number): boolean => {
+    const last = side < 0 ? left : right;
+    return hasRoomTo(agent, last, side, CLEAR * (agent.radius + last.radius));
+  };
   return isOpen(nearer) || !isOpen(-nearer) ? nearer : -nearer;
 }
 
 /** Whether it is deep inside a player, with no room on either side, and is free to jump out. */
-function isWedged(agent: Agent, player: Player): boolean {
+function isWedged(agent: Agent, player: Player, players: readonly Player[]): boolean {
   const deep = DEEP * agent.radius;
   if (distance(agent, player) >= deep || ROOTED.includes(agent.pose!) || agent.effects.some(({ stuns }) => stuns))
     return false;
-  return !hasRoomTo(agent, player, 1, deep) && !hasRoomTo(agent, player, -1, deep);
+  return [1, -1].every((side) => !hasRoomTo(agent, lastInRow(agent, player, players, side), side, deep));
+}
+
+/** Players with no room for it between them are one obstacle. This gives the one at an end of that. */
+function lastInRow(agent: Agent, player: Player, players: readonly Player[], side: number): Player {
+  const isNext = (other: Player): boolean => {
+    const gap = side * (other.x - player.x);
+    const isLevel = Math.abs(agent.y - other.y) < agent.radius + other.radius && other.visibility > 0;
+    return isLevel && gap > 0 && gap < CLEAR * (2 * agent.radius + player.radius + other.radius);
+  };
+  const next = players.find(isNext);
+  return next ? lastInRow(agent, next, players, side) : player;
 }
 
 /** Whether it could walk until it was this far to one side of a player. */
