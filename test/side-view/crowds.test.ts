@@ -128,3 +128,15 @@ test.each([
   });
   expect(inside).toBeLessThan(2);
 });
+
+test('troopers who are behind an ally leave the turns to the one who has a shot', async () => {
+  const { world, grid, player, play, eventsOf } = fight(['#........', '#P.......', '.#.......', '#########'], trooper);
+  for (const column of [3, 4, 5, 6, 7])
+    world.spawn({ ...grid.centreOf(column, 8) }, trooper(), { squad: 'a', facing: Math.PI }).tell(player, player);
+  let [shots, shotAt, longestLull] = [0, 0, 0];
+  await play(15, () => {
+    if (eventsOf('shot').length > shots) [shots, shotAt] = [eventsOf('shot').length, world.time];
+    longestLull = Math.max(longestLull, world.time - shotAt);
+  });
+  expect(longestLull).toBeLessThan(3.5);
+});
