@@ -1,6 +1,6 @@
 import { AimForward, Dash, distance, FindPath, LieDormant, Modes, Race, Repeat, RunToAlly } from 'baddies';
 import { Sequence, Snipe, Wait } from 'baddies';
-import { goodSense, guard, trooper } from 'baddies/presets';
+import { goodSense, guard, swarmer, trooper } from 'baddies/presets';
 import { findLob, lobber } from 'baddies/side-view';
 import { describe, expect, test } from 'vitest';
 import { fight, level } from './level.js';
@@ -198,4 +198,15 @@ test('a trooper that can only fire past a corner does so, though its bursts are 
   enemies[0]!.body.x = 4.62;
   await play(6);
   expect(eventsOf('shot').length).toBeGreaterThan(0);
+});
+
+test('a swarmer keeps looking up at a player who moves about above it', async () => {
+  const { player, enemies, world, play } = fight(['E.........P.', '############'], swarmer, { jumpHeight: 0 });
+  const { x, y } = player;
+  const tilts: number[] = [];
+  await play(1.2, () => {
+    Object.assign(player.body, { x: x - 4 + Math.sin(8 * world.time), y: y - 2 });
+    if (world.time > 0.4) tilts.push(-Math.sin(enemies[0]!.facing));
+  });
+  expect(Math.min(...tilts)).toBeGreaterThan(0.1);
 });

@@ -15,6 +15,8 @@ const NEARBY = 40;
 const SMARTING = 3;
 /** The cosine of the widest angle from someone at which it is still looking at them. */
 const WATCHING = 0.7;
+/** In cells: one that is steered straight at someone on the move may be making for a place this far behind them. */
+const LAG = 2;
 
 /** The map as a body with gravity meets it. To walk is to follow the floor, and a path may jump, fall and climb. */
 export class SideTerrain implements Terrain {
@@ -134,7 +136,8 @@ export class SideTerrain implements Terrain {
   #isAlongWay(agent: Agent, angle: number): boolean {
     const { atlas, steering, hasPlace } = this.guide;
     if (!atlas.isMoving || !hasPlace) return false;
-    const isContact = !!agent.contact && distance(steering, agent.contact.position) < agent.radius;
+    const near = agent.seesPlayer ? LAG * agent.world.unit : agent.radius;
+    const isContact = !!agent.contact && distance(steering, agent.contact.position) < near;
     return !isContact && Math.abs(turnBetween(angle, angleTo(agent, steering))) < 1e-9;
   }
 
