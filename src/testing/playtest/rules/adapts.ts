@@ -1,3 +1,4 @@
+import type {} from '../../../side-view/types.js';
 import { spotAt } from '../../../systems/spots/searching.js';
 import type { Cell } from '../../../terrain/grid/cell.js';
 import { Grid } from '../../../terrain/grid/grid.js';
