@@ -208,5 +208,6 @@ export class Surfaces {
 }
 
 export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, value));
+  const capped = value > most ? most : value;
+  return capped < least ? least : capped;
 }

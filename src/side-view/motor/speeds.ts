@@ -31,7 +31,8 @@ export function speedForMove(physique: Physique, body: Motion, move: Start, spee
   const gap = move.x - body.x;
   if (vx === 0) return speedToStopIn(physique, gap, speed, dt);
   const side = Math.sign(vx);
-  const [room, wanted] = [gap * side, vx * side];
+  const room = gap * side;
+  const wanted = vx * side;
   const whole = runUp(physique, 0, wanted, dt) + wanted * dt;
   if (room < runUp(physique, body.vx * side, FAST_ENOUGH * wanted, dt) - physique.hair)
     return speedToStopIn(physique, gap - side * whole, speed, dt);

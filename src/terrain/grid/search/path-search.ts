@@ -151,8 +151,7 @@ export class PathSearch {
       ? PathTables.of(lattice).refresh().search.run(frontier, goal, until)
       : lattice.grid.asItWas(changes, () => searchWeighted(lattice, frontier, goal, until));
     lines.work += frontier.work - spent;
-    frontier.owner = this.progress = { ...progress, spent: frontier.work };
-    if (visit === UNFINISHED) return undefined;
+    if (visit === UNFINISHED) return void (frontier.owner = this.progress = { ...progress, spent: frontier.work });
     if (visit === EXHAUSTED) {
       // The regions showed that there was a way, so cells have changed since. It begins again.
       if (isJumping || isBackwards) return (this.progress = undefined);
@@ -173,7 +172,11 @@ export class PathSearch {
     addIfNew(rough, end);
     // No way is cheaper than the shortest, if that keeps to the cheapest ground. Even a point brushes what is beside a diagonal.
     const reach = Math.max(this.#request.radius, lattice.grid.cellSize / 4);
-    if (isJumping && !rough.every((point, i) => i === 0 || lines.isCheapest(rough[i - 1]!, point, reach))) {
+    if (
+      isJumping &&
+      !lattice.view.materials.isUniform &&
+      !rough.every((point, i) => i === 0 || lines.isCheapest(rough[i - 1]!, point, reach))
+    ) {
       this.shortest = rough;
       return this.#weigh(progress);
     }
