@@ -15,6 +15,8 @@ const BESIDE = 1.25;
 const SLACK = 0.75;
 /** How many of the nearest allies it tries, when some are out of reach. */
 const TRIES = 3;
+/** In cells: how far it looks for them at first. */
+const CLOSE = 8;
 /** A contact that is older than this many seconds as it sets off is no longer a threat. */
 const STALE = 5;
 
@@ -57,13 +59,21 @@ export class RunToAlly extends PathFollower {
   }
 
   protected plan(): Path | undefined {
-    for (const ally of alliesOf(this.agent, { range: this.range }).slice(0, TRIES)) {
+    for (const ally of this.#nearest()) {
       const spot = spotAt(this.agent, ally);
       const path = spot.path;
       this.ally = ally;
       if (!path || (path.found && !(this.threat && spot.passes(this.threat)))) return path;
     }
     return { found: false, points: [], length: 0 };
+  }
+
+  /** In a crowd there are enough close by, and to sort all that are in range would be slow. */
+  #nearest(): Agent[] {
+    const { agent } = this;
+    const range = agent.measure(this.range);
+    const close = alliesOf(agent, { range: Math.min(range, CLOSE * agent.world.unit) });
+    return (close.length < TRIES ? alliesOf(agent, { range }) : close).slice(0, TRIES);
   }
 
   protected finish(reason: Arrival['reason']): void {

@@ -72,7 +72,7 @@ export class Hop extends Task<boolean, Agent> {
     for (let share = TRIES; share >= 0 && height > 0; share--) {
       const dx = (clamp(towards.x - body.x, -length, length) * share) / TRIES;
       const flight = { vx: dx / seconds, vy: -lift, marks: [seconds, body.x + dx], ledgesFrom: -Infinity };
-      const track = trackOf(physique, { ...body, vx: flight.vx, vy: flight.vy, flown: 0 }, flight, lowest);
+      const track = trackOf(physique, { x: body.x, y: body.y, vx: flight.vx, vy: flight.vy, flown: 0 }, flight, lowest);
       const end = track.at(-1)!;
       const under = end.y <= lowest ? guide.footholdOf(guide.centreOf(end), 0) : undefined;
       const isFirm = under && guide.graph.surfaces.backFromEdge(under) === under;

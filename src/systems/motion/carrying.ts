@@ -188,7 +188,7 @@ function scramble(base: Base, agent: Mover, carry: Carry, dt: number): void {
 function carryOf(base: Base, agent: Mover): Carry {
   if (!agent.motor.carry) {
     const still = { owedX: 0, owedY: 0, pushX: 0, pushY: 0, vx: 0, vy: 0, handedFor: 0 };
-    setCarry(base, agent, { ...still, stopsWalking: false, hasFallen: false, bank: undefined, handedAt: undefined });
+    setCarry(base, agent, { stopsWalking: false, hasFallen: false, bank: undefined, handedAt: undefined, ...still });
   }
   base.population.setResting(agent, false);
   return agent.motor.carry!;
