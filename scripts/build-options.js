@@ -24,7 +24,6 @@ export const buildOptions = {
 export const gameBundle = { bundle: true, minify: true, format: 'esm', target: 'es2022', external: ['rxjs'] };
 
 const BUILT_INS = resolve('src/core/built-ins.ts');
-const BUILT_IN_NAMES = readFileSync(BUILT_INS, 'utf8').match(/\w+\$\w+/g);
 
 function remembered(make) {
   const made = new Map();
@@ -37,6 +36,7 @@ const toJavaScript = remembered((file) => {
   return transformSync(readFileSync(file, 'utf8'), options).code;
 });
 
+const aliasesIn = remembered((file) => readFileSync(file, 'utf8').match(/\w+\$\w+/g));
 const numbersOf = remembered((file) => numbersIn(toJavaScript(file)));
 
 /** A source file made smaller, with its source map. Its properties still have their long names. */
@@ -44,7 +44,7 @@ const compacted = remembered((file) => {
   const path = importPath(file, BUILT_INS).replace(/ts$/, 'js');
   const code = tighten(toJavaScript(file), {
     numbersOf: (other) => numbersOf(resolve(dirname(file), other.replace(/js$/, 'ts'))),
-    builtIns: file !== BUILT_INS && { path, names: BUILT_IN_NAMES },
+    builtIns: file !== BUILT_INS && { path, names: aliasesIn(BUILT_INS) },
   });
   // Inlining any but the simplest functions makes a bundle larger once it is gzipped.
   const compress = { passes: 3, inline: 1, reduce_funcs: false, pure_getters: true, lhs_constants: false };
