@@ -83,8 +83,7 @@ function draw(engine: Engine, sketch: Sketch): void {
 }
 
 function checkLimit(subject: string, limit: number): void {
-  if (checkCount(subject, checkFinite(subject, limit), 1) > MOST_BULLETS)
-    refuse(subject, `at most ${MOST_BULLETS}`, limit);
+  checkCount(subject, checkFinite(subject, limit), 1, MOST_BULLETS);
 }
 
 function checkBounds(subject: string, bounds: Area): void {
